@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Sets up, builds and runs every test. Arguments go to ctest, as in: tests/run.sh -R '^hex\.'
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+tools/setup.sh --tests
+ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"

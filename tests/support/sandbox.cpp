@@ -1,0 +1,91 @@
+#include "tests/support/sandbox.hpp"
+
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "lib/os/file.hpp"
+
+namespace hexarena::test {
+
+namespace fs = std::filesystem;
+
+Sandbox::Sandbox() {
+    std::string pattern = fs::temp_directory_path() / "hexarena-XXXXXX";
+    if (::mkdtemp(pattern.data()) == nullptr) {
+        throw_system_error("cannot make a temporary folder");
+    }
+    root_ = pattern;
+    path_ = root_ / "work";
+    fs::create_directory(path_);
+}
+
+Sandbox::~Sandbox() {
+    std::error_code ignored;
+    fs::remove_all(root_, ignored);
+}
+
+fs::path Sandbox::write(const fs::path& name, std::string_view bytes) const {
+    fs::create_directories((path_ / name).parent_path());
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
+    return path_ / name;
+}
+
+std::string Sandbox::read(const fs::path& name) const {
+    return read_file(path_ / name);
+}
+
+Ran Sandbox::run(const std::string& command, std::string_view input) const {
+    write(root_ / "in", input);
+    std::string shell = "bash";
+    std::string flag = "-c";
+    std::string script = fmt::format("cd {0} && exec <../in >../out 2>../err\n"
+                                     "export PATH={1}/bin:{1}/tests/bin:\"$PATH\"\n{2}",
+                                     shell_word(path_), shell_word(binary_dir()), command);
+    const std::array<char*, 4> words{shell.data(), flag.data(), script.data(), nullptr};
+
+    const auto start = std::chrono::steady_clock::now();
+    pid_t child = 0;
+    errno = ::posix_spawnp(&child, words[0], nullptr, nullptr, words.data(), environ);
+    int status = 0;
+    rusage usage{};
+    if (errno != 0 || ::wait4(child, &status, 0, &usage) != child) {
+        throw_system_error("cannot run bash");
+    }
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+            .out = read(root_ / "out"),
+            .err = read(root_ / "err"),
+            .seconds = elapsed.count(),
+            .peak_kilobytes = usage.ru_maxrss};
+}
+
+std::string shell_word(const fs::path& path) {
+    std::string word = "'";
+    for (const char c : path.string()) {
+        word += c == '\'' ? "'\\''" : std::string(1, c);
+    }
+    return word + "'";
+}
+
+fs::path source_dir() {
+    return HEXARENA_SOURCE_DIR;
+}
+
+fs::path binary_dir() {
+    return HEXARENA_BINARY_DIR;
+}
+
+std::optional<fs::path> path_from_environment(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && *value != '\0' ? std::optional(fs::absolute(value)) : std::nullopt;
+}
+
+} // namespace hexarena::test

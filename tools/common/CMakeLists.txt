@@ -1,0 +1,2 @@
+hexarena_module(cli PUBLIC hexarena::core CLI11::CLI11 PRIVATE hexarena::text)
+target_compile_options(hexarena_cli PRIVATE $<$<CONFIG:Release>:-Og>)

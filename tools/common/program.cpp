@@ -1,0 +1,94 @@
+#include "tools/common/program.hpp"
+
+#include <iostream>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
+#include "lib/core/near_miss.hpp"
+#include "lib/core/version.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string examples_footer(const std::string& examples) {
+    std::string footer = "Examples:";
+    for (const std::string_view line : split(trim(examples), '\n')) {
+        footer.append("\n  ").append(line);
+    }
+    return footer;
+}
+
+const CLI::App& innermost_command(const CLI::App& app) {
+    const auto chosen = app.get_subcommands();
+    return chosen.empty() ? app : *chosen.front();
+}
+
+/// Names the word that was not understood, where CLI11 would complain of what it then missed.
+std::string explain_usage_error(const CLI::App& app, const CLI::ParseError& error) {
+    const std::vector<std::string> extras = app.remaining(true);
+    if (extras.empty()) {
+        return error.what();
+    }
+    const CLI::App& command = innermost_command(app);
+    std::vector<std::string> known;
+    for (const CLI::App* subcommand : command.get_subcommands({})) {
+        known.push_back(subcommand->get_name());
+    }
+    for (const CLI::Option* option : command.get_options()) {
+        known.push_back(option->get_name());
+    }
+    return "unexpected \"" + extras.front() + '"' + suggest_near_miss(extras.front(), known);
+}
+
+} // namespace
+
+Program::Program(const std::string& name, const std::string& summary, const std::string& examples)
+    : app_(summary, name) {
+    app_.footer(examples_footer(examples));
+    app_.set_version_flag("--version", name + ' ' + std::string(version()));
+}
+
+CLI::App& Program::command(const std::string& name, const std::string& summary,
+                           const std::string& examples, Action action) {
+    app_.require_subcommand(1);
+    CLI::App& command = *app_.add_subcommand(name, summary);
+    command.footer(examples_footer(examples));
+    command.callback([this, action = std::move(action)] { chosen_ = action; });
+    return command;
+}
+
+CLI::App& Program::only_command(Action action) {
+    chosen_ = std::move(action);
+    return app_;
+}
+
+int Program::run(int argc, char** argv) {
+    const auto fail = [&](std::string_view message, int status) {
+        std::cerr << app_.get_name() << ": error: " << printable_lines(message) << '\n';
+        return status;
+    };
+    try {
+        app_.parse(argc, argv);
+        const int status = chosen_();
+        if (!std::cout.flush()) {
+            return fail("cannot write to standard output; is the disk full or the pipe closed?", 1);
+        }
+        return status;
+    } catch (const CLI::Success& request) {
+        return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+        const CLI::App& command = innermost_command(app_);
+        const std::string words = &command == &app_ ? "" : ' ' + command.get_name();
+        return fail(
+            explain_usage_error(app_, error) + "\nSee " + app_.get_name() + words + " --help", 2);
+    } catch (const UsageError& error) {
+        return fail(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory", 1);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}
+
+} // namespace hexarena

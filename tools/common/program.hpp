@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+namespace hexarena {
+
+/// What every tool does alike: `--version`, help with examples, and errors as one message with the
+/// agreed exit status.
+class Program {
+public:
+    /// Does a command's work, writing results to `std::cout`, and returns the exit status.
+    using Action = std::function<int()>;
+
+    /// `examples` holds command lines, one a line, for the end of `--help`.
+    Program(const std::string& name, const std::string& summary, const std::string& examples);
+
+    /// Adds a subcommand, and returns it so that options can be added.
+    CLI::App& command(const std::string& name, const std::string& summary,
+                      const std::string& examples, Action action);
+
+    /// The same for a tool without subcommands.
+    CLI::App& only_command(Action action);
+
+    int run(int argc, char** argv);
+
+private:
+    CLI::App app_;
+    Action chosen_;
+};
+
+} // namespace hexarena

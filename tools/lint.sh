@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# The formatter check and the linters, after tests/run.sh has configured build/.
+#   tools/lint.sh [PATTERN]   with a pattern, clang-tidy reads only the matching modules
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source tools/packages.sh
+install_packages clang-format-19 clang-tidy-19 python3 shellcheck
+
+find lib formats tools tests examples -name node_modules -prune -o -name '*.[ch]pp' -print0 |
+    xargs -0 clang-format-19 --dry-run --Werror
+find lib formats tools tests examples -name node_modules -prune -o -name '*.sh' -print0 |
+    xargs -0 shellcheck --external-sources .ci/run
+run-clang-tidy-19 -p build -quiet -j "$(nproc)" -extra-arg=-Wno-error "${1:-.}" 2>&1 |
+    sed -E '/warnings? generated\.$|^$/d'

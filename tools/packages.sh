@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# Sourced by the project's scripts.
+
+# install_packages NAME...: installs those Debian packages that are missing, and says which.
+install_packages() {
+    local missing=() package sudo=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian; assuming that these are installed: $*" >&2
+        return
+    fi
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing: ${missing[*]}" >&2
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

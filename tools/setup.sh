@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Installs missing packages and builds the optimised tools into build/bin/.
+#   tools/setup.sh              every tool
+#   tools/setup.sh hex-record   only the tools named
+#   tools/setup.sh --tests      every tool and the tests
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source tools/packages.sh
+
+packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libeigen3-dev libfmt-dev
+    librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
+options=(-DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}")
+targets=("$@")
+if [[ ${1:-} == --tests ]]; then
+    packages+=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+    options+=(-DHEXARENA_TESTS=ON)
+    targets=(all)
+elif ((${#targets[@]} == 0)); then
+    targets=(hex-analyze hex-engine hex-rate hex-record hex-tourney)
+fi
+
+install_packages "${packages[@]}"
+cmake --preset release --log-level=WARNING "${options[@]}" >&2
+cmake --build build --parallel "$(nproc)" --target "${targets[@]}" >&2
