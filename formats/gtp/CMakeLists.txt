@@ -1,0 +1,1 @@
+hexarena_module(gtp PUBLIC hexarena::core PRIVATE hexarena::text)

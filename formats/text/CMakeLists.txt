@@ -1,0 +1,1 @@
+hexarena_module(text PUBLIC hexarena::core PRIVATE PkgConfig::utf8proc)

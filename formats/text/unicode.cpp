@@ -1,0 +1,82 @@
+#include "formats/text/unicode.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+namespace hexarena {
+namespace {
+
+constexpr utf8proc_int32_t stray_byte = -1;
+
+/// Calls `visit(code point, its bytes)` for each character, with `stray_byte` for invalid input.
+template <typename Visitor>
+void for_each_character(std::string_view bytes, Visitor visit) {
+    while (!bytes.empty()) {
+        utf8proc_int32_t code = static_cast<unsigned char>(bytes.front());
+        utf8proc_ssize_t length = 1;
+        if (code >= 0x80) {
+            length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                      std::ssize(bytes), &code);
+        }
+        if (length < 1) {
+            code = stray_byte;
+            length = 1;
+        }
+        visit(code, bytes.substr(0, length));
+        bytes.remove_prefix(length);
+    }
+}
+
+std::string spell_out_controls(std::string_view bytes, std::string_view kept) {
+    std::string text;
+    for_each_character(bytes, [&](utf8proc_int32_t code, std::string_view character) {
+        const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+        const bool layout =
+            (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+        if (layout) {
+            text += fmt::format("\\u{:04x}", code);
+        } else if (control && kept.find(character) == kept.npos) {
+            text += fmt::format("\\x{:02x}", static_cast<unsigned char>(character.back()));
+        } else {
+            text += character;
+        }
+    });
+    return text;
+}
+
+} // namespace
+
+bool is_valid_utf8(std::string_view bytes) {
+    bool valid = true;
+    for_each_character(
+        bytes, [&](utf8proc_int32_t code, std::string_view) { valid &= code != stray_byte; });
+    return valid;
+}
+
+std::string to_valid_utf8(std::string_view bytes) {
+    std::string text;
+    for_each_character(bytes, [&](utf8proc_int32_t code, std::string_view character) {
+        text += code == stray_byte ? "\uFFFD" : character;
+    });
+    return text;
+}
+
+std::string printable(std::string_view bytes) {
+    return spell_out_controls(bytes, "");
+}
+
+std::string printable_lines(std::string_view bytes) {
+    return spell_out_controls(bytes, "\n\t");
+}
+
+int display_width(std::string_view text) {
+    int width = 0;
+    for_each_character(text, [&](utf8proc_int32_t code, std::string_view) {
+        width += code == stray_byte ? 1 : utf8proc_charwidth(code);
+    });
+    return width;
+}
+
+} // namespace hexarena

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace hexarena {
+
+/// A failure that ends a command with exit status 1. The message names the place and the cause.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Bad usage or configuration, which ends a command with exit status 2.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(hex PUBLIC hexarena::core)

@@ -1,0 +1,168 @@
+#include "lib/hex/board.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::uint8_t top_side = 1;
+constexpr std::uint8_t bottom_side = 2;
+constexpr std::uint8_t left_side = 4;
+constexpr std::uint8_t right_side = 8;
+constexpr std::uint8_t top_and_bottom = top_side | bottom_side;
+constexpr std::uint8_t left_and_right = left_side | right_side;
+
+} // namespace
+
+Board::Board(BoardSize size, bool free_sides) : size_(size), free_sides_(free_sides) {
+    if (!size.is_valid()) {
+        throw Error(fmt::format("a board has 1 to {} cells a side, not {}", BoardSize::longest_side,
+                                to_string(size)));
+    }
+    points_.resize(point_of({size.columns, size.rows}) + 1);
+}
+
+std::vector<Cell> Board::empty_cells() const {
+    std::vector<Cell> cells;
+    for (int index = 0; index < size_.cell_count(); ++index) {
+        if (is_empty(size_.cell_at(index))) {
+            cells.push_back(size_.cell_at(index));
+        }
+    }
+    return cells;
+}
+
+void Board::place(Cell cell, Colour colour) {
+    assert(size_.contains(cell) && is_empty(cell));
+    int root = point_of(cell);
+    points_[root] = {.stone = colour, .sides = sides_at(cell)};
+    for (const Cell neighbour : neighbours(cell)) {
+        if (at(neighbour) == colour) {
+            root = unite(root, root_of(point_of(neighbour)));
+        }
+    }
+    ++stone_counts_[colour];
+    if (!winner_ && wins(colour, points_[root].sides)) {
+        winner_ = colour;
+    }
+}
+
+void Board::remove(Cell cell) {
+    Board rest(size_, free_sides_);
+    // With free sides both colours can be connected, so the winner's stones go back first.
+    const Colour leader = winner_.value_or(Colour::black);
+    for (const Colour colour : {leader, other(leader)}) {
+        for (int index = 0; index < size_.cell_count(); ++index) {
+            if (const Cell kept = size_.cell_at(index); kept != cell && at(kept) == colour) {
+                rest.place(kept, colour);
+            }
+        }
+    }
+    *this = std::move(rest);
+}
+
+std::vector<Cell> Board::winning_chain() const {
+    std::vector<Cell> chain;
+    if (winner_ && wins(*winner_, top_and_bottom)) {
+        chain = chain_between(top_side, bottom_side);
+    }
+    if (winner_ && chain.empty()) {
+        chain = chain_between(left_side, right_side);
+    }
+    return chain;
+}
+
+Board Board::swapped() const {
+    Board image(reflected(size_), free_sides_);
+    for (int index = 0; index < size_.cell_count(); ++index) {
+        const Cell cell = size_.cell_at(index);
+        if (const auto stone = at(cell)) {
+            image.place(reflected(cell), other(*stone));
+        }
+    }
+    if (winner_) {
+        image.winner_ = other(*winner_);
+    }
+    return image;
+}
+
+bool Board::operator==(const Board& other_board) const {
+    return size_ == other_board.size_ &&
+           std::ranges::equal(points_, other_board.points_, {}, &Point::stone, &Point::stone);
+}
+
+int Board::root_of(int point) {
+    while (points_[point].link >= 0) {
+        const int parent = points_[point].link;
+        if (points_[parent].link >= 0) {
+            points_[point].link = points_[parent].link;
+        }
+        point = parent;
+    }
+    return point;
+}
+
+int Board::unite(int root, int other_root) {
+    if (root == other_root) {
+        return root;
+    }
+    if (points_[root].link > points_[other_root].link) {
+        std::swap(root, other_root);
+    }
+    points_[root].link = static_cast<std::int16_t>(points_[root].link + points_[other_root].link);
+    points_[root].sides |= points_[other_root].sides;
+    points_[other_root].link = static_cast<std::int16_t>(root);
+    return root;
+}
+
+std::uint8_t Board::sides_at(Cell cell) const {
+    return (cell.y == 0 ? top_side : 0) | (cell.y == size_.rows - 1 ? bottom_side : 0) |
+           (cell.x == 0 ? left_side : 0) | (cell.x == size_.columns - 1 ? right_side : 0);
+}
+
+bool Board::wins(Colour colour, std::uint8_t sides) const {
+    const bool down = (sides & top_and_bottom) == top_and_bottom;
+    const bool across = (sides & left_and_right) == left_and_right;
+    if (free_sides_) {
+        return down || across;
+    }
+    return colour == Colour::black ? down : across;
+}
+
+std::vector<Cell> Board::chain_between(std::uint8_t from, std::uint8_t to) const {
+    // A breadth-first search from the far side, so that its links lead the way we want.
+    constexpr int unseen = -2;
+    constexpr int last = -1;
+    std::vector<int> next(size_.cell_count(), unseen);
+    std::vector<int> queue;
+    for (int index = 0; index < size_.cell_count(); ++index) {
+        if (const Cell cell = size_.cell_at(index); at(cell) == winner_ && (sides_at(cell) & to)) {
+            next[index] = last;
+            queue.push_back(index);
+        }
+    }
+    for (std::size_t head = 0; head < queue.size(); ++head) {
+        const Cell cell = size_.cell_at(queue[head]);
+        if (sides_at(cell) & from) {
+            std::vector<Cell> chain;
+            for (int index = queue[head]; index != last; index = next[index]) {
+                chain.push_back(size_.cell_at(index));
+            }
+            return chain;
+        }
+        for (const Cell neighbour : neighbours(cell)) {
+            if (at(neighbour) == winner_ && next[size_.index_of(neighbour)] == unseen) {
+                next[size_.index_of(neighbour)] = queue[head];
+                queue.push_back(size_.index_of(neighbour));
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace hexarena

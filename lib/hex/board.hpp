@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "lib/hex/board_size.hpp"
+#include "lib/hex/side.hpp"
+
+namespace hexarena {
+
+/// Stones on a board, in any order of colours, and who has joined their sides. Knows no turns.
+/// Every cell passed in must lie on the board.
+class Board {
+public:
+    /// Throws `Error` for a size out of range. With `free_sides` either pair of sides wins.
+    explicit Board(BoardSize size = {}, bool free_sides = false);
+
+    BoardSize size() const { return size_; }
+    std::optional<Colour> at(Cell cell) const { return points_[point_of(cell)].stone; }
+    bool is_empty(Cell cell) const { return !at(cell); }
+    int stone_count(Colour colour) const { return stone_counts_[colour]; }
+
+    /// The empty cells, row by row.
+    std::vector<Cell> empty_cells() const;
+
+    /// Puts a stone on an empty cell, in near-constant time.
+    void place(Cell cell, Colour colour);
+
+    /// Empties a cell and judges the board afresh, in time proportional to the board.
+    void remove(Cell cell);
+
+    /// The colour that connected first. Later stones do not change it.
+    std::optional<Colour> winner() const { return winner_; }
+
+    /// A shortest chain of the winner's stones from one side to the other; empty without a winner.
+    std::vector<Cell> winning_chain() const;
+
+    /// The position in the other swap form: cells reflected and colours exchanged.
+    Board swapped() const;
+
+    /// Whether the same stones stand on the same board.
+    bool operator==(const Board& other_board) const;
+
+private:
+    /// A node of the union-find forest. A rim of empty points spares the tests for the edge.
+    struct Point {
+        std::optional<Colour> stone;
+        std::uint8_t sides = 0; ///< At a root: the sides that its group touches.
+        std::int16_t link = -1; ///< The parent, or at a root the group's size, negated.
+    };
+
+    int point_of(Cell cell) const { return (cell.y + 1) * (size_.columns + 1) + cell.x + 1; }
+    int root_of(int point);
+    int unite(int root, int other_root);
+    std::uint8_t sides_at(Cell cell) const;
+    bool wins(Colour colour, std::uint8_t sides) const;
+    std::vector<Cell> chain_between(std::uint8_t from, std::uint8_t to) const;
+
+    BoardSize size_;
+    bool free_sides_;
+    std::vector<Point> points_;
+    PerColour<int> stone_counts_;
+    std::optional<Colour> winner_;
+};
+
+} // namespace hexarena

@@ -1,0 +1,40 @@
+#include "lib/hex/cell.hpp"
+
+#include "lib/core/ascii.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr int alphabet_length = 26;
+
+} // namespace
+
+std::string column_name(int x) {
+    std::string name;
+    for (int rest = x + 1; rest > 0; rest = (rest - 1) / alphabet_length) {
+        name.insert(name.begin(), static_cast<char>('a' + (rest - 1) % alphabet_length));
+    }
+    return name;
+}
+
+std::string to_string(Cell cell) {
+    return column_name(cell.x) + std::to_string(cell.y + 1);
+}
+
+std::optional<Cell> parse_cell(std::string_view name) {
+    constexpr std::size_t most_letters = 2;
+    constexpr std::size_t most_digits = 3;
+    std::size_t letters = 0;
+    int column = 0;
+    for (; letters < name.size() && letters < most_letters && is_letter(name[letters]); ++letters) {
+        column = column * alphabet_length + (to_lower(name[letters]) - 'a' + 1);
+    }
+    const std::string_view digits = name.substr(letters);
+    const auto row = parse_number<unsigned>(digits);
+    if (letters == 0 || digits.size() > most_digits || !row) {
+        return std::nullopt;
+    }
+    return Cell{column - 1, static_cast<int>(*row) - 1};
+}
+
+} // namespace hexarena

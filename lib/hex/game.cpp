@@ -1,0 +1,80 @@
+#include "lib/hex/game.hpp"
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+
+std::string_view describe(Violation violation) {
+    switch (violation) {
+    case Violation::game_over:
+        return "comes after the end of the game";
+    case Violation::off_board:
+        return "is off the board";
+    case Violation::occupied:
+        return "is already occupied";
+    case Violation::swap_is_off:
+        return "is not allowed by these rules";
+    case Violation::misplaced_swap:
+        break;
+    }
+    return "is allowed only as the reply to the first stone";
+}
+
+Game::Game(const Rules& rules) : rules_(rules), board_(rules.size, rules.variant.free_sides) {}
+
+Game::Game(const Rules& rules, std::span<const Move> moves) : Game(rules) {
+    moves_.reserve(moves.size());
+    for (const Move move : moves) {
+        play(move);
+    }
+}
+
+Seat Game::chooser_of(std::size_t number) const {
+    return number % 2 == 1 || (number == 0 && rules_.variant.beck) ? Seat::second : Seat::first;
+}
+
+std::optional<Violation> Game::check(Move move) const {
+    if (is_over()) {
+        return Violation::game_over;
+    }
+    if (move.is_swap() && !rules_.allows_swap()) {
+        return Violation::swap_is_off;
+    }
+    if (move.is_swap() && (moves_.size() != 1 || !moves_.front().is_stone())) {
+        return Violation::misplaced_swap;
+    }
+    if (move.is_stone() && !board_.size().contains(move.cell)) {
+        return Violation::off_board;
+    }
+    if (move.is_stone() && !board_.is_empty(move.cell)) {
+        return Violation::occupied;
+    }
+    return std::nullopt;
+}
+
+void Game::play(Move move) {
+    if (const auto violation = check(move)) {
+        throw Error(fmt::format("move {}, {}, {}", moves_.size() + 1, to_string(move),
+                                describe(*violation)));
+    }
+    if (move.is_stone()) {
+        board_.place(move.cell, colour_to_move());
+    } else if (move.is_swap()) {
+        board_ = board_.swapped();
+    }
+    moves_.push_back(move);
+}
+
+std::optional<Seat> Game::winner() const {
+    const auto colour = board_.winner();
+    return colour ? std::optional(seat_of(*colour)) : std::nullopt;
+}
+
+bool Game::is_out_of_stones() const {
+    const auto& supply = rules_.variant.stones;
+    return supply && !board_.winner() && board_.stone_count(colour_to_move()) >= *supply;
+}
+
+} // namespace hexarena

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "lib/hex/board.hpp"
+#include "lib/hex/move.hpp"
+#include "lib/hex/rules.hpp"
+
+namespace hexarena {
+
+/// Why a move cannot be played.
+enum class Violation : std::uint8_t { game_over, off_board, occupied, swap_is_off, misplaced_swap };
+
+/// The cause in words that follow the move, as in "c2 is already occupied".
+std::string_view describe(Violation violation);
+
+/// A game from the empty board with alternating turns, in piece-swap form: the judge of legality
+/// and of the winner. Passing is legal here; whether a player may pass is the referee's policy.
+class Game {
+public:
+    explicit Game(const Rules& rules);
+
+    /// Replays `moves`. Throws `Error` naming the first illegal one.
+    Game(const Rules& rules, std::span<const Move> moves);
+
+    const Rules& rules() const { return rules_; }
+    /// After a swap, its columns and rows are exchanged.
+    const Board& board() const { return board_; }
+    const std::vector<Move>& moves() const { return moves_; }
+
+    Colour colour_to_move() const { return moves_.size() % 2 == 0 ? Colour::black : Colour::white; }
+
+    /// Who chooses the next move: the owner of the colour, but for the first stone of Beck's Hex.
+    Seat seat_to_move() const { return chooser_of(moves_.size()); }
+
+    /// Who chooses the move with this number, counted from 0.
+    Seat chooser_of(std::size_t number) const;
+
+    bool can_swap() const { return !check(Move::swap()); }
+    bool was_swapped() const { return moves_.size() > 1 && moves_[1].is_swap(); }
+
+    std::optional<Violation> check(Move move) const;
+
+    /// Throws `Error`, and changes nothing, if `check` objects.
+    void play(Move move);
+
+    std::optional<Seat> winner() const;
+
+    /// Whether the colour to move has no stone left, which ends a game undecided.
+    bool is_out_of_stones() const;
+
+    bool is_over() const { return board_.winner() || is_out_of_stones(); }
+
+private:
+    Rules rules_;
+    Board board_;
+    std::vector<Move> moves_;
+};
+
+} // namespace hexarena

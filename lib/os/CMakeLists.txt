@@ -1,0 +1,1 @@
+hexarena_module(os PUBLIC hexarena::core Threads::Threads PRIVATE OpenSSL::Crypto)

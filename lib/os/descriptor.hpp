@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+namespace hexarena {
+
+/// Owns a file descriptor and closes it.
+class Descriptor {
+public:
+    Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~Descriptor() { close(); }
+
+    int get() const { return number_; }
+    explicit operator bool() const { return number_ >= 0; }
+    void close();
+
+private:
+    int number_ = -1;
+};
+
+/// Throws `Error` with "`action`: " and the system's words for the current `errno`.
+[[noreturn]] void throw_system_error(std::string_view action);
+
+} // namespace hexarena

@@ -1,0 +1,103 @@
+#include "lib/os/file.hpp"
+
+#include <array>
+#include <cerrno>
+#include <fcntl.h>
+#include <random>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t file_block_size = std::size_t{1} << 16;
+
+[[noreturn]] void cannot_write(const std::filesystem::path& path) {
+    throw_system_error("cannot write " + path.string());
+}
+
+} // namespace
+
+std::string read_file(const std::filesystem::path& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string bytes;
+    std::array<char, file_block_size> block;
+    while (true) {
+        const ssize_t count = file ? ::read(file.get(), block.data(), block.size()) : -1;
+        if (count == 0) {
+            return bytes;
+        }
+        if (count > 0) {
+            bytes.append(block.data(), count);
+        } else if (errno != EINTR) {
+            throw_system_error("cannot read " + path.string());
+        }
+    }
+}
+
+void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path) {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes.remove_prefix(count);
+        } else if (errno != EINTR) {
+            cannot_write(path);
+        }
+    }
+}
+
+AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
+    struct stat existing{};
+    const bool exists = ::stat(path.c_str(), &existing) == 0;
+    if (exists && !S_ISREG(existing.st_mode)) {
+        file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    } else {
+        if (exists && std::filesystem::is_symlink(path)) {
+            path_ = std::filesystem::canonical(path);
+        }
+        std::random_device entropy;
+        draft_ = path_.parent_path() / fmt::format(".hexarena-{:08x}{:08x}", entropy(), entropy());
+        file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        if (file_ && exists) {
+            ::fchmod(file_.get(), existing.st_mode & 0777);
+        }
+    }
+    if (!file_) {
+        cannot_write(path);
+    }
+}
+
+AtomicFile::~AtomicFile() {
+    if (!draft_.empty()) {
+        ::unlink(draft_.c_str());
+    }
+}
+
+void AtomicFile::write(std::string_view bytes) {
+    buffer_ += bytes;
+    if (buffer_.size() >= file_block_size) {
+        write_all(file_, buffer_, path_);
+        buffer_.clear();
+    }
+}
+
+void AtomicFile::commit() {
+    write_all(file_, buffer_, path_);
+    buffer_.clear();
+    if (!draft_.empty() &&
+        (::fsync(file_.get()) != 0 || ::rename(draft_.c_str(), path_.c_str()) != 0)) {
+        cannot_write(path_);
+    }
+    draft_.clear();
+    file_.close();
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    AtomicFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+} // namespace hexarena

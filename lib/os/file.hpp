@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "lib/os/descriptor.hpp"
+
+namespace hexarena {
+
+/// The whole of a file. Throws `Error` naming the file and the cause.
+std::string read_file(const std::filesystem::path& path);
+
+/// Writes all of `bytes`. Throws `Error` naming `path` and the cause.
+void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path);
+
+/// A file that appears under its name whole, at `commit`, or not at all. A symbolic link is
+/// followed, and a device or pipe is written in place. Failures throw `Error`.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::filesystem::path& path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    /// Buffered, so small pieces are cheap.
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    std::filesystem::path path_;
+    std::filesystem::path draft_; ///< Empty once committed, and when writing in place.
+    Descriptor file_;
+    std::string buffer_;
+};
+
+/// Writes and commits an `AtomicFile`.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(record PUBLIC hexarena::hex hexarena::text)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/hex/move.hpp"
+#include "lib/hex/rules.hpp"
+#include "lib/record/result.hpp"
+
+namespace hexarena {
+
+/// One game, whatever its source, in piece-swap form: the first seat opens and plays Black.
+/// Text is valid UTF-8, and empty when the source does not give it.
+struct GameRecord {
+    Rules rules;
+    PerSeat<std::string> players;
+    std::vector<Move> moves;      ///< The main line.
+    std::optional<Result> result; ///< Nothing for an unfinished or undecided game.
+
+    std::string event;
+    std::string round;
+    std::string date; ///< As SGF's `DT`: usually YYYY-MM-DD.
+    /// What its source calls the game (SGF's `GN`). It tells a repetition of the same moves from
+    /// the same record met twice.
+    std::string name;
+
+    /// The same text in the two games of an opening pair, and in no other game.
+    std::string pair;
+    /// How many of the first moves were dictated and not chosen by the players.
+    int opening_length = 0;
+    /// Thinking time: none, or one entry for each move.
+    std::vector<float> seconds;
+
+    bool operator==(const GameRecord&) const = default;
+};
+
+} // namespace hexarena

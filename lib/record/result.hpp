@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "lib/hex/side.hpp"
+
+namespace hexarena {
+
+/// How a game was decided.
+enum class Reason : std::uint8_t {
+    connection,
+    resignation,
+    time,
+    crash,
+    illegal_move,
+    protocol,
+    forfeit,
+    adjudication,
+    ruling,
+    unknown, ///< Decided, and the source does not say how.
+};
+
+/// The name in JSON and in the database, such as `illegal-move`.
+std::string_view name_of(Reason reason);
+std::optional<Reason> parse_reason(std::string_view name);
+
+/// The end of a decided game.
+struct Result {
+    Seat winner = Seat::first;
+    Reason reason = Reason::unknown;
+
+    bool operator==(const Result&) const = default;
+};
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_test(hex hexarena::hex rapidcheck)

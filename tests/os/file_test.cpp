@@ -1,0 +1,35 @@
+#include <gmock/gmock.h>
+
+#include "lib/core/error.hpp"
+#include "lib/os/file.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena {
+
+TEST(AtomicFile, LeavesTheOldFileAndNoLitterUnlessCommitted) {
+    const test::Sandbox box;
+    const auto path = box.write("a.txt", "old");
+    {
+        AtomicFile file(path);
+        file.write(std::string(1 << 20, 'x'));
+    }
+    EXPECT_EQ(box.run("ls -A; cat a.txt").out, "a.txt\nold");
+    write_file(path, "new");
+    EXPECT_EQ(box.run("ls -A; cat a.txt").out, "a.txt\nnew");
+}
+
+TEST(AtomicFile, KeepsLinksAndPermissions) {
+    const test::Sandbox box;
+    box.run("echo old > real; chmod 600 real; ln -s real link");
+    write_file(box / "link", "new");
+    EXPECT_EQ(box.run("readlink link; stat -c %a real; cat real").out, "real\n600\nnew");
+}
+
+TEST(AtomicFile, NamesTheFileAndTheCause) {
+    EXPECT_THAT([] { write_file("/dev/full", "x"); },
+                testing::ThrowsMessage<Error>("cannot write /dev/full: No space left on device"));
+    EXPECT_THAT([] { read_file("/no/such"); },
+                testing::ThrowsMessage<Error>("cannot read /no/such: No such file or directory"));
+}
+
+} // namespace hexarena
