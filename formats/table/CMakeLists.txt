@@ -1,0 +1,1 @@
+hexarena_module(table PRIVATE hexarena::text)
