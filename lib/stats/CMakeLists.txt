@@ -1,0 +1,1 @@
+hexarena_module(stats PUBLIC hexarena::core PRIVATE Eigen3::Eigen)

@@ -1,0 +1,122 @@
+#include "lib/stats/sprt.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+#include "lib/stats/elo.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr double widest_hypothesis = 2000;
+
+/// How far past Wald's bounds both hypotheses must be refuted for `neither`: so far that a match
+/// with any spread in its pairs all but surely reaches a bound first.
+constexpr double refutation_margin = 10;
+
+/// How much less likely, in logs, the pairs are under the best distribution with this mean score
+/// than under their own frequencies. By duality that is the maximum of sum(n log(1 + t d)) over
+/// the t that keep every 1 + t d from being negative, d being each score less the mean. The ends
+/// of that range stand for distributions that give weight to an outcome not yet seen.
+double evidence_against(const PairCounts& pairs, double elo) {
+    const double mean = expected_score(elo);
+    const std::array d{-mean, 0.5 - mean, 1 - mean};
+    const std::array n{static_cast<double>(pairs.lost_both), static_cast<double>(pairs.split),
+                       static_cast<double>(pairs.won_both)};
+
+    // The derivative, cleared of fractions, is a t^2 + b t + c.
+    const double a = static_cast<double>(pairs.total()) * d[0] * d[1] * d[2];
+    double b = 0;
+    double c = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+        b += n[i] * d[i] * (d[(i + 1) % 3] + d[(i + 2) % 3]);
+        c += n[i] * d[i];
+    }
+    const double q = -(b + std::copysign(std::sqrt(std::max(0.0, b * b - 4 * a * c)), b)) / 2;
+    if (q == 0) {
+        return 0;
+    }
+
+    double best = 0;
+    for (const double root : {c / q, a == 0 ? 0 : q / a}) {
+        const double t = std::clamp(root, -1 / d[2], -1 / d[0]);
+        double sum = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            sum += n[i] > 0 ? n[i] * std::log1p(std::max(t * d[i], -1.0)) : 0;
+        }
+        best = std::max(best, sum);
+    }
+    return best;
+}
+
+bool scores_between_hypotheses(const PairCounts& pairs, const SprtSettings& settings) {
+    const double score = static_cast<double>(pairs.split + 2 * pairs.won_both) /
+                         static_cast<double>(2 * pairs.total());
+    return expected_score(settings.elo0) < score && score < expected_score(settings.elo1);
+}
+
+} // namespace
+
+void validate(const SprtSettings& settings) {
+    for (const auto& [name, elo] : {std::pair{"elo0", settings.elo0}, {"elo1", settings.elo1}}) {
+        if (!(std::abs(elo) <= widest_hypothesis)) {
+            throw UsageError(fmt::format("{0} must lie between -{1} and {1}, and is {2}", name,
+                                         widest_hypothesis, elo));
+        }
+    }
+    if (settings.elo0 >= settings.elo1) {
+        throw UsageError(fmt::format("elo1 must be greater than elo0, and {} is not above {}",
+                                     settings.elo1, settings.elo0));
+    }
+    for (const auto& [name, rate] : {std::pair{"alpha", settings.alpha}, {"beta", settings.beta}}) {
+        if (!(rate > 0 && rate < 0.5)) {
+            throw UsageError(fmt::format(
+                "{} is an error rate above 0 and below 0.5, such as 0.05, and is {}", name, rate));
+        }
+    }
+}
+
+std::string describe(const SprtSettings& settings) {
+    return fmt::format(
+        "SPRT on opening pairs, logistic Elo: H0 {:g}, H1 {:g}, alpha {:g}, beta {:g}",
+        settings.elo0, settings.elo1, settings.alpha, settings.beta);
+}
+
+double log_likelihood_ratio(const PairCounts& pairs, const SprtSettings& settings) {
+    return evidence_against(pairs, settings.elo0) - evidence_against(pairs, settings.elo1);
+}
+
+SprtBounds sprt_bounds(const SprtSettings& settings) {
+    return {std::log(settings.beta / (1 - settings.alpha)),
+            std::log((1 - settings.beta) / settings.alpha)};
+}
+
+std::string_view name_of(SprtVerdict verdict) {
+    constexpr std::array<std::string_view, 4> names{"inconclusive", "H0", "H1", "neither"};
+    return names[static_cast<std::size_t>(verdict)];
+}
+
+SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings) {
+    if (pairs.total() < sprt_least_pairs) {
+        return SprtVerdict::inconclusive;
+    }
+    const auto [lower, upper] = sprt_bounds(settings);
+    const double against_h0 = evidence_against(pairs, settings.elo0);
+    const double against_h1 = evidence_against(pairs, settings.elo1);
+    if (against_h0 - against_h1 >= upper) {
+        return SprtVerdict::accept_h1;
+    }
+    if (against_h0 - against_h1 <= lower) {
+        return SprtVerdict::accept_h0;
+    }
+    const bool both_refuted =
+        std::min(against_h0, against_h1) >= std::max(upper, -lower) + refutation_margin;
+    return both_refuted && scores_between_hypotheses(pairs, settings) ? SprtVerdict::neither
+                                                                      : SprtVerdict::inconclusive;
+}
+
+} // namespace hexarena

@@ -1,0 +1,70 @@
+#pragma once
+
+// The generalised sequential probability ratio test on opening pairs, in logistic Elo.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace hexarena {
+
+/// H0: the tested player is at most `elo0` stronger. H1: at least `elo1`.
+struct SprtSettings {
+    double elo0 = 0;
+    double elo1 = 10;
+    double alpha = 0.05; ///< The chance of accepting H1 when H0 is true.
+    double beta = 0.05;  ///< The chance of accepting H0 when H1 is true.
+
+    bool operator==(const SprtSettings&) const = default;
+};
+
+/// Throws `UsageError` naming the setting that makes no test. All else here needs valid settings.
+void validate(const SprtSettings& settings);
+
+/// The model, hypotheses and error rates, as one line.
+std::string describe(const SprtSettings& settings);
+
+/// Complete opening pairs, as the tested player fared in them.
+struct PairCounts {
+    std::int64_t lost_both = 0;
+    std::int64_t split = 0;
+    std::int64_t won_both = 0;
+
+    /// Counts a pair of which the tested player won 0, 1 or 2 games.
+    void add(int wins) { ++(wins == 0 ? lost_both : wins == 1 ? split : won_both); }
+    std::int64_t total() const { return lost_both + split + won_both; }
+
+    bool operator==(const PairCounts&) const = default;
+};
+
+/// The log of the ratio between the most likely distribution of pairs that has the mean score of
+/// `elo1` and that of `elo0`. Finite for all counts, and 0 for none.
+double log_likelihood_ratio(const PairCounts& pairs, const SprtSettings& settings);
+
+/// Wald's bounds on that ratio: H0 is accepted at the lower one, H1 at the upper.
+struct SprtBounds {
+    double lower = 0;
+    double upper = 0;
+};
+
+SprtBounds sprt_bounds(const SprtSettings& settings);
+
+enum class SprtVerdict : std::uint8_t {
+    inconclusive, ///< So far: play on.
+    accept_h0,
+    accept_h1,
+    /// The difference lies between the hypotheses and refutes both. This ends a match of nothing
+    /// but split pairs when `elo0` is `-elo1`, whose ratio would stay 0 for ever.
+    neither,
+};
+
+/// `inconclusive`, `H0`, `H1` or `neither`.
+std::string_view name_of(SprtVerdict verdict);
+
+/// No verdict rests on fewer pairs, however far apart the hypotheses are.
+inline constexpr std::int64_t sprt_least_pairs = 8;
+
+/// To be asked after each complete pair, in schedule order. The first verdict is final.
+SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings);
+
+} // namespace hexarena
