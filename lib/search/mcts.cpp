@@ -1,0 +1,141 @@
+#include "lib/search/mcts.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "lib/search/playout.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr float visits_before_expansion = 8;
+constexpr float prior_visits = 8;
+constexpr float bridge_prior_wins = 16;
+/// The visits at which a move's own results weigh as much as those of all playouts that hold it.
+constexpr float rave_equivalence = 400;
+constexpr std::size_t most_tree_nodes = 8'000'000;
+/// Counts are floats, which stop growing at 2^24.
+constexpr std::int64_t most_playouts = 16'000'000;
+
+/// A move. Wins are those of the colour that makes it.
+struct TreeNode {
+    Playout::Point point = 0;
+    std::uint32_t family = 0; ///< The index of its children, or 0 for a leaf.
+    float visits = 0;
+    float wins = 0;
+    float rave_visits = prior_visits;
+    float rave_wins = prior_visits / 2;
+
+    float urgency() const {
+        const float rave_weight = rave_equivalence / (rave_equivalence + rave_visits);
+        return (wins + rave_weight * rave_wins) / (visits + rave_weight * rave_visits);
+    }
+};
+
+class Tree {
+public:
+    Tree(const Position& position, std::span<const Cell> candidates)
+        : playout_(position), root_colour_(position.to_move), families_(1) {
+        for (const Cell cell : candidates) {
+            families_.front().push_back({.point = playout_.point_of(cell)});
+        }
+    }
+
+    void simulate(Random& random) {
+        descend();
+        const float black_score = playout_.finish(random);
+        Colour colour = root_colour_;
+        for (const auto& [family, chosen] : path_) {
+            const float score = colour == Colour::black ? black_score : 1 - black_score;
+            chosen->visits += 1;
+            chosen->wins += score;
+            for (TreeNode& node : family) {
+                const auto held = static_cast<float>(playout_.holds(node.point, colour));
+                node.rave_visits += held;
+                node.rave_wins += held * score;
+            }
+            colour = other(colour);
+        }
+    }
+
+    MctsResult result() const {
+        const TreeNode& best = *std::ranges::max_element(
+            families_.front(), {}, [](const TreeNode& node) { return node.wins + node.urgency(); });
+        return {playout_.cell_of(best.point), best.visits > 0 ? best.wins / best.visits : 0.5};
+    }
+
+private:
+    struct Step {
+        std::span<TreeNode> family;
+        TreeNode* chosen;
+    };
+
+    static TreeNode& most_urgent(std::span<TreeNode> family) {
+        TreeNode* best = &family.front();
+        float best_urgency = -1;
+        for (TreeNode& node : family) {
+            if (const float urgency = node.urgency(); urgency > best_urgency) {
+                best_urgency = urgency;
+                best = &node;
+            }
+        }
+        return *best;
+    }
+
+    void descend() {
+        playout_.restart();
+        path_.clear();
+        std::uint32_t family = 0;
+        do {
+            TreeNode& node = most_urgent(families_[family]);
+            path_.push_back({families_[family], &node});
+            playout_.play(node.point);
+            if (node.family == 0 && node.visits >= visits_before_expansion) {
+                expand(node);
+            }
+            family = node.family;
+        } while (family != 0);
+    }
+
+    void expand(TreeNode& parent) {
+        const auto points = playout_.empty_points();
+        if (points.empty() || node_count_ > most_tree_nodes) {
+            return;
+        }
+        node_count_ += points.size();
+        parent.family = families_.size();
+        std::vector<TreeNode>& family = families_.emplace_back();
+        family.reserve(points.size());
+        const Playout::Point reply = playout_.bridge_reply(0);
+        for (const Playout::Point point : points) {
+            TreeNode& node = family.emplace_back(TreeNode{.point = point});
+            if (point == reply) {
+                node.rave_visits += bridge_prior_wins;
+                node.rave_wins += bridge_prior_wins;
+            }
+        }
+    }
+
+    Playout playout_;
+    Colour root_colour_;
+    std::deque<std::vector<TreeNode>> families_; ///< Growing it never stalls a timed search.
+    std::size_t node_count_ = 0;
+    std::vector<Step> path_;
+};
+
+} // namespace
+
+MctsResult mcts_search(const Position& position, std::span<const Cell> candidates,
+                       std::int64_t playouts, Deadline deadline, Random& random) {
+    constexpr int playouts_between_looks = 16;
+    Tree tree(position, candidates);
+    for (std::int64_t done = 1; done <= std::min(playouts, most_playouts); ++done) {
+        tree.simulate(random);
+        if (done % playouts_between_looks == 0 && deadline.has_passed()) {
+            break;
+        }
+    }
+    return tree.result();
+}
+
+} // namespace hexarena

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "lib/core/random.hpp"
+#include "lib/search/deadline.hpp"
+#include "lib/search/position.hpp"
+
+namespace hexarena {
+
+struct MctsResult {
+    Cell move;
+    double win_rate = 0.5; ///< Of the side to move, in the playouts that began with `move`.
+};
+
+/// Monte Carlo tree search with RAVE (Gelly and Silver) and playouts that defend bridges. Chooses
+/// among `candidates`, which are empty cells and at least one, and stops at the earlier limit.
+/// Without a deadline the result depends only on the arguments.
+MctsResult mcts_search(const Position& position, std::span<const Cell> candidates,
+                       std::int64_t playouts, Deadline deadline, Random& random);
+
+} // namespace hexarena

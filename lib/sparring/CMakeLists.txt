@@ -1,0 +1,1 @@
+hexarena_module(sparring PUBLIC hexarena::search hexarena::gtp PRIVATE hexarena::os hexarena::text)

@@ -1,0 +1,91 @@
+#include "lib/sparring/free_game.hpp"
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+#include "lib/hex/game.hpp"
+
+namespace hexarena {
+namespace {
+
+[[noreturn]] void refuse_move(Move move, Violation violation) {
+    throw Error(fmt::format("illegal move: {} {}", to_string(move), describe(violation)));
+}
+
+} // namespace
+
+FreeGame::FreeGame(const Rules& rules) : rules_(rules) {
+    replay();
+}
+
+std::optional<Cell> FreeGame::last_stone() const {
+    if (turns_.empty() || !turns_.back().move.is_stone()) {
+        return std::nullopt;
+    }
+    return turns_.back().move.cell;
+}
+
+void FreeGame::set_rules(const Rules& rules) {
+    rules_ = rules;
+    replay();
+}
+
+const Position& FreeGame::position_for(Colour colour) {
+    if (colour == Colour::white && turns_.size() == 2 && turns_.back().move.is_swap()) {
+        turns_.back().form = SwapForm::sides;
+        replay();
+    }
+    position_.to_move = colour;
+    return position_;
+}
+
+std::optional<Cell> FreeGame::swappable_stone(Colour colour) const {
+    const bool is_reply =
+        turns_.size() == 1 && turns_.front().colour == Colour::black && colour == Colour::white;
+    return is_reply ? last_stone() : std::nullopt;
+}
+
+void FreeGame::play(Colour colour, Move move, SwapForm form) {
+    if (move.is_swap() && !swappable_stone(colour)) {
+        refuse_move(move, Violation::misplaced_swap);
+    }
+    // Only here can the colour change the board, which a refusal must not do.
+    std::optional<FreeGame> before;
+    if (turns_.size() == 2 && turns_.back().move.is_swap()) {
+        before = *this;
+    }
+    const Board& stones = position_for(colour).board;
+    if (move.is_stone() && !(stones.size().contains(move.cell) && stones.is_empty(move.cell))) {
+        const bool is_on_board = stones.size().contains(move.cell);
+        if (before) {
+            *this = *before;
+        }
+        refuse_move(move, is_on_board ? Violation::occupied : Violation::off_board);
+    }
+    apply(turns_.emplace_back(Turn{colour, move, form}));
+}
+
+void FreeGame::undo() {
+    if (turns_.empty()) {
+        throw Error("cannot undo");
+    }
+    turns_.pop_back();
+    replay();
+}
+
+void FreeGame::apply(const Turn& turn) {
+    if (turn.move.is_stone()) {
+        position_.board.place(turn.move.cell, turn.colour);
+    } else if (turn.move.is_swap() && turn.form == SwapForm::pieces) {
+        position_.board = position_.board.swapped();
+    }
+}
+
+void FreeGame::replay() {
+    position_ = {.board = Board(rules_.size, rules_.variant.free_sides), .variant = rules_.variant};
+    for (const Turn& turn : turns_) {
+        apply(turn);
+    }
+}
+
+} // namespace hexarena

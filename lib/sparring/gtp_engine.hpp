@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "formats/gtp/command.hpp"
+#include "lib/sparring/sparring_player.hpp"
+#include "lib/sparring/time_plan.hpp"
+
+namespace hexarena {
+
+struct SparringOptions {
+    Strength strength;
+    std::uint64_t seed = 1;
+    bool swap = false; ///< Until the controller states the rules.
+};
+
+/// The meaning of each GTP command that the bundled engine knows. Does no input or output.
+class GtpEngine {
+public:
+    explicit GtpEngine(const SparringOptions& options);
+
+    /// Carries out a command and appends the reply to `output`.
+    void answer(const gtp::Command& command, std::string& output);
+
+    bool has_quit() const { return has_quit_; }
+
+private:
+    using Arguments = std::span<const std::string>;
+
+    /// A handler returns the reply's text, or throws `Error` with it.
+    struct Handler {
+        std::string_view name;
+        std::string_view usage;
+        std::size_t fewest_arguments;
+        std::size_t most_arguments;
+        std::string (*run)(GtpEngine&, Arguments);
+    };
+
+    static std::span<const Handler> handlers();
+    static const Handler* find_handler(std::string_view name);
+    static std::string list_commands();
+
+    std::string start_game(BoardSize size);
+    std::string set_rules(Arguments words);
+    std::string set_clocks(const TimePlan& plan);
+    std::string play(Colour colour, std::string_view word);
+    std::string generate_move(Colour colour, bool plays_it);
+    std::string assess(Colour colour);
+
+    FreeGame game_;
+    SparringPlayer player_;
+    PerColour<TimePlan> clocks_;
+    bool has_quit_ = false;
+};
+
+/// Answers commands from standard input on standard output, until `quit` or the end of the input.
+void serve_gtp(const SparringOptions& options);
+
+} // namespace hexarena

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "lib/core/random.hpp"
+#include "lib/search/deadline.hpp"
+#include "lib/search/position.hpp"
+
+namespace hexarena {
+
+/// The rungs of the sparring ladder, weakest first.
+enum class Level : std::uint8_t { random, greedy, mcts };
+
+std::optional<Level> parse_level(std::string_view name);
+
+/// How well to play.
+struct Strength {
+    static constexpr std::int64_t default_playouts = 5000;
+
+    Level level = Level::mcts;
+    /// For each move. Without it, the deadline alone is the limit, or failing that the default.
+    std::optional<std::int64_t> playouts;
+};
+
+/// A stone to play, and what the level knows about it.
+struct Choice {
+    Cell cell;
+    std::optional<double> win_rate; ///< Of the side to move.
+    std::optional<Colour> proven_winner;
+};
+
+/// Chooses stones at one strength, reproducibly from `random` unless a deadline cuts it short.
+class StoneChooser {
+public:
+    explicit StoneChooser(Strength strength) : strength_(strength) {}
+
+    /// The game must not be over.
+    Choice choose(const Position& position, Deadline deadline, Random& random);
+
+private:
+    Choice search(const Position& position, Deadline deadline, Random& random);
+
+    Strength strength_;
+};
+
+} // namespace hexarena
