@@ -3,11 +3,10 @@
 #include <array>
 #include <cerrno>
 #include <fcntl.h>
-#include <random>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include "lib/os/host.hpp"
 
 namespace hexarena {
 namespace {
@@ -20,21 +19,27 @@ constexpr std::size_t file_block_size = std::size_t{1} << 16;
 
 } // namespace
 
-std::string read_file(const std::filesystem::path& path) {
+void read_blocks(const std::filesystem::path& path,
+                 const std::function<void(std::string_view)>& take) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::string bytes;
     std::array<char, file_block_size> block;
     while (true) {
         const ssize_t count = file ? ::read(file.get(), block.data(), block.size()) : -1;
         if (count == 0) {
-            return bytes;
+            return;
         }
         if (count > 0) {
-            bytes.append(block.data(), count);
+            take({block.data(), static_cast<std::size_t>(count)});
         } else if (errno != EINTR) {
             throw_system_error("cannot read " + path.string());
         }
     }
+}
+
+std::string read_file(const std::filesystem::path& path) {
+    std::string bytes;
+    read_blocks(path, [&](std::string_view block) { bytes += block; });
+    return bytes;
 }
 
 void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path) {
@@ -48,6 +53,14 @@ void write_all(const Descriptor& file, std::string_view bytes, const std::filesy
     }
 }
 
+void append_to_file(const std::filesystem::path& path, std::string_view bytes) {
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (!file) {
+        cannot_write(path);
+    }
+    write_all(file, bytes, path);
+}
+
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
     struct stat existing{};
     const bool exists = ::stat(path.c_str(), &existing) == 0;
@@ -57,8 +70,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
         if (exists && std::filesystem::is_symlink(path)) {
             path_ = std::filesystem::canonical(path);
         }
-        std::random_device entropy;
-        draft_ = path_.parent_path() / fmt::format(".hexarena-{:08x}{:08x}", entropy(), entropy());
+        draft_ = path_.parent_path() / (".hexarena-" + unique_name());
         file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
         if (file_ && exists) {
             ::fchmod(file_.get(), existing.st_mode & 0777);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -8,11 +9,18 @@
 
 namespace hexarena {
 
-/// The whole of a file. Throws `Error` naming the file and the cause.
+/// Hands over a file piece by piece. Throws `Error` naming the file and the cause.
+void read_blocks(const std::filesystem::path& path,
+                 const std::function<void(std::string_view)>& take);
+
+/// The whole of a file.
 std::string read_file(const std::filesystem::path& path);
 
 /// Writes all of `bytes`. Throws `Error` naming `path` and the cause.
 void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path);
+
+/// Adds to the end of a file, which is made if need be.
+void append_to_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// A file that appears under its name whole, at `commit`, or not at all. A symbolic link is
 /// followed, and a device or pipe is written in place. Failures throw `Error`.

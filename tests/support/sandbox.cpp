@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "lib/os/command_line.hpp"
 #include "lib/os/file.hpp"
 
 namespace hexarena::test {
@@ -68,11 +69,7 @@ Ran Sandbox::run(const std::string& command, std::string_view input) const {
 }
 
 std::string shell_word(const fs::path& path) {
-    std::string word = "'";
-    for (const char c : path.string()) {
-        word += c == '\'' ? "'\\''" : std::string(1, c);
-    }
-    return word + "'";
+    return shell_quoted(path.string());
 }
 
 fs::path source_dir() {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <csignal>
+
+#include "lib/os/descriptor.hpp"
+
+namespace hexarena {
+
+/// While it lives, SIGINT, SIGTERM and SIGHUP are requests to stop, which the program asks for at
+/// its leisure. Make it before any thread, so that they all leave the signals to it.
+class Interrupts {
+public:
+    enum class Request {
+        none,
+        wind_down, ///< The first Ctrl-C.
+        stop_now,  ///< The second, or either of the other signals.
+    };
+
+    Interrupts();
+    Interrupts(const Interrupts&) = delete;
+    Interrupts& operator=(const Interrupts&) = delete;
+    ~Interrupts();
+
+    /// The strongest request so far.
+    Request request();
+
+    /// 128 + the last signal that `request` saw, or 0 if it saw none.
+    int exit_status() const { return signal_ == 0 ? 0 : 128 + signal_; }
+
+private:
+    sigset_t previous_mask_{};
+    Descriptor signals_;
+    Request request_ = Request::none;
+    int signal_ = 0;
+};
+
+} // namespace hexarena

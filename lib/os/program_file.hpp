@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hexarena {
+
+/// The executable of this process.
+std::filesystem::path own_program();
+
+/// The absolute path of a program. A name with a slash is relative to `folder`; any other is looked
+/// for on the PATH, then beside our own executable, then in `folder`.
+std::optional<std::filesystem::path> find_program(const std::string& name,
+                                                  const std::filesystem::path& folder);
+
+/// The SHA-256, in hexadecimal, of the files one after another.
+std::string sha256_of(const std::vector<std::filesystem::path>& files);
+
+} // namespace hexarena

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <sys/types.h>
+#include <vector>
+
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+
+/// How to start a program. No shell reads any of it.
+struct Launch {
+    std::vector<std::string>
+        arguments;                ///< The first is the program: a path, or a name on the PATH.
+    std::filesystem::path folder; ///< Empty for our own working folder.
+    std::map<std::string, std::string> environment; ///< Added to ours.
+    int memory_megabytes = 0; ///< Address space for each process; 0 for no limit.
+
+    bool operator==(const Launch&) const = default;
+};
+
+/// The program cannot run, as opposed to the machine lacking the means to start it.
+class UnrunnableProgram : public Error {
+public:
+    using Error::Error;
+};
+
+/// Descriptors for a child's standard streams; -1 stands for /dev/null.
+struct ChildStreams {
+    int input = -1;
+    int output = -1;
+    int error = -1;
+};
+
+/// Starts a child in a process group of its own, with default signals and no other descriptors.
+pid_t spawn(const Launch& launch, ChildStreams streams);
+
+/// Waits for a child that has ended or been killed.
+void reap(pid_t child);
+
+} // namespace hexarena
