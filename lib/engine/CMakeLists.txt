@@ -1,0 +1,1 @@
+hexarena_module(engine PUBLIC hexarena::play hexarena::gtp)

@@ -1,0 +1,63 @@
+#include "lib/engine/engine_spec.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "lib/os/program_file.hpp"
+
+namespace hexarena {
+namespace {
+
+bool is_interpreter(const std::filesystem::path& program) {
+    constexpr std::array<std::string_view, 11> interpreters{
+        "bash", "dash", "java", "julia", "lua", "node", "perl", "pypy", "python", "ruby", "sh"};
+    std::string name = program.filename();
+    name.erase(name.find_last_not_of("0123456789.") + 1);
+    return std::ranges::count(interpreters, name) > 0;
+}
+
+} // namespace
+
+void locate_program(Launch& launch, const std::filesystem::path& folder) {
+    std::string& program = launch.arguments.front();
+    if (const auto path = find_program(program, folder)) {
+        program = *path;
+        return;
+    }
+    std::error_code unreadable;
+    if (exists(folder / program, unreadable)) {
+        throw UnrunnableProgram(fmt::format("\"{}\" is not an executable file", program));
+    }
+    throw UnrunnableProgram(fmt::format("the program \"{}\" was not found {}in {}", program,
+                                        program.find('/') == program.npos ? "on the PATH or " : "",
+                                        folder.string()));
+}
+
+std::vector<std::filesystem::path> program_files(const Launch& launch) {
+    std::vector<std::filesystem::path> files{launch.arguments.front()};
+    // Other arguments may be files too, but an engine may well write to those.
+    const auto script =
+        std::find_if(launch.arguments.begin() + 1, launch.arguments.end(),
+                     [](const std::string& word) { return !word.starts_with('-'); });
+    std::error_code unreadable;
+    if (is_interpreter(files.front()) && script != launch.arguments.end() &&
+        is_regular_file(launch.folder / *script, unreadable)) {
+        files.push_back(launch.folder / *script);
+    }
+    return files;
+}
+
+Launch with_seed(Launch launch, std::uint64_t seed) {
+    constexpr std::string_view mark = "{seed}";
+    const std::string digits = std::to_string(seed & 0x7fffffff);
+    for (std::string& word : launch.arguments) {
+        for (auto at = word.find(mark); at != word.npos; at = word.find(mark, at)) {
+            word.replace(at, mark.size(), digits);
+        }
+    }
+    return launch;
+}
+
+} // namespace hexarena

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "formats/gtp/reply.hpp"
+#include "lib/engine/transcript.hpp"
+#include "lib/os/channel.hpp"
+
+namespace hexarena {
+
+/// Commands and replies over a channel. An engine that is late, dies or breaks GTP's framing causes
+/// a `PlayerFault`, after which the client is of no further use.
+class GtpClient {
+public:
+    /// `transcript`, if any, must outlive the client.
+    GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript = nullptr);
+
+    /// The reply, be it a success or a failure.
+    gtp::Reply ask(const std::string& command, Deadline& deadline);
+
+    /// Sends the commands, all at once if `pipelined`, and returns the text of the last reply. A
+    /// refusal is a fault.
+    std::string require(std::span<const std::string> commands, bool pipelined, Deadline& deadline);
+
+    /// Sends `quit`, and tells whether the engine ended within a short grace.
+    bool quit();
+
+    /// Lines before the first reply are skipped. This is the first of them.
+    const std::string& banner() const { return banner_; }
+
+    std::string error_tail() { return channel_->error_tail(); }
+
+private:
+    void send(std::span<const std::string> commands, Deadline& deadline);
+    gtp::Reply receive(const std::string& command, Deadline& deadline);
+    void read_more(const std::string& command, Deadline& deadline);
+    void note(char direction, std::string_view text);
+
+    std::unique_ptr<Channel> channel_;
+    std::string name_;
+    Transcript* transcript_;
+    gtp::ReplyReader reader_;
+    std::size_t bytes_since_command_ = 0;
+    bool has_replied_ = false;
+    std::string banner_;
+};
+
+/// An engine's words, shortened and made safe for a message, in quotes.
+std::string quote_engine(std::string_view text);
+
+} // namespace hexarena

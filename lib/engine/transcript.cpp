@@ -1,0 +1,23 @@
+#include "lib/engine/transcript.hpp"
+
+namespace hexarena {
+
+void Transcript::add(std::string_view engine, char direction, std::string_view text) {
+    constexpr std::size_t longest_entry = 4096;
+    constexpr std::size_t longest_text = std::size_t{4} << 20;
+    const auto elapsed = std::chrono::steady_clock::now() - start_;
+    text_ += std::to_string(elapsed / std::chrono::milliseconds(1));
+    text_.append(1, ' ').append(engine).append({' ', direction, ' '});
+    text_.append(text.substr(0, longest_entry))
+        .append(text.size() > longest_entry ? "...\n" : "\n");
+    if (text_.size() > longest_text) {
+        text_.replace(0, text_.find('\n', longest_text / 2), "...");
+    }
+}
+
+void Transcript::restart() {
+    start_ = std::chrono::steady_clock::now();
+    text_.clear();
+}
+
+} // namespace hexarena

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lib/engine/dialect.hpp"
+#include "lib/hex/board_size.hpp"
+
+namespace hexarena {
+
+/// A cell as an engine with this grid names it.
+std::string to_vertex(Cell cell, CellGrid grid, BoardSize size);
+
+/// The inverse of `to_vertex`. The cell may lie off the board.
+std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize size);
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(play PUBLIC hexarena::record hexarena::os)
