@@ -1,0 +1,163 @@
+#include "lib/stats/adaptive.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <numeric>
+
+#include "lib/stats/elo.hpp"
+#include "lib/stats/fit.hpp"
+#include "lib/stats/posterior.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The standard deviation, in logits, of a player about whom nothing is known.
+constexpr double stranger_spread = 600 / elo_per_logit;
+/// A settled gap keeps a little weight, so that there is a best pairing when all are settled.
+constexpr double settled_weight = 1e-3;
+
+std::vector<int> ranking_of(const Fit& fit) {
+    std::vector<int> ranking(fit.ratings.size());
+    std::iota(ranking.begin(), ranking.end(), 0);
+    std::ranges::stable_sort(ranking, std::greater(),
+                             [&](int player) { return fit.ratings[player].elo; });
+    return ranking;
+}
+
+bool is_settled(const std::optional<Estimate>& gap) {
+    return gap && gap->elo - errors_in_margin * gap->se > settled_gap;
+}
+
+/// d'Md, where d is 1 at `a` and -1 at `b`.
+double contrast(const DenseMatrix& matrix, int a, int b) {
+    return matrix(a, a) + matrix(b, b) - 2 * matrix(a, b);
+}
+
+std::vector<double> column_difference(const DenseMatrix& matrix, int a, int b) {
+    std::vector<double> difference(matrix.column(a).begin(), matrix.column(a).end());
+    add_scaled(difference, -1, matrix.column(b));
+    return difference;
+}
+
+/// Adds `factor` u v'.
+void add_outer(DenseMatrix& matrix, double factor, std::span<const double> u,
+               std::span<const double> v) {
+    for (std::size_t i = 0; i < v.size(); ++i) {
+        add_scaled(matrix.column(i), factor * v[i], u);
+    }
+}
+
+/// A greedy optimal design. With C the covariance and G = C W C, where W sums the neighbours'
+/// contrasts, games of information w along d take w d'Gd / (1 + w d'Cd) off their total variance.
+class Design {
+public:
+    explicit Design(const Tally& tally) : players_(tally.players) {
+        const Fit fit = fit_ratings(tally);
+        for (const Rating& rating : fit.ratings) {
+            variables_.push_back(rating.elo / elo_per_logit);
+        }
+        variables_.push_back(fit.advantage.elo / elo_per_logit);
+        covariance_ = gram(inverse_factor(information_so_far(tally).dense()));
+
+        gain_ = DenseMatrix(variables_.size(), variables_.size());
+        const std::vector<int> ranking = ranking_of(fit);
+        for (int rank = 1; rank < players_; ++rank) {
+            const auto [a, b] = std::pair(ranking[rank - 1], ranking[rank]);
+            const std::vector<double> along = column_difference(covariance_, a, b);
+            add_outer(gain_, is_settled(fit.difference(a, b)) ? settled_weight : 1, along, along);
+        }
+        pair_weight_ = DenseMatrix(players_, players_);
+        for (int b = 0; b < players_; ++b) {
+            for (int a = 0; a < b; ++a) {
+                pair_weight_(a, b) = 2 * expected_weight(a, b);
+            }
+        }
+    }
+
+    std::pair<int, int> best_pairing() const {
+        std::pair best{0, 1};
+        double best_gain = 0;
+        for (int b = 0; b < players_; ++b) {
+            for (int a = 0; a < b; ++a) {
+                // Rounding, which differs between machines, must not decide a tie.
+                if (const double gain = contrast(gain_, a, b) * shrinkage(a, b);
+                    gain > best_gain * (1 + 1e-6)) {
+                    best = {a, b};
+                    best_gain = gain;
+                }
+            }
+        }
+        return best;
+    }
+
+    /// Goes on as if the pair had been played.
+    void plan(int a, int b) {
+        const double factor = shrinkage(a, b);
+        const std::vector<double> u = column_difference(covariance_, a, b);
+        const std::vector<double> v = column_difference(gain_, a, b);
+        add_outer(gain_, factor * factor * contrast(gain_, a, b), u, u);
+        add_outer(gain_, -factor, u, v);
+        add_outer(gain_, -factor, v, u);
+        add_outer(covariance_, -factor, u, u);
+    }
+
+private:
+    Information information_so_far(const Tally& tally) const {
+        Information information;
+        information.stiffness.assign(variables_.size(), 1 / (stranger_spread * stranger_spread));
+        for (const Matchup& matchup : tally.matchups) {
+            const double chance = logistic(variables_[matchup.first] - variables_[matchup.second]);
+            information.links.push_back(
+                {matchup.first, matchup.second, matchup.games * chance * (1 - chance)});
+        }
+        return information;
+    }
+
+    /// One game's information, averaged over what the difference may be (MacKay's approximation).
+    double expected_weight(int a, int b) const {
+        const double damping =
+            1 / std::sqrt(1 + std::numbers::pi / 8 * contrast(covariance_, a, b));
+        const double chance = logistic(damping * (variables_[a] - variables_[b]));
+        return damping * chance * (1 - chance);
+    }
+
+    double shrinkage(int a, int b) const {
+        return pair_weight_(a, b) / (1 + pair_weight_(a, b) * contrast(covariance_, a, b));
+    }
+
+    int players_;
+    std::vector<double> variables_;
+    DenseMatrix covariance_;
+    DenseMatrix gain_;
+    DenseMatrix pair_weight_;
+};
+
+} // namespace
+
+std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count) {
+    Design design(tally);
+    std::vector<std::pair<int, int>> pairings;
+    while (std::ssize(pairings) < count) {
+        const auto [a, b] = pairings.emplace_back(design.best_pairing());
+        design.plan(a, b);
+    }
+    return pairings;
+}
+
+double neighbour_precision(const Tally& tally) {
+    const Fit fit = fit_ratings(tally);
+    if (fit.groups > 1) {
+        return std::numeric_limits<double>::infinity();
+    }
+    const std::vector<int> ranking = ranking_of(fit);
+    double widest = 0;
+    for (std::size_t rank = 1; rank < ranking.size(); ++rank) {
+        const std::optional<Estimate> gap = fit.difference(ranking[rank - 1], ranking[rank]);
+        widest = is_settled(gap) ? widest : std::max(widest, errors_in_margin * gap->se);
+    }
+    return widest;
+}
+
+} // namespace hexarena

@@ -1,0 +1,91 @@
+#include "lib/stats/dense_matrix.hpp"
+
+#include <algorithm>
+
+#include <Eigen/Cholesky>
+
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+namespace {
+
+using Eigen::Index;
+using MatrixView = Eigen::Ref<Eigen::MatrixXd>;
+
+constexpr Index band_height = 64;
+
+auto as_eigen(std::span<const double> values) {
+    return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values));
+}
+
+auto as_eigen(DenseMatrix& matrix) {
+    return Eigen::Map<Eigen::MatrixXd>(matrix.column(0).data(), static_cast<Index>(matrix.rows()),
+                                       static_cast<Index>(matrix.columns()));
+}
+
+/// Extends the Cholesky factor, which overwrites `l`, and its inverse `z` by `height` rows.
+/// Columns that are zero before the first entry of those rows stay zero in the factor.
+void factor_band(MatrixView l, MatrixView z, Index top, Index height) {
+    Index left = 0;
+    while (left < top && l.col(left).segment(top, height).isZero(0)) {
+        ++left;
+    }
+    const Index width = top - left;
+    auto side = l.block(top, left, height, width);
+    auto corner = l.block(top, top, height, height);
+    if (width > 0) {
+        l.block(left, left, width, width)
+            .transpose()
+            .triangularView<Eigen::Upper>()
+            .solveInPlace<Eigen::OnTheRight>(side);
+        corner.noalias() -= side * side.transpose();
+    }
+    const Eigen::LLT<Eigen::MatrixXd> cholesky(corner);
+    if (cholesky.info() != Eigen::Success) {
+        throw Error("the ratings are too extreme to compute; check the anchors and the prior");
+    }
+    corner = cholesky.matrixLLT();
+
+    auto z_rows = z.block(top, 0, height, top + height);
+    for (Index from = left; from < top; from += 2 * band_height) {
+        const Index depth = std::min(2 * band_height, top - from);
+        z_rows.leftCols(from + depth).noalias() -=
+            l.block(top, from, height, depth) * z.block(from, 0, depth, from + depth);
+    }
+    z_rows.rightCols(height).setIdentity();
+    corner.triangularView<Eigen::Lower>().solveInPlace(z_rows);
+}
+
+} // namespace
+
+double dot(std::span<const double> a, std::span<const double> b) {
+    return as_eigen(a).dot(as_eigen(b));
+}
+
+void add_scaled(std::span<double> sum, double factor, std::span<const double> term) {
+    Eigen::Map<Eigen::VectorXd>(sum.data(), std::ssize(sum)) += factor * as_eigen(term);
+}
+
+DenseMatrix inverse_factor(DenseMatrix matrix) {
+    DenseMatrix inverse(matrix.rows(), matrix.rows());
+    auto l = as_eigen(matrix);
+    auto z = as_eigen(inverse);
+    const Index last = l.rows() - 1;
+    for (Index top = 0; top < last; top += band_height) {
+        factor_band(l, z, top, std::min(band_height, last - top));
+    }
+    factor_band(l, z, last, 1);
+    return inverse;
+}
+
+DenseMatrix gram(const DenseMatrix& z) {
+    DenseMatrix product(z.columns(), z.columns());
+    for (std::size_t i = 0; i < z.columns(); ++i) {
+        for (std::size_t j = 0; j <= i; ++j) {
+            product(i, j) = product(j, i) = dot(z.column(i).subspan(i), z.column(j).subspan(i));
+        }
+    }
+    return product;
+}
+
+} // namespace hexarena

@@ -1,0 +1,212 @@
+#include "lib/stats/fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+#include "lib/stats/elo.hpp"
+#include "lib/stats/posterior.hpp"
+#include "lib/stats/prior.hpp"
+#include "lib/stats/renumber.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The stiffness of a spring that no number of games can stretch.
+constexpr double rigid = 1e14;
+
+void check_range(std::string_view what, double value, double least, double most) {
+    if (!(value >= least && value <= most)) {
+        throw UsageError(
+            fmt::format("{} must lie between {} and {}, and is {}", what, least, most, value));
+    }
+}
+
+void check_options(const FitOptions& options) {
+    check_range("the prior", options.prior, 0, 1000);
+    check_range("the advantage", options.advantage.value_or(0), -2000, 2000);
+    for (const Anchor& anchor : options.anchors) {
+        check_range("an anchor's rating", anchor.rating.elo, -100'000, 100'000);
+        check_range("an anchor's standard error", anchor.rating.se, 0, 10'000);
+    }
+}
+
+/// The steps of one fit. Inside, players go by their place in `Connectivity::order`.
+class Fitter {
+public:
+    Fitter(const Tally& tally, const FitOptions& options)
+        : options_(options), connectivity_(find_connectivity(tally)) {
+        fit_.groups = connectivity_.groups;
+        fit_.variable.resize(tally.players);
+        groups_.resize(connectivity_.groups);
+        for (const int player : connectivity_.order) {
+            GroupSpan& group = groups_[connectivity_.group[player]];
+            group.begin = group.end == 0 ? circle_.size() : group.begin;
+            fit_.variable[player] = static_cast<int>(circle_.size());
+            circle_.push_back(connectivity_.circle[player]);
+            group.end = circle_.size();
+        }
+        tally_ = renumbered(tally, fit_.variable);
+        posterior_.matchups = tally_.matchups;
+        fit_.advantage_fitted = !options.advantage && reveals_advantage(tally_);
+    }
+
+    Fit run() && {
+        attach_springs();
+        if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior))) {
+            throw Error("the ratings do not settle; check the anchors, or raise the prior");
+        }
+        centre_floating_groups();
+        estimate_errors();
+        collect_ratings();
+        return std::move(fit_);
+    }
+
+private:
+    void attach_springs() {
+        std::vector<Spring>& springs = posterior_.springs;
+        springs.resize(tally_.players + 1);
+        start_.resize(springs.size());
+        for (const auto& [player, rating] : options_.anchors) {
+            const double target = rating.elo / elo_per_logit;
+            const double variance = std::pow(rating.se / elo_per_logit, 2);
+            springs[fit_.variable[player]] = {target, 1 / std::max(variance, 1 / rigid)};
+            GroupSpan& group = groups_[connectivity_.group[player]];
+            if (group.floats) {
+                std::fill(&start_[group.begin], &start_[group.end], target);
+            }
+            start_[fit_.variable[player]] = target;
+            group.floats = false;
+            group.centred = options_.pool_errors;
+        }
+        for (const GroupSpan& group : groups_) {
+            if (group.floats) {
+                springs[group.begin].stiffness = 1;
+            }
+        }
+        start_.back() = options_.advantage.value_or(0) / elo_per_logit;
+        springs.back() = {start_.back(), fit_.advantage_fitted ? 0 : rigid};
+    }
+
+    /// Without a prior, the likelihood leaves the distance between circles infinite. Virtual draws
+    /// then bound it, muted so that the ratings within each circle stay the most likely ones.
+    bool maximise(double prior) {
+        fit_.prior = prior;
+        posterior_.muted.clear();
+        for (const Matchup& matchup : tally_.matchups) {
+            posterior_.muted.push_back(prior == 0 &&
+                                       circle_[matchup.first] != circle_[matchup.second]);
+        }
+        const VirtualDraws draws{prior, prior > 0 ? prior : default_prior};
+        const std::vector<double> all_equal(start_.size());
+        posterior_.virtual_draws = share_virtual_draws(tally_.matchups, circle_, all_equal, draws);
+        variables_ = start_;
+        if (!posterior_.maximise(variables_, 3e-2)) {
+            return false;
+        }
+        posterior_.virtual_draws = share_virtual_draws(tally_.matchups, circle_, variables_, draws);
+        const bool settled = posterior_.maximise(variables_, 3e-4);
+        posterior_.muted.assign(tally_.matchups.size(), false);
+        return settled;
+    }
+
+    void centre_floating_groups() {
+        for (const GroupSpan& group : groups_) {
+            if (group.floats) {
+                const std::span members(&variables_[group.begin], group.end - group.begin);
+                const double mean = std::reduce(members.begin(), members.end()) /
+                                    static_cast<double>(members.size());
+                std::ranges::for_each(members, [&](double& member) { member -= mean; });
+            }
+        }
+    }
+
+    void estimate_errors() {
+        fit_.errors = options_.errors;
+        if (fit_.errors == ErrorMethod::none) {
+            return;
+        }
+        if (fit_.errors == ErrorMethod::automatic) {
+            fit_.errors = tally_.players <= most_players_for_exact_errors ? ErrorMethod::exact
+                                                                          : ErrorMethod::sampled;
+        }
+        const Information information = posterior_.information_at(variables_);
+        if (fit_.errors == ErrorMethod::sampled) {
+            fit_.covariance = Covariance::sampled(information, groups_);
+        } else if (tally_.pairs.empty()) {
+            fit_.covariance = Covariance::exact(information, groups_);
+        } else {
+            const PairSpread spread =
+                measure_pair_spread(tally_, variables_, tally_.players - fit_.groups);
+            fit_.covariance = Covariance::paired(information, spread, groups_);
+        }
+    }
+
+    Estimate estimate_of(std::size_t variable) const {
+        const double variance = fit_.errors == ErrorMethod::none
+                                    ? std::numeric_limits<double>::quiet_NaN()
+                                    : fit_.covariance.variance(variable);
+        return {elo_per_logit * variables_[variable], elo_per_logit * std::sqrt(variance)};
+    }
+
+    void collect_ratings() {
+        for (int player = 0; player < tally_.players; ++player) {
+            const auto [elo, se] = estimate_of(fit_.variable[player]);
+            const int group = connectivity_.group[player];
+            const bool is_alone = groups_[group].end - groups_[group].begin == 1;
+            fit_.ratings.push_back({elo, is_alone ? std::numeric_limits<double>::infinity() : se,
+                                    group, connectivity_.bound[player]});
+        }
+        for (const auto& [player, known] : options_.anchors) {
+            Rating& rating = fit_.ratings[player];
+            rating.bound = Bound::none;
+            if (known.se == 0) {
+                rating = {known.elo, options_.pool_errors ? rating.se : 0, rating.group};
+            }
+        }
+        fit_.advantage = fit_.advantage_fitted ? estimate_of(tally_.players)
+                                               : Estimate{options_.advantage.value_or(0), 0};
+        fit_.misfits = find_misfits(tally_.matchups, variables_);
+        for (Misfit& misfit : fit_.misfits) {
+            misfit.player = connectivity_.order[misfit.player];
+            misfit.opponent = connectivity_.order[misfit.opponent];
+        }
+    }
+
+    const FitOptions& options_;
+    Connectivity connectivity_;
+    std::vector<GroupSpan> groups_;
+    std::vector<int> circle_;
+    Tally tally_;
+    Posterior posterior_;
+    std::vector<double> start_;
+    std::vector<double> variables_;
+    Fit fit_;
+};
+
+} // namespace
+
+std::optional<Estimate> Fit::difference(int a, int b) const {
+    if (ratings[a].group != ratings[b].group) {
+        return std::nullopt;
+    }
+    const double variance = errors == ErrorMethod::none
+                                ? std::numeric_limits<double>::quiet_NaN()
+                                : covariance.variance_of_difference(variable[a], variable[b]);
+    return Estimate{ratings[a].elo - ratings[b].elo, elo_per_logit * std::sqrt(variance)};
+}
+
+double superiority(Estimate difference) {
+    return difference.elo == 0 ? 0.5 : normal_cdf(difference.elo / difference.se);
+}
+
+Fit fit_ratings(const Tally& tally, const FitOptions& options) {
+    check_options(options);
+    return Fitter(tally, options).run();
+}
+
+} // namespace hexarena

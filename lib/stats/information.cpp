@@ -1,0 +1,117 @@
+#include "lib/stats/information.hpp"
+
+#include <algorithm>
+
+namespace hexarena {
+namespace {
+
+constexpr int most_solver_steps = 5000;
+
+/// The merged variable that holds `variable`, of `size` in all. The advantage stays apart.
+std::size_t run_of(std::size_t variable, std::size_t size, int shift) {
+    const std::size_t round_up = variable + 1 == size ? (std::size_t{1} << shift) - 1 : 0;
+    return (variable + round_up) >> shift;
+}
+
+} // namespace
+
+std::vector<double> Information::link_diagonal() const {
+    std::vector<double> diagonal(size());
+    double total = 0;
+    for (const Link& link : links) {
+        diagonal[link.first] += link.weight;
+        diagonal[link.second] += link.weight;
+        total += link.weight;
+    }
+    diagonal.back() = total;
+    return diagonal;
+}
+
+void Information::multiply(std::span<const double> vector, std::span<double> product) const {
+    std::ranges::transform(stiffness, vector, product.begin(), std::multiplies());
+    const double advantage = vector.back();
+    double total = 0;
+    for (const auto& [first, second, weight] : links) {
+        const double pull = weight * (vector[first] - vector[second] + advantage);
+        product[first] += pull;
+        product[second] -= pull;
+        total += pull;
+    }
+    product.back() += total;
+}
+
+DenseMatrix Information::dense(int shift) const {
+    const std::size_t last = run_of(size() - 1, size(), shift);
+    DenseMatrix matrix(last + 1, last + 1);
+    for (std::size_t variable = 0; variable < size(); ++variable) {
+        const std::size_t run = run_of(variable, size(), shift);
+        matrix(run, run) += stiffness[variable];
+    }
+    for (const auto& [first, second, weight] : links) {
+        const int a = first >> shift;
+        const int b = second >> shift;
+        matrix(last, last) += weight;
+        if (a != b) {
+            matrix(a, a) += weight;
+            matrix(b, b) += weight;
+            matrix(std::max(a, b), std::min(a, b)) -= weight;
+            matrix(last, a) += weight;
+            matrix(last, b) -= weight;
+        }
+    }
+    return matrix;
+}
+
+Solver::Solver(const Information& information)
+    : information_(&information), diagonal_(information.link_diagonal()) {
+    add_scaled(diagonal_, 1, information.stiffness);
+    const std::size_t most_runs = std::clamp<std::size_t>(information.size() / 100, 150, 600);
+    while ((information.size() >> shift_) > most_runs) {
+        ++shift_;
+    }
+    coarse_factor_ = inverse_factor(information.dense(shift_));
+}
+
+std::vector<double> Solver::precondition(std::span<const double> residual) const {
+    const std::size_t size = residual.size();
+    std::vector<double> coarse(coarse_factor_.rows());
+    for (std::size_t variable = 0; variable < size; ++variable) {
+        coarse[run_of(variable, size, shift_)] += residual[variable];
+    }
+    std::vector<double> halfway(coarse.size());
+    for (std::size_t run = 0; run < coarse.size(); ++run) {
+        add_scaled(halfway, coarse[run], coarse_factor_.column(run));
+    }
+    for (std::size_t run = 0; run < coarse.size(); ++run) {
+        coarse[run] = dot(coarse_factor_.column(run), halfway);
+    }
+    std::vector<double> correction(size);
+    for (std::size_t variable = 0; variable < size; ++variable) {
+        correction[variable] = coarse[run_of(variable, size, shift_)] +
+                               (shift_ > 0 ? residual[variable] / diagonal_[variable] : 0);
+    }
+    return correction;
+}
+
+std::vector<double> Solver::solve(std::vector<double> b, double tolerance) const {
+    std::vector<double>& residual = b;
+    std::vector<double> solution(b.size());
+    std::vector<double> product(b.size());
+    std::vector<double> direction = precondition(residual);
+    double error = dot(residual, direction);
+    const double goal = error * tolerance * tolerance;
+    for (int step = 0; step < most_solver_steps && error > goal; ++step) {
+        information_->multiply(direction, product);
+        const double length = error / dot(direction, product);
+        add_scaled(solution, length, direction);
+        add_scaled(residual, -length, product);
+        std::vector<double> next = precondition(residual);
+        const double next_error = dot(residual, next);
+        add_scaled(next, next_error / error, direction);
+        direction = std::move(next);
+        error = next_error;
+    }
+    return solution;
+}
+
+} // namespace hexarena
