@@ -109,9 +109,18 @@ private:
             return false;
         }
         posterior_.virtual_draws = share_virtual_draws(tally_.matchups, circle_, variables_, draws);
-        const bool settled = posterior_.maximise(variables_, 3e-4);
+        const bool settled =
+            posterior_.maximise(variables_, 3e-4) && (prior > 0 || !is_advantage_adrift());
         posterior_.muted.assign(tally_.matchups.size(), false);
         return settled;
+    }
+
+    /// Whether only muted games keep the advantage finite, which shows as a vast variance.
+    bool is_advantage_adrift() const {
+        const Information information = posterior_.information_at(variables_);
+        std::vector<double> unit(information.size());
+        unit.back() = 1;
+        return Solver(information).solve(unit, 1e-3).back() > 100;
     }
 
     void centre_floating_groups() {

@@ -18,6 +18,11 @@ constexpr double widest_hypothesis = 2000;
 /// with any spread in its pairs all but surely reaches a bound first.
 constexpr double refutation_margin = 10;
 
+/// When nearly all pairs split, a test rests on a few decisive ones, too few for the approximation
+/// behind Wald's bounds: in simulation 5.8% of verdicts were wrong for a stated 5%.
+constexpr double nearly_all = 0.75;
+constexpr double caution_when_nearly_all_split = 0.25;
+
 /// How much less likely, in logs, the pairs are under the best distribution with this mean score
 /// than under their own frequencies. By duality that is the maximum of sum(n log(1 + t d)) over
 /// the t that keep every 1 + t d from being negative, d being each score less the mean. The ends
@@ -107,10 +112,13 @@ SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings) 
     const auto [lower, upper] = sprt_bounds(settings);
     const double against_h0 = evidence_against(pairs, settings.elo0);
     const double against_h1 = evidence_against(pairs, settings.elo1);
-    if (against_h0 - against_h1 >= upper) {
+    const bool nearly_all_split =
+        static_cast<double>(pairs.split) > nearly_all * static_cast<double>(pairs.total());
+    const double caution = nearly_all_split ? caution_when_nearly_all_split : 0;
+    if (against_h0 - against_h1 >= upper + caution) {
         return SprtVerdict::accept_h1;
     }
-    if (against_h0 - against_h1 <= lower) {
+    if (against_h0 - against_h1 <= lower - caution) {
         return SprtVerdict::accept_h0;
     }
     const bool both_refuted =

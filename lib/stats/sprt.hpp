@@ -64,7 +64,8 @@ std::string_view name_of(SprtVerdict verdict);
 /// No verdict rests on fewer pairs, however far apart the hypotheses are.
 inline constexpr std::int64_t sprt_least_pairs = 8;
 
-/// To be asked after each complete pair, in schedule order. The first verdict is final.
+/// To be asked after each complete pair, in schedule order. The first verdict is final. While more
+/// than three pairs in four have split, the ratio must pass a bound by 0.25.
 SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings);
 
 } // namespace hexarena
