@@ -1,6 +1,8 @@
 #include "formats/text/unicode.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -48,7 +50,23 @@ std::string spell_out_controls(std::string_view bytes, std::string_view kept) {
 
 } // namespace
 
+bool is_ascii(std::string_view bytes) {
+    std::uint64_t seen = 0;
+    for (; bytes.size() >= sizeof seen; bytes.remove_prefix(sizeof seen)) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes.data(), sizeof word);
+        seen |= word;
+    }
+    for (const char byte : bytes) {
+        seen |= static_cast<unsigned char>(byte);
+    }
+    return (seen & 0x8080808080808080) == 0;
+}
+
 bool is_valid_utf8(std::string_view bytes) {
+    if (is_ascii(bytes)) {
+        return true;
+    }
     bool valid = true;
     for_each_character(
         bytes, [&](utf8proc_int32_t code, std::string_view) { valid &= code != stray_byte; });

@@ -5,6 +5,12 @@
 
 namespace hexarena {
 
+/// Whether a byte of UTF-8 is not the first of its character.
+constexpr bool is_continuation_byte(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
+}
+
+bool is_ascii(std::string_view bytes);
 bool is_valid_utf8(std::string_view bytes);
 
 /// The text with U+FFFD in place of each byte that is not part of valid UTF-8.

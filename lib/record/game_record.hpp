@@ -10,6 +10,14 @@
 
 namespace hexarena {
 
+/// A position that was laid out instead of played, as in a puzzle.
+struct Setup {
+    PerColour<std::vector<Cell>> stones;
+    Colour to_move = Colour::black;
+
+    bool operator==(const Setup&) const = default;
+};
+
 /// One game, whatever its source, in piece-swap form: the first seat opens and plays Black.
 /// Text is valid UTF-8, and empty when the source does not give it.
 struct GameRecord {
@@ -31,6 +39,9 @@ struct GameRecord {
     int opening_length = 0;
     /// Thinking time: none, or one entry for each move.
     std::vector<float> seconds;
+
+    /// Where `moves` begin, if not on the empty board. Sources give such records only on request.
+    std::optional<Setup> setup;
 
     bool operator==(const GameRecord&) const = default;
 };

@@ -1,2 +1,2 @@
-hexarena_module(cli PUBLIC hexarena::core hexarena::table CLI11::CLI11 PRIVATE hexarena::text)
+hexarena_module(cli PUBLIC hexarena::core hexarena::hex hexarena::table CLI11::CLI11 PRIVATE hexarena::text)
 target_compile_options(hexarena_cli PRIVATE $<$<CONFIG:Release>:-Og>)

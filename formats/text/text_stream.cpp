@@ -1,0 +1,86 @@
+#include "formats/text/text_stream.hpp"
+
+#include <memory>
+
+#include "formats/text/charset.hpp"
+#include "formats/text/unicode.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::string_view utf8_mark = "\uFEFF";
+
+ByteStream::Read decoding_reader(ByteStream& bytes, std::string_view charset) {
+    require_known_charset(charset);
+    return [&bytes, decoder = std::make_shared<Decoder>(*Decoder::open(charset)),
+            text = std::string()](std::span<char> space) mutable {
+        constexpr std::size_t block_size = std::size_t{1} << 14;
+        while (text.empty() && !bytes.peek(block_size).empty()) {
+            const std::string_view block = bytes.peek(block_size).substr(0, block_size);
+            bytes.skip(decoder->decode(block, block.size() < block_size, text));
+        }
+        const std::size_t count = text.copy(space.data(), space.size());
+        text.erase(0, count);
+        return count;
+    };
+}
+
+} // namespace
+
+TextStream::TextStream(ByteStream& bytes, std::string_view encoding) : bytes_(&bytes) {
+    const CharsetSignature signature = charset_signature(bytes.peek(32));
+    const std::string_view charset = encoding.empty() ? signature.charset : encoding;
+    if (charset.empty()) {
+        return;
+    }
+    if (signature.charset == "UTF-8") {
+        bytes.skip(signature.length);
+    }
+    bytes_ = &decoded_.emplace(decoding_reader(bytes, charset));
+    if (peek(utf8_mark.size()).starts_with(utf8_mark)) {
+        bytes_->skip(utf8_mark.size());
+    }
+}
+
+void TextStream::skip(std::size_t count) {
+    position_ = advanced(position_, bytes_->peek(0).substr(0, count));
+    bytes_->skip(count);
+}
+
+std::optional<TextLine> TextStream::next_line() {
+    std::string_view rest = peek(1);
+    std::size_t length = line_length(rest);
+    // Two bytes must show after the line, to tell CRLF from CR.
+    while (length + 2 > rest.size() && length <= longest_line && !is_drained()) {
+        rest = peek(2 * rest.size());
+        length = line_length(rest);
+    }
+    if (rest.empty()) {
+        return std::nullopt;
+    }
+    TextLine line{rest.substr(0, std::min(length, longest_line)), position_.line,
+                  length > longest_line};
+    if (line.too_long || !is_valid_utf8(line.text)) {
+        line.text = line_ = decode_undeclared(line.text);
+    }
+    if (line.too_long) {
+        skip_rest_of_line();
+    } else {
+        bytes_->skip(length + line_break_length(rest.substr(length)));
+    }
+    position_ = {line.number + 1, 1};
+    // Files that were joined end to end keep their marks.
+    if (line.text.starts_with(utf8_mark)) {
+        line.text.remove_prefix(utf8_mark.size());
+    }
+    return line;
+}
+
+void TextStream::skip_rest_of_line() {
+    for (std::string_view rest = peek(1); line_length(rest) > 0; rest = peek(1)) {
+        bytes_->skip(line_length(rest));
+    }
+    bytes_->skip(line_break_length(peek(2)));
+}
+
+} // namespace hexarena

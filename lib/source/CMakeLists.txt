@@ -1,0 +1,1 @@
+hexarena_module(source PUBLIC hexarena::record)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "formats/text/diagnostic.hpp"
+#include "formats/text/text_stream.hpp"
+
+namespace hexarena {
+
+/// One file, member of an archive, standard input or URL, opened and unpacked.
+struct Input {
+    std::string name; ///< For messages: `games.zip/2009/a.sgf`, `<stdin>`.
+    TextStream& text; ///< `peek` shows its first bytes; `next_line` gives UTF-8.
+    /// Empty unless it is a plain file on disk.
+    std::filesystem::path path;
+    /// Whether the user named it, as opposed to its being found in a folder or archive.
+    bool is_named = false;
+
+    bool is_database() const;
+};
+
+/// Bounds on unpacking, far above real use, so that a hostile archive is refused quickly.
+struct UnpackLimits {
+    int nesting = 8; ///< Archives within archives; `.tar.gz` counts as two.
+    /// An archive may unpack to `allowance` bytes and `ratio` times the bytes read of it.
+    std::uint64_t allowance = std::uint64_t{256} << 20;
+    std::uint64_t ratio = 1000;
+};
+
+/// Opens each input that a SOURCE holds, in order; folders are sorted by name. Nothing is extracted
+/// to disk, and litter such as `__MACOSX` and hidden files is passed over. Whatever cannot be read
+/// is reported as an error, and the rest is still visited.
+void visit_inputs(const std::string& source, const std::string& encoding,
+                  const std::function<void(Input&)>& visit, const DiagnosticSink& report,
+                  const UnpackLimits& limits = {});
+
+/// Throws `UsageError` unless `source` is `-`, a board URL, or a file or folder that exists.
+void require_source(const std::string& source);
+
+} // namespace hexarena

@@ -1,0 +1,23 @@
+#include "lib/source/summary.hpp"
+
+#include "formats/text/diagnostic.hpp"
+
+namespace hexarena {
+
+std::string SourceSummary::left_out() const {
+    std::string text;
+    const auto add = [&](std::int64_t count, std::string_view noun, std::string_view rest) {
+        if (count > 0) {
+            text.append(text.empty() ? "" : ", ").append(counted(count, noun)).append(rest);
+        }
+    };
+    add(invalid, "invalid game", "");
+    add(other_games, "record", " of other games");
+    add(positions, "set-up position", "");
+    add(unselected, "game", " not selected");
+    add(repeated, "repeated record", "");
+    add(skipped_files, "file", " without records");
+    return text;
+}
+
+} // namespace hexarena
