@@ -43,7 +43,11 @@ std::string GtpClient::require(std::span<const std::string> commands, bool pipel
 bool GtpClient::quit() {
     Deadline deadline(grace_to_end);
     note('>', "quit");
-    return channel_->send("quit\n", deadline) && channel_->finish(grace_to_end);
+    try {
+        return channel_->send("quit\n", deadline) && channel_->finish(grace_to_end);
+    } catch (const Error&) {
+        return false; // It is about to be killed in any case.
+    }
 }
 
 void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) {

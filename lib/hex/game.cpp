@@ -31,10 +31,6 @@ Game::Game(const Rules& rules, std::span<const Move> moves) : Game(rules) {
     }
 }
 
-Seat Game::chooser_of(std::size_t number) const {
-    return number % 2 == 1 || (number == 0 && rules_.variant.beck) ? Seat::second : Seat::first;
-}
-
 std::optional<Violation> Game::check(Move move) const {
     if (is_over()) {
         return Violation::game_over;

@@ -17,6 +17,12 @@ enum class Violation : std::uint8_t { game_over, off_board, occupied, swap_is_of
 /// The cause in words that follow the move, as in "c2 is already occupied".
 std::string_view describe(Violation violation);
 
+/// Who chooses the move with this number, counted from 0: the owner of its colour, but for the
+/// first stone of Beck's Hex.
+constexpr Seat chooser_of(const Rules& rules, std::size_t number) {
+    return number % 2 == 1 || (number == 0 && rules.variant.beck) ? Seat::second : Seat::first;
+}
+
 /// A game from the empty board with alternating turns, in piece-swap form: the judge of legality
 /// and of the winner. Passing is legal here; whether a player may pass is the referee's policy.
 class Game {
@@ -33,11 +39,7 @@ public:
 
     Colour colour_to_move() const { return moves_.size() % 2 == 0 ? Colour::black : Colour::white; }
 
-    /// Who chooses the next move: the owner of the colour, but for the first stone of Beck's Hex.
-    Seat seat_to_move() const { return chooser_of(moves_.size()); }
-
-    /// Who chooses the move with this number, counted from 0.
-    Seat chooser_of(std::size_t number) const;
+    Seat seat_to_move() const { return chooser_of(rules_, moves_.size()); }
 
     bool can_swap() const { return !check(Move::swap()); }
     bool was_swapped() const { return moves_.size() > 1 && moves_[1].is_swap(); }

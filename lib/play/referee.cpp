@@ -16,7 +16,7 @@ public:
 
     PlayedGame run(const Adjudication& adjudicate) {
         while (!game_.is_over()) {
-            if (ends_with_two_passes()) {
+            if (ends_with_two_passes(game_)) {
                 return end(std::nullopt, "both players passed");
             }
             if (const auto proven = adjudicate ? adjudicate(game_) : std::nullopt) {
@@ -70,11 +70,6 @@ private:
                         terms_.move_timeout[mover].value_or(fallback));
     }
 
-    bool ends_with_two_passes() const {
-        const std::vector<Move>& moves = game_.moves();
-        return moves.size() >= 2 && moves.back().is_pass() && moves.rbegin()[1].is_pass();
-    }
-
     PlayedGame end(std::optional<Result> result, std::string detail = {}) {
         return {game_.moves(), std::move(seconds_), result, std::move(detail)};
     }
@@ -107,6 +102,11 @@ std::optional<PassPolicy> parse_pass_policy(std::string_view name) {
 bool is_fault(Reason reason) {
     return reason == Reason::time || reason == Reason::crash || reason == Reason::illegal_move ||
            reason == Reason::protocol;
+}
+
+bool ends_with_two_passes(const Game& game) {
+    const std::vector<Move>& moves = game.moves();
+    return moves.size() >= 2 && moves.back().is_pass() && moves.rbegin()[1].is_pass();
 }
 
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "lib/job/game_job.hpp"
+
+namespace hexarena {
+
+/// Somewhere that jobs are played. Outcomes may come late, twice and in any order, and may answer
+/// jobs that an earlier run submitted; but each job submitted gets at least one, unless it is
+/// withdrawn or cancelled. All calls come from one thread.
+class Executor {
+public:
+    using Selection = std::function<bool(GameId)>;
+
+    virtual ~Executor() = default;
+
+    /// How many jobs should be outstanding so that no processor waits for the coordinator.
+    virtual std::size_t capacity() const = 0;
+
+    virtual void submit(std::vector<GameJob> jobs) = 0;
+
+    /// The outcomes that have come, if need be after waiting up to `patience`.
+    virtual std::vector<GameOutcome> collect(Seconds patience) = 0;
+
+    /// Says that everything collected so far is stored.
+    virtual void acknowledge() {}
+
+    /// Takes back those selected jobs that it can do without wasting work, and lists them.
+    virtual std::vector<GameId> withdraw(const Selection& selected) = 0;
+
+    /// Abandons all work at once. Games that had finished can still be collected.
+    virtual void cancel() = 0;
+};
+
+} // namespace hexarena

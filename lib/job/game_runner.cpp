@@ -1,0 +1,68 @@
+#include "lib/job/game_runner.hpp"
+
+#include "formats/text/unicode.hpp"
+#include "lib/os/host.hpp"
+
+namespace hexarena {
+
+GameRunner::GameRunner(const Cancellation& cancellation, Player* human)
+    : engines_(cancellation, transcript_), human_(human), host_(host_name()) {}
+
+GameOutcome GameRunner::play(const GameJob& job) {
+    GameOutcome outcome{.game = job.game, .host = host_};
+    transcript_.restart();
+    try {
+        attempt(job, outcome);
+    } catch (const std::exception& error) {
+        for (const Entrant& entrant : job.entrants.values) {
+            engines_.kill(entrant.engine.name);
+        }
+        if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
+            throw;
+        }
+        outcome.void_cause = to_valid_utf8(error.what());
+    }
+    for (const Seat seat : both_seats) {
+        const Entrant& entrant = job.entrants[seat];
+        if (outcome.culprit == seat) {
+            outcome.error_tail = to_valid_utf8(engines_.error_tail(entrant.engine.name));
+            engines_.kill(entrant.engine.name);
+        } else if (entrant.restart) {
+            engines_.quit(entrant.engine.name);
+        }
+    }
+    if (job.keep_transcript || outcome.culprit || !outcome.played) {
+        outcome.transcript = to_valid_utf8(transcript_.text());
+    }
+    return outcome;
+}
+
+void GameRunner::attempt(const GameJob& job, GameOutcome& outcome) {
+    PerSeat<Player*> players;
+    for (const Seat seat : both_seats) {
+        try {
+            players[seat] = &prepare(job, seat);
+        } catch (const PlayerFault& fault) {
+            outcome.void_cause = to_valid_utf8(fault.what());
+            outcome.culprit = seat;
+            return;
+        }
+    }
+    outcome.played = referee_game(job.terms, players);
+    if (const auto& result = outcome.played->result; result && is_fault(result->reason)) {
+        outcome.culprit = other(result->winner);
+    }
+}
+
+Player& GameRunner::prepare(const GameJob& job, Seat seat) {
+    if (!job.entrants[seat].human) {
+        return engines_.prepare(job, seat);
+    }
+    if (human_ == nullptr) {
+        throw Error("a human can play only at the manager's terminal");
+    }
+    human_->prepare(job.terms.rules, job.terms.time[seat]);
+    return *human_;
+}
+
+} // namespace hexarena

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "lib/job/executor.hpp"
+#include "lib/os/cancellation.hpp"
+
+namespace hexarena {
+
+struct LocalSettings {
+    int concurrency = 1;
+    /// If positive, each concurrent game and its engines keep to this many processors.
+    int cpus_per_game = 0;
+    /// How many different engines will play, which bounds the descriptors needed.
+    std::size_t engines = 2;
+};
+
+/// Plays jobs on this machine, in order, on one thread for each concurrent game.
+class LocalExecutor final : public Executor {
+public:
+    /// Makes the player for human seats.
+    using HumanFactory = std::function<std::unique_ptr<Player>(const Cancellation&)>;
+
+    /// Throws `UsageError` if there are too few descriptors or processors for the settings.
+    explicit LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human = {});
+    ~LocalExecutor() override;
+
+    std::size_t capacity() const override;
+    void submit(std::vector<GameJob> jobs) override;
+    std::vector<GameOutcome> collect(Seconds patience) override;
+    std::vector<GameId> withdraw(const Selection& selected) override;
+    void cancel() override;
+
+private:
+    void work(const std::vector<int>& cpus);
+    std::optional<GameJob> take_job();
+    void deliver(GameOutcome outcome);
+    bool is_urgent() const;
+
+    LocalSettings settings_;
+    std::vector<int> cpus_;
+    Cancellation cancellation_;
+    std::unique_ptr<Player> human_;
+
+    std::mutex mutex_;
+    std::condition_variable job_added_;
+    std::condition_variable became_urgent_;
+    std::deque<GameJob> jobs_;
+    std::vector<GameOutcome> outcomes_;
+    bool has_trouble_ = false;
+    bool cancelled_ = false;
+    std::vector<std::jthread> workers_;
+};
+
+} // namespace hexarena
