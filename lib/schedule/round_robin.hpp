@@ -1,0 +1,20 @@
+#pragma once
+
+#include "lib/schedule/pairing_system.hpp"
+
+namespace hexarena {
+
+/// Everyone plays everyone. Players who then share the lead play each other a further pair of
+/// games, up to `playoffs` times, until one is ahead.
+class RoundRobin final : public PairingSystem {
+public:
+    RoundRobin(int games, int playoffs) : games_(games), playoffs_(playoffs) {}
+
+    Plan plan(const Ledger& ledger) override;
+
+private:
+    int games_;
+    int playoffs_;
+};
+
+} // namespace hexarena
