@@ -1,0 +1,164 @@
+#include "lib/store/database.hpp"
+
+#include <array>
+
+#include <SQLiteCpp/Database.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "lib/core/error.hpp"
+#include "lib/os/file_lock.hpp"
+#include "lib/os/host.hpp"
+#include "lib/store/schema.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr int busy_milliseconds = 600'000;
+
+std::uint32_t big_endian(std::string_view bytes) {
+    std::uint32_t number = 0;
+    for (const char byte : bytes.substr(0, 4)) {
+        number = number << 8 | static_cast<unsigned char>(byte);
+    }
+    return number;
+}
+
+} // namespace
+
+Database::Database(std::filesystem::path path, Access access)
+    : path_(std::move(path)), access_(access) {
+    if (std::error_code cause; access != Access::create && !is_regular_file(path_, cause)) {
+        throw Error(fmt::format("cannot open {}: {}", path_.string(),
+                                cause ? cause.message() : "it is not a file"));
+    }
+    if (access != Access::read) {
+        auto lock = try_to_lock(path_);
+        if (!lock) {
+            throw UsageError(
+                fmt::format("{} is in use by another hex-tourney; stop that one first, "
+                            "or use another database",
+                            path_.string()));
+        }
+        lock_ = std::move(*lock);
+    }
+    explaining_failures([this] { open(); });
+}
+
+Database::~Database() {
+    if (access_ != Access::read) {
+        // Leaves one plain file, unless a reader is in the way; the next writer then does it.
+        sqlite3_busy_timeout(connection_->getHandle(), 0);
+        connection_->tryExec("PRAGMA journal_mode = DELETE");
+    }
+}
+
+void Database::open() {
+    // Readers too ask for write access, which recovery after a crash needs; SQLite does without it
+    // if the file is protected. The absolute path keeps names such as ":memory:" ordinary.
+    connection_ = std::make_unique<SQLite::Database>(absolute(path_).string(),
+                                                     SQLite::OPEN_READWRITE, busy_milliseconds);
+    const int version = stored_version();
+    if (version == 0 && access_ != Access::create) {
+        throw Error(path_.string() + " holds no tournament yet");
+    }
+    if (access_ == Access::read) {
+        connection_->exec("PRAGMA query_only = ON");
+        return;
+    }
+    connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
+    migrate(version);
+}
+
+int Database::stored_version() {
+    // The header is read raw first, since even a query may recover or lock a foreign file.
+    sqlite3_file* file = nullptr;
+    sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER,
+                         static_cast<void*>(&file));
+    sqlite3_int64 size = 0;
+    std::array<char, 100> bytes{};
+    file->pMethods->xFileSize(file, &size);
+    file->pMethods->xRead(file, bytes.data(), bytes.size(), 0);
+    const std::string_view header(bytes.data(), bytes.size());
+    if (size > 0 && big_endian(header.substr(68)) != database_application_id) {
+        throw UsageError(path_.string() + " is not a Hexarena database; it was left untouched");
+    }
+    const auto known = [&](std::uint32_t version) {
+        if (version > schema_steps().size()) {
+            throw UsageError(fmt::format("{} was written by a newer Hexarena (schema version {}; "
+                                         "this one knows {}); it was left untouched",
+                                         path_.string(), version, schema_steps().size()));
+        }
+        return static_cast<int>(version);
+    };
+    known(big_endian(header.substr(60)));
+    return known(connection_->execAndGet("PRAGMA user_version").getUInt());
+}
+
+void Database::migrate(int version) {
+    for (const char* step : schema_steps().subspan(version)) {
+        transact([&](SQLite::Database& sql) {
+            sql.exec(step);
+            sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                 database_application_id, ++version));
+        });
+    }
+    sqlite3_busy_timeout(connection_->getHandle(), 0);
+    connection_->tryExec("PRAGMA journal_mode = DELETE");
+    connection_->setBusyTimeout(busy_milliseconds);
+}
+
+void Database::use_write_ahead_log() {
+    if (is_on_local_disk(path_)) {
+        explaining_failures([this] { connection_->exec("PRAGMA journal_mode = WAL"); });
+    }
+}
+
+void Database::transact(const std::function<void(SQLite::Database&)>& work) {
+    if (in_transaction_) {
+        work(*connection_);
+        return;
+    }
+    explaining_failures([&] {
+        connection_->exec(access_ == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
+        in_transaction_ = true;
+        try {
+            work(*connection_);
+            connection_->exec("COMMIT");
+            in_transaction_ = false;
+        } catch (...) {
+            in_transaction_ = false;
+            connection_->tryExec("ROLLBACK");
+            throw;
+        }
+    });
+}
+
+void Database::explaining_failures(const std::function<void()>& work) const {
+    const auto damaged = [&](const char* cause) {
+        return Error(fmt::format("{} is damaged: {}", path_.string(), cause));
+    };
+    try {
+        work();
+    } catch (const SQLite::Exception& error) {
+        const int code = error.getErrorCode();
+        if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
+            throw damaged(error.what());
+        }
+        const bool full = code == SQLITE_FULL || code == SQLITE_IOERR;
+        throw Error(fmt::format("cannot {} {}: {}{}", access_ == Access::read ? "read" : "write",
+                                path_.string(), error.what(),
+                                full && access_ != Access::read
+                                    ? "\nEvery game announced so far is stored. Make room on the "
+                                      "disk, and run the same command to go on."
+                                    : ""));
+    } catch (const Error&) {
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& error) { // A stored value that cannot be what it should be.
+        throw damaged(error.what());
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "lib/os/descriptor.hpp"
+
+namespace SQLite {
+class Database;
+}
+
+namespace hexarena {
+
+/// An open tournament database. A foreign or newer file is refused before anything touches it.
+///
+/// A process that has one open must not open the file by other means, because closing any
+/// descriptor of it would drop SQLite's locks.
+class Database {
+public:
+    enum class Access {
+        read,
+        write,  ///< For one process at a time; readers may come and go.
+        create, ///< As `write`, and makes the database if there is none.
+    };
+
+    /// Throws `UsageError` for a file that is not ours or is being written, and otherwise `Error`.
+    Database(std::filesystem::path path, Access access);
+    ~Database();
+
+    const std::filesystem::path& path() const { return path_; }
+
+    /// Lets a writer commit faster and never wait for readers, where the disk is local. Without it
+    /// the database uses a rollback journal, which is safe on a network file system.
+    void use_write_ahead_log();
+
+    /// Runs `work` in one transaction, or within the one that is running. A writer's is durable on
+    /// return. SQLite's failures become an `Error` that names the file.
+    void transact(const std::function<void(SQLite::Database&)>& work);
+
+private:
+    void open();
+    int stored_version();
+    void migrate(int version);
+    void explaining_failures(const std::function<void()>& work) const;
+
+    std::filesystem::path path_;
+    Access access_;
+    Descriptor lock_; ///< Declared first, so that it outlives the connection.
+    std::unique_ptr<SQLite::Database> connection_;
+    bool in_transaction_ = false;
+};
+
+} // namespace hexarena

@@ -1,0 +1,122 @@
+#include "lib/store/inquiries.hpp"
+
+#include <algorithm>
+
+#include "lib/core/ascii.hpp"
+#include "lib/core/random.hpp"
+#include "lib/store/sql.hpp"
+
+namespace hexarena {
+namespace {
+
+/// From a row that starts with game, first, second, winner and reason.
+StoredGame game_in(const SQLite::Statement& row) {
+    StoredGame game{row.getColumn(0).getInt64(),
+                    {{row.getColumn(1).getInt(), row.getColumn(2).getInt()}}};
+    if (const auto winner = parse_seat(row.getColumn(3).getText())) {
+        game.result = Result{*winner, parse_reason(row.getColumn(4).getText()).value()};
+    }
+    return game;
+}
+
+void tally_time(const SQLite::Statement& row, const StoredGame& game, TournamentTallies& tallies) {
+    const auto opening = std::ssize(split_words(row.getColumn(6).getText()));
+    const int length = row.getColumn(7).getInt();
+    Conduct& first = tallies.conduct.at(game.players[Seat::first]);
+    Conduct& second = tallies.conduct.at(game.players[Seat::second]);
+    first.moves += (length + 1) / 2 - (opening + 1) / 2;
+    second.moves += length / 2 - opening / 2;
+    first.seconds += row.getColumn(8).getDouble();
+    second.seconds += row.getColumn(9).getDouble();
+    if (const auto swapped = sql::optional_int(row.getColumn(10))) {
+        ++second.swap_chances;
+        second.swaps += *swapped;
+    }
+}
+
+void tally_games(SQLite::Database& connection, TournamentTallies& tallies) {
+    std::vector<std::uint64_t> hashes;
+    sql::for_each_row(
+        connection,
+        "SELECT game, first, second, winner, reason, host, opening, length, first_seconds, "
+        "second_seconds, swapped, moves_hash FROM games",
+        [&](const SQLite::Statement& row) {
+            const StoredGame game = game_in(row);
+            const Reason reason = game.result.value_or(Result()).reason;
+            if (is_fault(reason)) {
+                ++tallies.conduct.at(game.players[other(game.result->winner)]).faults[reason];
+            } else {
+                const std::uint64_t seats =
+                    derive_seed(game.players[Seat::first], game.players[Seat::second]);
+                hashes.push_back(derive_seed(seats, row.getColumn(11).getInt64()));
+            }
+            if (!row.getColumn(6).isNull()) {
+                HostTally& host = tallies.hosts[row.getColumn(5).getString()];
+                ++host.games;
+                host.time_losses += reason == Reason::time ? 1 : 0;
+                tally_time(row, game, tallies);
+            }
+        });
+    std::ranges::sort(hashes);
+    tallies.repeats = static_cast<int>(std::ranges::unique(hashes).size());
+}
+
+} // namespace
+
+TournamentTallies load_tallies(Database& database) {
+    TournamentTallies tallies;
+    database.transact([&](SQLite::Database& connection) {
+        tallies.conduct.resize(connection.execAndGet("SELECT count(*) FROM players").getInt());
+        tally_games(connection, tallies);
+        sql::for_each_row(connection, "SELECT culprit FROM incidents WHERE void",
+                          [&](const SQLite::Statement& row) {
+                              ++tallies.void_attempts;
+                              if (const auto culprit = sql::optional_int(row.getColumn(0))) {
+                                  ++tallies.conduct.at(*culprit).failed_starts;
+                              }
+                          });
+    });
+    return tallies;
+}
+
+std::optional<StoredGame> find_game(Database& database, GameId game) {
+    std::optional<StoredGame> found;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(
+            connection, "SELECT game, first, second, winner, reason FROM games WHERE game = ?",
+            [&](const SQLite::Statement& row) { found = game_in(row); }, game);
+    });
+    return found;
+}
+
+std::optional<GameId> find_same_game(Database& database, PerSeat<PlayerId> players,
+                                     std::int64_t moves_hash) {
+    std::optional<GameId> found;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(
+            connection, "SELECT game FROM games WHERE first = ? AND second = ? AND moves_hash = ?",
+            [&](const SQLite::Statement& row) { found = row.getColumn(0).getInt64(); },
+            players[Seat::first], players[Seat::second], moves_hash);
+    });
+    return found;
+}
+
+std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game) {
+    std::vector<Incident> incidents;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(
+            connection,
+            "SELECT fixture, void, name, detail, host, at, iif(?1, error_tail, ''), "
+            "iif(?1, transcript, '') FROM incidents LEFT JOIN players ON players.id = culprit "
+            "WHERE ?1 IS NULL OR fixture = ?1 ORDER BY incidents.id",
+            [&](const SQLite::Statement& row) {
+                const auto text = [&](int column) { return row.getColumn(column).getString(); };
+                incidents.push_back({row.getColumn(0).getInt64(), row.getColumn(1).getInt() != 0,
+                                     text(2), text(3), text(4), text(5), text(6), text(7)});
+            },
+            game);
+    });
+    return incidents;
+}
+
+} // namespace hexarena

@@ -1,0 +1,137 @@
+#include "lib/store/reader.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/store/sql.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Reads games a page at a time, so that a slow consumer holds no lock against the manager.
+class StoredGamePages {
+public:
+    StoredGamePages(Database& database, StoredDetail detail)
+        : database_(database), detail_(detail) {}
+
+    std::vector<GameRecord> next() {
+        std::vector<GameRecord> page;
+        database_.transact([&](SQLite::Database& connection) {
+            load_context(connection);
+            const bool whole = detail_ == StoredDetail::moves;
+            sql::for_each_row(
+                connection,
+                fmt::format("SELECT game, rules, first, second, winner, reason, stage, match, "
+                            "number, opening, substr(finished, 1, 10){} FROM games{} "
+                            "WHERE game > ? ORDER BY game LIMIT 2000",
+                            whole ? ", moves, microseconds" : "",
+                            whole ? " JOIN records USING (result)" : ""),
+                [&](const SQLite::Statement& row) { page.push_back(record_in(row)); }, last_);
+        });
+        return page;
+    }
+
+private:
+    void load_context(SQLite::Database& connection) {
+        uid_ = connection.execAndGet("SELECT uid FROM tournament").getString();
+        sql::for_each_row(
+            connection, "SELECT id, name FROM players", [&](const SQLite::Statement& row) {
+                names_[row.getColumn(0).getInt()] = to_valid_utf8(row.getColumn(1).getString());
+            });
+        sql::for_each_row(connection, "SELECT id, json FROM rules",
+                          [&](const SQLite::Statement& row) {
+                              rules_[row.getColumn(0).getInt()] =
+                                  parse_tournament_rules(row.getColumn(1).getString());
+                          });
+    }
+
+    GameRecord record_in(const SQLite::Statement& row) {
+        const auto number = [&](int column) { return row.getColumn(column).getInt(); };
+        const auto text = [&](int column) { return row.getColumn(column).getText(); };
+        last_ = row.getColumn(0).getInt64();
+        const TournamentRules& rules = rules_.at(number(1));
+        GameRecord record{.rules = rules.rules,
+                          .players = {{names_.at(number(2)), names_.at(number(3))}},
+                          .event = rules.name,
+                          .date = text(10),
+                          .name = fmt::format("{} of {}", last_, uid_)};
+        if (const auto winner = parse_seat(text(4))) {
+            record.result = Result{*winner, parse_reason(text(5)).value()};
+        }
+        if (number(6) != Encounter::unscheduled) {
+            record.round = std::to_string(number(6) + 1);
+        }
+        if (!row.getColumn(9).isNull()) {
+            // With the rules and the opening in it, no change between two games leaves them a pair.
+            record.pair = fmt::format("{}/{}/{}/{}/{}", uid_, number(7), number(8) / 2,
+                                      to_string(rules.rules.size), text(9));
+            record.opening_length = static_cast<int>(split_words(text(9)).size());
+        }
+        if (detail_ == StoredDetail::moves) {
+            for (const std::string_view word : split_words(text(11))) {
+                record.moves.push_back(parse_move(word).value());
+            }
+            for (const std::string_view word : split_words(text(12))) {
+                record.seconds.push_back(
+                    static_cast<float>(parse_number<double>(word).value() / 1e6));
+            }
+            record.seconds.resize(record.seconds.empty() ? 0 : record.moves.size());
+        }
+        return record;
+    }
+
+    Database& database_;
+    StoredDetail detail_;
+    GameId last_ = 0;
+    std::string uid_;
+    std::map<int, std::string> names_;
+    std::map<int, TournamentRules> rules_;
+};
+
+} // namespace
+
+void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take,
+                       StoredDetail detail) {
+    StoredGamePages pages(database, detail);
+    for (auto page = pages.next(); !page.empty(); page = pages.next()) {
+        for (GameRecord& record : page) {
+            take(std::move(record));
+        }
+    }
+}
+
+void read_stored_games(const std::filesystem::path& path,
+                       const std::function<void(GameRecord&&)>& take, StoredDetail detail) {
+    Database database(path, Database::Access::read);
+    read_stored_games(database, take, detail);
+}
+
+std::vector<TournamentEvent> load_events(Database& database) {
+    std::vector<TournamentEvent> events;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(connection, "SELECT at, text FROM events ORDER BY id",
+                          [&](const SQLite::Statement& row) {
+                              events.push_back(
+                                  {row.getColumn(0).getString(), row.getColumn(1).getString()});
+                          });
+    });
+    return events;
+}
+
+Conditions read_conditions(const std::filesystem::path& path) {
+    Database database(path, Database::Access::read);
+    Conditions conditions;
+    database.transact([&](SQLite::Database& connection) {
+        conditions.rules = load_rules(database).value_or(TournamentRules());
+        conditions.events = load_events(database);
+        const std::vector<StoredPlayer> players = load_players(database);
+        sql::for_each_row(connection, "SELECT id FROM players ORDER BY position NULLS LAST, id",
+                          [&](const SQLite::Statement& row) {
+                              conditions.players.push_back(players.at(row.getColumn(0).getInt()));
+                          });
+    });
+    return conditions;
+}
+
+} // namespace hexarena

@@ -1,0 +1,120 @@
+#include "lib/store/schema.hpp"
+
+#include <array>
+
+namespace hexarena {
+namespace {
+
+constexpr const char* first_schema = R"sql(
+CREATE TABLE tournament (
+    uid TEXT NOT NULL  -- tells its games from those of any other tournament
+);
+INSERT INTO tournament VALUES (lower(hex(randomblob(6))));
+
+CREATE TABLE rules (  -- the last row is in force
+    id INTEGER PRIMARY KEY,
+    json TEXT NOT NULL
+);
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,  -- from 0
+    name TEXT NOT NULL UNIQUE,
+    position INTEGER,  -- in the configuration; null once it is no longer there
+    withdrawn INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE versions (  -- what a player has been; its last row is in force
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players,
+    identity TEXT NOT NULL,  -- JSON: what must not change unnoticed
+    program TEXT NOT NULL,
+    engine_name TEXT NOT NULL,
+    engine_version TEXT NOT NULL,
+    dialect TEXT NOT NULL
+);
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,  -- from 0
+    stage INTEGER NOT NULL,
+    a INTEGER NOT NULL REFERENCES players,  -- has the first seat in even-numbered games
+    b INTEGER REFERENCES players,  -- null for a bye
+    length INTEGER NOT NULL,
+    first_opening INTEGER NOT NULL
+);
+CREATE TABLE fixtures (  -- games that have been handed out
+    id INTEGER PRIMARY KEY,  -- the game's number
+    match INTEGER NOT NULL REFERENCES matches,
+    number INTEGER NOT NULL CHECK (number >= 0),
+    UNIQUE (match, number)
+);
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY,
+    fixture INTEGER NOT NULL REFERENCES fixtures,
+    superseded INTEGER NOT NULL DEFAULT 0,  -- set aside so that the game is played again
+    rules INTEGER NOT NULL REFERENCES rules,
+    first_version INTEGER NOT NULL REFERENCES versions,
+    second_version INTEGER NOT NULL REFERENCES versions,
+    winner TEXT CHECK (winner IN ('first', 'second')),
+    reason TEXT CHECK ((reason IS NULL) = (winner IS NULL)),
+    detail TEXT NOT NULL,
+    opening TEXT,  -- null for a game that was played elsewhere
+    host TEXT NOT NULL,
+    finished TEXT NOT NULL DEFAULT (datetime('now')),
+    -- Digests of the record, so that standings need not read every move.
+    length INTEGER NOT NULL,
+    swapped INTEGER,  -- null unless the second seat had the choice
+    first_seconds REAL NOT NULL,
+    second_seconds REAL NOT NULL,
+    moves_hash INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX one_result_a_game ON results (fixture) WHERE NOT superseded;
+CREATE TABLE records (
+    result INTEGER PRIMARY KEY REFERENCES results,
+    moves TEXT NOT NULL,
+    microseconds TEXT NOT NULL
+);
+CREATE TABLE rulings (  -- the one in force on a result; earlier ones remain among the events
+    result INTEGER PRIMARY KEY REFERENCES results,
+    winner TEXT CHECK (winner IN ('first', 'second')),
+    grounds TEXT NOT NULL
+);
+CREATE TABLE incidents (  -- faults and void attempts
+    id INTEGER PRIMARY KEY,
+    fixture INTEGER NOT NULL REFERENCES fixtures,
+    void INTEGER NOT NULL,
+    culprit INTEGER REFERENCES players,
+    detail TEXT NOT NULL,
+    host TEXT NOT NULL,
+    at TEXT NOT NULL DEFAULT (datetime('now')),
+    error_tail TEXT NOT NULL,
+    transcript TEXT NOT NULL
+);
+CREATE TABLE events (  -- what the organiser did
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL DEFAULT (datetime('now')),
+    text TEXT NOT NULL
+);
+
+CREATE VIEW games AS  -- every game as it now stands
+SELECT fixtures.id AS game, match, number, stage,
+       CASE number % 2 WHEN 0 THEN a ELSE b END AS first,
+       CASE number % 2 WHEN 0 THEN b ELSE a END AS second,
+       CASE WHEN grounds IS NULL THEN results.winner ELSE rulings.winner END AS winner,
+       CASE WHEN grounds IS NULL THEN reason
+            WHEN rulings.winner IS NOT NULL THEN 'ruling' END AS reason,
+       coalesce(grounds, detail) AS detail,
+       results.id AS result, rules, opening, host, finished, results.length AS length,
+       swapped, first_seconds, second_seconds, moves_hash
+FROM results
+JOIN fixtures ON fixtures.id = results.fixture
+JOIN matches ON matches.id = fixtures.match
+LEFT JOIN rulings ON rulings.result = results.id
+WHERE NOT superseded;
+)sql";
+
+constexpr std::array<const char*, 1> steps{first_schema};
+
+} // namespace
+
+std::span<const char* const> schema_steps() {
+    return steps;
+}
+
+} // namespace hexarena

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace hexarena {
+
+/// SQLite's `application_id` for our files: "HEXA".
+inline constexpr std::uint32_t database_application_id = 0x48455841;
+
+/// Step N takes a database from version N to N + 1, so their number is the current version. A
+/// released step is never edited.
+std::span<const char* const> schema_steps();
+
+} // namespace hexarena

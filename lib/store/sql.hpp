@@ -1,0 +1,53 @@
+#pragma once
+
+// Private to lib/store: short ways to run statements.
+
+#include <optional>
+#include <string>
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+namespace hexarena::sql {
+
+template <typename Value>
+void bind(SQLite::Statement& statement, int place, const Value& value) {
+    if constexpr (requires { value.has_value(); }) {
+        value ? bind(statement, place, *value) : statement.bind(place);
+    } else if constexpr (std::is_same_v<Value, std::string_view>) {
+        statement.bind(place, std::string(value));
+    } else {
+        statement.bind(place, value);
+    }
+}
+
+/// Resets a statement and gives its parameters these values; an empty optional is null.
+template <typename... Values>
+SQLite::Statement& with(SQLite::Statement& statement, const Values&... values) {
+    statement.reset();
+    [[maybe_unused]] int place = 0;
+    (bind(statement, ++place, values), ...);
+    return statement;
+}
+
+template <typename... Values>
+void run(SQLite::Database& connection, const char* text, const Values&... values) {
+    SQLite::Statement statement(connection, text);
+    with(statement, values...).exec();
+}
+
+/// Calls `visit(statement)` for each row.
+template <typename Visitor, typename... Values>
+void for_each_row(SQLite::Database& connection, const std::string& text, Visitor visit,
+                  const Values&... values) {
+    SQLite::Statement statement(connection, text);
+    for (with(statement, values...); statement.executeStep();) {
+        visit(statement);
+    }
+}
+
+inline std::optional<int> optional_int(const SQLite::Column& column) {
+    return column.isNull() ? std::nullopt : std::optional(column.getInt());
+}
+
+} // namespace hexarena::sql

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "lib/job/game_job.hpp"
+#include "lib/schedule/ledger.hpp"
+#include "lib/store/database.hpp"
+#include "lib/store/tournament_rules.hpp"
+
+namespace hexarena {
+
+/// What a player is, or was.
+struct PlayerVersion {
+    /// What must not change unnoticed: `command`, `sha256`, `time` and the like.
+    Facts identity;
+    std::string program; ///< The resolved path.
+    std::string engine_name;
+    std::string engine_version;
+    std::string dialect;
+};
+
+struct StoredPlayer {
+    std::string name;
+    PlayerVersion version; ///< The one in force.
+};
+
+/// All that is needed to go on with a tournament. Its size is a byte a game.
+struct TournamentState {
+    std::optional<TournamentRules> rules; ///< Nothing in a new database.
+    std::vector<StoredPlayer> players;    ///< By `PlayerId`.
+    Ledger ledger;
+    std::map<GameId, Fixture> unplayed; ///< Handed out, and without a result.
+    GameId last_game = 0;
+
+    std::optional<PlayerId> find_player(const std::string& name) const;
+};
+
+TournamentState load_state(Database& database);
+
+/// The same, but a database without a tournament is an `Error`.
+TournamentState load_existing_state(Database& database);
+
+/// The rules in force and the players, which is quick however many games there are.
+std::optional<TournamentRules> load_rules(Database& database);
+std::vector<StoredPlayer> load_players(Database& database);
+
+} // namespace hexarena

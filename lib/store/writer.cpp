@@ -1,0 +1,165 @@
+#include "lib/store/writer.hpp"
+
+#include <cmath>
+
+#include "lib/core/random.hpp"
+#include "lib/store/sql.hpp"
+
+namespace hexarena {
+namespace {
+
+template <typename... Values>
+void execute(Database& database, const char* text, const Values&... values) {
+    database.transact([&](SQLite::Database& connection) { sql::run(connection, text, values...); });
+}
+
+template <typename Enum>
+std::optional<std::string_view> stored_name(std::optional<Enum> value) {
+    return value ? std::optional(name_of(*value)) : std::nullopt;
+}
+
+std::string microseconds_text(const std::vector<float>& seconds) {
+    std::string text;
+    for (const float spent : seconds) {
+        text.append(text.empty() ? "" : " ").append(std::to_string(std::llround(spent * 1e6)));
+    }
+    return text;
+}
+
+void insert_result(SQLite::Statement& insert, const Rules& rules, const FinishedGame& game) {
+    const auto& [moves, seconds, result, detail] = game.played;
+    PerSeat<double> spent;
+    for (std::size_t number = 0; number < seconds.size(); ++number) {
+        spent[chooser_of(rules, number)] += seconds[number];
+    }
+    std::optional<std::string> opening;
+    if (game.opening_length) {
+        opening = to_string(std::span(moves).first(*game.opening_length));
+    }
+    std::optional<int> swapped;
+    if (rules.allows_swap() && moves.size() > 1 && game.opening_length.value_or(0) < 2) {
+        swapped = moves[1].is_swap() ? 1 : 0;
+    }
+    sql::with(insert, game.game, game.players[Seat::first], game.players[Seat::second],
+              stored_name(result ? std::optional(result->winner) : std::nullopt),
+              stored_name(result ? std::optional(result->reason) : std::nullopt), detail, opening,
+              game.host, std::ssize(moves), swapped, spent[Seat::first], spent[Seat::second],
+              stored_moves_hash(moves, rules.size))
+        .exec();
+}
+
+} // namespace
+
+void save_rules(Database& database, const TournamentRules& rules) {
+    execute(database,
+            "INSERT INTO rules (json) SELECT ?1 "
+            "WHERE ?1 IS NOT (SELECT json FROM rules ORDER BY id DESC LIMIT 1)",
+            serialise(rules));
+}
+
+void save_player(Database& database, PlayerId id, const StoredPlayer& player) {
+    const PlayerVersion& version = player.version;
+    database.transact([&](SQLite::Database& connection) {
+        sql::run(connection,
+                 "INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO NOTHING", id,
+                 player.name);
+        sql::run(connection,
+                 "INSERT INTO versions (player, identity, program, engine_name, engine_version, "
+                 "dialect) SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (?2, ?3, ?4, ?5, ?6) IS NOT "
+                 "(SELECT identity, program, engine_name, engine_version, dialect FROM versions "
+                 "WHERE player = ?1 ORDER BY id DESC LIMIT 1)",
+                 id, serialise(version.identity), version.program, version.engine_name,
+                 version.engine_version, version.dialect);
+    });
+}
+
+void save_lineup(Database& database, const std::vector<PlayerId>& lineup) {
+    database.transact([&](SQLite::Database& connection) {
+        connection.exec("UPDATE players SET position = NULL");
+        for (int position = 0; position < std::ssize(lineup); ++position) {
+            sql::run(connection, "UPDATE players SET position = ? WHERE id = ?", position,
+                     lineup[position]);
+        }
+    });
+}
+
+void save_withdrawal(Database& database, PlayerId player, bool withdrawn) {
+    execute(database, "UPDATE players SET withdrawn = ? WHERE id = ?", withdrawn ? 1 : 0, player);
+}
+
+void save_match(Database& database, int index, const Encounter& encounter) {
+    execute(database,
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET length = excluded.length",
+            index, encounter.stage, encounter.a, encounter.b, encounter.length,
+            encounter.first_opening);
+}
+
+void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures) {
+    database.transact([&](SQLite::Database& connection) {
+        SQLite::Statement insert(connection, "INSERT INTO fixtures VALUES (?, ?, ?)");
+        for (const auto& [game, fixture] : fixtures) {
+            sql::with(insert, game, fixture.match, fixture.number).exec();
+        }
+    });
+}
+
+void save_games(Database& database, const Rules& rules, const std::vector<FinishedGame>& games) {
+    database.transact([&](SQLite::Database& connection) {
+        SQLite::Statement result(
+            connection,
+            "INSERT INTO results (fixture, rules, first_version, second_version, winner, reason, "
+            "detail, opening, host, length, swapped, first_seconds, second_seconds, moves_hash) "
+            "VALUES (?, (SELECT max(id) FROM rules), (SELECT max(id) FROM versions WHERE player = "
+            "?), "
+            "(SELECT max(id) FROM versions WHERE player = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        SQLite::Statement record(connection,
+                                 "INSERT INTO records VALUES (last_insert_rowid(), ?, ?)");
+        for (const FinishedGame& game : games) {
+            insert_result(result, rules, game);
+            sql::with(record, to_string(game.played.moves), microseconds_text(game.played.seconds))
+                .exec();
+        }
+    });
+}
+
+void save_incident(Database& database, const GameOutcome& outcome,
+                   std::optional<PlayerId> culprit) {
+    constexpr std::size_t longest_transcript = 65536;
+    const std::string& transcript = outcome.transcript;
+    const std::size_t excess = transcript.size() - std::min(transcript.size(), longest_transcript);
+    execute(database,
+            "INSERT INTO incidents (fixture, void, culprit, detail, host, error_tail, transcript) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            outcome.game, outcome.played ? 0 : 1, culprit,
+            outcome.played ? outcome.played->detail : outcome.void_cause, outcome.host,
+            outcome.error_tail,
+            transcript.substr(excess == 0 ? 0 : transcript.find('\n', excess) + 1));
+}
+
+void save_ruling(Database& database, GameId game, std::optional<Seat> winner,
+                 const std::string& grounds) {
+    execute(database,
+            "INSERT OR REPLACE INTO rulings SELECT result, ?, ? FROM games WHERE game = ?",
+            stored_name(winner), grounds, game);
+}
+
+void supersede_result(Database& database, GameId game) {
+    execute(database, "UPDATE results SET superseded = 1 WHERE fixture = ? AND NOT superseded",
+            game);
+}
+
+void save_event(Database& database, const std::string& text) {
+    execute(database, "INSERT INTO events (text) VALUES (?)", text);
+}
+
+std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {
+    std::uint64_t hash = 0;
+    for (const Move move : canonical_rotation(moves, size)) {
+        hash =
+            derive_seed(hash, static_cast<int>(move.kind) << 16 | move.cell.x << 8 | move.cell.y);
+    }
+    return static_cast<std::int64_t>(hash);
+}
+
+} // namespace hexarena

@@ -1,0 +1,48 @@
+#pragma once
+
+// Every change to a tournament database. Each is a transaction of its own, unless it is made within
+// `Database::transact`. Nothing here deletes a game.
+
+#include "lib/store/state.hpp"
+
+namespace hexarena {
+
+/// Puts rules in force, if they differ from those that are.
+void save_rules(Database& database, const TournamentRules& rules);
+
+/// Adds the player if it is new, and puts the version in force if it differs from the one that is.
+void save_player(Database& database, PlayerId id, const StoredPlayer& player);
+
+void save_lineup(Database& database, const std::vector<PlayerId>& lineup);
+void save_withdrawal(Database& database, PlayerId player, bool withdrawn);
+void save_match(Database& database, int index, const Encounter& encounter);
+void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures);
+
+/// A game to store under the rules and versions in force.
+struct FinishedGame {
+    GameId game = 0;
+    PerSeat<PlayerId> players;
+    PlayedGame played;
+    std::optional<int> opening_length; ///< Nothing for a game that was played elsewhere.
+    std::string host;
+};
+
+/// Their fixtures must be saved, and have no result.
+void save_games(Database& database, const Rules& rules, const std::vector<FinishedGame>& games);
+
+/// Keeps the evidence of a fault or a void attempt.
+void save_incident(Database& database, const GameOutcome& outcome, std::optional<PlayerId> culprit);
+
+/// Overrules a game's result, which stays stored. With no winner, the game becomes undecided.
+void save_ruling(Database& database, GameId game, std::optional<Seat> winner,
+                 const std::string& grounds);
+
+/// Sets a game's result aside, so that the game counts as unplayed.
+void supersede_result(Database& database, GameId game);
+
+void save_event(Database& database, const std::string& text);
+
+/// A stable hash of a game's moves, equal for games that are the same up to rotation.
+std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size);
+
+} // namespace hexarena
