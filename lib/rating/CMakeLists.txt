@@ -1,0 +1,2 @@
+hexarena_module(rating PUBLIC hexarena::record hexarena::stats hexarena::table
+                nlohmann_json::nlohmann_json)

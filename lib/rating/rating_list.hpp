@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/rating/result_set.hpp"
+#include "lib/stats/fit.hpp"
+
+namespace hexarena {
+
+struct RatingOptions {
+    FitOptions fit; ///< Its anchors come from the names below.
+    std::vector<std::pair<std::string, Estimate>> anchors;
+    std::int64_t least_games = 0; ///< Players with fewer are rated, and not listed.
+};
+
+/// One line of a rating list.
+struct ListedPlayer {
+    int number = 0; ///< In the `ResultSet` and the `Fit`.
+    std::string name;
+    int rank = 0; ///< From 1 in each group.
+    Rating rating;
+    std::int64_t games = 0;
+    double wins = 0; ///< A draw counts as half.
+    bool is_anchor = false;
+    std::optional<double> superiority; ///< Over the next listed player of the group.
+};
+
+/// Ratings with all that a reader should be told about them.
+struct RatingList {
+    RatingOptions options;
+    Fit fit;
+    std::vector<std::string> names;    ///< Of all players, by number.
+    std::vector<ListedPlayer> players; ///< Group by group, best first.
+    std::int64_t games = 0;
+    std::int64_t pairs = 0; ///< The opening pairs that the errors allow for.
+    std::map<LeftOut, std::int64_t> left_out;
+    std::vector<std::string> unused_aliases;
+};
+
+/// The lines of the players who are to be shown, group by group and best first.
+std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, const Tally& tally,
+                                       const Fit& fit, const FitOptions& options,
+                                       const std::function<bool(const ListedPlayer&)>& is_shown);
+
+/// Rates the results, of which there may be none. Throws `UsageError` for options that cannot
+/// apply, such as an anchor that matches nobody.
+RatingList rate(const ResultSet& results, const RatingOptions& options = {});
+
+} // namespace hexarena

@@ -1,0 +1,213 @@
+#include "lib/rating/rating_notes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "formats/table/table.hpp"
+#include "formats/text/diagnostic.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/stats/elo.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t most_named = 5;
+
+struct LeftOutWords {
+    std::string_view name;
+    std::string_view phrase;
+};
+
+constexpr std::array<LeftOutWords, 8> left_out_words{{
+    {"undecided", "without a result"},
+    {"unnamed", "without both names"},
+    {"self-play", "of a player against itself"},
+    {"repeated", "met twice (and counted once)"},
+    {"invalid", "with errors"},
+    {"position", "from a set-up position"},
+    {"other-game", "not of Hex"},
+    {"unselected", "not selected"},
+}};
+
+/// The first few of `items`, and how many more there are.
+std::string some_of(const std::vector<std::string>& items, std::string_view separator = ", ") {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(items.size(), most_named); ++i) {
+        text.append(i == 0 ? "" : separator).append(items[i]);
+    }
+    return items.size() > most_named
+               ? fmt::format("{}{}and {} more", text, separator, items.size() - most_named)
+               : text;
+}
+
+std::string advantage_note(const RatingList& list) {
+    const auto [elo, se] = list.fit.advantage;
+    const std::string spelt = Field::fixed(elo, 1).text();
+    if (list.fit.advantage_fitted) {
+        return std::isnan(se) ? fmt::format("First-seat advantage: {} Elo.", spelt)
+                              : fmt::format("First-seat advantage: {} ± {:.1f} Elo.", spelt,
+                                            errors_in_margin * se);
+    }
+    return list.options.fit.advantage ? fmt::format("First-seat advantage: fixed at {} Elo.", spelt)
+                                      : "First-seat advantage: taken as 0, as these seatings "
+                                        "cannot tell it from strength.";
+}
+
+std::string scope_note(const RatingList& list) {
+    const std::string pairs =
+        list.pairs > 0 ? " (" + counted(list.pairs, "opening pair") + ')' : "";
+    return fmt::format("{}{}, {}. {}", counted(list.games, "game"), pairs,
+                       counted(std::ssize(list.names), "player"), advantage_note(list));
+}
+
+std::string method_note(const RatingList& list) {
+    const FitOptions& options = list.options.fit;
+    const std::string prior =
+        list.fit.prior == 0
+            ? "No prior: maximum likelihood."
+            : fmt::format("Prior: {:g} virtual draw{} a player{}.", list.fit.prior,
+                          list.fit.prior == 1 ? "" : "s",
+                          options.prior == 0 ? ", as the likelihood alone has no maximum" : "");
+    if (list.fit.errors == ErrorMethod::none) {
+        return prior;
+    }
+    const std::string_view mean = list.fit.groups > 1 ? "each group's mean" : "the mean";
+    const std::string_view anchor = options.anchors.size() > 1 ? "the anchors" : "the anchor";
+    return fmt::format("Margins are 95%, relative to {}{}. {}",
+                       options.anchors.empty() || options.pool_errors ? mean : anchor,
+                       list.pairs > 0 ? ", and allow for the pairs" : "", prior);
+}
+
+std::string superiority_note(const RatingList& list) {
+    return list.fit.errors == ErrorMethod::none ? ""
+                                                : "LOS, the likelihood of superiority, is the "
+                                                  "chance of being stronger than the next.";
+}
+
+std::string sampling_note(const RatingList& list) {
+    if (list.fit.errors != ErrorMethod::sampled) {
+        return "";
+    }
+    return fmt::format("The errors are approximate: partly simulated, with a relative error of "
+                       "about {:.1f}% for the least certain, and taking all games as independent.",
+                       std::ceil(1000 * list.fit.covariance.sampling_error()) / 10);
+}
+
+std::string bounds_note(const RatingList& list) {
+    const auto is_bounded = [](const ListedPlayer& player) {
+        return player.rating.bound != Bound::none;
+    };
+    return std::ranges::any_of(list.players, is_bounded)
+               ? "At least, at most: never lost to, or never beat, the rest, so the rating is "
+                 "only a bound."
+               : "";
+}
+
+std::string groups_note(const RatingList& list) {
+    if (list.fit.groups < 2) {
+        return "";
+    }
+    std::vector<int> sizes(list.fit.groups);
+    std::vector<std::size_t> best(list.fit.groups);
+    for (std::size_t player = 0; player < list.names.size(); ++player) {
+        const Rating& rating = list.fit.ratings[player];
+        if (sizes[rating.group]++ == 0 || rating.elo > list.fit.ratings[best[rating.group]].elo) {
+            best[rating.group] = player;
+        }
+    }
+    std::vector<std::string> groups;
+    groups.reserve(sizes.size());
+    for (std::size_t group = 0; group < sizes.size(); ++group) {
+        groups.push_back(fmt::format("group {} is {} and {}", group + 1, list.names[best[group]],
+                                     counted(sizes[group] - 1, "other")));
+    }
+    return fmt::format("No games connect these {} groups, so their ratings cannot be compared: {}.",
+                       groups.size(), some_of(groups, "; "));
+}
+
+std::string misfits_note(const RatingList& list) {
+    std::vector<std::string> pairings;
+    pairings.reserve(list.fit.misfits.size());
+    for (const Misfit& misfit : list.fit.misfits) {
+        pairings.push_back(fmt::format("{} won {} of {} against {} (expected {:.1f})",
+                                       list.names[misfit.player], spell_wins(misfit.wins),
+                                       spell_wins(misfit.games), list.names[misfit.opponent],
+                                       misfit.expected_wins));
+    }
+    return pairings.empty() ? "" : "The ratings explain badly: " + some_of(pairings, "; ") + '.';
+}
+
+std::string unlisted_note(const RatingList& list) {
+    const auto unlisted = std::ssize(list.names) - std::ssize(list.players);
+    return unlisted == 0 ? ""
+                         : fmt::format("Rated but not listed: {} with fewer than {}.",
+                                       counted(unlisted, "player"),
+                                       counted(list.options.least_games, "game"));
+}
+
+std::string aliases_note(const RatingList& list) {
+    return list.unused_aliases.empty()
+               ? ""
+               : "Aliases that matched no rated game: " + some_of(list.unused_aliases) + '.';
+}
+
+std::string lookalikes_note(const RatingList& list) {
+    std::unordered_map<std::string, const std::string*> spellings;
+    std::vector<std::string> alike;
+    for (const std::string& name : list.names) {
+        if (const auto [met, is_new] = spellings.emplace(to_lower(trim(name)), &name); !is_new) {
+            alike.push_back(in_quotes(*met->second) + " and " + in_quotes(name));
+        }
+    }
+    return alike.empty() ? ""
+                         : "Rated apart, unless --alias joins them: " + some_of(alike, "; ") + '.';
+}
+
+} // namespace
+
+std::string_view name_of(LeftOut why) {
+    return left_out_words[static_cast<std::size_t>(why)].name;
+}
+
+std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out) {
+    std::string reasons;
+    for (const auto& [why, count] : left_out) {
+        reasons += fmt::format("{}{} {}", reasons.empty() ? "" : ", ", counted(count, "game"),
+                               left_out_words[static_cast<std::size_t>(why)].phrase);
+    }
+    return reasons.empty() ? "" : "Left out: " + reasons + '.';
+}
+
+std::vector<std::string> rating_notes(const RatingList& list) {
+    std::vector<std::string> notes{"No games to rate.", left_out_note(list.left_out)};
+    if (list.games > 0) {
+        notes = {scope_note(list),    method_note(list),           superiority_note(list),
+                 sampling_note(list), bounds_note(list),           groups_note(list),
+                 misfits_note(list),  aliases_note(list),          lookalikes_note(list),
+                 unlisted_note(list), left_out_note(list.left_out)};
+    }
+    std::erase(notes, "");
+    return notes;
+}
+
+std::string_view remark_on(const ListedPlayer& player) {
+    switch (player.rating.bound) {
+    case Bound::at_least:
+        return "at least";
+    case Bound::at_most:
+        return "at most";
+    case Bound::none:
+        break;
+    }
+    return player.is_anchor ? "anchor" : "";
+}
+
+std::string spell_wins(double wins) {
+    return Field::fixed(wins, wins == std::floor(wins) ? 0 : 1).text();
+}
+
+} // namespace hexarena

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/rating/rating_list.hpp"
+
+namespace hexarena {
+
+/// The name in JSON, such as `self-play`.
+std::string_view name_of(LeftOut why);
+
+/// A sentence on how many games were left out and why. Empty if none were.
+std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out);
+
+/// Sentences on the method, and on all that limits what the list can be trusted for.
+std::vector<std::string> rating_notes(const RatingList& list);
+
+/// `anchor`, `at least`, `at most` or nothing.
+std::string_view remark_on(const ListedPlayer& player);
+
+/// A number of wins, with `.5` only where draws need it.
+std::string spell_wins(double wins);
+
+} // namespace hexarena

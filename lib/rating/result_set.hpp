@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "lib/rating/calendar.hpp"
+#include "lib/record/game_record.hpp"
+#include "lib/stats/tally.hpp"
+
+namespace hexarena {
+
+/// All that ratings need of a game. Players are numbered in the order of their first rated game.
+struct RatedGame {
+    int first = 0;
+    int second = 0;
+    float first_score = 0; ///< 0 or 1, or 1/2 for a draw.
+    Day day = no_day;
+};
+
+/// The two games of an opening pair, as indexes of `ResultSet::games`.
+struct GamePair {
+    std::size_t earlier = 0;
+    std::size_t later = 0;
+};
+
+/// Why a game is not rated.
+enum class LeftOut : std::uint8_t {
+    undecided,
+    unnamed,
+    self_play,
+    repeated,
+    invalid,
+    position,
+    other_game,
+    unselected,
+};
+
+/// How results are to be understood.
+struct ResultOptions {
+    std::map<std::string, std::string, std::less<>> aliases; ///< From a name to the one to use.
+    /// Pairs a game that has no pair mark with the next of the same players in the other seats.
+    bool assume_pairs = false;
+};
+
+/// Collects the games to be rated, in order, and counts those that cannot be.
+class ResultSet {
+public:
+    explicit ResultSet(ResultOptions options = {}) : options_(std::move(options)) {}
+
+    /// Returns whether the game is rated, and so is now the last of `games`.
+    bool add(const GameRecord& record);
+
+    /// The same with a score for the first seat in place of the record's result.
+    bool add(const GameRecord& record, std::optional<float> first_score);
+
+    /// Counts games that were left out before they came here.
+    void leave_out(LeftOut why, std::int64_t count = 1);
+
+    const std::vector<std::string>& names() const { return names_; }
+    const std::vector<RatedGame>& games() const { return games_; }
+    /// In the order in which they were completed. A pair with a draw in it is not one.
+    const std::vector<GamePair>& pairs() const { return pairs_; }
+    std::int64_t assumed_pairs() const { return assumed_pairs_; }
+    const std::map<LeftOut, std::int64_t>& left_out() const { return left_out_; }
+
+    /// The names that have an alias and were never met.
+    std::vector<std::string> unused_aliases() const;
+
+    /// The number of the player with this name or alias. Throws `UsageError` that begins with
+    /// `what` and suggests a near miss.
+    int player_named(std::string_view name, std::string_view what) const;
+
+    /// The games, or only those whose index is `wanted`, among all the players.
+    Tally tally(const std::function<bool(std::size_t)>& wanted = {}) const;
+
+private:
+    std::string_view resolved(std::string_view name) const;
+    int number_of(const std::string& name);
+    void match_pair(const std::string& mark);
+
+    ResultOptions options_;
+    std::vector<std::string> names_;
+    std::unordered_map<std::string, int> numbers_; ///< By every spelling met.
+    std::vector<RatedGame> games_;
+    std::string last_date_; ///< Of the last game; most games share it with the next.
+    std::vector<GamePair> pairs_;
+    std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
+    std::int64_t assumed_pairs_ = 0;
+    std::map<LeftOut, std::int64_t> left_out_;
+};
+
+} // namespace hexarena
