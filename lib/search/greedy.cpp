@@ -70,7 +70,7 @@ std::size_t candidate_count(BoardSize size) {
 
 } // namespace
 
-Cell greedy_move(const Position& position, Deadline deadline, Random& random) {
+Cell greedy_move(const Position& position, SearchDeadline deadline, Random& random) {
     const auto& [board, mover, variant] = position;
     if (const auto urgent = urgent_cells(position); !urgent.empty()) {
         return urgent[random.below(urgent.size())];

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "lib/core/random.hpp"
-#include "lib/search/deadline.hpp"
 #include "lib/search/position.hpp"
+#include "lib/search/search_deadline.hpp"
 
 namespace hexarena {
 
 /// Looks one move ahead, for the best ratio between the two colours' electrical conductances from
 /// side to side. Chance decides between nearly equal moves. The game must not be over.
 /// It stops looking at the deadline.
-Cell greedy_move(const Position& position, Deadline deadline, Random& random);
+Cell greedy_move(const Position& position, SearchDeadline deadline, Random& random);
 
 } // namespace hexarena

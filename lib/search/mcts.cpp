@@ -14,8 +14,6 @@ constexpr float bridge_prior_wins = 16;
 /// The visits at which a move's own results weigh as much as those of all playouts that hold it.
 constexpr float rave_equivalence = 400;
 constexpr std::size_t most_tree_nodes = 8'000'000;
-/// Counts are floats, which stop growing at 2^24.
-constexpr std::int64_t most_playouts = 16'000'000;
 
 /// A move. Wins are those of the colour that makes it.
 struct TreeNode {
@@ -126,7 +124,7 @@ private:
 } // namespace
 
 MctsResult mcts_search(const Position& position, std::span<const Cell> candidates,
-                       std::int64_t playouts, Deadline deadline, Random& random) {
+                       std::int64_t playouts, SearchDeadline deadline, Random& random) {
     constexpr int playouts_between_looks = 16;
     Tree tree(position, candidates);
     for (std::int64_t done = 1; done <= std::min(playouts, most_playouts); ++done) {

@@ -4,10 +4,13 @@
 #include <span>
 
 #include "lib/core/random.hpp"
-#include "lib/search/deadline.hpp"
 #include "lib/search/position.hpp"
+#include "lib/search/search_deadline.hpp"
 
 namespace hexarena {
+
+/// For one search: its counts are floats, which stop growing at 2^24.
+inline constexpr std::int64_t most_playouts = 16'000'000;
 
 struct MctsResult {
     Cell move;
@@ -18,6 +21,6 @@ struct MctsResult {
 /// among `candidates`, which are empty cells and at least one, and stops at the earlier limit.
 /// Without a deadline the result depends only on the arguments.
 MctsResult mcts_search(const Position& position, std::span<const Cell> candidates,
-                       std::int64_t playouts, Deadline deadline, Random& random);
+                       std::int64_t playouts, SearchDeadline deadline, Random& random);
 
 } // namespace hexarena

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "lib/hex/board.hpp"
-#include "lib/hex/rules.hpp"
+#include "lib/hex/game.hpp"
 
 namespace hexarena {
 
@@ -17,6 +16,19 @@ struct Position {
 /// Whether the game is won as ordinary Hex is, so that the solver's theory holds.
 inline bool has_ordinary_goal(const Variant& variant) {
     return !variant.free_sides && !variant.stones;
+}
+
+/// Whether each seat now simply plays its colour: no swap or Beck's first stone lies ahead.
+inline bool is_past_opening_rules(const Game& game) {
+    if (game.moves().empty()) {
+        return !game.rules().swap && !game.rules().variant.beck;
+    }
+    return !game.can_swap();
+}
+
+inline int empty_cell_count(const Board& board) {
+    return board.size().cell_count() - board.stone_count(Colour::black) -
+           board.stone_count(Colour::white);
 }
 
 /// The cells on which one more stone would connect `colour`.

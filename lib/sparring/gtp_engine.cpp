@@ -164,12 +164,9 @@ std::string GtpEngine::play(Colour colour, std::string_view word) {
 
 std::string GtpEngine::generate_move(Colour colour, bool plays_it) {
     const auto start = std::chrono::steady_clock::now();
-    const Board& board = game_.board();
-    const auto allowance =
-        clocks_[colour].allowance(board.size().cell_count() - board.stone_count(Colour::black) -
-                                  board.stone_count(Colour::white));
-    const auto move =
-        player_.choose(game_, colour, allowance ? Deadline::in(*allowance) : Deadline());
+    const auto allowance = clocks_[colour].allowance(empty_cell_count(game_.board()));
+    const auto move = player_.choose(game_, colour,
+                                     allowance ? SearchDeadline::in(*allowance) : SearchDeadline());
     if (!move) {
         return "resign";
     }
@@ -185,7 +182,7 @@ std::string GtpEngine::assess(Colour colour) {
     if (const auto winner = game_.board().winner()) {
         return fmt::format("winner {}", name_of(*winner));
     }
-    const Choice choice = player_.assess(game_, colour);
+    const StoneChoice choice = player_.assess(game_, colour);
     std::string text = "move " + to_string(choice.cell);
     if (choice.win_rate) {
         text += fmt::format(" winrate {:.3f}", *choice.win_rate);

@@ -1,9 +1,10 @@
 #include "lib/sparring/level.hpp"
 
-#include <limits>
+#include <algorithm>
 
 #include "lib/search/greedy.hpp"
 #include "lib/search/mcts.hpp"
+#include "lib/search/solver.hpp"
 
 namespace hexarena {
 namespace {
@@ -18,6 +19,30 @@ Cell random_empty_cell(const Board& board, Random& random) {
     }
 }
 
+/// About a fifth of the move's effort; none where even one position would take too long.
+Budget solver_budget(const Board& board, std::int64_t playouts, SearchDeadline deadline) {
+    constexpr std::int64_t work_for_each_playout = 100;
+    constexpr double seconds_for_each_cell_cubed = 2e-9;
+    const double cells = empty_cell_count(board);
+    const bool has_time =
+        deadline.seconds_left() > seconds_for_each_cell_cubed * cells * cells * cells;
+    return {.most_work = has_time ? work_for_each_playout * playouts : 0,
+            .deadline = deadline.after_share(0.2),
+            .most_bytes = std::size_t{1} << 28};
+}
+
+/// The solver's own move may wander, since any win is as good as another to it. The greedy move
+/// heads for the end, so it is preferred when it provably wins too.
+Cell brisk_winning_move(const Position& position, Solver& solver, const Verdict& verdict,
+                        Budget& budget, Random& random) {
+    const Cell direct = greedy_move(position, budget.deadline, random);
+    if (!verdict.winning_move || direct == verdict.winning_move ||
+        solver.solve_after(position.to_move, direct, budget).winner == position.to_move) {
+        return direct;
+    }
+    return *verdict.winning_move;
+}
+
 } // namespace
 
 std::optional<Level> parse_level(std::string_view name) {
@@ -30,7 +55,8 @@ std::optional<Level> parse_level(std::string_view name) {
     return name == "mcts" ? std::optional(Level::mcts) : std::nullopt;
 }
 
-Choice StoneChooser::choose(const Position& position, Deadline deadline, Random& random) {
+StoneChoice StoneChooser::choose(const Position& position, SearchDeadline deadline,
+                                 Random& random) {
     switch (strength_.level) {
     case Level::random:
         return {random_empty_cell(position.board, random)};
@@ -42,19 +68,39 @@ Choice StoneChooser::choose(const Position& position, Deadline deadline, Random&
     return search(position, deadline, random);
 }
 
-Choice StoneChooser::search(const Position& position, Deadline deadline, Random& random) {
-    const std::int64_t playouts = strength_.playouts.value_or(
-        deadline.is_set() ? std::numeric_limits<std::int64_t>::max() : Strength::default_playouts);
+StoneChoice StoneChooser::search(const Position& position, SearchDeadline deadline,
+                                 Random& random) {
+    constexpr std::int64_t playouts_for_a_forced_move = 200;
+    constexpr std::int64_t playouts_when_lost = 2000;
+    std::int64_t playouts =
+        strength_.playouts.value_or(deadline.is_set() ? most_playouts : Strength::default_playouts);
+
+    Verdict verdict;
+    if (has_ordinary_goal(position.variant) && Solver::can_take(position.board)) {
+        Budget budget = solver_budget(position.board, playouts, deadline);
+        if (!budget.is_spent()) {
+            Solver solver(position.board);
+            verdict = solver.solve(position.to_move, budget);
+            if (verdict.winner == position.to_move) {
+                return {brisk_winning_move(position, solver, verdict, budget, random), 1,
+                        verdict.winner};
+            }
+        }
+    }
+
     std::vector<Cell> candidates = urgent_cells(position);
+    if (candidates.empty()) {
+        candidates = verdict.winner ? verdict.carrier : verdict.candidates;
+    }
     if (candidates.empty()) {
         candidates = position.board.empty_cells();
     }
-    constexpr std::int64_t playouts_for_a_forced_move = 200;
-    const MctsResult result = mcts_search(
-        position, candidates,
-        candidates.size() == 1 ? std::min(playouts, playouts_for_a_forced_move) : playouts,
-        deadline, random);
-    return {result.move, result.win_rate};
+    if (candidates.size() == 1 || verdict.winner) {
+        playouts =
+            std::min(playouts, verdict.winner ? playouts_when_lost : playouts_for_a_forced_move);
+    }
+    const MctsResult result = mcts_search(position, candidates, playouts, deadline, random);
+    return {result.move, verdict.winner ? 0 : result.win_rate, verdict.winner};
 }
 
 } // namespace hexarena

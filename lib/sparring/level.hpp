@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "lib/core/random.hpp"
-#include "lib/search/deadline.hpp"
 #include "lib/search/position.hpp"
+#include "lib/search/search_deadline.hpp"
 
 namespace hexarena {
 
@@ -25,7 +25,7 @@ struct Strength {
 };
 
 /// A stone to play, and what the level knows about it.
-struct Choice {
+struct StoneChoice {
     Cell cell;
     std::optional<double> win_rate; ///< Of the side to move.
     std::optional<Colour> proven_winner;
@@ -37,10 +37,10 @@ public:
     explicit StoneChooser(Strength strength) : strength_(strength) {}
 
     /// The game must not be over.
-    Choice choose(const Position& position, Deadline deadline, Random& random);
+    StoneChoice choose(const Position& position, SearchDeadline deadline, Random& random);
 
 private:
-    Choice search(const Position& position, Deadline deadline, Random& random);
+    StoneChoice search(const Position& position, SearchDeadline deadline, Random& random);
 
     Strength strength_;
 };

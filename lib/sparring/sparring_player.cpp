@@ -4,7 +4,7 @@
 
 namespace hexarena {
 
-std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, Deadline deadline) {
+std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, SearchDeadline deadline) {
     const Rules& rules = game.rules();
     const Position& position = game.position_for(colour);
     if (position.board.winner()) {

@@ -16,11 +16,11 @@ public:
 
     /// The move for `colour`, which is not played. Nothing once the game is won, and a pass when
     /// the colour has no stone left.
-    std::optional<Move> choose(FreeGame& game, Colour colour, Deadline deadline = {});
+    std::optional<Move> choose(FreeGame& game, Colour colour, SearchDeadline deadline = {});
 
     /// The best stone for `colour` and its prospects, as if there were no swap. The game must not
     /// be over.
-    Choice assess(FreeGame& game, Colour colour) {
+    StoneChoice assess(FreeGame& game, Colour colour) {
         return chooser_.choose(game.position_for(colour), {}, random_);
     }
 

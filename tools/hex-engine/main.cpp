@@ -1,4 +1,5 @@
 #include "lib/core/error.hpp"
+#include "lib/search/mcts.hpp"
 #include "lib/sparring/gtp_engine.hpp"
 #include "tools/common/program.hpp"
 
@@ -25,7 +26,7 @@ int main(int argc, char** argv) {
         .add_option("--playouts", options.strength.playouts,
                     "Playouts for each move (default: as the clock allows, or " +
                         std::to_string(Strength::default_playouts) + " without one)")
-        ->check(CLI::Range(1, 16'000'000));
+        ->check(CLI::Range(std::int64_t{1}, most_playouts));
     command.add_option("--seed", options.seed, "The same seed and commands give the same moves")
         ->capture_default_str();
     command.add_flag("--swap", options.swap, "Play with the swap rule");

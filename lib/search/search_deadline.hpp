@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 
 namespace hexarena {
 
 /// A moment at which to stop searching. By default it never comes, and the clock is never read.
-class Deadline {
+class SearchDeadline {
 public:
-    Deadline() = default;
+    SearchDeadline() = default;
 
-    static Deadline in(double seconds) {
+    static SearchDeadline in(double seconds) {
         constexpr double ten_years = 3e8;
-        Deadline deadline;
+        SearchDeadline deadline;
         deadline.end_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(
                                            Span(std::min(seconds, ten_years)));
         return deadline;
@@ -21,9 +22,13 @@ public:
     bool is_set() const { return end_ != Clock::time_point::max(); }
     bool has_passed() const { return is_set() && Clock::now() >= end_; }
 
+    double seconds_left() const {
+        return is_set() ? Span(end_ - Clock::now()).count() : std::numeric_limits<double>::infinity();
+    }
+
     /// The deadline after this share of the time that is left.
-    Deadline after_share(double share) const {
-        return is_set() ? in(share * Span(end_ - Clock::now()).count()) : *this;
+    SearchDeadline after_share(double share) const {
+        return is_set() ? in(share * seconds_left()) : *this;
     }
 
 private:

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "lib/hex/game.hpp"
+
+namespace hexarena {
+
+/// Ends games early by proof. It keeps nothing between calls and counts work instead of time, so a
+/// game gets the same answer on any machine, on any thread, and whatever was adjudicated before.
+class Adjudicator {
+public:
+    static constexpr std::int64_t default_work = 1'000'000;
+
+    /// `work` is the budget for each position, as `Budget` counts it.
+    explicit Adjudicator(std::int64_t work = default_work) : work_(work) {}
+
+    /// Whether it can ever rule under these rules: not with free sides or limited stones.
+    static bool applies_to(const Rules& rules);
+
+    /// The seat that wins with best play, if that can be proven. Nothing while the first stone can
+    /// still be swapped, nor while the board has more empty cells than the solver takes.
+    std::optional<Seat> proven_winner(const Game& game) const;
+
+private:
+    std::int64_t work_;
+};
+
+} // namespace hexarena

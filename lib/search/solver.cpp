@@ -1,0 +1,100 @@
+#include "lib/search/solver.hpp"
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+#include "lib/search/position.hpp"
+#include "lib/search/proof_search.hpp"
+#include "lib/search/vertex_set.hpp"
+
+namespace hexarena {
+
+class Solver::Search {
+public:
+    virtual ~Search() = default;
+    /// `mover` first plays `cell`, if there is one.
+    virtual Verdict solve(Colour mover, std::optional<Cell> cell, Budget& budget) = 0;
+};
+
+namespace {
+
+class FinishedGame : public Solver::Search {
+public:
+    explicit FinishedGame(Colour winner) : winner_(winner) {}
+    Verdict solve(Colour, std::optional<Cell>, Budget&) override { return {winner_}; }
+
+private:
+    Colour winner_;
+};
+
+template <typename Set>
+class SearchOver : public Solver::Search {
+public:
+    explicit SearchOver(const Board& board) : cells_(board.empty_cells()), start_(board, cells_) {}
+
+    Verdict solve(Colour mover, std::optional<Cell> cell, Budget& budget) override {
+        Network<Set> network = start_;
+        if (cell) {
+            network.place(std::ranges::find(cells_, *cell) - cells_.begin(), mover);
+            mover = other(mover);
+        }
+        const ProofNode<Set> root = search_.solve(network, mover, budget);
+        Verdict verdict{root.winner};
+        if (root.winning_vertex) {
+            verdict.winning_move = cells_[*root.winning_vertex];
+        }
+        for (const int vertex : root.carrier) {
+            verdict.carrier.push_back(cells_[vertex]);
+        }
+        for (const auto& branch : root.branches) {
+            verdict.candidates.push_back(cells_[branch.vertex]);
+        }
+        return verdict;
+    }
+
+private:
+    std::vector<Cell> cells_;
+    Network<Set> start_;
+    ProofSearch<Set> search_;
+};
+
+std::unique_ptr<Solver::Search> narrowest_search(const Board& board) {
+    if (board.winner()) {
+        return std::make_unique<FinishedGame>(*board.winner());
+    }
+    const int cells = empty_cell_count(board);
+    if (cells <= VertexSet<1>::capacity) {
+        return std::make_unique<SearchOver<VertexSet<1>>>(board);
+    }
+    if (cells <= VertexSet<2>::capacity) {
+        return std::make_unique<SearchOver<VertexSet<2>>>(board);
+    }
+    static_assert(Solver::most_empty_cells <= VertexSet<6>::capacity);
+    return std::make_unique<SearchOver<VertexSet<6>>>(board);
+}
+
+} // namespace
+
+bool Solver::can_take(const Board& board) {
+    return board.winner() || empty_cell_count(board) <= most_empty_cells;
+}
+
+Solver::Solver(const Board& board) {
+    if (!can_take(board)) {
+        throw Error(fmt::format("the position has {} empty cells, and the solver takes at most {}",
+                                empty_cell_count(board), most_empty_cells));
+    }
+    search_ = narrowest_search(board);
+}
+
+Solver::~Solver() = default;
+
+Verdict Solver::solve(Colour mover, Budget& budget) {
+    return search_->solve(mover, std::nullopt, budget);
+}
+
+Verdict Solver::solve_after(Colour mover, Cell cell, Budget& budget) {
+    return search_->solve(mover, cell, budget);
+}
+
+} // namespace hexarena

@@ -1,0 +1,3 @@
+hexarena_test(search hexarena::search)
+# The brute force that the solver is checked against would otherwise take minutes.
+target_compile_options(test-search PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "lib/core/random.hpp"
+#include "lib/hex/board.hpp"
+
+namespace hexarena::test {
+
+/// Plain minimax over every way to fill a board with few empty cells. It shares nothing with the
+/// solver, and has `Board` judge each full board.
+class BruteForce {
+public:
+    explicit BruteForce(const Board& board);
+
+    Colour winner(Colour mover) { return winner_from(0, 0, mover); }
+    Colour winner_after(Colour mover, Cell cell);
+
+    /// The winner once `loser` has been given every empty cell outside `carrier`.
+    Colour winner_within(const std::vector<Cell>& carrier, Colour loser, Colour mover);
+
+private:
+    unsigned bit_of(Cell cell) const;
+    Colour winner_from(unsigned black, unsigned white, Colour mover);
+
+    std::vector<Cell> cells_;
+    unsigned all_;
+    std::vector<bool> black_connects_; ///< For each set of cells.
+    std::vector<unsigned> in_base_3_;  ///< Likewise.
+    std::vector<std::uint8_t> known_;  ///< For each state: 0, or 1 + the winner.
+};
+
+/// An unfinished position with at most `empty_cells`, in which neither colour is far ahead.
+Board random_close_position(BoardSize size, int empty_cells, Random& random);
+
+} // namespace hexarena::test
