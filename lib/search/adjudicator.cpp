@@ -14,11 +14,11 @@ std::optional<Seat> Adjudicator::proven_winner(const Game& game) const {
         return game.winner();
     }
     if (!applies_to(game.rules()) || !is_past_opening_rules(game) ||
-        !Solver::can_take(game.board())) {
+        !HexSolver::can_take(game.board())) {
         return std::nullopt;
     }
     Budget budget{.most_work = work_};
-    const auto winner = Solver(game.board()).solve(game.colour_to_move(), budget).winner;
+    const auto winner = HexSolver(game.board()).solve(game.colour_to_move(), budget).winner;
     return winner ? std::optional(seat_of(*winner)) : std::nullopt;
 }
 

@@ -90,7 +90,7 @@ MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget) {
     if (board.winner()) {
         return {board.winner()};
     }
-    Solver solver(board);
+    HexSolver solver(board);
     MoveSurvey survey(board, mover);
     const std::int64_t most_work = budget.most_work;
     // Each question gets a slice of work that doubles, so that a hard one starves no easy one.

@@ -9,7 +9,7 @@
 
 namespace hexarena {
 
-class Solver::Search {
+class HexSolver::Search {
 public:
     virtual ~Search() = default;
     /// `mover` first plays `cell`, if there is one.
@@ -18,7 +18,7 @@ public:
 
 namespace {
 
-class FinishedGame : public Solver::Search {
+class FinishedGame : public HexSolver::Search {
 public:
     explicit FinishedGame(Colour winner) : winner_(winner) {}
     Verdict solve(Colour, std::optional<Cell>, Budget&) override { return {winner_}; }
@@ -28,7 +28,7 @@ private:
 };
 
 template <typename Set>
-class SearchOver : public Solver::Search {
+class SearchOver : public HexSolver::Search {
 public:
     explicit SearchOver(const Board& board) : cells_(board.empty_cells()), start_(board, cells_) {}
 
@@ -58,7 +58,7 @@ private:
     ProofSearch<Set> search_;
 };
 
-std::unique_ptr<Solver::Search> narrowest_search(const Board& board) {
+std::unique_ptr<HexSolver::Search> narrowest_search(const Board& board) {
     if (board.winner()) {
         return std::make_unique<FinishedGame>(*board.winner());
     }
@@ -69,17 +69,17 @@ std::unique_ptr<Solver::Search> narrowest_search(const Board& board) {
     if (cells <= VertexSet<2>::capacity) {
         return std::make_unique<SearchOver<VertexSet<2>>>(board);
     }
-    static_assert(Solver::most_empty_cells <= VertexSet<6>::capacity);
+    static_assert(HexSolver::most_empty_cells <= VertexSet<6>::capacity);
     return std::make_unique<SearchOver<VertexSet<6>>>(board);
 }
 
 } // namespace
 
-bool Solver::can_take(const Board& board) {
+bool HexSolver::can_take(const Board& board) {
     return board.winner() || empty_cell_count(board) <= most_empty_cells;
 }
 
-Solver::Solver(const Board& board) {
+HexSolver::HexSolver(const Board& board) {
     if (!can_take(board)) {
         throw Error(fmt::format("the position has {} empty cells, and the solver takes at most {}",
                                 empty_cell_count(board), most_empty_cells));
@@ -87,13 +87,13 @@ Solver::Solver(const Board& board) {
     search_ = narrowest_search(board);
 }
 
-Solver::~Solver() = default;
+HexSolver::~HexSolver() = default;
 
-Verdict Solver::solve(Colour mover, Budget& budget) {
+Verdict HexSolver::solve(Colour mover, Budget& budget) {
     return search_->solve(mover, std::nullopt, budget);
 }
 
-Verdict Solver::solve_after(Colour mover, Cell cell, Budget& budget) {
+Verdict HexSolver::solve_after(Colour mover, Cell cell, Budget& budget) {
     return search_->solve(mover, cell, budget);
 }
 

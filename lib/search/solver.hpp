@@ -22,7 +22,7 @@ struct Verdict {
 
 /// Proves who wins from one board, and remembers its work from one question to the next. Unless a
 /// deadline intervenes, the same questions get the same answers on any machine.
-class Solver {
+class HexSolver {
 public:
     /// The empty 19x19 board. Larger boards can be solved once enough is filled.
     static constexpr int most_empty_cells = 361;
@@ -30,8 +30,8 @@ public:
     static bool can_take(const Board& board);
 
     /// Throws `Error` unless it `can_take` the board.
-    explicit Solver(const Board& board);
-    ~Solver();
+    explicit HexSolver(const Board& board);
+    ~HexSolver();
 
     Verdict solve(Colour mover, Budget& budget);
 

@@ -33,7 +33,7 @@ Budget solver_budget(const Board& board, std::int64_t playouts, SearchDeadline d
 
 /// The solver's own move may wander, since any win is as good as another to it. The greedy move
 /// heads for the end, so it is preferred when it provably wins too.
-Cell brisk_winning_move(const Position& position, Solver& solver, const Verdict& verdict,
+Cell brisk_winning_move(const Position& position, HexSolver& solver, const Verdict& verdict,
                         Budget& budget, Random& random) {
     const Cell direct = greedy_move(position, budget.deadline, random);
     if (!verdict.winning_move || direct == verdict.winning_move ||
@@ -76,10 +76,10 @@ StoneChoice StoneChooser::search(const Position& position, SearchDeadline deadli
         strength_.playouts.value_or(deadline.is_set() ? most_playouts : Strength::default_playouts);
 
     Verdict verdict;
-    if (has_ordinary_goal(position.variant) && Solver::can_take(position.board)) {
+    if (has_ordinary_goal(position.variant) && HexSolver::can_take(position.board)) {
         Budget budget = solver_budget(position.board, playouts, deadline);
         if (!budget.is_spent()) {
-            Solver solver(position.board);
+            HexSolver solver(position.board);
             verdict = solver.solve(position.to_move, budget);
             if (verdict.winner == position.to_move) {
                 return {brisk_winning_move(position, solver, verdict, budget, random), 1,

@@ -29,7 +29,7 @@ Board board_after(BoardSize size, std::string_view moves) {
 /// Checks the winner, the winning move and the carrier, and the value of every move.
 void expect_agreement(const Board& board, BruteForce& truth, Colour mover) {
     Budget budget;
-    const Verdict verdict = Solver(board).solve(mover, budget);
+    const Verdict verdict = HexSolver(board).solve(mover, budget);
     const Colour winner = truth.winner(mover);
     ASSERT_EQ(verdict.winner, winner);
     ASSERT_EQ(truth.winner_within(verdict.carrier, other(winner), mover), winner);
@@ -85,17 +85,17 @@ TEST(Solver, IsConsistentWhereItMustSearch) {
         const Board board = random_close_position({7, 7}, 41, random);
         const Colour mover = both_colours[number % 2];
         Budget budget;
-        const Verdict verdict = Solver(board).solve(mover, budget);
+        const Verdict verdict = HexSolver(board).solve(mover, budget);
         searched += budget.positions > 10 ? 1 : 0;
         const Colour loser = other(verdict.winner.value());
-        ASSERT_EQ(Solver(board.swapped()).solve(other(mover), budget).winner, loser) << number;
+        ASSERT_EQ(HexSolver(board.swapped()).solve(other(mover), budget).winner, loser) << number;
         Board narrowed = board;
         for (const Cell cell : board.empty_cells()) {
             if (std::ranges::count(verdict.carrier, cell) == 0) {
                 narrowed.place(cell, loser);
             }
         }
-        ASSERT_EQ(Solver(narrowed).solve(mover, budget).winner, verdict.winner) << number;
+        ASSERT_EQ(HexSolver(narrowed).solve(mover, budget).winner, verdict.winner) << number;
     }
     EXPECT_GT(searched, 30);
 }
@@ -112,15 +112,15 @@ TEST(Solver, FindsTheKnownWinningOpenings) {
 
 TEST(Solver, ProvesTheCentreOfSevenBySeven) {
     Budget budget;
-    EXPECT_EQ(Solver(Board({7, 7})).solve_after(Colour::black, {3, 3}, budget).winner,
+    EXPECT_EQ(HexSolver(Board({7, 7})).solve_after(Colour::black, {3, 3}, budget).winner,
               Colour::black);
 }
 
 TEST(Solver, GivesARectangleToTheShorterWayWhoeverStarts) {
     for (const BoardSize size : {BoardSize{5, 4}, BoardSize{40, 2}, BoardSize{63, 3}}) {
         Budget budget;
-        EXPECT_EQ(Solver(Board(size)).solve(Colour::white, budget).winner, Colour::black);
-        EXPECT_EQ(Solver(Board(reflected(size))).solve(Colour::black, budget).winner,
+        EXPECT_EQ(HexSolver(Board(size)).solve(Colour::white, budget).winner, Colour::black);
+        EXPECT_EQ(HexSolver(Board(reflected(size))).solve(Colour::black, budget).winner,
                   Colour::white);
     }
 }
@@ -131,14 +131,14 @@ TEST(Solver, ProvesAChainOfBridgesAcrossTheLargestBoard) {
         board.place({13 - y / 2, y}, Colour::black);
     }
     Budget budget{.most_work = 50'000'000};
-    EXPECT_EQ(Solver(board).solve(Colour::white, budget).winner, Colour::black);
+    EXPECT_EQ(HexSolver(board).solve(Colour::white, budget).winner, Colour::black);
 }
 
 TEST(Solver, SaysUnknownWhenAnyLimitIsReached) {
     const Board board = board_after({9, 9}, "a2 e5");
     for (Budget budget : {Budget{.most_work = 1'000'000}, Budget{.deadline = SearchDeadline::in(0)},
                           Budget{.most_bytes = 1000}}) {
-        const Verdict verdict = Solver(board).solve(Colour::black, budget);
+        const Verdict verdict = HexSolver(board).solve(Colour::black, budget);
         EXPECT_EQ(verdict.winner, std::nullopt);
         EXPECT_FALSE(verdict.candidates.empty());
         EXPECT_LT(budget.work, 1'500'000);
@@ -147,7 +147,7 @@ TEST(Solver, SaysUnknownWhenAnyLimitIsReached) {
 
 TEST(Solver, NeverGuessesWhenCutShortAndResumes) {
     const Board board = board_after({6, 6}, "a3");
-    Solver solver(board);
+    HexSolver solver(board);
     Budget budget{.most_work = 0};
     Verdict verdict;
     int rounds = 0;
@@ -169,9 +169,9 @@ TEST(Solver, ListsUnsolvedMovesAsUnknown) {
 TEST(Solver, KnowsAFinishedGameAndRefusesTooManyCells) {
     Budget budget;
     const Board finished = board_after({2, 2}, "a1 b1 a2");
-    EXPECT_EQ(Solver(finished).solve(Colour::white, budget).winner, Colour::black);
+    EXPECT_EQ(HexSolver(finished).solve(Colour::white, budget).winner, Colour::black);
     EXPECT_TRUE(solve_every_move(finished, Colour::white, budget).winning.empty());
-    EXPECT_THROW(Solver(Board({20, 19})), Error);
+    EXPECT_THROW(HexSolver(Board({20, 19})), Error);
 }
 
 } // namespace
