@@ -25,6 +25,10 @@ Board::Board(BoardSize size, bool free_sides) : size_(size), free_sides_(free_si
                                 to_string(size)));
     }
     points_.resize(point_of({size.columns, size.rows}) + 1);
+    const auto bits = [](int count) { return (std::uint64_t{1} << count) - 1; };
+    // A direction that does not win waits for a row or column beyond the board.
+    reach_[Colour::black] = {bits(size.rows), free_sides ? bits(size.columns) : ~std::uint64_t{0}};
+    reach_[Colour::white] = {free_sides ? bits(size.rows) : ~std::uint64_t{0}, bits(size.columns)};
 }
 
 std::vector<Cell> Board::empty_cells() const {
@@ -39,26 +43,28 @@ std::vector<Cell> Board::empty_cells() const {
 
 void Board::place(Cell cell, Colour colour) {
     assert(size_.contains(cell) && is_empty(cell));
-    int root = point_of(cell);
-    points_[root] = {.stone = colour, .sides = sides_at(cell)};
-    for (const Cell neighbour : neighbours(cell)) {
-        if (at(neighbour) == colour) {
-            root = unite(root, root_of(point_of(neighbour)));
-        }
-    }
+    points_[point_of(cell)].stone = colour;
     ++stone_counts_[colour];
-    if (!winner_ && wins(colour, points_[root].sides)) {
-        winner_ = colour;
+    Reach& reach = reach_[colour];
+    reach.rows_missing &= ~(std::uint64_t{1} << cell.y);
+    reach.columns_missing &= ~(std::uint64_t{1} << cell.x);
+    if (reach.is_grouped) {
+        join_neighbours(cell, colour);
+    } else if (reach.rows_missing == 0 || reach.columns_missing == 0) {
+        form_groups(colour);
     }
 }
 
-void Board::remove(Cell cell) {
+void Board::remove(std::span<const Cell> cells) {
+    for (const Cell cell : cells) {
+        points_[point_of(cell)].stone.reset();
+    }
     Board rest(size_, free_sides_);
     // With free sides both colours can be connected, so the winner's stones go back first.
     const Colour leader = winner_.value_or(Colour::black);
     for (const Colour colour : {leader, other(leader)}) {
         for (int index = 0; index < size_.cell_count(); ++index) {
-            if (const Cell kept = size_.cell_at(index); kept != cell && at(kept) == colour) {
+            if (const Cell kept = size_.cell_at(index); at(kept) == colour) {
                 rest.place(kept, colour);
             }
         }
@@ -79,10 +85,13 @@ std::vector<Cell> Board::winning_chain() const {
 
 Board Board::swapped() const {
     Board image(reflected(size_), free_sides_);
-    for (int index = 0; index < size_.cell_count(); ++index) {
-        const Cell cell = size_.cell_at(index);
-        if (const auto stone = at(cell)) {
-            image.place(reflected(cell), other(*stone));
+    int left = stone_counts_[Colour::black] + stone_counts_[Colour::white];
+    for (int y = 0; left > 0; ++y) {
+        for (int x = 0; x < size_.columns; ++x) {
+            if (const auto stone = at({x, y})) {
+                image.place(reflected(Cell{x, y}), other(*stone));
+                --left;
+            }
         }
     }
     if (winner_) {
@@ -94,6 +103,30 @@ Board Board::swapped() const {
 bool Board::operator==(const Board& other_board) const {
     return size_ == other_board.size_ &&
            std::ranges::equal(points_, other_board.points_, {}, &Point::stone, &Point::stone);
+}
+
+void Board::form_groups(Colour colour) {
+    reach_[colour].is_grouped = true;
+    for (int y = 0; y < size_.rows; ++y) {
+        for (int x = 0; x < size_.columns; ++x) {
+            if (at({x, y}) == colour) {
+                join_neighbours({x, y}, colour);
+            }
+        }
+    }
+}
+
+void Board::join_neighbours(Cell cell, Colour colour) {
+    int root = root_of(point_of(cell));
+    points_[root].sides |= sides_at(cell);
+    for (const Cell neighbour : neighbours(cell)) {
+        if (at(neighbour) == colour) {
+            root = unite(root, root_of(point_of(neighbour)));
+        }
+    }
+    if (!winner_ && wins(colour, points_[root].sides)) {
+        winner_ = colour;
+    }
 }
 
 int Board::root_of(int point) {

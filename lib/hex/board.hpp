@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "lib/hex/board_size.hpp"
@@ -17,6 +18,7 @@ public:
     explicit Board(BoardSize size = {}, bool free_sides = false);
 
     BoardSize size() const { return size_; }
+    bool has_free_sides() const { return free_sides_; }
     std::optional<Colour> at(Cell cell) const { return points_[point_of(cell)].stone; }
     bool is_empty(Cell cell) const { return !at(cell); }
     int stone_count(Colour colour) const { return stone_counts_[colour]; }
@@ -24,11 +26,12 @@ public:
     /// The empty cells, row by row.
     std::vector<Cell> empty_cells() const;
 
-    /// Puts a stone on an empty cell, in near-constant time.
+    /// Puts a stone on an empty cell, in near-constant time on average.
     void place(Cell cell, Colour colour);
 
-    /// Empties a cell and judges the board afresh, in time proportional to the board.
-    void remove(Cell cell);
+    /// Empties cells and judges the board afresh, in time proportional to the board.
+    void remove(std::span<const Cell> cells);
+    void remove(Cell cell) { remove({&cell, 1}); }
 
     /// The colour that connected first. Later stones do not change it.
     std::optional<Colour> winner() const { return winner_; }
@@ -50,6 +53,16 @@ private:
         std::int16_t link = -1; ///< The parent, or at a root the group's size, negated.
     };
 
+    /// A colour cannot have connected before it has a stone in every row or in every column. Its
+    /// groups are formed only then, which in most games that people play is never.
+    struct Reach {
+        std::uint64_t rows_missing = 0; ///< One bit each.
+        std::uint64_t columns_missing = 0;
+        bool is_grouped = false;
+    };
+
+    void form_groups(Colour colour);
+    void join_neighbours(Cell cell, Colour colour);
     int point_of(Cell cell) const { return (cell.y + 1) * (size_.columns + 1) + cell.x + 1; }
     int root_of(int point);
     int unite(int root, int other_root);
@@ -61,6 +74,7 @@ private:
     bool free_sides_;
     std::vector<Point> points_;
     PerColour<int> stone_counts_;
+    PerColour<Reach> reach_;
     std::optional<Colour> winner_;
 };
 
