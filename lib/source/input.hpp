@@ -19,6 +19,7 @@ struct Input {
     bool is_named = false;
 
     bool is_database() const;
+    static bool is_database(std::string_view first_bytes);
 };
 
 /// Bounds on unpacking, far above real use, so that a hostile archive is refused quickly.
@@ -26,11 +27,11 @@ struct UnpackLimits {
     int nesting = 8; ///< Archives within archives; `.tar.gz` counts as two.
     /// An archive may unpack to `allowance` bytes and `ratio` times the bytes read of it.
     std::uint64_t allowance = std::uint64_t{256} << 20;
-    std::uint64_t ratio = 1000;
+    std::uint64_t ratio = 200;
 };
 
 /// Opens each input that a SOURCE holds, in order; folders are sorted by name. Nothing is extracted
-/// to disk, and litter such as `__MACOSX` and hidden files is passed over. Whatever cannot be read
+/// to disk, and litter such as `__MACOSX` and `.git` is passed over. Whatever cannot be read
 /// is reported as an error, and the rest is still visited.
 void visit_inputs(const std::string& source, const std::string& encoding,
                   const std::function<void(Input&)>& visit, const DiagnosticSink& report,

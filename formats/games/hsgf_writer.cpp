@@ -1,0 +1,64 @@
+#include "formats/games/hsgf_writer.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "formats/games/sgf_values.hpp"
+#include "formats/sgf/escape.hpp"
+#include "formats/sgf/lookahead.hpp"
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Names are not escaped, so one that looks like SGF cannot be written at all.
+const std::string& literal_name(const std::string& name) {
+    const bool plain = name.find_first_of("[]\\") == name.npos;
+    if (!plain &&
+        (name.find(";W[") != name.npos || literal_name_length(name + "]PW[", "PB") != name.size() ||
+         literal_name_length(name + "]SZ[", "PW") != name.size())) {
+        throw Error(
+            fmt::format("HSGF has no escapes, and cannot hold the name {}", in_quotes(name)));
+    }
+    return name;
+}
+
+std::string letter_pair(Cell cell) {
+    if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) > 'z' - 'a') {
+        throw Error("HSGF has no name for the cell " + to_string(cell));
+    }
+    return {static_cast<char>('a' + cell.x), static_cast<char>('a' + cell.y)};
+}
+
+} // namespace
+
+std::string to_hsgf(const GameRecord& record) {
+    if (record.setup || (!record.moves.empty() && !record.moves.front().is_stone())) {
+        throw Error("an HSGF game must begin with a stone on the empty board");
+    }
+    std::string text = fmt::format(
+        "(;FF[4]EV[{}]PB[{}]PW[{}]SZ[{}]", record.event.empty() ? "null" : escape_sgf(record.event),
+        literal_name(record.players[Seat::first]), literal_name(record.players[Seat::second]),
+        sgf_size(record.rules.size));
+    if (!record.rules.variant.is_ordinary()) {
+        text += fmt::format("RU[{}]", sgf_rules(record.rules));
+    }
+    if (record.result) {
+        text += fmt::format("RE[{}]", id_of(colour_of(record.result->winner)));
+    }
+    // The site's address is how readers know the dialect.
+    text += fmt::format("GC[ {}]SO[http://www.littlegolem.com]", escape_sgf(record.name));
+    Colour written = Colour::white;
+    for (const Move move : record.moves) {
+        text.append(";").append(id_of(written)).append("[");
+        text.append(move.is_stone() ? letter_pair(move.cell) : to_string(move)).append("]");
+        written = other(written);
+    }
+    if (record.result && record.result->reason == Reason::resignation) {
+        text += fmt::format(";{}[resign]", id_of(colour_of(record.result->winner)));
+    }
+    return text + ")\n";
+}
+
+} // namespace hexarena

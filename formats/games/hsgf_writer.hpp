@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "lib/record/game_record.hpp"
+
+namespace hexarena {
+
+/// The record as one line of Little Golem's HSGF. Throws `Error` for a game that it cannot hold.
+std::string to_hsgf(const GameRecord& record);
+
+} // namespace hexarena

@@ -1,0 +1,18 @@
+#include "formats/games/parsed_game.hpp"
+
+#include "formats/text/checks.hpp"
+
+namespace hexarena {
+
+bool ParsedGame::is_damaged() const {
+    return findings.has(checks::syntax) || findings.has(checks::truncated) ||
+           findings.has(checks::too_large);
+}
+
+void ParsedGame::reset_record() {
+    record.moves.clear();
+    record = {.moves = std::move(record.moves)};
+    other_game.clear();
+}
+
+} // namespace hexarena

@@ -1,0 +1,101 @@
+#include "formats/games/sgf_reader.hpp"
+
+#include "formats/games/sgf_header.hpp"
+#include "formats/games/sgf_line.hpp"
+#include "formats/sgf/reader.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Replays every line of a tree. At each fork the largest branch goes last and takes over the
+/// position, so that only a logarithmic number of positions is kept, whatever the tree's shape.
+class TreeWalk {
+public:
+    explicit TreeWalk(const SgfTree& tree) : tree_(tree) {}
+
+    void run(SgfLine line) {
+        follow(line, SgfTree::root);
+        while (!forks_.empty()) {
+            Fork& fork = forks_.back();
+            if (fork.next == fork.largest) {
+                fork.next = tree_.next_sibling(fork.next);
+            }
+            const bool last = fork.next == SgfTree::none;
+            const SgfTree::Node node = last ? fork.largest : fork.next;
+            line =
+                tree_.first_child(tree_.parent(node)) == node ? fork.line : fork.line.variation();
+            if (last) {
+                forks_.pop_back();
+            } else {
+                fork.next = tree_.next_sibling(node);
+            }
+            follow(line, node);
+        }
+    }
+
+private:
+    struct Fork {
+        SgfLine line;
+        SgfTree::Node next;
+        SgfTree::Node largest;
+    };
+
+    /// Goes on to the end of the line or to its next fork.
+    void follow(SgfLine& line, SgfTree::Node node) {
+        do {
+            line.enter(node);
+            node = tree_.first_child(node);
+        } while (node != SgfTree::none && tree_.next_sibling(node) == SgfTree::none);
+        if (node == SgfTree::none) {
+            line.finish();
+        } else {
+            forks_.push_back({line, node, largest_from(node)});
+        }
+    }
+
+    SgfTree::Node largest_from(SgfTree::Node node) {
+        if (sizes_.empty()) {
+            sizes_.assign(tree_.size(), 1);
+            for (SgfTree::Node below = tree_.size() - 1; below > SgfTree::root; --below) {
+                sizes_[tree_.parent(below)] += sizes_[below];
+            }
+        }
+        SgfTree::Node largest = node;
+        for (; node != SgfTree::none; node = tree_.next_sibling(node)) {
+            largest = sizes_[node] > sizes_[largest] ? node : largest;
+        }
+        return largest;
+    }
+
+    const SgfTree& tree_;
+    std::vector<Fork> forks_;
+    std::vector<int> sizes_;
+};
+
+void interpret_tree(const SgfTree& tree, ParsedGame& game) {
+    const Producer producer = producer_of(tree);
+    game.other_game = other_game_of(tree, producer);
+    if (game.other_game.empty() &&
+        read_sgf_root(tree, producer, game.record.rules, game.findings)) {
+        TreeWalk(tree).run(SgfLine(tree, producer, game.record, game.findings));
+    }
+}
+
+} // namespace
+
+void read_sgf_games(TextStream& stream, const ReadOptions& options,
+                    const ParsedGameVisitor& visit) {
+    SgfReader reader(stream, {.has_literal_names = has_literal_names});
+    ParsedGame game{.findings = Findings(options.strict), .tree = &reader.tree()};
+    while (reader.next(game.findings)) {
+        game.reset_record();
+        game.text = reader.text();
+        game.start = reader.start();
+        if (!game.is_damaged()) {
+            interpret_tree(reader.tree(), game);
+        }
+        visit(game);
+    }
+}
+
+} // namespace hexarena

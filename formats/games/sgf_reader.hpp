@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/games/parsed_game.hpp"
+#include "formats/text/text_stream.hpp"
+
+namespace hexarena {
+
+/// Reads Hex SGF and Little Golem's HSGF, in any mixture, and replays every branch of each game.
+void read_sgf_games(TextStream& stream, const ReadOptions& options, const ParsedGameVisitor& visit);
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(sgf PUBLIC hexarena::text)

@@ -1,0 +1,53 @@
+#include "formats/sgf/escape.hpp"
+
+#include <algorithm>
+
+#include "formats/text/position.hpp"
+#include "lib/core/ascii.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string unescape(std::string_view raw, char line_break) {
+    const auto is_plain = [](char c) { return c != '\\' && (c == ' ' || !is_space(c)); };
+    std::string text(raw.begin(), std::ranges::find_if_not(raw, is_plain));
+    raw.remove_prefix(text.size());
+    while (!raw.empty()) {
+        const bool escaped = raw.front() == '\\' && raw.size() > 1;
+        raw.remove_prefix(escaped ? 1 : 0);
+        const std::size_t break_length = line_break_length(raw);
+        if (break_length == 0) {
+            text += is_space(raw.front()) ? ' ' : raw.front();
+        } else if (!escaped) {
+            text += line_break;
+        }
+        raw.remove_prefix(std::max<std::size_t>(break_length, 1));
+    }
+    return text;
+}
+
+} // namespace
+
+std::string escape_sgf(std::string_view text, bool composed) {
+    std::string raw;
+    char last_mark = 0;
+    for (const char c : text) {
+        // A value that holds "(;" could be taken for a game that was cut short and then another.
+        if (c == ']' || c == '\\' || (composed && c == ':') || (c == ';' && last_mark == '(')) {
+            raw += '\\';
+        }
+        raw += c;
+        last_mark = is_space(c) ? last_mark : c;
+    }
+    return raw;
+}
+
+std::string sgf_text(std::string_view raw) {
+    return unescape(raw, '\n');
+}
+
+std::string sgf_simple_text(std::string_view raw) {
+    return unescape(raw, ' ');
+}
+
+} // namespace hexarena

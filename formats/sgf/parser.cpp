@@ -1,0 +1,267 @@
+#include "formats/sgf/parser.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "formats/sgf/escape.hpp"
+#include "formats/sgf/lookahead.hpp"
+#include "formats/text/checks.hpp"
+#include "lib/core/ascii.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+bool holds_free_text(std::string_view id) {
+    static constexpr std::array ids{"AN", "BR", "BT", "C",  "CP", "EV", "GC", "GN", "N", "ON",
+                                    "OT", "PB", "PC", "PW", "RO", "SO", "US", "WR", "WT"};
+    return std::ranges::find(ids, id) != ids.end();
+}
+
+std::string escape_brackets(std::string_view raw) {
+    std::string escaped;
+    bool after_backslash = false;
+    for (const char c : raw) {
+        escaped.append(c == ']' && !after_backslash ? "\\" : "").push_back(c);
+        after_backslash = c == '\\' && !after_backslash;
+    }
+    return escaped;
+}
+
+class TreeParser {
+public:
+    TreeParser(std::string_view text, SgfTree& tree, Findings& findings, const SgfSyntax& syntax)
+        : text_(text), tree_(tree), findings_(findings), syntax_(syntax) {}
+
+    std::size_t run() {
+        while (!done_ && at_ < text_.size()) {
+            step();
+        }
+        if (!done_) {
+            stop(checks::truncated, text_.size(), "the text ends before the game does");
+        }
+        return at_;
+    }
+
+private:
+    enum class After : std::uint8_t { open, node, close };
+
+    void step() {
+        const char c = text_[at_];
+        if (c == ';') {
+            begin_node();
+            ++at_;
+        } else if (is_letter(c)) {
+            read_property();
+        } else if (c == '(') {
+            open_variation();
+        } else if (c == ')') {
+            close_variation();
+        } else if (is_space(c)) {
+            ++at_;
+        } else {
+            skip_junk(at_);
+        }
+    }
+
+    void begin_node() {
+        if (after_ == After::close) {
+            findings_.add(checks::syntax, at_, "a node follows a variation; is a \"(\" missing?");
+        }
+        node_ = node_ == SgfTree::none ? SgfTree::root : tree_.add_node(node_);
+        after_ = After::node;
+        count_part();
+    }
+
+    void open_variation() {
+        if (starts_game(text_.substr(at_))) {
+            stop(checks::truncated, at_, "another game begins before this one has ended");
+            return;
+        }
+        forks_.push_back(std::max(node_, SgfTree::root));
+        after_ = After::open;
+        ++at_;
+        count_part();
+    }
+
+    void close_variation() {
+        if (after_ == After::open) {
+            findings_.add(checks::repaired_syntax, at_, "an empty variation was left out");
+        }
+        after_ = After::close;
+        ++at_;
+        done_ = forks_.empty();
+        if (!done_) {
+            node_ = forks_.back();
+            forks_.pop_back();
+        }
+    }
+
+    void read_property() {
+        const std::size_t start = at_;
+        bool capitals = true;
+        for (; at_ < text_.size() && is_letter(text_[at_]); ++at_) {
+            capitals = capitals && is_capital(text_[at_]);
+        }
+        std::string_view id(text_.data() + start, at_ - start);
+        if (!skip_to_value()) {
+            skip_junk(start);
+            return;
+        }
+        if (after_ != After::node) {
+            findings_.add(checks::repaired_syntax, start, "a missing \";\" was added");
+            begin_node();
+        }
+        id = capitals ? id : modern_identifier(id, start);
+        do {
+            read_value(id);
+        } while (!done_ && skip_to_value());
+    }
+
+    bool skip_to_value() {
+        while (at_ < text_.size() && is_space(text_[at_])) {
+            ++at_;
+        }
+        return at_ < text_.size() && text_[at_] == '[';
+    }
+
+    std::string_view modern_identifier(std::string_view written, std::size_t offset) {
+        std::string id(written);
+        std::erase_if(id, [](char c) { return !is_capital(c); });
+        if (id.empty() || written.size() == 2) {
+            id = written;
+            std::ranges::transform(id, id.begin(), [](char c) { return char(c & ~0x20); });
+            findings_.add(checks::repaired_syntax, offset,
+                          fmt::format("{} was read in capitals", in_quotes(written)));
+        } else {
+            findings_.add(
+                checks::old_identifier, offset,
+                fmt::format("{} is not in capitals, as FF[4] demands", in_quotes(written)));
+        }
+        return tree_.keep(id);
+    }
+
+    void read_value(std::string_view id) {
+        const std::size_t start = ++at_;
+        std::size_t end = start;
+        bool plain = true;
+        for (; end < text_.size() && text_[end] != ']'; ++end) {
+            if (text_[end] == '\\' || text_[end] == '[') [[unlikely]] {
+                plain = false;
+                end += text_[end] == '\\' ? 1 : 0;
+            }
+        }
+        SgfValue value{id,
+                       {text_.data() + start, std::min(end, text_.size()) - start},
+                       static_cast<std::uint32_t>(start)};
+        at_ = start + value.raw.size() + 1;
+        if (!plain || !is_usual_sequel(at_)) {
+            reconsider(value);
+        }
+        tree_.add_borrowed(node_, value);
+        count_part();
+    }
+
+    /// A quick test that passes nearly every value of a sound file.
+    bool is_usual_sequel(std::size_t at) const {
+        if (at + 2 >= text_.size()) {
+            return false;
+        }
+        return text_[at] == ';' ? node_ != SgfTree::root
+                                : is_capital(text_[at]) && text_[at + 2] == '[';
+    }
+
+    /// Finds the true end of a value that may hold unescaped text or may have been cut short.
+    void reconsider(SgfValue& value) {
+        const std::string_view rest = text_.substr(value.offset);
+        if (read_literal_name(value, rest)) {
+            return;
+        }
+        const std::size_t length = value.raw.size();
+        if (const std::size_t next = find_swallowed_game(rest, length); next != rest.npos) {
+            value.raw = {};
+            stop(checks::truncated, value.offset + next,
+                 "another game begins before this one has ended");
+        } else if (length == rest.size()) {
+            value.raw = {};
+            stop(checks::truncated, text_.size(), "the text ends inside a value");
+        } else if (!can_follow_value(text_.substr(at_, sgf_lookahead)) &&
+                   holds_free_text(value.id)) {
+            if (const std::size_t longer = lenient_value_length(rest, length); longer > length) {
+                findings_.add(
+                    checks::unescaped_bracket, at_ - 1,
+                    fmt::format("a \"]\" without a backslash was read as part of {}", value.id));
+                value.raw = tree_.keep(escape_brackets(rest.substr(0, longer)));
+                at_ = value.offset + longer + 1;
+            }
+        }
+    }
+
+    bool read_literal_name(SgfValue& value, std::string_view rest) {
+        if (node_ != SgfTree::root || (value.id != "PB" && value.id != "PW") ||
+            syntax_.has_literal_names == nullptr || !syntax_.has_literal_names(text_)) {
+            return false;
+        }
+        const std::size_t length = literal_name_length(rest, value.id);
+        if (length == rest.npos) {
+            return false;
+        }
+        value.raw = tree_.keep(escape_sgf(rest.substr(0, length)));
+        at_ = value.offset + length + 1;
+        if (value.raw.size() != length) {
+            findings_.add(checks::unescaped_name, value.offset, "the name is not escaped");
+        }
+        return true;
+    }
+
+    void skip_junk(std::size_t start) {
+        at_ = std::min(text_.find_first_of(";()", start + 1), text_.size());
+        // Where the text or the game ends here, the cut is the only fault.
+        if (at_ < text_.size() && !starts_game(text_.substr(at_))) {
+            findings_.add(checks::syntax, start,
+                          fmt::format("{} is not a property, a node or a variation",
+                                      in_quotes(trim(text_.substr(start, at_ - start)))));
+        }
+    }
+
+    void count_part() {
+        if (++parts_ > syntax_.limits.parts && !done_) {
+            findings_.add(checks::too_large, 0,
+                          fmt::format("the game has more than {}, values and variations",
+                                      counted(std::int64_t(syntax_.limits.parts), "node")));
+            done_ = true;
+        }
+    }
+
+    void stop(const Check& check, std::size_t end, std::string_view message) {
+        findings_.add(check, trim(text_.substr(0, end)).size(), message);
+        at_ = end;
+        done_ = true;
+    }
+
+    std::string_view text_;
+    SgfTree& tree_;
+    Findings& findings_;
+    const SgfSyntax& syntax_;
+    std::size_t at_ = 1;
+    std::size_t parts_ = 0;
+    SgfTree::Node node_ = SgfTree::none;
+    std::vector<SgfTree::Node> forks_; ///< Where each open variation left its line.
+    After after_ = After::open;
+    bool done_ = false;
+};
+
+} // namespace
+
+std::size_t parse_sgf_tree(std::string_view text, SgfTree& tree, Findings& findings,
+                           const SgfSyntax& syntax) {
+    tree.clear();
+    return std::min(TreeParser(text, tree, findings, syntax).run(), text.size());
+}
+
+} // namespace hexarena

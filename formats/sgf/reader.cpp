@@ -1,0 +1,151 @@
+#include "formats/sgf/reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "formats/sgf/lookahead.hpp"
+#include "formats/text/checks.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+
+namespace hexarena {
+namespace {
+
+std::size_t find_stray_move(std::string_view text) {
+    for (std::size_t at = text.find(';'); at != text.npos; at = text.find(';', at + 1)) {
+        const std::string_view node = trim(text.substr(at + 1, 8));
+        if (node.starts_with("B[") || node.starts_with("W[") || node.starts_with("FF[")) {
+            return at;
+        }
+    }
+    return text.npos;
+}
+
+std::size_t find_game(std::string_view text) {
+    std::size_t at = text.find('(');
+    while (at != text.npos && !starts_game(text.substr(at))) {
+        at = text.find('(', at + 1);
+    }
+    return at;
+}
+
+/// The value of `CA`, found without parsing, since the parse depends on it.
+Token declared_charset(std::string_view bytes) {
+    for (std::size_t at = bytes.find("CA[", 1); at != bytes.npos; at = bytes.find("CA[", at + 1)) {
+        const std::string_view value = bytes.substr(at + 3, 40);
+        const std::size_t end = value.find_first_of("]\\");
+        if (!is_letter(bytes[at - 1]) && end != value.npos && value[end] == ']') {
+            return {trim(value.substr(0, end)), at + 3};
+        }
+    }
+    return {};
+}
+
+/// A decoder for a charset that is not UTF-8 and that writes SGF's punctuation as ASCII does.
+std::optional<Decoder> legacy_decoder(std::string_view charset) {
+    auto decoder = Decoder::open(charset);
+    const bool fits = decoder && decoder->decode("(;C[\\]") == "(;C[\\]" &&
+                      decoder->decode("\u20ac\u00e9") != "\u20ac\u00e9";
+    return fits ? std::move(decoder) : std::nullopt;
+}
+
+} // namespace
+
+bool SgfReader::next(Findings& findings) {
+    stream_.skip(std::exchange(source_length_, 0));
+    const Found found = seek();
+    if (found == Found::stray_moves) {
+        const std::string_view window = stream_.peek(sgf_lookahead).substr(0, sgf_lookahead);
+        source_length_ = std::min(find_game(window), line_length(window));
+        text_ = decoded_ = decode_undeclared(window.substr(0, source_length_));
+        tree_.clear();
+        findings.clear();
+        findings.add(checks::syntax, 0,
+                     "this node is outside any game; is a \"(\" missing, or a \")\" too many?");
+        in_wreck_ = true;
+    } else if (found == Found::tree) {
+        parse(findings);
+        in_wreck_ = findings.has(checks::too_large);
+        // ISO-2022 charsets stay within seven bits, and switch with the escape character.
+        if (!stream_.is_decoded() && !in_wreck_ &&
+            (!is_ascii(text_) || text_.find('\x1b') != text_.npos)) {
+            settle_charset(findings);
+        }
+    }
+    return found != Found::nothing;
+}
+
+SgfReader::Found SgfReader::seek() {
+    while (true) {
+        const std::string_view window = stream_.peek(4 * sgf_lookahead);
+        const std::size_t sure = window.size() - (stream_.is_drained() ? 0 : 2 * sgf_lookahead);
+        const std::size_t tree = in_wreck_ ? find_game(window) : find_tree(window);
+        const std::size_t stray = in_wreck_ ? window.npos : find_stray_move(window.substr(0, tree));
+        if (const std::size_t first = std::min(tree, stray); first < sure) {
+            stream_.skip(first);
+            return first == tree ? Found::tree : Found::stray_moves;
+        }
+        if (stream_.is_drained()) {
+            return Found::nothing;
+        }
+        stream_.skip(window.substr(sure - 1, 2) == "\r\n" ? sure - 1 : sure);
+    }
+}
+
+void SgfReader::parse(Findings& findings, Decoder* decoder) {
+    const std::size_t most = syntax_.limits.bytes + 2 * sgf_lookahead;
+    for (std::size_t wanted = source_length_ + 2 * sgf_lookahead;; wanted *= 4) {
+        const std::string_view all = stream_.peek(std::min(wanted, most));
+        const std::string_view bytes = all.substr(0, decoder ? std::min(wanted, most) : most);
+        const std::string_view window =
+            decoder ? std::string_view(decoded_ = decoder->decode(bytes)) : bytes;
+        findings.clear();
+        text_ = window.substr(0, parse_sgf_tree(window, tree_, findings, syntax_));
+        const bool sure = text_.size() + sgf_lookahead <= window.size() ||
+                          (stream_.is_drained() && bytes.size() == all.size());
+        if (!sure && bytes.size() < most) {
+            continue;
+        }
+        source_length_ = decoder ? decoder->source_length(bytes, text_.size()) : text_.size();
+        if (!sure || source_length_ > syntax_.limits.bytes) {
+            findings.clear();
+            findings.add(checks::too_large, 0,
+                         "the game is longer than " +
+                             counted(std::int64_t(syntax_.limits.bytes), "byte"));
+        }
+        return;
+    }
+}
+
+void SgfReader::settle_charset(Findings& findings) {
+    const Token declared = declared_charset(text_);
+    const std::string charset(declared.text);
+    const bool is_utf8 = is_valid_utf8(text_);
+    const bool says_utf8 =
+        equals_ignoring_case(charset, "UTF-8") || equals_ignoring_case(charset, "UTF8");
+    auto decoder = says_utf8 ? std::nullopt : legacy_decoder(charset);
+    if (decoder) {
+        parse(findings, &*decoder);
+        if (const std::size_t at = text_.find("\uFFFD"); at != text_.npos) {
+            findings.add(checks::bad_charset, at,
+                         fmt::format("bytes that are not {} were replaced; --encoding overrides CA",
+                                     in_quotes(charset)));
+        }
+        return;
+    }
+    if (decoder = is_utf8 ? std::nullopt : Decoder::open("CP1252"); decoder) {
+        parse(findings, &*decoder);
+    }
+    if (charset.empty() && is_utf8) {
+        findings.add(checks::undeclared_charset, 0, "the text is UTF-8, which needs CA[UTF-8]");
+    } else if (!charset.empty() && !(says_utf8 && is_utf8)) {
+        findings.add(checks::bad_charset, declared.offset,
+                     fmt::format("the text cannot be read as {}, and was read as {}; --encoding "
+                                 "overrides CA",
+                                 in_quotes(charset), is_utf8 ? "UTF-8" : "Latin-1"));
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,35 @@
+#include "formats/sgf/tree.hpp"
+
+namespace hexarena {
+
+void SgfTree::clear() {
+    links_.assign(1, {});
+    entries_.clear();
+    kept_.clear();
+}
+
+const SgfValue* SgfTree::find(Node node, std::string_view id) const {
+    for (const SgfValue& value : values(node)) {
+        if (value.id == id) {
+            return &value;
+        }
+    }
+    return nullptr;
+}
+
+void SgfTree::add(Node node, std::string_view id, std::string_view raw) {
+    add_borrowed(node, {keep(id), keep(raw)});
+}
+
+void SgfTree::set(Node node, std::string_view id, std::string_view raw) {
+    for (std::int32_t index = links_[node].first_entry; index != none;
+         index = entries_[index].next) {
+        if (entries_[index].value.id == id) {
+            entries_[index].value.raw = keep(raw);
+            return;
+        }
+    }
+    add(node, id, raw);
+}
+
+} // namespace hexarena

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "formats/text/byte_stream.hpp"
+
+struct archive;
+
+namespace hexarena {
+
+enum class Packing : std::uint8_t {
+    none,
+    compressed, ///< gzip, bzip2, xz or Zstandard: one stream without a name.
+    archive,    ///< zip or tar.
+};
+
+/// Only peeks.
+Packing packing_of(ByteStream& bytes);
+
+/// Takes one layer of packing off a stream, through libarchive. Failures throw `Error`.
+class Unpacker {
+public:
+    /// `bytes` must outlive the unpacker.
+    Unpacker(ByteStream& bytes, Packing packing);
+
+    /// Moves to the next regular file and gives its path, or nothing at the end.
+    std::optional<std::string> next_member();
+
+    /// Reads the current member, as a `ByteStream::Read` does.
+    std::size_t read(std::span<char> space);
+
+private:
+    [[noreturn]] void fail();
+
+    std::unique_ptr<archive, int (*)(archive*)> archive_;
+    bool has_failed_ = false; ///< For good, and that has been thrown.
+};
+
+} // namespace hexarena
