@@ -1,0 +1,1 @@
+hexarena_module(draw PUBLIC hexarena::record)

@@ -1,0 +1,49 @@
+#include "lib/draw/diagram.hpp"
+
+namespace hexarena {
+namespace {
+
+void swap_pieces(Diagram& diagram, int number) {
+    diagram.board = diagram.board.swapped();
+    diagram.move_numbers.clear();
+    if (diagram.last_move) {
+        diagram.last_move = reflected(*diagram.last_move);
+        diagram.move_numbers[*diagram.last_move] = number;
+    }
+}
+
+} // namespace
+
+Diagram diagram_of(const Game& game) {
+    return diagram_of(GameRecord{.rules = game.rules(), .moves = game.moves()});
+}
+
+Diagram diagram_of(const GameRecord& record, std::size_t move_count) {
+    Diagram diagram{.board = Board(record.rules.size, record.rules.variant.free_sides)};
+    Board& board = diagram.board;
+    const Setup setup = record.setup.value_or(Setup{});
+    for (const Colour colour : both_colours) {
+        for (const Cell cell : setup.stones[colour]) {
+            board.place(cell, colour);
+        }
+    }
+    Colour turn = setup.to_move;
+    for (std::size_t index = 0; index < std::min(move_count, record.moves.size()); ++index) {
+        const Move move = record.moves[index];
+        const int number = static_cast<int>(index) + 1;
+        if (move.is_swap() && number == 2) {
+            swap_pieces(diagram, number);
+        } else if (move.is_stone() && board.size().contains(move.cell) &&
+                   board.is_empty(move.cell)) {
+            board.place(move.cell, turn);
+            diagram.last_move = move.cell;
+            diagram.move_numbers[move.cell] = number;
+        } else {
+            diagram.last_move.reset();
+        }
+        turn = other(turn);
+    }
+    return diagram;
+}
+
+} // namespace hexarena

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "lib/hex/game.hpp"
+#include "lib/record/game_record.hpp"
+
+namespace hexarena {
+
+/// What a heat map or a map of winning moves adds to one cell. Both parts are optional.
+struct CellMark {
+    std::string fill;  ///< A CSS colour. Only pictures show it.
+    std::string label; ///< A few characters. A terminal shows the first three, on empty cells.
+};
+
+/// A position to be drawn. Its winning chain is marked whenever the board has one.
+struct Diagram {
+    Board board;
+    std::optional<Cell> last_move;
+    std::map<Cell, int> move_numbers; ///< A stone that was swapped has the number 2.
+    std::map<Cell, CellMark> marks;
+};
+
+Diagram diagram_of(const Game& game);
+
+/// The position after `move_count` moves, or after all of them. Illegal moves are passed over.
+Diagram diagram_of(const GameRecord& record, std::size_t move_count = std::size_t(-1));
+
+} // namespace hexarena
