@@ -1,0 +1,154 @@
+#include "lib/rating/sprt_replay.hpp"
+
+#include <cmath>
+#include <ostream>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/table/writers.hpp"
+#include "formats/text/diagnostic.hpp"
+#include "lib/core/error.hpp"
+#include "lib/rating/rating_notes.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/stats/elo.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The numbers of the tested player and of the baseline.
+std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestion& question) {
+    if ((question.tested.empty() || question.baseline.empty()) && results.names().size() != 2) {
+        throw UsageError(fmt::format("the games have {}; name two with --test and --against",
+                                     counted(std::ssize(results.names()), "player")));
+    }
+    int tested = question.tested.empty() ? 0 : results.player_named(question.tested, "--test");
+    const int baseline = question.baseline.empty()
+                             ? 1 - tested
+                             : results.player_named(question.baseline, "--against");
+    tested = question.tested.empty() ? 1 - baseline : tested;
+    if (tested == baseline) {
+        throw UsageError("--test and --against name the same player");
+    }
+    return {tested, baseline};
+}
+
+std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& results) {
+    const auto pairs = std::ssize(match.ratios);
+    std::vector<std::string> notes{describe_verdict(match),
+                                   describe(match.question.settings) + '.'};
+    if (pairs > 0) {
+        notes.push_back(fmt::format(
+            "{} leads {} by {} ± {:.1f} Elo (95%); stopping at a verdict exaggerates a lead.",
+            match.question.tested, match.question.baseline, Field::fixed(match.lead.elo, 1).text(),
+            errors_in_margin * match.lead.se));
+    }
+    if (const auto later = pairs - match.counted.total(); later > 0) {
+        notes.push_back("Played after the verdict: " + counted(later, "pair") + '.');
+    }
+    if (results.assumed_pairs() > 0) {
+        notes.emplace_back(
+            "Games not marked as pairs were paired with the next in the other seats.");
+    }
+    if (const auto rest = std::ssize(results.games()) - 2 * pairs; rest > 0) {
+        notes.push_back("In no complete pair of these two: " + counted(rest, "game") + '.');
+    }
+    if (!results.left_out().empty()) {
+        notes.push_back(left_out_note(results.left_out()));
+    }
+    return notes;
+}
+
+nlohmann::ordered_json sprt_json(const SprtReplay& match) {
+    const SprtSettings& settings = match.question.settings;
+    const SprtBounds bounds = sprt_bounds(settings);
+    return {{"tested", match.question.tested},
+            {"against", match.question.baseline},
+            {"elo0", settings.elo0},
+            {"elo1", settings.elo1},
+            {"alpha", settings.alpha},
+            {"beta", settings.beta},
+            {"verdict", name_of(match.verdict)},
+            {"pairs", match.counted.total()},
+            {"lost_both", match.counted.lost_both},
+            {"split", match.counted.split},
+            {"won_both", match.counted.won_both},
+            {"llr", json_number(match.ratio(), 6)},
+            {"lower", json_number(bounds.lower, 6)},
+            {"upper", json_number(bounds.upper, 6)},
+            {"all_pairs", match.ratios.size()},
+            {"final_llr", json_number(match.ratios.empty() ? 0 : match.ratios.back(), 6)},
+            {"elo", json_number(match.lead.elo, 3)},
+            {"se", json_number(match.lead.se, 3)},
+            {"notes", match.notes}};
+}
+
+} // namespace
+
+SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
+    validate(question.settings);
+    const auto [tested, baseline] = find_contestants(results, question);
+    question.tested = results.names()[tested];
+    question.baseline = results.names()[baseline];
+
+    SprtReplay match{std::move(question)};
+    PairCounts so_far;
+    Tally tally{2};
+    for (const auto [earlier, later] : results.pairs()) {
+        const bool opens = results.games()[earlier].first == tested;
+        const RatedGame& as_first = results.games()[opens ? earlier : later];
+        const RatedGame& as_second = results.games()[opens ? later : earlier];
+        if (as_first.first != tested || as_first.second != baseline) {
+            continue;
+        }
+        tally.add_pair(0, 1, as_first.first_score == 1, as_second.first_score == 1);
+        so_far.add(static_cast<int>(1 + as_first.first_score - as_second.first_score));
+        match.ratios.push_back(log_likelihood_ratio(so_far, match.question.settings));
+        if (match.verdict == SprtVerdict::inconclusive) {
+            match.counted = so_far;
+            match.verdict = sprt_verdict(so_far, match.question.settings);
+        }
+    }
+    // Without an advantage the lead is that of the mean score, as the hypotheses are.
+    match.lead = fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
+    match.notes = sprt_notes(match, results);
+    return match;
+}
+
+std::string describe_verdict(const SprtReplay& match) {
+    const auto& [settings, tested, baseline] = match.question;
+    const std::string after = counted(match.counted.total(), "pair");
+    switch (match.verdict) {
+    case SprtVerdict::accept_h1:
+        return fmt::format("H1 accepted after {}: {} leads {} by more than {:g} Elo.", after,
+                           tested, baseline, settings.elo0);
+    case SprtVerdict::accept_h0:
+        return fmt::format("H0 accepted after {}: {} does not lead {} by {:g} Elo.", after, tested,
+                           baseline, settings.elo1);
+    case SprtVerdict::neither:
+        return fmt::format("Neither after {}: the lead of {} over {} is between {:g} and {:g} Elo.",
+                           after, tested, baseline, settings.elo0, settings.elo1);
+    case SprtVerdict::inconclusive:
+        break;
+    }
+    return fmt::format("Inconclusive after {}: more are needed.", after);
+}
+
+void write_sprt(const SprtReplay& match, OutputFormat format, std::ostream& results,
+                std::ostream& remarks) {
+    if (format == OutputFormat::json) {
+        results << sprt_json(match).dump() << '\n';
+        return;
+    }
+    const SprtBounds bounds = sprt_bounds(match.question.settings);
+    const Table table{
+        {"Tested", "Against", "Lost both", "Split", "Won both", "LLR", "Lower", "Upper", "Verdict"},
+        {{match.question.tested, match.question.baseline, match.counted.lost_both,
+          match.counted.split, match.counted.won_both, Field::fixed(match.ratio(), 4),
+          Field::fixed(bounds.lower, 2), Field::fixed(bounds.upper, 2),
+          std::string(name_of(match.verdict))}},
+        match.notes};
+    write_table(table, format, results, remarks);
+}
+
+} // namespace hexarena

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "formats/table/output_format.hpp"
+#include "lib/rating/result_set.hpp"
+#include "lib/stats/fit.hpp"
+#include "lib/stats/sprt.hpp"
+
+namespace hexarena {
+
+/// What to test. An empty name is filled in if only two players have games; the one who opened the
+/// first game is then the tested one.
+struct SprtQuestion {
+    SprtSettings settings;
+    std::string tested;
+    std::string baseline;
+};
+
+/// The SPRT replayed over a match's opening pairs, in order.
+struct SprtReplay {
+    SprtQuestion question;
+    std::vector<double> ratios; ///< After each pair, also those that came after the verdict.
+    SprtVerdict verdict = SprtVerdict::inconclusive;
+    PairCounts counted; ///< Up to the verdict, which later pairs do not change.
+    Estimate lead;      ///< The tested player's, over all the pairs.
+    std::vector<std::string> notes;
+
+    double ratio() const { return log_likelihood_ratio(counted, question.settings); }
+};
+
+/// Throws `UsageError` for bad settings, and for names that are unknown or cannot be filled in.
+SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question);
+
+/// The verdict as a sentence.
+std::string describe_verdict(const SprtReplay& match);
+
+/// Only CSV, which has no place for the notes, writes to `remarks`.
+void write_sprt(const SprtReplay& match, OutputFormat format, std::ostream& results,
+                std::ostream& remarks);
+
+} // namespace hexarena
