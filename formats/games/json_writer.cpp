@@ -70,6 +70,10 @@ std::string to_json_line(const GameRecord& record, const JsonGameStyle& style) {
     return line + '}';
 }
 
+std::string json_cells(const std::vector<Cell>& cells) {
+    return json_names(cells);
+}
+
 std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -50,12 +50,16 @@ std::string to_string(const Diagnostic& diagnostic, bool colour) {
                        diagnostic.code);
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-    std::string digits = std::to_string(count);
+std::string with_commas(std::int64_t number) {
+    std::string digits = std::to_string(number);
     for (auto comma = std::ssize(digits) - 3; comma > 0; comma -= 3) {
         digits.insert(comma, 1, ',');
     }
-    return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+    return digits;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
 std::string in_quotes(std::string_view text) {

@@ -31,10 +31,10 @@ Board::Board(BoardSize size, bool free_sides) : size_(size), free_sides_(free_si
     reach_[Colour::white] = {free_sides ? bits(size.rows) : ~std::uint64_t{0}, bits(size.columns)};
 }
 
-std::vector<Cell> Board::empty_cells() const {
+std::vector<Cell> Board::cells_of(std::optional<Colour> stone) const {
     std::vector<Cell> cells;
     for (int index = 0; index < size_.cell_count(); ++index) {
-        if (is_empty(size_.cell_at(index))) {
+        if (at(size_.cell_at(index)) == stone) {
             cells.push_back(size_.cell_at(index));
         }
     }

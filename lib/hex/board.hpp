@@ -23,8 +23,9 @@ public:
     bool is_empty(Cell cell) const { return !at(cell); }
     int stone_count(Colour colour) const { return stone_counts_[colour]; }
 
-    /// The empty cells, row by row.
-    std::vector<Cell> empty_cells() const;
+    /// The cells that hold such a stone, or none, row by row.
+    std::vector<Cell> cells_of(std::optional<Colour> stone) const;
+    std::vector<Cell> empty_cells() const { return cells_of(std::nullopt); }
 
     /// Puts a stone on an empty cell, in near-constant time on average.
     void place(Cell cell, Colour colour);

@@ -15,17 +15,6 @@ std::string describe_ending(const Result& ending) {
                        ending.reason == Reason::resignation ? "resigned" : "forfeited");
 }
 
-Setup setup_of(const Board& board, Colour to_move) {
-    Setup setup{.to_move = to_move};
-    for (int index = 0; index < board.size().cell_count(); ++index) {
-        const Cell cell = board.size().cell_at(index);
-        if (const auto stone = board.at(cell)) {
-            setup.stones[*stone].push_back(cell);
-        }
-    }
-    return setup;
-}
-
 } // namespace
 
 Replay::Replay(GameRecord& record, Findings& findings)
@@ -57,7 +46,8 @@ void Replay::set_up(const Placements& placements) {
     judge_board();
     if (record_ != nullptr) {
         record_->rules.size = board_.size();
-        record_->setup = setup_of(board_, turn_);
+        record_->setup =
+            Setup{{{board_.cells_of(Colour::black), board_.cells_of(Colour::white)}}, turn_};
         record_->moves.clear();
         recorded_turn_ = turn_;
     }

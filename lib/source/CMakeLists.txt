@@ -1,1 +1,1 @@
-hexarena_module(source PUBLIC hexarena::games PRIVATE hexarena::os LibArchive::LibArchive)
+hexarena_module(source PUBLIC hexarena::games PRIVATE hexarena::os hexarena::store LibArchive::LibArchive)

@@ -7,6 +7,12 @@
 #include "formats/text/diagnostic_printer.hpp"
 
 namespace hexarena {
+namespace {
+
+/// Unwinds the readers, which push their games, when a visitor has had enough.
+struct ReadingStopped {};
+
+} // namespace
 
 SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
     : options_(std::move(options)), sink_(std::move(sink)) {
@@ -18,6 +24,14 @@ SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
 }
 
 void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
+    try {
+        read_each_source(visit, other);
+    } catch (const ReadingStopped&) {
+        stopping_ = false;
+    }
+}
+
+void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader& other) {
     const auto read_one = [&](Input& input) {
         if (other && other(input)) {
             ++summary_.files;
@@ -101,6 +115,9 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
     ++(valid ? summary_.games : summary_.invalid);
     if (valid || options_.keep_invalid) {
         visit({game.record, input.name, number, game});
+    }
+    if (stopping_) {
+        throw ReadingStopped();
     }
 }
 

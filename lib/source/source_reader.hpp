@@ -35,6 +35,9 @@ public:
     /// A bad game or file is reported and left out, and reading goes on.
     void read(const GameVisitor& visit, const OtherReader& other = {});
 
+    /// Makes `read` return after the game that is being visited.
+    void stop() { stopping_ = true; }
+
     /// Applies the selection to a valid game and counts it. Returns whether it is wanted.
     bool admit(const GameRecord& record);
 
@@ -48,6 +51,7 @@ public:
     const SourceSummary& summary() const { return summary_; }
 
 private:
+    void read_each_source(const GameVisitor& visit, const OtherReader& other);
     void read_input(Input& input, const GameVisitor& visit);
     void read_database(const Input& input, const GameVisitor& visit);
     void take(const Input& input, std::int64_t number, ParsedGame& game, const GameVisitor& visit);
@@ -57,6 +61,7 @@ private:
     SourceOptions options_;
     DiagnosticSink sink_;
     SourceSummary summary_;
+    bool stopping_ = false;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
 };
 

@@ -1,0 +1,1 @@
+hexarena_module(archive PUBLIC hexarena::source hexarena::draw hexarena::table PRIVATE hexarena::os)

@@ -1,0 +1,42 @@
+#include "lib/archive/render.hpp"
+
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "lib/archive/destination.hpp"
+#include "lib/core/error.hpp"
+#include "lib/draw/svg_board.hpp"
+
+namespace hexarena {
+namespace {
+
+ChosenGame game_or_empty_board(const PositionChoice& choice) {
+    if (!choice.sources.sources.empty()) {
+        return choose_game(choice);
+    }
+    if (!choice.sources.selection.size) {
+        throw UsageError("name a SOURCE, or give --board SIZE for an empty board");
+    }
+    return {.record = {.rules = {.size = *choice.sources.selection.size}}};
+}
+
+} // namespace
+
+int render_game(const RenderOptions& options, std::ostream& out) {
+    require_distinct_output(options.output, options.choice.sources.sources);
+    const auto [record, move_count, status] = game_or_empty_board(options.choice);
+    SvgStyle style = options.style;
+    if (const auto& [first, second] = record.players.values; !first.empty() && !second.empty()) {
+        style.title = fmt::format("{} against {}, move {}", first, second, move_count);
+    }
+    const std::string svg = to_svg(diagram_of(record, move_count), style);
+    if (names_file(options.output)) {
+        write_file(options.output, svg);
+    } else {
+        out << svg;
+    }
+    return status;
+}
+
+} // namespace hexarena

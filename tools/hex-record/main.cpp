@@ -1,0 +1,137 @@
+#include <iostream>
+
+#include <climits>
+
+#include "lib/archive/convert.hpp"
+#include "lib/archive/duplicates.hpp"
+#include "lib/archive/render.hpp"
+#include "lib/archive/show.hpp"
+#include "lib/archive/validate.hpp"
+#include "tools/common/format_option.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/source_options.hpp"
+
+namespace hexarena {
+namespace {
+
+/// An option that takes one of two words, which stand for the first two values of an enumeration.
+template <typename Choice>
+void add_either(CLI::App& command, const std::string& name, Choice& choice,
+                const std::vector<std::string>& words, const std::string& help) {
+    const auto set = [&choice, words](const std::string& word) {
+        choice = Choice(word == words[0] ? 0 : 1);
+    };
+    command.add_option_function<std::string>(name, set, help + "; the first is the default")
+        ->check(CLI::IsMember(words).description(""))
+        ->type_name(words[0] + '|' + words[1]);
+}
+
+void add_position_options(CLI::App& command, PositionChoice& choice) {
+    add_source_options(command, choice.sources);
+    command.add_option("--game", choice.game, "Which of the selected games, from 1")
+        ->check(CLI::Range(1, INT_MAX).description(""))
+        ->type_name("N");
+    command.add_option("--move", choice.move, "The position after this many moves, not the last")
+        ->check(CLI::Range(0, INT_MAX).description(""))
+        ->type_name("N");
+}
+
+void add_validate(Program& program, SourceOptions& sources, OutputFormat& format) {
+    CLI::App& command = program.command(
+        "validate", "Replay every branch of every record, and say what is wrong",
+        "hex-record validate games/ old.zip\nhex-record validate --strict --format json game.sgf",
+        [&] { return validate_sources(sources, format, std::cout); });
+    add_source_options(command, sources);
+    command.add_flag("--strict", sources.strict,
+                     "Demand the SGF specification: producers' habits and repairs are errors");
+    add_format_option(command, format);
+}
+
+void add_convert(Program& program, ConvertOptions& options) {
+    CLI::App& command =
+        program.command("convert", "Write games in another format",
+                        "hex-record convert export.txt --to sgf -o games.sgf\n"
+                        "hex-record convert games/ --player ada --unique --to jsonl\n"
+                        "hex-record convert league.db --to sgf --split -o games/",
+                        [&] { return convert_sources(options, std::cout); });
+    add_source_options(command, options.sources);
+    command
+        .add_option_function<std::string>(
+            "--to",
+            [&](const std::string& name) { options.target.format = parse_record_format(name); },
+            "sgf, hsgf, jsonl, moves, hexworld, trmph, csv or pgn")
+        ->required()
+        ->type_name("FORMAT");
+    command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
+        ->type_name("FILE");
+    command.add_flag("--split", options.split,
+                     "Write a numbered file for each game into the folder -o");
+    add_either(command, "--swap", options.target.swap, {"pieces", "sides"},
+               "How to write a swap in sgf and hexworld");
+    command.add_flag("--metadata", options.target.metadata,
+                     "Add event, date, times and the like to jsonl and csv");
+    command.add_flag("--keep-invalid", options.sources.keep_invalid, "Write games with errors too");
+}
+
+void add_show(Program& program, ShowOptions& options) {
+    CLI::App& command = program.command("show", "Print a position, or step through a game",
+                                        "hex-record show games.sgf --game 3 --move 12\nhex-record "
+                                        "show --step 'https://hexworld.org/board/#11,c2:sf6'",
+                                        [&] { return show_game(options, std::cout); });
+    add_position_options(command, options.choice);
+    command.add_flag("-i,--step", options.step, "Go through the game with the arrow keys");
+    add_format_option(command, options.format);
+}
+
+void add_render(Program& program, RenderOptions& options) {
+    CLI::App& command = program.command(
+        "render", "Draw a position as SVG",
+        "hex-record render game.sgf -o game.svg\n"
+        "hex-record render game.sgf --move 20 --shape diamond --colours red-blue -o game.svg\n"
+        "hex-record render --board 11 --style polygon --shape diamond -o sheet.svg",
+        [&] { return render_game(options, std::cout); });
+    add_position_options(command, options.choice);
+    command.get_option("SOURCE")->required(false);
+    command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
+        ->type_name("FILE");
+    SvgStyle& style = options.style;
+    add_either(command, "--style", style.grid, {"cells", "polygon"},
+               "Hexagons, or Piet Hein's lattice");
+    add_either(command, "--shape", style.orientation, {"flat", "diamond"},
+               "How the board is turned");
+    add_either(command, "--colours,--colors", style.palette, {"black-white", "red-blue"},
+               "The stones");
+    command.add_flag("!--no-numbers", style.move_numbers, "Leave out the move numbers");
+    command.add_flag("!--no-coordinates", style.coordinates, "Leave out the coordinates");
+}
+
+void add_duplicates(Program& program, SourceOptions& sources, OutputFormat& format) {
+    CLI::App& command =
+        program.command("duplicates", "List games that repeat each other's moves, up to rotation",
+                        "hex-record duplicates games/ --unique --min-moves 10",
+                        [&] { return report_duplicates(sources, format, std::cout); });
+    add_source_options(command, sources);
+    add_table_format_option(command, format);
+}
+
+} // namespace
+} // namespace hexarena
+
+int main(int argc, char** argv) {
+    using namespace hexarena;
+    Program program(
+        "hex-record", "Validate, convert and draw records of Hex games",
+        "hex-record validate games/\nhex-record convert export.txt --to sgf -o games.sgf\n"
+        "hex-record show games.sgf --game 2\nhex-record render games.sgf -o game.svg");
+    SourceOptions sources;
+    OutputFormat format = OutputFormat::text;
+    ConvertOptions convert;
+    ShowOptions show;
+    RenderOptions render;
+    add_validate(program, sources, format);
+    add_convert(program, convert);
+    add_show(program, show);
+    add_render(program, render);
+    add_duplicates(program, sources, format);
+    return program.run(argc, argv);
+}
