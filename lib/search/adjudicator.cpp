@@ -17,7 +17,7 @@ std::optional<Seat> Adjudicator::proven_winner(const Game& game) const {
         !HexSolver::can_take(game.board())) {
         return std::nullopt;
     }
-    Budget budget{.most_work = work_};
+    Budget budget{.most_work = work_for_each_cell_ * game.board().size().cell_count()};
     const auto winner = HexSolver(game.board()).solve(game.colour_to_move(), budget).winner;
     return winner ? std::optional(seat_of(*winner)) : std::nullopt;
 }

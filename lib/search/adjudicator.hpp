@@ -11,10 +11,12 @@ namespace hexarena {
 /// game gets the same answer on any machine, on any thread, and whatever was adjudicated before.
 class Adjudicator {
 public:
-    static constexpr std::int64_t default_work = 1'000'000;
+    /// About a millisecond a move on 11x11. Ten times as much ends games a move or two earlier.
+    static constexpr std::int64_t default_work_for_each_cell = 1000;
 
-    /// `work` is the budget for each position, as `Budget` counts it.
-    explicit Adjudicator(std::int64_t work = default_work) : work_(work) {}
+    /// The budget for a position, as `Budget` counts it, grows with the board.
+    explicit Adjudicator(std::int64_t work_for_each_cell = default_work_for_each_cell)
+        : work_for_each_cell_(work_for_each_cell) {}
 
     /// Whether it can ever rule under these rules: not with free sides or limited stones.
     static bool applies_to(const Rules& rules);
@@ -24,7 +26,7 @@ public:
     std::optional<Seat> proven_winner(const Game& game) const;
 
 private:
-    std::int64_t work_;
+    std::int64_t work_for_each_cell_;
 };
 
 } // namespace hexarena

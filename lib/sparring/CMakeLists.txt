@@ -1,1 +1,2 @@
-hexarena_module(sparring PUBLIC hexarena::search hexarena::gtp PRIVATE hexarena::os hexarena::text)
+hexarena_module(sparring PUBLIC hexarena::search hexarena::gtp
+                PRIVATE hexarena::draw hexarena::os hexarena::text)

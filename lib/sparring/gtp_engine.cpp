@@ -9,6 +9,7 @@
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/version.hpp"
+#include "lib/draw/terminal_board.hpp"
 #include "lib/hex/variant_name.hpp"
 #include "lib/sparring/gtp_arguments.hpp"
 
@@ -18,6 +19,10 @@ namespace {
 constexpr std::string_view hexgui_analysis_menu = "string/Show Board/showboard\n"
                                                   "string/Assess/hexarena-assess %m\n"
                                                   "plist/Legal Moves/all_legal_moves";
+
+std::string picture_of(const FreeGame& game) {
+    return '\n' + to_terminal({.board = game.board(), .last_move = game.last_stone()});
+}
 
 std::string final_score(const Board& board) {
     if (!board.winner()) {
@@ -70,6 +75,7 @@ std::span<const GtpEngine::Handler> GtpEngine::handlers() {
          [](E e, A a) { return e.set_rules(a); }},
         {"hexarena-assess", "COLOUR", 1, 1,
          [](E e, A a) { return e.assess(colour_argument(a[0])); }},
+        {"showboard", "", 0, 0, [](E e, A) { return picture_of(e.game_); }},
         {"final_score", "", 0, 0, [](E e, A) { return final_score(e.game_.board()); }},
         {"all_legal_moves", "", 0, 1, [](E e, A) { return legal_moves(e.game_.board()); }},
         {"hexgui-analyze_commands", "", 0, 0, [](E, A) { return Text(hexgui_analysis_menu); }},
