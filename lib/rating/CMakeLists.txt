@@ -1,2 +1,2 @@
-hexarena_module(rating PUBLIC hexarena::record hexarena::stats hexarena::table
-                nlohmann_json::nlohmann_json)
+hexarena_module(rating PUBLIC hexarena::games hexarena::source hexarena::stats hexarena::store
+                hexarena::table nlohmann_json::nlohmann_json PRIVATE hexarena::os)

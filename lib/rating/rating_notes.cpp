@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -182,15 +183,21 @@ std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out) {
     return reasons.empty() ? "" : "Left out: " + reasons + '.';
 }
 
+std::vector<std::string> caveats_of(const RatingList& list) {
+    std::vector<std::string> notes{
+        sampling_note(list),   groups_note(list),   misfits_note(list),          aliases_note(list),
+        lookalikes_note(list), unlisted_note(list), left_out_note(list.left_out)};
+    std::erase(notes, "");
+    return notes;
+}
+
 std::vector<std::string> rating_notes(const RatingList& list) {
-    std::vector<std::string> notes{"No games to rate.", left_out_note(list.left_out)};
+    std::vector<std::string> notes{"No games to rate."};
     if (list.games > 0) {
-        notes = {scope_note(list),    method_note(list),           superiority_note(list),
-                 sampling_note(list), bounds_note(list),           groups_note(list),
-                 misfits_note(list),  aliases_note(list),          lookalikes_note(list),
-                 unlisted_note(list), left_out_note(list.left_out)};
+        notes = {scope_note(list), method_note(list), superiority_note(list), bounds_note(list)};
     }
     std::erase(notes, "");
+    std::ranges::move(caveats_of(list), std::back_inserter(notes));
     return notes;
 }
 

@@ -15,7 +15,10 @@ std::string_view name_of(LeftOut why);
 /// A sentence on how many games were left out and why. Empty if none were.
 std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out);
 
-/// Sentences on the method, and on all that limits what the list can be trusted for.
+/// Sentences on all that limits what the ratings can be trusted for.
+std::vector<std::string> caveats_of(const RatingList& list);
+
+/// Sentences on the method and on how to read the list, and then the caveats.
 std::vector<std::string> rating_notes(const RatingList& list);
 
 /// `anchor`, `at least`, `at most` or nothing.

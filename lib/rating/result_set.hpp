@@ -42,9 +42,12 @@ enum class LeftOut : std::uint8_t {
     unselected,
 };
 
+/// From a name to the one to use, which has no alias itself.
+using Aliases = std::map<std::string, std::string, std::less<>>;
+
 /// How results are to be understood.
 struct ResultOptions {
-    std::map<std::string, std::string, std::less<>> aliases; ///< From a name to the one to use.
+    Aliases aliases;
     /// Pairs a game that has no pair mark with the next of the same players in the other seats.
     bool assume_pairs = false;
 };

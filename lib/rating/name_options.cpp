@@ -1,0 +1,77 @@
+#include "lib/rating/name_options.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/diagnostic.hpp"
+#include "formats/text/text_stream.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
+#include "lib/os/file.hpp"
+
+namespace hexarena {
+namespace {
+
+std::optional<double> parse_elo(std::string_view text) {
+    text = trim(text);
+    return parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));
+}
+
+} // namespace
+
+std::pair<std::string, Estimate> parse_anchor(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals != std::string_view::npos) {
+        const std::vector<std::string_view> numbers = split(text.substr(equals + 1), ':');
+        const std::optional<double> elo = parse_elo(numbers.front());
+        const std::optional<double> se = numbers.size() > 1 ? parse_elo(numbers[1]) : 0;
+        if (elo && se && numbers.size() <= 2) {
+            return {std::string(text.substr(0, equals)), {*elo, *se}};
+        }
+    }
+    throw UsageError("--anchor takes NAME=ELO or NAME=ELO:SE, not " + in_quotes(text));
+}
+
+void add_alias(Aliases& aliases, std::string_view text) {
+    const std::size_t spaced = text.find(" = ");
+    const std::size_t equals = spaced == std::string_view::npos ? text.find('=') : spaced + 1;
+    const std::string old_name = to_valid_utf8(trim(text.substr(0, equals)));
+    std::string new_name = to_valid_utf8(trim(text.substr(equals + 1)));
+    if (equals == std::string_view::npos || old_name.empty() || new_name.empty()) {
+        throw UsageError("an alias is written OLD=NEW, not " + in_quotes(text));
+    }
+    if (const auto further = aliases.find(new_name); further != aliases.end()) {
+        new_name = further->second;
+    }
+    if (new_name == old_name) {
+        throw UsageError(fmt::format("the alias {} goes in a circle", in_quotes(text)));
+    }
+    if (const auto [met, is_new] = aliases.emplace(old_name, new_name); met->second != new_name) {
+        throw UsageError(fmt::format("{} cannot be an alias of both {} and {}", in_quotes(old_name),
+                                     in_quotes(met->second), in_quotes(new_name)));
+    }
+    for (auto& [name, alias] : aliases) {
+        if (alias == old_name) {
+            alias = new_name;
+        }
+    }
+}
+
+void read_aliases(Aliases& aliases, const std::filesystem::path& path) {
+    std::string place = "--aliases";
+    try {
+        ByteStream bytes(std::string_view{read_file(path)});
+        TextStream text(bytes);
+        while (const std::optional<TextLine> line = text.next_line()) {
+            place = fmt::format("{}:{}", path.string(), line->number);
+            if (const std::string_view alias = trim(line->text);
+                !alias.empty() && alias[0] != '#') {
+                add_alias(aliases, alias);
+            }
+        }
+    } catch (const Error& error) {
+        throw UsageError(place + ": " + error.what());
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,126 @@
+#include "lib/rating/read_results.hpp"
+
+#include <unordered_set>
+
+#include "formats/games/benzene_results.hpp"
+#include "formats/games/pgn_results.hpp"
+#include "lib/core/error.hpp"
+#include "lib/record/identity.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t head_size = 8192;
+
+/// Repeats are found here, where whole records can be told from rows.
+SourceOptions without_unique(SourceOptions options) {
+    options.selection.unique = false;
+    return options;
+}
+
+class ResultCollector {
+public:
+    ResultCollector(const ResultSources& sources, const DiagnosticSink& sink,
+                    const RatedGameVisitor& visit)
+        : sources_(sources), visit_(visit), reader_(without_unique(sources.source), sink),
+          results_(sources.results) {}
+
+    ReadResults run() && {
+        reader_.read([this](const SourceGame& game) { take_game(game); },
+                     [this](Input& input) { return read_rows(input); });
+        for (const ResultRow& row : rows_beside_records_) {
+            if (record_files_.contains(row.record_file) && !sources_.keep_repeats) {
+                results_.leave_out(LeftOut::repeated);
+            } else {
+                take_row(row);
+            }
+        }
+        const SourceSummary& summary = reader_.summary();
+        results_.leave_out(LeftOut::invalid, summary.invalid);
+        results_.leave_out(LeftOut::position, summary.positions);
+        results_.leave_out(LeftOut::other_game, summary.other_games);
+        results_.leave_out(LeftOut::unselected, summary.unselected);
+        return {std::move(results_), std::move(tournaments_), summary.exit_status()};
+    }
+
+private:
+    void take_game(const SourceGame& game) {
+        if (game.number == 1 && game.record.result) {
+            record_files_.insert(game.file);
+        }
+        if (!sources_.keep_repeats && !seen_.insert(identity_of(game.record)).second) {
+            results_.leave_out(LeftOut::repeated);
+        } else if (results_.add(game.record) && visit_) {
+            visit_(game.record, results_.games().back(), true);
+        }
+    }
+
+    void take_row(const ResultRow& row) {
+        if (reader_.admit(row.record) && results_.add(row.record, row.first_score()) && visit_) {
+            visit_(row.record, results_.games().back(), false);
+        }
+    }
+
+    void note_conditions(const std::filesystem::path& database) {
+        try {
+            tournaments_.push_back(read_conditions(database));
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch)
+            // Reading its games, which comes next, reports the same fault.
+        }
+    }
+
+    bool read_rows(Input& input) {
+        if (input.is_database()) {
+            note_conditions(input.path);
+            return false;
+        }
+        const std::string_view head = input.text.peek(head_size).substr(0, head_size);
+        if (looks_like_pgn(head)) {
+            read_pgn_results(input.text, sink_for(input));
+        } else if (looks_like_benzene_results(head)) {
+            read_benzene_results(input.text, sink_for(input));
+        } else if (const std::optional<CsvHeader> header = find_csv_header(head);
+                   header && (header->fault.empty() || input.is_named)) {
+            read_csv_results(input.text, *header, sources_.date_order, sink_for(input));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    ResultSink sink_for(const Input& input) {
+        const auto in_file = [&input](Diagnostic diagnostic) {
+            diagnostic.file = input.name;
+            return diagnostic;
+        };
+        const auto accept = [this, &input](const ResultRow& row) {
+            if (row.record_file.empty()) {
+                take_row(row);
+                return;
+            }
+            // benzene saves each game as a row and as a record, which may be read later.
+            const std::string folder = input.name.substr(0, input.name.rfind('/') + 1);
+            rows_beside_records_.emplace_back(row).record_file.insert(0, folder);
+        };
+        return {accept, [=, this](const Diagnostic& error) { reader_.reject(in_file(error)); },
+                [=, this](const Diagnostic& finding) { reader_.report(in_file(finding)); }};
+    }
+
+    const ResultSources& sources_;
+    const RatedGameVisitor& visit_;
+    SourceReader reader_;
+    ResultSet results_;
+    std::vector<Conditions> tournaments_;
+    std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
+    std::unordered_set<std::string> record_files_;
+    std::vector<ResultRow> rows_beside_records_;
+};
+
+} // namespace
+
+ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
+                         const RatedGameVisitor& visit) {
+    return ResultCollector(sources, sink, visit).run();
+}
+
+} // namespace hexarena
