@@ -10,5 +10,11 @@ find lib formats tools tests examples -name node_modules -prune -o -name '*.[ch]
     xargs -0 clang-format-19 --dry-run --Werror
 find lib formats tools tests examples -name node_modules -prune -o -name '*.sh' -print0 |
     xargs -0 shellcheck --external-sources .ci/run
+
+command -v npm >/dev/null || install_packages nodejs npm
+npm ci --prefix tools/js --ignore-scripts --no-audit --no-fund --loglevel error
+tools/js/node_modules/.bin/eslint --config tools/js/eslint.config.js lib tests tools
+tools/js/node_modules/.bin/tsc --project tools/js
+
 run-clang-tidy-19 -p build -quiet -j "$(nproc)" -extra-arg=-Wno-error "${1:-.}" 2>&1 |
     sed -E '/warnings? generated\.$|^$/d'

@@ -13,6 +13,8 @@ options=(-DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}")
 targets=("$@")
 if [[ ${1:-} == --tests ]]; then
     packages+=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+    command -v node >/dev/null || packages+=(nodejs)
+    command -v chromium >/dev/null || packages+=(chromium)
     options+=(-DHEXARENA_TESTS=ON)
     targets=(all)
 elif ((${#targets[@]} == 0)); then

@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/text/diagnostic.hpp"
+#include "lib/core/version.hpp"
+#include "lib/report/report_data.hpp"
+
+namespace hexarena {
+namespace {
+
+using nlohmann::ordered_json;
+
+ordered_json fact_sheet(const std::string& title, Facts facts) {
+    std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
+    return {{"title", title}, {"facts", facts}};
+}
+
+/// A report is published, so it leaves out the environment and the folders of the machine.
+Facts public_facts(const PlayerVersion& engine) {
+    Facts facts{{"engine", engine.engine_name},
+                {"version", engine.engine_version},
+                {"dialect", engine.dialect}};
+    for (const auto& [key, value] : engine.identity) {
+        if (key == "command" || key == "setup" || key == "time" || key == "sha256") {
+            facts.emplace_back(key, value);
+        }
+    }
+    return facts;
+}
+
+Facts organisers_log(const Conditions& tournament) {
+    Facts log;
+    for (const auto& [at, text] : tournament.events) {
+        log.emplace_back(at, text);
+    }
+    return log;
+}
+
+std::string date_range(const ResultSet& results) {
+    Day earliest = no_day;
+    Day latest = no_day;
+    for (const RatedGame& game : results.games()) {
+        if (game.day != no_day) {
+            earliest = earliest == no_day ? game.day : std::min(earliest, game.day);
+            latest = std::max(latest, game.day);
+        }
+    }
+    if (earliest == no_day) {
+        return "";
+    }
+    const std::string start = period_label(earliest, Period::day);
+    return earliest == latest ? start : start + " to " + period_label(latest, Period::day);
+}
+
+std::string board_list(const GameDigest& digest) {
+    std::string text;
+    for (const auto& [name, board] : digest.boards()) {
+        text +=
+            fmt::format("{}{} ({})", text.empty() ? "" : ", ", name, counted(board.games, "game"));
+    }
+    return text;
+}
+
+std::string anchor_list(const RatingList& list) {
+    std::string text;
+    for (const auto& [name, rating] : list.options.anchors) {
+        text += fmt::format("{}{} at {:g}", text.empty() ? "" : ", ", name, rating.elo);
+        text += rating.se > 0 ? fmt::format(" with a standard error of {:g}", rating.se) : "";
+    }
+    return text.empty() ? "the mean is 0" : text;
+}
+
+std::string error_method(const RatingList& list) {
+    if (list.fit.errors == ErrorMethod::sampled) {
+        return "approximate, partly simulated";
+    }
+    return list.pairs > 0 ? "sandwich estimate over opening pairs" : "inverse Fisher information";
+}
+
+} // namespace
+
+ordered_json conditions_data(std::span<const Conditions> tournaments, const GameDigest& digest,
+                             const ResultSet& results, const RatingList& list) {
+    ordered_json sheets = ordered_json::array();
+    sheets.push_back(fact_sheet(
+        "Method", {{"model", "Bradley-Terry with a first-seat advantage, in logistic Elo"},
+                   {"prior", fmt::format("virtual draws for each player: {:g}", list.fit.prior)},
+                   {"errors", error_method(list)},
+                   {"scale", anchor_list(list)},
+                   {"boards", board_list(digest)},
+                   {"dates", date_range(results)},
+                   {"program", fmt::format("Hexarena {}", version())}}));
+    for (const Conditions& tournament : tournaments) {
+        const std::string& name = tournament.rules.name;
+        sheets.push_back(
+            fact_sheet(name.empty() ? "Rules" : "Rules of " + name, facts_of(tournament.rules)));
+        for (const StoredPlayer& player : tournament.players) {
+            sheets.push_back(fact_sheet(player.name, public_facts(player.version)));
+        }
+        if (!tournament.events.empty()) {
+            sheets.push_back(fact_sheet("The organiser's log", organisers_log(tournament)));
+        }
+    }
+    return sheets;
+}
+
+} // namespace hexarena

@@ -1,0 +1,19 @@
+# Writes the definitions of page_files.hpp to OUTPUT.
+#
+# The JavaScript modules become one, with main.js last. So each import must be a plain list of
+# names, and no two modules may declare the same name at their top level.
+file(READ page/report.html markup)
+file(READ page/report.css style)
+file(GLOB modules page/*.js)
+list(FILTER modules EXCLUDE REGEX "/main\\.js$")
+foreach(module IN LISTS modules ITEMS page/main.js)
+    file(READ ${module} source)
+    string(REGEX REPLACE "import {[^}]*} from \"[^\"]*\";\n" "" source "${source}")
+    string(APPEND script "${source}")
+endforeach()
+
+file(WRITE ${OUTPUT} "#include \"lib/report/page_files.hpp\"\n\nnamespace hexarena {\n")
+foreach(part markup style script)
+    file(APPEND ${OUTPUT} "const std::string_view page_${part} = R\"page(${${part}})page\";\n")
+endforeach()
+file(APPEND ${OUTPUT} "}\n")

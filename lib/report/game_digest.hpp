@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/rating/result_set.hpp"
+
+namespace hexarena {
+
+/// How the games went that began on one cell.
+struct FirstMoveCounts {
+    std::int64_t games = 0;
+    std::int64_t opener_wins = 0;
+    std::int64_t swaps = 0;
+};
+
+/// The games of one board size and variant.
+struct BoardDigest {
+    BoardSize size;
+    std::int64_t games = 0;
+    std::vector<FirstMoveCounts> first_moves; ///< By cell index, rotations apart.
+};
+
+/// How one player swaps and spends time.
+struct PlayerHabits {
+    std::int64_t swap_chances = 0;
+    std::int64_t swaps = 0;
+    std::int64_t timed_games = 0;
+    std::int64_t timed_moves = 0;
+    double seconds = 0;
+    double longest_move = 0;
+    std::int64_t time_losses = 0;
+};
+
+/// A game for the report's list.
+struct KeptGame {
+    std::int64_t number = 0; ///< From 1, among the rated games.
+    GameRecord record;
+    RatedGame rated;
+    bool is_whole = false; ///< Not only a result.
+};
+
+/// What a report says of the games beyond their ratings, gathered in bounded memory.
+class GameDigest {
+public:
+    /// Keeps the latest `most_games`, or else as many as fit a page of about a dozen megabytes.
+    explicit GameDigest(std::optional<std::size_t> most_games) : most_games_(most_games) {}
+
+    void add(const GameRecord& record, const RatedGame& rated, bool is_whole);
+
+    /// By a name such as `11x11` or `7x7 beck`.
+    const std::map<std::string, BoardDigest>& boards() const { return boards_; }
+    /// How many games had each number of moves.
+    const std::vector<std::int64_t>& lengths() const { return lengths_; }
+    const std::map<Reason, std::int64_t>& endings() const { return endings_; }
+    PlayerHabits habits_of(int player) const;
+    const std::deque<KeptGame>& kept() const { return kept_; }
+    /// The event of all the games; empty unless they share one.
+    const std::string& event() const { return event_; }
+
+private:
+    void count_board(const GameRecord& record);
+    void count_habits(const GameRecord& record, const RatedGame& rated);
+    void keep(KeptGame game);
+
+    std::optional<std::size_t> most_games_;
+    std::int64_t games_ = 0;
+    std::string event_;
+    std::map<std::string, BoardDigest> boards_;
+    std::vector<std::int64_t> lengths_;
+    std::map<Reason, std::int64_t> endings_;
+    std::vector<PlayerHabits> habits_;
+    std::deque<KeptGame> kept_;
+    std::size_t kept_bytes_ = 0;
+};
+
+} // namespace hexarena

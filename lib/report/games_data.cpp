@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/games/board_url.hpp"
+#include "formats/games/sgf_writer.hpp"
+#include "formats/text/diagnostic.hpp"
+#include "lib/hex/game.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/report/report_data.hpp"
+
+namespace hexarena {
+namespace {
+
+using nlohmann::ordered_json;
+
+constexpr std::size_t most_heat_maps = 6;
+constexpr std::size_t most_in_habits = 24;
+
+/// A cell and its image under half a turn are the same opening, and share their counts.
+ordered_json first_move_cells(const BoardDigest& board) {
+    ordered_json cells = ordered_json::array();
+    for (int index = 0; index < board.size.cell_count(); ++index) {
+        FirstMoveCounts counts = board.first_moves[index];
+        const int twin = board.size.index_of(rotated(board.size.cell_at(index), board.size));
+        if (twin != index) {
+            counts.games += board.first_moves[twin].games;
+            counts.opener_wins += board.first_moves[twin].opener_wins;
+            counts.swaps += board.first_moves[twin].swaps;
+        }
+        cells.push_back(
+            {{"games", counts.games}, {"wins", counts.opener_wins}, {"swaps", counts.swaps}});
+    }
+    return cells;
+}
+
+ordered_json habits_row(const ListedPlayer& player, const PlayerHabits& habits) {
+    const auto mean_seconds = [&](std::int64_t count) {
+        return json_number(count > 0 ? habits.seconds / static_cast<double>(count) : NAN, 6);
+    };
+    return {{"name", player.name},
+            {"swapChances", habits.swap_chances},
+            {"swaps", habits.swaps},
+            {"perMove", mean_seconds(habits.timed_moves)},
+            {"perGame", mean_seconds(habits.timed_games)},
+            {"longest", json_number(habits.timed_moves > 0 ? habits.longest_move : NAN, 6)},
+            {"timeLosses", habits.time_losses}};
+}
+
+ordered_json replay_data(const GameRecord& record) {
+    std::vector<Move> chain;
+    for (const Cell cell : Game(record.rules, record.moves).board().winning_chain()) {
+        chain.push_back(Move::stone(cell));
+    }
+    return {{"columns", record.rules.size.columns},
+            {"rows", record.rules.size.rows},
+            {"moves", to_string(record.moves)},
+            {"chain", to_string(chain)},
+            {"reason", name_of(record.result->reason)},
+            {"sgf", to_sgf(record)},
+            {"url", to_hexworld_url(record)}};
+}
+
+} // namespace
+
+ordered_json boards_data(const GameDigest& digest) {
+    std::vector<std::pair<std::string, BoardDigest>> boards(digest.boards().begin(),
+                                                            digest.boards().end());
+    std::ranges::stable_sort(boards, std::greater(),
+                             [](const auto& named) { return named.second.games; });
+    std::vector<std::string> notes;
+    if (boards.size() > most_heat_maps) {
+        notes.push_back(
+            fmt::format("Shows the {} most played of {} boards.", most_heat_maps, boards.size()));
+        boards.resize(most_heat_maps);
+    }
+    ordered_json maps = ordered_json::array();
+    for (const auto& [name, board] : boards) {
+        maps.push_back({{"name", name},
+                        {"columns", board.size.columns},
+                        {"rows", board.size.rows},
+                        {"games", board.games},
+                        {"cells", first_move_cells(board)}});
+    }
+    return {{"maps", maps}, {"notes", notes}};
+}
+
+ordered_json play_data(const GameDigest& digest, const RatingList& list) {
+    ordered_json endings = ordered_json::array();
+    for (const auto& [reason, games] : digest.endings()) {
+        endings.push_back({{"reason", name_of(reason)}, {"games", games}});
+    }
+    std::int64_t swaps = 0;
+    std::int64_t swap_chances = 0;
+    for (int player = 0; player < std::ssize(list.names); ++player) {
+        swaps += digest.habits_of(player).swaps;
+        swap_chances += digest.habits_of(player).swap_chances;
+    }
+    ordered_json habits = ordered_json::array();
+    for (const ListedPlayer& player : most_active(list, most_in_habits)) {
+        habits.push_back(habits_row(player, digest.habits_of(player.number)));
+    }
+    return {{"lengths", digest.lengths()},
+            {"endings", endings},
+            {"swaps", swaps},
+            {"swapChances", swap_chances},
+            {"habits", habits},
+            {"notes", selection_notes(habits.size(), list)}};
+}
+
+ordered_json games_data(const GameDigest& digest, const RatingList& list) {
+    ordered_json games = ordered_json::array();
+    for (const auto& [number, record, rated, is_whole] : digest.kept()) {
+        ordered_json& game = games.emplace_back();
+        game["number"] = number;
+        game["first"] = list.names[rated.first];
+        game["second"] = list.names[rated.second];
+        game["score"] = json_number(rated.first_score, 1);
+        game["date"] = rated.day == no_day ? "" : record.date;
+        if (is_whole) {
+            game["replay"] = replay_data(record);
+        }
+    }
+    std::vector<std::string> notes;
+    if (std::ssize(games) < list.games) {
+        notes.push_back(
+            fmt::format("Lists the last {} of {}; all else on this page counts them all.",
+                        counted(std::ssize(games), "game"), counted(list.games, "rated game")));
+    }
+    return {{"list", std::move(games)}, {"notes", notes}};
+}
+
+} // namespace hexarena

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace hexarena {
+
+/// The whole HTML file, which shows `data`, or `plain_text` where scripts do not run. No text in
+/// any argument can become markup.
+std::string render_page(std::string_view title, const nlohmann::ordered_json& data,
+                        std::string_view plain_text);
+
+} // namespace hexarena

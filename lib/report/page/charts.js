@@ -1,0 +1,89 @@
+import { html, playerName, section, svg } from "./dom.js";
+import { roundScale, spell } from "./figures.js";
+
+/**
+ * A frame with its axes. The drawing stretches to any width, and the labels keep their size.
+ * @param {string} label For screen readers.
+ * @param {{at: number, text: string}[]} xLabels Placed from 0 to 1.
+ * @param {ReturnType<typeof roundScale>} yScale
+ * @param {SVGElement[]} marks In a square from 0 to 100, with y downwards.
+ */
+export function chartFrame(label, xLabels, yScale, marks) {
+  const rules = yScale.ticks.map((tick) =>
+    html("span", { class: "y", style: `bottom:${100 * yScale.place(tick)}%` }, spell(tick)),
+  );
+  const captions = xLabels.map(({ at, text }) =>
+    html("span", { class: "x", style: `left:${100 * at}%` }, text),
+  );
+  const view = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+  const drawing = svg("svg", view, ...marks);
+  const frame = { class: "chart", role: "img", "aria-label": label };
+  return html("div", frame, ...rules, ...captions, drawing);
+}
+
+/** @param {ReturnType<typeof roundScale>} scale */
+export function tickLabels(scale) {
+  return scale.ticks.map((tick) => ({ at: scale.place(tick), text: spell(tick) }));
+}
+
+/**
+ * @param {Point[]} points From 0 to 1, with y upwards.
+ * @param {Attributes} attributes
+ */
+function chartLine(points, attributes) {
+  // Starting twice makes a single point show as a dot.
+  const places = [...points.slice(0, 1), ...points].map(([x, y]) => `${100 * x},${100 - 100 * y}`);
+  return svg("polyline", { points: places.join(" "), ...attributes });
+}
+
+/** @param {HistoryData} history */
+export function historySection({ unit, labels, lines, notes }) {
+  if (labels.length === 0) return section("history", "History", notes);
+  const elos = lines.flatMap((line) => line.elo).filter((elo) => elo !== null);
+  if (labels.length < 2 || elos.length === 0) return null;
+  const scale = roundScale(Math.min(...elos), Math.max(...elos), 7);
+  const last = labels.length - 1;
+  const legend = html("ul", { class: "legend" });
+  const marks = lines.map(({ name, elo }, index) => {
+    const style = `color:var(--line-${index})`;
+    /** @type {Point[]} */
+    const points = elo.flatMap((y, step) => (y === null ? [] : [[step / last, scale.place(y)]]));
+    const line = chartLine(points, { style });
+    line.append(svg("title", {}, name));
+    const pointerenter = () => line.classList.add("chosen");
+    const pointerleave = () => line.classList.remove("chosen");
+    const swatch = html("i", { style });
+    legend.append(html("li", { pointerenter, pointerleave }, swatch, playerName(name)));
+    return line;
+  });
+  const stride = Math.ceil(labels.length / (unit === "games" ? 6 : 4));
+  const xLabels = labels
+    .map((text, step) => ({ at: step / last, text }))
+    .filter((_, step) => (last - step) % stride === 0);
+  const chart = chartFrame(`Ratings by ${unit}`, xLabels, scale, marks);
+  return section("history", "History", notes, chart, legend);
+}
+
+/** @param {SprtData} sprt */
+export function sprtSection({ lower, upper, trace, notes }) {
+  const ratios = [lower, upper, ...trace.map(([, ratio]) => ratio)];
+  const y = roundScale(Math.min(...ratios), Math.max(...ratios), 8);
+  const x = roundScale(0, trace[trace.length - 1][0], 6);
+  /** @type {(bound: number, colour: string) => SVGElement} */
+  const boundLine = (bound, colour) =>
+    chartLine(
+      [0, 1].map((end) => [end, y.place(bound)]),
+      { class: "bound", style: `color:rgb(var(${colour}))` },
+    );
+  const path = chartLine(
+    trace.map(([pair, ratio]) => [x.place(pair), y.place(ratio)]),
+    {},
+  );
+  const marks = [boundLine(upper, "--high"), boundLine(lower, "--low"), path];
+  const key =
+    `The log-likelihood ratio after each pair. H1 is accepted at ${spell(upper, 2)}, ` +
+    `and H0 at ${spell(lower, 2)}.`;
+  const [verdict, ...rest] = notes;
+  const chart = chartFrame("The log-likelihood ratio", tickLabels(x), y, marks);
+  return section("sprt", "SPRT", [key, ...rest], html("p", { class: "strong" }, verdict), chart);
+}

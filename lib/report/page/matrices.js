@@ -1,0 +1,60 @@
+import { html, playerName, section } from "./dom.js";
+import { percent, spell, spellWins, tint } from "./figures.js";
+
+/**
+ * @param {string[]} names
+ * @param {(row: number, column: number) => HTMLElement} cellOf
+ */
+function matrixTable(names, cellOf) {
+  const headings = names.map((name) => html("th", { scope: "col" }, playerName(name)));
+  const rows = names.map((name, row) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, playerName(name)),
+      ...names.map((_, column) =>
+        row === column ? html("td", { class: "self" }) : cellOf(row, column),
+      ),
+    ),
+  );
+  const isUpright = names.length > 8 || names.some((name) => name.length > 9);
+  const table = html(
+    "table",
+    { class: `matrix${isUpright ? " upright" : ""}${names.length > 12 ? " dense" : ""}` },
+    html("thead", {}, html("tr", {}, html("td"), ...headings)),
+    html("tbody", {}, ...rows),
+  );
+  return html("div", { class: "scroll" }, table);
+}
+
+/**
+ * @param {MatrixData} matrix
+ * @param {(player: string, opponent: string) => void} showGames
+ */
+export function crosstableSection({ names, wins, notes }, showGames) {
+  const table = matrixTable(names, (row, column) => {
+    const [won, lost] = [wins[row][column], wins[column][row]];
+    if (won + lost === 0) return html("td");
+    const score = `${spellWins(won)}–${spellWins(lost)}`;
+    const title = `${names[row]} ${score} ${names[column]}`;
+    const click = () => showGames(names[row], names[column]);
+    // A single win should not look like a rout.
+    const style = `background:${tint((won + 1) / (won + lost + 2))}`;
+    return html("td", { style }, html("button", { title, "aria-label": title, click }, score));
+  });
+  const key = "Wins and losses of the player in the row. Choose a cell to see its games.";
+  return section("crosstable", "Crosstable", [key, ...notes], table);
+}
+
+/** @param {MatrixData} matrix */
+export function superioritySection({ names, superiority, notes }) {
+  const table = matrixTable(names, (row, column) => {
+    const chance = superiority[row][column];
+    if (chance === null) return html("td", { title: "No games connect them" });
+    const title = `${names[row]} over ${names[column]}: ${percent(chance, 1)}`;
+    const text = chance > 0.99 ? ">99" : chance < 0.01 ? "<1" : spell(100 * chance);
+    return html("td", { title, style: `background:${tint(chance)}` }, text);
+  });
+  const key = "The chance, in per cent, that the player in the row is the stronger.";
+  return section("superiority", "Superiority", [key, ...notes], table);
+}

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/text/diagnostic.hpp"
+#include "lib/rating/rating_notes.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/report/report_data.hpp"
+
+namespace hexarena {
+namespace {
+
+using nlohmann::ordered_json;
+
+constexpr std::size_t most_in_table = 10'000;
+constexpr std::size_t most_in_matrix = 24;
+constexpr std::size_t most_in_history = 10;
+/// The history fits the games some twenty times over.
+constexpr std::int64_t most_games_for_history = 1'000'000;
+constexpr std::size_t most_trace_points = 2000;
+
+/// Only ratings of each step's largest group, as the others are on other scales.
+ordered_json history_line(const RatingHistory& history, const ListedPlayer& player) {
+    ordered_json line = ordered_json::array();
+    for (const HistoryStep& step : history.steps) {
+        const auto then = std::ranges::find(step.players, player.number, &ListedPlayer::number);
+        const bool is_shown = then != step.players.end() && then->rating.group == 0;
+        line.push_back(json_number(is_shown ? then->rating.elo : NAN, 1));
+    }
+    return {{"name", player.name}, {"elo", line}};
+}
+
+} // namespace
+
+std::vector<ListedPlayer> most_active(const RatingList& list, std::size_t count) {
+    std::vector<ListedPlayer> players = list.players;
+    std::ranges::stable_sort(players, std::greater(), &ListedPlayer::games);
+    players.resize(std::min(count, players.size()));
+    std::ranges::sort(players, {}, [](const ListedPlayer& player) {
+        return std::tuple(player.rating.group, player.rank);
+    });
+    return players;
+}
+
+std::vector<std::string> selection_notes(std::size_t shown, const RatingList& list) {
+    if (shown == list.players.size()) {
+        return {};
+    }
+    return {fmt::format("Shows the {} with the most games, of {}.", counted(shown, "player"),
+                        counted(std::ssize(list.players), "listed player"))};
+}
+
+ordered_json ratings_data(const RatingList& list) {
+    const std::vector<ListedPlayer> players = most_active(list, most_in_table);
+    std::vector<std::string> notes = rating_notes(list);
+    std::ranges::move(selection_notes(players.size(), list), std::back_inserter(notes));
+    return {{"games", list.games},
+            {"rated", list.names.size()},
+            {"advantage", json_number(list.fit.advantage_fitted ? list.fit.advantage.elo : NAN, 1)},
+            {"advantageSe", json_number(list.fit.advantage.se, 1)},
+            {"groups", list.fit.groups},
+            {"players", players_json(players)},
+            {"notes", notes}};
+}
+
+ordered_json matrix_data(const ResultSet& results, const RatingList& list) {
+    const std::vector<ListedPlayer> players = most_active(list, most_in_matrix);
+    std::vector<int> place(list.names.size(), -1);
+    std::vector<std::string> names;
+    ordered_json chances = ordered_json::array();
+    for (const ListedPlayer& player : players) {
+        place[player.number] = static_cast<int>(names.size());
+        names.push_back(player.name);
+        ordered_json& row = chances.emplace_back();
+        for (const ListedPlayer& other : players) {
+            const auto lead = list.fit.difference(player.number, other.number);
+            row.push_back(json_number(lead ? superiority(*lead) : NAN, 4));
+        }
+    }
+    std::vector wins(players.size(), std::vector<double>(players.size()));
+    for (const RatedGame& game : results.games()) {
+        if (place[game.first] >= 0 && place[game.second] >= 0) {
+            wins[place[game.first]][place[game.second]] += game.first_score;
+            wins[place[game.second]][place[game.first]] += 1 - game.first_score;
+        }
+    }
+    return {{"names", names},
+            {"wins", wins},
+            {"superiority", chances},
+            {"notes", selection_notes(players.size(), list)}};
+}
+
+ordered_json history_data(const ResultSet& results, const RatingList& list,
+                          const HistoryOptions& options) {
+    RatingHistory history{.notes = {"Left out for more than a million games; hex-rate history "
+                                    "computes it."}};
+    ordered_json lines = ordered_json::array();
+    if (list.games > 0 && list.games <= most_games_for_history) {
+        history = rating_history(results, list, options, ErrorMethod::none);
+        for (const ListedPlayer& player : most_active(list, most_in_history)) {
+            if (player.rating.group == 0) {
+                lines.push_back(history_line(history, player));
+            }
+        }
+        std::ranges::move(selection_notes(lines.size(), list), std::back_inserter(history.notes));
+    }
+    ordered_json labels = ordered_json::array();
+    for (const HistoryStep& step : history.steps) {
+        labels.push_back(step.label);
+    }
+    return {{"unit", history.unit}, {"labels", labels}, {"lines", lines}, {"notes", history.notes}};
+}
+
+ordered_json sprt_data(const SprtReplay& replay) {
+    const std::size_t pairs = replay.ratios.size();
+    const std::size_t stride = pairs / most_trace_points + 1;
+    ordered_json trace = ordered_json::array({ordered_json::array({0, 0})});
+    for (std::size_t pair = 1; pair <= pairs; ++pair) {
+        if (pair % stride == 0 || pair == pairs || std::cmp_equal(pair, replay.counted.total())) {
+            trace.push_back({pair, json_number(replay.ratios[pair - 1], 3)});
+        }
+    }
+    const SprtBounds bounds = sprt_bounds(replay.question.settings);
+    return {{"lower", bounds.lower},
+            {"upper", bounds.upper},
+            {"trace", trace},
+            {"notes", replay.notes}};
+}
+
+} // namespace hexarena

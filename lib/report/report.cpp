@@ -1,0 +1,84 @@
+#include "lib/report/report.hpp"
+
+#include <functional>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/table/writers.hpp"
+#include "lib/core/error.hpp"
+#include "lib/os/file.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/report/page.hpp"
+#include "lib/report/report_data.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t most_in_plain_text = 200;
+
+void refuse_to_overwrite(const SourceOptions& options, const std::filesystem::path& path) {
+    for (const std::string& source : options.sources) {
+        if (std::error_code missing; std::filesystem::equivalent(source, path, missing)) {
+            throw UsageError("the report would overwrite its source " + source);
+        }
+    }
+}
+
+std::string title_of(const ReportOptions& options, const ReadResults& read,
+                     const GameDigest& digest) {
+    const std::string tournament =
+        read.tournaments.size() == 1 ? read.tournaments.front().rules.name : "";
+    for (const std::string& title : {options.title, tournament, digest.event()}) {
+        if (!title.empty()) {
+            return title;
+        }
+    }
+    return "Hex ratings";
+}
+
+std::string plain_table(const RatingList& list) {
+    Table table = rating_table(list);
+    if (table.rows.size() > most_in_plain_text) {
+        table.rows.resize(most_in_plain_text);
+        table.notes.emplace_back("The list goes on.");
+    }
+    return to_text(table);
+}
+
+} // namespace
+
+int write_report(const ResultSources& sources, const RatingOptions& rating,
+                 const ReportOptions& options, const std::filesystem::path& path) {
+    refuse_to_overwrite(sources.source, path);
+    const bool asks_for_sprt = options.sprt != SprtChoices();
+    ResultSources wanted = sources;
+    wanted.results.assume_pairs |= asks_for_sprt;
+    GameDigest digest(options.most_games);
+    const ReadResults read =
+        read_some_results(wanted, std::bind_front(&GameDigest::add, std::ref(digest)));
+    const RatingList list = rate(read.results, rating);
+    const std::string title = title_of(options, read, digest);
+
+    nlohmann::ordered_json data;
+    data["ratings"] = ratings_data(list);
+    data["matrix"] = matrix_data(read.results, list);
+    data["history"] = history_data(read.results, list, options.history);
+    if (list.games > 0 && (asks_for_sprt || find_sprt_tournament(read) != nullptr)) {
+        data["sprt"] = sprt_data(replay_sprt(read.results, sprt_question(options.sprt, read)));
+    }
+    data["boards"] = boards_data(digest);
+    data["play"] = play_data(digest, list);
+    data["conditions"] = conditions_data(read.tournaments, digest, read.results, list);
+    data["games"] = games_data(digest, list);
+
+    const std::string page = render_page(title, data, plain_table(list));
+    if (path == "-") {
+        std::cout << page;
+    } else {
+        write_file(path, page);
+    }
+    return read.exit_status;
+}
+
+} // namespace hexarena

@@ -1,0 +1,37 @@
+#pragma once
+
+// The parts of the JSON that the page's script shows. page/types.d.ts describes each.
+
+#include <span>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "lib/rating/history.hpp"
+#include "lib/rating/sprt_replay.hpp"
+#include "lib/report/game_digest.hpp"
+#include "lib/store/reader.hpp"
+
+namespace hexarena {
+
+/// At most `count` listed players, those with the most games, in the order of the list.
+std::vector<ListedPlayer> most_active(const RatingList& list, std::size_t count);
+
+/// A sentence that says so, if only `shown` of the listed players are.
+std::vector<std::string> selection_notes(std::size_t shown, const RatingList& list);
+
+nlohmann::ordered_json ratings_data(const RatingList& list);
+nlohmann::ordered_json matrix_data(const ResultSet& results, const RatingList& list);
+nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
+                                    const HistoryOptions& options);
+nlohmann::ordered_json sprt_data(const SprtReplay& replay);
+
+nlohmann::ordered_json boards_data(const GameDigest& digest);
+nlohmann::ordered_json play_data(const GameDigest& digest, const RatingList& list);
+nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& list);
+
+nlohmann::ordered_json conditions_data(std::span<const Conditions> tournaments,
+                                       const GameDigest& digest, const ResultSet& results,
+                                       const RatingList& list);
+
+} // namespace hexarena
