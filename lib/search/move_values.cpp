@@ -86,7 +86,8 @@ private:
 
 } // namespace
 
-MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget) {
+MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
+                            const std::function<void(int)>& on_open_moves) {
     if (board.winner()) {
         return {board.winner()};
     }
@@ -97,6 +98,9 @@ MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget) {
     for (std::int64_t slice = 1'000'000; !survey.values().unknown.empty() && !budget.is_spent();
          slice *= 2) {
         const auto within_slice = [&](const auto& ask) {
+            if (on_open_moves) {
+                on_open_moves(static_cast<int>(survey.values().unknown.size()));
+            }
             budget.most_work = std::min(most_work, budget.work + slice);
             Verdict verdict = ask();
             budget.most_work = most_work;

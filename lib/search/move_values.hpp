@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,7 +17,8 @@ struct MoveValues {
 };
 
 /// Solves every move of `mover`, the easier ones first, until the budget is spent. A finished game
-/// has no moves.
-MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget);
+/// has no moves. `on_open_moves` is told how many are still unknown, before each is tried.
+MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
+                            const std::function<void(int)>& on_open_moves = {});
 
 } // namespace hexarena

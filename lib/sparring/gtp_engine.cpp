@@ -10,6 +10,7 @@
 #include "lib/core/error.hpp"
 #include "lib/core/version.hpp"
 #include "lib/draw/terminal_board.hpp"
+#include "lib/hex/cell_list.hpp"
 #include "lib/hex/variant_name.hpp"
 #include "lib/sparring/gtp_arguments.hpp"
 
@@ -29,14 +30,6 @@ std::string final_score(const Board& board) {
         throw Error("cannot score");
     }
     return board.winner() == Colour::black ? "B+" : "W+";
-}
-
-std::string legal_moves(const Board& board) {
-    std::string text;
-    for (const Cell cell : board.empty_cells()) {
-        text += (text.empty() ? "" : " ") + to_string(cell);
-    }
-    return text;
 }
 
 } // namespace
@@ -77,7 +70,8 @@ std::span<const GtpEngine::Handler> GtpEngine::handlers() {
          [](E e, A a) { return e.assess(colour_argument(a[0])); }},
         {"showboard", "", 0, 0, [](E e, A) { return picture_of(e.game_); }},
         {"final_score", "", 0, 0, [](E e, A) { return final_score(e.game_.board()); }},
-        {"all_legal_moves", "", 0, 1, [](E e, A) { return legal_moves(e.game_.board()); }},
+        {"all_legal_moves", "", 0, 1,
+         [](E e, A) { return to_string(e.game_.board().empty_cells()); }},
         {"hexgui-analyze_commands", "", 0, 0, [](E, A) { return Text(hexgui_analysis_menu); }},
         {"name", "", 0, 0, [](E, A) { return Text("hex-engine"); }},
         {"version", "", 0, 0, [](E, A) { return Text(version()); }},

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/error.hpp"
+#include "lib/hex/cell_list.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/search/move_values.hpp"
 #include "lib/search/solver.hpp"
@@ -9,17 +10,9 @@
 namespace hexarena::test {
 namespace {
 
-std::string names_of(const std::vector<Cell>& cells) {
-    std::string text;
-    for (const Cell cell : cells) {
-        text += (text.empty() ? "" : " ") + to_string(cell);
-    }
-    return text;
-}
-
 std::string winning_openings(BoardSize size) {
     Budget budget;
-    return names_of(solve_every_move(Board(size), Colour::black, budget).winning);
+    return to_string(solve_every_move(Board(size), Colour::black, budget).winning);
 }
 
 Board board_after(BoardSize size, std::string_view moves) {
@@ -44,7 +37,7 @@ void expect_agreement(const Board& board, BruteForce& truth, Colour mover) {
     } else if (winner == mover) {
         ASSERT_EQ(winning, board.empty_cells());
     }
-    ASSERT_EQ(names_of(solve_every_move(board, mover, budget).winning), names_of(winning));
+    ASSERT_EQ(to_string(solve_every_move(board, mover, budget).winning), to_string(winning));
 }
 
 TEST(Solver, AgreesWithBruteForceOnThousandsOfSmallPositions) {

@@ -1,0 +1,31 @@
+#include "lib/analysis/engine_options.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/os/command_line.hpp"
+
+namespace hexarena {
+
+EngineSpec engine_spec(const EngineOptions& options) {
+    EngineSpec spec{.launch = {split_command(options.command)},
+                    .setup = options.setup,
+                    .dialect = {.base = options.dialect}};
+    spec.name = std::filesystem::path(spec.launch.arguments.front()).filename();
+    try {
+        locate_program(spec.launch, std::filesystem::current_path());
+    } catch (const UnrunnableProgram& error) {
+        throw UsageError(fmt::format("--engine: {}", error.what()));
+    }
+    return spec;
+}
+
+std::string describe_engine_failure(const EngineSpec& spec, std::string_view what,
+                                    std::string_view error_tail) {
+    const std::string_view tail = trim(error_tail);
+    return printable_lines(fmt::format("{} {}{}{}", spec.name, what,
+                                       tail.empty() ? "" : "; its standard error ends:\n", tail));
+}
+
+} // namespace hexarena

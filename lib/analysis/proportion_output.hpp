@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "formats/table/table.hpp"
+#include "lib/stats/proportion.hpp"
+
+namespace hexarena {
+
+/// Appends three fields: the share and the ends of its interval, all empty without trials.
+void append_with_interval(std::vector<Field>& row, const Proportion& proportion);
+
+/// `count`, `of`, `rate`, `low` and `high`; the rate is null without trials.
+nlohmann::ordered_json proportion_json(const Proportion& proportion);
+
+} // namespace hexarena

@@ -1,0 +1,90 @@
+#include "lib/analysis/solution.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/games/json_game.hpp"
+#include "formats/text/diagnostic.hpp"
+#include "lib/analysis/picture.hpp"
+#include "lib/draw/terminal_board.hpp"
+#include "lib/hex/cell_list.hpp"
+#include "lib/os/terminal.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr const char* winning_fill = "#7fcf9a";
+constexpr const char* losing_fill = "#f3f1ec";
+constexpr const char* unknown_fill = "#f2c96b";
+
+std::string headline_of(const Solution& solution) {
+    if (const auto winner = solution.diagram.board.winner()) {
+        return fmt::format("{} has won.", capital_name(*winner));
+    }
+    const auto winner = solution.values.winner;
+    return fmt::format("{} to move: {}.", capital_name(solution.mover),
+                       winner ? fmt::format("{} wins", capital_name(*winner))
+                              : "the winner is unknown");
+}
+
+Diagram with_values(const Solution& solution) {
+    Diagram diagram = solution.diagram;
+    for (const Cell cell : solution.values.winning) {
+        diagram.marks[cell] = {winning_fill, "+"};
+    }
+    for (const Cell cell : solution.values.losing) {
+        diagram.marks[cell] = {losing_fill, ""};
+    }
+    for (const Cell cell : solution.values.unknown) {
+        diagram.marks[cell] = {unknown_fill, "?"};
+    }
+    return diagram;
+}
+
+} // namespace
+
+std::string solution_text(const Solution& solution) {
+    const MoveValues& values = solution.values;
+    std::string text = to_terminal(with_values(solution), wants_colour(Stream::output)) + '\n' +
+                       headline_of(solution) + '\n';
+    if (!values.winning.empty()) {
+        text +=
+            fmt::format("{} (+): {}\n",
+                        solution.has_all_moves ? counted(std::ssize(values.winning), "winning move")
+                                               : "A winning move",
+                        to_string(values.winning));
+    }
+    if (!values.unknown.empty()) {
+        text += fmt::format("{} (?): {}\n", counted(std::ssize(values.unknown), "unknown move"),
+                            to_string(values.unknown));
+    }
+    if (!solution.limit.empty()) {
+        text += fmt::format("Out of {0} after {1}; --{0} allows more.\n", solution.limit,
+                            counted(solution.positions, "position"));
+    }
+    return text;
+}
+
+std::string solution_json(const Solution& solution) {
+    const MoveValues& values = solution.values;
+    return fmt::format(
+        R"({{"winner":"{}","winning_moves":{},"unknown_moves":{},"to_move":"{}","positions":{},)"
+        R"("limit":{}}})"
+        "\n",
+        values.winner ? name_of(*values.winner) : "unknown", json_cells(values.winning),
+        json_cells(values.unknown), name_of(solution.mover), solution.positions,
+        solution.limit.empty() ? "null" : json_string(solution.limit));
+}
+
+std::string solution_svg(const Solution& solution) {
+    std::vector<LegendEntry> legend{{winning_fill, "wins"}};
+    if (solution.has_all_moves) {
+        legend.push_back({losing_fill, "loses"});
+    }
+    if (!solution.values.unknown.empty()) {
+        legend.push_back({unknown_fill, "unknown"});
+    }
+    return board_map(with_values(solution), headline_of(solution), legend,
+                     solution.has_all_moves ? "Without swap." : "Other moves may win too.");
+}
+
+} // namespace hexarena

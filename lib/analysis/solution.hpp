@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "lib/draw/diagram.hpp"
+#include "lib/search/move_values.hpp"
+
+namespace hexarena {
+
+/// A position and what the solver made of it.
+struct Solution {
+    Diagram diagram;
+    Colour mover = Colour::black;
+    bool has_all_moves = false; ///< Otherwise `values` holds at most one move, a winning one.
+    MoveValues values;
+    std::int64_t positions = 0;
+    std::string limit; ///< `time` or `memory`, if that left something unknown.
+};
+
+std::string solution_text(const Solution& solution);
+std::string solution_json(const Solution& solution);
+std::string solution_svg(const Solution& solution);
+
+/// `Black` or `White`, to start a sentence.
+constexpr std::string_view capital_name(Colour colour) {
+    return colour == Colour::black ? "Black" : "White";
+}
+
+} // namespace hexarena

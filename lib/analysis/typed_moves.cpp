@@ -1,0 +1,60 @@
+#include "lib/analysis/typed_moves.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+#include "lib/draw/diagram.hpp"
+
+namespace hexarena {
+namespace {
+
+/// `Game` cannot judge here, since a position may have been set up.
+std::optional<Violation> check_next_move(const GameRecord& record, Move move) {
+    const Board board = diagram_of(record).board;
+    if (board.winner()) {
+        return Violation::game_over;
+    }
+    if (move.is_swap() &&
+        (record.setup || record.moves.size() != 1 || !record.moves.front().is_stone())) {
+        return Violation::misplaced_swap;
+    }
+    if (move.is_stone() && !board.size().contains(move.cell)) {
+        return Violation::off_board;
+    }
+    if (move.is_stone() && !board.is_empty(move.cell)) {
+        return Violation::occupied;
+    }
+    return std::nullopt;
+}
+
+std::vector<Move> parse_typed_moves(std::string text) {
+    std::ranges::replace(text, ',', ' ');
+    try {
+        return parse_moves(text);
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("--moves: {}", error.what()));
+    }
+}
+
+} // namespace
+
+void append_typed_moves(GameRecord& record, std::string_view text) {
+    int number = 0;
+    for (const Move move : parse_typed_moves(std::string(text))) {
+        ++number;
+        if (const auto violation = check_next_move(record, move)) {
+            throw UsageError(fmt::format("--moves: move {}, {}, {}", number, to_string(move),
+                                         describe(*violation)));
+        }
+        record.moves.push_back(move);
+    }
+}
+
+Colour colour_to_move(const GameRecord& record) {
+    const Colour first = record.setup ? record.setup->to_move : Colour::black;
+    return record.moves.size() % 2 == 0 ? first : other(first);
+}
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_tool(hex-analyze hexarena::analysis)

@@ -1,0 +1,178 @@
+#include <iostream>
+
+#include <climits>
+
+#include "lib/analysis/book.hpp"
+#include "lib/analysis/openings.hpp"
+#include "lib/analysis/review.hpp"
+#include "lib/analysis/solve.hpp"
+#include "tools/common/format_option.hpp"
+#include "tools/common/position_options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/source_options.hpp"
+
+namespace hexarena {
+namespace {
+
+template <typename Number, typename Bound>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Number& number, Bound least,
+                        Bound most, const std::string& type, const std::string& help) {
+    return command.add_option(name, number, help)
+        ->check(CLI::Range(least, most).description(""))
+        ->type_name(type);
+}
+
+CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const std::string& help) {
+    CLI::Option* program =
+        command.add_option("--engine", engine.command, help)->type_name("COMMAND")->group("Engine");
+    for (CLI::Option* option :
+         {command.add_option("--setup", engine.setup, "A GTP command to send first (repeatable)")
+              ->type_name("COMMAND")
+              ->allow_extra_args(false),
+          command.add_option("--dialect", engine.dialect, "Its dialect, if not the one detected")
+              ->check(CLI::IsMember(dialect_names())),
+          add_number(command, "--move-timeout", engine.move_timeout, 0.001, 1e6, "SECONDS",
+                     "The longest wait for a move")
+              ->capture_default_str(),
+          command.add_option("--seed", engine.seed, "For {seed} in the command, and all chance")
+              ->type_name("N")
+              ->capture_default_str()}) {
+        option->group("Engine")->needs(program);
+    }
+    return program;
+}
+
+void add_solve(Program& program, SolveOptions& options) {
+    CLI::App& command =
+        program.command("solve", "Prove who wins a position, without swap",
+                        "hex-analyze solve --board 7 --moves \"d4 c3\"\n"
+                        "hex-analyze solve --board 6 --all --svg openings.svg\n"
+                        "hex-analyze solve games.sgf --game 3 --move 40 --time 30 --format json",
+                        [&] { return solve_position(options, std::cout); });
+    add_position_options(command, options.position);
+    command.get_option("SOURCE")->required(false);
+    command.get_option("--board")->description(
+        "N or COLUMNSxROWS: the empty board to start from, or with a SOURCE the games to select");
+    command.add_option("--moves", options.moves, "Moves to play first")->type_name("\"a1 b2\"");
+    command
+        .add_option_function<std::string>(
+            "--to-move",
+            [&](const std::string& name) {
+                options.to_move = name == "black" ? Colour::black : Colour::white;
+            },
+            "Who moves, if not the colour whose turn it is")
+        ->check(CLI::IsMember({"black", "white"}));
+    command.add_flag("--all", options.all, "Find every winning move");
+    add_number(command, "--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after so long")
+        ->capture_default_str();
+    add_number(command, "--memory", options.megabytes, 1, INT_MAX, "MB", "Give up at this size")
+        ->capture_default_str();
+    command.add_option("-o,--svg", options.picture, "Draw the answer on the board")
+        ->type_name("FILE");
+    add_format_option(command, options.format);
+}
+
+void add_review(Program& program, ReviewOptions& options) {
+    CLI::App& command = program.command(
+        "review", "Find where games were decided, and who threw away a win",
+        "hex-analyze review games.sgf\n"
+        "hex-analyze review league.db --game 7 -o reviewed.sgf --svg graph.svg\n"
+        "hex-analyze review game.sgf --engine mohex --setup \"param_mohex max_time 1\" -o out.sgf",
+        [&] { return review_games(options, std::cout); });
+    add_source_options(command, options.sources);
+    add_number(command, "--game", options.game, 1, INT_MAX, "N", "Only this of the selected games");
+    add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
+               "Millions of solver steps for each position; 100 take about a second")
+        ->capture_default_str();
+    CLI::Option* output =
+        command.add_option("-o,--output", options.output, "Write annotated SGF")->type_name("FILE");
+    command.add_flag("--split", options.split, "Write a file for each game into the folder -o")
+        ->needs(output);
+    command.add_option("--svg", options.picture, "Draw a graph of each game")->type_name("FILE");
+    add_table_format_option(command, options.format);
+    add_engine_options(command, options.engine, "A GTP engine that adds its own view");
+}
+
+void add_openings(Program& program, OpeningsOptions& options) {
+    CLI::App& command =
+        program.command("openings", "Count what was played in a position, and how it fared",
+                        "hex-analyze openings games/ --board 13 --unique\n"
+                        "hex-analyze openings games/ --moves \"c2 swap\" --min-games 20\n"
+                        "hex-analyze openings games/ --show swaps --svg swaps.svg",
+                        [&] { return explore_openings(options, std::cout); });
+    add_source_options(command, options.sources);
+    command.add_option("--moves", options.moves, "The position, if not the empty board")
+        ->type_name("\"a1 b2\"");
+    add_number(command, "--min-games", options.least_games, 1, INT_MAX, "N",
+               "Leave out rarer moves (default: 1, and 5 for a rate in the map)");
+    CLI::Option* picture =
+        command.add_option("-o,--svg", options.picture, "Draw a heat map")->type_name("FILE");
+    command
+        .add_option_function<std::string>(
+            "--show",
+            [&](const std::string& name) {
+                options.figure = name == "wins"    ? OpeningFigure::wins
+                                 : name == "swaps" ? OpeningFigure::swaps
+                                                   : OpeningFigure::games;
+            },
+            "The figure in the map; the first is the default")
+        ->check(CLI::IsMember({"wins", "swaps", "games"}))
+        ->needs(picture);
+    add_table_format_option(command, options.format);
+}
+
+void add_book(Program& program, BookOptions& options) {
+    CLI::App& command =
+        program.command("book", "Choose distinct, balanced openings for a tournament",
+                        "hex-analyze book games/ --board 13 --unique --depth 2 -o openings.txt\n"
+                        "hex-analyze book --engine \"hex-engine --seed {seed}\" --board 9 --count "
+                        "10 -o openings.txt",
+                        [&] { return write_book(options, std::cout); });
+    add_source_options(command, options.sources);
+    command.get_option("SOURCE")->required(false);
+    BookStandard& standard = options.standard;
+    for (CLI::Option* option :
+         {add_number(command, "--depth", standard.depth, 1, 100, "N", "Stones in each opening"),
+          add_number(command, "--count", standard.count, 1, 100'000, "N", "The most openings"),
+          add_number(command, "--min-games", standard.least_games, 1, INT_MAX, "N",
+                     "The decided games that an opening needs"),
+          add_number(command, "--tolerance", standard.tolerance, 0.0, 0.5, "SHARE",
+                     "How far Black's share of the wins may lie from 0.5")}) {
+        option->capture_default_str();
+    }
+    command.add_option("-o,--output", options.output, "Write the book here, and print its figures")
+        ->type_name("FILE");
+    add_table_format_option(command, options.format);
+    SelfPlayOptions& self_play = options.self_play;
+    CLI::Option* engine =
+        add_engine_options(command, self_play.engine, "Use this engine's self-play on --board");
+    for (CLI::Option* option :
+         {add_number(command, "--games", self_play.games, 2, 100'000, "N", "Games for a candidate"),
+          add_number(command, "--concurrency", self_play.concurrency, 1, 1024, "N",
+                     "Games at once"),
+          command.add_option("--keep", options.games_file, "Append the games to this SGF file")
+              ->type_name("FILE")}) {
+        option->group("Engine")->needs(engine)->capture_default_str();
+    }
+}
+
+} // namespace
+} // namespace hexarena
+
+int main(int argc, char** argv) {
+    using namespace hexarena;
+    Program program("hex-analyze", "Solve Hex positions, review games and study openings",
+                    "hex-analyze solve --board 5 --all\n"
+                    "hex-analyze review games.sgf -o reviewed.sgf\n"
+                    "hex-analyze openings games/ --moves c2\n"
+                    "hex-analyze book games/ --depth 2 -o openings.txt");
+    SolveOptions solve;
+    ReviewOptions review;
+    OpeningsOptions openings;
+    BookOptions book;
+    add_solve(program, solve);
+    add_review(program, review);
+    add_openings(program, openings);
+    add_book(program, book);
+    return program.run(argc, argv);
+}
