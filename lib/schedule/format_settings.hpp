@@ -41,6 +41,8 @@ struct FormatSettings {
     /// Adaptive: stop at this 95% margin, in Elo, between neighbours; or after `budget` games.
     double precision = 0;
     int budget = 0;
+    /// Adaptive: the fewest pairs in a batch, so that every concurrent game has work.
+    int least_batch = 1;
 };
 
 } // namespace hexarena

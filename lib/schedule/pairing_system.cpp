@@ -1,9 +1,10 @@
 #include "lib/schedule/pairing_system.hpp"
 
+#include "lib/schedule/adaptive_pairing.hpp"
 #include "lib/schedule/gauntlet.hpp"
 #include "lib/schedule/knockout.hpp"
 #include "lib/schedule/round_robin.hpp"
-#include "lib/schedule/sprt_match.hpp"
+#include "lib/schedule/sprt_pairing.hpp"
 #include "lib/schedule/swiss.hpp"
 
 namespace hexarena {
@@ -17,8 +18,9 @@ std::unique_ptr<PairingSystem> make_pairing_system(const FormatSettings& setting
     case TournamentFormat::knockout:
         return std::make_unique<Knockout>(settings.games, settings.playoffs);
     case TournamentFormat::sprt:
-        return std::make_unique<SprtMatch>(settings.sprt, settings.games);
+        return std::make_unique<SprtPairing>(settings.sprt, settings.games);
     case TournamentFormat::adaptive:
+        return std::make_unique<AdaptivePairing>(settings);
     case TournamentFormat::round_robin:
         break;
     }

@@ -1,8 +1,8 @@
-#include "lib/schedule/sprt_match.hpp"
+#include "lib/schedule/sprt_pairing.hpp"
 
 namespace hexarena {
 
-Plan SprtMatch::plan(const Ledger& ledger) {
+Plan SprtPairing::plan(const Ledger& ledger) {
     Encounter encounter{.a = ledger.lineup.at(0), .b = ledger.lineup.at(1)};
     if (const auto index = ledger.find(0, encounter.a, encounter.b)) {
         count_new_pairs(ledger.matches()[*index], encounter.a);
@@ -11,7 +11,7 @@ Plan SprtMatch::plan(const Ledger& ledger) {
     return {.encounters = {encounter}, .sprt = state_};
 }
 
-void SprtMatch::count_new_pairs(const Match& match, PlayerId tested) {
+void SprtPairing::count_new_pairs(const Match& match, PlayerId tested) {
     const GameScore win = match.a == tested ? GameScore::a_won : GameScore::b_won;
     for (; state_.verdict == SprtVerdict::inconclusive; games_counted_ += 2) {
         const GameScore one = match.score(games_counted_);

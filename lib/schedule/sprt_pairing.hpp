@@ -8,9 +8,9 @@ namespace hexarena {
 ///
 /// Pairs count strictly in schedule order: taking them as they finish would favour whoever wins
 /// quickly. A pair with an undecided game is skipped, and games after the verdict do not change it.
-class SprtMatch final : public PairingSystem {
+class SprtPairing final : public PairingSystem {
 public:
-    SprtMatch(const SprtSettings& settings, int cap) : settings_(settings), cap_(cap) {}
+    SprtPairing(const SprtSettings& settings, int cap) : settings_(settings), cap_(cap) {}
 
     Plan plan(const Ledger& ledger) override;
 
