@@ -62,6 +62,21 @@ std::vector<std::string> clock_style_names() {
     return {"none", "gtp", "benzene", "kata", "hexarena"};
 }
 
+std::string to_string(const DialectOverride& wishes) {
+    std::string text = wishes.base.value_or("");
+    const auto add = [&](const char* key, const auto& wish, const std::vector<std::string>& names) {
+        if (wish) {
+            text.append(" ").append(key).append("=").append(
+                names.at(static_cast<std::size_t>(*wish)));
+        }
+    };
+    add("grid", wishes.grid, cell_grid_names());
+    add("swap", wishes.swap, swap_habit_names());
+    add("clock", wishes.clock, clock_style_names());
+    add("pipeline", wishes.pipeline, {"false", "true"});
+    return std::string(trim(text));
+}
+
 Dialect choose_dialect(const EngineGreeting& greeting, const DialectOverride& wishes) {
     const std::vector<KnownDialect> table = known_dialects();
     const auto found = std::ranges::find_if(table, [&](const KnownDialect& known) {

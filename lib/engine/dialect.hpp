@@ -47,6 +47,9 @@ struct DialectOverride {
     bool operator==(const DialectOverride&) const = default;
 };
 
+/// The corrections in words, such as `benzene pipeline=false`; empty if there are none.
+std::string to_string(const DialectOverride& wishes);
+
 /// What an engine says of itself.
 struct EngineGreeting {
     std::string name;

@@ -108,9 +108,7 @@ std::optional<Move> Engine::read_move(std::string_view word, const Game& game) c
 
 void Engine::add_empty_board(Commands& commands, BoardSize size) {
     if (size_ != size) {
-        commands.push_back(size.is_square()
-                               ? fmt::format("boardsize {}", size.columns)
-                               : fmt::format("boardsize {} {}", size.columns, size.rows));
+        commands.push_back(boardsize_command(size));
         size_ = size;
     }
     commands.emplace_back("clear_board");

@@ -10,6 +10,11 @@ constexpr int go_letter_count = go_letters.size();
 
 } // namespace
 
+std::string boardsize_command(BoardSize size) {
+    const std::string command = "boardsize " + std::to_string(size.columns);
+    return size.is_square() ? command : command + ' ' + std::to_string(size.rows);
+}
+
 std::string to_vertex(Cell cell, CellGrid grid, BoardSize size) {
     if (grid == CellGrid::hex) {
         return to_string(cell);

@@ -9,6 +9,9 @@
 
 namespace hexarena {
 
+/// With one number for a square board, since some engines refuse a second.
+std::string boardsize_command(BoardSize size);
+
 /// A cell as an engine with this grid names it.
 std::string to_vertex(Cell cell, CellGrid grid, BoardSize size);
 

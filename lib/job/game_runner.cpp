@@ -2,6 +2,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/os/host.hpp"
+#include "lib/search/adjudicator.hpp"
 
 namespace hexarena {
 
@@ -48,7 +49,10 @@ void GameRunner::attempt(const GameJob& job, GameOutcome& outcome) {
             return;
         }
     }
-    outcome.played = referee_game(job.terms, players);
+    const Adjudication by_proof = [](const Game& game) {
+        return Adjudicator().proven_winner(game);
+    };
+    outcome.played = referee_game(job.terms, players, job.adjudicate ? by_proof : nullptr);
     if (const auto& result = outcome.played->result; result && is_fault(result->reason)) {
         outcome.culprit = other(result->winner);
     }

@@ -1,1 +1,1 @@
-hexarena_module(play PUBLIC hexarena::record hexarena::os)
+hexarena_module(play PUBLIC hexarena::record hexarena::os PRIVATE hexarena::draw)

@@ -83,11 +83,12 @@ private:
 
 } // namespace
 
-std::string_view name_of(PassPolicy policy) {
-    if (policy == PassPolicy::illegal) {
-        return "illegal";
-    }
-    return policy == PassPolicy::resign ? "resign" : "allow";
+std::vector<std::string> pass_policy_names() {
+    return {"illegal", "resign", "allow"};
+}
+
+std::string name_of(PassPolicy policy) {
+    return pass_policy_names()[static_cast<std::size_t>(policy)];
 }
 
 std::optional<PassPolicy> parse_pass_policy(std::string_view name) {

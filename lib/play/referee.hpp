@@ -16,7 +16,9 @@ enum class PassPolicy : std::uint8_t {
     allow,   ///< The turn passes; two passes in a row end the game undecided.
 };
 
-std::string_view name_of(PassPolicy policy);
+/// The words for the policies, in the order of the enumerators.
+std::vector<std::string> pass_policy_names();
+std::string name_of(PassPolicy policy);
 std::optional<PassPolicy> parse_pass_policy(std::string_view name);
 
 /// The terms of one game.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "lib/os/cancellation.hpp"
+#include "lib/play/player.hpp"
+
+namespace hexarena {
+
+/// A person at the terminal. A mistyped or illegal move is explained and asked for again, and the
+/// end of the input voids the game rather than losing it.
+class HumanPlayer final : public Player {
+public:
+    HumanPlayer(int input, std::ostream& screen, bool colour, const Cancellation& cancellation)
+        : input_(input), screen_(screen), colour_(colour), cancellation_(cancellation) {}
+
+    void prepare(const Rules& rules, const TimeControl& control) override;
+    Choice choose(const Turn& turn) override;
+
+private:
+    int input_;
+    std::ostream& screen_;
+    bool colour_;
+    const Cancellation& cancellation_;
+};
+
+} // namespace hexarena
