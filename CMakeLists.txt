@@ -31,7 +31,7 @@ set(HEXARENA_ROWS
     "lib/job"
     "lib/store"
     "lib/source"
-    "lib/archive lib/rating"
+    "lib/archive lib/rating lib/config"
     "lib/tournament lib/analysis"
     "lib/cluster lib/report"
     "tools/common"

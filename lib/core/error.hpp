@@ -16,4 +16,10 @@ public:
     using Error::Error;
 };
 
+/// A `UsageError` whose message is a whole diagnostic, which starts with its file and line.
+class PlacedUsageError : public UsageError {
+public:
+    using UsageError::UsageError;
+};
+
 } // namespace hexarena

@@ -1,5 +1,6 @@
 #include "tools/common/program.hpp"
 
+#include <csignal>
 #include <iostream>
 
 #include "formats/text/unicode.hpp"
@@ -68,6 +69,8 @@ int Program::run(int argc, char** argv) {
         std::cerr << app_.get_name() << ": error: " << printable_lines(message) << '\n';
         return status;
     };
+    // A limit on file size is then a failed write with a message, like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         app_.parse(argc, argv);
         const int status = chosen_();
@@ -82,6 +85,9 @@ int Program::run(int argc, char** argv) {
         const std::string words = &command == &app_ ? "" : ' ' + command.get_name();
         return fail(
             explain_usage_error(app_, error) + "\nSee " + app_.get_name() + words + " --help", 2);
+    } catch (const PlacedUsageError& error) {
+        std::cerr << printable_lines(error.what()) << '\n';
+        return 2;
     } catch (const UsageError& error) {
         return fail(error.what(), 2);
     } catch (const std::bad_alloc&) {

@@ -1,0 +1,251 @@
+#include "lib/config/config_file.hpp"
+
+#include <algorithm>
+
+#include "formats/text/text_stream.hpp"
+#include "lib/config/player_config.hpp"
+#include "lib/hex/variant_name.hpp"
+#include "lib/os/file.hpp"
+#include "lib/source/input.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr int default_sprt_cap = 200'000;
+constexpr int default_knockout_playoffs = 5;
+constexpr double default_adaptive_precision = 50;
+
+/// A key that only some formats have. Under any other, it is refused rather than ignored.
+std::optional<ConfigNode> format_key(const ConfigNode& root, const std::string& key,
+                                     TournamentFormat format,
+                                     const std::vector<TournamentFormat>& owners) {
+    auto node = root.find(key);
+    if (node && std::ranges::count(owners, format) == 0) {
+        node->fail("does not apply to the format \"" + name_of(format) +
+                       "\"; it needs \"format\": \"" + name_of(owners.front()) + '"',
+                   "inapplicable-key");
+    }
+    return node;
+}
+
+SprtSettings read_sprt(const ConfigNode& node) {
+    node.allow_only({"elo0", "elo1", "alpha", "beta"});
+    SprtSettings sprt;
+    for (const auto& [key, value] :
+         {std::pair("elo0", &sprt.elo0), std::pair("elo1", &sprt.elo1),
+          std::pair("alpha", &sprt.alpha), std::pair("beta", &sprt.beta)}) {
+        if (const auto given = node.find(key)) {
+            *value = given->number();
+        }
+    }
+    node.placing_errors([&] { validate(sprt); });
+    return sprt;
+}
+
+void read_adaptive(const ConfigNode& root, FormatSettings& format) {
+    if (const auto node = format_key(root, "adaptive", format.kind, {TournamentFormat::adaptive})) {
+        node->allow_only({"precision", "budget"});
+        if (const auto precision = node->find("precision")) {
+            format.precision = precision->number();
+            if (format.precision <= 0) {
+                precision->fail("must be a number of Elo above 0");
+            }
+        }
+        if (const auto budget = node->find("budget")) {
+            format.budget = budget->whole(2);
+        }
+    }
+    if (format.kind == TournamentFormat::adaptive && format.budget == 0 && root.find("games")) {
+        const auto players = std::ssize(root.require("engines").items());
+        format.budget = static_cast<int>(
+            std::min<std::int64_t>(format.games * players * (players - 1) / 2, 1'000'000'000));
+    }
+    if (format.kind == TournamentFormat::adaptive && format.budget == 0 && format.precision == 0) {
+        format.precision = default_adaptive_precision;
+    }
+}
+
+FormatSettings read_format_settings(const ConfigNode& root) {
+    using enum TournamentFormat;
+    FormatSettings format;
+    if (const auto kind = root.find("format")) {
+        format.kind = kind->choice<TournamentFormat>(tournament_format_names());
+    }
+    format.games = format.kind == sprt ? default_sprt_cap : format.games;
+    format.playoffs = format.kind == knockout ? default_knockout_playoffs : 0;
+    if (const auto games = root.find("games")) {
+        format.games = games->whole(1, most_games_a_pairing);
+    }
+    if (const auto playoffs = format_key(root, "playoffs", format.kind, {round_robin, knockout})) {
+        format.playoffs = playoffs->whole(0, 1000);
+    }
+    if (const auto challengers = format_key(root, "challengers", format.kind, {gauntlet})) {
+        format.challengers = challengers->whole(1);
+    }
+    if (const auto rounds = format_key(root, "rounds", format.kind, {swiss})) {
+        format.rounds = rounds->whole(1, 1000);
+    }
+    if (const auto settings = format_key(root, "sprt", format.kind, {sprt})) {
+        format.sprt = read_sprt(*settings);
+    }
+    read_adaptive(root, format);
+    return format;
+}
+
+Rules read_game_rules(const ConfigNode& root) {
+    Rules rules;
+    if (const auto board = root.find("board"); board && board->is_text()) {
+        const auto size = parse_board_size(board->text());
+        if (!size) {
+            board->fail("must be a side from 1 to 63, or columns and rows as in \"11x9\"");
+        }
+        rules.size = *size;
+    } else if (board) {
+        rules.size.columns = rules.size.rows = board->whole(1, BoardSize::longest_side);
+    }
+    if (const auto node = root.find("variant")) {
+        const auto variant = parse_variant(node->text());
+        if (!variant) {
+            node->fail("must be made of the words beck, free-sides and stones=N");
+        }
+        rules.variant = *variant;
+    }
+    rules.swap = !rules.variant.beck;
+    if (const auto swap = root.find("swap")) {
+        rules.swap = swap->flag();
+        if (rules.swap && rules.variant.beck) {
+            swap->fail("cannot be on in Beck's Hex", "inapplicable-key");
+        }
+    }
+    return rules;
+}
+
+void read_refereeing(const ConfigNode& root, TournamentRules& rules) {
+    if (const auto timeout = root.find("move_timeout")) {
+        rules.move_timeout = timeout->seconds();
+    }
+    if (const auto margin = root.find("margin")) {
+        rules.margin = margin->seconds(true);
+    }
+    if (const auto pass = root.find("pass")) {
+        rules.pass = pass->choice<PassPolicy>(pass_policy_names());
+    }
+    if (const auto adjudicate = root.find("adjudicate")) {
+        rules.adjudicate = adjudicate->choice<bool>({"none", "proof"});
+    }
+}
+
+void read_openings_config(const ConfigNode& root, TournamentConfig& config) {
+    OpeningsConfig& openings = config.openings;
+    if (const auto node = root.find("openings"); node && node->is_list()) {
+        openings.kind = OpeningsConfig::Kind::list;
+        for (const ConfigNode& line : node->items()) {
+            openings.list.push_back(line.placing_errors(
+                [&] { return Game(config.rules.rules, parse_moves(line.text())).moves(); }));
+        }
+    } else if (node) {
+        node->placing_errors([&] { set_openings_source(openings, node->text(), config.folder); });
+    }
+    const auto key_for_given_openings = [&](const std::string& key) {
+        auto node = root.find(key);
+        if (node && openings.source.empty() && openings.list.empty()) {
+            node->fail("applies only to \"openings\" from a file or a list", "inapplicable-key");
+        }
+        return node;
+    };
+    if (const auto moves = key_for_given_openings("opening_moves")) {
+        openings.moves = moves->whole(1);
+    }
+    if (const auto shuffle = key_for_given_openings("shuffle_openings")) {
+        openings.shuffle = shuffle->flag();
+    }
+}
+
+void read_running(const ConfigNode& root, TournamentConfig& config) {
+    const auto read_whole = [&](const std::string& key, int least, int& value) {
+        if (const auto node = root.find(key)) {
+            value = node->whole(least, most_concurrent_games);
+        }
+    };
+    read_whole("concurrency", 1, config.concurrency);
+    read_whole("pin_cpus", 0, config.cpus_per_game);
+    read_whole("max_faults", 0, config.max_faults);
+    read_whole("max_attempts", 1, config.max_attempts);
+    if (const auto log = root.find("log")) {
+        config.log = config.folder / log->text();
+    }
+    if (const auto report = root.find("report")) {
+        config.report = config.folder / report->text();
+    }
+    if (const auto executor = root.find("executor")) {
+        if (executor->require("kind").choice<bool>({"local", "slurm"})) {
+            config.executor = executor;
+        } else {
+            executor->allow_only({"kind"});
+        }
+    }
+}
+
+} // namespace
+
+TournamentConfig read_config_file(const std::filesystem::path& path) {
+    std::string text;
+    try {
+        ByteStream bytes(read_file(path));
+        TextStream stream(bytes);
+        if (stream.peek(16).starts_with("SQLite format 3")) {
+            throw Error(path.string() + " is a database; give the tournament's JSON file, and the "
+                                        "database after --db");
+        }
+        while (const auto line = stream.next_line()) {
+            text.append(line->text).push_back('\n');
+        }
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+    return parse_config(text, path);
+}
+
+TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path) {
+    const ConfigNode root = ConfigNode::parse(text, path.string());
+    root.allow_only({"$schema",     "name",         "engines",       "format",
+                     "games",       "playoffs",     "challengers",   "rounds",
+                     "sprt",        "adaptive",     "board",         "swap",
+                     "variant",     "openings",     "opening_moves", "shuffle_openings",
+                     "time",        "move_timeout", "margin",        "start_timeout",
+                     "pass",        "adjudicate",   "seed",          "restart",
+                     "concurrency", "pin_cpus",     "max_faults",    "max_attempts",
+                     "log",         "report",       "executor"});
+    TournamentConfig config{.folder = absolute(path).parent_path()};
+    if (const auto name = root.find("name")) {
+        config.rules.name = name->text();
+    }
+    if (const auto seed = root.find("seed")) {
+        config.rules.seed = seed->natural();
+    }
+    if (const auto time = root.find("time")) {
+        config.time = read_time_control(*time);
+    }
+    config.rules.format = read_format_settings(root);
+    config.rules.rules = read_game_rules(root);
+    read_refereeing(root, config.rules);
+    read_openings_config(root, config);
+    read_running(root, config);
+    read_players(root, config);
+    root.placing_errors([&] { validate(config); });
+    return config;
+}
+
+void set_openings_source(OpeningsConfig& openings, const std::string& text,
+                         const std::filesystem::path& folder) {
+    if (text == "none") {
+        openings = {.kind = OpeningsConfig::Kind::none};
+        return;
+    }
+    openings.kind = OpeningsConfig::Kind::source;
+    const bool is_path = text != "-" && text.find("://") == text.npos;
+    openings.source = is_path ? proximate(folder / text).string() : text;
+    require_source(openings.source);
+}
+
+} // namespace hexarena

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/core/error.hpp"
+#include "lib/core/seconds.hpp"
+
+namespace hexarena {
+
+/// A value in a JSON file that knows where it stands. Every complaint is a `PlacedUsageError` that
+/// names the file, the line, the column and the key.
+class ConfigNode {
+public:
+    /// The root of a document. Comments are allowed; a key that occurs twice is not.
+    static ConfigNode parse(const std::string& text, const std::string& file);
+
+    bool is_text() const;
+    bool is_number() const;
+    bool is_list() const;
+
+    /// Demands an object with no other keys than these, and suggests the near miss.
+    void allow_only(const std::vector<std::string>& keys) const;
+    std::vector<std::string> keys() const;
+    /// Nothing if the key is absent or null.
+    std::optional<ConfigNode> find(const std::string& key) const;
+    ConfigNode require(const std::string& key) const;
+    std::vector<ConfigNode> items() const;
+
+    std::string text() const;
+    std::vector<std::string> texts() const;
+    bool flag() const;
+    double number() const;
+    int whole(int least, int most = 1'000'000'000) const;
+    std::uint64_t natural() const;
+    /// Zero is refused unless it is allowed.
+    Seconds seconds(bool allow_zero = false) const;
+
+    /// The index of the text among `words`, as an enumerator.
+    template <typename Enum>
+    Enum choice(const std::vector<std::string>& words) const {
+        return static_cast<Enum>(index_in(words));
+    }
+
+    /// Runs `read`, and places here any `Error` that it throws.
+    template <typename Reader>
+    auto placing_errors(Reader read) const {
+        try {
+            return read();
+        } catch (const PlacedUsageError&) {
+            throw;
+        } catch (const Error& error) {
+            fail(std::string("is wrong: ") + error.what());
+        }
+    }
+
+    /// `problem` follows the key, as in `"games" must be even`.
+    [[noreturn]] void fail(const std::string& problem, const std::string& code = "bad-value") const;
+
+    struct Document;
+
+private:
+    ConfigNode(std::shared_ptr<const Document> document, std::string pointer, std::string label);
+
+    ConfigNode child(const std::string& key) const;
+    std::size_t index_in(const std::vector<std::string>& words) const;
+    void expect(bool holds, std::string_view kind) const;
+
+    std::shared_ptr<const Document> document_;
+    std::string pointer_; ///< A JSON pointer.
+    std::string label_;   ///< As in `engines[1].command`.
+};
+
+} // namespace hexarena

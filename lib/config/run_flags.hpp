@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lib/config/tournament_config.hpp"
+
+namespace hexarena {
+
+/// A tournament from the command line: a file, flags alone, or a file with flags that amend it.
+struct RunFlags {
+    std::filesystem::path file;
+    std::vector<std::string> engines; ///< Each `NAME=COMMAND`; they join those of the file.
+    std::optional<std::string> board;
+    std::optional<int> games;
+    std::optional<std::string> time;
+    std::optional<double> move_timeout;
+    std::optional<std::string> openings;
+    std::optional<std::uint64_t> seed;
+    std::optional<int> concurrency;
+    std::optional<std::string> log;
+    std::optional<std::string> report;
+    bool no_swap = false;
+    bool restart = false;
+};
+
+/// Throws `UsageError`.
+TournamentConfig make_config(const RunFlags& flags);
+
+} // namespace hexarena

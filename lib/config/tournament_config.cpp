@@ -1,0 +1,55 @@
+#include "lib/config/tournament_config.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "formats/text/diagnostic.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/search/adjudicator.hpp"
+
+namespace hexarena {
+
+bool TournamentConfig::has_human() const {
+    return std::ranges::any_of(players,
+                               [](const PlayerConfig& player) { return player.entrant.human; });
+}
+
+void validate_player_name(const std::string& name, const std::vector<PlayerConfig>& players) {
+    if (name.empty() || trim(name) != name || !is_valid_utf8(name)) {
+        throw UsageError("a name must be UTF-8 text, not empty, and with no space at either end");
+    }
+    for (const PlayerConfig& player : players) {
+        if (player.entrant.engine.name == name) {
+            throw UsageError("two engines are called " + in_quotes(name));
+        }
+    }
+}
+
+void validate(const TournamentConfig& config) {
+    const FormatSettings& format = config.rules.format;
+    const int players = static_cast<int>(config.players.size());
+    if (players < 2) {
+        throw UsageError(
+            fmt::format("a tournament needs at least two engines, and has {}", players));
+    }
+    if (format.kind == TournamentFormat::sprt && players != 2) {
+        throw UsageError(fmt::format("an SPRT is between two engines, not {}", players));
+    }
+    if (format.kind == TournamentFormat::sprt && format.games % 2 != 0) {
+        throw UsageError("an SPRT counts pairs of games, so its \"games\" must be even");
+    }
+    if (format.kind == TournamentFormat::gauntlet && format.challengers >= players) {
+        throw UsageError("a gauntlet needs more engines than \"challengers\"");
+    }
+    if (config.rules.adjudicate && !Adjudicator::applies_to(config.rules.rules)) {
+        throw UsageError("\"adjudicate\" cannot prove games with free sides or limited stones");
+    }
+    if (config.has_human() && (config.executor || config.concurrency > 1)) {
+        throw UsageError("a human plays one game at a time, on this machine: leave out "
+                         "\"executor\" and \"concurrency\"");
+    }
+}
+
+} // namespace hexarena
