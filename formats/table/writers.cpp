@@ -82,6 +82,9 @@ std::string note_lines(const Table& table, std::string_view bullet, Escape escap
 } // namespace
 
 std::string to_text(const Table& table) {
+    if (table.headings.empty()) {
+        return note_lines(table, "", printable);
+    }
     std::vector<Line> lines = escaped_lines(table, printable);
     align_columns(lines, table, 0);
     std::string text;
@@ -93,6 +96,9 @@ std::string to_text(const Table& table) {
 }
 
 std::string to_markdown(const Table& table) {
+    if (table.headings.empty()) {
+        return note_lines(table, "- ", markdown_text);
+    }
     std::vector<Line> lines = escaped_lines(table, markdown_text);
     align_columns(lines, table, 3);
     lines.insert(lines.begin() + 1, markdown_rule(lines.front(), table));

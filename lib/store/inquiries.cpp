@@ -79,6 +79,21 @@ TournamentTallies load_tallies(Database& database) {
     return tallies;
 }
 
+std::vector<StoredGame> list_games(Database& database) {
+    std::vector<StoredGame> games;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(
+            connection,
+            "SELECT game, first, second, winner, reason, length, detail FROM games ORDER BY game",
+            [&](const SQLite::Statement& row) {
+                StoredGame& game = games.emplace_back(game_in(row));
+                game.length = row.getColumn(5).getInt();
+                game.detail = row.getColumn(6).getString();
+            });
+    });
+    return games;
+}
+
 std::optional<StoredGame> find_game(Database& database, GameId game) {
     std::optional<StoredGame> found;
     database.transact([&](SQLite::Database& connection) {

@@ -37,8 +37,11 @@ struct StoredGame {
     GameId game = 0;
     PerSeat<PlayerId> players;
     std::optional<Result> result;
+    int length = 0;
+    std::string detail; ///< Of a fault, or the grounds of a ruling.
 };
 
+std::vector<StoredGame> list_games(Database& database);
 std::optional<StoredGame> find_game(Database& database, GameId game);
 std::optional<GameId> find_same_game(Database& database, PerSeat<PlayerId> players,
                                      std::int64_t moves_hash);

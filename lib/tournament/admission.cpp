@@ -1,0 +1,138 @@
+#include "lib/tournament/admission.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+#include <fmt/core.h>
+#include <range/v3/view/take_last.hpp>
+
+#include "formats/text/diagnostic.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/random.hpp"
+#include "lib/engine/clock_commands.hpp"
+#include "lib/engine/engine.hpp"
+
+namespace hexarena {
+namespace {
+
+struct Trial {
+    std::string failure;
+    std::vector<std::string> notes;
+};
+
+std::vector<std::string> notes_on(const Engine& engine, const Rules& rules,
+                                  const TimeControl& time) {
+    const std::string name = in_quotes(engine.spec().name);
+    const Dialect& dialect = engine.dialect();
+    std::vector<std::string> notes;
+    if (rules.allows_swap() && dialect.swap == SwapHabit::replay) {
+        notes.push_back(name +
+                        " is not known to swap. It can face a swap, but is at a disadvantage "
+                        "if it never swaps itself; hex-tourney check tries it.");
+    }
+    if (time.is_limited() &&
+        commands_to_set_clock(dialect.clock, engine.greeting(), time).empty() &&
+        !command_to_tell_time(dialect.clock, engine.greeting(), Clock(time), Colour::black)) {
+        notes.push_back(name + " lists no clock command, so it is not told its time; it can still "
+                               "lose on time.");
+    }
+    return notes;
+}
+
+Trial try_contestant(const Contestant& contestant, const TournamentRules& tournament,
+                     const Cancellation& cancellation, PlayerVersion& version) {
+    const EngineSpec& spec = contestant.entrant.engine;
+    const Rules& rules = tournament.rules;
+    std::optional<Engine> engine;
+    try {
+        engine.emplace(spec, derive_seed(tournament.seed, spec.name), &cancellation);
+        engine->prepare(rules, contestant.time);
+        if (rules.allows_swap() && !rules.size.is_square() &&
+            engine->dialect().swap != SwapHabit::sides) {
+            engine->prepare({reflected(rules.size), rules.swap, rules.variant}, contestant.time);
+        }
+    } catch (const PlayerFault& fault) {
+        const char* hint = fault.reason() == Reason::time
+                               ? "; if it is only slow to start, raise \"start_timeout\""
+                               : "";
+        return {fmt::format("it {}{}{}", fault.what(), hint,
+                            describe_error_tail(engine->client().error_tail()))};
+    } catch (const UnrunnableProgram& error) {
+        return {error.what()};
+    }
+    version.engine_name = engine->greeting().name;
+    version.engine_version = engine->greeting().version;
+    version.dialect = engine->dialect().name;
+    engine->client().quit();
+    return {.notes = notes_on(*engine, rules, contestant.time)};
+}
+
+/// Calls `work` for each number below `count`, while this thread watches for an interrupt.
+void run_trials(std::size_t count, int threads, Interrupts& interrupts,
+                const std::function<void(std::size_t, const Cancellation&)>& work) {
+    const Cancellation cancellation;
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> runners(std::min<std::size_t>(threads, count));
+    for (std::future<void>& runner : runners) {
+        runner = std::async(std::launch::async, [&] {
+            for (std::size_t index = next++; index < count; index = next++) {
+                work(index, cancellation);
+            }
+        });
+    }
+    for (std::future<void>& runner : runners) {
+        while (runner.wait_for(Seconds(0.05)) != std::future_status::ready) {
+            if (interrupts.request() != Interrupts::Request::none) {
+                cancellation.trigger();
+            }
+        }
+        runner.get();
+    }
+}
+
+} // namespace
+
+std::vector<std::string> admit_players(const std::vector<PlayerId>& players,
+                                       const Enrolment& enrolment, int concurrency,
+                                       Interrupts& interrupts, TournamentState& state) {
+    std::vector<Trial> trials(players.size());
+    run_trials(players.size(), 2 * concurrency, interrupts,
+               [&](std::size_t index, const Cancellation& cancellation) {
+                   const Contestant& contestant = enrolment.contestants.at(players[index]);
+                   if (!contestant.entrant.human) {
+                       trials[index] = try_contestant(contestant, *state.rules, cancellation,
+                                                      state.players[players[index]].version);
+                   }
+               });
+    std::string failures;
+    std::vector<std::string> notes;
+    for (std::size_t index = 0; index < players.size(); ++index) {
+        if (!trials[index].failure.empty()) {
+            failures +=
+                fmt::format("the engine {} cannot play: {}\n",
+                            in_quotes(state.players[players[index]].name), trials[index].failure);
+        }
+        std::ranges::move(trials[index].notes, std::back_inserter(notes));
+    }
+    if (!failures.empty()) {
+        throw UsageError(failures + "No game was started.");
+    }
+    return notes;
+}
+
+std::string describe_error_tail(const std::string& tail) {
+    if (trim(tail).empty()) {
+        return "";
+    }
+    constexpr int lines_shown = 15;
+    std::string text = "\n  Its standard error ends:";
+    const std::vector<std::string_view> lines = split(trim(tail), '\n');
+    for (const std::string_view line : lines | ranges::views::take_last(lines_shown)) {
+        text += "\n  | " + printable_lines(line);
+    }
+    return text;
+}
+
+} // namespace hexarena

@@ -1,0 +1,83 @@
+#include "lib/tournament/changes.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+
+namespace hexarena {
+
+std::vector<std::string> changed_facts(const Facts& before, const Facts& now) {
+    std::map<std::string, std::pair<std::string, std::string>> values;
+    for (const auto& [key, value] : before) {
+        values[key].first = value;
+    }
+    for (const auto& [key, value] : now) {
+        values[key].second = value;
+    }
+    const auto shown = [](const std::string& value) {
+        return value.empty() ? "unset" : printable(value);
+    };
+    std::vector<std::string> changes;
+    for (const auto& [key, both] : values) {
+        if (both.first != both.second) {
+            changes.push_back(fmt::format("{}: was {}, is {}",
+                                          key == "sha256" ? "binary (SHA-256)" : key,
+                                          shown(both.first), shown(both.second)));
+        }
+    }
+    return changes;
+}
+
+std::vector<std::string> changed_rules(const TournamentRules& before, const TournamentRules& now) {
+    TournamentRules extended = before;
+    extended.name = now.name;
+    extended.format.games = now.format.games;
+    extended.format.playoffs = now.format.playoffs;
+    extended.format.challengers = now.format.challengers;
+    extended.format.rounds = now.format.rounds;
+    extended.format.precision = now.format.precision;
+    extended.format.budget = now.format.budget;
+    return changed_facts(facts_of(extended), facts_of(now));
+}
+
+void require_compatible_format(TournamentFormat before, TournamentFormat now) {
+    using enum TournamentFormat;
+    const auto is_league = [](TournamentFormat kind) {
+        return kind == round_robin || kind == gauntlet;
+    };
+    if (before != now && !(is_league(before) && (is_league(now) || now == adaptive))) {
+        throw UsageError(
+            fmt::format("the database holds a tournament of the format {}, which cannot "
+                        "go on as {}; use a new database",
+                        name_of(before), name_of(now)));
+    }
+}
+
+void require_same_structure(const TournamentState& state, const FormatSettings& format,
+                            const std::vector<PlayerId>& lineup) {
+    using enum TournamentFormat;
+    const FormatSettings& before = state.rules->format;
+    if ((format.kind == knockout || format.kind == sprt) && lineup != state.ledger.lineup) {
+        throw UsageError(fmt::format("the engines of this {} and their order are fixed once it has "
+                                     "begun; use a new database",
+                                     name_of(format.kind)));
+    }
+    if (format.kind == knockout &&
+        (format.games != before.games || format.playoffs != before.playoffs)) {
+        throw UsageError(
+            "\"games\" and \"playoffs\" of a knockout are fixed once it has begun; use "
+            "a new database");
+    }
+}
+
+void refuse_changes(const std::vector<std::string>& changes) {
+    throw UsageError(fmt::format(
+        "the stored games were played under other conditions:\n  {}\n"
+        "Enter a changed engine under a new name, or use a new database; or pass --accept-changes "
+        "to mix old and new games, which is recorded.",
+        fmt::join(changes, "\n  ")));
+}
+
+} // namespace hexarena

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "lib/job/executor.hpp"
+#include "lib/os/interrupts.hpp"
+#include "lib/store/writer.hpp"
+#include "lib/tournament/dispatcher.hpp"
+#include "lib/tournament/job_maker.hpp"
+#include "lib/tournament/run_observer.hpp"
+
+namespace hexarena {
+
+/// How much failure a run puts up with.
+struct Patience {
+    int faults_in_a_row = 10; ///< Before an engine is suspended; 0 for never.
+    int attempts = 5;         ///< At one game, before it is left for the next run.
+    int abandoned_games = 10; ///< In a row, before the run gives up.
+};
+
+/// The one writer of a running tournament. It keeps an executor supplied with jobs, replays each
+/// outcome, stores outcomes in groups, and tells its observers of a game only once that is durable.
+class Coordinator {
+public:
+    using StopRequest = std::function<Interrupts::Request()>;
+
+    Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
+                const JobMaker& jobs, Executor& executor, std::vector<RunObserver*> observers,
+                Patience patience);
+
+    /// Returns when nothing more can be played, or when asked to. Throws `Error` if storage fails.
+    void run(const StopRequest& stop_request);
+
+private:
+    void step(std::vector<GameOutcome> outcomes);
+    void accept(GameOutcome outcome);
+    void count_void(const GameJob& job);
+    void count_fault(const GameJob& job, const GameOutcome& outcome, PerSeat<PlayerId> players);
+    void withdraw_unwanted();
+    void tell_observers();
+    GameJob job_for(GameId game) const;
+
+    Database& database_;
+    Schedule& schedule_;
+    Dispatcher& dispatcher_;
+    const JobMaker& jobs_;
+    Executor& executor_;
+    std::vector<RunObserver*> observers_;
+    Patience patience_;
+
+    bool winding_down_ = false;
+    std::map<PlayerId, int> faults_in_a_row_;
+    std::map<GameId, int> void_attempts_;
+    int abandoned_in_a_row_ = 0;
+
+    // What the present step has to store, and then to tell.
+    std::vector<FinishedGame> finished_;
+    std::vector<std::pair<GameJob, GameOutcome>> accepted_;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace hexarena

@@ -1,0 +1,120 @@
+#include "lib/tournament/enrolment.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/text/diagnostic.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/os/command_line.hpp"
+#include "lib/os/program_file.hpp"
+#include "lib/store/writer.hpp"
+#include "lib/tournament/changes.hpp"
+
+namespace hexarena {
+namespace {
+
+Contestant locate_contestant(const PlayerConfig& player, const TournamentConfig& config) {
+    Contestant contestant{player.entrant, config.time_of(player)};
+    if (Entrant& entrant = contestant.entrant; !entrant.human) {
+        try {
+            locate_program(entrant.engine.launch, player.base_folder);
+            entrant.sha256 = sha256_of(program_files(entrant.engine.launch));
+        } catch (const Error& error) {
+            throw UsageError(fmt::format("the engine {} cannot play: {}",
+                                         in_quotes(entrant.engine.name), error.what()));
+        }
+    }
+    return contestant;
+}
+
+Facts identity_facts(const PlayerConfig& player, const Contestant& contestant) {
+    const EngineSpec& engine = player.entrant.engine;
+    std::vector<std::string> environment;
+    for (const auto& [name, value] : engine.launch.environment) {
+        environment.push_back(fmt::format("{}={}", name, shell_quoted(value)));
+    }
+    const int memory = engine.launch.memory_megabytes;
+    Facts facts{{"command", join_command(engine.launch.arguments)},
+                {"sha256", contestant.entrant.sha256},
+                {"time", to_string(contestant.time)},
+                {"setup", fmt::format("{}", fmt::join(engine.setup, "; "))},
+                {"environment", fmt::format("{}", fmt::join(environment, " "))},
+                {"folder", player.written_folder},
+                {"memory_mb", memory > 0 ? std::to_string(memory) : ""},
+                {"dialect", to_string(engine.dialect)}};
+    std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
+    for (auto& fact : facts) {
+        fact.second = to_valid_utf8(fact.second); // as it will be read back
+    }
+    return facts;
+}
+
+} // namespace
+
+Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state) {
+    Enrolment enrolment;
+    std::vector<std::string> changes;
+    if (state.rules) {
+        changes = changed_rules(*state.rules, config.rules);
+    }
+    std::vector<PlayerId> lineup;
+    for (const PlayerConfig& player : config.players) {
+        const std::string& name = player.entrant.engine.name;
+        const PlayerId id = state.find_player(name).value_or(state.ledger.player_count);
+        lineup.push_back(id);
+        if (std::ranges::count(state.ledger.withdrawn, id) > 0) {
+            continue;
+        }
+        const Contestant& contestant = enrolment.contestants[id] =
+            locate_contestant(player, config);
+        const Facts identity = identity_facts(player, contestant);
+        if (id == state.ledger.player_count) {
+            ++state.ledger.player_count;
+            state.players.push_back({name});
+        } else {
+            for (const std::string& change :
+                 changed_facts(state.players[id].version.identity, identity)) {
+                changes.push_back(fmt::format("engine {}: {}", in_quotes(name), change));
+            }
+        }
+        PlayerVersion& version = state.players[id].version;
+        version.program = contestant.entrant.engine.launch.arguments.front();
+        if (std::exchange(version.identity, identity) != identity) {
+            enrolment.unchecked.push_back(id);
+        }
+    }
+
+    if (state.rules) {
+        require_compatible_format(state.rules->format.kind, config.rules.format.kind);
+    }
+    // Until a game has been played there is nothing that a change could be mixed with.
+    if (std::ranges::any_of(state.ledger.matches(),
+                            [](const Match& m) { return m.played() > 0; })) {
+        require_same_structure(state, config.rules.format, lineup);
+        if (!changes.empty() && !accept_changes) {
+            refuse_changes(changes);
+        }
+        for (const std::string& change : changes) {
+            enrolment.events.push_back("Accepted a change of " + change);
+        }
+    }
+    state.rules = config.rules;
+    state.ledger.lineup = lineup;
+    return enrolment;
+}
+
+void save_enrolment(Database& database, const TournamentState& state, const Enrolment& enrolment) {
+    database.transact([&](SQLite::Database&) {
+        save_rules(database, *state.rules);
+        for (PlayerId id = 0; id < std::ssize(state.players); ++id) {
+            save_player(database, id, state.players[id]);
+        }
+        save_lineup(database, state.ledger.lineup);
+        for (const std::string& event : enrolment.events) {
+            save_event(database, event);
+        }
+    });
+}
+
+} // namespace hexarena

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lib/config/opening_book.hpp"
+#include "lib/tournament/enrolment.hpp"
+
+namespace hexarena {
+
+/// Turns a place in the schedule into a job. The opening and the seed follow from the game's
+/// identity and the tournament's seed alone, so they do not depend on when or where it is played.
+class JobMaker {
+public:
+    JobMaker(TournamentRules rules, OpeningBook openings,
+             std::map<PlayerId, Contestant> contestants, bool keep_transcripts)
+        : rules_(std::move(rules)), openings_(std::move(openings)),
+          contestants_(std::move(contestants)), keep_transcripts_(keep_transcripts) {}
+
+    const TournamentRules& rules() const { return rules_; }
+
+    /// Whether both players are contestants, which `make` needs.
+    bool can_make(const Encounter& encounter) const;
+
+    GameJob make(GameId game, const Encounter& encounter, int number) const;
+
+private:
+    TournamentRules rules_;
+    OpeningBook openings_;
+    std::map<PlayerId, Contestant> contestants_;
+    bool keep_transcripts_;
+};
+
+} // namespace hexarena

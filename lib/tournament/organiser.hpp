@@ -1,0 +1,31 @@
+#pragma once
+
+// An organiser's decisions. Each needs the database to itself, is recorded as an event, deletes
+// nothing, and returns that event's sentence. Each throws `UsageError` for what cannot apply.
+
+#include <filesystem>
+#include <string>
+
+#include "lib/job/game_job.hpp"
+#include "lib/source/source_options.hpp"
+
+namespace hexarena {
+
+/// The player's games stand, and it is given no more. With `undo`, it takes part again.
+std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
+                            bool undo);
+
+/// Sets a game's result aside, so that the next run plays the game again.
+std::string order_replay(const std::filesystem::path& database, GameId game,
+                         const std::string& grounds);
+
+/// `winner` is a player's name, `first`, `second`, or `none` to leave the game undecided.
+std::string overrule_game(const std::filesystem::path& database, GameId game,
+                          const std::string& winner, const std::string& grounds);
+
+/// Enters decided games that were played elsewhere: all of them, or none if one does not fit. Each
+/// takes the place of an unplayed game with the same seats, if there is one, and otherwise is
+/// extra.
+std::string enter_games(const std::filesystem::path& database, const SourceOptions& sources);
+
+} // namespace hexarena

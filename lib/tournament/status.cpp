@@ -1,0 +1,60 @@
+#include "lib/tournament/status.hpp"
+
+#include <fmt/core.h>
+#include <range/v3/numeric/accumulate.hpp>
+
+#include "lib/hex/variant_name.hpp"
+#include "lib/schedule/schedule.hpp"
+
+namespace hexarena {
+
+int TournamentStatus::undecided() const {
+    return ranges::accumulate(ledger.matches(), 0, std::plus(), &Match::undecided);
+}
+
+TournamentStatus load_status(Database& database) {
+    TournamentStatus status;
+    TournamentState state;
+    ResultSet results;
+    database.transact([&](SQLite::Database&) {
+        state = load_existing_state(database);
+        status.tallies = load_tallies(database);
+        status.events = load_events(database);
+        read_stored_games(
+            database, [&](GameRecord&& record) { results.add(record); }, StoredDetail::results);
+    });
+    status.ratings = rate(results);
+    status.rules = *state.rules;
+    status.players = std::move(state.players);
+
+    Schedule schedule(std::move(state.ledger), status.rules.format);
+    schedule.replan();
+    status.ledger = schedule.ledger();
+    status.plan = schedule.plan();
+    status.games_played = schedule.games_played();
+    status.games_left = schedule.games_left();
+    status.standings =
+        compute_standings(status.ledger, status.rules.format.kind, status.plan.reach);
+
+    status.wins.assign(status.players.size(),
+                       std::vector<std::optional<int>>(status.players.size()));
+    for (const Match& match : status.ledger.matches()) {
+        if (match.played() > 0) {
+            for (const auto& [own, rival] :
+                 {std::pair(match.a, *match.b), std::pair(*match.b, match.a)}) {
+                status.wins[own][rival] = status.wins[own][rival].value_or(0) + match.wins_of(own);
+            }
+        }
+    }
+    return status;
+}
+
+std::string describe_tournament(const TournamentRules& rules) {
+    const std::string variant = to_string(rules.rules.variant);
+    return fmt::format("{} ({}, {}, {}{})", rules.name.empty() ? "Tournament" : rules.name,
+                       name_of(rules.format.kind), to_string(rules.rules.size),
+                       rules.rules.allows_swap() ? "swap" : "no swap",
+                       variant.empty() ? "" : ", " + variant);
+}
+
+} // namespace hexarena

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "lib/rating/rating_list.hpp"
+#include "lib/schedule/standings.hpp"
+#include "lib/store/inquiries.hpp"
+#include "lib/store/reader.hpp"
+
+namespace hexarena {
+
+/// How a tournament stands, all derived from its stored games at one moment.
+struct TournamentStatus {
+    TournamentRules rules;
+    std::vector<StoredPlayer> players; ///< By `PlayerId`.
+    Ledger ledger;
+    Plan plan;
+    int games_played = 0;
+    int games_left = 0; ///< For an SPRT and adaptive play, at most.
+    std::vector<Standing> standings;
+    /// `wins[a][b]` is how often a beat b, playoffs included; nothing if they have not met.
+    std::vector<std::vector<std::optional<int>>> wins;
+    TournamentTallies tallies;
+    RatingList ratings;
+    std::vector<TournamentEvent> events;
+
+    int undecided() const;
+};
+
+TournamentStatus load_status(Database& database);
+
+/// As in "Winter league (round-robin, 11x11, swap)".
+std::string describe_tournament(const TournamentRules& rules);
+
+} // namespace hexarena

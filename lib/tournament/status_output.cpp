@@ -1,0 +1,157 @@
+#include "lib/tournament/status_output.hpp"
+
+#include <ostream>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/table/writers.hpp"
+#include "formats/text/diagnostic.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/tournament/status_tables.hpp"
+
+namespace hexarena {
+namespace {
+
+using StatusJson = nlohmann::ordered_json;
+
+StatusJson standing_json(const TournamentStatus& status, const Standing& line) {
+    const Conduct& conduct = status.tallies.conduct[line.player];
+    StatusJson faults = StatusJson::object();
+    for (const auto& [reason, count] : conduct.faults) {
+        faults[std::string(name_of(reason))] = count;
+    }
+    StatusJson wins = StatusJson::object();
+    for (const Standing& rival : status.standings) {
+        if (const auto count = status.wins[line.player][rival.player]) {
+            wins[status.players[rival.player].name] = *count;
+        }
+    }
+    return {{"rank", line.rank},
+            {"name", status.players[line.player].name},
+            {"withdrawn", !status.ledger.is_active(line.player)},
+            {"points", line.points},
+            {"wins", line.wins},
+            {"losses", line.losses},
+            {"undecided", line.undecided},
+            {"byes", line.byes},
+            {"reach", line.reach},
+            {"head_to_head", line.head_to_head},
+            {"buchholz", line.buchholz},
+            {"sonneborn_berger", line.sonneborn_berger},
+            {"wins_against", wins},
+            {"faults", faults},
+            {"failed_starts", conduct.failed_starts},
+            {"seconds", json_number(conduct.seconds, 3)},
+            {"moves", conduct.moves},
+            {"swaps", conduct.swaps},
+            {"swap_chances", conduct.swap_chances}};
+}
+
+StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings) {
+    const SprtBounds bounds = sprt_bounds(settings);
+    return {{"elo0", settings.elo0},
+            {"elo1", settings.elo1},
+            {"alpha", settings.alpha},
+            {"beta", settings.beta},
+            {"lost_both", state.pairs.lost_both},
+            {"split", state.pairs.split},
+            {"won_both", state.pairs.won_both},
+            {"llr", json_number(log_likelihood_ratio(state.pairs, settings), 4)},
+            {"lower", json_number(bounds.lower, 4)},
+            {"upper", json_number(bounds.upper, 4)},
+            {"verdict", name_of(state.verdict)}};
+}
+
+Table sentences_only(std::vector<std::string> sentences) {
+    return {.notes = std::move(sentences)};
+}
+
+/// `main` alone as CSV; otherwise all the sections, with a line between them.
+void write_sections(const TournamentStatus& status, const std::vector<Table>& sections,
+                    const Table& main, OutputFormat format, std::ostream& results,
+                    std::ostream& remarks) {
+    if (format == OutputFormat::json) {
+        results << status_json(status).dump(-1, ' ', false, StatusJson::error_handler_t::replace)
+                << '\n';
+    } else if (format == OutputFormat::csv) {
+        write_table(main, format, results, remarks);
+    } else {
+        const char* gap = "";
+        for (const Table& section : sections) {
+            if (!section.rows.empty() || !section.notes.empty()) {
+                results << std::exchange(gap, "\n");
+                write_table(section, format, results, remarks);
+            }
+        }
+    }
+}
+
+} // namespace
+
+nlohmann::ordered_json status_json(const TournamentStatus& status) {
+    StatusJson json{{"name", status.rules.name},
+                    {"format", name_of(status.rules.format.kind)},
+                    {"games", status.games_played},
+                    {"games_left", status.games_left},
+                    {"undecided", status.undecided()},
+                    {"repeats", status.tallies.repeats},
+                    {"void_attempts", status.tallies.void_attempts},
+                    {"standings", StatusJson::array()},
+                    {"ratings", rating_json(status.ratings)},
+                    {"hosts", StatusJson::array()},
+                    {"events", StatusJson::array()}};
+    for (const Standing& line : status.standings) {
+        json["standings"].push_back(standing_json(status, line));
+    }
+    for (const auto& [host, tally] : status.tallies.hosts) {
+        json["hosts"].push_back(
+            {{"name", host}, {"games", tally.games}, {"time_losses", tally.time_losses}});
+    }
+    for (const TournamentEvent& event : status.events) {
+        json["events"].push_back({{"at", event.at}, {"text", event.text}});
+    }
+    if (status.plan.sprt) {
+        json["sprt"] = sprt_state_json(*status.plan.sprt, status.rules.format.sprt);
+    }
+    if (status.plan.precision) {
+        json["precision"] = *status.plan.precision;
+    }
+    return json;
+}
+
+void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
+                  std::ostream& remarks) {
+    const std::string headline =
+        fmt::format("{}: {} played, {}.", describe_tournament(status.rules),
+                    counted(status.games_played, "game"),
+                    status.games_left == 0 ? "finished"
+                    : status.plan.sprt     ? fmt::format("at most {} to play", status.games_left)
+                                           : fmt::format("{} to play", status.games_left));
+    Table events{.headings = {"When (UTC)", "Event"}};
+    for (const TournamentEvent& event : status.events) {
+        events.rows.push_back({event.at, event.text});
+    }
+    const Table standings = standings_table(status);
+    write_sections(status,
+                   {sentences_only({headline}), standings, crosstable(status),
+                    rating_table(status.ratings), conduct_table(status), hosts_table(status),
+                    events, sentences_only(conclusions(status))},
+                   standings, format, results, remarks);
+}
+
+void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
+                         std::ostream& remarks) {
+    const FormatSettings& settings = status.rules.format;
+    // Elsewhere the crosstable's order says all that the standings would.
+    const bool needs_standings = settings.kind == TournamentFormat::swiss ||
+                                 settings.kind == TournamentFormat::knockout ||
+                                 settings.playoffs > 0;
+    const Table ratings = rating_table(status.ratings);
+    write_sections(status,
+                   {needs_standings ? standings_table(status) : Table(), crosstable(status),
+                    ratings, sentences_only(conclusions(status))},
+                   ratings, format, results, remarks);
+}
+
+} // namespace hexarena

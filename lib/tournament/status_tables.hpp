@@ -1,0 +1,18 @@
+#pragma once
+
+#include "formats/table/table.hpp"
+#include "lib/tournament/status.hpp"
+
+namespace hexarena {
+
+/// With the tie-breaks that the format uses.
+Table standings_table(const TournamentStatus& status);
+Table crosstable(const TournamentStatus& status);
+/// Each engine's faults, use of time and swap rate.
+Table conduct_table(const TournamentStatus& status);
+Table hosts_table(const TournamentStatus& status);
+
+/// Sentences on what the tournament has decided, and on what weakens it.
+std::vector<std::string> conclusions(const TournamentStatus& status);
+
+} // namespace hexarena

@@ -1,0 +1,238 @@
+// A GTP engine that plays at random, with another engine's habits, and misbehaves on request.
+// It keeps its own board and refuses what does not fit it, so a mistranslated move shows.
+//
+//   habits=plain|benzene|katahex|katago   seed=N   swaps=WORD (what it answers to swap)
+//   sleep=SECONDS (a move)   start=SECONDS   log=FILE (every command)   mark=FILE (process ids)
+//   fault=KIND   at=N (its Nth move of a game, from 1)   child=1 (leaves two sleeping children)
+
+#include <csignal>
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <thread>
+#include <unistd.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/core/random.hpp"
+#include "lib/core/seconds.hpp"
+#include "lib/hex/board.hpp"
+
+namespace hexarena {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+[[noreturn]] void hang() {
+    while (true) {
+        ::pause();
+    }
+}
+
+class FakeEngine {
+public:
+    explicit FakeEngine(std::map<std::string, std::string> options)
+        : options_(std::move(options)), habits_(options_["habits"]), fault_(options_["fault"]),
+          random_(static_cast<std::uint64_t>(number("seed", 1))) {}
+
+    void start() {
+        note("mark", std::to_string(::getpid()));
+        for (int child = 0; child < 2 * number("child", 0); ++child) {
+            const pid_t id = ::fork();
+            if (id == 0) {
+                if (child == 1) {
+                    ::setsid();
+                }
+                hang();
+            }
+            note("mark", std::to_string(id));
+        }
+        std::this_thread::sleep_for(Seconds(number("start", 0)));
+        std::cerr << "fake engine starting\n";
+        if (fault_ == "mute") {
+            hang();
+        } else if (fault_ == "stillborn") {
+            std::exit(7);
+        } else if (fault_ == "banner") {
+            std::cout << "Welcome to the fake engine\n";
+        }
+    }
+
+    std::string answer(const std::string& line) {
+        note("log", line);
+        const Words words = split_words(line);
+        const std::string_view command = words.at(0);
+        if (command == "quit") {
+            fault_ == "immortal" ? hang() : std::exit(0);
+        }
+        if (command == "name") {
+            const std::map<std::string, std::string> names{
+                {"benzene", "MoHex"}, {"katahex", "KataHex"}, {"katago", "KataGo"}};
+            return "= " + (names.contains(habits_) ? names.at(habits_) : "Fake");
+        }
+        if (command == "version") {
+            return "= 1.0";
+        }
+        if (command == "list_commands") {
+            return "= play\ngenmove\ntime_left\n" +
+                   std::string(habits_ == "benzene" ? "param_game\nparam_mohex"
+                               : is_kata()          ? "time_settings\nkata-time_settings"
+                                                    : "time_settings");
+        }
+        if (command == "play") {
+            return play(colour_in(words.at(1)), words.at(2));
+        }
+        return command == "genmove" ? genmove(colour_in(words.at(1))) : set_up(words);
+    }
+
+private:
+    double number(const std::string& key, double fallback) {
+        return parse_number<double>(options_[key]).value_or(fallback);
+    }
+
+    void note(const std::string& key, const std::string& line) {
+        if (!options_[key].empty()) {
+            std::ofstream(options_[key], std::ios::app) << line + '\n';
+        }
+    }
+
+    bool is_kata() const { return habits_.starts_with("kata"); }
+    static Colour colour_in(std::string_view word) {
+        return word == "b" ? Colour::black : Colour::white;
+    }
+
+    std::string name_of(Cell cell) const {
+        if (habits_ != "katago") {
+            return to_string(cell);
+        }
+        const std::string letters = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+        const int column = 2 * cell.x + cell.y + 1;
+        return (column < 25 ? "" : "A") + letters.substr(column % 25, 1) +
+               std::to_string(2 * (board_.size().rows - cell.y));
+    }
+
+    std::string set_up(const Words& words) {
+        const std::string_view command = words[0];
+        const bool benzene = habits_ == "benzene";
+        if (command == "boardsize") {
+            const BoardSize size{*parse_number<int>(words.at(1)), *parse_number<int>(words.back())};
+            if (std::max(size.columns, size.rows) > 13) {
+                return "? unacceptable size";
+            }
+            board_ = Board(size);
+        } else if (command == "clear_board") {
+            if (fault_ == "one-game" && own_moves_ > 0) {
+                std::exit(0);
+            }
+            board_ = Board(board_.size());
+            history_ = own_moves_ = 0;
+        } else if (benzene && command == "param_game") {
+            may_swap_ = words.at(1) == "allow_swap" ? words.at(2) == "1" : may_swap_;
+            return words[1] == "game_time" && history_ > 0 ? "? game has started" : "=";
+        } else if (command == "time_left") {
+            return words.size() == (benzene ? 3U : 4U) ? "=" : "? wrong number of arguments";
+        } else if (!(benzene ? command == "param_mohex" : command.ends_with("time_settings"))) {
+            return "? unknown command";
+        }
+        return "=";
+    }
+
+    std::string play(Colour colour, std::string_view word) {
+        if (fault_ == "refuse" && own_moves_ + 1 >= number("at", 1)) {
+            return "? I would rather not";
+        }
+        if (word.starts_with("swap") && is_kata()) {
+            std::abort();
+        }
+        if (word == "swap-pieces" && may_swap_ && history_ == 1) {
+            ++history_; // benzene's is a side swap: nothing moves.
+            return "=";
+        }
+        for (const Cell cell : board_.empty_cells()) {
+            if (name_of(cell) == word) {
+                place(cell, colour);
+                return "=";
+            }
+        }
+        return "? illegal move";
+    }
+
+    void place(Cell cell, Colour colour) {
+        board_.place(cell, colour);
+        ++history_;
+    }
+
+    std::string genmove(Colour colour) {
+        std::this_thread::sleep_for(Seconds(number("sleep", 0)));
+        if (++own_moves_ == number("at", 1)) {
+            if (std::string reply = misbehave(); !reply.empty()) {
+                return reply;
+            }
+        }
+        if (board_.winner()) {
+            return "= over"; // The referee has missed what this board shows.
+        }
+        const std::string& word = options_["swaps"];
+        if (history_ == 1 && colour == Colour::white && !word.empty() &&
+            (may_swap_ || habits_ != "benzene")) {
+            ++history_;
+            return "= " + word;
+        }
+        const std::vector<Cell> cells = board_.empty_cells();
+        const Cell cell = cells[random_.below(cells.size())];
+        place(cell, colour);
+        if (board_.winner()) {
+            note("log", "# I have connected");
+        }
+        return "= " + name_of(cell);
+    }
+
+    std::string misbehave() const {
+        if (fault_ == "crash") {
+            std::cerr << "last words \xff\x1b[2J\n";
+            std::raise(SIGKILL);
+        } else if (fault_ == "exit") {
+            std::exit(3);
+        } else if (fault_ == "hang") {
+            hang();
+        } else if (fault_ == "chatter") {
+            std::cerr << std::string(1 << 20, 'x');
+        } else if (fault_ == "trickle" || fault_ == "flood") {
+            for (std::cout << "= "; true; std::this_thread::sleep_for(Seconds(0.002))) {
+                std::cout << std::string(fault_ == "flood" ? 1 << 20 : 1, 'x') << std::flush;
+            }
+        }
+        const std::map<std::string, std::string> replies{
+            {"garbage", "\xff\xfe nonsense"}, {"nonsense", "= banana"}, {"error", "? no idea"},
+            {"off-board", "= z26"},           {"occupied", "= a1"},     {"pass", "= pass"},
+            {"resign", "= RESIGN"},           {"late-swap", "= swap"}};
+        return replies.contains(fault_) ? replies.at(fault_) : "";
+    }
+
+    std::map<std::string, std::string> options_;
+    std::string habits_;
+    std::string fault_;
+    Random random_;
+    Board board_;
+    int history_ = 0;
+    int own_moves_ = 0;
+    bool may_swap_ = false;
+};
+
+} // namespace
+} // namespace hexarena
+
+int main(int argc, char** argv) {
+    std::map<std::string, std::string> options;
+    for (const std::string& word : std::vector<std::string>(argv + 1, argv + argc)) {
+        options[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+    }
+    const bool immortal = options["fault"] == "immortal";
+    hexarena::FakeEngine engine(options);
+    engine.start();
+    for (std::string line; std::getline(std::cin, line);) {
+        std::cout << engine.answer(line) + "\n\n" << std::flush;
+    }
+    if (immortal) {
+        hexarena::hang();
+    }
+}

@@ -1,0 +1,1 @@
+hexarena_tool(hex-tourney hexarena::tournament hexarena::source)

@@ -1,0 +1,64 @@
+#include <iostream>
+
+#include "formats/text/unicode.hpp"
+#include "lib/tournament/organiser.hpp"
+#include "tools/common/source_options.hpp"
+#include "tools/hex-tourney/commands.hpp"
+
+namespace hexarena {
+namespace {
+
+struct Order {
+    std::filesystem::path database;
+    std::string player;
+    GameId game = 0;
+    std::string reason;
+    bool undo = false;
+    SourceOptions sources;
+};
+
+int confirm(const std::string& event) {
+    std::cerr << printable_lines(event) << '\n';
+    return 0;
+}
+
+} // namespace
+
+void add_organiser_commands(Program& program) {
+    const auto order = std::make_shared<Order>();
+    CLI::App& withdraw = program.command(
+        "withdraw", "Give an engine no more games; those it has played stand",
+        "hex-tourney withdraw league.db crashy\nhex-tourney withdraw league.db crashy --undo",
+        [=] { return confirm(withdraw_player(order->database, order->player, order->undo)); });
+    CLI::App& replay = program.command(
+        "replay", "Set a game's result aside, so that the next run plays it again",
+        "hex-tourney replay league.db 17 --reason 'the machine was swapping'",
+        [=] { return confirm(order_replay(order->database, order->game, order->reason)); });
+    CLI::App& overrule = program.command(
+        "overrule", "Change a game's result; the original is kept",
+        "hex-tourney overrule league.db 17 --winner mohex --reason 'operator error'", [=] {
+            return confirm(
+                overrule_game(order->database, order->game, order->player, order->reason));
+        });
+    CLI::App& enter =
+        program.command("enter", "Enter games that were played elsewhere, from their records",
+                        "hex-tourney enter league.db game.sgf",
+                        [=] { return confirm(enter_games(order->database, order->sources)); });
+    for (CLI::App* command : {&withdraw, &replay, &overrule, &enter}) {
+        command->add_option("DB", order->database, "A tournament database")
+            ->type_name("FILE")
+            ->required();
+    }
+    withdraw.add_option("NAME", order->player, "The engine")->required();
+    withdraw.add_flag("--undo", order->undo, "Let it take part again");
+    for (CLI::App* command : {&replay, &overrule}) {
+        command->add_option("GAME", order->game, "Its number, as `games` lists it")->required();
+        command->add_option("--reason", order->reason, "Why; this is recorded")
+            ->required(command == &overrule);
+    }
+    overrule.add_option("--winner", order->player, "A player's name, first, second or none")
+        ->required();
+    add_source_options(enter, order->sources);
+}
+
+} // namespace hexarena
