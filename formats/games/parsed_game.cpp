@@ -5,8 +5,8 @@
 namespace hexarena {
 
 bool ParsedGame::is_damaged() const {
-    return findings.has(checks::syntax) || findings.has(checks::truncated) ||
-           findings.has(checks::too_large);
+    return !findings.empty() && (findings.has(checks::syntax) || findings.has(checks::truncated) ||
+                                 findings.has(checks::too_large));
 }
 
 void ParsedGame::reset_record() {

@@ -58,8 +58,8 @@ std::string to_pgn(const GameRecord& record) {
     return pgn_tag("Event", record.event) + pgn_tag("Site", "") +
            pgn_tag("Date", pgn_date(record.date)) + pgn_tag("Round", record.round) +
            pgn_tag("White", record.players[Seat::first]) +
-           pgn_tag("Black", record.players[Seat::second]) + pgn_tag("Result", result) + '\n' +
-           result + "\n\n";
+           pgn_tag("Black", record.players[Seat::second]) + pgn_tag("Result", result) +
+           (record.pair.empty() ? "" : pgn_tag("Pair", record.pair)) + '\n' + result + "\n\n";
 }
 
 } // namespace hexarena

@@ -24,9 +24,15 @@ bool is_from_little_golem(const SgfTree& tree) {
     return mentions(root_value(tree, "SO"), "littlegolem");
 }
 
+/// KataHex's connections, as no game of Go is won.
+bool is_won_by_nothing(const SgfTree& tree) {
+    const std::string_view result = root_value(tree, "RE");
+    return result.ends_with("+0") || result.ends_with("+-0");
+}
+
 bool is_hsgf(const SgfTree& tree) {
     const SgfValue* opening = next_move(tree, SgfTree::root);
-    if (opening != nullptr && parse_sgf_move(opening->raw, {}).kind == SgfMove::Kind::stone) {
+    if (opening != nullptr && parse_point(opening->raw, {})) {
         const auto lacks = [&](std::string_view id) { return !tree.find(SgfTree::root, id); };
         return opening->id == "W" && is_letter_pair(trim(opening->raw)) && lacks("AB") &&
                lacks("KM") &&
@@ -113,8 +119,9 @@ bool is_go(const SgfTree& tree, Producer producer) {
     if (!is_letter_pair(stone)) {
         return !parse_cell(stone) && (says_go || has_komi);
     }
-    const bool says_hex =
-        mentions(root_value(tree, "AP"), "hex") || (producer == Producer::katahex && !has_komi);
+    const bool says_hex = mentions(root_value(tree, "AP"), "hex") || is_won_by_nothing(tree) ||
+                          mentions(root_value(tree, "PB"), "katahex") ||
+                          (producer == Producer::katahex && !has_komi);
     return !says_hex && !ends_in_connection(tree);
 }
 
@@ -125,7 +132,6 @@ Producer producer_of(const SgfTree& tree) {
         return Producer::little_golem;
     }
     const std::string application = to_lower(root_value(tree, "AP"));
-    const std::string_view result = root_value(tree, "RE");
     if (application.starts_with("hexarena")) {
         return Producer::hexarena;
     }
@@ -143,8 +149,7 @@ Producer producer_of(const SgfTree& tree) {
         return Producer::piece_swapper;
     }
     const bool katahex = application.starts_with("kata") ||
-                         root_value(tree, "RU").starts_with("ko") || result.ends_with("+0") ||
-                         result.ends_with("+-0");
+                         root_value(tree, "RU").starts_with("ko") || is_won_by_nothing(tree);
     return katahex ? Producer::katahex : Producer::unknown;
 }
 

@@ -33,11 +33,11 @@ void check_root_against_specification(const SgfTree& tree, Producer producer, Fi
     }
 }
 
-std::string* field_of(std::string_view id, Producer producer, GameRecord& record) {
+std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
     if (id == "PB" || id == "PW") {
         return &record.players[id == "PB" ? Seat::first : Seat::second];
     }
-    if (id == (producer == Producer::little_golem ? "GC" : "GN")) {
+    if (producer == Producer::little_golem ? id == "GC" : id == "GN") {
         return &record.name;
     }
     if (id == "EV") {
@@ -49,7 +49,7 @@ std::string* field_of(std::string_view id, Producer producer, GameRecord& record
     if (id == "DT") {
         return &record.date;
     }
-    return id == sgf_id::pair ? &record.pair : nullptr;
+    return id.is(sgf_id::pair) ? &record.pair : nullptr;
 }
 
 } // namespace
@@ -85,7 +85,7 @@ bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Finding
 
 bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record,
                     Findings& findings) {
-    if (value.id == sgf_id::opening_length) {
+    if (value.id.is(sgf_id::opening_length)) {
         record.opening_length = std::max(parse_number<int>(value.raw).value_or(0), 0);
         return true;
     }

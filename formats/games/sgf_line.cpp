@@ -14,7 +14,7 @@
 namespace hexarena {
 namespace {
 
-bool is_stone_list(std::string_view id) {
+bool is_stone_list(SgfId id) {
     return id == "AB" || id == "AW" || id == "AE";
 }
 
@@ -34,6 +34,17 @@ SgfLine SgfLine::variation() const {
 }
 
 void SgfLine::enter(SgfTree::Node node) {
+    const SgfValue* only = tree_->only_value(node);
+    if (only == nullptr || !is_move_id(only->id)) {
+        read_node(node);
+    } else if (is_letter_pair(only->raw)) {
+        place(*only, letter_pair_cell(only->raw, replay_.board().size()));
+    } else {
+        play(node, *only);
+    }
+}
+
+void SgfLine::read_node(SgfTree::Node node) {
     // Properties stand in any order, but a set-up comes before a move and markup after it.
     int moves = 0;
     bool has_setup = false;
@@ -84,7 +95,7 @@ void SgfLine::play(SgfTree::Node node, const SgfValue& value) {
     last_move_ = &value;
     switch (move.kind) {
     case SgfMove::Kind::stone:
-        replay_.play(colour, Move::stone(translated(move.cell, form_)), value.token());
+        place(value, move.cell);
         break;
     case SgfMove::Kind::swap:
         swap(node, colour, value);
@@ -101,6 +112,11 @@ void SgfLine::play(SgfTree::Node node, const SgfValue& value) {
     case SgfMove::Kind::nonsense:
         replay_.reject(value.token());
     }
+}
+
+inline void SgfLine::place(const SgfValue& move, Cell written) {
+    last_move_ = &move;
+    replay_.place(translate(colour_of_id(move.id)), translated(written, form_), move.token());
 }
 
 void SgfLine::swap(SgfTree::Node node, Colour colour, const SgfValue& value) {
@@ -160,9 +176,9 @@ void SgfLine::read_other(const SgfValue& value) {
                            "RE is given twice; the first counts");
         }
         result_ = result_ != nullptr ? result_ : &value;
-    } else if (value.id == sgf_id::reason) {
+    } else if (value.id.is(sgf_id::reason)) {
         reason_ = parse_reason(value.raw);
-    } else if (record_ != nullptr && value.id == sgf_id::seconds) {
+    } else if (record_ != nullptr && value.id.is(sgf_id::seconds)) {
         if (const auto seconds = parse_number<float>(value.raw);
             seconds && std::isfinite(*seconds)) {
             record_->seconds.push_back(*seconds);

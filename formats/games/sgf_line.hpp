@@ -21,6 +21,8 @@ public:
     void finish();
 
 private:
+    void read_node(SgfTree::Node node);
+    void place(const SgfValue& move, Cell written);
     void play(SgfTree::Node node, const SgfValue& value);
     void swap(SgfTree::Node node, Colour colour, const SgfValue& value);
     void set_up(SgfTree::Node node);

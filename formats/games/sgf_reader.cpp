@@ -2,7 +2,9 @@
 
 #include "formats/games/sgf_header.hpp"
 #include "formats/games/sgf_line.hpp"
+#include "formats/games/sgf_values.hpp"
 #include "formats/sgf/reader.hpp"
+#include "formats/text/checks.hpp"
 
 namespace hexarena {
 namespace {
@@ -72,7 +74,29 @@ private:
     std::vector<int> sizes_;
 };
 
+/// A few bytes can name thousands of cells, so rectangles count in full towards the limit.
+bool has_too_many_points(const SgfTree& tree) {
+    const std::size_t limit = SgfLimits{}.parts;
+    if (tree.value_count() * BoardSize::longest_side * BoardSize::longest_side <= limit) {
+        return false;
+    }
+    std::size_t points = 0;
+    for (SgfTree::Node node = SgfTree::root; node < tree.size() && points <= limit; ++node) {
+        for (const SgfValue& value : tree.values(node)) {
+            if (points <= limit && point_syntax_of(value.id) == PointSyntax::list) {
+                points += parse_points(value.raw, {BoardSize::longest_side, 1}).size();
+            }
+        }
+    }
+    return points > limit;
+}
+
 void interpret_tree(const SgfTree& tree, ParsedGame& game) {
+    if (has_too_many_points(tree)) {
+        game.findings.add(checks::too_large, 0,
+                          "the game's lists name more than " + counted(SgfLimits{}.parts, "cell"));
+        return;
+    }
     const Producer producer = producer_of(tree);
     game.other_game = other_game_of(tree, producer);
     if (game.other_game.empty() &&

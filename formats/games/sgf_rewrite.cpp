@@ -92,7 +92,7 @@ private:
         const bool before_swap =
             frame.swaps && (is_move_id(value.id) || value.id == "BL" || value.id == "WL");
         const bool recoloured = (frame.mirrored && !before_swap) != is_hsgf();
-        const std::string_view id = recoloured ? id_for_other_colour(value.id) : value.id;
+        const SgfId id = recoloured ? SgfId(id_for_other_colour(value.id)) : value.id;
         is_ascii_ = is_ascii_ && is_ascii(value.raw);
         if (is_move_id(id)) {
             copy_move(node, id, value.raw);
@@ -106,7 +106,7 @@ private:
         } else if (id == "V" && recoloured) {
             tree_.add(node, id, negated(trim(value.raw)));
         } else if (!(is_hsgf() && id == "EV" && value.raw == "null")) {
-            tree_.add_borrowed(node, {id, value.raw});
+            tree_.add_borrowed(node, id, value.raw);
         }
     }
 
@@ -123,7 +123,7 @@ private:
                 (form_ == SwapForm::pieces && (frames_[node].mirrored || is_hsgf()) &&
                  (next == nullptr || !parse_point(next->raw, {})));
         } else {
-            tree_.add_borrowed(node, {id, move.kind == SgfMove::Kind::pass ? "pass" : raw});
+            tree_.add_borrowed(node, id, move.kind == SgfMove::Kind::pass ? "pass" : raw);
         }
     }
 
@@ -142,7 +142,7 @@ private:
             tree_.add(node, id, name_at(node, cell) + rest);
         }
         if (cells.empty()) {
-            tree_.add_borrowed(node, {id, raw});
+            tree_.add_borrowed(node, id, raw);
         }
     }
 

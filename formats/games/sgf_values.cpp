@@ -13,16 +13,6 @@
 namespace hexarena {
 namespace {
 
-constexpr int letters_in_alphabet = 26;
-
-Cell letter_pair_cell(std::string_view raw, BoardSize size) {
-    const bool large = std::max(size.columns, size.rows) > letters_in_alphabet;
-    const auto coordinate = [large](char c) {
-        return to_lower(c) - 'a' + (large && c != to_lower(c) ? letters_in_alphabet : 0);
-    };
-    return {coordinate(raw[0]), coordinate(raw[1])};
-}
-
 SgfMove::Kind kind_of_word(std::string_view word) {
     using Kind = SgfMove::Kind;
     static constexpr std::array<std::pair<std::string_view, Kind>, 7> words{
@@ -75,17 +65,10 @@ std::optional<Result> result_in_prose(std::string_view text) {
 } // namespace
 
 SgfMove parse_sgf_move(std::string_view raw, BoardSize size) {
-    if (is_letter_pair(raw)) {
-        return {SgfMove::Kind::stone, letter_pair_cell(raw, size)};
-    }
     if (const auto cell = parse_point(raw, size)) {
         return {SgfMove::Kind::stone, *cell};
     }
     return {kind_of_word(trim(raw))};
-}
-
-bool is_letter_pair(std::string_view raw) {
-    return raw.size() == 2 && is_letter(raw[0]) && is_letter(raw[1]);
 }
 
 std::optional<Cell> parse_point(std::string_view raw, BoardSize size) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/core/ascii.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/record/replay.hpp"
 
@@ -44,10 +45,21 @@ struct SgfMove {
 SgfMove parse_sgf_move(std::string_view raw, BoardSize size);
 
 /// Whether a value is a cell as two letters, column then row.
-bool is_letter_pair(std::string_view raw);
+constexpr bool is_letter_pair(std::string_view raw) {
+    return raw.size() == 2 && is_letter(raw[0]) && is_letter(raw[1]);
+}
 
-/// A cell as `c2` or `cb`, which may lie off the board. On boards of more than 26 cells a side
-/// capitals in a letter pair go on after `z`; on others case is ignored.
+/// On boards of more than 26 cells a side capitals go on after `z`; on others case is ignored.
+constexpr Cell letter_pair_cell(std::string_view pair, BoardSize size) {
+    constexpr int letters = 26;
+    const bool large = size.columns > letters || size.rows > letters;
+    const auto coordinate = [large](char c) {
+        return c >= 'a' ? c - 'a' : c - 'A' + (large ? letters : 0);
+    };
+    return {coordinate(pair[0]), coordinate(pair[1])};
+}
+
+/// A cell as `c2` or `cb`, which may lie off the board.
 std::optional<Cell> parse_point(std::string_view raw, BoardSize size);
 
 /// The cells of a point or of a rectangle such as `b2:c3`; none if it is neither or is vast.

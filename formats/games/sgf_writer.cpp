@@ -68,7 +68,7 @@ SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
         node = tree.add_node(node);
         const std::string_view id = id_of(translated(turn, frame));
         if (move.is_swap()) {
-            tree.add_borrowed(node, {id, sgf_swap_word(form)});
+            tree.add_borrowed(node, id, sgf_swap_word(form));
             frame = form;
         } else {
             tree.add(node, id, move.is_pass() ? "pass" : to_string(translated(move.cell, frame)));

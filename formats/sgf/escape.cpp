@@ -9,7 +9,7 @@ namespace hexarena {
 namespace {
 
 std::string unescape(std::string_view raw, char line_break) {
-    const auto is_plain = [](char c) { return c != '\\' && (c == ' ' || !is_space(c)); };
+    const auto is_plain = [](char c) { return c != '\\' && static_cast<unsigned char>(c) >= ' '; };
     std::string text(raw.begin(), std::ranges::find_if_not(raw, is_plain));
     raw.remove_prefix(text.size());
     while (!raw.empty()) {

@@ -69,6 +69,10 @@ bool starts_game(std::string_view text) {
         }
         std::size_t end = 0;
         while (end < text.size() && text[end] != ']') {
+            // A value that runs into another tree was cut short, and what follows is not its node.
+            if (text[end] == '[' && text.substr(0, end).find('(') != nowhere) {
+                return false;
+            }
             end += text[end] == '\\' ? 2 : 1;
         }
         text = after_space(text.substr(std::min(end + 1, text.size())));

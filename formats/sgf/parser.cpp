@@ -56,6 +56,7 @@ private:
         if (c == ';') {
             begin_node();
             ++at_;
+            read_plain_moves();
         } else if (is_letter(c)) {
             read_property();
         } else if (c == '(') {
@@ -76,6 +77,30 @@ private:
         node_ = node_ == SgfTree::none ? SgfTree::root : tree_.add_node(node_);
         after_ = After::node;
         count_part();
+    }
+
+    /// Takes a run of nodes like `B[c2];`, which are most of any record, without the general code.
+    void read_plain_moves() {
+        constexpr std::size_t longest = 8;
+        const std::string_view text = text_;
+        std::size_t at = at_;
+        SgfTree::Node node = node_;
+        while (at + longest < text.size() && is_capital(text[at]) && text[at + 1] == '[' &&
+               is_letter(text[at + 2]) && parts_ + 2 < syntax_.limits.parts) {
+            std::size_t end = at + 3;
+            while (end + 1 < at + longest && (is_letter(text[end]) || is_digit(text[end]))) {
+                ++end;
+            }
+            if (text[end] != ']' || text[end + 1] != ';') {
+                break;
+            }
+            tree_.add_borrowed(node, {&text[at], 1}, {&text[at + 2], end - at - 2}, at + 2);
+            node = tree_.add_node(node);
+            parts_ += 2;
+            at = end + 2;
+        }
+        at_ = at;
+        node_ = node;
     }
 
     void open_variation() {
@@ -110,7 +135,7 @@ private:
         }
         std::string_view id(text_.data() + start, at_ - start);
         if (!skip_to_value()) {
-            skip_junk(start);
+            skip_bare_word(id, start);
             return;
         }
         if (after_ != After::node) {
@@ -156,24 +181,25 @@ private:
                 end += text_[end] == '\\' ? 1 : 0;
             }
         }
-        SgfValue value{id,
+        SgfValue value{SgfId(id),
                        {text_.data() + start, std::min(end, text_.size()) - start},
                        static_cast<std::uint32_t>(start)};
         at_ = start + value.raw.size() + 1;
-        if (!plain || !is_usual_sequel(at_)) {
+        if (!plain || !is_usual_sequel(value.id)) {
             reconsider(value);
         }
-        tree_.add_borrowed(node_, value);
+        tree_.add_borrowed(node_, id, value.raw, start);
         count_part();
     }
 
     /// A quick test that passes nearly every value of a sound file.
-    bool is_usual_sequel(std::size_t at) const {
-        if (at + 2 >= text_.size()) {
+    bool is_usual_sequel(SgfId id) const {
+        if (at_ + 2 >= text_.size()) {
             return false;
         }
-        return text_[at] == ';' ? node_ != SgfTree::root
-                                : is_capital(text_[at]) && text_[at + 2] == '[';
+        const char next = text_[at_];
+        return next == ';' || next == ')' ? id != "PB" && id != "PW"
+                                          : is_capital(next) && text_[at_ + 2] == '[';
     }
 
     /// Finds the true end of a value that may hold unescaped text or may have been cut short.
@@ -217,6 +243,18 @@ private:
             findings_.add(checks::unescaped_name, value.offset, "the name is not escaped");
         }
         return true;
+    }
+
+    /// MoHex writes `AB` and `LB` even when it has no cells for them.
+    void skip_bare_word(std::string_view word, std::size_t start) {
+        const std::string_view rest = text_.substr(at_, sgf_lookahead);
+        if (word.size() == 2 && std::ranges::all_of(word, is_capital) && !rest.empty() &&
+            can_follow_value(rest) && !starts_game(rest)) {
+            findings_.add(checks::repaired_syntax, start,
+                          fmt::format("{} has no value, and was left out", word));
+        } else {
+            skip_junk(start);
+        }
     }
 
     void skip_junk(std::size_t start) {

@@ -95,6 +95,9 @@ SgfReader::Found SgfReader::seek() {
 }
 
 void SgfReader::parse(Findings& findings, Decoder* decoder) {
+    if (decoder != nullptr && parse_same_bytes(findings, *decoder)) {
+        return;
+    }
     const std::size_t most = syntax_.limits.bytes + 2 * sgf_lookahead;
     for (std::size_t wanted = source_length_ + 2 * sgf_lookahead;; wanted *= 4) {
         const std::string_view all = stream_.peek(std::min(wanted, most));
@@ -119,15 +122,30 @@ void SgfReader::parse(Findings& findings, Decoder* decoder) {
     }
 }
 
+/// Decoding seldom moves the end of a tree, and then nothing beyond it needs decoding.
+bool SgfReader::parse_same_bytes(Findings& findings, Decoder& decoder) {
+    text_ = decoded_ = decoder.decode(stream_.peek(0).substr(0, source_length_));
+    findings.clear();
+    return parse_sgf_tree(text_, tree_, findings, syntax_) == text_.size() &&
+           findings.first_error().empty();
+}
+
+Decoder* SgfReader::decoder_for(const std::string& charset) {
+    if (charset != charset_) {
+        charset_ = charset;
+        decoder_ = legacy_decoder(charset);
+    }
+    return decoder_ ? &*decoder_ : nullptr;
+}
+
 void SgfReader::settle_charset(Findings& findings) {
     const Token declared = declared_charset(text_);
     const std::string charset(declared.text);
     const bool is_utf8 = is_valid_utf8(text_);
     const bool says_utf8 =
         equals_ignoring_case(charset, "UTF-8") || equals_ignoring_case(charset, "UTF8");
-    auto decoder = says_utf8 ? std::nullopt : legacy_decoder(charset);
-    if (decoder) {
-        parse(findings, &*decoder);
+    if (Decoder* decoder = says_utf8 || charset.empty() ? nullptr : decoder_for(charset)) {
+        parse(findings, decoder);
         if (const std::size_t at = text_.find("\uFFFD"); at != text_.npos) {
             findings.add(checks::bad_charset, at,
                          fmt::format("bytes that are not {} were replaced; --encoding overrides CA",
@@ -135,8 +153,8 @@ void SgfReader::settle_charset(Findings& findings) {
         }
         return;
     }
-    if (decoder = is_utf8 ? std::nullopt : Decoder::open("CP1252"); decoder) {
-        parse(findings, &*decoder);
+    if (!is_utf8) {
+        parse(findings, decoder_for("CP1252"));
     }
     if (charset.empty() && is_utf8) {
         findings.add(checks::undeclared_charset, 0, "the text is UTF-8, which needs CA[UTF-8]");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "formats/sgf/parser.hpp"
@@ -31,6 +32,8 @@ private:
 
     Found seek();
     void parse(Findings& findings, Decoder* decoder = nullptr);
+    bool parse_same_bytes(Findings& findings, Decoder& decoder);
+    Decoder* decoder_for(const std::string& charset);
     void settle_charset(Findings& findings);
 
     TextStream& stream_;
@@ -38,6 +41,8 @@ private:
     SgfTree tree_;
     std::string_view text_;
     std::string decoded_;
+    std::string charset_; ///< That `decoder_` was last opened for.
+    std::optional<Decoder> decoder_;
     std::size_t source_length_ = 0; ///< Of the current tree, in the stream's bytes.
     bool in_wreck_ = false;         ///< What comes next is the rest of a tree already reported.
 };

@@ -8,23 +8,14 @@ void SgfTree::clear() {
     kept_.clear();
 }
 
-const SgfValue* SgfTree::find(Node node, std::string_view id) const {
-    for (const SgfValue& value : values(node)) {
-        if (value.id == id) {
-            return &value;
-        }
-    }
-    return nullptr;
-}
-
 void SgfTree::add(Node node, std::string_view id, std::string_view raw) {
-    add_borrowed(node, {keep(id), keep(raw)});
+    add_borrowed(node, keep(id), keep(raw));
 }
 
 void SgfTree::set(Node node, std::string_view id, std::string_view raw) {
     for (std::int32_t index = links_[node].first_entry; index != none;
          index = entries_[index].next) {
-        if (entries_[index].value.id == id) {
+        if (entries_[index].value.id.is(id)) {
             entries_[index].value.raw = keep(raw);
             return;
         }

@@ -10,9 +10,26 @@
 
 namespace hexarena {
 
+/// A property's identifier, in capitals. Readers compare these more often than they do anything
+/// else, so the comparison is spelt out and needs no call.
+struct SgfId : std::string_view {
+    SgfId() = default;
+    constexpr explicit SgfId(std::string_view text) : std::string_view(text) {}
+
+    [[gnu::always_inline]] constexpr bool is(std::string_view other) const {
+        return size() == other.size() && front() == other.front() && back() == other.back() &&
+               (size() <= 2 || compare(other) == 0);
+    }
+
+    template <std::size_t Size>
+    constexpr bool operator==(const char (&literal)[Size]) const {
+        return is({literal, Size - 1});
+    }
+};
+
 /// One value of a property. `AB[a1][b2]` is two of these.
 struct SgfValue {
-    std::string_view id;      ///< In capitals.
+    SgfId id;
     std::string_view raw;     ///< As it stands between the brackets, escapes included.
     std::uint32_t offset = 0; ///< Of the value in the text that was parsed.
 
@@ -26,7 +43,7 @@ struct SgfValue {
 class SgfTree {
     struct Entry {
         SgfValue value;
-        std::int32_t next;
+        std::int32_t next = none;
     };
 
 public:
@@ -66,12 +83,27 @@ public:
     Values values(Node node) const { return {entries_.data(), links_[node].first_entry}; }
 
     /// The first value of a property, or null.
-    const SgfValue* find(Node node, std::string_view id) const;
+    const SgfValue* find(Node node, std::string_view id) const {
+        for (const SgfValue& value : values(node)) {
+            if (value.id.is(id)) {
+                return &value;
+            }
+        }
+        return nullptr;
+    }
+
+    /// The value of a node that has just one, or null.
+    const SgfValue* only_value(Node node) const {
+        const Links& links = links_[node];
+        return links.first_entry == links.last_entry && links.first_entry != none
+                   ? &entries_[links.first_entry].value
+                   : nullptr;
+    }
 
     /// Adds a last child, which continues the main line if it is the first.
-    Node add_node(Node parent) {
+    [[gnu::always_inline]] Node add_node(Node parent) {
         const Node node = size();
-        links_.push_back({.parent = parent});
+        links_.emplace_back().parent = parent;
         Links& above = links_[parent];
         (above.last_child == none ? above.first_child : links_[above.last_child].next_sibling) =
             node;
@@ -86,9 +118,13 @@ public:
     void set(Node node, std::string_view id, std::string_view raw);
 
     /// Appends a value without copying its text, which must outlive the tree.
-    void add_borrowed(Node node, const SgfValue& value) {
+    [[gnu::always_inline]] void add_borrowed(Node node, std::string_view id, std::string_view raw,
+                                             std::size_t offset = 0) {
         const auto index = static_cast<std::int32_t>(entries_.size());
-        entries_.push_back({value, none});
+        SgfValue& value = entries_.emplace_back().value;
+        value.id = SgfId(id);
+        value.raw = raw;
+        value.offset = static_cast<std::uint32_t>(offset);
         Links& links = links_[node];
         (links.last_entry == none ? links.first_entry : entries_[links.last_entry].next) = index;
         links.last_entry = index;

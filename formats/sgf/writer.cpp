@@ -9,7 +9,7 @@ void append_node(const SgfTree& tree, SgfTree::Node node, std::string& text) {
     text += ';';
     std::string_view id;
     for (const SgfValue& value : tree.values(node)) {
-        text.append(value.id == id ? "" : value.id).append("[").append(value.raw).append("]");
+        text.append(value.id.is(id) ? SgfId() : value.id).append("[").append(value.raw).append("]");
         id = value.id;
     }
 }

@@ -31,7 +31,8 @@ struct Token {
 /// lines and columns.
 class Findings {
 public:
-    explicit Findings(bool strict = false) : strict_(strict) {}
+    Findings() = default;
+    explicit Findings(bool strict) : strict_(strict) {}
 
     /// Whether such a finding would be kept, and so is worth looking for.
     bool wants(const Check& check) const { return strict_ || check.gravity != Gravity::habit; }
@@ -60,7 +61,7 @@ private:
 
     Severity severity_of(const Check& check) const;
 
-    bool strict_;
+    bool strict_ = false;
     std::vector<Finding> found_;
 };
 

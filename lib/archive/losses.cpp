@@ -67,7 +67,7 @@ Parts parts_held(const Target& target) {
     case RecordFormat::csv:
         return outcome | (target.metadata ? labels | part::reasons : 0);
     case RecordFormat::pgn:
-        return outcome | part::event | part::date;
+        return outcome | part::event | part::date | part::pair;
     default:
         return part::moves;
     }

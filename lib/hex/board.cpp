@@ -24,7 +24,7 @@ Board::Board(BoardSize size, bool free_sides) : size_(size), free_sides_(free_si
         throw Error(fmt::format("a board has 1 to {} cells a side, not {}", BoardSize::longest_side,
                                 to_string(size)));
     }
-    points_.resize(point_of({size.columns, size.rows}) + 1);
+    stones_.assign(point_of({size.columns, size.rows}) + 1, no_stone);
     const auto bits = [](int count) { return (std::uint64_t{1} << count) - 1; };
     // A direction that does not win waits for a row or column beyond the board.
     reach_[Colour::black] = {bits(size.rows), free_sides ? bits(size.columns) : ~std::uint64_t{0}};
@@ -43,7 +43,7 @@ std::vector<Cell> Board::cells_of(std::optional<Colour> stone) const {
 
 void Board::place(Cell cell, Colour colour) {
     assert(size_.contains(cell) && is_empty(cell));
-    points_[point_of(cell)].stone = colour;
+    stones_[point_of(cell)] = static_cast<std::uint8_t>(colour);
     ++stone_counts_[colour];
     Reach& reach = reach_[colour];
     reach.rows_missing &= ~(std::uint64_t{1} << cell.y);
@@ -57,7 +57,7 @@ void Board::place(Cell cell, Colour colour) {
 
 void Board::remove(std::span<const Cell> cells) {
     for (const Cell cell : cells) {
-        points_[point_of(cell)].stone.reset();
+        stones_[point_of(cell)] = no_stone;
     }
     Board rest(size_, free_sides_);
     // With free sides both colours can be connected, so the winner's stones go back first.
@@ -101,12 +101,12 @@ Board Board::swapped() const {
 }
 
 bool Board::operator==(const Board& other_board) const {
-    return size_ == other_board.size_ &&
-           std::ranges::equal(points_, other_board.points_, {}, &Point::stone, &Point::stone);
+    return size_ == other_board.size_ && stones_ == other_board.stones_;
 }
 
 void Board::form_groups(Colour colour) {
     reach_[colour].is_grouped = true;
+    points_.resize(stones_.size());
     for (int y = 0; y < size_.rows; ++y) {
         for (int x = 0; x < size_.columns; ++x) {
             if (at({x, y}) == colour) {

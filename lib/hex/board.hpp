@@ -19,8 +19,11 @@ public:
 
     BoardSize size() const { return size_; }
     bool has_free_sides() const { return free_sides_; }
-    std::optional<Colour> at(Cell cell) const { return points_[point_of(cell)].stone; }
-    bool is_empty(Cell cell) const { return !at(cell); }
+    std::optional<Colour> at(Cell cell) const {
+        const std::uint8_t stone = stones_[point_of(cell)];
+        return stone == no_stone ? std::nullopt : std::optional(static_cast<Colour>(stone));
+    }
+    bool is_empty(Cell cell) const { return stones_[point_of(cell)] == no_stone; }
     int stone_count(Colour colour) const { return stone_counts_[colour]; }
 
     /// The cells that hold such a stone, or none, row by row.
@@ -47,9 +50,10 @@ public:
     bool operator==(const Board& other_board) const;
 
 private:
-    /// A node of the union-find forest. A rim of empty points spares the tests for the edge.
+    static constexpr std::uint8_t no_stone = 2;
+
+    /// A node of the union-find forest.
     struct Point {
-        std::optional<Colour> stone;
         std::uint8_t sides = 0; ///< At a root: the sides that its group touches.
         std::int16_t link = -1; ///< The parent, or at a root the group's size, negated.
     };
@@ -73,7 +77,9 @@ private:
 
     BoardSize size_;
     bool free_sides_;
-    std::vector<Point> points_;
+    /// Colours by point. A rim of empty points spares the tests for the edge.
+    std::vector<std::uint8_t> stones_;
+    std::vector<Point> points_; ///< Empty until a colour's groups are formed.
     PerColour<int> stone_counts_;
     PerColour<Reach> reach_;
     std::optional<Colour> winner_;

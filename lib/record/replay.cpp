@@ -41,7 +41,7 @@ void Replay::set_up(const Placements& placements) {
         return;
     }
     was_set_up_ = turn_is_open_ = true;
-    may_swap_ = false;
+    may_swap_ = is_routine_ = false;
     ending_.reset();
     judge_board();
     if (record_ != nullptr) {
@@ -55,7 +55,7 @@ void Replay::set_up(const Placements& placements) {
 
 void Replay::set_turn(Colour colour) {
     turn_ = colour;
-    turn_is_open_ = false;
+    turn_is_open_ = is_routine_ = false;
     if (record_ != nullptr && record_->setup && record_->moves.empty()) {
         record_->setup->to_move = recorded_turn_ = colour;
     }
@@ -83,8 +83,7 @@ bool Replay::play(Colour colour, Move move, Token token) {
     }
     if (!was_over) {
         record_move(colour, move);
-        judge_board();
-        ended_in_play_ = is_over();
+        judge_move();
     }
     return !violation;
 }
@@ -95,6 +94,7 @@ void Replay::reject(Token token) {
         fmt::format("{} is not a cell, a swap, a pass or a resignation", in_quotes(token.text)),
         ++move_count_);
     is_spoilt_ = true;
+    is_routine_ = false;
     turn_ = other(turn_);
 }
 
@@ -102,6 +102,7 @@ void Replay::concede(Colour loser, Reason reason, Token token) {
     if (!is_over()) {
         ending_ = Result{seat_of(other(loser)), reason};
         ended_in_play_ = true;
+        is_routine_ = false;
     } else if (ending_ && ending_->winner == seat_of(loser) && !is_spoilt_) {
         findings_->add(checks::result_mismatch, token.offset,
                        fmt::format("the {} player gives up, but {}", name_of(seat_of(loser)),
@@ -174,6 +175,12 @@ void Replay::record_move(Colour colour, Move move) {
     }
     record_->moves.push_back(move);
     recorded_turn_ = other(colour);
+}
+
+void Replay::judge_move() {
+    judge_board();
+    ended_in_play_ = is_over();
+    is_routine_ = !is_over() && !may_swap_ && !rules_.variant.stones;
 }
 
 void Replay::judge_board() {

@@ -44,6 +44,26 @@ public:
     /// Returns whether the move was legal.
     bool play(Colour colour, Move move, Token token);
 
+    /// As `play` for a stone, with a short way for one that is in order.
+    void place(Colour colour, Cell cell, Token token) {
+        if (colour != turn_ || !is_routine_ || !board_.size().contains(cell) ||
+            !board_.is_empty(cell)) {
+            play(colour, Move::stone(cell), token);
+            return;
+        }
+        ++move_count_;
+        board_.place(cell, colour);
+        turn_ = recorded_turn_ = other(colour);
+        if (record_ != nullptr) {
+            Move& move = record_->moves.emplace_back();
+            move.kind = Move::Kind::stone;
+            move.cell = cell;
+        }
+        if (board_.winner()) {
+            judge_move();
+        }
+    }
+
     /// Reports a word that stands where a move should.
     void reject(Token token);
 
@@ -63,6 +83,7 @@ private:
     void note_order(Token token);
     void record_move(Colour colour, Move move);
     void judge_board();
+    void judge_move();
     std::optional<Result> weigh(const Result& claimed, const Claim& claim);
 
     Rules rules_;
@@ -73,6 +94,8 @@ private:
     Colour recorded_turn_ = Colour::black;
     int move_count_ = 0;
     std::optional<Result> ending_;
+    /// The last thing was a move that left the game open, and no stones need counting.
+    bool is_routine_ = false;
     bool turn_is_open_ = false; ///< After a set-up that did not say who moves.
     bool ended_in_play_ = false;
     bool out_of_stones_ = false;
