@@ -1,13 +1,12 @@
 #include <iostream>
 
-#include <climits>
-
 #include "lib/archive/convert.hpp"
 #include "lib/archive/duplicates.hpp"
 #include "lib/archive/render.hpp"
 #include "lib/archive/show.hpp"
 #include "lib/archive/validate.hpp"
 #include "tools/common/format_option.hpp"
+#include "tools/common/position_options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/source_options.hpp"
 
@@ -24,16 +23,6 @@ void add_either(CLI::App& command, const std::string& name, Choice& choice,
     command.add_option_function<std::string>(name, set, help + "; the first is the default")
         ->check(CLI::IsMember(words).description(""))
         ->type_name(words[0] + '|' + words[1]);
-}
-
-void add_position_options(CLI::App& command, PositionChoice& choice) {
-    add_source_options(command, choice.sources);
-    command.add_option("--game", choice.game, "Which of the selected games, from 1")
-        ->check(CLI::Range(1, INT_MAX).description(""))
-        ->type_name("N");
-    command.add_option("--move", choice.move, "The position after this many moves, not the last")
-        ->check(CLI::Range(0, INT_MAX).description(""))
-        ->type_name("N");
 }
 
 void add_validate(Program& program, SourceOptions& sources, OutputFormat& format) {

@@ -1,0 +1,1 @@
+hexarena_test(hex-record hexarena::sgf nlohmann_json::nlohmann_json TOOLS hex-record)

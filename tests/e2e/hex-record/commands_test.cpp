@@ -1,0 +1,147 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using testing::HasSubstr;
+
+class HexRecord : public testing::Test, protected Sandbox {
+protected:
+    HexRecord() {
+        std::filesystem::copy(source_dir() / "examples/records", path() / "records");
+        std::filesystem::copy(source_dir() / "examples/faulty.sgf", path());
+    }
+};
+
+TEST_F(HexRecord, ValidatesAFolderAndCountsWhatIsNoRecord) {
+    write("records/notes.md", "Played at the club.\n");
+    write("records/go.sgf", "(;GM[1]KM[6.5];B[pd])");
+    const Ran ran = run("hex-record validate records");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_EQ(ran.out, "8 games in 5 files: 8 valid, 0 invalid; 0 errors, 1 warning.\n"
+                       "Skipped: 1 record of other games, 1 file without records.\n");
+    EXPECT_EQ(
+        ran.err,
+        "records/go.sgf:1:1: warning: game 1: this is a record of Go, not of Hex [other-game]\n");
+    EXPECT_EQ(run("hex-record validate records/go.sgf").status, 1);
+    EXPECT_EQ(run("hex-record validate records/notes.md").status, 1);
+    EXPECT_EQ(run("hex-record validate records --strict").status, 1);
+}
+
+TEST_F(HexRecord, ReportsFaultsToPeopleAndToScripts) {
+    const Ran text = run("hex-record validate faulty.sgf");
+    EXPECT_EQ(text.status, 1);
+    EXPECT_THAT(
+        text.err,
+        HasSubstr(
+            "faulty.sgf:1:58: error: game 1, move 3: \"c3\" is already occupied [occupied]\n"));
+    const auto report =
+        nlohmann::json::parse(run("hex-record validate faulty.sgf --format json").out);
+    EXPECT_EQ(report["findings"].size(), 3U);
+    EXPECT_EQ(report["findings"][2]["code"], "result-mismatch");
+    EXPECT_EQ(report["findings"][2]["line"], 2);
+    EXPECT_EQ(report["summary"]["valid"], 1);
+}
+
+TEST_F(HexRecord, ABadGameIsLeftOutUnlessKept) {
+    const Ran ran = run("hex-record convert - --to moves <faulty.sgf");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_EQ(ran.out, "5x5 c3\n");
+    EXPECT_EQ(run("hex-record convert faulty.sgf --to moves --keep-invalid").out,
+              "5x5 c3 b3 c3\n5x5 c3\n5x5 c3\n");
+    EXPECT_EQ(run("hex-record convert - --to sgf --keep-invalid", "(;GM[11];B[a").out,
+              "(;GM[11];B[a\n");
+}
+
+TEST_F(HexRecord, SaysWhatTheTargetCannotHold) {
+    const Ran ran = run("hex-record convert records/club.sgf --to hsgf");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_EQ(ran.err,
+              "warning: hsgf does not hold dates and rounds (2 games); variations (1 game); "
+              "comments, markup and other properties (2 games) [lossy]\n");
+    EXPECT_EQ(run("hex-record convert records --to sgf").err, "");
+    const Ran puzzle = run("hex-record convert records/puzzle.sgf --to hexworld");
+    EXPECT_EQ(puzzle.status, 1);
+    EXPECT_THAT(puzzle.err, HasSubstr("[cannot-hold]"));
+}
+
+TEST_F(HexRecord, NeverReplacesItsInput) {
+    const std::string before = read("records/club.sgf");
+    for (const std::string command :
+         {"convert records/club.sgf --to csv -o records/../records/club.sgf",
+          "convert records --to csv -o records/club.sgf",
+          "convert - --to csv -o records/club.sgf <records/club.sgf",
+          "convert links --to csv -o records/club.sgf",
+          "convert records --to sgf --split -o records/new",
+          "render links/club -o records/club.sgf"}) {
+        EXPECT_EQ(
+            run("mkdir -p links; ln -sf ../records/club.sgf links/club; hex-record " + command)
+                .status,
+            2)
+            << command;
+    }
+    EXPECT_EQ(run("hex-record convert - --to csv -o records/club.sgf", "nothing").status, 1);
+    EXPECT_EQ(read("records/club.sgf"), before);
+}
+
+TEST_F(HexRecord, SplitsIntoAFileAGame) {
+    EXPECT_EQ(run("hex-record convert records --player ada --to sgf --split -o out && ls out").out,
+              "000001.sgf\n000002.sgf\n000003.sgf\n");
+    EXPECT_EQ(run("hex-record convert records --to sgf --split -o out").status, 2);
+}
+
+TEST_F(HexRecord, SelectsAndFindsRepeats) {
+    EXPECT_EQ(
+        run("hex-record convert --unique --board 13 records records --min-moves 1 --to csv").out,
+        "first,second,winner\nAda,\"Bo;]\",Ada\n");
+    EXPECT_EQ(run("hex-record convert records --date 2024-03-12 --result resignation --to csv").out,
+              "first,second,winner\nZoë,Bo,Bo\n");
+    const auto groups =
+        nlohmann::json::parse(run("hex-record duplicates records --format json").out)["groups"];
+    ASSERT_EQ(groups.size(), 1U);
+    EXPECT_EQ(groups[0]["games"][1]["relation"], "rotated");
+}
+
+TEST_F(HexRecord, ShowsTheChosenPosition) {
+    EXPECT_THAT(run("hex-record show records/club.sgf").out,
+                HasSubstr("Black (Ada) won by connection.\n"));
+    const Ran ran = run("hex-record show records --game 2 --move 2 --format json");
+    EXPECT_THAT(ran.out, HasSubstr(R"("move":2,"black":[],"white":["b4"],"last_move":"b4")"));
+    EXPECT_EQ(run("hex-record show faulty.sgf --game 3").err, "");
+    EXPECT_EQ(run("hex-record show 'https://hexworld.org/board/#3,b2'").status, 0);
+}
+
+TEST_F(HexRecord, StepsThroughAGameFromTheKeyboard) {
+    const Ran ran =
+        run("TERM=xterm script -qec 'hex-record show records/club.sgf --game 1 --step' /dev/null",
+            "\x1b[Bll\x1b[Dq");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_THAT(ran.out, HasSubstr("Move 12 of 17"));
+    EXPECT_THAT(ran.out, testing::EndsWith("Move 11 of 17: d3\r\n"));
+}
+
+TEST_F(HexRecord, RendersAGameOrAnEmptySheet) {
+    EXPECT_EQ(run("hex-record render records/club.sgf --colours red-blue -o game.svg").status, 0);
+    EXPECT_THAT(read("game.svg"), HasSubstr("<title>Ada against Zoë, move 17</title>"));
+    EXPECT_THAT(run("hex-record render --board 9x7 --style polygon").out,
+                HasSubstr("<title>Hex, 9x7</title>"));
+}
+
+TEST_F(HexRecord, BadUsageExitsWithTwo) {
+    for (const std::string command :
+         {"validate", "validate missing.sgf", "validate https://example.org/game.sgf",
+          "validate records --encoding klingon", "validate records --board 64",
+          "validate records --since March", "convert records --to sfg",
+          "convert records --to jsonl --swap sides", "show records --game 99",
+          "show records --move 99", "show records --step", "render"}) {
+        const Ran ran = run("hex-record " + command);
+        EXPECT_EQ(ran.status, 2) << command;
+        EXPECT_EQ(ran.out, "") << command;
+    }
+}
+
+} // namespace
+} // namespace hexarena::test

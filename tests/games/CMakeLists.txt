@@ -1,0 +1,1 @@
+hexarena_test(games hexarena::archive rapidcheck)

@@ -1,0 +1,90 @@
+#include <gmock/gmock.h>
+
+#include "lib/core/error.hpp"
+#include "tests/games/reading.hpp"
+
+namespace hexarena::test {
+namespace {
+
+std::string outlines_of(std::string_view text) {
+    std::string all;
+    for (const ReadGame& game : read_text(text)) {
+        all += (all.empty() ? "" : " / ") + game.outline();
+    }
+    return all;
+}
+
+TEST(MoveList, TakesWhatPeopleType) {
+    for (const char* text : {"c2 swap f6", "1. C2 2. Swap 3. F6", "c2,swap,f6,", "1.c2 swap 2.f6",
+                             "1) c2; 2) swap; 3) f6", "My game\n\n1. c2\n2. swap\n3. f6 # good\n",
+                             "1. c2 swap\r\n2. f6", "\"c2\",\"swap\",\"f6\""}) {
+        EXPECT_EQ(outlines_of(text), "c2 swap f6") << text;
+    }
+    EXPECT_EQ(outlines_of("a1\nb2 c3\n"), "a1 / b2 c3");
+    EXPECT_EQ(outlines_of("1. a1 b2\n2. a1 c3\n"), "a1 b2 a1 c3 | occupied");
+    EXPECT_EQ(outlines_of("c2 swap-sides a3 resign"), "c2 swap c1 | first resignation");
+    EXPECT_EQ(outlines_of("2x2: a1 b1 a2\n13x13 m13\nm13"),
+              "a1 b1 a2 | first connection / m13 / m13 | off-board");
+    EXPECT_EQ(outlines_of("a1 sawp\nb2"), "a1 | bad-move / b2");
+    EXPECT_EQ(outlines_of("We met at b2 and talked.\n"), "");
+}
+
+TEST(BoardUrl, ReadsHexWorld) {
+    const std::string site = "https://hexworld.org/board/#";
+    EXPECT_EQ(outlines_of(site + "11r9c1,c2:sf6g5,e7:rw"), "c2 swap f6 g5 e7 | first resignation");
+    EXPECT_EQ(outlines_of(site + "11n,c2:Sa3:p:fw"), "c2 swap c1 pass | second forfeit");
+    EXPECT_EQ(outlines_of("See <" + site + "30x2%2Cad1>, or (" + site + "5)."), "ad1 / ");
+    EXPECT_EQ(outlines_of(site + "5,a1:x"), "a1 | bad-move");
+    EXPECT_EQ(outlines_of(site + "99,a1"), " | bad-size");
+    EXPECT_EQ(outlines_of(site + "5a1b2"), " | syntax");
+    EXPECT_EQ(read_one(site + "5,a1a1").findings.at(0).position.column, 33);
+}
+
+TEST(BoardUrl, ReadsAndWritesTrmphsReflectedSwap) {
+    const std::string url = "https://trmph.com/hex/board#11,b3b3f6\n";
+    EXPECT_EQ(outlines_of(url), "c2 swap f6");
+    EXPECT_EQ(convert_text("c2 swap f6", {RecordFormat::trmph}), url);
+}
+
+TEST(JsonGame, WritesTheAgreedKeys) {
+    const std::string line =
+        R"({"columns":11,"rows":11,"first":"ada","second":"bo","moves":["c2","swap","f6"],)"
+        R"("winner":"second","reason":"resignation"})"
+        "\n";
+    EXPECT_EQ(convert_text(line, {RecordFormat::jsonl}), line);
+}
+
+TEST(JsonGame, TakesOtherLayoutsAndGoesOnAfterDamage) {
+    EXPECT_EQ(
+        outlines_of(
+            "[\n  {\n    \"moves\": [\"A1\"], \"first\": \"(;B[}\"\n  },\n  {\"moves\": []}\n]"),
+        "a1 / ");
+    EXPECT_EQ(outlines_of("{\"moves\":[\"a\n{\"moves\":[}\n{\"moves\":[\"b2\"]}"),
+              " | truncated /  | syntax / b2");
+    EXPECT_EQ(outlines_of(R"({"moves":["a1"],"winner":"first","reason":"connection"})"),
+              "a1 | first connection | result-mismatch");
+    EXPECT_EQ(outlines_of(R"({"moves":[7],"winner":"ada"})"), " | bad-move bad-value");
+    EXPECT_EQ(outlines_of(R"({"moves":[],"columns":2.5})"), " | bad-size");
+    EXPECT_EQ(outlines_of(R"({"moves":[],"winner":"draw"})"), " | draw");
+    EXPECT_EQ(outlines_of(R"({"engines":[]})"), "");
+}
+
+TEST(Results, AreWrittenAsText) {
+    const std::string game = R"((;PB[=a,b]PW[c"d]DT[2024-03]RE[W+];B[a1]))";
+    EXPECT_EQ(convert_text(game, {RecordFormat::csv}), "\"'=a,b\",\"c\"\"d\",\"c\"\"d\"\n");
+    EXPECT_THAT(
+        convert_text(game, {RecordFormat::pgn}),
+        testing::EndsWith("[White \"=a,b\"]\n[Black \"c\\\"d\"]\n[Result \"0-1\"]\n\n0-1\n\n"));
+}
+
+TEST(Targets, RefuseWhatWouldBecomeAnotherGame) {
+    EXPECT_THROW(convert_text("(;PB[a]PW[a]RE[B+])", {RecordFormat::csv}), Error);
+    EXPECT_THROW(convert_text("(;RU[free-sides];B[a1])", {RecordFormat::hexworld}), Error);
+    EXPECT_THROW(convert_text("(;AB[a1])", {RecordFormat::moves}), Error);
+    EXPECT_THROW(convert_text("5x4 a1", {RecordFormat::trmph}), Error);
+    EXPECT_THROW(convert_text("30x30 a27", {RecordFormat::hsgf}), Error);
+    EXPECT_THROW(convert_text("(;GM[11]PB[a\\]PW[b])", {RecordFormat::hsgf}), Error);
+}
+
+} // namespace
+} // namespace hexarena::test

@@ -1,0 +1,69 @@
+#include "tests/games/reading.hpp"
+
+#include <gtest/gtest.h>
+
+#include "formats/games/game_reader.hpp"
+
+namespace hexarena::test {
+namespace {
+
+void visit_text(std::string_view text, bool strict, const ParsedGameVisitor& visit) {
+    // Small reads of an odd size put the end of the window in every kind of place.
+    ByteStream bytes([&](std::span<char> space) {
+        const std::size_t count = text.copy(space.data(), std::min<std::size_t>(space.size(), 997));
+        text.remove_prefix(count);
+        return count;
+    });
+    TextStream stream(bytes);
+    read_games(stream, recognise(stream), {.strict = strict}, visit);
+}
+
+} // namespace
+
+std::string ReadGame::codes() const {
+    std::string text;
+    for (const Diagnostic& finding : findings) {
+        text += (text.empty() ? "" : " ") + finding.code;
+    }
+    return text;
+}
+
+std::string ReadGame::outline() const {
+    std::string text = to_string(record.moves);
+    if (const auto& result = record.result) {
+        text.append(" | ")
+            .append(name_of(result->winner))
+            .append(" ")
+            .append(name_of(result->reason));
+    }
+    return findings.empty() ? text : text + " | " + codes();
+}
+
+std::vector<ReadGame> read_text(std::string_view text, bool strict) {
+    std::vector<ReadGame> games;
+    visit_text(text, strict, [&](ParsedGame& game) {
+        games.push_back(
+            {game.record, game.findings.diagnostics(game.text, game.start), game.other_game});
+    });
+    return games;
+}
+
+ReadGame read_one(std::string_view text, bool strict) {
+    const std::vector<ReadGame> games = read_text(text, strict);
+    EXPECT_EQ(games.size(), 1U) << text.substr(0, 200);
+    return games.empty() ? ReadGame{} : games.front();
+}
+
+std::string convert_text(std::string_view text, const Target& target) {
+    std::string converted;
+    visit_text(text, false, [&](ParsedGame& game) { converted += target.write(game); });
+    return converted;
+}
+
+std::string rewritten(std::string_view text, SwapForm form) {
+    std::string sgf = convert_text(text, {.swap = form});
+    std::erase(sgf, '\n');
+    return sgf;
+}
+
+} // namespace hexarena::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/archive/target.hpp"
+
+namespace hexarena::test {
+
+/// What reading a text gave for one game.
+struct ReadGame {
+    GameRecord record;
+    std::vector<Diagnostic> findings;
+    std::string other_game;
+
+    /// The findings' codes, with spaces between them.
+    std::string codes() const;
+
+    /// Moves, winner, reason and codes, such as `c2 swap | first time | bad-date`.
+    std::string outline() const;
+};
+
+std::vector<ReadGame> read_text(std::string_view text, bool strict = false);
+
+/// Fails the test unless the text holds just one game.
+ReadGame read_one(std::string_view text, bool strict = false);
+
+std::string convert_text(std::string_view text, const Target& target);
+
+/// SGF to SGF, without line breaks.
+std::string rewritten(std::string_view text, SwapForm form = SwapForm::pieces);
+
+} // namespace hexarena::test

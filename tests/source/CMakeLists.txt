@@ -1,0 +1,1 @@
+hexarena_test(source hexarena::source hexarena::draw)

@@ -1,0 +1,95 @@
+#include <sstream>
+
+#include <gmock/gmock.h>
+
+#include "formats/text/charset.hpp"
+#include "formats/text/diagnostic_printer.hpp"
+#include "formats/text/markup.hpp"
+#include "formats/text/text_stream.hpp"
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+
+/// Reads byte by byte, so that every character and line break is cut in two.
+std::vector<std::string> lines_of(const std::string& bytes, std::string_view encoding = "") {
+    std::size_t at = 0;
+    ByteStream stream([&](std::span<char> space) {
+        return at < bytes.size() ? bytes.copy(space.data(), 1, at++) : 0;
+    });
+    TextStream text(stream, encoding);
+    std::vector<std::string> lines;
+    while (const auto line = text.next_line()) {
+        EXPECT_EQ(line->number, std::ssize(lines) + 1);
+        lines.emplace_back(line->too_long ? "too long" : line->text);
+    }
+    return lines;
+}
+
+TEST(TextStream, TakesEveryLineEnd) {
+    EXPECT_THAT(lines_of("a\nb\r\nc\rd\n\re\n\nf"), ElementsAre("a", "b", "c", "d", "e", "", "f"));
+}
+
+TEST(TextStream, DecodesByOverrideThenMarkThenContent) {
+    EXPECT_THAT(lines_of("\xef\xbb\xbfZo\xc3\xab\n"), ElementsAre("Zoë"));
+    EXPECT_THAT(lines_of("\xff\xfeZ\0o\0\xeb\0\r\0\n\0x\0"s), ElementsAre("Zoë", "x"));
+    EXPECT_THAT(lines_of("\0Z\0o\0\xeb"s), ElementsAre("Zoë"));
+    EXPECT_THAT(lines_of("Zo\xeb\nZo\xc3\xab"), ElementsAre("Zoë", "Zoë"));
+    EXPECT_THAT(lines_of("\xe4\xc1", "KOI8-R"), ElementsAre("Да"));
+    EXPECT_THAT(lines_of("\x95\x5c\\", "Shift_JIS"), ElementsAre("表\\"));
+    EXPECT_THROW(lines_of("a", "klingon"), UsageError);
+}
+
+TEST(TextStream, GoesOnAfterAnEndlessLine) {
+    EXPECT_THAT(lines_of(std::string(3 * TextStream::longest_line, 'x') + "\r\nb"),
+                ElementsAre("too long", "b"));
+}
+
+TEST(ByteStream, KeepsWhatCameBeforeAFailure) {
+    bool has_read = false;
+    ByteStream stream([&](std::span<char> space) {
+        return std::exchange(has_read, true) ? throw Error("gone") : "abc"s.copy(space.data(), 3);
+    });
+    EXPECT_EQ(stream.peek(10), "abc");
+    EXPECT_EQ(stream.failure(), "gone");
+}
+
+TEST(TextPosition, CountsCharactersNotBytes) {
+    EXPECT_EQ(advanced({}, "a\r\nZoë"), (TextPosition{2, 4}));
+}
+
+TEST(DiagnosticPrinter, PointsAtThePlaceAndKeepsTheTerminalSafe) {
+    Diagnostic diagnostic{.code = "occupied",
+                          .message = "\x1b[2J",
+                          .file = "a.sgf",
+                          .position = {2, 3},
+                          .game = 4,
+                          .move = 5};
+    diagnostic.quote("one\n表 x\nthree", 8);
+    std::ostringstream out;
+    DiagnosticPrinter(out, {.excerpts = true}).print(diagnostic);
+    EXPECT_EQ(out.str(),
+              "a.sgf:2:3: error: game 4, move 5: \\x1b[2J [occupied]\n    表 x\n       ^\n");
+}
+
+TEST(DiagnosticPrinter, FoldsRepeats) {
+    std::ostringstream out;
+    DiagnosticPrinter printer(out, {});
+    for (int count = 0; count < 1205; ++count) {
+        printer.print({.severity = Severity::warning, .code = "bad-date"});
+    }
+    printer.finish();
+    EXPECT_EQ(std::ranges::count(out.str(), '\n'), 6);
+    EXPECT_THAT(out.str(), testing::HasSubstr("and 1,200 more warnings"));
+}
+
+TEST(Markup, KeepsTextText) {
+    EXPECT_EQ(escape_markup("<a b='\"'>&\x01\xff"),
+              "&lt;a b=&#39;&quot;&#39;&gt;&amp;\uFFFD\uFFFD");
+}
+
+} // namespace
+} // namespace hexarena
