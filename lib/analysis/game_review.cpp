@@ -21,11 +21,34 @@ bool can_be_solved(const Game& game) {
            HexSolver::can_take(game.board());
 }
 
-/// No move gets out of a lost position.
-void carry_losses_forward(std::vector<ReviewedPosition>& positions) {
-    for (std::size_t count = 0; count + 1 < positions.size(); ++count) {
-        if (positions[count].winner == other(both_colours[count % 2])) {
-            positions[count + 1].winner = positions[count].winner;
+Verdict solve_within(const Game& game, std::int64_t work,
+                     const std::function<void()>& on_progress) {
+    Budget budget{.most_work = work};
+    if (on_progress) {
+        budget.on_progress = [&](const Budget&) { on_progress(); };
+    }
+    return HexSolver(game.board()).solve(game.colour_to_move(), budget);
+}
+
+/// No move gets out of a lost position. A move from a won one may have thrown the win away, which
+/// is worth a longer search.
+void carry_proofs_forward(GameReview& review, std::int64_t work,
+                          const std::function<void()>& on_progress) {
+    for (std::size_t count = 0; count < review.record.moves.size(); ++count) {
+        const Colour mover = both_colours[count % 2];
+        ReviewedPosition& before = review.positions[count];
+        ReviewedPosition& after = review.positions[count + 1];
+        if (before.winner == other(mover)) {
+            after.winner = before.winner;
+        }
+        if (before.winner == mover && !after.winner) {
+            const Verdict verdict =
+                solve_within(game_after(review.record, count + 1), work, on_progress);
+            after = {verdict.winner, verdict.winning_move};
+        }
+        if (before.winner == mover && after.winner == other(mover) && !before.winning_move) {
+            before.winning_move =
+                solve_within(game_after(review.record, count), work, on_progress).winning_move;
         }
     }
 }
@@ -48,7 +71,8 @@ std::vector<ThrownWin> GameReview::thrown_wins() const {
     for (std::size_t count = 0; count < record.moves.size(); ++count) {
         const Colour mover = both_colours[count % 2];
         if (positions[count].winner == mover && positions[count + 1].winner == other(mover)) {
-            thrown.push_back({count + 1, mover, record.moves[count], positions[count].winning_move});
+            thrown.push_back(
+                {count + 1, mover, record.moves[count], positions[count].winning_move});
         }
     }
     return thrown;
@@ -61,6 +85,7 @@ bool GameReview::was_lost_while_winning() const {
 GameReview review_game(const GameRecord& record, std::int64_t work,
                        const std::function<void()>& on_progress) {
     constexpr int most_failures_in_a_row = 3;
+    constexpr int searches_to_a_long_one = 5;
     constexpr int glances_to_a_search = 100;
     GameReview review{.record = record,
                       .positions = std::vector<ReviewedPosition>(record.moves.size() + 1)};
@@ -77,17 +102,14 @@ GameReview review_game(const GameRecord& record, std::int64_t work,
             position.winner = mover;
             continue;
         }
-        Budget budget{.most_work =
-                          failures < most_failures_in_a_row ? work : work / glances_to_a_search};
-        if (on_progress) {
-            budget.on_progress = [&](const Budget&) { on_progress(); };
-        }
-        const Verdict verdict = HexSolver(game.board()).solve(mover, budget);
+        const Verdict verdict = solve_within(
+            game, failures < most_failures_in_a_row ? work : work / glances_to_a_search,
+            on_progress);
         position.winner = verdict.winner;
         position.winning_move = verdict.winning_move;
         failures = verdict.winner ? 0 : failures + 1;
     }
-    carry_losses_forward(review.positions);
+    carry_proofs_forward(review, searches_to_a_long_one * work, on_progress);
     return review;
 }
 
@@ -115,7 +137,8 @@ void add_estimates(GameReview& review) {
         if (!position.winner && !game.is_over() && is_past_opening_rules(game)) {
             const Position start{game.board(), game.colour_to_move(), game.rules().variant};
             position.black_chance = for_black(
-                mcts_search(start, game.board().empty_cells(), playouts, {}, random).win_rate, game);
+                mcts_search(start, game.board().empty_cells(), playouts, {}, random).win_rate,
+                game);
         }
     }
 }

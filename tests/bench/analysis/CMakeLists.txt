@@ -1,0 +1,2 @@
+hexarena_benchmark(analysis hexarena::sparring)
+add_dependencies(bench-analysis hex-analyze)

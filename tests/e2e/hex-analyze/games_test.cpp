@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+constexpr std::string_view reviewed_game =
+    "(;GM[11]SZ[5]PB[ada]PW[bo]RE[B+R];B[c2];W[swap-pieces];B[a1];W[resign])";
+
+/// An engine that answers by the patterns of a shell `case`, and otherwise with an empty success.
+void write_scripted_engine(const Sandbox& sandbox, const std::string& cases) {
+    sandbox.write("engine.sh", "while read -r line; do case $line in\n" + cases +
+                                   "\n*) echo =;; esac; echo; done\n");
+}
+
+json advice_on_last_position(const Sandbox& sandbox) {
+    sandbox.write("game.sgf", "(;GM[11]SZ[11];B[c2];W[swap-pieces];B[a1])");
+    const Ran ran =
+        sandbox.run("hex-analyze review game.sgf --effort 0 --engine 'sh engine.sh' --format json");
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    return json::parse(ran.out)["games"][0]["positions"][3]["engine"];
+}
+
+TEST(Review, WritesATableValidSgfAndAGraph) {
+    const Sandbox sandbox;
+    sandbox.write("game.sgf", reviewed_game);
+    const Ran ran =
+        sandbox.run("hex-analyze review game.sgf --engine hex-engine -o out.sgf --svg g.svg");
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    EXPECT_THAT(ran.out, HasSubstr("White resigned in a won position"));
+    EXPECT_THAT(sandbox.read("out.sgf"), HasSubstr("hex-engine would play swap next"));
+    EXPECT_THAT(sandbox.read("g.svg"), HasSubstr("chance by hex-engine"));
+    EXPECT_EQ(sandbox.run("hex-record validate --strict out.sgf").status, 0);
+    EXPECT_EQ(sandbox.run("hex-record convert out.sgf --to jsonl").out,
+              sandbox.run("hex-record convert game.sgf --to jsonl").out);
+    EXPECT_EQ(sandbox.run("hex-analyze review game.sgf -o game.sgf").status, 2);
+    EXPECT_EQ(sandbox.read("game.sgf"), reviewed_game);
+}
+
+TEST(Review, TranslatesBenzenesAnswersAfterItsSideSwap) {
+    const Sandbox sandbox;
+    write_scripted_engine(sandbox, R"(name) echo = MoHex;;
+        list_commands) echo = reg_genmove mohex-values dfpn-solve-state;;
+        reg_genmove*) echo = e7;;
+        mohex-values) n=$((n + 1)); echo "= d2 0 e7 .75@$n f2 .1@3";;
+        "dfpn-solve-state b") echo = black;;)");
+    EXPECT_EQ(advice_on_last_position(sandbox),
+              json({{"move", "g5"}, {"black_win_rate", 0.25}, {"winner", "white"}}));
+}
+
+TEST(Review, ReadsKataHexsLastAnalysis) {
+    const Sandbox sandbox;
+    write_scripted_engine(sandbox, R"(name) echo = KataHex;;
+        list_commands) echo = kata-genmove_analyze;;
+        kata-genmove_analyze*) echo =; echo info move e7 visits 1 winrate 0.5 order 0 pv e7
+            echo info move e7 visits 9 winrate 0.9 order 0 pv e7 f6 info move f6 winrate 0.2 pv f6
+            echo play e7;;)");
+    EXPECT_EQ(advice_on_last_position(sandbox),
+              json({{"move", "e7"}, {"black_win_rate", 0.1}, {"winner", nullptr}}));
+}
+
+TEST(Review, KeepsItsOwnFindingsWhenTheEngineFails) {
+    const Sandbox sandbox;
+    sandbox.write("game.sgf", reviewed_game);
+    write_scripted_engine(sandbox, "genmove*) echo out of cheese >&2; exit 3;;");
+    const Ran ran = sandbox.run("hex-analyze review game.sgf --engine 'sh engine.sh'");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.err, HasSubstr("out of cheese"));
+    EXPECT_THAT(ran.out, HasSubstr("White resigned in a won position"));
+    EXPECT_EQ(sandbox.run("hex-analyze review game.sgf --engine no-such-engine").status, 2);
+}
+
+TEST(Openings, CountsTheCommonestBoardAndSaysWhatItLeftOut) {
+    const Sandbox sandbox;
+    sandbox.write("games.txt", "5x5 b1 swap c3 resign\n5x5 d5 c3 resign\n7x7 d4\n");
+    const Ran ran = sandbox.run("hex-analyze openings games.txt --format csv --show swaps "
+                                "--min-games 2 --svg map.svg");
+    EXPECT_THAT(ran.out, HasSubstr("b1,2,100.0%,0.0%,0.0%,65.8%,50.0%,50.0%"));
+    EXPECT_THAT(ran.err, HasSubstr("Only 5x5 is counted, not 1 game"));
+    EXPECT_THAT(sandbox.read("map.svg"), HasSubstr(">50</text>"));
+    const json after =
+        json::parse(sandbox.run("hex-analyze openings games.txt --moves b1 --format json").out);
+    EXPECT_EQ(after["moves"][0]["move"], "c3");
+    EXPECT_EQ(after["moves"][0]["wins"]["count"], 2);
+}
+
+TEST(Book, ComesFromSelfPlayAndAgainFromItsGames) {
+    const Sandbox sandbox;
+    const std::string standard = " --board 6 --depth 3 --count 3 --tolerance 0.25";
+    const Ran ran =
+        sandbox.run("hex-analyze book --engine 'hex-engine --level random --seed {seed}' "
+                    "--keep games.sgf -o book.txt" +
+                    standard);
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    const std::string book = sandbox.read("book.txt");
+    EXPECT_THAT(book, testing::MatchesRegex("([a-f][1-6] [a-f][1-6] [a-f][1-6]\n){3}"));
+    EXPECT_EQ(sandbox.run("hex-analyze book games.sgf" + standard).out, book);
+}
+
+TEST(Book, WritesNothingWhenNoOpeningIsBalanced) {
+    const Sandbox sandbox;
+    sandbox.write("book.txt", "a2 f6\n");
+    const Ran ran =
+        sandbox.run("hex-analyze book --engine hex-engine --board 4 --count 2 -o book.txt");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.err, HasSubstr("0 openings of depth 2"));
+    EXPECT_EQ(sandbox.read("book.txt"), "a2 f6\n");
+    EXPECT_EQ(sandbox.run("hex-analyze book").status, 2);
+}
+
+} // namespace
+} // namespace hexarena::test
