@@ -28,13 +28,13 @@ bool is_strong_opening(Cell cell, const Rules& rules) {
     if (y == 0 || rows <= 4) {
         return false;
     }
-    if (rows == 5) {
-        return x > 0 && (y == 1 || x < 4);
-    }
     if (y == 1) {
-        return rows == 6 ? x > 0 : x >= columns - 3 || (rows <= 8 && x == 2);
+        return rows <= 6 ? x > 0 : x >= columns - 3 || (rows <= 8 && x == 2);
     }
-    return x > 0 || y > 2 || rows == 6;
+    if (y == 2 && rows != 6) {
+        return x > 0 && (x < columns - 1 || rows > 7);
+    }
+    return true;
 }
 
 Cell fair_opening(const Rules& rules, Random& random) {
