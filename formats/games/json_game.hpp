@@ -11,6 +11,9 @@ namespace hexarena {
 void read_json_games(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit);
 
+/// Fills the record and the findings from `game.text`, which is one object.
+void read_json_object(ParsedGame& game);
+
 struct JsonGameStyle {
     /// Adds event, round, date, name, pair, opening length, times and whether swap was off.
     bool metadata = false;

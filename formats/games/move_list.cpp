@@ -13,6 +13,9 @@ namespace {
 
 /// The length of the separator at the start of `text`, or 0. Word processors add the wide ones.
 std::size_t separator_length(std::string_view text) {
+    if (is_letter(text.front()) || is_digit(text.front())) {
+        return 0;
+    }
     if (is_space(text.front()) ||
         std::string_view(",;.:()[]\"'|!?").find(text.front()) != text.npos) {
         return 1;
@@ -27,6 +30,7 @@ std::size_t separator_length(std::string_view text) {
 
 std::vector<Token> list_words(std::string_view text) {
     std::vector<Token> words;
+    words.reserve(text.size() / 3);
     for (std::size_t at = 0; at < text.size();) {
         if (text[at] == '#') {
             at += line_length(text.substr(at));
@@ -60,7 +64,7 @@ bool is_list_command(std::string_view word) {
 }
 
 bool continues_game(std::string_view line, int moves_so_far) {
-    const std::vector<Token> words = list_words(line);
+    const std::vector<Token> words = list_words(trim(line).substr(0, 8));
     const int number = words.empty() ? 0 : parse_number<int>(words.front().text).value_or(0);
     // Numbers count moves, or pairs of moves as in chess.
     return number > 1 && (number == moves_so_far + 1 || 2 * number - 2 == moves_so_far);

@@ -9,6 +9,7 @@
 #include "formats/sgf/escape.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 
 namespace hexarena {
 namespace {
@@ -116,12 +117,16 @@ private:
             tree_.add(node, id, name_at(node, move.cell));
         } else if (move.kind == SgfMove::Kind::swap) {
             tree_.add(node, id, sgf_swap_word(form_));
-            // With no stone after it, a reader would go by the producer.
+
             const SgfValue* next = next_move(source_, source_.first_child(node));
+            if (is_hsgf() && next != nullptr && next->id == "B" && parse_point(next->raw, {})) {
+                throw Error(
+                    "SGF would read a move out of turn after the swap as the other kind of swap");
+            }
+            // With no stone after it, a reader would go by the producer.
             needs_signature_ =
-                needs_signature_ ||
-                (form_ == SwapForm::pieces && (frames_[node].mirrored || is_hsgf()) &&
-                 (next == nullptr || !parse_point(next->raw, {})));
+                needs_signature_ || (form_ == SwapForm::pieces && frames_[node].mirrored &&
+                                     (next == nullptr || !parse_point(next->raw, {})));
         } else {
             tree_.add_borrowed(node, id, move.kind == SgfMove::Kind::pass ? "pass" : raw);
         }
@@ -161,9 +166,8 @@ private:
             producer_ == Producer::twogtp || form_ == SwapForm::sides || is_hsgf();
         Result result{names_opener ? written->winner : other(written->winner), written->reason};
         result = frame.is_main_line ? record_.result.value_or(result) : result;
-        const SwapForm form = end.swapped ? form_ : SwapForm::pieces;
-        needs_signature_ = needs_signature_ || form == SwapForm::sides;
-        const Colour winner = translated(colour_of(result.winner), form);
+        needs_signature_ = needs_signature_ || (end.swapped && form_ == SwapForm::sides);
+        const Colour winner = final_colour(frame, result.winner);
         const std::size_t plus = raw.find('+');
         return plus == raw.npos ? sgf_result(winner, result.reason)
                                 : std::string(id_of(winner)).append(raw.substr(plus));
@@ -175,16 +179,26 @@ private:
         if (!is_ascii_ || tree_.find(SgfTree::root, "CA") != nullptr) {
             tree_.set(SgfTree::root, "CA", "UTF-8");
         }
-        if (needs_signature_ || is_hsgf()) {
-            tree_.set(SgfTree::root, "AP", sgf_application());
-        }
         if (is_hsgf() && !record_.name.empty()) {
             tree_.set(SgfTree::root, "GN", escape_sgf(record_.name));
         }
         // KataHex escapes nothing, so under its name our escapes would be read as backslashes.
-        if (producer_ == Producer::katahex && (has_escapes("PB") || has_escapes("PW"))) {
-            tree_.set(SgfTree::root, "AP", sgf_application());
+        const bool is_katahex = producer_ == Producer::katahex;
+        if (!needs_signature_ && !is_hsgf() &&
+            !(is_katahex && (has_escapes("PB") || has_escapes("PW")))) {
+            return;
         }
+        tree_.set(SgfTree::root, "AP", sgf_application());
+        // Under our name a final pass no longer loses.
+        if (is_katahex && record_.result && record_.result->reason == Reason::resignation) {
+            tree_.set(SgfTree::root, "RE",
+                      sgf_result(final_colour(frames_.front(), record_.result->winner),
+                                 Reason::resignation));
+        }
+    }
+
+    Colour final_colour(const Frame& frame, Seat seat) const {
+        return translated(colour_of(seat), frames_[frame.last].swapped ? form_ : SwapForm::pieces);
     }
 
     bool has_escapes(std::string_view id) const {

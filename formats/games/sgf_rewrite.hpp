@@ -11,7 +11,7 @@ namespace hexarena {
 /// Every node, variation and property stays. Where a swap changes form, all that follows it is
 /// reflected and changes colour, markup and clocks included, and `RE` goes on naming the same
 /// person. Rectangles become lists of cells. `record` is what was read from `source`, which must
-/// outlive the result.
+/// outlive the result. Throws `Error` for a game that standard SGF would turn into another.
 SgfTree rewrite_sgf(const SgfTree& source, const GameRecord& record, SwapForm form);
 
 } // namespace hexarena

@@ -18,27 +18,12 @@ std::string_view leading_word(std::string_view text) {
     return text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
 }
 
+} // namespace
+
 bool starts_property(std::string_view text) {
     const std::string_view id = leading_word(text);
     return !id.empty() && after_space(text.substr(id.size())).starts_with('[');
 }
-
-bool is_capitals(std::string_view word) {
-    return std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; });
-}
-
-/// Whether `text` holds what looks like a property, such as `PW[` or `;B[`.
-bool holds_property(std::string_view text) {
-    for (std::size_t at = text.find('[', 2); at != nowhere; at = text.find('[', at + 1)) {
-        if (is_capitals(text.substr(at - 1, 1)) &&
-            (text[at - 2] == ';' || is_capitals(text.substr(at - 2, 1)))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-} // namespace
 
 bool starts_tree(std::string_view text) {
     if (!text.starts_with('(')) {
@@ -50,7 +35,7 @@ bool starts_tree(std::string_view text) {
     }
     const std::string_view node = after_space(inside.substr(1));
     const std::string_view id = leading_word(node);
-    const bool cut_short = id.size() <= 2 && is_capitals(id) &&
+    const bool cut_short = id.size() <= 2 && std::ranges::all_of(id, is_capital) &&
                            (id.size() == node.size() || is_line_break(node[id.size()]));
     return starts_property(node) || cut_short || node.starts_with(';') || node.starts_with('(');
 }
@@ -91,44 +76,6 @@ std::size_t find_tree(std::string_view text) {
 bool can_follow_value(std::string_view text) {
     text = after_space(text);
     return text.empty() || text.substr(0, 1).find_first_of("[;()") == 0 || starts_property(text);
-}
-
-std::size_t lenient_value_length(std::string_view text, std::size_t first_bracket) {
-    const std::string_view rest = text.substr(first_bracket + 1, sgf_lookahead / 2);
-    for (std::size_t at = 0; at < rest.size(); at += rest[at] == '\\' ? 2 : 1) {
-        const std::size_t length = first_bracket + 1 + at;
-        if (rest[at] == ']' && can_follow_value(text.substr(length + 1, sgf_lookahead / 2))) {
-            return holds_property(text.substr(first_bracket, at + 1)) ? first_bracket : length;
-        }
-    }
-    return first_bracket;
-}
-
-std::size_t literal_name_length(std::string_view text, std::string_view id) {
-    constexpr std::size_t longest_name = 512;
-    std::string_view line = text.substr(0, longest_name);
-    line = line.substr(0, std::min(line_length(line), line.find("(;FF[")));
-    const std::size_t usual_end = line.find(id == "PB" ? "]PW[" : "]SZ[");
-    if (usual_end != nowhere && !holds_property(line.substr(0, usual_end))) {
-        return usual_end;
-    }
-    for (std::size_t at = line.find(']'); at != nowhere; at = line.find(']', at + 1)) {
-        const std::string_view next = line.substr(at + 1);
-        if (starts_property(next) && is_capitals(leading_word(next))) {
-            return at;
-        }
-    }
-    return nowhere;
-}
-
-std::size_t find_swallowed_game(std::string_view text, std::size_t length) {
-    const std::size_t last_closed = text.substr(0, length).rfind(']');
-    const std::size_t from = last_closed == nowhere ? 0 : last_closed;
-    const std::string_view tail = text.substr(from, length - from);
-    const std::size_t open = tail.substr(0, tail.rfind('[')).rfind('(');
-    const bool found =
-        open != nowhere && tail.find('[') != nowhere && starts_game(text.substr(from + open));
-    return found ? from + open : nowhere;
 }
 
 } // namespace hexarena

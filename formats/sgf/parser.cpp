@@ -1,37 +1,16 @@
 #include "formats/sgf/parser.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
-#include "formats/sgf/escape.hpp"
 #include "formats/sgf/lookahead.hpp"
+#include "formats/sgf/value_end.hpp"
 #include "formats/text/checks.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
-
-constexpr bool is_capital(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-
-bool holds_free_text(std::string_view id) {
-    static constexpr std::array ids{"AN", "BR", "BT", "C",  "CP", "EV", "GC", "GN", "N", "ON",
-                                    "OT", "PB", "PC", "PW", "RO", "SO", "US", "WR", "WT"};
-    return std::ranges::find(ids, id) != ids.end();
-}
-
-std::string escape_brackets(std::string_view raw) {
-    std::string escaped;
-    bool after_backslash = false;
-    for (const char c : raw) {
-        escaped.append(c == ']' && !after_backslash ? "\\" : "").push_back(c);
-        after_backslash = c == '\\' && !after_backslash;
-    }
-    return escaped;
-}
 
 class TreeParser {
 public:
@@ -43,7 +22,7 @@ public:
             step();
         }
         if (!done_) {
-            stop(checks::truncated, text_.size(), "the text ends before the game does");
+            cut_short(text_.size());
         }
         return at_;
     }
@@ -105,7 +84,7 @@ private:
 
     void open_variation() {
         if (starts_game(text_.substr(at_))) {
-            stop(checks::truncated, at_, "another game begins before this one has ended");
+            cut_short(at_);
             return;
         }
         forks_.push_back(std::max(node_, SgfTree::root));
@@ -202,47 +181,21 @@ private:
                                           : is_capital(next) && text_[at_ + 2] == '[';
     }
 
-    /// Finds the true end of a value that may hold unescaped text or may have been cut short.
     void reconsider(SgfValue& value) {
-        const std::string_view rest = text_.substr(value.offset);
-        if (read_literal_name(value, rest)) {
+        const bool may_be_literal = node_ == SgfTree::root &&
+                                    (value.id == "PB" || value.id == "PW") &&
+                                    syntax_.has_literal_names != nullptr;
+        const ValueEnd end = find_value_end(
+            text_, value, may_be_literal && syntax_.has_literal_names(text_), findings_);
+        if (end.is_cut) {
+            value.raw = {};
+            cut_short(end.next);
             return;
         }
-        const std::size_t length = value.raw.size();
-        if (const std::size_t next = find_swallowed_game(rest, length); next != rest.npos) {
-            value.raw = {};
-            stop(checks::truncated, value.offset + next,
-                 "another game begins before this one has ended");
-        } else if (length == rest.size()) {
-            value.raw = {};
-            stop(checks::truncated, text_.size(), "the text ends inside a value");
-        } else if (!can_follow_value(text_.substr(at_, sgf_lookahead)) &&
-                   holds_free_text(value.id)) {
-            if (const std::size_t longer = lenient_value_length(rest, length); longer > length) {
-                findings_.add(
-                    checks::unescaped_bracket, at_ - 1,
-                    fmt::format("a \"]\" without a backslash was read as part of {}", value.id));
-                value.raw = tree_.keep(escape_brackets(rest.substr(0, longer)));
-                at_ = value.offset + longer + 1;
-            }
+        at_ = end.next;
+        if (end.raw != value.raw) {
+            value.raw = tree_.keep(end.raw);
         }
-    }
-
-    bool read_literal_name(SgfValue& value, std::string_view rest) {
-        if (node_ != SgfTree::root || (value.id != "PB" && value.id != "PW") ||
-            syntax_.has_literal_names == nullptr || !syntax_.has_literal_names(text_)) {
-            return false;
-        }
-        const std::size_t length = literal_name_length(rest, value.id);
-        if (length == rest.npos) {
-            return false;
-        }
-        value.raw = tree_.keep(escape_sgf(rest.substr(0, length)));
-        at_ = value.offset + length + 1;
-        if (value.raw.size() != length) {
-            findings_.add(checks::unescaped_name, value.offset, "the name is not escaped");
-        }
-        return true;
     }
 
     /// MoHex writes `AB` and `LB` even when it has no cells for them.
@@ -276,8 +229,10 @@ private:
         }
     }
 
-    void stop(const Check& check, std::size_t end, std::string_view message) {
-        findings_.add(check, trim(text_.substr(0, end)).size(), message);
+    void cut_short(std::size_t end) {
+        findings_.add(checks::truncated, trim(text_.substr(0, end)).size(),
+                      end == text_.size() ? "the text ends before the game does"
+                                          : "another game begins before this one has ended");
         at_ = end;
         done_ = true;
     }

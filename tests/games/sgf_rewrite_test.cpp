@@ -46,6 +46,12 @@ TEST(SgfRewrite, TheSamePersonWinsInEitherForm) {
     }
 }
 
+TEST(SgfRewrite, KeepsWhatKataHexMeans) {
+    const std::string text = "(;FF[4]GM[11]AP[KataHex]PB[a]\\]PW[b];B[a1];W[pass])";
+    EXPECT_EQ(read_one(rewritten(text)).outline(), "a1 pass | first resignation");
+    EXPECT_EQ(read_one(rewritten(text)).record.players[Seat::first], "a]\\");
+}
+
 TEST(SgfRewrite, MakesStandardSgfOfLittleGolem) {
     const std::string hsgf =
         "(;FF[4]EV[null]PB[Zoë;]]PW[b\\]SZ[13]RE[B]GC[ game #1]SO[http://www.littlegolem.com]"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -103,6 +105,20 @@ TEST_F(HexRecord, SelectsAndFindsRepeats) {
         nlohmann::json::parse(run("hex-record duplicates records --format json").out)["groups"];
     ASSERT_EQ(groups.size(), 1U);
     EXPECT_EQ(groups[0]["games"][1]["relation"], "rotated");
+}
+
+TEST_F(HexRecord, ADatabaseLosesNothingAsSgf) {
+    ASSERT_EQ(run("hex-tourney run --engine 'a]=hex-engine --level random' --engine 'b=hex-engine "
+                  "--level greedy' --board 4 --games 6 --db t.db")
+                  .status,
+              0);
+    const std::string stored = run("hex-record convert t.db --to jsonl --metadata").out;
+    EXPECT_EQ(std::ranges::count(stored, '\n'), 6);
+    EXPECT_THAT(stored, HasSubstr(R"("pair":)"));
+    EXPECT_EQ(
+        run("hex-record convert t.db --to sgf | hex-record convert - --to jsonl --metadata").out,
+        stored);
+    EXPECT_THAT(run("gzip <t.db | hex-record validate -").err, HasSubstr("only as a plain file"));
 }
 
 TEST_F(HexRecord, ShowsTheChosenPosition) {
