@@ -47,7 +47,13 @@ Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
     std::vector<std::string> places;
     reader.read([&](const SourceGame& game) {
         const GameRecord& record = game.record;
-        const bool is_whole_game = record.result.has_value();
+        // A collection of games may well hold other boards; a list of lines should not.
+        const bool is_whole_game = record.result || !record.players[Seat::first].empty();
+        if (!is_whole_game && record.rules.size != rules.size && complaint.empty()) {
+            complaint =
+                fmt::format("{}: error: opening {} is for {}, and the board is {}", game.file,
+                            game.number, to_string(record.rules.size), to_string(rules.size));
+        }
         auto line =
             first_moves(record.moves, config.moves == 0 && is_whole_game ? 1 : config.moves);
         if (record.rules.size == rules.size && !line.empty() &&

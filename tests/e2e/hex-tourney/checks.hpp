@@ -1,0 +1,52 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/league.hpp"
+
+namespace hexarena::test {
+
+using testing::Each;
+using testing::HasSubstr;
+using testing::Not;
+
+MATCHER_P(ExitsWith, status, "") {
+    *result_listener << "status " << arg.status << ", standard error:\n" << arg.err;
+    return arg.status == status;
+}
+
+MATCHER_P(EndsBy, reason, "") {
+    *result_listener << (arg.result ? name_of(arg.result->reason) : "undecided") << " after "
+                     << to_string(arg.moves);
+    return arg.result && arg.result->reason == reason;
+}
+
+inline nlohmann::json status_of(const League& league) {
+    return nlohmann::json::parse(league.run("hex-tourney status t.db --format json").out);
+}
+
+/// Each game's players, moves and winner, which is all that must not depend on timing.
+inline std::vector<std::string> essence_of(const std::vector<GameRecord>& games) {
+    std::vector<std::string> lines;
+    lines.reserve(games.size());
+    for (const GameRecord& game : games) {
+        lines.push_back(game.players[Seat::first] + ' ' + game.players[Seat::second] + ' ' +
+                        to_string(game.moves) + ' ' + winner_of(game));
+    }
+    return lines;
+}
+
+inline int count_of(const std::string& text, const std::string& part) {
+    int count = 0;
+    for (auto at = text.find(part); at != text.npos; at = text.find(part, at + 1)) {
+        ++count;
+    }
+    return count;
+}
+
+inline std::string level(const std::string& name) {
+    return entry(name, "hex-engine --seed {seed} --level " + name);
+}
+
+} // namespace hexarena::test

@@ -1,0 +1,142 @@
+#include "tests/e2e/hex-tourney/checks.hpp"
+
+namespace hexarena::test {
+
+TEST(Engines, EveryDialectSwapsWithEveryOtherAndAgreesOnTheWinner) {
+    for (const std::string board : {"11", "\"6x4\""}) {
+        const League league(R"("games": 4, "concurrency": 2, "time": "600+1", "board": )" + board,
+                            {fake("benzene", "habits=benzene swaps=swap-pieces log=benzene.log"),
+                             fake("katahex", "habits=katahex"), fake("katago", "habits=katago"),
+                             fake("plain"), fake("sides", "swaps=swap-sides"),
+                             fake("pieces", "swaps=swap"), level("random")});
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        const std::vector<GameRecord> games = league.games();
+        EXPECT_EQ(games.size(), 84U);
+        EXPECT_THAT(games, Each(EndsBy(Reason::connection)));
+        EXPECT_GE(std::ranges::count_if(
+                      games, [](const GameRecord& game) { return game.moves[1].is_swap(); }),
+                  36);
+        EXPECT_EQ(count_of(league.read("benzene.log"), "# I have connected"),
+                  std::ranges::count(games, "benzene", winner_of));
+        EXPECT_THAT(league.run("hex-record validate t.db"), ExitsWith(0));
+    }
+}
+
+TEST(Engines, RealMoHexAndWolvePlayUnderAClock) {
+    const auto mohex = path_from_environment("HEXARENA_MOHEX");
+    const auto wolve = path_from_environment("HEXARENA_WOLVE");
+    if (!mohex || !wolve) {
+        GTEST_SKIP() << "set HEXARENA_MOHEX and HEXARENA_WOLVE";
+    }
+    const League league(
+        R"("board": 7, "time": 60, "openings": ["d4"], "log": "log")",
+        {entry("mohex", mohex->string(), R"("setup": ["param_mohex max_games 100"])"),
+         entry("wolve", wolve->string(), R"("setup": ["param_wolve max_depth 1"])"),
+         level("mcts")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(),
+                Each(testing::AnyOf(EndsBy(Reason::connection), EndsBy(Reason::resignation))));
+    EXPECT_THAT(league.read("log"), HasSubstr("mohex < = swap-pieces"));
+    EXPECT_THAT(league.read("log"), HasSubstr("wolve > time_left w 60"));
+}
+
+TEST(Engines, AreKeptBetweenGamesUnlessRestartedWithANewSeed) {
+    const League league(R"("board": 3, "games": 6)",
+                        {fake("kept", "mark=kept"),
+                         entry("fresh", "sh -c 'echo $0 >> seeds; exec fake-engine' {seed}",
+                               R"("restart": true)")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_EQ(count_of(league.read("kept"), "\n"), 1 + 1); // The trial before the first game, too.
+    EXPECT_EQ(league.run("sort -u seeds | awk '$1 < 2^31' | wc -l").out, "7\n");
+}
+
+TEST(Engines, OneThatQuitsBetweenGamesIsRestartedWithoutBlame) {
+    const League league(R"("board": 4, "games": 4)",
+                        {fake("a", "fault=one-game"), fake("b", "fault=banner")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
+TEST(Engines, ThoseThatCannotPlayAreReportedBeforeAnythingIsScored) {
+    const std::map<std::string, std::vector<std::string>> cases{
+        {entry("x", "no-such-engine"), {"\"no-such-engine\" was not found"}},
+        {entry("x", "./t.json"), {"is not an executable file"}},
+        {fake("x", "fault=mute", R"("start_timeout": 1)"),
+         {"did not answer \"name\" within 1 s", "| fake engine starting"}},
+        {fake("x", "fault=stillborn"), {"exited with status 7", "| fake engine starting"}},
+        {fake("x", "", R"("setup": ["speed 11"])"), {"refused \"speed 11\""}}};
+    for (const auto& [engine, words] : cases) {
+        const League league("", {fake("sound"), engine});
+        const Ran ran = league.play();
+        EXPECT_THAT(ran, ExitsWith(2));
+        for (const std::string& part : words) {
+            EXPECT_THAT(ran.err, HasSubstr(part));
+        }
+        EXPECT_FALSE(exists(league / "t.db"));
+    }
+    EXPECT_THAT(League(R"("board": 14)", {fake("a"), level("random")}).play().err,
+                HasSubstr("refused \"boardsize 14\""));
+    EXPECT_THAT(League(R"("variant": "beck")", {fake("a"), level("random")}).play().err,
+                HasSubstr("cannot play the variant"));
+}
+
+TEST(Engines, StartingIsOffTheClock) {
+    const League league(R"("board": 2, "time": 1, "restart": true, "games": 1)",
+                        {fake("slow", "start=1.3"), fake("b")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
+TEST(Engines, PathsAreRelativeToTheFileAndMayHoldSpaces) {
+    League league(
+        "",
+        {R"({"name": "a", "command": ["./my engines/e 1"], "folder": "my engines", "memory_mb": 4000,
+                           "environment": {"WORD": "a b"}})",
+         fake("b")});
+    league.write("my engines/e 1", "#!/bin/sh\necho \"$WORD $(ulimit -v)\" > seen\nexec true\n");
+    league.run("chmod +x my*/e*; mkdir elsewhere");
+    EXPECT_THAT(league.run("cd elsewhere; hex-tourney run ../t.json").err,
+                HasSubstr("exited with status 0"));
+    EXPECT_EQ(league.read("my engines/seen"), "a b 4096000\n");
+}
+
+TEST(Engines, CanBePinned) {
+    const League league(R"("board": 2, "pin_cpus": 1)",
+                        {entry("a", "sh -c 'nproc > cpus; exec fake-engine'"), fake("b")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_EQ(league.read("cpus"), "1\n");
+    EXPECT_THAT(league.play("--concurrency 1500").err,
+                testing::AnyOf(HasSubstr("cannot pin"), HasSubstr("open files")));
+}
+
+TEST(Engines, TheDescriptorLimitIsRaisedOrReportedFirst) {
+    const League league(R"("board": 3, "games": 16, "concurrency": 8)",
+                        {fake("a", "sleep=0.01"), fake("b")});
+    const Ran refused = league.run(std::string("ulimit -n 40; ") + League::command);
+    EXPECT_THAT(refused, ExitsWith(2));
+    EXPECT_THAT(refused.err, HasSubstr("ulimit -n"));
+    EXPECT_THAT(league.run(std::string("ulimit -Sn 40; ") + League::command), ExitsWith(0));
+    EXPECT_EQ(status_of(league)["void_attempts"], 0);
+}
+
+TEST(Check, ReportsDialectSizesSwapAndClock) {
+    const Ran ran = Sandbox().run(
+        "hex-tourney check --format json fake-engine habits=benzene swaps=swap-pieces");
+    ASSERT_THAT(ran, ExitsWith(0));
+    const auto report = nlohmann::json::parse(ran.out);
+    EXPECT_EQ(report["dialect"], "benzene");
+    EXPECT_EQ(report["swaps"], true);
+    EXPECT_EQ(report["refused_sizes"][0], "14x14");
+    EXPECT_EQ(report["clock_commands"][1], "time_left b 60");
+    EXPECT_THAT(Sandbox().run("hex-tourney check 'hex-engine --level greedy'").out,
+                HasSubstr("no protocol faults"));
+    EXPECT_THAT(Sandbox().run("hex-tourney check hex-engine --level greedy"), ExitsWith(0));
+}
+
+TEST(Check, ReportsFaults) {
+    const Ran ran = Sandbox().run("hex-tourney check fake-engine fault=nonsense");
+    EXPECT_THAT(ran, ExitsWith(1));
+    EXPECT_THAT(ran.out, HasSubstr("\"banana\", which is no move"));
+}
+
+} // namespace hexarena::test

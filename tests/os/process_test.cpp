@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+
+#include "lib/os/command_line.hpp"
+#include "lib/os/file_lock.hpp"
+#include "lib/os/process.hpp"
+#include "lib/os/program_file.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena {
+namespace {
+
+Launch shell(const std::string& script) {
+    return {.arguments = {"sh", "-c", script}};
+}
+
+} // namespace
+
+TEST(Process, GetsItsFolderEnvironmentAndMemoryLimitAndNoStrayDescriptors) {
+    const Descriptor inheritable(::dup2(2, 57));
+    Launch launch = shell("pwd; echo \"$WORD\"; ulimit -v; test ! -e /proc/$$/fd/57");
+    launch.folder = "/usr";
+    launch.environment["WORD"] = "a $b";
+    launch.memory_megabytes = 500;
+    const Completion done = run_to_end(launch, Seconds(60));
+    EXPECT_EQ(done.output, "/usr\na $b\n512000\n");
+    EXPECT_TRUE(done.succeeded);
+}
+
+TEST(Process, ItsExitIsNoticedThoughAChildHoldsItsOutputOpen) {
+    const Completion done = run_to_end(shell("sleep 1000 & echo oh >&2; exit 3"), forever);
+    EXPECT_EQ(done.ending, "exited with status 3");
+    EXPECT_EQ(done.error_tail, "oh\n");
+}
+
+TEST(Process, SendingHasADeadlineToo) {
+    Process deaf(shell("sleep 1000"));
+    Deadline deadline(Seconds(0.05));
+    EXPECT_FALSE(deaf.send(std::string(1 << 20, 'x'), deadline));
+}
+
+TEST(Process, SendingToADeadProgramIsHarmless) {
+    Process dead(shell("exit 0"));
+    Deadline deadline(forever);
+    ASSERT_EQ(dead.finish(forever), "exited with status 0");
+    EXPECT_TRUE(dead.send("name\n", deadline));
+    EXPECT_EQ(dead.receive(deadline), "");
+}
+
+TEST(Process, AWaitCanBeCancelled) {
+    const Cancellation cancellation;
+    Process process(shell("sleep 1000"), &cancellation);
+    Deadline deadline(forever);
+    cancellation.trigger();
+    EXPECT_THROW(process.receive(deadline), Cancelled);
+}
+
+TEST(Process, AMissingProgramIsNotTheMachinesFault) {
+    EXPECT_THROW(Process({.arguments = {"/no/such/program"}}), UnrunnableProgram);
+}
+
+TEST(CommandLine, SplitsAsAShellDoesAndExpandsNothing) {
+    EXPECT_THAT(split_command(R"( 'my dir/e' a\ b "c \"d\"" '' $HOME* "x\y")"),
+                testing::ElementsAre("my dir/e", "a b", "c \"d\"", "", "$HOME*", "x\\y"));
+    EXPECT_THROW(split_command("a 'b"), UsageError);
+    EXPECT_THROW(split_command("  "), UsageError);
+}
+
+TEST(CommandLine, JoinedWordsSurviveAShell) {
+    const std::vector<std::string> words{"printf", "[%s]", "it's", "$(id) `id`;", "", "a\nb"};
+    EXPECT_EQ(split_command(join_command(words)), words);
+    EXPECT_EQ(test::Sandbox().run(join_command(words)).out, "[it's][$(id) `id`;][][a\nb]");
+}
+
+TEST(ProgramFile, HashesAsSha256sumDoes) {
+    const test::Sandbox box;
+    EXPECT_EQ(sha256_of({box.write("a", "ab"), box.write("b", "c")}),
+              "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(FileLock, HasOneHolderAtATime) {
+    const test::Sandbox box;
+    auto lock = try_to_lock(box / "file");
+    ASSERT_TRUE(lock);
+    EXPECT_FALSE(try_to_lock(box / "file"));
+    lock.reset();
+    EXPECT_TRUE(try_to_lock(box / "file"));
+}
+
+} // namespace hexarena
