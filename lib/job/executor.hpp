@@ -13,8 +13,14 @@ namespace hexarena {
 class Executor {
 public:
     using Selection = std::function<bool(GameId)>;
+    using Warn = std::function<void(const std::string&)>;
 
     virtual ~Executor() = default;
+
+    /// Comes before all else. Only for these jobs, which earlier runs may have submitted, are their
+    /// outcomes valid; submitting one again does not have it played twice. `warn` tells the
+    /// organiser something, and may be called until the last `collect`.
+    virtual void begin(const std::vector<GameJob>& /*unplayed*/, const Warn& /*warn*/) {}
 
     /// How many jobs should be outstanding so that no processor waits for the coordinator.
     virtual std::size_t capacity() const = 0;

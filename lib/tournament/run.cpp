@@ -52,7 +52,8 @@ public:
         : config_(std::move(config)), options_(options),
           openings_(config_.openings, config_.rules.rules, config_.rules.seed) {
         config_.rules.openings = openings_.description();
-        config_.rules.format.least_batch = config_.concurrency;
+        config_.rules.format.least_batch =
+            config_.executor ? options_.remote->games_at_once : config_.concurrency;
         require_distinct_outputs(config_, options_.database);
     }
 
@@ -88,11 +89,8 @@ private:
         if (!config_.executor) {
             executor_ = make_local_executor(config_);
         }
-        const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
-        for (const std::string& note :
-             admit_players(schedule_->games_left() > 0 ? everyone : enrolment_.unchecked,
-                           enrolment_, config_.concurrency, interrupts_, state_)) {
-            tell("Note: " + note);
+        if (!config_.executor || options_.remote->try_engines) {
+            try_engines();
         }
 
         if (!database_ &&
@@ -100,7 +98,7 @@ private:
             throw UsageError(options_.database.string() + " was just made by another hex-tourney");
         }
         if (config_.executor) {
-            executor_ = options_.make_remote_executor(config_, options_.database);
+            executor_ = options_.remote->make_executor(*database_);
         } else if (schedule_->games_left() > 0) {
             database_->use_write_ahead_log();
         }
@@ -110,6 +108,26 @@ private:
                 save_match(*database_, match, schedule_->ledger().matches()[match]);
             }
         });
+    }
+
+    void try_engines() {
+        const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
+        for (const std::string& note :
+             admit_players(schedule_->games_left() > 0 ? everyone : enrolment_.unchecked,
+                           enrolment_, config_.concurrency, interrupts_, state_)) {
+            tell("Note: " + note);
+        }
+    }
+
+    std::vector<GameJob> unplayed_jobs(const JobMaker& jobs) const {
+        std::vector<GameJob> unplayed;
+        for (const auto& [game, fixture] : state_.unplayed) {
+            if (const Match& match = schedule_->ledger().matches()[fixture.match];
+                jobs.can_make(match)) {
+                unplayed.push_back(jobs.make(game, match, fixture.number));
+            }
+        }
+        return unplayed;
     }
 
     void announce() const {
@@ -144,6 +162,8 @@ private:
             observers.push_back(&report.emplace(options_.database, config_.report, display));
         }
         const JobMaker jobs(config_.rules, openings_, enrolment_.contestants, log.has_value());
+        executor_->begin(unplayed_jobs(jobs),
+                         [&](const std::string& text) { display.on_warning(text); });
         Dispatcher dispatcher(*schedule_, state_.unplayed, state_.last_game);
         // A person who has left the keyboard is not to be asked again and again.
         const Patience patience = config_.has_human()
@@ -170,7 +190,7 @@ private:
 } // namespace
 
 int run_tournament(TournamentConfig config, const RunOptions& options) {
-    if (config.executor && !options.make_remote_executor) {
+    if (config.executor && !options.remote) {
         config.executor->fail("asks for a cluster, which this program cannot use");
     }
     return TournamentRun(std::move(config), options).run();

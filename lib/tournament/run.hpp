@@ -3,18 +3,23 @@
 #include "formats/table/output_format.hpp"
 #include "lib/config/tournament_config.hpp"
 #include "lib/job/executor.hpp"
+#include "lib/store/database.hpp"
 
 namespace hexarena {
+
+/// How a run is played elsewhere than on this machine.
+struct RemotePlan {
+    int games_at_once = 1;   ///< At most.
+    bool try_engines = true; ///< Whether each is first started once here.
+    /// Called once the engines have been admitted and the database is ours.
+    std::function<std::unique_ptr<Executor>(Database&)> make_executor;
+};
 
 struct RunOptions {
     std::filesystem::path database;
     bool accept_changes = false;
     OutputFormat format = OutputFormat::text;
-    /// Makes the executor that a configuration's `executor` asks for. It is called once the engines
-    /// have been admitted and the database is ours.
-    std::function<std::unique_ptr<Executor>(const TournamentConfig&,
-                                            const std::filesystem::path& database)>
-        make_remote_executor;
+    std::optional<RemotePlan> remote; ///< Needed if the configuration has an `executor`.
 };
 
 /// Plays whatever of the tournament the database lacks, showing progress on standard error, and

@@ -4,6 +4,7 @@
 #include "lib/schedule/standings.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/store/reader.hpp"
+#include "lib/tournament/remote_work.hpp"
 
 namespace hexarena {
 
@@ -21,6 +22,7 @@ struct TournamentStatus {
     TournamentTallies tallies;
     RatingList ratings;
     std::vector<TournamentEvent> events;
+    std::optional<RemoteWork> remote; ///< Not in the database, so `load_status` leaves it out.
 
     int undecided() const;
 };

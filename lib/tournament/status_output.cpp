@@ -111,6 +111,9 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
     for (const TournamentEvent& event : status.events) {
         json["events"].push_back({{"at", event.at}, {"text", event.text}});
     }
+    if (status.remote) {
+        json["cluster"] = remote_work_json(*status.remote, status.games_played);
+    }
     if (status.plan.sprt) {
         json["sprt"] = sprt_state_json(*status.plan.sprt, status.rules.format.sprt);
     }
@@ -133,10 +136,12 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
         events.rows.push_back({event.at, event.text});
     }
     const Table standings = standings_table(status);
+    const Table remote =
+        status.remote ? remote_work_table(*status.remote, status.games_played) : Table();
     write_sections(status,
                    {sentences_only({headline}), standings, crosstable(status),
-                    rating_table(status.ratings), conduct_table(status), hosts_table(status),
-                    events, sentences_only(conclusions(status))},
+                    rating_table(status.ratings), conduct_table(status), remote,
+                    hosts_table(status), events, sentences_only(conclusions(status))},
                    standings, format, results, remarks);
 }
 

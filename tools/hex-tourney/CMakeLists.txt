@@ -1,1 +1,1 @@
-hexarena_tool(hex-tourney hexarena::tournament hexarena::source)
+hexarena_tool(hex-tourney hexarena::cluster hexarena::source)

@@ -13,4 +13,7 @@ void add_inquiry_commands(Program& program);
 /// `withdraw`, `replay`, `overrule` and `enter`.
 void add_organiser_commands(Program& program);
 
+/// `worker`.
+void add_worker_command(Program& program);
+
 } // namespace hexarena

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "lib/cluster/cluster_status.hpp"
 #include "lib/tournament/engine_probe.hpp"
 #include "lib/tournament/listings.hpp"
 #include "lib/tournament/status_output.hpp"
@@ -25,7 +26,9 @@ void add_inquiry_commands(Program& program) {
         "status", "Show standings, crosstable, ratings, faults and use of time, also during a run",
         "hex-tourney status league.db\nhex-tourney status league.db --format json", [=] {
             Database database(asked->database, Database::Access::read);
-            write_status(load_status(database), asked->format, std::cout, std::cerr);
+            TournamentStatus standing = load_status(database);
+            standing.remote = survey_cluster(database);
+            write_status(standing, asked->format, std::cout, std::cerr);
             return 0;
         });
     CLI::App& games = program.command(

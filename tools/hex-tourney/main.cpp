@@ -11,5 +11,6 @@ int main(int argc, char** argv) {
     hexarena::add_run_command(program);
     hexarena::add_inquiry_commands(program);
     hexarena::add_organiser_commands(program);
+    hexarena::add_worker_command(program);
     return program.run(argc, argv);
 }

@@ -1,3 +1,4 @@
+#include "lib/cluster/cluster_plan.hpp"
 #include "lib/config/run_flags.hpp"
 #include "lib/tournament/run.hpp"
 #include "tools/common/format_option.hpp"
@@ -18,7 +19,11 @@ void add_run_command(Program& program) {
             if (options->database.empty()) {
                 options->database = default_database(flags->file);
             }
-            return run_tournament(make_config(*flags), *options);
+            TournamentConfig config = make_config(*flags);
+            if (config.executor) {
+                options->remote = plan_cluster_run(config, options->database);
+            }
+            return run_tournament(std::move(config), *options);
         });
     run.add_option("CONFIG", flags->file, "A tournament in JSON; flags amend it")
         ->type_name("FILE");

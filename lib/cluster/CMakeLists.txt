@@ -1,0 +1,1 @@
+hexarena_module(cluster PUBLIC hexarena::tournament)

@@ -1,0 +1,66 @@
+#include "lib/cluster/cluster_plan.hpp"
+
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "lib/cluster/slurm_executor.hpp"
+#include "lib/os/program_file.hpp"
+
+namespace hexarena {
+namespace {
+
+void require_slurm(const ConfigNode& executor) {
+    for (const char* program : {"sbatch", "squeue", "scancel"}) {
+        if (!find_program(program, "/usr/bin")) {
+            executor.fail(fmt::format("needs Slurm's {}, which is not on the PATH; run this on a "
+                                      "login node of the cluster",
+                                      program),
+                          "no-slurm");
+        }
+    }
+}
+
+void require_usable_folder(const ConfigNode& executor, std::filesystem::path folder) {
+    std::error_code unknown;
+    while (!exists(folder, unknown) && folder.has_relative_path()) {
+        folder = folder.parent_path();
+    }
+    if (!is_directory(folder, unknown) || ::access(folder.c_str(), W_OK | X_OK) != 0) {
+        executor.require("folder").fail(
+            fmt::format("cannot be used: {} is not a folder that you can write", folder.string()));
+    }
+}
+
+void require_acceptable_request(const SlurmSettings& settings) {
+    try {
+        rehearse_submission(task_options(settings));
+    } catch (const SlurmError& refusal) {
+        // A rehearsal also fails while the nodes are down, when a submission would simply wait.
+        if (!refusal.lacks_nodes()) {
+            throw UsageError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
+        }
+    }
+}
+
+} // namespace
+
+RemotePlan plan_cluster_run(const TournamentConfig& config, const std::filesystem::path& database) {
+    const SlurmSettings settings = read_slurm_settings(*config.executor, config.folder);
+    if (!settings.folder.empty()) {
+        require_usable_folder(*config.executor, settings.folder);
+    }
+    require_slurm(*config.executor);
+    // A resumed run may have filled the user's share of the queue, which a rehearsal would hold
+    // against it.
+    if (std::error_code unknown; !exists(database, unknown)) {
+        require_acceptable_request(settings);
+    }
+    return {.games_at_once = settings.max_tasks * settings.games_at_once,
+            .try_engines = settings.try_engines,
+            .make_executor = [settings, sizer = BatchSizer(config, settings)](Database& opened) {
+                return std::make_unique<SlurmExecutor>(settings, sizer, opened);
+            }};
+}
+
+} // namespace hexarena

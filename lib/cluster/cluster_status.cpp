@@ -1,0 +1,70 @@
+#include "lib/cluster/cluster_status.hpp"
+
+#include <algorithm>
+
+#include "lib/cluster/spool_claim.hpp"
+#include "lib/job/job_json.hpp"
+#include "lib/store/state.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Takes a task's games out of `unplayed`, and counts them.
+int take_games_of(const Spool& spool, const TaskId& task, std::map<GameId, Fixture>& unplayed) {
+    int games = 0;
+    try {
+        for (const std::string& line : spool.read_batch(task)) {
+            games += static_cast<int>(unplayed.erase(parse_job(line).game));
+        }
+    } catch (const Error&) {
+        return 0; // The coordinator has just cleared it away.
+    }
+    return games;
+}
+
+} // namespace
+
+std::optional<RemoteWork> survey_cluster(Database& database) {
+    const Spool spool(spool_path(database));
+    if (std::error_code unknown; !exists(spool.root(), unknown)) {
+        return std::nullopt;
+    }
+    // In this order a game that moves on meanwhile is still counted once.
+    const std::vector<TaskId> tasks = spool.list_batches();
+    const std::vector<OutcomeLabel> outcomes = spool.list_outcomes();
+    std::map<GameId, Fixture> unplayed = load_existing_state(database).unplayed;
+
+    RemoteWork work;
+    for (const OutcomeLabel& label : outcomes) {
+        work.uncollected += static_cast<int>(unplayed.erase(label.game));
+    }
+    SlurmQueue queue;
+    try {
+        queue = tasks.empty() ? SlurmQueue() : read_queue();
+    } catch (const SlurmError& error) {
+        work.trouble = error.what();
+    }
+    // A game that two tasks have belongs to the later.
+    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
+        const int games = take_games_of(spool, *task, unplayed);
+        if (games == 0) {
+            continue;
+        }
+        using enum RemoteTask::State;
+        RemoteTask line{.state = work.trouble.empty() ? ended : unknown, .games = games};
+        if (const auto found = queue.find(*task); found != queue.end()) {
+            const QueueEntry& entry = found->second;
+            line.id = entry.task_id;
+            line.state = entry.has_ended() ? ended : entry.is_queued() ? queued : running;
+            line.host = entry.node;
+            line.reason = line.state == queued  ? entry.reason
+                          : line.state == ended ? entry.state
+                                                : "";
+        }
+        work.tasks.push_back(std::move(line));
+    }
+    std::ranges::reverse(work.tasks);
+    return work;
+}
+
+} // namespace hexarena

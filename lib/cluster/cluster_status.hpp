@@ -1,0 +1,12 @@
+#pragma once
+
+#include "lib/store/database.hpp"
+#include "lib/tournament/remote_work.hpp"
+
+namespace hexarena {
+
+/// What a tournament has on a cluster, from its folder and one call of squeue, whether or not its
+/// coordinator is running. Nothing if it has no folder.
+std::optional<RemoteWork> survey_cluster(Database& database);
+
+} // namespace hexarena

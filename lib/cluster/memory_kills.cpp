@@ -1,0 +1,42 @@
+#include "lib/cluster/memory_kills.hpp"
+
+#include <fstream>
+#include <utility>
+
+namespace hexarena {
+
+MemoryKills::MemoryKills(const std::filesystem::path& root) {
+    // Lines read "0::/group" for version 2 of control groups, and "7:memory:/group" for version 1.
+    constexpr std::string_view unified = "0::/";
+    constexpr std::string_view memory = ":memory:/";
+    std::ifstream groups(root / "proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {
+        if (const std::size_t place = line.find(memory); place != line.npos) {
+            counter_ = root / "sys/fs/cgroup/memory" / line.substr(place + memory.size()) /
+                       "memory.oom_control";
+            break;
+        }
+        if (line.starts_with(unified)) {
+            counter_ = root / "sys/fs/cgroup" / line.substr(unified.size()) / "memory.events";
+        }
+    }
+    seen_ = count();
+}
+
+bool MemoryKills::happened() {
+    const std::int64_t before = std::exchange(seen_, count());
+    return seen_ > before;
+}
+
+std::int64_t MemoryKills::count() const {
+    std::ifstream counters(counter_);
+    std::string name;
+    for (std::int64_t value = 0; counters >> name >> value;) {
+        if (name == "oom_kill") {
+            return value;
+        }
+    }
+    return seen_;
+}
+
+} // namespace hexarena

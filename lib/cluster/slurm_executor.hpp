@@ -1,0 +1,49 @@
+#pragma once
+
+#include "lib/cluster/intake.hpp"
+#include "lib/cluster/spool_claim.hpp"
+
+namespace hexarena {
+
+/// Plays jobs on a Slurm cluster, through a shared folder. All that outlives the coordinator is in
+/// that folder and in Slurm's queue, so tasks play on if it dies, and its next run adopts them.
+class SlurmExecutor final : public Executor {
+public:
+    SlurmExecutor(SlurmSettings settings, BatchSizer sizer, Database& database);
+    /// Removes the folder, unless it may still hold or receive games.
+    ~SlurmExecutor() override;
+
+    void begin(const std::vector<GameJob>& unplayed, const Warn& warn) override;
+    std::size_t capacity() const override;
+    void submit(std::vector<GameJob> jobs) override;
+    std::vector<GameOutcome> collect(Seconds patience) override;
+    void acknowledge() override { intake_.clear_away(); }
+    /// Tasks are cancelled if they owe only selected games, or owe one and have not started.
+    std::vector<GameId> withdraw(const Selection& selected) override;
+    void cancel() override;
+
+private:
+    void adopt(const std::vector<TaskId>& tasks);
+    std::optional<SlurmQueue> poll();
+    void review(const SlurmQueue& queue);
+    void retire_spent_tasks();
+    void cancel_doomed();
+
+    SlurmSettings settings_;
+    BatchSizer sizer_;
+    SpoolClaim claim_;
+    const Spool& spool_ = claim_.spool();
+    Warn warn_;
+    TaskBoard board_;
+    NodeWatch nodes_;
+    Submitter submitter_{settings_, spool_, board_, nodes_};
+    Intake intake_{spool_, board_, nodes_, submitter_, warn_};
+
+    Pace scans_;
+    Pace polls_;
+    std::vector<std::string> doomed_; ///< Slurm's numbers for tasks that are to be cancelled.
+    std::set<std::string> warned_of_;
+    bool is_cancelled_ = false;
+};
+
+} // namespace hexarena

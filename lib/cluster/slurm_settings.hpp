@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "lib/config/config_node.hpp"
+
+namespace hexarena {
+
+/// A tournament's `executor`. docs/clusters.md explains each setting.
+struct SlurmSettings {
+    /// What each task asks for, as sbatch's arguments, with the user's own last.
+    std::vector<std::string> request;
+    std::string excluded_nodes; ///< The user's `--exclude`, to which ours are added.
+    std::optional<Seconds> time_limit;
+    int games_at_once = 1;
+    std::optional<int> games_per_batch;
+    int max_tasks = 100;
+    Seconds poll{15};
+    bool try_engines = true;
+    std::filesystem::path folder; ///< Empty for beside the database.
+    std::filesystem::path worker; ///< hex-tourney, as the nodes see it.
+};
+
+/// Relative paths start from `folder`. Throws `UsageError`, naming the key and its line.
+SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesystem::path& folder);
+
+/// Reads Slurm's forms: `M`, `M:S`, `H:M:S`, `D-H`, `D-H:M` and `D-H:M:S`.
+std::optional<Seconds> parse_slurm_time(std::string_view text);
+
+} // namespace hexarena

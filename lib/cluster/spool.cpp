@@ -1,0 +1,196 @@
+#include "lib/cluster/spool.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/core/random.hpp"
+#include "lib/job/job_json.hpp"
+#include "lib/os/file.hpp"
+#include "lib/os/host.hpp"
+
+namespace hexarena {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view array_prefix = "hexarena-";
+
+// Paths come as arguments, so that neither the shell nor Slurm's filename patterns read them.
+constexpr std::string_view task_script = R"(#!/bin/sh
+batch=$2/${SLURM_ARRAY_TASK_ID:-0}
+test -f "$batch.jobs" && exec "$1" worker "$batch.jobs" --concurrency "$3" >"$batch.log" 2>&1
+)";
+
+/// A folder that has gone is empty.
+std::vector<std::string> names_in(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code cause;
+    for (fs::directory_iterator entry(folder, cause), end; !cause && entry != end;
+         entry.increment(cause)) {
+        names.push_back(entry->path().filename());
+    }
+    if (cause && cause != std::errc::no_such_file_or_directory) {
+        throw Error(fmt::format("cannot read {}: {}", folder.string(), cause.message()));
+    }
+    return names;
+}
+
+void make_folders(const fs::path& folder) {
+    if (std::error_code cause; !create_directories(folder, cause) && cause) {
+        throw Error(fmt::format("cannot make {}: {}", folder.string(), cause.message()));
+    }
+}
+
+std::optional<TaskId> task_of_batch(const fs::path& batch) {
+    const std::string array = batch.parent_path().filename();
+    const auto index = parse_number<int>(batch.stem().string());
+    if (!index || batch.extension() != ".jobs" || Spool::serial_of(array) == 0) {
+        return std::nullopt;
+    }
+    return TaskId{array, *index};
+}
+
+std::optional<OutcomeLabel> parse_outcome_label(std::string_view name) {
+    const std::vector<std::string_view> parts = split(name, '.');
+    if (parts.size() != 4) {
+        return std::nullopt;
+    }
+    const auto index = parse_number<int>(parts[1]);
+    const auto game = parse_number<GameId>(parts[2]);
+    const auto fingerprint = parse_number<std::uint64_t>(parts[3]);
+    if (!index || !game || !fingerprint) {
+        return std::nullopt;
+    }
+    return OutcomeLabel{{std::string(parts[0]), *index}, *game, *fingerprint};
+}
+
+} // namespace
+
+std::uint64_t job_fingerprint(std::string_view line) {
+    return derive_seed(0, trim(line));
+}
+
+std::pair<Spool, TaskId> Spool::around(const fs::path& batch) {
+    const fs::path path = absolute(batch).lexically_normal();
+    const auto task = task_of_batch(path);
+    if (!task) {
+        throw UsageError(batch.string() + " is not a batch that hex-tourney run has written");
+    }
+    return {Spool(path.parent_path().parent_path()), *task};
+}
+
+void Spool::prepare() const {
+    make_folders(root_ / "outcomes");
+    write_file(root_ / "task.sh", task_script);
+}
+
+std::vector<std::string> Spool::script_call(const std::string& array, const fs::path& worker,
+                                            int games_at_once) const {
+    return {root_ / "task.sh", worker, root_ / array, std::to_string(games_at_once)};
+}
+
+std::string Spool::array_name(std::int64_t serial) {
+    return fmt::format("{}{:07}-{}", array_prefix, serial, unique_name().substr(0, 10));
+}
+
+std::int64_t Spool::serial_of(const std::string& array) {
+    return array.starts_with(array_prefix)
+               ? parse_number<std::int64_t>(split(array, '-')[1]).value_or(0)
+               : 0;
+}
+
+void Spool::write_batch(const TaskId& task, std::string_view lines) const {
+    make_folders(root_ / task.array);
+    write_file(file_of(task, "jobs"), lines);
+}
+
+bool Spool::has_batch(const TaskId& task) const {
+    std::error_code unknown;
+    return status(file_of(task, "jobs"), unknown).type() != fs::file_type::not_found;
+}
+
+std::vector<std::string> Spool::read_batch(const TaskId& task) const {
+    const std::string text = read_file(file_of(task, "jobs"));
+    const std::vector<std::string_view> lines = split(trim(text), '\n');
+    return {lines.begin(), lines.end()};
+}
+
+std::vector<TaskId> Spool::list_batches() const {
+    std::vector<TaskId> tasks;
+    for (const std::string& array : names_in(root_)) {
+        if (serial_of(array) == 0) {
+            continue;
+        }
+        for (const std::string& name : names_in(root_ / array)) {
+            if (const auto task = task_of_batch(root_ / array / name)) {
+                tasks.push_back(*task);
+            }
+        }
+    }
+    std::ranges::sort(tasks);
+    return tasks;
+}
+
+std::optional<std::string> Spool::read_log(const TaskId& task) const {
+    try {
+        return read_file(file_of(task, "log"));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void Spool::publish(const OutcomeLabel& label, const GameOutcome& outcome) const {
+    write_file(file_of(label), to_json_line(outcome));
+}
+
+std::vector<OutcomeLabel> Spool::list_outcomes() const {
+    std::vector<OutcomeLabel> labels;
+    for (const std::string& name : names_in(root_ / "outcomes")) {
+        if (auto label = parse_outcome_label(name)) {
+            labels.push_back(std::move(*label));
+        }
+    }
+    std::ranges::sort(labels, {}, &OutcomeLabel::game);
+    return labels;
+}
+
+GameOutcome Spool::read_outcome(const OutcomeLabel& label) const {
+    GameOutcome outcome = parse_outcome(read_file(file_of(label)));
+    if (outcome.game != label.game) {
+        throw Error(fmt::format("the outcome is that of game {}", outcome.game));
+    }
+    return outcome;
+}
+
+void Spool::remove(const TaskId& task) const {
+    std::error_code ignored;
+    fs::remove(file_of(task, "jobs"), ignored);
+    fs::remove(file_of(task, "log"), ignored);
+    fs::remove(root_ / task.array, ignored); // Succeeds with its last task.
+}
+
+void Spool::remove(const OutcomeLabel& label) const {
+    std::error_code ignored;
+    fs::remove(file_of(label), ignored);
+}
+
+void Spool::remove_all() const {
+    // A worker that is being cancelled may add a last file meanwhile.
+    std::error_code cause;
+    for (int tries = 0; tries == 0 || (cause && tries < 3); ++tries) {
+        fs::remove_all(root_, cause);
+    }
+}
+
+fs::path Spool::file_of(const TaskId& task, std::string_view extension) const {
+    return root_ / fmt::format("{}/{}.{}", task.array, task.index, extension);
+}
+
+fs::path Spool::file_of(const OutcomeLabel& label) const {
+    return root_ / fmt::format("outcomes/{}.{}.{}.{}", label.task.array, label.task.index,
+                               label.game, label.fingerprint);
+}
+
+} // namespace hexarena

@@ -1,0 +1,157 @@
+#include "lib/cluster/submitter.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace hexarena {
+namespace {
+
+/// Tasks that end within this time of each other are replaced by one array.
+constexpr Seconds submission_interval{2};
+constexpr int most_refusals_while_idle = 20;
+constexpr std::size_t usual_array_limit = 1001;
+
+/// sbatch can give up waiting for the answer to a request that the controller then grants.
+std::optional<std::string> id_if_submitted(const std::string& array) {
+    const SlurmQueue queue = read_queue();
+    const auto found = queue.lower_bound({array, 0});
+    return found != queue.end() && found->first.array == array
+               ? std::optional(found->second.array_id)
+               : std::nullopt;
+}
+
+} // namespace
+
+std::vector<std::string> task_options(const SlurmSettings& settings,
+                                      const std::string& avoided_nodes) {
+    std::vector<std::string> options{"--nodes=1", "--ntasks=1", "--output=/dev/null"};
+    options.insert(options.end(), settings.request.begin(), settings.request.end());
+    // Slurm would requeue a whole batch, and so play its finished games again.
+    options.emplace_back("--no-requeue");
+    const std::string& excluded = settings.excluded_nodes;
+    if (!excluded.empty() || !avoided_nodes.empty()) {
+        options.push_back(fmt::format("--exclude={}{}{}", excluded,
+                                      excluded.empty() || avoided_nodes.empty() ? "" : ",",
+                                      avoided_nodes));
+    }
+    return options;
+}
+
+void Submitter::skip(const std::string& array) {
+    next_serial_ = std::max(next_serial_, Spool::serial_of(array) + 1);
+}
+
+void Submitter::submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn) {
+    const std::ptrdiff_t room = settings_.max_tasks - std::ssize(board_.tasks());
+    if (board_.waiting().empty() || room <= 0 || !pace_.is_due()) {
+        return;
+    }
+    const std::size_t size = sizer.shared(board_.waiting().size(), room);
+    try {
+        for (Batches batches; !(batches = next_batches(size)).empty();) {
+            submit_array(batches);
+            refusals_while_idle_ = 0;
+        }
+        pace_.rest(std::min(settings_.poll, submission_interval));
+    } catch (const SlurmError& refusal) {
+        bear_refusal(refusal, warn);
+    }
+}
+
+std::size_t Submitter::array_limit() {
+    if (!array_limit_) {
+        try {
+            array_limit_ = read_array_limit();
+        } catch (const SlurmError& error) {
+            if (error.is_passing()) {
+                throw;
+            }
+            array_limit_ = usual_array_limit; // Some sites withhold scontrol.
+        }
+    }
+    return *array_limit_;
+}
+
+Submitter::Batches Submitter::next_batches(std::size_t size) {
+    const std::size_t count =
+        std::min({settings_.max_tasks - board_.tasks().size(),
+                  std::max<std::size_t>(array_limit(), 1), most_in_an_array_});
+    Batches batches;
+    for (const GameId game : board_.waiting()) {
+        if (batches.empty() || batches.back().size() == size) {
+            if (batches.size() == count) {
+                break;
+            }
+            batches.emplace_back();
+        }
+        batches.back().push_back(game);
+    }
+    return batches;
+}
+
+void Submitter::submit_array(const Batches& batches) {
+    const std::string array = Spool::array_name(next_serial_++);
+    const int count = static_cast<int>(batches.size());
+    for (int index = 0; index < count; ++index) {
+        std::string lines;
+        for (const GameId game : batches[index]) {
+            lines += board_.game(game).line;
+        }
+        spool_.write_batch({array, index}, lines);
+    }
+    try {
+        const std::string id = call_sbatch(array, batches.size());
+        for (int index = 0; index < count; ++index) {
+            board_.assign({array, index}, array_limit() == 0 ? id : fmt::format("{}_{}", id, index),
+                          batches[index]);
+        }
+    } catch (const SlurmError& refusal) {
+        // Should the array appear after all, its tasks will find nothing to play.
+        for (int index = 0; index < count; ++index) {
+            spool_.remove(TaskId{array, index});
+        }
+        if (!refusal.exceeds_limit() || count == 1) {
+            throw;
+        }
+        most_in_an_array_ = count / 2;
+    }
+}
+
+std::string Submitter::call_sbatch(const std::string& array, std::size_t tasks) {
+    std::vector<std::string> arguments = task_options(settings_, nodes_.avoided());
+    arguments.push_back("--job-name=" + array);
+    if (array_limit() > 0) {
+        arguments.push_back(fmt::format("--array=0-{}", tasks - 1));
+    }
+    std::ranges::move(spool_.script_call(array, settings_.worker, settings_.games_at_once),
+                      std::back_inserter(arguments));
+    try {
+        return submit_job(std::move(arguments));
+    } catch (const SlurmError& error) {
+        if (const auto id = error.is_passing() ? id_if_submitted(array) : std::nullopt) {
+            return *id;
+        }
+        throw;
+    }
+}
+
+void Submitter::bear_refusal(const SlurmError& refusal, const Executor::Warn& warn) {
+    const bool may_pass = refusal.is_passing() || refusal.exceeds_limit();
+    if (!may_pass && !nodes_.avoided().empty()) {
+        warn(fmt::format("Slurm takes no tasks without {}, so no node is avoided any longer.",
+                         nodes_.avoided()));
+        nodes_.give_up();
+        return;
+    }
+    if (board_.tasks().empty() &&
+        (!may_pass || ++refusals_while_idle_ == most_refusals_while_idle)) {
+        throw SlurmError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
+    }
+    if (std::exchange(last_refusal_, refusal.what()) != refusal.what()) {
+        warn(fmt::format("Slurm takes no more tasks for now: {}", refusal.what()));
+    }
+    pace_.rest(settings_.poll);
+}
+
+} // namespace hexarena
