@@ -7,29 +7,14 @@
 #include <fmt/core.h>
 
 #include "formats/table/csv_row.hpp"
+#include "formats/text/normal_form.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/record/date.hpp"
 
 namespace hexarena {
 namespace {
 
 /// A quote that is open for longer than this is a slip, and must not swallow the rest of the file.
 constexpr std::size_t most_lines_in_a_row = 20;
-
-/// The ISO form of a date with the year last. With points, the day comes first everywhere.
-std::optional<std::string> year_last_date(std::string_view text, DateOrder order) {
-    text = text.substr(0, text.find(' '));
-    const std::size_t mark = text.find_first_of("./-");
-    if (mark == std::string_view::npos || (order == DateOrder::unknown && text[mark] != '.')) {
-        return std::nullopt;
-    }
-    const std::vector<std::string_view> parts = split(text, text[mark]);
-    if (parts.size() != 3 || parts[2].size() != 4) {
-        return std::nullopt;
-    }
-    const std::size_t month = order == DateOrder::month_first ? 0 : 1;
-    return first_date(fmt::format("{}-{}-{}", parts[2], parts[month], parts[1 - month]));
-}
 
 class CsvResultReader {
 public:
@@ -133,8 +118,9 @@ private:
         if (winner == first || winner == second) {
             return winner == first ? 1.0F : 0.0F;
         }
-        if (equals_ignoring_case(winner, first) != equals_ignoring_case(winner, second)) {
-            return equals_ignoring_case(winner, first) ? 1.0F : 0.0F;
+        const bool resembles_first = folded(winner) == folded(first);
+        if (resembles_first != (folded(winner) == folded(second))) {
+            return resembles_first ? 1.0F : 0.0F;
         }
         for (const Seat seat : both_seats) {
             if (is_one_of(heading_key(winner),
@@ -151,8 +137,7 @@ private:
     }
 
     void read_date(std::string_view text) {
-        std::optional<std::string> date = text.empty() ? "" : first_date(text);
-        date = date ? date : year_last_date(text, order_);
+        const std::optional<std::string> date = text.empty() ? "" : parse_csv_date(text, order_);
         row_.record.date = date.value_or("");
         if (!date && !std::exchange(warned_of_dates_, true)) {
             warn("unclear-date", "the date " + in_quotes(text) +

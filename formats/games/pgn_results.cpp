@@ -4,56 +4,15 @@
 #include <array>
 #include <bitset>
 
+#include "formats/games/pgn_tag.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
 
-enum PgnTag : std::uint8_t { event_tag, date_tag, white_tag, black_tag, result_tag, pair_tag };
-constexpr std::array<std::string_view, 6> pgn_tag_names{"Event", "Date",   "White",
-                                                        "Black", "Result", "Pair"};
-
-struct PgnTagPair {
-    std::string_view name;
-    std::string_view value; ///< Still escaped.
-};
-
-/// Removes `[Name "value"]` from the start of `line`. The value ends at the first quote that a
-/// bracket follows, since some writers do not escape quotes.
-std::optional<PgnTagPair> take_tag_pair(std::string_view& line) {
-    const std::size_t open = line.find('"');
-    if (open == std::string_view::npos) {
-        return std::nullopt;
-    }
-    for (std::size_t at = open + 1; at < line.size(); ++at) {
-        if (line[at] == '\\' && line.substr(at + 1) != "\"]") {
-            ++at;
-        } else if (line[at] == '"') {
-            if (const std::string_view rest = trim(line.substr(at + 1)); rest.starts_with(']')) {
-                const PgnTagPair tag{trim(line.substr(1, open - 1)),
-                                     trim(line.substr(open + 1, at - open - 1))};
-                line = trim(rest.substr(1));
-                return tag;
-            }
-        }
-    }
-    return std::nullopt;
-}
-
-void assign_unescaped(std::string& text, std::string_view value) {
-    text = value == "?" ? "" : value;
-    for (std::size_t at = text.find('\\'); at < text.size(); at = text.find('\\', at + 1)) {
-        if (text[at + 1] == '\\' || text[at + 1] == '"') {
-            text.erase(at, 1);
-        }
-    }
-}
-
 bool opens_pgn_game(std::string_view line) {
     const auto tag = line.starts_with('[') ? take_tag_pair(line) : std::nullopt;
-    return tag && std::ranges::any_of(pgn_tag_names, [&](std::string_view name) {
-               return equals_ignoring_case(name, tag->name);
-           });
+    return tag && tag->known;
 }
 
 class PgnResultReader {
@@ -76,9 +35,9 @@ public:
         if (first_line_ != 0) {
             ++number_;
             check_game();
-            if (fault_) {
-                fault_->game = number_;
-                sink_.reject(*fault_);
+            if (!fault_.code.empty()) {
+                fault_.game = number_;
+                sink_.reject(fault_);
             } else {
                 sink_.accept(row_);
             }
@@ -90,33 +49,31 @@ public:
         has_moves_ = false;
         seen_.reset();
         closing_score_.reset();
-        fault_.reset();
+        fault_.code.clear();
     }
 
 private:
     void read_tag(std::string_view& line, std::int64_t line_number) {
         const std::optional<PgnTagPair> tag = take_tag_pair(line);
-        const auto* known = std::ranges::find_if(pgn_tag_names, [&](std::string_view name) {
-            return tag && name.size() == tag->name.size() &&
-                   (name == tag->name || equals_ignoring_case(name, tag->name));
-        });
-        const auto index = static_cast<PgnTag>(known - pgn_tag_names.begin());
-        if (has_moves_ || (known != pgn_tag_names.end() && seen_[index])) {
+        if (has_moves_ || (tag && tag->known && seen_[*tag->known])) {
             finish_game();
         }
         first_line_ = first_line_ == 0 ? line_number : first_line_;
         if (!tag) {
             fail("bad-tag", in_quotes(line) + " is not a tag such as [White \"ada\"]", line_number);
             line = {};
-        } else if (known != pgn_tag_names.end()) {
-            seen_[index] = true;
-            assign_unescaped(text_of(index), tag->value);
+        } else if (tag->known) {
+            seen_[*tag->known] = true;
+            tag->copy_value(text_of(*tag->known));
         }
     }
 
     void read_moves(std::string_view line) {
+        const auto ends_stretch = [&](char c) {
+            return in_comment_ ? c == '}' : c == '{' || c == ';';
+        };
         while (!line.empty()) {
-            const std::size_t end = in_comment_ ? line.find('}') : line.find_first_of("{;");
+            const std::size_t end = std::ranges::find_if(line, ends_stretch) - line.begin();
             if (const std::string_view moves = trim(line.substr(0, end));
                 !in_comment_ && !moves.empty()) {
                 has_moves_ = true;
@@ -124,7 +81,7 @@ private:
                     closing_score_ = score;
                 }
             }
-            if (end == std::string_view::npos || line[end] == ';') {
+            if (end == line.size() || line[end] == ';') {
                 return;
             }
             in_comment_ = !in_comment_;
@@ -147,7 +104,7 @@ private:
     }
 
     void fail(const char* code, std::string message, std::int64_t line_number = 0) {
-        if (!fault_) {
+        if (fault_.code.empty()) {
             fault_ = {.code = code,
                       .message = std::move(message),
                       .position = {line_number == 0 ? first_line_ : line_number, 1}};
@@ -173,9 +130,9 @@ private:
     std::string result_;
     std::int64_t first_line_ = 0; ///< 0 between games.
     bool has_moves_ = false;
-    std::bitset<pgn_tag_names.size()> seen_;
+    std::bitset<pgn_tag_count> seen_;
     std::optional<float> closing_score_;
-    std::optional<Diagnostic> fault_;
+    Diagnostic fault_; ///< The game's first; without a code if it has none.
 };
 
 } // namespace

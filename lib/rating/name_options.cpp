@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/text/diagnostic.hpp"
+#include "formats/text/normal_form.hpp"
 #include "formats/text/text_stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
@@ -35,8 +36,8 @@ std::pair<std::string, Estimate> parse_anchor(std::string_view text) {
 void add_alias(Aliases& aliases, std::string_view text) {
     const std::size_t spaced = text.find(" = ");
     const std::size_t equals = spaced == std::string_view::npos ? text.find('=') : spaced + 1;
-    const std::string old_name = to_valid_utf8(trim(text.substr(0, equals)));
-    std::string new_name = to_valid_utf8(trim(text.substr(equals + 1)));
+    const std::string old_name = composed(trim(text.substr(0, equals)));
+    std::string new_name = composed(to_valid_utf8(trim(text.substr(equals + 1))));
     if (equals == std::string_view::npos || old_name.empty() || new_name.empty()) {
         throw UsageError("an alias is written OLD=NEW, not " + in_quotes(text));
     }

@@ -10,6 +10,7 @@
 
 #include "formats/table/table.hpp"
 #include "formats/text/diagnostic.hpp"
+#include "formats/text/normal_form.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/stats/elo.hpp"
 
@@ -103,7 +104,8 @@ std::string bounds_note(const RatingList& list) {
         return player.rating.bound != Bound::none;
     };
     return std::ranges::any_of(list.players, is_bounded)
-               ? "At least, at most: never lost to, or never beat, the rest, so the rating is "
+               ? "At least (≥), at most (≤): never lost to, or never beat, the rest, so the rating "
+                 "is "
                  "only a bound."
                : "";
 }
@@ -160,7 +162,7 @@ std::string lookalikes_note(const RatingList& list) {
     std::unordered_map<std::string, const std::string*> spellings;
     std::vector<std::string> alike;
     for (const std::string& name : list.names) {
-        if (const auto [met, is_new] = spellings.emplace(to_lower(trim(name)), &name); !is_new) {
+        if (const auto [met, is_new] = spellings.emplace(folded(trim(name)), &name); !is_new) {
             alike.push_back(in_quotes(*met->second) + " and " + in_quotes(name));
         }
     }

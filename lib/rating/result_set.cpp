@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/normal_form.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
 
@@ -23,13 +24,13 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);
-    } else if (resolved(first) == resolved(second)) {
+    } else if (const auto numbers = numbers_of(first, second); !numbers) {
         leave_out(LeftOut::self_play);
     } else {
         const Day day = record.date == last_date_ && !games_.empty() ? games_.back().day
                                                                      : parse_day(record.date);
         last_date_ = record.date;
-        games_.push_back({number_of(first), number_of(second), *first_score, day});
+        games_.push_back({numbers->first, numbers->second, *first_score, day});
         if (!record.pair.empty() || options_.assume_pairs) {
             match_pair(record.pair);
         }
@@ -44,21 +45,34 @@ void ResultSet::leave_out(LeftOut why, std::int64_t count) {
     }
 }
 
-std::string_view ResultSet::resolved(std::string_view name) const {
-    const auto alias = options_.aliases.find(name);
-    return alias == options_.aliases.end() ? name : alias->second;
+std::string ResultSet::resolved(std::string_view name) const {
+    const std::string spelling = composed(name);
+    const auto alias = options_.aliases.find(spelling);
+    return alias == options_.aliases.end() ? spelling : alias->second;
 }
 
-int ResultSet::number_of(const std::string& name) {
-    if (const auto known = numbers_.find(name); known != numbers_.end()) {
-        return known->second;
+/// Nothing if they are one player, who then gets no number: everyone numbered has a rated game.
+std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& first,
+                                                         const std::string& second) {
+    const auto a = numbers_.find(first);
+    const auto b = numbers_.find(second);
+    if (a != numbers_.end() && b != numbers_.end() && a->second != b->second) {
+        return std::pair(a->second, b->second);
     }
+    if (resolved(first) == resolved(second)) {
+        return std::nullopt;
+    }
+    return std::pair{enrol(first), enrol(second)};
+}
+
+int ResultSet::enrol(const std::string& name) {
     const auto [entry, is_new] = numbers_.emplace(resolved(name), static_cast<int>(names_.size()));
     const int number = entry->second;
     if (is_new) {
         names_.push_back(entry->first);
     }
     numbers_.emplace(name, number);
+    numbers_.emplace(composed(name), number);
     return number;
 }
 
@@ -88,7 +102,7 @@ std::vector<std::string> ResultSet::unused_aliases() const {
 }
 
 int ResultSet::player_named(std::string_view name, std::string_view what) const {
-    const auto found = numbers_.find(std::string(resolved(name)));
+    const auto found = numbers_.find(resolved(name));
     if (found == numbers_.end()) {
         throw UsageError(fmt::format("{}: nobody with a rated game is called \"{}\"{}", what, name,
                                      suggest_near_miss(name, names_)));

@@ -84,8 +84,10 @@ public:
     Tally tally(const std::function<bool(std::size_t)>& wanted = {}) const;
 
 private:
-    std::string_view resolved(std::string_view name) const;
-    int number_of(const std::string& name);
+    std::string resolved(std::string_view name) const;
+    std::optional<std::pair<int, int>> numbers_of(const std::string& first,
+                                                  const std::string& second);
+    int enrol(const std::string& name);
     void match_pair(const std::string& mark);
 
     ResultOptions options_;

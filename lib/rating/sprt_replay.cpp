@@ -39,7 +39,7 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
                                    describe(match.question.settings) + '.'};
     if (pairs > 0) {
         notes.push_back(fmt::format(
-            "{} leads {} by {} ± {:.1f} Elo (95%); stopping at a verdict exaggerates a lead.",
+            "The lead of {} over {} is {} ± {:.1f} Elo; stopping at a verdict exaggerates it.",
             match.question.tested, match.question.baseline, Field::fixed(match.lead.elo, 1).text(),
             errors_in_margin * match.lead.se));
     }

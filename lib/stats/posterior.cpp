@@ -14,9 +14,30 @@ constexpr double safe_step = 0.2;
 /// A first seat this far ahead, in logits, loses one game in millions.
 constexpr double runaway_advantage = 16;
 
-/// The log posterior about one point, to the second order.
+/// A matchup as the posterior counts it.
+inline Matchup with_prior(const Posterior& posterior, std::size_t index) {
+    const auto [first, second, games, first_wins] = posterior.matchups[index];
+    const double draws = posterior.virtual_draws[index];
+    const double share = posterior.muted[index] ? muted_share : 1;
+    return {first, second, share * (games + draws), share * (first_wins + draws / 2)};
+}
+
+double log_posterior(const Posterior& posterior, std::span<const double> variables) {
+    double sum = 0;
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+        const auto [target, stiffness] = posterior.springs[i];
+        sum -= stiffness * (variables[i] - target) * (variables[i] - target) / 2;
+    }
+    for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
+        const auto [first, second, games, wins] = with_prior(posterior, i);
+        const double lead = lead_of(first, second, variables);
+        sum += wins * lead - games * (std::max(lead, 0.0) + std::log1p(std::exp(-std::abs(lead))));
+    }
+    return sum;
+}
+
+/// The derivatives of the log posterior at one point.
 struct Expansion {
-    double value = 0;
     std::vector<double> gradient;
     Information information;
 };
@@ -25,38 +46,41 @@ void expand(const Posterior& posterior, std::span<const double> variables, Expan
     into.gradient.resize(variables.size());
     into.information.stiffness.resize(variables.size());
     into.information.links.resize(posterior.matchups.size());
-    double value = 0;
     for (std::size_t i = 0; i < variables.size(); ++i) {
         const auto [target, stiffness] = posterior.springs[i];
-        const double stretch = variables[i] - target;
-        value -= stiffness * stretch * stretch / 2;
-        into.gradient[i] = -stiffness * stretch;
+        into.gradient[i] = stiffness * (target - variables[i]);
         into.information.stiffness[i] = stiffness;
     }
     double total_surplus = 0;
     for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
-        const Matchup& matchup = posterior.matchups[i];
-        const double share = posterior.muted[i] ? muted_share : 1;
-        const double games = share * (matchup.games + posterior.virtual_draws[i]);
-        const double wins = share * (matchup.first_wins + posterior.virtual_draws[i] / 2);
-        const double lead = lead_of(matchup.first, matchup.second, variables);
-        const double odds_of_upset = std::exp(-std::abs(lead));
-        const double favourite = 1 / (1 + odds_of_upset);
-        const double underdog = odds_of_upset * favourite;
-        const double surplus = wins - games * (lead > 0 ? favourite : underdog);
-        value += wins * lead + games * (std::log(favourite) - std::max(lead, 0.0));
-        into.gradient[matchup.first] += surplus;
-        into.gradient[matchup.second] -= surplus;
+        const auto [first, second, games, wins] = with_prior(posterior, i);
+        const double chance = logistic(lead_of(first, second, variables));
+        const double surplus = wins - games * chance;
+        into.gradient[first] += surplus;
+        into.gradient[second] -= surplus;
         total_surplus += surplus;
-        into.information.links[i] = {matchup.first, matchup.second,
-                                     games * std::max(favourite * underdog, least_variance)};
+        into.information.links[i] = {first, second,
+                                     games * std::max(chance * (1 - chance), least_variance)};
     }
     into.gradient.back() += total_surplus;
-    into.value = value;
 }
 
 double longest_entry(std::span<const double> step) {
     return std::abs(std::ranges::max(step, {}, [](double entry) { return std::abs(entry); }));
+}
+
+/// Takes back half of the step just made until it is a gain, and returns whether it took any.
+bool retreat(const Posterior& posterior, std::span<const double> step,
+             std::vector<double>& variables) {
+    std::vector<double> start = variables;
+    add_scaled(start, -1, step);
+    const double before = log_posterior(posterior, start);
+    const double shortest = safe_step / longest_entry(step);
+    double taken = 1;
+    for (; taken > shortest && log_posterior(posterior, variables) < before; taken /= 2) {
+        add_scaled(variables, -taken / 2, step);
+    }
+    return taken < 1;
 }
 
 } // namespace
@@ -65,16 +89,15 @@ bool Posterior::maximise(std::vector<double>& variables, double tolerance) const
     Expansion here;
     expand(*this, variables, here);
     for (int count = 0; count < most_newton_steps; ++count) {
-        const std::vector<double> step = Solver(here.information).solve(here.gradient, 1e-3);
+        const std::vector<double> step = Solver(here.information).solve(here.gradient, 1e-2);
         const double length = longest_entry(step);
         add_scaled(variables, 1, step);
         if (length < tolerance) {
             return true;
         }
-        const double before = here.value;
         expand(*this, variables, here);
-        for (double taken = 1; here.value < before && taken * length > safe_step; taken /= 2) {
-            add_scaled(variables, -taken / 2, step);
+        // The posterior is concave: while it still rises along the step, the step was a gain.
+        if (length > safe_step && dot(here.gradient, step) < 0 && retreat(*this, step, variables)) {
             expand(*this, variables, here);
         }
         if (std::abs(variables.back()) > runaway_advantage) {
