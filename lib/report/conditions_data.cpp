@@ -93,9 +93,7 @@ ordered_json conditions_data(std::span<const Conditions> tournaments, const Game
                    {"dates", date_range(results)},
                    {"program", fmt::format("Hexarena {}", version())}}));
     for (const Conditions& tournament : tournaments) {
-        const std::string& name = tournament.rules.name;
-        sheets.push_back(
-            fact_sheet(name.empty() ? "Rules" : "Rules of " + name, facts_of(tournament.rules)));
+        sheets.push_back(fact_sheet("Rules", facts_of(tournament.rules)));
         for (const StoredPlayer& player : tournament.players) {
             sheets.push_back(fact_sheet(player.name, public_facts(player.version)));
         }

@@ -101,7 +101,8 @@ export function drawBoard(shape, label, contentOf) {
   const far = centreOf({ x: shape.columns - 1, y: shape.rows - 1 });
   const viewBox = `-56 -54 ${far.x + 86} ${far.y + 86}`;
   const style = `max-width:${1.4 * (far.x + 86)}px`;
-  const attributes = { class: "board", viewBox, style, role: "img", "aria-label": label };
+  const kind = shape.columns + shape.rows <= 22 ? "board small" : "board";
+  const attributes = { class: kind, viewBox, style, role: "img", "aria-label": label };
   const board = svg("svg", attributes, ...boardRim(shape));
   for (let y = 0; y < shape.rows; ++y) {
     for (let x = 0; x < shape.columns; ++x) {

@@ -36,7 +36,11 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Content[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return fillNode(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return fillNode(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**

@@ -17,10 +17,11 @@ function matrixTable(names, cellOf) {
       ),
     ),
   );
-  const isUpright = names.length > 8 || names.some((name) => name.length > 9);
+  const size = names.length <= 6 ? "small" : names.length <= 12 ? "" : "dense";
+  const isUpright = names.length > 8 || names.join("").length > 44;
   const table = html(
     "table",
-    { class: `matrix${isUpright ? " upright" : ""}${names.length > 12 ? " dense" : ""}` },
+    { class: `matrix ${size} ${isUpright ? "upright" : ""}` },
     html("thead", {}, html("tr", {}, html("td"), ...headings)),
     html("tbody", {}, ...rows),
   );

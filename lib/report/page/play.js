@@ -3,6 +3,11 @@ import { html, playerName, section, svg } from "./dom.js";
 import { counted, duration, percent, roundScale, spell } from "./figures.js";
 import { SortableTable } from "./table.js";
 
+/** @param {number} share */
+function shareBar(share) {
+  return html("div", { class: "bar", style: `width:${100 * share}%` });
+}
+
 /** @param {number[]} lengths */
 function lengthChart(lengths) {
   // Bars span an even number of moves, as the winner's seat decides whether a length is odd.
@@ -24,12 +29,10 @@ function lengthChart(lengths) {
 /** @param {PlayData["endings"]} endings */
 function endingsTable(endings) {
   const total = endings.reduce((sum, ending) => sum + ending.games, 0);
-  /** @param {{games: number}} ending */
-  const bar = ({ games }) => html("div", { class: "bar", style: `width:${(100 * games) / total}%` });
   /** @type {Column<PlayData["endings"][0]>[]} */
   const columns = [
     { heading: "Reason", cell: (row) => row.reason },
-    { heading: "", kind: "fill", cell: bar },
+    { heading: "", kind: "fill", cell: (row) => shareBar(row.games / total) },
     { heading: "Games", kind: "figure", cell: (row) => spell(row.games) },
     { heading: "Share", kind: "figure faint", cell: (row) => percent(row.games / total, 1) },
   ];
@@ -50,6 +53,11 @@ function habitsTable(habits) {
   });
   /** @type {Column<Habits>[]} */
   const figures = [
+    {
+      heading: "",
+      kind: "fill wide-only",
+      cell: (row) => row.swaps > 0 && shareBar(row.swaps / row.swapChances),
+    },
     {
       heading: "Swapped",
       cell: (row) => row.swapChances > 0 && percent(row.swaps / row.swapChances),
@@ -74,9 +82,9 @@ function habitsTable(habits) {
   /** @type {Column<Habits>[]} */
   const columns = [
     { heading: "Player", cell: (row) => playerName(row.name), key: (row) => row.name },
-    ...shown.map((column) => ({ ...column, kind: "figure" })),
+    ...shown.map((column) => ({ kind: "figure", ...column })),
   ];
-  return new SortableTable(columns, habits, habits.length).element;
+  return new SortableTable(columns, habits, 12).element;
 }
 
 /** @param {PlayData} play */

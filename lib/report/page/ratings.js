@@ -12,7 +12,7 @@ function intervalColumn(players) {
   const elos = players.map((player) => player.elo);
   const margins = players.map((player) => errorsInMargin * player.se).sort((a, b) => a - b);
   const usual = margins[margins.length >> 1];
-  const scale = roundScale(Math.min(...elos) - usual, Math.max(...elos) + usual, 8);
+  const scale = roundScale(Math.min(...elos) - usual, Math.max(...elos) + usual, 9);
   /** @param {number} elo */
   const at = (elo) => 100 * Math.min(1, Math.max(0, scale.place(elo)));
   const labels = scale.ticks
@@ -56,7 +56,12 @@ function ratingColumns(players) {
       key: (row) => row.se,
     },
     intervalColumn(players),
-    { heading: "Games", kind: "figure", cell: (row) => spell(row.games), key: (row) => row.games },
+    {
+      heading: "Games",
+      kind: "figure wide-only",
+      cell: (row) => spell(row.games),
+      key: (row) => row.games,
+    },
     {
       heading: "Score",
       kind: "figure wide-only",
@@ -82,7 +87,9 @@ export function ratingsSection({ players, groups, notes }) {
   /** @param {Partial<typeof wanted>} change */
   const refine = (change) => {
     Object.assign(wanted, change);
-    table.filter((row) => row.games >= wanted.games && row.name.toLowerCase().includes(wanted.name));
+    table.filter(
+      (row) => row.games >= wanted.games && row.name.toLowerCase().includes(wanted.name),
+    );
   };
   const controls = html(
     "div",

@@ -80,7 +80,9 @@ export class SortableTable {
         const title = html("th", { colspan: this.columns.length }, `Group ${group}`);
         this.body.append(html("tr", { class: "group" }, title));
       }
-      const cells = this.columns.map(({ cell, kind = "" }) => html("td", { class: kind }, cell(row)));
+      const cells = this.columns.map(({ cell, kind = "" }) =>
+        html("td", { class: kind }, cell(row)),
+      );
       this.body.append(html("tr", {}, ...cells));
     }
     this.drawFooter();
