@@ -1,0 +1,120 @@
+// Times hex-rate as a whole command, beside reading the same file and, where HEXARENA_BAYESELO or
+// HEXARENA_ORDO names them, beside its peers. Give the names of parts to run only those.
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "lib/core/error.hpp"
+#include "lib/stats/fit.hpp"
+#include "tests/support/result_files.hpp"
+#include "tests/support/sandbox.hpp"
+#include "tests/support/simulated_pool.hpp"
+
+namespace hexarena::test {
+namespace {
+
+/// Opponents' ranks differ by a twentieth of the pool, unless `reach` says otherwise.
+Tally simulate(int players, int games, double reach = 0) {
+    Random random(1);
+    return SimulatedPool::normal(players, random)
+        .play_neighbours(games, reach > 0 ? reach : players / 20.0, random);
+}
+
+Ran run_checked(const Sandbox& box, const std::string& command, std::string_view input = "") {
+    Ran ran = box.run(command, input);
+    if (ran.status != 0) {
+        throw Error(command + " failed: " + ran.err);
+    }
+    return ran;
+}
+
+/// The median of `runs`.
+double time_ours(const Sandbox& box, const std::string& arguments, int runs) {
+    const double floor = run_checked(box, "grep -c '' pool").seconds;
+    std::vector<Ran> all(runs);
+    std::ranges::generate(all, [&] { return run_checked(box, "hex-rate " + arguments + " >out"); });
+    std::ranges::sort(all, {}, &Ran::seconds);
+    const Ran& median = all[runs / 2];
+    std::cout << fmt::format("  hex-rate {}: {:.2f} s, {} MB; counting the lines takes {:.2f} s\n",
+                             arguments, median.seconds, median.peak_kilobytes / 1000, floor)
+              << std::flush;
+    return median.seconds;
+}
+
+void time_peer(const Sandbox& box, const char* variable, const std::string& arguments,
+               std::string_view input, double ours) {
+    const auto peer = path_from_environment(variable);
+    if (!peer) {
+        std::cout << "  " << variable << " is not set\n";
+        return;
+    }
+    const double theirs = run_checked(box, shell_word(*peer) + arguments, input).seconds;
+    std::cout << fmt::format("  {}: {:.1f} s, {:.0f} times as long\n", peer->filename().string(),
+                             theirs, theirs / ours);
+}
+
+void against_peers() {
+    std::cout << "2,000 players, 1,000,000 results as PGN, with exact errors\n";
+    const Sandbox box;
+    write_pgn(box / "pool", simulate(2000, 1'000'000));
+    const double ours = time_ours(box, "table pool", 5);
+    time_peer(box, "HEXARENA_BAYESELO", "", "readpgn pool\nelo\nmm 1\ncovariance\nratings\nx\nx\n",
+              ours);
+    time_peer(box, "HEXARENA_ORDO", " -q -W -d 0 -a 0 -z 200.242 -p pool -o out", "", ours);
+}
+
+void huge_pool(double reach) {
+    std::cout << fmt::format("100,000 players, 10,000,000 results as CSV, ranks {} apart\n", reach);
+    const Sandbox box;
+    write_csv(box / "pool", simulate(100'000, 10'000'000, reach));
+    time_ours(box, "table pool", 1);
+    std::cout << "  " << run_checked(box, "grep approximate out").out;
+}
+
+void approximate_errors() {
+    std::cout << "Approximate against exact errors, 3,000 players, 300,000 results\n";
+    const Tally tally = simulate(3000, 300'000);
+    const Fit exact = fit_ratings(tally, {.errors = ErrorMethod::exact});
+    const Fit sampled = fit_ratings(tally, {.errors = ErrorMethod::sampled});
+    std::vector<double> deviations(tally.players);
+    std::ranges::transform(sampled.ratings, exact.ratings, deviations.begin(),
+                           [](Rating a, Rating b) { return std::abs(a.se / b.se - 1); });
+    std::ranges::sort(deviations);
+    std::cout << fmt::format("  median deviation {:.2f}%, worst {:.2f}%\n",
+                             100 * deviations[deviations.size() / 2], 100 * deviations.back());
+}
+
+void large_report() {
+    std::cout << "A report of 1,000 players and 100,000 results\n";
+    const Sandbox box;
+    write_csv(box / "pool", simulate(1000, 100'000));
+    time_ours(box, "report pool -o -", 3);
+    std::cout << fmt::format("  the page has {} kB\n",
+                             std::filesystem::file_size(box / "out") / 1000);
+}
+
+} // namespace
+} // namespace hexarena::test
+
+int main(int argc, char** argv) {
+    using namespace hexarena::test;
+    const std::map<std::string_view, void (*)()> parts{{"peers", against_peers},
+                                                       {"huge", [] { huge_pool(5000); }},
+                                                       {"ladder", [] { huge_pool(50); }},
+                                                       {"errors", approximate_errors},
+                                                       {"report", large_report}};
+    const std::vector<std::string_view> chosen(argv + 1, argv + argc);
+    if (!std::ranges::all_of(chosen, [&](std::string_view name) { return parts.contains(name); })) {
+        std::cerr << "The parts are peers, huge, ladder, errors and report.\n";
+        return 2;
+    }
+    for (const auto& [name, run] : parts) {
+        if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
+            run();
+        }
+    }
+}

@@ -1,0 +1,125 @@
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "tests/e2e/hex-rate/rate_json.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// ada wins three games of four, from either seat.
+constexpr std::string_view short_match = "first,second,winner\n"
+                                         "ada,bo,ada\nbo,ada,ada\nada,bo,ada\nbo,ada,ada\n"
+                                         "ada,bo,ada\nbo,ada,bo\nada,bo,bo\nbo,ada,ada\n";
+
+} // namespace
+
+TEST(Table, PrintsEveryFormat) {
+    const Sandbox box;
+    const auto table = [&](const std::string& format) {
+        return box.run("hex-rate table - --prior 0 --format " + format, short_match);
+    };
+    EXPECT_THAT(table("text").out,
+                testing::StartsWith("Rank  Name    Elo   ±95%  Games  Wins  Score    LOS\n"
+                                    "   1  ada    95.4  139.0      8     6  75.0%  91.1%\n"
+                                    "   2  bo    -95.4  139.0      8     2  25.0%\n\n"
+                                    "8 games, 2 players. First-seat advantage: 0.0 ± 278.0 Elo."));
+    EXPECT_THAT(table("markdown").out, HasSubstr("|    1 | ada  |  95.4 |"));
+    EXPECT_EQ(table("csv").out, "rank,name,elo,se,games,wins,superiority,group,note\n"
+                                "1,ada,95.42,70.92,8,6,0.9108,1,\n2,bo,-95.42,70.92,8,2,,1,\n");
+    EXPECT_THAT(table("csv").err, HasSubstr("8 games"));
+    EXPECT_THAT(
+        table("json").out,
+        HasSubstr(R"({"name":"ada","elo":95.424,"se":70.92,"games":8,"wins":6,"group":1,)"));
+}
+
+TEST(Table, TakesAnchorsAliasesAndAnAdvantage) {
+    const Sandbox box;
+    box.write("m.csv", short_match);
+    box.write("names.txt", "# old = new\r\nbo = Bo=2\r\n");
+    const auto json = rate_json(box, "table --alias ada=Ada --aliases names.txt --anchor Bo=2=1500 "
+                                     "--advantage off --prior 0 m.csv");
+    EXPECT_EQ(json["players"][0]["name"], "Ada");
+    EXPECT_NEAR(json["players"][0]["elo"], 1690.85, 0.01);
+    EXPECT_EQ(json["players"][1]["se"], 0);
+    EXPECT_EQ(json["advantage"]["fitted"], false);
+}
+
+TEST(Table, RefusesOptionsThatCannotApply) {
+    const Sandbox box;
+    box.write("m.csv", short_match);
+    for (const auto& [options, message] :
+         std::map<std::string, std::string>{{"--anchor adda=0", "did you mean \"ada\""},
+                                            {"--anchor ada", "NAME=ELO"},
+                                            {"--anchor ada=nan", "must lie between"},
+                                            {"--anchor ada=1 --anchor ada=2", "anchored twice"},
+                                            {"--prior -1", "the prior must"},
+                                            {"--alias a=b --alias b=a", "circle"},
+                                            {"--aliases missing.txt", "missing.txt"},
+                                            {"--advantage some", "fit, off or"},
+                                            {"--format yaml", "text|json|csv|markdown"}}) {
+        const Ran ran = box.run("hex-rate table m.csv " + options);
+        EXPECT_EQ(ran.status, 2) << options;
+        EXPECT_THAT(ran.err, HasSubstr(message));
+        EXPECT_EQ(ran.out, "");
+    }
+}
+
+TEST(Table, ABadRowIsReportedAndTheRestAreRated) {
+    const Sandbox box;
+    box.write("m.csv", std::string(short_match) + "ada,bo,cy\n");
+    const Ran ran = box.run("hex-rate table m.csv");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.err, HasSubstr("m.csv:10:1: error: the winner \"cy\" is neither \"ada\" nor "
+                                   "\"bo\" [unknown-winner]"));
+    EXPECT_THAT(ran.out, HasSubstr("Left out: 1 game with errors."));
+    EXPECT_THAT(box.run("hex-rate table -", "first,second,winner\na,b,\n").err,
+                HasSubstr("no games to rate. Left out: 1 game without a result."));
+}
+
+TEST(Table, ReadsWhatHexRecordWrites) {
+    const Sandbox box;
+    box.write("g.jsonl", R"({"columns":3,"rows":3,"first":"=a, \"b\"","second":"围\\棋",)"
+                         R"("moves":["b2"],"winner":"first","reason":"resignation"})");
+    const auto direct = rate_json(box, "table g.jsonl");
+    EXPECT_EQ(direct["players"][0]["name"], "=a, \"b\"");
+    for (const std::string format : {"csv", "pgn", "sgf"}) {
+        ASSERT_EQ(box.run("hex-record convert g.jsonl -o out --to " + format).status, 0);
+        EXPECT_EQ(rate_json(box, "table out"), direct) << format;
+    }
+}
+
+TEST(Compare, GivesTheLeadOverAnyOpponentButNoneAcrossGroups) {
+    const Sandbox box;
+    box.write("m.csv", std::string(short_match) + "cy,di,cy\n");
+    const auto json =
+        rate_json(box, "compare m.csv --name bo --against ada --against cy --prior 0");
+    EXPECT_NEAR(json["opponents"][0]["lead"], -190.85, 0.01);
+    EXPECT_NEAR(json["opponents"][0]["superiority"], 0.089, 0.001);
+    EXPECT_EQ(json["opponents"][0]["wins"], 2);
+    EXPECT_EQ(json["opponents"][1]["lead"], nullptr);
+}
+
+TEST(History, StepsByDateOrByGames) {
+    const Sandbox box;
+    const std::string club = shell_word(source_dir() / "examples/club.csv");
+    EXPECT_EQ(rate_json(box, "history --by quarter " + club)["periods"][1]["period"], "2024-Q2");
+    box.write("m.csv", short_match);
+    EXPECT_EQ(rate_json(box, "history m.csv --by 3")["periods"].size(), 3U);
+    EXPECT_THAT(box.run("hex-rate history m.csv --by month").err, HasSubstr("no game has a date"));
+}
+
+TEST(SprtCommand, PairsUnmarkedGames) {
+    const Sandbox box;
+    box.write("m.csv", short_match);
+    const auto json = rate_json(box, "sprt m.csv --test bo --elo0 -20 --elo1 20");
+    EXPECT_EQ(json["against"], "ada");
+    EXPECT_EQ(json["lost_both"], 2);
+    EXPECT_EQ(json["split"], 2);
+    EXPECT_EQ(json["verdict"], "inconclusive");
+    EXPECT_EQ(box.run("hex-rate sprt m.csv --elo1 -5").status, 2);
+}
+
+} // namespace hexarena::test

@@ -1,0 +1,93 @@
+#include <gmock/gmock.h>
+
+#include "tests/e2e/hex-rate/rate_json.hpp"
+#include "tests/support/result_files.hpp"
+#include "tests/support/simulated_pool.hpp"
+
+namespace hexarena::test {
+namespace {
+
+const std::string name_of_markup =
+    "</script><!--<img src=x onerror=\"console.log(1)\">&amp;{{data}}</title></noscript>";
+
+std::string small_game(const std::string& first, const std::string& second,
+                       const std::vector<std::string>& moves, const std::string& winner) {
+    const nlohmann::json game{{"columns", 3},
+                              {"rows", 3},
+                              {"first", first},
+                              {"second", second},
+                              {"moves", moves},
+                              {"winner", winner},
+                              {"reason", moves.size() == 6 ? "connection" : "resignation"}};
+    return game.dump() + '\n';
+}
+
+std::string small_league() {
+    return small_game("ada", name_of_markup, {"b1", "swap", "a1", "b2", "b1", "c2"}, "second") +
+           small_game(name_of_markup, "ada", {"b2"}, "first") +
+           small_game("ada", name_of_markup, {"b2"}, "first") +
+           small_game("cy", "ada", {"b2"}, "first") +
+           small_game("ada", "cy", {"b2", "a1"}, "second") +
+           small_game("cy", "ada", {"b2", "a1", "c1"}, "first") +
+           small_game("cy", name_of_markup, {"b2"}, "first") +
+           small_game(name_of_markup, "cy", {"b2", "a1"}, "second");
+}
+
+void play_sprt_tournament(const Sandbox& box) {
+    box.write("sprt.json", R"({"format": "sprt", "sprt": {"elo0": 0, "elo1": 100}, "board": 5,
+        "engines": [{"name": "greedy", "command": ["hex-engine", "--level", "greedy"]},
+                    {"name": "random", "command": ["hex-engine", "--level", "random"]}]})");
+    const Ran ran = box.run("hex-tourney run sprt.json --db sprt.db");
+    ASSERT_EQ(ran.status, 0) << ran.err;
+}
+
+} // namespace
+
+TEST(Report, WorksInABrowser) {
+    const Sandbox box;
+    box.write("small.jsonl", small_league());
+    Random random(1);
+    write_csv(box / "large.csv",
+              SimulatedPool::normal(1000, random).play_neighbours(100'000, 50, random));
+    play_sprt_tournament(box);
+    const std::string markup = shell_word(name_of_markup);
+    const Ran wrote = box.run("hex-rate report small.jsonl -o small.html --title " + markup +
+                              " && hex-rate report large.csv -o large.html"
+                              " && hex-rate report sprt.db -o sprt.html");
+    ASSERT_EQ(wrote.status, 0) << wrote.err;
+    EXPECT_LT(std::filesystem::file_size(box / "large.html"), 15'000'000U);
+
+    const Ran drove = box.run(
+        "node " + shell_word(source_dir() / "tests/e2e/hex-rate/drive_report.mjs") + ' ' + markup);
+    ASSERT_EQ(drove.status, 0) << drove.out << drove.err;
+    for (const std::string offered : {"offered.sgf", "offered.url"}) {
+        EXPECT_THAT(box.run("hex-record convert --to jsonl " + offered).out,
+                    testing::HasSubstr(R"(["b1","swap","a1","b2","b1","c2"],"winner":"second")"));
+    }
+}
+
+TEST(Report, AndSprtTakeTheTestFromTheDatabase) {
+    const Sandbox box;
+    play_sprt_tournament(box);
+    const auto json = rate_json(box, "sprt sprt.db");
+    EXPECT_EQ(json["tested"], "greedy");
+    EXPECT_EQ(json["elo1"], 100);
+    EXPECT_EQ(json["verdict"], "H1");
+    EXPECT_EQ(rate_json(box, "table sprt.db")["pairs"], json["all_pairs"]);
+
+    // A live report is first written before any game has ended.
+    ASSERT_EQ(box.run("hex-rate report sprt.db --player nobody -o empty.html").status, 0);
+    EXPECT_THAT(box.read("empty.html"), testing::HasSubstr("No games to rate."));
+}
+
+TEST(Report, NeverSpoilsASourceOrAnEarlierPage) {
+    const Sandbox box;
+    box.write("small.jsonl", small_league());
+    box.write("page.html", "earlier");
+    EXPECT_EQ(box.run("hex-rate report small.jsonl -o ./small.jsonl").status, 2);
+    EXPECT_EQ(box.run("hex-rate report small.jsonl -o page.html --anchor nobody=0").status, 2);
+    EXPECT_EQ(box.read("small.jsonl"), small_league());
+    EXPECT_EQ(box.read("page.html"), "earlier");
+}
+
+} // namespace hexarena::test
