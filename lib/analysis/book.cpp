@@ -108,6 +108,9 @@ int write_book(const BookOptions& options, std::ostream& out) {
         throw UsageError("a book comes either from a SOURCE or from --engine COMMAND");
     }
     require_distinct_output(options.output, options.sources.sources);
+    if (!options.games_file.empty() && options.games_file == options.output) {
+        throw UsageError("-o would replace the games of --keep");
+    }
     std::optional<AtomicFile> file;
     if (names_file(options.output)) {
         file.emplace(options.output);

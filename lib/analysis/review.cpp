@@ -35,7 +35,8 @@ public:
     const std::string& name() const { return name_; }
 
     /// Returns what went wrong, if anything did.
-    std::optional<std::string> advise(GameReview& review, const std::function<void()>& on_progress) {
+    std::optional<std::string> advise(GameReview& review,
+                                      const std::function<void()>& on_progress) {
         try {
             if (!advisor_) {
                 start();
@@ -115,8 +116,8 @@ void print_reviews(std::span<const GameReview> reviews, const ReviewOptions& opt
 } // namespace
 
 int review_games(const ReviewOptions& options, std::ostream& out) {
-    if (options.output == "-" && options.picture == "-") {
-        throw UsageError("-o and --svg cannot both write to standard output");
+    if (!options.output.empty() && options.output == options.picture) {
+        throw UsageError("-o and --svg cannot write to the same place");
     }
     require_distinct_output(options.picture, options.sources.sources);
     std::vector<GameRecord> games;
@@ -144,7 +145,8 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
         GameReview& review = reviews.emplace_back(
             review_game(game, static_cast<std::int64_t>(options.effort * 1e6), show_progress));
         review.number = options.game.value_or(ordinal);
-        if (const auto failure = consultant ? consultant->advise(review, show_progress) : std::nullopt) {
+        if (const auto failure =
+                consultant ? consultant->advise(review, show_progress) : std::nullopt) {
             progress.clear();
             std::cerr << fmt::format("error: game {}: {}\n", review.number, *failure);
             status = 1;

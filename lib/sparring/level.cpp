@@ -57,7 +57,11 @@ std::optional<Level> parse_level(std::string_view name) {
 
 StoneChoice StoneChooser::choose(const Position& position, SearchDeadline deadline,
                                  Random& random) {
-    switch (strength_.level) {
+    // On the largest boards even the least thought takes milliseconds, which a clock may not have.
+    constexpr int most_cells_for_a_free_look = 400;
+    const bool must_hurry =
+        position.board.size().cell_count() > most_cells_for_a_free_look && deadline.has_passed();
+    switch (must_hurry ? Level::random : strength_.level) {
     case Level::random:
         return {random_empty_cell(position.board, random)};
     case Level::greedy:

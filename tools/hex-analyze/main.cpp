@@ -17,7 +17,12 @@ namespace {
 template <typename Number, typename Bound>
 CLI::Option* add_number(CLI::App& command, const std::string& name, Number& number, Bound least,
                         Bound most, const std::string& type, const std::string& help) {
+    // NaN lies outside no range.
+    const auto refuse_nan = [](const std::string& text) {
+        return text.find_first_of("nN") == text.npos ? "" : text + " is not a number";
+    };
     return command.add_option(name, number, help)
+        ->check(refuse_nan)
         ->check(CLI::Range(least, most).description(""))
         ->type_name(type);
 }
@@ -30,7 +35,8 @@ CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const 
               ->type_name("COMMAND")
               ->allow_extra_args(false),
           command.add_option("--dialect", engine.dialect, "Its dialect, if not the one detected")
-              ->check(CLI::IsMember(dialect_names())),
+              ->check(CLI::IsMember(dialect_names()).description(""))
+              ->type_name("NAME"),
           add_number(command, "--move-timeout", engine.move_timeout, 0.001, 1e6, "SECONDS",
                      "The longest wait for a move")
               ->capture_default_str(),
@@ -61,7 +67,8 @@ void add_solve(Program& program, SolveOptions& options) {
                 options.to_move = name == "black" ? Colour::black : Colour::white;
             },
             "Who moves, if not the colour whose turn it is")
-        ->check(CLI::IsMember({"black", "white"}));
+        ->check(CLI::IsMember({"black", "white"}).description(""))
+        ->type_name("black|white");
     command.add_flag("--all", options.all, "Find every winning move");
     add_number(command, "--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after so long")
         ->capture_default_str();
@@ -116,7 +123,8 @@ void add_openings(Program& program, OpeningsOptions& options) {
                                                    : OpeningFigure::games;
             },
             "The figure in the map; the first is the default")
-        ->check(CLI::IsMember({"wins", "swaps", "games"}))
+        ->check(CLI::IsMember({"wins", "swaps", "games"}).description(""))
+        ->type_name("wins|swaps|games")
         ->needs(picture);
     add_table_format_option(command, options.format);
 }

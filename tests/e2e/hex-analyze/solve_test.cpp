@@ -60,6 +60,7 @@ TEST(Solve, NamesWhatIsWrong) {
              {"--board 3 --moves 'a1 b1 swap'", 2, "only as the reply"},
              {"--board 3 --moves 'a1 zz'", 2, "move 2"},
              {"--board 3 --move 1", 2, "--moves"},
+             {"--board 3 --time nan", 2, "not a number"},
              {"--board 20", 1, "400 empty cells"},
              {"free.sgf", 1, "free-sides"},
              {"free.sgf --svg free.sgf", 2, "free.sgf"}}) {
