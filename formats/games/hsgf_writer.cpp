@@ -13,7 +13,7 @@ namespace hexarena {
 namespace {
 
 /// Names are not escaped, so one that looks like SGF cannot be written at all.
-const std::string& literal_name(const std::string& name) {
+std::string literal_name(const std::string& name) {
     const bool plain = name.find_first_of("[]\\") == name.npos;
     if (!plain &&
         (name.find(";W[") != name.npos || literal_name_length(name + "]PW[", "PB") != name.size() ||

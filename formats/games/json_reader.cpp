@@ -17,7 +17,12 @@ std::size_t object_length(std::string_view text) {
             ++at;
         } else if (c == '"') {
             in_string = !in_string;
-        } else if (!in_string && (depth += (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0)) == 0) {
+        } else if (!in_string && c == '{') {
+            ++depth;
+        } else if (!in_string && c == '}') {
+            --depth;
+        }
+        if (depth == 0) {
             return at + 1;
         }
     }

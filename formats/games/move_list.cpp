@@ -115,7 +115,8 @@ public:
 
     void add(const TextLine& line) {
         if (!list_.empty() && !line.too_long && list_.size() < TextStream::longest_line &&
-            continues_game(line.text, list_moves_) && is_move_line(line.text)) {
+            (continues_game(line.text, list_moves_) || continues_column(line)) &&
+            is_move_line(line.text)) {
             list_.append(line.number - last_line_, '\n').append(line.text);
             list_moves_ += count_moves(line.text);
             last_line_ = line.number;
@@ -145,6 +146,14 @@ public:
     }
 
 private:
+    /// Lines of one move each are openings, unless a swap on its own line shows them to be a game.
+    bool continues_column(const TextLine& line) const {
+        const bool is_column =
+            line.number == last_line_ + 1 && list_moves_ == line.number - first_line_;
+        return is_column && count_moves(line.text) == 1 && is_letter(trim(line.text).front()) &&
+               (list_moves_ > 1 || to_lower(trim(line.text)).starts_with("swap"));
+    }
+
     void add_urls(const TextLine& line) {
         for (auto url = find_board_url(line.text); url;
              url = find_board_url(line.text, url->offset + url->text.size())) {

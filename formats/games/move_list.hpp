@@ -12,9 +12,9 @@ bool is_move_line(std::string_view line);
 
 /// Reads board URLs and lists of moves as people type them: `c2 swap f6`, `1. C2, 2. swap`.
 ///
-/// A line is a game, unless it begins with a move number above 1 and so goes on with the one
-/// before. A game may begin with its board, as `13x13`, and end with `resign`. `#` begins a
-/// comment, and lines of other text are passed over.
+/// A line is a game, unless it goes on with the numbering of the one before, or belongs to a column
+/// of single moves whose second is a swap. A game may begin with its board, as `13x13`, and end
+/// with `resign`. `#` begins a comment, and lines of other text are passed over.
 void read_game_lines(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit);
 

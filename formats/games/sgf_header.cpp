@@ -99,7 +99,8 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
         return true;
     }
     const bool golem = producer == Producer::little_golem;
-    if (!(golem && field == &record.event && value.raw == "null")) {
+    const bool means_none = golem && field == &record.event && value.raw == "null";
+    if (!means_none) {
         *field = sgf_simple_text(golem && field == &record.name ? trim(value.raw) : value.raw);
     }
     if (field == &record.date && !field->empty() && !is_date_list(*field)) {

@@ -68,8 +68,8 @@ public:
 
     /// A root without properties.
     SgfTree() { clear(); }
-    SgfTree(SgfTree&&) = default;
-    SgfTree& operator=(SgfTree&&) = default;
+    SgfTree(SgfTree&&) noexcept = default;
+    SgfTree& operator=(SgfTree&&) noexcept = default;
 
     void clear();
 

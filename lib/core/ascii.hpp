@@ -44,9 +44,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
     Number value{};
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
-    if (result.ec != std::errc() || result.ptr != end) {
+
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (result.ec != std::errc() || result.ptr != text.data() + text.size()) {
         return std::nullopt;
     }
     return value;

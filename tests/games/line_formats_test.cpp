@@ -15,12 +15,13 @@ std::string outlines_of(std::string_view text) {
 }
 
 TEST(MoveList, TakesWhatPeopleType) {
-    for (const char* text : {"c2 swap f6", "1. C2 2. Swap 3. F6", "c2,swap,f6,", "1.c2 swap 2.f6",
-                             "1) c2; 2) swap; 3) f6", "My game\n\n1. c2\n2. swap\n3. f6 # good\n",
-                             "1. c2 swap\r\n2. f6", "\"c2\",\"swap\",\"f6\""}) {
+    for (const char* text :
+         {"c2 swap f6", "c2\nswap\nf6\n", "1. C2 2. Swap 3. F6", "c2,swap,f6,", "1.c2 swap 2.f6",
+          "1) c2; 2) swap; 3) f6", "My game\n\n1. c2\n2. swap\n3. f6 # good\n",
+          "1. c2 swap\r\n2. f6", "\"c2\",\"swap\",\"f6\""}) {
         EXPECT_EQ(outlines_of(text), "c2 swap f6") << text;
     }
-    EXPECT_EQ(outlines_of("a1\nb2 c3\n"), "a1 / b2 c3");
+    EXPECT_EQ(outlines_of("a1\nb2\nb2 c3\n"), "a1 / b2 / b2 c3");
     EXPECT_EQ(outlines_of("1. a1 b2\n2. a1 c3\n"), "a1 b2 a1 c3 | occupied");
     EXPECT_EQ(outlines_of("c2 swap-sides a3 resign"), "c2 swap c1 | first resignation");
     EXPECT_EQ(outlines_of("2x2: a1 b1 a2\n13x13 m13\nm13"),

@@ -55,7 +55,7 @@ TEST(SgfSyntax, AGameCutAnywhereIsReportedAndHidesNoOther) {
           "(;FF[4]EV[null]PB[a;]]PW[b]SZ[13]RE[B]SO[littlegolem];W[aa];B[resign])"}) {
         for (std::size_t length = 2; length < whole.size(); ++length) {
             const std::string cut = whole.substr(0, length);
-            const auto games = read_text(cut + '\n' + whole);
+            const auto games = read_text((cut + '\n').append(whole));
             ASSERT_EQ(games.size(), 2U) << cut;
             EXPECT_THAT(games[0].codes(), testing::HasSubstr("truncated")) << cut;
             EXPECT_EQ(games[1].record, read_one(whole).record) << cut;
