@@ -1,9 +1,20 @@
 #include "lib/search/adjudicator.hpp"
 
+#include <algorithm>
+
 #include "lib/search/position.hpp"
 #include "lib/search/solver.hpp"
 
 namespace hexarena {
+namespace {
+
+/// Looking costs as much in the opening as later, and there it almost never finds a proof.
+bool is_too_early(const Game& game) {
+    const auto [columns, rows] = game.board().size();
+    return std::ssize(game.moves()) < 2 * (std::min(columns, rows) - 4);
+}
+
+} // namespace
 
 bool Adjudicator::applies_to(const Rules& rules) {
     return has_ordinary_goal(rules.variant);
@@ -13,7 +24,7 @@ std::optional<Seat> Adjudicator::proven_winner(const Game& game) const {
     if (game.is_over()) {
         return game.winner();
     }
-    if (!applies_to(game.rules()) || !is_past_opening_rules(game) ||
+    if (!applies_to(game.rules()) || !is_past_opening_rules(game) || is_too_early(game) ||
         !HexSolver::can_take(game.board())) {
         return std::nullopt;
     }

@@ -32,9 +32,15 @@ public:
             node.settle(other(mover), node.carrier_of_loss(network, mover));
             return node;
         }
-        ours_.run(network, mover, true, budget);
-        if (!ours_.threats().empty()) {
-            node.settle(mover, ours_.threats().front().carrier, ours_.threats().front().key);
+        if (!budget.is_spent()) {
+            ours_.run(network, mover, true, budget);
+            if (!ours_.threats().empty()) {
+                node.settle(mover, ours_.threats().front().carrier, ours_.threats().front().key);
+                return node;
+            }
+        }
+        if (budget.is_spent()) {
+            node.is_unfinished = true;
             return node;
         }
         appraise(node, network, mover);

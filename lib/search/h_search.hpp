@@ -39,7 +39,7 @@ public:
     const std::vector<Bond>& bonds() const { return bonds_; }
     int point_count() const { return point_count_; }
 
-    std::size_t bytes() const { return lists_.capacity() * sizeof(ConnectionList<Set>); }
+    std::size_t bytes() const { return lists_.size() * sizeof(ConnectionList<Set>); }
 
 private:
     /// Larger carriers between two empty cells are many, and seldom prove anything new.
@@ -150,6 +150,7 @@ void HSearch<Set>::start(const Network<Set>& network, Colour colour) {
             }
         }
     }
+    lists_.reserve(first_side_ * first_side_ / 4);
     list_numbers_.assign(point_count_ * point_count_, -1);
     arms_.resize(std::max<std::size_t>(arms_.size(), point_count_));
     for (std::vector<Arm>& arms : arms_) {

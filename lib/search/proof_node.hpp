@@ -13,7 +13,7 @@ template <typename Set>
 struct ProofNode {
     struct Branch {
         ProofNode* child = nullptr; ///< Until it is first tried.
-        float promise = 0;          ///< A guess at its worth, above 0.
+        float promise = 1;          ///< A guess at its worth, above 0.
         int vertex = 0;
     };
 
@@ -33,6 +33,9 @@ struct ProofNode {
     double loss_cost = 1;
     float fresh_win_cost = 1;
     float fresh_loss_cost = 1;
+
+    /// The budget ran out during its expansion. What it says is true, but it is not fit to search.
+    bool is_unfinished = false;
 
     std::size_t bytes() const {
         return sizeof(*this) + branches.capacity() * sizeof(Branch) +

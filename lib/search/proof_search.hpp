@@ -65,6 +65,10 @@ ProofNode<Set> ProofSearch<Set>::solve(const Network<Set>& network, Colour mover
     for (std::size_t depth = 0; !root.node->winner && !budget.is_spent();) {
         Frame& frame = frames_[depth];
         Node& node = *frame.node;
+        if (node.is_unfinished) {
+            node = expander_.expand(frame.network, frame.mover, budget);
+            continue;
+        }
         take_in_settled_children(depth);
         const std::pair costs_before(node.win_cost, node.loss_cost);
         const Plan plan =
