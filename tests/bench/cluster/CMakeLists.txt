@@ -1,0 +1,2 @@
+hexarena_benchmark(cluster hexarena::cluster)
+add_dependencies(bench-cluster hex-tourney hex-engine)

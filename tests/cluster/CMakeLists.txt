@@ -1,0 +1,1 @@
+hexarena_test(cluster hexarena::cluster)

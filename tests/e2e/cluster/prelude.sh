@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# What the tests' scripts can use. The tournament is t.json, and is stored in t.db.
+
+# await CONDITION: waits up to a minute and a half for a shell condition.
+await() {
+    local limit=$((SECONDS + 90))
+    until eval "$1"; do
+        if ((SECONDS > limit)); then
+            echo "never true: $1" >&2
+            cat progress >&2
+            exit 99
+        fi
+        sleep 0.1
+    done
+}
+
+# Plays in the background as $manager, adding to the file `progress`.
+start_manager() {
+    touch progress
+    env --default-signal=INT hex-tourney run t.json --db t.db >results 2>>progress &
+    manager=$!
+}
+
+kill_manager() {
+    kill -KILL "$manager"
+    wait "$manager" 2>/dev/null
+}
+
+# Prints the manager's exit status once it has ended.
+finish() {
+    wait "$manager"
+    echo "exit $?"
+}
+
+games_told() { grep -c '^Game [0-9]*:' progress; }
+
+play() {
+    timeout 90 hex-tourney run t.json --db t.db >results 2>>progress
+    echo "exit $?"
+}
+
+trap 'kill -KILL $(jobs -p) 2>/dev/null' EXIT

@@ -1,0 +1,138 @@
+#include "tests/e2e/cluster/cluster_league.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+class RealSlurm : public testing::Test {
+protected:
+    void SetUp() override {
+        league_.poll = 0.5;
+        const Ran trial = league_.on_real_slurm("true");
+        constexpr int cannot_start = 77;
+        if (trial.status == cannot_start && std::getenv("HEXARENA_REQUIRE_SLURM") == nullptr) {
+            GTEST_SKIP() << trial.err;
+        }
+        ASSERT_EQ(trial.status, 0) << trial.err;
+    }
+
+    ClusterLeague league_;
+};
+
+TEST_F(RealSlurm, PlaysEachGameOnceThroughACancelledTaskADeadNodeAndAKilledCoordinator) {
+    const std::vector<std::string> engines{fake("a", "sleep=0.02"), fake("b", "sleep=0.02"),
+                                           fake("c", "sleep=0.02")};
+    const std::string settings = R"("board": 5, "games": 16, "restart": true)";
+    league_.set_up(settings, R"("games_per_batch": 6, "max_tasks": 8)", engines);
+    const Ran ran = league_.on_real_slurm(R"sh(
+        task_on() { squeue --noheader --states=running --nodelist="$1" --format=%i; }
+        start_manager
+        await '(($(games_told) >= 2))'
+        hex-tourney status t.db >status
+        scancel "$(task_on n1)"
+        await 'grep -q "was cancelled" progress'
+
+        kill_manager
+        start_manager
+        await 'grep -q "of the last run" progress'
+
+        # The node dies whole: slurmd, slurmstepd, and the task that it has just begun.
+        old=$(task_on n2)
+        await '[[ -n $(task_on n2) && $(task_on n2) != "$old" ]]'
+        await 'doomed=$(grep -lsxzF "SLURM_CONF=$SLURM_CONF" /proc/[0-9]*/environ |
+                        xargs grep -lsxzF SLURMD_NODENAME=n2 | cut -d/ -f3); [[ -n $doomed ]]'
+        daemons=$(for process in /proc/[0-9]*; do
+            [[ $process/cwd -ef $LOCAL_SLURM/n2 ]] && echo "${process#/proc/}"
+        done)
+        kill -KILL $daemons $doomed
+        finish
+        hex-tourney status t.db --format json >status.json
+        await '[[ -z $(squeue --noheader --states=pending,running) ]]'
+        ls)sh");
+    const std::string progress = league_.read("progress");
+    ASSERT_THAT(ran.out, HasSubstr("exit 0")) << ran.err << progress;
+    EXPECT_THAT(ran.out, Not(HasSubstr("t.db.slurm")));
+    EXPECT_THAT(progress, ContainsRegex("Void attempt .* on n1: task [0-9_]+ was cancelled"));
+    EXPECT_THAT(progress, ContainsRegex("Void attempt .* on n2: task [0-9_]+ lost its node"));
+    EXPECT_THAT(league_.read("status"), ContainsRegex("queued +[56] +3[06] "));
+    EXPECT_THAT(league_.read("status"), ContainsRegex("running +[12] "));
+    EXPECT_THAT(league_.read("status.json"), ContainsRegex(R"("name":"n1","games".*"name":"n2")"));
+    league_.expect_clean_games(48);
+
+    ClusterLeague local;
+    local.configure(settings, {fake("a"), fake("b"), fake("c")});
+    ASSERT_EQ(local.play().status, 0);
+    EXPECT_EQ(league_.summaries(), local.summaries());
+}
+
+TEST_F(RealSlurm, GivesTheGamesOfALocalRunFromAFolderWithAnAwkwardName) {
+    const std::vector<std::string> engines{
+        entry("it's $(touch injected)", "hex-engine --level mcts --playouts 50 --seed {seed}"),
+        entry("b", "hex-engine --level greedy --seed {seed}"), fake("c"), fake("d")};
+    const std::string settings = R"("format": "swiss", "board": 5, "games": 4, "restart": true)";
+    league_.set_up(settings, R"("folder": "a b'\"$(touch injected);%j\\\n#SBATCH -p x",
+                                "partition": "main", "time_limit": "10", "memory": "1M",
+                                "sbatch_args": ["--comment", "it's $HOME"])",
+                   engines);
+    const Ran ran = league_.on_real_slurm("play; find . -name injected -o -name '*.jobs'");
+    ASSERT_EQ(ran.out, "exit 0\n") << ran.err << league_.read("progress");
+
+    ClusterLeague local;
+    local.configure(settings, engines);
+    ASSERT_EQ(local.play().status, 0);
+    EXPECT_EQ(local.summaries().size(), 16);
+    EXPECT_EQ(league_.summaries(), local.summaries());
+}
+
+TEST_F(RealSlurm, AVerdictOrAnInterruptCancelsWhatIsOutstanding) {
+    league_.set_up(R"("format": "sprt", "sprt": {"elo0": 0, "elo1": 100}, "board": 5)",
+                   R"("games_per_batch": 20, "max_tasks": 10)",
+                   {entry("new", "hex-engine --level greedy"), fake("old", "sleep=0.01")});
+    const Ran ran = league_.on_real_slurm(R"sh(
+        count() { squeue --noheader --array --states="$1" | wc -l; }
+        start_manager
+        await '(($(games_told) >= 1))'
+        kill -INT $manager
+        finish
+        echo "left $(count pending,running)"
+        before=$(count cancelled)
+        play
+        echo "left $(count pending,running), more cancelled $(($(count cancelled) > before))")sh");
+    EXPECT_EQ(ran.out, "exit 130\nleft 0\nexit 0\nleft 0, more cancelled 1\n") << ran.err;
+    EXPECT_THAT(league_.read("results"), HasSubstr("H1"));
+    EXPECT_THAT(league_.summaries(), testing::Each(testing::EndsWith("by connection")));
+}
+
+TEST_F(RealSlurm, AvoidsANodeWhereAnEngineCannotStart) {
+    league_.write("picky.sh", "[ \"$SLURMD_NODENAME\" = n1 ] && exit 1\nexec fake-engine\n");
+    league_.set_up(R"("board": 3, "games": 24)", R"("games_per_batch": 12)",
+                   {entry("picky", "sh picky.sh"), fake("b")});
+    const Ran ran = league_.on_real_slurm("play; grep -c '^Void' progress");
+    EXPECT_EQ(ran.out, "exit 0\n1\n") << ran.err << league_.read("progress");
+    EXPECT_THAT(league_.read("progress"), HasSubstr("avoid the node n1, where \"picky\""));
+    league_.expect_clean_games(24);
+}
+
+TEST_F(RealSlurm, ShowsSlurmsOwnRefusal) {
+    league_.set_up(R"("board": 3)", R"("partition": "nowhere")");
+    EXPECT_EQ(league_.on_real_slurm("play").out, "exit 2\n");
+    EXPECT_THAT(league_.read("progress"), HasSubstr("invalid partition specified: nowhere"));
+    EXPECT_FALSE(exists(league_ / "t.db"));
+
+    league_.set_up(R"("board": 3)", R"("memory": "1000T")");
+    EXPECT_EQ(league_.on_real_slurm("play").out, "exit 1\n");
+    EXPECT_THAT(league_.read("progress"), HasSubstr("node configuration is not available"));
+    EXPECT_FALSE(exists(league_ / "t.db.slurm"));
+}
+
+TEST_F(RealSlurm, PlaysTheExample) {
+    std::filesystem::copy(source_dir() / "examples/cluster.json", league_ / "t.json");
+    EXPECT_EQ(league_.on_real_slurm("play").out, "exit 0\n") << league_.read("progress");
+    league_.expect_clean_games(60);
+}
+
+} // namespace
+} // namespace hexarena::test
