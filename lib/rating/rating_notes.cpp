@@ -68,7 +68,7 @@ std::string scope_note(const RatingList& list) {
 
 std::string method_note(const RatingList& list) {
     const FitOptions& options = list.options.fit;
-    const std::string prior =
+    std::string prior =
         list.fit.prior == 0
             ? "No prior: maximum likelihood."
             : fmt::format("Prior: {:g} virtual draw{} a player{}.", list.fit.prior,

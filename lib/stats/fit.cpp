@@ -20,7 +20,7 @@ namespace {
 constexpr double rigid = 1e14;
 
 void check_range(std::string_view what, double value, double least, double most) {
-    if (!(value >= least && value <= most)) {
+    if (std::isnan(value) || value < least || value > most) {
         throw UsageError(
             fmt::format("{} must lie between {} and {}, and is {}", what, least, most, value));
     }

@@ -78,7 +78,7 @@ void validate(const SprtSettings& settings) {
                                      settings.elo1, settings.elo0));
     }
     for (const auto& [name, rate] : {std::pair{"alpha", settings.alpha}, {"beta", settings.beta}}) {
-        if (!(rate > 0 && rate < 0.5)) {
+        if (std::isnan(rate) || rate <= 0 || rate >= 0.5) {
             throw UsageError(fmt::format(
                 "{} is an error rate above 0 and below 0.5, such as 0.05, and is {}", name, rate));
         }
