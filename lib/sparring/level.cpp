@@ -56,7 +56,7 @@ std::optional<Level> parse_level(std::string_view name) {
 }
 
 StoneChoice StoneChooser::choose(const Position& position, SearchDeadline deadline,
-                                 Random& random) {
+                                 Random& random) const {
     // On the largest boards even the least thought takes milliseconds, which a clock may not have.
     constexpr int most_cells_for_a_free_look = 400;
     const bool must_hurry =
@@ -73,7 +73,7 @@ StoneChoice StoneChooser::choose(const Position& position, SearchDeadline deadli
 }
 
 StoneChoice StoneChooser::search(const Position& position, SearchDeadline deadline,
-                                 Random& random) {
+                                 Random& random) const {
     constexpr std::int64_t playouts_for_a_forced_move = 200;
     constexpr std::int64_t playouts_when_lost = 2000;
     std::int64_t playouts =

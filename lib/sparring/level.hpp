@@ -37,10 +37,10 @@ public:
     explicit StoneChooser(Strength strength) : strength_(strength) {}
 
     /// The game must not be over.
-    StoneChoice choose(const Position& position, SearchDeadline deadline, Random& random);
+    StoneChoice choose(const Position& position, SearchDeadline deadline, Random& random) const;
 
 private:
-    StoneChoice search(const Position& position, SearchDeadline deadline, Random& random);
+    StoneChoice search(const Position& position, SearchDeadline deadline, Random& random) const;
 
     Strength strength_;
 };

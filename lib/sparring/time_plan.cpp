@@ -53,9 +53,10 @@ void TimePlan::charge(double seconds) {
         return;
     }
     *left_ += (terms_ ? terms_->increment : 0) - seconds;
-    if (moves_left_ > 0 && --moves_left_ == 0) {
+    if (moves_left_ == 1) {
         left_ = 0;
     }
+    moves_left_ = std::max(0, moves_left_ - 1);
     start_period_if_due();
 }
 

@@ -49,7 +49,9 @@ Game play_match_game(PerSeat<Controller*> players, const Rules& rules) {
         const std::string colour(name_of(game.colour_to_move()));
         const std::string word = (*players[seat])("genmove " + colour);
         game.play(word == "swap-pieces" ? Move::swap() : parse_move(word).value());
-        EXPECT_EQ((*players[other(seat)])("play " + colour + ' ' + word), "");
+        EXPECT_EQ(
+            (*players[other(seat)])(std::string("play ").append(colour).append(" ").append(word)),
+            "");
     }
     return game;
 }
