@@ -12,7 +12,7 @@ namespace {
 
 void require_slurm(const ConfigNode& executor) {
     for (const char* program : {"sbatch", "squeue", "scancel"}) {
-        if (!find_program(program, "/usr/bin")) {
+        if (!find_program(program, "/")) {
             executor.fail(fmt::format("needs Slurm's {}, which is not on the PATH; run this on a "
                                       "login node of the cluster",
                                       program),

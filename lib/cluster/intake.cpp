@@ -1,5 +1,8 @@
 #include "lib/cluster/intake.hpp"
 
+#include <algorithm>
+#include <future>
+
 #include <fmt/core.h>
 
 #include "formats/text/diagnostic.hpp"
@@ -102,9 +105,22 @@ void Intake::write_off(const TaskId& id, const std::string& state, int games_at_
 }
 
 void Intake::clear_away() {
-    for (const OutcomeLabel& label : std::exchange(unstored_, {})) {
-        spool_.remove(label);
+    // Removing a file is mostly waiting for a disk or a server, and so is shared among threads.
+    constexpr std::size_t most_threads = 16;
+    constexpr std::size_t least_files_a_thread = 16;
+    const std::vector<OutcomeLabel> labels(unstored_.begin(), unstored_.end());
+    unstored_.clear();
+    const std::size_t threads =
+        std::clamp<std::size_t>(labels.size() / least_files_a_thread, 1, most_threads);
+    std::vector<std::future<void>> removals(threads);
+    for (std::size_t first = 0; first < threads; ++first) {
+        removals[first] = std::async([&, first] {
+            for (std::size_t index = first; index < labels.size(); index += threads) {
+                spool_.remove(labels[index]);
+            }
+        });
     }
+    std::ranges::for_each(removals, &std::future<void>::get);
 }
 
 bool Intake::is_excused(const TaskId& task, const std::string& node, const std::string& engine) {

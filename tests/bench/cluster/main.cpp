@@ -1,8 +1,9 @@
 // How fast one coordinator accepts outcomes from the shared folder, against the floor of reading
-// and removing the same files. Slurm is a stand-in that takes every task and runs none; the
+// and removing the same files in turn. Slurm is a stand-in that takes every task and runs none; the
 // outcomes are random 11x11 games. TMPDIR chooses the file system.
 
 #include <chrono>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -17,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int games = 20'000;
+constexpr int games = 10'000;
 constexpr const char* run_command = "PATH=$PWD:$PATH hex-tourney run t.json --db t.db";
 
 Ran must_run(const Sandbox& sandbox, const std::string& command) {
@@ -43,20 +44,18 @@ double write_batches(const Sandbox& sandbox) {
         .seconds;
 }
 
-void publish_outcomes(const Spool& spool) {
-    Random random(1);
-    for (const TaskId& task : spool.list_batches()) {
-        for (const std::string& line : spool.read_batch(task)) {
-            const GameJob job = parse_job(line);
-            const Game game = random_game(job.terms.rules, random);
-            PlayedGame played{.moves = game.moves(),
-                              .result = Result{*game.winner(), Reason::connection}};
-            while (played.seconds.size() < played.moves.size()) {
-                played.seconds.push_back(static_cast<float>(random.unit()));
-            }
-            spool.publish({task, job.game, job_fingerprint(line)},
-                          {.game = job.game, .played = played, .host = "node"});
+void publish_outcomes(const Spool& spool, const TaskId& task) {
+    Random random(task.index);
+    for (const std::string& line : spool.read_batch(task)) {
+        const GameJob job = parse_job(line);
+        const Game game = random_game(job.terms.rules, random);
+        PlayedGame played{.moves = game.moves(),
+                          .result = Result{*game.winner(), Reason::connection}};
+        while (played.seconds.size() < played.moves.size()) {
+            played.seconds.push_back(static_cast<float>(random.unit()));
         }
+        spool.publish({task, job.game, job_fingerprint(line)},
+                      {.game = job.game, .played = played, .host = "node"});
     }
 }
 
@@ -73,7 +72,11 @@ void compare_with_floor() {
     const Sandbox sandbox;
     const double writing = write_batches(sandbox);
     const Spool spool(fs::directory_iterator(sandbox / "t.db.slurm")->path());
-    publish_outcomes(spool);
+    std::vector<std::jthread> workers;
+    for (const TaskId& task : spool.list_batches()) {
+        workers.emplace_back(publish_outcomes, spool, task);
+    }
+    workers.clear();
     fs::copy(spool.root() / "outcomes", sandbox / "floor");
     must_run(sandbox, "sync -f .");
 

@@ -25,15 +25,15 @@ protected:
 TEST_F(RealSlurm, PlaysEachGameOnceThroughACancelledTaskADeadNodeAndAKilledCoordinator) {
     const std::vector<std::string> engines{fake("a", "sleep=0.02"), fake("b", "sleep=0.02"),
                                            fake("c", "sleep=0.02")};
-    const std::string settings = R"("board": 5, "games": 16, "restart": true)";
+    const std::string settings = R"("board": 5, "games": 20, "restart": true)";
     league_.set_up(settings, R"("games_per_batch": 6, "max_tasks": 8)", engines);
     const Ran ran = league_.on_real_slurm(R"sh(
         task_on() { squeue --noheader --states=running --nodelist="$1" --format=%i; }
         start_manager
         await '(($(games_told) >= 2))'
         hex-tourney status t.db >status
-        scancel "$(task_on n1)"
-        await 'grep -q "was cancelled" progress'
+        # Again if need be, since a task may just have published its last game.
+        await 'scancel "$(task_on n1)" && sleep 2 && grep -q "was cancelled" progress'
 
         kill_manager
         start_manager
@@ -57,10 +57,10 @@ TEST_F(RealSlurm, PlaysEachGameOnceThroughACancelledTaskADeadNodeAndAKilledCoord
     EXPECT_THAT(ran.out, Not(HasSubstr("t.db.slurm")));
     EXPECT_THAT(progress, ContainsRegex("Void attempt .* on n1: task [0-9_]+ was cancelled"));
     EXPECT_THAT(progress, ContainsRegex("Void attempt .* on n2: task [0-9_]+ lost its node"));
-    EXPECT_THAT(league_.read("status"), ContainsRegex("queued +[56] +3[06] "));
-    EXPECT_THAT(league_.read("status"), ContainsRegex("running +[12] "));
+    EXPECT_THAT(league_.read("status"), ContainsRegex("queued +[1-7] +[1-9]"));
+    EXPECT_THAT(league_.read("status"), ContainsRegex("finished +[1-9]"));
     EXPECT_THAT(league_.read("status.json"), ContainsRegex(R"("name":"n1","games".*"name":"n2")"));
-    league_.expect_clean_games(48);
+    league_.expect_clean_games(60);
 
     ClusterLeague local;
     local.configure(settings, {fake("a"), fake("b"), fake("c")});

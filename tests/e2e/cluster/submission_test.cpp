@@ -28,10 +28,11 @@ TEST(Submission, RefusesBadSettingsBeforeStartingAnything) {
                   {fake("a", "mark=started"), fake("b")});
     EXPECT_EQ(league.on_mock_slurm("play").out, "exit 2\n");
     league.set_up(R"("board": 3)", "", {fake("a", "mark=started"), fake("b")});
-    EXPECT_EQ(
-        league.on_mock_slurm("rm mock/s*; ln -s $(type -P timeout) mock; PATH=${PATH%%:/usr*} play")
-            .out,
-        "exit 2\n");
+    EXPECT_EQ(league
+                  .on_mock_slurm("rm mock/s*; ln -s $(type -P timeout) mock; "
+                                 "PATH=$MOCK:$(dirname $(type -P hex-tourney)) play")
+                  .out,
+              "exit 2\n");
     EXPECT_THAT(league.read("progress"),
                 AllOf(HasSubstr("did you mean \"partition\""), HasSubstr("not a folder that you"),
                       HasSubstr("needs Slurm's sbatch")));
