@@ -1,0 +1,3 @@
+hexarena_test(project TOOLS hex-analyze hex-engine hex-rate hex-record hex-tourney fake-engine)
+string(REPLACE ";" "|" rows "${HEXARENA_ROWS}")
+target_compile_definitions(test-project PRIVATE "HEXARENA_ROWS=\"${rows}\"")
