@@ -14,10 +14,11 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(tools/cmake/dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
-# A module may include only modules of earlier rows; tests/architecture checks that.
+# A module may include only modules of earlier rows; tests/project checks that.
 set(HEXARENA_ROWS
     "lib/core"
     "lib/hex lib/stats lib/os"
@@ -46,7 +47,10 @@ foreach(row IN LISTS HEXARENA_ROWS)
     endforeach()
 endforeach()
 
+include(tools/cmake/install.cmake)
+
 if(HEXARENA_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(examples/library EXCLUDE_FROM_ALL) # for the linters
 endif()

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(benchmark REQUIRED)
+
 include(GoogleTest)
 
 # The tests' own code is not optimised, which halves their build time; the library's is.

@@ -12,7 +12,8 @@ packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libeigen3-de
 options=(-DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}")
 targets=("$@")
 if [[ ${1:-} == --tests ]]; then
-    packages+=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev bsdutils zip)
+    packages+=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file
+        python3-jsonschema zip)
     command -v node >/dev/null || packages+=(nodejs)
     command -v chromium >/dev/null || packages+=(chromium)
     options+=(-DHEXARENA_TESTS=ON)

@@ -1,6 +1,6 @@
 # Every library comes from a Debian package that tools/setup.sh installs.
 find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
+
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(LibArchive REQUIRED)

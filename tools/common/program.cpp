@@ -8,6 +8,7 @@
 #include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
 #include "lib/core/version.hpp"
+#include "tools/common/reference.hpp"
 
 namespace hexarena {
 namespace {
@@ -72,7 +73,16 @@ int Program::run(int argc, char** argv) {
     // A limit on file size is then a failed write with a message, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
     try {
-        app_.parse(argc, argv);
+        // Not options of the tool: the build asks for these.
+        if (const std::string_view word = argc == 2 ? argv[1] : "";
+            word == "--manual-page" || word == "--bash-completion") {
+            chosen_ = [this, word] {
+                std::cout << (word == "--manual-page" ? manual_page(app_) : bash_completion(app_));
+                return 0;
+            };
+        } else {
+            app_.parse(argc, argv);
+        }
         const int status = chosen_();
         if (!std::cout.flush()) {
             return fail("cannot write to standard output; is the disk full or the pipe closed?", 1);

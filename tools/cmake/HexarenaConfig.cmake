@@ -1,0 +1,3 @@
+# find_package(Hexarena) defines one target for each module: hexarena::hex, hexarena::source, ...
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
