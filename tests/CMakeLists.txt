@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-
 include(GoogleTest)
 
 # The tests' own code is not optimised, which halves their build time; the library's is.

@@ -4,4 +4,5 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 tools/setup.sh --tests
-ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+# More tests than processors, since many spend their time waiting for engines or Slurm.
+ctest --test-dir build --parallel "$(($(nproc) + 2))" --output-on-failure --no-tests=error "$@"

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# The formatter check and the linters, after tests/run.sh has configured build/.
+# The formatter check and the linters.
 #   tools/lint.sh [PATTERN]   with a pattern, clang-tidy reads only the matching modules
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source tools/packages.sh
-install_packages clang-format-19 clang-tidy-19 python3 shellcheck
+install_packages "${build_packages[@]}" "${test_packages[@]}" clang-format-19 \
+    clang-tidy-19 python3 shellcheck
 
 find lib formats tools tests examples -name node_modules -prune -o -name '*.[ch]pp' -print0 |
     xargs -0 clang-format-19 --dry-run --Werror
@@ -16,5 +17,6 @@ npm ci --prefix tools/js --ignore-scripts --no-audit --no-fund --loglevel error
 tools/js/node_modules/.bin/eslint --config tools/js/eslint.config.js lib tests tools
 tools/js/node_modules/.bin/tsc --project tools/js
 
-run-clang-tidy-19 -p build -quiet -j "$(nproc)" -extra-arg=-Wno-error "${1:-.}" 2>&1 |
+cmake --preset lint --log-level=WARNING >/dev/null
+run-clang-tidy-19 -p build-lint -quiet -j "$(nproc)" "(${1:-.}).*/Unity/" 2>&1 |
     sed -E '/warnings? generated\.$|^$/d'

@@ -1,6 +1,15 @@
 # shellcheck shell=bash
 # Sourced by the project's scripts.
 
+# shellcheck disable=SC2034 # The scripts that source this file use them.
+{
+    build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libeigen3-dev
+        libfmt-dev librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
+        nlohmann-json3-dev)
+    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file
+        python3-jsonschema zip)
+}
+
 # install_packages NAME...: installs those Debian packages that are missing, and says which.
 install_packages() {
     local missing=() package sudo=()

@@ -7,13 +7,11 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source tools/packages.sh
 
-packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libeigen3-dev libfmt-dev
-    librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
+packages=("${build_packages[@]}")
 options=(-DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}")
 targets=("$@")
 if [[ ${1:-} == --tests ]]; then
-    packages+=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file
-        python3-jsonschema zip)
+    packages+=("${test_packages[@]}")
     command -v node >/dev/null || packages+=(nodejs)
     command -v chromium >/dev/null || packages+=(chromium)
     options+=(-DHEXARENA_TESTS=ON)

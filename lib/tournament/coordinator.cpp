@@ -31,9 +31,11 @@ void Coordinator::run(const StopRequest& stop_request) {
         const Interrupts::Request request = stop_request();
         stop_now = request == Interrupts::Request::stop_now;
         if (request == Interrupts::Request::wind_down && !std::exchange(winding_down_, true)) {
-            warnings_.emplace_back("Interrupted: running games may finish. Press Ctrl-C again to "
-                                   "stop at once.");
             withdraw_unwanted();
+            if (!dispatcher_.out().empty()) {
+                warnings_.emplace_back(
+                    "Interrupted: running games may finish. Press Ctrl-C again to stop at once.");
+            }
         }
         if (!stop_now) {
             step(std::exchange(outcomes, {}));

@@ -1,0 +1,151 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <stdexcept>
+
+#include "formats/games/benzene_results.hpp"
+#include "formats/games/csv_results.hpp"
+#include "formats/games/game_reader.hpp"
+#include "formats/games/pgn_results.hpp"
+#include "formats/games/sgf_writer.hpp"
+#include "formats/gtp/reply.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/config/config_file.hpp"
+#include "lib/job/job_json.hpp"
+#include "lib/job/verify.hpp"
+#include "lib/sparring/gtp_engine.hpp"
+
+namespace hexarena::test {
+namespace {
+
+void promise(bool holds, const char* what) {
+    if (!holds) {
+        throw std::logic_error(what);
+    }
+}
+
+void read_valid_games(std::string_view bytes, TextKind kind,
+                      const std::function<void(const GameRecord&)>& visit) {
+    ByteStream stream(bytes);
+    TextStream text(stream);
+    recognise(text);
+    read_games(text, kind, {}, [&](ParsedGame& game) {
+        if (game.findings.first_error().empty() && game.other_game.empty() && !game.record.setup) {
+            visit(game.record);
+        }
+    });
+}
+
+template <TextKind kind>
+void fuzz_games(std::string_view bytes) {
+    read_valid_games(bytes, kind, [](const GameRecord& record) {
+        promise(is_valid_utf8(record.players[Seat::first]), "names are UTF-8");
+        int copies = 0;
+        read_valid_games(to_sgf(record), TextKind::sgf, [&](const GameRecord& copy) {
+            ++copies;
+            promise(copy.moves == record.moves, "SGF keeps the moves");
+            promise(copy.result.has_value() == record.result.has_value() &&
+                        (!copy.result || copy.result->winner == record.result->winner),
+                    "SGF keeps the winner");
+        });
+        promise(copies == 1, "a valid game is written as one valid game");
+    });
+}
+
+ResultSink checking_sink() {
+    const DiagnosticSink check = [](const Diagnostic& diagnostic) {
+        promise(to_string(diagnostic).find('\x1b') == std::string::npos,
+                "diagnostics are printable");
+    };
+    return {[](const ResultRow& row) {
+                promise(is_valid_utf8(row.record.players[Seat::first]), "names are UTF-8");
+            },
+            check, check};
+}
+
+void fuzz_csv(std::string_view bytes) {
+    ByteStream stream(bytes);
+    TextStream text(stream);
+    if (const auto header = find_csv_header(text.peek(bytes.size()));
+        header && header->fault.empty()) {
+        read_csv_results(text, *header, DateOrder::unknown, checking_sink());
+    }
+}
+
+template <auto read>
+void fuzz_results(std::string_view bytes) {
+    ByteStream stream(bytes);
+    TextStream text(stream);
+    read(text, checking_sink());
+}
+
+std::vector<gtp::Reply> replies_in(std::string_view bytes, std::size_t piece) {
+    gtp::ReplyReader reader;
+    std::vector<gtp::Reply> replies;
+    for (std::size_t at = 0; at < bytes.size(); at += piece) {
+        reader.feed(bytes.substr(at, piece));
+        while (auto reply = reader.next()) {
+            replies.push_back(std::move(*reply));
+        }
+    }
+    return replies;
+}
+
+void fuzz_gtp_replies(std::string_view bytes) {
+    promise(replies_in(bytes, 1) == replies_in(bytes, bytes.size()),
+            "replies do not depend on how bytes arrive");
+}
+
+void fuzz_gtp_commands(std::string_view bytes) {
+    gtp::CommandReader reader;
+    reader.feed(bytes);
+    GtpEngine engine({.strength = {.level = Level::random}});
+    while (const auto command = reader.next()) {
+        std::string output;
+        engine.answer(*command, output);
+        const std::vector<gtp::Reply> replies = replies_in(output, output.size());
+        promise(replies.size() == 1 && replies[0].kind != gtp::Reply::Kind::garbage,
+                "one command gets one reply");
+    }
+}
+
+void fuzz_outcomes(std::string_view bytes) {
+    try {
+        if (const auto played = parse_outcome(bytes).played) {
+            find_flaw({}, *played);
+        }
+    } catch (const Error&) {
+        try {
+            const GameJob job = parse_job(bytes);
+            promise(parse_job(to_json_line(job)) == job, "a job is written as it was read");
+        } catch (const Error&) {
+            return;
+        }
+    }
+}
+
+void fuzz_config(std::string_view bytes) {
+    try {
+        parse_config(to_valid_utf8(bytes), "/no-such-folder/t.json");
+    } catch (const UsageError&) {
+        return;
+    }
+}
+
+} // namespace
+
+const std::map<std::string, FuzzTarget>& fuzz_targets() {
+    static const std::map<std::string, FuzzTarget> targets{
+        {"sgf", fuzz_games<TextKind::sgf>},
+        {"lines", fuzz_games<TextKind::lines>},
+        {"json", fuzz_games<TextKind::json>},
+        {"csv", fuzz_csv},
+        {"pgn", fuzz_results<read_pgn_results>},
+        {"benzene", fuzz_results<read_benzene_results>},
+        {"gtp-replies", fuzz_gtp_replies},
+        {"gtp-commands", fuzz_gtp_commands},
+        {"outcomes", fuzz_outcomes},
+        {"config", fuzz_config}};
+    return targets;
+}
+
+} // namespace hexarena::test
