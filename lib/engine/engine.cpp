@@ -77,7 +77,7 @@ Choice Engine::choose(const Turn& turn) {
 
     Deadline deadline(turn.limit);
     const std::string word = client_.require(commands, dialect_.pipeline, deadline);
-    const Seconds spent = deadline.elapsed();
+    const Seconds spent = deadline.last_wake();
     if (equals_ignoring_case(word, "resign")) {
         return {std::nullopt, spent};
     }

@@ -11,17 +11,16 @@ bool Deadline::wait(std::span<pollfd> descriptors) {
     // Sleeping in slices is what shows a stall: a slice that ends far too late.
     constexpr Seconds longest_slice{0.05};
     constexpr Seconds least_stall{0.05};
-    for (Seconds before = elapsed(); before < limit_; before = elapsed()) {
-        const auto slice =
-            std::chrono::ceil<std::chrono::milliseconds>(std::min(limit_ - before, longest_slice));
+    while (last_wake_ < limit_) {
+        const auto slice = std::chrono::ceil<std::chrono::milliseconds>(
+            std::min(limit_ - last_wake_, longest_slice));
         const int ready =
             ::poll(descriptors.data(), descriptors.size(), static_cast<int>(slice.count()));
         if (ready < 0 && errno != EINTR) {
             throw_system_error("cannot wait for a process");
         }
-        if (const Seconds slept = elapsed() - before; slept > slice + least_stall) {
-            stalled_ += slept;
-        }
+        const Seconds slept = elapsed() - last_wake_;
+        (slept > slice + least_stall ? stalled_ : last_wake_) += slept;
         if (ready > 0) {
             return true;
         }

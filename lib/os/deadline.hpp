@@ -17,6 +17,9 @@ public:
     Seconds limit() const { return limit_; }
     Seconds elapsed() const { return std::chrono::steady_clock::now() - start_ - stalled_; }
 
+    /// What had elapsed when the last wait ended: the moment at which an answer was there.
+    Seconds last_wake() const { return last_wake_; }
+
     /// Waits until a descriptor is ready, or returns false once the limit has passed.
     bool wait(std::span<pollfd> descriptors);
 
@@ -24,6 +27,7 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     Seconds limit_;
     Seconds stalled_{};
+    Seconds last_wake_{};
 };
 
 } // namespace hexarena
