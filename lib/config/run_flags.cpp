@@ -5,6 +5,7 @@
 #include "formats/text/diagnostic.hpp"
 #include "lib/config/config_file.hpp"
 #include "lib/config/player_config.hpp"
+#include "lib/core/random.hpp"
 #include "lib/os/command_line.hpp"
 
 namespace hexarena {
@@ -87,6 +88,17 @@ TournamentConfig make_config(const RunFlags& flags) {
     }
     validate(config);
     return config;
+}
+
+std::filesystem::path default_database(const RunFlags& flags) {
+    if (!flags.file.empty()) {
+        return std::filesystem::path(flags.file).replace_extension(".db");
+    }
+    const std::string conditions =
+        fmt::format("{} {} {} {} {} {} {}", join_command(flags.engines), flags.board.value_or(""),
+                    flags.time.value_or(""), flags.openings.value_or(""),
+                    flags.move_timeout.value_or(0), flags.seed.value_or(1), flags.no_swap);
+    return fmt::format("tournament-{:08x}.db", derive_seed(0, conditions) >> 32);
 }
 
 } // namespace hexarena

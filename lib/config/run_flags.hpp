@@ -24,4 +24,8 @@ struct RunFlags {
 /// Throws `UsageError`.
 TournamentConfig make_config(const RunFlags& flags);
 
+/// Where to store a tournament when the user names no database, so that the same command resumes:
+/// beside its file, or in the working folder under a name that follows from its engines and rules.
+std::filesystem::path default_database(const RunFlags& flags);
+
 } // namespace hexarena

@@ -59,12 +59,33 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
 }
 
 Choice Engine::choose(const Turn& turn) {
-    Commands commands = commands_to_catch_up(turn.game);
+    const Game& game = turn.game;
+    Answer answer = ask_for_move(commands_to_catch_up(game), turn);
+    const bool faces_swap = game.was_swapped() && game.moves().size() == 2;
+    if (faces_swap && dialect_.swap == SwapHabit::replay &&
+        read_move(answer.word, game) == Move::swap()) {
+        // Seeing one stone, it took the swap to be still open. So it knows one, and can be told.
+        answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
+    }
+    if (equals_ignoring_case(answer.word, "resign")) {
+        return {std::nullopt, answer.spent};
+    }
+    const auto move = read_move(answer.word, game);
+    if (!move) {
+        throw PlayerFault(Reason::protocol,
+                          fmt::format("answered \"genmove\" with {}, which is no move",
+                                      quote_engine(answer.word)));
+    }
+    note_own_move(*move, answer.word);
+    return {move, answer.spent};
+}
+
+Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     const Colour colour = translate(turn.game.colour_to_move());
     if (auto command = command_to_tell_time(dialect_.clock, greeting_, turn.clock, colour)) {
         commands.push_back(std::move(*command));
     }
-    // One plain move may share a write with the question, unless a clock would be charged for it.
+    // One plain move may share a write with the question, unless a clock could be charged for it.
     if (control_.is_limited() || !dialect_.pipeline || commands.size() > 1) {
         const bool new_board = std::ranges::count(commands, "clear_board") > 0;
         constexpr Seconds least_patience{2};
@@ -74,20 +95,9 @@ Choice Engine::choose(const Turn& turn) {
         commands.clear();
     }
     commands.push_back(std::string("genmove ") + gtp_letter(colour));
-
     Deadline deadline(turn.limit);
-    const std::string word = client_.require(commands, dialect_.pipeline, deadline);
-    const Seconds spent = deadline.last_wake();
-    if (equals_ignoring_case(word, "resign")) {
-        return {std::nullopt, spent};
-    }
-    const auto move = read_move(word, turn.game);
-    if (!move) {
-        throw PlayerFault(Reason::protocol, fmt::format("answered \"{}\" with {}, which is no move",
-                                                        commands.back(), quote_engine(word)));
-    }
-    note_own_move(*move, word);
-    return {move, spent};
+    std::string word = client_.require_timing_last(commands, deadline);
+    return {std::move(word), deadline.last_wake()};
 }
 
 void Engine::catch_up(const Game& game) {
@@ -152,6 +162,16 @@ Engine::Commands Engine::commands_to_catch_up(const Game& game) {
             add_swap(commands, game.moves().front().cell);
         }
     }
+    return commands;
+}
+
+Engine::Commands Engine::commands_to_name_swap(Cell opening, const std::string& word) {
+    Commands commands;
+    size_ = rules_.size.is_square() ? size_ : std::nullopt;
+    add_empty_board(commands, rules_.size);
+    add_stone(commands, Colour::black, opening);
+    commands.push_back("play w " + word);
+    adopt_swap(equals_ignoring_case(word, "swap-sides") ? SwapForm::sides : SwapForm::pieces);
     return commands;
 }
 

@@ -42,6 +42,14 @@ public:
 private:
     using Commands = std::vector<std::string>;
 
+    struct Answer {
+        std::string word;
+        Seconds spent;
+    };
+
+    Answer ask_for_move(Commands commands, const Turn& turn);
+    Commands commands_to_name_swap(Cell opening, const std::string& word);
+
     void add_empty_board(Commands& commands, BoardSize size);
     void add_swap(Commands& commands, Cell opening);
     void add_stone(Commands& commands, Colour colour, Cell cell) const;

@@ -36,15 +36,30 @@ void locate_program(Launch& launch, const std::filesystem::path& folder) {
 }
 
 std::vector<std::filesystem::path> program_files(const Launch& launch) {
-    std::vector<std::filesystem::path> files{launch.arguments.front()};
-    // Other arguments may be files too, but an engine may well write to those.
-    const auto script =
-        std::find_if(launch.arguments.begin() + 1, launch.arguments.end(),
-                     [](const std::string& word) { return !word.starts_with('-'); });
-    std::error_code unreadable;
-    if (is_interpreter(files.front()) && script != launch.arguments.end() &&
-        is_regular_file(launch.folder / *script, unreadable)) {
-        files.push_back(launch.folder / *script);
+    const std::vector<std::string>& words = launch.arguments;
+    std::vector<std::filesystem::path> files{words.front()};
+    auto word = words.begin();
+    if (files.front().filename() == "env") {
+        word = std::find_if(word + 1, words.end(), [](const std::string& argument) {
+            return !argument.starts_with('-') && argument.find('=') == argument.npos;
+        });
+        const auto program =
+            word == words.end() ? std::nullopt : find_program(*word, launch.folder);
+        if (!program) {
+            return files;
+        }
+        files.push_back(*program);
+    }
+    if (is_interpreter(files.back())) {
+        // Later arguments may be files too, but an engine may well write to those.
+        const auto script = std::find_if(word + 1, words.end(), [&](const std::string& argument) {
+            std::error_code unreadable;
+            return argument == "-c" || argument == "-m" ||
+                   is_regular_file(launch.folder / argument, unreadable);
+        });
+        if (script != words.end() && !script->starts_with('-')) {
+            files.push_back(launch.folder / *script);
+        }
     }
     return files;
 }

@@ -26,18 +26,26 @@ std::string GtpClient::require(std::span<const std::string> commands, bool pipel
                                Deadline& deadline) {
     // Few enough that their replies fit a pipe while we are still writing.
     const std::size_t group = pipelined ? 64 : 1;
-    gtp::Reply reply;
+    std::string text;
     for (std::size_t i = 0; i < commands.size(); ++i) {
         if (i % group == 0) {
             send(commands.subspan(i, std::min(group, commands.size() - i)), deadline);
         }
-        reply = receive(commands[i], deadline);
-        if (reply.kind == gtp::Reply::Kind::failure) {
-            throw PlayerFault(Reason::protocol, fmt::format("refused \"{}\": {}", commands[i],
-                                                            quote_engine(reply.text)));
+        text = receive_success(commands[i], deadline);
+    }
+    return text;
+}
+
+std::string GtpClient::require_timing_last(std::span<const std::string> commands,
+                                           Deadline& deadline) {
+    send(commands, deadline);
+    for (const std::string& command : commands.first(commands.size() - 1)) {
+        receive_success(command, deadline);
+        if (trim(reader_.pending()).empty()) {
+            deadline = Deadline(deadline.limit());
         }
     }
-    return std::move(reply.text);
+    return receive_success(commands.back(), deadline);
 }
 
 bool GtpClient::quit() {
@@ -85,6 +93,15 @@ gtp::Reply GtpClient::receive(const std::string& command, Deadline& deadline) {
             banner_ = reply->text;
         }
     }
+}
+
+std::string GtpClient::receive_success(const std::string& command, Deadline& deadline) {
+    gtp::Reply reply = receive(command, deadline);
+    if (reply.kind == gtp::Reply::Kind::failure) {
+        throw PlayerFault(Reason::protocol,
+                          fmt::format("refused \"{}\": {}", command, quote_engine(reply.text)));
+    }
+    return std::move(reply.text);
 }
 
 void GtpClient::read_more(const std::string& command, Deadline& deadline) {

@@ -24,6 +24,10 @@ public:
     /// refusal is a fault.
     std::string require(std::span<const std::string> commands, bool pipelined, Deadline& deadline);
 
+    /// As `require` in one write, but `deadline` starts again with each reply that comes ahead of
+    /// the next. An engine that holds its replies back until the last is timed for them all.
+    std::string require_timing_last(std::span<const std::string> commands, Deadline& deadline);
+
     /// Sends `quit`, and tells whether the engine ended within a short grace.
     bool quit();
 
@@ -35,6 +39,7 @@ public:
 private:
     void send(std::span<const std::string> commands, Deadline& deadline);
     gtp::Reply receive(const std::string& command, Deadline& deadline);
+    std::string receive_success(const std::string& command, Deadline& deadline);
     void read_more(const std::string& command, Deadline& deadline);
     void note(char direction, std::string_view text);
 

@@ -37,4 +37,10 @@ Interrupts::Request Interrupts::request() {
     return request_;
 }
 
+bool is_interrupt_pending() {
+    sigset_t pending;
+    ::sigpending(&pending);
+    return sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1;
+}
+
 } // namespace hexarena

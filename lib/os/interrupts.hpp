@@ -34,4 +34,7 @@ private:
     int signal_ = 0;
 };
 
+/// Whether a request to stop has come that no `Interrupts` has looked at yet.
+bool is_interrupt_pending();
+
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #include "lib/store/database.hpp"
 
 #include <array>
+#include <iostream>
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/core.h>
@@ -9,12 +10,21 @@
 #include "lib/core/error.hpp"
 #include "lib/os/file_lock.hpp"
 #include "lib/os/host.hpp"
+#include "lib/os/interrupts.hpp"
 #include "lib/store/schema.hpp"
 
 namespace hexarena {
 namespace {
 
-constexpr int busy_milliseconds = 600'000;
+/// SQLite's busy handler. A long wait is announced, and ends at an interrupt or after ten minutes.
+int wait_for_other_program(void* /*context*/, int waits) {
+    constexpr int waits_a_second = 100;
+    if (waits == 2 * waits_a_second) {
+        std::cerr << "Waiting for another program to let go of the database...\n";
+    }
+    sqlite3_sleep(1000 / waits_a_second);
+    return waits < 2 * waits_a_second || (waits < 600 * waits_a_second && !is_interrupt_pending());
+}
 
 std::uint32_t big_endian(std::string_view bytes) {
     std::uint32_t number = 0;
@@ -56,8 +66,9 @@ Database::~Database() {
 void Database::open() {
     // Readers too ask for write access, which recovery after a crash needs; SQLite does without it
     // if the file is protected. The absolute path keeps names such as ":memory:" ordinary.
-    connection_ = std::make_unique<SQLite::Database>(absolute(path_).string(),
-                                                     SQLite::OPEN_READWRITE, busy_milliseconds);
+    connection_ =
+        std::make_unique<SQLite::Database>(absolute(path_).string(), SQLite::OPEN_READWRITE);
+    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
     const int version = stored_version();
     if (version == 0 && access_ != Access::create) {
         throw Error(path_.string() + " holds no tournament yet");
@@ -105,7 +116,7 @@ void Database::migrate(int version) {
     }
     sqlite3_busy_timeout(connection_->getHandle(), 0);
     connection_->tryExec("PRAGMA journal_mode = DELETE");
-    connection_->setBusyTimeout(busy_milliseconds);
+    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
 }
 
 void Database::use_write_ahead_log() {

@@ -37,6 +37,10 @@ std::vector<std::string> notes_on(const Engine& engine, const Rules& rules,
         !command_to_tell_time(dialect.clock, engine.greeting(), Clock(time), Colour::black)) {
         notes.push_back(name + " lists no clock command, so it is not told its time; it can still "
                                "lose on time.");
+    } else if (dialect.clock == ClockStyle::gtp && time.is_limited() &&
+               time.main + time.byoyomi < Seconds(1)) {
+        notes.push_back(name +
+                        " is told whole seconds only, so it hears of more time than it has.");
     }
     return notes;
 }

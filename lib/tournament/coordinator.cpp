@@ -131,11 +131,15 @@ void Coordinator::count_void(const GameJob& job) {
 
 void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
                               PerSeat<PlayerId> players) {
-    if (!outcome.culprit) {
-        if (outcome.played) {
-            faults_in_a_row_.erase(players[Seat::first]);
-            faults_in_a_row_.erase(players[Seat::second]);
+    // A game that its opponent spoilt at once says nothing for an engine.
+    const auto& played = outcome.played;
+    const bool both_moved = played && played->moves.size() >= job.terms.opening.size() + 2;
+    for (const Seat seat : both_seats) {
+        if (played && outcome.culprit != seat && (both_moved || !outcome.culprit)) {
+            faults_in_a_row_.erase(players[seat]);
         }
+    }
+    if (!outcome.culprit) {
         return;
     }
     const Entrant& entrant = job.entrants[*outcome.culprit];
@@ -143,7 +147,7 @@ void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
     if (!entrant.human && ++faults_in_a_row_[player] == patience_.faults_in_a_row) {
         dispatcher_.suspend(player);
         warnings_.push_back(fmt::format(
-            "{} is suspended after {} in a row, and its other games are left unplayed. See "
+            "{} is suspended after {} in a row, and gets no more games in this run. See "
             "hex-tourney faults; then run again, or use hex-tourney withdraw.",
             in_quotes(entrant.engine.name), counted(patience_.faults_in_a_row, "fault")));
     }

@@ -7,6 +7,7 @@
 #include "formats/text/diagnostic.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/near_miss.hpp"
+#include "lib/schedule/schedule.hpp"
 #include "lib/source/source_reader.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/store/writer.hpp"
@@ -153,6 +154,17 @@ std::string order_replay(const std::filesystem::path& database, GameId game,
     return decide(database, [&](Database& open, const TournamentState& state) {
         const StoredGame before = require_game(open, game);
         supersede_result(open, game);
+        TournamentState after = load_state(open);
+        const Fixture fixture = after.unplayed.at(game);
+        Schedule schedule(std::move(after.ledger), state.rules->format);
+        schedule.replan();
+        if (!schedule.wants(fixture) ||
+            schedule.ledger().open_games(schedule.ledger().matches()[fixture.match]) == 0) {
+            throw UsageError(
+                fmt::format("no run would play {} again, as it is not in the schedule; "
+                            "to annul it, use overrule --winner none",
+                            describe_game(state, before)));
+        }
         return fmt::format("Set aside {}, to be played again by the next run{}{}",
                            describe_game(state, before), grounds.empty() ? "." : ": ", grounds);
     });

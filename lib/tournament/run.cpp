@@ -196,15 +196,4 @@ int run_tournament(TournamentConfig config, const RunOptions& options) {
     return TournamentRun(std::move(config), options).run();
 }
 
-std::filesystem::path default_database(const std::filesystem::path& config_file) {
-    if (!config_file.empty()) {
-        return std::filesystem::path(config_file).replace_extension(".db");
-    }
-    std::filesystem::path path = "tournament.db";
-    for (int number = 2; exists(path); ++number) {
-        path = fmt::format("tournament-{}.db", number);
-    }
-    return path;
-}
-
 } // namespace hexarena

@@ -26,8 +26,4 @@ struct RunOptions {
 /// writes the results to standard output. Returns the exit status: 1 if games are left unplayed.
 int run_tournament(TournamentConfig config, const RunOptions& options);
 
-/// Where to store a tournament when the user names no database: beside its file, so that the same
-/// command resumes; or, without a file, under a new name in the working folder.
-std::filesystem::path default_database(const std::filesystem::path& config_file);
-
 } // namespace hexarena

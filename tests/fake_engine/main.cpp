@@ -1,7 +1,8 @@
 // A GTP engine that plays at random, with another engine's habits, and misbehaves on request.
 // It keeps its own board and refuses what does not fit it, so a mistranslated move shows.
 //
-//   habits=plain|benzene|katahex|katago   seed=N   swaps=WORD (what it answers to swap)
+//   habits=plain|benzene|katahex|katago|eager (swaps any lone stone)
+//   seed=N   swaps=WORD (what it answers to swap)   listen=SECONDS (each play)
 //   sleep=SECONDS (a move)   start=SECONDS   log=FILE (every command)   mark=FILE (process ids)
 //   fault=KIND   at=N (its Nth move of a game, from 1)   child=1 (leaves two sleeping children)
 
@@ -143,6 +144,12 @@ private:
         if (word.starts_with("swap") && is_kata()) {
             std::abort();
         }
+        if (word == options_["swaps"] && habits_ == "eager" && history_ == 1) {
+            board_ = word == "swap-sides" ? board_ : board_.swapped();
+            ++history_;
+            return "=";
+        }
+        std::this_thread::sleep_for(Seconds(number("listen", 0)));
         if (word == "swap-pieces" && may_swap_ && history_ == 1) {
             ++history_; // benzene's is a side swap: nothing moves.
             return "=";
@@ -172,7 +179,7 @@ private:
             return "= over"; // The referee has missed what this board shows.
         }
         const std::string& word = options_["swaps"];
-        if (history_ == 1 && colour == Colour::white && !word.empty() &&
+        if (history_ == 1 && (colour == Colour::white || habits_ == "eager") && !word.empty() &&
             (may_swap_ || habits_ != "benzene")) {
             ++history_;
             return "= " + word;

@@ -17,7 +17,7 @@ void add_run_command(Program& program) {
         "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none",
         [=] {
             if (options->database.empty()) {
-                options->database = default_database(flags->file);
+                options->database = default_database(*flags);
             }
             TournamentConfig config = make_config(*flags);
             if (config.executor) {
@@ -29,7 +29,7 @@ void add_run_command(Program& program) {
         ->type_name("FILE");
     run.add_option(
            "--db", options->database,
-           "Where games are stored (default: CONFIG's name with .db, or a new tournament.db)")
+           "Where games are stored (default: CONFIG's name with .db, or tournament-HASH.db)")
         ->type_name("FILE");
     run.add_option("--engine", flags->engines, "A player; the command `human` is you")
         ->type_name("NAME=COMMAND")

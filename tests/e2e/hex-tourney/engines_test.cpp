@@ -22,6 +22,23 @@ TEST(Engines, EveryDialectSwapsWithEveryOtherAndAgreesOnTheWinner) {
     }
 }
 
+TEST(Engines, OneThatSwapsAnyLoneStoneCanFaceASwap) {
+    for (const std::string board : {"7", "\"6x4\""}) {
+        const League league(R"("games": 6, "board": )" + board,
+                            {fake("pieces", "habits=eager swaps=swap"),
+                             fake("sides", "habits=eager swaps=swap-sides")});
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+    }
+}
+
+TEST(Engines, HearingAMoveDoesNotCountTowardsTheMoveTimeout) {
+    const League league(R"("board": 2, "games": 1, "move_timeout": 1)",
+                        {fake("a"), fake("slow", "listen=0.6 sleep=0.6")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
 TEST(Engines, RealMoHexAndWolvePlayUnderAClock) {
     const auto mohex = path_from_environment("HEXARENA_MOHEX");
     const auto wolve = path_from_environment("HEXARENA_WOLVE");

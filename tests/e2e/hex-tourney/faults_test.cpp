@@ -90,6 +90,12 @@ TEST(Faults, AnEngineThatKeepsFailingIsSuspendedAndTheOthersPlayOn) {
     EXPECT_EQ(league.games().size(), games.size());
 }
 
+TEST(Faults, EnginesThatFailInTurnAreNotSuspended) {
+    const League league(R"("board": 5, "games": 30)",
+                        {fake("a", "fault=pass at=3"), fake("b", "fault=pass at=3")});
+    EXPECT_THAT(league.play(), ExitsWith(0));
+}
+
 TEST(Faults, AnEngineThatNoLongerStartsIsNotScored) {
     const League league(R"("board": 3)",
                         {entry("once", "sh -c 'mkdir been && exec fake-engine'"), fake("b")});

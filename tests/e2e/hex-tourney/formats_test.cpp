@@ -2,7 +2,7 @@
 
 namespace hexarena::test {
 
-TEST(Run, FlagsAloneGiveACrosstableAnEloTableAndANewDatabaseEachTime) {
+TEST(Run, FlagsAloneGiveACrosstableAndAnEloTableAndResume) {
     const Sandbox box;
     const std::string command =
         "hex-tourney run --engine 'weak=hex-engine --level random' "
@@ -11,10 +11,8 @@ TEST(Run, FlagsAloneGiveACrosstableAnEloTableAndANewDatabaseEachTime) {
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_THAT(ran.out, testing::ContainsRegex("strong +\\. +4-0\n.*Elo.*\n +1 +strong"));
     EXPECT_THAT(ran.out, Not(testing::ContainsRegex("inf|nan")));
-    box.run(command);
-    EXPECT_EQ(
-        box.run("ls | sort -r | wc -l; hex-record convert tournament.db --to jsonl | wc -l").out,
-        "2\n4\n");
+    EXPECT_THAT(box.run(command).err, HasSubstr("0 to play"));
+    EXPECT_THAT(box.run(command + " --no-swap").err, HasSubstr("4 to play"));
 }
 
 TEST(Run, APairSharesItsOpeningWithTheSeatsExchanged) {

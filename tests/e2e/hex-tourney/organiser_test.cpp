@@ -47,6 +47,7 @@ TEST_F(Organiser, AGameFromElsewhereFillsAGapOrIsExtra) {
     EXPECT_THAT(league.run("hex-tourney enter t.db y.sgf").err, HasSubstr("as an extra game"));
     EXPECT_THAT(league.run("hex-tourney enter t.db y.sgf").err,
                 HasSubstr("already stored, as game 3"));
+    EXPECT_THAT(league.run("hex-tourney replay t.db 3").err, HasSubstr("not in the schedule"));
     EXPECT_THAT(league.play(), ExitsWith(0));
     const auto games =
         nlohmann::json::parse(league.run("hex-tourney games t.db --format json").out);

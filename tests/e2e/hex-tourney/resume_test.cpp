@@ -75,7 +75,7 @@ TEST(League, GrowsByTheMissingGamesOnly) {
 }
 
 TEST(League, AChangeIsRefusedWithTheWayForwardAndRecordedIfAccepted) {
-    const std::string engine = entry("a", "sh engine.sh");
+    const std::string engine = entry("a", "env X=1 sh -o nounset engine.sh");
     const std::map<std::string, std::function<void(const League&)>> changes{
         {"binary", [](const League& it) { it.write("engine.sh", "exec fake-engine seed=2"); }},
         {"command",
@@ -112,6 +112,19 @@ TEST(League, HasOneManagerAndAnyNumberOfReaders) {
         kill -TERM $manager; wait $manager)");
     EXPECT_EQ(ran.out, "2\n2\n0\n") << ran.err;
     EXPECT_THAT(ran.err, HasSubstr("is in use by another hex-tourney"));
+}
+
+TEST(League, WaitingForAnOutsideReaderIsAnnouncedAndCanBeInterrupted) {
+    const League league(R"("board": 3)", {fake("a"), fake("b")});
+    league.play();
+    league.configure(R"("board": 3, "games": 4)", {fake("a"), fake("b")});
+    SQLite::Database reader(league / "t.db");
+    SQLite::Statement cursor(reader, "SELECT * FROM games");
+    cursor.executeStep();
+    EXPECT_THAT(
+        league.play_while("await 'grep -q Waiting progress'; kill -INT $manager; wait $manager"),
+        ExitsWith(1));
+    EXPECT_THAT(league.read("progress"), HasSubstr("database is locked"));
 }
 
 TEST(League, AForeignOrNewerDatabaseIsRefusedUntouched) {
