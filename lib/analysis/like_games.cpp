@@ -22,7 +22,8 @@ LikeGames read_like_games(const SourceOptions& sources, std::size_t most_moves) 
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen;
     const SourceSummary summary = read_sources(sources, [&](const SourceGame& game) {
         const GameRecord& record = game.record;
-        const std::string name = to_string(record.rules.size) + ' ' + to_string(record.rules.variant);
+        const std::string name =
+            to_string(record.rules.size) + ' ' + to_string(record.rules.variant);
         Kind& kind = kinds[std::string(trim(name))];
         kind.repeats += seen.insert(identity_of(record)).second ? 0 : 1;
         const auto end = record.moves.begin() + std::min(most_moves, record.moves.size());
@@ -44,9 +45,9 @@ LikeGames read_like_games(const SourceOptions& sources, std::size_t most_moves) 
                         name, counted(others, "game")));
     }
     if (kind.repeats > 0) {
-        like.notes.push_back(fmt::format("{} counted more than once; --unique prevents that.",
-                                         counted(kind.repeats, "record") +
-                                             (kind.repeats == 1 ? " is" : " are")));
+        like.notes.push_back(
+            fmt::format("{} counted more than once; --unique prevents that.",
+                        counted(kind.repeats, "record") + (kind.repeats == 1 ? " is" : " are")));
     }
     like.games = std::move(kind.games);
     return like;

@@ -80,13 +80,13 @@ std::string opening_map(const OpeningStats& stats, const GameRecord& start, Open
         }
         has_twins = has_twins || next.twin;
     }
-    constexpr std::array subjects{"how often the next stone wins", "how often the first stone is swapped",
-                                  "games by next stone"};
-    return board_map(diagram,
-                     fmt::format("{}: {}", describe_start(start), subjects[static_cast<int>(figure)]),
-                     map_legend(figure, least_games, most),
-                     counted(stats.games, "game") +
-                         (has_twins ? ". A cell and its rotation show the same games." : "."));
+    constexpr std::array subjects{"how often the next stone wins",
+                                  "how often the first stone is swapped", "games by next stone"};
+    return board_map(
+        diagram, fmt::format("{}: {}", describe_start(start), subjects[static_cast<int>(figure)]),
+        map_legend(figure, least_games, most),
+        counted(stats.games, "game") +
+            (has_twins ? ". A cell and its rotation show the same games." : "."));
 }
 
 } // namespace hexarena

@@ -75,7 +75,8 @@ std::string board_map(const Diagram& diagram, std::string_view title,
     return svg_document(
         std::max(board.x, words + 2 * margin), bottom + (remark.empty() ? 36 : 58), title,
         svg_text(margin, 27, title, 17) +
-            fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", top, to_svg(diagram, style)) +
+            fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", top,
+                        to_svg(diagram, style)) +
             svg_legend(margin, bottom + 20, legend) + svg_text(margin, bottom + 44, remark, 12));
 }
 

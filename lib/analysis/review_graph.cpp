@@ -64,7 +64,8 @@ private:
         std::string svg;
         for (const double chance : {0.0, 0.5, 1.0}) {
             svg += svg_box(plot_left, y_of(chance) - 0.3, plot_width, 0.6, "#888") +
-                   svg_text(plot_left - 6, y_of(chance) + 4, fmt::format("{}%", 100 * chance), 11, "end");
+                   svg_text(plot_left - 6, y_of(chance) + 4, fmt::format("{}%", 100 * chance), 11,
+                            "end");
         }
         const std::size_t length = review_.positions.size();
         const std::size_t stride = length <= 20 ? 1 : 5 * (1 + length / 100);

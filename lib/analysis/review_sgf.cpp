@@ -26,7 +26,8 @@ std::string comment_on_position(const GameReview& review, std::size_t count,
         text += fmt::format("{} gives Black {:.0f}%.\n", engine, 100 * *position.black_chance);
     }
     if (advice.winner && advice.winner != position.winner) {
-        text += fmt::format("{} claims a proof that {} wins.\n", engine, capital_name(*advice.winner));
+        text +=
+            fmt::format("{} claims a proof that {} wins.\n", engine, capital_name(*advice.winner));
     }
     return text;
 }

@@ -103,7 +103,8 @@ std::string describe_needless_loss(const GameReview& review) {
 }
 
 Table review_table(std::span<const GameReview> reviews, bool has_advice) {
-    Table table{.headings = {"Game", "Black", "White", "Moves", "Winner", "Proven for", "From move"}};
+    Table table{
+        .headings = {"Game", "Black", "White", "Moves", "Winner", "Proven for", "From move"}};
     if (has_advice) {
         table.headings.insert(table.headings.end(), {"Black agrees", "White agrees"});
     }
@@ -131,9 +132,9 @@ Table review_table(std::span<const GameReview> reviews, bool has_advice) {
         thrown += std::ssize(review.thrown_wins());
         needless += review.was_lost_while_winning() ? 1 : 0;
     }
-    table.notes = {fmt::format("{}: {} proven at the end, {} lost in a won position, {} thrown away.",
-                               counted(std::ssize(reviews), "game"), proven, needless,
-                               counted(thrown, "win"))};
+    table.notes = {fmt::format(
+        "{}: {} proven at the end, {} lost in a won position, {} thrown away.",
+        counted(std::ssize(reviews), "game"), proven, needless, counted(thrown, "win"))};
     if (thrown > 0) {
         table.notes.emplace_back("A move in parentheses would have won.");
     }

@@ -28,7 +28,8 @@ public:
         for (std::size_t dictated = 1; dictated <= standard_.depth; ++dictated) {
             std::vector<Cell> first_stones = distinct_first_stones();
             const std::size_t missing = wanted - std::min(wanted, candidates_.all().size());
-            const std::size_t games = dictated == 1 ? std::min(missing, first_stones.size()) : missing;
+            const std::size_t games =
+                dictated == 1 ? std::min(missing, first_stones.size()) : missing;
             for (std::size_t game = 0; game < games; ++game) {
                 add_job(random_line(first_stones[game % first_stones.size()], dictated), false);
             }
@@ -107,7 +108,8 @@ private:
                     finished[outcome.game] = std::move(outcome);
                 }
                 if (status_.is_due()) {
-                    status_.show(fmt::format("{}: {} played", phase, counted(games_played_, "game")));
+                    status_.show(
+                        fmt::format("{}: {} played", phase, counted(games_played_, "game")));
                 }
             }
             take_game(jobs_[index], finished[jobs_[index].game], index % 2);
@@ -121,16 +123,15 @@ private:
             throw Error(outcome.culprit ? describe_engine_failure(spec_, cause, outcome.error_tail)
                                         : cause);
         }
-        const GameRecord record{
-            .rules = job.terms.rules,
-            .players = {{job.entrants[Seat::first].engine.name,
-                         job.entrants[Seat::second].engine.name}},
-            .moves = outcome.played->moves,
-            .result = outcome.played->result,
-            .event = "Self-play",
-            .name = std::to_string(job.game),
-            .pair = are_paired_ ? std::to_string(job.game - place_in_pair) : "",
-            .opening_length = static_cast<int>(job.terms.opening.size())};
+        const GameRecord record{.rules = job.terms.rules,
+                                .players = {{job.entrants[Seat::first].engine.name,
+                                             job.entrants[Seat::second].engine.name}},
+                                .moves = outcome.played->moves,
+                                .result = outcome.played->result,
+                                .event = "Self-play",
+                                .name = std::to_string(job.game),
+                                .pair = are_paired_ ? std::to_string(job.game - place_in_pair) : "",
+                                .opening_length = static_cast<int>(job.terms.opening.size())};
         ++games_played_;
         candidates_.add(record);
         keep_(record);

@@ -58,10 +58,10 @@ void search_for(Solution& solution, const SolveOptions& options) {
     int open_moves = 0;
     budget.on_progress = [&](const Budget& spent) {
         if (status.is_due()) {
-            status.show(fmt::format(
-                "Solving: {}{}, {:.0f} of {:g} s", counted(spent.positions, "position"),
-                open_moves > 0 ? ", " + counted(open_moves, "move") + " to go" : "",
-                options.seconds - spent.deadline.seconds_left(), options.seconds));
+            status.show(
+                fmt::format("Solving: {}{}, {:.0f} of {:g} s", counted(spent.positions, "position"),
+                            open_moves > 0 ? ", " + counted(open_moves, "move") + " to go" : "",
+                            options.seconds - spent.deadline.seconds_left(), options.seconds));
         }
     };
     solution.values = options.all ? solve_every_move(board, solution.mover, budget,

@@ -56,7 +56,8 @@ Advice Advisor::advise(const Game& game, bool solve) {
     if (greeting.knows("hexarena-assess") && !swap_lies_ahead) {
         const std::string text = require_command("hexarena-assess" + colour);
         return {read_advised_move(word_after("move", text), game),
-                read_win_rate(word_after("winrate", text)), read_winner(word_after("winner", text))};
+                read_win_rate(word_after("winrate", text)),
+                read_winner(word_after("winner", text))};
     }
     if (greeting.knows("kata-genmove_analyze")) {
         is_in_step_ = false;

@@ -23,7 +23,8 @@ public:
     bool has_passed() const { return is_set() && Clock::now() >= end_; }
 
     double seconds_left() const {
-        return is_set() ? Span(end_ - Clock::now()).count() : std::numeric_limits<double>::infinity();
+        return is_set() ? Span(end_ - Clock::now()).count()
+                        : std::numeric_limits<double>::infinity();
     }
 
     /// The deadline after this share of the time that is left.

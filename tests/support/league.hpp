@@ -49,9 +49,10 @@ public:
     /// Runs `script` while the tournament plays in the background as process `$manager`, with its
     /// standard error in `progress`. `await CONDITION` waits for a shell condition, up to a minute.
     Ran play_while(const std::string& script) const {
-        return run(std::string("await() { for _ in {1..3000}; do eval \"$1\" && return; sleep 0.02; "
-                               "done; kill -9 $manager; exit 99; }\n: >progress\n") +
-                   command + " >results 2>progress & manager=$!\n" + script);
+        return run(
+            std::string("await() { for _ in {1..3000}; do eval \"$1\" && return; sleep 0.02; "
+                        "done; kill -9 $manager; exit 99; }\n: >progress\n") +
+            command + " >results 2>progress & manager=$!\n" + script);
     }
 
     std::vector<GameRecord> games() const {
