@@ -1,6 +1,7 @@
 #include "lib/cluster/cluster_status.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "lib/cluster/spool_claim.hpp"
 #include "lib/job/job_json.hpp"
@@ -45,14 +46,14 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
         work.trouble = error.what();
     }
     // A game that two tasks have belongs to the later.
-    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
-        const int games = take_games_of(spool, *task, unplayed);
+    for (const TaskId& task : tasks | std::views::reverse) {
+        const int games = take_games_of(spool, task, unplayed);
         if (games == 0) {
             continue;
         }
         using enum RemoteTask::State;
         RemoteTask line{.state = work.trouble.empty() ? ended : unknown, .games = games};
-        if (const auto found = queue.find(*task); found != queue.end()) {
+        if (const auto found = queue.find(task); found != queue.end()) {
             const QueueEntry& entry = found->second;
             line.id = entry.task_id;
             line.state = entry.has_ended() ? ended : entry.is_queued() ? queued : running;

@@ -56,6 +56,7 @@ std::vector<std::string> ConfigNode::keys() const {
     const nlohmann::json& value = value_at(*document_, pointer_);
     expect(value.is_object(), "an object in braces");
     std::vector<std::string> names;
+    names.reserve(value.size());
     for (const auto& entry : value.items()) {
         names.push_back(entry.key());
     }

@@ -1,6 +1,7 @@
 #include "lib/schedule/matching.hpp"
 
 #include <numeric>
+#include <queue>
 #include <utility>
 
 namespace hexarena {
@@ -17,8 +18,8 @@ public:
 
     void augment_from(int root) {
         make_outer(root);
-        for (std::size_t head = 0; head < queue_.size(); ++head) {
-            const int from = queue_[head];
+        for (; !queue_.empty(); queue_.pop()) {
+            const int from = queue_.front();
             for (int to = 0; to < count_; ++to) {
                 if (!allowed_[from][to] || base_[from] == base_[to] || partner_[from] == to) {
                     continue;
@@ -41,7 +42,7 @@ private:
     void make_outer(int vertex) {
         if (!is_outer_[vertex]) {
             is_outer_[vertex] = true;
-            queue_.push_back(vertex);
+            queue_.push(vertex);
         }
     }
 
@@ -94,7 +95,7 @@ private:
     std::vector<int> parent_;
     std::vector<int> base_;
     std::vector<bool> is_outer_;
-    std::vector<int> queue_;
+    std::queue<int> queue_;
 };
 
 } // namespace

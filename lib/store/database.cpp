@@ -66,8 +66,8 @@ Database::~Database() {
 void Database::open() {
     // Readers too ask for write access, which recovery after a crash needs; SQLite does without it
     // if the file is protected. The absolute path keeps names such as ":memory:" ordinary.
-    connection_ =
-        std::make_unique<SQLite::Database>(absolute(path_).string(), SQLite::OPEN_READWRITE);
+    connection_ = std::make_unique<SQLite::Database>(absolute(path_).string(),
+                                                     SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
     sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
     const int version = stored_version();
     if (version == 0 && access_ != Access::create) {

@@ -12,7 +12,8 @@ class Database;
 
 namespace hexarena {
 
-/// An open tournament database. A foreign or newer file is refused before anything touches it.
+/// An open tournament database, for one thread. A foreign or newer file is refused before anything
+/// touches it.
 ///
 /// A process that has one open must not open the file by other means, because closing any
 /// descriptor of it would drop SQLite's locks.

@@ -42,24 +42,23 @@ void load_matches(SQLite::Database& connection, Ledger& ledger) {
 }
 
 void load_games(SQLite::Database& connection, TournamentState& state) {
-    const auto fixture_in = [&](const SQLite::Statement& row) {
-        const Fixture fixture{row.getColumn(0).getInt(), row.getColumn(1).getInt()};
-        expect_consistent(fixture.number >= 0 && state.ledger.match(fixture.match).b);
-        return fixture;
-    };
-    sql::for_each_row(connection, "SELECT match, number, winner FROM games",
-                      [&](const SQLite::Statement& row) {
-                          const Fixture fixture = fixture_in(row);
-                          state.ledger.match(fixture.match)
-                              .record(fixture.number, parse_seat(row.getColumn(2).getText()));
-                      });
     sql::for_each_row(connection,
-                      "SELECT match, number, id FROM fixtures WHERE NOT EXISTS "
-                      "(SELECT 1 FROM results WHERE fixture = fixtures.id AND NOT superseded)",
+                      "SELECT fixtures.id, match, number, results.id, "
+                      "iif(grounds IS NULL, results.winner, rulings.winner) FROM fixtures "
+                      "LEFT JOIN results ON fixture = fixtures.id AND NOT superseded "
+                      "LEFT JOIN rulings ON result = results.id ORDER BY fixtures.id",
                       [&](const SQLite::Statement& row) {
-                          state.unplayed[row.getColumn(2).getInt64()] = fixture_in(row);
+                          state.last_game = row.getColumn(0).getInt64();
+                          const Fixture fixture{row.getColumn(1).getInt(),
+                                                row.getColumn(2).getInt()};
+                          Match& match = state.ledger.match(fixture.match);
+                          expect_consistent(fixture.number >= 0 && match.b);
+                          if (row.isColumnNull(3)) {
+                              state.unplayed[state.last_game] = fixture;
+                          } else {
+                              match.record(fixture.number, parse_seat(row.getColumn(4).getText()));
+                          }
                       });
-    state.last_game = connection.execAndGet("SELECT max(id) FROM fixtures").getInt64();
 }
 
 } // namespace

@@ -31,6 +31,7 @@ Contestant locate_contestant(const PlayerConfig& player, const TournamentConfig&
 Facts identity_facts(const PlayerConfig& player, const Contestant& contestant) {
     const EngineSpec& engine = player.entrant.engine;
     std::vector<std::string> environment;
+    environment.reserve(engine.launch.environment.size());
     for (const auto& [name, value] : engine.launch.environment) {
         environment.push_back(fmt::format("{}={}", name, shell_quoted(value)));
     }

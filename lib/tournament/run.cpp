@@ -65,7 +65,8 @@ public:
         }
         play();
         executor_.reset();
-        const TournamentStatus status = load_status(*database_);
+        state_.ledger = schedule_->ledger();
+        const TournamentStatus status = load_status(*database_, state_);
         write_final_results(status, options_.format, std::cout, std::cerr);
         if (status.games_left == 0) {
             return interrupts_.exit_status();

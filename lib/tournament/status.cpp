@@ -14,10 +14,15 @@ int TournamentStatus::undecided() const {
 
 TournamentStatus load_status(Database& database) {
     TournamentStatus status;
-    TournamentState state;
+    database.transact(
+        [&](SQLite::Database&) { status = load_status(database, load_existing_state(database)); });
+    return status;
+}
+
+TournamentStatus load_status(Database& database, TournamentState state) {
+    TournamentStatus status;
     ResultSet results;
     database.transact([&](SQLite::Database&) {
-        state = load_existing_state(database);
         status.tallies = load_tallies(database);
         status.events = load_events(database);
         read_stored_games(

@@ -29,6 +29,9 @@ struct TournamentStatus {
 
 TournamentStatus load_status(Database& database);
 
+/// The same for the writer, who already knows the state.
+TournamentStatus load_status(Database& database, TournamentState state);
+
 /// As in "Winter league (round-robin, 11x11, swap)".
 std::string describe_tournament(const TournamentRules& rules);
 

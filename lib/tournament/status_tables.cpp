@@ -116,6 +116,7 @@ Table conduct_table(const TournamentStatus& status) {
     for (const Standing& line : status.standings) {
         const Conduct& conduct = status.tallies.conduct[line.player];
         std::vector<std::string> faults;
+        faults.reserve(conduct.faults.size() + 1);
         for (const auto& [reason, count] : conduct.faults) {
             faults.push_back(fmt::format("{} {}", count, name_of(reason)));
         }
