@@ -78,8 +78,10 @@ ConfigNode ConfigNode::require(const std::string& key) const {
 
 std::vector<ConfigNode> ConfigNode::items() const {
     expect(is_list(), "a list in square brackets");
+    const std::size_t count = value_at(*document_, pointer_).size();
     std::vector<ConfigNode> nodes;
-    for (std::size_t i = 0; i < value_at(*document_, pointer_).size(); ++i) {
+    nodes.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
         nodes.push_back(
             {document_, fmt::format("{}/{}", pointer_, i), fmt::format("{}[{}]", label_, i)});
     }
