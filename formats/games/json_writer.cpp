@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json_game.hpp"
+#include "formats/text/json_text.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -75,7 +76,7 @@ std::string json_cells(const std::vector<Cell>& cells) {
 }
 
 std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return json_text(nlohmann::json(text));
 }
 
 } // namespace hexarena

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/text/json_text.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -100,7 +101,7 @@ PlayedGame read_played(const Json& json) {
 
 std::string versioned_line(Json json) {
     json["version"] = job_format_version;
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    return json_text(json) + '\n';
 }
 
 template <typename Reader>

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/text/json_text.hpp"
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/report/page_files.hpp"
@@ -14,7 +15,7 @@ namespace {
 /// Within a script element only `<` can end the data, and JSON has another way to spell it.
 std::string json_for_script(const nlohmann::ordered_json& data) {
     std::string text;
-    for (const char c : data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
+    for (const char c : json_text(data)) {
         if (c == '<') {
             text += "\\u003c";
         } else {

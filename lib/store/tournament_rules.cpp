@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/text/json_text.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -80,10 +81,6 @@ Facts facts_in(const OrderedJson& json) {
     return facts;
 }
 
-std::string dump_leniently(const OrderedJson& json) {
-    return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
-}
-
 } // namespace
 
 Facts facts_of(const TournamentRules& rules) {
@@ -91,7 +88,7 @@ Facts facts_of(const TournamentRules& rules) {
 }
 
 std::string serialise(const TournamentRules& rules) {
-    return dump_leniently(rules_json(rules));
+    return json_text(rules_json(rules));
 }
 
 std::string serialise(const Facts& facts) {
@@ -99,7 +96,7 @@ std::string serialise(const Facts& facts) {
     for (const auto& [key, value] : facts) {
         json[key] = value;
     }
-    return dump_leniently(json);
+    return json_text(json);
 }
 
 TournamentRules parse_tournament_rules(const std::string& json) {

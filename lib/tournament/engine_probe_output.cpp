@@ -5,6 +5,7 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "formats/text/json_text.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/tournament/engine_probe.hpp"
 
@@ -55,8 +56,7 @@ nlohmann::ordered_json probe_json(const ProbeReport& report) {
 
 void write_probe_report(const ProbeReport& report, OutputFormat format, std::ostream& results) {
     if (format == OutputFormat::json) {
-        results << probe_json(report).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)
-                << '\n';
+        results << json_text(probe_json(report)) << '\n';
         return;
     }
     const auto line = [&](std::string_view label, const std::string& text) {

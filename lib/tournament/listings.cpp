@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
+#include "formats/text/json_text.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/store/inquiries.hpp"
@@ -31,7 +32,7 @@ void write_listing(const Table& table, OutputFormat format, std::ostream& result
                                                                      : ListingJson(text);
         }
     }
-    results << list.dump(-1, ' ', false, ListingJson::error_handler_t::replace) << '\n';
+    results << json_text(list) << '\n';
 }
 
 void write_evidence(const Incident& incident, std::ostream& results) {

@@ -7,6 +7,7 @@
 
 #include "formats/table/writers.hpp"
 #include "formats/text/diagnostic.hpp"
+#include "formats/text/json_text.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/tournament/status_tables.hpp"
 
@@ -72,8 +73,7 @@ void write_sections(const TournamentStatus& status, const std::vector<Table>& se
                     const Table& main, OutputFormat format, std::ostream& results,
                     std::ostream& remarks) {
     if (format == OutputFormat::json) {
-        results << status_json(status).dump(-1, ' ', false, StatusJson::error_handler_t::replace)
-                << '\n';
+        results << json_text(status_json(status)) << '\n';
     } else if (format == OutputFormat::csv) {
         write_table(main, format, results, remarks);
     } else {
