@@ -1,0 +1,65 @@
+#include <gtest/gtest.h>
+
+#include "formats/games/csv_results.hpp"
+#include "formats/games/pgn_results.hpp"
+#include "formats/games/results_writer.hpp"
+#include "lib/core/random.hpp"
+
+namespace hexarena {
+namespace {
+
+/// All that a row of results holds: the players by seat, and the first seat's score.
+using BareResult = std::pair<std::array<std::string, 2>, std::optional<float>>;
+
+std::string awkward_name(char last, Random& random) {
+    const std::vector<std::string> pieces{"a",  "é", "围", ",", ";",  "\"",
+                                          "\\", "]", "=",  "@", "x y"};
+    std::string name;
+    for (std::size_t count = random.below(5); count > 0; --count) {
+        name += pieces[random.below(pieces.size())];
+    }
+    return name + last;
+}
+
+ResultSink collecting_into(std::vector<BareResult>& rows) {
+    const DiagnosticSink fail = [](const Diagnostic& found) { ADD_FAILURE() << to_string(found); };
+    return {[&rows](const ResultRow& row) {
+                rows.emplace_back(row.record.players.values, row.first_score());
+            },
+            fail, fail};
+}
+
+} // namespace
+
+TEST(ResultsRoundTrip, CsvAndPgnKeepPlayersAndWinners) {
+    Random random(1);
+    std::vector<BareResult> written;
+    std::string csv = csv_heading(false);
+    std::string pgn;
+    for (int game = 0; game < 500; ++game) {
+        GameRecord record{.players = {{awkward_name('p', random), awkward_name('q', random)}}};
+        std::optional<float> score;
+        if (const std::size_t ending = random.below(3); ending < both_seats.size()) {
+            record.result = Result{both_seats[ending]};
+            score = both_seats[ending] == Seat::first ? 1 : 0;
+        }
+        written.emplace_back(record.players.values, score);
+        csv += to_csv_line(record, false);
+        pgn += to_pgn(record);
+    }
+
+    std::vector<BareResult> from_csv;
+    ByteStream csv_bytes(csv);
+    TextStream csv_text(csv_bytes);
+    read_csv_results(csv_text, find_csv_header(csv).value(), DateOrder::unknown,
+                     collecting_into(from_csv));
+    EXPECT_EQ(from_csv, written);
+
+    std::vector<BareResult> from_pgn;
+    ByteStream pgn_bytes(pgn);
+    TextStream pgn_text(pgn_bytes);
+    read_pgn_results(pgn_text, collecting_into(from_pgn));
+    EXPECT_EQ(from_pgn, written);
+}
+
+} // namespace hexarena
