@@ -22,6 +22,12 @@ public:
         : header_(header), order_(order), sink_(sink) {}
 
     void read_line(const TextLine& line) {
+        if (line.too_long) {
+            settle_open_lines(true);
+            line_ = line.number;
+            reject("too-large", "the line is longer than 1 MiB");
+            return;
+        }
         if (open_lines_.empty()) {
             line_ = line.number;
             if (split_csv_row(line.text, header_.separator, fields_)) {

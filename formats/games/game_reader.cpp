@@ -55,6 +55,9 @@ TextKind recognise_lines(std::string_view text, bool has_json_moves) {
 TextKind recognise(TextStream& stream) {
     constexpr std::size_t usual_reach = std::size_t{1} << 15;
     constexpr std::size_t longest_reach = std::size_t{1} << 20;
+    if (stream.peek(report_signature.size()).starts_with(report_signature)) {
+        return TextKind::other;
+    }
     for (const std::size_t reach : {usual_reach, longest_reach}) {
         const std::string_view head = stream.peek(reach).substr(0, reach);
         const std::size_t tree = find_tree(head);

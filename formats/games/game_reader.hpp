@@ -14,6 +14,10 @@ enum class TextKind : std::uint8_t {
     other,
 };
 
+/// How a page of `hex-rate report` begins. The games in it are copies for show, and it is passed
+/// over.
+inline constexpr std::string_view report_signature = "<!DOCTYPE html>\n<!-- Hexarena report -->\n";
+
 /// Only peeks.
 TextKind recognise(TextStream& stream);
 

@@ -11,10 +11,10 @@
 #include "formats/text/diagnostic.hpp"
 #include "lib/analysis/like_games.hpp"
 #include "lib/analysis/proportion_output.hpp"
-#include "lib/archive/destination.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/cell_list.hpp"
 #include "lib/os/descriptor.hpp"
+#include "lib/source/output.hpp"
 
 namespace hexarena {
 namespace {

@@ -12,8 +12,8 @@
 #include "lib/analysis/picture.hpp"
 #include "lib/analysis/proportion_output.hpp"
 #include "lib/analysis/typed_moves.hpp"
-#include "lib/archive/destination.hpp"
 #include "lib/core/error.hpp"
+#include "lib/source/output.hpp"
 
 namespace hexarena {
 namespace {
@@ -79,7 +79,7 @@ int explore_openings(const OpeningsOptions& options, std::ostream& out) {
     OpeningStats stats = opening_stats(like.games, start);
     if (!options.picture.empty()) {
         const int least = options.least_games.value_or(OpeningsOptions::default_least_games_in_map);
-        write_picture(options.picture, opening_map(stats, start, options.figure, least), out);
+        write_output(options.picture, opening_map(stats, start, options.figure, least), out);
     }
     if (options.picture == "-") {
         return like.exit_status;

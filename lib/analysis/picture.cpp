@@ -7,7 +7,6 @@
 
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/archive/destination.hpp"
 #include "lib/draw/svg_board.hpp"
 #include "lib/draw/svg_geometry.hpp"
 
@@ -78,14 +77,6 @@ std::string board_map(const Diagram& diagram, std::string_view title,
             fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", top,
                         to_svg(diagram, style)) +
             svg_legend(margin, bottom + 20, legend) + svg_text(margin, bottom + 44, remark, 12));
-}
-
-void write_picture(const std::filesystem::path& path, std::string_view svg, std::ostream& out) {
-    if (names_file(path)) {
-        write_file(path, svg);
-    } else {
-        out << svg;
-    }
 }
 
 } // namespace hexarena

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +29,5 @@ std::string svg_legend(double x, double y, const std::vector<LegendEntry>& entri
 /// A board with marked cells, under a title, and above a legend and a remark.
 std::string board_map(const Diagram& diagram, std::string_view title,
                       const std::vector<LegendEntry>& legend, std::string_view remark);
-
-/// Writes to the file, or for `-` to `out`.
-void write_picture(const std::filesystem::path& path, std::string_view svg, std::ostream& out);
 
 } // namespace hexarena

@@ -11,6 +11,7 @@
 #include "lib/archive/chosen_game.hpp"
 #include "lib/archive/destination.hpp"
 #include "lib/os/status_line.hpp"
+#include "lib/source/output.hpp"
 #include "lib/source/source_reader.hpp"
 
 namespace hexarena {
@@ -163,7 +164,7 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
         print_reviews(reviews, options, out);
     }
     if (!options.picture.empty()) {
-        write_picture(options.picture, graph_of(reviews, engine), out);
+        write_output(options.picture, graph_of(reviews, engine), out);
     }
     return status;
 }

@@ -5,14 +5,15 @@
 #include <fmt/core.h>
 
 #include "formats/text/diagnostic.hpp"
+#include "formats/text/standard_output.hpp"
 #include "lib/analysis/picture.hpp"
 #include "lib/analysis/solution.hpp"
 #include "lib/analysis/typed_moves.hpp"
-#include "lib/archive/destination.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/variant_name.hpp"
 #include "lib/os/status_line.hpp"
 #include "lib/search/position.hpp"
+#include "lib/source/output.hpp"
 
 namespace hexarena {
 namespace {
@@ -84,11 +85,11 @@ int solve_position(const SolveOptions& options, std::ostream& out) {
     search_for(solution, options);
     // The answer comes first, so that a picture that cannot be written does not lose it.
     if (options.picture != "-") {
-        out << (options.format == OutputFormat::json ? solution_json(solution)
-                                                     : solution_text(solution));
+        write_drawing(out, options.format == OutputFormat::json ? solution_json(solution)
+                                                                : solution_text(solution));
     }
     if (!options.picture.empty()) {
-        write_picture(options.picture, solution_svg(solution), out);
+        write_output(options.picture, solution_svg(solution), out);
     }
     return chosen.exit_status;
 }

@@ -6,6 +6,7 @@
 #include "lib/archive/destination.hpp"
 #include "lib/archive/losses.hpp"
 #include "lib/core/error.hpp"
+#include "lib/source/output.hpp"
 #include "lib/source/source_reader.hpp"
 
 namespace hexarena {

@@ -7,46 +7,11 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
+#include "lib/source/output.hpp"
 
 namespace hexarena {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// Whether `path` is `source` or lies within it, under whatever names and links.
-bool lies_in_source(const fs::path& path, const std::string& source) {
-    std::error_code ignored;
-    const fs::path place = source == "-" ? "/dev/stdin" : source;
-    for (fs::path above = fs::weakly_canonical(fs::absolute(path), ignored);;
-         above = above.parent_path()) {
-        if (fs::equivalent(above, place, ignored)) {
-            return true;
-        }
-        if (above == above.parent_path()) {
-            return false;
-        }
-    }
-}
-
-} // namespace
-
-bool names_file(const fs::path& output) {
-    return !output.empty() && output != "-";
-}
-
-void require_distinct_output(const fs::path& output, const std::vector<std::string>& sources) {
-    std::error_code ignored;
-    if (!names_file(output) || !fs::is_regular_file(output, ignored)) {
-        return;
-    }
-    for (const std::string& source : sources) {
-        if (lies_in_source(output, source)) {
-            throw UsageError(fmt::format("{} is part of the input and would be replaced; write to "
-                                         "another place",
-                                         output.string()));
-        }
-    }
-}
 
 Destination::Destination(const Target& target, fs::path output, bool split,
                          const std::vector<std::string>& sources, std::ostream& standard_output)
@@ -107,8 +72,8 @@ void Destination::prepare_folder(const std::vector<std::string>& sources) {
 void Destination::write(std::string_view text) {
     if (file_) {
         file_->write(text);
-    } else if (!(standard_output_ << text)) {
-        throw Error("cannot write to standard output; is the disk full or the pipe closed?");
+    } else {
+        standard_output_ << text;
     }
 }
 

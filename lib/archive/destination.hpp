@@ -11,13 +11,6 @@
 
 namespace hexarena {
 
-/// Whether `output` is a file name, as opposed to nothing or `-` for standard output.
-bool names_file(const std::filesystem::path& output);
-
-/// Throws `UsageError` if writing `output` would replace one of the sources, or a file in one.
-void require_distinct_output(const std::filesystem::path& output,
-                             const std::vector<std::string>& sources);
-
 /// Where converted games go: standard output, one file that appears at `commit`, or a folder with
 /// a numbered file for each game.
 class Destination {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "lib/archive/destination.hpp"
 #include "lib/core/error.hpp"
 #include "lib/draw/svg_board.hpp"
+#include "lib/source/output.hpp"
 
 namespace hexarena {
 namespace {
@@ -30,12 +30,7 @@ int render_game(const RenderOptions& options, std::ostream& out) {
     if (const auto& [first, second] = record.players.values; !first.empty() && !second.empty()) {
         style.title = fmt::format("{} against {}, move {}", first, second, move_count);
     }
-    const std::string svg = to_svg(diagram_of(record, move_count), style);
-    if (names_file(options.output)) {
-        write_file(options.output, svg);
-    } else {
-        out << svg;
-    }
+    write_output(options.output, to_svg(diagram_of(record, move_count), style), out);
     return status;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "formats/games/json_game.hpp"
+#include "formats/text/standard_output.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
 #include "lib/draw/terminal_board.hpp"
@@ -88,8 +89,10 @@ std::size_t step_through(const GameRecord& record, std::size_t shown, std::ostre
     Keyboard keyboard;
     for (Key key = Key::other; key != Key::quit; key = keyboard.read()) {
         shown = after_key(key, shown, record.moves.size());
-        out << "\x1b[H\x1b[2J" << position_text(record, shown, wants_colour(Stream::output))
-            << "Left, Right: one move   Up, Down: ten   Home, End   q: quit" << std::flush;
+        write_drawing(out, "\x1b[H\x1b[2J" +
+                               position_text(record, shown, wants_colour(Stream::output)) +
+                               "Left, Right: one move   Up, Down: ten   Home, End   q: quit");
+        out.flush();
     }
     return shown;
 }
@@ -105,9 +108,11 @@ int show_game(const ShowOptions& options, std::ostream& out) {
     if (options.step) {
         move_count = step_through(record, options.choice.move.value_or(0), out);
     }
-    out << (options.format == OutputFormat::json
-                ? position_json(record, move_count)
-                : position_text(record, move_count, wants_colour(Stream::output)));
+    if (options.format == OutputFormat::json) {
+        out << position_json(record, move_count);
+    } else {
+        write_drawing(out, position_text(record, move_count, wants_colour(Stream::output)));
+    }
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "lib/os/descriptor.hpp"
 
 #include <cerrno>
+#include <fcntl.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -11,6 +12,14 @@ namespace hexarena {
 void Descriptor::close() {
     if (number_ >= 0) {
         ::close(std::exchange(number_, -1));
+    }
+}
+
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (::fcntl(stream, F_GETFD) < 0) {
+            ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
     }
 }
 

@@ -25,6 +25,10 @@ private:
     int number_ = -1;
 };
 
+/// Fills any standard stream that is closed, so that no file opened later, a database least of all,
+/// can take its number and receive our messages. Using such a stream still fails.
+void occupy_closed_streams();
+
 /// Throws `Error` with "`action`: " and the system's words for the current `errno`.
 [[noreturn]] void throw_system_error(std::string_view action);
 

@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::size_t file_block_size = std::size_t{1} << 16;
 
+std::string link_to(const Descriptor& file) {
+    return "/proc/self/fd/" + std::to_string(file.get());
+}
+
 [[noreturn]] void cannot_write(const std::filesystem::path& path) {
     throw_system_error("cannot write " + path.string());
 }
@@ -42,9 +46,9 @@ std::string read_file(const std::filesystem::path& path) {
     return bytes;
 }
 
-void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path) {
+void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& path) {
     while (!bytes.empty()) {
-        const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
+        const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
         if (count >= 0) {
             bytes.remove_prefix(count);
         } else if (errno != EINTR) {
@@ -58,7 +62,7 @@ void append_to_file(const std::filesystem::path& path, std::string_view bytes) {
     if (!file) {
         cannot_write(path);
     }
-    write_all(file, bytes, path);
+    write_all(file.get(), bytes, path);
 }
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
@@ -70,14 +74,23 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
         if (exists && std::filesystem::is_symlink(path)) {
             path_ = std::filesystem::canonical(path);
         }
-        draft_ = path_.parent_path() / (".hexarena-" + unique_name());
-        file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        open_draft();
         if (file_ && exists) {
             ::fchmod(file_.get(), existing.st_mode & 0777);
         }
     }
     if (!file_) {
         cannot_write(path);
+    }
+}
+
+void AtomicFile::open_draft() {
+    draft_ = path_.parent_path() / (".hexarena-" + unique_name());
+    file_ = Descriptor(
+        ::open((path_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
+    is_nameless_ = file_ && ::access(link_to(file_).c_str(), F_OK) == 0;
+    if (!is_nameless_) {
+        file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     }
 }
 
@@ -90,16 +103,20 @@ AtomicFile::~AtomicFile() {
 void AtomicFile::write(std::string_view bytes) {
     buffer_ += bytes;
     if (buffer_.size() >= file_block_size) {
-        write_all(file_, buffer_, path_);
+        write_all(file_.get(), buffer_, path_);
         buffer_.clear();
     }
 }
 
 void AtomicFile::commit() {
-    write_all(file_, buffer_, path_);
+    write_all(file_.get(), buffer_, path_);
     buffer_.clear();
-    if (!draft_.empty() &&
-        (::fsync(file_.get()) != 0 || ::rename(draft_.c_str(), path_.c_str()) != 0)) {
+    const auto name_draft = [&] {
+        return !is_nameless_ || ::linkat(AT_FDCWD, link_to(file_).c_str(), AT_FDCWD, draft_.c_str(),
+                                         AT_SYMLINK_FOLLOW) == 0;
+    };
+    if (!draft_.empty() && (::fsync(file_.get()) != 0 || !name_draft() ||
+                            ::rename(draft_.c_str(), path_.c_str()) != 0)) {
         cannot_write(path_);
     }
     draft_.clear();

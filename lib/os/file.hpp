@@ -17,12 +17,13 @@ void read_blocks(const std::filesystem::path& path,
 std::string read_file(const std::filesystem::path& path);
 
 /// Writes all of `bytes`. Throws `Error` naming `path` and the cause.
-void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path);
+void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& path);
 
 /// Adds to the end of a file, which is made if need be.
 void append_to_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// A file that appears under its name whole, at `commit`, or not at all. A symbolic link is
+/// A file that appears under its name whole, at `commit`, or not at all. Where the file system
+/// allows, its draft has no name, and so a killed process leaves nothing behind. A symbolic link is
 /// followed, and a device or pipe is written in place. Failures throw `Error`.
 class AtomicFile {
 public:
@@ -36,8 +37,11 @@ public:
     void commit();
 
 private:
+    void open_draft();
+
     std::filesystem::path path_;
     std::filesystem::path draft_; ///< Empty once committed, and when writing in place.
+    bool is_nameless_ = false;    ///< The draft takes its name only at `commit`.
     Descriptor file_;
     std::string buffer_;
 };

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/games/game_reader.hpp"
 #include "formats/text/json_text.hpp"
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
@@ -35,7 +36,7 @@ std::string render_page(std::string_view title, const nlohmann::ordered_json& da
                                                         {"data", json_for_script(data)},
                                                         {"script", std::string(page_script)}};
     // One pass over the template, so that a player called {{data}} stays that.
-    std::string page;
+    std::string page(report_signature);
     std::string_view rest = page_markup;
     for (std::size_t open = rest.find("{{"); open != std::string_view::npos;
          open = rest.find("{{")) {

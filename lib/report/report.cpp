@@ -6,24 +6,15 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
-#include "lib/core/error.hpp"
-#include "lib/os/file.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/report/page.hpp"
 #include "lib/report/report_data.hpp"
+#include "lib/source/output.hpp"
 
 namespace hexarena {
 namespace {
 
 constexpr std::size_t most_in_plain_text = 200;
-
-void refuse_to_overwrite(const SourceOptions& options, const std::filesystem::path& path) {
-    for (const std::string& source : options.sources) {
-        if (std::error_code missing; std::filesystem::equivalent(source, path, missing)) {
-            throw UsageError("the report would overwrite its source " + source);
-        }
-    }
-}
 
 std::string title_of(const ReportOptions& options, const ReadResults& read,
                      const GameDigest& digest) {
@@ -50,7 +41,7 @@ std::string plain_table(const RatingList& list) {
 
 int write_report(const ResultSources& sources, const RatingOptions& rating,
                  const ReportOptions& options, const std::filesystem::path& path) {
-    refuse_to_overwrite(sources.source, path);
+    require_distinct_output(path, sources.source.sources);
     const bool asks_for_sprt = options.sprt != SprtChoices();
     ResultSources wanted = sources;
     wanted.results.assume_pairs |= asks_for_sprt;
@@ -72,12 +63,7 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
     data["conditions"] = conditions_data(read.tournaments, digest, read.results, list);
     data["games"] = games_data(digest, list);
 
-    const std::string page = render_page(title, data, plain_table(list));
-    if (path == "-") {
-        std::cout << page;
-    } else {
-        write_file(path, page);
-    }
+    write_output(path, render_page(title, data, plain_table(list)), std::cout);
     return read.exit_status;
 }
 

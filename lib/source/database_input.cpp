@@ -7,10 +7,10 @@
 namespace hexarena {
 
 void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
-    std::int64_t count = 0;
+    // A folder may hold the databases of any program.
+    const bool matters =
+        input.is_named || Database::is_ours(input.text.peek(Database::header_size));
     const auto complain = [&](const std::string& message) {
-        // A folder may hold the databases of any program.
-        const bool matters = input.is_named || count > 0;
         summary_.skipped_files += matters ? 0 : 1;
         report({.severity = matters ? Severity::error : Severity::warning,
                 .code = "unreadable",
@@ -21,6 +21,7 @@ void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
         complain("a database can be read only as a plain file; unpack or save it first");
         return;
     }
+    std::int64_t count = 0;
     ParsedGame game;
     bool is_visiting = false;
     try {

@@ -9,7 +9,6 @@
 namespace hexarena {
 
 void serve_gtp(const SparringOptions& options) {
-    const Descriptor output(dup(STDOUT_FILENO));
     const std::filesystem::path output_name = "standard output";
     GtpEngine engine(options);
     gtp::CommandReader reader;
@@ -30,7 +29,7 @@ void serve_gtp(const SparringOptions& options) {
             engine.answer(*command, replies);
         }
         // Pipelined commands share one write, and so wake the controller once.
-        write_all(output, replies, output_name);
+        write_all(STDOUT_FILENO, replies, output_name);
         replies.clear();
     }
 }

@@ -36,6 +36,11 @@ std::uint32_t big_endian(std::string_view bytes) {
 
 } // namespace
 
+bool Database::is_ours(std::string_view header) {
+    return big_endian(header.substr(std::min<std::size_t>(68, header.size()))) ==
+           database_application_id;
+}
+
 Database::Database(std::filesystem::path path, Access access)
     : path_(std::move(path)), access_(access) {
     if (std::error_code cause; access != Access::create && !is_regular_file(path_, cause)) {
@@ -87,11 +92,11 @@ int Database::stored_version() {
     sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER,
                          static_cast<void*>(&file));
     sqlite3_int64 size = 0;
-    std::array<char, 100> bytes{};
+    std::array<char, header_size> bytes{};
     file->pMethods->xFileSize(file, &size);
     file->pMethods->xRead(file, bytes.data(), bytes.size(), 0);
     const std::string_view header(bytes.data(), bytes.size());
-    if (size > 0 && big_endian(header.substr(68)) != database_application_id) {
+    if (size > 0 && !is_ours(header)) {
         throw UsageError(path_.string() + " is not a Hexarena database; it was left untouched");
     }
     const auto known = [&](std::uint32_t version) {

@@ -25,6 +25,11 @@ public:
         create, ///< As `write`, and makes the database if there is none.
     };
 
+    static constexpr std::size_t header_size = 100;
+
+    /// Whether a file that begins with these bytes claims to be a tournament database.
+    static bool is_ours(std::string_view header);
+
     /// Throws `UsageError` for a file that is not ours or is being written, and otherwise `Error`.
     Database(std::filesystem::path path, Access access);
     ~Database();

@@ -3,11 +3,13 @@
 #include <csignal>
 #include <iostream>
 
+#include "formats/text/standard_output.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
 #include "lib/core/version.hpp"
+#include "lib/os/descriptor.hpp"
 #include "tools/common/reference.hpp"
 
 namespace hexarena {
@@ -65,31 +67,36 @@ CLI::App& Program::only_command(Action action) {
     return app_;
 }
 
+int Program::parse_and_act(int argc, char** argv) {
+    // Not options of the tool: the build asks for these.
+    if (const std::string_view word = argc == 2 ? argv[1] : "";
+        word == "--manual-page" || word == "--bash-completion") {
+        std::cout << (word == "--manual-page" ? manual_page(app_) : bash_completion(app_));
+        return 0;
+    }
+    try {
+        app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app_.exit(request);
+    }
+    return chosen_();
+}
+
 int Program::run(int argc, char** argv) {
     const auto fail = [&](std::string_view message, int status) {
         std::cerr << app_.get_name() << ": error: " << printable_lines(message) << '\n';
         return status;
     };
-    // A limit on file size is then a failed write with a message, like a full disk.
+    // A limit on file size and a closed pipe are then failed writes with a message, like a full
+    // disk.
     std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN);
+    occupy_closed_streams();
     try {
-        // Not options of the tool: the build asks for these.
-        if (const std::string_view word = argc == 2 ? argv[1] : "";
-            word == "--manual-page" || word == "--bash-completion") {
-            chosen_ = [this, word] {
-                std::cout << (word == "--manual-page" ? manual_page(app_) : bash_completion(app_));
-                return 0;
-            };
-        } else {
-            app_.parse(argc, argv);
-        }
-        const int status = chosen_();
-        if (!std::cout.flush()) {
-            return fail("cannot write to standard output; is the disk full or the pipe closed?", 1);
-        }
+        StandardOutput output;
+        const int status = parse_and_act(argc, argv);
+        output.finish();
         return status;
-    } catch (const CLI::Success& request) {
-        return app_.exit(request);
     } catch (const CLI::ParseError& error) {
         const CLI::App& command = innermost_command(app_);
         const std::string words = &command == &app_ ? "" : ' ' + command.get_name();

@@ -27,6 +27,8 @@ public:
     int run(int argc, char** argv);
 
 private:
+    int parse_and_act(int argc, char** argv);
+
     CLI::App app_;
     Action chosen_;
 };

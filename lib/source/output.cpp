@@ -1,0 +1,65 @@
+#include "lib/source/output.hpp"
+
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "formats/games/game_reader.hpp"
+#include "lib/core/error.hpp"
+#include "lib/os/file.hpp"
+
+namespace hexarena {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool holds_report(const fs::path& path) {
+    std::string head(report_signature.size(), '\0');
+    std::ifstream(path).read(head.data(), std::ssize(head));
+    return head == report_signature;
+}
+
+} // namespace
+
+bool names_file(const fs::path& output) {
+    return !output.empty() && output != "-";
+}
+
+bool lies_in_source(const fs::path& path, const std::string& source) {
+    std::error_code ignored;
+    const fs::path place = source == "-" ? "/dev/stdin" : source;
+    for (fs::path above = fs::weakly_canonical(fs::absolute(path), ignored);;
+         above = above.parent_path()) {
+        if (fs::equivalent(above, place, ignored)) {
+            return true;
+        }
+        if (above == above.parent_path()) {
+            return false;
+        }
+    }
+}
+
+void require_distinct_output(const fs::path& output, const std::vector<std::string>& sources) {
+    std::error_code ignored;
+    if (!names_file(output) || !fs::is_regular_file(output, ignored)) {
+        return;
+    }
+    for (const std::string& source : sources) {
+        if (lies_in_source(output, source) && !holds_report(output)) {
+            throw UsageError(fmt::format("{} is part of the input and would be replaced; write to "
+                                         "another place",
+                                         output.string()));
+        }
+    }
+}
+
+void write_output(const fs::path& output, std::string_view bytes, std::ostream& out) {
+    if (names_file(output)) {
+        write_file(output, bytes);
+    } else {
+        out << bytes;
+    }
+}
+
+} // namespace hexarena

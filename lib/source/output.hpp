@@ -1,0 +1,27 @@
+#pragma once
+
+// Where a command's result goes, which is never over what it reads.
+
+#include <filesystem>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hexarena {
+
+/// Whether `output` is a file name, as opposed to nothing or `-` for standard output.
+bool names_file(const std::filesystem::path& output);
+
+/// Whether `path` is `source` or lies within it, under whatever names and links.
+bool lies_in_source(const std::filesystem::path& path, const std::string& source);
+
+/// Throws `UsageError` if writing `output` would replace one of the sources, or a file in one. An
+/// earlier report is no source, and may be replaced.
+void require_distinct_output(const std::filesystem::path& output,
+                             const std::vector<std::string>& sources);
+
+/// Writes the file atomically, or to `out` if `output` names none.
+void write_output(const std::filesystem::path& output, std::string_view bytes, std::ostream& out);
+
+} // namespace hexarena

@@ -1,0 +1,97 @@
+// Each limit that the manual states, from both sides, under a cap on memory and processor time.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena::test {
+namespace {
+
+struct Limit {
+    const char* name;
+    const char* input; ///< A command that prints the file `in`; `repeat N TEXT` helps.
+    const char* command;
+    int status;
+    const char* words;
+    int megabytes = 120;
+};
+
+constexpr const char* validate = "hex-record validate in";
+
+const std::vector<Limit> limits{
+    {"LongestGame", R"(echo '(;GM[11]C['; repeat 33000000 x; echo '])')", validate, 0, "1 valid",
+     300},
+    {"TooLongGame", R"(echo '(;GM[11]C['; repeat 99000000 x; echo '])(;GM[11])')", validate, 1,
+     "1 valid, 1 invalid", 300},
+    {"MostNodes", R"(echo '(;GM[11]'; repeat 3999000 ';'; echo ')')", validate, 0, "1 valid", 400},
+    {"TooManyNodes", R"(echo '(;GM[11]'; repeat 20000000 ';'; echo ')')", validate, 1,
+     "more than 4,000,000 nodes", 400},
+    {"DeepestTree", R"(echo '(;GM[11]'; repeat 1990000 '(;'; repeat 1990001 ')')",
+     "hex-record convert in --to sgf -o out", 0, "", 500},
+    {"WidestTree", R"(echo '(;GM[11]SZ[63]'; repeat 100000 '(;B[a1])'; echo ')')", validate, 0,
+     "1 valid"},
+    {"TooManyListedCells", R"(echo '(;GM[11]SZ[63]'; repeat 100000 ';AB[a1:bk63]'; echo ')')",
+     validate, 1, "more than 4,000,000 cells"},
+    {"LongestLine", R"(repeat 200000 'pass '; echo)", validate, 0, "1 valid"},
+    {"TooLongLine", R"(echo a1 b2; repeat 50000000 'a1 '; echo; echo c3 d4)", validate, 1,
+     "2 valid, 1 invalid"},
+    {"TooLongJson", R"(echo '{"moves":[]}'; printf '{"moves":['; repeat 50000000 '[[['; echo)",
+     validate, 1, "longer than 1 MiB"},
+    {"DeepestJson", R"(printf '{"moves":'; repeat 500000 '['; repeat 500000 ']'; echo '}')",
+     validate, 1, "[bad-move]"},
+    {"TooLongRow", R"(printf 'first,second,winner\na,b,a\na,b,'; repeat 50000000 aaa; echo)",
+     "hex-rate table in", 1, "in:3:1: error: the line is longer than 1 MiB"},
+    {"LongestPreamble", R"(repeat 100000 'some text '; echo '(;GM[11])')", validate, 0, "1 valid"},
+    {"TooLongPreamble", R"(repeat 110000 'some text '; echo '(;GM[11])')", validate, 1,
+     "[no-records]"},
+    {"DeepestArchive", R"(echo a1 | gzip | gzip | gzip | gzip | gzip | gzip | gzip | gzip)",
+     validate, 0, "1 valid"},
+    {"TooDeepArchive", R"(echo a1 | gzip | gzip | gzip | gzip | gzip | gzip | gzip | gzip | gzip)",
+     validate, 1, "nested more than 8 deep"},
+    {"Bomb",
+     R"(repeat 16000000 ' ' | gzip >part; { echo '(;GM[11])' | gzip; for _ in {1..900}; do cat part; done; } | gzip)",
+     validate, 1, "unpacks to more than 256 MiB"},
+    {"LargestBoard", "echo 63x63 a1 swap bk63", validate, 0, "1 valid"},
+    {"TooLargeBoard", "echo 64x64 a1", validate, 1, "[bad-size]"},
+    {"TooDeepConfig", R"(repeat 1000000 '[')", "hex-tourney run in", 2, "nested too deeply"},
+    {"TooLongCommand", R"(repeat 50000000 xxx; printf '\nname\n')", "hex-engine <in", 0,
+     "= hex-engine"},
+    {"FloodingEngine", ":", "hex-tourney check yes =", 1, "more than 4 MB"},
+    {"SolverTime", ":", "hex-analyze solve --board 19 --time 1", 0, "Out of time", 400},
+    {"SolverMemory", ":", "hex-analyze solve --board 8 --memory 4", 0, "Out of memory"},
+    {"TooManyEmptyCells", ":", "hex-analyze solve --board 20", 1, "at most 361"},
+};
+
+/// A sanitizer reserves terabytes of address space, and works many times slower.
+std::string caps_of(const Limit& limit) {
+    return HEXARENA_SANITIZED ? "" : fmt::format("ulimit -v {} -t 30;", limit.megabytes * 1024);
+}
+
+} // namespace
+
+class Limits : public testing::TestWithParam<Limit> {};
+
+TEST_P(Limits, HoldUnderCaps) {
+    const Limit& limit = GetParam();
+    const Ran ran = Sandbox().run(fmt::format(
+        R"(repeat() {{ yes "$2" 2>&- | tr -d '\n' 2>&- | head -c $(($1 * ${{#2}})); }}; {{ {}; }} >in; {} {})",
+        limit.input, caps_of(limit), limit.command));
+    EXPECT_EQ(ran.status, limit.status) << ran.err;
+    EXPECT_THAT(ran.out + ran.err, testing::HasSubstr(limit.words));
+}
+
+INSTANTIATE_TEST_SUITE_P(Stated, Limits, testing::ValuesIn(limits),
+                         [](const auto& limit) { return limit.param.name; });
+
+TEST(Memory, RunningOutIsOneMessage) {
+    if (HEXARENA_SANITIZED) {
+        GTEST_SKIP() << "a sanitizer cannot start under a cap on memory";
+    }
+    const Ran ran = Sandbox().run(R"({ echo '(;GM[11]'; yes ';' | head -n 3000000; echo ')'; } >in
+        ulimit -v 100000; hex-record validate in)");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_EQ(ran.err, "hex-record: error: out of memory\n");
+}
+
+} // namespace hexarena::test
