@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/record/date.hpp"
 

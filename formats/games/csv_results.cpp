@@ -8,6 +8,7 @@
 
 #include "formats/table/csv_row.hpp"
 #include "formats/text/normal_form.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {

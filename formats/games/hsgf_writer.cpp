@@ -7,6 +7,7 @@
 #include "formats/games/sgf_values.hpp"
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/value_end.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/error.hpp"
 
 namespace hexarena {

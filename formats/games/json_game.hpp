@@ -23,10 +23,4 @@ struct JsonGameStyle {
 /// The record as one line of JSON, without a line break. A variant or a set-up adds a key.
 std::string to_json_line(const GameRecord& record, const JsonGameStyle& style = {});
 
-/// Cells as a JSON array of their names.
-std::string json_cells(const std::vector<Cell>& cells);
-
-/// Text as a JSON string, in quotes. Bytes that are not UTF-8 are replaced.
-std::string json_string(std::string_view text);
-
 } // namespace hexarena

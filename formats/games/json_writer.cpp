@@ -8,6 +8,11 @@
 namespace hexarena {
 namespace {
 
+std::string json_string(std::string_view text) {
+    return json_text(nlohmann::json(text));
+}
+
+// Games come by the million, and building a JSON value for each would take most of the time.
 template <typename Item, typename Spell>
 std::string json_array(const std::vector<Item>& items, Spell spell) {
     std::string text = "[";
@@ -69,14 +74,6 @@ std::string to_json_line(const GameRecord& record, const JsonGameStyle& style) {
         line += R"(,"error":)" + json_string(style.error);
     }
     return line + '}';
-}
-
-std::string json_cells(const std::vector<Cell>& cells) {
-    return json_names(cells);
-}
-
-std::string json_string(std::string_view text) {
-    return json_text(nlohmann::json(text));
 }
 
 } // namespace hexarena

@@ -5,6 +5,7 @@
 #include <bitset>
 
 #include "formats/games/pgn_tag.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/games/sgf_values.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
@@ -95,7 +96,7 @@ bool ends_in_connection(const SgfTree& tree) {
             if (!cell) {
                 continue;
             }
-            if (board.winner() || !board.size().contains(*cell) || !board.is_empty(*cell)) {
+            if (board.winner() || check_stone(board, *cell)) {
                 return false;
             }
             board.place(*cell, colour_of_id(value.id));

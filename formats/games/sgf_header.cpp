@@ -5,6 +5,7 @@
 #include "formats/games/sgf_values.hpp"
 #include "formats/sgf/escape.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/record/date.hpp"
 

@@ -9,6 +9,7 @@
 #include "formats/games/sgf_values.hpp"
 #include "formats/games/sgf_writer.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {

@@ -5,6 +5,7 @@
 #include "formats/games/sgf_values.hpp"
 #include "formats/sgf/reader.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 
 namespace hexarena {
 namespace {

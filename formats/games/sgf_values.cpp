@@ -7,6 +7,7 @@
 
 #include "formats/sgf/escape.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/hex/variant_name.hpp"
 

@@ -7,6 +7,7 @@
 #include "formats/sgf/lookahead.hpp"
 #include "formats/sgf/value_end.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {

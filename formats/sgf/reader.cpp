@@ -7,6 +7,7 @@
 
 #include "formats/sgf/lookahead.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 

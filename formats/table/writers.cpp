@@ -4,6 +4,8 @@
 #include <ostream>
 #include <stdexcept>
 
+#include <fmt/format.h>
+
 #include "formats/table/csv_field.hpp"
 #include "formats/text/unicode.hpp"
 
@@ -44,11 +46,7 @@ void align_columns(std::vector<Line>& lines, const Table& table, int least_width
 }
 
 std::string joined(const Line& line, std::string_view separator) {
-    std::string text;
-    for (const std::string& cell : line) {
-        text.append(&cell == line.data() ? "" : separator).append(cell);
-    }
-    return text;
+    return fmt::to_string(fmt::join(line, separator));
 }
 
 std::string markdown_text(std::string_view text) {

@@ -7,17 +7,6 @@
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {
-namespace {
-
-std::size_t start_of_character(std::string_view text, std::size_t offset) {
-    offset = std::min(offset, text.size());
-    while (offset > 0 && offset < text.size() && is_continuation_byte(text[offset])) {
-        --offset;
-    }
-    return offset;
-}
-
-} // namespace
 
 void Diagnostic::quote(std::string_view text, std::size_t offset) {
     constexpr std::size_t reach = 36;
@@ -48,24 +37,6 @@ std::string to_string(const Diagnostic& diagnostic, bool colour) {
     return fmt::format("{}:{}:{}: {} {} [{}]", printable(diagnostic.file), diagnostic.position.line,
                        diagnostic.position.column, label, printable(diagnostic.message),
                        diagnostic.code);
-}
-
-std::string with_commas(std::int64_t number) {
-    std::string digits = std::to_string(number);
-    for (auto comma = std::ssize(digits) - 3; comma > 0; comma -= 3) {
-        digits.insert(comma, 1, ',');
-    }
-    return digits;
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
-}
-
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 40;
-    const std::string_view shown = text.substr(0, start_of_character(text, longest));
-    return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
 }
 
 } // namespace hexarena

@@ -36,13 +36,4 @@ using DiagnosticSink = std::function<void(const Diagnostic&)>;
 /// `FILE:LINE:COLUMN: error: game 3, move 7: what and why [code]`, safe for a terminal.
 std::string to_string(const Diagnostic& diagnostic, bool colour = false);
 
-/// A number as "14,727".
-std::string with_commas(std::int64_t number);
-
-/// A number with its noun, as in "1 game" and "14,727 games".
-std::string counted(std::int64_t count, std::string_view noun);
-
-/// A user's text in double quotes for a message, cut short if it is long.
-std::string in_quotes(std::string_view text);
-
 } // namespace hexarena

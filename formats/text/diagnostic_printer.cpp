@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/os/terminal.hpp"
 

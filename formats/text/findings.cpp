@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/text/phrases.hpp"
+
 namespace hexarena {
 
 void Findings::add(const Check& check, std::size_t offset, std::string_view message, int move) {

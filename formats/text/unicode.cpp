@@ -50,6 +50,14 @@ std::string spell_out_controls(std::string_view bytes, std::string_view kept) {
 
 } // namespace
 
+std::size_t start_of_character(std::string_view text, std::size_t offset) {
+    offset = std::min(offset, text.size());
+    while (offset > 0 && offset < text.size() && is_continuation_byte(text[offset])) {
+        --offset;
+    }
+    return offset;
+}
+
 bool is_ascii(std::string_view bytes) {
     std::uint64_t seen = 0;
     for (; bytes.size() >= sizeof seen; bytes.remove_prefix(sizeof seen)) {

@@ -10,6 +10,9 @@ constexpr bool is_continuation_byte(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
 }
 
+/// The offset at which the character that holds `offset` begins; at most the size of the text.
+std::size_t start_of_character(std::string_view text, std::size_t offset);
+
 bool is_ascii(std::string_view bytes);
 bool is_valid_utf8(std::string_view bytes);
 

@@ -1,6 +1,5 @@
 #include "lib/analysis/book.hpp"
 
-#include <fstream>
 #include <iostream>
 
 #include <fmt/core.h>
@@ -8,12 +7,14 @@
 
 #include "formats/games/sgf_writer.hpp"
 #include "formats/table/writers.hpp"
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/analysis/like_games.hpp"
 #include "lib/analysis/proportion_output.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/cell_list.hpp"
 #include "lib/os/descriptor.hpp"
+#include "lib/os/file.hpp"
 #include "lib/source/output.hpp"
 
 namespace hexarena {
@@ -27,16 +28,13 @@ void gather_from_self_play(const BookOptions& options, BookCandidates& candidate
         throw UsageError(fmt::format("--games {} cannot reach --min-games {}", self_play.games,
                                      options.standard.least_games));
     }
-    std::ofstream games;
-    if (!options.games_file.empty()) {
-        games.open(options.games_file, std::ios::app);
-    }
     const auto append = [&](std::string_view text) {
-        if (!options.games_file.empty() && !(games << text << std::flush)) {
-            throw_system_error("cannot write " + options.games_file.string());
+        if (!options.games_file.empty()) {
+            append_to_file(options.games_file, text);
         }
     };
-    append("");
+    append(""); // A file that cannot be written is found before any game is played.
+
     play_for_book(self_play, options.standard, candidates,
                   [&](const GameRecord& game) { append(to_sgf(game)); });
 }
@@ -90,7 +88,7 @@ nlohmann::ordered_json book_json(const BookSelection& selection,
 void print_book(const BookSelection& selection, const std::vector<std::string>& notes,
                 const BookOptions& options, std::ostream& out) {
     if (options.format == OutputFormat::json) {
-        out << book_json(selection, notes).dump() << '\n';
+        out << json_text(book_json(selection, notes)) << '\n';
     } else if (options.format != OutputFormat::text || names_file(options.output)) {
         write_table(book_table(selection, notes), options.format, out, std::cerr);
     } else {

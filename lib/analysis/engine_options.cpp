@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
 #include "lib/os/command_line.hpp"
 
 namespace hexarena {
@@ -23,9 +23,7 @@ EngineSpec engine_spec(const EngineOptions& options) {
 
 std::string describe_engine_failure(const EngineSpec& spec, std::string_view what,
                                     std::string_view error_tail) {
-    const std::string_view tail = trim(error_tail);
-    return printable_lines(fmt::format("{} {}{}{}", spec.name, what,
-                                       tail.empty() ? "" : "; its standard error ends:\n", tail));
+    return printable(fmt::format("{} {}", spec.name, what)) + describe_error_tail(error_tail);
 }
 
 } // namespace hexarena

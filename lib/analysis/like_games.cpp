@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
 #include "lib/hex/variant_name.hpp"
 #include "lib/source/source_reader.hpp"
 
@@ -34,7 +34,7 @@ LikeGames read_like_games(const SourceOptions& sources, std::size_t most_moves) 
                               .opening_length = record.opening_length});
     });
     if (kinds.empty()) {
-        throw Error(summary.unselected > 0 ? "no game is selected" : "the sources hold no game");
+        summary.fail_for_lack_of_games();
     }
     auto& [name, kind] = *std::ranges::max_element(
         kinds, {}, [](const auto& entry) { return entry.second.games.size(); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/hex/game.hpp"
 #include "lib/hex/swap_form.hpp"
 
 namespace hexarena {
@@ -22,9 +23,7 @@ OpeningLine opening_line(const GameRecord& record, std::size_t depth) {
     if (record.result) {
         line.winner = translated(colour_of(record.result->winner), form);
     }
-    if (record.rules.allows_swap() && moves.size() > 1 && record.opening_length < 2) {
-        line.swapped = has_swap;
-    }
+    line.swapped = swap_decision(record.rules, moves, record.opening_length);
     return line;
 }
 

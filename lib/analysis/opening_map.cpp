@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/analysis/picture.hpp"
 
 namespace hexarena {

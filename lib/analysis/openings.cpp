@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/analysis/like_games.hpp"
 #include "lib/analysis/picture.hpp"
 #include "lib/analysis/proportion_output.hpp"
@@ -88,7 +89,7 @@ int explore_openings(const OpeningsOptions& options, std::ostream& out) {
         return next.games < options.least_games.value_or(1);
     });
     if (options.format == OutputFormat::json) {
-        out << openings_json(stats, start, like.notes).dump() << '\n';
+        out << json_text(openings_json(stats, start, like.notes)) << '\n';
     } else {
         Table table = openings_table(stats, start);
         table.notes.insert(table.notes.end(), like.notes.begin(), like.notes.end());

@@ -83,7 +83,7 @@ int read_games_to_review(const ReviewOptions& options, std::vector<GameRecord>& 
     const SourceSummary summary = read_sources(
         options.sources, [&](const SourceGame& game) { games.push_back(std::move(game.record)); });
     if (games.empty()) {
-        throw Error(summary.unselected > 0 ? "no game is selected" : "there is no game to review");
+        summary.fail_for_lack_of_games();
     }
     return summary.exit_status();
 }

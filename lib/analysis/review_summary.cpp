@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/analysis/review_output.hpp"
 #include "lib/analysis/solution.hpp"
 #include "lib/hex/variant_name.hpp"
@@ -146,7 +147,7 @@ std::string review_json(std::span<const GameReview> reviews, bool has_advice) {
     for (const GameReview& review : reviews) {
         games.push_back(one_review_json(review, has_advice));
     }
-    return Json{{"games", games}}.dump() + '\n';
+    return json_text(Json{{"games", games}}) + '\n';
 }
 
 } // namespace hexarena

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/random.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/os/status_line.hpp"

@@ -1,9 +1,10 @@
 #include "lib/analysis/solution.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "formats/games/json_game.hpp"
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/analysis/picture.hpp"
 #include "lib/draw/terminal_board.hpp"
 #include "lib/hex/cell_list.hpp"
@@ -66,13 +67,14 @@ std::string solution_text(const Solution& solution) {
 
 std::string solution_json(const Solution& solution) {
     const MoveValues& values = solution.values;
-    return fmt::format(
-        R"({{"winner":"{}","winning_moves":{},"unknown_moves":{},"to_move":"{}","positions":{},)"
-        R"("limit":{}}})"
-        "\n",
-        values.winner ? name_of(*values.winner) : "unknown", json_cells(values.winning),
-        json_cells(values.unknown), name_of(solution.mover), solution.positions,
-        solution.limit.empty() ? "null" : json_string(solution.limit));
+    using Json = nlohmann::ordered_json;
+    return json_text(Json{{"winner", values.winner ? name_of(*values.winner) : "unknown"},
+                          {"winning_moves", names_of(values.winning)},
+                          {"unknown_moves", names_of(values.unknown)},
+                          {"to_move", name_of(solution.mover)},
+                          {"positions", solution.positions},
+                          {"limit", solution.limit.empty() ? Json() : Json(solution.limit)}}) +
+           '\n';
 }
 
 std::string solution_svg(const Solution& solution) {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/standard_output.hpp"
 #include "lib/analysis/picture.hpp"
 #include "lib/analysis/solution.hpp"

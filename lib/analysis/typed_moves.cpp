@@ -20,13 +20,7 @@ std::optional<Violation> check_next_move(const GameRecord& record, Move move) {
         (record.setup || record.moves.size() != 1 || !record.moves.front().is_stone())) {
         return Violation::misplaced_swap;
     }
-    if (move.is_stone() && !board.size().contains(move.cell)) {
-        return Violation::off_board;
-    }
-    if (move.is_stone() && !board.is_empty(move.cell)) {
-        return Violation::occupied;
-    }
-    return std::nullopt;
+    return move.is_stone() ? check_stone(board, move.cell) : std::nullopt;
 }
 
 std::vector<Move> parse_typed_moves(std::string text) {

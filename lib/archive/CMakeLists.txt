@@ -1,1 +1,2 @@
-hexarena_module(archive PUBLIC hexarena::source hexarena::draw hexarena::table PRIVATE hexarena::os)
+hexarena_module(archive PUBLIC hexarena::source hexarena::draw hexarena::table
+                PRIVATE hexarena::os nlohmann_json::nlohmann_json)

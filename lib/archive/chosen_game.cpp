@@ -8,6 +8,7 @@
 #include "formats/games/parsed_game.hpp"
 #include "formats/text/checks.hpp"
 #include "formats/text/diagnostic_printer.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/error.hpp"
 #include "lib/source/source_reader.hpp"
 
@@ -46,8 +47,7 @@ ChosenGame choose_game(const PositionChoice& choice) {
     });
     printer.finish();
     if (count == 0) {
-        throw Error(reader.summary().unselected > 0 ? "no game is selected"
-                                                    : "there is no game to show");
+        reader.summary().fail_for_lack_of_games();
     }
     if (!chosen) {
         throw UsageError(fmt::format("--game {} is beyond the {} found", wanted,

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "formats/text/diagnostic_printer.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/archive/destination.hpp"
 #include "lib/archive/losses.hpp"
 #include "lib/core/error.hpp"

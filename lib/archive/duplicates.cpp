@@ -4,9 +4,11 @@
 #include <unordered_map>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "formats/games/json_game.hpp"
 #include "formats/table/writers.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/source/source_reader.hpp"
 
 namespace hexarena {
@@ -77,21 +79,19 @@ Table repeats_table(const std::vector<RepeatGroup>& groups) {
     return table;
 }
 
-void write_repeats_json(const std::vector<RepeatGroup>& groups, std::ostream& out) {
-    out << R"({"groups":[)";
+nlohmann::ordered_json repeats_json(const std::vector<RepeatGroup>& groups) {
+    auto list = nlohmann::ordered_json::array();
     for (const RepeatGroup& group : groups) {
-        out << fmt::format("{}\n{{\"moves\":{},\"games\":[", &group == groups.data() ? "" : ",",
-                           group.move_count);
+        list.push_back({{"moves", group.move_count}});
         for (const Occurrence& game : group.games) {
-            out << fmt::format(
-                R"({}{{"file":{},"game":{},"first":{},"second":{},"relation":"{}"}})",
-                &game == group.games.data() ? "" : ",", json_string(game.file), game.number,
-                json_string(game.players[Seat::first]), json_string(game.players[Seat::second]),
-                game.relation);
+            list.back()["games"].push_back({{"file", game.file},
+                                            {"game", game.number},
+                                            {"first", game.players[Seat::first]},
+                                            {"second", game.players[Seat::second]},
+                                            {"relation", game.relation}});
         }
-        out << "]}";
     }
-    out << "]}\n";
+    return {{"groups", list}};
 }
 
 } // namespace
@@ -102,7 +102,7 @@ int report_duplicates(SourceOptions options, OutputFormat format, std::ostream& 
     const SourceSummary summary =
         read_sources(options, [&](const SourceGame& game) { finder.add(game); });
     if (format == OutputFormat::json) {
-        write_repeats_json(finder.take_repeats(), out);
+        out << json_text(repeats_json(finder.take_repeats())) << '\n';
     } else {
         write_table(repeats_table(finder.take_repeats()), format, out, std::cerr);
     }

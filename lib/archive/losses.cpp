@@ -7,6 +7,7 @@
 #include "formats/games/sgf_dialect.hpp"
 #include "formats/games/sgf_values.hpp"
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,12 +3,15 @@
 #include <ostream>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "formats/games/json_game.hpp"
+#include "formats/text/json_text.hpp"
 #include "formats/text/standard_output.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
 #include "lib/draw/terminal_board.hpp"
+#include "lib/hex/cell_list.hpp"
 #include "lib/hex/variant_name.hpp"
 #include "lib/os/keyboard.hpp"
 #include "lib/os/terminal.hpp"
@@ -51,17 +54,16 @@ std::string result_line(const GameRecord& record) {
                                                  : " by " + std::string(name_of(reason)));
 }
 
-std::string position_json(const GameRecord& record, std::size_t move_count) {
+nlohmann::ordered_json position_json(const GameRecord& record, std::size_t move_count) {
+    using Json = nlohmann::ordered_json;
     const Diagram diagram = diagram_of(record, move_count);
     const Board& board = diagram.board;
-
-    return fmt::format(
-        R"({{"game":{},"move":{},"black":{},"white":{},"last_move":{},"winning_chain":{}}})"
-        "\n",
-        to_json_line(record, {.metadata = true}), move_count,
-        json_cells(board.cells_of(Colour::black)), json_cells(board.cells_of(Colour::white)),
-        diagram.last_move ? json_string(to_string(*diagram.last_move)) : "null",
-        json_cells(board.winning_chain()));
+    return {{"game", Json::parse(to_json_line(record, {.metadata = true}))},
+            {"move", move_count},
+            {"black", names_of(board.cells_of(Colour::black))},
+            {"white", names_of(board.cells_of(Colour::white))},
+            {"last_move", diagram.last_move ? Json(to_string(*diagram.last_move)) : Json()},
+            {"winning_chain", names_of(board.winning_chain())}};
 }
 
 std::size_t after_key(Key key, std::size_t shown, std::size_t last) {
@@ -109,7 +111,7 @@ int show_game(const ShowOptions& options, std::ostream& out) {
         move_count = step_through(record, options.choice.move.value_or(0), out);
     }
     if (options.format == OutputFormat::json) {
-        out << position_json(record, move_count);
+        out << json_text(position_json(record, move_count)) << '\n';
     } else {
         write_drawing(out, position_text(record, move_count, wants_colour(Stream::output)));
     }

@@ -1,6 +1,5 @@
 #include "lib/archive/target.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -15,7 +14,6 @@
 #include "formats/text/checks.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -55,16 +53,6 @@ std::vector<std::string> record_format_names() {
 
 std::string_view name_of(RecordFormat format) {
     return record_formats[static_cast<std::size_t>(format)];
-}
-
-RecordFormat parse_record_format(std::string_view name) {
-    const auto* found = std::ranges::find(record_formats, to_lower(name));
-    if (found == record_formats.end()) {
-        throw UsageError(
-            fmt::format("\"{}\" is not sgf, hsgf, jsonl, moves, hexworld, trmph, csv or pgn{}",
-                        name, suggest_near_miss(name, record_format_names())));
-    }
-    return static_cast<RecordFormat>(found - record_formats.begin());
 }
 
 std::string Target::extension() const {

@@ -16,9 +16,6 @@ enum class RecordFormat : std::uint8_t { sgf, hsgf, jsonl, moves, hexworld, trmp
 std::vector<std::string> record_format_names();
 std::string_view name_of(RecordFormat format);
 
-/// Throws `UsageError` for an unknown name.
-RecordFormat parse_record_format(std::string_view name);
-
 /// How games are to be written.
 struct Target {
     RecordFormat format = RecordFormat::sgf;

@@ -3,32 +3,40 @@
 #include <ostream>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "formats/games/json_game.hpp"
 #include "formats/text/diagnostic_printer.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/source/source_reader.hpp"
 
 namespace hexarena {
 namespace {
 
 std::string finding_json(const Diagnostic& finding) {
-    const auto or_null = [](std::int64_t number) {
-        return number > 0 ? std::to_string(number) : "null";
-    };
-    return fmt::format(
-        R"({{"file":{},"line":{},"column":{},"game":{},"move":{},"severity":"{}","code":{},"message":{}}})",
-        json_string(finding.file), finding.position.line, finding.position.column,
-        or_null(finding.game), or_null(finding.move), name_of(finding.severity),
-        json_string(finding.code), json_string(finding.message));
+    using Json = nlohmann::ordered_json;
+    const auto or_null = [](std::int64_t number) { return number > 0 ? Json(number) : Json(); };
+    return json_text(Json{{"file", finding.file},
+                          {"line", finding.position.line},
+                          {"column", finding.position.column},
+                          {"game", or_null(finding.game)},
+                          {"move", or_null(finding.move)},
+                          {"severity", name_of(finding.severity)},
+                          {"code", finding.code},
+                          {"message", finding.message}});
 }
 
 std::string summary_json(const SourceSummary& summary) {
-    return fmt::format(
-        R"({{"files":{},"games":{},"valid":{},"invalid":{},"errors":{},"warnings":{},)"
-        R"("other_games":{},"unselected":{},"repeated":{},"skipped_files":{}}})",
-        summary.files, summary.games + summary.invalid, summary.games, summary.invalid,
-        summary.errors, summary.warnings, summary.other_games, summary.unselected, summary.repeated,
-        summary.skipped_files);
+    return json_text(nlohmann::ordered_json{{"files", summary.files},
+                                            {"games", summary.games + summary.invalid},
+                                            {"valid", summary.games},
+                                            {"invalid", summary.invalid},
+                                            {"errors", summary.errors},
+                                            {"warnings", summary.warnings},
+                                            {"other_games", summary.other_games},
+                                            {"unselected", summary.unselected},
+                                            {"repeated", summary.repeated},
+                                            {"skipped_files", summary.skipped_files}});
 }
 
 std::string summary_text(SourceSummary summary) {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 
 namespace hexarena {
 namespace {
@@ -166,7 +166,7 @@ void SlurmExecutor::retire_spent_tasks() {
     }
 }
 
-std::vector<GameId> SlurmExecutor::withdraw(const Selection& selected) {
+std::vector<GameId> SlurmExecutor::withdraw(const GameTest& selected) {
     for (const auto& [id, task] : board_.tasks()) {
         const bool is_doomed = task.node.empty() ? std::ranges::any_of(task.games, selected)
                                                  : std::ranges::all_of(task.games, selected);

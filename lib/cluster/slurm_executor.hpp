@@ -19,7 +19,7 @@ public:
     std::vector<GameOutcome> collect(Seconds patience) override;
     void acknowledge() override { intake_.clear_away(); }
     /// Tasks are cancelled if they owe only selected games, or owe one and have not started.
-    std::vector<GameId> withdraw(const Selection& selected) override;
+    std::vector<GameId> withdraw(const GameTest& selected) override;
     void cancel() override;
 
 private:

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/os/program_file.hpp"
 

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 
 namespace hexarena {
 namespace {

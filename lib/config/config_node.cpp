@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/config/config_document.hpp"
 #include "lib/core/near_miss.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "lib/core/random.hpp"
 #include "lib/source/source_reader.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/config/config_file.hpp"
 #include "lib/config/player_config.hpp"
 #include "lib/core/random.hpp"

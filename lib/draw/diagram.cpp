@@ -33,8 +33,7 @@ Diagram diagram_of(const GameRecord& record, std::size_t move_count) {
         const int number = static_cast<int>(index) + 1;
         if (move.is_swap() && number == 2) {
             swap_pieces(diagram, number);
-        } else if (move.is_stone() && board.size().contains(move.cell) &&
-                   board.is_empty(move.cell)) {
+        } else if (move.is_stone() && !check_stone(board, move.cell)) {
             board.place(move.cell, turn);
             diagram.last_move = move.cell;
             diagram.move_numbers[move.cell] = number;

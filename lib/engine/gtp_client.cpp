@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/play/player.hpp"
@@ -140,8 +141,7 @@ void GtpClient::note(char direction, std::string_view text) {
 
 std::string quote_engine(std::string_view text) {
     constexpr std::size_t longest = 80;
-    return fmt::format("\"{}{}\"", printable(text.substr(0, longest)),
-                       text.size() > longest ? "..." : "");
+    return printable(in_quotes(text, longest));
 }
 
 } // namespace hexarena

@@ -1,13 +1,20 @@
 #include "lib/hex/cell_list.hpp"
 
+#include <fmt/format.h>
+
 namespace hexarena {
 
-std::string to_string(std::span<const Cell> cells) {
-    std::string text;
+std::vector<std::string> names_of(std::span<const Cell> cells) {
+    std::vector<std::string> names;
+    names.reserve(cells.size());
     for (const Cell cell : cells) {
-        text += (text.empty() ? "" : " ") + to_string(cell);
+        names.push_back(to_string(cell));
     }
-    return text;
+    return names;
+}
+
+std::string to_string(std::span<const Cell> cells) {
+    return fmt::to_string(fmt::join(names_of(cells), " "));
 }
 
 std::vector<Cell> rotated(std::span<const Cell> cells, BoardSize size) {

@@ -8,6 +8,8 @@
 
 namespace hexarena {
 
+std::vector<std::string> names_of(std::span<const Cell> cells);
+
 /// The names of cells, with single spaces between them.
 std::string to_string(std::span<const Cell> cells);
 

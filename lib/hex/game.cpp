@@ -22,6 +22,19 @@ std::string_view describe(Violation violation) {
     return "is allowed only as the reply to the first stone";
 }
 
+std::optional<Violation> check_stone(const Board& board, Cell cell) {
+    if (!board.size().contains(cell)) {
+        return Violation::off_board;
+    }
+    return board.is_empty(cell) ? std::nullopt : std::optional(Violation::occupied);
+}
+
+std::optional<bool> swap_decision(const Rules& rules, std::span<const Move> moves,
+                                  int opening_length) {
+    const bool had_choice = rules.allows_swap() && moves.size() > 1 && opening_length < 2;
+    return had_choice ? std::optional(moves[1].is_swap()) : std::nullopt;
+}
+
 Game::Game(const Rules& rules) : rules_(rules), board_(rules.size, rules.variant.free_sides) {}
 
 Game::Game(const Rules& rules, std::span<const Move> moves) : Game(rules) {
@@ -41,13 +54,7 @@ std::optional<Violation> Game::check(Move move) const {
     if (move.is_swap() && (moves_.size() != 1 || !moves_.front().is_stone())) {
         return Violation::misplaced_swap;
     }
-    if (move.is_stone() && !board_.size().contains(move.cell)) {
-        return Violation::off_board;
-    }
-    if (move.is_stone() && !board_.is_empty(move.cell)) {
-        return Violation::occupied;
-    }
-    return std::nullopt;
+    return move.is_stone() ? check_stone(board_, move.cell) : std::nullopt;
 }
 
 void Game::play(Move move) {

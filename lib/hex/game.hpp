@@ -17,6 +17,14 @@ enum class Violation : std::uint8_t { game_over, off_board, occupied, swap_is_of
 /// The cause in words that follow the move, as in "c2 is already occupied".
 std::string_view describe(Violation violation);
 
+/// What keeps a stone off this cell, if anything does.
+std::optional<Violation> check_stone(const Board& board, Cell cell);
+
+/// Whether the second seat swapped; nothing if it never had that choice to make. The first
+/// `opening_length` moves were dictated.
+std::optional<bool> swap_decision(const Rules& rules, std::span<const Move> moves,
+                                  int opening_length);
+
 /// Who chooses the move with this number, counted from 0: the owner of its colour, but for the
 /// first stone of Beck's Hex.
 constexpr Seat chooser_of(const Rules& rules, std::size_t number) {

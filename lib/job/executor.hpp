@@ -12,7 +12,7 @@ namespace hexarena {
 /// withdrawn or cancelled. All calls come from one thread.
 class Executor {
 public:
-    using Selection = std::function<bool(GameId)>;
+    using GameTest = std::function<bool(GameId)>;
     using Warn = std::function<void(const std::string&)>;
 
     virtual ~Executor() = default;
@@ -34,7 +34,7 @@ public:
     virtual void acknowledge() {}
 
     /// Takes back those selected jobs that it can do without wasting work, and lists them.
-    virtual std::vector<GameId> withdraw(const Selection& selected) = 0;
+    virtual std::vector<GameId> withdraw(const GameTest& selected) = 0;
 
     /// Abandons all work at once. Games that had finished can still be collected.
     virtual void cancel() = 0;

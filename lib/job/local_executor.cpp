@@ -54,7 +54,7 @@ std::vector<GameOutcome> LocalExecutor::collect(Seconds patience) {
     return std::exchange(outcomes_, {});
 }
 
-std::vector<GameId> LocalExecutor::withdraw(const Selection& selected) {
+std::vector<GameId> LocalExecutor::withdraw(const GameTest& selected) {
     const std::scoped_lock lock(mutex_);
     std::vector<GameId> withdrawn;
     std::deque<GameJob> kept;

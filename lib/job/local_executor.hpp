@@ -31,7 +31,7 @@ public:
     std::size_t capacity() const override;
     void submit(std::vector<GameJob> jobs) override;
     std::vector<GameOutcome> collect(Seconds patience) override;
-    std::vector<GameId> withdraw(const Selection& selected) override;
+    std::vector<GameId> withdraw(const GameTest& selected) override;
     void cancel() override;
 
 private:

@@ -5,7 +5,7 @@
 #include <memory>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include "lib/core/ascii.hpp"
@@ -50,11 +50,7 @@ std::string sha256_of(const std::vector<std::filesystem::path>& files) {
     }
     std::array<unsigned char, 32> digest{};
     EVP_DigestFinal_ex(state.get(), digest.data(), nullptr);
-    std::string text;
-    for (const unsigned char byte : digest) {
-        text += fmt::format("{:02x}", byte);
-    }
-    return text;
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 } // namespace hexarena

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "lib/core/enum_words.hpp"
+
 namespace hexarena {
 namespace {
 
@@ -92,12 +94,7 @@ std::string name_of(PassPolicy policy) {
 }
 
 std::optional<PassPolicy> parse_pass_policy(std::string_view name) {
-    for (const PassPolicy policy : {PassPolicy::illegal, PassPolicy::resign, PassPolicy::allow}) {
-        if (name == name_of(policy)) {
-            return policy;
-        }
-    }
-    return std::nullopt;
+    return enumerator_named<PassPolicy>(name, pass_policy_names());
 }
 
 bool is_fault(Reason reason) {

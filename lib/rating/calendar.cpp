@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/core/enum_words.hpp"
 #include "lib/record/date.hpp"
 
 namespace hexarena {
@@ -49,11 +50,7 @@ std::string_view name_of(Period period) {
 }
 
 std::optional<Period> parse_period(std::string_view name) {
-    const auto* found = std::ranges::find(period_names, name);
-    if (found == period_names.end()) {
-        return std::nullopt;
-    }
-    return static_cast<Period>(found - period_names.begin());
+    return enumerator_named<Period>(name, period_names);
 }
 
 int period_number(Day day, Period period) {

@@ -8,6 +8,7 @@
 #include "lib/rating/comparison.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/source/summary.hpp"
 
 namespace hexarena {
 
@@ -17,6 +18,9 @@ ReadResults read_some_results(const ResultSources& sources, const RatedGameVisit
     printer.finish();
     if (read.results.games().empty() && read.tournaments.empty()) {
         const std::string why = left_out_note(read.results.left_out());
+        if (why.empty() && read.exit_status != 0) {
+            throw AlreadyReported();
+        }
         throw Error("no games to rate" + (why.empty() ? "" : ". " + why));
     }
     return read;

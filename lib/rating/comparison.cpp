@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
+#include "formats/text/json_text.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/stats/elo.hpp"
@@ -84,7 +85,7 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
 void write_comparison(const Comparison& comparison, OutputFormat format, std::ostream& results,
                       std::ostream& remarks) {
     if (format == OutputFormat::json) {
-        results << comparison_json(comparison).dump() << '\n';
+        results << json_text(comparison_json(comparison)) << '\n';
     } else {
         write_table(comparison_table(comparison), format, results, remarks);
     }

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/error.hpp"
 #include "lib/rating/rating_notes.hpp"
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
+#include "formats/text/json_text.hpp"
 #include "lib/rating/history.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
@@ -44,7 +45,7 @@ nlohmann::ordered_json history_json(const RatingHistory& history) {
 void write_history(const RatingHistory& history, OutputFormat format, std::ostream& results,
                    std::ostream& remarks) {
     if (format == OutputFormat::json) {
-        results << history_json(history).dump() << '\n';
+        results << json_text(history_json(history)) << '\n';
     } else {
         write_table(history_table(history, format == OutputFormat::csv), format, results, remarks);
     }

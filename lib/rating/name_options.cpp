@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
 #include "formats/text/normal_form.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/text_stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"

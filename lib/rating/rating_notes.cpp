@@ -9,15 +9,13 @@
 #include <fmt/core.h>
 
 #include "formats/table/table.hpp"
-#include "formats/text/diagnostic.hpp"
 #include "formats/text/normal_form.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
-
-constexpr std::size_t most_named = 5;
 
 struct LeftOutWords {
     std::string_view name;
@@ -34,17 +32,6 @@ constexpr std::array<LeftOutWords, 8> left_out_words{{
     {"other-game", "not of Hex"},
     {"unselected", "not selected"},
 }};
-
-/// The first few of `items`, and how many more there are.
-std::string some_of(const std::vector<std::string>& items, std::string_view separator = ", ") {
-    std::string text;
-    for (std::size_t i = 0; i < std::min(items.size(), most_named); ++i) {
-        text.append(i == 0 ? "" : separator).append(items[i]);
-    }
-    return items.size() > most_named
-               ? fmt::format("{}{}and {} more", text, separator, items.size() - most_named)
-               : text;
-}
 
 std::string advantage_note(const RatingList& list) {
     const auto [elo, se] = list.fit.advantage;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
+#include "formats/text/json_text.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/stats/elo.hpp"
 
@@ -137,7 +138,7 @@ ordered_json rating_json(const RatingList& list) {
 void write_ratings(const RatingList& list, OutputFormat format, std::ostream& results,
                    std::ostream& remarks) {
     if (format == OutputFormat::json) {
-        results << rating_json(list).dump() << '\n';
+        results << json_text(rating_json(list)) << '\n';
     } else {
         write_table(format == OutputFormat::csv ? rating_sheet(list) : rating_table(list), format,
                     results, remarks);

@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/error.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
@@ -118,26 +119,17 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
 std::string describe_verdict(const SprtReplay& match) {
     const auto& [settings, tested, baseline] = match.question;
     const std::string after = counted(match.counted.total(), "pair");
-    switch (match.verdict) {
-    case SprtVerdict::accept_h1:
-        return fmt::format("H1 accepted after {}: {} leads {} by more than {:g} Elo.", after,
-                           tested, baseline, settings.elo0);
-    case SprtVerdict::accept_h0:
-        return fmt::format("H0 accepted after {}: {} does not lead {} by {:g} Elo.", after, tested,
-                           baseline, settings.elo1);
-    case SprtVerdict::neither:
-        return fmt::format("Neither after {}: the lead of {} over {} is between {:g} and {:g} Elo.",
-                           after, tested, baseline, settings.elo0, settings.elo1);
-    case SprtVerdict::inconclusive:
-        break;
+    if (match.verdict == SprtVerdict::inconclusive) {
+        return fmt::format("Inconclusive after {}: more are needed.", after);
     }
-    return fmt::format("Inconclusive after {}: more are needed.", after);
+    return fmt::format("{} after {}: {}.", describe(match.verdict), after,
+                       describe_claim(match.verdict, settings, tested, baseline));
 }
 
 void write_sprt(const SprtReplay& match, OutputFormat format, std::ostream& results,
                 std::ostream& remarks) {
     if (format == OutputFormat::json) {
-        results << sprt_json(match).dump() << '\n';
+        results << json_text(sprt_json(match)) << '\n';
         return;
     }
     const SprtBounds bounds = sprt_bounds(match.question.settings);

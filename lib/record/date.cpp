@@ -2,17 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
-
-unsigned days_in_month(unsigned year, unsigned month) {
-    constexpr std::array<unsigned, 12> days{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return days[month - 1] + (leap && month == 2 ? 1 : 0);
-}
 
 std::string_view leading_digits(std::string_view text) {
     return text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
@@ -31,7 +26,9 @@ bool is_iso_date(std::string_view text) {
         numbers[index] = *number;
     }
     const auto [year, month, day] = numbers;
-    return year >= 1 && month >= 1 && month <= 12 && day >= 1 && day <= days_in_month(year, month);
+    return year >= 1 && (std::chrono::year(static_cast<int>(year)) / std::chrono::month(month) /
+                         std::chrono::day(day))
+                            .ok();
 }
 
 bool is_date_list(std::string_view text) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/text/checks.hpp"
+#include "formats/text/phrases.hpp"
 
 namespace hexarena {
 namespace {
@@ -125,10 +126,7 @@ void Replay::conclude(const Claim& claim) {
 
 std::optional<Violation> Replay::check(Move move) const {
     if (move.is_stone()) {
-        if (!board_.size().contains(move.cell)) {
-            return Violation::off_board;
-        }
-        return board_.is_empty(move.cell) ? std::nullopt : std::optional(Violation::occupied);
+        return check_stone(board_, move.cell);
     }
     if (move.is_swap() && !rules_.allows_swap()) {
         return Violation::swap_is_off;

@@ -1,7 +1,8 @@
 #include "lib/record/result.hpp"
 
-#include <algorithm>
 #include <array>
+
+#include "lib/core/enum_words.hpp"
 
 namespace hexarena {
 namespace {
@@ -17,11 +18,7 @@ std::string_view name_of(Reason reason) {
 }
 
 std::optional<Reason> parse_reason(std::string_view name) {
-    const auto* found = std::ranges::find(reason_names, name);
-    if (found == reason_names.end()) {
-        return std::nullopt;
-    }
-    return static_cast<Reason>(found - reason_names.begin());
+    return enumerator_named<Reason>(name, reason_names);
 }
 
 } // namespace hexarena

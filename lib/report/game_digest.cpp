@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/hex/game.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -54,17 +55,16 @@ void GameDigest::count_board(const GameRecord& record) {
 void GameDigest::count_habits(const GameRecord& record, const RatedGame& rated) {
     habits_.resize(std::max<std::size_t>(habits_.size(), std::max(rated.first, rated.second) + 1));
     const PerSeat<PlayerHabits*> of{{&habits_[rated.first], &habits_[rated.second]}};
-    if (record.rules.allows_swap() && record.moves.size() > 1 && record.opening_length < 2) {
+    if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
         ++of[Seat::second]->swap_chances;
-        of[Seat::second]->swaps += record.moves[1].is_swap() ? 1 : 0;
+        of[Seat::second]->swaps += *swapped ? 1 : 0;
     }
     of[other(record.result->winner)]->time_losses += record.result->reason == Reason::time ? 1 : 0;
     for (const Seat seat : both_seats) {
         of[seat]->timed_games += record.seconds.empty() ? 0 : 1;
     }
     for (std::size_t move = record.opening_length; move < record.seconds.size(); ++move) {
-        const bool is_becks_stone = move == 0 && record.rules.variant.beck;
-        PlayerHabits& habits = *of[move % 2 == 1 || is_becks_stone ? Seat::second : Seat::first];
+        PlayerHabits& habits = *of[chooser_of(record.rules, move)];
         ++habits.timed_moves;
         habits.seconds += record.seconds[move];
         habits.longest_move = std::max<double>(habits.longest_move, record.seconds[move]);

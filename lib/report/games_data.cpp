@@ -6,7 +6,8 @@
 
 #include "formats/games/board_url.hpp"
 #include "formats/games/sgf_writer.hpp"
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
+#include "lib/hex/cell_list.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/report/report_data.hpp"
@@ -50,10 +51,7 @@ ordered_json habits_row(const ListedPlayer& player, const PlayerHabits& habits) 
 }
 
 ordered_json replay_data(const GameRecord& record) {
-    std::vector<Move> chain;
-    for (const Cell cell : Game(record.rules, record.moves).board().winning_chain()) {
-        chain.push_back(Move::stone(cell));
-    }
+    const std::vector<Cell> chain = Game(record.rules, record.moves).board().winning_chain();
     return {{"columns", record.rules.size.columns},
             {"rows", record.rules.size.rows},
             {"moves", to_string(record.moves)},

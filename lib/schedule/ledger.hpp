@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -28,6 +29,9 @@ struct Encounter {
     PlayerId player_in(Seat seat, int number) const {
         return (number % 2 == 0) == (seat == Seat::first) ? a : *b;
     }
+    /// Each player, and then the other. Not for a bye.
+    std::array<std::pair<PlayerId, PlayerId>, 2> both_ways() const { return {{{a, *b}, {*b, a}}}; }
+
     bool operator==(const Encounter&) const = default;
 };
 

@@ -32,7 +32,7 @@ void add_points(const Match& match, std::vector<Standing>& lines) {
         lines[match.a].points += match.length;
         return;
     }
-    for (const auto& [own, rival] : {std::pair(match.a, *match.b), std::pair(*match.b, match.a)}) {
+    for (const auto& [own, rival] : match.both_ways()) {
         lines[own].wins += match.wins_of(own);
         lines[own].points += match.wins_of(own);
         lines[own].losses += match.wins_of(rival);
@@ -44,7 +44,7 @@ void add_tie_breaks(const Match& match, std::vector<Standing>& lines) {
     if (match.played() == 0) {
         return;
     }
-    for (const auto& [own, rival] : {std::pair(match.a, *match.b), std::pair(*match.b, match.a)}) {
+    for (const auto& [own, rival] : match.both_ways()) {
         lines[own].buchholz += lines[rival].points;
         lines[own].sonneborn_berger += std::int64_t{match.wins_of(own)} * lines[rival].points;
         lines[own].head_to_head +=

@@ -1,8 +1,15 @@
 #include "lib/source/summary.hpp"
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 
 namespace hexarena {
+
+void SourceSummary::fail_for_lack_of_games() const {
+    if (unselected == 0 && errors > 0) {
+        throw AlreadyReported();
+    }
+    throw Error(unselected > 0 ? "no game is selected" : "the sources hold no game");
+}
 
 std::string SourceSummary::left_out() const {
     std::string text;

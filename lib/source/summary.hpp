@@ -3,7 +3,15 @@
 #include <cstdint>
 #include <string>
 
+#include "lib/core/error.hpp"
+
 namespace hexarena {
+
+/// Ends a command with exit status 1 and no further words, since diagnostics have said it all.
+class AlreadyReported : public Error {
+public:
+    AlreadyReported() : Error("the sources could not be read") {}
+};
 
 /// What reading some sources came to. Every game met is counted once.
 struct SourceSummary {
@@ -24,6 +32,9 @@ struct SourceSummary {
 
     /// Such as "2 invalid games, 5 games not selected". Empty when nothing was left out.
     std::string left_out() const;
+
+    /// For a command that needs a game and was given none.
+    [[noreturn]] void fail_for_lack_of_games() const;
 };
 
 } // namespace hexarena

@@ -55,12 +55,11 @@ void FreeGame::play(Colour colour, Move move, SwapForm form) {
         before = *this;
     }
     const Board& stones = position_for(colour).board;
-    if (move.is_stone() && !(stones.size().contains(move.cell) && stones.is_empty(move.cell))) {
-        const bool is_on_board = stones.size().contains(move.cell);
+    if (const auto violation = move.is_stone() ? check_stone(stones, move.cell) : std::nullopt) {
         if (before) {
             *this = *before;
         }
-        refuse_move(move, is_on_board ? Violation::occupied : Violation::off_board);
+        refuse_move(move, *violation);
     }
     apply(turns_.emplace_back(Turn{colour, move, form}));
 }

@@ -45,16 +45,6 @@ Cell brisk_winning_move(const Position& position, HexSolver& solver, const Verdi
 
 } // namespace
 
-std::optional<Level> parse_level(std::string_view name) {
-    if (name == "random") {
-        return Level::random;
-    }
-    if (name == "greedy") {
-        return Level::greedy;
-    }
-    return name == "mcts" ? std::optional(Level::mcts) : std::nullopt;
-}
-
 StoneChoice StoneChooser::choose(const Position& position, SearchDeadline deadline,
                                  Random& random) const {
     // On the largest boards even the least thought takes milliseconds, which a clock may not have.

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
 #include "lib/core/random.hpp"
 #include "lib/search/position.hpp"
@@ -12,8 +11,6 @@ namespace hexarena {
 
 /// The rungs of the sparring ladder, weakest first.
 enum class Level : std::uint8_t { random, greedy, mcts };
-
-std::optional<Level> parse_level(std::string_view name);
 
 /// How well to play.
 struct Strength {

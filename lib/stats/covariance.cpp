@@ -91,7 +91,7 @@ Covariance Covariance::sampled(const Information& information, std::span<const G
 
     const std::size_t samples = affordable_samples(information);
     const double scale = 1 / std::sqrt(static_cast<double>(samples));
-    const Solver solver(information);
+    const ConjugateGradients solver(information);
     Random random(1);
     covariance.left_ = DenseMatrix(samples, size);
     for (std::size_t sample = 0; sample < samples; ++sample) {

@@ -120,7 +120,7 @@ private:
         const Information information = posterior_.information_at(variables_);
         std::vector<double> unit(information.size());
         unit.back() = 1;
-        return Solver(information).solve(unit, 1e-3).back() > 100;
+        return ConjugateGradients(information).solve(unit, 1e-3).back() > 100;
     }
 
     void centre_floating_groups() {

@@ -62,7 +62,7 @@ DenseMatrix Information::dense(int shift) const {
     return matrix;
 }
 
-Solver::Solver(const Information& information)
+ConjugateGradients::ConjugateGradients(const Information& information)
     : information_(&information), diagonal_(information.link_diagonal()) {
     add_scaled(diagonal_, 1, information.stiffness);
     const std::size_t most_runs = std::clamp<std::size_t>(information.size() / 100, 150, 600);
@@ -72,7 +72,7 @@ Solver::Solver(const Information& information)
     coarse_factor_ = inverse_factor(information.dense(shift_));
 }
 
-std::vector<double> Solver::precondition(std::span<const double> residual) const {
+std::vector<double> ConjugateGradients::precondition(std::span<const double> residual) const {
     const std::size_t size = residual.size();
     std::vector<double> coarse(coarse_factor_.rows());
     for (std::size_t variable = 0; variable < size; ++variable) {
@@ -93,7 +93,7 @@ std::vector<double> Solver::precondition(std::span<const double> residual) const
     return correction;
 }
 
-std::vector<double> Solver::solve(std::vector<double> b, double tolerance) const {
+std::vector<double> ConjugateGradients::solve(std::vector<double> b, double tolerance) const {
     std::vector<double>& residual = b;
     std::vector<double> solution(b.size());
     std::vector<double> product(b.size());

@@ -35,10 +35,10 @@ struct Information {
 /// Solves `information * x = b` by conjugate gradients. The preconditioner adds to the diagonal an
 /// exact solution for runs of neighbouring players, which carries a correction across a long ladder
 /// in one step. For a small pool each run is one player, and the first step is the answer.
-class Solver {
+class ConjugateGradients {
 public:
     /// `information` must outlive the solver.
-    explicit Solver(const Information& information);
+    explicit ConjugateGradients(const Information& information);
 
     /// Stops when the residual has shrunk by the factor `tolerance`.
     std::vector<double> solve(std::vector<double> b, double tolerance) const;

@@ -89,7 +89,8 @@ bool Posterior::maximise(std::vector<double>& variables, double tolerance) const
     Expansion here;
     expand(*this, variables, here);
     for (int count = 0; count < most_newton_steps; ++count) {
-        const std::vector<double> step = Solver(here.information).solve(here.gradient, 1e-2);
+        const std::vector<double> step =
+            ConjugateGradients(here.information).solve(here.gradient, 1e-2);
         const double length = longest_entry(step);
         add_scaled(variables, 1, step);
         if (length < tolerance) {

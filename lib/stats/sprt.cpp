@@ -105,6 +105,24 @@ std::string_view name_of(SprtVerdict verdict) {
     return names[static_cast<std::size_t>(verdict)];
 }
 
+std::string_view describe(SprtVerdict verdict) {
+    constexpr std::array<std::string_view, 4> words{"Inconclusive", "H0 accepted", "H1 accepted",
+                                                    "Both hypotheses refuted"};
+    return words[static_cast<std::size_t>(verdict)];
+}
+
+std::string describe_claim(SprtVerdict verdict, const SprtSettings& settings,
+                           std::string_view tested, std::string_view baseline) {
+    if (verdict == SprtVerdict::accept_h1) {
+        return fmt::format("{} leads {} by more than {:g} Elo", tested, baseline, settings.elo0);
+    }
+    if (verdict == SprtVerdict::accept_h0) {
+        return fmt::format("{} does not lead {} by {:g} Elo", tested, baseline, settings.elo1);
+    }
+    return fmt::format("the lead of {} over {} is between {:g} and {:g} Elo", tested, baseline,
+                       settings.elo0, settings.elo1);
+}
+
 SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings) {
     if (pairs.total() < sprt_least_pairs) {
         return SprtVerdict::inconclusive;

@@ -61,6 +61,13 @@ enum class SprtVerdict : std::uint8_t {
 /// `inconclusive`, `H0`, `H1` or `neither`.
 std::string_view name_of(SprtVerdict verdict);
 
+/// A verdict to begin a sentence with, as in "H1 accepted".
+std::string_view describe(SprtVerdict verdict);
+
+/// What a verdict other than `inconclusive` says, as in "new leads old by more than 0 Elo".
+std::string describe_claim(SprtVerdict verdict, const SprtSettings& settings,
+                           std::string_view tested, std::string_view baseline);
+
 /// No verdict rests on fewer pairs, however far apart the hypotheses are.
 inline constexpr std::int64_t sprt_least_pairs = 8;
 

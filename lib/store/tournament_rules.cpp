@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/text/json_text.hpp"
+#include "lib/core/enum_words.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -33,12 +34,12 @@ void add_format(OrderedJson& json, const FormatSettings& format) {
 }
 
 FormatSettings read_format(const OrderedJson& json) {
-    const std::vector<std::string> names = tournament_format_names();
-    const auto name = std::ranges::find(names, json.at("format").get<std::string>());
-    if (name == names.end()) {
+    const auto kind = enumerator_named<TournamentFormat>(json.at("format").get<std::string>(),
+                                                         tournament_format_names());
+    if (!kind) {
         throw Error("the stored format is unknown");
     }
-    FormatSettings format{.kind = static_cast<TournamentFormat>(name - names.begin()),
+    FormatSettings format{.kind = *kind,
                           .games = json.at("games"),
                           .playoffs = json.value("playoffs", 0),
                           .challengers = json.value("challengers", 1),

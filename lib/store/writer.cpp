@@ -36,10 +36,7 @@ void insert_result(SQLite::Statement& insert, const Rules& rules, const Finished
     if (game.opening_length) {
         opening = to_string(std::span(moves).first(*game.opening_length));
     }
-    std::optional<int> swapped;
-    if (rules.allows_swap() && moves.size() > 1 && game.opening_length.value_or(0) < 2) {
-        swapped = moves[1].is_swap() ? 1 : 0;
-    }
+    const std::optional<int> swapped = swap_decision(rules, moves, game.opening_length.value_or(0));
     sql::with(insert, game.game, game.players[Seat::first], game.players[Seat::second],
               stored_name(result ? std::optional(result->winner) : std::nullopt),
               stored_name(result ? std::optional(result->reason) : std::nullopt), detail, opening,

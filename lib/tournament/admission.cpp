@@ -5,11 +5,8 @@
 #include <future>
 
 #include <fmt/core.h>
-#include <range/v3/view/take_last.hpp>
 
-#include "formats/text/diagnostic.hpp"
-#include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/random.hpp"
 #include "lib/engine/clock_commands.hpp"
 #include "lib/engine/engine.hpp"
@@ -124,19 +121,6 @@ std::vector<std::string> admit_players(const std::vector<PlayerId>& players,
         throw UsageError(failures + "No game was started.");
     }
     return notes;
-}
-
-std::string describe_error_tail(const std::string& tail) {
-    if (trim(tail).empty()) {
-        return "";
-    }
-    constexpr int lines_shown = 15;
-    std::string text = "\n  Its standard error ends:";
-    const std::vector<std::string_view> lines = split(trim(tail), '\n');
-    for (const std::string_view line : lines | ranges::views::take_last(lines_shown)) {
-        text += "\n  | " + printable_lines(line);
-    }
-    return text;
 }
 
 } // namespace hexarena

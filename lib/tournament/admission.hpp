@@ -15,7 +15,4 @@ std::vector<std::string> admit_players(const std::vector<PlayerId>& players,
                                        const Enrolment& enrolment, int concurrency,
                                        Interrupts& interrupts, TournamentState& state);
 
-/// The last lines of an engine's standard error, indented under a heading; empty if there are none.
-std::string describe_error_tail(const std::string& tail);
-
 } // namespace hexarena

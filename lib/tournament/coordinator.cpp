@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/job/verify.hpp"
 
 namespace hexarena {

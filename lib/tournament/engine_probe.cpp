@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/phrases.hpp"
 #include "lib/engine/clock_commands.hpp"
 #include "lib/engine/engine.hpp"
 #include "lib/engine/vertex.hpp"
 #include "lib/os/command_line.hpp"
 #include "lib/os/program_file.hpp"
-#include "lib/tournament/admission.hpp"
 
 namespace hexarena {
 namespace {

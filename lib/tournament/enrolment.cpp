@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/os/command_line.hpp"
 #include "lib/os/program_file.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/near_miss.hpp"
 #include "lib/schedule/schedule.hpp"
@@ -189,9 +189,11 @@ std::string enter_games(const std::filesystem::path& database, const SourceOptio
     std::vector<GameRecord> records;
     const SourceSummary summary =
         read_sources(sources, [&](const SourceGame& game) { records.push_back(game.record); });
-    if (summary.errors > 0 || records.empty()) {
-        throw Error(records.empty() ? "there is no game to enter"
-                                    : "a record has errors, so no game was entered");
+    if (records.empty()) {
+        summary.fail_for_lack_of_games();
+    }
+    if (summary.errors > 0) {
+        throw Error("a record has errors, so no game was entered");
     }
     Database open(database, Database::Access::write);
     std::vector<std::string> events;

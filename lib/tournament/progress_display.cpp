@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
@@ -34,14 +34,6 @@ std::array<TaskTotals, task_state_names.size()> totals_by_state(const RemoteWork
     return totals;
 }
 
-std::string first_few(const std::set<std::string>& words) {
-    constexpr std::ptrdiff_t most = 6;
-    const std::ptrdiff_t shown = std::min(most, std::ssize(words));
-    return fmt::format(
-        "{}{}", fmt::join(words.begin(), std::next(words.begin(), shown), ", "),
-        shown < std::ssize(words) ? fmt::format(" and {} more", std::ssize(words) - shown) : "");
-}
-
 } // namespace
 
 Table remote_work_table(const RemoteWork& work, int stored) {
@@ -50,8 +42,8 @@ Table remote_work_table(const RemoteWork& work, int stored) {
     for (std::size_t state = 0; state < totals.size(); ++state) {
         const TaskTotals& total = totals[state];
         if (total.tasks > 0 || static_cast<RemoteTask::State>(state) < RemoteTask::State::ended) {
-            table.rows.push_back(
-                {task_state_names[state], total.tasks, total.games, first_few(total.details)});
+            table.rows.push_back({task_state_names[state], total.tasks, total.games,
+                                  some_of({total.details.begin(), total.details.end()})});
         }
     }
     table.rows.push_back(

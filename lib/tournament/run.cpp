@@ -6,7 +6,7 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/os/terminal.hpp"

@@ -45,8 +45,7 @@ TournamentStatus load_status(Database& database, TournamentState state) {
                        std::vector<std::optional<int>>(status.players.size()));
     for (const Match& match : status.ledger.matches()) {
         if (match.played() > 0) {
-            for (const auto& [own, rival] :
-                 {std::pair(match.a, *match.b), std::pair(*match.b, match.a)}) {
+            for (const auto& [own, rival] : match.both_ways()) {
                 status.wins[own][rival] = status.wins[own][rival].value_or(0) + match.wins_of(own);
             }
         }

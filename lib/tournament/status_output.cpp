@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"
-#include "formats/text/diagnostic.hpp"
 #include "formats/text/json_text.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/tournament/status_tables.hpp"
 

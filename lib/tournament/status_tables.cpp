@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <range/v3/view/enumerate.hpp>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/phrases.hpp"
 #include "lib/tournament/progress_display.hpp"
 #include "lib/tournament/repeat_watch.hpp"
 
@@ -29,15 +29,9 @@ std::string sprt_conclusion(const TournamentStatus& status) {
     const std::string& tested = status.players[status.ledger.lineup[0]].name;
     const std::string& other = status.players[status.ledger.lineup[1]].name;
     std::string verdict = status.games_left > 0 ? "inconclusive so far" : "inconclusive at the cap";
-    if (state.verdict == SprtVerdict::accept_h1) {
-        verdict = fmt::format("H1 accepted: {} is more than {} Elo ahead of {}", tested,
-                              settings.elo0, other);
-    } else if (state.verdict == SprtVerdict::accept_h0) {
-        verdict = fmt::format("H0 accepted: {} is less than {} Elo ahead of {}", tested,
-                              settings.elo1, other);
-    } else if (state.verdict == SprtVerdict::neither) {
-        verdict = fmt::format("both hypotheses refuted: {} is between {} and {} Elo ahead of {}",
-                              tested, settings.elo0, settings.elo1, other);
+    if (state.verdict != SprtVerdict::inconclusive) {
+        verdict = fmt::format("{}: {}", describe(state.verdict),
+                              describe_claim(state.verdict, settings, tested, other));
     }
     return fmt::format("SPRT: {}. {}: {} won, {} split, {} lost.", verdict,
                        describe_progress(state, settings), state.pairs.won_both, state.pairs.split,

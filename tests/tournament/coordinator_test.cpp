@@ -25,7 +25,7 @@ public:
         }
         return outcomes;
     }
-    std::vector<GameId> withdraw(const Selection&) override { return {}; }
+    std::vector<GameId> withdraw(const GameTest&) override { return {}; }
     void cancel() override { jobs_.clear(); }
 
 private:

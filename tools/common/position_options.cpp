@@ -3,17 +3,16 @@
 #include <climits>
 
 #include "tools/common/source_options.hpp"
+#include "tools/common/value_options.hpp"
 
 namespace hexarena {
 
 void add_position_options(CLI::App& command, PositionChoice& choice) {
     add_source_options(command, choice.sources);
-    command.add_option("--game", choice.game, "Which of the selected games, from 1")
-        ->check(CLI::Range(1, INT_MAX).description(""))
-        ->type_name("N");
-    command.add_option("--move", choice.move, "The position after this many moves, not the last")
-        ->check(CLI::Range(0, INT_MAX).description(""))
-        ->type_name("N");
+    add_number(command, "--game", choice.game, 1, INT_MAX, "N",
+               "Which of the selected games, from 1");
+    add_number(command, "--move", choice.move, 0, INT_MAX, "N",
+               "The position after this many moves, not the last");
 }
 
 } // namespace hexarena

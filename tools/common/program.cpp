@@ -10,6 +10,7 @@
 #include "lib/core/near_miss.hpp"
 #include "lib/core/version.hpp"
 #include "lib/os/descriptor.hpp"
+#include "lib/source/summary.hpp"
 #include "tools/common/reference.hpp"
 
 namespace hexarena {
@@ -102,6 +103,8 @@ int Program::run(int argc, char** argv) {
         const std::string words = &command == &app_ ? "" : ' ' + command.get_name();
         return fail(
             explain_usage_error(app_, error) + "\nSee " + app_.get_name() + words + " --help", 2);
+    } catch (const AlreadyReported&) {
+        return 1;
     } catch (const PlacedUsageError& error) {
         std::cerr << printable_lines(error.what()) << '\n';
         return 2;

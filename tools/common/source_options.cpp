@@ -1,6 +1,7 @@
 #include "tools/common/source_options.hpp"
 
 #include "lib/core/error.hpp"
+#include "tools/common/value_options.hpp"
 
 namespace hexarena {
 namespace {
@@ -42,10 +43,9 @@ void add_selection_options(CLI::App& command, Selection& selection) {
                  "first, second, decided, unfinished, or a reason such as time (repeatable)"),
              "WORD")
         ->delimiter(',');
-    in_group(command.add_option("--min-moves", selection.least_moves,
-                                "Games of at least this many moves"),
-             "N")
-        ->check(CLI::Range(0, 1'000'000).description(""));
+    add_number(command, "--min-moves", selection.least_moves, 0, 1'000'000, "N",
+               "Games of at least this many moves")
+        ->group("Selection");
     command.add_flag("--unique", selection.unique, "Leave out a record that was met before")
         ->group("Selection");
 }

@@ -6,26 +6,13 @@
 #include "lib/analysis/openings.hpp"
 #include "lib/analysis/review.hpp"
 #include "lib/analysis/solve.hpp"
-#include "tools/common/format_option.hpp"
 #include "tools/common/position_options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/source_options.hpp"
+#include "tools/common/value_options.hpp"
 
 namespace hexarena {
 namespace {
-
-template <typename Number, typename Bound>
-CLI::Option* add_number(CLI::App& command, const std::string& name, Number& number, Bound least,
-                        Bound most, const std::string& type, const std::string& help) {
-    // NaN lies outside no range.
-    const auto refuse_nan = [](const std::string& text) {
-        return text.find_first_of("nN") == text.npos ? "" : text + " is not a number";
-    };
-    return command.add_option(name, number, help)
-        ->check(refuse_nan)
-        ->check(CLI::Range(least, most).description(""))
-        ->type_name(type);
-}
 
 CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const std::string& help) {
     CLI::Option* program =
@@ -34,9 +21,8 @@ CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const 
          {command.add_option("--setup", engine.setup, "A GTP command to send first (repeatable)")
               ->type_name("COMMAND")
               ->allow_extra_args(false),
-          command.add_option("--dialect", engine.dialect, "Its dialect, if not the one detected")
-              ->check(CLI::IsMember(dialect_names()).description(""))
-              ->type_name("NAME"),
+          add_word(command, "--dialect", dialect_names(), "Its dialect, if not the one detected",
+                   [&](int index) { engine.dialect = dialect_names()[index]; }),
           add_number(command, "--move-timeout", engine.move_timeout, 0.001, 1e6, "SECONDS",
                      "The longest wait for a move")
               ->capture_default_str(),
@@ -60,15 +46,8 @@ void add_solve(Program& program, SolveOptions& options) {
     command.get_option("--board")->description(
         "N or COLUMNSxROWS: the empty board to start from, or with a SOURCE the games to select");
     command.add_option("--moves", options.moves, "Moves to play first")->type_name("\"a1 b2\"");
-    command
-        .add_option_function<std::string>(
-            "--to-move",
-            [&](const std::string& name) {
-                options.to_move = name == "black" ? Colour::black : Colour::white;
-            },
-            "Who moves, if not the colour whose turn it is")
-        ->check(CLI::IsMember({"black", "white"}).description(""))
-        ->type_name("black|white");
+    add_choice(command, "--to-move", options.to_move, Colour::black, {"black", "white"},
+               "Who moves, if not the colour whose turn it is");
     command.add_flag("--all", options.all, "Find every winning move");
     add_number(command, "--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after so long")
         ->capture_default_str();
@@ -114,17 +93,8 @@ void add_openings(Program& program, OpeningsOptions& options) {
                "Leave out rarer moves (default: 1, and 5 for a rate in the map)");
     CLI::Option* picture =
         command.add_option("-o,--svg", options.picture, "Draw a heat map")->type_name("FILE");
-    command
-        .add_option_function<std::string>(
-            "--show",
-            [&](const std::string& name) {
-                options.figure = name == "wins"    ? OpeningFigure::wins
-                                 : name == "swaps" ? OpeningFigure::swaps
-                                                   : OpeningFigure::games;
-            },
-            "The figure in the map; the first is the default")
-        ->check(CLI::IsMember({"wins", "swaps", "games"}).description(""))
-        ->type_name("wins|swaps|games")
+    add_choice(command, "--show", options.figure, OpeningFigure::wins, {"wins", "swaps", "games"},
+               "The figure in the map; the first is the default")
         ->needs(picture);
     add_table_format_option(command, options.format);
 }

@@ -2,6 +2,7 @@
 #include "lib/search/mcts.hpp"
 #include "lib/sparring/gtp_engine.hpp"
 #include "tools/common/program.hpp"
+#include "tools/common/value_options.hpp"
 
 int main(int argc, char** argv) {
     using namespace hexarena;
@@ -10,24 +11,22 @@ int main(int argc, char** argv) {
                     "hex-engine --playouts 50000 --seed 7 --swap\n"
                     "printf 'boardsize 7\\ngenmove b\\nshowboard\\n' | hex-engine");
     SparringOptions options;
-    std::string level = "mcts";
+
     CLI::App& command = program.only_command([&] {
-        options.strength.level = parse_level(level).value();
         if (options.strength.playouts && options.strength.level != Level::mcts) {
             throw UsageError("--playouts applies only to --level mcts");
         }
         serve_gtp(options);
         return 0;
     });
-    command.add_option("--level", level, "How it plays")
-        ->check(CLI::IsMember({"random", "greedy", "mcts"}))
-        ->capture_default_str();
-    command
-        .add_option("--playouts", options.strength.playouts,
-                    "Playouts for each move (default: as the clock allows, or " +
-                        std::to_string(Strength::default_playouts) + " without one)")
-        ->check(CLI::Range(std::int64_t{1}, most_playouts));
+    add_choice(command, "--level", options.strength.level, Level::random,
+               {"random", "greedy", "mcts"}, "How it plays (default: mcts)");
+    add_number(command, "--playouts", options.strength.playouts, std::int64_t{1}, most_playouts,
+               "N",
+               "Playouts for each move (default: as the clock allows, or " +
+                   std::to_string(Strength::default_playouts) + " without one)");
     command.add_option("--seed", options.seed, "The same seed and commands give the same moves")
+        ->type_name("N")
         ->capture_default_str();
     command.add_flag("--swap", options.swap, "Play with the swap rule");
     return program.run(argc, argv);

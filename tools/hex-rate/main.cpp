@@ -1,6 +1,6 @@
 #include "lib/report/report.hpp"
-#include "tools/common/format_option.hpp"
 #include "tools/common/program.hpp"
+#include "tools/common/value_options.hpp"
 #include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
@@ -87,11 +87,8 @@ void add_report(Program& program, RateRequest& request) {
         ->type_name("FILE")
         ->required();
     command.add_option("--title", request.report.title, "The heading (default: the event's name)");
-    command
-        .add_option("--max-games", request.report.most_games,
-                    "List only the last N games (default: as many as fit about 12 MB)")
-        ->type_name("N")
-        ->check(CLI::Range(0, 1'000'000'000).description(""));
+    add_number(command, "--max-games", request.report.most_games, 0, 1'000'000'000, "N",
+               "List only the last N games (default: as many as fit about 12 MB)");
     add_rating_options(command, request.rating);
     add_history_options(command, request.report.history);
     add_sprt_options(command, request.report.sprt);

@@ -1,11 +1,10 @@
 #include "tools/hex-rate/options.hpp"
 
-#include <map>
-
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/rating/name_options.hpp"
 #include "tools/common/source_options.hpp"
+#include "tools/common/value_options.hpp"
 
 namespace hexarena {
 namespace {
@@ -22,14 +21,6 @@ CLI::Option* add_repeatable_option(CLI::App& command, const char* name, const ch
     return add_text_option(command, name, value_name, help, take)->trigger_on_parse();
 }
 
-template <typename Choice>
-void add_choice_option(CLI::App& command, const char* name, const char* help, Choice& choice,
-                       const std::map<std::string, Choice>& choices) {
-    add_text_option(command, name, "", help, [&choice, choices](const std::string& word) {
-        choice = choices.at(word);
-    })->check(CLI::IsMember(choices));
-}
-
 } // namespace
 
 void add_result_options(CLI::App& command, ResultSources& sources) {
@@ -43,9 +34,8 @@ void add_result_options(CLI::App& command, ResultSources& sources) {
                      "Unmarked games came in opening pairs: each with the next in the other seats");
     command.add_flag("--keep-repeats", sources.keep_repeats,
                      "Count a record each time that it is met");
-    add_choice_option(command, "--dates", "How a CSV file means dates like 01/02/2024",
-                      sources.date_order,
-                      {{"dmy", DateOrder::day_first}, {"mdy", DateOrder::month_first}});
+    add_choice(command, "--dates", sources.date_order, DateOrder::day_first, {"dmy", "mdy"},
+               "How a CSV file means dates like 01/02/2024");
 }
 
 void add_rating_options(CLI::App& command, RatingOptions& options) {
@@ -65,14 +55,12 @@ void add_rating_options(CLI::App& command, RatingOptions& options) {
                             throw UsageError("--advantage takes fit, off or a number of Elo");
                         }
                     });
-    command.add_option("--min-games", options.least_games, "List only players with so many games")
-        ->type_name("N")
-        ->check(CLI::Range(0, 1'000'000'000).description(""));
+    add_number(command, "--min-games", options.least_games, 0, 1'000'000'000, "N",
+               "List only players with so many games");
     command.add_flag("--pool-errors", options.fit.pool_errors,
                      "Give errors relative to the pool's mean, not to the anchors");
-    add_choice_option(command, "--errors", "How to compute errors (default: exact to 3000 players)",
-                      options.fit.errors,
-                      {{"exact", ErrorMethod::exact}, {"approximate", ErrorMethod::sampled}});
+    add_choice(command, "--errors", options.fit.errors, ErrorMethod::exact,
+               {"exact", "approximate"}, "How to compute errors (default: exact to 3000 players)");
 }
 
 void add_history_options(CLI::App& command, HistoryOptions& options) {
@@ -86,11 +74,8 @@ void add_history_options(CLI::App& command, HistoryOptions& options) {
                                              "number of games");
                         }
                     });
-    command
-        .add_option("--window", options.window,
-                    "Rate each step on the games of the last N steps (default: all before)")
-        ->type_name("N")
-        ->check(CLI::Range(1, 1'000'000).description(""));
+    add_number(command, "--window", options.window, 1, 1'000'000, "N",
+               "Rate each step on the games of the last N steps (default: all before)");
 }
 
 void add_sprt_options(CLI::App& command, SprtChoices& choices) {

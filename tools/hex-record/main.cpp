@@ -5,25 +5,13 @@
 #include "lib/archive/render.hpp"
 #include "lib/archive/show.hpp"
 #include "lib/archive/validate.hpp"
-#include "tools/common/format_option.hpp"
 #include "tools/common/position_options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/source_options.hpp"
+#include "tools/common/value_options.hpp"
 
 namespace hexarena {
 namespace {
-
-/// An option that takes one of two words, which stand for the first two values of an enumeration.
-template <typename Choice>
-void add_either(CLI::App& command, const std::string& name, Choice& choice,
-                const std::vector<std::string>& words, const std::string& help) {
-    const auto set = [&choice, words](const std::string& word) {
-        choice = Choice(word == words[0] ? 0 : 1);
-    };
-    command.add_option_function<std::string>(name, set, help + "; the first is the default")
-        ->check(CLI::IsMember(words).description(""))
-        ->type_name(words[0] + '|' + words[1]);
-}
 
 void add_validate(Program& program, SourceOptions& sources, OutputFormat& format) {
     CLI::App& command = program.command(
@@ -44,19 +32,15 @@ void add_convert(Program& program, ConvertOptions& options) {
                         "hex-record convert league.db --to sgf --split -o games/",
                         [&] { return convert_sources(options, std::cout); });
     add_source_options(command, options.sources);
-    command
-        .add_option_function<std::string>(
-            "--to",
-            [&](const std::string& name) { options.target.format = parse_record_format(name); },
-            "sgf, hsgf, jsonl, moves, hexworld, trmph, csv or pgn")
-        ->required()
-        ->type_name("FORMAT");
+    add_choice(command, "--to", options.target.format, RecordFormat::sgf, record_format_names(),
+               "The format to write")
+        ->required();
     command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
         ->type_name("FILE");
     command.add_flag("--split", options.split,
                      "Write a numbered file for each game into the folder -o");
-    add_either(command, "--swap", options.target.swap, {"pieces", "sides"},
-               "How to write a swap in sgf and hexworld");
+    add_choice(command, "--swap", options.target.swap, SwapForm::pieces, {"pieces", "sides"},
+               "How to write a swap in sgf and hexworld (default: pieces)");
     command.add_flag("--metadata", options.target.metadata,
                      "Add event, date, times and the like to jsonl and csv");
     command.add_flag("--keep-invalid", options.sources.keep_invalid, "Write games with errors too");
@@ -84,12 +68,12 @@ void add_render(Program& program, RenderOptions& options) {
     command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
         ->type_name("FILE");
     SvgStyle& style = options.style;
-    add_either(command, "--style", style.grid, {"cells", "polygon"},
-               "Hexagons, or Piet Hein's lattice");
-    add_either(command, "--shape", style.orientation, {"flat", "diamond"},
-               "How the board is turned");
-    add_either(command, "--colours,--colors", style.palette, {"black-white", "red-blue"},
-               "The stones");
+    add_choice(command, "--style", style.grid, SvgStyle::Grid::cells, {"cells", "polygon"},
+               "Hexagons (the default), or Piet Hein's lattice");
+    add_choice(command, "--shape", style.orientation, SvgStyle::Orientation::flat,
+               {"flat", "diamond"}, "How the board is turned (default: flat)");
+    add_choice(command, "--colours,--colors", style.palette, SvgStyle::Palette::black_white,
+               {"black-white", "red-blue"}, "The stones (default: black-white)");
     command.add_flag("!--no-numbers", style.move_numbers, "Leave out the move numbers");
     command.add_flag("!--no-coordinates", style.coordinates, "Leave out the coordinates");
 }

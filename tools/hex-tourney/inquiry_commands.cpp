@@ -1,10 +1,9 @@
 #include <iostream>
 
-#include "lib/cluster/cluster_status.hpp"
+#include "lib/cluster/commands.hpp"
 #include "lib/tournament/engine_probe.hpp"
 #include "lib/tournament/listings.hpp"
-#include "lib/tournament/status_output.hpp"
-#include "tools/common/format_option.hpp"
+#include "tools/common/value_options.hpp"
 #include "tools/hex-tourney/commands.hpp"
 
 namespace hexarena {
@@ -24,13 +23,8 @@ void add_inquiry_commands(Program& program) {
     const auto asked = std::make_shared<Inquiry>();
     CLI::App& status = program.command(
         "status", "Show standings, crosstable, ratings, faults and use of time, also during a run",
-        "hex-tourney status league.db\nhex-tourney status league.db --format json", [=] {
-            Database database(asked->database, Database::Access::read);
-            TournamentStatus standing = load_status(database);
-            standing.remote = survey_cluster(database);
-            write_status(standing, asked->format, std::cout, std::cerr);
-            return 0;
-        });
+        "hex-tourney status league.db\nhex-tourney status league.db --format json",
+        [=] { return print_status(asked->database, asked->format); });
     CLI::App& games = program.command(
         "games", "List the finished games with their numbers", "hex-tourney games league.db", [=] {
             write_game_list(asked->database, asked->format, std::cout);
@@ -62,9 +56,8 @@ void add_inquiry_commands(Program& program) {
         .add_option("COMMAND", asked->command,
                     "The engine and its arguments; our options go before it")
         ->required();
-    check.add_option("--timeout", asked->timeout, "The longest wait for any answer (default: 30)")
-        ->type_name("SECONDS")
-        ->check(CLI::PositiveNumber);
+    add_number(check, "--timeout", asked->timeout, 0.001, 1e6, "SECONDS",
+               "The longest wait for any answer (default: 30)");
     check.positionals_at_end();
     add_format_option(check, asked->format);
 }

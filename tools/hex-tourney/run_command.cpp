@@ -1,7 +1,5 @@
-#include "lib/cluster/cluster_plan.hpp"
-#include "lib/config/run_flags.hpp"
-#include "lib/tournament/run.hpp"
-#include "tools/common/format_option.hpp"
+#include "lib/cluster/commands.hpp"
+#include "tools/common/value_options.hpp"
 #include "tools/hex-tourney/commands.hpp"
 
 namespace hexarena {
@@ -15,16 +13,7 @@ void add_run_command(Program& program) {
         "hex-tourney run --engine 'old=./engine-1' --engine 'new=./engine-2 --seed {seed}' "
         "--board 11 --games 100 --time 60+0.5\n"
         "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none",
-        [=] {
-            if (options->database.empty()) {
-                options->database = default_database(*flags);
-            }
-            TournamentConfig config = make_config(*flags);
-            if (config.executor) {
-                options->remote = plan_cluster_run(config, options->database);
-            }
-            return run_tournament(std::move(config), *options);
-        });
+        [=] { return run_from_flags(*flags, *options); });
     run.add_option("CONFIG", flags->file, "A tournament in JSON; flags amend it")
         ->type_name("FILE");
     run.add_option(

@@ -1,4 +1,5 @@
 #include "lib/cluster/worker.hpp"
+#include "tools/common/value_options.hpp"
 #include "tools/hex-tourney/commands.hpp"
 
 namespace hexarena {
@@ -13,9 +14,7 @@ void add_worker_command(Program& program) {
     worker.add_option("BATCH", *batch, "A batch in the folder that the nodes share")
         ->type_name("FILE")
         ->required();
-    worker.add_option("--concurrency", *games_at_once, "Games at once (default: 1)")
-        ->type_name("N")
-        ->check(CLI::Range(1, 1000));
+    add_number(worker, "--concurrency", *games_at_once, 1, 1000, "N", "Games at once (default: 1)");
 }
 
 } // namespace hexarena

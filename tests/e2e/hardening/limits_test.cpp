@@ -6,7 +6,6 @@
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
-namespace {
 
 struct Limit {
     const char* name;
@@ -16,6 +15,8 @@ struct Limit {
     const char* words;
     int megabytes = 120;
 };
+
+namespace {
 
 constexpr const char* validate = "hex-record validate in";
 
@@ -45,12 +46,12 @@ const std::vector<Limit> limits{
     {"LongestPreamble", R"(repeat 100000 'some text '; echo '(;GM[11])')", validate, 0, "1 valid"},
     {"TooLongPreamble", R"(repeat 110000 'some text '; echo '(;GM[11])')", validate, 1,
      "[no-records]"},
-    {"DeepestArchive", R"(echo a1 | gzip | gzip | gzip | gzip | gzip | gzip | gzip | gzip)",
+    {"DeepestArchive", R"(echo a1 >0; for n in {1..8}; do tar cf $n $((n - 1)); done; cat 8)",
      validate, 0, "1 valid"},
-    {"TooDeepArchive", R"(echo a1 | gzip | gzip | gzip | gzip | gzip | gzip | gzip | gzip | gzip)",
+    {"TooDeepArchive", R"(echo a1 >0; for n in {1..9}; do tar cf $n $((n - 1)); done; cat 9)",
      validate, 1, "nested more than 8 deep"},
     {"Bomb",
-     R"(repeat 16000000 ' ' | gzip >part; { echo '(;GM[11])' | gzip; for _ in {1..900}; do cat part; done; } | gzip)",
+     R"(repeat 16000000 ' ' | gzip >part; { echo '(;GM[11])' | gzip; for _ in {1..100}; do cat part; done; } | gzip)",
      validate, 1, "unpacks to more than 256 MiB"},
     {"LargestBoard", "echo 63x63 a1 swap bk63", validate, 0, "1 valid"},
     {"TooLargeBoard", "echo 64x64 a1", validate, 1, "[bad-size]"},

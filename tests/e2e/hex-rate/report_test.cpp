@@ -80,6 +80,18 @@ TEST(Report, AndSprtTakeTheTestFromTheDatabase) {
     EXPECT_THAT(box.read("empty.html"), testing::HasSubstr("No games to rate."));
 }
 
+TEST(Report, MayLieAmongItsSourcesButReplacesNoneOfThem) {
+    const Sandbox box;
+    box.write("club/small.jsonl", small_league());
+    const std::string table = box.run("hex-rate table club").out;
+    for (int edition = 0; edition < 2; ++edition) {
+        EXPECT_EQ(box.run("hex-rate report club -o club/index.html").status, 0);
+    }
+    EXPECT_EQ(box.run("hex-rate table club").out, table);
+    EXPECT_EQ(box.run("hex-rate report club -o club/small.jsonl").status, 2);
+    EXPECT_EQ(box.read("club/small.jsonl"), small_league());
+}
+
 TEST(Report, NeverSpoilsASourceOrAnEarlierPage) {
     const Sandbox box;
     box.write("small.jsonl", small_league());

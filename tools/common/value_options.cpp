@@ -1,0 +1,41 @@
+#include "tools/common/value_options.hpp"
+
+#include <fmt/format.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/core/enum_words.hpp"
+#include "lib/core/error.hpp"
+#include "lib/core/near_miss.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr const char* format_help = "How to print the result";
+
+} // namespace
+
+CLI::Option* add_word(CLI::App& command, const std::string& name,
+                      const std::vector<std::string>& words, const std::string& help,
+                      const std::function<void(int)>& take) {
+    const std::string choices = fmt::to_string(fmt::join(words, "|"));
+    const auto choose = [=](const std::string& word) {
+        const auto index = enumerator_named<int>(to_lower(word), words);
+        if (!index) {
+            throw UsageError(fmt::format("{} takes {} here, not \"{}\"{}", split(name, ',').front(),
+                                         choices, word, suggest_near_miss(word, words)));
+        }
+        take(*index);
+    };
+    return command.add_option_function<std::string>(name, choose, help)->type_name(choices);
+}
+
+void add_format_option(CLI::App& command, OutputFormat& format) {
+    add_choice(command, "--format", format, OutputFormat::text, {"text", "json"}, format_help);
+}
+
+void add_table_format_option(CLI::App& command, OutputFormat& format) {
+    add_choice(command, "--format", format, OutputFormat::text, {"text", "json", "csv", "markdown"},
+               format_help);
+}
+
+} // namespace hexarena

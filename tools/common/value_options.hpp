@@ -1,0 +1,50 @@
+#pragma once
+
+// Options whose values are checked. Each target must outlive the parsing, and keeps its value when
+// the option is not given.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <CLI/CLI.hpp>
+
+#include "formats/table/output_format.hpp"
+
+namespace hexarena {
+
+/// Takes one of `words`, in either case, and passes on its index.
+CLI::Option* add_word(CLI::App& command, const std::string& name,
+                      const std::vector<std::string>& words, const std::string& help,
+                      const std::function<void(int)>& take);
+
+/// The same for an enumeration: the words stand for its enumerators in order, from `first`.
+template <typename Enum, typename Target>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target, Enum first,
+                        const std::vector<std::string>& words, const std::string& help) {
+    return add_word(command, name, words, help, [&target, first](int index) {
+        target = static_cast<Enum>(static_cast<int>(first) + index);
+    });
+}
+
+/// `type` is what the help calls the value.
+template <typename Number, typename Bound>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Number& number, Bound least,
+                        Bound most, const std::string& type, const std::string& help) {
+    // NaN lies outside no range.
+    const auto refuse_nan = [](const std::string& text) {
+        return text.find_first_of("nN") == text.npos ? "" : text + " is not a number";
+    };
+    return command.add_option(name, number, help)
+        ->check(refuse_nan)
+        ->check(CLI::Range(least, most).description(""))
+        ->type_name(type);
+}
+
+/// Adds `--format text|json`.
+void add_format_option(CLI::App& command, OutputFormat& format);
+
+/// The same with `csv` and `markdown`, for a command whose result is a table.
+void add_table_format_option(CLI::App& command, OutputFormat& format);
+
+} // namespace hexarena
