@@ -34,15 +34,25 @@ SgfLine SgfLine::variation() const {
     return copy;
 }
 
-void SgfLine::enter(SgfTree::Node node) {
-    const SgfValue* only = tree_->only_value(node);
-    if (only == nullptr || !is_move_id(only->id)) {
-        read_node(node);
-    } else if (is_letter_pair(only->raw)) {
-        place(*only, letter_pair_cell(only->raw, replay_.board().size()));
-    } else {
-        play(node, *only);
-    }
+[[gnu::always_inline]] inline void SgfLine::place(const SgfValue& move, Cell written) {
+    last_move_ = &move;
+    replay_.place(translate(colour_of_id(move.id)), translated(written, form_), move.token());
+}
+
+SgfTree::Node SgfLine::follow(SgfTree::Node node) {
+    const SgfTree& tree = *tree_;
+    do {
+        const SgfValue* only = tree.only_value(node);
+        if (only == nullptr || !is_move_id(only->id)) {
+            read_node(node);
+        } else if (is_letter_pair(only->raw)) {
+            place(*only, letter_pair_cell(only->raw, replay_.board().size()));
+        } else {
+            play(node, *only);
+        }
+        node = tree.first_child(node);
+    } while (node != SgfTree::none && tree.next_sibling(node) == SgfTree::none);
+    return node;
 }
 
 void SgfLine::read_node(SgfTree::Node node) {
@@ -113,11 +123,6 @@ void SgfLine::play(SgfTree::Node node, const SgfValue& value) {
     case SgfMove::Kind::nonsense:
         replay_.reject(value.token());
     }
-}
-
-inline void SgfLine::place(const SgfValue& move, Cell written) {
-    last_move_ = &move;
-    replay_.place(translate(colour_of_id(move.id)), translated(written, form_), move.token());
 }
 
 void SgfLine::swap(SgfTree::Node node, Colour colour, const SgfValue& value) {

@@ -15,7 +15,9 @@ public:
     /// A copy for a variation. A result stated earlier says nothing about it.
     SgfLine variation() const;
 
-    void enter(SgfTree::Node node);
+    /// Enters `node` and those after it, up to a fork. Returns the fork's first branch, or `none`
+    /// at the end of the line.
+    SgfTree::Node follow(SgfTree::Node node);
 
     /// Call after the last node.
     void finish();

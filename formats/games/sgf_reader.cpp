@@ -45,10 +45,7 @@ private:
 
     /// Goes on to the end of the line or to its next fork.
     void follow(SgfLine& line, SgfTree::Node node) {
-        do {
-            line.enter(node);
-            node = tree_.first_child(node);
-        } while (node != SgfTree::none && tree_.next_sibling(node) == SgfTree::none);
+        node = line.follow(node);
         if (node == SgfTree::none) {
             line.finish();
         } else {

@@ -60,7 +60,7 @@ private:
     }
 
     /// Takes a run of nodes like `B[c2];`, which are most of any record, without the general code.
-    void read_plain_moves() {
+    [[gnu::noinline, gnu::flatten]] void read_plain_moves() {
         constexpr std::size_t longest = 8;
         const std::string_view text = text_;
         std::size_t at = at_;

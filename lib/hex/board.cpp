@@ -1,7 +1,7 @@
 #include "lib/hex/board.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -41,20 +41,6 @@ std::vector<Cell> Board::cells_of(std::optional<Colour> stone) const {
     return cells;
 }
 
-void Board::place(Cell cell, Colour colour) {
-    assert(size_.contains(cell) && is_empty(cell));
-    stones_[point_of(cell)] = static_cast<std::uint8_t>(colour);
-    ++stone_counts_[colour];
-    Reach& reach = reach_[colour];
-    reach.rows_missing &= ~(std::uint64_t{1} << cell.y);
-    reach.columns_missing &= ~(std::uint64_t{1} << cell.x);
-    if (reach.is_grouped) {
-        join_neighbours(cell, colour);
-    } else if (reach.rows_missing == 0 || reach.columns_missing == 0) {
-        form_groups(colour);
-    }
-}
-
 void Board::remove(std::span<const Cell> cells) {
     for (const Cell cell : cells) {
         stones_[point_of(cell)] = no_stone;
@@ -85,13 +71,14 @@ std::vector<Cell> Board::winning_chain() const {
 
 Board Board::swapped() const {
     Board image(reflected(size_), free_sides_);
-    int left = stone_counts_[Colour::black] + stone_counts_[Colour::white];
-    for (int y = 0; left > 0; ++y) {
-        for (int x = 0; x < size_.columns; ++x) {
-            if (const auto stone = at({x, y})) {
-                image.place(reflected(Cell{x, y}), other(*stone));
-                --left;
-            }
+    for (const Colour colour : both_colours) {
+        const auto stone = static_cast<std::uint8_t>(colour);
+        auto found = stones_.begin();
+        for (int left = stone_counts_[colour]; left > 0; --left, ++found) {
+            found = std::find(found, stones_.end(), stone);
+            const auto [y, x] =
+                std::div(static_cast<int>(found - stones_.begin()) - 1, size_.columns + 1);
+            image.place(reflected(Cell{x, y - 1}), other(colour));
         }
     }
     if (winner_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -31,7 +32,18 @@ public:
     std::vector<Cell> empty_cells() const { return cells_of(std::nullopt); }
 
     /// Puts a stone on an empty cell, in near-constant time on average.
-    void place(Cell cell, Colour colour);
+    [[gnu::always_inline]] void place(Cell cell, Colour colour) {
+        assert(size_.contains(cell) && is_empty(cell));
+        ++stone_counts_[colour];
+        Reach& reach = reach_[colour];
+        reach.rows_missing &= ~(std::uint64_t{1} << cell.y);
+        reach.columns_missing &= ~(std::uint64_t{1} << cell.x);
+        const bool may_connect = reach.rows_missing == 0 || reach.columns_missing == 0;
+        stones_[point_of(cell)] = static_cast<std::uint8_t>(colour);
+        if (may_connect) {
+            reach.is_grouped ? join_neighbours(cell, colour) : form_groups(colour);
+        }
+    }
 
     /// Empties cells and judges the board afresh, in time proportional to the board.
     void remove(std::span<const Cell> cells);

@@ -45,7 +45,7 @@ public:
     bool play(Colour colour, Move move, Token token);
 
     /// As `play` for a stone, with a short way for one that is in order.
-    void place(Colour colour, Cell cell, Token token) {
+    [[gnu::always_inline]] void place(Colour colour, Cell cell, Token token) {
         if (colour != turn_ || !is_routine_ || !board_.size().contains(cell) ||
             !board_.is_empty(cell)) {
             play(colour, Move::stone(cell), token);
