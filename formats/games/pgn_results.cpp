@@ -20,7 +20,7 @@ class PgnResultReader {
 public:
     explicit PgnResultReader(const ResultSink& sink) : sink_(sink) {}
 
-    void read_line(const TextLine& source) {
+    [[gnu::flatten]] void read_line(const TextLine& source) {
         std::string_view line = trim(source.text);
         // A comment that is never closed must not swallow the games after it.
         in_comment_ = in_comment_ && !opens_pgn_game(line);
@@ -104,7 +104,8 @@ private:
         }
     }
 
-    void fail(const char* code, std::string message, std::int64_t line_number = 0) {
+    [[gnu::cold, gnu::noinline]] void fail(const char* code, std::string message,
+                                           std::int64_t line_number = 0) {
         if (fault_.code.empty()) {
             fault_ = {.code = code,
                       .message = std::move(message),

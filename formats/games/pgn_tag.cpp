@@ -1,24 +1,33 @@
 #include "formats/games/pgn_tag.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
 
-constexpr std::array<std::string_view, pgn_tag_count> pgn_tag_names{"Event", "Date",   "White",
-                                                                    "Black", "Result", "Pair"};
-
 std::optional<PgnTag> known_tag(std::string_view name) {
     const auto same_letter = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
-    for (std::size_t tag = 0; tag < pgn_tag_names.size(); ++tag) {
-        if (std::ranges::equal(name, pgn_tag_names[tag], same_letter)) {
-            return static_cast<PgnTag>(tag);
-        }
+    const auto if_named = [&](PgnTag tag, std::string_view word) {
+        return std::ranges::equal(name, word, same_letter) ? std::optional(tag) : std::nullopt;
+    };
+    switch (name.empty() ? ' ' : to_lower(name.front())) {
+    case 'b':
+        return if_named(black_tag, "Black");
+    case 'd':
+        return if_named(date_tag, "Date");
+    case 'e':
+        return if_named(event_tag, "Event");
+    case 'p':
+        return if_named(pair_tag, "Pair");
+    case 'r':
+        return if_named(result_tag, "Result");
+    case 'w':
+        return if_named(white_tag, "White");
+    default:
+        return std::nullopt;
     }
-    return std::nullopt;
 }
 
 std::size_t after_spaces(std::string_view line, std::size_t at) {
@@ -31,7 +40,8 @@ std::size_t after_spaces(std::string_view line, std::size_t at) {
 } // namespace
 
 // Tags come by the million, and are too short for library searches to pay.
-std::optional<PgnTagPair> take_tag_pair(std::string_view& line) {
+std::optional<PgnTagPair> take_tag_pair(std::string_view& rest) {
+    const std::string_view line = rest;
     const std::size_t start = after_spaces(line, 1);
     std::size_t end = start;
     while (end < line.size() && line[end] > '"') {
@@ -52,7 +62,7 @@ std::optional<PgnTagPair> take_tag_pair(std::string_view& line) {
                 const PgnTagPair tag{known_tag({&line[start], end - start}),
                                      {&line[open + 1], at - open - 1},
                                      has_escapes};
-                line.remove_prefix(after_spaces(line, close + 1));
+                rest.remove_prefix(after_spaces(line, close + 1));
                 return tag;
             }
         }
@@ -62,9 +72,11 @@ std::optional<PgnTagPair> take_tag_pair(std::string_view& line) {
 
 void PgnTagPair::copy_value(std::string& text) const {
     const std::string_view value = trim(raw_value);
-    text.clear();
-    if (value.size() != 1 || value[0] != '?') {
-        text.append(value);
+    if (text != value) {
+        text = value;
+    }
+    if (value == "?") {
+        text.clear();
     }
     for (std::size_t at = 0; has_escapes && at < text.size(); ++at) {
         if (text[at] == '\\' && (text[at + 1] == '\\' || text[at + 1] == '"')) {

@@ -23,6 +23,6 @@ struct PgnTagPair {
 
 /// Removes a tag pair, and the spaces after it, from a line that starts with `[`. The value ends at
 /// the first quote that a bracket follows, since some writers do not escape quotes.
-std::optional<PgnTagPair> take_tag_pair(std::string_view& line);
+std::optional<PgnTagPair> take_tag_pair(std::string_view& rest);
 
 } // namespace hexarena

@@ -1,5 +1,7 @@
 #include "formats/text/text_stream.hpp"
 
+#include <bit>
+#include <cstring>
 #include <memory>
 
 #include "formats/text/charset.hpp"
@@ -9,6 +11,21 @@ namespace hexarena {
 namespace {
 
 constexpr std::string_view utf8_mark = "\uFEFF";
+
+/// The offset of the first byte that is a control character or not ASCII, or the size of the text
+/// if there is none well before its end. Looks at eight bytes at a time.
+std::size_t plain_length(std::string_view text) {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    for (std::size_t at = 0; at + 9 < text.size() && std::endian::native == std::endian::little;
+         at += 8) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &text[at], sizeof word);
+        if (const std::uint64_t marks = ((word - each_byte * ' ') | word) & (each_byte * 0x80)) {
+            return at + std::countr_zero(marks) / 8;
+        }
+    }
+    return text.size();
+}
 
 ByteStream::Read decoding_reader(ByteStream& bytes, std::string_view charset) {
     require_known_charset(charset);
@@ -48,6 +65,18 @@ void TextStream::skip(std::size_t count) {
 }
 
 std::optional<TextLine> TextStream::next_line() {
+    const std::string_view rest = peek(1).substr(0, longest_line);
+    const std::size_t length = plain_length(rest);
+    const std::size_t break_length = line_break_length(rest.substr(length));
+    if (break_length == 0) {
+        return next_unusual_line();
+    }
+    bytes_->skip(length + break_length);
+    position_ = {position_.line + 1, 1};
+    return TextLine{rest.substr(0, length), position_.line - 1};
+}
+
+std::optional<TextLine> TextStream::next_unusual_line() {
     std::string_view rest = peek(1);
     std::size_t length = line_length(rest);
     // Two bytes must show after the line, to tell CRLF from CR.

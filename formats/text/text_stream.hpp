@@ -46,6 +46,7 @@ public:
     std::optional<TextLine> next_line();
 
 private:
+    std::optional<TextLine> next_unusual_line();
     void skip_rest_of_line();
 
     std::optional<ByteStream> decoded_;

@@ -32,7 +32,16 @@ constexpr bool is_letter(char c) {
 
 std::string to_lower(std::string_view text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
-std::string_view trim(std::string_view text);
+
+constexpr std::string_view trim(std::string_view text) {
+    while (!text.empty() && is_space(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && is_space(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
 
 /// The runs of `text` between white space.
 std::vector<std::string_view> split_words(std::string_view text);

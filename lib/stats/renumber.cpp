@@ -3,53 +3,74 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 namespace hexarena {
 namespace {
 
-/// Deals the matchups out by their lower number, which leaves only short runs to sort.
-std::vector<Matchup> sorted_matchups(const Tally& tally, std::span<const int> number) {
+/// Merges the matchups of one player with those of higher numbers, and sorts them by opponent.
+class RowMerger {
+public:
+    explicit RowMerger(int players) : sums_(players) {}
+
+    /// Writes from `out`, which may lie in `row` or before it, and returns the end.
+    Matchup* merge(std::span<const Matchup> row, Matchup* out) {
+        opponents_.clear();
+        for (const auto [first, second, games, first_wins] : row) {
+            Sums& sums = sums_[std::max(first, second)];
+            if (!std::exchange(sums.is_met, true)) {
+                opponents_.push_back(std::max(first, second));
+            }
+            Matchup& sum = sums.by_seat[first < second ? 0 : 1];
+            sum = {first, second, sum.games + games, sum.first_wins + first_wins};
+        }
+        std::ranges::sort(opponents_);
+        for (const int opponent : opponents_) {
+            for (const Matchup& sum : std::exchange(sums_[opponent], {}).by_seat) {
+                if (sum.first != sum.second) {
+                    *out++ = sum;
+                }
+            }
+        }
+        return out;
+    }
+
+private:
+    struct Sums {
+        std::array<Matchup, 2> by_seat;
+        bool is_met = false;
+    };
+
+    std::vector<Sums> sums_; ///< By opponent.
+    std::vector<int> opponents_;
+};
+
+/// Deals the matchups out by their lower number, which leaves only short rows to merge.
+std::vector<Matchup> merged_matchups(const Tally& tally, std::span<const int> number) {
     std::vector<std::ptrdiff_t> starts(tally.players + 2);
     for (const Matchup& matchup : tally.matchups) {
         ++starts[std::min(number[matchup.first], number[matchup.second]) + 2];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<Matchup> sorted(tally.matchups.size());
+    std::vector<Matchup> dealt(tally.matchups.size());
     for (Matchup matchup : tally.matchups) {
         matchup.first = number[matchup.first];
         matchup.second = number[matchup.second];
-        sorted[starts[std::min(matchup.first, matchup.second) + 1]++] = matchup;
+        dealt[starts[std::min(matchup.first, matchup.second) + 1]++] = matchup;
     }
-    const auto place = [](const Matchup& matchup) {
-        return 2 * std::int64_t{matchup.first + matchup.second} +
-               (matchup.first < matchup.second ? 0 : 1);
-    };
+    RowMerger merger(tally.players);
+    Matchup* end = dealt.data();
     for (int lower = 0; lower < tally.players; ++lower) {
-        std::ranges::sort(sorted.begin() + starts[lower], sorted.begin() + starts[lower + 1], {},
-                          place);
+        end = merger.merge({dealt.data() + starts[lower], dealt.data() + starts[lower + 1]}, end);
     }
-    return sorted;
-}
-
-void merge_adjacent(std::vector<Matchup>& matchups) {
-    std::size_t kept = 0;
-    for (const Matchup& matchup : matchups) {
-        Matchup* last = kept > 0 ? &matchups[kept - 1] : nullptr;
-        if (last != nullptr && last->first == matchup.first && last->second == matchup.second) {
-            last->games += matchup.games;
-            last->first_wins += matchup.first_wins;
-        } else {
-            matchups[kept++] = matchup;
-        }
-    }
-    matchups.resize(kept);
+    dealt.resize(end - dealt.data());
+    return dealt;
 }
 
 } // namespace
 
 Tally renumbered(const Tally& tally, std::span<const int> number) {
-    Tally result{tally.players, sorted_matchups(tally, number)};
-    merge_adjacent(result.matchups);
+    Tally result{tally.players, merged_matchups(tally, number)};
     for (auto [players, outcomes] : tally.pairs) {
         const int a = number[players.first];
         const int b = number[players.second];

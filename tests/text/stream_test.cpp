@@ -7,6 +7,7 @@
 #include "formats/text/markup.hpp"
 #include "formats/text/text_stream.hpp"
 #include "lib/core/error.hpp"
+#include "lib/core/random.hpp"
 
 namespace hexarena {
 namespace {
@@ -14,11 +15,13 @@ namespace {
 using namespace std::string_literals;
 using testing::ElementsAre;
 
-/// Reads byte by byte, so that every character and line break is cut in two.
-std::vector<std::string> lines_of(const std::string& bytes, std::string_view encoding = "") {
-    std::size_t at = 0;
+/// By default it reads byte by byte, so that every character and line break is cut in two.
+std::vector<std::string> lines_of(std::string_view bytes, std::string_view encoding = "",
+                                  std::size_t piece = 1) {
     ByteStream stream([&](std::span<char> space) {
-        return at < bytes.size() ? bytes.copy(space.data(), 1, at++) : 0;
+        const std::size_t count = bytes.copy(space.data(), piece);
+        bytes.remove_prefix(count);
+        return count;
     });
     TextStream text(stream, encoding);
     std::vector<std::string> lines;
@@ -31,6 +34,20 @@ std::vector<std::string> lines_of(const std::string& bytes, std::string_view enc
 
 TEST(TextStream, TakesEveryLineEnd) {
     EXPECT_THAT(lines_of("a\nb\r\nc\rd\n\re\n\nf"), ElementsAre("a", "b", "c", "d", "e", "", "f"));
+}
+
+TEST(TextStream, GivesTheSameLinesHoweverTheBytesArrive) {
+    const std::array<std::string, 10> pieces{
+        "\n", "\r", "\r\n", "\t", "a", "seven b", "a longer stretch", "ë", "\xeb", "\uFEFF"};
+    Random random(1);
+    for (int round = 0; round < 200; ++round) {
+        std::string bytes = "plain start";
+        while (bytes.size() < 200) {
+            bytes += pieces[random.below(pieces.size())];
+        }
+        EXPECT_EQ(lines_of(bytes, "", bytes.size()), lines_of(bytes));
+        EXPECT_EQ(lines_of(bytes, "", 1 + random.below(30)), lines_of(bytes));
+    }
 }
 
 TEST(TextStream, DecodesByOverrideThenMarkThenContent) {
