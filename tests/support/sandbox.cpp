@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "lib/core/error.hpp"
 #include "lib/os/command_line.hpp"
 #include "lib/os/file.hpp"
 
@@ -66,6 +67,14 @@ Ran Sandbox::run(const std::string& command, std::string_view input) const {
             .err = read(root_ / "err"),
             .seconds = elapsed.count(),
             .peak_kilobytes = usage.ru_maxrss};
+}
+
+Ran Sandbox::must_run(const std::string& command, std::string_view input) const {
+    Ran ran = run(command, input);
+    if (ran.status != 0) {
+        throw Error(command + " failed: " + ran.err.substr(0, 2000));
+    }
+    return ran;
 }
 
 std::string shell_word(const fs::path& path) {

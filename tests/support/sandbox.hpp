@@ -36,6 +36,9 @@ public:
     /// Runs bash in the folder, with the built tools and test programs first on the PATH.
     Ran run(const std::string& command, std::string_view input = "") const;
 
+    /// The same, but throws `Error` unless the command succeeds.
+    Ran must_run(const std::string& command, std::string_view input = "") const;
+
 private:
     std::filesystem::path root_;
     std::filesystem::path path_;

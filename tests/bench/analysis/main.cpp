@@ -1,15 +1,14 @@
 // The solver against benzene's, what adjudication saves, and the sparring ladder. All times are
-// processor times. Usage: analysis [solver [SIDE] | adjudication [GAMES] | ladder [GAMES]]
+// processor times.
 
 #include <ctime>
 #include <sys/resource.h>
 
 #include <fmt/core.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
 #include "lib/search/adjudicator.hpp"
 #include "lib/sparring/sparring_player.hpp"
+#include "tests/support/bench_parts.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
@@ -28,9 +27,7 @@ double childrens_seconds() {
 
 double seconds_to_run(const std::string& command, const std::string& input = "") {
     const double before = childrens_seconds();
-    if (const Ran ran = Sandbox().run(command, input); ran.status != 0) {
-        throw Error(command + " failed: " + ran.err);
-    }
+    Sandbox().must_run(command, input);
     return childrens_seconds() - before;
 }
 
@@ -53,6 +50,8 @@ void compare_solvers(int side) {
     fmt::print("  benzene: {:.2f} s after {:.2f} s of start-up, {:.1f} times ours\n", theirs,
                start_up, theirs / ours);
 }
+
+constexpr int games = 60;
 
 struct TimedGame {
     Game game;
@@ -108,7 +107,7 @@ struct Savings {
     }
 };
 
-void measure_adjudication(int games) {
+void measure_adjudication() {
     constexpr std::array<std::int64_t, 3> playouts{2500, 5000, 10000};
     constexpr std::int64_t usual = Adjudicator::default_work_for_each_cell;
     std::array<Savings, 2> budgets{{{usual}, {10 * usual}}};
@@ -139,7 +138,7 @@ void measure_adjudication(int games) {
     }
 }
 
-void measure_rung(std::string_view name, Strength upper, Strength lower, int games) {
+void measure_rung(std::string_view name, Strength upper, Strength lower) {
     int wins = 0;
     for (int number = 0; number < games; ++number) {
         wins += play_game(number, {{upper, lower}}).game.winner() == both_seats[number % 2] ? 1 : 0;
@@ -147,27 +146,19 @@ void measure_rung(std::string_view name, Strength upper, Strength lower, int gam
     fmt::print("{} on 11x11: {}-{}\n", name, wins, games - wins);
 }
 
+void measure_ladder() {
+    measure_rung("greedy against random", {Level::greedy}, {Level::random});
+    measure_rung("mcts against greedy", {Level::mcts}, {Level::greedy});
+}
+
 } // namespace
 } // namespace hexarena::test
 
 int main(int argc, char** argv) {
-    using namespace hexarena;
-    const std::string_view part = argc > 1 ? argv[1] : "";
-    const auto number = parse_number<int>(argc > 2 ? argv[2] : "");
-    if (!part.empty() && part != "solver" && part != "adjudication" && part != "ladder") {
-        fmt::print(stderr,
-                   "usage: analysis [solver [SIDE] | adjudication [GAMES] | ladder [GAMES]]\n");
-        return 2;
-    }
-    if (part.empty() || part == "solver") {
-        test::compare_solvers(number.value_or(6));
-    }
-    if (part.empty() || part == "adjudication") {
-        test::measure_adjudication(number.value_or(30));
-    }
-    if (part.empty() || part == "ladder") {
-        const int games = number.value_or(20);
-        test::measure_rung("greedy against random", {Level::greedy}, {Level::random}, games);
-        test::measure_rung("mcts against greedy", {Level::mcts}, {Level::greedy}, games);
-    }
+    using namespace hexarena::test;
+    return run_parts(argc, argv,
+                     {{"6x6", [] { compare_solvers(6); }},
+                      {"7x7", [] { compare_solvers(7); }},
+                      {"adjudication", measure_adjudication},
+                      {"ladder", measure_ladder}});
 }

@@ -21,14 +21,6 @@ namespace fs = std::filesystem;
 constexpr int games = 10'000;
 constexpr const char* run_command = "PATH=$PWD:$PATH hex-tourney run t.json --db t.db";
 
-Ran must_run(const Sandbox& sandbox, const std::string& command) {
-    Ran ran = sandbox.run(command);
-    if (ran.status != 0) {
-        throw Error(command + " failed: " + ran.err.substr(0, 2000));
-    }
-    return ran;
-}
-
 /// Runs the coordinator until it has written every batch, and kills it there.
 double write_batches(const Sandbox& sandbox) {
     sandbox.write("t.json", fmt::format(R"({{"games": {}, "openings": "none", "engines": [
@@ -36,11 +28,12 @@ double write_batches(const Sandbox& sandbox) {
         "executor": {{"kind": "slurm", "games_per_batch": 100, "max_tasks": {}}}}})",
                                         games, games / 100));
     sandbox.write("sbatch", "#!/bin/sh\ncase $* in *--array*) echo >submitted; sleep 60; esac\n");
-    return must_run(sandbox, fmt::format("for name in squeue scancel scontrol; do\n"
-                                         "echo '#!/bin/sh' >$name; done; chmod +x s*\n"
-                                         "mkfifo submitted; {} &\n"
-                                         "read -r <submitted; kill -KILL $!; wait; true",
-                                         run_command))
+    return sandbox
+        .must_run(fmt::format("for name in squeue scancel scontrol; do\n"
+                              "echo '#!/bin/sh' >$name; done; chmod +x s*\n"
+                              "mkfifo submitted; {} &\n"
+                              "read -r <submitted; kill -KILL $!; wait; true",
+                              run_command))
         .seconds;
 }
 
@@ -78,13 +71,13 @@ void compare_with_floor() {
     }
     workers.clear();
     fs::copy(spool.root() / "outcomes", sandbox / "floor");
-    must_run(sandbox, "sync -f .");
+    sandbox.must_run("sync -f .");
 
     const double floor = read_and_remove(sandbox / "floor");
-    const Ran accepting = must_run(sandbox, run_command);
-    must_run(sandbox, fmt::format("hex-tourney status t.db --format json | "
-                                  "grep -q '\"games\":{},\"games_left\":0.*\"void_attempts\":0'",
-                                  games));
+    const Ran accepting = sandbox.must_run(run_command);
+    sandbox.must_run(fmt::format("hex-tourney status t.db --format json | "
+                                 "grep -q '\"games\":{},\"games_left\":0.*\"void_attempts\":0'",
+                                 games));
     const auto report = [&](const char* work, double seconds) {
         fmt::print("{:<44} {:6.2f} s {:8.0f} a second {:5.1f} x floor\n", work, seconds,
                    games / seconds, seconds / floor);

@@ -1,15 +1,14 @@
 // Times hex-rate as a whole command, beside reading the same file and, where HEXARENA_BAYESELO or
-// HEXARENA_ORDO names them, beside its peers. Give the names of parts to run only those.
+// HEXARENA_ORDO names them, beside its peers.
 
 #include <algorithm>
 #include <cmath>
 #include <iostream>
-#include <map>
 
 #include <fmt/core.h>
 
-#include "lib/core/error.hpp"
 #include "lib/stats/fit.hpp"
+#include "tests/support/bench_parts.hpp"
 #include "tests/support/result_files.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulated_pool.hpp"
@@ -24,19 +23,11 @@ Tally simulate(int players, int games, double reach = 0) {
         .play_neighbours(games, reach > 0 ? reach : players / 20.0, random);
 }
 
-Ran run_checked(const Sandbox& box, const std::string& command, std::string_view input = "") {
-    Ran ran = box.run(command, input);
-    if (ran.status != 0) {
-        throw Error(command + " failed: " + ran.err);
-    }
-    return ran;
-}
-
 /// The median of `runs`.
 double time_ours(const Sandbox& box, const std::string& arguments, int runs) {
-    const double floor = run_checked(box, "grep -c '' pool").seconds;
+    const double floor = box.must_run("grep -c '' pool").seconds;
     std::vector<Ran> all(runs);
-    std::ranges::generate(all, [&] { return run_checked(box, "hex-rate " + arguments + " >out"); });
+    std::ranges::generate(all, [&] { return box.must_run("hex-rate " + arguments + " >out"); });
     std::ranges::sort(all, {}, &Ran::seconds);
     const Ran& median = all[runs / 2];
     std::cout << fmt::format("  hex-rate {}: {:.2f} s, {} MB; counting the lines takes {:.2f} s\n",
@@ -52,7 +43,7 @@ void time_peer(const Sandbox& box, const char* variable, const std::string& argu
         std::cout << "  " << variable << " is not set\n";
         return;
     }
-    const double theirs = run_checked(box, shell_word(*peer) + arguments, input).seconds;
+    const double theirs = box.must_run(shell_word(*peer) + arguments, input).seconds;
     std::cout << fmt::format("  {}: {:.1f} s, {:.0f} times as long\n", peer->filename().string(),
                              theirs, theirs / ours);
 }
@@ -72,7 +63,7 @@ void huge_pool(double reach) {
     const Sandbox box;
     write_csv(box / "pool", simulate(100'000, 10'000'000, reach));
     time_ours(box, "table pool", 1);
-    std::cout << "  " << run_checked(box, "grep approximate out").out;
+    std::cout << "  " << box.must_run("grep approximate out").out;
 }
 
 void approximate_errors() {
@@ -102,19 +93,10 @@ void large_report() {
 
 int main(int argc, char** argv) {
     using namespace hexarena::test;
-    const std::map<std::string_view, void (*)()> parts{{"peers", against_peers},
-                                                       {"huge", [] { huge_pool(5000); }},
-                                                       {"ladder", [] { huge_pool(50); }},
-                                                       {"errors", approximate_errors},
-                                                       {"report", large_report}};
-    const std::vector<std::string_view> chosen(argv + 1, argv + argc);
-    if (!std::ranges::all_of(chosen, [&](std::string_view name) { return parts.contains(name); })) {
-        std::cerr << "The parts are peers, huge, ladder, errors and report.\n";
-        return 2;
-    }
-    for (const auto& [name, run] : parts) {
-        if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
-            run();
-        }
-    }
+    return run_parts(argc, argv,
+                     {{"peers", against_peers},
+                      {"huge", [] { huge_pool(5000); }},
+                      {"ladder", [] { huge_pool(50); }},
+                      {"errors", approximate_errors},
+                      {"report", large_report}});
 }

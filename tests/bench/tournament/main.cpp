@@ -1,4 +1,4 @@
-// What the manager itself costs.  Usage: tournament [moves|peers|long|crowd]...
+// What the manager itself costs.
 
 #include <algorithm>
 #include <array>
@@ -8,17 +8,11 @@
 
 #include "lib/os/guard.hpp"
 #include "lib/os/pipe.hpp"
+#include "tests/support/bench_parts.hpp"
 #include "tests/support/league.hpp"
 
 namespace hexarena::test {
 namespace {
-
-Ran succeeded(Ran ran) {
-    if (ran.status != 0) {
-        throw Error(ran.err);
-    }
-    return ran;
-}
 
 /// The floor: microseconds to write a line to `cat` and read it back, with nothing else done.
 double round_trip_microseconds() {
@@ -45,7 +39,7 @@ std::vector<std::string> instant_engines() {
 /// The whole command's time, start and storage included, over the moves that engines chose.
 double move_microseconds(const std::string& settings) {
     const League league(R"("games": 1000)" + settings, instant_engines());
-    const double seconds = succeeded(league.play()).seconds;
+    const double seconds = league.must_run(League::command).seconds;
     double moves = 0;
     for (const GameRecord& game : league.games()) {
         moves += static_cast<double>(game.moves.size()) - game.opening_length;
@@ -86,10 +80,9 @@ void bench_peer(std::string_view name, std::array<const char*, 2> variables,
     }
     const auto measure = [&] {
         const Sandbox box;
-        const double seconds =
-            succeeded(box.run(fmt::format(fmt::runtime(command), shell_word(*runner),
-                                          shell_word(*helper))))
-                .seconds;
+        const double seconds = box.must_run(fmt::format(fmt::runtime(command), shell_word(*runner),
+                                                        shell_word(*helper)))
+                                   .seconds;
         return seconds * 1e6 / std::stod(box.run(count).out);
     };
     report_cost(name, measure, 1);
@@ -116,15 +109,19 @@ void bench_peers() {
 
 void bench_long_run() {
     const League league(R"("board": 7, "games": 100000, "concurrency": 2)", instant_engines());
-    const Ran ran = succeeded(league.play_while(R"sh(for game in 10000 50000 90000; do
+    const Ran ran = league.play_while(R"sh(for game in 10000 50000 90000; do
             until tail -n 1 progress | awk -v game=$game '{ n = $2 + 0 } END { exit n < game }'; do sleep 0.2; done
             echo "after $game games: $(awk '/VmRSS/ { print $2 }' /proc/$manager/status) kB," \
                 "$(ls /proc/$manager/fd | wc -l) descriptors"
-        done; wait $manager)sh"));
+        done; wait $manager)sh");
+    if (ran.status != 0) {
+        throw Error("the long run failed: " + ran.err);
+    }
     fmt::print("100,000 games on 7x7 in {:.1f} s\n{}", ran.seconds, ran.out);
-    fmt::print("resumed, with the Elo table, in {:.2f} s\n", succeeded(league.play()).seconds);
+    fmt::print("resumed, with the Elo table, in {:.2f} s\n",
+               league.must_run(League::command).seconds);
     fmt::print("resumed, with two more games, in {:.2f} s\n",
-               succeeded(league.play("--games 100002")).seconds);
+               league.must_run(League::command + std::string(" --games 100002")).seconds);
 }
 
 void bench_crowd() {
@@ -132,7 +129,7 @@ void bench_crowd() {
     const League league(
         R"("board": 7, "games": 256, "concurrency": 64, "time": "0.1/move", "margin": 0)",
         {fake("a", fmt::format("sleep={}", sleep)), fake("b", fmt::format("sleep={}", sleep))});
-    succeeded(league.play());
+    league.must_run(League::command);
     std::vector<double> excess;
     int time_losses = 0;
     for (const GameRecord& game : league.games()) {
@@ -151,13 +148,9 @@ void bench_crowd() {
 
 int main(int argc, char** argv) {
     using namespace hexarena::test;
-    const std::vector<std::string> chosen(argv + 1, argv + argc);
-    for (const auto& [name, bench] :
-         {std::pair("moves", &bench_moves), std::pair("peers", &bench_peers),
-          std::pair("long", &bench_long_run), std::pair("crowd", &bench_crowd)}) {
-        if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
-            bench();
-            std::fflush(stdout);
-        }
-    }
+    return run_parts(argc, argv,
+                     {{"moves", bench_moves},
+                      {"peers", bench_peers},
+                      {"long", bench_long_run},
+                      {"crowd", bench_crowd}});
 }
