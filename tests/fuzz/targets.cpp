@@ -6,9 +6,9 @@
 #include "formats/games/csv_results.hpp"
 #include "formats/games/game_reader.hpp"
 #include "formats/games/pgn_results.hpp"
-#include "formats/games/sgf_writer.hpp"
 #include "formats/gtp/reply.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/archive/target.hpp"
 #include "lib/config/config_file.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/job/verify.hpp"
@@ -17,38 +17,62 @@
 namespace hexarena::test {
 namespace {
 
-void promise(bool holds, const char* what) {
+void promise(bool holds, const std::string& what, const std::string& evidence = "") {
     if (!holds) {
-        throw std::logic_error(what);
+        throw std::logic_error(what + '\n' + evidence);
     }
 }
 
-void read_valid_games(std::string_view bytes, TextKind kind,
-                      const std::function<void(const GameRecord&)>& visit) {
+using enum RecordFormat;
+
+void read_valid_games(std::string_view bytes, TextKind kind, const ParsedGameVisitor& visit) {
     ByteStream stream(bytes);
     TextStream text(stream);
     recognise(text);
     read_games(text, kind, {}, [&](ParsedGame& game) {
-        if (game.findings.first_error().empty() && game.other_game.empty() && !game.record.setup) {
-            visit(game.record);
+        if (game.findings.first_error().empty() && game.other_game.empty()) {
+            visit(game);
         }
     });
 }
 
-template <TextKind kind>
-void fuzz_games(std::string_view bytes) {
-    read_valid_games(bytes, kind, [](const GameRecord& record) {
-        promise(is_valid_utf8(record.players[Seat::first]), "names are UTF-8");
-        int copies = 0;
-        read_valid_games(to_sgf(record), TextKind::sgf, [&](const GameRecord& copy) {
-            ++copies;
-            promise(copy.moves == record.moves, "SGF keeps the moves");
-            promise(copy.result.has_value() == record.result.has_value() &&
-                        (!copy.result || copy.result->winner == record.result->winner),
-                    "SGF keeps the winner");
-        });
-        promise(copies == 1, "a valid game is written as one valid game");
+std::optional<Seat> winner_of(const GameRecord& record) {
+    return record.result ? std::optional(record.result->winner) : std::nullopt;
+}
+
+/// A format may refuse a game, but must never turn it into another.
+void check_round_trip(const ParsedGame& game, const Target& target) {
+    std::string text;
+    try {
+        text = target.write(game);
+    } catch (const Error&) {
+        return;
+    }
+    const RecordFormat format = target.format;
+    const TextKind kind = format == sgf || format == hsgf ? TextKind::sgf
+                          : format == jsonl               ? TextKind::json
+                                                          : TextKind::lines;
+    const bool may_drop_winner = format == moves || format == trmph;
+    int copies = 0;
+    read_valid_games(text, kind, [&](const ParsedGame& copy) {
+        ++copies;
+        promise(copy.record.moves == game.record.moves, "the moves are kept", text);
+        promise(winner_of(copy.record) == winner_of(game.record) ||
+                    (may_drop_winner && !copy.record.result),
+                "the winner is kept", text);
     });
+    promise(copies == 1, "a valid game is written as one valid game", text);
+}
+
+FuzzTarget games_written_as(TextKind kind, const std::vector<Target>& targets) {
+    return [=](std::string_view bytes) {
+        read_valid_games(bytes, kind, [&](const ParsedGame& game) {
+            promise(is_valid_utf8(game.record.players[Seat::first]), "names are UTF-8");
+            for (const Target& target : targets) {
+                check_round_trip(game, target);
+            }
+        });
+    };
 }
 
 ResultSink checking_sink() {
@@ -135,9 +159,12 @@ void fuzz_config(std::string_view bytes) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
     static const std::map<std::string, FuzzTarget> targets{
-        {"sgf", fuzz_games<TextKind::sgf>},
-        {"lines", fuzz_games<TextKind::lines>},
-        {"json", fuzz_games<TextKind::json>},
+        {"sgf", games_written_as(TextKind::sgf, {{sgf}, {sgf, SwapForm::sides}, {jsonl}})},
+        {"hsgf", games_written_as(TextKind::sgf, {{hsgf}, {sgf}})},
+        {"urls",
+         games_written_as(TextKind::lines, {{hexworld}, {hexworld, SwapForm::sides}, {trmph}})},
+        {"lines", games_written_as(TextKind::lines, {{moves}, {sgf}})},
+        {"json", games_written_as(TextKind::json, {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
         {"csv", fuzz_csv},
         {"pgn", fuzz_results<read_pgn_results>},
         {"benzene", fuzz_results<read_benzene_results>},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -7,7 +8,7 @@
 namespace hexarena::test {
 
 /// Feeds any bytes to one parser. It throws only if the parser broke a promise.
-using FuzzTarget = void (*)(std::string_view bytes);
+using FuzzTarget = std::function<void(std::string_view bytes)>;
 
 /// By name, which is also that of the folder of seeds under tests/fuzz/seeds.
 const std::map<std::string, FuzzTarget>& fuzz_targets();
