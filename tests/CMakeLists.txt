@@ -2,6 +2,11 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+set(HEXARENA_SANITIZED 0)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(HEXARENA_SANITIZED 1)
+endif()
+
 # The tests' own code is not optimised, which halves their build time; the library's is.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 

@@ -6,7 +6,7 @@
     build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libeigen3-dev
         libfmt-dev librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
         nlohmann-json3-dev)
-    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file
+    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file git
         python3-jsonschema zip)
 }
 
