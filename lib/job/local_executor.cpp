@@ -7,12 +7,6 @@
 #include "lib/os/process.hpp"
 
 namespace hexarena {
-namespace {
-
-/// Jobs that wait beyond those being played, so that games go on while others are written to disk.
-constexpr std::size_t jobs_in_reserve = 128;
-
-} // namespace
 
 LocalExecutor::LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human)
     : settings_(settings), cpus_(available_cpus()),
@@ -31,7 +25,7 @@ LocalExecutor::~LocalExecutor() {
 }
 
 std::size_t LocalExecutor::capacity() const {
-    return settings_.concurrency + jobs_in_reserve;
+    return settings_.concurrency + settings_.reserve;
 }
 
 void LocalExecutor::submit(std::vector<GameJob> jobs) {
@@ -117,7 +111,7 @@ void LocalExecutor::deliver(GameOutcome outcome) {
 
 /// Otherwise outcomes wait out the caller's patience, so that many share one write to disk.
 bool LocalExecutor::is_urgent() const {
-    return has_trouble_ || (!outcomes_.empty() && jobs_.size() < jobs_in_reserve / 2);
+    return has_trouble_ || (!outcomes_.empty() && jobs_.size() < settings_.reserve / 2);
 }
 
 } // namespace hexarena

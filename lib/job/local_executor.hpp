@@ -16,6 +16,9 @@ struct LocalSettings {
     int cpus_per_game = 0;
     /// How many different engines will play, which bounds the descriptors needed.
     std::size_t engines = 2;
+    /// Jobs that wait beyond those being played, so that games go on while others are written to
+    /// disk.
+    std::size_t reserve = 128;
 };
 
 /// Plays jobs on this machine, in order, on one thread for each concurrent game.

@@ -31,17 +31,29 @@ std::string prompt_for(const Turn& turn, Seconds waited) {
 } // namespace
 
 void HumanPlayer::prepare(const Rules& rules, const TimeControl& control) {
+    moves_shown_ = 0;
     screen_ << fmt::format("\nA new game on {}, swap {}, clock {}. {}\n", to_string(rules.size),
                            rules.allows_swap() ? "on" : "off", to_string(control),
                            to_string(rules.variant));
 }
 
-Choice HumanPlayer::choose(const Turn& turn) {
-    const Game& game = turn.game;
+void HumanPlayer::show(const Game& game) {
+    moves_shown_ = game.moves().size();
     screen_ << '\n' << to_terminal(diagram_of(game), colour_);
     if (!game.moves().empty()) {
         screen_ << "Last move: " << to_string(game.moves().back()) << '\n';
     }
+}
+
+void HumanPlayer::see_end(const Game& game) {
+    if (game.moves().size() != moves_shown_) {
+        show(game);
+    }
+}
+
+Choice HumanPlayer::choose(const Turn& turn) {
+    const Game& game = turn.game;
+    show(game);
     Deadline deadline(turn.limit);
     while (true) {
         screen_ << prompt_for(turn, deadline.elapsed()) << std::flush;

@@ -16,12 +16,16 @@ public:
 
     void prepare(const Rules& rules, const TimeControl& control) override;
     Choice choose(const Turn& turn) override;
+    void see_end(const Game& game) override;
 
 private:
+    void show(const Game& game);
+
     int input_;
     std::ostream& screen_;
     bool colour_;
     const Cancellation& cancellation_;
+    std::size_t moves_shown_ = 0;
 };
 
 } // namespace hexarena

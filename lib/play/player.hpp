@@ -33,8 +33,8 @@ private:
     Reason reason_;
 };
 
-/// Whoever sits in a seat. Both functions throw `PlayerFault` for the player's own failures; any
-/// other exception is ours or the machine's.
+/// Whoever sits in a seat. The first two functions throw `PlayerFault` for the player's own
+/// failures; any other exception is ours or the machine's.
 class Player {
 public:
     virtual ~Player() = default;
@@ -44,6 +44,9 @@ public:
 
     /// Each turn's game continues that of the turn before, since `prepare`.
     virtual Choice choose(const Turn& turn) = 0;
+
+    /// Shows the last position, however the game ended.
+    virtual void see_end(const Game& /*game*/) {}
 };
 
 } // namespace hexarena

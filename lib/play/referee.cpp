@@ -73,6 +73,9 @@ private:
     }
 
     PlayedGame end(std::optional<Result> result, std::string detail = {}) {
+        for (Player* player : players_.values) {
+            player->see_end(game_);
+        }
         return {game_.moves(), std::move(seconds_), result, std::move(detail)};
     }
 

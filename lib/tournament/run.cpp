@@ -27,12 +27,14 @@ void tell(const std::string& line) {
 }
 
 std::unique_ptr<Executor> make_local_executor(const TournamentConfig& config) {
-    return std::make_unique<LocalExecutor>(
-        LocalSettings{config.concurrency, config.cpus_per_game, config.players.size()},
-        [](const Cancellation& cancellation) {
-            return std::make_unique<HumanPlayer>(static_cast<int>(Stream::input), std::cerr,
-                                                 wants_colour(Stream::error), cancellation);
-        });
+    LocalSettings settings{config.concurrency, config.cpus_per_game, config.players.size()};
+    if (config.has_human()) {
+        settings.reserve = 0; // A result is then told before the next game asks for a move.
+    }
+    return std::make_unique<LocalExecutor>(settings, [](const Cancellation& cancellation) {
+        return std::make_unique<HumanPlayer>(static_cast<int>(Stream::input), std::cerr,
+                                             wants_colour(Stream::error), cancellation);
+    });
 }
 
 void require_distinct_outputs(const TournamentConfig& config,

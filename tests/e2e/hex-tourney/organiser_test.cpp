@@ -79,6 +79,14 @@ TEST_F(Organiser, AWithdrawalCanBeUndone) {
     EXPECT_EQ(league.games().size(), 4U);
 }
 
+TEST(Human, SeesTheLastPositionAndTheResultBeforeTheNextGame) {
+    const League league(R"("board": 1, "openings": "none")",
+                        {R"({"name": "me", "human": true})", fake("bot")});
+    EXPECT_THAT(league.run(League::command, "a1\n").err,
+                testing::ContainsRegex("Last move: a1\nGame 1: me - bot: me wins.*A new game.*Last "
+                                       "move: a1\nGame 2: bot - me: bot wins"));
+}
+
 TEST(Human, IsAskedAgainAfterASlipAndLosesNothingByLeaving) {
     const League league(R"("board": 3, "openings": "none")",
                         {R"({"name": "me", "human": true})", fake("bot")});
