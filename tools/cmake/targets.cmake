@@ -5,6 +5,8 @@ function(hexarena_add_sources target)
     target_sources(${target} PRIVATE ${sources})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers)
+    # clang finds a deprecated call inside libstdc++ 12's stable_sort.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 function(hexarena_check_types target)
