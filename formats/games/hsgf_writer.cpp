@@ -4,26 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "formats/games/sgf_read_back.hpp"
 #include "formats/games/sgf_values.hpp"
 #include "formats/sgf/escape.hpp"
-#include "formats/sgf/value_end.hpp"
-#include "formats/text/phrases.hpp"
 #include "lib/core/error.hpp"
 
 namespace hexarena {
 namespace {
-
-/// Names are not escaped, so one that looks like SGF cannot be written at all.
-std::string literal_name(const std::string& name) {
-    const bool plain = name.find_first_of("[]\\") == name.npos;
-    if (!plain &&
-        (name.find(";W[") != name.npos || literal_name_length(name + "]PW[", "PB") != name.size() ||
-         literal_name_length(name + "]SZ[", "PW") != name.size())) {
-        throw Error(
-            fmt::format("HSGF has no escapes, and cannot hold the name {}", in_quotes(name)));
-    }
-    return name;
-}
 
 std::string letter_pair(Cell cell) {
     if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) > 'z' - 'a') {
@@ -40,8 +27,7 @@ std::string to_hsgf(const GameRecord& record) {
     }
     std::string text = fmt::format(
         "(;FF[4]EV[{}]PB[{}]PW[{}]SZ[{}]", record.event.empty() ? "null" : escape_sgf(record.event),
-        literal_name(record.players[Seat::first]), literal_name(record.players[Seat::second]),
-        sgf_size(record.rules.size));
+        record.players[Seat::first], record.players[Seat::second], sgf_size(record.rules.size));
     if (!record.rules.variant.is_ordinary()) {
         text += fmt::format("RU[{}]", sgf_rules(record.rules));
     }
@@ -59,7 +45,12 @@ std::string to_hsgf(const GameRecord& record) {
     if (record.result && record.result->reason == Reason::resignation) {
         text += fmt::format(";{}[resign]", id_of(colour_of(record.result->winner)));
     }
-    return text + ")\n";
+    text += ")\n";
+    // HSGF has no escapes for names.
+    if (has_awkward_name(record)) {
+        require_same_game(text, record);
+    }
+    return text;
 }
 
 } // namespace hexarena

@@ -12,6 +12,7 @@ bool ParsedGame::is_damaged() const {
 void ParsedGame::reset_record() {
     record.moves.clear();
     record = {.moves = std::move(record.moves)};
+    variation_results.clear();
     other_game.clear();
 }
 

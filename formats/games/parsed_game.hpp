@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,9 @@ struct ParsedGame {
     std::string_view text; ///< The source, to which the findings' offsets refer.
     TextPosition start;
     const SgfTree* tree = nullptr; ///< For SGF and HSGF.
-    std::string other_game;        ///< The name of its game, if that is not Hex.
+    /// Of each variation that has an `RE` of its own, by the offset of that value.
+    std::map<std::size_t, Result> variation_results;
+    std::string other_game; ///< The name of its game, if that is not Hex.
 
     /// Whether its syntax is so broken that `record` and `tree` are not worth keeping.
     bool is_damaged() const;

@@ -21,9 +21,9 @@ bool is_stone_list(SgfId id) {
 
 } // namespace
 
-SgfLine::SgfLine(const SgfTree& tree, Producer producer, GameRecord& record, Findings& findings)
-    : tree_(&tree), producer_(producer), record_(&record), findings_(&findings),
-      replay_(record, findings) {}
+SgfLine::SgfLine(Producer producer, ParsedGame& game)
+    : tree_(game.tree), producer_(producer), record_(&game.record), game_(&game),
+      findings_(&game.findings), replay_(game.record, game.findings) {}
 
 SgfLine SgfLine::variation() const {
     SgfLine copy = *this;
@@ -57,12 +57,12 @@ SgfTree::Node SgfLine::follow(SgfTree::Node node) {
 
 void SgfLine::read_node(SgfTree::Node node) {
     // Properties stand in any order, but a set-up comes before a move and markup after it.
-    int moves = 0;
+    const SgfValue* move = nullptr;
     bool has_setup = false;
     bool has_others = false;
     for (const SgfValue& value : tree_->values(node)) {
         if (is_move_id(value.id)) {
-            ++moves;
+            move = &value;
         } else {
             has_others = true;
             has_setup = has_setup || is_stone_list(value.id) || value.id == "PL";
@@ -71,15 +71,8 @@ void SgfLine::read_node(SgfTree::Node node) {
     if (has_setup) {
         set_up(node);
     }
-    for (const SgfValue& value : tree_->values(node)) {
-        if (is_move_id(value.id)) {
-            play(node, value);
-        }
-    }
-    if (moves > 1) {
-        findings_->add(checks::repaired_syntax, last_move_->offset,
-                       "a node holds several moves, which were played in order",
-                       replay_.move_count());
+    if (move != nullptr) {
+        play(node, *move);
     }
     if (has_others) {
         for (const SgfValue& value : tree_->values(node)) {
@@ -94,7 +87,10 @@ void SgfLine::finish() {
         replay_.concede(translate(colour_of_id(last_move_->id)), Reason::resignation,
                         last_move_->token());
     }
-    replay_.conclude(claim());
+    const std::optional<Result> result = replay_.conclude(claim());
+    if (record_ == nullptr && result_ != nullptr && result) {
+        game_->variation_results[result_->offset] = *result;
+    }
     if (record_ != nullptr && record_->seconds.size() != record_->moves.size()) {
         record_->seconds.clear();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf_dialect.hpp"
 #include "lib/record/replay.hpp"
 
@@ -9,8 +10,8 @@ namespace hexarena {
 /// a `Replay`.
 class SgfLine {
 public:
-    /// The main line, which fills `record`. Its rules must be set.
-    SgfLine(const SgfTree& tree, Producer producer, GameRecord& record, Findings& findings);
+    /// The main line, which fills the record of `game`. Its tree and rules must be set.
+    SgfLine(Producer producer, ParsedGame& game);
 
     /// A copy for a variation. A result stated earlier says nothing about it.
     SgfLine variation() const;
@@ -36,6 +37,7 @@ private:
     const SgfTree* tree_;
     Producer producer_;
     GameRecord* record_; ///< Null in a variation.
+    ParsedGame* game_;
     Findings* findings_;
     Replay replay_;
     SwapForm form_ = SwapForm::pieces;

@@ -99,7 +99,7 @@ void interpret_tree(const SgfTree& tree, ParsedGame& game) {
     game.other_game = other_game_of(tree, producer);
     if (game.other_game.empty() &&
         read_sgf_root(tree, producer, game.record.rules, game.findings)) {
-        TreeWalk(tree).run(SgfLine(tree, producer, game.record, game.findings));
+        TreeWalk(tree).run(SgfLine(producer, game));
     }
 }
 

@@ -4,9 +4,11 @@
 #include <array>
 
 #include "formats/games/sgf_dialect.hpp"
+#include "formats/games/sgf_read_back.hpp"
 #include "formats/games/sgf_values.hpp"
 #include "formats/games/sgf_writer.hpp"
 #include "formats/sgf/escape.hpp"
+#include "formats/sgf/writer.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
@@ -32,12 +34,18 @@ std::string negated(std::string_view number) {
 
 class Rewriter {
 public:
-    Rewriter(const SgfTree& source, const GameRecord& record, SwapForm form)
-        : source_(source), record_(record), form_(form), producer_(producer_of(source)),
-          frames_(source.size()) {}
+    Rewriter(const ParsedGame& game, SwapForm form)
+        : game_(game), source_(*game.tree), record_(game.record), form_(form),
+          producer_(producer_of(source_)), frames_(source_.size()) {}
 
     SgfTree run() {
         find_frames();
+        // Readers look for these at the start. `complete_root` gives them their values.
+        for (const char* id : {"FF", "GM"}) {
+            if (source_.find(SgfTree::root, id) == nullptr) {
+                tree_.add(SgfTree::root, id, "");
+            }
+        }
         for (SgfTree::Node node = SgfTree::root; node < source_.size(); ++node) {
             if (node != SgfTree::root) {
                 tree_.add_node(source_.parent(node));
@@ -47,6 +55,7 @@ public:
             }
         }
         complete_root();
+
         return std::move(tree_);
     }
 
@@ -100,7 +109,7 @@ private:
         } else if (point_syntax_of(id) != PointSyntax::none) {
             copy_points(node, id, value.raw);
         } else if (id == "RE") {
-            tree_.add(node, id, result_at(frame, value.raw));
+            tree_.add(node, id, result_at(frame, value));
         } else if (const auto turn = id == "PL" ? parse_sgf_colour(value.raw) : std::nullopt;
                    turn && recoloured) {
             tree_.add(node, id, id_of(other(*turn)));
@@ -155,7 +164,8 @@ private:
         return to_string(frames_[node].mirrored ? reflected(cell) : cell);
     }
 
-    std::string result_at(const Frame& frame, std::string_view raw) {
+    std::string result_at(const Frame& frame, const SgfValue& value) {
+        const std::string_view raw = value.raw;
         Findings ignored;
         const auto written = parse_sgf_result({raw}, ignored).result;
         const Frame& end = frames_[frame.last];
@@ -165,7 +175,11 @@ private:
         const bool names_opener =
             producer_ == Producer::twogtp || form_ == SwapForm::sides || is_hsgf();
         Result result{names_opener ? written->winner : other(written->winner), written->reason};
-        result = frame.is_main_line ? record_.result.value_or(result) : result;
+        if (frame.is_main_line) {
+            result = record_.result.value_or(result);
+        } else if (game_.variation_results.contains(value.offset)) {
+            result = game_.variation_results.at(value.offset);
+        }
         needs_signature_ = needs_signature_ || (end.swapped && form_ == SwapForm::sides);
         const Colour winner = final_colour(frame, result.winner);
         const std::size_t plus = raw.find('+');
@@ -208,6 +222,7 @@ private:
 
     bool is_hsgf() const { return producer_ == Producer::little_golem; }
 
+    const ParsedGame& game_;
     const SgfTree& source_;
     const GameRecord& record_;
     SwapForm form_;
@@ -220,8 +235,13 @@ private:
 
 } // namespace
 
-SgfTree rewrite_sgf(const SgfTree& source, const GameRecord& record, SwapForm form) {
-    return Rewriter(source, record, form).run();
+std::string rewrite_sgf(const ParsedGame& game, SwapForm form) {
+    std::string text = to_sgf(Rewriter(game, form).run());
+    if (game.findings.first_error().empty() &&
+        (!game.findings.empty() || has_awkward_name(game.record))) {
+        require_same_game(text, game.record);
+    }
+    return text;
 }
 
 } // namespace hexarena

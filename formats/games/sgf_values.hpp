@@ -11,6 +11,8 @@
 #include "lib/hex/rules.hpp"
 #include "lib/record/replay.hpp"
 
+#include "formats/sgf/tree.hpp"
+
 namespace hexarena {
 
 /// Our private properties, for what SGF has no place for.
@@ -20,10 +22,6 @@ inline constexpr std::string_view pair = "HXP";
 inline constexpr std::string_view opening_length = "HXO";
 inline constexpr std::string_view seconds = "HXT";
 } // namespace sgf_id
-
-constexpr bool is_move_id(std::string_view id) {
-    return id.size() == 1 && (id[0] == 'B' || id[0] == 'W');
-}
 
 /// The colour of `B` or `W`.
 constexpr Colour colour_of_id(std::string_view id) {

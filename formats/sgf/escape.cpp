@@ -29,17 +29,28 @@ std::string unescape(std::string_view raw, char line_break) {
 } // namespace
 
 std::string escape_sgf(std::string_view text, bool composed) {
-    std::string raw;
-    char last_mark = 0;
+    std::string escaped;
     for (const char c : text) {
-        // A value that holds "(;" could be taken for a game that was cut short and then another.
-        if (c == ']' || c == '\\' || (composed && c == ':') || (c == ';' && last_mark == '(')) {
-            raw += '\\';
+        if (c == ']' || c == '\\' || (composed && c == ':')) {
+            escaped += '\\';
         }
-        raw += c;
+        escaped += c;
+    }
+    std::string raw;
+    append_sgf_raw(raw, escaped);
+    return raw;
+}
+
+void append_sgf_raw(std::string& text, std::string_view raw) {
+    char last_mark = 0;
+    for (const char c : raw) {
+        // A value that holds "(;" could be taken for a game that was cut short and then another.
+        if (c == ';' && last_mark == '(') {
+            text += '\\';
+        }
+        text += c;
         last_mark = is_space(c) ? last_mark : c;
     }
-    return raw;
 }
 
 std::string sgf_text(std::string_view raw) {

@@ -56,7 +56,8 @@ private:
         }
         node_ = node_ == SgfTree::none ? SgfTree::root : tree_.add_node(node_);
         after_ = After::node;
-        count_part();
+has_move_ = false;
+count_part();
     }
 
     /// Takes a run of nodes like `B[c2];`, which are most of any record, without the general code.
@@ -153,6 +154,13 @@ private:
 
     void read_value(std::string_view id) {
         const std::size_t start = ++at_;
+if (is_move_id(id)) {
+    if (has_move_) {
+        findings_.add(checks::repaired_syntax, start, "a missing \";\" was added between two moves");
+        begin_node();
+    }
+    has_move_ = true;
+}
         std::size_t end = start;
         bool plain = true;
         for (; end < text_.size() && text_[end] != ']'; ++end) {
@@ -247,7 +255,8 @@ private:
     SgfTree::Node node_ = SgfTree::none;
     std::vector<SgfTree::Node> forks_; ///< Where each open variation left its line.
     After after_ = After::open;
-    bool done_ = false;
+    bool has_move_ = false; ///< In the current node.
+bool done_ = false;
 };
 
 } // namespace

@@ -27,6 +27,11 @@ struct SgfId : std::string_view {
     }
 };
 
+/// `B` or `W`, of which the parser leaves at most one value in a node.
+constexpr bool is_move_id(std::string_view id) {
+    return id.size() == 1 && (id[0] == 'B' || id[0] == 'W');
+}
+
 /// One value of a property. `AB[a1][b2]` is two of these.
 struct SgfValue {
     SgfId id;

@@ -62,9 +62,29 @@ std::size_t find_swallowed_game(std::string_view text, std::size_t length) {
     const std::size_t from = last_closed == text.npos ? 0 : last_closed;
     const std::string_view tail = text.substr(from, length - from);
     const std::size_t open = tail.substr(0, tail.rfind('[')).rfind('(');
-    const bool found =
-        open != text.npos && tail.find('[') != text.npos && starts_game(text.substr(from + open));
+    const bool found = open != text.npos && tail.find('[') != text.npos &&
+                       trim(tail.substr(open + 1)).starts_with(';') &&
+                       starts_game(text.substr(from + open));
     return found ? from + open : text.npos;
+}
+
+/// The length of a `PB` or `PW` written without any escapes, or `npos`. `text` begins with it.
+std::size_t literal_name_length(std::string_view text, std::string_view id) {
+    constexpr std::size_t longest_name = 512;
+    std::string_view line = text.substr(0, longest_name);
+    line = line.substr(0, std::min(line_length(line), line.find("(;FF[")));
+    const std::size_t usual_end = line.find(id == "PB" ? "]PW[" : "]SZ[");
+    if (usual_end != line.npos && !holds_property(line.substr(0, usual_end))) {
+        return usual_end;
+    }
+    for (std::size_t at = line.find(']'); at != line.npos; at = line.find(']', at + 1)) {
+        const std::string_view next = line.substr(at + 1);
+        if (starts_property(next) &&
+            std::ranges::all_of(next.substr(0, next.find('[')), is_capital)) {
+            return at;
+        }
+    }
+    return line.npos;
 }
 
 } // namespace
@@ -93,24 +113,6 @@ ValueEnd find_value_end(std::string_view text, const SgfValue& value, bool is_li
                      fmt::format("a \"]\" without a backslash was read as part of {}", value.id));
     }
     return {escape_brackets(rest.substr(0, length)), value.offset + length + 1};
-}
-
-std::size_t literal_name_length(std::string_view text, std::string_view id) {
-    constexpr std::size_t longest_name = 512;
-    std::string_view line = text.substr(0, longest_name);
-    line = line.substr(0, std::min(line_length(line), line.find("(;FF[")));
-    const std::size_t usual_end = line.find(id == "PB" ? "]PW[" : "]SZ[");
-    if (usual_end != line.npos && !holds_property(line.substr(0, usual_end))) {
-        return usual_end;
-    }
-    for (std::size_t at = line.find(']'); at != line.npos; at = line.find(']', at + 1)) {
-        const std::string_view next = line.substr(at + 1);
-        if (starts_property(next) &&
-            std::ranges::all_of(next.substr(0, next.find('[')), is_capital)) {
-            return at;
-        }
-    }
-    return line.npos;
 }
 
 } // namespace hexarena

@@ -18,7 +18,4 @@ struct ValueEnd {
 ValueEnd find_value_end(std::string_view text, const SgfValue& value, bool is_literal_name,
                         Findings& findings);
 
-/// The length of a `PB` or `PW` written without any escapes, or `npos`. `text` begins with it.
-std::size_t literal_name_length(std::string_view text, std::string_view id);
-
 } // namespace hexarena

@@ -1,5 +1,7 @@
 #include "formats/sgf/writer.hpp"
 
+#include "formats/sgf/escape.hpp"
+
 namespace hexarena {
 namespace {
 
@@ -9,7 +11,9 @@ void append_node(const SgfTree& tree, SgfTree::Node node, std::string& text) {
     text += ';';
     std::string_view id;
     for (const SgfValue& value : tree.values(node)) {
-        text.append(value.id.is(id) ? SgfId() : value.id).append("[").append(value.raw).append("]");
+        text.append(value.id.is(id) ? SgfId() : value.id).append("[");
+        append_sgf_raw(text, value.raw);
+        text += ']';
         id = value.id;
     }
 }

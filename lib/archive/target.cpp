@@ -74,8 +74,7 @@ std::string Target::write(const ParsedGame& game) const {
     }
     switch (format) {
     case RecordFormat::sgf:
-        return to_sgf(game.tree != nullptr ? rewrite_sgf(*game.tree, record, swap)
-                                           : to_sgf_tree(record, swap));
+        return game.tree != nullptr ? rewrite_sgf(game, swap) : to_sgf(record, swap);
     case RecordFormat::hsgf:
         return to_hsgf(record);
     case RecordFormat::jsonl:

@@ -43,6 +43,10 @@ struct GameRecord {
     /// Where `moves` begin, if not on the empty board. Sources give such records only on request.
     std::optional<Setup> setup;
 
+    std::optional<Seat> winner() const {
+        return result ? std::optional(result->winner) : std::nullopt;
+    }
+
     bool operator==(const GameRecord&) const = default;
 };
 

@@ -112,7 +112,7 @@ void Replay::concede(Colour loser, Reason reason, Token token) {
     }
 }
 
-void Replay::conclude(const Claim& claim) {
+std::optional<Result> Replay::conclude(const Claim& claim) {
     if (claim.is_draw && !out_of_stones_) {
         findings_->add(
             checks::draw, claim.token.offset,
@@ -122,6 +122,7 @@ void Replay::conclude(const Claim& claim) {
     if (record_ != nullptr) {
         record_->result = result;
     }
+    return result;
 }
 
 std::optional<Violation> Replay::check(Move move) const {

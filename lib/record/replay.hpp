@@ -71,7 +71,7 @@ public:
     void concede(Colour loser, Reason reason, Token token);
 
     /// Ends the line, and weighs the claim against what was played.
-    void conclude(const Claim& claim);
+    std::optional<Result> conclude(const Claim& claim);
 
     /// Whether the board or a concession has decided the game.
     bool is_decided() const { return ending_.has_value(); }

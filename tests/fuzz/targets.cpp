@@ -36,10 +36,6 @@ void read_valid_games(std::string_view bytes, TextKind kind, const ParsedGameVis
     });
 }
 
-std::optional<Seat> winner_of(const GameRecord& record) {
-    return record.result ? std::optional(record.result->winner) : std::nullopt;
-}
-
 /// A format may refuse a game, but must never turn it into another.
 void check_round_trip(const ParsedGame& game, const Target& target) {
     std::string text;
@@ -57,7 +53,7 @@ void check_round_trip(const ParsedGame& game, const Target& target) {
     read_valid_games(text, kind, [&](const ParsedGame& copy) {
         ++copies;
         promise(copy.record.moves == game.record.moves, "the moves are kept", text);
-        promise(winner_of(copy.record) == winner_of(game.record) ||
+        promise(copy.record.winner() == game.record.winner() ||
                     (may_drop_winner && !copy.record.result),
                 "the winner is kept", text);
     });

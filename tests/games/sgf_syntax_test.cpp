@@ -29,6 +29,12 @@ TEST(SgfSyntax, TakesAnyLayoutAndOldIdentifiers) {
     EXPECT_EQ(read_one("(GM[11];B[a1]())").outline(), "a1 | repaired-syntax");
 }
 
+TEST(SgfSyntax, GivesEachMoveANodeOfItsOwn) {
+    const std::string text = "(;FF[4]GM[11];B[b1]W[swap]W[c4];B[resign])";
+    EXPECT_EQ(read_one(text).outline(), "b1 swap d3 | first resignation | repaired-syntax");
+    EXPECT_EQ(rewritten(text), "(;FF[4]GM[11];B[b1];W[swap-pieces];B[d3];W[resign])");
+}
+
 TEST(SgfSyntax, RepairsABracketInText) {
     EXPECT_EQ(first_player("(;GM[11]PB[[bot] ada]PW[bo];B[a1])"), "[bot] ada | unescaped-bracket");
     EXPECT_EQ(read_one("(;GM[11]PB[ada] oops PW[bo];B[a1])").codes(), "syntax");
