@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/text/json_integer.hpp"
 #include "formats/text/json_text.hpp"
+#include "lib/core/enum_words.hpp"
 #include "lib/hex/variant_name.hpp"
 
 namespace hexarena {
@@ -39,6 +41,13 @@ std::optional<Value> optional_from(const Json& value) {
     return value.is_null() ? std::nullopt : std::optional(value.get<Value>());
 }
 
+template <typename Enum>
+std::optional<Enum> optional_enum(const Json& number, const std::vector<std::string>& names) {
+    return number.is_null()
+               ? std::nullopt
+               : enumerator_named<Enum>(names.at(json_integer<std::size_t>(number)), names);
+}
+
 Json seat_json(const GameJob& job, Seat seat) {
     const Entrant& entrant = job.entrants[seat];
     const EngineSpec& engine = entrant.engine;
@@ -68,12 +77,12 @@ void read_seat(const Json& json, Seat seat, GameJob& job) {
                    .launch = {.arguments = json.at("command"),
                               .folder = json.at("folder").get<std::string>(),
                               .environment = json.at("environment"),
-                              .memory_megabytes = json.at("memory")},
+                              .memory_megabytes = json_integer<int>(json.at("memory"))},
                    .setup = json.at("setup"),
                    .dialect = {optional_from<std::string>(dialect.at(0)),
-                               optional_from<CellGrid>(dialect.at(1)),
-                               optional_from<SwapHabit>(dialect.at(2)),
-                               optional_from<ClockStyle>(dialect.at(3)),
+                               optional_enum<CellGrid>(dialect.at(1), cell_grid_names()),
+                               optional_enum<SwapHabit>(dialect.at(2), swap_habit_names()),
+                               optional_enum<ClockStyle>(dialect.at(3), clock_style_names()),
                                optional_from<bool>(dialect.at(4))},
                    .start_timeout = Seconds(json.at("start_timeout").get<double>())},
         .human = json.at("human"),
@@ -108,7 +117,8 @@ template <typename Reader>
 auto read_versioned(std::string_view line, std::string_view what, Reader read) {
     try {
         const Json json = Json::parse(line);
-        if (const int version = json.at("version"); version != job_format_version) {
+        if (const int version = json_integer<int>(json.at("version"));
+            version != job_format_version) {
             throw Error(fmt::format("its version is {}, and this Hexarena reads version {}",
                                     version, job_format_version));
         }
@@ -159,14 +169,14 @@ std::string to_json_line(const GameOutcome& outcome) {
 
 GameJob parse_job(std::string_view line) {
     return read_versioned(line, "job", [](const Json& json) {
-        GameJob job{.game = json.at("game"),
+        GameJob job{.game = json_integer<GameId>(json.at("game")),
                     .terms = {.rules = {.size = parsed(json.at("board"), parse_board_size),
                                         .swap = json.at("swap"),
                                         .variant = parsed(json.at("variant"), parse_variant)},
                               .opening = parse_moves(json.at("opening").get<std::string>()),
                               .margin = Seconds(json.at("margin").get<double>()),
                               .pass = parsed(json.at("pass"), parse_pass_policy)},
-                    .seed = json.at("seed"),
+                    .seed = json_integer<std::uint64_t>(json.at("seed")),
                     .adjudicate = json.at("adjudicate"),
                     .keep_transcript = json.at("keep_transcript")};
         read_seat(json.at("first"), Seat::first, job);
@@ -177,7 +187,7 @@ GameJob parse_job(std::string_view line) {
 
 GameOutcome parse_outcome(std::string_view line) {
     return read_versioned(line, "outcome", [](const Json& json) {
-        GameOutcome outcome{.game = json.at("game"),
+        GameOutcome outcome{.game = json_integer<GameId>(json.at("game")),
                             .void_cause = json.at("void_cause"),
                             .transcript = json.at("transcript"),
                             .error_tail = json.at("error_tail"),

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/text/json_integer.hpp"
 #include "formats/text/json_text.hpp"
 #include "lib/core/enum_words.hpp"
 #include "lib/hex/variant_name.hpp"
@@ -39,18 +40,21 @@ FormatSettings read_format(const OrderedJson& json) {
     if (!kind) {
         throw Error("the stored format is unknown");
     }
+    const auto count = [&](const char* key, int absent) {
+        return json.contains(key) ? json_integer<int>(json[key]) : absent;
+    };
     FormatSettings format{.kind = *kind,
-                          .games = json.at("games"),
-                          .playoffs = json.value("playoffs", 0),
-                          .challengers = json.value("challengers", 1),
-                          .rounds = json.value("rounds", 0)};
+                          .games = json_integer<int>(json.at("games")),
+                          .playoffs = count("playoffs", 0),
+                          .challengers = count("challengers", 1),
+                          .rounds = count("rounds", 0)};
     if (json.contains("sprt")) {
         const OrderedJson& sprt = json["sprt"];
         format.sprt = {sprt.at("elo0"), sprt.at("elo1"), sprt.at("alpha"), sprt.at("beta")};
     }
     if (json.contains("adaptive")) {
         format.precision = json["adaptive"].at("precision");
-        format.budget = json["adaptive"].at("budget");
+        format.budget = json_integer<int>(json["adaptive"].at("budget"));
     }
     return format;
 }
@@ -108,7 +112,7 @@ TournamentRules parse_tournament_rules(const std::string& json) {
                           .rules = {.size = parse_board_size(text("board")).value(),
                                     .swap = stored.at("swap"),
                                     .variant = parse_variant(text("variant")).value()},
-                          .seed = stored.at("seed"),
+                          .seed = json_integer<std::uint64_t>(stored.at("seed")),
                           .openings = text("openings"),
                           .margin = Seconds(stored.at("margin").get<double>()),
                           .pass = parse_pass_policy(text("pass")).value(),

@@ -73,4 +73,14 @@ TEST(Verify, AcceptsOnlyWhatTheRefereeCouldHaveProduced) {
     EXPECT_EQ(flaw_in("b1", std::nullopt), "it does not start with its opening");
 }
 
+TEST(Job, ANumberOutOfRangeIsDamage) {
+    for (const std::string game : {"2e51", "1.5", "18446744073709551615"}) {
+        EXPECT_THROW(
+            parse_outcome(
+                R"({"version":1,"void_cause":"","transcript":"","error_tail":"","host":"","game":)" +
+                game + '}'),
+            Error);
+    }
+}
+
 } // namespace hexarena
