@@ -7,11 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/sgf/tree.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/record/replay.hpp"
-
-#include "formats/sgf/tree.hpp"
 
 namespace hexarena {
 

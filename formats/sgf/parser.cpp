@@ -56,8 +56,8 @@ private:
         }
         node_ = node_ == SgfTree::none ? SgfTree::root : tree_.add_node(node_);
         after_ = After::node;
-has_move_ = false;
-count_part();
+        has_move_ = false;
+        count_part();
     }
 
     /// Takes a run of nodes like `B[c2];`, which are most of any record, without the general code.
@@ -154,13 +154,14 @@ count_part();
 
     void read_value(std::string_view id) {
         const std::size_t start = ++at_;
-if (is_move_id(id)) {
-    if (has_move_) {
-        findings_.add(checks::repaired_syntax, start, "a missing \";\" was added between two moves");
-        begin_node();
-    }
-    has_move_ = true;
-}
+        if (is_move_id(id)) {
+            if (has_move_) {
+                findings_.add(checks::repaired_syntax, start,
+                              "a missing \";\" was added between two moves");
+                begin_node();
+            }
+            has_move_ = true;
+        }
         std::size_t end = start;
         bool plain = true;
         for (; end < text_.size() && text_[end] != ']'; ++end) {
@@ -256,7 +257,7 @@ if (is_move_id(id)) {
     std::vector<SgfTree::Node> forks_; ///< Where each open variation left its line.
     After after_ = After::open;
     bool has_move_ = false; ///< In the current node.
-bool done_ = false;
+    bool done_ = false;
 };
 
 } // namespace
