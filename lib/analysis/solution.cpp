@@ -67,13 +67,14 @@ std::string solution_text(const Solution& solution) {
 
 std::string solution_json(const Solution& solution) {
     const MoveValues& values = solution.values;
-    using Json = nlohmann::ordered_json;
-    return json_text(Json{{"winner", values.winner ? name_of(*values.winner) : "unknown"},
-                          {"winning_moves", names_of(values.winning)},
-                          {"unknown_moves", names_of(values.unknown)},
-                          {"to_move", name_of(solution.mover)},
-                          {"positions", solution.positions},
-                          {"limit", solution.limit.empty() ? Json() : Json(solution.limit)}}) +
+    using nlohmann::ordered_json;
+    return json_text(ordered_json{
+               {"winner", values.winner ? name_of(*values.winner) : "unknown"},
+               {"winning_moves", names_of(values.winning)},
+               {"unknown_moves", names_of(values.unknown)},
+               {"to_move", name_of(solution.mover)},
+               {"positions", solution.positions},
+               {"limit", solution.limit.empty() ? ordered_json() : ordered_json(solution.limit)}}) +
            '\n';
 }
 

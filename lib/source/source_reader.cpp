@@ -72,6 +72,10 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
         read_database(input, visit);
         return;
     }
+    if (input.text.peek(1).empty()) {
+        pass_over(input, "the file is empty");
+        return;
+    }
     const TextKind kind = recognise(input.text);
     const ReadOptions options{options_.strict,
                               options_.selection.size.value_or(options_.default_size)};

@@ -146,6 +146,11 @@ TEST_F(HexRecord, RendersAGameOrAnEmptySheet) {
                 HasSubstr("<title>Hex, 9x7</title>"));
 }
 
+TEST_F(HexRecord, CallsAnEmptyFileEmpty) {
+    EXPECT_EQ(run(": >none.sgf; hex-record validate none.sgf").err,
+              "none.sgf:1:1: error: the file is empty [no-records]\n");
+}
+
 TEST_F(HexRecord, BadUsageExitsWithTwo) {
     for (const std::string command :
          {"validate", "validate missing.sgf", "validate https://example.org/game.sgf",
