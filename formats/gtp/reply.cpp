@@ -6,6 +6,23 @@
 #include "lib/core/ascii.hpp"
 
 namespace hexarena::gtp {
+namespace {
+
+/// A reply begins with `=` or `?`, but so do the rules and boxes of banners: `=====`, `=> ready`
+/// and `= Engine =`.
+bool begins_reply(std::string_view line) {
+    if (line.front() != '=' && line.front() != '?') {
+        return false;
+    }
+    if (line.size() == 1) {
+        return true;
+    }
+    const std::size_t last = line.find_last_not_of('=');
+    const bool is_boxed = line.back() == '=' && last != line.npos && line[last] == ' ';
+    return (line[1] == ' ' || is_letter(line[1]) || is_digit(line[1])) && !is_boxed;
+}
+
+} // namespace
 
 void ReplyReader::feed(std::string_view bytes) {
     for (const char byte : bytes) {
@@ -21,15 +38,32 @@ void ReplyReader::feed(std::string_view bytes) {
     }
 }
 
-std::optional<Reply> ReplyReader::next() {
+std::optional<bool> ReplyReader::is_at_reply() {
     if (searched_ == 0) {
         buffer_.erase(0, buffer_.find_first_not_of(" \n"));
     }
-    if (buffer_.empty()) {
+    if (first_line_end_ == 0) {
+        const std::size_t end = buffer_.find('\n', searched_);
+        if (end == buffer_.npos) {
+            searched_ = buffer_.empty() ? 0 : buffer_.find_last_not_of(' ');
+            return std::nullopt;
+        }
+        first_line_end_ = end;
+    }
+    return begins_reply(std::string_view(buffer_).substr(0, first_line_end_));
+}
+
+std::optional<Reply> ReplyReader::next_garbage() {
+    return is_at_reply() == false ? next() : std::nullopt;
+}
+
+std::optional<Reply> ReplyReader::next() {
+    const std::optional<bool> at_reply = is_at_reply();
+    if (!at_reply) {
         return std::nullopt;
     }
+    const bool framed = *at_reply;
     const char mark = buffer_.front();
-    const bool framed = mark == '=' || mark == '?';
     const std::string_view terminator = framed ? "\n\n" : "\n";
     const std::size_t end = buffer_.find(terminator, searched_);
     if (end == buffer_.npos) {
@@ -45,7 +79,7 @@ std::optional<Reply> ReplyReader::next() {
     }
     reply.text = to_valid_utf8(trim(text));
     buffer_.erase(0, end + terminator.size());
-    searched_ = 0;
+    searched_ = first_line_end_ = 0;
     return reply;
 }
 

@@ -11,7 +11,7 @@ struct Reply {
     enum class Kind {
         success,
         failure,
-        garbage, ///< A line that starts with neither `=` nor `?`, where a reply should start.
+        garbage, ///< A line of other text, where a reply should start.
     };
 
     Kind kind = Kind::success;
@@ -28,12 +28,19 @@ public:
     /// The next complete reply, if there is one.
     std::optional<Reply> next();
 
+    /// The same, but only if it is a line of other text.
+    std::optional<Reply> next_garbage();
+
     /// What has been fed and is not yet part of a complete reply.
     std::string_view pending() const { return buffer_; }
 
 private:
+    /// Nothing until the first line is complete.
+    std::optional<bool> is_at_reply();
+
     std::string buffer_;
-    std::size_t searched_ = 0; ///< No reply ends before this offset.
+    std::size_t searched_ = 0;       ///< No reply ends before this offset.
+    std::size_t first_line_end_ = 0; ///< 0 until it has come.
 };
 
 } // namespace hexarena::gtp

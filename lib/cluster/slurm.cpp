@@ -32,8 +32,7 @@ bool misleads_slurm(std::string_view name) {
 }
 
 std::string run_slurm(const std::string& program, const std::vector<std::string>& arguments) {
-    // A job inherits sbatch's environment, and must not bear the mark of what dies with sbatch.
-    Launch launch{.arguments = {"env", "-u", "HEXARENA_GUARD"}};
+    Launch launch{.arguments = {"env"}, .spares_daemons = true};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         if (const std::string_view name = split(*entry, '=').front(); misleads_slurm(name)) {
             launch.arguments.insert(launch.arguments.end(), {"-u", std::string(name)});

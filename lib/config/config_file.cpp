@@ -77,6 +77,12 @@ void read_openings_config(const ConfigNode& root, TournamentConfig& config) {
     if (const auto shuffle = key_for_given_openings("shuffle_openings")) {
         openings.shuffle = shuffle->flag();
     }
+    if (const auto spread = root.find("spread_openings")) {
+        if (openings.kind == OpeningsConfig::Kind::none) {
+            spread->fail("does not apply to \"openings\": \"none\"", "inapplicable-key");
+        }
+        openings.spread = spread->flag();
+    }
 }
 
 void read_running(const ConfigNode& root, TournamentConfig& config) {
@@ -89,6 +95,9 @@ void read_running(const ConfigNode& root, TournamentConfig& config) {
     read_whole("pin_cpus", 0, config.cpus_per_game);
     read_whole("max_faults", 0, config.max_faults);
     read_whole("max_attempts", 1, config.max_attempts);
+    if (const auto on_failure = root.find("on_failure")) {
+        config.on_failure = on_failure->choice<OnFailure>({"wait", "forfeit", "annul"});
+    }
     if (const auto log = root.find("log")) {
         config.log = config.folder / log->text();
     }
@@ -126,15 +135,18 @@ TournamentConfig read_config_file(const std::filesystem::path& path) {
 
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path) {
     const ConfigNode root = ConfigNode::parse(text, path.string());
-    root.allow_only({"$schema",     "name",         "engines",       "format",
-                     "games",       "playoffs",     "challengers",   "rounds",
-                     "sprt",        "adaptive",     "board",         "swap",
-                     "variant",     "openings",     "opening_moves", "shuffle_openings",
-                     "time",        "move_timeout", "margin",        "start_timeout",
-                     "pass",        "adjudicate",   "seed",          "restart",
-                     "concurrency", "pin_cpus",     "max_faults",    "max_attempts",
-                     "log",         "report",       "executor"});
-    TournamentConfig config{.folder = absolute(path).parent_path()};
+    root.allow_only({"$schema",          "name",          "engines",
+                     "format",           "games",         "playoffs",
+                     "challengers",      "rounds",        "sprt",
+                     "adaptive",         "board",         "swap",
+                     "variant",          "openings",      "opening_moves",
+                     "shuffle_openings", "time",          "move_timeout",
+                     "margin",           "start_timeout", "pass",
+                     "adjudicate",       "seed",          "restart",
+                     "concurrency",      "pin_cpus",      "max_faults",
+                     "max_attempts",     "log",           "report",
+                     "executor",         "on_failure",    "spread_openings"});
+    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
     if (const auto name = root.find("name")) {
         config.rules.name = name->text();
     }

@@ -7,7 +7,6 @@
 namespace hexarena {
 namespace {
 
-constexpr int default_sprt_cap = 200'000;
 constexpr int default_knockout_playoffs = 5;
 constexpr double default_adaptive_precision = 50;
 
@@ -69,7 +68,7 @@ FormatSettings read_format_settings(const ConfigNode& root) {
     if (const auto kind = root.find("format")) {
         format.kind = kind->choice<TournamentFormat>(tournament_format_names());
     }
-    format.games = format.kind == sprt ? default_sprt_cap : format.games;
+    format.games = format.kind == sprt ? default_sprt_games : format.games;
     format.playoffs = format.kind == knockout ? default_knockout_playoffs : 0;
     if (const auto games = root.find("games")) {
         format.games = games->whole(1, most_games_a_pairing);

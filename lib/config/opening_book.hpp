@@ -4,6 +4,9 @@
 
 namespace hexarena {
 
+/// The description of the default openings.
+inline constexpr std::string_view default_openings = "every first move";
+
 /// A tournament's openings, in the order of their use.
 class OpeningBook {
 public:
@@ -14,10 +17,20 @@ public:
     const std::vector<Move>& at(std::size_t index) const { return lines_[index % lines_.size()]; }
     std::size_t size() const { return lines_.size(); }
 
+    /// The same when the openings are spread. Each pairing, which is known by its players' numbers,
+    /// starts at a place of its own. After every first move, default openings go on to lines of
+    /// five random stones: so many that an engine all but never reaches one by itself.
+    std::vector<Move> spread_at(int player, int opponent, std::size_t index) const;
+
     /// Words that change whenever the lines or their order do.
     const std::string& description() const { return description_; }
 
 private:
+    std::vector<Move> long_line(std::uint64_t pairing, std::size_t index) const;
+
+    std::vector<Cell> cells_;
+    int long_length_ = 0; ///< 0 if there are no longer lines.
+    std::uint64_t seed_;
     std::vector<std::vector<Move>> lines_;
     std::string description_;
 };

@@ -28,7 +28,11 @@ struct OpeningsConfig {
     std::vector<std::vector<Move>> list;
     int moves = 0; ///< How much of each line or game to use; 0 for all of a line and 1 of a game.
     bool shuffle = false;
+    std::optional<bool> spread; ///< Over the pairings; unless it is set, only default ones are.
 };
+
+/// What becomes of an engine that cannot start, or is suspended.
+enum class OnFailure : std::uint8_t { wait, forfeit, annul };
 
 /// A tournament as its organiser describes it. docs/tournaments.md explains each setting.
 struct TournamentConfig {
@@ -44,7 +48,9 @@ struct TournamentConfig {
     int max_attempts = 5; ///< At one game in one run.
     std::filesystem::path log;
     std::filesystem::path report;
-    std::optional<ConfigNode> executor; ///< Set unless games are played here; for lib/cluster.
+    std::optional<ConfigNode> executor;  ///< Set unless games are played here; for lib/cluster.
+    std::optional<OnFailure> on_failure; ///< Unset is `wait`, but a missing program is refused.
+    std::filesystem::path file;          ///< That this was read from, if any.
 
     TimeControl time_of(const PlayerConfig& player) const { return player.time.value_or(time); }
     bool has_human() const;

@@ -26,7 +26,8 @@ void Engine::greet(const TimeControl& control) {
         const gtp::Reply reply = client_.ask(command, deadline);
         return reply.kind == gtp::Reply::Kind::success ? reply.text : "";
     };
-    greeting_.name = answer_to("name");
+    const auto first_line = [](const std::string& text) { return text.substr(0, text.find('\n')); };
+    greeting_.name = first_line(answer_to("name"));
     greeting_.version = answer_to("version");
     const std::string listed = answer_to("list_commands");
     for (const std::string_view command : split_words(listed)) {
@@ -97,7 +98,23 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     commands.push_back(std::string("genmove ") + gtp_letter(colour));
     Deadline deadline(turn.limit);
     std::string word = client_.require_timing_last(commands, deadline);
+    if (word.find('\n') != word.npos) {
+        word = move_among_lines(word, turn.game);
+    }
     return {std::move(word), deadline.last_wake()};
+}
+
+/// A debug line may fall within the reply. All of it is returned unless just one line is a move.
+std::string Engine::move_among_lines(const std::string& reply, const Game& game) {
+    std::vector<std::string_view> moves;
+    for (const std::string_view line : split(reply, '\n')) {
+        if (equals_ignoring_case(trim(line), "resign") || read_move(trim(line), game)) {
+            moves.push_back(trim(line));
+        } else {
+            client_.note_stray_text(trim(line));
+        }
+    }
+    return moves.size() == 1 ? std::string(moves.front()) : reply;
 }
 
 void Engine::catch_up(const Game& game) {

@@ -48,6 +48,7 @@ private:
     };
 
     Answer ask_for_move(Commands commands, const Turn& turn);
+    std::string move_among_lines(const std::string& reply, const Game& game);
     Commands commands_to_name_swap(Cell opening, const std::string& word);
 
     void add_empty_board(Commands& commands, BoardSize size);

@@ -10,7 +10,6 @@
 namespace hexarena {
 namespace {
 
-constexpr Seconds grace_to_end{1};
 constexpr std::size_t most_reply_megabytes = 4;
 
 } // namespace
@@ -42,6 +41,7 @@ std::string GtpClient::require_timing_last(std::span<const std::string> commands
     send(commands, deadline);
     for (const std::string& command : commands.first(commands.size() - 1)) {
         receive_success(command, deadline);
+        pass_over_pending_text();
         if (trim(reader_.pending()).empty()) {
             deadline = Deadline(deadline.limit());
         }
@@ -50,20 +50,60 @@ std::string GtpClient::require_timing_last(std::span<const std::string> commands
 }
 
 bool GtpClient::quit() {
-    Deadline deadline(grace_to_end);
+    begin_to_quit();
+    return await_end(grace_to_end);
+}
+
+void GtpClient::begin_to_quit() {
+    Deadline no_wait(Seconds(0));
     note('>', "quit");
     try {
-        return channel_->send("quit\n", deadline) && channel_->finish(grace_to_end);
+        channel_->send("quit\n", no_wait);
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is about to be killed in any case
+    }
+    await_end(Seconds(0));
+}
+
+bool GtpClient::await_end(Seconds grace) {
+    try {
+        return channel_->finish(grace).has_value();
     } catch (const Error&) {
-        return false; // It is about to be killed in any case.
+        return false;
+    }
+}
+
+void GtpClient::note_stray_text(std::string_view line) {
+    if (stray_text_.empty()) {
+        stray_text_ = line;
+    }
+}
+
+void GtpClient::pass_over(const std::string& line) {
+    note('<', line);
+    note_stray_text(line);
+    if (!has_replied_ && banner_.empty()) {
+        banner_ = line;
+    }
+    if (stray_since_command_.empty()) {
+        stray_since_command_ = line;
+    }
+}
+
+void GtpClient::pass_over_pending_text() {
+    while (const auto line = reader_.next_garbage()) {
+        pass_over(line->text);
     }
 }
 
 void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) {
-    if (const std::string_view stray = trim(reader_.pending()); !stray.empty()) {
-        note('<', stray);
-        throw PlayerFault(Reason::protocol, fmt::format("wrote {} unasked", quote_engine(stray)));
+    pass_over_pending_text();
+    // What is left is a reply, or else the start of a line, which may yet turn out to be text.
+    if (const std::string_view left = reader_.pending(); left.find('\n') != left.npos) {
+        note('<', trim(left));
+        throw PlayerFault(Reason::protocol,
+                          fmt::format("wrote {} unasked", quote_engine(trim(left))));
     }
+    stray_since_command_.clear();
     std::string lines;
     for (const std::string& command : commands) {
         note('>', command);
@@ -84,14 +124,8 @@ gtp::Reply GtpClient::receive(const std::string& command, Deadline& deadline) {
             note('<', (reply->kind == gtp::Reply::Kind::success ? "= " : "? ") + reply->text);
             has_replied_ = true;
             return std::move(*reply);
-        } else if (has_replied_) {
-            note('<', reply->text);
-            throw PlayerFault(Reason::protocol,
-                              fmt::format("answered \"{}\" with {}, which is no GTP reply", command,
-                                          quote_engine(reply->text)));
-        } else if (banner_.empty()) {
-            note('<', reply->text);
-            banner_ = reply->text;
+        } else {
+            pass_over(reply->text);
         }
     }
 }
@@ -116,8 +150,9 @@ void GtpClient::read_more(const std::string& command, Deadline& deadline) {
     if (const std::string_view part = trim(reader_.pending()); !part.empty()) {
         note('<', part);
         so_far = fmt::format(" (it wrote {}, and no empty line)", quote_engine(part));
-    } else if (!has_replied_ && !banner_.empty()) {
-        so_far = fmt::format(" (it wrote {}, which is no GTP reply)", quote_engine(banner_));
+    } else if (!stray_since_command_.empty()) {
+        so_far = fmt::format(" (it wrote {}, which is no GTP reply)",
+                             quote_engine(stray_since_command_));
     }
     if (!bytes) {
         throw PlayerFault(Reason::time, fmt::format("did not answer \"{}\" within {:.4g} s{}",

@@ -10,10 +10,14 @@
 
 namespace hexarena {
 
-/// Commands and replies over a channel. An engine that is late, dies or breaks GTP's framing causes
-/// a `PlayerFault`, after which the client is of no further use.
+/// Commands and replies over a channel. Lines that are no reply are passed over. An engine that is
+/// late, dies, writes too much or replies unasked causes a `PlayerFault`, after which the client is
+/// of no further use.
 class GtpClient {
 public:
+    /// How long an engine gets to end after `quit`.
+    static constexpr Seconds grace_to_end{1};
+
     /// `transcript`, if any, must outlive the client.
     GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript = nullptr);
 
@@ -31,8 +35,20 @@ public:
     /// Sends `quit`, and tells whether the engine ended within a short grace.
     bool quit();
 
-    /// Lines before the first reply are skipped. This is the first of them.
+    /// Sends `quit` and closes the engine's input, without waiting.
+    void begin_to_quit();
+
+    /// Tells whether the engine ended within `grace`.
+    bool await_end(Seconds grace);
+
+    /// The first line before the first reply.
     const std::string& banner() const { return banner_; }
+
+    /// The first line that was passed over, be it the banner or a later one.
+    const std::string& stray_text() const { return stray_text_; }
+
+    /// Notes a line within a reply that the caller has passed over.
+    void note_stray_text(std::string_view line);
 
     std::string error_tail() { return channel_->error_tail(); }
 
@@ -41,6 +57,8 @@ private:
     gtp::Reply receive(const std::string& command, Deadline& deadline);
     std::string receive_success(const std::string& command, Deadline& deadline);
     void read_more(const std::string& command, Deadline& deadline);
+    void pass_over(const std::string& line);
+    void pass_over_pending_text();
     void note(char direction, std::string_view text);
 
     std::unique_ptr<Channel> channel_;
@@ -50,6 +68,8 @@ private:
     std::size_t bytes_since_command_ = 0;
     bool has_replied_ = false;
     std::string banner_;
+    std::string stray_text_;
+    std::string stray_since_command_; ///< The first line.
 };
 
 /// An engine's words, shortened and made safe for a message, in quotes.

@@ -10,8 +10,13 @@
 namespace hexarena {
 
 EnginePool::~EnginePool() {
-    while (!engines_.empty()) {
-        quit(engines_.back().spec().name);
+    // They share one grace, so that stopping takes no longer with many engines.
+    for (Engine& engine : engines_) {
+        engine.client().begin_to_quit();
+    }
+    const Deadline grace(GtpClient::grace_to_end);
+    for (Engine& engine : engines_) {
+        engine.client().await_end(grace.limit() - grace.elapsed());
     }
 }
 
@@ -43,6 +48,11 @@ Engine& EnginePool::prepare(const GameJob& job, Seat seat) {
 std::string EnginePool::error_tail(const std::string& name) {
     const auto engine = find(name);
     return engine == engines_.end() ? "" : engine->client().error_tail();
+}
+
+std::string EnginePool::stray_text(const std::string& name) {
+    const auto engine = find(name);
+    return engine == engines_.end() ? "" : engine->client().stray_text();
 }
 
 void EnginePool::quit(const std::string& name) {

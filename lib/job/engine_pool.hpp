@@ -23,6 +23,7 @@ public:
     Engine& prepare(const GameJob& job, Seat seat);
 
     std::string error_tail(const std::string& name);
+    std::string stray_text(const std::string& name);
 
     /// Both do nothing if the engine is not running.
     void quit(const std::string& name);

@@ -36,6 +36,9 @@ public:
     /// Takes back those selected jobs that it can do without wasting work, and lists them.
     virtual std::vector<GameId> withdraw(const GameTest& selected) = 0;
 
+    /// The same, but only of jobs that have not begun and that lose no place in a queue by it.
+    virtual std::vector<GameId> withdraw_waiting(const GameTest& /*selected*/) { return {}; }
+
     /// Abandons all work at once. Games that had finished can still be collected.
     virtual void cancel() = 0;
 };

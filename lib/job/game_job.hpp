@@ -43,6 +43,8 @@ struct GameOutcome {
     std::string transcript;
     std::string error_tail; ///< The end of the culprit's standard error.
     std::string host;
+    /// A line that each engine has written, in this game or before, and that was no reply.
+    PerSeat<std::string> stray_text;
 
     bool operator==(const GameOutcome&) const = default;
 };

@@ -25,6 +25,9 @@ GameOutcome GameRunner::play(const GameJob& job) {
     }
     for (const Seat seat : both_seats) {
         const Entrant& entrant = job.entrants[seat];
+        constexpr std::size_t longest_stray_text = 200;
+        outcome.stray_text[seat] =
+            to_valid_utf8(engines_.stray_text(entrant.engine.name).substr(0, longest_stray_text));
         if (outcome.culprit == seat) {
             outcome.error_tail = to_valid_utf8(engines_.error_tail(entrant.engine.name));
             engines_.kill(entrant.engine.name);

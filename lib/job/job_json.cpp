@@ -152,6 +152,9 @@ std::string to_json_line(const GameOutcome& outcome) {
               {"transcript", outcome.transcript},
               {"error_tail", outcome.error_tail},
               {"host", outcome.host}};
+    if (outcome.stray_text != PerSeat<std::string>()) {
+        json["stray_text"] = outcome.stray_text.values;
+    }
     if (outcome.culprit) {
         json["culprit"] = name_of(*outcome.culprit);
     }
@@ -194,6 +197,9 @@ GameOutcome parse_outcome(std::string_view line) {
                             .host = json.at("host")};
         if (json.contains("culprit")) {
             outcome.culprit = parsed(json.at("culprit"), parse_seat);
+        }
+        if (json.contains("stray_text")) {
+            outcome.stray_text.values = json.at("stray_text");
         }
         if (json.contains("played")) {
             outcome.played = read_played(json.at("played"));

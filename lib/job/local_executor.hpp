@@ -35,6 +35,9 @@ public:
     void submit(std::vector<GameJob> jobs) override;
     std::vector<GameOutcome> collect(Seconds patience) override;
     std::vector<GameId> withdraw(const GameTest& selected) override;
+    std::vector<GameId> withdraw_waiting(const GameTest& selected) override {
+        return withdraw(selected);
+    }
     void cancel() override;
 
 private:

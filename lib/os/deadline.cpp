@@ -8,9 +8,10 @@
 namespace hexarena {
 
 bool Deadline::wait(std::span<pollfd> descriptors) {
-    // Sleeping in slices is what shows a stall: a slice that ends far too late.
-    constexpr Seconds longest_slice{0.05};
-    constexpr Seconds least_stall{0.05};
+    // Sleeping in slices is what shows a stall: a slice that ends late. Of a stall that goes
+    // unnoticed, no more than the sum of these two is counted.
+    constexpr Seconds longest_slice{0.005};
+    constexpr Seconds least_stall{0.005};
     while (last_wake_ < limit_) {
         const auto slice = std::chrono::ceil<std::chrono::milliseconds>(
             std::min(limit_ - last_wake_, longest_slice));
@@ -20,7 +21,11 @@ bool Deadline::wait(std::span<pollfd> descriptors) {
             throw_system_error("cannot wait for a process");
         }
         const Seconds slept = elapsed() - last_wake_;
-        (slept > slice + least_stall ? stalled_ : last_wake_) += slept;
+        // A slice without an answer counts even if it ends late, so every deadline does pass.
+        const Seconds unanswered = ready == 0 ? Seconds(slice) : Seconds(0);
+        const Seconds counted = slept > slice + least_stall ? unanswered : slept;
+        last_wake_ += counted;
+        stalled_ += slept - counted;
         if (ready > 0) {
             return true;
         }

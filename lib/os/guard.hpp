@@ -1,14 +1,22 @@
 #pragma once
 
+#include <optional>
+
 #include "lib/os/descriptor.hpp"
 #include "lib/os/spawn.hpp"
 
 namespace hexarena {
 
+struct ChildEnding {
+    bool exited = false; ///< Or else a signal killed it.
+    int status = 0;      ///< The exit status, or the signal.
+};
+
 /// A child process that cannot outlive this object, nor can its descendants, even if we are killed.
 ///
-/// A guard process reads a pipe that only we hold. At its end it kills the child's process group,
-/// and then whatever left the group but still carries the child's mark in its environment.
+/// Its parent is a guard process, a subreaper, to which every orphan among the descendants falls
+/// however it has hidden itself. The guard waits for our end of a socket to close, and then kills
+/// its children until it has none.
 class GuardedChild {
 public:
     GuardedChild(Launch launch, ChildStreams streams);
@@ -17,6 +25,12 @@ public:
     ~GuardedChild();
 
     pid_t id() const { return child_; }
+
+    /// Readable once the child has ended.
+    int end_descriptor() const { return lifeline_.get(); }
+
+    /// Nothing while it runs. Throws `Error` if the guard has been killed.
+    std::optional<ChildEnding> ending() const;
 
 private:
     void release_guard();

@@ -3,31 +3,15 @@
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
 namespace hexarena {
-namespace {
-
-/// How a child ended, if it has. It is left unreaped.
-std::optional<siginfo_t> ending_of(pid_t child) {
-    siginfo_t info{};
-    if (::waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) {
-        return std::nullopt;
-    }
-    return info;
-}
-
-} // namespace
 
 Process::Process(const Launch& launch, const Cancellation* cancellation)
     : cancellation_(cancellation), errors_(std::move(error_.reader)),
-      child_(launch, {input_.reader.get(), output_.writer.get(), error_.writer.get()}),
-      // Kernels before 5.3 have none; the end of the output and the deadlines then serve.
-      ended_(static_cast<int>(::syscall(SYS_pidfd_open, child_.id(), 0))) {
+      child_(launch, {input_.reader.get(), output_.writer.get(), error_.writer.get()}) {
     output_.writer.close();
     error_.writer.close();
     ::fcntl(input_.writer.get(), F_SETFL, O_NONBLOCK);
@@ -64,29 +48,29 @@ std::optional<std::string_view> Process::receive(Deadline& deadline) {
 std::optional<std::string> Process::finish(Seconds grace) {
     input_.writer.close();
     Deadline deadline(grace);
-    pollfd watched{ended_.get(), POLLIN, 0};
-    if (!ending_of(child_.id())) {
+    pollfd watched{child_.end_descriptor(), POLLIN, 0};
+    if (!child_.ending()) {
         deadline.wait({&watched, 1});
     }
-    const auto ending = ending_of(child_.id());
+    const auto ending = child_.ending();
     if (!ending) {
         return std::nullopt;
     }
-    if (ending->si_code == CLD_EXITED) {
-        return fmt::format("exited with status {}", ending->si_status);
+    if (ending->exited) {
+        return fmt::format("exited with status {}", ending->status);
     }
-    const char* name = ::sigdescr_np(ending->si_status);
-    return fmt::format("was killed by signal {} ({})", ending->si_status, name ? name : "unnamed");
+    const char* name = ::sigdescr_np(ending->status);
+    return fmt::format("was killed by signal {} ({})", ending->status, name ? name : "unnamed");
 }
 
 bool Process::succeeded() const {
-    const auto ending = ending_of(child_.id());
-    return ending && ending->si_code == CLD_EXITED && ending->si_status == 0;
+    const auto ending = child_.ending();
+    return ending && ending->exited && ending->status == 0;
 }
 
 Process::Wake Process::wait_for(int descriptor, short event, Deadline& deadline) const {
     std::array<pollfd, 3> watched{{{descriptor, event, 0},
-                                   {ended_.get(), POLLIN, 0},
+                                   {child_.end_descriptor(), POLLIN, 0},
                                    {cancellation_ ? cancellation_->descriptor() : -1, POLLIN, 0}}};
     if (!deadline.wait(watched)) {
         return Wake::late;

@@ -38,7 +38,6 @@ private:
     Pipe error_;
     TailReader errors_;
     GuardedChild child_;
-    Descriptor ended_; ///< Readable once the child has ended, whoever else holds its output open.
     std::array<char, 16384> block_;
 };
 

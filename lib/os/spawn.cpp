@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <csignal>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
@@ -45,54 +44,59 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
     return pointers;
 }
 
-[[noreturn]] void throw_spawn_error(const Launch& launch, int code) {
-    const std::string message = fmt::format("cannot start {}: {}", launch.arguments.front(),
-                                            std::generic_category().message(code));
+} // namespace
+
+PreparedLaunch::PreparedLaunch(const Launch& launch, ChildStreams streams)
+    : program_(launch.arguments.front()), arguments_(arguments_of(launch)),
+      environment_(environment_of(launch)), argv_(pointers_to(arguments_)),
+      envp_(pointers_to(environment_)) {
+    posix_spawn_file_actions_init(&actions_);
+    int target = 0;
+    for (const int source : {streams.input, streams.output, streams.error}) {
+        if (source < 0) {
+            posix_spawn_file_actions_addopen(&actions_, target++, "/dev/null", O_RDWR, 0);
+        } else {
+            posix_spawn_file_actions_adddup2(&actions_, source, target++);
+        }
+    }
+    posix_spawn_file_actions_addclosefrom_np(&actions_, target);
+    if (!launch.folder.empty()) {
+        posix_spawn_file_actions_addchdir_np(&actions_, launch.folder.c_str());
+    }
+
+    posix_spawnattr_init(&attributes_);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes_, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes_, &signals);
+    posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                               POSIX_SPAWN_SETSIGDEF);
+}
+
+PreparedLaunch::~PreparedLaunch() {
+    posix_spawnattr_destroy(&attributes_);
+    posix_spawn_file_actions_destroy(&actions_);
+}
+
+int PreparedLaunch::start(pid_t& child) const noexcept {
+    return posix_spawnp(&child, argv_[0], &actions_, &attributes_, argv_.data(), envp_.data());
+}
+
+void PreparedLaunch::throw_error(int code) const {
+    const std::string message =
+        fmt::format("cannot start {}: {}", program_, std::generic_category().message(code));
     if (code == EAGAIN || code == ENOMEM || code == EMFILE || code == ENFILE) {
         throw Error(message);
     }
     throw UnrunnableProgram(message);
 }
 
-} // namespace
-
 pid_t spawn(const Launch& launch, ChildStreams streams) {
-    std::vector<std::string> arguments = arguments_of(launch);
-    std::vector<std::string> environment = environment_of(launch);
-    const std::vector<char*> argv = pointers_to(arguments);
-    const std::vector<char*> envp = pointers_to(environment);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int target = 0;
-    for (const int source : {streams.input, streams.output, streams.error}) {
-        if (source < 0) {
-            posix_spawn_file_actions_addopen(&actions, target++, "/dev/null", O_RDWR, 0);
-        } else {
-            posix_spawn_file_actions_adddup2(&actions, source, target++);
-        }
-    }
-    posix_spawn_file_actions_addclosefrom_np(&actions, target);
-    if (!launch.folder.empty()) {
-        posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
-    }
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                              POSIX_SPAWN_SETSIGDEF);
-
+    const PreparedLaunch prepared(launch, streams);
     pid_t child = 0;
-    const int code = posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), envp.data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (code != 0) {
-        throw_spawn_error(launch, code);
+    if (const int code = prepared.start(child); code != 0) {
+        prepared.throw_error(code);
     }
     return child;
 }

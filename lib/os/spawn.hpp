@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <spawn.h>
 #include <string>
 #include <sys/types.h>
 #include <vector>
@@ -17,6 +18,8 @@ struct Launch {
     std::filesystem::path folder; ///< Empty for our own working folder.
     std::map<std::string, std::string> environment; ///< Added to ours.
     int memory_megabytes = 0; ///< Address space for each process; 0 for no limit.
+    /// Lets descendants that leave its process group outlive it, as the jobs of a scheduler must.
+    bool spares_daemons = false;
 
     bool operator==(const Launch&) const = default;
 };
@@ -32,6 +35,30 @@ struct ChildStreams {
     int input = -1;
     int output = -1;
     int error = -1;
+};
+
+/// A launch with all its memory allocated, so that a fork of a threaded program may start it.
+class PreparedLaunch {
+public:
+    PreparedLaunch(const Launch& launch, ChildStreams streams);
+    PreparedLaunch(const PreparedLaunch&) = delete;
+    PreparedLaunch& operator=(const PreparedLaunch&) = delete;
+    ~PreparedLaunch();
+
+    /// As `spawn`, but returns 0 or the system's error number.
+    int start(pid_t& child) const noexcept;
+
+    /// Throws what `spawn` would for that error number.
+    [[noreturn]] void throw_error(int code) const;
+
+private:
+    std::string program_;
+    std::vector<std::string> arguments_;
+    std::vector<std::string> environment_;
+    std::vector<char*> argv_;
+    std::vector<char*> envp_;
+    posix_spawn_file_actions_t actions_{};
+    posix_spawnattr_t attributes_{};
 };
 
 /// Starts a child in a process group of its own, with default signals and no other descriptors.

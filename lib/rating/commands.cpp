@@ -8,6 +8,7 @@
 #include "lib/rating/comparison.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/schedule/sprt_pairing.hpp"
 #include "lib/source/summary.hpp"
 
 namespace hexarena {
@@ -49,6 +50,24 @@ SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) 
     return question;
 }
 
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
+    const SprtQuestion question = sprt_question(choices, read);
+    const Conditions* tournament = find_sprt_tournament(read);
+    for (const int tested : {0, 1}) {
+        if (!read.sprt_ledger || tournament == nullptr || read.sprt_ledger->lineup.size() != 2) {
+            break;
+        }
+        const std::string& name = tournament->players[tested].name;
+        const std::string& other = tournament->players[1 - tested].name;
+        if ((question.tested.empty() || question.tested == name) &&
+            (question.baseline.empty() || question.baseline == other)) {
+            return replay_sprt(read.results, {question.settings, name, other},
+                               sprt_pairs(*read.sprt_ledger, read.sprt_ledger->lineup[tested]));
+        }
+    }
+    return replay_sprt(read.results, question);
+}
+
 int print_rating_table(const ResultSources& sources, const RatingOptions& options,
                        OutputFormat format) {
     const ReadResults read = read_some_results(sources);
@@ -79,8 +98,7 @@ int print_rating_history(const ResultSources& sources, const RatingOptions& opti
 int print_sprt_replay(ResultSources sources, const SprtChoices& choices, OutputFormat format) {
     sources.results.assume_pairs = true;
     const ReadResults read = read_some_results(sources);
-    write_sprt(replay_sprt(read.results, sprt_question(choices, read)), format, std::cout,
-               std::cerr);
+    write_sprt(replay_sprt(read, choices), format, std::cout, std::cerr);
     return read.exit_status;
 }
 

@@ -32,6 +32,9 @@ const Conditions* find_sprt_tournament(const ReadResults& read);
 
 SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read);
 
+/// For an SPRT's own database, the pairs are those that `hex-tourney status` counts.
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
+
 int print_rating_table(const ResultSources& sources, const RatingOptions& options,
                        OutputFormat format);
 

@@ -63,7 +63,9 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
                           {},
                           {"The lead, in Elo, rests on all the games; Games and Wins are those "
                            "between the two. LOS is the chance of being the stronger."}};
+    bool do_margins_apply = list.fit.ratings[number].margin_applies;
     const auto add = [&](int other) {
+        do_margins_apply &= list.fit.ratings[other].margin_applies;
         HeadToHead& meeting = comparison.opponents.emplace_back(meetings[other]);
         meeting.opponent = list.names[other];
         meeting.lead = list.fit.difference(number, other);
@@ -75,6 +77,9 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
         if (opponents.empty() && other.number != number) {
             add(other.number);
         }
+    }
+    if (std::string note = rough_margins_note(list); !do_margins_apply && !note.empty()) {
+        comparison.notes.push_back(std::move(note));
     }
     for (std::string& note : caveats_of(list)) {
         comparison.notes.push_back(std::move(note));

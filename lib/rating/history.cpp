@@ -113,10 +113,39 @@ std::vector<std::string> history_notes(const Timeline& timeline, const RatingLis
     if (const auto count = std::ranges::count(timeline.step_of, undated); count > 0) {
         notes.push_back("Not in the history: " + counted(count, "game") + " without a date.");
     }
+    if (overall.repeats > 0) {
+        notes.push_back(repeats_note(overall.games, overall.repeats, overall.copies));
+    }
     if (!overall.left_out.empty()) {
         notes.push_back(left_out_note(overall.left_out));
     }
     return notes;
+}
+
+template <typename Test>
+std::string steps_with(const RatingHistory& history, Test test) {
+    std::vector<std::string> labels;
+    for (const HistoryStep& step : history.steps) {
+        if (std::ranges::any_of(step.players, test)) {
+            labels.push_back(step.label);
+        }
+    }
+    return some_of(labels);
+}
+
+void add_notes_on_margins(RatingHistory& history) {
+    if (const std::string steps = steps_with(history, &ListedPlayer::is_cut_off); !steps.empty()) {
+        history.notes.push_back(
+            "These steps have players who are not tied to the anchor by their games: " + steps +
+            ". Their level comes from the overall list, and their margins are relative to their "
+            "own mean, not to the anchor.");
+    }
+    const auto is_rough = [](const ListedPlayer& player) { return !player.rating.margin_applies; };
+    if (const std::string steps = steps_with(history, is_rough); !steps.empty()) {
+        history.notes.push_back("In these steps some results are too few or too one-sided, and the "
+                                "95% margins do not apply to every player: " +
+                                steps + '.');
+    }
 }
 
 } // namespace
@@ -132,11 +161,13 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         is_listed[player.number] = true;
     }
     for (const auto& [step, label] : timeline.labels) {
-        const Tally tally = results.tally([&, last = step](std::size_t game) {
+        const auto is_in_window = [&, last = step](std::size_t game) {
             const int when = timeline.step_of[game];
             return when <= last && (options.window == 0 || last - when < options.window);
-        });
-        Fit fit = fit_ratings(tally, fit_options);
+        };
+        const Tally tally = results.tally(is_in_window);
+        Fit fit =
+            fit_ratings(overall.repeats > 0 ? results.evidence(is_in_window) : tally, fit_options);
         align_with(fit, overall);
         const auto is_shown = [&](const ListedPlayer& player) {
             return player.games > 0 && is_listed[player.number];
@@ -144,6 +175,7 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         history.steps.push_back({label, std::ranges::count(timeline.step_of, step),
                                  list_players(overall.names, tally, fit, fit_options, is_shown)});
     }
+    add_notes_on_margins(history);
     return history;
 }
 

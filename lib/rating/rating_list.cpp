@@ -25,6 +25,14 @@ void rank_players(std::vector<ListedPlayer>& players, const Fit& fit) {
     }
 }
 
+std::int64_t count_pairs(const Tally& tally) {
+    double pairs = 0;
+    for (const auto& [players, outcomes] : tally.pairs) {
+        pairs += outcomes[0][0] + outcomes[0][1] + outcomes[1][0] + outcomes[1][1];
+    }
+    return std::llround(pairs);
+}
+
 FitOptions resolve_anchors(const ResultSet& results, const RatingOptions& options) {
     FitOptions fit = options.fit;
     fit.anchors.clear();
@@ -36,6 +44,14 @@ FitOptions resolve_anchors(const ResultSet& results, const RatingOptions& option
         fit.anchors.push_back({player, rating});
     }
     return fit;
+}
+
+std::vector<bool> groups_without_anchor(const Fit& fit, const FitOptions& options) {
+    std::vector<bool> lacks_anchor(fit.groups, !options.anchors.empty());
+    for (const Anchor& anchor : options.anchors) {
+        lacks_anchor[fit.ratings[anchor.player].group] = false;
+    }
+    return lacks_anchor;
 }
 
 } // namespace
@@ -57,6 +73,10 @@ std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, co
     for (const Anchor& anchor : options.anchors) {
         players[anchor.player].is_anchor = true;
     }
+    const std::vector<bool> lacks_anchor = groups_without_anchor(fit, options);
+    for (ListedPlayer& player : players) {
+        player.is_cut_off = lacks_anchor[player.rating.group];
+    }
     std::erase_if(players, std::not_fn(is_shown));
     rank_players(players, fit);
     return players;
@@ -69,9 +89,14 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
                     .left_out = results.left_out(),
                     .unused_aliases = results.unused_aliases()};
     list.options.fit = resolve_anchors(results, options);
-    const Tally tally = results.tally();
+    Tally tally = results.evidence();
     list.fit = fit_ratings(tally, list.options.fit);
-    list.pairs = list.fit.errors == ErrorMethod::exact ? std::ssize(results.pairs()) : 0;
+    list.pairs = list.fit.errors == ErrorMethod::exact ? count_pairs(tally) : 0;
+    list.repeats = results.repeats();
+    list.copies = list.games - std::ssize(tally.matchups);
+    if (list.copies > 0) {
+        tally = results.tally();
+    }
     list.players = list_players(
         list.names, tally, list.fit, list.options.fit,
         [&](const ListedPlayer& player) { return player.games >= options.least_games; });

@@ -28,6 +28,7 @@ struct ListedPlayer {
     double wins = 0; ///< A draw counts as half.
     bool is_anchor = false;
     std::optional<double> superiority; ///< Over the next listed player of the group.
+    bool is_cut_off = false;           ///< There are anchors, and no chain of games leads to one.
 };
 
 /// Ratings with all that a reader should be told about them.
@@ -40,6 +41,8 @@ struct RatingList {
     std::int64_t pairs = 0; ///< The opening pairs that the errors allow for.
     std::map<LeftOut, std::int64_t> left_out;
     std::vector<std::string> unused_aliases;
+    std::int64_t repeats = 0; ///< Games with the seats and the moves of an earlier one.
+    std::int64_t copies = 0;  ///< Those of them that are no evidence, and so are not in the fit.
 };
 
 /// The lines of the players who are to be shown, group by group and best first.

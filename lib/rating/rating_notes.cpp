@@ -97,6 +97,26 @@ std::string bounds_note(const RatingList& list) {
                : "";
 }
 
+template <typename Test>
+std::vector<std::string> names_of_those(const RatingList& list, Test test) {
+    std::vector<std::string> names;
+    for (const ListedPlayer& player : list.players) {
+        if (test(player)) {
+            names.push_back(player.name);
+        }
+    }
+    return names;
+}
+
+std::string cut_off_note(const RatingList& list) {
+    const std::vector<std::string> names =
+        names_of_those(list, [](const ListedPlayer& player) { return player.is_cut_off; });
+    return names.empty() ? ""
+                         : fmt::format("Not tied to an anchor by any games, and so rated relative "
+                                       "to the mean of their own group: {}.",
+                                       some_of(names));
+}
+
 std::string groups_note(const RatingList& list) {
     if (list.fit.groups < 2) {
         return "";
@@ -172,10 +192,42 @@ std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out) {
     return reasons.empty() ? "" : "Left out: " + reasons + '.';
 }
 
+std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t copies) {
+    if (repeats == 0) {
+        return "";
+    }
+    const std::string treatment =
+        copies == 0 ? "They all count as evidence."
+        : copies >= repeats
+            ? "Such copies count once in the ratings and their margins."
+            : fmt::format("{} of them are copies, which count once in the ratings and their "
+                          "margins; the others may be chance, and all count.",
+                          with_commas(copies));
+    return fmt::format("Warning: {} of {} repeated an earlier one move for move. {}",
+                       with_commas(repeats), counted(games, "game"), treatment);
+}
+
+std::string rough_margins_note(const RatingList& list) {
+    const std::vector<std::string> names = names_of_those(
+        list, [](const ListedPlayer& player) { return !player.rating.margin_applies; });
+    if (names.empty()) {
+        return "";
+    }
+    return fmt::format("The 95% margins do not apply to {}: the results are too few or too "
+                       "one-sided, so these margins are only rough.",
+                       names.size() == list.players.size() ? "these ratings" : some_of(names));
+}
+
 std::vector<std::string> caveats_of(const RatingList& list) {
-    std::vector<std::string> notes{
-        sampling_note(list),   groups_note(list),   misfits_note(list),          aliases_note(list),
-        lookalikes_note(list), unlisted_note(list), left_out_note(list.left_out)};
+    std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
+                                   sampling_note(list),
+                                   groups_note(list),
+                                   cut_off_note(list),
+                                   misfits_note(list),
+                                   aliases_note(list),
+                                   lookalikes_note(list),
+                                   unlisted_note(list),
+                                   left_out_note(list.left_out)};
     std::erase(notes, "");
     return notes;
 }
@@ -183,7 +235,8 @@ std::vector<std::string> caveats_of(const RatingList& list) {
 std::vector<std::string> rating_notes(const RatingList& list) {
     std::vector<std::string> notes{"No games to rate."};
     if (list.games > 0) {
-        notes = {scope_note(list), method_note(list), superiority_note(list), bounds_note(list)};
+        notes = {scope_note(list), method_note(list), superiority_note(list), bounds_note(list),
+                 rough_margins_note(list)};
     }
     std::erase(notes, "");
     std::ranges::move(caveats_of(list), std::back_inserter(notes));
@@ -199,7 +252,10 @@ std::string_view remark_on(const ListedPlayer& player) {
     case Bound::none:
         break;
     }
-    return player.is_anchor ? "anchor" : "";
+    if (player.is_anchor) {
+        return "anchor";
+    }
+    return player.is_cut_off ? "not tied to the anchor" : "";
 }
 
 std::string spell_wins(double wins) {

@@ -46,6 +46,7 @@ ordered_json player_json(const ListedPlayer& player) {
     json["superiority"] = json_number(player.superiority.value_or(NAN), 4);
     json["bound"] = bound;
     json["anchor"] = player.is_anchor;
+    json["margin_applies"] = player.rating.margin_applies;
     return json;
 }
 
@@ -122,6 +123,8 @@ ordered_json rating_json(const RatingList& list) {
                          {"se", json_number(list.fit.advantage.se, 3)},
                          {"fitted", list.fit.advantage_fitted}};
     json["pairs"] = list.pairs;
+    json["repeats"] = list.repeats;
+    json["copies"] = list.copies;
     json["groups"] = list.fit.groups;
     json["prior"] = list.fit.prior;
     json["approximate_errors"] = list.fit.errors == ErrorMethod::sampled;

@@ -18,12 +18,18 @@ SourceOptions without_unique(SourceOptions options) {
     return options;
 }
 
+ResultOptions result_options(const ResultSources& sources) {
+    ResultOptions options = sources.results;
+    options.count_copies |= sources.keep_repeats;
+    return options;
+}
+
 class ResultCollector {
 public:
     ResultCollector(const ResultSources& sources, const DiagnosticSink& sink,
                     const RatedGameVisitor& visit)
         : sources_(sources), visit_(visit), reader_(without_unique(sources.source), sink),
-          results_(sources.results) {}
+          results_(result_options(sources)) {}
 
     ReadResults run() && {
         reader_.read([this](const SourceGame& game) { take_game(game); },
@@ -40,7 +46,10 @@ public:
         results_.leave_out(LeftOut::position, summary.positions);
         results_.leave_out(LeftOut::other_game, summary.other_games);
         results_.leave_out(LeftOut::unselected, summary.unselected);
-        return {std::move(results_), std::move(tournaments_), summary.exit_status()};
+        const bool is_whole_and_alone = summary.files == 1 && summary.unselected == 0;
+        return {std::move(results_), std::move(tournaments_), summary.exit_status(),
+                is_whole_and_alone && !sources_.keep_repeats ? std::move(sprt_ledger_)
+                                                             : std::nullopt};
     }
 
 private:
@@ -64,6 +73,10 @@ private:
     void note_conditions(const std::filesystem::path& database) {
         try {
             tournaments_.push_back(read_conditions(database));
+            if (tournaments_.back().rules.format.kind == TournamentFormat::sprt) {
+                Database open(database, Database::Access::read);
+                sprt_ledger_ = load_state(open).ledger;
+            }
         } catch (const Error&) { // NOLINT(bugprone-empty-catch)
             // Reading its games, which comes next, reports the same fault.
         }
@@ -111,6 +124,7 @@ private:
     SourceReader reader_;
     ResultSet results_;
     std::vector<Conditions> tournaments_;
+    std::optional<Ledger> sprt_ledger_;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;

@@ -15,13 +15,15 @@ struct ResultSources {
     SourceOptions source;
     ResultOptions results;
     DateOrder date_order = DateOrder::unknown;
-    bool keep_repeats = false; ///< Counts a record each time that it is met.
+    bool keep_repeats = false; ///< Counts a record each time that it is met, and every copy.
 };
 
 struct ReadResults {
     ResultSet results;
     std::vector<Conditions> tournaments; ///< Of the databases among the sources.
     int exit_status = 0;                 ///< 1 if the input had errors.
+    /// If the only source is the database of an SPRT and no game was deselected: its schedule.
+    std::optional<Ledger> sprt_ledger;
 };
 
 /// Sees each game that is rated, and how it counts. For a row that gives only a result, `is_whole`

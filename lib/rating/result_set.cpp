@@ -7,8 +7,43 @@
 #include "formats/text/normal_form.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
+#include "lib/store/game_trace.hpp"
 
 namespace hexarena {
+namespace {
+
+/// The games of two players in the same seats, from records that do not state their openings.
+class SeatingRepeats {
+public:
+    void add(std::uint32_t course) {
+        ++games_;
+        const int count = ++counts_[course];
+        most_ = std::max(most_, count);
+        reaching_.resize(most_);
+        ++reaching_[count - 1];
+    }
+
+    /// The trace to go by, for one whose start is only its first move.
+    GameTrace judge(GameTrace trace) const {
+        constexpr std::size_t least_repeats = 3;
+        const std::size_t repeats = games_ - counts_.size();
+        if (repeats < std::max(least_repeats, counts_.size())) {
+            return {}; // They mostly vary, as people do.
+        }
+        // If every game came about equally often, a book was played round and round, and each of
+        // those games had an opening of its own.
+        const bool is_cycle = reaching_[std::max(most_ - 2, 1)] == counts_.size();
+        return {is_cycle ? trace.course : trace.start, trace.course};
+    }
+
+private:
+    std::size_t games_ = 0;
+    int most_ = 0;
+    std::map<std::uint32_t, int> counts_;
+    std::vector<std::size_t> reaching_; ///< How many different games came at least 1, 2... times.
+};
+
+} // namespace
 
 bool ResultSet::add(const GameRecord& record) {
     if (!record.result) {
@@ -34,9 +69,27 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
         if (!record.pair.empty() || options_.assume_pairs) {
             match_pair(record.pair);
         }
+        if (shows_course(record)) {
+            note_trace(trace_of(record), states_opening(record));
+        }
         return true;
     }
     return false;
+}
+
+bool ResultSet::add_traced(const GameRecord& record, GameTrace trace) {
+    const bool is_rated = add(record);
+    if (is_rated) {
+        note_trace(trace, true);
+    }
+    return is_rated;
+}
+
+void ResultSet::note_trace(GameTrace trace, bool is_opening_stated) {
+    traces_.resize(games_.size());
+    traces_.back() = trace;
+    is_opening_stated_.resize(games_.size());
+    is_opening_stated_.back() = is_opening_stated;
 }
 
 void ResultSet::leave_out(LeftOut why, std::int64_t count) {
@@ -129,6 +182,55 @@ Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {
         }
     }
     return tally;
+}
+
+Tally ResultSet::evidence(const std::function<bool(std::size_t)>& wanted) const {
+    const std::vector<GameTrace> all = traces();
+    if (all.empty()) {
+        return tally(wanted);
+    }
+    std::vector<TracedGame> traced(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (!wanted || wanted(index)) {
+            traced[index] = {games_[index].first, games_[index].second, all[index]};
+        }
+    }
+    const std::vector<bool> is_copy = find_copies(traced);
+    return tally([&](std::size_t index) { return !is_copy[index] && (!wanted || wanted(index)); });
+}
+
+std::vector<GameTrace> ResultSet::traces() const {
+    if (traces_.empty() || options_.count_copies) {
+        return {};
+    }
+    const auto is_unstated = [&](std::size_t index) {
+        return traces_[index].is_known() && !is_opening_stated_[index];
+    };
+    std::map<std::pair<int, int>, SeatingRepeats> seatings;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        if (is_unstated(index)) {
+            seatings[{games_[index].first, games_[index].second}].add(traces_[index].course);
+        }
+    }
+    std::vector<GameTrace> all = traces_;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (is_unstated(index)) {
+            all[index] = seatings.at({games_[index].first, games_[index].second}).judge(all[index]);
+        }
+    }
+    all.resize(games_.size());
+    return all;
+}
+
+std::int64_t ResultSet::repeats() const {
+    std::vector<std::tuple<int, int, std::uint32_t>> courses;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        if (traces_[index].is_known()) {
+            courses.emplace_back(games_[index].first, games_[index].second, traces_[index].course);
+        }
+    }
+    std::ranges::sort(courses);
+    return std::ssize(std::ranges::unique(courses));
 }
 
 } // namespace hexarena

@@ -12,6 +12,7 @@
 
 #include "lib/rating/calendar.hpp"
 #include "lib/record/game_record.hpp"
+#include "lib/stats/repeats.hpp"
 #include "lib/stats/tally.hpp"
 
 namespace hexarena {
@@ -50,6 +51,8 @@ struct ResultOptions {
     Aliases aliases;
     /// Pairs a game that has no pair mark with the next of the same players in the other seats.
     bool assume_pairs = false;
+    /// Takes every game for evidence of its own, even a copy of another.
+    bool count_copies = false;
 };
 
 /// Collects the games to be rated, in order, and counts those that cannot be.
@@ -62,6 +65,9 @@ public:
 
     /// The same with a score for the first seat in place of the record's result.
     bool add(const GameRecord& record, std::optional<float> first_score);
+
+    /// The same for a record without its moves, for which `trace` stands in.
+    bool add_traced(const GameRecord& record, GameTrace trace);
 
     /// Counts games that were left out before they came here.
     void leave_out(LeftOut why, std::int64_t count = 1);
@@ -83,18 +89,30 @@ public:
     /// The games, or only those whose index is `wanted`, among all the players.
     Tally tally(const std::function<bool(std::size_t)>& wanted = {}) const;
 
+    /// The same without the games that are copies of others among them.
+    Tally evidence(const std::function<bool(std::size_t)>& wanted = {}) const;
+
+    /// For each game; or empty, if no game has moves or if copies are to count.
+    std::vector<GameTrace> traces() const;
+
+    /// How many games have the seats and the moves of an earlier one, be they copies or not.
+    std::int64_t repeats() const;
+
 private:
     std::string resolved(std::string_view name) const;
     std::optional<std::pair<int, int>> numbers_of(const std::string& first,
                                                   const std::string& second);
     int enrol(const std::string& name);
     void match_pair(const std::string& mark);
+    void note_trace(GameTrace trace, bool is_opening_stated);
 
     ResultOptions options_;
     std::vector<std::string> names_;
     std::unordered_map<std::string, int> numbers_; ///< By every spelling met.
     std::vector<RatedGame> games_;
-    std::string last_date_; ///< Of the last game; most games share it with the next.
+    std::vector<GameTrace> traces_;       ///< Up to the last game that has one.
+    std::vector<bool> is_opening_stated_; ///< Likewise.
+    std::string last_date_;               ///< Of the last game; most games share it with the next.
     std::vector<GamePair> pairs_;
     std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
     std::int64_t assumed_pairs_ = 0;

@@ -34,6 +34,15 @@ std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestio
     return {tested, baseline};
 }
 
+/// Without an advantage the lead is that of the mean score, as the hypotheses are.
+Estimate lead_in(const PairCounts& pairs) {
+    Tally tally{2};
+    for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
+        tally.add_pair(0, 1, pair >= pairs.lost_both, pair < pairs.lost_both + pairs.split);
+    }
+    return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
+}
+
 std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& results) {
     const auto pairs = std::ssize(match.ratios);
     std::vector<std::string> notes{describe_verdict(match),
@@ -47,11 +56,16 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
     if (const auto later = pairs - match.counted.total(); later > 0) {
         notes.push_back("Played after the verdict: " + counted(later, "pair") + '.');
     }
+    if (match.copies > 0) {
+        notes.push_back(fmt::format("Warning: {} repeated an earlier one move for move. Such "
+                                    "copies count once.",
+                                    counted(match.copies, "pair")));
+    }
     if (results.assumed_pairs() > 0) {
         notes.emplace_back(
             "Games not marked as pairs were paired with the next in the other seats.");
     }
-    if (const auto rest = std::ssize(results.games()) - 2 * pairs; rest > 0) {
+    if (const auto rest = std::ssize(results.games()) - 2 * (pairs + match.copies); rest > 0) {
         notes.push_back("In no complete pair of these two: " + counted(rest, "game") + '.');
     }
     if (!results.left_out().empty()) {
@@ -78,6 +92,7 @@ nlohmann::ordered_json sprt_json(const SprtReplay& match) {
             {"lower", json_number(bounds.lower, 6)},
             {"upper", json_number(bounds.upper, 6)},
             {"all_pairs", match.ratios.size()},
+            {"copies", match.copies},
             {"final_llr", json_number(match.ratios.empty() ? 0 : match.ratios.back(), 6)},
             {"elo", json_number(match.lead.elo, 3)},
             {"se", json_number(match.lead.se, 3)},
@@ -92,26 +107,39 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
     question.tested = results.names()[tested];
     question.baseline = results.names()[baseline];
 
-    SprtReplay match{std::move(question)};
-    PairCounts so_far;
-    Tally tally{2};
+    std::vector<GameTrace> traces = results.traces();
+    traces.resize(results.games().size());
+    std::vector<PlayedPair> pairs;
     for (const auto [earlier, later] : results.pairs()) {
         const bool opens = results.games()[earlier].first == tested;
-        const RatedGame& as_first = results.games()[opens ? earlier : later];
-        const RatedGame& as_second = results.games()[opens ? later : earlier];
-        if (as_first.first != tested || as_first.second != baseline) {
-            continue;
-        }
-        tally.add_pair(0, 1, as_first.first_score == 1, as_second.first_score == 1);
-        so_far.add(static_cast<int>(1 + as_first.first_score - as_second.first_score));
-        match.ratios.push_back(log_likelihood_ratio(so_far, match.question.settings));
-        if (match.verdict == SprtVerdict::inconclusive) {
-            match.counted = so_far;
-            match.verdict = sprt_verdict(so_far, match.question.settings);
+        const auto [out, back] = opens ? std::pair(earlier, later) : std::pair(later, earlier);
+        const RatedGame& as_first = results.games()[out];
+        if (as_first.first == tested && as_first.second == baseline) {
+            const float wins = 1 + as_first.first_score - results.games()[back].first_score;
+            pairs.push_back({static_cast<int>(wins), traces[out], traces[back]});
         }
     }
-    // Without an advantage the lead is that of the mean score, as the hypotheses are.
-    match.lead = fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
+    return replay_sprt(results, std::move(question), pairs);
+}
+
+SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
+                       const std::vector<PlayedPair>& pairs) {
+    validate(question.settings);
+    SprtReplay match{std::move(question)};
+    SequentialTest test(match.question.settings);
+    for (const PlayedPair& pair : pairs) {
+        test.add(pair);
+        if (const PairCounts so_far = test.all(); so_far.total() > 0) {
+            const double ratio = log_likelihood_ratio(so_far, match.question.settings);
+            match.ratios.resize(so_far.total(), ratio);
+            match.ratios.back() = ratio;
+        }
+    }
+    match.verdict = test.verdict();
+    match.counted = test.counted();
+    match.copies = test.copies();
+    match.dead_end = test.dead_end();
+    match.lead = lead_in(test.all());
     match.notes = sprt_notes(match, results);
     return match;
 }
@@ -119,6 +147,9 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
 std::string describe_verdict(const SprtReplay& match) {
     const auto& [settings, tested, baseline] = match.question;
     const std::string after = counted(match.counted.total(), "pair");
+    if (match.dead_end != SprtDeadEnd::none) {
+        return fmt::format("Inconclusive after {}. {}", after, describe(match.dead_end));
+    }
     if (match.verdict == SprtVerdict::inconclusive) {
         return fmt::format("Inconclusive after {}: more are needed.", after);
     }

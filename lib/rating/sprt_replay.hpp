@@ -7,7 +7,7 @@
 #include "formats/table/output_format.hpp"
 #include "lib/rating/result_set.hpp"
 #include "lib/stats/fit.hpp"
-#include "lib/stats/sprt.hpp"
+#include "lib/stats/sequential_test.hpp"
 
 namespace hexarena {
 
@@ -22,17 +22,23 @@ struct SprtQuestion {
 /// The SPRT replayed over a match's opening pairs, in order.
 struct SprtReplay {
     SprtQuestion question;
-    std::vector<double> ratios; ///< After each pair, also those that came after the verdict.
+    std::vector<double> ratios; ///< After each pair that counts, also those after the verdict.
     SprtVerdict verdict = SprtVerdict::inconclusive;
     PairCounts counted; ///< Up to the verdict, which later pairs do not change.
     Estimate lead;      ///< The tested player's, over all the pairs.
     std::vector<std::string> notes;
+    std::int64_t copies = 0; ///< Pairs that do not count, as they only repeat another.
+    SprtDeadEnd dead_end = SprtDeadEnd::none;
 
     double ratio() const { return log_likelihood_ratio(counted, question.settings); }
 };
 
 /// Throws `UsageError` for bad settings, and for names that are unknown or cannot be filled in.
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question);
+
+/// The same over `pairs`, which stand for those of `results`. The question has both names.
+SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
+                       const std::vector<PlayedPair>& pairs);
 
 /// The verdict as a sentence.
 std::string describe_verdict(const SprtReplay& match);

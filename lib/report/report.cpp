@@ -56,7 +56,7 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
     data["matrix"] = matrix_data(read.results, list);
     data["history"] = history_data(read.results, list, options.history);
     if (list.games > 0 && (asks_for_sprt || find_sprt_tournament(read) != nullptr)) {
-        data["sprt"] = sprt_data(replay_sprt(read.results, sprt_question(options.sprt, read)));
+        data["sprt"] = sprt_data(replay_sprt(read, options.sprt));
     }
     data["boards"] = boards_data(digest);
     data["play"] = play_data(digest, list);

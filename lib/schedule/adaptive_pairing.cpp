@@ -7,74 +7,172 @@
 namespace hexarena {
 namespace {
 
+/// Pairing has stalled if its latest batches, of at least so many games, gave under a tenth as many
+/// pieces of evidence. A player with so many games, none of them decided, is paired no more.
+constexpr int games_that_show_a_stall = 40;
+
 bool is_decided(GameScore score) {
     return score == GameScore::a_won || score == GameScore::b_won;
 }
 
-/// The results among `players`, who are numbered by their place in that list.
-Tally tally_among(const Ledger& ledger, const std::vector<PlayerId>& players) {
-    Tally tally{.players = static_cast<int>(players.size())};
+std::vector<PlayerId> without_hopeless(const Ledger& ledger, std::vector<PlayerId> players) {
+    std::vector<int> played(ledger.player_count);
+    std::vector<int> undecided(ledger.player_count);
     for (const Match& match : ledger.matches()) {
+        for (const auto& [player, rival] : match.both_ways()) {
+            played[player] += match.played();
+            undecided[player] += match.undecided();
+        }
+    }
+    std::erase_if(players, [&](PlayerId player) {
+        return played[player] >= games_that_show_a_stall && undecided[player] == played[player];
+    });
+    return players;
+}
+
+/// For each match, and each of its games: whether it is decided, and no copy of an earlier one.
+std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
+    std::vector<TracedGame> games;
+    for (const Match& match : ledger.matches()) {
+        for (int number = 0; number < match.extent(); ++number) {
+            games.push_back({match.player_in(Seat::first, number),
+                             match.player_in(Seat::second, number),
+                             is_decided(match.score(number)) ? match.trace(number) : GameTrace()});
+        }
+    }
+    const std::vector<bool> is_copy = find_copies(games);
+    std::vector<std::vector<bool>> is_evidence;
+    for (auto copy = is_copy.begin(); const Match& match : ledger.matches()) {
+        std::vector<bool>& of_match = is_evidence.emplace_back(match.extent() + 1);
+        for (int number = 0; number < match.extent(); ++number, ++copy) {
+            of_match[number] = is_decided(match.score(number)) && !*copy;
+        }
+    }
+    return is_evidence;
+}
+
+/// The results among `players`, who are numbered by their place in that list.
+Tally tally_among(const Ledger& ledger, const std::vector<std::vector<bool>>& is_evidence,
+                  const std::vector<PlayerId>& players) {
+    Tally tally{.players = static_cast<int>(players.size())};
+    for (auto counts = is_evidence.begin(); const Match& match : ledger.matches()) {
         const int a = static_cast<int>(std::ranges::find(players, match.a) - players.begin());
         const int b = static_cast<int>(std::ranges::find(players, match.b) - players.begin());
         for (int number = 0; std::max(a, b) < tally.players && number < match.extent();
              number += 2) {
-            const GameScore out = match.score(number);
-            const GameScore back = match.score(number + 1);
-            if (is_decided(out) && is_decided(back)) {
-                tally.add_pair(a, b, out == GameScore::a_won, back == GameScore::b_won);
-            } else if (is_decided(out)) {
-                tally.add_game(a, b, out == GameScore::a_won ? 1 : 0);
-            } else if (is_decided(back)) {
-                tally.add_game(b, a, back == GameScore::b_won ? 1 : 0);
+            const bool a_won = match.score(number) == GameScore::a_won;
+            const bool b_won = match.score(number + 1) == GameScore::b_won;
+            if ((*counts)[number] && (*counts)[number + 1]) {
+                tally.add_pair(a, b, a_won, b_won);
+            } else if ((*counts)[number]) {
+                tally.add_game(a, b, a_won ? 1 : 0);
+            } else if ((*counts)[number + 1]) {
+                tally.add_game(b, a, b_won ? 1 : 0);
             }
         }
+        ++counts;
     }
     return tally;
+}
+
+bool has_stalled(const Ledger& ledger, const std::vector<std::vector<bool>>& is_evidence,
+                 const std::vector<PlayerId>& players) {
+    std::map<int, std::pair<std::int64_t, std::int64_t>, std::greater<>> batches;
+    std::set<PlayerId> untried(players.begin(), players.end());
+    for (auto counts = is_evidence.begin(); const Match& match : ledger.matches()) {
+        if (match.stage > 0) {
+            batches[match.stage].first += match.played();
+            batches[match.stage].second += std::ranges::count(*counts, true);
+        }
+        untried.erase(match.a);
+        untried.erase(*match.b);
+        ++counts;
+    }
+    std::int64_t games = 0;
+    std::int64_t evidence = 0;
+    for (const auto& [stage, batch] : batches) {
+        games += batch.first;
+        evidence += batch.second;
+        if (games >= games_that_show_a_stall) {
+            return untried.empty() && 10 * evidence < games;
+        }
+    }
+    return false;
+}
+
+/// For each pairing, by its lower and higher player, the first opening that it has not had.
+std::map<std::pair<PlayerId, PlayerId>, int> next_openings(const Ledger& ledger) {
+    std::map<std::pair<PlayerId, PlayerId>, int> next;
+    for (const Match& match : ledger.matches()) {
+        int& opening = next[std::minmax(match.a, *match.b)];
+        opening = std::max(opening,
+                           match.first_opening + (std::max(match.length, match.extent()) + 1) / 2);
+    }
+    return next;
 }
 
 } // namespace
 
 Plan AdaptivePairing::plan(const Ledger& ledger) {
+    const Roster roster = ledger.roster();
     Plan plan;
     int last_stage = 0;
     int games = 0;
     int open = 0;
+    int abandoned = 0;
     for (const Match& match : ledger.matches()) {
         games += match.played();
         if (match.stage > 0) {
             plan.encounters.push_back(match);
             last_stage = std::max(last_stage, match.stage);
-            open += ledger.open_games(match);
+            const int missing = roster.open_games(match);
+            open += missing;
+            abandoned += std::min(missing, static_cast<int>(match.abandoned().size()));
         }
     }
-    const std::vector<PlayerId> players = ledger.active_players();
+    keep_forfeited_matches(ledger, plan);
+    const std::vector<PlayerId> active = ledger.active_players();
     const int budget_left = std::max(0, settings_.budget - games - open);
-    if (open > 0 || players.size() < 2) {
+    if (open > abandoned || active.size() < 2) {
         plan.precision = precision_;
         plan.games_to_come = open > 0 ? budget_left : 0;
         return plan;
     }
 
-    const Tally tally = tally_among(ledger, players);
+    const bool is_open_ended = settings_.budget == 0;
+    const std::vector<PlayerId> players = is_open_ended ? without_hopeless(ledger, active) : active;
+    plan.has_stalled = players.size() < active.size();
+    if (players.size() < 2) {
+        return plan;
+    }
+    const std::vector<std::vector<bool>> is_evidence = find_evidence(ledger);
+    const Tally tally = tally_among(ledger, is_evidence, players);
     plan.precision = precision_ = neighbour_precision(tally);
     // Small batches adapt best; but late ones may grow, so that their number stays small.
     int pairs = std::max({tally.players / 2, settings_.least_batch, games / 40});
-    if (settings_.budget > 0) {
+    if (!is_open_ended) {
         pairs = std::min(pairs, budget_left / 2);
     }
     if (pairs == 0 || (settings_.precision > 0 && *precision_ <= settings_.precision)) {
+        return plan;
+    }
+    plan.has_stalled = is_open_ended && has_stalled(ledger, is_evidence, players);
+    if (plan.has_stalled) {
         return plan;
     }
     std::map<std::pair<int, int>, int> counts;
     for (const auto& pairing : choose_pairings(tally, pairs)) {
         ++counts[pairing];
     }
-    int opening = (games + 1) / 2;
+    auto own_opening = next_openings(ledger);
+    int shared_opening = (games + 1) / 2;
     for (const auto& [pairing, count] : counts) {
+        const PlayerId a = players[pairing.first];
+        const PlayerId b = players[pairing.second];
         plan.encounters.push_back(
-            {last_stage + 1, players[pairing.first], players[pairing.second], 2 * count, opening});
-        opening += count;
+            {last_stage + 1, a, b, 2 * count,
+             settings_.spread_openings ? own_opening[std::minmax(a, b)] : shared_opening});
+        shared_opening += count;
     }
     plan.games_to_come = std::max(0, budget_left - 2 * pairs);
     return plan;

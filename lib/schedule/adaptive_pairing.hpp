@@ -5,7 +5,8 @@
 namespace hexarena {
 
 /// Batch after batch of those opening pairs that most sharpen the ranking, until the target
-/// precision or the budget is reached. Games of any earlier format count as evidence.
+/// precision or the budget is reached. Games of any earlier format count as evidence, and copies of
+/// a game count once. Without a budget it also stops when its games tell next to nothing.
 class AdaptivePairing final : public PairingSystem {
 public:
     explicit AdaptivePairing(const FormatSettings& settings) : settings_(settings) {}

@@ -26,6 +26,9 @@ inline std::string name_of(TournamentFormat format) {
     return tournament_format_names()[static_cast<std::size_t>(format)];
 }
 
+/// The `games` of an SPRT that sets no cap of its own.
+inline constexpr int default_sprt_games = 200'000;
+
 /// Who plays whom, and how often.
 struct FormatSettings {
     TournamentFormat kind = TournamentFormat::round_robin;
@@ -43,6 +46,9 @@ struct FormatSettings {
     int budget = 0;
     /// Adaptive: the fewest pairs in a batch, so that every concurrent game has work.
     int least_batch = 1;
+    /// Each pairing starts at its own place in the openings, and default ones go on to longer
+    /// lines.
+    bool spread_openings = false;
 };
 
 } // namespace hexarena

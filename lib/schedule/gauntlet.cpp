@@ -12,6 +12,7 @@ Plan Gauntlet::plan(const Ledger& ledger) {
             plan.encounters.push_back({.a = challenger, .b = opponent, .length = games_});
         }
     }
+    keep_forfeited_matches(ledger, plan);
     return plan;
 }
 

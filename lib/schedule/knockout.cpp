@@ -4,6 +4,8 @@
 
 #include <range/v3/view/chunk.hpp>
 
+#include "lib/schedule/match_score.hpp"
+
 namespace hexarena {
 namespace {
 
@@ -23,17 +25,28 @@ std::vector<int> bracket_for(std::size_t players) {
 } // namespace
 
 Plan Knockout::plan(const Ledger& ledger) {
+    const Roster roster = ledger.roster();
     std::vector<Place> places;
     for (const int seed : bracket_for(ledger.lineup.size())) {
-        places.push_back(seed < std::ssize(ledger.lineup) ? Place{.seed = seed} : Place{});
+        const bool is_taken =
+            seed < std::ssize(ledger.lineup) && !roster.is_annulled(ledger.lineup[seed]);
+        places.push_back(is_taken ? Place{.seed = seed} : Place{});
     }
+    const auto player_in = [&](Place place) {
+        return place.seed ? std::optional(ledger.lineup[*place.seed]) : std::nullopt;
+    };
     Plan plan;
     for (int stage = 0; places.size() > 1; ++stage) {
         std::vector<Place> winners;
         for (const auto rivals : places | ranges::views::chunk(2)) {
-            winners.push_back(settle(ledger, stage, rivals[0], rivals[1], plan));
-            if (const auto seed = winners.back().seed) {
-                plan.reach[ledger.lineup[*seed]] = stage + 1;
+            winners.push_back(settle(ledger, roster, stage, rivals[0], rivals[1], plan));
+            const auto winner = player_in(winners.back());
+            plan.bracket.push_back({stage,
+                                    {player_in(rivals[0]), player_in(rivals[1])},
+                                    {rivals[0].pending, rivals[1].pending},
+                                    winner});
+            if (winner) {
+                plan.reach[*winner] = stage + 1;
             }
         }
         places = std::move(winners);
@@ -41,10 +54,13 @@ Plan Knockout::plan(const Ledger& ledger) {
     return plan;
 }
 
-Knockout::Place Knockout::settle(const Ledger& ledger, int stage, Place one, Place another,
-                                 Plan& plan) const {
+Knockout::Place Knockout::settle(const Ledger& ledger, const Roster& roster, int stage, Place one,
+                                 Place another, Plan& plan) const {
     if (one.pending || another.pending) {
-        plan.games_to_come += best_of_ / 2 + 1;
+        const auto may_play = [&](Place place) {
+            return place.pending || (place.seed && roster.is_active(ledger.lineup[*place.seed]));
+        };
+        plan.games_to_come += may_play(one) && may_play(another) ? best_of_ / 2 + 1 : 0;
         return {.pending = true};
     }
     if (!one.seed || !another.seed) {
@@ -54,37 +70,53 @@ Knockout::Place Knockout::settle(const Ledger& ledger, int stage, Place one, Pla
     const Place worse = one.seed < another.seed ? another : one;
     const PlayerId favourite = ledger.lineup[*better.seed];
     const PlayerId outsider = ledger.lineup[*worse.seed];
-    Encounter encounter{.stage = stage,
-                        .a = favourite,
-                        .b = outsider,
-                        .first_opening = stage * ((best_of_ + 1) / 2 + playoffs_)};
-    const auto index = ledger.find(stage, favourite, outsider);
-    const Match match = index ? ledger.matches()[*index] : Match(encounter);
-    encounter.length = length_needed(match);
-    plan.encounters.push_back(encounter);
+    const bool favourite_left = roster.left_first(favourite, outsider);
+    const bool outsider_left = roster.left_first(outsider, favourite);
+    std::optional<PlayerId> heir;
+    if (favourite_left != outsider_left) {
+        heir = favourite_left ? outsider : favourite;
+    }
+    Match match = ledger.as_planned({.stage = stage,
+                                     .a = favourite,
+                                     .b = outsider,
+                                     .first_opening = stage * ((best_of_ + 1) / 2 + playoffs_)});
+    match.length = length_needed(match, heir);
+    plan.encounters.push_back(match);
 
-    if (match.missing_of(encounter.length) == 0) {
-        return match.wins_of(favourite) >= match.wins_of(outsider) ? better : worse;
+    const bool is_played_out = match.missing_of(match.length) == 0;
+    if (!is_played_out && !heir) {
+        return {.pending = !favourite_left};
     }
-    if (ledger.is_active(favourite)) {
-        return ledger.is_active(outsider) ? Place{.pending = true} : better;
+    const auto [a, b] = score_match(match, TournamentFormat::knockout, roster).sides;
+    PlayerId winner = is_played_out ? favourite : *heir;
+    if (a.points() != b.points()) {
+        winner = a.points() > b.points() ? a.player : b.player;
     }
-    return ledger.is_active(outsider) ? worse : Place{};
+    return winner == favourite ? better : worse;
 }
 
-/// The games that must be played whatever their results, so that none is started in vain.
-int Knockout::length_needed(const Match& match) const {
-    const int played = match.played();
-    const int lead = std::abs(match.wins_of(match.a) - match.wins_of(*match.b));
-    const int left = best_of_ - played;
-    if (left > 0) {
-        return lead > left ? played : played + std::min(left, (left - lead) / 2 + 1);
+/// The fewest games after which the match may be over, so that none is started in vain. The games
+/// without a result go to `heir`; without one, they may go either way.
+int Knockout::length_needed(const Match& match, std::optional<PlayerId> heir) const {
+    const GameScore missing = !heir             ? GameScore::unplayed
+                              : heir == match.a ? GameScore::a_won
+                                                : GameScore::b_won;
+    int lead = 0;
+    int unknown = 0;
+    for (int length = 0;; ++length) {
+        const int left = best_of_ - length;
+        const int widest_lead = std::abs(lead) + unknown;
+        const bool may_be_over = left > 0
+                                     ? widest_lead > left
+                                     : left % 2 == 0 && (widest_lead > 0 || -left == 2 * playoffs_);
+        if (may_be_over) {
+            return length;
+        }
+        const GameScore score =
+            match.score(length) == GameScore::unplayed ? missing : match.score(length);
+        lead += score == GameScore::a_won ? 1 : score == GameScore::b_won ? -1 : 0;
+        unknown += score == GameScore::unplayed ? 1 : 0;
     }
-    const int playoff_games = played - best_of_;
-    if (playoff_games % 2 == 1) {
-        return played + 1;
-    }
-    return lead == 0 && playoff_games < 2 * playoffs_ ? played + 2 : played;
 }
 
 } // namespace hexarena

@@ -1,5 +1,7 @@
 #include "lib/schedule/pairing_system.hpp"
 
+#include <algorithm>
+
 #include "lib/schedule/adaptive_pairing.hpp"
 #include "lib/schedule/gauntlet.hpp"
 #include "lib/schedule/knockout.hpp"
@@ -8,6 +10,37 @@
 #include "lib/schedule/swiss.hpp"
 
 namespace hexarena {
+
+void keep_forfeited_matches(const Ledger& ledger, Plan& plan) {
+    if (ledger.departures.empty()) {
+        return;
+    }
+    const Roster roster = ledger.roster();
+    const auto is_forfeited = [&](const Encounter& match) {
+        return match.stage == 0 && std::ranges::any_of(match.both_ways(), [&](const auto& players) {
+                   return roster.left_first(players.first, players.second) &&
+                          roster.left_with(players.first, WithdrawalTerms::forfeit);
+               });
+    };
+    std::map<int, Encounter> kept;
+    for (int index = 0; const Match& match : ledger.matches()) {
+        if (match.length > 0 && is_forfeited(match)) {
+            kept[index] = match;
+        }
+        ++index;
+    }
+    for (Encounter& planned : plan.encounters) {
+        const auto index =
+            is_forfeited(planned) ? ledger.find(0, planned.a, planned.b) : std::nullopt;
+        if (const auto stored = kept.extract(index.value_or(-1))) {
+            const bool may_grow = roster.is_active(planned.a) || roster.is_active(*planned.b);
+            planned.length = std::max(stored.mapped().length, may_grow ? planned.length : 0);
+        }
+    }
+    for (const auto& [index, encounter] : kept) {
+        plan.encounters.push_back(encounter);
+    }
+}
 
 std::unique_ptr<PairingSystem> make_pairing_system(const FormatSettings& settings) {
     switch (settings.kind) {

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "lib/schedule/match_score.hpp"
+
 namespace hexarena {
 namespace {
 
-/// Adds an all-play-all stage, and tells whether all its games have been played.
-bool add_all_play_all(Plan& plan, const Ledger& ledger, const std::vector<PlayerId>& players,
-                      Encounter pattern) {
-    bool finished = true;
+void add_all_play_all(Plan& plan, const std::vector<PlayerId>& players, Encounter pattern) {
     for (std::size_t i = 0; i < players.size(); ++i) {
         for (std::size_t j = i + 1; j < players.size(); ++j) {
             // With an odd number of games, this shares out the extra first seats evenly.
@@ -16,45 +15,93 @@ bool add_all_play_all(Plan& plan, const Ledger& ledger, const std::vector<Player
             pattern.a = players[turned ? j : i];
             pattern.b = players[turned ? i : j];
             plan.encounters.push_back(pattern);
-            const auto match = ledger.find(pattern.stage, pattern.a, pattern.b);
-            finished &= match && ledger.matches()[*match].missing_of(pattern.length) == 0;
         }
     }
-    return finished;
 }
 
-/// Those of `players` with the most wins in a stage. Unscheduled games belong to the main one.
-std::vector<PlayerId> leaders_of(const Ledger& ledger, int stage, std::vector<PlayerId> players) {
-    std::vector<int> wins(ledger.player_count);
-    for (const Match& match : ledger.matches()) {
-        const bool among_them =
-            std::ranges::count(players, match.a) > 0 && std::ranges::count(players, match.b) > 0;
-        if (stage == 0 ? match.stage <= 0 : match.stage == stage && among_them) {
-            wins[match.a] += match.wins_of(match.a);
-            wins[*match.b] += match.wins_of(*match.b);
+/// The line-up, and then those who have dropped out of it.
+std::vector<PlayerId> everyone_in(const Ledger& ledger) {
+    std::vector<PlayerId> players = ledger.lineup;
+    for (PlayerId player = 0; player < ledger.player_count; ++player) {
+        if (std::ranges::count(ledger.lineup, player) == 0) {
+            players.push_back(player);
         }
     }
-    const int most = wins[std::ranges::max(players, {}, [&](PlayerId id) { return wins[id]; })];
-    std::erase_if(players, [&](PlayerId id) { return wins[id] < most; });
     return players;
+}
+
+/// Each player's points from a planned stage; nothing while it has a game to be played.
+std::optional<std::vector<std::int64_t>> points_in(const Plan& plan, int stage,
+                                                   const Ledger& ledger, const Roster& roster) {
+    std::vector<std::int64_t> points(ledger.player_count);
+    const auto add = [&](const Match& match) {
+        const MatchScore score = score_match(match, TournamentFormat::round_robin, roster);
+        for (const SideScore& side : score.sides) {
+            points[side.player] += side.points();
+        }
+        return score.open == 0;
+    };
+    std::vector<bool> is_planned(ledger.matches().size());
+    for (const Encounter& encounter : plan.encounters) {
+        if (encounter.stage == stage) {
+            if (const auto index = ledger.find(stage, encounter.a, encounter.b)) {
+                is_planned[*index] = true;
+            }
+            if (!add(ledger.as_planned(encounter))) {
+                return std::nullopt;
+            }
+        }
+    }
+    // Extra games, and those of players who have left, belong to the main stage.
+    for (std::size_t index = 0; stage == 0 && index < is_planned.size(); ++index) {
+        if (!is_planned[index] && ledger.matches()[index].stage <= 0) {
+            Match match = ledger.matches()[index];
+            match.length = 0;
+            add(match);
+        }
+    }
+    return points;
+}
+
+bool has_playoff_begun(const Ledger& ledger, int stage, const std::vector<PlayerId>& players) {
+    return std::ranges::any_of(ledger.matches(), [&](const Match& match) {
+        return match.stage == stage && match.played() > 0 &&
+               std::ranges::count(players, match.a) > 0 && std::ranges::count(players, match.b) > 0;
+    });
 }
 
 } // namespace
 
 Plan RoundRobin::plan(const Ledger& ledger) {
+    const Roster roster = ledger.roster();
     Plan plan;
-    std::vector<PlayerId> contenders = ledger.active_players();
-    for (int stage = 0; contenders.size() > 1 && stage <= playoffs_; ++stage) {
-        const Encounter pattern{.stage = stage,
-                                .length = stage == 0 ? games_ : 2,
-                                .first_opening = stage == 0 ? 0 : (games_ - 1) / 2 + stage};
-        if (!add_all_play_all(plan, ledger, contenders, pattern)) {
+    std::vector<PlayerId> field = ledger.lineup;
+    std::erase_if(field, [&](PlayerId player) {
+        return !roster.is_active(player) && !roster.left_with(player, WithdrawalTerms::forfeit);
+    });
+    add_all_play_all(plan, field, {.length = games_});
+    keep_forfeited_matches(ledger, plan);
+
+    std::vector<PlayerId> leaders = everyone_in(ledger);
+    std::erase_if(leaders, [&](PlayerId player) { return roster.is_annulled(player); });
+    for (int stage = 0; leaders.size() > 1; ++stage) {
+        const auto points = points_in(plan, stage, ledger, roster);
+        if (!points) {
             break;
         }
-        contenders = leaders_of(ledger, stage, std::move(contenders));
-        for (const PlayerId player : contenders) {
+        const auto points_of = [&](PlayerId player) { return (*points)[player]; };
+        const std::int64_t most = points_of(std::ranges::max(leaders, {}, points_of));
+        std::erase_if(leaders, [&](PlayerId player) { return points_of(player) < most; });
+        for (const PlayerId player : leaders) {
             plan.reach[player] = stage;
         }
+        // A playoff that was played under earlier settings still counts.
+        if (stage >= playoffs_ && !has_playoff_begun(ledger, stage + 1, leaders)) {
+            break;
+        }
+        add_all_play_all(
+            plan, leaders,
+            {.stage = stage + 1, .length = 2, .first_opening = (games_ - 1) / 2 + stage + 1});
     }
     return plan;
 }

@@ -7,26 +7,17 @@
 namespace hexarena {
 
 Schedule::Schedule(Ledger ledger, const FormatSettings& settings)
-    : ledger_(std::move(ledger)), system_(make_pairing_system(settings)) {}
+    : ledger_(std::move(ledger)), roster_(ledger_.roster()), format_(settings.kind),
+      system_(make_pairing_system(settings)) {}
 
 std::vector<int> Schedule::replan() {
     plan_ = system_->plan(ledger_);
-    const int known = static_cast<int>(ledger_.matches().size());
-    std::vector<int> lengths(known + plan_.encounters.size());
-    for (const Encounter& encounter : plan_.encounters) {
-        lengths[ledger_.add(encounter)] = encounter.length;
-    }
-
-    std::vector<int> changed;
+    std::vector<int> changed = ledger_.apply(plan_.encounters);
     std::int64_t left = plan_.games_to_come;
     cursors_.resize(ledger_.matches().size());
     queue_.clear();
     for (int index = 0; index < std::ssize(cursors_); ++index) {
-        Match& match = ledger_.match(index);
-        if (std::exchange(match.length, lengths[index]) != lengths[index] || index >= known) {
-            changed.push_back(index);
-        }
-        if (const int open = ledger_.open_games(match); open > 0) {
+        if (const int open = open_games(ledger_.matches()[index]); open > 0) {
             left += open;
             enqueue(index);
         }
@@ -37,24 +28,66 @@ std::vector<int> Schedule::replan() {
 }
 
 std::optional<Fixture> Schedule::next() {
-    while (!queue_.empty()) {
-        const int index = std::get<2>(queue_.extract(queue_.begin()).value());
+    return next([](const Match&) { return true; });
+}
+
+std::optional<Fixture> Schedule::next(const std::function<bool(const Match&)>& is_ready) {
+    for (auto entry = queue_.begin(); entry != queue_.end();) {
+        const int index = std::get<2>(*entry);
+        if (!is_ready(ledger_.matches()[index])) {
+            ++entry;
+            continue;
+        }
+        queue_.erase(entry);
         const Fixture fixture{index, cursors_[index]++};
         enqueue(index);
         if (wants(fixture)) {
             return fixture;
         }
+        entry = queue_.begin();
     }
     return std::nullopt;
 }
 
 bool Schedule::wants(Fixture fixture) const {
     const Match& match = ledger_.matches()[fixture.match];
-    return fixture.number < match.length && match.score(fixture.number) == GameScore::unplayed;
+    return fixture.number < match.length && match.score(fixture.number) == GameScore::unplayed &&
+           !plan_.needs_no_more_games && match.b && roster_.is_active(match.a) &&
+           roster_.is_active(*match.b);
 }
 
 void Schedule::record(Fixture fixture, std::optional<Seat> winner) {
-    ledger_.match(fixture.match).record(fixture.number, winner);
+    record(fixture, winner, {});
+}
+
+void Schedule::record(Fixture fixture, std::optional<Seat> winner, GameTrace trace) {
+    ledger_.match(fixture.match).record(fixture.number, winner, trace);
+}
+
+void Schedule::abandon(Fixture fixture) {
+    ledger_.match(fixture.match).abandon(fixture.number);
+}
+
+void Schedule::withdraw(const std::vector<PlayerId>& players, WithdrawalTerms terms) {
+    ledger_.withdraw(players, terms);
+    roster_ = ledger_.roster();
+}
+
+bool Schedule::has_games_for(PlayerId player) const {
+    if (games_left_ == 0 || !roster_.is_active(player)) {
+        return false;
+    }
+    const auto is_open = [&](const Match& match) {
+        return (match.a == player || match.b == player) && open_games(match) > 0;
+    };
+    const auto awaits_opponent = [&](const BracketMatch& match) {
+        return !match.winner && std::ranges::count(match.players, player) > 0;
+    };
+    const bool pairs_everyone_again =
+        format_ == TournamentFormat::adaptive ||
+        (format_ == TournamentFormat::swiss && plan_.games_to_come > 0);
+    return pairs_everyone_again || std::ranges::any_of(ledger_.matches(), is_open) ||
+           std::ranges::any_of(plan_.bracket, awaits_opponent);
 }
 
 int Schedule::games_played() const {
@@ -63,6 +96,11 @@ int Schedule::games_played() const {
         played += match.played();
     }
     return played;
+}
+
+/// An abandoned game is tried again for as long as the tournament needs evidence.
+int Schedule::open_games(const Match& match) const {
+    return plan_.needs_no_more_games ? 0 : roster_.open_games(match);
 }
 
 void Schedule::enqueue(int match) {

@@ -4,7 +4,8 @@
 #include <array>
 
 #include <range/v3/view/enumerate.hpp>
-#include <range/v3/view/filter.hpp>
+
+#include "lib/schedule/match_score.hpp"
 
 namespace hexarena {
 namespace {
@@ -20,35 +21,55 @@ std::array<double, 4> ranking_key(const Standing& line, TournamentFormat format)
         return key(line.reach);
     case TournamentFormat::gauntlet:
     case TournamentFormat::adaptive:
-        return key(static_cast<double>(line.wins) / std::max(1, line.wins + line.losses));
+        return key(static_cast<double>(line.points) /
+                   std::max(1, line.points + line.losses + line.forfeit_losses));
     default:
         return key(line.points, line.reach, line.head_to_head, line.sonneborn_berger);
     }
 }
 
-void add_points(const Match& match, std::vector<Standing>& lines) {
-    if (!match.b) {
-        ++lines[match.a].byes;
-        lines[match.a].points += match.length;
-        return;
-    }
-    for (const auto& [own, rival] : match.both_ways()) {
-        lines[own].wins += match.wins_of(own);
-        lines[own].points += match.wins_of(own);
-        lines[own].losses += match.wins_of(rival);
-        lines[own].undecided += match.undecided();
+void add_points(const MatchScore& score, std::vector<Standing>& lines) {
+    for (const int side : {0, 1}) {
+        const SideScore& own = score.sides[side];
+        Standing& line = lines[own.player];
+        line.wins += own.wins;
+        line.losses += score.sides[1 - side].wins;
+        line.undecided += score.undecided;
+        line.forfeit_wins += own.forfeit_wins;
+        line.forfeit_losses += own.forfeit_losses;
+        line.points += own.points();
     }
 }
 
-void add_tie_breaks(const Match& match, std::vector<Standing>& lines) {
-    if (match.played() == 0) {
-        return;
+void add_tie_breaks(const MatchScore& score, std::vector<Standing>& lines) {
+    for (const int side : {0, 1}) {
+        const int won = score.sides[side].points();
+        Standing& line = lines[score.sides[side].player];
+        const int rivals_points = lines[score.sides[1 - side].player].points;
+        line.buchholz += rivals_points;
+        line.sonneborn_berger += std::int64_t{won} * rivals_points;
+        line.head_to_head += line.points == rivals_points ? won : 0;
     }
-    for (const auto& [own, rival] : match.both_ways()) {
-        lines[own].buchholz += lines[rival].points;
-        lines[own].sonneborn_berger += std::int64_t{match.wins_of(own)} * lines[rival].points;
-        lines[own].head_to_head +=
-            lines[own].points == lines[rival].points ? match.wins_of(own) : 0;
+}
+
+/// A player who forfeits a Swiss is paired no more, and loses the later rounds to nobody.
+void add_missed_rounds(const Ledger& ledger, const Roster& roster, std::vector<Standing>& lines) {
+    std::map<int, int> lengths;
+    std::vector<int> last_round(lines.size(), -1);
+    for (const Match& match : ledger.matches()) {
+        if (match.stage >= 0 && match.length > 0) {
+            lengths[match.stage] = match.length;
+            for (const PlayerId player : {match.a, match.b.value_or(match.a)}) {
+                last_round[player] = std::max(last_round[player], match.stage);
+            }
+        }
+    }
+    for (Standing& line : lines) {
+        for (const auto& [stage, length] : lengths) {
+            const bool is_lost = stage > last_round[line.player] &&
+                                 roster.left_with(line.player, WithdrawalTerms::forfeit);
+            line.forfeit_losses += is_lost ? length : 0;
+        }
     }
 }
 
@@ -56,27 +77,54 @@ void add_tie_breaks(const Match& match, std::vector<Standing>& lines) {
 
 std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat format,
                                         const std::map<PlayerId, int>& reach) {
+    const Roster roster = ledger.roster();
     std::vector<Standing> lines(ledger.player_count);
     for (PlayerId player = 0; player < ledger.player_count; ++player) {
         lines[player] = {.player = player, .reach = reach.contains(player) ? reach.at(player) : 0};
     }
-    auto counted = ledger.matches() | ranges::views::filter([&](const Match& match) {
-                       return format != TournamentFormat::round_robin || match.stage <= 0;
-                   });
-    for (const Match& match : counted) {
-        add_points(match, lines);
+    std::vector<MatchScore> scores;
+    for (const Match& match : ledger.matches()) {
+        if (!match.b && match.length > 0 && !roster.is_annulled(match.a)) {
+            ++lines[match.a].byes;
+            lines[match.a].points += match.length;
+        } else if (match.b && (format != TournamentFormat::round_robin || match.stage <= 0)) {
+            add_points(scores.emplace_back(score_match(match, format, roster)), lines);
+        }
     }
-    for (const Match& match : counted) {
-        add_tie_breaks(match, lines);
+    for (const MatchScore& score : scores) {
+        if (score.has_begun()) {
+            add_tie_breaks(score, lines);
+        }
+    }
+    if (format == TournamentFormat::swiss) {
+        add_missed_rounds(ledger, roster, lines);
     }
 
-    const auto key = [&](const Standing& line) { return ranking_key(line, format); };
+    const auto key = [&](const Standing& line) {
+        return std::pair(!roster.is_annulled(line.player), ranking_key(line, format));
+    };
     std::ranges::stable_sort(lines, std::greater(), key);
     for (auto&& [place, line] : ranges::views::enumerate(lines)) {
         const bool shares = place > 0 && key(line) == key(lines[place - 1]);
         line.rank = shares ? lines[place - 1].rank : static_cast<int>(place) + 1;
     }
     return lines;
+}
+
+std::vector<PlayerId> find_champions(const Schedule& schedule,
+                                     const std::vector<Standing>& standings) {
+    const std::vector<BracketMatch>& bracket = schedule.plan().bracket;
+    std::vector<PlayerId> champions;
+    if (schedule.games_left() > 0 || (!bracket.empty() && !bracket.back().winner)) {
+        return champions;
+    }
+    const Roster roster = schedule.ledger().roster();
+    for (const Standing& line : standings) {
+        if (line.rank == 1 && !roster.is_annulled(line.player)) {
+            champions.push_back(line.player);
+        }
+    }
+    return champions;
 }
 
 } // namespace hexarena

@@ -12,12 +12,17 @@ namespace {
 /// The players of a round in rank order; an empty last place stands for the bye.
 using Ranking = std::vector<std::optional<PlayerId>>;
 
+/// False for extra games, and for pairings that were dropped.
+bool is_paired(const Match& match) {
+    return match.stage >= 0 && match.length > 0;
+}
+
 std::vector<std::vector<int>> count_meetings(const Ledger& ledger, const Ranking& ranking) {
     std::vector meetings(ranking.size(), std::vector<int>(ranking.size()));
     for (const Match& match : ledger.matches()) {
         const std::size_t i = std::ranges::find(ranking, std::optional(match.a)) - ranking.begin();
         const std::size_t j = std::ranges::find(ranking, match.b) - ranking.begin();
-        if (match.stage >= 0 && i < ranking.size() && j < ranking.size()) {
+        if (is_paired(match) && i < ranking.size() && j < ranking.size()) {
             meetings[j][i] = ++meetings[i][j];
         }
     }
@@ -62,26 +67,54 @@ Matching match_ranking(const Ledger& ledger, const Ranking& ranking) {
 } // namespace
 
 Plan Swiss::plan(const Ledger& ledger) {
-    Plan plan;
-    int rounds_paired = 0;
-    bool all_played = true;
-    for (const Match& match : ledger.matches()) {
-        if (match.stage >= 0) {
-            Encounter& encounter = plan.encounters.emplace_back(match);
-            encounter.length = games_;
-            rounds_paired = std::max(rounds_paired, match.stage + 1);
-            all_played &= match.missing_of(games_) == 0 || !ledger.is_active(match.a) ||
-                          !ledger.is_active(*match.b);
-        }
-    }
-    const int players = static_cast<int>(ledger.active_players().size());
     const int rounds =
         rounds_ > 0 ? rounds_ : static_cast<int>(std::bit_width(ledger.lineup.size() - 1));
-    if (all_played && players > 1 && rounds_paired < rounds) {
-        std::ranges::copy(pair_round(ledger, rounds_paired++), std::back_inserter(plan.encounters));
+    Plan plan;
+    keep_rounds(ledger, rounds, plan);
+    int rounds_paired = plan.encounters.empty() ? 0 : plan.encounters.back().stage + 1;
+    const Roster roster = ledger.roster();
+    const bool is_all_played =
+        std::ranges::all_of(plan.encounters, [&](const Encounter& encounter) {
+            return roster.open_games(ledger.as_planned(encounter)) == 0;
+        });
+    const int players = static_cast<int>(ledger.active_players().size());
+    if (is_all_played && players > 1 && rounds_paired < rounds) {
+        // The standings that pair the round are those under this plan's lengths.
+        Ledger planned = ledger;
+        planned.apply(plan.encounters);
+        std::ranges::copy(pair_round(planned, rounds_paired++),
+                          std::back_inserter(plan.encounters));
     }
-    plan.games_to_come = std::max(0, rounds - rounds_paired) * (players / 2) * games_;
+    plan.games_to_come = static_cast<int>(std::min<std::int64_t>(
+        std::int64_t{std::max(0, rounds - rounds_paired)} * (players / 2) * games_, 1'000'000'000));
     return plan;
+}
+
+/// Puts the rounds that stand into the plan, in order.
+void Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
+    std::map<int, std::vector<const Match*>> paired;
+    int last_begun = -1;
+    for (const Match& match : ledger.matches()) {
+        if (is_paired(match)) {
+            paired[match.stage].push_back(&match);
+            last_begun = std::max(last_begun, match.played() > 0 ? match.stage : -1);
+        }
+    }
+    const Roster roster = ledger.roster();
+    bool is_any_open = false;
+    for (const auto& [stage, matches] : paired) {
+        if (stage > last_begun && (is_any_open || stage >= rounds)) {
+            break;
+        }
+        int length = games_;
+        for (const Match* match : matches) {
+            length = std::max({length, match->extent(), stage <= last_begun ? match->length : 0});
+        }
+        for (const Match* match : matches) {
+            plan.encounters.emplace_back(*match).length = length;
+            is_any_open |= roster.open_games(ledger.as_planned(plan.encounters.back())) > 0;
+        }
+    }
 }
 
 std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const {
@@ -95,7 +128,7 @@ std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const 
 
     std::vector<int> times_opened(ledger.player_count);
     for (const Match& match : ledger.matches()) {
-        times_opened[match.a] += match.b ? 1 : 0;
+        times_opened[match.a] += match.b && (match.length > 0 || match.played() > 0) ? 1 : 0;
     }
     std::vector<Encounter> encounters;
     const Matching matching = match_ranking(ledger, ranking);

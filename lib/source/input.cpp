@@ -27,6 +27,17 @@ bool is_litter(std::string_view path) {
     });
 }
 
+/// Whether a file is one of those that SQLite keeps beside a database.
+bool is_database_companion(const fs::path& path) {
+    const std::string name = path.string();
+    const std::size_t dash = std::min(name.rfind('-'), name.size());
+    std::error_code ignored;
+    const std::string suffix = name.substr(dash);
+    return (suffix == "-wal" || suffix == "-shm" || suffix == "-journal") &&
+           (name.substr(0, dash).ends_with(".db") ||
+            fs::is_regular_file(name.substr(0, dash), ignored));
+}
+
 bool is_url_source(const std::string& source) {
     std::error_code ignored;
     return find_board_url(source) && !fs::exists(source, ignored);
@@ -83,7 +94,8 @@ private:
         const auto known = std::ssize(pending);
         for (fs::directory_iterator entry(folder, error); entry != fs::end(entry);
              entry.increment(error)) {
-            if (!is_litter(entry->path().filename().string())) {
+            if (!is_litter(entry->path().filename().string()) &&
+                !is_database_companion(entry->path())) {
                 pending.push_back(entry->path());
             }
         }

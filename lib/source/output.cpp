@@ -1,5 +1,7 @@
 #include "lib/source/output.hpp"
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -7,6 +9,7 @@
 #include "formats/games/game_reader.hpp"
 #include "lib/core/error.hpp"
 #include "lib/os/file.hpp"
+#include "lib/source/input.hpp"
 
 namespace hexarena {
 
@@ -14,10 +17,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool holds_report(const fs::path& path) {
-    std::string head(report_signature.size(), '\0');
+std::string head_of(const fs::path& path, std::size_t size) {
+    std::string head(size, '\0');
     std::ifstream(path).read(head.data(), std::ssize(head));
-    return head == report_signature;
+    return head;
+}
+
+bool holds_report(const fs::path& path) {
+    return head_of(path, report_signature.size()) == report_signature;
 }
 
 } // namespace
@@ -40,6 +47,20 @@ bool lies_in_source(const fs::path& path, const std::string& source) {
     }
 }
 
+bool is_part_of_database(const fs::path& path) {
+    std::error_code ignored;
+    const std::string name = fs::weakly_canonical(path, ignored);
+    return std::ranges::any_of(
+        std::array{"", "-wal", "-shm", "-journal"}, [&](std::string_view suffix) {
+            if (!name.ends_with(suffix)) {
+                return false;
+            }
+            const fs::path database = name.substr(0, name.size() - suffix.size());
+            return fs::is_regular_file(database, ignored) &&
+                   Input::is_database(head_of(database, 16));
+        });
+}
+
 void require_distinct_output(const fs::path& output, const std::vector<std::string>& sources) {
     std::error_code ignored;
     if (!names_file(output) || !fs::is_regular_file(output, ignored)) {
@@ -51,6 +72,10 @@ void require_distinct_output(const fs::path& output, const std::vector<std::stri
                                          "another place",
                                          output.string()));
         }
+    }
+    if (is_part_of_database(output)) {
+        throw UsageError(output.string() +
+                         " holds a database, which would be lost; write to another place");
     }
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 #include <tuple>
+#include <utility>
 
 namespace hexarena {
 namespace {
@@ -11,8 +12,14 @@ namespace {
 /// For each player, those whom they beat or, reversed, those who beat them.
 class WinGraph {
 public:
-    WinGraph(const Tally& tally, bool reversed) : starts_(tally.players + 2) {
+    /// Each of `ties` counts as a win for both of its players.
+    WinGraph(const Tally& tally, bool reversed, std::span<const std::pair<int, int>> ties = {})
+        : starts_(tally.players + 2) {
         const auto for_each_arc = [&](auto visit) {
+            for (const auto& [a, b] : ties) {
+                visit(a, b);
+                visit(b, a);
+            }
             for (const Matchup& matchup : tally.matchups) {
                 const int a = reversed ? matchup.second : matchup.first;
                 const int b = reversed ? matchup.first : matchup.second;
@@ -112,8 +119,9 @@ std::vector<int> find_circles(int players, const WinGraph& beat, const WinGraph&
     return circle;
 }
 
-/// Bounds are relative to each group's largest circle.
+/// Bounds are relative to the circle of each group's anchor, or else to its largest circle.
 std::vector<Bound> find_bounds(const std::vector<std::vector<int>>& groups,
+                               const std::vector<int>& anchor_of_group,
                                const std::vector<int>& circle, const WinGraph& beat,
                                const WinGraph& lost) {
     std::vector<int> circle_size(circle.size());
@@ -127,8 +135,9 @@ std::vector<Bound> find_bounds(const std::vector<std::vector<int>>& groups,
     std::vector<int> above(circle.size(), unmarked);
     std::vector<int> below(circle.size(), unmarked);
     std::vector<Bound> bounds(circle.size(), Bound::none);
-    for (const std::vector<int>& group : groups) {
-        const int core = std::ranges::max(group, {}, weight);
+    for (auto anchor = anchor_of_group.begin(); const std::vector<int>& group : groups) {
+        const int core = *anchor != unmarked ? *anchor : std::ranges::max(group, {}, weight);
+        ++anchor;
         flood(core, {&lost}, above, 0);
         flood(core, {&beat}, below, 0);
         for (const int player : group) {
@@ -145,8 +154,12 @@ std::vector<Bound> find_bounds(const std::vector<std::vector<int>>& groups,
 } // namespace
 
 Connectivity find_connectivity(const Tally& tally) {
-    const WinGraph beat(tally, false);
-    const WinGraph lost(tally, true);
+    return find_connectivity(tally, {});
+}
+
+Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors) {
+    WinGraph beat(tally, false);
+    WinGraph lost(tally, true);
     const std::vector<std::vector<int>> groups = find_groups(tally.players, beat, lost);
 
     Connectivity found;
@@ -158,8 +171,20 @@ Connectivity find_connectivity(const Tally& tally) {
         }
         ++found.groups;
     }
+    std::vector<int> anchor_of_group(groups.size(), unmarked);
+    std::vector<std::pair<int, int>> ties;
+    for (const int anchor : anchors) {
+        const int earlier = std::exchange(anchor_of_group[found.group[anchor]], anchor);
+        if (earlier != unmarked) {
+            ties.emplace_back(earlier, anchor);
+        }
+    }
+    if (!ties.empty()) {
+        beat = WinGraph(tally, false, ties);
+        lost = WinGraph(tally, true, ties);
+    }
     found.circle = find_circles(tally.players, beat, lost);
-    found.bound = find_bounds(groups, found.circle, beat, lost);
+    found.bound = find_bounds(groups, anchor_of_group, found.circle, beat, lost);
     return found;
 }
 

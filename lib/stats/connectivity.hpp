@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "lib/stats/tally.hpp"
@@ -28,6 +29,10 @@ struct Connectivity {
 };
 
 Connectivity find_connectivity(const Tally& tally);
+
+/// The same where the ratings of `anchors` are known. The anchors of a group are in one circle
+/// whatever their results, and the group's bounds are relative to it.
+Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors);
 
 /// Whether the games can tell a first-seat advantage from strength. They cannot when, say, one
 /// player had the first seat in every game of a match.

@@ -12,6 +12,7 @@
 #include "lib/stats/posterior.hpp"
 #include "lib/stats/prior.hpp"
 #include "lib/stats/renumber.hpp"
+#include "lib/stats/thin_evidence.hpp"
 
 namespace hexarena {
 namespace {
@@ -35,11 +36,17 @@ void check_options(const FitOptions& options) {
     }
 }
 
+std::vector<int> anchored_players(const FitOptions& options) {
+    std::vector<int> players(options.anchors.size());
+    std::ranges::transform(options.anchors, players.begin(), &Anchor::player);
+    return players;
+}
+
 /// The steps of one fit. Inside, players go by their place in `Connectivity::order`.
 class Fitter {
 public:
     Fitter(const Tally& tally, const FitOptions& options)
-        : options_(options), connectivity_(find_connectivity(tally)) {
+        : options_(options), connectivity_(find_connectivity(tally, anchored_players(options))) {
         fit_.groups = connectivity_.groups;
         fit_.variable.resize(tally.players);
         groups_.resize(connectivity_.groups);
@@ -92,6 +99,21 @@ private:
         springs.back() = {start_.back(), fit_.advantage_fitted ? 0 : rigid};
     }
 
+    /// A lone anchor only sets the level, and so leaves every difference as it is. Several anchors
+    /// add no draws, since all of those would pull on the few players who are to be rated.
+    std::vector<bool> exempt_from_prior() const {
+        std::vector<int> anchors_in(groups_.size());
+        for (const Anchor& anchor : options_.anchors) {
+            ++anchors_in[connectivity_.group[anchor.player]];
+        }
+        std::vector<bool> exempt(tally_.players);
+        for (const Anchor& anchor : options_.anchors) {
+            exempt[fit_.variable[anchor.player]] =
+                anchors_in[connectivity_.group[anchor.player]] > 1;
+        }
+        return exempt;
+    }
+
     /// Without a prior, the likelihood leaves the distance between circles infinite. Virtual draws
     /// then bound it, muted so that the ratings within each circle stay the most likely ones.
     bool maximise(double prior) {
@@ -101,7 +123,7 @@ private:
             posterior_.muted.push_back(prior == 0 &&
                                        circle_[matchup.first] != circle_[matchup.second]);
         }
-        const VirtualDraws draws{prior, prior > 0 ? prior : default_prior};
+        const VirtualDraws draws{prior, prior > 0 ? prior : default_prior, exempt_from_prior()};
         const std::vector<double> all_equal(start_.size());
         posterior_.virtual_draws = share_virtual_draws(tally_.matchups, circle_, all_equal, draws);
         variables_ = start_;
@@ -162,17 +184,31 @@ private:
         return {elo_per_logit * variables_[variable], elo_per_logit * std::sqrt(variance)};
     }
 
+    std::vector<bool> thin_evidence() const {
+        std::vector<bool> is_anchor(tally_.players);
+        if (fit_.errors == ErrorMethod::none) {
+            return is_anchor;
+        }
+        for (const Anchor& anchor : options_.anchors) {
+            is_anchor[fit_.variable[anchor.player]] = true;
+        }
+        return find_thin_evidence(posterior_, variables_, fit_.covariance, groups_, is_anchor);
+    }
+
     void collect_ratings() {
+        const std::vector<bool> is_thin = thin_evidence();
         for (int player = 0; player < tally_.players; ++player) {
             const auto [elo, se] = estimate_of(fit_.variable[player]);
             const int group = connectivity_.group[player];
             const bool is_alone = groups_[group].end - groups_[group].begin == 1;
             fit_.ratings.push_back({elo, is_alone ? std::numeric_limits<double>::infinity() : se,
-                                    group, connectivity_.bound[player]});
+                                    group, connectivity_.bound[player],
+                                    !is_thin[fit_.variable[player]]});
         }
         for (const auto& [player, known] : options_.anchors) {
             Rating& rating = fit_.ratings[player];
             rating.bound = Bound::none;
+            rating.margin_applies = true;
             if (known.se == 0) {
                 rating = {known.elo, options_.pool_errors ? rating.se : 0, rating.group};
             }

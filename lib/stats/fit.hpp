@@ -50,6 +50,8 @@ struct Rating {
     double se = 0;
     int group = 0; ///< From 0, the largest. Ratings of different groups cannot be compared.
     Bound bound = Bound::none;
+    /// False if the results are too few or too one-sided for the interval to hold 95% of the time.
+    bool margin_applies = true;
 };
 
 struct Fit {

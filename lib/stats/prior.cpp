@@ -26,10 +26,15 @@ std::vector<float> share_virtual_draws(std::span<const Matchup> matchups,
         totals[a] += shares.back();
         totals[b] += shares.back();
     }
+    const auto given_by = [&](std::size_t giver) {
+        if (giver >= circle.size()) {
+            return draws.per_circle / totals[giver];
+        }
+        return !draws.exempt.empty() && draws.exempt[giver] ? 0 : draws.per_player / totals[giver];
+    };
     for (std::size_t i = 0; i < matchups.size(); ++i) {
         const auto [a, b] = givers_of(matchups[i]);
-        const double each = a < circle.size() ? draws.per_player : draws.per_circle;
-        shares[i] *= static_cast<float>(each / totals[a] + each / totals[b]);
+        shares[i] *= static_cast<float>(given_by(a) + given_by(b));
     }
     return shares;
 }

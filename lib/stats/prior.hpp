@@ -11,6 +11,8 @@ namespace hexarena {
 struct VirtualDraws {
     double per_player = 0; ///< Shared among the player's games within the player's circle.
     double per_circle = 0; ///< Shared among its games with other circles, which are all one-sided.
+    /// By player, or empty: those who add no draws of their own, as their ratings are known.
+    std::vector<bool> exempt;
 };
 
 /// The virtual draws of each matchup. They are shared out in proportion to what the real games tell

@@ -34,6 +34,25 @@ std::uint32_t big_endian(std::string_view bytes) {
     return number;
 }
 
+/// Absolute, which keeps names such as ":memory:" ordinary.
+std::string file_uri(const std::filesystem::path& path) {
+    std::string uri = "file://";
+    for (const char c : absolute(path).string()) {
+        uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02x}", c) : std::string(1, c);
+    }
+    return uri;
+}
+
+/// Whether SQLite has a file with this suffix beside the database.
+bool has_companion(const std::filesystem::path& database, const char* suffix) {
+    std::error_code unknown;
+    return exists(canonical(database, unknown).concat(suffix), unknown);
+}
+
+bool is_lack_of_write_access(const SQLite::Exception& error) {
+    return error.getErrorCode() == SQLITE_CANTOPEN || error.getErrorCode() == SQLITE_READONLY;
+}
+
 } // namespace
 
 bool Database::is_ours(std::string_view header) {
@@ -70,20 +89,47 @@ Database::~Database() {
 
 void Database::open() {
     // Readers too ask for write access, which recovery after a crash needs; SQLite does without it
-    // if the file is protected. The absolute path keeps names such as ":memory:" ordinary.
-    connection_ = std::make_unique<SQLite::Database>(absolute(path_).string(),
-                                                     SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
-    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
-    const int version = stored_version();
-    if (version == 0 && access_ != Access::create) {
-        throw Error(path_.string() + " holds no tournament yet");
-    }
+    // if the file is protected.
+    connect("mode=rw");
     if (access_ == Access::read) {
-        connection_->exec("PRAGMA query_only = ON");
+        open_for_reading();
         return;
     }
+    const int version = stored_version();
     connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
     migrate(version);
+}
+
+void Database::connect(std::string_view parameters) {
+    connection_ = std::make_unique<SQLite::Database>(
+        fmt::format("{}?{}", file_uri(path_), parameters),
+        SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | SQLite::OPEN_URI);
+    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
+}
+
+void Database::open_for_reading() {
+    int version = 0;
+    try {
+        version = stored_version();
+    } catch (const SQLite::Exception& error) {
+        if (!is_lack_of_write_access(error) || has_companion(path_, "-journal") ||
+            (has_companion(path_, "-wal") && has_companion(path_, "-shm"))) {
+            throw;
+        }
+        // The file was left in WAL mode, and SQLite cannot make the companions that it lacks. No
+        // writer is at work without them, so this reader can do without locks and shared memory.
+        connect(has_companion(path_, "-wal") ? "mode=ro&vfs=unix-none" : "mode=ro&immutable=1");
+        connection_->exec("PRAGMA locking_mode = EXCLUSIVE");
+        version = stored_version();
+    }
+    if (version < std::ssize(schema_steps())) {
+        sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+        connection_->exec("PRAGMA temp_store = MEMORY");
+    }
+    for (const char* stand_in : schema_stand_ins().subspan(version)) {
+        connection_->exec(stand_in);
+    }
+    connection_->exec("PRAGMA query_only = ON");
 }
 
 int Database::stored_version() {
@@ -108,15 +154,21 @@ int Database::stored_version() {
         return static_cast<int>(version);
     };
     known(big_endian(header.substr(60)));
-    return known(connection_->execAndGet("PRAGMA user_version").getUInt());
+    const int version = known(connection_->execAndGet("PRAGMA user_version").getUInt());
+    if (version == 0 && access_ != Access::create) {
+        throw Error(path_.string() + " holds no tournament yet");
+    }
+    return version;
 }
 
 void Database::migrate(int version) {
-    for (const char* step : schema_steps().subspan(version)) {
+    if (version < std::ssize(schema_steps())) {
         transact([&](SQLite::Database& sql) {
-            sql.exec(step);
+            for (const char* step : schema_steps().subspan(version)) {
+                sql.exec(step);
+            }
             sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
-                                 database_application_id, ++version));
+                                 database_application_id, schema_steps().size()));
         });
     }
     sqlite3_busy_timeout(connection_->getHandle(), 0);
@@ -160,6 +212,14 @@ void Database::explaining_failures(const std::function<void()>& work) const {
         const int code = error.getErrorCode();
         if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
             throw damaged(error.what());
+        }
+        if (is_lack_of_write_access(error) && access_ == Access::read &&
+            (has_companion(path_, "-journal") || has_companion(path_, "-wal"))) {
+            throw Error(fmt::format(
+                "cannot read {0}: {1}\nA run left it in the middle of writing. Copy it, with every "
+                "file whose name begins with {0}-, to a folder that you can write, and read the "
+                "copy.",
+                path_.string(), error.what()));
         }
         const bool full = code == SQLITE_FULL || code == SQLITE_IOERR;
         throw Error(fmt::format("cannot {} {}: {}{}", access_ == Access::read ? "read" : "write",

@@ -13,7 +13,7 @@ class Database;
 namespace hexarena {
 
 /// An open tournament database, for one thread. A foreign or newer file is refused before anything
-/// touches it.
+/// touches it. An older one is migrated by a writer, and left as it is by a reader.
 ///
 /// A process that has one open must not open the file by other means, because closing any
 /// descriptor of it would drop SQLite's locks.
@@ -46,6 +46,8 @@ public:
 
 private:
     void open();
+    void connect(std::string_view parameters);
+    void open_for_reading();
     int stored_version();
     void migrate(int version);
     void explaining_failures(const std::function<void()>& work) const;

@@ -116,6 +116,34 @@ std::optional<GameId> find_same_game(Database& database, PerSeat<PlayerId> playe
     return found;
 }
 
+std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Database& database) {
+    std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(connection, "SELECT first, second, moves_hash, game FROM games",
+                          [&](const SQLite::Statement& row) {
+                              index[{row.getColumn(0).getInt(), row.getColumn(1).getInt(),
+                                     row.getColumn(2).getInt64()}] = row.getColumn(3).getInt64();
+                          });
+    });
+    return index;
+}
+
+std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database) {
+    std::vector<std::pair<StoredGame, Fixture>> games;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(
+            connection,
+            "SELECT game, first, second, winner, reason, match, number FROM games WHERE stage = ? "
+            "ORDER BY result",
+            [&](const SQLite::Statement& row) {
+                games.emplace_back(game_in(row),
+                                   Fixture{row.getColumn(5).getInt(), row.getColumn(6).getInt()});
+            },
+            Encounter::unscheduled);
+    });
+    return games;
+}
+
 std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game) {
     std::vector<Incident> incidents;
     database.transact([&](SQLite::Database& connection) {

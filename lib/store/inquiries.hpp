@@ -46,6 +46,12 @@ std::optional<StoredGame> find_game(Database& database, GameId game);
 std::optional<GameId> find_same_game(Database& database, PerSeat<PlayerId> players,
                                      std::int64_t moves_hash);
 
+/// The games that no schedule asked for, in the order of their entry, each with its place.
+std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database);
+
+/// Every game's number, by its players and `stored_moves_hash`.
+std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Database& database);
+
 /// A fault that lost a game, or an attempt that was void.
 struct Incident {
     GameId game = 0;

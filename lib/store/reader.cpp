@@ -4,6 +4,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/store/game_trace.hpp"
 #include "lib/store/sql.hpp"
 
 namespace hexarena {
@@ -15,8 +16,8 @@ public:
     StoredGamePages(Database& database, StoredDetail detail)
         : database_(database), detail_(detail) {}
 
-    std::vector<GameRecord> next() {
-        std::vector<GameRecord> page;
+    std::vector<std::pair<GameRecord, GameTrace>> next() {
+        std::vector<std::pair<GameRecord, GameTrace>> page;
         database_.transact([&](SQLite::Database& connection) {
             load_context(connection);
             const bool whole = detail_ == StoredDetail::moves;
@@ -25,9 +26,16 @@ public:
                 fmt::format("SELECT game, rules, first, second, winner, reason, stage, match, "
                             "number, opening, substr(finished, 1, 10){} FROM games{} "
                             "WHERE game > ? ORDER BY game LIMIT 2000",
-                            whole ? ", moves, microseconds" : "",
+                            whole ? ", moves, microseconds" : ", moves_hash",
                             whole ? " JOIN records USING (result)" : ""),
-                [&](const SQLite::Statement& row) { page.push_back(record_in(row)); }, last_);
+                [&](const SQLite::Statement& row) {
+                    auto& [record, trace] = page.emplace_back(record_in(row), GameTrace());
+                    if (!whole && !row.getColumn(9).isNull()) {
+                        trace = trace_of(record.rules, row.getColumn(9).getText(),
+                                         row.getColumn(11).getInt64(), record.result);
+                    }
+                },
+                last_);
         });
         return page;
     }
@@ -95,7 +103,7 @@ void read_stored_games(Database& database, const std::function<void(GameRecord&&
                        StoredDetail detail) {
     StoredGamePages pages(database, detail);
     for (auto page = pages.next(); !page.empty(); page = pages.next()) {
-        for (GameRecord& record : page) {
+        for (auto& [record, trace] : page) {
             take(std::move(record));
         }
     }
@@ -105,6 +113,16 @@ void read_stored_games(const std::filesystem::path& path,
                        const std::function<void(GameRecord&&)>& take, StoredDetail detail) {
     Database database(path, Database::Access::read);
     read_stored_games(database, take, detail);
+}
+
+void read_traced_results(Database& database,
+                         const std::function<void(const GameRecord&, GameTrace)>& take) {
+    StoredGamePages pages(database, StoredDetail::results);
+    for (auto page = pages.next(); !page.empty(); page = pages.next()) {
+        for (const auto& [record, trace] : page) {
+            take(record, trace);
+        }
+    }
 }
 
 std::vector<TournamentEvent> load_events(Database& database) {

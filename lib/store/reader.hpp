@@ -23,6 +23,10 @@ void read_stored_games(const std::filesystem::path& path,
                        const std::function<void(GameRecord&&)>& take,
                        StoredDetail detail = StoredDetail::moves);
 
+/// The same with `StoredDetail::results`, and with a trace in place of each game's moves.
+void read_traced_results(Database& database,
+                         const std::function<void(const GameRecord&, GameTrace)>& take);
+
 /// Something that the organiser did, such as a ruling or an accepted change.
 struct TournamentEvent {
     std::string at; ///< UTC, as YYYY-MM-DD HH:MM:SS.

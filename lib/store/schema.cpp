@@ -109,12 +109,42 @@ LEFT JOIN rulings ON rulings.result = results.id
 WHERE NOT superseded;
 )sql";
 
-constexpr std::array<const char*, 1> steps{first_schema};
+constexpr const char* second_schema = R"sql(
+CREATE TABLE departures (  -- of players who are withdrawn or no longer in the configuration
+    player INTEGER PRIMARY KEY REFERENCES players,
+    terms TEXT NOT NULL CHECK (terms IN ('stand', 'forfeit', 'annul')),
+    turn INTEGER NOT NULL  -- higher for those who left later
+);
+CREATE TABLE suspensions (  -- engines that the last run gave up on, and whose games wait
+    player INTEGER PRIMARY KEY REFERENCES players,
+    cause TEXT NOT NULL
+);
+CREATE TABLE abandoned (  -- games that a run gave up on; a result overrides this
+    fixture INTEGER PRIMARY KEY REFERENCES fixtures
+);
+INSERT INTO abandoned
+SELECT fixture FROM incidents WHERE void EXCEPT SELECT fixture FROM results;
+)sql";
+
+constexpr const char* second_schema_stand_in = R"sql(
+CREATE TEMP TABLE departures (player, terms, turn);
+CREATE TEMP TABLE suspensions (player, cause);
+CREATE TEMP VIEW abandoned AS
+SELECT fixture FROM incidents WHERE void EXCEPT SELECT fixture FROM results;
+)sql";
+
+constexpr std::array steps{first_schema, second_schema};
+constexpr std::array stand_ins{"", second_schema_stand_in};
+static_assert(stand_ins.size() == steps.size());
 
 } // namespace
 
 std::span<const char* const> schema_steps() {
     return steps;
+}
+
+std::span<const char* const> schema_stand_ins() {
+    return stand_ins;
 }
 
 } // namespace hexarena

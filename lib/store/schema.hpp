@@ -12,4 +12,8 @@ inline constexpr std::uint32_t database_application_id = 0x48455841;
 /// released step is never edited.
 std::span<const char* const> schema_steps();
 
+/// For each step, temporary tables and views that show a reader what the step would add, so that an
+/// older database is read without being changed.
+std::span<const char* const> schema_stand_ins();
+
 } // namespace hexarena

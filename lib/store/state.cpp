@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lib/core/enum_words.hpp"
+#include "lib/store/game_trace.hpp"
 #include "lib/store/sql.hpp"
 
 namespace hexarena {
@@ -41,22 +43,54 @@ void load_matches(SQLite::Database& connection, Ledger& ledger) {
         });
 }
 
+void load_departures(SQLite::Database& connection, Ledger& ledger) {
+    sql::for_each_row(connection, "SELECT player, terms, turn FROM departures",
+                      [&](const SQLite::Statement& row) {
+                          const PlayerId player = row.getColumn(0).getInt();
+                          const auto terms = enumerator_named<WithdrawalTerms>(
+                              row.getColumn(1).getText(), withdrawal_term_names);
+                          expect_consistent(player >= 0 && player < ledger.player_count && terms);
+                          ledger.departures[player] = {*terms, row.getColumn(2).getInt()};
+                      });
+}
+
 void load_games(SQLite::Database& connection, TournamentState& state) {
+    std::map<int, Rules> rules;
+    sql::for_each_row(connection, "SELECT id, json FROM rules", [&](const SQLite::Statement& row) {
+        rules[row.getColumn(0).getInt()] =
+            parse_tournament_rules(row.getColumn(1).getString()).rules;
+    });
+    const auto load_game = [&](const SQLite::Statement& row) {
+        const auto text = [&](int column) { return row.getColumn(column).getText(); };
+        state.last_game = row.getColumn(0).getInt64();
+        const Fixture fixture{row.getColumn(1).getInt(), row.getColumn(2).getInt()};
+        Match& match = state.ledger.match(fixture.match);
+        expect_consistent(fixture.number >= 0 && match.b);
+        if (row.isColumnNull(3)) {
+            state.unplayed[state.last_game] = fixture;
+            return;
+        }
+        const auto winner = parse_seat(text(4));
+        GameTrace trace;
+        if (winner && !row.isColumnNull(6)) {
+            trace =
+                trace_of(rules.at(row.getColumn(3).getInt()), text(6), row.getColumn(7).getInt64(),
+                         Result{*winner, parse_reason(text(5)).value()});
+        }
+        match.record(fixture.number, winner, trace);
+    };
     sql::for_each_row(connection,
-                      "SELECT fixtures.id, match, number, results.id, "
-                      "iif(grounds IS NULL, results.winner, rulings.winner) FROM fixtures "
+                      "SELECT fixtures.id, match, number, rules, "
+                      "iif(grounds IS NULL, results.winner, rulings.winner), "
+                      "iif(grounds IS NULL, reason, 'ruling'), opening, moves_hash FROM fixtures "
                       "LEFT JOIN results ON fixture = fixtures.id AND NOT superseded "
                       "LEFT JOIN rulings ON result = results.id ORDER BY fixtures.id",
+                      load_game);
+    sql::for_each_row(connection, "SELECT fixture FROM abandoned",
                       [&](const SQLite::Statement& row) {
-                          state.last_game = row.getColumn(0).getInt64();
-                          const Fixture fixture{row.getColumn(1).getInt(),
-                                                row.getColumn(2).getInt()};
-                          Match& match = state.ledger.match(fixture.match);
-                          expect_consistent(fixture.number >= 0 && match.b);
-                          if (row.isColumnNull(3)) {
-                              state.unplayed[state.last_game] = fixture;
-                          } else {
-                              match.record(fixture.number, parse_seat(row.getColumn(4).getText()));
+                          if (const auto game = state.unplayed.find(row.getColumn(0).getInt64());
+                              game != state.unplayed.end()) {
+                              state.ledger.match(game->second.match).abandon(game->second.number);
                           }
                       });
 }
@@ -96,6 +130,17 @@ std::vector<StoredPlayer> load_players(Database& database) {
     return players;
 }
 
+std::map<PlayerId, std::string> load_suspensions(Database& database) {
+    std::map<PlayerId, std::string> causes;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(connection, "SELECT player, cause FROM suspensions",
+                          [&](const SQLite::Statement& row) {
+                              causes[row.getColumn(0).getInt()] = row.getColumn(1).getString();
+                          });
+    });
+    return causes;
+}
+
 TournamentState load_state(Database& database) {
     TournamentState state;
     database.transact([&](SQLite::Database& connection) {
@@ -103,6 +148,8 @@ TournamentState load_state(Database& database) {
         state.players = load_players(database);
         state.ledger.player_count = static_cast<int>(state.players.size());
         load_lineup(connection, state.ledger);
+        state.suspended = load_suspensions(database);
+        load_departures(connection, state.ledger);
         load_matches(connection, state.ledger);
         load_games(connection, state);
     });

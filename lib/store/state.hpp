@@ -24,13 +24,15 @@ struct StoredPlayer {
     PlayerVersion version; ///< The one in force.
 };
 
-/// All that is needed to go on with a tournament. Its size is a byte a game.
+/// All that is needed to go on with a tournament. Its size is a few bytes a game.
 struct TournamentState {
     std::optional<TournamentRules> rules; ///< Nothing in a new database.
     std::vector<StoredPlayer> players;    ///< By `PlayerId`.
     Ledger ledger;
     std::map<GameId, Fixture> unplayed; ///< Handed out, and without a result.
     GameId last_game = 0;
+    /// Engines that the last run gave up on, each with words that follow its name.
+    std::map<PlayerId, std::string> suspended;
 
     std::optional<PlayerId> find_player(const std::string& name) const;
 };
@@ -43,5 +45,13 @@ TournamentState load_existing_state(Database& database);
 /// The rules in force and the players, which is quick however many games there are.
 std::optional<TournamentRules> load_rules(Database& database);
 std::vector<StoredPlayer> load_players(Database& database);
+std::map<PlayerId, std::string> load_suspensions(Database& database);
+
+/// The words for the terms in a database, in the order of the enumerators.
+inline constexpr std::array<std::string_view, 3> withdrawal_term_names{"stand", "forfeit", "annul"};
+
+inline std::string_view name_of(WithdrawalTerms terms) {
+    return withdrawal_term_names[static_cast<std::size_t>(terms)];
+}
 
 } // namespace hexarena

@@ -47,7 +47,8 @@ FormatSettings read_format(const OrderedJson& json) {
                           .games = json_integer<int>(json.at("games")),
                           .playoffs = count("playoffs", 0),
                           .challengers = count("challengers", 1),
-                          .rounds = count("rounds", 0)};
+                          .rounds = count("rounds", 0),
+                          .spread_openings = json.value("spread_openings", false)};
     if (json.contains("sprt")) {
         const OrderedJson& sprt = json["sprt"];
         format.sprt = {sprt.at("elo0"), sprt.at("elo1"), sprt.at("alpha"), sprt.at("beta")};
@@ -68,6 +69,9 @@ OrderedJson rules_json(const TournamentRules& rules) {
         json["variant"] = to_string(rules.rules.variant);
     }
     json["openings"] = rules.openings;
+    if (rules.format.spread_openings) {
+        json["spread_openings"] = true;
+    }
     json["seed"] = rules.seed;
     if (rules.move_timeout) {
         json["move_timeout"] = rules.move_timeout->count();

@@ -84,6 +84,39 @@ void save_withdrawal(Database& database, PlayerId player, bool withdrawn) {
     execute(database, "UPDATE players SET withdrawn = ? WHERE id = ?", withdrawn ? 1 : 0, player);
 }
 
+void save_departures(Database& database, const Ledger& ledger) {
+    database.transact([&](SQLite::Database& connection) {
+        connection.exec("UPDATE players SET withdrawn = 0; DELETE FROM departures");
+        for (const PlayerId player : ledger.withdrawn) {
+            save_withdrawal(database, player, true);
+        }
+        for (const auto& [player, departure] : ledger.departures) {
+            sql::run(connection, "INSERT INTO departures VALUES (?, ?, ?)", player,
+                     name_of(departure.terms), departure.turn);
+        }
+    });
+}
+
+void save_suspension(Database& database, PlayerId player, const std::string& cause) {
+    execute(database, "INSERT OR REPLACE INTO suspensions VALUES (?, ?)", player, cause);
+}
+
+void clear_suspensions(Database& database) {
+    execute(database, "DELETE FROM suspensions");
+}
+
+void save_abandoned(Database& database, GameId game) {
+    execute(database, "INSERT OR IGNORE INTO abandoned VALUES (?)", game);
+}
+
+void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes) {
+    database.transact([&](SQLite::Database&) {
+        for (const int index : indexes) {
+            save_match(database, index, ledger.matches()[index]);
+        }
+    });
+}
+
 void save_match(Database& database, int index, const Encounter& encounter) {
     execute(database,
             "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
@@ -142,8 +175,16 @@ void save_ruling(Database& database, GameId game, std::optional<Seat> winner,
 }
 
 void supersede_result(Database& database, GameId game) {
-    execute(database, "UPDATE results SET superseded = 1 WHERE fixture = ? AND NOT superseded",
-            game);
+    database.transact([&](SQLite::Database& connection) {
+        sql::run(connection,
+                 "UPDATE results SET superseded = 1 WHERE fixture = ? AND NOT superseded", game);
+        sql::run(connection, "DELETE FROM abandoned WHERE fixture = ?", game);
+    });
+}
+
+void move_result(Database& database, GameId from, GameId to) {
+    execute(database, "UPDATE results SET fixture = ? WHERE fixture = ? AND NOT superseded", to,
+            from);
 }
 
 void save_event(Database& database, const std::string& text) {

@@ -15,6 +15,19 @@ void save_player(Database& database, PlayerId id, const StoredPlayer& player);
 
 void save_lineup(Database& database, const std::vector<PlayerId>& lineup);
 void save_withdrawal(Database& database, PlayerId player, bool withdrawn);
+
+/// Stores who is withdrawn, and on what terms everyone left who has.
+void save_departures(Database& database, const Ledger& ledger);
+
+/// Notes that an engine's games wait, until the next run clears the notes.
+void save_suspension(Database& database, PlayerId player, const std::string& cause);
+void clear_suspensions(Database& database);
+
+/// Notes that a run has given up on a game.
+void save_abandoned(Database& database, GameId game);
+
+/// Stores those of the ledger's matches that have these indexes.
+void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes);
 void save_match(Database& database, int index, const Encounter& encounter);
 void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures);
 
@@ -39,6 +52,9 @@ void save_ruling(Database& database, GameId game, std::optional<Seat> winner,
 
 /// Sets a game's result aside, so that the game counts as unplayed.
 void supersede_result(Database& database, GameId game);
+
+/// Makes one game's result that of another, which has none.
+void move_result(Database& database, GameId from, GameId to);
 
 void save_event(Database& database, const std::string& text);
 

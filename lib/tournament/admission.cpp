@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,7 @@ namespace {
 struct Trial {
     std::string failure;
     std::vector<std::string> notes;
+    bool may_pass = false; ///< Whether the failure is of a kind that can go away by itself.
 };
 
 std::vector<std::string> notes_on(const Engine& engine, const Rules& rules,
@@ -58,10 +60,11 @@ Trial try_contestant(const Contestant& contestant, const TournamentRules& tourna
         const char* hint = fault.reason() == Reason::time
                                ? "; if it is only slow to start, raise \"start_timeout\""
                                : "";
-        return {fmt::format("it {}{}{}", fault.what(), hint,
-                            describe_error_tail(engine->client().error_tail()))};
+        return {.failure = fmt::format("it {}{}{}", fault.what(), hint,
+                                       describe_error_tail(engine->client().error_tail())),
+                .may_pass = fault.reason() == Reason::crash};
     } catch (const UnrunnableProgram& error) {
-        return {error.what()};
+        return {.failure = error.what(), .may_pass = true};
     }
     version.engine_name = engine->greeting().name;
     version.engine_version = engine->greeting().version;
@@ -93,34 +96,65 @@ void run_trials(std::size_t count, int threads, Interrupts& interrupts,
     }
 }
 
+void wait_unless_interrupted(Seconds delay, Interrupts& interrupts) {
+    for (const Deadline end(delay); end.elapsed() < delay;
+         std::this_thread::sleep_for(Seconds(0.05))) {
+        if (interrupts.request() != Interrupts::Request::none) {
+            throw Cancelled();
+        }
+    }
+}
+
 } // namespace
 
 std::vector<std::string> admit_players(const std::vector<PlayerId>& players,
                                        const Enrolment& enrolment, int concurrency,
                                        Interrupts& interrupts, TournamentState& state) {
-    std::vector<Trial> trials(players.size());
-    run_trials(players.size(), 2 * concurrency, interrupts,
-               [&](std::size_t index, const Cancellation& cancellation) {
-                   const Contestant& contestant = enrolment.contestants.at(players[index]);
-                   if (!contestant.entrant.human) {
-                       trials[index] = try_contestant(contestant, *state.rules, cancellation,
-                                                      state.players[players[index]].version);
-                   }
-               });
-    std::string failures;
-    std::vector<std::string> notes;
+    Admission admission = try_players(players, enrolment, concurrency, {}, interrupts, state);
+    if (!admission.failures.empty()) {
+        throw UsageError(describe_failures(admission.failures, state) + "No game was started.");
+    }
+    return std::move(admission.notes);
+}
+
+Admission try_players(const std::vector<PlayerId>& players, const Enrolment& enrolment,
+                      int concurrency, const std::vector<Seconds>& delays, Interrupts& interrupts,
+                      TournamentState& state) {
+    std::vector<Trial> trials(players.size(), Trial{.may_pass = true});
+    const auto try_one = [&](std::size_t index, const Cancellation& cancellation) {
+        const Contestant& contestant = enrolment.contestants.at(players[index]);
+        if (contestant.entrant.human) {
+            trials[index] = {};
+        } else if (trials[index].may_pass) {
+            trials[index] = try_contestant(contestant, *state.rules, cancellation,
+                                           state.players[players[index]].version);
+        }
+    };
+    run_trials(players.size(), 2 * concurrency, interrupts, try_one);
+    for (const Seconds delay : delays) {
+        if (std::ranges::any_of(trials, &Trial::may_pass)) {
+            wait_unless_interrupted(delay, interrupts);
+            run_trials(players.size(), 2 * concurrency, interrupts, try_one);
+        }
+    }
+    Admission admission;
     for (std::size_t index = 0; index < players.size(); ++index) {
         if (!trials[index].failure.empty()) {
-            failures +=
-                fmt::format("the engine {} cannot play: {}\n",
-                            in_quotes(state.players[players[index]].name), trials[index].failure);
+            admission.failures[players[index]] = trials[index].failure;
         }
-        std::ranges::move(trials[index].notes, std::back_inserter(notes));
+        std::ranges::move(trials[index].notes, std::back_inserter(admission.notes));
     }
-    if (!failures.empty()) {
-        throw UsageError(failures + "No game was started.");
+    return admission;
+}
+
+std::string describe_failures(const std::map<PlayerId, std::string>& failures,
+                              const TournamentState& state) {
+    std::string text;
+    for (const auto& [player, failure] : failures) {
+        text += fmt::format("the engine {} cannot play: {}\n",
+                            in_quotes(state.players[player].name), failure);
     }
-    return notes;
+    return text;
 }
 
 } // namespace hexarena

@@ -15,4 +15,19 @@ std::vector<std::string> admit_players(const std::vector<PlayerId>& players,
                                        const Enrolment& enrolment, int concurrency,
                                        Interrupts& interrupts, TournamentState& state);
 
+struct Admission {
+    std::vector<std::string> notes;
+    std::map<PlayerId, std::string> failures; ///< Each with the end of its standard error.
+};
+
+/// The same, but failures are returned. An engine that crashes is tried again after each of the
+/// `delays`.
+Admission try_players(const std::vector<PlayerId>& players, const Enrolment& enrolment,
+                      int concurrency, const std::vector<Seconds>& delays, Interrupts& interrupts,
+                      TournamentState& state);
+
+/// One line or more on each failure, as in `the engine "a" cannot play: it exited with status 1`.
+std::string describe_failures(const std::map<PlayerId, std::string>& failures,
+                              const TournamentState& state);
+
 } // namespace hexarena

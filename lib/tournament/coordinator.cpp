@@ -6,6 +6,8 @@
 
 #include "formats/text/phrases.hpp"
 #include "lib/job/verify.hpp"
+#include "lib/store/game_trace.hpp"
+#include "lib/tournament/failed_engines.hpp"
 
 namespace hexarena {
 namespace {
@@ -13,20 +15,26 @@ namespace {
 /// How long finished games wait for others to share their write to disk.
 constexpr Seconds group_commit_interval{0.05};
 
+constexpr const char* cannot_start = "is suspended because it cannot be started";
+
 } // namespace
 
 Coordinator::Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
                          const JobMaker& jobs, Executor& executor,
                          std::vector<RunObserver*> observers, Patience patience)
     : database_(database), schedule_(schedule), dispatcher_(dispatcher), jobs_(jobs),
-      executor_(executor), observers_(std::move(observers)), patience_(patience) {}
+      executor_(executor), observers_(std::move(observers)), patience_(std::move(patience)) {}
 
 void Coordinator::run(const StopRequest& stop_request) {
     const auto is_wanted = [this](GameId game) { return dispatcher_.is_wanted(game); };
     step(executor_.collect(Seconds(0)));
     std::vector<GameOutcome> outcomes;
     bool stop_now = false;
-    while (!stop_now && std::ranges::any_of(dispatcher_.out(), is_wanted)) {
+    const auto has_work = [&] {
+        return std::ranges::any_of(dispatcher_.out(), is_wanted) ||
+               (!winding_down_ && (dispatcher_.is_holding_back() || give_up_on_blocker()));
+    };
+    while (!stop_now && has_work()) {
         outcomes = executor_.collect(group_commit_interval);
         const Interrupts::Request request = stop_request();
         stop_now = request == Interrupts::Request::stop_now;
@@ -62,10 +70,7 @@ void Coordinator::step(std::vector<GameOutcome> outcomes) {
                 accept(std::move(outcome));
             }
             save_games(database_, jobs_.rules().rules, std::exchange(finished_, {}));
-            for (const int match : schedule_.replan()) {
-                save_match(database_, match, schedule_.ledger().matches()[match]);
-            }
-            withdraw_unwanted();
+            replan();
             handout = hand_out();
             save_fixtures(database_, handout.numbered);
         });
@@ -83,6 +88,11 @@ void Coordinator::step(std::vector<GameOutcome> outcomes) {
     }
 }
 
+void Coordinator::replan() {
+    save_matches(database_, schedule_.ledger(), schedule_.replan());
+    withdraw_unwanted();
+}
+
 void Coordinator::accept(GameOutcome outcome) {
     const auto fixture = dispatcher_.fixture_of(outcome.game);
     if (!fixture || !jobs_.can_make(schedule_.ledger().matches()[fixture->match])) {
@@ -97,45 +107,72 @@ void Coordinator::accept(GameOutcome outcome) {
     const Match& match = schedule_.ledger().matches()[fixture->match];
     const PerSeat<PlayerId> players{{match.player_in(Seat::first, fixture->number),
                                      match.player_in(Seat::second, fixture->number)}};
-    if (outcome.culprit || !outcome.played) {
-        save_incident(database_, outcome,
-                      outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt);
+    const auto culprit = outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt;
+    if (culprit || !outcome.played) {
+        save_incident(database_, outcome, culprit);
     }
-    count_fault(job, outcome, players);
     if (const auto& played = outcome.played) {
+        const Rules& rules = job.terms.rules;
         dispatcher_.finish(job.game,
-                           played->result ? std::optional(played->result->winner) : std::nullopt);
+                           played->result ? std::optional(played->result->winner) : std::nullopt,
+                           trace_of(rules, to_string(job.terms.opening),
+                                    stored_moves_hash(played->moves, rules.size), played->result));
+        count_fault(job, outcome, players);
         finished_.push_back(
             {job.game, players, *played, std::ssize(job.terms.opening), outcome.host});
         void_attempts_.erase(job.game);
         abandoned_in_a_row_ = 0;
     } else if (dispatcher_.out().contains(job.game)) {
-        count_void(job);
+        count_void(job, outcome.culprit);
+        if (culprit) {
+            count_failed_start(*culprit, job.entrants[*outcome.culprit].engine.name);
+        }
     }
     accepted_.emplace_back(std::move(job), std::move(outcome));
 }
 
-void Coordinator::count_void(const GameJob& job) {
-    if (++void_attempts_[job.game] < patience_.attempts) {
-        dispatcher_.retry(job.game);
+void Coordinator::count_void(const GameJob& job, std::optional<Seat> culprit) {
+    const std::vector<Seconds>& delays = patience_.start_delays;
+    if (const int attempts = ++void_attempts_[job.game]; attempts < patience_.attempts) {
+        const std::size_t waits = culprit ? std::min<std::size_t>(attempts, delays.size()) : 0;
+        dispatcher_.retry(job.game, waits > 0 ? delays[waits - 1] : Seconds(0));
         return;
     }
     dispatcher_.abandon(job.game);
+    save_abandoned(database_, job.game);
     warnings_.push_back(fmt::format("Game {} is left unplayed after {}.", job.game,
                                     counted(patience_.attempts, "void attempt")));
-    if (++abandoned_in_a_row_ == patience_.abandoned_games) {
+    if (culprit) {
+        unstarted_[job.game] = *culprit;
+    } else if (++abandoned_in_a_row_ == patience_.abandoned_games) {
         winding_down_ = true;
         warnings_.emplace_back("Games cannot be played at present, so the run stops.");
     }
 }
 
+void Coordinator::count_failed_start(PlayerId player, const std::string& name) {
+    // Games that were out when the rest began fail too, and tell nothing new.
+    if (dispatcher_.is_resting(player) || dispatcher_.is_suspended(player)) {
+        return;
+    }
+    std::size_t& rests = rests_in_a_row_[player];
+    if (rests == patience_.start_delays.size()) {
+        give_up_on(player, name, cannot_start);
+        return;
+    }
+    const Seconds delay = patience_.start_delays[rests++];
+    dispatcher_.rest(player, delay);
+    warnings_.push_back(fmt::format("{} could not be started, and gets no games for {:g} s.",
+                                    in_quotes(name), delay.count()));
+}
+
 void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
                               PerSeat<PlayerId> players) {
-    // A game that its opponent spoilt at once says nothing for an engine.
-    const auto& played = outcome.played;
-    const bool both_moved = played && played->moves.size() >= job.terms.opening.size() + 2;
+    // A game that its opponent spoilt at once says nothing for an engine's play.
+    const bool both_moved = outcome.played->moves.size() >= job.terms.opening.size() + 2;
     for (const Seat seat : both_seats) {
-        if (played && outcome.culprit != seat && (both_moved || !outcome.culprit)) {
+        rests_in_a_row_.erase(players[seat]);
+        if (outcome.culprit != seat && (both_moved || !outcome.culprit)) {
             faults_in_a_row_.erase(players[seat]);
         }
     }
@@ -145,12 +182,43 @@ void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
     const Entrant& entrant = job.entrants[*outcome.culprit];
     const PlayerId player = players[*outcome.culprit];
     if (!entrant.human && ++faults_in_a_row_[player] == patience_.faults_in_a_row) {
-        dispatcher_.suspend(player);
-        warnings_.push_back(fmt::format(
-            "{} is suspended after {} in a row, and gets no more games in this run. See "
-            "hex-tourney faults; then run again, or use hex-tourney withdraw.",
-            in_quotes(entrant.engine.name), counted(patience_.faults_in_a_row, "fault")));
+        give_up_on(player, entrant.engine.name,
+                   "is suspended after " + counted(patience_.faults_in_a_row, "fault") +
+                       " in a row");
     }
+}
+
+/// When nothing else is left to play, gives up on an engine that could not start for a game that is
+/// still needed. Tells whether there was one.
+bool Coordinator::give_up_on_blocker() {
+    const auto blocked = std::ranges::find_if(
+        unstarted_, [this](const auto& entry) { return dispatcher_.is_wanted(entry.first); });
+    if (blocked == unstarted_.end()) {
+        return false;
+    }
+    const GameId game = blocked->first;
+    const Seat seat = blocked->second;
+    const Fixture fixture = *dispatcher_.fixture_of(game);
+    database_.transact([&](SQLite::Database&) {
+        give_up_on(schedule_.ledger().matches()[fixture.match].player_in(seat, fixture.number),
+                   job_for(game).entrants[seat].engine.name, cannot_start);
+        replan();
+    });
+    step({});
+    return true;
+}
+
+void Coordinator::give_up_on(PlayerId player, const std::string& name, const std::string& cause) {
+    if (dispatcher_.is_suspended(player)) {
+        return;
+    }
+    dispatcher_.suspend(player);
+    const std::vector<FailedEngine> failed{{player, name, cause}};
+    if (const auto terms = withdrawal_terms(patience_.on_failure)) {
+        schedule_.withdraw({player}, *terms);
+    }
+    std::ranges::move(save_failures(database_, schedule_.ledger(), failed),
+                      std::back_inserter(warnings_));
 }
 
 void Coordinator::withdraw_unwanted() {
@@ -158,6 +226,11 @@ void Coordinator::withdraw_unwanted() {
         return winding_down_ || !dispatcher_.is_wanted(game);
     };
     for (const GameId game : executor_.withdraw(is_unwanted)) {
+        dispatcher_.retry(game);
+    }
+    const auto must_wait = [this](GameId game) { return dispatcher_.has_resting_player(game); };
+    for (const GameId game :
+         rests_in_a_row_.empty() ? std::vector<GameId>() : executor_.withdraw_waiting(must_wait)) {
         dispatcher_.retry(game);
     }
 }

@@ -14,6 +14,10 @@ struct Patience {
     int faults_in_a_row = 10; ///< Before an engine is suspended; 0 for never.
     int attempts = 5;         ///< At one game, before it is left for the next run.
     int abandoned_games = 10; ///< In a row, before the run gives up.
+    OnFailure on_failure = OnFailure::wait;
+    /// The waits after an engine fails to start once, twice and so on. After the last it gets one
+    /// more try.
+    std::vector<Seconds> start_delays{Seconds(1), Seconds(3), Seconds(11), Seconds(45)};
 };
 
 /// The one writer of a running tournament. It keeps an executor supplied with jobs, replays each
@@ -32,7 +36,11 @@ public:
 private:
     void step(std::vector<GameOutcome> outcomes);
     void accept(GameOutcome outcome);
-    void count_void(const GameJob& job);
+    void count_void(const GameJob& job, std::optional<Seat> culprit);
+    void count_failed_start(PlayerId player, const std::string& name);
+    bool give_up_on_blocker();
+    void give_up_on(PlayerId player, const std::string& name, const std::string& cause);
+    void replan();
     void count_fault(const GameJob& job, const GameOutcome& outcome, PerSeat<PlayerId> players);
     void withdraw_unwanted();
     void tell_observers();
@@ -48,7 +56,9 @@ private:
 
     bool winding_down_ = false;
     std::map<PlayerId, int> faults_in_a_row_;
+    std::map<PlayerId, std::size_t> rests_in_a_row_;
     std::map<GameId, int> void_attempts_;
+    std::map<GameId, Seat> unstarted_; ///< Abandoned games, by the seat that could not start.
     int abandoned_in_a_row_ = 0;
 
     // What the present step has to store, and then to tell.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "lib/schedule/schedule.hpp"
 #include "lib/store/state.hpp"
 
@@ -28,22 +30,39 @@ public:
     const std::set<GameId>& out() const { return out_; }
 
     void finish(GameId game, std::optional<Seat> winner);
+    void finish(GameId game, std::optional<Seat> winner, GameTrace trace);
     /// Takes a game back, to be handed out again whenever it is wanted.
     void retry(GameId game);
+    /// The same, but not before `delay` has passed.
+    void retry(GameId game, Seconds delay);
     /// Takes a game back until the next run.
-    void abandon(GameId game) { out_.erase(game); }
+    void abandon(GameId game);
     void suspend(PlayerId player) { suspended_.insert(player); }
+    bool is_suspended(PlayerId player) const { return suspended_.contains(player); }
+
+    /// Hands out none of a player's games until `delay` has passed.
+    void rest(PlayerId player, Seconds delay);
+    bool is_resting(PlayerId player) const;
+    bool has_resting_player(GameId game) const;
+
+    /// Whether the last `hand_out` passed over a wanted game only because it has to wait a while.
+    bool is_holding_back() const { return is_holding_back_; }
 
 private:
+    using Moment = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
+
     bool is_wanted(Fixture fixture) const;
+    bool is_ready(const Match& match);
 
     Schedule& schedule_;
     std::map<GameId, Fixture> unplayed_;
     std::map<Fixture, GameId> numbers_; ///< The inverse of `unplayed_`.
     GameId last_game_;
     std::set<GameId> out_;
-    std::set<GameId> retries_;
+    std::map<GameId, Moment> retries_; ///< With the moment from which each may go out.
     std::set<PlayerId> suspended_;
+    std::map<PlayerId, Moment> rests_;
+    bool is_holding_back_ = false;
 };
 
 } // namespace hexarena

@@ -143,6 +143,11 @@ private:
         if (accepts("hexarena-no-such-command")) {
             report_.remarks.emplace_back("It reports success for a command that does not exist.");
         }
+        if (const GtpClient& client = engine().client(); client.stray_text() != client.banner()) {
+            report_.remarks.push_back(fmt::format(
+                "It writes {} on standard output, which is no reply and is passed over.",
+                quote_engine(client.stray_text())));
+        }
         if (!engine().client().quit()) {
             report_.remarks.emplace_back(
                 "It does not end within a second of quit, and so is killed.");

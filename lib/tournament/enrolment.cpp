@@ -14,18 +14,32 @@
 namespace hexarena {
 namespace {
 
-Contestant locate_contestant(const PlayerConfig& player, const TournamentConfig& config) {
-    Contestant contestant{player.entrant, config.time_of(player)};
-    if (Entrant& entrant = contestant.entrant; !entrant.human) {
-        try {
-            locate_program(entrant.engine.launch, player.base_folder);
+/// Completes the program's path and its hash. Returns the cause if it cannot.
+std::optional<std::string> locate(Entrant& entrant, const std::filesystem::path& folder) {
+    try {
+        if (!entrant.human) {
+            locate_program(entrant.engine.launch, folder);
             entrant.sha256 = sha256_of(program_files(entrant.engine.launch));
-        } catch (const Error& error) {
-            throw UsageError(fmt::format("the engine {} cannot play: {}",
-                                         in_quotes(entrant.engine.name), error.what()));
+        }
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return std::nullopt;
+}
+
+std::set<PlayerId> players_with_games(const Ledger& ledger) {
+    std::set<PlayerId> players;
+    for (const Match& match : ledger.matches()) {
+        if (match.played() > 0) {
+            players.insert({match.a, *match.b});
         }
     }
-    return contestant;
+    return players;
+}
+
+/// Until a game has been played, a new line-up is paired afresh.
+std::vector<int> restart_with(const std::vector<PlayerId>& lineup, Ledger& ledger) {
+    return std::exchange(ledger.lineup, lineup) == lineup ? std::vector<int>() : ledger.apply({});
 }
 
 Facts identity_facts(const PlayerConfig& player, const Contestant& contestant) {
@@ -59,6 +73,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
     if (state.rules) {
         changes = changed_rules(*state.rules, config.rules);
     }
+    const std::set<PlayerId> have_played = players_with_games(state.ledger);
     std::vector<PlayerId> lineup;
     for (const PlayerConfig& player : config.players) {
         const std::string& name = player.entrant.engine.name;
@@ -67,31 +82,40 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
         if (std::ranges::count(state.ledger.withdrawn, id) > 0) {
             continue;
         }
-        const Contestant& contestant = enrolment.contestants[id] =
-            locate_contestant(player, config);
-        const Facts identity = identity_facts(player, contestant);
         if (id == state.ledger.player_count) {
             ++state.ledger.player_count;
             state.players.push_back({name});
-        } else {
-            for (const std::string& change :
-                 changed_facts(state.players[id].version.identity, identity)) {
+        }
+        Contestant contestant{player.entrant, config.time_of(player)};
+        if (const auto cause = locate(contestant.entrant, player.base_folder)) {
+            if (!config.on_failure) {
+                throw UsageError(
+                    fmt::format("the engine {} cannot play: {}", in_quotes(name), *cause));
+            }
+            enrolment.missing[id] = *cause;
+            continue;
+        }
+        const Facts identity = identity_facts(player, contestant);
+        PlayerVersion& version = state.players[id].version;
+        // Until an engine has played there is nothing that a change could be mixed with.
+        if (have_played.contains(id)) {
+            for (const std::string& change : changed_facts(version.identity, identity)) {
                 changes.push_back(fmt::format("engine {}: {}", in_quotes(name), change));
             }
         }
-        PlayerVersion& version = state.players[id].version;
         version.program = contestant.entrant.engine.launch.arguments.front();
         if (std::exchange(version.identity, identity) != identity) {
             enrolment.unchecked.push_back(id);
         }
+        enrolment.contestants[id] = std::move(contestant);
     }
 
     if (state.rules) {
         require_compatible_format(state.rules->format.kind, config.rules.format.kind);
     }
-    // Until a game has been played there is nothing that a change could be mixed with.
-    if (std::ranges::any_of(state.ledger.matches(),
-                            [](const Match& m) { return m.played() > 0; })) {
+    if (have_played.empty()) {
+        enrolment.dropped_matches = restart_with(lineup, state.ledger);
+    } else {
         require_same_structure(state, config.rules.format, lineup);
         if (!changes.empty() && !accept_changes) {
             refuse_changes(changes);
@@ -101,7 +125,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
         }
     }
     state.rules = config.rules;
-    state.ledger.lineup = lineup;
+    state.ledger.change_lineup(lineup);
     return enrolment;
 }
 
@@ -112,6 +136,8 @@ void save_enrolment(Database& database, const TournamentState& state, const Enro
             save_player(database, id, state.players[id]);
         }
         save_lineup(database, state.ledger.lineup);
+        save_departures(database, state.ledger);
+        save_matches(database, state.ledger, enrolment.dropped_matches);
         for (const std::string& event : enrolment.events) {
             save_event(database, event);
         }

@@ -9,9 +9,12 @@ bool JobMaker::can_make(const Encounter& encounter) const {
 }
 
 GameJob JobMaker::make(GameId game, const Encounter& encounter, int number) const {
+    const std::size_t opening = encounter.first_opening + number / 2;
     GameJob job{.game = game,
                 .terms = {.rules = rules_.rules,
-                          .opening = openings_.at(encounter.first_opening + number / 2),
+                          .opening = rules_.format.spread_openings
+                                         ? openings_.spread_at(encounter.a, *encounter.b, opening)
+                                         : openings_.at(opening),
                           .margin = rules_.margin,
                           .pass = rules_.pass},
                 .seed = derive_seed(derive_seed(rules_.seed, encounter.stage), number),

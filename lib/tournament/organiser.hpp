@@ -8,12 +8,17 @@
 
 #include "lib/job/game_job.hpp"
 #include "lib/source/source_options.hpp"
+#include "lib/store/inquiries.hpp"
 
 namespace hexarena {
 
 /// The player's games stand, and it is given no more. With `undo`, it takes part again.
 std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
                             bool undo);
+
+/// Withdraws the player on these terms, or changes the terms on which it was withdrawn.
+std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
+                            WithdrawalTerms terms);
 
 /// Sets a game's result aside, so that the next run plays the game again.
 std::string order_replay(const std::filesystem::path& database, GameId game,
@@ -23,9 +28,14 @@ std::string order_replay(const std::filesystem::path& database, GameId game,
 std::string overrule_game(const std::filesystem::path& database, GameId game,
                           const std::string& winner, const std::string& grounds);
 
-/// Enters decided games that were played elsewhere: all of them, or none if one does not fit. Each
-/// takes the place of an unplayed game with the same seats, if there is one, and otherwise is
-/// extra.
+/// Enters decided games that were played elsewhere: all of them, or none if one does not fit. See
+/// `enter_records`.
 std::string enter_games(const std::filesystem::path& database, const SourceOptions& sources);
+
+/// Throws `UsageError`, which suggests a near miss, if nobody has this name.
+PlayerId require_player(const TournamentState& state, const std::string& name);
+
+/// As in "game 7 (ada - bo, won by bo, resignation)".
+std::string describe_game(const TournamentState& state, const StoredGame& game);
 
 } // namespace hexarena

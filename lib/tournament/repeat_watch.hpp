@@ -22,7 +22,7 @@ private:
 
 /// What to do about repeated games.
 inline constexpr std::string_view repeat_advice =
-    "Repeats make the error bars too narrow: put {seed} in the engines' commands, or use more "
+    "Copies of a game are one piece of evidence: put {seed} in the engines' commands, or use more "
     "openings.";
 
 } // namespace hexarena

@@ -25,8 +25,9 @@ TournamentStatus load_status(Database& database, TournamentState state) {
     database.transact([&](SQLite::Database&) {
         status.tallies = load_tallies(database);
         status.events = load_events(database);
-        read_stored_games(
-            database, [&](GameRecord&& record) { results.add(record); }, StoredDetail::results);
+        read_traced_results(database, [&](const GameRecord& record, GameTrace trace) {
+            results.add_traced(record, trace);
+        });
     });
     status.ratings = rate(results);
     status.rules = *state.rules;
@@ -40,6 +41,10 @@ TournamentStatus load_status(Database& database, TournamentState state) {
     status.games_left = schedule.games_left();
     status.standings =
         compute_standings(status.ledger, status.rules.format.kind, status.plan.reach);
+    status.champions = find_champions(schedule, status.standings);
+    status.rounds = list_rounds(schedule, status.rules.format.kind);
+    status.suspended = std::move(state.suspended);
+    status.database = database.path();
 
     status.wins.assign(status.players.size(),
                        std::vector<std::optional<int>>(status.players.size()));

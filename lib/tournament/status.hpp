@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/rating/rating_list.hpp"
+#include "lib/schedule/rounds.hpp"
 #include "lib/schedule/standings.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/store/reader.hpp"
@@ -23,7 +24,12 @@ struct TournamentStatus {
     RatingList ratings;
     std::vector<TournamentEvent> events;
     std::optional<RemoteWork> remote; ///< Not in the database, so `load_status` leaves it out.
+    std::vector<PlayerId> champions;  ///< Nobody until it is complete.
+    std::vector<Round> rounds;
+    std::map<PlayerId, std::string> suspended;
+    std::filesystem::path database;
 
+    bool is_complete() const { return games_left == 0; }
     int undecided() const;
 };
 

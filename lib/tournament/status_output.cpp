@@ -9,6 +9,8 @@
 #include "formats/text/json_text.hpp"
 #include "formats/text/phrases.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/tournament/failed_engines.hpp"
+#include "lib/tournament/round_tables.hpp"
 #include "lib/tournament/status_tables.hpp"
 
 namespace hexarena {
@@ -16,7 +18,8 @@ namespace {
 
 using StatusJson = nlohmann::ordered_json;
 
-StatusJson standing_json(const TournamentStatus& status, const Standing& line) {
+StatusJson standing_json(const TournamentStatus& status, const Roster& roster,
+                         const Standing& line) {
     const Conduct& conduct = status.tallies.conduct[line.player];
     StatusJson faults = StatusJson::object();
     for (const auto& [reason, count] : conduct.faults) {
@@ -30,12 +33,15 @@ StatusJson standing_json(const TournamentStatus& status, const Standing& line) {
     }
     return {{"rank", line.rank},
             {"name", status.players[line.player].name},
-            {"withdrawn", !status.ledger.is_active(line.player)},
+            {"withdrawn", !roster.is_active(line.player)},
             {"points", line.points},
             {"wins", line.wins},
             {"losses", line.losses},
             {"undecided", line.undecided},
             {"byes", line.byes},
+            {"forfeit_wins", line.forfeit_wins},
+            {"forfeit_losses", line.forfeit_losses},
+            {"annulled", roster.is_annulled(line.player)},
             {"reach", line.reach},
             {"head_to_head", line.head_to_head},
             {"buchholz", line.buchholz},
@@ -47,6 +53,50 @@ StatusJson standing_json(const TournamentStatus& status, const Standing& line) {
             {"moves", conduct.moves},
             {"swaps", conduct.swaps},
             {"swap_chances", conduct.swap_chances}};
+}
+
+StatusJson names_json(const TournamentStatus& status, const std::vector<PlayerId>& players) {
+    StatusJson names = StatusJson::array();
+    for (const PlayerId player : players) {
+        names.push_back(status.players[player].name);
+    }
+    return names;
+}
+
+StatusJson rounds_json(const TournamentStatus& status) {
+    StatusJson rounds = StatusJson::array();
+    for (const Round& round : status.rounds) {
+        StatusJson matches = StatusJson::array();
+        for (const auto& [score, winner] : round.matches) {
+            const auto& [a, b] = score.sides;
+            matches.push_back(
+                {{"players", names_json(status, {a.player, b.player})},
+                 {"wins", {a.wins, b.wins}},
+                 {"winner", winner ? StatusJson(status.players[*winner].name) : StatusJson()},
+                 {"forfeit_wins", {a.forfeit_wins, b.forfeit_wins}},
+                 {"games_left", score.open},
+                 {"annulled", score.is_annulled}});
+        }
+        rounds.push_back({{"round", round.number},
+                          {"matches", std::move(matches)},
+                          {"byes", names_json(status, round.byes)}});
+    }
+    return rounds;
+}
+
+StatusJson waiting_json(const TournamentStatus& status) {
+    StatusJson all = StatusJson::array();
+    for (const WaitingGames& waiting : find_waiting_games(status)) {
+        StatusJson against = StatusJson::object();
+        for (const auto& [opponent, games] : waiting.by_opponent) {
+            against[status.players[opponent].name] = games;
+        }
+        all.push_back({{"name", status.players[waiting.player].name},
+                       {"cause", waiting.cause},
+                       {"games", waiting.games},
+                       {"against", against}});
+    }
+    return all;
 }
 
 StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings) {
@@ -61,7 +111,11 @@ StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings)
             {"llr", json_number(log_likelihood_ratio(state.pairs, settings), 4)},
             {"lower", json_number(bounds.lower, 4)},
             {"upper", json_number(bounds.upper, 4)},
-            {"verdict", name_of(state.verdict)}};
+            {"verdict", name_of(state.verdict)},
+            {"copies", state.copies},
+            {"stopped", state.dead_end == SprtDeadEnd::none
+                            ? StatusJson()
+                            : StatusJson(describe(state.dead_end))}};
 }
 
 Table sentences_only(std::vector<std::string> sentences) {
@@ -94,15 +148,20 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
                     {"format", name_of(status.rules.format.kind)},
                     {"games", status.games_played},
                     {"games_left", status.games_left},
+                    {"complete", status.is_complete()},
+                    {"champions", names_json(status, status.champions)},
                     {"undecided", status.undecided()},
                     {"repeats", status.tallies.repeats},
                     {"void_attempts", status.tallies.void_attempts},
                     {"standings", StatusJson::array()},
+                    {"rounds", rounds_json(status)},
+                    {"waiting", waiting_json(status)},
                     {"ratings", rating_json(status.ratings)},
                     {"hosts", StatusJson::array()},
                     {"events", StatusJson::array()}};
+    const Roster roster = status.ledger.roster();
     for (const Standing& line : status.standings) {
-        json["standings"].push_back(standing_json(status, line));
+        json["standings"].push_back(standing_json(status, roster, line));
     }
     for (const auto& [host, tally] : status.tallies.hosts) {
         json["hosts"].push_back(
@@ -139,9 +198,10 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
     const Table remote =
         status.remote ? remote_work_table(*status.remote, status.games_played) : Table();
     write_sections(status,
-                   {sentences_only({headline}), standings, crosstable(status),
+                   {sentences_only({headline}), standings, rounds_table(status), crosstable(status),
                     rating_table(status.ratings), conduct_table(status), remote,
-                    hosts_table(status), events, sentences_only(conclusions(status))},
+                    hosts_table(status), events, sentences_only(conclusions(status)),
+                    sentences_only(describe_waiting_games(status))},
                    standings, format, results, remarks);
 }
 
@@ -151,11 +211,12 @@ void write_final_results(const TournamentStatus& status, OutputFormat format, st
     // Elsewhere the crosstable's order says all that the standings would.
     const bool needs_standings = settings.kind == TournamentFormat::swiss ||
                                  settings.kind == TournamentFormat::knockout ||
-                                 settings.playoffs > 0;
+                                 settings.playoffs > 0 || !status.ledger.departures.empty();
     const Table ratings = rating_table(status.ratings);
     write_sections(status,
-                   {needs_standings ? standings_table(status) : Table(), crosstable(status),
-                    ratings, sentences_only(conclusions(status))},
+                   {needs_standings ? standings_table(status) : Table(), rounds_table(status),
+                    crosstable(status), ratings, faults_table(status),
+                    sentences_only(conclusions(status))},
                    ratings, format, results, remarks);
 }
 

@@ -16,7 +16,8 @@ nlohmann::ordered_json status_json(const TournamentStatus& status);
 void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                   std::ostream& remarks);
 
-/// What ends a run: the crosstable, the Elo table and any verdict. CSV holds the Elo table.
+/// What ends a run: the rounds, the crosstable, the Elo table, the faults and any champion or
+/// verdict. CSV holds the Elo table.
 void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                          std::ostream& remarks);
 

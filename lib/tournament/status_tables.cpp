@@ -20,7 +20,55 @@ struct StandingsColumn {
 };
 
 std::string shown_name(const TournamentStatus& status, PlayerId player) {
-    return status.players[player].name + (status.ledger.is_active(player) ? "" : " (withdrawn)");
+    const std::string& name = status.players[player].name;
+    if (status.ledger.is_active(player)) {
+        return name;
+    }
+    return name + (status.ledger.roster().is_annulled(player) ? " (annulled)" : " (withdrawn)");
+}
+
+/// Each kind with its count, as in "2 crash".
+std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line) {
+    std::vector<std::string> faults;
+    faults.reserve(conduct.faults.size() + 2);
+    for (const auto& [reason, count] : conduct.faults) {
+        faults.push_back(fmt::format("{} {}", count, name_of(reason)));
+    }
+    if (conduct.failed_starts > 0) {
+        faults.push_back(counted(conduct.failed_starts, "failed start"));
+    }
+    if (line.forfeit_losses > 0) {
+        faults.push_back(counted(line.forfeit_losses, "forfeit"));
+    }
+    return faults;
+}
+
+std::string why_inconclusive(const TournamentStatus& status) {
+    if (!status.is_complete()) {
+        return "inconclusive so far";
+    }
+    if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
+        return "inconclusive, and stopped";
+    }
+    return status.ledger.active_players().size() < 2 ? "inconclusive, as an engine was withdrawn"
+                                                     : "inconclusive at the cap";
+}
+
+std::string champion_sentence(const TournamentStatus& status) {
+    std::vector<std::string> names;
+    names.reserve(status.champions.size());
+    for (const PlayerId player : status.champions) {
+        names.push_back(shown_name(status, player));
+    }
+    if (names.empty()) {
+        return "There is no champion, since nobody was left to win.";
+    }
+    const char* basis = status.rules.format.kind == TournamentFormat::adaptive
+                            ? " That is by score, against unequal opponents; the Elo table tells "
+                              "who is strongest."
+                            : "";
+    return fmt::format("{}: {}.{}", names.size() == 1 ? "Champion" : "Joint champions",
+                       fmt::join(names, ", "), basis);
 }
 
 std::string sprt_conclusion(const TournamentStatus& status) {
@@ -28,7 +76,7 @@ std::string sprt_conclusion(const TournamentStatus& status) {
     const SprtSettings& settings = status.rules.format.sprt;
     const std::string& tested = status.players[status.ledger.lineup[0]].name;
     const std::string& other = status.players[status.ledger.lineup[1]].name;
-    std::string verdict = status.games_left > 0 ? "inconclusive so far" : "inconclusive at the cap";
+    std::string verdict = why_inconclusive(status);
     if (state.verdict != SprtVerdict::inconclusive) {
         verdict = fmt::format("{}: {}", describe(state.verdict),
                               describe_claim(state.verdict, settings, tested, other));
@@ -39,13 +87,15 @@ std::string sprt_conclusion(const TournamentStatus& status) {
 }
 
 void add_ties_settled_by_seed(const TournamentStatus& status, std::vector<std::string>& sentences) {
-    for (const Match& match : status.ledger.matches()) {
-        if (match.length > 0 && match.missing_of(match.length) == 0 &&
-            match.wins_of(match.a) == match.wins_of(*match.b)) {
-            sentences.push_back(
-                fmt::format("{} and {} stayed tied in round {}, so the better seed, {}, went on.",
-                            status.players[match.a].name, status.players[*match.b].name,
-                            match.stage + 1, status.players[match.a].name));
+    for (const Round& round : status.rounds) {
+        for (const auto& [score, winner] : round.matches) {
+            const auto& [a, b] = score.sides;
+            if (winner && a.wins == b.wins && a.forfeit_wins + b.forfeit_wins == 0) {
+                sentences.push_back(fmt::format(
+                    "{} and {} stayed tied in round {}, so the better seed, {}, went on.",
+                    status.players[a.player].name, status.players[b.player].name, round.number,
+                    status.players[*winner].name));
+            }
         }
     }
 }
@@ -63,14 +113,19 @@ Table standings_table(const TournamentStatus& status) {
         {"Rank", true, &Standing::rank},
         {"Player", true, [&](const Standing& line) { return shown_name(status, line.player); }},
         {"Rounds won", format == knockout, &Standing::reach},
-        {"Points", format == swiss, &Standing::points},
+        {"Points", format == swiss || (format != knockout && any(&Standing::forfeit_wins)),
+         &Standing::points},
         {"Wins", true, &Standing::wins},
         {"Losses", true, &Standing::losses},
         {"Undecided", any(&Standing::undecided), &Standing::undecided},
         {"Byes", any(&Standing::byes), &Standing::byes},
+        {"Forfeit wins", any(&Standing::forfeit_losses), &Standing::forfeit_wins},
+        {"Forfeit losses", any(&Standing::forfeit_losses), &Standing::forfeit_losses},
         {"Score", true,
          [](const Standing& line) {
-             return Field::percent(1.0 * line.wins / (line.wins + line.losses));
+             return Field::percent(
+                 1.0 * (line.wins + line.forfeit_wins) /
+                 (line.wins + line.losses + line.forfeit_wins + line.forfeit_losses));
          }},
         {"Playoffs", format == round_robin && any(&Standing::reach), &Standing::reach},
         {"Head-to-head", format == round_robin, &Standing::head_to_head},
@@ -102,6 +157,10 @@ Table crosstable(const TournamentStatus& status) {
         }
         table.rows.push_back(std::move(row));
     }
+    if (!status.ledger.departures.empty()) {
+        table.notes.emplace_back(
+            "The crosstable shows the games that were played, without forfeits.");
+    }
     return table;
 }
 
@@ -109,14 +168,7 @@ Table conduct_table(const TournamentStatus& status) {
     Table table{.headings = {"Player", "Seconds", "A move", "Swapped", "Faults"}};
     for (const Standing& line : status.standings) {
         const Conduct& conduct = status.tallies.conduct[line.player];
-        std::vector<std::string> faults;
-        faults.reserve(conduct.faults.size() + 1);
-        for (const auto& [reason, count] : conduct.faults) {
-            faults.push_back(fmt::format("{} {}", count, name_of(reason)));
-        }
-        if (conduct.failed_starts > 0) {
-            faults.push_back(counted(conduct.failed_starts, "failed start"));
-        }
+        const std::vector<std::string> faults = faults_of(conduct, line);
         table.rows.push_back(
             {status.players[line.player].name, Field::fixed(conduct.seconds, 1),
              Field::fixed(conduct.seconds / static_cast<double>(conduct.moves), 3),
@@ -124,6 +176,24 @@ Table conduct_table(const TournamentStatus& status) {
              faults.empty() ? "none" : fmt::format("{}", fmt::join(faults, ", "))});
     }
     return table;
+}
+
+Table faults_table(const TournamentStatus& status) {
+    Table table{.headings = {"Player", "Faults", "Time losses", "Forfeits", "Detail"}};
+    bool has_any = false;
+    for (const Standing& line : status.standings) {
+        const Conduct& conduct = status.tallies.conduct[line.player];
+        int faults = 0;
+        int time_losses = 0;
+        for (const auto& [reason, count] : conduct.faults) {
+            (reason == Reason::time ? time_losses : faults) += count;
+        }
+        const std::vector<std::string> detail = faults_of(conduct, line);
+        has_any |= !detail.empty();
+        table.rows.push_back({status.players[line.player].name, faults, time_losses,
+                              line.forfeit_losses, fmt::format("{}", fmt::join(detail, ", "))});
+    }
+    return has_any ? table : Table{.notes = {"No faults, time losses or forfeits."}};
 }
 
 Table hosts_table(const TournamentStatus& status) {
@@ -139,6 +209,15 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
     if (status.plan.sprt) {
         sentences.push_back(describe(status.rules.format.sprt));
         sentences.push_back(sprt_conclusion(status));
+        if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
+            sentences.emplace_back(describe(status.plan.sprt->dead_end));
+        }
+    } else if (status.is_complete()) {
+        sentences.push_back(champion_sentence(status));
+    }
+    if (status.plan.has_stalled) {
+        sentences.emplace_back("The precision cannot be reached for every engine, since games keep "
+                               "ending undecided or repeating earlier ones.");
     }
     if (status.plan.precision && std::isfinite(*status.plan.precision)) {
         sentences.push_back(
@@ -148,10 +227,10 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
     if (status.rules.format.kind == TournamentFormat::knockout) {
         add_ties_settled_by_seed(status, sentences);
     }
-    if (status.tallies.repeats > 0) {
-        sentences.push_back(fmt::format(
-            "Warning: {} of {} repeated an earlier one move for move. {}", status.tallies.repeats,
-            counted(status.games_played, "game"), repeat_advice));
+    // The Elo table's notes count them.
+    if (status.ratings.copies > 0 &&
+        (!status.plan.sprt || status.plan.sprt->dead_end == SprtDeadEnd::none)) {
+        sentences.emplace_back(repeat_advice);
     }
     if (status.tallies.void_attempts > 0) {
         sentences.push_back(fmt::format("{} did not count; hex-tourney faults lists them.",

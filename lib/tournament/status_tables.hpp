@@ -10,6 +10,8 @@ Table standings_table(const TournamentStatus& status);
 Table crosstable(const TournamentStatus& status);
 /// Each engine's faults, use of time and swap rate.
 Table conduct_table(const TournamentStatus& status);
+/// Each engine's faults, time losses and forfeits; or one sentence, if there are none.
+Table faults_table(const TournamentStatus& status);
 Table hosts_table(const TournamentStatus& status);
 
 /// Sentences on what the tournament has decided, and on what weakens it.

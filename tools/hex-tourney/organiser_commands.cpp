@@ -14,6 +14,8 @@ struct Order {
     GameId game = 0;
     std::string reason;
     bool undo = false;
+    bool forfeit = false;
+    bool annul = false;
     SourceOptions sources;
 };
 
@@ -22,14 +24,22 @@ int confirm(const std::string& event) {
     return 0;
 }
 
+std::string withdraw_as_ordered(const Order& order) {
+    if (!order.forfeit && !order.annul) {
+        return withdraw_player(order.database, order.player, order.undo);
+    }
+    return withdraw_player(order.database, order.player,
+                           order.forfeit ? WithdrawalTerms::forfeit : WithdrawalTerms::annul);
+}
+
 } // namespace
 
 void add_organiser_commands(Program& program) {
     const auto order = std::make_shared<Order>();
-    CLI::App& withdraw = program.command(
-        "withdraw", "Give an engine no more games; those it has played stand",
-        "hex-tourney withdraw league.db crashy\nhex-tourney withdraw league.db crashy --undo",
-        [=] { return confirm(withdraw_player(order->database, order->player, order->undo)); });
+    CLI::App& withdraw = program.command("withdraw", "Give an engine no more games",
+                                         "hex-tourney withdraw league.db crashy "
+                                         "--forfeit\nhex-tourney withdraw league.db crashy --undo",
+                                         [=] { return confirm(withdraw_as_ordered(*order)); });
     CLI::App& replay = program.command(
         "replay", "Set a game's result aside, so that the next run plays it again",
         "hex-tourney replay league.db 17 --reason 'the machine was swapping'",
@@ -50,7 +60,12 @@ void add_organiser_commands(Program& program) {
             ->required();
     }
     withdraw.add_option("NAME", order->player, "The engine")->required();
-    withdraw.add_flag("--undo", order->undo, "Let it take part again");
+    CLI::Option* forfeit =
+        withdraw.add_flag("--forfeit", order->forfeit, "It loses the games that it has left");
+    CLI::Option* annul =
+        withdraw.add_flag("--annul", order->annul, "None of its games scores for anyone")
+            ->excludes(forfeit);
+    withdraw.add_flag("--undo", order->undo, "Let it take part again")->excludes(forfeit, annul);
     for (CLI::App* command : {&replay, &overrule}) {
         command->add_option("GAME", order->game, "Its number, as `games` lists it")->required();
         command->add_option("--reason", order->reason, "Why; this is recorded")

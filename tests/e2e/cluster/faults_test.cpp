@@ -92,7 +92,8 @@ TEST(TaskFaults, AnEngineThatIsMissingOrDifferentIsReportedWithTheNode) {
 
 TEST(TaskFaults, AnEngineThatStartsNowhereEndsTheRun) {
     const ClusterLeague league;
-    league.set_up(R"("board": 3, "games": 12)", R"("try_engines": false, "games_per_batch": 12)",
+    league.set_up(R"("board": 3, "games": 12, "max_attempts": 2)",
+                  R"("try_engines": false, "games_per_batch": 12)",
                   {fake("a", "fault=stillborn"), fake("b")});
     league.write("full", "[[ $* != *exclude* ]] || exit 1");
     EXPECT_EQ(league.on_mock_slurm("mv full mock/sbatch.before; play").out, "exit 1\n");

@@ -32,7 +32,7 @@ INSTANTIATE_TEST_SUITE_P(Every, Fault,
                              {"hang", Reason::time},
                              {"trickle", Reason::time},
                              {"flood", Reason::protocol},
-                             {"garbage", Reason::protocol},
+                             {"garbage", Reason::time},
                              {"nonsense", Reason::protocol},
                              {"error", Reason::protocol},
                              {"refuse", Reason::protocol},
@@ -97,7 +97,7 @@ TEST(Faults, EnginesThatFailInTurnAreNotSuspended) {
 }
 
 TEST(Faults, AnEngineThatNoLongerStartsIsNotScored) {
-    const League league(R"("board": 3)",
+    const League league(R"("board": 3, "max_attempts": 2)",
                         {entry("once", "sh -c 'mkdir been && exec fake-engine'"), fake("b")});
     EXPECT_THAT(league.play(), ExitsWith(1));
     EXPECT_THAT(league.games(), testing::IsEmpty());
@@ -105,7 +105,8 @@ TEST(Faults, AnEngineThatNoLongerStartsIsNotScored) {
 }
 
 TEST(Faults, AProgramReplacedDuringTheRunPlaysNoGame) {
-    const League league(R"("board": 3, "restart": true)", {entry("a", "sh engine.sh"), fake("b")});
+    const League league(R"("board": 3, "restart": true, "max_attempts": 1)",
+                        {entry("a", "sh engine.sh"), fake("b")});
     league.write("engine.sh", "echo '# rebuilt' >> engine.sh; exec fake-engine\n");
     EXPECT_THAT(league.play().err, HasSubstr("is not the program that was entered"));
     EXPECT_THAT(league.games(), testing::IsEmpty());

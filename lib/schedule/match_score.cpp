@@ -1,0 +1,44 @@
+#include "lib/schedule/match_score.hpp"
+
+#include <algorithm>
+
+namespace hexarena {
+
+bool MatchScore::has_begun() const {
+    return undecided > 0 || std::ranges::any_of(sides, [](const SideScore& side) {
+               return side.wins + side.forfeit_losses > 0;
+           });
+}
+
+MatchScore score_match(const Match& match, TournamentFormat format, const Roster& roster) {
+    using enum TournamentFormat;
+    MatchScore score{.sides = {{{match.a}, {*match.b}}}};
+    auto& [a, b] = score.sides;
+    if (roster.is_annulled(a.player) || roster.is_annulled(b.player)) {
+        score.is_annulled = true;
+        return score;
+    }
+    a.wins = match.wins_of(a.player);
+    b.wins = match.wins_of(b.player);
+    score.undecided = match.undecided();
+    for (int number = match.length; format == knockout && number < match.extent(); ++number) {
+        a.wins -= match.score(number) == GameScore::a_won ? 1 : 0;
+        b.wins -= match.score(number) == GameScore::b_won ? 1 : 0;
+        score.undecided -= match.score(number) == GameScore::undecided ? 1 : 0;
+    }
+    score.open = roster.open_games(match);
+
+    const bool must_be_finished =
+        format == swiss || format == knockout || (format == round_robin && match.stage > 0);
+    for (const auto& [leaver, rival] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+        if (roster.left_first(leaver->player, rival->player) &&
+            (must_be_finished || roster.left_with(leaver->player, WithdrawalTerms::forfeit))) {
+            leaver->forfeit_losses = match.missing_of(match.length);
+            rival->forfeit_wins =
+                roster.left_first(rival->player, leaver->player) ? 0 : leaver->forfeit_losses;
+        }
+    }
+    return score;
+}
+
+} // namespace hexarena

@@ -1,0 +1,67 @@
+#include "lib/tournament/run_outputs.hpp"
+
+#include <fmt/core.h>
+
+#include "lib/os/program_file.hpp"
+#include "lib/source/output.hpp"
+
+namespace hexarena {
+namespace {
+
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& another) {
+    std::error_code unknown;
+    return !another.empty() &&
+           (equivalent(one, another, unknown) || weakly_canonical(absolute(one), unknown) ==
+                                                     weakly_canonical(absolute(another), unknown));
+}
+
+/// Each with words that say what it is.
+std::vector<std::pair<std::filesystem::path, std::string>>
+files_in_use(const TournamentConfig& config, const std::filesystem::path& database) {
+    std::vector<std::pair<std::filesystem::path, std::string>> inputs{
+        {config.file, "the tournament's file"}, {config.openings.source, "the file of openings"}};
+    for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+        inputs.emplace_back(database.string() + suffix, "the database");
+    }
+    for (const PlayerConfig& player : config.players) {
+        Launch launch = player.entrant.engine.launch;
+        if (const auto program = player.entrant.human
+                                     ? std::nullopt
+                                     : find_program(launch.arguments.front(), player.base_folder)) {
+            launch.arguments.front() = *program;
+            for (const std::filesystem::path& file : program_files(launch)) {
+                inputs.emplace_back(file, "an engine's program");
+            }
+        }
+    }
+    return inputs;
+}
+
+} // namespace
+
+void require_distinct_outputs(const TournamentConfig& config,
+                              const std::filesystem::path& database) {
+    if (config.log.empty() && config.report.empty()) {
+        return;
+    }
+    const auto inputs = files_in_use(config, database);
+    for (const std::filesystem::path& output : {config.log, config.report}) {
+        const auto refuse = [&](const std::string& what) {
+            throw UsageError(fmt::format("{} is {}, and cannot be the log or the report",
+                                         output.string(), what));
+        };
+        for (const auto& [input, what] : inputs) {
+            if (!output.empty() && is_same_file(output, input)) {
+                refuse(what);
+            }
+        }
+        if (!output.empty() && is_part_of_database(output)) {
+            refuse("a database");
+        }
+    }
+    if (!config.log.empty() && is_same_file(config.log, config.report)) {
+        throw UsageError(config.log.string() + " cannot be both the log and the report");
+    }
+}
+
+} // namespace hexarena
