@@ -7,7 +7,7 @@
         libfmt-dev librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
         nlohmann-json3-dev)
     test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file git
-        python3-jsonschema zip)
+        procps python3-jsonschema strace zip)
 }
 
 # install_packages NAME...: installs those Debian packages that are missing, and says which.

@@ -79,7 +79,12 @@ void GtpClient::note_stray_text(std::string_view line) {
 }
 
 void GtpClient::pass_over(const std::string& line) {
-    note('<', line);
+    // A flood of text must not push the commands out of the transcript.
+    constexpr std::size_t most_noted = 16384;
+    if (stray_bytes_ < most_noted) {
+        stray_bytes_ += line.size() + name_.size();
+        note('<', stray_bytes_ < most_noted ? line : line + " (further text is left out)");
+    }
     note_stray_text(line);
     if (!has_replied_ && banner_.empty()) {
         banner_ = line;
@@ -104,6 +109,7 @@ void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) 
                           fmt::format("wrote {} unasked", quote_engine(trim(left))));
     }
     stray_since_command_.clear();
+    stray_bytes_ = 0;
     std::string lines;
     for (const std::string& command : commands) {
         note('>', command);

@@ -70,6 +70,7 @@ private:
     std::string banner_;
     std::string stray_text_;
     std::string stray_since_command_; ///< The first line.
+    std::size_t stray_bytes_ = 0;     ///< Put in the transcript since the last command.
 };
 
 /// An engine's words, shortened and made safe for a message, in quotes.

@@ -108,7 +108,7 @@ void Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
         }
         int length = games_;
         for (const Match* match : matches) {
-            length = std::max({length, match->extent(), stage <= last_begun ? match->length : 0});
+            length = std::max({length, match->extent(), match->length});
         }
         for (const Match* match : matches) {
             plan.encounters.emplace_back(*match).length = length;

@@ -7,7 +7,7 @@ namespace hexarena {
 /// Each round pairs neighbours in the standings, with no repeat as long as any pairing of that
 /// round avoids one. An odd player out, as low as possible and without one so far, gets a bye.
 ///
-/// A round that has begun is never shortened. Pairings stand, unless no game of their round or of a
+/// A round that is paired is never shortened. Pairings stand, unless no game of their round or of a
 /// later one has been played and either an earlier round is open again or the round is one too
 /// many: then they are dropped, by leaving them out of the plan.
 class Swiss final : public PairingSystem {

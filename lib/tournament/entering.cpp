@@ -130,24 +130,36 @@ private:
 
     /// Rounds that were set aside are paired anew, unless the records follow their old pairings.
     void fill_rounds_as_they_were_paired() {
-        const Roster roster = ledger_.roster();
+        const std::vector<Encounter> standing =
+            make_pairing_system(format_)->plan(ledger_).encounters;
+        const int last_standing = standing.empty() ? -1 : standing.back().stage;
         std::map<int, std::vector<int>> rounds;
         for (int index = 0; const Match& match : ledger_.matches()) {
-            if (roster.open_games(match) > 0) {
+            if (match.length > 0) {
                 rounds[match.stage].push_back(index);
             }
             ++index;
         }
+        bool follows_old_pairings = true;
         for (const auto& [stage, matches] : rounds) {
-            if (!std::ranges::all_of(matches, [&](int match) { return can_finish(match); })) {
-                return;
+            follows_old_pairings &=
+                std::ranges::all_of(matches, [&](int match) { return can_finish(match); });
+            for (const int match : matches) {
+                if (follows_old_pairings) {
+                    fill(match);
+                } else if (stage > last_standing) {
+                    ledger_.match(match).length = 0;
+                    save_match(database_, match, ledger_.matches()[match]);
+                }
             }
-            std::ranges::for_each(matches, [&](int match) { fill(match); });
         }
     }
 
     bool can_finish(int index) {
         const Match& match = ledger_.matches()[index];
+        if (ledger_.open_games(match) == 0) {
+            return true;
+        }
         std::map<Seating, std::size_t> needed;
         for (int number = 0; number < match.length; ++number) {
             const Seating seating = seating_of(match, number);

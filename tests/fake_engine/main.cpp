@@ -5,6 +5,8 @@
 //   seed=N   swaps=WORD (what it answers to swap)   listen=SECONDS (each play)
 //   sleep=SECONDS (a move)   start=SECONDS   log=FILE (every command)   mark=FILE (process ids)
 //   fault=KIND   at=N (its Nth move of a game, from 1)   child=1 (leaves two sleeping children)
+//   resigns=b|w|bw (at once, with these colours)
+//   noise=before|within|after (where each reply has a debug line)
 
 #include <csignal>
 #include <fstream>
@@ -55,6 +57,8 @@ public:
             std::exit(7);
         } else if (fault_ == "banner") {
             std::cout << "Welcome to the fake engine\n";
+        } else if (fault_ == "boxed-banner") {
+            std::cout << "==========\n= Fake 1 =\n==========\n\n";
         }
     }
 
@@ -175,6 +179,9 @@ private:
                 return reply;
             }
         }
+        if (options_["resigns"].find(colour == Colour::black ? 'b' : 'w') != std::string::npos) {
+            return "= resign";
+        }
         if (board_.winner()) {
             return "= over"; // The referee has missed what this board shows.
         }
@@ -201,6 +208,10 @@ private:
             std::exit(3);
         } else if (fault_ == "hang") {
             hang();
+        } else if (fault_ == "babble" || fault_ == "torrent") {
+            for (;; std::this_thread::sleep_for(Seconds(fault_ == "babble" ? 0.002 : 0))) {
+                std::cout << std::string(500, 'x') + '\n' << std::flush;
+            }
         } else if (fault_ == "chatter") {
             std::cerr << std::string(1 << 20, 'x');
         } else if (fault_ == "trickle" || fault_ == "flood") {
@@ -237,7 +248,12 @@ int main(int argc, char** argv) {
     hexarena::FakeEngine engine(options);
     engine.start();
     for (std::string line; std::getline(std::cin, line);) {
-        std::cout << engine.answer(line) + "\n\n" << std::flush;
+        const auto noise = [&](const char* where) {
+            return options["noise"] == where ? "debug: depth 3\n" : "";
+        };
+        std::cout << noise("before") + engine.answer(line) + '\n' + noise("within") + '\n' +
+                         noise("after")
+                  << std::flush;
     }
     if (immortal) {
         hexarena::hang();

@@ -27,4 +27,15 @@ TEST(ReplyReader, GivesTheSameRepliesHoweverTheBytesArrive) {
     }
 }
 
+TEST(ReplyReader, TellsBannersFromReplies) {
+    for (const std::string line :
+         {"=====", "== Engine ==", "= Engine =", "=> ready", "=-=-=", "???"}) {
+        ReplyReader reader;
+        reader.feed(line + "\n=a1\n\n");
+        EXPECT_EQ(reader.next_garbage(), (Reply{Reply::Kind::garbage, line}));
+        EXPECT_EQ(reader.next_garbage(), std::nullopt);
+        EXPECT_EQ(reader.next(), (Reply{Reply::Kind::success, "a1"}));
+    }
+}
+
 } // namespace hexarena::gtp

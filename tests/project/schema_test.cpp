@@ -44,6 +44,7 @@ TEST(Schema, HasExactlyTheKeysAndWordsThatTheToolTakes) {
         {"", R"({"@@@": 1})"},
         {"/properties/format", R"({"format": "@@@"})"},
         {"/properties/pass", R"({"pass": "@@@"})"},
+        {"/properties/on_failure", R"({"on_failure": "@@@"})"},
         {"/properties/adjudicate", R"({"adjudicate": "@@@"})"},
         {"/properties/sprt", R"({"format": "sprt", "sprt": {"@@@": 1}})"},
         {"/properties/adaptive", R"({"format": "adaptive", "adaptive": {"@@@": 1}})"},

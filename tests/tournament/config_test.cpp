@@ -142,6 +142,24 @@ TEST(Openings, TheDefaultIsEveryFirstMoveInAnOrderThatTheSeedFixes) {
     EXPECT_EQ(to_string(order(1)), "c2 b1 a2 a1 c1 b2");
 }
 
+TEST(Openings, SpreadOnesOfAPairingAreLegalAndDifferentOnEveryBoard) {
+    for (const auto& [rules, count] : {std::pair{Rules{.size = {3, 3}}, 9 + 4 * 8 * 7},
+                                       {Rules{.size = {7, 4}}, 3000},
+                                       {Rules{}, 3000},
+                                       {Rules{.size = {63, 63}}, 4500},
+                                       {Rules{.variant = {.stones = 2}}, 500},
+                                       {Rules{.size = {2, 2}}, 4}}) {
+        const OpeningBook book({}, rules, 1);
+        std::set<std::vector<Move>> lines;
+        for (int index = 0; index < count; ++index) {
+            const std::vector<Move> line = book.spread_at(5, 2, index);
+            ASSERT_FALSE(Game(rules, line).is_over());
+            ASSERT_EQ(line.size() == 1, index < rules.size.columns * rules.size.rows);
+            ASSERT_TRUE(lines.insert(line).second) << to_string(line);
+        }
+    }
+}
+
 TEST(Openings, ComeFromLinesOrFromTheStartsOfGames) {
     EXPECT_THAT(openings_from("# mine\r\nA1\r\n\r\n1. b2 2. swap\r\n"),
                 testing::ElementsAre("a1", "b2 swap"));

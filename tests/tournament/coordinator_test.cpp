@@ -39,7 +39,7 @@ GameOutcome resigned(const GameJob& job, Seat winner = Seat::first) {
 
 class Coordination : public testing::Test, public RunObserver {
 protected:
-    void coordinate(const ScriptedExecutor::Answer& answer) {
+    void coordinate(const ScriptedExecutor::Answer& answer, const Patience& patience = {}) {
         const TournamentConfig config = make_config({.engines = {"a=true", "b=true"}, .games = 40});
         Database database(league / "t.db", Database::Access::create);
         TournamentState state = load_state(database);
@@ -52,7 +52,7 @@ protected:
         Dispatcher dispatcher(schedule, state.unplayed, state.last_game);
         const JobMaker jobs(config.rules, OpeningBook({}, {}, 1), enrolment.contestants, false);
         ScriptedExecutor executor(answer);
-        Coordinator(database, schedule, dispatcher, jobs, executor, {this}, {}).run([] {
+        Coordinator(database, schedule, dispatcher, jobs, executor, {this}, patience).run([] {
             return Interrupts::Request::none;
         });
     }
@@ -105,6 +105,24 @@ TEST_F(Coordination, VoidAttemptsAreBoundedNeverScoredAndLeftForTheNextRun) {
     EXPECT_THAT(league.games(), testing::IsEmpty());
     coordinate([](const GameJob& job) { return std::vector{resigned(job)}; });
     EXPECT_EQ(league.games().size(), 40U);
+}
+
+TEST_F(Coordination, AnEngineThatNeverStartsIsTriedAfterEachDelayAndThenForfeits) {
+    int tries = 0;
+    coordinate(
+        [&](const GameJob& job) {
+            tries += job.game == 1 ? 1 : 0;
+            const Seat culprit =
+                job.entrants[Seat::first].engine.name == "a" ? Seat::first : Seat::second;
+            return std::vector{
+                GameOutcome{.game = job.game, .void_cause = "exited", .culprit = culprit}};
+        },
+        {.attempts = 100,
+         .on_failure = OnFailure::forfeit,
+         .start_delays = {Seconds(0.1), Seconds(0.1)}});
+    EXPECT_THAT(tries, testing::AllOf(testing::Ge(2), testing::Le(3)));
+    Database database(league / "t.db", Database::Access::read);
+    EXPECT_TRUE(load_state(database).ledger.roster().left_with(0, WithdrawalTerms::forfeit));
 }
 
 } // namespace hexarena

@@ -26,6 +26,21 @@ inline nlohmann::json status_of(const League& league) {
     return nlohmann::json::parse(league.run("hex-tourney status t.db --format json").out);
 }
 
+/// One figure of the standings, by name.
+inline std::map<std::string, int> column_of(const nlohmann::json& status, const std::string& key) {
+    std::map<std::string, int> column;
+    for (const nlohmann::json& line : status["standings"]) {
+        column[line["name"]] = line[key];
+    }
+    return column;
+}
+
+using Column = std::map<std::string, int>;
+
+inline std::vector<std::string> champions_of(const League& league) {
+    return status_of(league)["champions"];
+}
+
 /// Each game's players, moves and winner, which is all that must not depend on timing.
 inline std::vector<std::string> essence_of(const std::vector<GameRecord>& games) {
     std::vector<std::string> lines;

@@ -31,6 +31,8 @@ INSTANTIATE_TEST_SUITE_P(Every, Fault,
                              {"exit", Reason::crash},
                              {"hang", Reason::time},
                              {"trickle", Reason::time},
+                             {"babble", Reason::time},
+                             {"torrent", Reason::protocol},
                              {"flood", Reason::protocol},
                              {"garbage", Reason::time},
                              {"nonsense", Reason::protocol},
@@ -52,6 +54,41 @@ TEST(Faults, MuchStandardErrorAndResigningAreNone) {
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::resignation)));
     EXPECT_EQ(league.run("hex-tourney faults t.db").out, "No faults.\n");
+}
+
+TEST(Faults, TextThatIsNoReplyIsPassedOverKeptAndMentionedOnce) {
+    for (const std::string habit :
+         {"noise=before", "noise=within", "noise=after", "fault=boxed-banner"}) {
+        for (const std::string clock : {"", R"(, "time": 60)"}) {
+            const League league(R"("board": 5, "games": 4, "restart": true, "log": "log")" + clock,
+                                {fake("noisy", habit), fake("quiet")});
+            const Ran ran = league.play();
+            ASSERT_THAT(ran, ExitsWith(0));
+            EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection))) << habit;
+            EXPECT_EQ(count_of(ran.err, "writes text that is no GTP reply"), 1) << habit;
+            EXPECT_THAT(league.read("log"), testing::ContainsRegex("debug: depth 3|= Fake 1 ="));
+            EXPECT_EQ(read_conditions(league / "t.db").players[0].version.engine_name, "Fake");
+        }
+    }
+}
+
+TEST(Faults, AShortStallOfTheManagerIsChargedToNobody) {
+    // The engine itself stops the manager for 80 ms, and answers at once.
+    const League league(R"("board": 3, "games": 4, "time": 60)",
+                        {entry("a", "bash staller.sh"), fake("b")});
+    league.write("staller.sh", R"(fake-engine < <(while read -r line; do
+        if [[ $line == genmove* ]]; then kill -STOP $(<manager); (sleep 0.08; kill -CONT $(<manager)) & fi
+        echo "$line"; done))");
+    ASSERT_THAT(league.play_while("echo $manager >manager; wait $manager"), ExitsWith(0));
+    int moves = 0;
+    int charged = 0;
+    for (const GameRecord& game : league.games()) {
+        const std::size_t own = game.players[Seat::first] == "a" ? 2 : 1;
+        for (std::size_t move = own; move < game.seconds.size(); move += 2, ++moves) {
+            charged += game.seconds[move] >= 0.08 ? 1 : 0;
+        }
+    }
+    EXPECT_LT(charged, moves / 2);
 }
 
 TEST(Faults, AnEngineOverstepsItsOwnClockOnly) {
@@ -127,6 +164,31 @@ TEST(Faults, NothingOutlivesAKilledManager) {
     league.play_while("await 'grep -qs genmove said'; kill -KILL $manager");
     EXPECT_EQ(count_of(league.read("pids"), "\n"), 6);
     EXPECT_EQ(league.survivors("pids"), 0);
+}
+
+TEST(Faults, NorDoesADaemonThatLeavesItsGroupAndClearsItsEnvironment) {
+    for (const std::string end : {"kill -KILL $manager", "kill -TERM $manager; wait $manager",
+                                  "pkill -KILL -f -P $manager hex-tourney; kill -KILL $manager"}) {
+        const League league("", {entry("a", "sh engine.sh"), fake("b")});
+        league.write("engine.sh", R"((env -i setsid sh -c 'echo $$ >>pids; exec sleep 300' &)
+            until [ -s pids ]; do sleep 0.01; done; exec fake-engine fault=hang log=said)");
+        league.play_while("await 'grep -qs genmove said'; " + end);
+        EXPECT_NE(league.read("pids"), "");
+        EXPECT_EQ(league.survivors("pids"), 0) << end;
+    }
+}
+
+TEST(Faults, EnginesThatIgnoreQuitAreAllToldBeforeAnyIsKilled) {
+    const League league(
+        R"("board": 3)",
+        {entry("a", "bash engine.sh"), entry("b", "bash engine.sh"), entry("c", "bash engine.sh")});
+    // At quit, each notes how many of those that were told before it are still alive.
+    league.write("engine.sh", R"(fake-engine fault=immortal < <(while read -r line; do
+        if [[ $line == quit && -e playing ]]; then echo $$ >>told; sleep 0.3; alive=0
+            for id in $(<told); do kill -0 $id && ((++alive)); done; echo $alive >>alive; fi
+        [[ $line != genmove* ]] || : >playing; echo "$line"; done))");
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.read("alive"), HasSubstr("3"));
 }
 
 TEST(Faults, TheFirstInterruptLetsRunningGamesFinish) {

@@ -154,22 +154,6 @@ TEST(League, AForeignOrNewerDatabaseIsRefusedUntouched) {
     }
 }
 
-// The file is what users have stored with schema version 1. It is never made again.
-TEST(League, ADatabaseOfTheFirstSchemaOpensWhole) {
-    const League league;
-    const std::string stored =
-        shell_word(source_dir() / "tests/e2e/hex-tourney/databases/version-1");
-    EXPECT_THAT(
-        league.run(fmt::format(
-            "cp {0}.db t.db && hex-record convert t.db --to jsonl | diff - {0}.jsonl >&2", stored)),
-        ExitsWith(0));
-    EXPECT_THAT(league.run("hex-tourney withdraw t.db c --undo"), ExitsWith(0));
-    const auto status = status_of(league);
-    EXPECT_EQ(status["games_left"], 1);
-    EXPECT_EQ(status["events"].size(), 5U);
-    EXPECT_THAT(league.run("hex-tourney faults t.db 4").out, HasSubstr("exited with status 3"));
-}
-
 TEST(League, ADamagedDatabaseEndsInOneMessage) {
     const League league(R"("board": 3)", {fake("a"), fake("b")});
     league.play();

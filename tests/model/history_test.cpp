@@ -1,0 +1,416 @@
+// Random histories of a stored tournament, with its standings checked against the model after every
+// step. HEXARENA_HISTORIES sets how many there are of each format.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "lib/config/run_flags.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/enum_words.hpp"
+#include "lib/core/random.hpp"
+#include "lib/tournament/coordinator.hpp"
+#include "lib/tournament/entering.hpp"
+#include "lib/tournament/organiser.hpp"
+#include "lib/tournament/status.hpp"
+#include "tests/model/event_model.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using Place = std::pair<EventModel::Pairing, int>;
+
+/// Plays one game at a time.
+class SingleFile : public Executor {
+public:
+    explicit SingleFile(std::function<GameOutcome(const GameJob&)> play) : play_(std::move(play)) {}
+
+    std::size_t capacity() const override { return games_to_play > 0 ? 1 : 0; }
+    void submit(std::vector<GameJob> jobs) override { job_ = jobs.at(0); }
+    std::vector<GameOutcome> collect(Seconds) override {
+        if (!job_) {
+            return {};
+        }
+        --games_to_play;
+        return {play_(*std::exchange(job_, {}))};
+    }
+    std::vector<GameId> withdraw(const GameTest&) override { return {}; }
+    void cancel() override {}
+
+    int games_to_play = 0;
+
+private:
+    std::function<GameOutcome(const GameJob&)> play_;
+    std::optional<GameJob> job_;
+};
+
+class History : public RunObserver {
+public:
+    History(const std::string& format, int seed, std::filesystem::path database)
+        : random_(derive_seed(seed, format)), path_(std::move(database)) {
+        model_ = {.format = format,
+                  .games = 1 + below(4),
+                  .playoffs = below(3),
+                  .rounds = 1 + below(4),
+                  .sprt = {0, 300},
+                  .players = format == "sprt" ? 2 : 2 + below(5)};
+        model_.games = format == "sprt" ? 16 + 4 * model_.games : model_.games;
+        for (int player = 0; player < model_.players; ++player) {
+            model_.lineup.push_back(player);
+        }
+    }
+
+    void unfold() {
+        const std::vector<std::function<void()>> steps{[&] { run(below(12)); },
+                                                       [&] { run(1000); },
+                                                       [&] { change_settings(); },
+                                                       [&] { overrule(); },
+                                                       [&] { overrule(); },
+                                                       [&] { replay(1); },
+                                                       [&] { replay(below(40)); },
+                                                       [&] { enter_any_game(); },
+                                                       [&] { enter_all_open_games(); },
+                                                       [&] { withdraw_or_reinstate(); }};
+        run(1 + below(12));
+        for (int step = 0; step < 12 && !testing::Test::HasFailure(); ++step) {
+            compare();
+            steps[below(std::ssize(steps))]();
+        }
+        run(1000);
+        compare();
+        EXPECT_TRUE(model_.verdict().complete);
+    }
+
+    std::string story; ///< What has happened, for a failure's message.
+
+private:
+    int below(std::int64_t bound) { return static_cast<int>(random_.below(bound)); }
+    static std::string name_of_player(int player) { return std::to_string(player); }
+    bool is(std::string_view format) const { return model_.format == format; }
+
+    void run(int games) {
+        story += fmt::format("run {} with games {}, playoffs {}, rounds {}, line-up {}\n", games,
+                             model_.games, model_.playoffs, model_.rounds,
+                             fmt::join(model_.lineup, " "));
+        RunFlags flags;
+        for (const int player : model_.lineup) {
+            flags.engines.push_back(name_of_player(player) + "=human");
+        }
+        TournamentConfig config = make_config(flags);
+        config.rules.pass = PassPolicy::allow;
+        config.rules.format = {
+            .kind = enumerator_named<TournamentFormat>(model_.format, tournament_format_names())
+                        .value(),
+            .games = model_.games,
+            .playoffs = is("round-robin") || is("knockout") ? model_.playoffs : 0,
+            .rounds = model_.rounds,
+            .sprt = model_.sprt,
+            .budget = 6 * model_.games,
+            .spread_openings = true};
+        Database database(path_, Database::Access::create);
+        TournamentState state = load_state(database);
+        const Enrolment enrolment = enrol(config, true, state);
+        save_enrolment(database, state, enrolment);
+        Schedule schedule(state.ledger, config.rules.format);
+        save_matches(database, schedule.ledger(), schedule.replan());
+        model_.renew_promises();
+        Dispatcher dispatcher(schedule, state.unplayed, state.last_game);
+        const JobMaker jobs(config.rules, OpeningBook({}, {}, 1), enrolment.contestants, false);
+        SingleFile executor([this](const GameJob& job) { return play(job); });
+        executor.games_to_play = games;
+        Coordinator(database, schedule, dispatcher, jobs, executor, {this}, {}).run([] {
+            return Interrupts::Request::none;
+        });
+    }
+
+    void on_progress(const Schedule& schedule) override { learn_pairings(schedule.ledger()); }
+
+    GameOutcome play(const GameJob& job) {
+        const int first = std::stoi(job.entrants[Seat::first].engine.name);
+        const int second = std::stoi(job.entrants[Seat::second].engine.name);
+        const auto place = open_place(model_.verdict(), first, second);
+        const int winner = below(8) == 0 ? EventModel::nobody : pick_winner(first, second);
+        story += fmt::format("  game {}: {} - {}, won by {}\n", job.game, first, second, winner);
+        EXPECT_TRUE(place) << "a game was played that the rules do not ask for";
+        note_result(job.game, place.value_or(Place()), winner);
+
+        PlayedGame played{job.terms.opening};
+        const int passes = winner == EventModel::nobody ? 2 : winner == second ? 1 : 0;
+        played.moves.insert(played.moves.end(), passes, Move::pass());
+        played.seconds.resize(played.moves.size());
+        if (winner != EventModel::nobody) {
+            played.result =
+                Result{winner == first ? Seat::first : Seat::second, Reason::resignation};
+        }
+        return {job.game, played};
+    }
+
+    /// Ties are what is hard, so the first seat mostly wins; but a test needs a verdict at times.
+    int pick_winner(int first, int second) {
+        return below(3) > 0 ? (is("sprt") ? std::min(first, second) : first) : second;
+    }
+
+    std::optional<Place> open_place(const EventModel::Verdict& verdict, int first,
+                                    int second) const {
+        for (const auto& [match, number] : verdict.open) {
+            if (match.has(first) && match.has(second) &&
+                model_.first_seat(match, number) == first) {
+                return Place(match, number);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void note_result(GameId game, Place place, int winner) {
+        places_[game] = place;
+        model_.results[place.first][place.second] = winner;
+    }
+
+    void change_settings() {
+        const bool has_begun = model_.last_stage_begun() >= 0;
+        const int change = below(4);
+        if (is("knockout")) {
+            return;
+        }
+        if (change == 0 || is("sprt")) {
+            model_.games = is("sprt") ? 16 + 4 * below(6) : 1 + below(5);
+        } else if (change == 1) {
+            model_.playoffs = below(3);
+            model_.rounds = 1 + below(5);
+        } else if (change == 2 && has_begun) {
+            model_.lineup.push_back(model_.players++);
+        } else if (has_begun && model_.lineup.size() > 2) {
+            model_.leavers.try_emplace(model_.lineup.back(), EventModel::Leaver{"stand", ++clock_});
+            model_.lineup.pop_back();
+        }
+        run(below(4));
+    }
+
+    GameId any_game() { return std::next(places_.begin(), below(std::ssize(places_)))->first; }
+
+    void overrule() {
+        if (places_.empty()) {
+            return;
+        }
+        const GameId game = any_game();
+        const EventModel::Pairing match = places_[game].first;
+        const int winner = std::array{match.low, match.high, EventModel::nobody}[below(3)];
+        story += fmt::format("overrule game {} for {}\n", game, winner);
+        overrule_game(path_, game, winner < 0 ? "none" : name_of_player(winner), "a test");
+        note_result(game, places_[game], winner);
+    }
+
+    void replay(int count) {
+        for (; count > 0 && !places_.empty(); --count) {
+            const GameId game = any_game();
+            const auto [match, number] = places_[game];
+            EventModel after = model_;
+            after.results[match].erase(number);
+            try {
+                order_replay(path_, game, "");
+            } catch (const UsageError&) {
+                const bool is_round_dropped = is("swiss") && match.stage >= model_.rounds;
+                EXPECT_TRUE(is_round_dropped || !after.verdict().open.contains({match, number}))
+                    << "game " << game;
+                continue;
+            }
+            story += fmt::format("replay game {}\n", game);
+            model_ = after;
+            places_.erase(game);
+        }
+    }
+
+    void withdraw_or_reinstate() {
+        const int player = model_.lineup[below(std::ssize(model_.lineup))];
+        const auto terms = static_cast<WithdrawalTerms>(below(3));
+        const std::string word(name_of(terms));
+        if (!model_.is_in(player) && (word == "stand" || model_.has_terms(player, word))) {
+            story += fmt::format("reinstate {}\n", player);
+            withdraw_player(path_, name_of_player(player), true);
+            model_.leavers.erase(player);
+            return;
+        }
+        story += fmt::format("withdraw {} on the terms {}\n", player, word);
+        withdraw_player(path_, name_of_player(player), terms);
+        model_.leavers.try_emplace(player, EventModel::Leaver{word, ++clock_}).first->second.terms =
+            word;
+        const std::map<EventModel::Pairing, int> before = model_.promised;
+        compare();
+        EXPECT_TRUE(!is("swiss") || std::ranges::includes(model_.promised, before))
+            << "a withdrawal undid a pairing";
+    }
+
+    GameRecord record_of(int first, int second, int winner) {
+        story += fmt::format("enter {} - {}, won by {}\n", first, second, winner);
+        ++entered_;
+        return {.players = {{name_of_player(first), name_of_player(second)}},
+                .moves = {Move::stone({entered_ % 11, 0}), Move::stone({entered_ / 11 % 11, 1}),
+                          Move::stone({entered_ / 121, 2})},
+                .result = Result{winner == first ? Seat::first : Seat::second, Reason::resignation},
+                .name = std::to_string(entered_)};
+    }
+
+    /// Learns the games' numbers, and checks that each went where the model put it.
+    void enter(const std::vector<GameRecord>& records, const std::vector<Place>& places) {
+        Database database(path_, Database::Access::write);
+        enter_records(database, records);
+        const auto numbers = index_games(database);
+        for (std::size_t index = 0; index < records.size(); ++index) {
+            const GameRecord& record = records[index];
+            places_[numbers.at({std::stoi(record.players[Seat::first]),
+                                std::stoi(record.players[Seat::second]),
+                                stored_moves_hash(record.moves, {})})] = places[index];
+        }
+    }
+
+    /// A game that the rules ask for, or else an extra one where those can never move into a round.
+    void enter_any_game() {
+        const int first = below(model_.players);
+        const int second = (first + 1 + below(model_.players - 1)) % model_.players;
+        auto place = open_place(model_.verdict(), first, second);
+        if (!model_.is_in(first) || !model_.is_in(second) ||
+            (!place && (is("swiss") || is("knockout")))) {
+            return;
+        }
+        if (!place) {
+            const auto match = EventModel::pairing(EventModel::extra, first, second);
+            place = Place(match, std::ssize(model_.results[match]));
+        }
+        const int winner = pick_winner(first, second);
+        model_.results[place->first][place->second] = winner;
+        enter({record_of(first, second, winner)}, {*place});
+    }
+
+    /// As far as the model can pair it, the rest of the tournament, in one shuffled file.
+    void enter_all_open_games() {
+        std::vector<std::pair<GameRecord, Place>> games;
+        for (auto open = model_.verdict().open; !open.empty(); open = model_.verdict().open) {
+            const auto [match, number] = *open.begin();
+            const int first = model_.first_seat(match, number);
+            const int winner = pick_winner(first, match.rival_of(first));
+            model_.results[match][number] = winner;
+            games.emplace_back(record_of(first, match.rival_of(first), winner),
+                               Place(match, number));
+        }
+        random_.shuffle(games);
+        std::vector<GameRecord> records;
+        std::vector<Place> places;
+        for (const auto& [record, place] : games) {
+            records.push_back(record);
+            places.push_back(place);
+        }
+        enter(records, places);
+    }
+
+    /// Takes over the pairings that the model cannot make, and checks what it can of them.
+    void learn_pairings(const Ledger& ledger) {
+        std::map<EventModel::Pairing, int> paired;
+        for (const Match& match : ledger.matches()) {
+            const auto pairing =
+                EventModel::pairing(match.stage, match.a, match.b.value_or(match.a));
+            if (match.length > 0) {
+                model_.openers[pairing] = match.a;
+                paired[pairing] = match.length;
+            }
+        }
+        if (is("adaptive")) {
+            for (const auto& [match, length] : model_.promised) {
+                EXPECT_TRUE(match.stage > model_.last_stage_begun() || paired[match] == length);
+            }
+            model_.promised = paired;
+        } else if (is("swiss")) {
+            learn_swiss_rounds(paired);
+        }
+    }
+
+    void learn_swiss_rounds(const std::map<EventModel::Pairing, int>& paired) {
+        const int begun = model_.last_stage_begun();
+        std::map<int, int> least;
+        for (const auto& [match, length] : model_.promised) {
+            if (match.stage <= begun) {
+                least[match.stage] = length;
+                EXPECT_TRUE(paired.contains(match)) << "a round that had begun was paired anew";
+            }
+        }
+        std::map<int, std::set<int>> seated;
+        model_.promised.clear();
+        for (const auto& [match, length] : paired) {
+            // A round without a result may have been paired under an earlier number of games.
+            least.try_emplace(match.stage, length);
+            model_.promised[match] = std::max(model_.games, least[match.stage]);
+            EXPECT_TRUE(match.stage <= begun || match.stage < model_.rounds);
+            for (const int player : std::set{match.low, match.high}) {
+                EXPECT_TRUE(seated[match.stage].insert(player).second) << "paired twice in a round";
+            }
+        }
+        const EventModel::Verdict verdict = model_.verdict();
+        if (!verdict.open.empty()) {
+            EXPECT_LE(seated.rbegin()->first, std::max(begun, verdict.open.begin()->first.stage))
+                << "a round was paired before the one before it had ended";
+        } else if (model_.players - std::ssize(model_.leavers) > 1) {
+            EXPECT_GE(std::ssize(seated), model_.rounds) << "a round is missing";
+        }
+    }
+
+    void compare() {
+        Database database(path_, Database::Access::read);
+        const TournamentStatus status = load_status(database);
+        model_.renew_promises();
+        learn_pairings(status.ledger);
+        const EventModel::Verdict expected = model_.verdict();
+        EXPECT_EQ(status.is_complete(), expected.complete);
+        EXPECT_EQ(std::set(status.champions.begin(), status.champions.end()), expected.champions);
+        EXPECT_EQ(status.games_played, std::ssize(places_));
+        EXPECT_EQ(status.plan.sprt.value_or(SprtState()).verdict, expected.sprt);
+        for (const Standing& line : status.standings) {
+            const auto figures = [](const auto& of) {
+                return std::array{of.rank,         of.points,         of.wins, of.losses,
+                                  of.forfeit_wins, of.forfeit_losses, of.byes, of.reach};
+            };
+            EXPECT_EQ(figures(line), figures(expected.lines[line.player]))
+                << "player " << line.player;
+        }
+        std::int64_t open = 0;
+        for (const Round& round : status.rounds) {
+            for (const auto& [score, winner] : round.matches) {
+                open += score.open;
+                const auto match = EventModel::pairing(round.number - 1, score.sides[0].player,
+                                                       score.sides[1].player);
+                EXPECT_TRUE(!is("knockout") ||
+                            winner.value_or(-1) == std::max(-1, expected.winners.at(match)));
+            }
+        }
+        EXPECT_EQ(open, std::ssize(expected.open));
+        EXPECT_EQ(status.ratings.games, std::ranges::count_if(places_, [&](const auto& game) {
+                      return model_.result(game.second.first, game.second.second) !=
+                             EventModel::nobody;
+                  }));
+    }
+
+    Random random_;
+    std::filesystem::path path_;
+    EventModel model_;
+    std::map<GameId, Place> places_; ///< Of the games that have a result.
+    int clock_ = 0;
+    int entered_ = 0;
+};
+
+} // namespace
+
+class Histories : public testing::TestWithParam<std::string> {};
+
+TEST_P(Histories, GiveTheStandingsOfTheNaiveModel) {
+    const char* wish = std::getenv("HEXARENA_HISTORIES");
+    const int histories = wish == nullptr ? 30 : parse_number<int>(wish).value();
+    const Sandbox box;
+    for (int seed = 0; seed < histories; ++seed) {
+        std::filesystem::remove(box / "t.db");
+        History history(GetParam(), seed, box / "t.db");
+        EXPECT_NO_THROW(history.unfold());
+        ASSERT_FALSE(HasFailure()) << "history " << seed << ":\n" << history.story;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Random, Histories, testing::ValuesIn(tournament_format_names()));
+
+} // namespace hexarena::test
