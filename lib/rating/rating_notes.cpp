@@ -22,7 +22,7 @@ struct LeftOutWords {
     std::string_view phrase;
 };
 
-constexpr std::array<LeftOutWords, 8> left_out_words{{
+constexpr std::array<LeftOutWords, 9> left_out_words{{
     {"undecided", "without a result"},
     {"unnamed", "without both names"},
     {"self-play", "of a player against itself"},
@@ -31,6 +31,7 @@ constexpr std::array<LeftOutWords, 8> left_out_words{{
     {"position", "from a set-up position"},
     {"other-game", "not of Hex"},
     {"unselected", "not selected"},
+    {"forfeit", "forfeited without a move"},
 }};
 
 std::string advantage_note(const RatingList& list) {

@@ -12,6 +12,11 @@
 namespace hexarena {
 namespace {
 
+std::optional<float> first_score_in(const GameRecord& record) {
+    return record.result ? std::optional(record.winner() == Seat::first ? 1.0F : 0.0F)
+                         : std::nullopt;
+}
+
 /// The games of two players in the same seats, from records that do not state their openings.
 class SeatingRepeats {
 public:
@@ -46,10 +51,11 @@ private:
 } // namespace
 
 bool ResultSet::add(const GameRecord& record) {
-    if (!record.result) {
-        return add(record, std::nullopt);
+    if (record.is_unplayed_forfeit()) {
+        leave_out(LeftOut::forfeit);
+        return false;
     }
-    return add(record, record.result->winner == Seat::first ? 1.0F : 0.0F);
+    return add(record, first_score_in(record));
 }
 
 bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) {
@@ -77,8 +83,8 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
     return false;
 }
 
-bool ResultSet::add_traced(const GameRecord& record, GameTrace trace) {
-    const bool is_rated = add(record);
+bool ResultSet::add_traced(const GameRecord& record, GameTrace trace, int length) {
+    const bool is_rated = length > 0 ? add(record, first_score_in(record)) : add(record);
     if (is_rated) {
         note_trace(trace, true);
     }

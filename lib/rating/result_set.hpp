@@ -41,6 +41,7 @@ enum class LeftOut : std::uint8_t {
     position,
     other_game,
     unselected,
+    forfeit,
 };
 
 /// From a name to the one to use, which has no alias itself.
@@ -66,8 +67,8 @@ public:
     /// The same with a score for the first seat in place of the record's result.
     bool add(const GameRecord& record, std::optional<float> first_score);
 
-    /// The same for a record without its moves, for which `trace` stands in.
-    bool add_traced(const GameRecord& record, GameTrace trace);
+    /// The same for a record without its moves, for which `trace` and their number stand in.
+    bool add_traced(const GameRecord& record, GameTrace trace, int length);
 
     /// Counts games that were left out before they came here.
     void leave_out(LeftOut why, std::int64_t count = 1);

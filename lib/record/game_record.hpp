@@ -47,6 +47,11 @@ struct GameRecord {
         return result ? std::optional(result->winner) : std::nullopt;
     }
 
+    /// Whether it was forfeited before any move. That scores, and is never rated.
+    bool is_unplayed_forfeit() const {
+        return moves.empty() && result && result->reason == Reason::forfeit;
+    }
+
     bool operator==(const GameRecord&) const = default;
 };
 

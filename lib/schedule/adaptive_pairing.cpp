@@ -11,10 +11,6 @@ namespace {
 /// pieces of evidence. A player with so many games, none of them decided, is paired no more.
 constexpr int games_that_show_a_stall = 40;
 
-bool is_decided(GameScore score) {
-    return score == GameScore::a_won || score == GameScore::b_won;
-}
-
 std::vector<PlayerId> without_hopeless(const Ledger& ledger, std::vector<PlayerId> players) {
     std::vector<int> played(ledger.player_count);
     std::vector<int> undecided(ledger.player_count);
@@ -37,7 +33,7 @@ std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
         for (int number = 0; number < match.extent(); ++number) {
             games.push_back({match.player_in(Seat::first, number),
                              match.player_in(Seat::second, number),
-                             is_decided(match.score(number)) ? match.trace(number) : GameTrace()});
+                             match.is_evidence(number) ? match.trace(number) : GameTrace()});
         }
     }
     const std::vector<bool> is_copy = find_copies(games);
@@ -45,7 +41,7 @@ std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
     for (auto copy = is_copy.begin(); const Match& match : ledger.matches()) {
         std::vector<bool>& of_match = is_evidence.emplace_back(match.extent() + 1);
         for (int number = 0; number < match.extent(); ++number, ++copy) {
-            of_match[number] = is_decided(match.score(number)) && !*copy;
+            of_match[number] = match.is_evidence(number) && !*copy;
         }
     }
     return is_evidence;

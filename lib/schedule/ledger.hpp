@@ -64,6 +64,16 @@ public:
         return number < std::ssize(traces_) ? traces_[number] : GameTrace();
     }
 
+    /// Notes that a game's result is a forfeit which the organiser entered: a point, and no game.
+    void mark_as_forfeit(int number) { entered_forfeits_.insert(number); }
+    const std::set<int>& entered_forfeits() const { return entered_forfeits_; }
+
+    /// Whether a game was played to a decision, and so says something of the players' strength.
+    bool is_evidence(int number) const {
+        return (score(number) == GameScore::a_won || score(number) == GameScore::b_won) &&
+               !entered_forfeits_.contains(number);
+    }
+
     /// Notes that a run gave up on a game. It is still to be played, but nothing waits for it.
     void abandon(int number) { abandoned_.insert(number); }
     const std::set<int>& abandoned() const { return abandoned_; }
@@ -71,6 +81,7 @@ public:
 private:
     std::vector<GameScore> scores_;
     std::vector<GameTrace> traces_;
+    std::set<int> entered_forfeits_;
     std::set<int> abandoned_; ///< Only games without a result.
     int played_ = 0;
     int a_wins_ = 0;

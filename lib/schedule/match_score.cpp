@@ -26,6 +26,14 @@ MatchScore score_match(const Match& match, TournamentFormat format, const Roster
         b.wins -= match.score(number) == GameScore::b_won ? 1 : 0;
         score.undecided -= match.score(number) == GameScore::undecided ? 1 : 0;
     }
+    for (const int number : match.entered_forfeits()) {
+        if (format != knockout || number < match.length) {
+            const bool a_won = match.score(number) == GameScore::a_won;
+            --(a_won ? a : b).wins;
+            ++(a_won ? a : b).forfeit_wins;
+            ++(a_won ? b : a).forfeit_losses;
+        }
+    }
     score.open = roster.open_games(match);
 
     const bool must_be_finished =
@@ -33,9 +41,9 @@ MatchScore score_match(const Match& match, TournamentFormat format, const Roster
     for (const auto& [leaver, rival] : {std::pair(&a, &b), std::pair(&b, &a)}) {
         if (roster.left_first(leaver->player, rival->player) &&
             (must_be_finished || roster.left_with(leaver->player, WithdrawalTerms::forfeit))) {
-            leaver->forfeit_losses = match.missing_of(match.length);
-            rival->forfeit_wins =
-                roster.left_first(rival->player, leaver->player) ? 0 : leaver->forfeit_losses;
+            const int missing = match.missing_of(match.length);
+            leaver->forfeit_losses += missing;
+            rival->forfeit_wins += roster.left_first(rival->player, leaver->player) ? 0 : missing;
         }
     }
     return score;

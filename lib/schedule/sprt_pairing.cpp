@@ -16,7 +16,7 @@ std::optional<PlayedPair> pair_at(const Match& match, int number, PlayerId teste
             return std::nullopt;
         }
         wins += score == win ? 1 : 0;
-        decided += score == GameScore::a_won || score == GameScore::b_won ? 1 : 0;
+        decided += match.is_evidence(game) ? 1 : 0;
     }
     const int as_first = match.a == tested ? number : number + 1;
     return PlayedPair{decided == 2 ? std::optional(wins) : std::nullopt, match.trace(as_first),

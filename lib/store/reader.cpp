@@ -1,5 +1,7 @@
 #include "lib/store/reader.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "formats/text/unicode.hpp"
@@ -16,8 +18,8 @@ public:
     StoredGamePages(Database& database, StoredDetail detail)
         : database_(database), detail_(detail) {}
 
-    std::vector<std::pair<GameRecord, GameTrace>> next() {
-        std::vector<std::pair<GameRecord, GameTrace>> page;
+    std::vector<TracedResult> next() {
+        std::vector<TracedResult> page;
         database_.transact([&](SQLite::Database& connection) {
             load_context(connection);
             const bool whole = detail_ == StoredDetail::moves;
@@ -26,10 +28,11 @@ public:
                 fmt::format("SELECT game, rules, first, second, winner, reason, stage, match, "
                             "number, opening, substr(finished, 1, 10){} FROM games{} "
                             "WHERE game > ? ORDER BY game LIMIT 2000",
-                            whole ? ", moves, microseconds" : ", moves_hash",
+                            whole ? ", moves, microseconds" : ", moves_hash, length",
                             whole ? " JOIN records USING (result)" : ""),
                 [&](const SQLite::Statement& row) {
-                    auto& [record, trace] = page.emplace_back(record_in(row), GameTrace());
+                    auto& [record, trace, length] = page.emplace_back(TracedResult{record_in(row)});
+                    length = whole ? 0 : row.getColumn(12).getInt();
                     if (!whole && !row.getColumn(9).isNull()) {
                         trace = trace_of(record.rules, row.getColumn(9).getText(),
                                          row.getColumn(11).getInt64(), record.result);
@@ -103,8 +106,8 @@ void read_stored_games(Database& database, const std::function<void(GameRecord&&
                        StoredDetail detail) {
     StoredGamePages pages(database, detail);
     for (auto page = pages.next(); !page.empty(); page = pages.next()) {
-        for (auto& [record, trace] : page) {
-            take(std::move(record));
+        for (TracedResult& game : page) {
+            take(std::move(game.record));
         }
     }
 }
@@ -115,13 +118,10 @@ void read_stored_games(const std::filesystem::path& path,
     read_stored_games(database, take, detail);
 }
 
-void read_traced_results(Database& database,
-                         const std::function<void(const GameRecord&, GameTrace)>& take) {
+void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take) {
     StoredGamePages pages(database, StoredDetail::results);
     for (auto page = pages.next(); !page.empty(); page = pages.next()) {
-        for (const auto& [record, trace] : page) {
-            take(record, trace);
-        }
+        std::ranges::for_each(page, take);
     }
 }
 

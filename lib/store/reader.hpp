@@ -23,9 +23,15 @@ void read_stored_games(const std::filesystem::path& path,
                        const std::function<void(GameRecord&&)>& take,
                        StoredDetail detail = StoredDetail::moves);
 
-/// The same with `StoredDetail::results`, and with a trace in place of each game's moves.
-void read_traced_results(Database& database,
-                         const std::function<void(const GameRecord&, GameTrace)>& take);
+/// A game with a trace and a count in place of its moves.
+struct TracedResult {
+    GameRecord record;
+    GameTrace trace;
+    int length = 0;
+};
+
+/// The same with `StoredDetail::results`.
+void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take);
 
 /// Something that the organiser did, such as a ruling or an accepted change.
 struct TournamentEvent {

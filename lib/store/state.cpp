@@ -78,14 +78,18 @@ void load_games(SQLite::Database& connection, TournamentState& state) {
                          Result{*winner, parse_reason(text(5)).value()});
         }
         match.record(fixture.number, winner, trace);
+        if (row.getColumn(8).getInt() == 0 && text(5) == name_of(Reason::forfeit)) {
+            match.mark_as_forfeit(fixture.number);
+        }
     };
-    sql::for_each_row(connection,
-                      "SELECT fixtures.id, match, number, rules, "
-                      "iif(grounds IS NULL, results.winner, rulings.winner), "
-                      "iif(grounds IS NULL, reason, 'ruling'), opening, moves_hash FROM fixtures "
-                      "LEFT JOIN results ON fixture = fixtures.id AND NOT superseded "
-                      "LEFT JOIN rulings ON result = results.id ORDER BY fixtures.id",
-                      load_game);
+    sql::for_each_row(
+        connection,
+        "SELECT fixtures.id, match, number, rules, "
+        "iif(grounds IS NULL, results.winner, rulings.winner), "
+        "iif(grounds IS NULL, reason, 'ruling'), opening, moves_hash, length FROM fixtures "
+        "LEFT JOIN results ON fixture = fixtures.id AND NOT superseded "
+        "LEFT JOIN rulings ON result = results.id ORDER BY fixtures.id",
+        load_game);
     sql::for_each_row(connection, "SELECT fixture FROM abandoned",
                       [&](const SQLite::Statement& row) {
                           if (const auto game = state.unplayed.find(row.getColumn(0).getInt64());

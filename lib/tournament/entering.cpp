@@ -226,6 +226,9 @@ private:
         save_games(database_, state_.rules->rules,
                    {{game.game, game.players, {record.moves, record.seconds, record.result}}});
         match.record(fixture.number, record.winner());
+        if (record.is_unplayed_forfeit()) {
+            match.mark_as_forfeit(fixture.number);
+        }
         note(fmt::format("Entered {}, played elsewhere, {}.", describe_game(state_, game), how));
     }
 

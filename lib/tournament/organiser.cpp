@@ -53,6 +53,12 @@ std::optional<Seat> seat_named(const TournamentState& state, const StoredGame& g
     return parse_seat(winner);
 }
 
+/// Stores what the format now wants, so that its forfeits outlast any later change of settings.
+void save_plan(Database& database, Ledger& ledger, const FormatSettings& format) {
+    save_matches(database, ledger,
+                 ledger.apply(make_pairing_system(format)->plan(ledger).encounters));
+}
+
 /// Whether a run may yet play a game whose result has been set aside. A game of a later round may
 /// be wanted again once the earlier ones are settled.
 bool may_be_played(const Schedule& schedule, Fixture fixture, TournamentFormat format) {
@@ -79,6 +85,7 @@ std::string withdraw_player(const std::filesystem::path& database, const std::st
         Ledger ledger = state.ledger;
         ledger.reinstate(player);
         save_departures(open, ledger);
+        save_plan(open, ledger, state.rules->format);
         return "Reinstated " + name + '.';
     });
 }
@@ -93,10 +100,11 @@ std::string withdraw_player(const std::filesystem::path& database, const std::st
             throw UsageError(in_quotes(name) + " is already withdrawn");
         }
         // What `status` shows as paired is stored first, since it is those games that are lost.
-        Schedule schedule(state.ledger, state.rules->format);
-        save_matches(open, schedule.ledger(), schedule.replan());
-        schedule.withdraw({player}, terms);
-        save_departures(open, schedule.ledger());
+        Ledger ledger = state.ledger;
+        save_plan(open, ledger, state.rules->format);
+        ledger.withdraw({player}, terms);
+        save_departures(open, ledger);
+        save_plan(open, ledger, state.rules->format);
         return fmt::format("Withdrew {}; {}.", name, describe(terms));
     });
 }

@@ -25,8 +25,8 @@ TournamentStatus load_status(Database& database, TournamentState state) {
     database.transact([&](SQLite::Database&) {
         status.tallies = load_tallies(database);
         status.events = load_events(database);
-        read_traced_results(database, [&](const GameRecord& record, GameTrace trace) {
-            results.add_traced(record, trace);
+        read_traced_results(database, [&](const TracedResult& game) {
+            results.add_traced(game.record, game.trace, game.length);
         });
     });
     status.ratings = rate(results);

@@ -149,6 +149,29 @@ TEST(Standings, TheTermsOfAWithdrawalCanBeChosenAndChanged) {
     EXPECT_THAT(league.run("hex-tourney withdraw t.db c --forfeit --annul"), ExitsWith(2));
 }
 
+TEST(Standings, AForfeitThatIsEnteredScoresAndIsNotRated) {
+    const League league(R"("board": 5)", splitting("ab"));
+    league.play();
+    league.write("absent.sgf", "(;GM[11]SZ[5]PB[b]PW[a]RE[W+F])");
+    league.must_run("hex-tourney replay t.db 2 && hex-tourney enter t.db absent.sgf");
+    const auto status = status_of(league);
+    EXPECT_EQ(column_of(status, "points"), (Column{{"a", 2}, {"b", 0}}));
+    EXPECT_EQ(column_of(status, "forfeit_wins"), (Column{{"a", 1}, {"b", 0}}));
+    EXPECT_EQ(status["ratings"]["games"], 1);
+    EXPECT_THAT(league.run("hex-rate table t.db").out,
+                HasSubstr("1 game forfeited without a move"));
+}
+
+TEST(Standings, ForfeitsOutlastALowerNumberOfGames) {
+    const League league(R"("board": 5, "games": 4)", splitting("ab"));
+    league.play("--games 2");
+    league.must_run("hex-tourney withdraw t.db b");
+    league.play();
+    league.must_run("hex-tourney withdraw t.db b --forfeit");
+    league.play("--games 2");
+    EXPECT_EQ(column_of(status_of(league), "points"), (Column{{"a", 3}, {"b", 1}}));
+}
+
 TEST(Standings, TheClosingTableOfAnSprtShowsItsCrashes) {
     const League league(R"("format": "sprt", "games": 36, "max_faults": 0, "board": 5)",
                         {fake("new", "fault=crash"), fake("old")});
