@@ -3,6 +3,30 @@
 #include <algorithm>
 
 namespace hexarena {
+namespace {
+
+/// Counts the results of the first `games` games.
+void count_results(const Match& match, int games, MatchScore& score) {
+    auto& [a, b] = score.sides;
+    a.wins = match.wins_of(a.player);
+    b.wins = match.wins_of(b.player);
+    score.undecided = match.undecided();
+    for (int number = games; number < match.extent(); ++number) {
+        a.wins -= match.score(number) == GameScore::a_won ? 1 : 0;
+        b.wins -= match.score(number) == GameScore::b_won ? 1 : 0;
+        score.undecided -= match.score(number) == GameScore::undecided ? 1 : 0;
+    }
+    for (const int number : match.entered_forfeits()) {
+        if (number < games) {
+            const int winner = match.score(number) == GameScore::a_won ? 0 : 1;
+            --score.sides[winner].wins;
+            ++score.sides[winner].forfeit_wins;
+            ++score.sides[1 - winner].forfeit_losses;
+        }
+    }
+}
+
+} // namespace
 
 bool MatchScore::has_begun() const {
     return undecided > 0 || std::ranges::any_of(sides, [](const SideScore& side) {
@@ -18,22 +42,7 @@ MatchScore score_match(const Match& match, TournamentFormat format, const Roster
         score.is_annulled = true;
         return score;
     }
-    a.wins = match.wins_of(a.player);
-    b.wins = match.wins_of(b.player);
-    score.undecided = match.undecided();
-    for (int number = match.length; format == knockout && number < match.extent(); ++number) {
-        a.wins -= match.score(number) == GameScore::a_won ? 1 : 0;
-        b.wins -= match.score(number) == GameScore::b_won ? 1 : 0;
-        score.undecided -= match.score(number) == GameScore::undecided ? 1 : 0;
-    }
-    for (const int number : match.entered_forfeits()) {
-        if (format != knockout || number < match.length) {
-            const bool a_won = match.score(number) == GameScore::a_won;
-            --(a_won ? a : b).wins;
-            ++(a_won ? a : b).forfeit_wins;
-            ++(a_won ? b : a).forfeit_losses;
-        }
-    }
+    count_results(match, format == knockout ? match.length : match.extent(), score);
     score.open = roster.open_games(match);
 
     const bool must_be_finished =

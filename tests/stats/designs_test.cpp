@@ -65,9 +65,20 @@ EventMaker sparse_pool(int players, int games_each, double reach) {
     };
 }
 
-/// Six engines go five times through a book of ten openings, and with this chance play a game again
-/// as they did the first time.
-EventMaker book_played_round(double chance_of_repeating) {
+/// The courses of five games from one opening; an odd one is a win for the first seat. Engines that
+/// vary play one of two short games half of the time.
+std::vector<std::uint32_t> five_games(double chance_of_winning, bool vary, Random& random) {
+    std::vector<std::uint32_t> courses(5);
+    for (std::uint32_t& course : courses) {
+        const std::size_t moves = random.unit() < 0.5 ? 1 : 2 + random.below(1'000'000);
+        course =
+            static_cast<std::uint32_t>(2 * moves + (random.unit() < chance_of_winning ? 1 : 0));
+    }
+    return vary ? courses : std::vector(5, courses.front());
+}
+
+/// Six engines go five times through a book of ten openings.
+EventMaker book_played_round(bool vary) {
     return [=](Random& random) {
         Event event{test::SimulatedPool::ladder(6, 400)};
         std::vector<TracedGame> games;
@@ -75,18 +86,9 @@ EventMaker book_played_round(double chance_of_repeating) {
             const int first = seats / 6;
             const int second = seats % 6;
             for (std::uint32_t opening = 0; first != second && opening < 10; ++opening) {
-                const auto play = [&] {
-                    const bool won = random.unit() < event.pool.first_chance(first, second);
-                    return static_cast<std::uint32_t>(2 + 2 * random.below(1'000'000) +
-                                                      (won ? 1 : 0));
-                };
-                const std::uint32_t usual = play();
-                const bool varies = chance_of_repeating < 1;
-                for (int round = 0; round < 5; ++round) {
-                    // By chance, a varying engine's game is as likely to be won as any other.
-                    const std::uint32_t course = varies ? play() : usual;
-                    const bool is_short = varies && random.unit() < chance_of_repeating;
-                    games.push_back({first, second, {opening, is_short ? 2 + course % 2 : course}});
+                for (const std::uint32_t course :
+                     five_games(event.pool.first_chance(first, second), vary, random)) {
+                    games.push_back({first, second, {opening, course}});
                 }
             }
         }
@@ -203,9 +205,9 @@ TEST(Designs, WidePools) {
 
 TEST(Designs, Repeats) {
     using enum Expectation;
-    expect_of_design("every game 5 times", covers_unwarned, 1000, book_played_round(1));
+    expect_of_design("every game 5 times", covers_unwarned, 1000, book_played_round(false));
     expect_of_design("half of the games alike by chance", covers_unwarned, 1000,
-                     book_played_round(0.5));
+                     book_played_round(true));
 }
 
 } // namespace hexarena
