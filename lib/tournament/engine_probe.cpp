@@ -1,6 +1,7 @@
 #include "lib/tournament/engine_probe.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
