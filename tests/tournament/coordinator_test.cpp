@@ -64,7 +64,10 @@ protected:
         announced += outcome.played ? 1 : 0;
     }
 
+    void on_warning(const std::string& text) override { warnings.push_back(text); }
+
     test::League league;
+    std::vector<std::string> warnings;
     int announced = 0;
 };
 
@@ -108,10 +111,8 @@ TEST_F(Coordination, VoidAttemptsAreBoundedNeverScoredAndLeftForTheNextRun) {
 }
 
 TEST_F(Coordination, AnEngineThatNeverStartsIsTriedAfterEachDelayAndThenForfeits) {
-    int tries = 0;
     coordinate(
         [&](const GameJob& job) {
-            tries += job.game == 1 ? 1 : 0;
             const Seat culprit =
                 job.entrants[Seat::first].engine.name == "a" ? Seat::first : Seat::second;
             return std::vector{
@@ -119,8 +120,11 @@ TEST_F(Coordination, AnEngineThatNeverStartsIsTriedAfterEachDelayAndThenForfeits
         },
         {.attempts = 100,
          .on_failure = OnFailure::forfeit,
-         .start_delays = {Seconds(0.1), Seconds(0.1)}});
-    EXPECT_THAT(tries, testing::AllOf(testing::Ge(2), testing::Le(3)));
+         .start_delays = {Seconds(0.1), Seconds(0.2)}});
+    using testing::HasSubstr;
+    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("no games for 0.1 s"),
+                                               HasSubstr("no games for 0.2 s"),
+                                               HasSubstr("forfeits the rest")));
     Database database(league / "t.db", Database::Access::read);
     EXPECT_TRUE(load_state(database).ledger.roster().left_with(0, WithdrawalTerms::forfeit));
 }
