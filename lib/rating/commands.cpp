@@ -53,10 +53,10 @@ SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) 
 SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
     const SprtQuestion question = sprt_question(choices, read);
     const Conditions* tournament = find_sprt_tournament(read);
+    if (!read.sprt_ledger || tournament == nullptr || read.sprt_ledger->lineup.size() != 2) {
+        return replay_sprt(read.results, question);
+    }
     for (const int tested : {0, 1}) {
-        if (!read.sprt_ledger || tournament == nullptr || read.sprt_ledger->lineup.size() != 2) {
-            break;
-        }
         const std::string& name = tournament->players[tested].name;
         const std::string& other = tournament->players[1 - tested].name;
         if ((question.tested.empty() || question.tested == name) &&

@@ -43,9 +43,7 @@ struct GameRecord {
     /// Where `moves` begin, if not on the empty board. Sources give such records only on request.
     std::optional<Setup> setup;
 
-    std::optional<Seat> winner() const {
-        return result ? std::optional(result->winner) : std::nullopt;
-    }
+    std::optional<Seat> winner() const { return winner_of(result); }
 
     /// Whether it was forfeited before any move. That scores, and is never rated.
     bool is_unplayed_forfeit() const {

@@ -33,4 +33,9 @@ struct Result {
     bool operator==(const Result&) const = default;
 };
 
+/// Nobody for an undecided game.
+inline std::optional<Seat> winner_of(const std::optional<Result>& result) {
+    return result ? std::optional(result->winner) : std::nullopt;
+}
+
 } // namespace hexarena

@@ -27,6 +27,9 @@ struct Encounter {
     int length = 0;            ///< How many games are wanted.
     int first_opening = 0;     ///< Games 0 and 1 use this opening, 2 and 3 the next, and so on.
 
+    /// False for extra games, and for pairings that were dropped.
+    bool is_paired() const { return stage >= 0 && length > 0; }
+
     /// Who has a seat in the game with this number.
     PlayerId player_in(Seat seat, int number) const {
         return (number % 2 == 0) == (seat == Seat::first) ? a : *b;
@@ -116,8 +119,6 @@ public:
     explicit Roster(std::vector<std::optional<Departure>> departures = {})
         : departures_(std::move(departures)) {}
 
-    /// Nothing for a player who takes part.
-    const std::optional<Departure>& departure(PlayerId player) const { return departures_[player]; }
     bool is_active(PlayerId player) const { return !departures_[player]; }
     bool left_with(PlayerId player, WithdrawalTerms terms) const {
         return departures_[player] && departures_[player]->terms == terms;
@@ -137,7 +138,7 @@ public:
     }
 
 private:
-    std::vector<std::optional<Departure>> departures_;
+    std::vector<std::optional<Departure>> departures_; ///< Nothing for a player who takes part.
 };
 
 /// All that pairing needs to know of a tournament.

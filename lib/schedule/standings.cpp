@@ -57,7 +57,7 @@ void add_missed_rounds(const Ledger& ledger, const Roster& roster, std::vector<S
     std::map<int, int> lengths;
     std::vector<int> last_round(lines.size(), -1);
     for (const Match& match : ledger.matches()) {
-        if (match.stage >= 0 && match.length > 0) {
+        if (match.is_paired()) {
             lengths[match.stage] = match.length;
             for (const PlayerId player : {match.a, match.b.value_or(match.a)}) {
                 last_round[player] = std::max(last_round[player], match.stage);

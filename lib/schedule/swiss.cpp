@@ -12,17 +12,12 @@ namespace {
 /// The players of a round in rank order; an empty last place stands for the bye.
 using Ranking = std::vector<std::optional<PlayerId>>;
 
-/// False for extra games, and for pairings that were dropped.
-bool is_paired(const Match& match) {
-    return match.stage >= 0 && match.length > 0;
-}
-
 std::vector<std::vector<int>> count_meetings(const Ledger& ledger, const Ranking& ranking) {
     std::vector meetings(ranking.size(), std::vector<int>(ranking.size()));
     for (const Match& match : ledger.matches()) {
         const std::size_t i = std::ranges::find(ranking, std::optional(match.a)) - ranking.begin();
         const std::size_t j = std::ranges::find(ranking, match.b) - ranking.begin();
-        if (is_paired(match) && i < ranking.size() && j < ranking.size()) {
+        if (match.is_paired() && i < ranking.size() && j < ranking.size()) {
             meetings[j][i] = ++meetings[i][j];
         }
     }
@@ -70,13 +65,8 @@ Plan Swiss::plan(const Ledger& ledger) {
     const int rounds =
         rounds_ > 0 ? rounds_ : static_cast<int>(std::bit_width(ledger.lineup.size() - 1));
     Plan plan;
-    keep_rounds(ledger, rounds, plan);
+    const bool is_all_played = keep_rounds(ledger, rounds, plan);
     int rounds_paired = plan.encounters.empty() ? 0 : plan.encounters.back().stage + 1;
-    const Roster roster = ledger.roster();
-    const bool is_all_played =
-        std::ranges::all_of(plan.encounters, [&](const Encounter& encounter) {
-            return roster.open_games(ledger.as_planned(encounter)) == 0;
-        });
     const int players = static_cast<int>(ledger.active_players().size());
     if (is_all_played && players > 1 && rounds_paired < rounds) {
         // The standings that pair the round are those under this plan's lengths.
@@ -90,12 +80,12 @@ Plan Swiss::plan(const Ledger& ledger) {
     return plan;
 }
 
-/// Puts the rounds that stand into the plan, in order.
-void Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
+/// Puts the rounds that stand into the plan, in order, and says whether all their games are played.
+bool Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
     std::map<int, std::vector<const Match*>> paired;
     int last_begun = -1;
     for (const Match& match : ledger.matches()) {
-        if (is_paired(match)) {
+        if (match.is_paired()) {
             paired[match.stage].push_back(&match);
             last_begun = std::max(last_begun, match.played() > 0 ? match.stage : -1);
         }
@@ -115,6 +105,7 @@ void Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
             is_any_open |= roster.open_games(ledger.as_planned(plan.encounters.back())) > 0;
         }
     }
+    return !is_any_open;
 }
 
 std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const {

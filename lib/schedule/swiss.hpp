@@ -19,7 +19,7 @@ public:
 
 private:
     std::vector<Encounter> pair_round(const Ledger& ledger, int stage) const;
-    void keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const;
+    bool keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const;
 
     int games_;
     int rounds_;

@@ -33,7 +33,7 @@ bool is_database_companion(const fs::path& path) {
     const std::size_t dash = std::min(name.rfind('-'), name.size());
     std::error_code ignored;
     const std::string suffix = name.substr(dash);
-    return (suffix == "-wal" || suffix == "-shm" || suffix == "-journal") &&
+    return std::ranges::count(database_companion_suffixes, suffix) > 0 &&
            (name.substr(0, dash).ends_with(".db") ||
             fs::is_regular_file(name.substr(0, dash), ignored));
 }

@@ -1,13 +1,19 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "formats/text/diagnostic.hpp"
 #include "formats/text/text_stream.hpp"
 
 namespace hexarena {
+
+/// What SQLite adds to a database's name for the files that it keeps beside it.
+inline constexpr std::array<std::string_view, 3> database_companion_suffixes{"-wal", "-shm",
+                                                                             "-journal"};
 
 /// One file, member of an archive, standard input or URL, opened and unpacked.
 struct Input {

@@ -1,7 +1,6 @@
 #include "lib/source/output.hpp"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -50,15 +49,15 @@ bool lies_in_source(const fs::path& path, const std::string& source) {
 bool is_part_of_database(const fs::path& path) {
     std::error_code ignored;
     const std::string name = fs::weakly_canonical(path, ignored);
-    return std::ranges::any_of(
-        std::array{"", "-wal", "-shm", "-journal"}, [&](std::string_view suffix) {
-            if (!name.ends_with(suffix)) {
-                return false;
-            }
-            const fs::path database = name.substr(0, name.size() - suffix.size());
-            return fs::is_regular_file(database, ignored) &&
-                   Input::is_database(head_of(database, 16));
-        });
+    const auto is_database_without = [&](std::string_view suffix) {
+        if (!name.ends_with(suffix)) {
+            return false;
+        }
+        const fs::path database = name.substr(0, name.size() - suffix.size());
+        return fs::is_regular_file(database, ignored) && Input::is_database(head_of(database, 16));
+    };
+    return is_database_without("") ||
+           std::ranges::any_of(database_companion_suffixes, is_database_without);
 }
 
 void require_distinct_output(const fs::path& output, const std::vector<std::string>& sources) {

@@ -11,10 +11,6 @@ namespace {
 constexpr std::int64_t most_repeats_in_a_row = 16;
 constexpr std::int64_t most_undecided_in_a_row = 50;
 
-std::int64_t& pairs_with(PairCounts& counts, int wins) {
-    return wins == 0 ? counts.lost_both : wins == 1 ? counts.split : counts.won_both;
-}
-
 } // namespace
 
 std::string_view describe(SprtDeadEnd dead_end) {
@@ -61,10 +57,10 @@ bool SequentialTest::sort_into_group(const PlayedPair& pair) {
         return false;
     }
     const int held_back = group.count - 2;
-    std::int64_t& by_chance = pairs_with(perhaps_chance_, first->second);
+    std::int64_t& by_chance = perhaps_chance_.with_wins(first->second);
     by_chance -= held_back + 1 < StartGroups::too_many_for_chance ? held_back : 0;
     if (group.varies) {
-        pairs_with(evidence_, first->second) += held_back;
+        evidence_.with_wins(first->second) += held_back;
         first_wins_.erase(first);
         return false;
     }

@@ -30,8 +30,11 @@ struct PairCounts {
     std::int64_t split = 0;
     std::int64_t won_both = 0;
 
-    /// Counts a pair of which the tested player won 0, 1 or 2 games.
-    void add(int wins) { ++(wins == 0 ? lost_both : wins == 1 ? split : won_both); }
+    /// The count of the pairs of which the tested player won 0, 1 or 2 games.
+    std::int64_t& with_wins(int wins) {
+        return wins == 0 ? lost_both : wins == 1 ? split : won_both;
+    }
+    void add(int wins) { ++with_wins(wins); }
     std::int64_t total() const { return lost_both + split + won_both; }
 
     bool operator==(const PairCounts&) const = default;

@@ -8,6 +8,7 @@
 #include "lib/core/ascii.hpp"
 #include "lib/store/game_trace.hpp"
 #include "lib/store/sql.hpp"
+#include "lib/store/state.hpp"
 
 namespace hexarena {
 namespace {
@@ -50,11 +51,7 @@ private:
             connection, "SELECT id, name FROM players", [&](const SQLite::Statement& row) {
                 names_[row.getColumn(0).getInt()] = to_valid_utf8(row.getColumn(1).getString());
             });
-        sql::for_each_row(connection, "SELECT id, json FROM rules",
-                          [&](const SQLite::Statement& row) {
-                              rules_[row.getColumn(0).getInt()] =
-                                  parse_tournament_rules(row.getColumn(1).getString());
-                          });
+        rules_ = load_all_rules(connection);
     }
 
     GameRecord record_in(const SQLite::Statement& row) {

@@ -55,11 +55,7 @@ void load_departures(SQLite::Database& connection, Ledger& ledger) {
 }
 
 void load_games(SQLite::Database& connection, TournamentState& state) {
-    std::map<int, Rules> rules;
-    sql::for_each_row(connection, "SELECT id, json FROM rules", [&](const SQLite::Statement& row) {
-        rules[row.getColumn(0).getInt()] =
-            parse_tournament_rules(row.getColumn(1).getString()).rules;
-    });
+    const std::map<int, TournamentRules> rules = load_all_rules(connection);
     const auto load_game = [&](const SQLite::Statement& row) {
         const auto text = [&](int column) { return row.getColumn(column).getText(); };
         state.last_game = row.getColumn(0).getInt64();
@@ -73,9 +69,9 @@ void load_games(SQLite::Database& connection, TournamentState& state) {
         const auto winner = parse_seat(text(4));
         GameTrace trace;
         if (winner && !row.isColumnNull(6)) {
-            trace =
-                trace_of(rules.at(row.getColumn(3).getInt()), text(6), row.getColumn(7).getInt64(),
-                         Result{*winner, parse_reason(text(5)).value()});
+            trace = trace_of(rules.at(row.getColumn(3).getInt()).rules, text(6),
+                             row.getColumn(7).getInt64(),
+                             Result{*winner, parse_reason(text(5)).value()});
         }
         match.record(fixture.number, winner, trace);
         if (row.getColumn(8).getInt() == 0 && text(5) == name_of(Reason::forfeit)) {
@@ -113,6 +109,14 @@ std::optional<TournamentRules> load_rules(Database& database) {
                           [&](const SQLite::Statement& row) {
                               rules = parse_tournament_rules(row.getColumn(0).getString());
                           });
+    });
+    return rules;
+}
+
+std::map<int, TournamentRules> load_all_rules(SQLite::Database& connection) {
+    std::map<int, TournamentRules> rules;
+    sql::for_each_row(connection, "SELECT id, json FROM rules", [&](const SQLite::Statement& row) {
+        rules[row.getColumn(0).getInt()] = parse_tournament_rules(row.getColumn(1).getString());
     });
     return rules;
 }

@@ -47,6 +47,9 @@ std::optional<TournamentRules> load_rules(Database& database);
 std::vector<StoredPlayer> load_players(Database& database);
 std::map<PlayerId, std::string> load_suspensions(Database& database);
 
+/// The rules in force and all earlier ones, by the number with which a game refers to them.
+std::map<int, TournamentRules> load_all_rules(SQLite::Database& connection);
+
 /// The words for the terms in a database, in the order of the enumerators.
 inline constexpr std::array<std::string_view, 3> withdrawal_term_names{"stand", "forfeit", "annul"};
 

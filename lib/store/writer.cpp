@@ -38,7 +38,7 @@ void insert_result(SQLite::Statement& insert, const Rules& rules, const Finished
     }
     const std::optional<int> swapped = swap_decision(rules, moves, game.opening_length.value_or(0));
     sql::with(insert, game.game, game.players[Seat::first], game.players[Seat::second],
-              stored_name(result ? std::optional(result->winner) : std::nullopt),
+              stored_name(winner_of(result)),
               stored_name(result ? std::optional(result->reason) : std::nullopt), detail, opening,
               game.host, std::ssize(moves), swapped, spent[Seat::first], spent[Seat::second],
               stored_moves_hash(moves, rules.size))

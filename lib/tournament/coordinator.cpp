@@ -113,8 +113,7 @@ void Coordinator::accept(GameOutcome outcome) {
     }
     if (const auto& played = outcome.played) {
         const Rules& rules = job.terms.rules;
-        dispatcher_.finish(job.game,
-                           played->result ? std::optional(played->result->winner) : std::nullopt,
+        dispatcher_.finish(job.game, winner_of(played->result),
                            trace_of(rules, to_string(job.terms.opening),
                                     stored_moves_hash(played->moves, rules.size), played->result));
         count_fault(job, outcome, players);

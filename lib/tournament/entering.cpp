@@ -196,7 +196,7 @@ private:
     void store_extra_games() {
         for (const auto& [seating, queue] : extras_) {
             for (const auto& [game, fixture] : queue) {
-                ledger_.match(fixture.match).record(fixture.number, winner_of(game));
+                ledger_.match(fixture.match).record(fixture.number, winner_of(game.result));
             }
         }
         for (auto& [seating, queue] : records_) {
@@ -240,13 +240,9 @@ private:
         numbers_[place] = game.game;
         const GameId number = number_of(fixture);
         move_result(database_, game.game, number);
-        match.record(fixture.number, winner_of(game));
+        match.record(fixture.number, winner_of(game.result));
         note(fmt::format("The extra {} belongs to round {}, and is now game {}.",
                          describe_game(state_, game), match.stage + 1, number));
-    }
-
-    static std::optional<Seat> winner_of(const StoredGame& game) {
-        return game.result ? std::optional(game.result->winner) : std::nullopt;
     }
 
     GameId number_of(Fixture fixture) {

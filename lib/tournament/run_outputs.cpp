@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "lib/os/program_file.hpp"
+#include "lib/source/input.hpp"
 #include "lib/source/output.hpp"
 
 namespace hexarena {
@@ -19,9 +20,11 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
 std::vector<std::pair<std::filesystem::path, std::string>>
 files_in_use(const TournamentConfig& config, const std::filesystem::path& database) {
     std::vector<std::pair<std::filesystem::path, std::string>> inputs{
-        {config.file, "the tournament's file"}, {config.openings.source, "the file of openings"}};
-    for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
-        inputs.emplace_back(database.string() + suffix, "the database");
+        {config.file, "the tournament's file"},
+        {config.openings.source, "the file of openings"},
+        {database, "the database"}};
+    for (const std::string_view suffix : database_companion_suffixes) {
+        inputs.emplace_back(database.string().append(suffix), "the database");
     }
     for (const PlayerConfig& player : config.players) {
         Launch launch = player.entrant.engine.launch;
