@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/checks.hpp"
 #include "lib/core/ascii.hpp"

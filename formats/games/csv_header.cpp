@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/result_row.hpp"
 #include "formats/table/csv_row.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/table/csv_row.hpp"
 #include "formats/text/normal_form.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/sgf_read_back.hpp"
 #include "formats/games/sgf_values.hpp"

@@ -1,6 +1,6 @@
 #include "formats/games/sgf_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/sgf_values.hpp"
 #include "formats/sgf/escape.hpp"

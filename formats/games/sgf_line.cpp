@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/sgf_header.hpp"
 #include "formats/games/sgf_values.hpp"

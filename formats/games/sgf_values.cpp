@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/sgf/escape.hpp"
 #include "formats/text/checks.hpp"

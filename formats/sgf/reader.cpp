@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/sgf/lookahead.hpp"
 #include "formats/text/checks.hpp"

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/table/csv_field.hpp"
 #include "formats/text/unicode.hpp"

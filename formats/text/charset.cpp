@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <iconv.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"

@@ -4,6 +4,7 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 namespace hexarena {

@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"

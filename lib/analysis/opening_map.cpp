@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/analysis/picture.hpp"

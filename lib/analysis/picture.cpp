@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"

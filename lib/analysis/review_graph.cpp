@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/analysis/picture.hpp"
 #include "lib/analysis/review_output.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/sgf_values.hpp"
 #include "formats/games/sgf_writer.hpp"

@@ -1,6 +1,6 @@
 #include "lib/analysis/solution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/text/json_text.hpp"

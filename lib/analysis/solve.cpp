@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "formats/text/standard_output.hpp"

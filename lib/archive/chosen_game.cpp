@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/parsed_game.hpp"
 #include "formats/text/checks.hpp"

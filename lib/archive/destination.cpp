@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/table/writers.hpp"

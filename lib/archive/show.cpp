@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json_game.hpp"

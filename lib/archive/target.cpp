@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/board_url.hpp"
 #include "formats/games/hsgf_writer.hpp"

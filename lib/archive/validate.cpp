@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/text/diagnostic_printer.hpp"

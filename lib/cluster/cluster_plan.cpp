@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/cluster/slurm_executor.hpp"
 #include "lib/os/program_file.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"

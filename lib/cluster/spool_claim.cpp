@@ -1,6 +1,6 @@
 #include "lib/cluster/spool_claim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/os/file_lock.hpp"
 #include "lib/store/uid.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/cluster/memory_kills.hpp"
 #include "lib/cluster/pace.hpp"

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/config/config_document.hpp"

@@ -1,6 +1,6 @@
 #include "lib/config/run_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/config/config_file.hpp"

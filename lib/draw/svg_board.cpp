@@ -1,6 +1,6 @@
 #include "lib/draw/svg_board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"

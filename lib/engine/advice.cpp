@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/engine/clock_commands.hpp"

@@ -1,6 +1,6 @@
 #include "lib/engine/gtp_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"

@@ -1,6 +1,7 @@
 #include "lib/hex/cell_list.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hexarena {
 

@@ -1,6 +1,6 @@
 #include "lib/hex/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/error.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/random.hpp"
 #include "lib/os/program_file.hpp"

@@ -1,6 +1,6 @@
 #include "lib/job/local_executor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/job/game_runner.hpp"
 #include "lib/os/host.hpp"

@@ -29,6 +29,10 @@ private:
 /// can take its number and receive our messages. Using such a stream still fails.
 void occupy_closed_streams();
 
+/// Closes every descriptor from `first` on. It neither allocates nor locks, so a child of `fork` or
+/// `vfork` may call it.
+void close_descriptors_from(int first) noexcept;
+
 /// Throws `Error` with "`action`: " and the system's words for the current `errno`.
 [[noreturn]] void throw_system_error(std::string_view action);
 

@@ -102,7 +102,7 @@ bool kill_children() {
     StartReport report;
     report.error = launch.start(report.child);
     lifeline = ::dup2(lifeline, 0);
-    ::closefrom(1);
+    close_descriptors_from(1);
     ::send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
     if (report.error == 0) {
         watch_child(report.child, lifeline);

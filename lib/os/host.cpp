@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 #include <sys/vfs.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"

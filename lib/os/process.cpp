@@ -5,7 +5,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hexarena {
 
@@ -59,8 +59,10 @@ std::optional<std::string> Process::finish(Seconds grace) {
     if (ending->exited) {
         return fmt::format("exited with status {}", ending->status);
     }
-    const char* name = ::sigdescr_np(ending->status);
-    return fmt::format("was killed by signal {} ({})", ending->status, name ? name : "unnamed");
+    constexpr int last_named_signal = 31;
+    const char* name =
+        ending->status <= last_named_signal ? ::strsignal(ending->status) : "unnamed";
+    return fmt::format("was killed by signal {} ({})", ending->status, name);
 }
 
 bool Process::succeeded() const {

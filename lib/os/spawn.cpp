@@ -1,13 +1,18 @@
 #include "lib/os/spawn.hpp"
 
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/os/descriptor.hpp"
 
 namespace hexarena {
 namespace {
@@ -15,7 +20,7 @@ namespace {
 std::vector<std::string> arguments_of(const Launch& launch) {
     std::vector<std::string> arguments = launch.arguments;
     if (launch.memory_megabytes > 0) {
-        // posix_spawn sets no limits, and setting them afterwards would miss an early fork.
+        // A limit set after the start would miss an early fork.
         arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(ulimit -v "$0" && exec "$@")",
                                              std::to_string(launch.memory_megabytes * 1024L)});
     }
@@ -44,43 +49,126 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
     return pointers;
 }
 
+std::vector<std::string> paths_of(const std::string& program) {
+    if (program.empty() || program.find('/') != program.npos) {
+        return {program};
+    }
+    const char* search_path = std::getenv("PATH");
+    std::vector<std::string> paths;
+    for (const std::string_view folder : split(search_path ? search_path : "/bin:/usr/bin", ':')) {
+        paths.push_back(std::filesystem::path(folder) / program);
+    }
+    return paths;
+}
+
+/// Makes `target` an inheritable copy of `source`, or of /dev/null if that is -1.
+bool redirect(int source, int target) {
+    if (source < 0) {
+        ::close(target); // so that a number is free
+        source = ::open("/dev/null", O_RDWR);
+        return source == target || (::dup2(source, target) >= 0 && ::close(source) == 0);
+    }
+    return (source == target ? ::fcntl(target, F_SETFD, 0) : ::dup2(source, target)) >= 0;
+}
+
+void restore_default_signals() {
+    struct sigaction action{};
+    action.sa_handler = SIG_DFL;
+    for (int signal = 1; signal < NSIG; ++signal) {
+        ::sigaction(signal, &action, nullptr);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+[[noreturn]] void report_and_exit(int report, int error) {
+    [[maybe_unused]] const ssize_t written = ::write(report, &error, sizeof error);
+    ::_exit(127);
+}
+
+/// The error number that a child wrote, or 0 once it has started its program.
+int read_report(int report) {
+    int error = 0;
+    while (::read(report, &error, sizeof error) < 0 && errno == EINTR) {
+    }
+    return error;
+}
+
 } // namespace
 
 PreparedLaunch::PreparedLaunch(const Launch& launch, ChildStreams streams)
-    : program_(launch.arguments.front()), arguments_(arguments_of(launch)),
-      environment_(environment_of(launch)), argv_(pointers_to(arguments_)),
-      envp_(pointers_to(environment_)) {
-    posix_spawn_file_actions_init(&actions_);
-    int target = 0;
-    for (const int source : {streams.input, streams.output, streams.error}) {
-        if (source < 0) {
-            posix_spawn_file_actions_addopen(&actions_, target++, "/dev/null", O_RDWR, 0);
-        } else {
-            posix_spawn_file_actions_adddup2(&actions_, source, target++);
+    : program_(launch.arguments.front()), folder_(launch.folder), streams_(streams),
+      arguments_(arguments_of(launch)), environment_(environment_of(launch)),
+      argv_(pointers_to(arguments_)), envp_(pointers_to(environment_)),
+      paths_(paths_of(arguments_.front())) {}
+
+// This is not posix_spawn, which can change the folder only from glibc 2.29 on and close all other
+// descriptors only from 2.34 on. Like posix_spawn it uses vfork, which copies no page tables.
+int PreparedLaunch::start(pid_t& child) const noexcept {
+    // A pipe and not shared memory, since Valgrind and ThreadSanitizer turn vfork into fork.
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+        return errno;
+    }
+    const Descriptor reader(ends[0]);
+    Descriptor writer(ends[1]);
+
+    // None of our signal handlers may run in the child while it shares our memory.
+    sigset_t all;
+    sigset_t previous;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_SETMASK, &all, &previous);
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const pid_t started = ::vfork();
+    if (started == 0) {
+        run_child(writer.get());
+    }
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const int fork_error = errno;
+    ::pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+    if (started < 0) {
+        return fork_error;
+    }
+
+    writer.close();
+    if (const int error = read_report(reader.get()); error != 0) {
+        reap(started);
+        return error;
+    }
+    child = started;
+    return 0;
+}
+
+// The child shares our memory, so it makes nothing but system calls.
+void PreparedLaunch::run_child(int report) const noexcept {
+    constexpr int kept_report = STDERR_FILENO + 1;
+    const bool ready = ::setpgid(0, 0) == 0 && redirect(streams_.input, STDIN_FILENO) &&
+                       redirect(streams_.output, STDOUT_FILENO) &&
+                       redirect(streams_.error, STDERR_FILENO) &&
+                       (folder_.empty() || ::chdir(folder_.c_str()) == 0) &&
+                       (report == kept_report || ::dup3(report, kept_report, O_CLOEXEC) >= 0);
+    if (!ready) {
+        report_and_exit(report, errno);
+    }
+    close_descriptors_from(kept_report + 1);
+    restore_default_signals();
+    report_and_exit(kept_report, execute());
+}
+
+// This is not execvpe, which would hand a file that is not a program to the shell.
+int PreparedLaunch::execute() const noexcept {
+    bool denied = false;
+    for (const std::string& path : paths_) {
+        ::execve(path.c_str(), argv_.data(), envp_.data());
+        if (errno == EACCES) {
+            denied = true;
+        } else if (errno != ENOENT && errno != ENOTDIR && errno != ESTALE && errno != ENODEV &&
+                   errno != ETIMEDOUT) {
+            return errno;
         }
     }
-    posix_spawn_file_actions_addclosefrom_np(&actions_, target);
-    if (!launch.folder.empty()) {
-        posix_spawn_file_actions_addchdir_np(&actions_, launch.folder.c_str());
-    }
-
-    posix_spawnattr_init(&attributes_);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes_, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes_, &signals);
-    posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                               POSIX_SPAWN_SETSIGDEF);
-}
-
-PreparedLaunch::~PreparedLaunch() {
-    posix_spawnattr_destroy(&attributes_);
-    posix_spawn_file_actions_destroy(&actions_);
-}
-
-int PreparedLaunch::start(pid_t& child) const noexcept {
-    return posix_spawnp(&child, argv_[0], &actions_, &attributes_, argv_.data(), envp_.data());
+    return denied ? EACCES : errno;
 }
 
 void PreparedLaunch::throw_error(int code) const {

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <map>
-#include <spawn.h>
 #include <string>
 #include <sys/types.h>
 #include <vector>
@@ -43,7 +42,7 @@ public:
     PreparedLaunch(const Launch& launch, ChildStreams streams);
     PreparedLaunch(const PreparedLaunch&) = delete;
     PreparedLaunch& operator=(const PreparedLaunch&) = delete;
-    ~PreparedLaunch();
+    ~PreparedLaunch() = default;
 
     /// As `spawn`, but returns 0 or the system's error number.
     int start(pid_t& child) const noexcept;
@@ -52,13 +51,20 @@ public:
     [[noreturn]] void throw_error(int code) const;
 
 private:
+    /// In the child: sets it up and runs the program, or writes the error number to `report`.
+    [[noreturn]] void run_child(int report) const noexcept;
+
+    /// Returns only on failure, with the error number.
+    int execute() const noexcept;
+
     std::string program_;
+    std::filesystem::path folder_;
+    ChildStreams streams_;
     std::vector<std::string> arguments_;
     std::vector<std::string> environment_;
     std::vector<char*> argv_;
     std::vector<char*> envp_;
-    posix_spawn_file_actions_t actions_{};
-    posix_spawnattr_t attributes_{};
+    std::vector<std::string> paths_; ///< Where the program may be, in the order of the PATH.
 };
 
 /// Starts a child in a process group of its own, with default signals and no other descriptors.

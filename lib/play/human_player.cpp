@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/draw/terminal_board.hpp"

@@ -1,6 +1,6 @@
 #include "lib/play/time_control.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"

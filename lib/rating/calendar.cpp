@@ -4,7 +4,7 @@
 #include <array>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/enum_words.hpp"

@@ -1,6 +1,6 @@
 #include "lib/rating/name_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/normal_form.hpp"
 #include "formats/text/phrases.hpp"

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/table/table.hpp"
 #include "formats/text/normal_form.hpp"

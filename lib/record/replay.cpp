@@ -1,6 +1,6 @@
 #include "lib/record/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/checks.hpp"
 #include "formats/text/phrases.hpp"

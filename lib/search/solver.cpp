@@ -1,6 +1,6 @@
 #include "lib/search/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/error.hpp"
 #include "lib/search/position.hpp"

@@ -6,7 +6,7 @@
 #include <set>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/board_url.hpp"
 #include "lib/core/ascii.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/game_reader.hpp"
 #include "lib/core/error.hpp"

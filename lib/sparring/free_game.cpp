@@ -1,6 +1,6 @@
 #include "lib/sparring/free_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/error.hpp"
 #include "lib/hex/game.hpp"

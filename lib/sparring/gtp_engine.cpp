@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/error.hpp"
 #include "lib/stats/elo.hpp"

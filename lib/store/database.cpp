@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include <SQLiteCpp/Database.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "lib/core/error.hpp"

@@ -5,7 +5,7 @@
 #include <future>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/core/random.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/engine/clock_commands.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/schedule/schedule.hpp"

@@ -1,6 +1,6 @@
 #include "lib/tournament/failed_engines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/os/command_line.hpp"

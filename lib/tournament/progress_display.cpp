@@ -5,7 +5,7 @@
 #include <iostream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"

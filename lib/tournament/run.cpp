@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 #include <range/v3/view/transform.hpp>

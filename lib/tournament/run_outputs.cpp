@@ -1,6 +1,6 @@
 #include "lib/tournament/run_outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/os/program_file.hpp"
 #include "lib/source/input.hpp"

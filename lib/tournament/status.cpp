@@ -1,6 +1,6 @@
 #include "lib/tournament/status.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <range/v3/numeric/accumulate.hpp>
 
 #include "lib/hex/variant_name.hpp"

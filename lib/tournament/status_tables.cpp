@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <range/v3/view/enumerate.hpp>
 
 #include "formats/text/phrases.hpp"

@@ -1,6 +1,6 @@
 #include "lib/tournament/stray_text_watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/phrases.hpp"
 #include "lib/engine/gtp_client.hpp"

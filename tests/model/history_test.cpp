@@ -2,6 +2,7 @@
 // step. HEXARENA_HISTORIES sets how many there are of each format.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "lib/config/run_flags.hpp"

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lib/stats/adaptive.hpp"

@@ -4,7 +4,7 @@
 #include <functional>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lib/stats/repeats.hpp"

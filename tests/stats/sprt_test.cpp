@@ -1,7 +1,7 @@
 #include <cmath>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lib/core/ascii.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/result_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/os/file.hpp"
 

@@ -1,6 +1,7 @@
 #include "tools/common/value_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/enum_words.hpp"

@@ -4,7 +4,7 @@
 #include <ctime>
 #include <sys/resource.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/search/adjudicator.hpp"
 #include "lib/sparring/sparring_player.hpp"

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/cluster/spool.hpp"
 #include "lib/job/job_json.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/stats/fit.hpp"
 #include "tests/support/bench_parts.hpp"

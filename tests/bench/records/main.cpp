@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/games/hsgf_writer.hpp"
 #include "lib/core/error.hpp"

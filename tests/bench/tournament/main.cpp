@@ -4,7 +4,7 @@
 #include <array>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/os/guard.hpp"
 #include "lib/os/pipe.hpp"

@@ -1,6 +1,6 @@
 // Each limit that the manual states, from both sides, under a cap on memory and processor time.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/sandbox.hpp"

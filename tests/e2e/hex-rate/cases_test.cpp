@@ -1,6 +1,6 @@
 // Anchors, windows and repeats, on the small inputs in cases/.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 

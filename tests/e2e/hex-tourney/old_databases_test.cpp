@@ -2,7 +2,7 @@
 // them, and the .jsonl and .status files that go with them. They are never made again.
 
 #include <SQLiteCpp/Database.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/e2e/hex-tourney/checks.hpp"
 

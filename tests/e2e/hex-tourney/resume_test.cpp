@@ -1,6 +1,6 @@
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/random.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/core/random.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
