@@ -8,9 +8,10 @@ option(HEXARENA_WERROR "Treat warnings in the source as errors" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
@@ -18,39 +19,22 @@ include(GNUInstallDirs)
 include(tools/cmake/dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
-# A module may include only modules of earlier rows; tests/project checks that.
-set(HEXARENA_ROWS
-    "lib/core"
-    "lib/hex lib/stats lib/os"
-    "formats/text"
-    "formats/gtp formats/sgf formats/table"
-    "lib/record"
-    "lib/search lib/draw"
-    "lib/play lib/schedule lib/sparring"
-    "formats/games"
-    "lib/engine"
-    "lib/job"
-    "lib/store"
-    "lib/source"
-    "lib/archive lib/rating lib/config"
-    "lib/tournament lib/analysis"
-    "lib/cluster lib/report"
-    "tools/common"
-    "tools/hex-analyze tools/hex-engine tools/hex-rate tools/hex-record tools/hex-tourney")
-
-foreach(row IN LISTS HEXARENA_ROWS)
-    separate_arguments(row)
-    foreach(module IN LISTS row)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${module}/CMakeLists.txt)
-            add_subdirectory(${module})
-        endif()
-    endforeach()
-endforeach()
+# The five layers of docs/architecture.md. A module can use only those that are listed before it.
+hexarena_layer(1 lib/core lib/os lib/process lib/stats formats/text lib/messages formats/json
+                 formats/gtp formats/sgf formats/table)
+hexarena_layer(2 lib/hex lib/record lib/search lib/play lib/schedule lib/values)
+hexarena_layer(3 formats/games lib/draw lib/engine lib/store lib/config)
+hexarena_layer(4 lib/source lib/job lib/rating lib/status lib/report lib/tournament lib/cluster
+                 lib/analysis lib/sparring)
+hexarena_layer(5 lib/terminal lib/commands/common lib/commands/analyze lib/commands/engine
+                 lib/commands/rate lib/commands/record lib/commands/tourney tools/common
+                 tools/sources tools/hex-analyze tools/hex-engine tools/hex-rate tools/hex-record
+                 tools/hex-tourney)
 
 include(tools/cmake/install.cmake)
 
 if(HEXARENA_TESTS)
     enable_testing()
     add_subdirectory(tests)
-    add_subdirectory(examples/library EXCLUDE_FROM_ALL) # for the linters
+    
 endif()

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "lib/commands/common/sources.hpp"
 #include "lib/core/error.hpp"
 #include "lib/source/source_reader.hpp"
 

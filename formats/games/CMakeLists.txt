@@ -1,2 +1,1 @@
-hexarena_module(games PUBLIC hexarena::record hexarena::sgf
-                PRIVATE hexarena::table nlohmann_json::nlohmann_json)
+hexarena_module(games USES json record sgf table)

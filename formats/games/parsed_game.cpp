@@ -1,6 +1,6 @@
 #include "formats/games/parsed_game.hpp"
 
-#include "formats/text/checks.hpp"
+#include "lib/record/checks.hpp"
 
 namespace hexarena {
 
@@ -14,6 +14,23 @@ void ParsedGame::reset_record() {
     record = {.moves = std::move(record.moves)};
     variation_results.clear();
     other_game.clear();
+}
+
+std::vector<Diagnostic> ParsedGame::diagnostics(const std::string& file,
+                                                std::int64_t number) const {
+    if (!other_game.empty()) {
+        return {{.code = "other-game",
+                 .message = "this is a record of " + other_game + ", not of Hex",
+                 .file = file,
+                 .position = start,
+                 .game = number}};
+    }
+    std::vector<Diagnostic> all = findings.diagnostics(text, start);
+    for (Diagnostic& diagnostic : all) {
+        diagnostic.file = file;
+        diagnostic.game = number;
+    }
+    return all;
 }
 
 } // namespace hexarena

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "formats/sgf/tree.hpp"
-#include "formats/text/findings.hpp"
+#include "lib/messages/findings.hpp"
 #include "lib/record/game_record.hpp"
 
 namespace hexarena {
@@ -24,6 +24,10 @@ struct ParsedGame {
 
     /// Whether its syntax is so broken that `record` and `tree` are not worth keeping.
     bool is_damaged() const;
+
+    /// The findings of game `number` in `file`; for a record of another game, one error that says
+    /// so.
+    std::vector<Diagnostic> diagnostics(const std::string& file, std::int64_t number) const;
 
     /// Empties the record for the next game, but keeps the memory of its moves.
     void reset_record();

@@ -39,4 +39,9 @@ std::string_view before_sgf(std::string_view head) {
     return head;
 }
 
+std::string_view results_head(TextStream& text) {
+    constexpr std::size_t size = 8192;
+    return text.peek(size).substr(0, size);
+}
+
 } // namespace hexarena

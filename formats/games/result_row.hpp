@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/text/diagnostic.hpp"
+#include "formats/text/text_stream.hpp"
+#include "lib/messages/diagnostic.hpp"
 #include "lib/record/game_record.hpp"
 
 namespace hexarena {
@@ -27,6 +28,18 @@ struct ResultSink {
     DiagnosticSink reject;                        ///< The error for which a game is left out.
     DiagnosticSink report;                        ///< Any other diagnostic.
 };
+
+/// How to read a date such as 01/02/2024, which a file cannot say for itself.
+enum class DateOrder : std::uint8_t { unknown, day_first, month_first };
+
+struct ResultsOptions {
+    DateOrder date_order = DateOrder::unknown;
+    /// Whether the user named the file, so that one that is only nearly a table gets an error.
+    bool is_named = false;
+};
+
+/// The start of a text, by which formats of results are recognised. Only peeks.
+std::string_view results_head(TextStream& text);
 
 /// The first seat's score in `1-0`, `0-1` or `1/2-1/2`.
 std::optional<float> parse_game_score(std::string_view text);

@@ -1,1 +1,1 @@
-hexarena_module(gtp PUBLIC hexarena::core PRIVATE hexarena::text)
+hexarena_module(gtp USES core text)

@@ -1,1 +1,1 @@
-hexarena_module(sgf PUBLIC hexarena::text)
+hexarena_module(sgf USES core messages text)

@@ -6,9 +6,9 @@
 
 #include "formats/sgf/lookahead.hpp"
 #include "formats/sgf/value_end.hpp"
-#include "formats/text/checks.hpp"
-#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/messages/syntax_checks.hpp"
 
 namespace hexarena {
 namespace {

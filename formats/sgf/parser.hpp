@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "formats/sgf/tree.hpp"
-#include "formats/text/findings.hpp"
+#include "lib/messages/findings.hpp"
 
 namespace hexarena {
 

@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "formats/sgf/lookahead.hpp"
-#include "formats/text/checks.hpp"
-#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/messages/syntax_checks.hpp"
 
 namespace hexarena {
 namespace {

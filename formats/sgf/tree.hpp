@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/text/findings.hpp"
+#include "lib/messages/findings.hpp"
 
 namespace hexarena {
 

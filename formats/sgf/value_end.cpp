@@ -7,8 +7,8 @@
 
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/lookahead.hpp"
-#include "formats/text/checks.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/syntax_checks.hpp"
 
 namespace hexarena {
 namespace {

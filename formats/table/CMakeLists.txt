@@ -1,1 +1,1 @@
-hexarena_module(table PRIVATE hexarena::text)
+hexarena_module(table USES core text)

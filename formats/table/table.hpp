@@ -7,6 +7,9 @@
 
 namespace hexarena {
 
+/// What `--format` chooses between. Only results that are tables have the last two.
+enum class OutputFormat { text, json, csv, markdown };
+
 /// One cell of a table: either text, which may be a user's and is escaped by every writer, or a
 /// figure of our own making, which is aligned right and which spreadsheets may read as a number.
 class Field {

@@ -1,13 +1,11 @@
 #include "formats/table/writers.hpp"
 
 #include <algorithm>
-#include <ostream>
-#include <stdexcept>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/table/csv_field.hpp"
+#include "formats/table/csv.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {
@@ -114,24 +112,6 @@ std::string to_csv(const Table& table) {
         text += joined(line, ",") + '\n';
     }
     return text;
-}
-
-void write_table(const Table& table, OutputFormat format, std::ostream& results,
-                 std::ostream& remarks) {
-    switch (format) {
-    case OutputFormat::text:
-        results << to_text(table);
-        return;
-    case OutputFormat::markdown:
-        results << to_markdown(table);
-        return;
-    case OutputFormat::csv:
-        results << to_csv(table);
-        remarks << note_lines(table, "", printable);
-        return;
-    case OutputFormat::json:
-        throw std::logic_error("a table has no JSON form of its own");
-    }
 }
 
 } // namespace hexarena

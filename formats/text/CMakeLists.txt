@@ -1,1 +1,1 @@
-hexarena_module(text PUBLIC hexarena::core PRIVATE hexarena::os PkgConfig::utf8proc)
+hexarena_module(text USES core PRIVATE PkgConfig::utf8proc)

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include <fmt/format.h>
 #include <utf8proc.h>
@@ -46,6 +48,15 @@ std::string spell_out_controls(std::string_view bytes, std::string_view kept) {
         }
     });
     return text;
+}
+
+std::string mapped_by_utf8proc(std::string_view text, int options) {
+    utf8proc_uint8_t* bytes = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                     &bytes, static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+    return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }
 
 } // namespace
@@ -103,6 +114,15 @@ int display_width(std::string_view text) {
         width += code == stray_byte ? 1 : utf8proc_charwidth(code);
     });
     return width;
+}
+
+std::string composed(std::string_view text) {
+    return mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+}
+
+std::string folded(std::string_view text) {
+    return mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 
 } // namespace hexarena

@@ -1,2 +1,1 @@
-hexarena_module(analysis PUBLIC hexarena::archive hexarena::job hexarena::search hexarena::stats
-                PRIVATE hexarena::rating nlohmann_json::nlohmann_json)
+hexarena_module(analysis USES draw games job)

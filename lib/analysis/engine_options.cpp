@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/os/command_line.hpp"
+#include "lib/core/command_line.hpp"
+#include "lib/engine/program.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/process/spawn.hpp"
 
 namespace hexarena {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/engine/engine_spec.hpp"
+#include "lib/values/engine_entry.hpp"
 
 namespace hexarena {
 

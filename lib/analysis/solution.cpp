@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/json_text.hpp"
-#include "formats/text/phrases.hpp"
-#include "lib/analysis/picture.hpp"
+#include "formats/json/json_values.hpp"
+#include "lib/draw/figure.hpp"
 #include "lib/draw/terminal_board.hpp"
-#include "lib/hex/cell_list.hpp"
-#include "lib/os/terminal.hpp"
+#include "lib/hex/board_size.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/search/position.hpp"
 
 namespace hexarena {
 namespace {
@@ -43,10 +43,22 @@ Diagram with_values(const Solution& solution) {
 
 } // namespace
 
-std::string solution_text(const Solution& solution) {
+MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget) {
+    const Verdict verdict = HexSolver(board).solve(mover, budget);
+    MoveValues values{verdict.winner};
+    if (verdict.winner == mover && !board.winner()) {
+        const auto urgent = connecting_cells(board, mover);
+        const auto& choices = verdict.carrier.empty() ? board.empty_cells() : verdict.carrier;
+        values.winning = {!urgent.empty() ? urgent.front()
+                                          : verdict.winning_move.value_or(choices.front())};
+    }
+    return values;
+}
+
+std::string solution_text(const Solution& solution, bool colour) {
     const MoveValues& values = solution.values;
-    std::string text = to_terminal(with_values(solution), wants_colour(Stream::output)) + '\n' +
-                       headline_of(solution) + '\n';
+    std::string text =
+        to_terminal(with_values(solution), colour) + '\n' + headline_of(solution) + '\n';
     if (!values.winning.empty()) {
         text +=
             fmt::format("{} (+): {}\n",

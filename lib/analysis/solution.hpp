@@ -18,13 +18,11 @@ struct Solution {
     std::string limit; ///< `time` or `memory`, if that left something unknown.
 };
 
-std::string solution_text(const Solution& solution);
+/// Who wins, with one winning move if the mover does.
+MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget);
+
+std::string solution_text(const Solution& solution, bool colour);
 std::string solution_json(const Solution& solution);
 std::string solution_svg(const Solution& solution);
-
-/// `Black` or `White`, to start a sentence.
-constexpr std::string_view capital_name(Colour colour) {
-    return colour == Colour::black ? "Black" : "White";
-}
 
 } // namespace hexarena

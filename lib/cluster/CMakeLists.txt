@@ -1,1 +1,1 @@
-hexarena_module(cluster PUBLIC hexarena::tournament)
+hexarena_module(cluster USES job status tournament)

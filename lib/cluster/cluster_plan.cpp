@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "lib/cluster/slurm_executor.hpp"
-#include "lib/os/program_file.hpp"
+#include "lib/process/program_file.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lib/status/remote_work.hpp"
 #include "lib/store/database.hpp"
-#include "lib/tournament/remote_work.hpp"
 
 namespace hexarena {
 

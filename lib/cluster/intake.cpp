@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "lib/job/game_job.hpp"
+#include "lib/values/game_job.hpp"
 
 namespace hexarena {
 

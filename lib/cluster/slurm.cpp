@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
-#include "lib/os/process.hpp"
+#include "lib/process/process.hpp"
 
 namespace hexarena {
 namespace {

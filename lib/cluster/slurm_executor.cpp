@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
+#include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/os/program_file.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/process/program_file.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "lib/cluster/slurm.hpp"
-#include "lib/job/game_job.hpp"
+#include "lib/values/game_job.hpp"
 
 namespace hexarena {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/os/file_lock.hpp"
-#include "lib/store/uid.hpp"
+#include "lib/os/file.hpp"
+#include "lib/store/inquiries.hpp"
 
 namespace hexarena {
 namespace {

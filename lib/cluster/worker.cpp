@@ -11,7 +11,7 @@
 #include "lib/cluster/pace.hpp"
 #include "lib/cluster/spool.hpp"
 #include "lib/cluster/suspensions.hpp"
-#include "lib/job/engine_pool.hpp"
+#include "lib/job/engine_cache.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/os/host.hpp"
@@ -35,18 +35,19 @@ bool is_proven(const GameOutcome& outcome) {
 
 class BatchWorker {
 public:
-    BatchWorker(Spool spool, TaskId task, int games_at_once)
-        : spool_(std::move(spool)), task_(std::move(task)), games_at_once_(games_at_once) {}
+    BatchWorker(Spool spool, TaskId task, int games_at_once, const StopRequest& stop_request)
+        : spool_(std::move(spool)), task_(std::move(task)), games_at_once_(games_at_once),
+          stop_request_(stop_request) {}
 
-    int run() {
+    void run() {
         std::vector<GameJob> jobs = read_jobs();
-        LocalExecutor executor({.concurrency = games_at_once_, .engines = EnginePool::capacity});
+        LocalExecutor executor({.concurrency = games_at_once_, .engines = EngineCache::capacity});
         executor.submit(std::move(jobs));
         while (!unfinished_.empty() || !held_.empty()) {
             hold(executor.collect(worker_tick));
             // Judged before the signals are read, in case we are stopped in between.
             std::list<Held> released = release();
-            const bool must_stop = interrupts_.request() != Interrupts::Request::none;
+            const bool must_stop = stop_request_() != Interrupts::Request::none;
             note_disturbances(released);
             for (Held& held : released) {
                 if (!must_stop || is_proven(held.outcome)) {
@@ -57,7 +58,6 @@ public:
                 break;
             }
         }
-        return interrupts_.exit_status();
     }
 
 private:
@@ -127,8 +127,8 @@ private:
     Spool spool_;
     TaskId task_;
     int games_at_once_;
+    const StopRequest& stop_request_;
     std::string node_ = node_name();
-    Interrupts interrupts_;
     Suspensions suspensions_;
     MemoryKills memory_kills_;
     std::map<GameId, std::uint64_t> fingerprints_;
@@ -139,9 +139,10 @@ private:
 
 } // namespace
 
-int run_worker(const std::filesystem::path& batch, int games_at_once) {
+void play_batch(const std::filesystem::path& batch, int games_at_once,
+                const StopRequest& stop_request) {
     auto [spool, task] = Spool::around(batch);
-    return BatchWorker(std::move(spool), std::move(task), games_at_once).run();
+    BatchWorker(std::move(spool), std::move(task), games_at_once, stop_request).run();
 }
 
 } // namespace hexarena

@@ -1,2 +1,1 @@
-hexarena_module(config PUBLIC hexarena::store
-                PRIVATE hexarena::search hexarena::source nlohmann_json::nlohmann_json)
+hexarena_module(config USES os search values)

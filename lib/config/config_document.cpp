@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "formats/text/diagnostic.hpp"
-#include "formats/text/phrases.hpp"
+#include "lib/messages/diagnostic.hpp"
+#include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

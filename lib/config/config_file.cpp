@@ -3,9 +3,8 @@
 #include "formats/text/text_stream.hpp"
 #include "lib/config/format_config.hpp"
 #include "lib/config/player_config.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/rules.hpp"
 #include "lib/os/file.hpp"
-#include "lib/source/input.hpp"
 
 namespace hexarena {
 namespace {
@@ -120,7 +119,7 @@ TournamentConfig read_config_file(const std::filesystem::path& path) {
     try {
         ByteStream bytes(read_file(path));
         TextStream stream(bytes);
-        if (Input::is_database(stream.peek(16))) {
+        if (stream.peek(sqlite_signature.size()).starts_with(sqlite_signature)) {
             throw Error(path.string() + " is a database; give the tournament's JSON file, and the "
                                         "database after --db");
         }
@@ -175,7 +174,12 @@ void set_openings_source(OpeningsConfig& openings, const std::string& text,
     openings.kind = OpeningsConfig::Kind::source;
     const bool is_path = text != "-" && text.find("://") == text.npos;
     openings.source = is_path ? proximate(folder / text).string() : text;
-    require_source(openings.source);
+    // A board URL always has a #, and is checked when the openings are read.
+    const bool may_be_url = text.find('#') != text.npos;
+    if (std::error_code unknown;
+        is_path && !may_be_url && !std::filesystem::exists(openings.source, unknown) && !unknown) {
+        throw UsageError(openings.source + ": no such file or folder");
+    }
 }
 
 } // namespace hexarena

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/text/phrases.hpp"
 #include "lib/config/config_document.hpp"
 #include "lib/core/near_miss.hpp"
+#include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,7 +1,7 @@
 #include "lib/config/player_config.hpp"
 
 #include "lib/core/ascii.hpp"
-#include "lib/os/command_line.hpp"
+#include "lib/core/command_line.hpp"
 
 namespace hexarena {
 namespace {

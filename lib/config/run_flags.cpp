@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
 #include "lib/config/config_file.hpp"
 #include "lib/config/player_config.hpp"
+#include "lib/core/command_line.hpp"
 #include "lib/core/random.hpp"
-#include "lib/os/command_line.hpp"
+#include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

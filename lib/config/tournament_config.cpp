@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {

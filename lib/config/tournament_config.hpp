@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "lib/config/config_node.hpp"
-#include "lib/job/game_job.hpp"
-#include "lib/store/tournament_rules.hpp"
+#include "lib/values/game_job.hpp"
+#include "lib/values/tournament_rules.hpp"
 
 namespace hexarena {
 

@@ -22,4 +22,10 @@ public:
     using UsageError::UsageError;
 };
 
+/// Ends a command with exit status 1 and no further words, since diagnostics have said it all.
+class AlreadyReported : public Error {
+public:
+    AlreadyReported() : Error("the sources could not be read") {}
+};
+
 } // namespace hexarena

@@ -1,1 +1,1 @@
-hexarena_module(draw PUBLIC hexarena::record)
+hexarena_module(draw USES record)

@@ -1,1 +1,1 @@
-hexarena_module(engine PUBLIC hexarena::play hexarena::gtp)
+hexarena_module(engine USES gtp process values)

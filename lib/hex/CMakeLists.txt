@@ -1,1 +1,1 @@
-hexarena_module(hex PUBLIC hexarena::core)
+hexarena_module(hex USES core)

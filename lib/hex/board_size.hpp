@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lib/hex/cell.hpp"
 
@@ -44,5 +46,13 @@ std::string to_string(BoardSize size);
 
 /// Reads `11`, `11x9` or `11:9`. Gives nothing for other text and for sizes out of range.
 std::optional<BoardSize> parse_board_size(std::string_view text);
+
+std::vector<std::string> names_of(std::span<const Cell> cells);
+
+/// The names of cells, with single spaces between them.
+std::string to_string(std::span<const Cell> cells);
+
+/// The same cells after half a turn of the board.
+std::vector<Cell> rotated(std::span<const Cell> cells, BoardSize size);
 
 } // namespace hexarena

@@ -6,29 +6,6 @@
 
 namespace hexarena {
 
-std::string_view describe(Violation violation) {
-    switch (violation) {
-    case Violation::game_over:
-        return "comes after the end of the game";
-    case Violation::off_board:
-        return "is off the board";
-    case Violation::occupied:
-        return "is already occupied";
-    case Violation::swap_is_off:
-        return "is not allowed by these rules";
-    case Violation::misplaced_swap:
-        break;
-    }
-    return "is allowed only as the reply to the first stone";
-}
-
-std::optional<Violation> check_stone(const Board& board, Cell cell) {
-    if (!board.size().contains(cell)) {
-        return Violation::off_board;
-    }
-    return board.is_empty(cell) ? std::nullopt : std::optional(Violation::occupied);
-}
-
 std::optional<bool> swap_decision(const Rules& rules, std::span<const Move> moves,
                                   int opening_length) {
     const bool had_choice = rules.allows_swap() && moves.size() > 1 && opening_length < 2;
@@ -42,19 +19,6 @@ Game::Game(const Rules& rules, std::span<const Move> moves) : Game(rules) {
     for (const Move move : moves) {
         play(move);
     }
-}
-
-std::optional<Violation> Game::check(Move move) const {
-    if (is_over()) {
-        return Violation::game_over;
-    }
-    if (move.is_swap() && !rules_.allows_swap()) {
-        return Violation::swap_is_off;
-    }
-    if (move.is_swap() && (moves_.size() != 1 || !moves_.front().is_stone())) {
-        return Violation::misplaced_swap;
-    }
-    return move.is_stone() ? check_stone(board_, move.cell) : std::nullopt;
 }
 
 void Game::play(Move move) {
@@ -75,9 +39,16 @@ std::optional<Seat> Game::winner() const {
     return colour ? std::optional(seat_of(*colour)) : std::nullopt;
 }
 
+std::optional<Violation> Game::check(Move move) const {
+    return check_move(state(), move);
+}
+
 bool Game::is_out_of_stones() const {
-    const auto& supply = rules_.variant.stones;
-    return supply && !board_.winner() && board_.stone_count(colour_to_move()) >= *supply;
+    return hexarena::is_out_of_stones(state());
+}
+
+GameState Game::state() const {
+    return {rules_, board_, colour_to_move(), moves_.size() == 1 && moves_.front().is_stone()};
 }
 
 } // namespace hexarena

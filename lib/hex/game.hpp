@@ -6,19 +6,11 @@
 #include <vector>
 
 #include "lib/hex/board.hpp"
+#include "lib/hex/legality.hpp"
 #include "lib/hex/move.hpp"
 #include "lib/hex/rules.hpp"
 
 namespace hexarena {
-
-/// Why a move cannot be played.
-enum class Violation : std::uint8_t { game_over, off_board, occupied, swap_is_off, misplaced_swap };
-
-/// The cause in words that follow the move, as in "c2 is already occupied".
-std::string_view describe(Violation violation);
-
-/// What keeps a stone off this cell, if anything does.
-std::optional<Violation> check_stone(const Board& board, Cell cell);
 
 /// Whether the second seat swapped; nothing if it never had that choice to make. The first
 /// `opening_length` moves were dictated.
@@ -31,8 +23,9 @@ constexpr Seat chooser_of(const Rules& rules, std::size_t number) {
     return number % 2 == 1 || (number == 0 && rules.variant.beck) ? Seat::second : Seat::first;
 }
 
-/// A game from the empty board with alternating turns, in piece-swap form: the judge of legality
-/// and of the winner. Passing is legal here; whether a player may pass is the referee's policy.
+/// A game from the empty board with alternating turns, in piece-swap form. It takes only legal
+/// moves, and knows the winner. Passing is legal here; whether a player may pass is the referee's
+/// policy.
 class Game {
 public:
     explicit Game(const Rules& rules);
@@ -65,6 +58,8 @@ public:
     bool is_over() const { return board_.winner() || is_out_of_stones(); }
 
 private:
+    GameState state() const;
+
     Rules rules_;
     Board board_;
     std::vector<Move> moves_;

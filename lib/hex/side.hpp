@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "lib/hex/cell.hpp"
+
 namespace hexarena {
 
 /// The colour of a stone. Black moves first and joins top and bottom.
@@ -39,6 +41,11 @@ constexpr std::string_view name_of(Colour colour) {
     return colour == Colour::black ? "black" : "white";
 }
 
+/// `Black` or `White`, to start a sentence.
+constexpr std::string_view capital_name(Colour colour) {
+    return colour == Colour::black ? "Black" : "White";
+}
+
 constexpr std::string_view name_of(Seat seat) {
     return seat == Seat::first ? "first" : "second";
 }
@@ -69,5 +76,19 @@ template <typename Value>
 using PerSeat = PerSide<Seat, Value>;
 template <typename Value>
 using PerColour = PerSide<Colour, Value>;
+
+/// The two ways of taking over the opening move. After a piece swap the stone is reflected and
+/// turns White; after a side swap it stays and the players exchange colours.
+enum class SwapForm : std::uint8_t { pieces, sides };
+
+/// Translates a cell that is played after the swap, between `form` and piece-swap form, either way.
+constexpr Cell translated(Cell cell, SwapForm form) {
+    return form == SwapForm::sides ? reflected(cell) : cell;
+}
+
+/// Translates a colour that moves after the swap, between `form` and piece-swap form, either way.
+constexpr Colour translated(Colour colour, SwapForm form) {
+    return form == SwapForm::sides ? other(colour) : colour;
+}
 
 } // namespace hexarena

@@ -1,1 +1,1 @@
-hexarena_module(job PUBLIC hexarena::engine PRIVATE hexarena::search nlohmann_json::nlohmann_json)
+hexarena_module(job USES engine search)

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "lib/job/game_job.hpp"
+#include "lib/values/game_job.hpp"
 
 namespace hexarena {
 
@@ -42,5 +42,12 @@ public:
     /// Abandons all work at once. Games that had finished can still be collected.
     virtual void cancel() = 0;
 };
+
+/// Plays a fixed list of jobs, for callers that need no schedule and no database. `take` gets each
+/// outcome once, replayed and in the order of the jobs, however they finish; a void one is not
+/// tried again. `on_wait` is called several times a second.
+void play_in_order(Executor& executor, const std::vector<GameJob>& jobs,
+                   const std::function<void(const GameJob&, const GameOutcome&)>& take,
+                   const std::function<void()>& on_wait = {});
 
 } // namespace hexarena

@@ -15,8 +15,8 @@ GameOutcome GameRunner::play(const GameJob& job) {
     try {
         attempt(job, outcome);
     } catch (const std::exception& error) {
-        for (const Entrant& entrant : job.entrants.values) {
-            engines_.kill(entrant.engine.name);
+        for (const Seat seat : both_seats) {
+            engines_.kill(engines_.find(job, seat));
         }
         if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
             throw;
@@ -24,15 +24,18 @@ GameOutcome GameRunner::play(const GameJob& job) {
         outcome.void_cause = to_valid_utf8(error.what());
     }
     for (const Seat seat : both_seats) {
-        const Entrant& entrant = job.entrants[seat];
+        RunningEngine* engine = engines_.find(job, seat);
+        if (engine == nullptr) {
+            continue;
+        }
         constexpr std::size_t longest_stray_text = 200;
         outcome.stray_text[seat] =
-            to_valid_utf8(engines_.stray_text(entrant.engine.name).substr(0, longest_stray_text));
+            to_valid_utf8(engine->stray_text().substr(0, longest_stray_text));
         if (outcome.culprit == seat) {
-            outcome.error_tail = to_valid_utf8(engines_.error_tail(entrant.engine.name));
-            engines_.kill(entrant.engine.name);
-        } else if (entrant.restart) {
-            engines_.quit(entrant.engine.name);
+            outcome.error_tail = to_valid_utf8(engine->error_tail());
+            engines_.kill(engine);
+        } else if (job.entrants[seat].restart) {
+            engines_.quit(engine);
         }
     }
     if (job.keep_transcript || outcome.culprit || !outcome.played) {

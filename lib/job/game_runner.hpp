@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/job/engine_pool.hpp"
+#include "lib/job/engine_cache.hpp"
 
 namespace hexarena {
 
@@ -19,7 +19,7 @@ private:
     Player& prepare(const GameJob& job, Seat seat);
 
     Transcript transcript_;
-    EnginePool engines_;
+    EngineCache engines_;
     Player* human_;
     std::string host_;
 };

@@ -5,10 +5,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/json_integer.hpp"
-#include "formats/text/json_text.hpp"
+#include "formats/json/json_values.hpp"
 #include "lib/core/enum_words.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/rules.hpp"
 
 namespace hexarena {
 namespace {

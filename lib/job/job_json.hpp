@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "lib/job/game_job.hpp"
+#include "lib/values/game_job.hpp"
 
 namespace hexarena {
 

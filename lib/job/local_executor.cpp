@@ -4,7 +4,7 @@
 
 #include "lib/job/game_runner.hpp"
 #include "lib/os/host.hpp"
-#include "lib/os/process.hpp"
+#include "lib/process/process.hpp"
 
 namespace hexarena {
 
@@ -13,7 +13,7 @@ LocalExecutor::LocalExecutor(const LocalSettings& settings, const HumanFactory& 
       human_(make_human ? make_human(cancellation_) : nullptr) {
     constexpr std::size_t own_descriptors = 48;
     reserve_descriptors(own_descriptors + settings.concurrency * Process::descriptors *
-                                              std::min(settings.engines, EnginePool::capacity));
+                                              std::min(settings.engines, EngineCache::capacity));
     if (settings.concurrency * settings.cpus_per_game > std::ssize(cpus_)) {
         throw UsageError(fmt::format("cannot pin {} games to {} processors each: there are {}",
                                      settings.concurrency, settings.cpus_per_game, cpus_.size()));

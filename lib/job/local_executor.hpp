@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "lib/job/executor.hpp"
-#include "lib/os/cancellation.hpp"
+#include "lib/os/deadline.hpp"
 
 namespace hexarena {
 

@@ -1,1 +1,1 @@
-hexarena_module(os PUBLIC hexarena::core Threads::Threads PRIVATE OpenSSL::Crypto)
+hexarena_module(os USES core PUBLIC Threads::Threads)

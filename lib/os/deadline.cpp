@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <sys/eventfd.h>
 
 #include "lib/os/descriptor.hpp"
 
@@ -31,6 +32,16 @@ bool Deadline::wait(std::span<pollfd> descriptors) {
         }
     }
     return false;
+}
+
+Cancellation::Cancellation() : event_(::eventfd(0, EFD_CLOEXEC)) {
+    if (!event_) {
+        throw_system_error("cannot make an event descriptor");
+    }
+}
+
+void Cancellation::trigger() const {
+    ::eventfd_write(event_.get(), 1);
 }
 
 } // namespace hexarena

@@ -3,7 +3,9 @@
 #include <poll.h>
 #include <span>
 
+#include "lib/core/error.hpp"
 #include "lib/core/seconds.hpp"
+#include "lib/os/descriptor.hpp"
 
 namespace hexarena {
 
@@ -28,6 +30,26 @@ private:
     Seconds limit_;
     Seconds stalled_{};
     Seconds last_wake_{};
+};
+
+/// Thrown by a wait whose `Cancellation` was triggered.
+class Cancelled : public Error {
+public:
+    Cancelled() : Error("cancelled") {}
+};
+
+/// Lets one thread end the present and future waits of others.
+class Cancellation {
+public:
+    Cancellation();
+
+    void trigger() const;
+
+    /// Readable once triggered.
+    int descriptor() const { return event_.get(); }
+
+private:
+    Descriptor event_;
 };
 
 } // namespace hexarena

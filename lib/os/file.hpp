@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -48,5 +49,13 @@ private:
 
 /// Writes and commits an `AtomicFile`.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Claims a file, which is made if need be, until the descriptor closes or the process dies. Gives
+/// nothing if another holds the claim. It hinders neither readers nor SQLite's own locks, and works
+/// across a network file system.
+std::optional<Descriptor> try_to_lock(const std::filesystem::path& path);
+
+/// The first bytes of every SQLite database.
+inline constexpr std::string_view sqlite_signature{"SQLite format 3\0", 16};
 
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <functional>
 
 #include "lib/os/descriptor.hpp"
 
@@ -33,6 +34,9 @@ private:
     Request request_ = Request::none;
     int signal_ = 0;
 };
+
+/// Long work calls this often, on its own thread, to learn whether it should stop.
+using StopRequest = std::function<Interrupts::Request()>;
 
 /// Whether a request to stop has come that no `Interrupts` has looked at yet.
 bool is_interrupt_pending();

@@ -1,1 +1,1 @@
-hexarena_module(play PUBLIC hexarena::record hexarena::os PRIVATE hexarena::draw)
+hexarena_module(play USES hex record)

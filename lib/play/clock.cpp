@@ -2,7 +2,73 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
+
 namespace hexarena {
+
+void validate(const TimeControl& control) {
+    for (const Seconds span : {control.main, control.increment, control.byoyomi}) {
+        if (!(span.count() >= 0 && span < forever)) {
+            throw UsageError("a time must be a number of seconds, 0 or more");
+        }
+    }
+    if (control.increment > Seconds(0) && control.has_byoyomi()) {
+        throw UsageError("a clock has an increment or byo-yomi, not both");
+    }
+    if (!control.is_limited()) {
+        throw UsageError("a clock needs main time or a time for each move");
+    }
+    if (control.byoyomi_moves < 1) {
+        throw UsageError("byo-yomi is for one move or more");
+    }
+}
+
+TimeControl parse_time_control(std::string_view text) {
+    if (text == "none") {
+        return {};
+    }
+    const auto read = [&]<typename Number>(std::string_view digits, Number) {
+        if (const auto number = parse_number<Number>(trim(digits))) {
+            return *number;
+        }
+        throw UsageError(fmt::format("\"{}\" is no time control; write seconds as in 300, 60+0.5, "
+                                     "5/move or 600+30/5",
+                                     text));
+    };
+    const std::size_t plus = text.find('+');
+    const std::size_t slash = text.find('/');
+    const std::string_view extra = plus == text.npos ? text : text.substr(plus + 1);
+    TimeControl control;
+    if (plus != text.npos || slash == text.npos) {
+        control.main = Seconds(read(text.substr(0, plus), 0.0));
+    }
+    if (slash != text.npos) {
+        const std::string_view moves = text.substr(slash + 1);
+        control.byoyomi = Seconds(read(extra.substr(0, extra.find('/')), 0.0));
+        control.byoyomi_moves = moves == "move" ? 1 : read(moves, 0);
+    } else if (plus != text.npos) {
+        control.increment = Seconds(read(extra, 0.0));
+    }
+    validate(control);
+    return control;
+}
+
+std::string to_string(const TimeControl& control) {
+    if (!control.is_limited()) {
+        return "none";
+    }
+    const double main = control.main.count();
+    if (control.has_byoyomi()) {
+        return fmt::format(
+            "{}{}/{}", main > 0 ? fmt::format("{}+", main) : "", control.byoyomi.count(),
+            control.byoyomi_moves == 1 ? "move" : std::to_string(control.byoyomi_moves));
+    }
+    return control.increment > Seconds(0) ? fmt::format("{}+{}", main, control.increment.count())
+                                          : fmt::format("{}", main);
+}
 
 Clock::Clock(const TimeControl& control)
     : control_(control), main_(control.main), period_(control.byoyomi),

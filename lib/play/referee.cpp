@@ -100,11 +100,6 @@ std::optional<PassPolicy> parse_pass_policy(std::string_view name) {
     return enumerator_named<PassPolicy>(name, pass_policy_names());
 }
 
-bool is_fault(Reason reason) {
-    return reason == Reason::time || reason == Reason::crash || reason == Reason::illegal_move ||
-           reason == Reason::protocol;
-}
-
 bool ends_with_two_passes(const Game& game) {
     const std::vector<Move>& moves = game.moves();
     return moves.size() >= 2 && moves.back().is_pass() && moves.rbegin()[1].is_pass();

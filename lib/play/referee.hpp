@@ -47,9 +47,6 @@ struct PlayedGame {
     bool operator==(const PlayedGame&) const = default;
 };
 
-/// Whether a loss for this reason is a failure of the player rather than of its play.
-bool is_fault(Reason reason);
-
 bool ends_with_two_passes(const Game& game);
 
 /// Names the winner of an unfinished game, or nobody to let it go on. Runs off the clocks.

@@ -1,2 +1,1 @@
-hexarena_module(rating PUBLIC hexarena::games hexarena::source hexarena::stats hexarena::store
-                hexarena::table nlohmann_json::nlohmann_json PRIVATE hexarena::os)
+hexarena_module(rating USES source)

@@ -1,52 +1,11 @@
 #include "lib/rating/comparison.hpp"
 
 #include <cmath>
-#include <ostream>
 
-#include <nlohmann/json.hpp>
-
-#include "formats/table/writers.hpp"
-#include "formats/text/json_text.hpp"
 #include "lib/rating/rating_notes.hpp"
-#include "lib/rating/rating_output.hpp"
 #include "lib/stats/elo.hpp"
 
 namespace hexarena {
-namespace {
-
-/// Writers show NaN as an empty cell or null.
-Estimate lead_or_nothing(const HeadToHead& meeting) {
-    return meeting.lead.value_or(Estimate{NAN, NAN});
-}
-
-nlohmann::ordered_json comparison_json(const Comparison& comparison) {
-    nlohmann::ordered_json opponents = nlohmann::ordered_json::array();
-    for (const HeadToHead& meeting : comparison.opponents) {
-        const Estimate lead = lead_or_nothing(meeting);
-        opponents.push_back({{"name", meeting.opponent},
-                             {"lead", json_number(lead.elo, 3)},
-                             {"se", json_number(lead.se, 3)},
-                             {"superiority", json_number(superiority(lead), 4)},
-                             {"games", meeting.games},
-                             {"wins", json_number(meeting.wins, 1)}});
-    }
-    return {{"player", comparison.player}, {"notes", comparison.notes}, {"opponents", opponents}};
-}
-
-Table comparison_table(const Comparison& comparison) {
-    Table table{
-        {"Player", "Against", "Lead", "±95%", "LOS", "Games", "Wins"}, {}, comparison.notes};
-    for (const HeadToHead& meeting : comparison.opponents) {
-        const Estimate lead = lead_or_nothing(meeting);
-        table.rows.push_back({comparison.player, meeting.opponent, Field::fixed(lead.elo, 1),
-                              Field::fixed(errors_in_margin * lead.se, 1),
-                              Field::percent(superiority(lead)), meeting.games,
-                              Field::figure(spell_wins(meeting.wins))});
-    }
-    return table;
-}
-
-} // namespace
 
 Comparison compare(const ResultSet& results, const RatingList& list, const std::string& player,
                    const std::vector<std::string>& opponents) {
@@ -85,15 +44,6 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
         comparison.notes.push_back(std::move(note));
     }
     return comparison;
-}
-
-void write_comparison(const Comparison& comparison, OutputFormat format, std::ostream& results,
-                      std::ostream& remarks) {
-    if (format == OutputFormat::json) {
-        results << json_text(comparison_json(comparison)) << '\n';
-    } else {
-        write_table(comparison_table(comparison), format, results, remarks);
-    }
 }
 
 } // namespace hexarena

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "formats/table/output_format.hpp"
 #include "lib/rating/rating_list.hpp"
 
 namespace hexarena {
@@ -27,9 +25,5 @@ struct Comparison {
 /// Without `opponents`, compares with every listed player. Throws `UsageError` for an unknown name.
 Comparison compare(const ResultSet& results, const RatingList& list, const std::string& player,
                    const std::vector<std::string>& opponents);
-
-/// Only CSV, which has no place for the notes, writes to `remarks`.
-void write_comparison(const Comparison& comparison, OutputFormat format, std::ostream& results,
-                      std::ostream& remarks);
 
 } // namespace hexarena

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "formats/text/phrases.hpp"
 #include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_notes.hpp"
 
 namespace hexarena {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "formats/table/output_format.hpp"
 #include "lib/rating/rating_list.hpp"
 
 namespace hexarena {
@@ -37,9 +35,5 @@ struct RatingHistory {
 /// that its players have in `overall`. Throws `UsageError` for a period if no game has a date.
 RatingHistory rating_history(const ResultSet& results, const RatingList& overall,
                              const HistoryOptions& options, ErrorMethod errors);
-
-/// Only CSV, which has no place for the notes, writes to `remarks`.
-void write_history(const RatingHistory& history, OutputFormat format, std::ostream& results,
-                   std::ostream& remarks);
 
 } // namespace hexarena

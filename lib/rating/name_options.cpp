@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/normal_form.hpp"
-#include "formats/text/phrases.hpp"
 #include "formats/text/text_stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/os/file.hpp"
 
 namespace hexarena {

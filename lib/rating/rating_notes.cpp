@@ -9,9 +9,9 @@
 #include <fmt/format.h>
 
 #include "formats/table/table.hpp"
-#include "formats/text/normal_form.hpp"
-#include "formats/text/phrases.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/stats/elo.hpp"
 
 namespace hexarena {

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ostream>
 
 #include <nlohmann/json.hpp>
 
-#include "formats/table/writers.hpp"
-#include "formats/text/json_text.hpp"
+#include "formats/json/json_values.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/stats/elo.hpp"
 
@@ -15,20 +13,6 @@ namespace hexarena {
 namespace {
 
 using nlohmann::ordered_json;
-
-/// With the keys of the JSON as headings, and every column always there.
-Table rating_sheet(const RatingList& list) {
-    Table table{{"rank", "name", "elo", "se", "games", "wins", "superiority", "group", "note"}};
-    for (const ListedPlayer& player : list.players) {
-        table.rows.push_back({player.rank, player.name, Field::fixed(player.rating.elo, 2),
-                              Field::fixed(player.rating.se, 2), player.games,
-                              Field::figure(spell_wins(player.wins)),
-                              Field::fixed(player.superiority.value_or(NAN), 4),
-                              player.rating.group + 1, std::string(remark_on(player))});
-    }
-    table.notes = rating_notes(list);
-    return table;
-}
 
 ordered_json player_json(const ListedPlayer& player) {
     ordered_json bound;
@@ -63,18 +47,6 @@ ordered_json misfits_json(const RatingList& list) {
 }
 
 } // namespace
-
-ordered_json json_number(double number, int decimals) {
-    const double scale = std::pow(10, decimals);
-    const double rounded = std::round(number * scale) / scale;
-    if (!std::isfinite(rounded)) {
-        return nullptr;
-    }
-    if (rounded == std::floor(rounded) && std::abs(rounded) < 1e15) {
-        return static_cast<std::int64_t>(rounded);
-    }
-    return rounded;
-}
 
 Table rating_table(const RatingList& list) {
     const bool has_groups = list.fit.groups > 1;
@@ -136,16 +108,6 @@ ordered_json rating_json(const RatingList& list) {
     json["notes"] = rating_notes(list);
     json["players"] = players_json(list.players);
     return json;
-}
-
-void write_ratings(const RatingList& list, OutputFormat format, std::ostream& results,
-                   std::ostream& remarks) {
-    if (format == OutputFormat::json) {
-        results << json_text(rating_json(list)) << '\n';
-    } else {
-        write_table(format == OutputFormat::csv ? rating_sheet(list) : rating_table(list), format,
-                    results, remarks);
-    }
 }
 
 } // namespace hexarena

@@ -2,15 +2,12 @@
 
 #include <unordered_set>
 
-#include "formats/games/benzene_results.hpp"
-#include "formats/games/pgn_results.hpp"
+#include "formats/games/registry.hpp"
 #include "lib/core/error.hpp"
 #include "lib/record/identity.hpp"
 
 namespace hexarena {
 namespace {
-
-constexpr std::size_t head_size = 8192;
 
 /// Repeats are found here, where whole records can be told from rows.
 SourceOptions without_unique(SourceOptions options) {
@@ -72,9 +69,9 @@ private:
 
     void note_conditions(const std::filesystem::path& database) {
         try {
-            tournaments_.push_back(read_conditions(database));
+            Database open(database, Database::Access::read, sources_.source.notify);
+            tournaments_.push_back(load_conditions(open));
             if (tournaments_.back().rules.format.kind == TournamentFormat::sprt) {
-                Database open(database, Database::Access::read);
                 sprt_ledger_ = load_state(open).ledger;
             }
         } catch (const Error&) { // NOLINT(bugprone-empty-catch)
@@ -87,18 +84,7 @@ private:
             note_conditions(input.path);
             return false;
         }
-        const std::string_view head = input.text.peek(head_size).substr(0, head_size);
-        if (looks_like_pgn(head)) {
-            read_pgn_results(input.text, sink_for(input));
-        } else if (looks_like_benzene_results(head)) {
-            read_benzene_results(input.text, sink_for(input));
-        } else if (const std::optional<CsvHeader> header = find_csv_header(head);
-                   header && (header->fault.empty() || input.is_named)) {
-            read_csv_results(input.text, *header, sources_.date_order, sink_for(input));
-        } else {
-            return false;
-        }
-        return true;
+        return read_result_rows(input.text, {sources_.date_order, input.is_named}, sink_for(input));
     }
 
     ResultSink sink_for(const Input& input) {

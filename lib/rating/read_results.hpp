@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "formats/games/csv_results.hpp"
+#include "formats/games/result_row.hpp"
 #include "lib/rating/result_set.hpp"
 #include "lib/source/source_reader.hpp"
 #include "lib/store/reader.hpp"

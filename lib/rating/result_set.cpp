@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/normal_form.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
-#include "lib/store/game_trace.hpp"
+#include "lib/values/game_trace.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,17 +1,15 @@
 #include "lib/rating/sprt_replay.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <ostream>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include "formats/table/writers.hpp"
-#include "formats/text/json_text.hpp"
-#include "formats/text/phrases.hpp"
+#include "formats/table/table.hpp"
 #include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_notes.hpp"
-#include "lib/rating/rating_output.hpp"
+#include "lib/schedule/sprt_pairing.hpp"
 #include "lib/stats/elo.hpp"
 
 namespace hexarena {
@@ -74,31 +72,6 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
     return notes;
 }
 
-nlohmann::ordered_json sprt_json(const SprtReplay& match) {
-    const SprtSettings& settings = match.question.settings;
-    const SprtBounds bounds = sprt_bounds(settings);
-    return {{"tested", match.question.tested},
-            {"against", match.question.baseline},
-            {"elo0", settings.elo0},
-            {"elo1", settings.elo1},
-            {"alpha", settings.alpha},
-            {"beta", settings.beta},
-            {"verdict", name_of(match.verdict)},
-            {"pairs", match.counted.total()},
-            {"lost_both", match.counted.lost_both},
-            {"split", match.counted.split},
-            {"won_both", match.counted.won_both},
-            {"llr", json_number(match.ratio(), 6)},
-            {"lower", json_number(bounds.lower, 6)},
-            {"upper", json_number(bounds.upper, 6)},
-            {"all_pairs", match.ratios.size()},
-            {"copies", match.copies},
-            {"final_llr", json_number(match.ratios.empty() ? 0 : match.ratios.back(), 6)},
-            {"elo", json_number(match.lead.elo, 3)},
-            {"se", json_number(match.lead.se, 3)},
-            {"notes", match.notes}};
-}
-
 } // namespace
 
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
@@ -157,21 +130,45 @@ std::string describe_verdict(const SprtReplay& match) {
                        describe_claim(match.verdict, settings, tested, baseline));
 }
 
-void write_sprt(const SprtReplay& match, OutputFormat format, std::ostream& results,
-                std::ostream& remarks) {
-    if (format == OutputFormat::json) {
-        results << json_text(sprt_json(match)) << '\n';
-        return;
+const Conditions* find_sprt_tournament(const ReadResults& read) {
+    const auto found = std::ranges::find_if(read.tournaments, [](const Conditions& conditions) {
+        return conditions.rules.format.kind == TournamentFormat::sprt &&
+               conditions.players.size() >= 2;
+    });
+    return found == read.tournaments.end() ? nullptr : &*found;
+}
+
+SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) {
+    SprtQuestion question{{}, choices.tested, choices.baseline};
+    SprtSettings& settings = question.settings;
+    if (const Conditions* tournament = find_sprt_tournament(read)) {
+        settings = tournament->rules.format.sprt;
+        if (choices.tested.empty() && choices.baseline.empty()) {
+            question.tested = tournament->players[0].name;
+            question.baseline = tournament->players[1].name;
+        }
     }
-    const SprtBounds bounds = sprt_bounds(match.question.settings);
-    const Table table{
-        {"Tested", "Against", "Lost both", "Split", "Won both", "LLR", "Lower", "Upper", "Verdict"},
-        {{match.question.tested, match.question.baseline, match.counted.lost_both,
-          match.counted.split, match.counted.won_both, Field::fixed(match.ratio(), 4),
-          Field::fixed(bounds.lower, 2), Field::fixed(bounds.upper, 2),
-          std::string(name_of(match.verdict))}},
-        match.notes};
-    write_table(table, format, results, remarks);
+    settings = {choices.elo0.value_or(settings.elo0), choices.elo1.value_or(settings.elo1),
+                choices.alpha.value_or(settings.alpha), choices.beta.value_or(settings.beta)};
+    return question;
+}
+
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
+    const SprtQuestion question = sprt_question(choices, read);
+    const Conditions* tournament = find_sprt_tournament(read);
+    if (!read.sprt_ledger || tournament == nullptr || read.sprt_ledger->lineup.size() != 2) {
+        return replay_sprt(read.results, question);
+    }
+    for (const int tested : {0, 1}) {
+        const std::string& name = tournament->players[tested].name;
+        const std::string& other = tournament->players[1 - tested].name;
+        if ((question.tested.empty() || question.tested == name) &&
+            (question.baseline.empty() || question.baseline == other)) {
+            return replay_sprt(read.results, {question.settings, name, other},
+                               sprt_pairs(*read.sprt_ledger, read.sprt_ledger->lineup[tested]));
+        }
+    }
+    return replay_sprt(read.results, question);
 }
 
 } // namespace hexarena

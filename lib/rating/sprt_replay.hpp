@@ -1,10 +1,9 @@
 #pragma once
 
-#include <iosfwd>
 #include <string>
 #include <vector>
 
-#include "formats/table/output_format.hpp"
+#include "lib/rating/read_results.hpp"
 #include "lib/rating/result_set.hpp"
 #include "lib/stats/fit.hpp"
 #include "lib/stats/sequential_test.hpp"
@@ -43,8 +42,24 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
 /// The verdict as a sentence.
 std::string describe_verdict(const SprtReplay& match);
 
-/// Only CSV, which has no place for the notes, writes to `remarks`.
-void write_sprt(const SprtReplay& match, OutputFormat format, std::ostream& results,
-                std::ostream& remarks);
+/// What the user says of an SPRT. The rest comes from the tournament, or is the default.
+struct SprtChoices {
+    std::optional<double> elo0;
+    std::optional<double> elo1;
+    std::optional<double> alpha;
+    std::optional<double> beta;
+    std::string tested;
+    std::string baseline;
+
+    bool operator==(const SprtChoices&) const = default;
+};
+
+/// The first SPRT among the tournaments, if there is one.
+const Conditions* find_sprt_tournament(const ReadResults& read);
+
+SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read);
+
+/// For an SPRT's own database, the pairs are those that `hex-tourney status` counts.
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
 
 } // namespace hexarena

@@ -1,1 +1,1 @@
-hexarena_module(record PUBLIC hexarena::hex hexarena::text)
+hexarena_module(record USES hex messages)

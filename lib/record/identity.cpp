@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "lib/core/random.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/rules.hpp"
 
 namespace hexarena {
 namespace {
@@ -69,6 +69,15 @@ Fingerprint identity_of(const GameRecord& record) {
 
 Fingerprint line_of_play(const GameRecord& record) {
     return std::min(hash_play(record, false).print(), hash_play(record, true).print());
+}
+
+std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {
+    std::uint64_t hash = 0;
+    for (const Move move : canonical_rotation(moves, size)) {
+        hash =
+            derive_seed(hash, static_cast<int>(move.kind) << 16 | move.cell.x << 8 | move.cell.y);
+    }
+    return static_cast<std::int64_t>(hash);
 }
 
 } // namespace hexarena

@@ -27,4 +27,7 @@ Fingerprint identity_of(const GameRecord& record);
 /// Equal for games with the same board, set-up and moves, up to half a turn of the board.
 Fingerprint line_of_play(const GameRecord& record);
 
+/// A stable hash of a game's moves, equal for games that are the same up to rotation.
+std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size);
+
 } // namespace hexarena

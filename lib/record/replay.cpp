@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/checks.hpp"
-#include "formats/text/phrases.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/checks.hpp"
 
 namespace hexarena {
 namespace {
@@ -67,7 +67,7 @@ bool Replay::play(Colour colour, Move move, Token token) {
     if (turn_is_open_) {
         set_turn(colour);
     }
-    const auto violation = check(move);
+    const auto violation = check_move_ignoring_end(state(), move);
     if (violation) {
         report(*violation, token);
     } else if (colour != turn_ || is_over()) {
@@ -125,16 +125,6 @@ std::optional<Result> Replay::conclude(const Claim& claim) {
     return result;
 }
 
-std::optional<Violation> Replay::check(Move move) const {
-    if (move.is_stone()) {
-        return check_stone(board_, move.cell);
-    }
-    if (move.is_swap() && !rules_.allows_swap()) {
-        return Violation::swap_is_off;
-    }
-    return move.is_swap() && !may_swap_ ? std::optional(Violation::misplaced_swap) : std::nullopt;
-}
-
 void Replay::report(Violation violation, Token token) {
     const Check& kind = violation == Violation::off_board  ? checks::off_board
                         : violation == Violation::occupied ? checks::occupied
@@ -186,8 +176,7 @@ void Replay::judge_board() {
     if (const auto winner = board_.winner()) {
         ending_ = Result{seat_of(*winner), Reason::connection};
     }
-    const auto& supply = rules_.variant.stones;
-    out_of_stones_ = supply && !ending_ && board_.stone_count(turn_) >= *supply;
+    out_of_stones_ = !ending_ && is_out_of_stones(state());
 }
 
 std::optional<Result> Replay::weigh(const Result& claimed, const Claim& claim) {

@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "formats/text/findings.hpp"
 #include "lib/hex/game.hpp"
+#include "lib/messages/findings.hpp"
 #include "lib/record/game_record.hpp"
 
 namespace hexarena {
@@ -78,7 +78,7 @@ public:
 
 private:
     bool is_over() const { return ending_ || out_of_stones_; }
-    std::optional<Violation> check(Move move) const;
+    GameState state() const { return {rules_, board_, turn_, may_swap_}; }
     void report(Violation violation, Token token);
     void note_order(Token token);
     void record_move(Colour colour, Move move);

@@ -21,4 +21,9 @@ std::optional<Reason> parse_reason(std::string_view name) {
     return enumerator_named<Reason>(name, reason_names);
 }
 
+bool is_fault(Reason reason) {
+    return reason == Reason::time || reason == Reason::crash || reason == Reason::illegal_move ||
+           reason == Reason::protocol;
+}
+
 } // namespace hexarena

@@ -38,4 +38,7 @@ inline std::optional<Seat> winner_of(const std::optional<Result>& result) {
     return result ? std::optional(result->winner) : std::nullopt;
 }
 
+/// Whether a loss for this reason is a failure of the player rather than of its play.
+bool is_fault(Reason reason);
+
 } // namespace hexarena

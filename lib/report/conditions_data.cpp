@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/phrases.hpp"
 #include "lib/core/version.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/report/report_data.hpp"
 
 namespace hexarena {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "lib/hex/game.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -4,11 +4,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/games/board_url.hpp"
-#include "formats/games/sgf_writer.hpp"
-#include "formats/text/phrases.hpp"
-#include "lib/hex/cell_list.hpp"
+#include "formats/games/move_lists/board_url.hpp"
+#include "formats/games/sgf/writer.hpp"
+#include "formats/json/json_values.hpp"
+#include "lib/hex/board_size.hpp"
 #include "lib/hex/game.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/report/report_data.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/games/game_reader.hpp"
-#include "formats/text/json_text.hpp"
+#include "formats/games/registry.hpp"
+#include "formats/json/json_values.hpp"
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/report/page_files.hpp"

@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/phrases.hpp"
+#include "formats/json/json_values.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/report/report_data.hpp"

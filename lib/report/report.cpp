@@ -1,7 +1,6 @@
 #include "lib/report/report.hpp"
 
 #include <functional>
-#include <iostream>
 
 #include <nlohmann/json.hpp>
 
@@ -9,7 +8,6 @@
 #include "lib/rating/rating_output.hpp"
 #include "lib/report/page.hpp"
 #include "lib/report/report_data.hpp"
-#include "lib/source/output.hpp"
 
 namespace hexarena {
 namespace {
@@ -39,15 +37,8 @@ std::string plain_table(const RatingList& list) {
 
 } // namespace
 
-int write_report(const ResultSources& sources, const RatingOptions& rating,
-                 const ReportOptions& options, const std::filesystem::path& path) {
-    require_distinct_output(path, sources.source.sources);
-    const bool asks_for_sprt = options.sprt != SprtChoices();
-    ResultSources wanted = sources;
-    wanted.results.assume_pairs |= asks_for_sprt;
-    GameDigest digest(options.most_games);
-    const ReadResults read =
-        read_some_results(wanted, std::bind_front(&GameDigest::add, std::ref(digest)));
+std::string make_report(const ReadResults& read, const GameDigest& digest,
+                        const RatingOptions& rating, const ReportOptions& options) {
     const RatingList list = rate(read.results, rating);
     const std::string title = title_of(options, read, digest);
 
@@ -55,7 +46,8 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
     data["ratings"] = ratings_data(list);
     data["matrix"] = matrix_data(read.results, list);
     data["history"] = history_data(read.results, list, options.history);
-    if (list.games > 0 && (asks_for_sprt || find_sprt_tournament(read) != nullptr)) {
+    if (list.games > 0 &&
+        (options.sprt != SprtChoices() || find_sprt_tournament(read) != nullptr)) {
         data["sprt"] = sprt_data(replay_sprt(read, options.sprt));
     }
     data["boards"] = boards_data(digest);
@@ -63,8 +55,7 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
     data["conditions"] = conditions_data(read.tournaments, digest, read.results, list);
     data["games"] = games_data(digest, list);
 
-    write_output(path, render_page(title, data, plain_table(list)), std::cout);
-    return read.exit_status;
+    return render_page(title, data, plain_table(list));
 }
 
 } // namespace hexarena

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "lib/rating/commands.hpp"
+#include "lib/rating/history.hpp"
+#include "lib/rating/sprt_replay.hpp"
+#include "lib/report/game_digest.hpp"
 
 namespace hexarena {
 
@@ -15,10 +17,9 @@ struct ReportOptions {
     std::optional<std::size_t> most_games; ///< In the game list; see `GameDigest`.
 };
 
-/// Writes one self-contained page, atomically, or to standard output for the path `-`. Tells
-/// standard error the diagnostics, and returns the exit status. Throws `UsageError` rather than
-/// overwrite a source.
-int write_report(const ResultSources& sources, const RatingOptions& rating,
-                 const ReportOptions& options, const std::filesystem::path& path);
+/// One self-contained HTML page. `digest` has seen each game of `read`, as the visitor of
+/// `read_results`. Throws `UsageError` for options that cannot apply.
+std::string make_report(const ReadResults& read, const GameDigest& digest,
+                        const RatingOptions& rating = {}, const ReportOptions& options = {});
 
 } // namespace hexarena

@@ -1,1 +1,1 @@
-hexarena_module(schedule PUBLIC hexarena::stats hexarena::hex PRIVATE range-v3::range-v3)
+hexarena_module(schedule USES hex stats PRIVATE range-v3::range-v3)

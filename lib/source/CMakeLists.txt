@@ -1,1 +1,1 @@
-hexarena_module(source PUBLIC hexarena::games PRIVATE hexarena::os hexarena::store LibArchive::LibArchive)
+hexarena_module(source USES games store PRIVATE LibArchive::LibArchive)

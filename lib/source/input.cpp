@@ -8,10 +8,11 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/board_url.hpp"
+#include "formats/games/move_lists/board_url.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"
+#include "lib/os/file.hpp"
 #include "lib/source/unpacker.hpp"
 
 namespace hexarena {
@@ -192,7 +193,7 @@ private:
 } // namespace
 
 bool Input::is_database(std::string_view first_bytes) {
-    return first_bytes.starts_with(std::string_view("SQLite format 3\0", 16));
+    return first_bytes.starts_with(sqlite_signature);
 }
 
 bool Input::is_database() const {
@@ -216,6 +217,13 @@ void visit_inputs(const std::string& source, const std::string& encoding,
     } else {
         walk.open_file(source, true);
     }
+}
+
+void visit_database(const std::string& path, const std::function<void(Input&)>& visit) {
+    ByteStream bytes(sqlite_signature);
+    TextStream text(bytes);
+    Input input{path, text, path, true};
+    visit(input);
 }
 
 void require_source(const std::string& source) {

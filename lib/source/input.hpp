@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/text/diagnostic.hpp"
 #include "formats/text/text_stream.hpp"
+#include "lib/messages/diagnostic.hpp"
 
 namespace hexarena {
 
@@ -42,6 +42,9 @@ struct UnpackLimits {
 void visit_inputs(const std::string& source, const std::string& encoding,
                   const std::function<void(Input&)>& visit, const DiagnosticSink& report,
                   const UnpackLimits& limits = {});
+
+/// Presents the file as a database that the user named, without opening it.
+void visit_database(const std::string& path, const std::function<void(Input&)>& visit);
 
 /// Throws `UsageError` unless `source` is `-`, a board URL, or a file or folder that exists.
 void require_source(const std::string& source);

@@ -1,10 +1,12 @@
 #include "lib/source/source_reader.hpp"
 
-#include <iostream>
-
-#include "formats/games/game_reader.hpp"
+#include "formats/games/parsed_game.hpp"
+#include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
-#include "formats/text/diagnostic_printer.hpp"
+#include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/replay.hpp"
+#include "lib/store/reader.hpp"
 
 namespace hexarena {
 namespace {
@@ -13,6 +15,29 @@ namespace {
 struct ReadingStopped {};
 
 } // namespace
+
+void SourceSummary::fail_for_lack_of_games() const {
+    if (unselected == 0 && errors > 0) {
+        throw AlreadyReported();
+    }
+    throw Error(unselected > 0 ? "no game is selected" : "the sources hold no game");
+}
+
+std::string SourceSummary::left_out() const {
+    std::string text;
+    const auto add = [&](std::int64_t count, std::string_view noun, std::string_view rest) {
+        if (count > 0) {
+            text.append(text.empty() ? "" : ", ").append(counted(count, noun)).append(rest);
+        }
+    };
+    add(invalid, "invalid game", "");
+    add(other_games, "record", " of other games");
+    add(positions, "set-up position", "");
+    add(unselected, "game", " not selected");
+    add(repeated, "repeated record", "");
+    add(skipped_files, "file", " without records");
+    return text;
+}
 
 SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
     : options_(std::move(options)), sink_(std::move(sink)) {
@@ -41,8 +66,12 @@ void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader&
     };
     for (const std::string& source : options_.sources) {
         const SourceSummary before = summary_;
-        visit_inputs(source, options_.encoding, read_one,
-                     [this](const Diagnostic& diagnostic) { report(diagnostic); });
+        if (options_.are_databases) {
+            visit_database(source, read_one);
+        } else {
+            visit_inputs(source, options_.encoding, read_one,
+                         [this](const Diagnostic& diagnostic) { report(diagnostic); });
+        }
         if (summary_.files == before.files && summary_.errors == before.errors) {
             report({.code = "no-records",
                     .message = "no file in it holds a Hex record",
@@ -76,19 +105,20 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
         pass_over(input, "the file is empty");
         return;
     }
-    const TextKind kind = recognise(input.text);
-    const ReadOptions options{options_.strict,
-                              options_.selection.size.value_or(options_.default_size)};
+    const GameFormat* format = recognise_format(input.text);
     std::int64_t count = 0;
-    read_games(input.text, kind, options,
-               [&](ParsedGame& game) { take(input, ++count, game, visit); });
+    if (format != nullptr && format->read_games != nullptr) {
+        format->read_games(
+            input.text, {options_.strict, options_.selection.size.value_or(options_.default_size)},
+            [&](ParsedGame& game) { take(input, ++count, game, visit); });
+    }
     if (count > 0) {
         ++summary_.files;
-    } else if (kind == TextKind::results_only) {
+    } else if (format != nullptr && format->read_games == nullptr) {
         pass_over(input, "this holds results without moves, which only hex-rate reads");
     } else {
-        pass_over(input, "this is not SGF, HSGF, JSON lines, a move list, a board URL, an archive "
-                         "or a tournament database");
+        pass_over(input,
+                  "this is not " + readable_formats() + ", an archive or a tournament database");
     }
 }
 
@@ -96,12 +126,9 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
                         const GameVisitor& visit) {
     if (!game.other_game.empty()) {
         ++summary_.other_games;
-        report({.severity = input.is_named ? Severity::error : Severity::warning,
-                .code = "other-game",
-                .message = "this is a record of " + game.other_game + ", not of Hex",
-                .file = input.name,
-                .position = game.start,
-                .game = number});
+        Diagnostic diagnostic = game.diagnostics(input.name, number).front();
+        diagnostic.severity = input.is_named ? Severity::error : Severity::warning;
+        report(diagnostic);
         return;
     }
     const bool valid = game.findings.first_error().empty();
@@ -110,9 +137,7 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
         return;
     }
     if (!game.findings.empty()) {
-        for (Diagnostic& diagnostic : game.findings.diagnostics(game.text, game.start)) {
-            diagnostic.file = input.name;
-            diagnostic.game = number;
+        for (const Diagnostic& diagnostic : game.diagnostics(input.name, number)) {
             report(diagnostic);
         }
     }
@@ -146,15 +171,41 @@ bool SourceReader::is_wanted(const GameRecord& record) {
     return false;
 }
 
-SourceSummary read_sources(const SourceOptions& options, const SourceReader::GameVisitor& visit) {
-    DiagnosticPrinter printer(!options.all_findings);
-    SourceReader reader(options, printer.sink());
-    reader.read(visit);
-    printer.finish();
-    if (const std::string left_out = reader.summary().left_out(); !left_out.empty()) {
-        std::cerr << "Left out: " << left_out << ".\n";
+void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
+    // A folder may hold the databases of any program.
+    const bool matters =
+        input.is_named || Database::is_ours(input.text.peek(Database::header_size));
+    const auto complain = [&](const std::string& message) {
+        summary_.skipped_files += matters ? 0 : 1;
+        report({.severity = matters ? Severity::error : Severity::warning,
+                .code = "unreadable",
+                .message = message,
+                .file = input.name});
+    };
+    if (input.path.empty()) {
+        complain("a database can be read only as a plain file; unpack or save it first");
+        return;
     }
-    return reader.summary();
+    std::int64_t count = 0;
+    ParsedGame game;
+    bool is_visiting = false;
+    try {
+        Database database(input.path, Database::Access::read, options_.notify);
+        read_stored_games(database, [&](GameRecord&& record) {
+            game.record = std::move(record);
+            game.findings.clear();
+            validate_record(game.record, game.findings);
+            is_visiting = true;
+            take(input, ++count, game, visit);
+            is_visiting = false;
+        });
+        ++summary_.files;
+    } catch (const Error& error) {
+        if (is_visiting) {
+            throw;
+        }
+        complain(error.what());
+    }
 }
 
 } // namespace hexarena

@@ -1,14 +1,40 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <string>
 #include <unordered_set>
 
+#include "lib/core/error.hpp"
 #include "lib/record/identity.hpp"
 #include "lib/source/input.hpp"
 #include "lib/source/source_options.hpp"
-#include "lib/source/summary.hpp"
 
 namespace hexarena {
+
+/// What reading some sources came to. Every game met is counted once.
+struct SourceSummary {
+    std::int64_t files = 0;         ///< Inputs that held records.
+    std::int64_t skipped_files = 0; ///< Members of folders and archives that are no records.
+
+    std::int64_t games = 0;       ///< Valid, selected and passed on.
+    std::int64_t invalid = 0;     ///< With errors; passed on only under `keep_invalid`.
+    std::int64_t other_games = 0; ///< Records of Go, TwixT and so on.
+    std::int64_t positions = 0;   ///< Left out for having set-up stones.
+    std::int64_t unselected = 0;
+    std::int64_t repeated = 0; ///< Left out by `unique`.
+
+    std::int64_t errors = 0;
+    std::int64_t warnings = 0;
+
+    int exit_status() const { return errors > 0 ? 1 : 0; }
+
+    /// Such as "2 invalid games, 5 games not selected". Empty when nothing was left out.
+    std::string left_out() const;
+
+    /// For a command that needs a game and was given none.
+    [[noreturn]] void fail_for_lack_of_games() const;
+};
 
 struct ParsedGame;
 
@@ -64,9 +90,5 @@ private:
     bool stopping_ = false;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
 };
-
-/// What most commands want: reads the sources, and tells standard error the diagnostics and what
-/// was left out. The command's exit status is then at least the summary's.
-SourceSummary read_sources(const SourceOptions& options, const SourceReader::GameVisitor& visit);
 
 } // namespace hexarena

@@ -1,2 +1,1 @@
-hexarena_module(sparring PUBLIC hexarena::search hexarena::gtp
-                PRIVATE hexarena::draw hexarena::os hexarena::text)
+hexarena_module(sparring USES draw gtp search)

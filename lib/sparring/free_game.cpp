@@ -6,13 +6,6 @@
 #include "lib/hex/game.hpp"
 
 namespace hexarena {
-namespace {
-
-[[noreturn]] void refuse_move(Move move, Violation violation) {
-    throw Error(fmt::format("illegal move: {} {}", to_string(move), describe(violation)));
-}
-
-} // namespace
 
 FreeGame::FreeGame(const Rules& rules) : rules_(rules) {
     replay();
@@ -46,20 +39,20 @@ std::optional<Cell> FreeGame::swappable_stone(Colour colour) const {
 }
 
 void FreeGame::play(Colour colour, Move move, SwapForm form) {
-    if (move.is_swap() && !swappable_stone(colour)) {
-        refuse_move(move, Violation::misplaced_swap);
-    }
     // Only here can the colour change the board, which a refusal must not do.
     std::optional<FreeGame> before;
     if (turns_.size() == 2 && turns_.back().move.is_swap()) {
         before = *this;
     }
-    const Board& stones = position_for(colour).board;
-    if (const auto violation = move.is_stone() ? check_stone(stones, move.cell) : std::nullopt) {
+    // Most controllers cannot state the rules, so a swap is taken as their word that it is allowed.
+    const Rules with_swap{.size = rules_.size, .swap = true};
+    const GameState state{with_swap, position_for(colour).board, colour,
+                          swappable_stone(colour).has_value()};
+    if (const auto violation = check_move_ignoring_end(state, move)) {
         if (before) {
             *this = *before;
         }
-        refuse_move(move, *violation);
+        throw Error(fmt::format("illegal move: {} {}", to_string(move), describe(*violation)));
     }
     apply(turns_.emplace_back(Turn{colour, move, form}));
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "lib/hex/move.hpp"
-#include "lib/hex/swap_form.hpp"
+#include "lib/hex/side.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {

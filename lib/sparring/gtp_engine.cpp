@@ -10,8 +10,8 @@
 #include "lib/core/error.hpp"
 #include "lib/core/version.hpp"
 #include "lib/draw/terminal_board.hpp"
-#include "lib/hex/cell_list.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/board_size.hpp"
+#include "lib/hex/rules.hpp"
 #include "lib/sparring/gtp_arguments.hpp"
 
 namespace hexarena {

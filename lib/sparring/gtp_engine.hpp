@@ -55,7 +55,4 @@ private:
     bool has_quit_ = false;
 };
 
-/// Answers commands from standard input on standard output, until `quit` or the end of the input.
-void serve_gtp(const SparringOptions& options);
-
 } // namespace hexarena

@@ -1,1 +1,1 @@
-hexarena_module(stats PUBLIC hexarena::core PRIVATE Eigen3::Eigen)
+hexarena_module(stats USES core PRIVATE Eigen3::Eigen range-v3::range-v3)

@@ -1,2 +1,1 @@
-hexarena_module(store PUBLIC hexarena::job hexarena::schedule
-                PRIVATE SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json)
+hexarena_module(store USES os values PRIVATE SQLiteCpp SQLite::SQLite3)

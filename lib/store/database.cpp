@@ -1,14 +1,13 @@
 #include "lib/store/database.hpp"
 
 #include <array>
-#include <iostream>
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "lib/core/error.hpp"
-#include "lib/os/file_lock.hpp"
+#include "lib/os/file.hpp"
 #include "lib/os/host.hpp"
 #include "lib/os/interrupts.hpp"
 #include "lib/store/schema.hpp"
@@ -17,10 +16,11 @@ namespace hexarena {
 namespace {
 
 /// SQLite's busy handler. A long wait is announced, and ends at an interrupt or after ten minutes.
-int wait_for_other_program(void* /*context*/, int waits) {
+int wait_for_other_program(void* notice_sink, int waits) {
     constexpr int waits_a_second = 100;
-    if (waits == 2 * waits_a_second) {
-        std::cerr << "Waiting for another program to let go of the database...\n";
+    if (const NoticeSink& notify = *static_cast<NoticeSink*>(notice_sink);
+        waits == 2 * waits_a_second && notify) {
+        notify("Waiting for another program to let go of the database...");
     }
     sqlite3_sleep(1000 / waits_a_second);
     return waits < 2 * waits_a_second || (waits < 600 * waits_a_second && !is_interrupt_pending());
@@ -60,8 +60,8 @@ bool Database::is_ours(std::string_view header) {
            database_application_id;
 }
 
-Database::Database(std::filesystem::path path, Access access)
-    : path_(std::move(path)), access_(access) {
+Database::Database(std::filesystem::path path, Access access, NoticeSink notify)
+    : path_(std::move(path)), access_(access), notify_(std::move(notify)) {
     if (std::error_code cause; access != Access::create && !is_regular_file(path_, cause)) {
         throw Error(fmt::format("cannot open {}: {}", path_.string(),
                                 cause ? cause.message() : "it is not a file"));
@@ -104,7 +104,7 @@ void Database::connect(std::string_view parameters) {
     connection_ = std::make_unique<SQLite::Database>(
         fmt::format("{}?{}", file_uri(path_), parameters),
         SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | SQLite::OPEN_URI);
-    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
+    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, &notify_);
 }
 
 void Database::open_for_reading() {
@@ -173,7 +173,7 @@ void Database::migrate(int version) {
     }
     sqlite3_busy_timeout(connection_->getHandle(), 0);
     connection_->tryExec("PRAGMA journal_mode = DELETE");
-    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, nullptr);
+    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, &notify_);
 }
 
 void Database::use_write_ahead_log() {

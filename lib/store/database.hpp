@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "lib/messages/diagnostic.hpp"
 #include "lib/os/descriptor.hpp"
 
 namespace SQLite {
@@ -31,7 +32,8 @@ public:
     static bool is_ours(std::string_view header);
 
     /// Throws `UsageError` for a file that is not ours or is being written, and otherwise `Error`.
-    Database(std::filesystem::path path, Access access);
+    /// `notify` is told when another program has kept it waiting for some seconds.
+    Database(std::filesystem::path path, Access access, NoticeSink notify = {});
     ~Database();
 
     const std::filesystem::path& path() const { return path_; }
@@ -54,6 +56,7 @@ private:
 
     std::filesystem::path path_;
     Access access_;
+    NoticeSink notify_;
     Descriptor lock_; ///< Declared first, so that it outlives the connection.
     std::unique_ptr<SQLite::Database> connection_;
     bool in_transaction_ = false;

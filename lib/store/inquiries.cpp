@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
 #include "lib/store/sql.hpp"
 
@@ -104,18 +105,6 @@ std::optional<StoredGame> find_game(Database& database, GameId game) {
     return found;
 }
 
-std::optional<GameId> find_same_game(Database& database, PerSeat<PlayerId> players,
-                                     std::int64_t moves_hash) {
-    std::optional<GameId> found;
-    database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(
-            connection, "SELECT game FROM games WHERE first = ? AND second = ? AND moves_hash = ?",
-            [&](const SQLite::Statement& row) { found = row.getColumn(0).getInt64(); },
-            players[Seat::first], players[Seat::second], moves_hash);
-    });
-    return found;
-}
-
 std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Database& database) {
     std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index;
     database.transact([&](SQLite::Database& connection) {
@@ -160,6 +149,19 @@ std::vector<Incident> load_incidents(Database& database, std::optional<GameId> g
             game);
     });
     return incidents;
+}
+
+std::string load_uid(Database& database) {
+    std::string uid;
+    database.transact([&](SQLite::Database& connection) {
+        uid = connection.execAndGet("SELECT uid FROM tournament").getString();
+    });
+    // It names a folder.
+    if (uid.empty() ||
+        !std::ranges::all_of(uid, [](char c) { return is_digit(c) || is_letter(c); })) {
+        throw Error(database.path().string() + " is damaged: its uid is not hexadecimal");
+    }
+    return uid;
 }
 
 } // namespace hexarena

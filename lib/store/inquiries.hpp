@@ -1,8 +1,9 @@
 #pragma once
 
-// What an organiser asks of a database, beyond the games themselves.
-
+#include "lib/store/database.hpp"
 #include "lib/store/state.hpp"
+
+// What an organiser asks of a database, beyond the games themselves.
 
 namespace hexarena {
 
@@ -43,8 +44,6 @@ struct StoredGame {
 
 std::vector<StoredGame> list_games(Database& database);
 std::optional<StoredGame> find_game(Database& database, GameId game);
-std::optional<GameId> find_same_game(Database& database, PerSeat<PlayerId> players,
-                                     std::int64_t moves_hash);
 
 /// The games that no schedule asked for, in the order of their entry, each with its place.
 std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database);
@@ -66,5 +65,8 @@ struct Incident {
 
 /// Those of one game, whole; or of all games, without their tails and transcripts.
 std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game);
+
+/// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.
+std::string load_uid(Database& database);
 
 } // namespace hexarena

@@ -6,9 +6,9 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/store/game_trace.hpp"
 #include "lib/store/sql.hpp"
 #include "lib/store/state.hpp"
+#include "lib/values/game_trace.hpp"
 
 namespace hexarena {
 namespace {
@@ -134,8 +134,7 @@ std::vector<TournamentEvent> load_events(Database& database) {
     return events;
 }
 
-Conditions read_conditions(const std::filesystem::path& path) {
-    Database database(path, Database::Access::read);
+Conditions load_conditions(Database& database) {
     Conditions conditions;
     database.transact([&](SQLite::Database& connection) {
         conditions.rules = load_rules(database).value_or(TournamentRules());

@@ -47,7 +47,7 @@ struct Conditions {
     std::vector<TournamentEvent> events;
 };
 
-Conditions read_conditions(const std::filesystem::path& path);
+Conditions load_conditions(Database& database);
 std::vector<TournamentEvent> load_events(Database& database);
 
 } // namespace hexarena

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "lib/core/enum_words.hpp"
-#include "lib/store/game_trace.hpp"
 #include "lib/store/sql.hpp"
+#include "lib/values/game_trace.hpp"
 
 namespace hexarena {
 namespace {

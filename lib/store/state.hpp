@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "lib/job/game_job.hpp"
 #include "lib/schedule/ledger.hpp"
 #include "lib/store/database.hpp"
-#include "lib/store/tournament_rules.hpp"
+#include "lib/values/game_job.hpp"
+#include "lib/values/tournament_rules.hpp"
 
 namespace hexarena {
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "lib/core/random.hpp"
+#include "lib/record/identity.hpp"
 #include "lib/store/sql.hpp"
 
 namespace hexarena {
@@ -189,15 +190,6 @@ void move_result(Database& database, GameId from, GameId to) {
 
 void save_event(Database& database, const std::string& text) {
     execute(database, "INSERT INTO events (text) VALUES (?)", text);
-}
-
-std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {
-    std::uint64_t hash = 0;
-    for (const Move move : canonical_rotation(moves, size)) {
-        hash =
-            derive_seed(hash, static_cast<int>(move.kind) << 16 | move.cell.x << 8 | move.cell.y);
-    }
-    return static_cast<std::int64_t>(hash);
 }
 
 } // namespace hexarena

@@ -58,7 +58,4 @@ void move_result(Database& database, GameId from, GameId to);
 
 void save_event(Database& database, const std::string& text);
 
-/// A stable hash of a game's moves, equal for games that are the same up to rotation.
-std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size);
-
 } // namespace hexarena

@@ -1,2 +1,1 @@
-hexarena_module(tournament PUBLIC hexarena::config hexarena::rating hexarena::table
-                PRIVATE hexarena::source nlohmann_json::nlohmann_json range-v3::range-v3)
+hexarena_module(tournament USES config job report source status PRIVATE range-v3::range-v3)

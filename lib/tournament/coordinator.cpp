@@ -4,10 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/phrases.hpp"
-#include "lib/job/verify.hpp"
-#include "lib/store/game_trace.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/identity.hpp"
 #include "lib/tournament/failed_engines.hpp"
+#include "lib/values/game_job.hpp"
+#include "lib/values/game_trace.hpp"
 
 namespace hexarena {
 namespace {
@@ -21,7 +22,7 @@ constexpr const char* cannot_start = "is suspended because it cannot be started"
 
 Coordinator::Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
                          const JobMaker& jobs, Executor& executor,
-                         std::vector<RunObserver*> observers, Patience patience)
+                         std::vector<RunObserver*> observers, FailureLimits patience)
     : database_(database), schedule_(schedule), dispatcher_(dispatcher), jobs_(jobs),
       executor_(executor), observers_(std::move(observers)), patience_(std::move(patience)) {}
 
@@ -99,11 +100,7 @@ void Coordinator::accept(GameOutcome outcome) {
         return; // A repeat, or a late game of a player who has left.
     }
     GameJob job = job_for(outcome.game);
-    if (const auto flaw = outcome.played ? find_flaw(job, *outcome.played) : std::nullopt) {
-        outcome.played.reset();
-        outcome.culprit.reset();
-        outcome.void_cause = "the game that came back was rejected: " + *flaw;
-    }
+    void_if_flawed(job, outcome);
     const Match& match = schedule_.ledger().matches()[fixture->match];
     const PerSeat<PlayerId> players{{match.player_in(Seat::first, fixture->number),
                                      match.player_in(Seat::second, fixture->number)}};

@@ -10,7 +10,7 @@
 namespace hexarena {
 
 /// How much failure a run puts up with.
-struct Patience {
+struct FailureLimits {
     int faults_in_a_row = 10; ///< Before an engine is suspended; 0 for never.
     int attempts = 5;         ///< At one game, before it is left for the next run.
     int abandoned_games = 10; ///< In a row, before the run gives up.
@@ -24,11 +24,11 @@ struct Patience {
 /// outcome, stores outcomes in groups, and tells its observers of a game only once that is durable.
 class Coordinator {
 public:
-    using StopRequest = std::function<Interrupts::Request()>;
+    using StopRequest = hexarena::StopRequest;
 
     Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
                 const JobMaker& jobs, Executor& executor, std::vector<RunObserver*> observers,
-                Patience patience);
+                FailureLimits patience);
 
     /// Returns when nothing more can be played, or when asked to. Throws `Error` if storage fails.
     void run(const StopRequest& stop_request);
@@ -52,7 +52,7 @@ private:
     const JobMaker& jobs_;
     Executor& executor_;
     std::vector<RunObserver*> observers_;
-    Patience patience_;
+    FailureLimits patience_;
 
     bool winding_down_ = false;
     std::map<PlayerId, int> faults_in_a_row_;

@@ -5,10 +5,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/text/phrases.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/os/command_line.hpp"
-#include "lib/os/program_file.hpp"
+#include "lib/core/command_line.hpp"
+#include "lib/engine/program.hpp"
+#include "lib/engine/protocols.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/process/program_file.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/changes.hpp"
 
@@ -58,7 +60,8 @@ Facts identity_facts(const PlayerConfig& player, const Contestant& contestant) {
                 {"environment", fmt::format("{}", fmt::join(environment, " "))},
                 {"folder", player.written_folder},
                 {"memory_mb", memory > 0 ? std::to_string(memory) : ""},
-                {"dialect", to_string(engine.dialect)}};
+                {"dialect", to_string(engine.dialect)},
+                {"protocol", engine.protocol == EngineSpec().protocol ? "" : engine.protocol}};
     std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
     for (auto& fact : facts) {
         fact.second = to_valid_utf8(fact.second); // as it will be read back
@@ -77,6 +80,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
     const std::set<PlayerId> have_played = players_with_games(state.ledger);
     std::vector<PlayerId> lineup;
     for (const PlayerConfig& player : config.players) {
+        require_known_protocol(player.entrant.engine);
         const std::string& name = player.entrant.engine.name;
         const PlayerId id = state.find_player(name).value_or(state.ledger.player_count);
         lineup.push_back(id);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/record/identity.hpp"
 #include "lib/schedule/schedule.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/organiser.hpp"

@@ -3,7 +3,7 @@
 // What `on_failure` does with an engine that cannot start or is suspended, and how that is told.
 
 #include "lib/config/tournament_config.hpp"
-#include "lib/tournament/status.hpp"
+#include "lib/store/state.hpp"
 
 namespace hexarena {
 
@@ -23,18 +23,5 @@ std::string_view describe(WithdrawalTerms terms);
 /// and the suspension of the others. Returns a sentence on each.
 std::vector<std::string> save_failures(Database& database, const Ledger& ledger,
                                        const std::vector<FailedEngine>& failed);
-
-/// The games that cannot be played until a suspended engine is mended or withdrawn.
-struct WaitingGames {
-    PlayerId player = 0;
-    std::string cause;
-    int games = 0;
-    std::map<PlayerId, int> by_opponent;
-};
-
-std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status);
-
-/// Sentences on those games and on the ways out. Empty if none wait.
-std::vector<std::string> describe_waiting_games(const TournamentStatus& status);
 
 } // namespace hexarena

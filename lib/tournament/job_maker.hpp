@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/config/opening_book.hpp"
 #include "lib/tournament/enrolment.hpp"
+#include "lib/tournament/opening_book.hpp"
 
 namespace hexarena {
 

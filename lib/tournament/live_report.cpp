@@ -1,27 +1,21 @@
 #include "lib/tournament/live_report.hpp"
 
-#include <algorithm>
+#include <utility>
 
-#include "lib/core/ascii.hpp"
+#include "lib/os/deadline.hpp"
 #include "lib/os/file.hpp"
-#include "lib/os/program_file.hpp"
+#include "lib/report/report.hpp"
 
 namespace hexarena {
 
 LiveReport::LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
                        RunObserver& display)
-    : display_(display) {
-    auto program = find_program("./hex-rate", own_program().parent_path());
-    program = program ? program : find_program("hex-rate", ".");
-    if (!program) {
-        throw Error("\"report\" needs hex-rate, beside hex-tourney or on the PATH");
-    }
-    const AtomicFile proof_of_access(page);
-    launch_.arguments = {*program, "report", absolute(database), "-o", absolute(page)};
+    : database_(absolute(database)), page_(absolute(page)), display_(display) {
+    const AtomicFile proof_of_access(page_);
 }
 
 LiveReport::~LiveReport() {
-    cancellation_.trigger();
+    is_cancelled_ = true;
 }
 
 void LiveReport::on_outcome(const GameJob& /*job*/, const GameOutcome& outcome) {
@@ -50,24 +44,38 @@ void LiveReport::finish() {
     }
 }
 
+void LiveReport::write_page() const {
+    const auto refuse_errors = [](const Diagnostic& diagnostic) {
+        if (diagnostic.severity == Severity::error) {
+            throw Error(to_string(diagnostic));
+        }
+    };
+    GameDigest digest(std::nullopt);
+    const auto add = [&](const GameRecord& record, const RatedGame& rated, bool is_whole) {
+        if (is_cancelled_) {
+            throw Cancelled();
+        }
+        digest.add(record, rated, is_whole);
+    };
+    const ResultSources sources{.source = {.sources = {database_}, .are_databases = true}};
+    const ReadResults read = read_results(sources, refuse_errors, add);
+    write_file(page_, make_report(read, digest));
+}
+
 void LiveReport::start_writing() {
-    constexpr Seconds generous_limit{600};
     is_stale_ = false;
     started_ = std::chrono::steady_clock::now();
-    writing_ = std::async(std::launch::async, [=, this] {
-        try {
-            return run_to_end(launch_, generous_limit, &cancellation_);
-        } catch (const Error& error) {
-            return Completion{.error_tail = error.what()};
-        }
-    });
+    writing_ = std::async(std::launch::async, &LiveReport::write_page, this);
 }
 
 void LiveReport::await_writing() {
-    const Completion completion = writing_.get();
-    if (!completion.succeeded && !std::exchange(has_warned_, true)) {
-        display_.on_warning("Warning: the report was not written: " +
-                            std::string(trim(completion.error_tail)));
+    try {
+        writing_.get();
+    } catch (const std::exception& error) {
+        if (!std::exchange(has_warned_, true)) {
+            display_.on_warning(std::string("Warning: the report was not written: ") +
+                                error.what());
+        }
     }
 }
 

@@ -1,20 +1,19 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
+#include <filesystem>
 #include <future>
 
-#include "lib/os/process.hpp"
 #include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
 
-/// Keeps a tournament's HTML report up to date, using at most a tenth of one processor. A failure
-/// is a warning, and never stops the games.
-///
-/// `hex-rate` writes the page in a process of its own, since the manager must not open its database
-/// file a second time; see `Database`.
+/// Keeps a tournament's HTML report up to date, on a thread of its own that is busy for at most a
+/// tenth of the time. A failure is a warning, and never stops the games.
 class LiveReport final : public RunObserver {
 public:
-    /// Throws `Error` if `hex-rate` is missing or the page cannot be written.
+    /// Throws `Error` if the page cannot be written.
     LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
                RunObserver& display);
     ~LiveReport() override;
@@ -26,17 +25,19 @@ public:
     void finish();
 
 private:
+    void write_page() const;
     void start_writing();
     void await_writing();
 
-    Launch launch_;
+    std::filesystem::path database_;
+    std::filesystem::path page_;
     RunObserver& display_;
-    Cancellation cancellation_;
+    std::atomic<bool> is_cancelled_ = false;
     bool is_stale_ = true;
     bool has_warned_ = false;
     std::chrono::steady_clock::time_point started_;
     Seconds rest_{};
-    std::future<Completion> writing_;
+    std::future<void> writing_; ///< Declared last, so that its thread ends first.
 };
 
 } // namespace hexarena

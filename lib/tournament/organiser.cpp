@@ -5,26 +5,23 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/text/phrases.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/near_miss.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/schedule/schedule.hpp"
-#include "lib/source/source_reader.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/store/writer.hpp"
-#include "lib/tournament/entering.hpp"
 #include "lib/tournament/failed_engines.hpp"
 
 namespace hexarena {
 namespace {
 
-using Decision = std::function<std::string(Database&, const TournamentState&)>;
+using Decision = std::function<std::string(const TournamentState&)>;
 
-std::string decide(const std::filesystem::path& path, const Decision& decision) {
-    Database database(path, Database::Access::write);
+std::string decide(Database& database, const Decision& decision) {
     std::string event;
     database.transact([&](SQLite::Database&) {
-        event = decision(database, load_existing_state(database));
+        event = decision(load_existing_state(database));
         save_event(database, event);
     });
     return event;
@@ -73,27 +70,25 @@ bool may_be_played(const Schedule& schedule, Fixture fixture, TournamentFormat f
 
 } // namespace
 
-std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
-                            bool undo) {
+std::string withdraw_player(Database& database, const std::string& name, bool undo) {
     if (!undo) {
         return withdraw_player(database, name, WithdrawalTerms::stand);
     }
-    return decide(database, [&](Database& open, const TournamentState& state) {
+    return decide(database, [&](const TournamentState& state) {
         const PlayerId player = require_player(state, name);
         if (std::ranges::count(state.ledger.withdrawn, player) == 0) {
             throw UsageError(in_quotes(name) + " is not withdrawn");
         }
         Ledger ledger = state.ledger;
         ledger.reinstate(player);
-        save_departures(open, ledger);
-        save_plan(open, ledger, state.rules->format);
+        save_departures(database, ledger);
+        save_plan(database, ledger, state.rules->format);
         return "Reinstated " + name + '.';
     });
 }
 
-std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
-                            WithdrawalTerms terms) {
-    return decide(database, [&](Database& open, const TournamentState& state) {
+std::string withdraw_player(Database& database, const std::string& name, WithdrawalTerms terms) {
+    return decide(database, [&](const TournamentState& state) {
         const PlayerId player = require_player(state, name);
         const bool is_withdrawn = std::ranges::count(state.ledger.withdrawn, player) > 0;
         if (is_withdrawn &&
@@ -102,20 +97,19 @@ std::string withdraw_player(const std::filesystem::path& database, const std::st
         }
         // What `status` shows as paired is stored first, since it is those games that are lost.
         Ledger ledger = state.ledger;
-        save_plan(open, ledger, state.rules->format);
+        save_plan(database, ledger, state.rules->format);
         ledger.withdraw({player}, terms);
-        save_departures(open, ledger);
-        save_plan(open, ledger, state.rules->format);
+        save_departures(database, ledger);
+        save_plan(database, ledger, state.rules->format);
         return fmt::format("Withdrew {}; {}.", name, describe(terms));
     });
 }
 
-std::string order_replay(const std::filesystem::path& database, GameId game,
-                         const std::string& grounds) {
-    return decide(database, [&](Database& open, const TournamentState& state) {
-        const StoredGame before = require_game(open, game);
-        supersede_result(open, game);
-        TournamentState after = load_state(open);
+std::string order_replay(Database& database, GameId game, const std::string& grounds) {
+    return decide(database, [&](const TournamentState& state) {
+        const StoredGame before = require_game(database, game);
+        supersede_result(database, game);
+        TournamentState after = load_state(database);
         const Fixture fixture = after.unplayed.at(game);
         Schedule schedule(std::move(after.ledger), state.rules->format);
         schedule.replan();
@@ -132,33 +126,19 @@ std::string order_replay(const std::filesystem::path& database, GameId game,
     });
 }
 
-std::string overrule_game(const std::filesystem::path& database, GameId game,
-                          const std::string& winner, const std::string& grounds) {
+std::string overrule_game(Database& database, GameId game, const std::string& winner,
+                          const std::string& grounds) {
     if (trim(grounds).empty()) {
         throw UsageError("a ruling needs a reason");
     }
-    return decide(database, [&](Database& open, const TournamentState& state) {
-        const StoredGame before = require_game(open, game);
+    return decide(database, [&](const TournamentState& state) {
+        const StoredGame before = require_game(database, game);
         const auto seat = seat_named(state, before, winner);
-        save_ruling(open, game, seat, grounds);
+        save_ruling(database, game, seat, grounds);
         return fmt::format(
             "Overruled {}, now {}: {}", describe_game(state, before),
             seat ? "won by " + state.players[before.players[*seat]].name : "undecided", grounds);
     });
-}
-
-std::string enter_games(const std::filesystem::path& database, const SourceOptions& sources) {
-    std::vector<GameRecord> records;
-    const SourceSummary summary =
-        read_sources(sources, [&](const SourceGame& game) { records.push_back(game.record); });
-    if (records.empty()) {
-        summary.fail_for_lack_of_games();
-    }
-    if (summary.errors > 0) {
-        throw Error("a record has errors, so no game was entered");
-    }
-    Database open(database, Database::Access::write);
-    return fmt::format("{}", fmt::join(enter_records(open, records), "\n"));
 }
 
 PlayerId require_player(const TournamentState& state, const std::string& name) {

@@ -2,7 +2,6 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/os/file.hpp"
-#include "lib/tournament/progress_display.hpp"
 
 namespace hexarena {
 

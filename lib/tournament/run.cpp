@@ -1,46 +1,33 @@
 #include "lib/tournament/run.hpp"
 
 #include <algorithm>
-#include <iostream>
 
 #include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 #include <range/v3/view/transform.hpp>
 
-#include "formats/text/phrases.hpp"
-#include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/job/local_executor.hpp"
-#include "lib/os/terminal.hpp"
-#include "lib/play/human_player.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/tournament/admission.hpp"
 #include "lib/tournament/coordinator.hpp"
 #include "lib/tournament/failed_engines.hpp"
 #include "lib/tournament/live_report.hpp"
-#include "lib/tournament/progress_display.hpp"
 #include "lib/tournament/protocol_log.hpp"
-#include "lib/tournament/repeat_watch.hpp"
 #include "lib/tournament/run_outputs.hpp"
-#include "lib/tournament/status_output.hpp"
-#include "lib/tournament/stray_text_watch.hpp"
+#include "lib/tournament/run_warnings.hpp"
 
 namespace hexarena {
 namespace {
 
-void tell(const std::string& line) {
-    std::cerr << printable_lines(line) + '\n';
-}
-
-std::unique_ptr<Executor> make_local_executor(const TournamentConfig& config) {
+std::unique_ptr<Executor> make_local_executor(const TournamentConfig& config,
+                                              const PlayOptions& options) {
     LocalSettings settings{config.concurrency, config.cpus_per_game, config.players.size()};
     if (config.has_human()) {
         settings.reserve = 0; // A result is then told before the next game asks for a move.
     }
-    return std::make_unique<LocalExecutor>(settings, [](const Cancellation& cancellation) {
-        return std::make_unique<HumanPlayer>(static_cast<int>(Stream::input), std::cerr,
-                                             wants_colour(Stream::error), cancellation);
-    });
+    return std::make_unique<LocalExecutor>(settings, options.make_human);
 }
 
 /// Unless the organiser says, default openings are spread, and given ones are not. But a stored
@@ -52,51 +39,34 @@ bool spreads_openings(const TournamentConfig& config, const TournamentState& sta
         (!began_with_defaults || state.rules->format.spread_openings));
 }
 
-/// The steps of one `run` command, and what they share.
+/// The steps of one `Tournament::play`, and what they share.
 class TournamentRun {
 public:
-    TournamentRun(TournamentConfig config, const RunOptions& options)
-        : config_(std::move(config)), options_(options),
-          openings_(config_.openings, config_.rules.rules, config_.rules.seed) {
-        config_.rules.openings = openings_.description();
-        config_.rules.format.least_batch =
-            config_.executor ? options_.remote->games_at_once : config_.concurrency;
-        require_distinct_outputs(config_, options_.database);
-    }
+    TournamentRun(TournamentConfig config, const PlayOptions& options, const OpeningBook& openings,
+                  RunObserver& observer, StopRequest stop_request)
+        : config_(std::move(config)), options_(options), openings_(openings), observer_(observer),
+          stop_request_(std::move(stop_request)) {}
 
-    int run() {
-        try {
-            prepare();
-        } catch (const Cancelled&) {
-            return interrupts_.exit_status();
-        }
+    TournamentStatus run() {
+        prepare();
         play();
         executor_.reset();
+
         state_.ledger = schedule_->ledger();
         state_.suspended = load_suspensions(*database_);
-        const TournamentStatus status = load_status(*database_, state_);
-        write_final_results(status, options_.format, std::cout, std::cerr);
-        if (status.games_left == 0) {
-            return interrupts_.exit_status();
-        }
-        std::ranges::for_each(describe_waiting_games(status), tell);
-        tell(fmt::format("Stopped with {} stored in {}. Run again with --db {} to go on.",
-                         counted(status.games_played, "game"), options_.database.string(),
-                         options_.database.string()));
-        return interrupts_.exit_status() != 0 ? interrupts_.exit_status() : 1;
+        return load_status(*database_, state_);
     }
 
 private:
     /// Nothing is written, and no database is made, until everything has been checked.
     void prepare() {
         if (std::error_code unknown; exists(options_.database, unknown)) {
-            database_.emplace(options_.database, Database::Access::create);
-            state_ = load_state(*database_);
+            state_ = load_state(open_database());
         }
         config_.rules.format.spread_openings = spreads_openings(config_, state_);
         enrolment_ = enrol(config_, options_.accept_changes, state_);
         if (!config_.executor) {
-            executor_ = make_local_executor(config_);
+            executor_ = make_local_executor(config_, options_);
         }
         std::vector<int> changed_matches = plan();
         const std::vector<FailedEngine> failed = admit_engines();
@@ -108,8 +78,7 @@ private:
             changed_matches = plan();
         }
 
-        if (!database_ &&
-            load_rules(database_.emplace(options_.database, Database::Access::create))) {
+        if (!database_ && load_rules(open_database())) {
             throw UsageError(options_.database.string() + " was just made by another hex-tourney");
         }
         if (config_.executor) {
@@ -125,6 +94,11 @@ private:
         });
     }
 
+    Database& open_database() {
+        return database_.emplace(options_.database, Database::Access::create,
+                                 [this](const std::string& text) { observer_.on_notice(text); });
+    }
+
     OnFailure on_failure() const { return config_.on_failure.value_or(OnFailure::wait); }
 
     std::vector<int> plan() {
@@ -137,11 +111,11 @@ private:
         Admission admission;
         if (!config_.executor || options_.remote->try_engines) {
             // A withdrawal outlasts the run, so it does not rest on one try.
-            std::vector<Seconds> delays = Patience().start_delays;
+            std::vector<Seconds> delays = FailureLimits().start_delays;
             delays.resize(on_failure() == OnFailure::wait ? 0 : 2);
             const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
             admission = try_players(schedule_->games_left() > 0 ? everyone : enrolment_.unchecked,
-                                    enrolment_, config_.concurrency, delays, interrupts_, state_);
+                                    enrolment_, config_.concurrency, delays, stop_request_, state_);
         }
         admission.failures.insert(enrolment_.missing.begin(), enrolment_.missing.end());
         const std::string failures = describe_failures(admission.failures, state_);
@@ -151,11 +125,12 @@ private:
             throw UsageError(failures + "No game was started.");
         }
         for (const std::string& note : admission.notes) {
-            tell("Note: " + note);
+            observer_.on_notice("Note: " + note);
         }
         std::vector<FailedEngine> failed;
         for (const auto& [player, failure] : admission.failures) {
-            tell("Warning: " + std::string(trim(describe_failures({{player, failure}}, state_))));
+            observer_.on_notice("Warning: " +
+                                std::string(trim(describe_failures({{player, failure}}, state_))));
             unable_.push_back(player);
             if (schedule_->has_games_for(player)) {
                 failed.push_back({player, state_.players[player].name, "could not be started"});
@@ -180,57 +155,60 @@ private:
         const int played = schedule_->games_played();
         const bool is_count_known =
             format.kind != TournamentFormat::sprt && format.kind != TournamentFormat::adaptive;
-        tell(fmt::format("{}: {} stored in {}{}.", describe_tournament(config_.rules),
-                         counted(played, "game"), options_.database.string(),
-                         is_count_known ? fmt::format(", {} to play", schedule_->games_left())
-                                        : ""));
+        observer_.on_notice(fmt::format(
+            "{}: {} stored in {}{}.", describe_tournament(config_.rules), counted(played, "game"),
+            options_.database.string(),
+            is_count_known ? fmt::format(", {} to play", schedule_->games_left()) : ""));
         if (format.kind == TournamentFormat::sprt) {
-            tell(describe(format.sprt));
+            observer_.on_notice(describe(format.sprt));
         }
-        std::ranges::for_each(enrolment_.events, tell);
-        std::ranges::for_each(failure_notices_, tell);
+        for (const std::vector<std::string>* notices : {&enrolment_.events, &failure_notices_}) {
+            for (const std::string& notice : *notices) {
+                observer_.on_notice(notice);
+            }
+        }
     }
 
     void play() {
         announce();
-        ProgressDisplay display(is_interactive(Stream::error) && !config_.has_human(),
-                                config_.rules.format);
-        RepeatWatch repeats(display);
-        StrayTextWatch stray_text(display);
-        std::vector<RunObserver*> observers{&display, &repeats, &stray_text};
+        observer_.on_start();
+        RepeatWatch repeats(observer_);
+        StrayTextWatch stray_text(observer_);
+        std::vector<RunObserver*> observers{&observer_, &repeats, &stray_text};
         std::optional<ProtocolLog> log;
         std::optional<LiveReport> report;
         if (!config_.log.empty()) {
             observers.push_back(&log.emplace(config_.log));
         }
         if (!config_.report.empty()) {
-            observers.push_back(&report.emplace(options_.database, config_.report, display));
+            observers.push_back(&report.emplace(options_.database, config_.report, observer_));
         }
         const JobMaker jobs(config_.rules, openings_, enrolment_.contestants, log.has_value());
         executor_->begin(unplayed_jobs(jobs),
-                         [&](const std::string& text) { display.on_warning(text); });
+                         [&](const std::string& text) { observer_.on_warning(text); });
         Dispatcher dispatcher(*schedule_, state_.unplayed, state_.last_game);
         for (const PlayerId player : unable_) {
             dispatcher.suspend(player);
         }
-        Patience patience{.faults_in_a_row = config_.max_faults,
-                          .attempts = config_.max_attempts,
-                          .on_failure = on_failure()};
+        FailureLimits patience{.faults_in_a_row = config_.max_faults,
+                               .attempts = config_.max_attempts,
+                               .on_failure = on_failure()};
         if (config_.has_human()) {
             // A person who has left the keyboard is not to be asked again and again.
             patience.attempts = patience.abandoned_games = 1;
         }
         Coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers, patience)
-            .run([this] { return interrupts_.request(); });
-        if (report && interrupts_.request() != Interrupts::Request::stop_now) {
+            .run(stop_request_);
+        if (report && stop_request_() != Interrupts::Request::stop_now) {
             report->finish();
         }
     }
 
     TournamentConfig config_;
-    const RunOptions& options_;
-    OpeningBook openings_;
-    Interrupts interrupts_;
+    const PlayOptions& options_;
+    const OpeningBook& openings_;
+    RunObserver& observer_;
+    StopRequest stop_request_;
     std::optional<Database> database_;
     TournamentState state_;
     Enrolment enrolment_;
@@ -242,11 +220,23 @@ private:
 
 } // namespace
 
-int run_tournament(TournamentConfig config, const RunOptions& options) {
-    if (config.executor && !options.remote) {
-        config.executor->fail("asks for a cluster, which this program cannot use");
+Tournament::Tournament(TournamentConfig config, PlayOptions options)
+    : config_(std::move(config)), options_(std::move(options)),
+      openings_(config_.openings, config_.rules.rules, config_.rules.seed) {
+    if (config_.executor && !options_.remote) {
+        config_.executor->fail("asks for a cluster, which this program cannot use");
     }
-    return TournamentRun(std::move(config), options).run();
+    config_.rules.openings = openings_.description();
+    config_.rules.format.least_batch =
+        config_.executor ? options_.remote->games_at_once : config_.concurrency;
+    require_distinct_outputs(config_, options_.database);
+}
+
+TournamentStatus Tournament::play(RunObserver& observer, const StopRequest& stop_request) const {
+    const StopRequest never = [] { return Interrupts::Request::none; };
+    return TournamentRun(config_, options_, openings_, observer,
+                         stop_request ? stop_request : never)
+        .run();
 }
 
 } // namespace hexarena

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "lib/os/program_file.hpp"
+#include "lib/engine/program.hpp"
+#include "lib/process/program_file.hpp"
 #include "lib/source/input.hpp"
-#include "lib/source/output.hpp"
+#include "lib/source/overwrite_checks.hpp"
 
 namespace hexarena {
 namespace {

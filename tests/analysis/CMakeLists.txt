@@ -1,1 +1,1 @@
-hexarena_test(analysis hexarena::analysis)
+hexarena_test(analysis hexarena_analysis)

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "lib/analysis/book_candidates.hpp"
-#include "lib/analysis/opening_stats.hpp"
-#include "lib/hex/cell_list.hpp"
+#include "lib/analysis/openings/book.hpp"
+#include "lib/analysis/openings/statistics.hpp"
+#include "lib/hex/board_size.hpp"
 
 namespace hexarena::test {
 namespace {

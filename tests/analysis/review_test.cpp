@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "lib/analysis/review_output.hpp"
+#include "lib/analysis/review/review_output.hpp"
 #include "lib/search/solver.hpp"
 #include "tests/support/random_game.hpp"
 

@@ -1,1 +1,1 @@
-hexarena_test(cluster hexarena::cluster)
+hexarena_test(cluster hexarena_cluster)

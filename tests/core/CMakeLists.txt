@@ -1,1 +1,1 @@
-hexarena_test(core hexarena::core)
+hexarena_test(core hexarena_core)

@@ -2,17 +2,17 @@
 
 #include <stdexcept>
 
-#include "formats/games/benzene_results.hpp"
-#include "formats/games/csv_results.hpp"
-#include "formats/games/game_reader.hpp"
-#include "formats/games/pgn_results.hpp"
+#include "formats/games/registry.hpp"
+#include "formats/games/results/benzene.hpp"
+#include "formats/games/results/csv.hpp"
+#include "formats/games/results/pgn.hpp"
+#include "formats/games/target.hpp"
 #include "formats/gtp/reply.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/archive/target.hpp"
 #include "lib/config/config_file.hpp"
 #include "lib/job/job_json.hpp"
-#include "lib/job/verify.hpp"
 #include "lib/sparring/gtp_engine.hpp"
+#include "lib/values/game_job.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -25,11 +25,11 @@ void promise(bool holds, const std::string& what, const std::string& evidence = 
 
 using enum RecordFormat;
 
-void read_valid_games(std::string_view bytes, TextKind kind, const ParsedGameVisitor& visit) {
+void read_valid_games(std::string_view bytes, RecordFormat format, const ParsedGameVisitor& visit) {
     ByteStream stream(bytes);
     TextStream text(stream);
-    recognise(text);
-    read_games(text, kind, {}, [&](ParsedGame& game) {
+    recognise_format(text);
+    format_of(format).read_games(text, {}, [&](ParsedGame& game) {
         if (game.findings.first_error().empty() && game.other_game.empty()) {
             visit(game);
         }
@@ -45,12 +45,9 @@ void check_round_trip(const ParsedGame& game, const Target& target) {
         return;
     }
     const RecordFormat format = target.format;
-    const TextKind kind = format == sgf || format == hsgf ? TextKind::sgf
-                          : format == jsonl               ? TextKind::json
-                                                          : TextKind::lines;
     const bool may_drop_winner = format == moves || format == trmph;
     int copies = 0;
-    read_valid_games(text, kind, [&](const ParsedGame& copy) {
+    read_valid_games(text, format, [&](const ParsedGame& copy) {
         ++copies;
         promise(copy.record.moves == game.record.moves, "the moves are kept", text);
         promise(copy.record.winner() == game.record.winner() ||
@@ -60,9 +57,9 @@ void check_round_trip(const ParsedGame& game, const Target& target) {
     promise(copies == 1, "a valid game is written as one valid game", text);
 }
 
-FuzzTarget games_written_as(TextKind kind, const std::vector<Target>& targets) {
+FuzzTarget games_written_as(RecordFormat format, const std::vector<Target>& targets) {
     return [=](std::string_view bytes) {
-        read_valid_games(bytes, kind, [&](const ParsedGame& game) {
+        read_valid_games(bytes, format, [&](const ParsedGame& game) {
             promise(is_valid_utf8(game.record.players[Seat::first]), "names are UTF-8");
             for (const Target& target : targets) {
                 check_round_trip(game, target);
@@ -155,12 +152,11 @@ void fuzz_config(std::string_view bytes) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
     static const std::map<std::string, FuzzTarget> targets{
-        {"sgf", games_written_as(TextKind::sgf, {{sgf}, {sgf, SwapForm::sides}, {jsonl}})},
-        {"hsgf", games_written_as(TextKind::sgf, {{hsgf}, {sgf}})},
-        {"urls",
-         games_written_as(TextKind::lines, {{hexworld}, {hexworld, SwapForm::sides}, {trmph}})},
-        {"lines", games_written_as(TextKind::lines, {{moves}, {sgf}})},
-        {"json", games_written_as(TextKind::json, {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
+        {"sgf", games_written_as(sgf, {{sgf}, {sgf, SwapForm::sides}, {jsonl}})},
+        {"hsgf", games_written_as(sgf, {{hsgf}, {sgf}})},
+        {"urls", games_written_as(moves, {{hexworld}, {hexworld, SwapForm::sides}, {trmph}})},
+        {"lines", games_written_as(moves, {{moves}, {sgf}})},
+        {"json", games_written_as(jsonl, {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
         {"csv", fuzz_csv},
         {"pgn", fuzz_results<read_pgn_results>},
         {"benzene", fuzz_results<read_benzene_results>},

@@ -1,1 +1,1 @@
-hexarena_test(games hexarena::archive rapidcheck)
+hexarena_test(games hexarena_games rapidcheck)

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "formats/games/game_reader.hpp"
+#include "formats/games/registry.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -15,7 +15,10 @@ void visit_text(std::string_view text, bool strict, const ParsedGameVisitor& vis
         return count;
     });
     TextStream stream(bytes);
-    read_games(stream, recognise(stream), {.strict = strict}, visit);
+    if (const GameFormat* format = recognise_format(stream);
+        format != nullptr && format->read_games != nullptr) {
+        format->read_games(stream, {.strict = strict}, visit);
+    }
 }
 
 } // namespace

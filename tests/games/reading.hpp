@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/archive/target.hpp"
+#include "formats/games/target.hpp"
 
 namespace hexarena::test {
 

@@ -1,8 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "formats/games/csv_results.hpp"
-#include "formats/games/pgn_results.hpp"
-#include "formats/games/results_writer.hpp"
+#include "formats/games/results/csv.hpp"
+#include "formats/games/results/pgn.hpp"
 #include "lib/core/random.hpp"
 
 namespace hexarena {

@@ -1,1 +1,1 @@
-hexarena_test(hex hexarena::hex rapidcheck)
+hexarena_test(hex hexarena_hex rapidcheck)

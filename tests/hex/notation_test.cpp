@@ -2,7 +2,7 @@
 
 #include "lib/core/error.hpp"
 #include "lib/hex/move.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/rules.hpp"
 
 namespace hexarena {
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "lib/hex/swap_form.hpp"
+#include "lib/hex/side.hpp"
 #include "tests/support/random_game.hpp"
 
 namespace hexarena {

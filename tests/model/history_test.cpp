@@ -5,14 +5,15 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include "lib/commands/tourney/commands.hpp"
 #include "lib/config/run_flags.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/enum_words.hpp"
 #include "lib/core/random.hpp"
+#include "lib/record/identity.hpp"
+#include "lib/status/status.hpp"
 #include "lib/tournament/coordinator.hpp"
 #include "lib/tournament/entering.hpp"
-#include "lib/tournament/organiser.hpp"
-#include "lib/tournament/status.hpp"
 #include "tests/model/event_model.hpp"
 #include "tests/support/sandbox.hpp"
 

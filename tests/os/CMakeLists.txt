@@ -1,1 +1,1 @@
-hexarena_test(os hexarena::os)
+hexarena_test(os hexarena_process)

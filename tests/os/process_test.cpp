@@ -1,9 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "lib/os/command_line.hpp"
-#include "lib/os/file_lock.hpp"
-#include "lib/os/process.hpp"
-#include "lib/os/program_file.hpp"
+#include "lib/core/command_line.hpp"
+#include "lib/os/file.hpp"
+#include "lib/process/process.hpp"
+#include "lib/process/program_file.hpp"
+#include "lib/process/spawn.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {

@@ -12,7 +12,8 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/os/process.hpp"
+#include "lib/process/process.hpp"
+#include "lib/process/spawn.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/job/job_json.hpp"
-#include "lib/job/verify.hpp"
+#include "lib/values/game_job.hpp"
 
 namespace hexarena {
 namespace {

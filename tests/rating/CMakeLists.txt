@@ -1,1 +1,1 @@
-hexarena_test(rating hexarena::rating)
+hexarena_test(rating hexarena_rating)

@@ -2,8 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "formats/table/csv_field.hpp"
-#include "formats/table/csv_row.hpp"
+#include "formats/table/csv.hpp"
 #include "formats/table/writers.hpp"
 #include "lib/core/random.hpp"
 

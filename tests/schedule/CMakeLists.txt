@@ -1,1 +1,1 @@
-hexarena_test(schedule hexarena::schedule)
+hexarena_test(schedule hexarena_schedule)

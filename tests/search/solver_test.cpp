@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/error.hpp"
-#include "lib/hex/cell_list.hpp"
+#include "lib/hex/board_size.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/search/move_values.hpp"
 #include "lib/search/solver.hpp"

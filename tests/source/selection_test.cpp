@@ -2,7 +2,7 @@
 
 #include "lib/core/error.hpp"
 #include "lib/record/identity.hpp"
-#include "lib/source/selection.hpp"
+#include "lib/source/source_options.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,1 +1,1 @@
-hexarena_test(sparring hexarena::sparring)
+hexarena_test(sparring hexarena_sparring)

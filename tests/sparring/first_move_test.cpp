@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "lib/hex/cell_list.hpp"
+#include "lib/hex/board_size.hpp"
 #include "lib/search/move_values.hpp"
 #include "lib/sparring/first_move.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/hex/game.hpp"
-#include "lib/hex/variant_name.hpp"
+#include "lib/hex/rules.hpp"
 #include "lib/sparring/gtp_engine.hpp"
 
 namespace hexarena::test {

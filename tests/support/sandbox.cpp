@@ -11,8 +11,8 @@
 
 #include <fmt/format.h>
 
+#include "lib/core/command_line.hpp"
 #include "lib/core/error.hpp"
-#include "lib/os/command_line.hpp"
 #include "lib/os/file.hpp"
 
 namespace hexarena::test {

@@ -1,1 +1,1 @@
-hexarena_test(text hexarena::text)
+hexarena_test(text hexarena_terminal)

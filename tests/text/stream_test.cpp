@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include "formats/text/charset.hpp"
-#include "formats/text/diagnostic_printer.hpp"
 #include "formats/text/markup.hpp"
 #include "formats/text/text_stream.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,1 +1,1 @@
-hexarena_test(tournament hexarena::tournament)
+hexarena_test(tournament hexarena_tournament)

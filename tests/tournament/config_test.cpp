@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lib/config/config_file.hpp"
-#include "lib/config/opening_book.hpp"
 #include "lib/config/run_flags.hpp"
+#include "lib/tournament/opening_book.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {

@@ -39,7 +39,7 @@ GameOutcome resigned(const GameJob& job, Seat winner = Seat::first) {
 
 class Coordination : public testing::Test, public RunObserver {
 protected:
-    void coordinate(const ScriptedExecutor::Answer& answer, const Patience& patience = {}) {
+    void coordinate(const ScriptedExecutor::Answer& answer, const FailureLimits& patience = {}) {
         const TournamentConfig config = make_config({.engines = {"a=true", "b=true"}, .games = 40});
         Database database(league / "t.db", Database::Access::create);
         TournamentState state = load_state(database);
@@ -103,7 +103,7 @@ TEST_F(Coordination, VoidAttemptsAreBoundedNeverScoredAndLeftForTheNextRun) {
         ++attempts[job.game];
         return std::vector{GameOutcome{.game = job.game, .void_cause = "no memory"}};
     });
-    EXPECT_EQ(attempts[1], Patience().attempts);
+    EXPECT_EQ(attempts[1], FailureLimits().attempts);
     EXPECT_LT(attempts.size(), 20U);
     EXPECT_THAT(league.games(), testing::IsEmpty());
     coordinate([](const GameJob& job) { return std::vector{resigned(job)}; });

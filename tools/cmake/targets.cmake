@@ -1,7 +1,7 @@
-# The kinds of target. Each takes every .cpp file of the calling folder.
+# The kinds of target. Each takes every .cpp file in and below the calling folder.
 
 function(hexarena_add_sources target)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     target_sources(${target} PRIVATE ${sources})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers)
@@ -15,28 +15,59 @@ function(hexarena_check_types target)
     endif()
 endfunction()
 
-# hexarena_module(NAME [PUBLIC|PRIVATE libraries...]) defines hexarena::NAME.
-function(hexarena_module name)
-    add_library(hexarena_${name} STATIC)
-    add_library(hexarena::${name} ALIAS hexarena_${name})
-    hexarena_add_sources(hexarena_${name})
-    hexarena_check_types(hexarena_${name})
-    target_compile_features(hexarena_${name} PUBLIC cxx_std_20)
-    target_include_directories(hexarena_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hexarena>)
-    target_link_libraries(hexarena_${name} PRIVATE fmt::fmt ${ARGN})
-    if(NOT name STREQUAL cli)
-        set_target_properties(hexarena_${name} PROPERTIES EXPORT_NAME ${name})
-        install(TARGETS hexarena_${name} EXPORT Hexarena COMPONENT library)
+# hexarena_layer(NUMBER folders...) adds the modules of one layer.
+function(hexarena_layer layer)
+    foreach(folder IN LISTS ARGN)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+# Links modules to a target, and notes them for the test of the layers.
+function(hexarena_use_modules target name)
+    foreach(module IN LISTS ARGN)
+        if(NOT TARGET hexarena_${module})
+            message(FATAL_ERROR "${name} uses ${module}, which is not listed before it")
+        endif()
+        target_link_libraries(${target} PUBLIC hexarena_${module})
+    endforeach()
+    if(DEFINED layer)
+        file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+        string(JOIN " " line ${layer} ${folder} ${name} ${ARGN})
+        set_property(GLOBAL APPEND_STRING PROPERTY HEXARENA_MODULES "${line}\n")
     endif()
 endfunction()
 
-# hexarena_tool(NAME libraries...) defines the program bin/NAME.
+# hexarena_module(NAME [USES modules...] [PUBLIC libraries...] [PRIVATE libraries...]) defines the
+# internal target hexarena_NAME. Those of tools/ are not installed.
+function(hexarena_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
+    set(target hexarena_${name})
+    add_library(${target} STATIC)
+    hexarena_add_sources(${target})
+    hexarena_check_types(${target})
+    hexarena_use_modules(${target} ${name} ${arg_USES})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    # Otherwise position-independent code may not inline its own functions.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    # These consist of headers that none of ours includes, so users of the library need not have them.
+    list(TRANSFORM arg_PRIVATE REPLACE "^(Boost|Eigen3|range-v3)::.*" "$<BUILD_INTERFACE:\\0>")
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+    if(NOT parent STREQUAL ${PROJECT_SOURCE_DIR}/tools)
+        set_target_properties(${target} PROPERTIES EXPORT_NAME internal_${name})
+        install(TARGETS ${target} EXPORT Hexarena COMPONENT library)
+    endif()
+endfunction()
+
+# hexarena_tool(NAME modules...) defines the program bin/NAME.
 function(hexarena_tool name)
     add_executable(${name})
     hexarena_add_sources(${name})
     hexarena_check_types(${name})
-    target_link_libraries(${name} PRIVATE hexarena::cli fmt::fmt ${ARGN})
+    hexarena_use_modules(${name} ${name} cli ${ARGN})
+    target_link_libraries(${name} PUBLIC fmt::fmt)
     # Tools only parse options, and optimising CLI11 further is most of their build time.
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Og>)
 

@@ -1,4 +1,3 @@
 find_package(CLI11 REQUIRED GLOBAL)
-hexarena_module(cli PUBLIC hexarena::core hexarena::hex hexarena::table CLI11::CLI11
-                PRIVATE hexarena::os hexarena::text)
+hexarena_module(cli USES terminal PUBLIC CLI11::CLI11)
 target_compile_options(hexarena_cli PRIVATE $<$<CONFIG:Release>:-Og>)

@@ -3,14 +3,13 @@
 #include <csignal>
 #include <iostream>
 
-#include "formats/text/standard_output.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
 #include "lib/core/version.hpp"
 #include "lib/os/descriptor.hpp"
-#include "lib/source/summary.hpp"
+#include "lib/terminal/standard_output.hpp"
 #include "tools/common/reference.hpp"
 
 namespace hexarena {

@@ -9,7 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "formats/table/output_format.hpp"
+#include "formats/table/table.hpp"
 
 namespace hexarena {
 

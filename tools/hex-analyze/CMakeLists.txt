@@ -1,1 +1,1 @@
-hexarena_tool(hex-analyze hexarena::analysis)
+hexarena_tool(hex-analyze analyze_commands source_options)

@@ -2,14 +2,10 @@
 
 #include <climits>
 
-#include "lib/analysis/book.hpp"
-#include "lib/analysis/openings.hpp"
-#include "lib/analysis/review.hpp"
-#include "lib/analysis/solve.hpp"
-#include "tools/common/position_options.hpp"
+#include "lib/commands/analyze/commands.hpp"
 #include "tools/common/program.hpp"
-#include "tools/common/source_options.hpp"
 #include "tools/common/value_options.hpp"
+#include "tools/sources/source_options.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,1 +1,1 @@
-hexarena_tool(hex-engine hexarena::sparring)
+hexarena_tool(hex-engine engine_commands)

@@ -1,6 +1,6 @@
+#include "lib/commands/engine/serve_gtp.hpp"
 #include "lib/core/error.hpp"
 #include "lib/search/mcts.hpp"
-#include "lib/sparring/gtp_engine.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
 

@@ -1,1 +1,1 @@
-hexarena_tool(hex-rate hexarena::report)
+hexarena_tool(hex-rate rate_commands source_options)

@@ -1,3 +1,4 @@
+#include "lib/commands/rate/commands.hpp"
 #include "lib/report/report.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"

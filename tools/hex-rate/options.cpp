@@ -3,8 +3,8 @@
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/rating/name_options.hpp"
-#include "tools/common/source_options.hpp"
 #include "tools/common/value_options.hpp"
+#include "tools/sources/source_options.hpp"
 
 namespace hexarena {
 namespace {

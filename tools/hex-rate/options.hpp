@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "lib/rating/commands.hpp"
+#include "lib/commands/rate/commands.hpp"
 
 namespace hexarena {
 

@@ -1,1 +1,1 @@
-hexarena_tool(hex-record hexarena::archive)
+hexarena_tool(hex-record record_commands source_options)

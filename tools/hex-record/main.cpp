@@ -1,14 +1,9 @@
 #include <iostream>
 
-#include "lib/archive/convert.hpp"
-#include "lib/archive/duplicates.hpp"
-#include "lib/archive/render.hpp"
-#include "lib/archive/show.hpp"
-#include "lib/archive/validate.hpp"
-#include "tools/common/position_options.hpp"
+#include "lib/commands/record/commands.hpp"
 #include "tools/common/program.hpp"
-#include "tools/common/source_options.hpp"
 #include "tools/common/value_options.hpp"
+#include "tools/sources/source_options.hpp"
 
 namespace hexarena {
 namespace {

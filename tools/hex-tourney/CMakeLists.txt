@@ -1,1 +1,1 @@
-hexarena_tool(hex-tourney hexarena::cluster hexarena::source)
+hexarena_tool(hex-tourney tourney_commands source_options)

@@ -1,8 +1,7 @@
 #include <iostream>
 
-#include "lib/cluster/commands.hpp"
-#include "lib/tournament/engine_probe.hpp"
-#include "lib/tournament/listings.hpp"
+#include "lib/commands/tourney/commands.hpp"
+#include "lib/engine/gtp/probe.hpp"
 #include "tools/common/value_options.hpp"
 #include "tools/hex-tourney/commands.hpp"
 

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "formats/text/unicode.hpp"
-#include "lib/tournament/organiser.hpp"
-#include "tools/common/source_options.hpp"
+#include "lib/commands/tourney/commands.hpp"
 #include "tools/hex-tourney/commands.hpp"
+#include "tools/sources/source_options.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,4 +1,4 @@
-#include "lib/cluster/commands.hpp"
+#include "lib/commands/tourney/commands.hpp"
 #include "tools/common/value_options.hpp"
 #include "tools/hex-tourney/commands.hpp"
 

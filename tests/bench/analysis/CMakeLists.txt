@@ -1,2 +1,2 @@
-hexarena_benchmark(analysis hexarena::sparring)
+hexarena_benchmark(analysis hexarena_sparring)
 add_dependencies(bench-analysis hex-analyze)

@@ -1,2 +1,2 @@
-hexarena_benchmark(cluster hexarena::cluster)
+hexarena_benchmark(cluster hexarena_cluster)
 add_dependencies(bench-cluster hex-tourney hex-engine)

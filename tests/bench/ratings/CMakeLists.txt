@@ -1,2 +1,2 @@
-hexarena_benchmark(ratings hexarena::stats)
+hexarena_benchmark(ratings hexarena_stats)
 add_dependencies(bench-ratings hex-rate)

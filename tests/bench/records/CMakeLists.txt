@@ -1,2 +1,2 @@
-hexarena_benchmark(records hexarena::games)
+hexarena_benchmark(records hexarena_games)
 add_dependencies(bench-records hex-record)

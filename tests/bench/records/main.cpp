@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/hsgf_writer.hpp"
+#include "formats/games/sgf/little_golem.hpp"
 #include "lib/core/error.hpp"
 #include "lib/os/file.hpp"
 #include "tests/support/random_game.hpp"

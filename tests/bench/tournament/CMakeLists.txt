@@ -1,2 +1,2 @@
-hexarena_benchmark(tournament hexarena::store)
+hexarena_benchmark(tournament hexarena_store)
 add_dependencies(bench-tournament hex-tourney hex-engine fake-engine)

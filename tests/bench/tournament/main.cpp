@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/os/guard.hpp"
-#include "lib/os/pipe.hpp"
+#include "lib/process/guard.hpp"
+#include "lib/process/pipe.hpp"
 #include "tests/support/bench_parts.hpp"
 #include "tests/support/league.hpp"
 

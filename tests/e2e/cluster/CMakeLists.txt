@@ -1,1 +1,1 @@
-hexarena_test(e2e-cluster hexarena::store TOOLS hex-tourney hex-engine fake-engine)
+hexarena_test(e2e-cluster hexarena_store TOOLS hex-tourney hex-engine fake-engine)

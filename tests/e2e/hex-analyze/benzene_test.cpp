@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "lib/engine/clock_commands.hpp"
-#include "lib/engine/engine.hpp"
+#include "lib/engine/gtp/clock_commands.hpp"
+#include "lib/engine/gtp/engine.hpp"
 #include "lib/search/solver.hpp"
 #include "lib/source/source_reader.hpp"
 #include "tests/support/sandbox.hpp"

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/table/csv_row.hpp"
+#include "formats/table/csv.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/os/file.hpp"
 #include "tests/e2e/hex-rate/rate_json.hpp"

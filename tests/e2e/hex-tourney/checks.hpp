@@ -64,4 +64,9 @@ inline std::string level(const std::string& name) {
     return entry(name, "hex-engine --seed {seed} --level " + name);
 }
 
+inline Conditions stored_conditions(const League& league) {
+    Database database(league / "t.db", Database::Access::read);
+    return load_conditions(database);
+}
+
 } // namespace hexarena::test

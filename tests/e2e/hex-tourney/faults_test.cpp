@@ -67,7 +67,7 @@ TEST(Faults, TextThatIsNoReplyIsPassedOverKeptAndMentionedOnce) {
             EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection))) << habit;
             EXPECT_EQ(count_of(ran.err, "writes text that is no GTP reply"), 1) << habit;
             EXPECT_THAT(league.read("log"), testing::ContainsRegex("debug: depth 3|= Fake 1 ="));
-            EXPECT_EQ(read_conditions(league / "t.db").players[0].version.engine_name, "Fake");
+            EXPECT_EQ(stored_conditions(league).players[0].version.engine_name, "Fake");
         }
     }
 }

@@ -132,7 +132,7 @@ TEST(Formats, ProofEndsGamesEarlyAndIsRecorded) {
                         {level("greedy"), level("mcts")});
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::adjudication)));
-    EXPECT_TRUE(read_conditions(league / "t.db").rules.adjudicate);
+    EXPECT_TRUE(stored_conditions(league).rules.adjudicate);
 }
 
 } // namespace hexarena::test

@@ -1,0 +1,102 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/games/json/json_game.hpp"
+#include "formats/json/json_values.hpp"
+#include "lib/hex/rules.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string json_string(std::string_view text) {
+    return json_text(nlohmann::json(text));
+}
+
+// Games come by the million, and building a JSON value for each would take most of the time.
+template <typename Item, typename Spell>
+std::string json_array(const std::vector<Item>& items, Spell spell) {
+    std::string text = "[";
+    for (const Item& item : items) {
+        text.append(text.size() > 1 ? "," : "").append(spell(item));
+    }
+    return text + ']';
+}
+
+template <typename Item>
+std::string json_names(const std::vector<Item>& items) {
+    return json_array(items, [](const Item& item) { return '"' + to_string(item) + '"'; });
+}
+
+std::string json_metadata(const GameRecord& record) {
+    std::string text = record.rules.swap ? "" : R"(,"swap":false)";
+    for (const auto& [key, value] : {std::pair{"event", &record.event},
+                                     {"round", &record.round},
+                                     {"date", &record.date},
+                                     {"name", &record.name},
+                                     {"pair", &record.pair}}) {
+        if (!value->empty()) {
+            text += fmt::format(R"(,"{}":{})", key, json_string(*value));
+        }
+    }
+    if (record.opening_length > 0) {
+        text += fmt::format(R"(,"opening_length":{})", record.opening_length);
+    }
+    if (!record.seconds.empty()) {
+        text += R"(,"seconds":)" + json_array(record.seconds, [](float seconds) {
+                    return fmt::format("{}", seconds);
+                });
+    }
+    return text;
+}
+
+} // namespace
+
+std::string to_json_line(const GameRecord& record, const JsonGameStyle& style) {
+    const auto& result = record.result;
+    std::string line = fmt::format(
+        R"({{"columns":{},"rows":{},"first":{},"second":{},"moves":{},"winner":{},"reason":{})",
+        record.rules.size.columns, record.rules.size.rows, json_string(record.players[Seat::first]),
+        json_string(record.players[Seat::second]), json_names(record.moves),
+        result ? json_string(name_of(result->winner)) : "null",
+        result ? json_string(name_of(result->reason)) : "null");
+    if (!record.rules.variant.is_ordinary()) {
+        line += R"(,"variant":)" + json_string(to_string(record.rules.variant));
+    }
+    if (const auto& setup = record.setup) {
+        line += fmt::format(R"(,"setup":{{"black":{},"white":{},"to_move":"{}"}})",
+                            json_names(setup->stones[Colour::black]),
+                            json_names(setup->stones[Colour::white]), name_of(setup->to_move));
+    }
+    if (style.metadata) {
+        line += json_metadata(record);
+    }
+    if (!style.error.empty()) {
+        line += R"(,"error":)" + json_string(style.error);
+    }
+    return line + '}';
+}
+
+constinit const GameFormat jsonl_format{
+    .name = "jsonl",
+    .title = "JSON lines",
+    .recognise =
+        [](const TextSample& sample) {
+            const bool has_moves =
+                sample.has_json && sample.head.find("\"moves\"") != sample.head.npos;
+            return has_moves ? Likeness::certain : Likeness::none;
+        },
+    .read_games = read_json_games,
+    .write =
+        [](const ParsedGame& game, const WriteOptions& options) {
+            return to_json_line(game.record, {options.metadata, game.findings.first_error()}) +
+                   '\n';
+        },
+    .is_source_of =
+        [](const ParsedGame& game) { return game.tree == nullptr && game.text.starts_with('{'); },
+    .extension = ".jsonl",
+    .parts =
+        record_part::moves | record_part::outcome | record_part::reasons | record_part::variant,
+    .metadata_parts = record_part::labels | record_part::conditions,
+};
+
+} // namespace hexarena

@@ -1,0 +1,118 @@
+#include "formats/games/losses.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/games/sgf/dialect.hpp"
+#include "formats/games/sgf/values.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/checks.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::array part_names{"moves",
+                                "players' names",
+                                "winners that the board does not show",
+                                "resignations",
+                                "forfeits",
+                                "reasons such as time",
+                                "events",
+                                "games' names",
+                                "dates and rounds",
+                                "opening pairs",
+                                "times, opening lengths and the swap rule",
+                                "variants",
+                                "variations",
+                                "comments, markup and other properties",
+                                "moves before a set-up or after the end"};
+
+constexpr RecordParts part_if(bool present, RecordParts parts) {
+    return present ? parts : 0;
+}
+
+RecordParts parts_of_result(const Result& result) {
+    switch (result.reason) {
+    case Reason::connection:
+        return 0;
+    case Reason::unknown:
+        return record_part::winner;
+    case Reason::resignation:
+        return record_part::winner | record_part::resignation;
+    case Reason::forfeit:
+        return record_part::winner | record_part::forfeit;
+    default:
+        return record_part::winner | record_part::other_reason;
+    }
+}
+
+RecordParts parts_of_record(const GameRecord& record) {
+    return part_if(!record.moves.empty() || record.setup, record_part::moves) |
+           part_if(record.players != PerSeat<std::string>{}, record_part::players) |
+           (record.result ? parts_of_result(*record.result) : 0) |
+           part_if(!record.event.empty(), record_part::event) |
+           part_if(!record.name.empty(), record_part::name) |
+           part_if(!record.date.empty() || !record.round.empty(), record_part::date) |
+           part_if(!record.pair.empty(), record_part::pair) |
+           part_if(record.opening_length > 0 || !record.seconds.empty() || !record.rules.swap,
+                   record_part::conditions) |
+           part_if(!record.rules.variant.is_ordinary(), record_part::variant);
+}
+
+RecordParts parts_of_tree(const SgfTree& tree) {
+    static constexpr std::array<std::string_view, 17> in_record{"FF", "GM", "CA", "AP", "SZ", "RU",
+                                                                "PB", "PW", "EV", "RO", "DT", "GN",
+                                                                "RE", "AB", "AW", "AE", "PL"};
+    const bool is_hsgf = producer_of(tree) == Producer::little_golem;
+    RecordParts parts = 0;
+    bool has_moved = false;
+    for (SgfTree::Node node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
+        parts |= part_if(tree.next_sibling(node) != SgfTree::none, record_part::variations);
+        for (const auto& [id, raw, offset] : tree.values(node)) {
+            const bool kept = is_move_id(id) ||
+                              std::ranges::find(in_record, id) != in_record.end() ||
+                              id.starts_with("HX") || (is_hsgf && (id == "GC" || id == "SO"));
+            parts |= part_if(!kept, record_part::annotations) |
+                     part_if(has_moved && (id == "AB" || id == "AW" || id == "AE"),
+                             record_part::outside_game);
+            has_moved = has_moved || is_move_id(id);
+        }
+    }
+    return parts;
+}
+
+} // namespace
+
+void Losses::add(const ParsedGame& game) {
+    const GameFormat& format = format_of(target_.format);
+    const RecordParts held = format.parts | part_if(target_.metadata, format.metadata_parts);
+    const bool copies_tree = game.tree != nullptr && target_.format == RecordFormat::sgf;
+    RecordParts lost = parts_of_record(game.record) & ~held;
+    if (!copies_tree) {
+        lost |= (game.tree != nullptr ? parts_of_tree(*game.tree) : 0) |
+                part_if(game.findings.has(checks::after_end), record_part::outside_game);
+    }
+    for (std::size_t index = 0; lost != 0; ++index, lost >>= 1) {
+        counts_[index] += lost & 1;
+    }
+}
+
+std::string Losses::describe() const {
+    std::string list;
+    bool metadata_helps = false;
+    const RecordParts with_metadata =
+        part_if(!target_.metadata, format_of(target_.format).metadata_parts);
+    for (std::size_t index = 0; index < part_names.size(); ++index) {
+        if (counts_[index] > 0) {
+            list += fmt::format("{}{} ({})", list.empty() ? "" : "; ", part_names[index],
+                                counted(counts_[index], "game"));
+            metadata_helps = metadata_helps || (with_metadata >> index & 1) != 0;
+        }
+    }
+    return list.empty() ? list
+                        : fmt::format("{} does not hold {}{}", name_of(target_.format), list,
+                                      metadata_helps ? "; --metadata keeps more" : "");
+}
+
+} // namespace hexarena

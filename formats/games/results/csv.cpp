@@ -1,0 +1,289 @@
+#include "formats/games/results/csv.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "formats/table/csv.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/date.hpp"
+
+namespace hexarena {
+namespace {
+
+/// From 1, or 0 for a word that is no month.
+std::ptrdiff_t month_named(std::string_view word) {
+    constexpr std::array<std::string_view, 12> months{
+        "january", "february", "march",     "april",   "may",      "june",
+        "july",    "august",   "september", "october", "november", "december"};
+    const auto* found = std::ranges::find_if(months, [&](std::string_view month) {
+        return word.size() >= 3 && equals_ignoring_case(month.substr(0, word.size()), word);
+    });
+    return found == months.end() ? 0 : found - months.begin() + 1;
+}
+
+/// A quote that is open for longer than this is a slip, and must not swallow the rest of the file.
+constexpr std::size_t most_lines_in_a_row = 20;
+
+class CsvResultReader {
+public:
+    CsvResultReader(const CsvHeader& header, DateOrder order, const ResultSink& sink)
+        : header_(header), order_(order), sink_(sink) {}
+
+    void read_line(const TextLine& line) {
+        if (line.too_long) {
+            settle_open_lines(true);
+            line_ = line.number;
+            reject("too-large", "the line is longer than 1 MiB");
+            return;
+        }
+        if (open_lines_.empty()) {
+            line_ = line.number;
+            if (split_csv_row(line.text, header_.separator, fields_)) {
+                read_row();
+                return;
+            }
+        }
+        open_lines_.emplace_back(line.text);
+        settle_open_lines(false);
+    }
+
+    /// Reads the row that a line break interrupted once its quote closes; or, if it never does,
+    /// reports its first line and tries again from the next.
+    void settle_open_lines(bool at_end) {
+        while (!open_lines_.empty()) {
+            std::string row;
+            auto next = open_lines_.begin();
+            bool is_closed = false;
+            while (!is_closed && next != open_lines_.end()) {
+                row.append(*next++) += '\n';
+                is_closed = split_csv_row(row, header_.separator, fields_);
+            }
+            if (is_closed) {
+                read_row();
+            } else if (at_end || open_lines_.size() > most_lines_in_a_row) {
+                reject("open-quote", "a quote is opened here and never closed");
+                next = open_lines_.begin() + 1;
+            } else {
+                return;
+            }
+            line_ += next - open_lines_.begin();
+            open_lines_.erase(open_lines_.begin(), next);
+        }
+    }
+
+private:
+    void read_row() {
+        const std::size_t filled = fields_.size() - std::ranges::count(fields_, std::string_view());
+        const std::size_t needed = 1 + std::max({header_.players[Seat::first],
+                                                 header_.players[Seat::second], header_.winner});
+        const auto is_filled = [](const std::string& field) { return !field.empty(); };
+        if (filled == 0 || (filled == 1 && fields_.front().starts_with('#'))) {
+            return;
+        }
+        if (filled == 1) {
+            warn("not-a-result", in_quotes(*std::ranges::find_if(fields_, is_filled)) +
+                                     " stands alone in its row, which is passed over");
+        } else if (fields_.size() < needed) {
+            reject("bad-row", fmt::format("the row has {} fields, and the header {}",
+                                          fields_.size(), header_.headings.size()));
+        } else if (std::any_of(fields_.begin() +
+                                   std::min(std::ssize(fields_), std::ssize(header_.headings)),
+                               fields_.end(), is_filled)) {
+            reject("bad-row", "the row has more fields than the header; a name that holds the "
+                              "separator needs double quotes");
+        } else if (!repeats_header()) {
+            read_game();
+        }
+    }
+
+    bool repeats_header() const {
+        return std::ranges::all_of(
+            std::array{header_.winner, header_.players[Seat::first], header_.players[Seat::second]},
+            [&](std::size_t i) { return heading_key(fields_[i]) == header_.headings[i]; });
+    }
+
+    void read_game() {
+        GameRecord& record = row_.record;
+        for (const Seat seat : both_seats) {
+            record.players[seat] = fields_[header_.players[seat]];
+        }
+        const std::string& winner = fields_[header_.winner];
+        const std::optional<float> score = score_for(winner);
+        if (!score && !is_one_of(winner, {"", "*", "?", "-", "null", "none", "na", "n/a"})) {
+            reject("unknown-winner",
+                   fmt::format("the winner {} is neither {} nor {}", in_quotes(winner),
+                               in_quotes(record.players[Seat::first]),
+                               in_quotes(record.players[Seat::second])));
+            return;
+        }
+        row_.set_first_score(score);
+        record.event = optional_field(header_.event);
+        record.pair = optional_field(header_.pair);
+        read_date(optional_field(header_.date));
+        sink_.accept(row_);
+    }
+
+    /// A player's name comes before any word, so that a player may be called `draw`.
+    std::optional<float> score_for(std::string_view winner) const {
+        const auto& [first, second] = row_.record.players.values;
+        if (winner.empty()) {
+            return std::nullopt;
+        }
+        if (winner == first || winner == second) {
+            return winner == first ? 1.0F : 0.0F;
+        }
+        const bool resembles_first = folded(winner) == folded(first);
+        if (resembles_first != (folded(winner) == folded(second))) {
+            return resembles_first ? 1.0F : 0.0F;
+        }
+        for (const Seat seat : both_seats) {
+            if (is_one_of(heading_key(winner),
+                          {name_of(seat), header_.headings[header_.players[seat]]})) {
+                return seat == Seat::first ? 1.0F : 0.0F;
+            }
+        }
+        if (is_one_of(winner, {"draw", "tie"})) {
+            return 0.5F;
+        }
+        // With colours as headings, 1-0 could be chess's win for White or Hex's for Black.
+        const bool has_colours = header_.headings[header_.players[Seat::first]] == "black";
+        return has_colours ? std::nullopt : parse_game_score(winner);
+    }
+
+    void read_date(std::string_view text) {
+        const std::optional<std::string> date = text.empty() ? "" : parse_csv_date(text, order_);
+        row_.record.date = date.value_or("");
+        if (!date && !std::exchange(warned_of_dates_, true)) {
+            warn("unclear-date", "the date " + in_quotes(text) +
+                                     " and others like it are ignored; write YYYY-MM-DD, or give "
+                                     "--dates dmy or mdy for those like 01/02/2024");
+        }
+    }
+
+    static bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(
+            words, [&](std::string_view word) { return equals_ignoring_case(text, word); });
+    }
+
+    std::string_view optional_field(std::optional<std::size_t> column) const {
+        return column && *column < fields_.size() ? fields_[*column] : std::string_view();
+    }
+
+    void reject(const char* code, std::string message) const {
+        sink_.reject({.code = code, .message = std::move(message), .position = {line_, 1}});
+    }
+
+    void warn(const char* code, std::string message) const {
+        sink_.report({Severity::warning, code, std::move(message), "", {line_, 1}});
+    }
+
+    const CsvHeader& header_;
+    DateOrder order_;
+    const ResultSink& sink_;
+    std::int64_t line_ = 0; ///< On which the current row begins.
+    std::vector<std::string> open_lines_;
+    std::vector<std::string> fields_;
+    ResultRow row_;
+    bool warned_of_dates_ = false;
+};
+
+bool is_plain_csv_heading(std::string_view line) {
+    const auto holds = [&](std::string_view word) { return line.find(word) != line.npos; };
+    return holds("first") && holds("second") && holds("winner") &&
+           line.find_first_of(",;\t") != line.npos;
+}
+
+} // namespace
+
+std::optional<std::string> parse_csv_date(std::string_view text, DateOrder order) {
+    if (std::optional<std::string> date = first_date(text)) {
+        return date;
+    }
+    std::string spaced(text);
+    std::ranges::replace_if(
+        spaced, [](char c) { return c == '.' || c == '/' || c == '-' || c == ','; }, ' ');
+    const std::vector<std::string_view> parts = split_words(spaced);
+    if (parts.size() < 3 || parts[2].size() != 4) {
+        return std::nullopt;
+    }
+    for (const std::size_t place : {0, 1}) {
+        if (const std::ptrdiff_t month = month_named(parts[place]); month > 0) {
+            return first_date(fmt::format("{}-{}-{}", parts[2], month, parts[1 - place]));
+        }
+    }
+    const bool has_points = text.substr(parts[0].size()).starts_with('.');
+    if (order == DateOrder::unknown && !has_points) {
+        return std::nullopt;
+    }
+    const std::size_t month = order == DateOrder::month_first ? 0 : 1;
+    return first_date(fmt::format("{}-{}-{}", parts[2], parts[month], parts[1 - month]));
+}
+
+void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order,
+                      const ResultSink& sink) {
+    if (!header.fault.empty()) {
+        sink.report(
+            {.code = "unclear-columns", .message = header.fault, .position = {header.line, 1}});
+        return;
+    }
+    CsvResultReader reader(header, order, sink);
+    while (const std::optional<TextLine> line = text.next_line()) {
+        if (line->number > header.line) {
+            reader.read_line(*line);
+        }
+    }
+    reader.settle_open_lines(true);
+}
+
+std::string csv_heading(bool metadata) {
+    return metadata ? "first,second,winner,reason,board,moves,event,round,date,name,pair\n"
+                    : "first,second,winner\n";
+}
+
+std::string to_csv_line(const GameRecord& record, bool metadata) {
+    const auto& [first, second] = record.players.values;
+    const auto& result = record.result;
+    if (result && (first == second || record.players[result->winner].empty())) {
+        throw Error("CSV names the winner, so it needs two players with different names");
+    }
+    std::string line = fmt::format("{},{},{}", csv_field(first), csv_field(second),
+                                   result ? csv_field(record.players[result->winner]) : "");
+    if (metadata) {
+        line += fmt::format(",{},{},{},{},{},{},{},{}", result ? name_of(result->reason) : "",
+                            to_string(record.rules.size), record.moves.size(),
+                            csv_field(record.event), csv_field(record.round),
+                            csv_field(record.date), csv_field(record.name), csv_field(record.pair));
+    }
+    return line + '\n';
+}
+
+constinit const GameFormat csv_format{
+    .name = "csv",
+    .recognise =
+        [](const TextSample& sample) {
+            return sample.has_heading(is_plain_csv_heading) ? Likeness::by_heading : Likeness::none;
+        },
+    .read_results =
+        [](TextStream& text, const ResultsOptions& options, const ResultSink& sink) {
+            const std::optional<CsvHeader> header = find_csv_header(results_head(text));
+            if (!header || (!header->fault.empty() && !options.is_named)) {
+                return false;
+            }
+            read_csv_results(text, *header, options.date_order, sink);
+            return true;
+        },
+    .write = [](const ParsedGame& game,
+                const WriteOptions& options) { return to_csv_line(game.record, options.metadata); },
+    .heading = csv_heading,
+    .extension = ".csv",
+    .parts = record_part::outcome,
+    .metadata_parts = record_part::labels | record_part::reasons,
+};
+
+} // namespace hexarena

@@ -1,0 +1,289 @@
+#include "formats/games/results/pgn.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+
+#include <fmt/format.h>
+
+#include "formats/text/position.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/date.hpp"
+
+namespace hexarena {
+namespace {
+
+std::optional<PgnTag> known_tag(std::string_view name) {
+    const auto same_letter = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
+    const auto if_named = [&](PgnTag tag, std::string_view word) {
+        return std::ranges::equal(name, word, same_letter) ? std::optional(tag) : std::nullopt;
+    };
+    switch (name.empty() ? ' ' : to_lower(name.front())) {
+    case 'b':
+        return if_named(black_tag, "Black");
+    case 'd':
+        return if_named(date_tag, "Date");
+    case 'e':
+        return if_named(event_tag, "Event");
+    case 'p':
+        return if_named(pair_tag, "Pair");
+    case 'r':
+        return if_named(result_tag, "Result");
+    case 'w':
+        return if_named(white_tag, "White");
+    default:
+        return std::nullopt;
+    }
+}
+
+std::size_t after_spaces(std::string_view line, std::size_t at) {
+    while (at < line.size() && is_space(line[at])) {
+        ++at;
+    }
+    return at;
+}
+
+bool opens_pgn_game(std::string_view line) {
+    const auto tag = line.starts_with('[') ? take_tag_pair(line) : std::nullopt;
+    return tag && tag->known;
+}
+
+class PgnResultReader {
+public:
+    explicit PgnResultReader(const ResultSink& sink) : sink_(sink) {}
+
+    [[gnu::flatten]] void read_line(const TextLine& source) {
+        std::string_view line = trim(source.text);
+        // A comment that is never closed must not swallow the games after it.
+        in_comment_ = in_comment_ && !opens_pgn_game(line);
+        while (!in_comment_ && line.starts_with('[')) {
+            read_tag(line, source.number);
+        }
+        if (!line.empty() && !line.starts_with('%')) {
+            read_moves(line);
+        }
+    }
+
+    void finish_game() {
+        if (first_line_ != 0) {
+            ++number_;
+            check_game();
+            if (!fault_.code.empty()) {
+                fault_.game = number_;
+                sink_.reject(fault_);
+            } else {
+                sink_.accept(row_);
+            }
+        }
+        for (const PgnTag tag : {event_tag, date_tag, result_tag, pair_tag}) {
+            text_of(tag).clear();
+        }
+        first_line_ = 0;
+        has_moves_ = false;
+        seen_.reset();
+        closing_score_.reset();
+        fault_.code.clear();
+    }
+
+private:
+    void read_tag(std::string_view& line, std::int64_t line_number) {
+        const std::optional<PgnTagPair> tag = take_tag_pair(line);
+        if (has_moves_ || (tag && tag->known && seen_[*tag->known])) {
+            finish_game();
+        }
+        first_line_ = first_line_ == 0 ? line_number : first_line_;
+        if (!tag) {
+            fail("bad-tag", in_quotes(line) + " is not a tag such as [White \"ada\"]", line_number);
+            line = {};
+        } else if (tag->known) {
+            seen_[*tag->known] = true;
+            tag->copy_value(text_of(*tag->known));
+        }
+    }
+
+    void read_moves(std::string_view line) {
+        const auto ends_stretch = [&](char c) {
+            return in_comment_ ? c == '}' : c == '{' || c == ';';
+        };
+        while (!line.empty()) {
+            const std::size_t end = std::ranges::find_if(line, ends_stretch) - line.begin();
+            if (const std::string_view moves = trim(line.substr(0, end));
+                !in_comment_ && !moves.empty()) {
+                has_moves_ = true;
+                if (const auto score = parse_game_score(moves.substr(moves.rfind(' ') + 1))) {
+                    closing_score_ = score;
+                }
+            }
+            if (end == line.size() || line[end] == ';') {
+                return;
+            }
+            in_comment_ = !in_comment_;
+            line.remove_prefix(end + 1);
+        }
+    }
+
+    void check_game() {
+        const std::optional<float> score = parse_game_score(result_);
+        row_.set_first_score(seen_[result_tag] ? score : closing_score_);
+        if (!seen_[white_tag] || !seen_[black_tag]) {
+            fail("missing-tag", seen_[white_tag] ? "it has no Black tag" : "it has no White tag");
+        } else if (!score && !result_.empty() && result_ != "*") {
+            fail("bad-result",
+                 "the result " + in_quotes(result_) + " is not 1-0, 0-1, 1/2-1/2 or *");
+        } else if (score && closing_score_ && score != closing_score_) {
+            fail("result-mismatch",
+                 "the Result tag says " + result_ + ", and the moves end otherwise");
+        }
+    }
+
+    [[gnu::cold, gnu::noinline]] void fail(const char* code, std::string message,
+                                           std::int64_t line_number = 0) {
+        if (fault_.code.empty()) {
+            fault_ = {.code = code,
+                      .message = std::move(message),
+                      .position = {line_number == 0 ? first_line_ : line_number, 1}};
+        }
+    }
+
+    std::string& text_of(PgnTag tag) {
+        GameRecord& record = row_.record;
+        const std::array texts{&record.event,
+                               &record.date,
+                               &record.players[Seat::first],
+                               &record.players[Seat::second],
+                               &result_,
+                               &record.pair};
+        return *texts[tag];
+    }
+
+    const ResultSink& sink_;
+    std::int64_t number_ = 0;
+    bool in_comment_ = false;
+
+    ResultRow row_;
+    std::string result_;
+    std::int64_t first_line_ = 0; ///< 0 between games.
+    bool has_moves_ = false;
+    std::bitset<pgn_tag_count> seen_;
+    std::optional<float> closing_score_;
+    Diagnostic fault_; ///< The game's first; without a code if it has none.
+};
+
+std::string pgn_tag(std::string_view name, std::string_view value) {
+    std::string text;
+    for (const char c : value.empty() ? "?" : value) {
+        text.append(c == '"' || c == '\\' ? "\\" : "").push_back(is_line_break(c) ? ' ' : c);
+    }
+    return fmt::format("[{} \"{}\"]\n", name, text);
+}
+
+std::string pgn_date(const std::string& text) {
+    std::string date = first_date(text).value_or("");
+    std::ranges::replace(date, '-', '.');
+    return date.append(std::string_view("????.??.??").substr(date.size()));
+}
+
+bool is_white_tag(std::string_view line) {
+    return line.starts_with("[white \"");
+}
+
+} // namespace
+
+// Tags come by the million, and are too short for library searches to pay.
+std::optional<PgnTagPair> take_tag_pair(std::string_view& rest) {
+    const std::string_view line = rest;
+    const std::size_t start = after_spaces(line, 1);
+    std::size_t end = start;
+    while (end < line.size() && line[end] > '"') {
+        ++end;
+    }
+    const std::size_t open = after_spaces(line, end);
+    if (open == line.size() || line[open] != '"') {
+        return std::nullopt;
+    }
+    bool has_escapes = false;
+    for (std::size_t at = open + 1; at < line.size(); ++at) {
+        if (line[at] == '\\' && line.substr(at + 1) != "\"]") {
+            has_escapes = true;
+            ++at;
+        } else if (line[at] == '"') {
+            const std::size_t close = after_spaces(line, at + 1);
+            if (close < line.size() && line[close] == ']') {
+                const PgnTagPair tag{known_tag({&line[start], end - start}),
+                                     {&line[open + 1], at - open - 1},
+                                     has_escapes};
+                rest.remove_prefix(after_spaces(line, close + 1));
+                return tag;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void PgnTagPair::copy_value(std::string& text) const {
+    const std::string_view value = trim(raw_value);
+    if (text != value) {
+        text = value;
+    }
+    if (value == "?") {
+        text.clear();
+    }
+    for (std::size_t at = 0; has_escapes && at < text.size(); ++at) {
+        if (text[at] == '\\' && (text[at + 1] == '\\' || text[at + 1] == '"')) {
+            text.erase(at, 1);
+        }
+    }
+}
+
+bool looks_like_pgn(std::string_view head) {
+    for (head = before_sgf(head); !head.empty();) {
+        const std::size_t length = line_length(head);
+        if (opens_pgn_game(trim(head.substr(0, length)))) {
+            return true;
+        }
+        head.remove_prefix(std::min(length + 1, head.size()));
+    }
+    return false;
+}
+
+void read_pgn_results(TextStream& text, const ResultSink& sink) {
+    PgnResultReader reader(sink);
+    while (const std::optional<TextLine> line = text.next_line()) {
+        reader.read_line(*line);
+    }
+    reader.finish_game();
+}
+
+std::string to_pgn(const GameRecord& record) {
+    std::string result = "*";
+    if (record.result) {
+        result = record.result->winner == Seat::first ? "1-0" : "0-1";
+    }
+    return pgn_tag("Event", record.event) + pgn_tag("Site", "") +
+           pgn_tag("Date", pgn_date(record.date)) + pgn_tag("Round", record.round) +
+           pgn_tag("White", record.players[Seat::first]) +
+           pgn_tag("Black", record.players[Seat::second]) + pgn_tag("Result", result) +
+           (record.pair.empty() ? "" : pgn_tag("Pair", record.pair)) + '\n' + result + "\n\n";
+}
+
+constinit const GameFormat pgn_format{
+    .name = "pgn",
+    .recognise =
+        [](const TextSample& sample) {
+            return sample.has_heading(is_white_tag) ? Likeness::by_heading : Likeness::none;
+        },
+    .read_results =
+        [](TextStream& text, const ResultsOptions&, const ResultSink& sink) {
+            if (!looks_like_pgn(results_head(text))) {
+                return false;
+            }
+            read_pgn_results(text, sink);
+            return true;
+        },
+    .write = [](const ParsedGame& game, const WriteOptions&) { return to_pgn(game.record); },
+    .extension = ".pgn",
+    .parts = record_part::outcome | record_part::event | record_part::date | record_part::pair,
+};
+
+} // namespace hexarena

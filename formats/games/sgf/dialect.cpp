@@ -1,0 +1,232 @@
+#include "formats/games/sgf/dialect.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "formats/games/sgf/values.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string_view root_value(const SgfTree& tree, std::string_view id) {
+    const SgfValue* value = tree.find(SgfTree::root, id);
+    return value == nullptr ? "" : trim(value->raw);
+}
+
+bool mentions(std::string_view text, std::string_view lower_case_word) {
+    return !std::ranges::search(text, lower_case_word, {}, [](char c) {
+                return to_lower(c);
+            }).empty();
+}
+
+bool is_from_little_golem(const SgfTree& tree) {
+    return mentions(root_value(tree, "SO"), "littlegolem");
+}
+
+/// KataHex's connections, as no game of Go is won.
+bool is_won_by_nothing(const SgfTree& tree) {
+    const std::string_view result = root_value(tree, "RE");
+    return result.ends_with("+0") || result.ends_with("+-0");
+}
+
+bool is_hsgf(const SgfTree& tree) {
+    const SgfValue* opening = next_move(tree, SgfTree::root);
+    if (opening != nullptr && parse_point(opening->raw, {})) {
+        const auto lacks = [&](std::string_view id) { return !tree.find(SgfTree::root, id); };
+        return opening->id == "W" && is_letter_pair(trim(opening->raw)) && lacks("AB") &&
+               lacks("KM") &&
+               (lacks("GM") || (root_value(tree, "GM") == "11" && is_from_little_golem(tree)));
+    }
+    const std::string result = to_lower(root_value(tree, "RE"));
+    return !tree.find(SgfTree::root, "GM") &&
+           (result == "b" || result == "w" || is_from_little_golem(tree));
+}
+
+/// Little Golem's events are named as `twixt.ch.24.1.1` or `ut.go19.7.1.1`.
+std::string game_of_event(std::string_view event) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> games{
+        {{"go", "Go"},
+         {"twixt", "TwixT"},
+         {"havannah", "Havannah"},
+         {"reversi", "Reversi"},
+         {"gomoku", "Gomoku"},
+         {"chess", "Chess"},
+         {"amazons", "Amazons"},
+         {"dvonn", "DVONN"},
+         {"connect", "Connect6"},
+         {"dots", "Dots and Boxes"},
+         {"loa", "Lines of Action"},
+         {"shogi", "Shogi"},
+         {"slither", "Slither"},
+         {"catchup", "Catchup"},
+         {"tzaar", "TZAAR"},
+         {"breakthrough", "Breakthrough"}}};
+    event.remove_prefix(event.starts_with("ut.") ? 3 : 0);
+    const std::string_view word(event.begin(), std::ranges::find_if_not(event, is_letter));
+    if (word != "hex" && event.find('.') != event.npos) {
+        for (const auto& [key, name] : games) {
+            if (equals_ignoring_case(word, key)) {
+                return std::string(name);
+            }
+        }
+    }
+    return {};
+}
+
+std::string game_of_number(std::string_view text) {
+    static constexpr std::array names{
+        "Go",         "Othello",       "Chess", "Gomoku",          "Nine Men's Morris",
+        "Backgammon", "Chinese chess", "Shogi", "Lines of Action", "Ataxx"};
+    const auto number = parse_number<std::size_t>(text).value_or(0);
+    if (number >= 1 && number <= names.size()) {
+        return names[number - 1];
+    }
+    return number == 21 ? "TwixT" : "the game that GM calls " + in_quotes(text);
+}
+
+/// Whether the main line's last stone makes the first connection, as in Go it hardly ever would.
+bool ends_in_connection(const SgfTree& tree) {
+    Board board(parse_board_size(root_value(tree, "SZ")).value_or(BoardSize{}));
+    for (auto node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
+        for (const SgfValue& value : tree.values(node)) {
+            const auto cell =
+                is_move_id(value.id) ? parse_point(value.raw, board.size()) : std::nullopt;
+            if (!cell) {
+                continue;
+            }
+            if (board.winner() || check_stone(board, *cell)) {
+                return false;
+            }
+            board.place(*cell, colour_of_id(value.id));
+        }
+    }
+    return board.winner().has_value();
+}
+
+/// The first stone of the main line, played or set up, as written.
+std::string_view first_stone(const SgfTree& tree) {
+    const SgfValue* stone = next_move(tree, SgfTree::root);
+    stone = stone != nullptr ? stone : tree.find(SgfTree::root, "AB");
+    return stone != nullptr ? trim(stone->raw.substr(0, stone->raw.find(':'))) : "";
+}
+
+/// For a tree with `GM[1]` or without `GM`, as Go's own records and some of Hex are.
+bool is_go(const SgfTree& tree, Producer producer) {
+    const std::string_view stone = first_stone(tree);
+    const bool says_go = tree.find(SgfTree::root, "GM") != nullptr;
+    const bool has_komi = tree.find(SgfTree::root, "KM") != nullptr;
+    if (!is_letter_pair(stone)) {
+        return !parse_cell(stone) && (says_go || has_komi);
+    }
+    const bool says_hex = mentions(root_value(tree, "AP"), "hex") || is_won_by_nothing(tree) ||
+                          mentions(root_value(tree, "PB"), "katahex") ||
+                          (producer == Producer::katahex && !has_komi);
+    return !says_hex && !ends_in_connection(tree);
+}
+
+} // namespace
+
+Producer producer_of(const SgfTree& tree) {
+    if (is_hsgf(tree)) {
+        return Producer::little_golem;
+    }
+    const std::string application = to_lower(root_value(tree, "AP"));
+    if (application.starts_with("hexarena")) {
+        return Producer::hexarena;
+    }
+    if (mentions(root_value(tree, "US"), "twogtp")) {
+        return Producer::twogtp;
+    }
+    if (application.starts_with("hexgui:")) {
+        const std::vector<std::string_view> version =
+            split(std::string_view(application).substr(7), '.');
+        const int minor = version.size() > 1 ? parse_number<int>(version[1]).value_or(0) : 0;
+        const bool old = (version[0] == "0" && minor < 10) || (version[0] == "1" && minor == 0);
+        return old ? Producer::old_hexgui : Producer::piece_swapper;
+    }
+    if (application.starts_with("playhex")) {
+        return Producer::piece_swapper;
+    }
+    const bool katahex = application.starts_with("kata") ||
+                         root_value(tree, "RU").starts_with("ko") || is_won_by_nothing(tree);
+    return katahex ? Producer::katahex : Producer::unknown;
+}
+
+bool has_literal_names(std::string_view text) {
+    std::string_view head = text.substr(0, 1024);
+    head = head.substr(0, std::min({head.find(";W["), head.find(";B["), head.find("(;FF[", 1)}));
+    const auto holds = [&](std::string_view part) { return head.find(part) != head.npos; };
+    if (!holds("]GM[") && !holds(";GM[")) {
+        return mentions(head, "littlegolem") || holds("]RE[B]") || holds("]RE[W]") ||
+               holds("GC[ game #");
+    }
+    return !holds("AP[Hexarena") &&
+           (holds("AP[Kata") || holds("]RU[ko") || holds("+0]") || holds("+-0]"));
+}
+
+std::string other_game_of(const SgfTree& tree, Producer producer) {
+    const std::string_view number = root_value(tree, "GM");
+    if (number == "11" || equals_ignoring_case(number, "hex")) {
+        return {};
+    }
+    if (!number.empty() && number != "1") {
+        return game_of_number(number);
+    }
+    if (std::string game = game_of_event(root_value(tree, "EV")); !game.empty()) {
+        return game;
+    }
+    const SgfTree::Node second = tree.first_child(SgfTree::root);
+    const SgfTree::Node third = second == SgfTree::none ? second : tree.first_child(second);
+    if (third != SgfTree::none && tree.find(third, "R") != nullptr) {
+        return "TwixT";
+    }
+    if (producer == Producer::little_golem) {
+        return {};
+    }
+    const SgfValue* opening = next_move(tree, SgfTree::root);
+    if (opening != nullptr && opening->id == "W" && is_from_little_golem(tree)) {
+        return "another of Little Golem's games";
+    }
+    return is_go(tree, producer) ? "Go" : "";
+}
+
+SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer) {
+    if (producer == Producer::little_golem) {
+        return SwapForm::pieces;
+    }
+    const auto form_before = [](const SgfValue& move) {
+        return move.id == "W" ? SwapForm::sides : SwapForm::pieces;
+    };
+    const SgfValue* next = next_move(tree, tree.first_child(node));
+    const auto kind = next != nullptr ? parse_sgf_move(next->raw, {}).kind : SgfMove::Kind::resign;
+    if (kind != SgfMove::Kind::resign && kind != SgfMove::Kind::forfeit) {
+        return form_before(*next);
+    }
+    // A player may give up out of turn, so that is the weakest evidence.
+    const SgfValue* swap = next_move(tree, node);
+    if (mentions(swap->raw, "sides") || producer == Producer::old_hexgui) {
+        return SwapForm::sides;
+    }
+    if (producer == Producer::piece_swapper || producer == Producer::hexarena) {
+        return SwapForm::pieces;
+    }
+    if (next != nullptr) {
+        return form_before(*next);
+    }
+    return producer == Producer::twogtp ? SwapForm::sides : SwapForm::pieces;
+}
+
+const SgfValue* next_move(const SgfTree& tree, SgfTree::Node node) {
+    for (; node != SgfTree::none; node = tree.first_child(node)) {
+        for (const SgfValue& value : tree.values(node)) {
+            if (is_move_id(value.id)) {
+                return &value;
+            }
+        }
+    }
+    return nullptr;
+}
+
+} // namespace hexarena

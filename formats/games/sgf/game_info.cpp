@@ -1,0 +1,114 @@
+#include "formats/games/sgf/game_info.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/games/sgf/values.hpp"
+#include "formats/sgf/escape.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/checks.hpp"
+#include "lib/record/date.hpp"
+
+namespace hexarena {
+namespace {
+
+void check_root_against_specification(const SgfTree& tree, Producer producer, Findings& findings) {
+    if (producer == Producer::little_golem) {
+        findings.add(checks::little_golem, 0,
+                     "this is Little Golem's dialect: no GM, W opens, cells are two letters");
+        return;
+    }
+    for (const std::string_view id : {"GM", "FF"}) {
+        if (tree.find(SgfTree::root, id) == nullptr) {
+            findings.add(checks::missing_property, 0, fmt::format("the root node has no {}", id));
+        }
+    }
+    const SgfValue* handicap = tree.find(SgfTree::root, "HA");
+    if (handicap != nullptr && !parse_number<int>(trim(handicap->raw))) {
+        findings.add(checks::nonstandard_value, handicap->offset, "HA is not a whole number");
+    }
+    const SgfValue* opening = next_move(tree, SgfTree::root);
+    if (opening != nullptr && is_letter_pair(opening->raw)) {
+        findings.add(checks::nonstandard_value, opening->offset,
+                     "cells are two letters, where Hex has a letter and a number");
+    }
+}
+
+std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
+    if (id == "PB" || id == "PW") {
+        return &record.players[id == "PB" ? Seat::first : Seat::second];
+    }
+    if (producer == Producer::little_golem ? id == "GC" : id == "GN") {
+        return &record.name;
+    }
+    if (id == "EV") {
+        return &record.event;
+    }
+    if (id == "RO") {
+        return &record.round;
+    }
+    if (id == "DT") {
+        return &record.date;
+    }
+    return id.is(sgf_id::pair) ? &record.pair : nullptr;
+}
+
+} // namespace
+
+bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Findings& findings) {
+    if (findings.wants(checks::missing_property)) {
+        check_root_against_specification(tree, producer, findings);
+    }
+    bool has_size = false;
+    for (const SgfValue& value : tree.values(SgfTree::root)) {
+        if (value.id == "RU") {
+            read_sgf_rules(value.raw, rules);
+        } else if (value.id == "GM" && trim(value.raw) != "11") {
+            findings.add(producer == Producer::katahex ? checks::nonstandard_value
+                                                       : checks::wrong_game_number,
+                         value.offset, "this was read as Hex, which is GM[11]");
+        } else if (value.id == "SZ") {
+            const auto size = parse_board_size(value.raw);
+            if (!size || (has_size && *size != rules.size)) {
+                findings.add(checks::bad_size, value.offset,
+                             in_quotes(value.raw) +
+                                 (size
+                                      ? " contradicts an earlier SZ"
+                                      : " is not a board of N or COLUMNS:ROWS, each from 1 to 63"));
+                return false;
+            }
+            rules.size = *size;
+            has_size = true;
+        }
+    }
+    return true;
+}
+
+bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record,
+                    Findings& findings) {
+    if (value.id.is(sgf_id::opening_length)) {
+        record.opening_length = std::max(parse_number<int>(value.raw).value_or(0), 0);
+        return true;
+    }
+    std::string* field = field_of(value.id, producer, record);
+    if (field == nullptr) {
+        return false;
+    }
+    if (!field->empty()) {
+        findings.add(checks::duplicate_property, value.offset,
+                     fmt::format("{} is given twice; the first counts", value.id));
+        return true;
+    }
+    const bool golem = producer == Producer::little_golem;
+    const bool means_none = golem && field == &record.event && value.raw == "null";
+    if (!means_none) {
+        *field = sgf_simple_text(golem && field == &record.name ? trim(value.raw) : value.raw);
+    }
+    if (field == &record.date && !field->empty() && !is_date_list(*field)) {
+        findings.add(checks::bad_date, value.offset,
+                     in_quotes(*field) + " is not a date as YYYY-MM-DD, YYYY-MM or YYYY");
+    }
+    return true;
+}
+
+} // namespace hexarena

@@ -1,0 +1,244 @@
+#include "formats/games/sgf/line.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "formats/games/sgf/game_info.hpp"
+#include "formats/games/sgf/values.hpp"
+#include "formats/games/sgf/writer.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/checks.hpp"
+
+namespace hexarena {
+namespace {
+
+bool is_stone_list(SgfId id) {
+    return id == "AB" || id == "AW" || id == "AE";
+}
+
+} // namespace
+
+SgfLine::SgfLine(Producer producer, ParsedGame& game)
+    : tree_(game.tree), producer_(producer), record_(&game.record), game_(&game),
+      findings_(&game.findings), replay_(game.record, game.findings) {}
+
+SgfLine SgfLine::variation() const {
+    SgfLine copy = *this;
+    copy.replay_.stop_recording();
+    copy.record_ = nullptr;
+    copy.result_ = nullptr;
+    copy.reason_.reset();
+    return copy;
+}
+
+[[gnu::always_inline]] inline void SgfLine::place(const SgfValue& move, Cell written) {
+    last_move_ = &move;
+    replay_.place(translate(colour_of_id(move.id)), translated(written, form_), move.token());
+}
+
+SgfTree::Node SgfLine::follow(SgfTree::Node node) {
+    const SgfTree& tree = *tree_;
+    do {
+        const SgfValue* only = tree.only_value(node);
+        if (only == nullptr || !is_move_id(only->id)) {
+            read_node(node);
+        } else if (is_letter_pair(only->raw)) {
+            place(*only, letter_pair_cell(only->raw, replay_.board().size()));
+        } else {
+            play(node, *only);
+        }
+        node = tree.first_child(node);
+    } while (node != SgfTree::none && tree.next_sibling(node) == SgfTree::none);
+    return node;
+}
+
+void SgfLine::read_node(SgfTree::Node node) {
+    // Properties stand in any order, but a set-up comes before a move and markup after it.
+    const SgfValue* move = nullptr;
+    bool has_setup = false;
+    bool has_others = false;
+    for (const SgfValue& value : tree_->values(node)) {
+        if (is_move_id(value.id)) {
+            move = &value;
+        } else {
+            has_others = true;
+            has_setup = has_setup || is_stone_list(value.id) || value.id == "PL";
+        }
+    }
+    if (has_setup) {
+        set_up(node);
+    }
+    if (move != nullptr) {
+        play(node, *move);
+    }
+    if (has_others) {
+        for (const SgfValue& value : tree_->values(node)) {
+            read_other(value);
+        }
+    }
+}
+
+void SgfLine::finish() {
+    if (producer_ == Producer::katahex && last_move_ != nullptr && !replay_.is_decided() &&
+        parse_sgf_move(last_move_->raw, {}).kind == SgfMove::Kind::pass) {
+        replay_.concede(translate(colour_of_id(last_move_->id)), Reason::resignation,
+                        last_move_->token());
+    }
+    const std::optional<Result> result = replay_.conclude(claim());
+    if (record_ == nullptr && result_ != nullptr && result) {
+        game_->variation_results[result_->offset] = *result;
+    }
+    if (record_ != nullptr && record_->seconds.size() != record_->moves.size()) {
+        record_->seconds.clear();
+    }
+}
+
+void SgfLine::play(SgfTree::Node node, const SgfValue& value) {
+    const Colour colour = translate(colour_of_id(value.id));
+    const SgfMove move = parse_sgf_move(value.raw, replay_.board().size());
+    last_move_ = &value;
+    switch (move.kind) {
+    case SgfMove::Kind::stone:
+        place(value, move.cell);
+        break;
+    case SgfMove::Kind::swap:
+        swap(node, colour, value);
+        break;
+    case SgfMove::Kind::pass:
+        replay_.play(colour, Move::pass(), value.token());
+        break;
+    case SgfMove::Kind::resign:
+        replay_.concede(colour, Reason::resignation, value.token());
+        break;
+    case SgfMove::Kind::forfeit:
+        replay_.concede(colour, Reason::forfeit, value.token());
+        break;
+    case SgfMove::Kind::nonsense:
+        replay_.reject(value.token());
+    }
+}
+
+void SgfLine::swap(SgfTree::Node node, Colour colour, const SgfValue& value) {
+    if (!replay_.play(colour, Move::swap(), value.token()) || producer_ == Producer::little_golem) {
+        return;
+    }
+    form_ = swap_form_at(*tree_, node, producer_);
+    const std::string_view right_word = sgf_swap_word(form_);
+    if (!equals_ignoring_case(trim(value.raw), right_word)) {
+        findings_->add(checks::swap_word, value.offset,
+                       fmt::format("{} stands for {}", in_quotes(value.raw), right_word),
+                       replay_.move_count());
+    }
+}
+
+void SgfLine::set_up(SgfTree::Node node) {
+    const BoardSize size = replay_.board().size();
+    Placements placements;
+    for (const SgfValue& value : tree_->values(node)) {
+        if (!is_stone_list(value.id) || trim(value.raw).empty()) {
+            continue;
+        }
+        const std::vector<Cell> cells = parse_points(value.raw, size);
+        const auto fits = [&](Cell cell) { return size.contains(translated(cell, form_)); };
+        if (cells.empty()) {
+            findings_->add(checks::bad_value, value.offset,
+                           in_quotes(value.raw) + " is not a cell or a rectangle");
+        } else if (!std::ranges::all_of(cells, fits)) {
+            findings_->add(checks::off_board, value.offset,
+                           fmt::format("{} is off the board, which is {}", in_quotes(value.raw),
+                                       to_string(size)));
+        } else {
+            const auto stone = parse_sgf_colour(value.id.substr(1));
+            for (const Cell cell : cells) {
+                placements[translated(cell, form_)] =
+                    stone ? std::optional(translate(*stone)) : stone;
+            }
+        }
+    }
+    if (!placements.empty()) {
+        replay_.set_up(placements);
+    }
+    if (const SgfValue* turn = tree_->find(node, "PL")) {
+        if (const auto colour = parse_sgf_colour(turn->raw)) {
+            replay_.set_turn(translate(*colour));
+        } else {
+            findings_->add(checks::bad_value, turn->offset,
+                           in_quotes(turn->raw) + " is not B or W");
+        }
+    }
+}
+
+void SgfLine::read_other(const SgfValue& value) {
+    if (value.id == "RE") {
+        if (result_ != nullptr) {
+            findings_->add(checks::duplicate_property, value.offset,
+                           "RE is given twice; the first counts");
+        }
+        result_ = result_ != nullptr ? result_ : &value;
+    } else if (value.id.is(sgf_id::reason)) {
+        reason_ = parse_reason(value.raw);
+    } else if (record_ != nullptr && value.id.is(sgf_id::seconds)) {
+        if (const auto seconds = parse_number<float>(value.raw);
+            seconds && std::isfinite(*seconds)) {
+            record_->seconds.push_back(*seconds);
+        }
+    } else if (record_ == nullptr || !read_game_info(value, producer_, *record_, *findings_)) {
+        check_markup(value);
+    }
+}
+
+void SgfLine::check_markup(const SgfValue& value) {
+    const PointSyntax syntax = point_syntax_of(value.id);
+    if (syntax == PointSyntax::none || is_stone_list(value.id) || trim(value.raw).empty()) {
+        return;
+    }
+    const BoardSize size = replay_.board().size();
+    const auto fits = [&](std::string_view raw) {
+        const auto cell = parse_point(raw, size);
+        return cell && size.contains(translated(*cell, form_));
+    };
+    const std::size_t colon = value.raw.find(':');
+    if (!fits(value.raw.substr(0, colon)) ||
+        (colon != value.raw.npos && syntax != PointSyntax::label &&
+         !fits(value.raw.substr(colon + 1)))) {
+        findings_->add(checks::bad_markup, value.offset,
+                       fmt::format("{} in {} is not on the board", in_quotes(value.raw), value.id));
+    }
+}
+
+Claim SgfLine::claim() {
+    if (result_ == nullptr) {
+        return {};
+    }
+    if (producer_ == Producer::little_golem && is_move_id(result_->raw)) {
+        return {.result = Result{seat_of(colour_of_id(result_->raw))}, .token = result_->token()};
+    }
+    Claim claim = parse_sgf_result(result_->token(), *findings_);
+    if (claim.result && reason_) {
+        claim.result->reason = *reason_;
+    }
+    if (!claim.result || form_ != SwapForm::sides) {
+        return claim;
+    }
+    claim.is_ambiguous = producer_ != Producer::hexarena;
+    if (producer_ != Producer::twogtp) {
+        claim.result->winner = other(claim.result->winner);
+        if (claim.is_ambiguous && !replay_.is_decided()) {
+            findings_->add(
+                checks::ambiguous_result, result_->offset,
+                fmt::format("after a side swap {} can mean either player; the one who ended "
+                            "with that colour, the {}, was taken",
+                            in_quotes(result_->raw), name_of(claim.result->winner)));
+        }
+    }
+    return claim;
+}
+
+Colour SgfLine::translate(Colour written) const {
+    return producer_ == Producer::little_golem ? other(written) : translated(written, form_);
+}
+
+} // namespace hexarena

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "formats/games/parsed_game.hpp"
+#include "formats/games/sgf/dialect.hpp"
+#include "lib/record/replay.hpp"
+
+namespace hexarena {
+
+/// Follows one line of an SGF tree from its root, translating each node into piece-swap form for
+/// a `Replay`.
+class SgfLine {
+public:
+    /// The main line, which fills the record of `game`. Its tree and rules must be set.
+    SgfLine(Producer producer, ParsedGame& game);
+
+    /// A copy for a variation. A result stated earlier says nothing about it.
+    SgfLine variation() const;
+
+    /// Enters `node` and those after it, up to a fork. Returns the fork's first branch, or `none`
+    /// at the end of the line.
+    SgfTree::Node follow(SgfTree::Node node);
+
+    /// Call after the last node.
+    void finish();
+
+private:
+    void read_node(SgfTree::Node node);
+    void place(const SgfValue& move, Cell written);
+    void play(SgfTree::Node node, const SgfValue& value);
+    void swap(SgfTree::Node node, Colour colour, const SgfValue& value);
+    void set_up(SgfTree::Node node);
+    void read_other(const SgfValue& value);
+    void check_markup(const SgfValue& value);
+    Claim claim();
+    Colour translate(Colour written) const;
+
+    const SgfTree* tree_;
+    Producer producer_;
+    GameRecord* record_; ///< Null in a variation.
+    ParsedGame* game_;
+    Findings* findings_;
+    Replay replay_;
+    SwapForm form_ = SwapForm::pieces;
+    const SgfValue* result_ = nullptr;
+    const SgfValue* last_move_ = nullptr;
+    std::optional<Reason> reason_;
+};
+
+} // namespace hexarena

@@ -1,0 +1,144 @@
+#include "formats/games/sgf/reader.hpp"
+
+#include "formats/games/sgf/game_info.hpp"
+#include "formats/games/sgf/line.hpp"
+#include "formats/games/sgf/rewrite.hpp"
+#include "formats/games/sgf/values.hpp"
+#include "formats/games/sgf/writer.hpp"
+#include "formats/sgf/reader.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/checks.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Replays every line of a tree. At each fork the largest branch goes last and takes over the
+/// position, so that only a logarithmic number of positions is kept, whatever the tree's shape.
+class TreeWalk {
+public:
+    explicit TreeWalk(const SgfTree& tree) : tree_(tree) {}
+
+    void run(SgfLine line) {
+        follow(line, SgfTree::root);
+        while (!forks_.empty()) {
+            Fork& fork = forks_.back();
+            if (fork.next == fork.largest) {
+                fork.next = tree_.next_sibling(fork.next);
+            }
+            const bool last = fork.next == SgfTree::none;
+            const SgfTree::Node node = last ? fork.largest : fork.next;
+            line =
+                tree_.first_child(tree_.parent(node)) == node ? fork.line : fork.line.variation();
+            if (last) {
+                forks_.pop_back();
+            } else {
+                fork.next = tree_.next_sibling(node);
+            }
+            follow(line, node);
+        }
+    }
+
+private:
+    struct Fork {
+        SgfLine line;
+        SgfTree::Node next;
+        SgfTree::Node largest;
+    };
+
+    /// Goes on to the end of the line or to its next fork.
+    void follow(SgfLine& line, SgfTree::Node node) {
+        node = line.follow(node);
+        if (node == SgfTree::none) {
+            line.finish();
+        } else {
+            forks_.push_back({line, node, largest_from(node)});
+        }
+    }
+
+    SgfTree::Node largest_from(SgfTree::Node node) {
+        if (sizes_.empty()) {
+            sizes_.assign(tree_.size(), 1);
+            for (SgfTree::Node below = tree_.size() - 1; below > SgfTree::root; --below) {
+                sizes_[tree_.parent(below)] += sizes_[below];
+            }
+        }
+        SgfTree::Node largest = node;
+        for (; node != SgfTree::none; node = tree_.next_sibling(node)) {
+            largest = sizes_[node] > sizes_[largest] ? node : largest;
+        }
+        return largest;
+    }
+
+    const SgfTree& tree_;
+    std::vector<Fork> forks_;
+    std::vector<int> sizes_;
+};
+
+/// A few bytes can name thousands of cells, so rectangles count in full towards the limit.
+bool has_too_many_points(const SgfTree& tree) {
+    const std::size_t limit = SgfLimits{}.parts;
+    if (tree.value_count() * BoardSize::longest_side * BoardSize::longest_side <= limit) {
+        return false;
+    }
+    std::size_t points = 0;
+    for (SgfTree::Node node = SgfTree::root; node < tree.size() && points <= limit; ++node) {
+        for (const SgfValue& value : tree.values(node)) {
+            if (points <= limit && point_syntax_of(value.id) == PointSyntax::list) {
+                points += parse_points(value.raw, {BoardSize::longest_side, 1}).size();
+            }
+        }
+    }
+    return points > limit;
+}
+
+void interpret_tree(const SgfTree& tree, ParsedGame& game) {
+    if (has_too_many_points(tree)) {
+        game.findings.add(checks::too_large, 0,
+                          "the game's lists name more than " + counted(SgfLimits{}.parts, "cell"));
+        return;
+    }
+    const Producer producer = producer_of(tree);
+    game.other_game = other_game_of(tree, producer);
+    if (game.other_game.empty() &&
+        read_sgf_root(tree, producer, game.record.rules, game.findings)) {
+        TreeWalk(tree).run(SgfLine(producer, game));
+    }
+}
+
+} // namespace
+
+void read_sgf_games(TextStream& stream, const ReadOptions& options,
+                    const ParsedGameVisitor& visit) {
+    SgfReader reader(stream, {.has_literal_names = has_literal_names});
+    ParsedGame game{.findings = Findings(options.strict), .tree = &reader.tree()};
+    while (reader.next(game.findings)) {
+        game.reset_record();
+        game.text = reader.text();
+        game.start = reader.start();
+        if (!game.is_damaged()) {
+            interpret_tree(reader.tree(), game);
+        }
+        visit(game);
+    }
+}
+
+constinit const GameFormat sgf_format{
+    .name = "sgf",
+    .title = "SGF",
+    .recognise =
+        [](const TextSample& sample) {
+            return sample.has_sgf ? Likeness::by_syntax : Likeness::none;
+        },
+    .read_games = read_sgf_games,
+    .write =
+        [](const ParsedGame& game, const WriteOptions& options) {
+            return has_sgf_tree(game) ? rewrite_sgf(game, options.swap)
+                                      : to_sgf(game.record, options.swap);
+        },
+    .is_source_of = has_sgf_tree,
+    .extension = ".sgf",
+    .parts = ~RecordParts{0},
+    .can_swap_sides = true,
+};
+
+} // namespace hexarena

@@ -1,0 +1,101 @@
+#include "formats/games/sgf/writer.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/games/sgf/values.hpp"
+#include "formats/sgf/escape.hpp"
+#include "lib/core/version.hpp"
+
+namespace hexarena {
+namespace {
+
+void add_root_text(SgfTree& tree, std::string_view id, std::string_view text) {
+    if (!text.empty()) {
+        tree.add(SgfTree::root, id, escape_sgf(text));
+    }
+}
+
+void add_header(SgfTree& tree, const GameRecord& record) {
+    add_root_text(tree, "FF", "4");
+    add_root_text(tree, "GM", "11");
+    add_root_text(tree, "CA", "UTF-8");
+    add_root_text(tree, "AP", sgf_application());
+    add_root_text(tree, "SZ", sgf_size(record.rules.size));
+    add_root_text(tree, "RU", sgf_rules(record.rules));
+    add_root_text(tree, "PB", record.players[Seat::first]);
+    add_root_text(tree, "PW", record.players[Seat::second]);
+    add_root_text(tree, "EV", record.event);
+    add_root_text(tree, "RO", record.round);
+    add_root_text(tree, "DT", record.date);
+    add_root_text(tree, "GN", record.name);
+    add_root_text(tree, sgf_id::pair, record.pair);
+    if (record.opening_length > 0) {
+        add_root_text(tree, sgf_id::opening_length, std::to_string(record.opening_length));
+    }
+}
+
+void add_setup(SgfTree& tree, const Setup& setup) {
+    for (const Colour colour : both_colours) {
+        for (const Cell cell : setup.stones[colour]) {
+            add_root_text(tree, colour == Colour::black ? "AB" : "AW", to_string(cell));
+        }
+    }
+    add_root_text(tree, "PL", id_of(setup.to_move));
+}
+
+void add_result(SgfTree& tree, const Result& result, SwapForm frame) {
+    add_root_text(tree, "RE",
+                  sgf_result(translated(colour_of(result.winner), frame), result.reason));
+    constexpr std::array beyond_sgf{Reason::crash, Reason::illegal_move, Reason::protocol,
+                                    Reason::adjudication, Reason::ruling};
+    if (std::ranges::find(beyond_sgf, result.reason) != beyond_sgf.end()) {
+        add_root_text(tree, sgf_id::reason, name_of(result.reason));
+    }
+}
+
+} // namespace
+
+SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
+    SgfTree tree;
+    add_header(tree, record);
+    SgfTree::Node node = SgfTree::root;
+    SwapForm frame = SwapForm::pieces;
+    Colour turn = record.setup ? record.setup->to_move : Colour::black;
+    for (std::size_t index = 0; index < record.moves.size(); ++index, turn = other(turn)) {
+        const Move move = record.moves[index];
+        node = tree.add_node(node);
+        const std::string_view id = id_of(translated(turn, frame));
+        if (move.is_swap()) {
+            tree.add_borrowed(node, id, sgf_swap_word(form));
+            frame = form;
+        } else {
+            tree.add(node, id, move.is_pass() ? "pass" : to_string(translated(move.cell, frame)));
+        }
+        if (index < record.seconds.size()) {
+            tree.add(node, sgf_id::seconds, fmt::format("{}", record.seconds[index]));
+        }
+    }
+    if (record.result) {
+        add_result(tree, *record.result, frame);
+    }
+    // HexGui knows no RE and shows only this. Out of turn it could be misread, so RE stands alone.
+    if (record.result == Result{seat_of(other(turn)), Reason::resignation}) {
+        tree.add(tree.add_node(node), id_of(translated(turn, frame)), "resign");
+    }
+    if (record.setup) {
+        add_setup(tree, *record.setup);
+    }
+    return tree;
+}
+
+std::string to_sgf(const GameRecord& record, SwapForm form) {
+    return to_sgf(to_sgf_tree(record, form));
+}
+
+std::string sgf_application() {
+    return "Hexarena:" + std::string(version());
+}
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(json PUBLIC nlohmann_json::nlohmann_json)

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include "formats/games/sgf/values.hpp"
+#include "formats/games/sgf/writer.hpp"
+#include "formats/sgf/escape.hpp"
+#include "lib/analysis/review/review_output.hpp"
+#include "lib/core/ascii.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string comment_on_position(const GameReview& review, std::size_t count,
+                                std::string_view engine) {
+    const ReviewedPosition& position = review.positions[count];
+    std::string text;
+    if (position.winner) {
+        text += fmt::format("{} has a proven win{}.\n", capital_name(*position.winner),
+                            count == review.proven_from() ? ", and keeps it from here on" : "");
+    }
+    const Advice& advice = position.advice;
+    if (advice.move) {
+        text += fmt::format("{} would play {} next.\n", engine, to_string(*advice.move));
+    }
+    if (advice.win_rate) {
+        text += fmt::format("{} gives Black {:.0f}%.\n", engine, 100 * *position.black_chance);
+    }
+    if (advice.winner && advice.winner != position.winner) {
+        text +=
+            fmt::format("{} claims a proof that {} wins.\n", engine, capital_name(*advice.winner));
+    }
+    return text;
+}
+
+/// Returns the sentence for the move's comment.
+std::string mark_thrown_win(SgfTree& tree, const ThrownWin& thrown) {
+    const auto node = static_cast<SgfTree::Node>(thrown.number);
+    tree.add(node, "BM", "2");
+    if (!thrown.winning_move) {
+        return "This throws away a proven win.\n";
+    }
+    const std::string better = to_string(*thrown.winning_move);
+    const SgfTree::Node variation = tree.add_node(node - 1);
+    tree.add(variation, id_of(thrown.colour), better);
+    tree.add(variation, "C", fmt::format("{} has a proven win.", capital_name(thrown.colour)));
+    return fmt::format("This throws away a proven win: {} wins.\n", better);
+}
+
+} // namespace
+
+std::string review_sgf(const GameReview& review, std::string_view engine) {
+    SgfTree tree = to_sgf_tree(review.record);
+    std::vector<std::string> comments(review.positions.size());
+    for (const ThrownWin& thrown : review.thrown_wins()) {
+        comments[thrown.number] = mark_thrown_win(tree, thrown);
+    }
+    for (std::size_t count = 0; count < comments.size(); ++count) {
+        const auto node = static_cast<SgfTree::Node>(count);
+        comments[count] += comment_on_position(review, count, engine);
+        if (count + 1 == comments.size() && review.was_lost_while_winning()) {
+            comments[count] += describe_needless_loss(review) + '.';
+        }
+        if (!comments[count].empty()) {
+            tree.add(node, "C", escape_sgf(trim(comments[count])));
+        }
+        if (const auto move = review.positions[count].advice.move; move && move->is_stone()) {
+            tree.add(node, "LB", to_string(move->cell) + ":E");
+        }
+    }
+    return to_sgf(tree);
+}
+
+} // namespace hexarena

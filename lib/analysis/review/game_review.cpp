@@ -1,0 +1,146 @@
+#include "lib/analysis/review/game_review.hpp"
+
+#include <span>
+
+#include "lib/search/mcts.hpp"
+#include "lib/search/solver.hpp"
+
+namespace hexarena {
+namespace {
+
+Game game_after(const GameRecord& record, std::size_t count) {
+    return {record.rules, std::span(record.moves).first(count)};
+}
+
+double for_black(double movers_chance, const Game& game) {
+    return game.colour_to_move() == Colour::black ? movers_chance : 1 - movers_chance;
+}
+
+bool can_be_solved(const Game& game) {
+    return has_ordinary_goal(game.rules().variant) && is_past_opening_rules(game) &&
+           HexSolver::can_take(game.board());
+}
+
+Verdict solve_within(const Game& game, std::int64_t work,
+                     const std::function<void()>& on_progress) {
+    Budget budget{.most_work = work};
+    if (on_progress) {
+        budget.on_progress = [&](const Budget&) { on_progress(); };
+    }
+    return HexSolver(game.board()).solve(game.colour_to_move(), budget);
+}
+
+/// No move gets out of a lost position. A move from a won one may have thrown the win away, which
+/// is worth a longer search.
+void carry_proofs_forward(GameReview& review, std::int64_t work,
+                          const std::function<void()>& on_progress) {
+    for (std::size_t count = 0; count < review.record.moves.size(); ++count) {
+        const Colour mover = both_colours[count % 2];
+        ReviewedPosition& before = review.positions[count];
+        ReviewedPosition& after = review.positions[count + 1];
+        if (before.winner == other(mover)) {
+            after.winner = before.winner;
+        }
+        if (before.winner == mover && !after.winner) {
+            const Verdict verdict =
+                solve_within(game_after(review.record, count + 1), work, on_progress);
+            after = {verdict.winner, verdict.winning_move};
+        }
+        if (before.winner == mover && after.winner == other(mover) && !before.winning_move) {
+            before.winning_move =
+                solve_within(game_after(review.record, count), work, on_progress).winning_move;
+        }
+    }
+}
+
+} // namespace
+
+std::optional<std::size_t> GameReview::proven_from() const {
+    if (!positions.back().winner) {
+        return std::nullopt;
+    }
+    std::size_t count = positions.size() - 1;
+    while (count > 0 && positions[count - 1].winner == positions.back().winner) {
+        --count;
+    }
+    return count;
+}
+
+std::vector<ThrownWin> GameReview::thrown_wins() const {
+    std::vector<ThrownWin> thrown;
+    for (std::size_t count = 0; count < record.moves.size(); ++count) {
+        const Colour mover = both_colours[count % 2];
+        if (positions[count].winner == mover && positions[count + 1].winner == other(mover)) {
+            thrown.push_back(
+                {count + 1, mover, record.moves[count], positions[count].winning_move});
+        }
+    }
+    return thrown;
+}
+
+bool GameReview::was_lost_while_winning() const {
+    return record.result && positions.back().winner == colour_of(other(record.result->winner));
+}
+
+GameReview review_game(const GameRecord& record, std::int64_t work,
+                       const std::function<void()>& on_progress) {
+    constexpr int most_failures_in_a_row = 3;
+    constexpr int searches_to_a_long_one = 5;
+    constexpr int glances_to_a_search = 100;
+    GameReview review{.record = record,
+                      .positions = std::vector<ReviewedPosition>(record.moves.size() + 1)};
+    int failures = 0;
+    for (std::size_t count = review.positions.size(); count-- > 0;) {
+        const Game game = game_after(record, count);
+        const Colour mover = game.colour_to_move();
+        ReviewedPosition& position = review.positions[count];
+        position.winner = game.board().winner();
+        if (position.winner || !can_be_solved(game)) {
+            continue;
+        }
+        if (count < record.moves.size() && review.positions[count + 1].winner == mover) {
+            position.winner = mover;
+            continue;
+        }
+        const Verdict verdict = solve_within(
+            game, failures < most_failures_in_a_row ? work : work / glances_to_a_search,
+            on_progress);
+        position.winner = verdict.winner;
+        position.winning_move = verdict.winning_move;
+        failures = verdict.winner ? 0 : failures + 1;
+    }
+    carry_proofs_forward(review, searches_to_a_long_one * work, on_progress);
+    return review;
+}
+
+void add_advice(GameReview& review, Advisor& advisor, const std::function<void()>& on_progress) {
+    advisor.start_game();
+    for (std::size_t count = 0; count < review.positions.size(); ++count) {
+        const Game game = game_after(review.record, count);
+        ReviewedPosition& position = review.positions[count];
+        if (!game.is_over()) {
+            position.advice = advisor.advise(game, !position.winner);
+        }
+        if (position.advice.win_rate) {
+            position.black_chance = for_black(*position.advice.win_rate, game);
+        }
+        on_progress();
+    }
+}
+
+void add_estimates(GameReview& review) {
+    constexpr int playouts = 3000;
+    Random random(1);
+    for (std::size_t count = 0; count < review.positions.size(); ++count) {
+        const Game game = game_after(review.record, count);
+        ReviewedPosition& position = review.positions[count];
+        if (!position.winner && !game.is_over() && is_past_opening_rules(game)) {
+            const Position start{game.board(), game.colour_to_move(), game.rules().variant};
+            position.black_chance = for_black(
+                mcts_search(start, game.board().empty_cells(), playouts, {}, random).win_rate,
+                game);
+        }
+    }
+}
+
+} // namespace hexarena

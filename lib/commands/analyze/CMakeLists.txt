@@ -1,0 +1,1 @@
+hexarena_module(analyze_commands USES analysis commands terminal)

@@ -1,0 +1,87 @@
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "lib/analysis/solution.hpp"
+#include "lib/commands/analyze/commands.hpp"
+#include "lib/commands/analyze/moves_option.hpp"
+#include "lib/commands/common/output.hpp"
+#include "lib/commands/common/sources.hpp"
+#include "lib/core/error.hpp"
+#include "lib/draw/figure.hpp"
+#include "lib/hex/rules.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/search/position.hpp"
+#include "lib/source/overwrite_checks.hpp"
+#include "lib/terminal/standard_output.hpp"
+#include "lib/terminal/terminal.hpp"
+
+namespace hexarena {
+namespace {
+
+ChosenGame position_to_solve(const SolveOptions& options) {
+    const PositionChoice& choice = options.position;
+    ChosenGame chosen;
+    if (!choice.sources.sources.empty()) {
+        chosen = choose_game(choice);
+        chosen.record.moves.resize(chosen.move_count);
+    } else if (choice.game || choice.move) {
+        throw UsageError("--game and --move choose from a SOURCE; for a list of moves use --moves");
+    } else if (choice.sources.selection.size || !options.moves.empty()) {
+        chosen.record.rules.size = choice.sources.selection.size.value_or(BoardSize{});
+    } else {
+        throw UsageError("name a SOURCE, or give --board SIZE and perhaps --moves");
+    }
+    if (const Variant& variant = chosen.record.rules.variant; !has_ordinary_goal(variant)) {
+        throw Error(fmt::format("the game is of the variant \"{}\", which the solver cannot judge",
+                                to_string(variant)));
+    }
+    append_typed_moves(chosen.record, options.moves);
+    return chosen;
+}
+
+void search_for(Solution& solution, const SolveOptions& options) {
+    const Board& board = solution.diagram.board;
+    StatusLine status;
+    Budget budget{.deadline = SearchDeadline::in(options.seconds),
+                  .most_bytes = static_cast<std::size_t>(options.megabytes) << 20};
+    int open_moves = 0;
+    budget.on_progress = [&](const Budget& spent) {
+        if (status.is_due()) {
+            status.show(
+                fmt::format("Solving: {}{}, {:.0f} of {:g} s", counted(spent.positions, "position"),
+                            open_moves > 0 ? ", " + counted(open_moves, "move") + " to go" : "",
+                            options.seconds - spent.deadline.seconds_left(), options.seconds));
+        }
+    };
+    solution.values = options.all ? solve_every_move(board, solution.mover, budget,
+                                                     [&](int count) { open_moves = count; })
+                                  : solve_for_one_move(board, solution.mover, budget);
+    solution.positions = budget.positions;
+    if (!solution.values.winner || !solution.values.unknown.empty()) {
+        solution.limit = budget.is_out_of_memory ? "memory" : "time";
+    }
+}
+
+} // namespace
+
+int solve_position(const SolveOptions& options, std::ostream& out) {
+    require_distinct_output(options.picture, options.position.sources.sources);
+    const ChosenGame chosen = position_to_solve(options);
+    Solution solution{.diagram = diagram_of(chosen.record),
+                      .mover = options.to_move.value_or(colour_to_move(chosen.record)),
+                      .has_all_moves = options.all};
+    search_for(solution, options);
+    // The answer comes first, so that a picture that cannot be written does not lose it.
+    if (options.picture != "-") {
+        write_drawing(out, options.format == OutputFormat::json
+                               ? solution_json(solution)
+                               : solution_text(solution, wants_colour(Stream::output)));
+    }
+    if (!options.picture.empty()) {
+        write_output(options.picture, solution_svg(solution), out);
+    }
+    return chosen.exit_status;
+}
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(commands USES source terminal)

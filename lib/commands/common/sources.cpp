@@ -1,0 +1,74 @@
+#include "lib/commands/common/sources.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "formats/games/parsed_game.hpp"
+#include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/record/checks.hpp"
+#include "lib/source/source_reader.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+
+namespace hexarena {
+
+SourceSummary read_sources(const SourceOptions& options, const SourceReader::GameVisitor& visit) {
+    DiagnosticPrinter printer(!options.all_findings);
+    SourceReader reader(options, printer.sink());
+    reader.read(visit);
+    printer.finish();
+    if (const std::string left_out = reader.summary().left_out(); !left_out.empty()) {
+        std::cerr << "Left out: " << left_out << ".\n";
+    }
+    return reader.summary();
+}
+
+ChosenGame choose_game(const PositionChoice& choice) {
+    SourceOptions options = choice.sources;
+    options.keep_positions = options.keep_invalid = true;
+    const std::size_t wanted = choice.game.value_or(1);
+    std::size_t count = 0;
+    std::optional<ChosenGame> chosen;
+    DiagnosticPrinter printer(!options.all_findings);
+    std::vector<Diagnostic> findings;
+    SourceReader reader(options, [&](const Diagnostic& finding) {
+        if (finding.game == 0 || finding.code == "other-game") {
+            printer.print(finding);
+        } else {
+            findings.push_back(finding);
+        }
+    });
+    reader.read([&](const SourceGame& game) {
+        if (++count == wanted) {
+            std::ranges::for_each(findings, printer.sink());
+            if (game.parsed.is_damaged() || game.parsed.findings.has(checks::bad_size)) {
+                throw Error(fmt::format("game {} is too damaged to show", wanted));
+            }
+            chosen = {game.record, choice.move.value_or(game.record.moves.size()),
+                      game.parsed.findings.first_error().empty() ? 0 : 1};
+        } else if (count > wanted) {
+            std::cerr << "This is the first of several games; --game N chooses another.\n";
+        }
+        findings.clear();
+        if (count > wanted || (chosen && choice.game)) {
+            reader.stop();
+        }
+    });
+    printer.finish();
+    if (count == 0) {
+        reader.summary().fail_for_lack_of_games();
+    }
+    if (!chosen) {
+        throw UsageError(fmt::format("--game {} is beyond the {} found", wanted,
+                                     counted(std::int64_t(count), "game")));
+    }
+    if (chosen->move_count > chosen->record.moves.size()) {
+        throw UsageError(fmt::format("--move {} is beyond the game's {}", chosen->move_count,
+                                     counted(std::ssize(chosen->record.moves), "move")));
+    }
+    return *chosen;
+}
+
+} // namespace hexarena

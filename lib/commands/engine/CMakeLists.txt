@@ -1,0 +1,1 @@
+hexarena_module(engine_commands USES os sparring)

@@ -1,0 +1,1 @@
+hexarena_module(rate_commands USES commands report terminal)

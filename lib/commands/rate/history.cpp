@@ -1,0 +1,65 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/commands/rate/commands.hpp"
+#include "lib/rating/rating_notes.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/stats/elo.hpp"
+#include "lib/terminal/table_output.hpp"
+
+namespace hexarena {
+namespace {
+
+Table history_table(const RatingHistory& history, bool for_programs) {
+    Table table{{history.unit == "games" ? "After" : "Period", "Group", "Rank", "Name", "Elo",
+                 "±95%", "Games", "Note"}};
+    if (for_programs) {
+        table.headings = {"period", "group", "rank", "name", "elo", "se", "games", "note"};
+    }
+    for (const HistoryStep& step : history.steps) {
+        for (const ListedPlayer& player : step.players) {
+            const double error = (for_programs ? 1 : errors_in_margin) * player.rating.se;
+            table.rows.push_back({step.label, player.rating.group + 1, player.rank, player.name,
+                                  Field::fixed(player.rating.elo, 1), Field::fixed(error, 1),
+                                  player.games, std::string(remark_on(player))});
+        }
+    }
+    table.notes = history.notes;
+    return table;
+}
+
+nlohmann::ordered_json history_json(const RatingHistory& history) {
+    nlohmann::ordered_json steps = nlohmann::ordered_json::array();
+    for (const HistoryStep& step : history.steps) {
+        steps.push_back({{"period", step.label},
+                         {"games", step.games},
+                         {"players", players_json(step.players)}});
+    }
+    return {{"by", history.unit}, {"notes", history.notes}, {"periods", std::move(steps)}};
+}
+
+} // namespace
+
+void write_history(const RatingHistory& history, OutputFormat format, std::ostream& results,
+                   std::ostream& remarks) {
+    if (format == OutputFormat::json) {
+        results << json_text(history_json(history)) << '\n';
+    } else {
+        write_table(history_table(history, format == OutputFormat::csv), format, results, remarks);
+    }
+}
+
+int print_rating_history(const ResultSources& sources, const RatingOptions& options,
+                         const HistoryOptions& history, OutputFormat format) {
+    const ReadResults read = read_some_results(sources);
+    RatingOptions without_errors = options;
+    without_errors.fit.errors = ErrorMethod::none;
+    const RatingList overall = rate(read.results, without_errors);
+    write_history(rating_history(read.results, overall, history, options.fit.errors), format,
+                  std::cout, std::cerr);
+    return read.exit_status;
+}
+
+} // namespace hexarena

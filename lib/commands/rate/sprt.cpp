@@ -1,0 +1,63 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/commands/rate/commands.hpp"
+#include "lib/terminal/table_output.hpp"
+
+namespace hexarena {
+namespace {
+
+nlohmann::ordered_json sprt_json(const SprtReplay& match) {
+    const SprtSettings& settings = match.question.settings;
+    const SprtBounds bounds = sprt_bounds(settings);
+    return {{"tested", match.question.tested},
+            {"against", match.question.baseline},
+            {"elo0", settings.elo0},
+            {"elo1", settings.elo1},
+            {"alpha", settings.alpha},
+            {"beta", settings.beta},
+            {"verdict", name_of(match.verdict)},
+            {"pairs", match.counted.total()},
+            {"lost_both", match.counted.lost_both},
+            {"split", match.counted.split},
+            {"won_both", match.counted.won_both},
+            {"llr", json_number(match.ratio(), 6)},
+            {"lower", json_number(bounds.lower, 6)},
+            {"upper", json_number(bounds.upper, 6)},
+            {"all_pairs", match.ratios.size()},
+            {"copies", match.copies},
+            {"final_llr", json_number(match.ratios.empty() ? 0 : match.ratios.back(), 6)},
+            {"elo", json_number(match.lead.elo, 3)},
+            {"se", json_number(match.lead.se, 3)},
+            {"notes", match.notes}};
+}
+
+} // namespace
+
+void write_sprt(const SprtReplay& match, OutputFormat format, std::ostream& results,
+                std::ostream& remarks) {
+    if (format == OutputFormat::json) {
+        results << json_text(sprt_json(match)) << '\n';
+        return;
+    }
+    const SprtBounds bounds = sprt_bounds(match.question.settings);
+    const Table table{
+        {"Tested", "Against", "Lost both", "Split", "Won both", "LLR", "Lower", "Upper", "Verdict"},
+        {{match.question.tested, match.question.baseline, match.counted.lost_both,
+          match.counted.split, match.counted.won_both, Field::fixed(match.ratio(), 4),
+          Field::fixed(bounds.lower, 2), Field::fixed(bounds.upper, 2),
+          std::string(name_of(match.verdict))}},
+        match.notes};
+    write_table(table, format, results, remarks);
+}
+
+int print_sprt_replay(ResultSources sources, const SprtChoices& choices, OutputFormat format) {
+    sources.results.assume_pairs = true;
+    const ReadResults read = read_some_results(sources);
+    write_sprt(replay_sprt(read, choices), format, std::cout, std::cerr);
+    return read.exit_status;
+}
+
+} // namespace hexarena

@@ -1,0 +1,48 @@
+#include <cmath>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/commands/rate/commands.hpp"
+#include "lib/rating/rating_notes.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/terminal/table_output.hpp"
+
+namespace hexarena {
+namespace {
+
+/// With the keys of the JSON as headings, and every column always there.
+Table rating_sheet(const RatingList& list) {
+    Table table{{"rank", "name", "elo", "se", "games", "wins", "superiority", "group", "note"}};
+    for (const ListedPlayer& player : list.players) {
+        table.rows.push_back({player.rank, player.name, Field::fixed(player.rating.elo, 2),
+                              Field::fixed(player.rating.se, 2), player.games,
+                              Field::figure(spell_wins(player.wins)),
+                              Field::fixed(player.superiority.value_or(NAN), 4),
+                              player.rating.group + 1, std::string(remark_on(player))});
+    }
+    table.notes = rating_notes(list);
+    return table;
+}
+
+} // namespace
+
+void write_ratings(const RatingList& list, OutputFormat format, std::ostream& results,
+                   std::ostream& remarks) {
+    if (format == OutputFormat::json) {
+        results << json_text(rating_json(list)) << '\n';
+    } else {
+        write_table(format == OutputFormat::csv ? rating_sheet(list) : rating_table(list), format,
+                    results, remarks);
+    }
+}
+
+int print_rating_table(const ResultSources& sources, const RatingOptions& options,
+                       OutputFormat format) {
+    const ReadResults read = read_some_results(sources);
+    write_ratings(rate(read.results, options), format, std::cout, std::cerr);
+    return read.exit_status;
+}
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(record_commands USES commands terminal)

@@ -1,0 +1,69 @@
+#include <iostream>
+
+#include "formats/games/losses.hpp"
+#include "lib/commands/common/output.hpp"
+#include "lib/commands/record/commands.hpp"
+#include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/source/overwrite_checks.hpp"
+#include "lib/source/source_reader.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+
+namespace hexarena {
+namespace {
+
+std::optional<std::string> write_or_report(const Target& target, const SourceGame& game,
+                                           SourceReader& reader) {
+    try {
+        return target.write(game.parsed);
+    } catch (const Error& error) {
+        reader.report({.code = "cannot-hold",
+                       .message = std::string(error.what()) + "; the game is left out",
+                       .file = game.file,
+                       .position = game.parsed.start,
+                       .game = game.number});
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+int convert_sources(ConvertOptions options, std::ostream& out) {
+    const Target& target = options.target;
+    target.validate();
+    options.sources.keep_positions = true;
+    DiagnosticPrinter printer(!options.sources.all_findings);
+    SourceReader reader(options.sources, printer.sink());
+    Destination destination(target, options.output, options.split, options.sources.sources, out);
+    Losses losses(target);
+    const auto convert = [&](const SourceGame& game) {
+        if (const auto text = write_or_report(target, game, reader)) {
+            destination.add(*text);
+            losses.add(game.parsed);
+        }
+    };
+    // A link in a folder can lead to the output, which shows only when it is opened.
+    reader.read(convert, [&](const Input& input) {
+        if (!input.path.empty()) {
+            require_distinct_output(options.output, {input.path.string()});
+        }
+        return false;
+    });
+    printer.finish();
+    SourceSummary summary = reader.summary();
+    // A run that only failed should not replace an earlier result with nothing.
+    if (destination.count() > 0 || summary.errors == 0) {
+        destination.commit();
+    }
+    if (const std::string lost = losses.describe(); !lost.empty()) {
+        std::cerr << "warning: " << lost << " [lossy]\n";
+    }
+    summary.invalid = options.sources.keep_invalid ? 0 : summary.invalid;
+    if (!summary.left_out().empty()) {
+        std::cerr << "Wrote " << counted(destination.count(), "game")
+                  << ". Left out: " << summary.left_out() << ".\n";
+    }
+    return summary.exit_status();
+}
+
+} // namespace hexarena

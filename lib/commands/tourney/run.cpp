@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "lib/cluster/cluster_plan.hpp"
+#include "lib/commands/tourney/commands.hpp"
+#include "lib/commands/tourney/progress_display.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/status/waiting_games.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+#include "lib/terminal/human_player.hpp"
+#include "lib/terminal/terminal.hpp"
+
+namespace hexarena {
+namespace {
+
+std::unique_ptr<Player> make_terminal_player(const Cancellation& cancellation) {
+    return std::make_unique<HumanPlayer>(static_cast<int>(Stream::input), std::cerr,
+                                         wants_colour(Stream::error), cancellation);
+}
+
+} // namespace
+
+int run_tournament(TournamentConfig config, const RunOptions& options) {
+    std::optional<ProgressDisplay> display(
+        std::in_place, is_interactive(Stream::error) && !config.has_human(), config.rules.format);
+    const Tournament tournament(std::move(config), {options.database, options.accept_changes,
+                                                    options.remote, make_terminal_player});
+
+    Interrupts interrupts;
+    TournamentStatus status;
+    try {
+        status = tournament.play(*display, [&] { return interrupts.request(); });
+    } catch (const Cancelled&) {
+        return interrupts.exit_status();
+    }
+    display.reset();
+
+    write_final_results(status, options.format, std::cout, std::cerr);
+    if (status.is_complete()) {
+        return interrupts.exit_status();
+    }
+    std::ranges::for_each(describe_waiting_games(status), print_notice);
+    print_notice(fmt::format("Stopped with {0} stored in {1}. Run again with --db {1} to go on.",
+                             counted(status.games_played, "game"), options.database.string()));
+    return interrupts.exit_status() != 0 ? interrupts.exit_status() : 1;
+}
+
+int run_from_flags(const RunFlags& flags, RunOptions options) {
+    if (options.database.empty()) {
+        options.database = default_database(flags);
+    }
+    TournamentConfig config = make_config(flags);
+    if (config.executor) {
+        options.remote = plan_cluster_run(config, options.database);
+    }
+    return run_tournament(std::move(config), options);
+}
+
+} // namespace hexarena

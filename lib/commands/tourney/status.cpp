@@ -1,0 +1,93 @@
+#include <iostream>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/cluster/cluster_status.hpp"
+#include "lib/commands/tourney/commands.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/status/round_tables.hpp"
+#include "lib/status/status_json.hpp"
+#include "lib/status/status_tables.hpp"
+#include "lib/status/waiting_games.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+#include "lib/terminal/table_output.hpp"
+
+namespace hexarena {
+namespace {
+
+Table sentences_only(std::vector<std::string> sentences) {
+    return {.notes = std::move(sentences)};
+}
+
+/// `main` alone as CSV; otherwise all the sections, with a line between them.
+void write_sections(const TournamentStatus& status, const std::vector<Table>& sections,
+                    const Table& main, OutputFormat format, std::ostream& results,
+                    std::ostream& remarks) {
+    if (format == OutputFormat::json) {
+        results << json_text(status_json(status)) << '\n';
+    } else if (format == OutputFormat::csv) {
+        write_table(main, format, results, remarks);
+    } else {
+        const char* gap = "";
+        for (const Table& section : sections) {
+            if (!section.rows.empty() || !section.notes.empty()) {
+                results << std::exchange(gap, "\n");
+                write_table(section, format, results, remarks);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
+                  std::ostream& remarks) {
+    const std::string headline =
+        fmt::format("{}: {} played, {}.", describe_tournament(status.rules),
+                    counted(status.games_played, "game"),
+                    status.games_left == 0 ? "finished"
+                    : status.plan.sprt     ? fmt::format("at most {} to play", status.games_left)
+                                           : fmt::format("{} to play", status.games_left));
+    Table events{.headings = {"When (UTC)", "Event"}};
+    for (const TournamentEvent& event : status.events) {
+        events.rows.push_back({event.at, event.text});
+    }
+    const Table standings = standings_table(status);
+    const Table remote =
+        status.remote ? remote_work_table(*status.remote, status.games_played) : Table();
+    write_sections(status,
+                   {sentences_only({headline}), standings, rounds_table(status), crosstable(status),
+                    rating_table(status.ratings), conduct_table(status), remote,
+                    hosts_table(status), events, sentences_only(conclusions(status)),
+                    sentences_only(describe_waiting_games(status))},
+                   standings, format, results, remarks);
+}
+
+void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
+                         std::ostream& remarks) {
+    const FormatSettings& settings = status.rules.format;
+    // Elsewhere the crosstable's order says all that the standings would.
+    const bool needs_standings = settings.kind == TournamentFormat::swiss ||
+                                 settings.kind == TournamentFormat::knockout ||
+                                 settings.playoffs > 0 || !status.ledger.departures.empty();
+    const Table ratings = rating_table(status.ratings);
+    write_sections(status,
+                   {needs_standings ? standings_table(status) : Table(), rounds_table(status),
+                    crosstable(status), ratings, faults_table(status),
+                    sentences_only(conclusions(status))},
+                   ratings, format, results, remarks);
+}
+
+int print_status(const std::filesystem::path& path, OutputFormat format) {
+    Database database(path, Database::Access::read, print_notice);
+    TournamentStatus status = load_status(database);
+    status.remote = survey_cluster(database);
+    write_status(status, format, std::cout, std::cerr);
+    return 0;
+}
+
+} // namespace hexarena

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "lib/messages/findings.hpp"
+
+namespace hexarena {
+
+using Gravity = CheckLevel;
+
+} // namespace hexarena

@@ -1,0 +1,136 @@
+#include "lib/engine/gtp/advice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/engine/gtp/clock_commands.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::string_view solver_limit_command = "param_dfpn timelimit";
+
+/// The word after the last `key`, or nothing.
+std::string_view word_after(std::string_view key, std::string_view text) {
+    const auto words = split_words(text);
+    const auto found = std::find(words.rbegin(), words.rend(), key);
+    return found == words.rend() || found == words.rbegin() ? "" : *(found - 1);
+}
+
+std::optional<double> read_win_rate(std::string_view word) {
+    const auto rate = parse_number<double>(word);
+    return rate && *rate >= 0 && *rate <= 1 ? rate : std::nullopt;
+}
+
+/// From the last `info move CELL ... winrate X ...` about `vertex`; earlier ones are interim.
+std::optional<double> kata_win_rate(std::string_view analysis, std::string_view vertex) {
+    const auto words = split_words(analysis);
+    std::optional<double> rate;
+    bool is_about_vertex = false;
+    for (std::size_t index = 0; index + 1 < words.size(); ++index) {
+        if (words[index] == "move") {
+            is_about_vertex = equals_ignoring_case(words[index + 1], vertex);
+        } else if (words[index] == "winrate" && is_about_vertex) {
+            rate = read_win_rate(words[index + 1]);
+        }
+    }
+    return rate;
+}
+
+} // namespace
+
+Advice Advisor::advise(const Game& game, bool solve) {
+    if (!std::exchange(is_in_step_, true)) {
+        engine_.prepare(game.rules(), {});
+    }
+    engine_.catch_up(game);
+    const EngineGreeting& greeting = engine_.greeting();
+    const std::string colour{' ', gtp_letter(engine_.translate(game.colour_to_move()))};
+    // Neither an assessment nor a solver reckons with the swap.
+    const bool swap_lies_ahead = game.rules().allows_swap() && game.moves().size() < 2;
+
+    if (greeting.knows("hexarena-assess") && !swap_lies_ahead) {
+        const std::string text = require_command("hexarena-assess" + colour);
+        return {read_advised_move(word_after("move", text), game),
+                read_win_rate(word_after("winrate", text)),
+                read_winner(word_after("winner", text))};
+    }
+    if (greeting.knows("kata-genmove_analyze")) {
+        is_in_step_ = false;
+        const std::string text = require_command("kata-genmove_analyze" + colour);
+        const std::string_view vertex = word_after("play", text);
+        return {read_advised_move(vertex, game), kata_win_rate(text, vertex)};
+    }
+    is_in_step_ = greeting.knows("reg_genmove");
+    const std::string vertex = require_command((is_in_step_ ? "reg_genmove" : "genmove") + colour);
+    Advice advice{read_advised_move(vertex, game)};
+    if (is_in_step_ && greeting.knows("mohex-values")) {
+        advice.win_rate = mohex_win_rate(vertex);
+    }
+    if (is_in_step_ && solve && !swap_lies_ahead && greeting.knows("dfpn-solve-state")) {
+        advice.winner = benzene_winner(colour);
+    }
+    return advice;
+}
+
+std::optional<std::string> Advisor::try_command(const std::string& command) {
+    Deadline deadline(patience_);
+    const gtp::Reply reply = engine_.client().ask(command, deadline);
+    return reply.kind == gtp::Reply::Kind::success ? std::optional(reply.text) : std::nullopt;
+}
+
+std::string Advisor::require_command(const std::string& command) {
+    Deadline deadline(patience_);
+    return engine_.client().require(std::array{command}, false, deadline);
+}
+
+std::optional<Move> Advisor::read_advised_move(std::string_view word, const Game& game) const {
+    if (equals_ignoring_case(word, "resign")) {
+        return std::nullopt;
+    }
+    const auto move = engine_.read_move(word, game);
+    if (!move || game.check(*move)) {
+        throw PlayerFault(Reason::illegal_move,
+                          fmt::format("advised {}, which is no legal move", quote_engine(word)));
+    }
+    return move;
+}
+
+std::optional<Colour> Advisor::read_winner(std::string_view word) const {
+    for (const Colour colour : both_colours) {
+        if (equals_ignoring_case(word, name_of(colour))) {
+            return engine_.translate(colour);
+        }
+    }
+    return std::nullopt;
+}
+
+/// The reply reads `d2 0 e2 .738@290`. MoHex may choose a move without searching, and then the
+/// values are still those of the search before.
+std::optional<double> Advisor::mohex_win_rate(std::string_view vertex) {
+    const std::string values = try_command("mohex-values").value_or("");
+    if (std::exchange(last_mohex_values_, values) == values) {
+        return std::nullopt;
+    }
+    const std::string_view value = word_after(vertex, values);
+    const std::size_t at = value.find('@');
+    return at == value.npos ? std::nullopt : read_win_rate(value.substr(0, at));
+}
+
+/// Without a time limit the solver would never answer for an early position.
+std::optional<Colour> Advisor::benzene_winner(const std::string& colour) {
+    has_solver_limit_ = has_solver_limit_ ||
+                        std::ranges::any_of(engine_.spec().setup,
+                                            [](const std::string& command) {
+                                                return command.starts_with(solver_limit_command);
+                                            }) ||
+                        try_command(std::string(solver_limit_command) + " 1");
+    return has_solver_limit_ ? read_winner(try_command("dfpn-solve-state" + colour).value_or(""))
+                             : std::nullopt;
+}
+
+} // namespace hexarena

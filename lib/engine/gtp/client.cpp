@@ -1,0 +1,188 @@
+#include "lib/engine/gtp/client.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/play/player.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t most_reply_megabytes = 4;
+
+} // namespace
+
+GtpClient::GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript)
+    : channel_(std::move(channel)), name_(std::move(name)), transcript_(transcript) {}
+
+gtp::Reply GtpClient::ask(const std::string& command, Deadline& deadline) {
+    send({&command, 1}, deadline);
+    return receive(command, deadline);
+}
+
+std::string GtpClient::require(std::span<const std::string> commands, bool pipelined,
+                               Deadline& deadline) {
+    // Few enough that their replies fit a pipe while we are still writing.
+    const std::size_t group = pipelined ? 64 : 1;
+    std::string text;
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (i % group == 0) {
+            send(commands.subspan(i, std::min(group, commands.size() - i)), deadline);
+        }
+        text = receive_success(commands[i], deadline);
+    }
+    return text;
+}
+
+std::string GtpClient::require_timing_last(std::span<const std::string> commands,
+                                           Deadline& deadline) {
+    send(commands, deadline);
+    for (const std::string& command : commands.first(commands.size() - 1)) {
+        receive_success(command, deadline);
+        pass_over_pending_text();
+        if (trim(reader_.pending()).empty()) {
+            deadline = Deadline(deadline.limit());
+        }
+    }
+    return receive_success(commands.back(), deadline);
+}
+
+bool GtpClient::quit() {
+    begin_to_quit();
+    return await_end(grace_to_end);
+}
+
+void GtpClient::begin_to_quit() {
+    Deadline no_wait(Seconds(0));
+    note('>', "quit");
+    try {
+        channel_->send("quit\n", no_wait);
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is about to be killed in any case
+    }
+    await_end(Seconds(0));
+}
+
+bool GtpClient::await_end(Seconds grace) {
+    try {
+        return channel_->finish(grace).has_value();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void GtpClient::note_stray_text(std::string_view line) {
+    if (stray_text_.empty()) {
+        stray_text_ = line;
+    }
+}
+
+void GtpClient::pass_over(const std::string& line) {
+    // A flood of text must not push the commands out of the transcript.
+    constexpr std::size_t most_noted = 16384;
+    if (stray_bytes_ < most_noted) {
+        stray_bytes_ += line.size() + name_.size();
+        note('<', stray_bytes_ < most_noted ? line : line + " (further text is left out)");
+    }
+    note_stray_text(line);
+    if (!has_replied_ && banner_.empty()) {
+        banner_ = line;
+    }
+    if (stray_since_command_.empty()) {
+        stray_since_command_ = line;
+    }
+}
+
+void GtpClient::pass_over_pending_text() {
+    while (const auto line = reader_.next_garbage()) {
+        pass_over(line->text);
+    }
+}
+
+void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) {
+    pass_over_pending_text();
+    // What is left is a reply, or else the start of a line, which may yet turn out to be text.
+    if (const std::string_view left = reader_.pending(); left.find('\n') != left.npos) {
+        note('<', trim(left));
+        throw PlayerFault(Reason::protocol,
+                          fmt::format("wrote {} unasked", quote_engine(trim(left))));
+    }
+    stray_since_command_.clear();
+    stray_bytes_ = 0;
+    std::string lines;
+    for (const std::string& command : commands) {
+        note('>', command);
+        lines.append(command).push_back('\n');
+    }
+    bytes_since_command_ = 0;
+    if (!channel_->send(lines, deadline)) {
+        throw PlayerFault(Reason::time, "stopped reading its commands");
+    }
+}
+
+gtp::Reply GtpClient::receive(const std::string& command, Deadline& deadline) {
+    while (true) {
+        auto reply = reader_.next();
+        if (!reply) {
+            read_more(command, deadline);
+        } else if (reply->kind != gtp::Reply::Kind::garbage) {
+            note('<', (reply->kind == gtp::Reply::Kind::success ? "= " : "? ") + reply->text);
+            has_replied_ = true;
+            return std::move(*reply);
+        } else {
+            pass_over(reply->text);
+        }
+    }
+}
+
+std::string GtpClient::receive_success(const std::string& command, Deadline& deadline) {
+    gtp::Reply reply = receive(command, deadline);
+    if (reply.kind == gtp::Reply::Kind::failure) {
+        throw PlayerFault(Reason::protocol,
+                          fmt::format("refused \"{}\": {}", command, quote_engine(reply.text)));
+    }
+    return std::move(reply.text);
+}
+
+void GtpClient::read_more(const std::string& command, Deadline& deadline) {
+    const auto bytes = channel_->receive(deadline);
+    if (bytes && !bytes->empty() && bytes_since_command_ < most_reply_megabytes << 20) {
+        bytes_since_command_ += bytes->size();
+        reader_.feed(*bytes);
+        return;
+    }
+    std::string so_far;
+    if (const std::string_view part = trim(reader_.pending()); !part.empty()) {
+        note('<', part);
+        so_far = fmt::format(" (it wrote {}, and no empty line)", quote_engine(part));
+    } else if (!stray_since_command_.empty()) {
+        so_far = fmt::format(" (it wrote {}, which is no GTP reply)",
+                             quote_engine(stray_since_command_));
+    }
+    if (!bytes) {
+        throw PlayerFault(Reason::time, fmt::format("did not answer \"{}\" within {:.4g} s{}",
+                                                    command, deadline.limit().count(), so_far));
+    }
+    if (bytes->empty()) {
+        throw PlayerFault(Reason::crash,
+                          fmt::format("{} before answering \"{}\"{}",
+                                      channel_->finish(grace_to_end).value_or("closed its output"),
+                                      command, so_far));
+    }
+    throw PlayerFault(Reason::protocol, fmt::format("answered \"{}\" with more than {} MB{}",
+                                                    command, most_reply_megabytes, so_far));
+}
+
+void GtpClient::note(char direction, std::string_view text) {
+    if (transcript_ != nullptr) {
+        transcript_->add(name_, direction, text);
+    }
+}
+
+std::string quote_engine(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    return printable(in_quotes(text, longest));
+}
+
+} // namespace hexarena

@@ -1,0 +1,92 @@
+#include "lib/engine/gtp/clock_commands.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace hexarena {
+namespace {
+
+/// Rounded down, so that an engine is never promised time that it does not have.
+std::string seconds_for(ClockStyle style, Seconds span) {
+    if (style == ClockStyle::gtp) {
+        return fmt::format("{:.0f}", std::floor(span.count()));
+    }
+    return fmt::format("{}", std::floor(span.count() * 1000 + 1e-6) / 1000);
+}
+
+/// In plain GTP a setting of 0 would mean that there is no such time at all.
+std::string setting_for(ClockStyle style, Seconds span) {
+    const bool vanishes = style == ClockStyle::gtp && span > Seconds(0) && span < Seconds(1);
+    return seconds_for(style, vanishes ? Seconds(1) : span);
+}
+
+bool is_fixed_per_move(const TimeControl& control) {
+    return control.has_byoyomi() && control.main == Seconds(0);
+}
+
+} // namespace
+
+std::vector<std::string> commands_to_heed_clock(ClockStyle style, const EngineGreeting& engine,
+                                                const TimeControl& control) {
+    std::vector<std::string> commands;
+    if (style != ClockStyle::benzene || !control.is_limited()) {
+        return commands;
+    }
+    // benzene's time management spreads what is left over a whole game, which would waste a period.
+    constexpr double share_for_searching = 0.7;
+    const Seconds search = share_for_searching * control.byoyomi / control.byoyomi_moves;
+    for (const std::string group : {"param_mohex", "param_wolve"}) {
+        if (engine.knows(group)) {
+            commands.push_back(is_fixed_per_move(control)
+                                   ? group + " max_time " + seconds_for(style, search)
+                                   : group + " use_time_management 1");
+        }
+    }
+    return commands;
+}
+
+std::vector<std::string> commands_to_set_clock(ClockStyle style, const EngineGreeting& engine,
+                                               const TimeControl& control) {
+    if (style == ClockStyle::none || !control.is_limited()) {
+        return {};
+    }
+    if (style == ClockStyle::benzene) {
+        return {"param_game game_time " + seconds_for(style, control.main + control.byoyomi)};
+    }
+    const std::string main = setting_for(style, control.main);
+    if (control.increment > Seconds(0)) {
+        const std::string times = main + ' ' + seconds_for(style, control.increment);
+        if (style == ClockStyle::kata && engine.knows("kata-time_settings")) {
+            return {"kata-time_settings fischer " + times};
+        }
+        if (style == ClockStyle::hexarena && engine.knows("hexarena-fischer")) {
+            return {"hexarena-fischer " + times};
+        }
+    }
+    if (!engine.knows("time_settings")) {
+        return {};
+    }
+    // Plain GTP has no increment: it is sudden death, with more time left than the engine expected.
+    return {fmt::format("time_settings {} {} {}", main, setting_for(style, control.byoyomi),
+                        control.has_byoyomi() ? control.byoyomi_moves : 0)};
+}
+
+std::optional<std::string> command_to_tell_time(ClockStyle style, const EngineGreeting& engine,
+                                                const Clock& clock, Colour colour) {
+    if (style == ClockStyle::none || !clock.control().is_limited()) {
+        return std::nullopt;
+    }
+    if (style == ClockStyle::benzene) {
+        return fmt::format("time_left {} {}", gtp_letter(colour),
+                           seconds_for(style, std::max(Seconds(0), clock.allowance())));
+    }
+    if (!engine.knows("time_left")) {
+        return std::nullopt;
+    }
+    return fmt::format("time_left {} {} {}", gtp_letter(colour), seconds_for(style, clock.shown()),
+                       clock.moves_due());
+}
+
+} // namespace hexarena

@@ -1,0 +1,182 @@
+#include "lib/engine/gtp/probe.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "lib/core/command_line.hpp"
+#include "lib/engine/gtp/clock_commands.hpp"
+#include "lib/engine/gtp/engine.hpp"
+#include "lib/engine/gtp/vertex.hpp"
+#include "lib/engine/program.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/process/program_file.hpp"
+#include "lib/process/spawn.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Short, so that an engine that heeds its clock is quick to try.
+constexpr TimeControl probe_clock{.byoyomi = Seconds(1)};
+
+class EngineProbe {
+public:
+    explicit EngineProbe(EngineSpec spec) : spec_(std::move(spec)) {}
+
+    ProbeReport run() {
+        greet();
+        try_sizes();
+        if (!report_.sizes.empty()) {
+            const BoardSize usual;
+            rules_.size =
+                std::ranges::count(report_.sizes, usual) > 0 ? usual : report_.sizes.back();
+            attempt([this] { try_swap(); });
+            attempt([this] { try_clock(); });
+            attempt([this] { try_manners(); });
+        }
+        return report_;
+    }
+
+private:
+    Engine& engine() {
+        if (!engine_) {
+            engine_.emplace(spec_, 1).greet(probe_clock);
+        }
+        return *engine_;
+    }
+
+    void attempt(const std::function<void()>& trial) {
+        try {
+            trial();
+        } catch (const PlayerFault& fault) {
+            const std::string text = fmt::format("It {}.", fault.what());
+            if (std::ranges::count(report_.faults, text) == 0) {
+                report_.faults.push_back(text);
+            }
+            engine_.reset();
+        }
+    }
+
+    bool accepts(const std::string& command) {
+        Deadline deadline(spec_.start_timeout);
+        return engine().client().ask(command, deadline).kind == gtp::Reply::Kind::success;
+    }
+
+    void greet() {
+        const Deadline stopwatch(forever);
+        try {
+            engine();
+        } catch (const PlayerFault& fault) {
+            throw Error(fmt::format("the engine {}{}", fault.what(),
+                                    describe_error_tail(engine_->client().error_tail())));
+        }
+        report_ = {spec_.launch.arguments.front(), engine_->greeting(), engine_->dialect().name,
+                   stopwatch.elapsed()};
+        if (const std::string& banner = engine_->client().banner(); !banner.empty()) {
+            report_.remarks.push_back(
+                fmt::format("It writes {} before its first reply.", quote_engine(banner)));
+        }
+        if (report_.greeting.commands.empty()) {
+            report_.remarks.emplace_back("It does not answer list_commands.");
+        }
+    }
+
+    void try_sizes() {
+        const std::vector<BoardSize> sizes{{3, 3},   {5, 5},   {7, 7},   {9, 9},
+                                           {11, 11}, {13, 13}, {14, 14}, {19, 19},
+                                           {26, 26}, {63, 63}, {7, 5}};
+        for (const BoardSize size : sizes) {
+            attempt([&] {
+                // An engine that ignores the second number, or the command, refuses the far corner.
+                const std::string corner =
+                    to_vertex({size.columns - 1, size.rows - 1}, engine().dialect().grid, size);
+                const bool fits = accepts(boardsize_command(size)) && accepts("clear_board") &&
+                                  accepts("play b " + corner);
+                (fits ? report_.sizes : report_.refused_sizes).push_back(size);
+            });
+        }
+        if (report_.sizes.empty()) {
+            report_.faults.emplace_back("It can play on none of the boards tried.");
+        }
+    }
+
+    std::optional<Move> reply_to(const std::vector<Move>& moves) {
+        const Game game(rules_, moves);
+        engine().prepare(rules_, probe_clock);
+        const auto move = engine().choose({game, Clock(probe_clock), spec_.start_timeout}).move;
+        if (const auto violation = move ? game.check(*move) : std::nullopt) {
+            throw PlayerFault(
+                Reason::illegal_move,
+                fmt::format("played {}, which {}", to_string(*move), describe(*violation)));
+        }
+        if (move && move->is_pass()) {
+            throw PlayerFault(Reason::illegal_move, "passed in the opening");
+        }
+        return move;
+    }
+
+    void try_swap() {
+        report_.swaps = reply_to({Move::stone({rules_.size.columns / 2, rules_.size.rows / 2})}) ==
+                        Move::swap();
+        report_.faces_swap = false;
+        report_.faces_swap = reply_to({Move::stone({1, 0}), Move::swap()}).has_value();
+    }
+
+    void try_clock() {
+        const TimeControl control{.main = Seconds(60), .increment = Seconds(1)};
+        const ClockStyle style = engine().dialect().clock;
+        std::vector<std::string> commands = commands_to_set_clock(style, report_.greeting, control);
+        if (const auto tell =
+                command_to_tell_time(style, report_.greeting, Clock(control), Colour::black)) {
+            commands.push_back(*tell);
+        }
+        engine().prepare(rules_, {});
+        Deadline deadline(spec_.start_timeout);
+        engine().client().require(commands, false, deadline);
+        report_.clock_commands = commands;
+    }
+
+    void try_manners() {
+        engine().prepare(rules_, {});
+        const std::string stone = to_vertex({0, 0}, engine().dialect().grid, rules_.size);
+        if (accepts("play b " + stone) && accepts("play w " + stone)) {
+            report_.remarks.emplace_back("It accepts a stone on an occupied cell.");
+        }
+        if (accepts("hexarena-no-such-command")) {
+            report_.remarks.emplace_back("It reports success for a command that does not exist.");
+        }
+        if (const GtpClient& client = engine().client(); client.stray_text() != client.banner()) {
+            report_.remarks.push_back(fmt::format(
+                "It writes {} on standard output, which is no reply and is passed over.",
+                quote_engine(client.stray_text())));
+        }
+        if (!engine().client().quit()) {
+            report_.remarks.emplace_back(
+                "It does not end within a second of quit, and so is killed.");
+        }
+    }
+
+    EngineSpec spec_;
+    std::optional<Engine> engine_;
+    Rules rules_;
+    ProbeReport report_;
+};
+
+} // namespace
+
+ProbeReport probe_engine(const std::vector<std::string>& command, Seconds limit) {
+    const std::filesystem::path here = std::filesystem::current_path();
+    const bool is_one_line = command.size() == 1 && !find_program(command.front(), here);
+    EngineSpec spec{.name = "engine",
+                    .launch = {.arguments = is_one_line ? split_command(command.front()) : command},
+                    .start_timeout = limit};
+    try {
+        locate_program(spec.launch, here);
+        return EngineProbe(spec).run();
+    } catch (const UnrunnableProgram& error) {
+        throw UsageError(error.what());
+    }
+}
+
+} // namespace hexarena

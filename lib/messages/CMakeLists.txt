@@ -1,0 +1,1 @@
+hexarena_module(messages USES core text)

@@ -1,0 +1,1 @@
+hexarena_module(process USES os PRIVATE OpenSSL::Crypto)

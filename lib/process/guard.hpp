@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "lib/os/descriptor.hpp"
+#include "lib/process/spawn.hpp"
+
+namespace hexarena {
+
+struct ChildEnding {
+    bool exited = false; ///< Or else a signal killed it.
+    int status = 0;      ///< The exit status, or the signal.
+};
+
+/// A child process that cannot outlive this object, nor can its descendants, even if we are killed.
+///
+/// Its parent is a guard process, a subreaper, to which every orphan among the descendants falls
+/// however it has hidden itself. The guard waits for our end of a socket to close, and then kills
+/// its children until it has none.
+class GuardedChild {
+public:
+    GuardedChild(Launch launch, ChildStreams streams);
+    GuardedChild(const GuardedChild&) = delete;
+    GuardedChild& operator=(const GuardedChild&) = delete;
+    ~GuardedChild();
+
+    pid_t id() const { return child_; }
+
+    /// Readable once the child has ended.
+    int end_descriptor() const { return lifeline_.get(); }
+
+    /// Nothing while it runs. Throws `Error` if the guard has been killed.
+    std::optional<ChildEnding> ending() const;
+
+private:
+    void release_guard();
+
+    Descriptor lifeline_;
+    pid_t guard_ = 0;
+    pid_t child_ = 0;
+};
+
+} // namespace hexarena

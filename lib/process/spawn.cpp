@@ -1,0 +1,197 @@
+#include "lib/process/spawn.hpp"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <system_error>
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/os/descriptor.hpp"
+
+namespace hexarena {
+namespace {
+
+std::vector<std::string> arguments_of(const Launch& launch) {
+    std::vector<std::string> arguments = launch.arguments;
+    if (launch.memory_megabytes > 0) {
+        // A limit set after the start would miss an early fork.
+        arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(ulimit -v "$0" && exec "$@")",
+                                             std::to_string(launch.memory_megabytes * 1024L)});
+    }
+    return arguments;
+}
+
+std::vector<std::string> environment_of(const Launch& launch) {
+    std::vector<std::string> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string text = *entry;
+        if (!launch.environment.contains(text.substr(0, text.find('=')))) {
+            entries.push_back(text);
+        }
+    }
+    for (const auto& [name, value] : launch.environment) {
+        entries.push_back(fmt::format("{}={}", name, value));
+    }
+    return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1);
+    for (std::size_t i = 0; i < strings.size(); ++i) {
+        pointers[i] = strings[i].data();
+    }
+    return pointers;
+}
+
+std::vector<std::string> paths_of(const std::string& program) {
+    if (program.empty() || program.find('/') != program.npos) {
+        return {program};
+    }
+    const char* search_path = std::getenv("PATH");
+    std::vector<std::string> paths;
+    for (const std::string_view folder : split(search_path ? search_path : "/bin:/usr/bin", ':')) {
+        paths.push_back(std::filesystem::path(folder) / program);
+    }
+    return paths;
+}
+
+/// Makes `target` an inheritable copy of `source`, or of /dev/null if that is -1.
+bool redirect(int source, int target) {
+    if (source < 0) {
+        ::close(target); // so that a number is free
+        source = ::open("/dev/null", O_RDWR);
+        return source == target || (::dup2(source, target) >= 0 && ::close(source) == 0);
+    }
+    return (source == target ? ::fcntl(target, F_SETFD, 0) : ::dup2(source, target)) >= 0;
+}
+
+void restore_default_signals() {
+    struct sigaction action{};
+    action.sa_handler = SIG_DFL;
+    for (int signal = 1; signal < NSIG; ++signal) {
+        ::sigaction(signal, &action, nullptr);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+[[noreturn]] void report_and_exit(int report, int error) {
+    [[maybe_unused]] const ssize_t written = ::write(report, &error, sizeof error);
+    ::_exit(127);
+}
+
+/// The error number that a child wrote, or 0 once it has started its program.
+int read_report(int report) {
+    int error = 0;
+    while (::read(report, &error, sizeof error) < 0 && errno == EINTR) {
+    }
+    return error;
+}
+
+} // namespace
+
+PreparedLaunch::PreparedLaunch(const Launch& launch, ChildStreams streams)
+    : program_(launch.arguments.front()), folder_(launch.folder), streams_(streams),
+      arguments_(arguments_of(launch)), environment_(environment_of(launch)),
+      argv_(pointers_to(arguments_)), envp_(pointers_to(environment_)),
+      paths_(paths_of(arguments_.front())) {}
+
+// This is not posix_spawn, which can change the folder only from glibc 2.29 on and close all other
+// descriptors only from 2.34 on. Like posix_spawn it uses vfork, which copies no page tables.
+int PreparedLaunch::start(pid_t& child) const noexcept {
+    // A pipe and not shared memory, since Valgrind and ThreadSanitizer turn vfork into fork.
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+        return errno;
+    }
+    const Descriptor reader(ends[0]);
+    Descriptor writer(ends[1]);
+
+    // None of our signal handlers may run in the child while it shares our memory.
+    sigset_t all;
+    sigset_t previous;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_SETMASK, &all, &previous);
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const pid_t started = ::vfork();
+    if (started == 0) {
+        run_child(writer.get());
+    }
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const int fork_error = errno;
+    ::pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+    if (started < 0) {
+        return fork_error;
+    }
+
+    writer.close();
+    if (const int error = read_report(reader.get()); error != 0) {
+        reap(started);
+        return error;
+    }
+    child = started;
+    return 0;
+}
+
+// The child shares our memory, so it makes nothing but system calls.
+void PreparedLaunch::run_child(int report) const noexcept {
+    constexpr int kept_report = STDERR_FILENO + 1;
+    const bool ready = ::setpgid(0, 0) == 0 && redirect(streams_.input, STDIN_FILENO) &&
+                       redirect(streams_.output, STDOUT_FILENO) &&
+                       redirect(streams_.error, STDERR_FILENO) &&
+                       (folder_.empty() || ::chdir(folder_.c_str()) == 0) &&
+                       (report == kept_report || ::dup3(report, kept_report, O_CLOEXEC) >= 0);
+    if (!ready) {
+        report_and_exit(report, errno);
+    }
+    close_descriptors_from(kept_report + 1);
+    restore_default_signals();
+    report_and_exit(kept_report, execute());
+}
+
+// This is not execvpe, which would hand a file that is not a program to the shell.
+int PreparedLaunch::execute() const noexcept {
+    bool denied = false;
+    for (const std::string& path : paths_) {
+        ::execve(path.c_str(), argv_.data(), envp_.data());
+        if (errno == EACCES) {
+            denied = true;
+        } else if (errno != ENOENT && errno != ENOTDIR && errno != ESTALE && errno != ENODEV &&
+                   errno != ETIMEDOUT) {
+            return errno;
+        }
+    }
+    return denied ? EACCES : errno;
+}
+
+void PreparedLaunch::throw_error(int code) const {
+    const std::string message =
+        fmt::format("cannot start {}: {}", program_, std::generic_category().message(code));
+    if (code == EAGAIN || code == ENOMEM || code == EMFILE || code == ENFILE) {
+        throw Error(message);
+    }
+    throw UnrunnableProgram(message);
+}
+
+pid_t spawn(const Launch& launch, ChildStreams streams) {
+    const PreparedLaunch prepared(launch, streams);
+    pid_t child = 0;
+    if (const int code = prepared.start(child); code != 0) {
+        prepared.throw_error(code);
+    }
+    return child;
+}
+
+void reap(pid_t child) {
+    while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+} // namespace hexarena

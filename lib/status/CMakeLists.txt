@@ -1,0 +1,1 @@
+hexarena_module(status USES rating PRIVATE range-v3::range-v3)

@@ -1,0 +1,69 @@
+#include "lib/status/status.hpp"
+
+#include <fmt/format.h>
+#include <range/v3/numeric/accumulate.hpp>
+
+#include "lib/hex/rules.hpp"
+#include "lib/schedule/schedule.hpp"
+
+namespace hexarena {
+
+int TournamentStatus::undecided() const {
+    return ranges::accumulate(ledger.matches(), 0, std::plus(), &Match::undecided);
+}
+
+TournamentStatus load_status(Database& database) {
+    TournamentStatus status;
+    database.transact(
+        [&](SQLite::Database&) { status = load_status(database, load_existing_state(database)); });
+    return status;
+}
+
+TournamentStatus load_status(Database& database, TournamentState state) {
+    TournamentStatus status;
+    ResultSet results;
+    database.transact([&](SQLite::Database&) {
+        status.tallies = load_tallies(database);
+        status.events = load_events(database);
+        read_traced_results(database, [&](const TracedResult& game) {
+            results.add_traced(game.record, game.trace, game.length);
+        });
+    });
+    status.ratings = rate(results);
+    status.rules = *state.rules;
+    status.players = std::move(state.players);
+
+    Schedule schedule(std::move(state.ledger), status.rules.format);
+    schedule.replan();
+    status.ledger = schedule.ledger();
+    status.plan = schedule.plan();
+    status.games_played = schedule.games_played();
+    status.games_left = schedule.games_left();
+    status.standings =
+        compute_standings(status.ledger, status.rules.format.kind, status.plan.reach);
+    status.champions = find_champions(schedule, status.standings);
+    status.rounds = list_rounds(schedule, status.rules.format.kind);
+    status.suspended = std::move(state.suspended);
+    status.database = database.path();
+
+    status.wins.assign(status.players.size(),
+                       std::vector<std::optional<int>>(status.players.size()));
+    for (const Match& match : status.ledger.matches()) {
+        if (match.played() > 0) {
+            for (const auto& [own, rival] : match.both_ways()) {
+                status.wins[own][rival] = status.wins[own][rival].value_or(0) + match.wins_of(own);
+            }
+        }
+    }
+    return status;
+}
+
+std::string describe_tournament(const TournamentRules& rules) {
+    const std::string variant = to_string(rules.rules.variant);
+    return fmt::format("{} ({}, {}, {}{})", rules.name.empty() ? "Tournament" : rules.name,
+                       name_of(rules.format.kind), to_string(rules.rules.size),
+                       rules.rules.allows_swap() ? "swap" : "no swap",
+                       variant.empty() ? "" : ", " + variant);
+}
+
+} // namespace hexarena

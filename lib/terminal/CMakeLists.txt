@@ -1,0 +1,1 @@
+hexarena_module(terminal USES draw os play table)

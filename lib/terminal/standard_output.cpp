@@ -1,0 +1,76 @@
+#include "lib/terminal/standard_output.hpp"
+
+#include <iostream>
+#include <unistd.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/error.hpp"
+#include "lib/os/file.hpp"
+#include "lib/terminal/terminal.hpp"
+
+namespace hexarena {
+
+StandardOutput::StandardOutput()
+    : is_terminal_(is_terminal(Stream::output)), previous_(std::cout.rdbuf(this)) {
+    std::cout.exceptions(std::ios::badbit);
+    std::cerr.tie(&quiet_);
+}
+
+StandardOutput::~StandardOutput() {
+    sync();
+    std::cerr.tie(&std::cout);
+    std::cout.exceptions(std::ios::goodbit);
+    std::cout.rdbuf(previous_);
+}
+
+void StandardOutput::write_verbatim(std::string_view text) {
+    constexpr std::size_t block_size = std::size_t{1} << 16;
+    pending_ += text;
+    if (is_terminal_ || pending_.size() >= block_size) {
+        finish();
+    }
+}
+
+void StandardOutput::finish() {
+    sync();
+    if (!failure_.empty()) {
+        throw Error(failure_);
+    }
+}
+
+std::streamsize StandardOutput::xsputn(const char* text, std::streamsize count) {
+    const std::string_view bytes(text, count);
+    write_verbatim(is_terminal_ ? printable_lines(bytes) : bytes);
+    return count;
+}
+
+StandardOutput::int_type StandardOutput::overflow(int_type character) {
+    if (character != traits_type::eof()) {
+        const char byte = traits_type::to_char_type(character);
+        xsputn(&byte, 1);
+    }
+    return traits_type::not_eof(character);
+}
+
+/// A failure is kept for `finish`, since a stream would report it without its cause.
+int StandardOutput::sync() {
+    if (!pending_.empty() && failure_.empty()) {
+        try {
+            write_all(STDOUT_FILENO, pending_, "standard output");
+        } catch (const Error& error) {
+            failure_ = error.what();
+        }
+        pending_.clear();
+    }
+    return 0;
+}
+
+void write_drawing(std::ostream& out, std::string_view text) {
+    if (auto* standard = dynamic_cast<StandardOutput*>(out.rdbuf())) {
+        standard->write_verbatim(text);
+    } else {
+        out << text;
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <string_view>
+
+namespace hexarena {
+
+enum class Stream { input = 0, output = 1, error = 2 };
+
+bool is_terminal(Stream stream);
+
+/// Whether the stream is a terminal that can redraw a line, so that progress may be shown.
+bool is_interactive(Stream stream);
+
+/// Whether the stream is interactive and `NO_COLOR` is unset or empty.
+bool wants_colour(Stream stream);
+
+/// The width in columns, or 80 when unknown.
+int terminal_width(Stream stream);
+
+/// One line of progress on standard error, redrawn in place and gone at the end. It shows nothing
+/// unless standard error is a terminal.
+class StatusLine {
+public:
+    StatusLine();
+    StatusLine(const StatusLine&) = delete;
+    StatusLine& operator=(const StatusLine&) = delete;
+    ~StatusLine() { clear(); }
+
+    /// Whether it is time to `show` again: a few times a second, and never in the first moment.
+    bool is_due() const;
+
+    /// `text` is ASCII, and is cut to the terminal's width.
+    void show(std::string_view text);
+
+    /// Makes way for other output.
+    void clear();
+
+private:
+    bool is_wanted_;
+    bool is_shown_ = false;
+    std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
+};
+
+} // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(values USES hex json play record schedule)

@@ -1,0 +1,97 @@
+#include "lib/values/gtp_dialect.hpp"
+
+#include <algorithm>
+
+#include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
+#include "lib/core/near_miss.hpp"
+
+namespace hexarena {
+namespace {
+
+struct KnownDialect {
+    Dialect dialect;
+    std::vector<std::string_view> engine_names;
+    std::string_view telltale_command;
+
+    bool fits(const EngineGreeting& greeting) const {
+        return greeting.knows(telltale_command) ||
+               std::ranges::any_of(engine_names, [&](std::string_view name) {
+                   return equals_ignoring_case(name, greeting.name);
+               });
+    }
+};
+
+/// The first that fits is taken, and the last if none does.
+std::vector<KnownDialect> known_dialects() {
+    return {
+        {{.name = "benzene",
+          .swap = SwapHabit::sides,
+          .clock = ClockStyle::benzene,
+          .swap_switch = "param_game allow_swap"},
+         {"MoHex", "Wolve"},
+         "param_game"},
+        {{.name = "katago", .grid = CellGrid::doubled, .clock = ClockStyle::kata}, {"KataGo"}, ""},
+        {{.name = "katahex", .clock = ClockStyle::kata}, {"KataHex"}, "kata-genmove_analyze"},
+        {{.name = "hexarena", .swap = SwapHabit::pieces, .clock = ClockStyle::hexarena},
+         {},
+         "hexarena-rules"},
+        {{.name = "gtp"}, {}, ""},
+    };
+}
+
+} // namespace
+
+std::vector<std::string> dialect_names() {
+    std::vector<std::string> names;
+    for (const KnownDialect& known : known_dialects()) {
+        names.push_back(known.dialect.name);
+    }
+    return names;
+}
+
+std::vector<std::string> cell_grid_names() {
+    return {"hex", "doubled"};
+}
+
+std::vector<std::string> swap_habit_names() {
+    return {"replay", "pieces", "sides"};
+}
+
+std::vector<std::string> clock_style_names() {
+    return {"none", "gtp", "benzene", "kata", "hexarena"};
+}
+
+std::string to_string(const DialectOverride& wishes) {
+    std::string text = wishes.base.value_or("");
+    const auto add = [&](const char* key, const auto& wish, const std::vector<std::string>& names) {
+        if (wish) {
+            text.append(" ").append(key).append("=").append(
+                names.at(static_cast<std::size_t>(*wish)));
+        }
+    };
+    add("grid", wishes.grid, cell_grid_names());
+    add("swap", wishes.swap, swap_habit_names());
+    add("clock", wishes.clock, clock_style_names());
+    add("pipeline", wishes.pipeline, {"false", "true"});
+    return std::string(trim(text));
+}
+
+Dialect choose_dialect(const EngineGreeting& greeting, const DialectOverride& wishes) {
+    const std::vector<KnownDialect> table = known_dialects();
+    const auto found = std::ranges::find_if(table, [&](const KnownDialect& known) {
+        return wishes.base ? known.dialect.name == *wishes.base : known.fits(greeting);
+    });
+    if (found == table.end() && wishes.base) {
+        throw UsageError("there is no dialect \"" + *wishes.base + '"' +
+                         suggest_near_miss(*wishes.base, dialect_names()));
+    }
+    Dialect dialect = found == table.end() ? table.back().dialect : found->dialect;
+    dialect.grid = wishes.grid.value_or(dialect.grid);
+    dialect.swap = wishes.swap.value_or(dialect.swap);
+    dialect.clock = wishes.clock.value_or(dialect.clock);
+    dialect.pipeline = wishes.pipeline.value_or(dialect.pipeline);
+    return dialect;
+}
+
+} // namespace hexarena

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "lib/commands/common/sources.hpp"
+#include "lib/source/source_options.hpp"
+
+namespace hexarena {
+
+/// Adds what every command that takes sources has: SOURCE..., the selection, `--encoding` and
+/// `--all-findings`. `options` must outlive the parsing.
+void add_source_options(CLI::App& command, SourceOptions& options);
+
+/// Adds the source options, `--game` and `--move`. `choice` must outlive the parsing.
+void add_position_options(CLI::App& command, PositionChoice& choice);
+
+} // namespace hexarena
