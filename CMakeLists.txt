@@ -31,10 +31,12 @@ hexarena_layer(5 lib/terminal lib/commands/common lib/commands/analyze lib/comma
                  tools/sources tools/hex-analyze tools/hex-engine tools/hex-rate tools/hex-record
                  tools/hex-tourney)
 
+add_subdirectory(lib/interface)
+add_subdirectory(lib/compat)
 include(tools/cmake/install.cmake)
 
 if(HEXARENA_TESTS)
     enable_testing()
     add_subdirectory(tests)
-    
+    add_subdirectory(examples/library EXCLUDE_FROM_ALL) # for the linters
 endif()

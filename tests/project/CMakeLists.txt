@@ -1,15 +1,23 @@
 hexarena_test(project fuzz_targets nlohmann_json::nlohmann_json
               TOOLS hex-analyze hex-engine hex-rate hex-record hex-tourney fake-engine)
-string(REPLACE ";" "|" rows "${HEXARENA_ROWS}")
-target_compile_definitions(test-project PRIVATE "HEXARENA_ROWS=\"${rows}\"")
+add_dependencies(test-project hexarena_library)
+get_property(modules GLOBAL PROPERTY HEXARENA_MODULES)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/modules.txt CONTENT "${modules}")
 # A program on the installed library must be compiled as the library was.
 target_compile_definitions(test-project PRIVATE
                            "HEXARENA_COMPILER=\"CXX='${CMAKE_CXX_COMPILER}' CXXFLAGS='${CMAKE_CXX_FLAGS}'\"")
 
-# It makes a build of its own, which a sanitizer here would not reach.
+# Each makes a build of its own, which a sanitizer here would not reach.
 if(NOT HEXARENA_SANITIZED)
     add_test(NAME project.Install.TheMainJobRunsFromAClone
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/clone_test.sh)
-    set_tests_properties(project.Install.TheMainJobRunsFromAClone PROPERTIES
-                         LABELS slow RUN_SERIAL ON SKIP_RETURN_CODE 77 TIMEOUT 1200)
+    add_test(NAME project.Library.FetchContentCompilesEachFileAlone
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fetch_content_test.sh)
+    add_test(NAME project.Library.ReleasedProgramsKeepWorking
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/released_test.sh ${PROJECT_BINARY_DIR})
+    set_tests_properties(project.Install.TheMainJobRunsFromAClone
+                         project.Library.FetchContentCompilesEachFileAlone
+                         project.Library.ReleasedProgramsKeepWorking PROPERTIES
+                         LABELS slow RUN_SERIAL ON SKIP_RETURN_CODE 77 TIMEOUT 1200
+                         ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endif()

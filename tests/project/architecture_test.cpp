@@ -1,3 +1,6 @@
+// The five layers of docs/architecture.md and their rules.
+
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -10,20 +13,35 @@
 namespace hexarena::test {
 namespace {
 
-std::map<std::string, int> rows_of_modules() {
-    std::map<std::string, int> rows;
-    int number = 0;
-    for (const std::string_view row : split(HEXARENA_ROWS, '|')) {
-        ++number;
-        for (const std::string_view module : split_words(row)) {
-            rows.emplace(module, number);
+struct Module {
+    int layer = 0;
+    std::string folder;
+    std::string name;
+    std::set<std::string> uses; ///< The names that its CMake target gives.
+};
+
+/// As CMake has listed them.
+const std::vector<Module>& modules() {
+    static const std::vector<Module> all = [] {
+        std::vector<Module> listed;
+        const std::string text = read_file(binary_dir() / "modules.txt");
+        for (const std::string_view line : split(trim(text), '\n')) {
+            const std::vector<std::string_view> views = split_words(line);
+            const std::vector<std::string> words(views.begin(), views.end());
+            listed.push_back({std::stoi(words.at(0)),
+                              words.at(1),
+                              words.at(2),
+                              {words.begin() + 3, words.end()}});
         }
-    }
-    return rows;
+        return listed;
+    }();
+    return all;
 }
 
-std::string module_of(std::string_view path) {
-    return std::string(path.substr(0, path.find('/', path.find('/') + 1)));
+const Module* module_of(std::string_view path) {
+    const auto found = std::ranges::find_if(
+        modules(), [&](const Module& module) { return path.starts_with(module.folder + '/'); });
+    return found == modules().end() ? nullptr : &*found;
 }
 
 /// The text of each C++ file of the product, by its path in the checkout.
@@ -40,23 +58,98 @@ std::map<std::string, std::string> product_sources() {
     return sources;
 }
 
+bool holds_any(std::string_view line, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return line.find(word) != line.npos; });
+}
+
+std::string fault_of_include(const Module& module, const Module* used) {
+    if (used == nullptr) {
+        return "it is outside the layers";
+    }
+    if (used->layer > module.layer) {
+        return "it is in a higher layer";
+    }
+    if (used == &module || used->layer < module.layer) {
+        return "";
+    }
+    if (module.layer == 3) {
+        return "an edge uses no other edge";
+    }
+    return module.uses.contains(used->name) ? "" : "the module's target does not name it";
+}
+
+/// The rule that a line of code in this file breaks, or nothing.
+std::string broken_rule(std::string_view path, std::string_view line) {
+    const Module* module = module_of(path);
+    line = line.substr(0, line.find("// "));
+    if (module == nullptr) {
+        return path.starts_with("lib/compat/") || path.starts_with("lib/interface/")
+                   ? ""
+                   : "the file is in no module";
+    }
+    if (module->layer == 2 && holds_any(line, {"\"lib/os/", "\"lib/process/", "<fstream>",
+                                               "<unistd.h>", "<fcntl.h>", "<cstdio>"})) {
+        return "layer 2 uses no files or processes";
+    }
+    if (module->name != "store" &&
+        holds_any(line, {"<SQLiteCpp/", "<sqlite3.h>", "\"lib/store/sql.hpp"})) {
+        return "only the store has SQL";
+    }
+    if (module->layer < 5 &&
+        holds_any(line, {"std::cout", "std::cerr", "std::clog", "ostream", "printf(", "fmt::print",
+                         "std::exit(", " exit(", "::exit("})) {
+        return "only layer 5 prints or exits";
+    }
+    if (module->layer < 5 &&
+        holds_any(line, {"hex-analyze\"", "hex-engine\"", "hex-rate\"", "hex-record\""})) {
+        return "only layer 5 starts our own tools";
+    }
+    constexpr std::string_view directive = "#include \"";
+    return line.starts_with(directive)
+               ? fault_of_include(*module, module_of(line.substr(directive.size())))
+               : "";
+}
+
 } // namespace
 
-TEST(Architecture, ModulesIncludeOnlyEarlierRows) {
-    const std::map<std::string, int> rows = rows_of_modules();
-    const std::string directive = "#include \"";
-    int checked = 0;
-    for (const auto& [path, text] : product_sources()) {
+TEST(Architecture, EveryLineKeepsTheRulesOfItsLayer) {
+    const auto sources = product_sources();
+    for (const auto& [path, text] : sources) {
         for (const std::string_view line : split(text, '\n')) {
-            const std::string used =
-                line.starts_with(directive) ? module_of(line.substr(directive.size())) : "";
-            if (!used.empty() && used != module_of(path)) {
-                EXPECT_LT(rows.at(used), rows.at(module_of(path))) << path << ": " << line;
-                ++checked;
+            EXPECT_EQ(broken_rule(path, line), "") << path << ": " << line;
+        }
+    }
+    EXPECT_GT(sources.size(), 100U);
+}
+
+TEST(Architecture, EachRuleCanBeBroken) {
+    for (const auto& [path, line, rule] : std::vector<std::array<const char*, 3>>{
+             {"lib/stats/a.cpp", "#include \"lib/hex/cell.hpp\"", "it is in a higher layer"},
+             {"lib/play/a.cpp", "#include \"lib/os/file.hpp\"",
+              "layer 2 uses no files or processes"},
+             {"lib/hex/a.cpp", "#include \"lib/play/clock.hpp\"",
+              "the module's target does not name it"},
+             {"lib/config/a.cpp", "#include \"lib/store/state.hpp\"", "an edge uses no other edge"},
+             {"lib/status/a.cpp", "#include <sqlite3.h>", "only the store has SQL"},
+             {"lib/rating/a.cpp", "    std::cerr << text;", "only layer 5 prints or exits"},
+             {"lib/report/a.cpp", "    start(\"./hex-rate\");",
+              "only layer 5 starts our own tools"},
+             {"tools/common/a.cpp", "#include \"lib/compat/a.hpp\"", "it is outside the layers"},
+             {"lib/drawer/a.cpp", "", "the file is in no module"}}) {
+        EXPECT_EQ(broken_rule(path, line), rule) << path;
+    }
+}
+
+TEST(Architecture, NoTargetLinksWhatItsLayerMayNotUse) {
+    for (const Module& module : modules()) {
+        for (const Module& used : modules()) {
+            if (module.uses.contains(used.name)) {
+                EXPECT_EQ(broken_rule(module.folder + '/', "#include \"" + used.folder + '/'), "")
+                    << module.name << " uses " << used.name;
             }
         }
     }
-    EXPECT_GT(checked, 100);
 }
 
 // All modules share one namespace, in which two types of one name would be mixed up silently.
@@ -76,12 +169,25 @@ TEST(Architecture, NoTwoHeadersDefineOneType) {
     EXPECT_TRUE(owners.contains("GameRecord"));
 }
 
+TEST(Architecture, EveryModuleHasATestFolder) {
+    for (const Module& module : modules()) {
+        const std::filesystem::path folder(split(module.folder, '/').at(1));
+        EXPECT_TRUE(module.folder.starts_with("tools/") ||
+                    exists(source_dir() / "tests" / folder / "CMakeLists.txt"))
+            << module.folder;
+    }
+}
+
 TEST(Architecture, TheManualNamesEveryModule) {
     const std::string page = read_file(source_dir() / "docs/architecture.md");
-    for (const auto& [module, row] : rows_of_modules()) {
-        EXPECT_TRUE(module.starts_with("tools/hex-") ||
-                    page.find("| `" + module + "` |") != page.npos)
-            << module;
+    for (const Module& module : modules()) {
+        const std::size_t row = page.find("\n| " + std::to_string(module.layer) + ' ');
+        ASSERT_NE(row, page.npos) << module.layer;
+        const std::string name = module.folder.starts_with("tools/")          ? "tools/"
+                                 : module.folder.starts_with("lib/commands/") ? "lib/commands/"
+                                                                              : module.folder;
+        EXPECT_THAT(page.substr(row, page.find('\n', row + 1) - row),
+                    testing::HasSubstr('`' + name + '`'));
     }
 }
 

@@ -1,14 +1,8 @@
 #!/usr/bin/env bash
 # The main job, built from nothing in a clone of the last commit and run from outside that clone.
 set -euo pipefail
-checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-if ! command -v git >/dev/null || [[ ! -e $checkout/.git ]]; then
-    echo "Skipped: $checkout is not a git checkout."
-    exit 77
-fi
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cd "$folder"
+# shellcheck source=tests/project/git_sandbox.sh
+source "$(dirname "${BASH_SOURCE[0]}")/git_sandbox.sh"
 
 git clone --quiet --depth 1 "file://$checkout" 'a clone'
 'a clone/examples/quickstart.sh' out >table

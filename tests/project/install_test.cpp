@@ -26,18 +26,6 @@ TEST(Install, TheMainJobRunsFromTheDebianPackageAlone) {
         << ran.err;
 }
 
-TEST(Install, AProgramBuildsOnTheInstalledLibrary) {
-    const Ran ran =
-        Sandbox().run("cmake --install " + shell_word(binary_dir()) +
-                          " --prefix \"$PWD/prefix\" --component library >&2 && " HEXARENA_COMPILER
-                          " cmake -G Ninja -S " +
-                          shell_word(source_dir() / "examples/library") +
-                          " -B made -DCMAKE_PREFIX_PATH=\"$PWD/prefix\" >&2 && "
-                          "cmake --build made >&2 && made/swap-rate -",
-                      "a1 swap\nb2 c3\n");
-    EXPECT_EQ(ran.out, "1 of 2 games were swapped\n") << ran.err;
-}
-
 TEST(Install, EveryHelpShowsExamples) {
     const Ran ran =
         Sandbox().run(R"(for tool in hex-analyze hex-engine hex-rate hex-record hex-tourney; do

@@ -7,8 +7,8 @@ install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hexarena/ex
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hexarena COMPONENT tools)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Hexarena)
-install(DIRECTORY lib formats DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hexarena COMPONENT library
-        FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/hexarena DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
+        COMPONENT library)
 install(EXPORT Hexarena NAMESPACE hexarena:: FILE targets.cmake DESTINATION ${package_dir}
         COMPONENT library)
 write_basic_package_version_file(HexarenaConfigVersion.cmake COMPATIBILITY SameMajorVersion)

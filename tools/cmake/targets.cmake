@@ -61,6 +61,25 @@ function(hexarena_module name)
     endif()
 endfunction()
 
+# hexarena_public_target(NAME FOLDER [MODULES modules...] [WITH public targets...]) defines and
+# installs hexarena::NAME, with FOLDER, below the installed headers, on its include path.
+function(hexarena_public_target name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "MODULES;WITH")
+    set(target hexarena_public_${name})
+    add_library(${target} INTERFACE)
+    add_library(hexarena::${name} ALIAS ${target})
+    target_include_directories(${target} INTERFACE
+                               $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include${folder}>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}${folder}>)
+    list(TRANSFORM arg_MODULES PREPEND hexarena_)
+    list(TRANSFORM arg_WITH PREPEND hexarena_public_)
+    target_link_libraries(${target} INTERFACE ${arg_MODULES} ${arg_WITH})
+    add_dependencies(${target} hexarena_headers)
+    add_dependencies(hexarena_library hexarena_headers ${arg_MODULES})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS ${target} EXPORT Hexarena COMPONENT library)
+endfunction()
+
 # hexarena_tool(NAME modules...) defines the program bin/NAME.
 function(hexarena_tool name)
     add_executable(${name})

@@ -1,0 +1,1 @@
+hexarena_module(compat_tournament USES tournament)

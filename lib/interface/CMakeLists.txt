@@ -1,0 +1,13 @@
+# The documented interface, which docs/library.md describes.
+
+set(stage ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+    -DOUTPUT=${PROJECT_BINARY_DIR}/include/hexarena
+    -P ${PROJECT_SOURCE_DIR}/tools/cmake/stage_headers.cmake)
+execute_process(COMMAND ${stage} COMMAND_ERROR_IS_FATAL ANY) # For editors and linters.
+add_custom_target(hexarena_headers ALL COMMAND ${stage} VERBATIM)
+
+# Builds all that `cmake --install` needs beside the tools.
+add_custom_target(hexarena_library)
+
+hexarena_public_target(records "" MODULES draw games os)
+hexarena_public_target(hexarena "" MODULES analysis cluster sparring tournament)

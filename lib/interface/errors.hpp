@@ -1,0 +1,7 @@
+#pragma once
+
+// What the library throws, and how it describes the faults in a file: `Error`, `UsageError`,
+// `Diagnostic`.
+
+#include "lib/core/error.hpp"
+#include "lib/messages/diagnostic.hpp"

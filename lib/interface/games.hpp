@@ -1,0 +1,10 @@
+#pragma once
+
+// Reading and writing games in every format: `GameRecord`, `parse_games`, `Target`, `read_file`,
+// `write_file`.
+
+#include "formats/games/registry.hpp"
+#include "formats/games/target.hpp"
+#include "lib/core/error.hpp"
+#include "lib/os/file.hpp"
+#include "lib/record/game_record.hpp"

@@ -1,0 +1,6 @@
+#pragma once
+
+// Files, folders, archives and tournament databases as one stream of games: `SourceOptions`,
+// `SourceReader`.
+
+#include "lib/source/source_reader.hpp"

@@ -1,0 +1,5 @@
+#pragma once
+
+// The sequential probability ratio test of a match: `SprtQuestion`, `replay_sprt`.
+
+#include "lib/rating/sprt_replay.hpp"

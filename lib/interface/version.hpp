@@ -1,0 +1,5 @@
+#pragma once
+
+// The version of the library: `version`.
+
+#include "lib/core/version.hpp"
