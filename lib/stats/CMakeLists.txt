@@ -1,1 +1,1 @@
-hexarena_module(stats PUBLIC hexarena::core PRIVATE Eigen3::Eigen)
+hexarena_module(stats PUBLIC hexarena::core PRIVATE Boost::headers Eigen3::Eigen)

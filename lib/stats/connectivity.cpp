@@ -1,150 +1,143 @@
 #include "lib/stats/connectivity.hpp"
 
 #include <algorithm>
+#include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/strong_components.hpp>
+#include <cstddef>
+#include <functional>
+#include <iterator>
 #include <numeric>
-#include <span>
+#include <optional>
 #include <tuple>
 #include <utility>
 
 namespace hexarena {
 namespace {
 
-/// For each player, those whom they beat or, reversed, those who beat them.
-class WinGraph {
-public:
-    /// Each of `ties` counts as a win for both of its players.
-    WinGraph(const Tally& tally, bool reversed, std::span<const std::pair<int, int>> ties = {})
-        : starts_(tally.players + 2) {
-        const auto for_each_arc = [&](auto visit) {
-            for (const auto& [a, b] : ties) {
-                visit(a, b);
-                visit(b, a);
-            }
-            for (const Matchup& matchup : tally.matchups) {
-                const int a = reversed ? matchup.second : matchup.first;
-                const int b = reversed ? matchup.first : matchup.second;
-                if (matchup.first_wins > 0) {
-                    visit(a, b);
-                }
-                if (matchup.first_wins < matchup.games) {
-                    visit(b, a);
-                }
-            }
-        };
-        for_each_arc([&](int from, int) { ++starts_[from + 2]; });
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        targets_.resize(starts_.back());
-        for_each_arc([&](int from, int to) { targets_[starts_[from + 1]++] = to; });
-    }
+/// A directed graph on the players. It keeps each player's arcs in the order given, so the searches
+/// below, none of which recurses, visit the players in an order that depends only on the tally.
+using PlayerGraph =
+    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                       boost::no_property, unsigned, std::size_t>;
+using Arcs = std::vector<std::pair<int, int>>;
 
-    std::span<const int> operator[](int player) const {
-        return {targets_.data() + starts_[player], targets_.data() + starts_[player + 1]};
+/// Appends an arc from the winner to the loser of each result. A draw gives an arc each way.
+void add_wins(const Tally& tally, Arcs& arcs) {
+    for (const auto& [first, second, games, first_wins] : tally.matchups) {
+        if (first_wins > 0) {
+            arcs.emplace_back(first, second);
+        }
+        if (first_wins < games) {
+            arcs.emplace_back(second, first);
+        }
+    }
+}
+
+void reverse_arcs(std::span<std::pair<int, int>> arcs) {
+    for (auto& [from, to] : arcs) {
+        std::swap(from, to);
+    }
+}
+
+PlayerGraph make_player_graph(int players, const Arcs& arcs) {
+    return {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(),
+            static_cast<unsigned>(players)};
+}
+
+/// The graph with an arc each way between players who have met.
+PlayerGraph make_opponent_graph(const Tally& tally) {
+    Arcs arcs;
+    arcs.reserve(2 * tally.matchups.size());
+    add_wins(tally, arcs);
+    const std::size_t wins = arcs.size();
+    add_wins(tally, arcs);
+    reverse_arcs(std::span(arcs).subspan(wins));
+    return make_player_graph(tally.players, arcs);
+}
+
+/// Breadth-first searches of one graph. Each skips the players that earlier ones have reached.
+class BreadthFirstSearch {
+public:
+    explicit BreadthFirstSearch(const PlayerGraph& graph)
+        : graph_(graph), colours_(num_vertices(graph), boost::white_color) {}
+
+    bool has_reached(int player) const { return colours_[player] != boost::white_color; }
+
+    /// Returns the players that this search reaches, nearest first.
+    std::vector<int> visit_from(unsigned start) {
+        std::vector<int> reached;
+        const auto list_player =
+            boost::write_property(boost::typed_identity_property_map<unsigned>(),
+                                  std::back_inserter(reached), boost::on_discover_vertex());
+        boost::breadth_first_visit(graph_, start, queue_, boost::make_bfs_visitor(list_player),
+                                   colours_.data());
+        return reached;
     }
 
 private:
-    std::vector<std::size_t> starts_;
-    std::vector<int> targets_;
+    const PlayerGraph& graph_;
+    std::vector<boost::default_color_type> colours_;
+    boost::queue<unsigned> queue_;
 };
 
-constexpr int unmarked = -1;
-
-/// Gives `mark` to the unmarked players that the graphs lead to, and returns them, nearest first.
-std::vector<int> flood(int start, std::initializer_list<const WinGraph*> graphs,
-                       std::vector<int>& marks, int mark) {
-    std::vector<int> reached{start};
-    marks[start] = mark;
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        for (const WinGraph* graph : graphs) {
-            for (const int player : (*graph)[reached[next]]) {
-                if (marks[player] == unmarked) {
-                    marks[player] = mark;
-                    reached.push_back(player);
-                }
-            }
-        }
-    }
-    return reached;
-}
-
-/// Each group breadth first from a player at its rim, which keeps the matrices banded.
-std::vector<std::vector<int>> find_groups(int players, const WinGraph& beat, const WinGraph& lost) {
+/// The connected components, largest first. Each is listed breadth first from a peripheral player,
+/// as in the Cuthill-McKee ordering, which keeps the information matrix banded.
+std::vector<std::vector<int>> find_groups(const Tally& tally) {
+    const PlayerGraph opponents = make_opponent_graph(tally);
+    BreadthFirstSearch to_periphery(opponents);
+    BreadthFirstSearch from_periphery(opponents);
     std::vector<std::vector<int>> groups;
-    std::vector<int> scouted(players, unmarked);
-    std::vector<int> listed(players, unmarked);
-    for (int player = 0; player < players; ++player) {
-        if (scouted[player] == unmarked) {
-            const int rim = flood(player, {&beat, &lost}, scouted, 0).back();
-            groups.push_back(flood(rim, {&beat, &lost}, listed, 0));
+    for (int player = 0; player < tally.players; ++player) {
+        if (!to_periphery.has_reached(player)) {
+            groups.push_back(from_periphery.visit_from(to_periphery.visit_from(player).back()));
         }
     }
     std::ranges::stable_sort(groups, std::greater(), &std::vector<int>::size);
     return groups;
 }
 
-/// The players in the order in which a depth-first search is done with them.
-std::vector<int> finishing_order(int players, const WinGraph& graph) {
-    std::vector<int> finished;
-    std::vector<bool> seen(players);
-    std::vector<std::pair<int, std::size_t>> path;
-    const auto enter = [&](int player) {
-        if (!seen[player]) {
-            seen[player] = true;
-            path.emplace_back(player, 0);
-        }
-    };
-    for (int root = 0; root < players; ++root) {
-        for (enter(root); !path.empty();) {
-            auto& [player, next] = path.back();
-            if (next < graph[player].size()) {
-                enter(graph[player][next++]);
-            } else {
-                finished.push_back(player);
-                path.pop_back();
-            }
-        }
-    }
-    return finished;
+/// For each player, the first player of the same strongly connected component that a depth-first
+/// search finds.
+std::vector<int> find_strong_components(const PlayerGraph& wins) {
+    const auto index = get(boost::vertex_index, wins);
+    std::vector<int> numbers(num_vertices(wins));
+    std::vector<unsigned> roots(num_vertices(wins));
+    boost::strong_components(
+        wins, boost::make_iterator_property_map(numbers.begin(), index),
+        boost::root_map(boost::make_iterator_property_map(roots.begin(), index)));
+    return {roots.begin(), roots.end()};
 }
 
-/// Kosaraju's strongly connected components.
-std::vector<int> find_circles(int players, const WinGraph& beat, const WinGraph& lost) {
-    std::vector<int> circle(players, unmarked);
-    std::vector<int> order = finishing_order(players, beat);
-    std::ranges::reverse(order);
-    for (const int player : order) {
-        if (circle[player] == unmarked) {
-            flood(player, {&lost}, circle, player);
-        }
-    }
-    return circle;
-}
-
-/// Bounds are relative to the circle of each group's anchor, or else to its largest circle.
+/// Bounds are relative to one strongly connected component of each group: that of its anchors, or
+/// else its largest.
 std::vector<Bound> find_bounds(const std::vector<std::vector<int>>& groups,
-                               const std::vector<int>& anchor_of_group,
-                               const std::vector<int>& circle, const WinGraph& beat,
-                               const WinGraph& lost) {
-    std::vector<int> circle_size(circle.size());
-    for (const int name : circle) {
-        ++circle_size[name];
+                               const std::vector<std::optional<int>>& anchor_of_group,
+                               const std::vector<int>& component, const PlayerGraph& wins,
+                               const PlayerGraph& losses) {
+    std::vector<int> component_size(component.size());
+    for (const int root : component) {
+        ++component_size[root];
     }
-    const auto weight = [&](int player) {
-        return std::tuple(circle_size[circle[player]],
-                          std::min(beat[player].size(), lost[player].size()));
+    const auto centrality = [&](unsigned player) {
+        return std::tuple(component_size[component[player]],
+                          std::min(out_degree(player, wins), out_degree(player, losses)));
     };
-    std::vector<int> above(circle.size(), unmarked);
-    std::vector<int> below(circle.size(), unmarked);
-    std::vector<Bound> bounds(circle.size(), Bound::none);
+    BreadthFirstSearch above(losses);
+    BreadthFirstSearch below(wins);
+    std::vector<Bound> bounds(component.size(), Bound::none);
     for (auto anchor = anchor_of_group.begin(); const std::vector<int>& group : groups) {
-        const int core = *anchor != unmarked ? *anchor : std::ranges::max(group, {}, weight);
+        const int reference = *anchor ? **anchor : std::ranges::max(group, {}, centrality);
         ++anchor;
-        flood(core, {&lost}, above, 0);
-        flood(core, {&beat}, below, 0);
-        for (const int player : group) {
-            if (beat[player].empty() != lost[player].empty()) {
-                bounds[player] = lost[player].empty() ? Bound::at_least : Bound::at_most;
-            } else if (above[player] != below[player]) {
-                bounds[player] = below[player] == unmarked ? Bound::at_least : Bound::at_most;
+        above.visit_from(reference);
+        below.visit_from(reference);
+        for (const unsigned player : group) {
+            const bool has_won = out_degree(player, wins) > 0;
+            const bool has_lost = out_degree(player, losses) > 0;
+            if (has_won != has_lost) {
+                bounds[player] = has_won ? Bound::at_least : Bound::at_most;
+            } else if (above.has_reached(player) != below.has_reached(player)) {
+                bounds[player] = above.has_reached(player) ? Bound::at_least : Bound::at_most;
             }
         }
     }
@@ -158,10 +151,7 @@ Connectivity find_connectivity(const Tally& tally) {
 }
 
 Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors) {
-    WinGraph beat(tally, false);
-    WinGraph lost(tally, true);
-    const std::vector<std::vector<int>> groups = find_groups(tally.players, beat, lost);
-
+    const std::vector<std::vector<int>> groups = find_groups(tally);
     Connectivity found;
     found.group.resize(tally.players);
     for (const std::vector<int>& group : groups) {
@@ -171,20 +161,23 @@ Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors)
         }
         ++found.groups;
     }
-    std::vector<int> anchor_of_group(groups.size(), unmarked);
-    std::vector<std::pair<int, int>> ties;
+
+    // Arcs both ways between the anchors of a group put them in one strongly connected component.
+    std::vector<std::optional<int>> anchor_of_group(groups.size());
+    Arcs arcs;
+    arcs.reserve(2 * anchors.size() + tally.matchups.size());
     for (const int anchor : anchors) {
-        const int earlier = std::exchange(anchor_of_group[found.group[anchor]], anchor);
-        if (earlier != unmarked) {
-            ties.emplace_back(earlier, anchor);
+        if (const auto earlier = std::exchange(anchor_of_group[found.group[anchor]], anchor)) {
+            arcs.emplace_back(*earlier, anchor);
+            arcs.emplace_back(anchor, *earlier);
         }
     }
-    if (!ties.empty()) {
-        beat = WinGraph(tally, false, ties);
-        lost = WinGraph(tally, true, ties);
-    }
-    found.circle = find_circles(tally.players, beat, lost);
-    found.bound = find_bounds(groups, anchor_of_group, found.circle, beat, lost);
+    add_wins(tally, arcs);
+    const PlayerGraph wins = make_player_graph(tally.players, arcs);
+    reverse_arcs(arcs);
+    const PlayerGraph losses = make_player_graph(tally.players, arcs);
+    found.circle = find_strong_components(wins);
+    found.bound = find_bounds(groups, anchor_of_group, found.circle, wins, losses);
     return found;
 }
 
