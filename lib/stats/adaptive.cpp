@@ -6,6 +6,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "lib/stats/eigen_view.hpp"
 #include "lib/stats/elo.hpp"
 #include "lib/stats/fit.hpp"
 #include "lib/stats/posterior.hpp"
@@ -31,22 +32,8 @@ bool is_settled(const std::optional<Estimate>& gap) {
 }
 
 /// d'Md, where d is 1 at `a` and -1 at `b`.
-double contrast(const DenseMatrix& matrix, int a, int b) {
+double contrast(const Eigen::MatrixXd& matrix, int a, int b) {
     return matrix(a, a) + matrix(b, b) - 2 * matrix(a, b);
-}
-
-std::vector<double> column_difference(const DenseMatrix& matrix, int a, int b) {
-    std::vector<double> difference(matrix.column(a).begin(), matrix.column(a).end());
-    add_scaled(difference, -1, matrix.column(b));
-    return difference;
-}
-
-/// Adds `factor` u v'.
-void add_outer(DenseMatrix& matrix, double factor, std::span<const double> u,
-               std::span<const double> v) {
-    for (std::size_t i = 0; i < v.size(); ++i) {
-        add_scaled(matrix.column(i), factor * v[i], u);
-    }
 }
 
 /// A greedy optimal design. With C the covariance and G = C W C, where W sums the neighbours'
@@ -59,16 +46,18 @@ public:
             variables_.push_back(rating.elo / elo_per_logit);
         }
         variables_.push_back(fit.advantage.elo / elo_per_logit);
-        covariance_ = gram(inverse_factor(information_so_far(tally).dense()));
+        const DenseMatrix covariance = gram(inverse_factor(information_so_far(tally).dense()));
+        covariance_ = as_eigen(covariance);
 
-        gain_ = DenseMatrix(variables_.size(), variables_.size());
+        gain_.setZero(covariance_.rows(), covariance_.cols());
         const std::vector<int> ranking = ranking_of(fit);
         for (int rank = 1; rank < players_; ++rank) {
             const auto [a, b] = std::pair(ranking[rank - 1], ranking[rank]);
-            const std::vector<double> along = column_difference(covariance_, a, b);
-            add_outer(gain_, is_settled(fit.difference(a, b)) ? settled_weight : 1, along, along);
+            const Eigen::VectorXd along = covariance_.col(a) - covariance_.col(b);
+            const double weight = is_settled(fit.difference(a, b)) ? settled_weight : 1;
+            gain_.noalias() += along * (weight * along).transpose();
         }
-        pair_weight_ = DenseMatrix(players_, players_);
+        pair_weight_.setZero(players_, players_);
         for (int b = 0; b < players_; ++b) {
             for (int a = 0; a < b; ++a) {
                 pair_weight_(a, b) = 2 * expected_weight(a, b);
@@ -95,12 +84,12 @@ public:
     /// Goes on as if the pair had been played.
     void plan(int a, int b) {
         const double factor = shrinkage(a, b);
-        const std::vector<double> u = column_difference(covariance_, a, b);
-        const std::vector<double> v = column_difference(gain_, a, b);
-        add_outer(gain_, factor * factor * contrast(gain_, a, b), u, u);
-        add_outer(gain_, -factor, u, v);
-        add_outer(gain_, -factor, v, u);
-        add_outer(covariance_, -factor, u, u);
+        const Eigen::VectorXd u = covariance_.col(a) - covariance_.col(b);
+        const Eigen::VectorXd v = gain_.col(a) - gain_.col(b);
+        const Eigen::VectorXd w = factor * (factor * contrast(gain_, a, b) * u - v);
+        gain_.noalias() += u * w.transpose();
+        gain_.noalias() -= v * (factor * u).transpose();
+        covariance_.noalias() -= u * (factor * u).transpose();
     }
 
 private:
@@ -129,9 +118,9 @@ private:
 
     int players_;
     std::vector<double> variables_;
-    DenseMatrix covariance_;
-    DenseMatrix gain_;
-    DenseMatrix pair_weight_;
+    Eigen::MatrixXd covariance_;
+    Eigen::MatrixXd gain_;
+    Eigen::MatrixXd pair_weight_;
 };
 
 } // namespace

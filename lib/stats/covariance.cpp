@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lib/core/random.hpp"
+#include "lib/stats/eigen_view.hpp"
 
 namespace hexarena {
 namespace {
@@ -13,17 +14,14 @@ std::size_t affordable_samples(const Information& information) {
     return std::clamp<std::size_t>(200'000'000 / (information.links.size() + 1), 32, 200);
 }
 
-void centre_columns(DenseMatrix& matrix, std::span<const GroupSpan> groups) {
+/// Subtracts from each column of a centred group the mean of that group's columns.
+void centre_columns(Eigen::Map<Eigen::MatrixXd> matrix, std::span<const GroupSpan> groups) {
     for (const GroupSpan& group : groups) {
-        if (!group.centred) {
-            continue;
-        }
-        std::vector<double> sum(matrix.rows());
-        for (std::size_t i = group.begin; i < group.end; ++i) {
-            add_scaled(sum, 1, matrix.column(i));
-        }
-        for (std::size_t i = group.begin; i < group.end; ++i) {
-            add_scaled(matrix.column(i), -1 / static_cast<double>(group.end - group.begin), sum);
+        if (group.centred) {
+            auto columns = matrix.middleCols(group.begin, group.end - group.begin);
+            const Eigen::VectorXd mean =
+                columns * Eigen::VectorXd::Constant(columns.cols(), 1.0 / columns.cols());
+            columns.colwise() -= mean;
         }
     }
 }
@@ -53,7 +51,7 @@ Covariance Covariance::exact(const Information& information, std::span<const Gro
     Covariance covariance;
     covariance.left_ = inverse_factor(information.dense());
     covariance.own_.resize(information.size());
-    centre_columns(covariance.left_, groups);
+    centre_columns(as_eigen(covariance.left_), groups);
     return covariance;
 }
 
@@ -62,7 +60,7 @@ Covariance Covariance::paired(const Information& information, const PairSpread& 
     Covariance covariance;
     covariance.left_ = gram(inverse_factor(information.dense()));
     covariance.own_.resize(information.size());
-    centre_columns(covariance.left_, groups);
+    centre_columns(as_eigen(covariance.left_), groups);
     covariance.right_ = DenseMatrix(information.size(), information.size());
     for (std::size_t i = 0; i < information.size(); ++i) {
         information.multiply(covariance.left_.column(i), covariance.right_.column(i));
@@ -96,15 +94,10 @@ Covariance Covariance::sampled(const Information& information, std::span<const G
     covariance.left_ = DenseMatrix(samples, size);
     for (std::size_t sample = 0; sample < samples; ++sample) {
         const std::vector<double> score = draw_score(information.links, stiffness, random);
-        const std::vector<double> solution = solver.solve(score, 3e-3);
-        DenseMatrix error(1, size);
-        for (std::size_t i = 0; i < size; ++i) {
-            error(0, i) = solution[i];
-        }
-        centre_columns(error, groups);
-        for (std::size_t i = 0; i < size; ++i) {
-            covariance.left_(sample, i) = scale * (error(0, i) - give[i] * score[i]);
-        }
+        std::vector<double> error = solver.solve(score, 3e-3);
+        centre_columns({error.data(), 1, std::ssize(error)}, groups);
+        as_eigen(covariance.left_).row(sample) =
+            scale * (as_eigen(error) - as_eigen(give).cwiseProduct(as_eigen(score)));
     }
     covariance.samples_ = samples;
     return covariance;

@@ -5,6 +5,7 @@
 #include <Eigen/Cholesky>
 
 #include "lib/core/error.hpp"
+#include "lib/stats/eigen_view.hpp"
 
 namespace hexarena {
 namespace {
@@ -13,15 +14,6 @@ using Eigen::Index;
 using MatrixView = Eigen::Ref<Eigen::MatrixXd>;
 
 constexpr Index band_height = 64;
-
-auto as_eigen(std::span<const double> values) {
-    return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values));
-}
-
-auto as_eigen(DenseMatrix& matrix) {
-    return Eigen::Map<Eigen::MatrixXd>(matrix.column(0).data(), static_cast<Index>(matrix.rows()),
-                                       static_cast<Index>(matrix.columns()));
-}
 
 /// Extends the Cholesky factor, which overwrites `l`, and its inverse `z` by `height` rows.
 /// Columns that are zero before the first entry of those rows stay zero in the factor.
@@ -63,7 +55,7 @@ double dot(std::span<const double> a, std::span<const double> b) {
 }
 
 void add_scaled(std::span<double> sum, double factor, std::span<const double> term) {
-    Eigen::Map<Eigen::VectorXd>(sum.data(), std::ssize(sum)) += factor * as_eigen(term);
+    as_eigen(sum) += factor * as_eigen(term);
 }
 
 DenseMatrix inverse_factor(DenseMatrix matrix) {
