@@ -4,7 +4,7 @@
 
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/ledger.hpp"
-#include "lib/stats/sequential_test.hpp"
+#include "lib/stats/sprt.hpp"
 
 namespace hexarena {
 

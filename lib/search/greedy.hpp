@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lib/core/random.hpp"
+#include "lib/search/budget.hpp"
 #include "lib/search/position.hpp"
-#include "lib/search/search_deadline.hpp"
 
 namespace hexarena {
 

@@ -6,7 +6,7 @@
 
 #include "lib/search/budget.hpp"
 #include "lib/search/connection_list.hpp"
-#include "lib/search/network.hpp"
+#include "lib/search/position_graphs.hpp"
 
 namespace hexarena {
 

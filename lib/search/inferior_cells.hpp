@@ -5,7 +5,7 @@
 // when its neighbours in either graph are all linked: any chain can go round it. Whatever else is
 // played, a dead cell stays dead and a captured pair stays captured.
 
-#include "lib/search/network.hpp"
+#include "lib/search/position_graphs.hpp"
 
 namespace hexarena {
 

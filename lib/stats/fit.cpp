@@ -11,8 +11,8 @@
 #include "lib/stats/elo.hpp"
 #include "lib/stats/posterior.hpp"
 #include "lib/stats/prior.hpp"
-#include "lib/stats/renumber.hpp"
-#include "lib/stats/thin_evidence.hpp"
+#include "lib/stats/tally.hpp"
+#include "lib/stats/unreliable_margins.hpp"
 
 namespace hexarena {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -41,5 +42,9 @@ struct Tally {
         ++pairs[{a, b}][a_won_as_first ? 1 : 0][b_won_as_first ? 1 : 0];
     }
 };
+
+/// The same results with player p called `number[p]`. Matchups with the same players and seats are
+/// merged, and sorted by their lower and then their higher number.
+Tally renumbered(const Tally& tally, std::span<const int> number);
 
 } // namespace hexarena

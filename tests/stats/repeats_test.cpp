@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/random.hpp"
-#include "lib/stats/sequential_test.hpp"
+#include "lib/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {

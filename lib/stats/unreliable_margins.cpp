@@ -1,4 +1,4 @@
-#include "lib/stats/thin_evidence.hpp"
+#include "lib/stats/unreliable_margins.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "lib/stats/renumber.hpp"
+#include "lib/stats/tally.hpp"
 
 #include <algorithm>
 #include <cstdint>
