@@ -14,8 +14,8 @@
 namespace hexarena {
 namespace {
 
-/// The standard deviation, in logits, of a player about whom nothing is known.
-constexpr double stranger_spread = 600 / elo_per_logit;
+/// The prior standard deviation of a player's strength, in logits.
+constexpr double prior_deviation = 600 / elo_per_logit;
 /// A settled gap keeps a little weight, so that there is a best pairing when all are settled.
 constexpr double settled_weight = 1e-3;
 
@@ -31,16 +31,17 @@ bool is_settled(const std::optional<Estimate>& gap) {
     return gap && gap->elo - errors_in_margin * gap->se > settled_gap;
 }
 
-/// d'Md, where d is 1 at `a` and -1 at `b`.
+/// Returns d'Md, where the vector d is 1 at `a`, -1 at `b` and 0 elsewhere.
 double contrast(const Eigen::MatrixXd& matrix, int a, int b) {
     return matrix(a, a) + matrix(b, b) - 2 * matrix(a, b);
 }
 
-/// A greedy optimal design. With C the covariance and G = C W C, where W sums the neighbours'
-/// contrasts, games of information w along d take w d'Gd / (1 + w d'Cd) off their total variance.
-class Design {
+/// A greedy optimal experimental design. Let C be the covariance, W the sum of dd' over the
+/// contrasts d between neighbours in the ranking, and G = C W C. Then games with information w
+/// about a contrast d reduce the neighbours' summed variance by w d'Gd / (1 + w d'Cd).
+class GreedyDesign {
 public:
-    explicit Design(const Tally& tally) : players_(tally.players) {
+    explicit GreedyDesign(const Tally& tally) : players_(tally.players) {
         const Fit fit = fit_ratings(tally);
         for (const Rating& rating : fit.ratings) {
             variables_.push_back(rating.elo / elo_per_logit);
@@ -53,9 +54,9 @@ public:
         const std::vector<int> ranking = ranking_of(fit);
         for (int rank = 1; rank < players_; ++rank) {
             const auto [a, b] = std::pair(ranking[rank - 1], ranking[rank]);
-            const Eigen::VectorXd along = covariance_.col(a) - covariance_.col(b);
+            const Eigen::VectorXd column = covariance_.col(a) - covariance_.col(b);
             const double weight = is_settled(fit.difference(a, b)) ? settled_weight : 1;
-            gain_.noalias() += along * (weight * along).transpose();
+            gain_.noalias() += column * (weight * column).transpose();
         }
         pair_weight_.setZero(players_, players_);
         for (int b = 0; b < players_; ++b) {
@@ -71,7 +72,7 @@ public:
         for (int b = 0; b < players_; ++b) {
             for (int a = 0; a < b; ++a) {
                 // Rounding, which differs between machines, must not decide a tie.
-                if (const double gain = contrast(gain_, a, b) * shrinkage(a, b);
+                if (const double gain = contrast(gain_, a, b) * update_factor(a, b);
                     gain > best_gain * (1 + 1e-6)) {
                     best = {a, b};
                     best_gain = gain;
@@ -81,9 +82,9 @@ public:
         return best;
     }
 
-    /// Goes on as if the pair had been played.
-    void plan(int a, int b) {
-        const double factor = shrinkage(a, b);
+    /// Updates C and G as if an opening pair between `a` and `b` had been played.
+    void add_pair(int a, int b) {
+        const double factor = update_factor(a, b);
         const Eigen::VectorXd u = covariance_.col(a) - covariance_.col(b);
         const Eigen::VectorXd v = gain_.col(a) - gain_.col(b);
         const Eigen::VectorXd w = factor * (factor * contrast(gain_, a, b) * u - v);
@@ -95,7 +96,7 @@ public:
 private:
     Information information_so_far(const Tally& tally) const {
         Information information;
-        information.stiffness.assign(variables_.size(), 1 / (stranger_spread * stranger_spread));
+        information.stiffness.assign(variables_.size(), 1 / (prior_deviation * prior_deviation));
         for (const Matchup& matchup : tally.matchups) {
             const double chance = logistic(variables_[matchup.first] - variables_[matchup.second]);
             information.links.push_back(
@@ -104,7 +105,8 @@ private:
         return information;
     }
 
-    /// One game's information, averaged over what the difference may be (MacKay's approximation).
+    /// Returns the information of one game, averaged over the uncertainty in the players'
+    /// difference with MacKay's approximation.
     double expected_weight(int a, int b) const {
         const double damping =
             1 / std::sqrt(1 + std::numbers::pi / 8 * contrast(covariance_, a, b));
@@ -112,7 +114,9 @@ private:
         return damping * chance * (1 - chance);
     }
 
-    double shrinkage(int a, int b) const {
+    /// Returns w / (1 + w d'Cd), the factor of the Sherman-Morrison update of C for one opening
+    /// pair.
+    double update_factor(int a, int b) const {
         return pair_weight_(a, b) / (1 + pair_weight_(a, b) * contrast(covariance_, a, b));
     }
 
@@ -126,11 +130,11 @@ private:
 } // namespace
 
 std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count) {
-    Design design(tally);
+    GreedyDesign design(tally);
     std::vector<std::pair<int, int>> pairings;
     while (std::ssize(pairings) < count) {
         const auto [a, b] = pairings.emplace_back(design.best_pairing());
-        design.plan(a, b);
+        design.add_pair(a, b);
     }
     return pairings;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-// Pairings chosen for what they will tell. Both functions are pure: the same results, in the same
-// order, give the same answer. Players need not have played yet.
+// Adaptive pairing: chooses the games that are expected to improve a ranking most. Both functions
+// are pure, so the same results in the same order give the same answer. The tally may include
+// players who have no games yet.
 
 #include <utility>
 #include <vector>
@@ -10,18 +11,20 @@
 
 namespace hexarena {
 
-/// Neighbours who are surely further apart than this many Elo are not measured further: nearly
-/// every game between them would only confirm the favourite.
+/// The gap between two neighbours in the ranking counts as settled when its whole 95% interval lies
+/// above this many Elo. Further games between them would give little information.
 inline constexpr double settled_gap = 400;
 
-/// The next `count` opening pairs to play, each as the lower and the higher of two players'
-/// numbers: those that most shrink the variances of the differences between neighbours in the
-/// ranking. A pairing may recur. Small batches adapt best: about one pair for every two players.
-/// Needs at least two players; takes time in proportion to `count` times their square.
+/// Returns the next `count` opening pairs to play, each as two player numbers, the lower first.
+/// They are chosen to minimise the summed variance of the differences between neighbours in the
+/// ranking, and the same two players may be chosen more than once.
+///
+/// The tally needs at least two players. Time is proportional to `count` times the square of the
+/// number of players. Small batches adapt best: about one pair for every two players.
 std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count);
 
-/// The widest 95% margin, in Elo, on a difference between neighbours whose gap is not settled.
-/// Infinite until games connect all the players.
+/// Returns the widest 95% margin, in Elo, of a difference between neighbours in the ranking whose
+/// gap is not settled. The result is infinite until games connect all the players.
 double neighbour_precision(const Tally& tally);
 
 } // namespace hexarena

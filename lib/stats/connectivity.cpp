@@ -182,17 +182,18 @@ Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors)
 }
 
 bool reveals_advantage(const Tally& tally) {
-    // The advantage is hidden exactly when the players can be put on levels such that every first
-    // seat is one level above its opponent. A union-find forest keeps each level over the parent's.
+    // The advantage is unidentifiable exactly when the players can be given levels such that in
+    // every game the first seat is one level above the second. This union-find forest stores each
+    // player's level relative to its parent, which Boost's disjoint sets cannot do.
     std::vector<int> parent(tally.players);
     std::iota(parent.begin(), parent.end(), 0);
-    std::vector<int> height(tally.players);
+    std::vector<int> level_above_parent(tally.players);
     const auto root_and_level = [&](int player) {
         int level = 0;
         for (; parent[player] != player; player = parent[player]) {
-            height[player] += height[parent[player]];
+            level_above_parent[player] += level_above_parent[parent[player]];
             parent[player] = parent[parent[player]];
-            level += height[player];
+            level += level_above_parent[player];
         }
         return std::pair(player, level);
     };
@@ -201,7 +202,7 @@ bool reveals_advantage(const Tally& tally) {
         const auto [second_root, second_level] = root_and_level(matchup.second);
         if (first_root != second_root) {
             parent[first_root] = second_root;
-            height[first_root] = second_level + 1 - first_level;
+            level_above_parent[first_root] = second_level + 1 - first_level;
         } else if (first_level != second_level + 1) {
             return true;
         }

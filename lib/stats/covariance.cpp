@@ -10,17 +10,19 @@
 namespace hexarena {
 namespace {
 
-// In units of variance, of which a pair between equals has 1/2.
-constexpr double trust_in_independence = 1;
-constexpr double trust_in_other_pairings = 5;
+// The weights of the two shrinkage targets, in units of variance. One pair between equal players
+// has a variance of 1/2.
+constexpr double weight_of_independence = 1;
+constexpr double weight_of_other_pairings = 5;
 
-/// Sums over the pairs of one pairing, or of all.
+/// Sums over the opening pairs of one pairing, or of all pairings. Each pair has two scores: the
+/// wins of one player, and the wins of the first seat.
 struct PairSums {
     double pairs = 0;
-    double variance = 0;       ///< Of either score below, were the games independent.
-    double covariance = 0;     ///< Between the two scores, whether they are or not.
-    double player_squares = 0; ///< Of one player's wins less those expected.
-    double seat_squares = 0;   ///< The same for the first seat.
+    double variance = 0;   ///< The variance of either score if the games were independent.
+    double covariance = 0; ///< The covariance of the two scores, which needs no such assumption.
+    double player_squares = 0; ///< The squared residuals of the player's score.
+    double seat_squares = 0;   ///< The squared residuals of the first seat's score.
 
     void add(const PairOutcomes& outcomes, double a_chance, double b_chance) {
         const double a_variance = a_chance * (1 - a_chance);
@@ -28,24 +30,24 @@ struct PairSums {
         for (const int a_won : {0, 1}) {
             for (const int b_won : {0, 1}) {
                 const double count = outcomes[a_won][b_won];
-                const double a_surplus = a_won - a_chance;
-                const double b_surplus = b_won - b_chance;
+                const double a_residual = a_won - a_chance;
+                const double b_residual = b_won - b_chance;
                 pairs += count;
                 variance += count * (a_variance + b_variance);
                 covariance += count * (a_variance - b_variance);
-                player_squares += count * (a_surplus - b_surplus) * (a_surplus - b_surplus);
-                seat_squares += count * (a_surplus + b_surplus) * (a_surplus + b_surplus);
+                player_squares += count * (a_residual - b_residual) * (a_residual - b_residual);
+                seat_squares += count * (a_residual + b_residual) * (a_residual + b_residual);
             }
         }
     }
 };
 
-double shrunk_ratio(double squares, double variance, double towards, double trust) {
-    return (squares + trust * towards) / (variance + trust);
+double shrunk_ratio(double squares, double variance, double target, double weight) {
+    return (squares + weight * target) / (variance + weight);
 }
 
-/// A simulation costs time in proportion to the links.
-std::size_t affordable_samples(const Information& information) {
+/// Larger pools get fewer samples, because each takes time proportional to the number of links.
+std::size_t sample_count(const Information& information) {
     return std::clamp<std::size_t>(200'000'000 / (information.links.size() + 1), 32, 200);
 }
 
@@ -61,20 +63,21 @@ void centre_columns(Eigen::Map<Eigen::MatrixXd> matrix, std::span<const GroupSpa
     }
 }
 
-/// A random vector whose covariance is that of the links plus `stiffness` on the diagonal.
+/// Returns a random score vector whose covariance is the information matrix of `links` and
+/// `stiffness`.
 std::vector<double> draw_score(std::span<const Link> links, std::span<const double> stiffness,
                                Random& random) {
-    const auto either_sign = [&](double variance) {
+    const auto random_sign_root = [&](double variance) {
         return std::copysign(std::sqrt(variance), random.unit() - 0.5);
     };
     std::vector<double> score(stiffness.size());
-    std::ranges::transform(stiffness, score.begin(), either_sign);
+    std::ranges::transform(stiffness, score.begin(), random_sign_root);
     double total = 0;
     for (const Link& link : links) {
-        const double surplus = either_sign(link.weight);
-        score[link.first] += surplus;
-        score[link.second] -= surplus;
-        total += surplus;
+        const double residual = random_sign_root(link.weight);
+        score[link.first] += residual;
+        score[link.second] -= residual;
+        total += residual;
     }
     score.back() += total;
     return score;
@@ -84,9 +87,9 @@ std::vector<double> draw_score(std::span<const Link> links, std::span<const doub
 
 void PairSpread::add_product(std::span<const double> vector, std::span<double> sum) const {
     for (const auto& [a, b, weight] : between_players) {
-        const double pull = weight * (vector[a] - vector[b]);
-        sum[a] += pull;
-        sum[b] -= pull;
+        const double term = weight * (vector[a] - vector[b]);
+        sum[a] += term;
+        sum[b] -= term;
     }
     sum.back() += of_advantage * vector.back();
 }
@@ -102,22 +105,24 @@ PairSpread measure_pair_spread(const Tally& tally, std::span<const double> varia
         each.emplace_back().add(outcomes, a_chance, b_chance);
     }
 
-    // Fitting draws the expectations towards the results, which hides this share of the variance.
+    // Residuals understate the variance because the ratings were fitted to the same games. This is
+    // the usual correction for degrees of freedom.
     double games = 0;
     for (const Matchup& matchup : tally.matchups) {
         games += matchup.games;
     }
-    const double visible = std::max(0.0, 1 - fitted / (games - all.pairs));
-    const double usual =
-        shrunk_ratio(all.player_squares, visible * all.variance, 1, trust_in_independence);
-    const double of_seat = shrunk_ratio(all.seat_squares, all.variance, 1, trust_in_independence);
+    const double residual_share = std::max(0.0, 1 - fitted / (games - all.pairs));
+    const double pooled_ratio =
+        shrunk_ratio(all.player_squares, residual_share * all.variance, 1, weight_of_independence);
+    const double seat_ratio =
+        shrunk_ratio(all.seat_squares, all.variance, 1, weight_of_independence);
 
-    PairSpread spread{.of_advantage = (of_seat - 1) * all.variance};
+    PairSpread spread{.of_advantage = (seat_ratio - 1) * all.variance};
     for (auto sums = each.begin(); const auto& [players, outcomes] : tally.pairs) {
-        const double ratio = shrunk_ratio(sums->player_squares, visible * sums->variance, usual,
-                                          trust_in_other_pairings);
-        // Below this the two scores would be more than perfectly correlated.
-        const double least = sums->covariance * sums->covariance / (of_seat * sums->variance);
+        const double ratio = shrunk_ratio(sums->player_squares, residual_share * sums->variance,
+                                          pooled_ratio, weight_of_other_pairings);
+        // A smaller variance would imply a correlation above 1 between the two scores.
+        const double least = sums->covariance * sums->covariance / (seat_ratio * sums->variance);
         const double variance = std::max(ratio * sums->variance, least);
         spread.between_players.push_back(
             {players.first, players.second, variance - sums->variance});
@@ -129,7 +134,7 @@ PairSpread measure_pair_spread(const Tally& tally, std::span<const double> varia
 Covariance Covariance::exact(const Information& information, std::span<const GroupSpan> groups) {
     Covariance covariance;
     covariance.left_ = inverse_factor(information.dense());
-    covariance.own_.resize(information.size());
+    covariance.conditional_.resize(information.size());
     centre_columns(as_eigen(covariance.left_), groups);
     return covariance;
 }
@@ -138,7 +143,7 @@ Covariance Covariance::paired(const Information& information, const PairSpread& 
                               std::span<const GroupSpan> groups) {
     Covariance covariance;
     covariance.left_ = gram(inverse_factor(information.dense()));
-    covariance.own_.resize(information.size());
+    covariance.conditional_.resize(information.size());
     centre_columns(as_eigen(covariance.left_), groups);
     covariance.right_ = DenseMatrix(information.size(), information.size());
     for (std::size_t i = 0; i < information.size(); ++i) {
@@ -151,22 +156,23 @@ Covariance Covariance::paired(const Information& information, const PairSpread& 
 Covariance Covariance::sampled(const Information& information, std::span<const GroupSpan> groups) {
     const std::size_t size = information.size();
     std::vector<double> stiffness = information.stiffness;
-    std::vector<double> kept(size, 1); // The share of a player's own error that centring leaves.
+    // The share of a player's conditional error that remains after centring.
+    std::vector<double> kept(size, 1);
     for (const GroupSpan& group : groups) {
         for (std::size_t i = group.begin; i < group.end; ++i) {
             stiffness[i] = group.floats ? 0 : stiffness[i];
             kept[i] = group.centred ? 1 - 1 / static_cast<double>(group.end - group.begin) : 1;
         }
     }
-    // How far a variable moves for each unit of its own score, all others staying where they are.
-    std::vector<double> give = information.link_diagonal();
+    // The change in each variable for one unit of its own score, with all other variables fixed.
+    std::vector<double> response = information.link_diagonal();
     Covariance covariance;
     for (std::size_t i = 0; i < size; ++i) {
-        give[i] = kept[i] > 0 ? kept[i] / (give[i] + stiffness[i]) : 0;
-        covariance.own_.push_back(kept[i] * give[i]);
+        response[i] = kept[i] > 0 ? kept[i] / (response[i] + stiffness[i]) : 0;
+        covariance.conditional_.push_back(kept[i] * response[i]);
     }
 
-    const std::size_t samples = affordable_samples(information);
+    const std::size_t samples = sample_count(information);
     const double scale = 1 / std::sqrt(static_cast<double>(samples));
     const ConjugateGradients solver(information);
     Random random(1);
@@ -176,14 +182,15 @@ Covariance Covariance::sampled(const Information& information, std::span<const G
         std::vector<double> error = solver.solve(score, 3e-3);
         centre_columns({error.data(), 1, std::ssize(error)}, groups);
         as_eigen(covariance.left_).row(sample) =
-            scale * (as_eigen(error) - as_eigen(give).cwiseProduct(as_eigen(score)));
+            scale * (as_eigen(error) - as_eigen(response).cwiseProduct(as_eigen(score)));
     }
     covariance.samples_ = samples;
     return covariance;
 }
 
 double Covariance::variance(std::size_t variable) const {
-    return std::max(0.0, own_[variable] + dot(left_.column(variable), right().column(variable)));
+    return std::max(0.0,
+                    conditional_[variable] + dot(left_.column(variable), right().column(variable)));
 }
 
 double Covariance::variance_of_difference(std::size_t a, std::size_t b) const {
@@ -196,9 +203,9 @@ double Covariance::sampling_error() const {
         return 0;
     }
     double largest_share = 0;
-    for (std::size_t i = 0; i + 1 < own_.size(); ++i) {
-        if (own_[i] > 0) {
-            largest_share = std::max(largest_share, 1 - own_[i] / variance(i));
+    for (std::size_t i = 0; i + 1 < conditional_.size(); ++i) {
+        if (conditional_[i] > 0) {
+            largest_share = std::max(largest_share, 1 - conditional_[i] / variance(i));
         }
     }
     return largest_share / std::sqrt(2 * static_cast<double>(samples_));

@@ -10,59 +10,65 @@
 
 namespace hexarena {
 
-/// How much more the results of opening pairs vary than independent games would. A lopsided
-/// opening gives each player one win, which steadies their difference, so that its excess is
-/// negative, and unsteadies the first seat's total.
+/// The variance of the results of opening pairs, less the variance that independent games would
+/// have. An unbalanced opening tends to give each player one win. That makes the excess negative
+/// for the players' scores, and positive for the first seat's score.
 struct PairSpread {
     std::vector<Link> between_players; ///< The excess variance of each pairing's score.
     double of_advantage = 0;           ///< The excess variance of the first seat's score.
 
-    /// Adds the product of this, as a matrix over the variables, and `vector`.
+    /// Treats the excess variances as a matrix over the variables, and adds its product with
+    /// `vector` to `sum`.
     void add_product(std::span<const double> vector, std::span<double> sum) const;
 };
 
-/// Measures the spread about the fitted `variables`, of which `fitted` were free. A pairing with
-/// few pairs borrows from the others, and few pairs in all count as nearly independent games.
+/// Estimates the excess variances from the residuals at the fitted `variables`, of which `fitted`
+/// were free parameters. Each pairing's estimate is shrunk towards that of all pairings, and that
+/// one towards independent games, so that a few pairs have little effect.
 PairSpread measure_pair_spread(const Tally& tally, std::span<const double> variables, int fitted);
 
-/// The variables from `begin` to before `end` that make up a group.
+/// The variables of one group of connected players: those from `begin` up to, but not including,
+/// `end`.
 struct GroupSpan {
     std::size_t begin = 0;
     std::size_t end = 0;
-    bool floats = true;  ///< No anchor holds it, so its one spring only picks a level.
-    bool centred = true; ///< Its errors are relative to its mean.
+    bool floats = true;  ///< The group has no anchor, so the level of its ratings is arbitrary.
+    bool centred = true; ///< Standard errors are relative to the group's mean rating.
 };
 
-/// The covariance of the variables, in logits. It is kept in factors, of which only the entries
-/// asked for are multiplied out.
+/// The covariance matrix of the fitted variables, in logits. It is stored as factors, and an entry
+/// is computed only when it is asked for.
 class Covariance {
 public:
     Covariance() = default;
 
-    /// The inverse of the information, in memory that grows with the square of the players.
+    /// Returns the inverse of the information matrix. Memory grows with the square of the number of
+    /// players. Like `paired` and `sampled`, it throws `Error` if the matrix is singular.
     static Covariance exact(const Information& information, std::span<const GroupSpan> groups);
 
-    /// The sandwich estimate, for games that came in opening pairs.
+    /// Returns the sandwich estimate, which allows for the correlation within opening pairs.
     static Covariance paired(const Information& information, const PairSpread& spread,
                              std::span<const GroupSpan> groups);
 
-    /// For a large pool: exact in the part of each variance that would remain if all other ratings
-    /// were known, and from seeded simulations in the rest.
+    /// Returns an approximation for large pools. The part of each variance that would remain if all
+    /// other ratings were known is exact, and the rest is estimated by seeded simulation.
     static Covariance sampled(const Information& information, std::span<const GroupSpan> groups);
 
     double variance(std::size_t variable) const;
     double variance_of_difference(std::size_t a, std::size_t b) const;
 
-    /// The expected relative error of the worst player's standard error; 0 unless sampled.
+    /// Returns the expected relative error of the least accurate standard error, or 0 if the
+    /// covariance was not sampled.
     double sampling_error() const;
 
 private:
     const DenseMatrix& right() const { return right_.rows() > 0 ? right_ : left_; }
 
-    // Entry (a, b) is column a of `left_` times column b of `right()`, plus `own_` if a is b.
+    // Entry (a, b) is the dot product of column a of `left_` and column b of `right()`, plus
+    // `conditional_[a]` on the diagonal.
     DenseMatrix left_;
     DenseMatrix right_;
-    std::vector<double> own_;
+    std::vector<double> conditional_;
     std::size_t samples_ = 0;
 };
 

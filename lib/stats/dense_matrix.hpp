@@ -1,13 +1,14 @@
 #pragma once
 
-// The dense linear algebra of the fit. Only its source file includes Eigen, which is slow to parse.
+// Dense linear algebra for the rating fit. Eigen does the arithmetic, but this header does not
+// include it, so programs that use the library do not need Eigen.
 
 #include <span>
 #include <vector>
 
 namespace hexarena {
 
-/// Starts as zeros, and is stored column by column.
+/// Column-major storage for a matrix, initialised to zero.
 class DenseMatrix {
 public:
     DenseMatrix() = default;
@@ -35,17 +36,19 @@ private:
     std::vector<double> values_;
 };
 
+/// Returns the dot product of two vectors of equal length.
 double dot(std::span<const double> a, std::span<const double> b);
 
 /// Adds `factor` times `term` to `sum`.
 void add_scaled(std::span<double> sum, double factor, std::span<const double> term);
 
-/// For a symmetric, positive definite matrix given by its lower triangle, the lower triangular Z
-/// for which Z'Z is its inverse. Far quicker when the matrix is banded but for its last row.
-/// Throws `Error` if it is singular to working precision.
+/// Takes the lower triangle of a symmetric, positive definite matrix, and returns the inverse Z of
+/// its Cholesky factor, so that Z'Z is the inverse of the matrix. It is much faster if the matrix
+/// is banded apart from its last row. Throws `Error` if the matrix is singular to working
+/// precision.
 DenseMatrix inverse_factor(DenseMatrix matrix);
 
-/// Z'Z, for a lower triangular Z.
+/// Returns Z'Z for a lower triangular matrix Z.
 DenseMatrix gram(const DenseMatrix& z);
 
 } // namespace hexarena

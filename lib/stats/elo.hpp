@@ -8,10 +8,10 @@ namespace hexarena {
 /// The Elo difference that multiplies the odds of winning by e.
 inline constexpr double elo_per_logit = 400 / std::numbers::ln10;
 
-/// A 95% interval reaches this many standard errors to either side.
+/// A 95% interval extends this many standard errors to either side of the estimate.
 inline constexpr double errors_in_margin = 1.959963984540054;
 
-/// The share of games that a player wins who is `elo` stronger.
+/// Returns the expected score, from 0 to 1, of a player who is `elo` stronger than the opponent.
 inline double expected_score(double elo) {
     return 1 / (1 + std::exp(-elo / elo_per_logit));
 }

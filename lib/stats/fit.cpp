@@ -17,13 +17,13 @@
 namespace hexarena {
 namespace {
 
-/// The stiffness of a spring that no number of games can stretch.
-constexpr double rigid = 1e14;
+/// A prior with this precision fixes its variable, however many games there are.
+constexpr double fixing_precision = 1e14;
 
 void check_range(std::string_view what, double value, double least, double most) {
     if (std::isnan(value) || value < least || value > most) {
         throw UsageError(
-            fmt::format("{} must lie between {} and {}, and is {}", what, least, most, value));
+            fmt::format("{} must lie between {} and {}, but is {}", what, least, most, value));
     }
 }
 
@@ -42,7 +42,7 @@ std::vector<int> anchored_players(const FitOptions& options) {
     return players;
 }
 
-/// The steps of one fit. Inside, players go by their place in `Connectivity::order`.
+/// Carries out one fit. It numbers the players by their position in `Connectivity::order`.
 class Fitter {
 public:
     Fitter(const Tally& tally, const FitOptions& options)
@@ -52,10 +52,10 @@ public:
         groups_.resize(connectivity_.groups);
         for (const int player : connectivity_.order) {
             GroupSpan& group = groups_[connectivity_.group[player]];
-            group.begin = group.end == 0 ? circle_.size() : group.begin;
-            fit_.variable[player] = static_cast<int>(circle_.size());
-            circle_.push_back(connectivity_.circle[player]);
-            group.end = circle_.size();
+            group.begin = group.end == 0 ? component_.size() : group.begin;
+            fit_.variable[player] = static_cast<int>(component_.size());
+            component_.push_back(connectivity_.circle[player]);
+            group.end = component_.size();
         }
         tally_ = renumbered(tally, fit_.variable);
         posterior_.matchups = tally_.matchups;
@@ -63,25 +63,25 @@ public:
     }
 
     Fit run() && {
-        attach_springs();
+        set_priors();
         if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior))) {
-            throw Error("the ratings do not settle; check the anchors, or raise the prior");
+            throw Error("the rating fit does not converge; check the anchors, or raise the prior");
         }
-        centre_floating_groups();
+        centre_unanchored_groups();
         estimate_errors();
         collect_ratings();
         return std::move(fit_);
     }
 
 private:
-    void attach_springs() {
-        std::vector<Spring>& springs = posterior_.springs;
-        springs.resize(tally_.players + 1);
-        start_.resize(springs.size());
+    void set_priors() {
+        std::vector<NormalPrior>& priors = posterior_.springs;
+        priors.resize(tally_.players + 1);
+        start_.resize(priors.size());
         for (const auto& [player, rating] : options_.anchors) {
             const double target = rating.elo / elo_per_logit;
             const double variance = std::pow(rating.se / elo_per_logit, 2);
-            springs[fit_.variable[player]] = {target, 1 / std::max(variance, 1 / rigid)};
+            priors[fit_.variable[player]] = {target, 1 / std::max(variance, 1 / fixing_precision)};
             GroupSpan& group = groups_[connectivity_.group[player]];
             if (group.floats) {
                 std::fill(&start_[group.begin], &start_[group.end], target);
@@ -92,15 +92,16 @@ private:
         }
         for (const GroupSpan& group : groups_) {
             if (group.floats) {
-                springs[group.begin].stiffness = 1;
+                priors[group.begin].stiffness = 1;
             }
         }
         start_.back() = options_.advantage.value_or(0) / elo_per_logit;
-        springs.back() = {start_.back(), fit_.advantage_fitted ? 0 : rigid};
+        priors.back() = {start_.back(), fit_.advantage_fitted ? 0 : fixing_precision};
     }
 
-    /// A lone anchor only sets the level, and so leaves every difference as it is. Several anchors
-    /// add no draws, since all of those would pull on the few players who are to be rated.
+    /// A single anchor only sets the level and must not change any difference, so it adds virtual
+    /// draws like any player. Several anchors in one group add none, because all their draws would
+    /// bias the few players who are being rated.
     std::vector<bool> exempt_from_prior() const {
         std::vector<int> anchors_in(groups_.size());
         for (const Anchor& anchor : options_.anchors) {
@@ -114,38 +115,42 @@ private:
         return exempt;
     }
 
-    /// Without a prior, the likelihood leaves the distance between circles infinite. Virtual draws
-    /// then bound it, muted so that the ratings within each circle stay the most likely ones.
+    /// Without a prior, the maximum-likelihood distance between strongly connected components is
+    /// infinite. Virtual draws keep it finite, and the games between components get a negligible
+    /// weight, so that the ratings within each component remain the maximum-likelihood ones.
     bool maximise(double prior) {
         fit_.prior = prior;
         posterior_.muted.clear();
         for (const Matchup& matchup : tally_.matchups) {
             posterior_.muted.push_back(prior == 0 &&
-                                       circle_[matchup.first] != circle_[matchup.second]);
+                                       component_[matchup.first] != component_[matchup.second]);
         }
         const VirtualDraws draws{prior, prior > 0 ? prior : default_prior, exempt_from_prior()};
         const std::vector<double> all_equal(start_.size());
-        posterior_.virtual_draws = share_virtual_draws(tally_.matchups, circle_, all_equal, draws);
+        posterior_.virtual_draws =
+            share_virtual_draws(tally_.matchups, component_, all_equal, draws);
         variables_ = start_;
         if (!posterior_.maximise(variables_, 3e-2)) {
             return false;
         }
-        posterior_.virtual_draws = share_virtual_draws(tally_.matchups, circle_, variables_, draws);
-        const bool settled =
-            posterior_.maximise(variables_, 3e-4) && (prior > 0 || !is_advantage_adrift());
+        posterior_.virtual_draws =
+            share_virtual_draws(tally_.matchups, component_, variables_, draws);
+        const bool has_converged =
+            posterior_.maximise(variables_, 3e-4) && (prior > 0 || !is_advantage_unbounded());
         posterior_.muted.assign(tally_.matchups.size(), false);
-        return settled;
+        return has_converged;
     }
 
-    /// Whether only muted games keep the advantage finite, which shows as a vast variance.
-    bool is_advantage_adrift() const {
+    /// Returns whether only the games with negligible weight keep the advantage finite, in which
+    /// case its variance is very large.
+    bool is_advantage_unbounded() const {
         const Information information = posterior_.information_at(variables_);
         std::vector<double> unit(information.size());
         unit.back() = 1;
         return ConjugateGradients(information).solve(unit, 1e-3).back() > 100;
     }
 
-    void centre_floating_groups() {
+    void centre_unanchored_groups() {
         for (const GroupSpan& group : groups_) {
             if (group.floats) {
                 const std::span members(&variables_[group.begin], group.end - group.begin);
@@ -184,7 +189,7 @@ private:
         return {elo_per_logit * variables_[variable], elo_per_logit * std::sqrt(variance)};
     }
 
-    std::vector<bool> thin_evidence() const {
+    std::vector<bool> unreliable_margins() const {
         std::vector<bool> is_anchor(tally_.players);
         if (fit_.errors == ErrorMethod::none) {
             return is_anchor;
@@ -192,18 +197,18 @@ private:
         for (const Anchor& anchor : options_.anchors) {
             is_anchor[fit_.variable[anchor.player]] = true;
         }
-        return find_thin_evidence(posterior_, variables_, fit_.covariance, groups_, is_anchor);
+        return find_unreliable_margins(posterior_, variables_, fit_.covariance, groups_, is_anchor);
     }
 
     void collect_ratings() {
-        const std::vector<bool> is_thin = thin_evidence();
+        const std::vector<bool> is_unreliable = unreliable_margins();
         for (int player = 0; player < tally_.players; ++player) {
             const auto [elo, se] = estimate_of(fit_.variable[player]);
             const int group = connectivity_.group[player];
             const bool is_alone = groups_[group].end - groups_[group].begin == 1;
             fit_.ratings.push_back({elo, is_alone ? std::numeric_limits<double>::infinity() : se,
                                     group, connectivity_.bound[player],
-                                    !is_thin[fit_.variable[player]]});
+                                    !is_unreliable[fit_.variable[player]]});
         }
         for (const auto& [player, known] : options_.anchors) {
             Rating& rating = fit_.ratings[player];
@@ -225,7 +230,7 @@ private:
     const FitOptions& options_;
     Connectivity connectivity_;
     std::vector<GroupSpan> groups_;
-    std::vector<int> circle_;
+    std::vector<int> component_;
     Tally tally_;
     Posterior posterior_;
     std::vector<double> start_;

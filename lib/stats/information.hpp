@@ -7,40 +7,46 @@
 
 namespace hexarena {
 
-/// How much some games tell about the first seat's lead.
+/// The Fisher information, `weight`, that the games of one matchup give about the first seat's
+/// lead.
 struct Link {
     int first = 0;
     int second = 0;
     double weight = 0;
 };
 
-/// The sparse Fisher information about the variables, which are the players' strengths and, last,
-/// the first-seat advantage. A link adds weight x x', where x is 1 at its first player and at the
-/// advantage and -1 at its second player.
+/// The sparse Fisher information matrix. Its variables are the players' strengths followed by the
+/// first-seat advantage. Each link adds weight * x x', where the vector x is 1 at the link's first
+/// player and at the advantage, and -1 at its second player.
 struct Information {
     std::vector<Link> links;
-    std::vector<double> stiffness; ///< Added to the diagonal; one entry for each variable.
+    /// The precision of each variable's prior, which is added to the diagonal.
+    std::vector<double> stiffness;
 
     std::size_t size() const { return stiffness.size(); }
 
-    /// The diagonal without the stiffness.
+    /// Returns the diagonal of the matrix without `stiffness`.
     std::vector<double> link_diagonal() const;
 
+    /// Writes the product of the matrix and `vector` to `product`. Both have `size()` entries.
     void multiply(std::span<const double> vector, std::span<double> product) const;
 
-    /// The lower triangle, with each run of 2^`shift` players merged into one variable.
+    /// Returns the lower triangle of the matrix, with each block of 2^`shift` consecutive players
+    /// merged into one variable.
     DenseMatrix dense(int shift = 0) const;
 };
 
-/// Solves `information * x = b` by conjugate gradients. The preconditioner adds to the diagonal an
-/// exact solution for runs of neighbouring players, which carries a correction across a long ladder
-/// in one step. For a small pool each run is one player, and the first step is the answer.
+/// Solves `information * x = b` by conjugate gradients with a two-level preconditioner: the inverse
+/// diagonal, plus an exact solution for blocks of consecutive players. The blocks speed up
+/// convergence when players meet only opponents of similar rank. In a small pool each block is one
+/// player, so the first iteration gives the solution.
 class ConjugateGradients {
 public:
-    /// `information` must outlive the solver.
+    /// `information` must outlive the solver. Throws `Error` if the preconditioner is singular.
     explicit ConjugateGradients(const Information& information);
 
-    /// Stops when the residual has shrunk by the factor `tolerance`.
+    /// Returns x once the preconditioned norm of the residual has shrunk by the factor `tolerance`,
+    /// or after 5,000 iterations.
     std::vector<double> solve(std::vector<double> b, double tolerance) const;
 
 private:

@@ -10,7 +10,7 @@ namespace hexarena {
 namespace {
 
 constexpr double false_alarm_rate = 0.05;
-/// Nothing within two standard deviations can be flagged.
+/// A result within two standard deviations of its expectation is never reported.
 constexpr double least_deviance = 4;
 
 double binomial_deviance(const Misfit& pairing) {
@@ -21,8 +21,8 @@ double binomial_deviance(const Misfit& pairing) {
            term(pairing.games - pairing.wins, pairing.games - pairing.expected_wins);
 }
 
-/// Sums the pairing that `matchups` begins with, for the player who did better than expected, and
-/// removes it.
+/// Removes the first pairing from `matchups`, and returns its totals from the side of the player
+/// who scored more than expected.
 Misfit take_pairing(std::span<const Matchup>& matchups, std::span<const double> variables) {
     Misfit pairing{matchups.front().first, matchups.front().second};
     for (; !matchups.empty(); matchups = matchups.subspan(1)) {
@@ -56,7 +56,8 @@ std::vector<Misfit> find_misfits(std::span<const Matchup> matchups,
         }
         ++pairings;
     }
-    // The deviance flatters a few lucky games, so the test concedes half a win.
+    // The deviance overstates the significance of a few games, so half a win is subtracted as a
+    // continuity correction. Multiplying by the number of pairings is Bonferroni's correction.
     std::erase_if(misfits, [&](Misfit misfit) {
         misfit.wins = std::max(misfit.wins - 0.5, misfit.expected_wins);
         const double chance = 2 * normal_cdf(-std::sqrt(std::max(0.0, binomial_deviance(misfit))));

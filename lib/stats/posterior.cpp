@@ -6,19 +6,19 @@ namespace hexarena {
 namespace {
 
 constexpr int most_newton_steps = 100;
-constexpr double muted_share = 1e-5;
+constexpr double negligible_weight = 1e-5;
 /// Keeps the information invertible when an anchor puts opponents absurdly far apart.
 constexpr double least_variance = 1e-10;
-/// Over so short a step the curvature hardly changes, so it cannot overshoot.
+/// The curvature hardly changes over a step this short, so such a step needs no line search.
 constexpr double safe_step = 0.2;
 /// A first seat this far ahead, in logits, loses one game in millions.
-constexpr double runaway_advantage = 16;
+constexpr double diverging_advantage = 16;
 
-/// A matchup as the posterior counts it.
+/// Returns a matchup with its virtual draws added and its weight applied.
 inline Matchup with_prior(const Posterior& posterior, std::size_t index) {
     const auto [first, second, games, first_wins] = posterior.matchups[index];
     const double draws = posterior.virtual_draws[index];
-    const double share = posterior.muted[index] ? muted_share : 1;
+    const double share = posterior.muted[index] ? negligible_weight : 1;
     return {first, second, share * (games + draws), share * (first_wins + draws / 2)};
 }
 
@@ -37,12 +37,13 @@ double log_posterior(const Posterior& posterior, std::span<const double> variabl
 }
 
 /// The derivatives of the log posterior at one point.
-struct Expansion {
+struct Derivatives {
     std::vector<double> gradient;
     Information information;
 };
 
-void expand(const Posterior& posterior, std::span<const double> variables, Expansion& into) {
+void differentiate(const Posterior& posterior, std::span<const double> variables,
+                   Derivatives& into) {
     into.gradient.resize(variables.size());
     into.information.stiffness.resize(variables.size());
     into.information.links.resize(posterior.matchups.size());
@@ -51,31 +52,32 @@ void expand(const Posterior& posterior, std::span<const double> variables, Expan
         into.gradient[i] = stiffness * (target - variables[i]);
         into.information.stiffness[i] = stiffness;
     }
-    double total_surplus = 0;
+    double total_residual = 0;
     for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
         const auto [first, second, games, wins] = with_prior(posterior, i);
         const double chance = logistic(lead_of(first, second, variables));
-        const double surplus = wins - games * chance;
-        into.gradient[first] += surplus;
-        into.gradient[second] -= surplus;
-        total_surplus += surplus;
+        const double residual = wins - games * chance;
+        into.gradient[first] += residual;
+        into.gradient[second] -= residual;
+        total_residual += residual;
         into.information.links[i] = {first, second,
                                      games * std::max(chance * (1 - chance), least_variance)};
     }
-    into.gradient.back() += total_surplus;
+    into.gradient.back() += total_residual;
 }
 
-double longest_entry(std::span<const double> step) {
+double max_norm(std::span<const double> step) {
     return std::abs(std::ranges::max(step, {}, [](double entry) { return std::abs(entry); }));
 }
 
-/// Takes back half of the step just made until it is a gain, and returns whether it took any.
-bool retreat(const Posterior& posterior, std::span<const double> step,
-             std::vector<double>& variables) {
+/// A backtracking line search: halves the step just taken until it increases the posterior. Returns
+/// whether the step was shortened.
+bool backtrack(const Posterior& posterior, std::span<const double> step,
+               std::vector<double>& variables) {
     std::vector<double> start = variables;
     add_scaled(start, -1, step);
     const double before = log_posterior(posterior, start);
-    const double shortest = safe_step / longest_entry(step);
+    const double shortest = safe_step / max_norm(step);
     double taken = 1;
     for (; taken > shortest && log_posterior(posterior, variables) < before; taken /= 2) {
         add_scaled(variables, -taken / 2, step);
@@ -86,22 +88,24 @@ bool retreat(const Posterior& posterior, std::span<const double> step,
 } // namespace
 
 bool Posterior::maximise(std::vector<double>& variables, double tolerance) const {
-    Expansion here;
-    expand(*this, variables, here);
+    Derivatives derivatives;
+    differentiate(*this, variables, derivatives);
     for (int count = 0; count < most_newton_steps; ++count) {
         const std::vector<double> step =
-            ConjugateGradients(here.information).solve(here.gradient, 1e-2);
-        const double length = longest_entry(step);
+            ConjugateGradients(derivatives.information).solve(derivatives.gradient, 1e-2);
+        const double length = max_norm(step);
         add_scaled(variables, 1, step);
         if (length < tolerance) {
             return true;
         }
-        expand(*this, variables, here);
-        // The posterior is concave: while it still rises along the step, the step was a gain.
-        if (length > safe_step && dot(here.gradient, step) < 0 && retreat(*this, step, variables)) {
-            expand(*this, variables, here);
+        differentiate(*this, variables, derivatives);
+        // The log posterior is concave, so the step increased it if the slope along the step is
+        // still positive.
+        if (length > safe_step && dot(derivatives.gradient, step) < 0 &&
+            backtrack(*this, step, variables)) {
+            differentiate(*this, variables, derivatives);
         }
-        if (std::abs(variables.back()) > runaway_advantage) {
+        if (std::abs(variables.back()) > diverging_advantage) {
             return false;
         }
     }
@@ -109,9 +113,9 @@ bool Posterior::maximise(std::vector<double>& variables, double tolerance) const
 }
 
 Information Posterior::information_at(std::span<const double> variables) const {
-    Expansion here;
-    expand(*this, variables, here);
-    return std::move(here.information);
+    Derivatives derivatives;
+    differentiate(*this, variables, derivatives);
+    return std::move(derivatives.information);
 }
 
 } // namespace hexarena

@@ -9,34 +9,46 @@
 
 namespace hexarena {
 
-/// The chance of winning with a lead in logits.
+/// Returns the probability of winning for a lead given in logits.
 inline double logistic(double lead) {
     return 1 / (1 + std::exp(-lead));
 }
 
-/// The first seat's lead, given the variables: the strengths and, last, the advantage.
+/// Returns the first seat's lead in logits. `variables` holds the players' strengths followed by
+/// the first-seat advantage.
 inline double lead_of(int first, int second, std::span<const double> variables) {
     return variables[first] - variables[second] + variables.back();
 }
 
-/// A normal prior on one variable, with the inverse of its variance as the stiffness.
-struct Spring {
+/// A normal prior on one variable. `target` is its mean, and `stiffness` is its precision: the
+/// inverse of its variance, or 0 for a flat prior.
+struct NormalPrior {
     double target = 0;
     double stiffness = 0;
 };
 
-/// What the fit maximises, in logits: the likelihood of the games, real and virtual, and a spring
-/// on each variable. Every group needs one spring that is not slack.
+/// The former name of `NormalPrior`, kept for existing programs.
+using Spring = NormalPrior;
+
+/// The function that the fit maximises: the likelihood of the real and virtual games, times a
+/// normal prior on each variable. Variables are in logits, with the players' strengths followed by
+/// the first-seat advantage. In every group, at least one player's prior must have a positive
+/// precision.
 struct Posterior {
     std::span<const Matchup> matchups;
-    std::vector<float> virtual_draws; ///< For each matchup.
-    std::vector<bool> muted; ///< For each matchup: whether it counts only where nothing else does.
-    std::vector<Spring> springs;
+    std::vector<float> virtual_draws; ///< The number of virtual draws added to each matchup.
+    /// Whether each matchup has a negligible weight, so that it decides only what the other
+    /// matchups leave undetermined.
+    std::vector<bool> muted;
+    /// The prior on each variable.
+    std::vector<NormalPrior> springs;
 
-    /// Climbs from `variables` by Newton's method, until a step is smaller than `tolerance`.
-    /// Returns false if the maximum lies at infinity.
+    /// Maximises by Newton's method, starting from and updating `variables`, until no variable
+    /// changes by `tolerance` or more. Returns false if it does not converge, as when the maximum
+    /// is at infinity.
     bool maximise(std::vector<double>& variables, double tolerance) const;
 
+    /// Returns the negative Hessian of the log posterior at `variables`.
     Information information_at(std::span<const double> variables) const;
 };
 

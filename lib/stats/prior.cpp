@@ -7,34 +7,36 @@
 namespace hexarena {
 
 std::vector<float> share_virtual_draws(std::span<const Matchup> matchups,
-                                       std::span<const int> circle,
+                                       std::span<const int> component,
                                        std::span<const double> variables, VirtualDraws draws) {
-    // The givers are numbered: first the players, then the circles.
-    const auto givers_of = [&](const Matchup& matchup) {
-        const std::size_t a = circle[matchup.first];
-        const std::size_t b = circle[matchup.second];
+    // Players and components both contribute draws. Players are numbered first, then components.
+    const auto contributors_of = [&](const Matchup& matchup) {
+        const std::size_t a = component[matchup.first];
+        const std::size_t b = component[matchup.second];
         return a == b ? std::pair<std::size_t, std::size_t>(matchup.first, matchup.second)
-                      : std::pair(circle.size() + a, circle.size() + b);
+                      : std::pair(component.size() + a, component.size() + b);
     };
     std::vector<float> shares;
     shares.reserve(matchups.size());
-    std::vector<double> totals(2 * circle.size());
+    std::vector<double> totals(2 * component.size());
     for (const Matchup& matchup : matchups) {
         const double chance = logistic(lead_of(matchup.first, matchup.second, variables));
         shares.push_back(static_cast<float>(matchup.games * std::max(chance * (1 - chance), 1e-9)));
-        const auto [a, b] = givers_of(matchup);
+        const auto [a, b] = contributors_of(matchup);
         totals[a] += shares.back();
         totals[b] += shares.back();
     }
-    const auto given_by = [&](std::size_t giver) {
-        if (giver >= circle.size()) {
-            return draws.per_circle / totals[giver];
+    const auto draws_per_information = [&](std::size_t contributor) {
+        if (contributor >= component.size()) {
+            return draws.per_circle / totals[contributor];
         }
-        return !draws.exempt.empty() && draws.exempt[giver] ? 0 : draws.per_player / totals[giver];
+        return !draws.exempt.empty() && draws.exempt[contributor]
+                   ? 0
+                   : draws.per_player / totals[contributor];
     };
     for (std::size_t i = 0; i < matchups.size(); ++i) {
-        const auto [a, b] = givers_of(matchups[i]);
-        shares[i] *= static_cast<float>(given_by(a) + given_by(b));
+        const auto [a, b] = contributors_of(matchups[i]);
+        shares[i] *= static_cast<float>(draws_per_information(a) + draws_per_information(b));
     }
     return shares;
 }

@@ -4,7 +4,7 @@
 
 namespace hexarena {
 
-/// So many successes in so many independent trials.
+/// A count of successes in independent trials.
 struct Proportion {
     struct Interval {
         double low = 0;
@@ -19,10 +19,11 @@ struct Proportion {
         ++trials;
     }
 
-    /// Not a number without trials.
+    /// Returns the share of trials that succeeded, or NaN if there are none.
     double share() const;
 
-    /// Wilson's 95% interval, which stays honest for few trials and for shares near 0 and 1.
+    /// Returns Wilson's 95% interval, which remains accurate for few trials and for shares near 0
+    /// or 1.
     Interval interval() const;
 };
 

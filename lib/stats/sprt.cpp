@@ -15,19 +15,20 @@ namespace {
 
 constexpr double widest_hypothesis = 2000;
 
-/// How far past Wald's bounds both hypotheses must be refuted for `neither`: so far that a match
-/// with any spread in its pairs all but surely reaches a bound first.
+/// For the verdict `neither`, the evidence against both hypotheses must exceed Wald's bounds by
+/// this much. It is so large that a match whose pairs vary at all almost always reaches a bound
+/// first.
 constexpr double refutation_margin = 10;
 
-/// When nearly all pairs split, a test rests on a few decisive ones, too few for the approximation
-/// behind Wald's bounds: in simulation 5.8% of verdicts were wrong for a stated 5%.
+/// When nearly all pairs are split, too few are decisive for the approximation behind Wald's
+/// bounds. Without this extra margin, 5.8% of simulated verdicts were wrong at a stated rate of 5%.
 constexpr double nearly_all = 0.75;
-constexpr double caution_when_nearly_all_split = 0.25;
+constexpr double margin_when_nearly_all_split = 0.25;
 
-/// How much less likely, in logs, the pairs are under the best distribution with this mean score
-/// than under their own frequencies. By duality that is the maximum of sum(n log(1 + t d)) over
-/// the t that keep every 1 + t d from being negative, d being each score less the mean. The ends
-/// of that range stand for distributions that give weight to an outcome not yet seen.
+/// Returns the log-likelihood of the pairs under their observed frequencies, minus that under the
+/// best distribution with the mean score of `elo`. By duality this is the maximum of sum(n log(1 +
+/// t d)), where d is each score minus the mean, over all t for which no 1 + t d is negative. The
+/// ends of that range correspond to distributions that give weight to an outcome not yet observed.
 double evidence_against(const PairCounts& pairs, double elo) {
     const double mean = expected_score(elo);
     const std::array d{-mean, 0.5 - mean, 1 - mean};
@@ -65,7 +66,8 @@ bool scores_between_hypotheses(const PairCounts& pairs, const SprtSettings& sett
     return expected_score(settings.elo0) < score && score < expected_score(settings.elo1);
 }
 
-/// A test gives up after so many pairs in a row, or more if it has seen more openings or results.
+/// A test stops after this many consecutive repeated or undecided pairs. The first limit rises to
+/// the number of openings seen, and the second to the number of decided pairs.
 constexpr std::int64_t most_repeats_in_a_row = 16;
 constexpr std::int64_t most_undecided_in_a_row = 50;
 
@@ -74,18 +76,20 @@ constexpr std::int64_t most_undecided_in_a_row = 50;
 void validate(const SprtSettings& settings) {
     for (const auto& [name, elo] : {std::pair{"elo0", settings.elo0}, {"elo1", settings.elo1}}) {
         if (!(std::abs(elo) <= widest_hypothesis)) {
-            throw UsageError(fmt::format("{0} must lie between -{1} and {1}, and is {2}", name,
+            throw UsageError(fmt::format("{0} must lie between -{1} and {1}, but is {2}", name,
                                          widest_hypothesis, elo));
         }
     }
     if (settings.elo0 >= settings.elo1) {
-        throw UsageError(fmt::format("elo1 must be greater than elo0, and {} is not above {}",
-                                     settings.elo1, settings.elo0));
+        throw UsageError(
+            fmt::format("elo1 must be greater than elo0, but elo1 is {} and elo0 is {}",
+                        settings.elo1, settings.elo0));
     }
     for (const auto& [name, rate] : {std::pair{"alpha", settings.alpha}, {"beta", settings.beta}}) {
         if (std::isnan(rate) || rate <= 0 || rate >= 0.5) {
             throw UsageError(fmt::format(
-                "{} is an error rate above 0 and below 0.5, such as 0.05, and is {}", name, rate));
+                "{} must be an error rate above 0 and below 0.5, such as 0.05, but is {}", name,
+                rate));
         }
     }
 }
@@ -137,11 +141,11 @@ SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings) 
     const double against_h1 = evidence_against(pairs, settings.elo1);
     const bool nearly_all_split =
         static_cast<double>(pairs.split) > nearly_all * static_cast<double>(pairs.total());
-    const double caution = nearly_all_split ? caution_when_nearly_all_split : 0;
-    if (against_h0 - against_h1 >= upper + caution) {
+    const double extra_margin = nearly_all_split ? margin_when_nearly_all_split : 0;
+    if (against_h0 - against_h1 >= upper + extra_margin) {
         return SprtVerdict::accept_h1;
     }
-    if (against_h0 - against_h1 <= lower - caution) {
+    if (against_h0 - against_h1 <= lower - extra_margin) {
         return SprtVerdict::accept_h0;
     }
     const bool both_refuted =
@@ -153,10 +157,11 @@ SprtVerdict sprt_verdict(const PairCounts& pairs, const SprtSettings& settings) 
 std::string_view describe(SprtDeadEnd dead_end) {
     switch (dead_end) {
     case SprtDeadEnd::repeats:
-        return "The engines only repeat their games, so more games can tell nothing new. Use more "
+        return "The engines only repeat their games, so more games would add no information. Use "
+               "more "
                "openings, or put {seed} in the engines' commands.";
     case SprtDeadEnd::undecided:
-        return "The games keep ending undecided, so more games can tell nothing new.";
+        return "The games keep ending undecided, so more games would add no information.";
     case SprtDeadEnd::none:
         break;
     }
@@ -170,7 +175,7 @@ void SequentialTest::add(const PlayedPair& pair) {
     }
     undecided_in_a_row_ = 0;
     ++decided_;
-    if (pair.as_first.is_known() && pair.as_second.is_known() && sort_into_group(pair)) {
+    if (pair.as_first.is_known() && pair.as_second.is_known() && add_to_group(pair)) {
         ++repeats_in_a_row_;
     } else {
         repeats_in_a_row_ = 0;
@@ -182,7 +187,7 @@ void SequentialTest::add(const PlayedPair& pair) {
     }
 }
 
-bool SequentialTest::sort_into_group(const PlayedPair& pair) {
+bool SequentialTest::add_to_group(const PlayedPair& pair) {
     const std::uint64_t start = std::uint64_t{pair.as_first.start} << 32 | pair.as_second.start;
     const StartGroup group = groups_.add(start, static_cast<std::uint32_t>(derive_seed(
                                                     pair.as_first.course, pair.as_second.course)));
@@ -194,19 +199,19 @@ bool SequentialTest::sort_into_group(const PlayedPair& pair) {
         return false;
     }
     const int held_back = group.count - 2;
-    std::int64_t& by_chance = perhaps_chance_.with_wins(first->second);
-    by_chance -= held_back + 1 < StartGroups::too_many_for_chance ? held_back : 0;
+    std::int64_t& coincidences = possible_coincidences_.with_wins(first->second);
+    coincidences -= held_back + 1 < StartGroups::too_many_for_chance ? held_back : 0;
     if (group.varies) {
         evidence_.with_wins(first->second) += held_back;
         first_wins_.erase(first);
         return false;
     }
-    by_chance += group.count < StartGroups::too_many_for_chance ? held_back + 1 : 0;
+    coincidences += group.count < StartGroups::too_many_for_chance ? held_back + 1 : 0;
     return true;
 }
 
 PairCounts SequentialTest::all() const {
-    const PairCounts more = groups_.do_players_vary() ? perhaps_chance_ : PairCounts();
+    const PairCounts more = groups_.do_players_vary() ? possible_coincidences_ : PairCounts();
     return {evidence_.lost_both + more.lost_both, evidence_.split + more.split,
             evidence_.won_both + more.won_both};
 }

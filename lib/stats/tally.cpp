@@ -8,12 +8,14 @@
 namespace hexarena {
 namespace {
 
-/// Merges the matchups of one player with those of higher numbers, and sorts them by opponent.
+/// Merges and sorts by opponent one row: the matchups between one player and those with higher
+/// numbers.
 class RowMerger {
 public:
     explicit RowMerger(int players) : sums_(players) {}
 
-    /// Writes from `out`, which may lie in `row` or before it, and returns the end.
+    /// Writes the merged row to `out`, which may point into `row` or before it. Returns the end of
+    /// the output.
     Matchup* merge(std::span<const Matchup> row, Matchup* out) {
         opponents_.clear();
         for (const auto [first, second, games, first_wins] : row) {
@@ -41,30 +43,30 @@ private:
         bool is_met = false;
     };
 
-    std::vector<Sums> sums_; ///< By opponent.
+    std::vector<Sums> sums_; ///< Indexed by opponent.
     std::vector<int> opponents_;
 };
 
-/// Deals the matchups out by their lower number, which leaves only short rows to merge.
+/// A counting sort by the lower player number leaves only short rows to merge.
 std::vector<Matchup> merged_matchups(const Tally& tally, std::span<const int> number) {
     std::vector<std::ptrdiff_t> starts(tally.players + 2);
     for (const Matchup& matchup : tally.matchups) {
         ++starts[std::min(number[matchup.first], number[matchup.second]) + 2];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<Matchup> dealt(tally.matchups.size());
+    std::vector<Matchup> sorted(tally.matchups.size());
     for (Matchup matchup : tally.matchups) {
         matchup.first = number[matchup.first];
         matchup.second = number[matchup.second];
-        dealt[starts[std::min(matchup.first, matchup.second) + 1]++] = matchup;
+        sorted[starts[std::min(matchup.first, matchup.second) + 1]++] = matchup;
     }
     RowMerger merger(tally.players);
-    Matchup* end = dealt.data();
+    Matchup* end = sorted.data();
     for (int lower = 0; lower < tally.players; ++lower) {
-        end = merger.merge({dealt.data() + starts[lower], dealt.data() + starts[lower + 1]}, end);
+        end = merger.merge({sorted.data() + starts[lower], sorted.data() + starts[lower + 1]}, end);
     }
-    dealt.resize(end - dealt.data());
-    return dealt;
+    sorted.resize(end - sorted.data());
+    return sorted;
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 
 namespace hexarena {
 
-/// Games between two different players, who are numbered from 0, in the same seats.
+/// The results of games between two different players in fixed seats. Players are numbered from 0.
 struct Matchup {
     int first = 0;
     int second = 0;
@@ -16,15 +16,17 @@ struct Matchup {
     double first_wins = 0; ///< A draw counts as half.
 };
 
-/// How many opening pairs between two players ended in each way. The first index says whether the
-/// player with the lower number won from the first seat, the second whether the other did.
+/// Counts the opening pairs between two players by outcome. The first index is 1 if the player with
+/// the lower number won from the first seat, and the second is 1 if the other player did.
 using PairOutcomes = std::array<std::array<double, 2>, 2>;
 
 /// The results that ratings are fitted to.
 struct Tally {
     int players = 0;
-    std::vector<Matchup> matchups; ///< In any order; the same players and seats may recur.
-    /// Those of the games that came in opening pairs, by the lower and the higher number.
+    /// All games, in any order. Several entries may have the same players and seats.
+    std::vector<Matchup> matchups;
+    /// The games that were played as opening pairs, keyed by the lower and the higher player
+    /// number. They are in `matchups` too.
     std::map<std::pair<int, int>, PairOutcomes> pairs;
 
     void add_game(int first, int second, double first_score) {
@@ -43,8 +45,8 @@ struct Tally {
     }
 };
 
-/// The same results with player p called `number[p]`. Matchups with the same players and seats are
-/// merged, and sorted by their lower and then their higher number.
+/// Returns the same results with each player p renumbered as `number[p]`. Matchups with the same
+/// players and seats are merged, and sorted by their lower and then their higher number.
 Tally renumbered(const Tally& tally, std::span<const int> number);
 
 } // namespace hexarena

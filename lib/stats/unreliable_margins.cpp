@@ -6,16 +6,16 @@
 namespace hexarena {
 namespace {
 
-// Information is counted so that a game between equals gives 1/4. These limits come from the
-// simulations in tests/stats/designs_test.cpp.
+// A game between equal players gives an information of 1/4. These limits come from the simulations
+// in tests/stats/designs_test.cpp.
 constexpr double least_own_information = 1.2;
 constexpr double least_information_for_each_draw = 0.6;
 constexpr double least_information_across_a_gap = 2;
 constexpr double most_variance_from_gaps = 0.25;
 
-/// For each place in a group's ranking, the variance that thin gaps give to the rating there.
-/// `gaps[k]` is the information between the places k and k + 1, and `weights` says how much each
-/// place counts towards the level from which ratings are measured.
+/// Returns for each place in a group's ranking the variance that comes from poorly measured gaps.
+/// `gaps[k]` is the information across the gap between places k and k + 1. `weights` gives each
+/// place's weight in the mean that ratings are relative to.
 std::vector<double> variance_from_gaps(std::span<const double> gaps,
                                        std::span<const double> weights) {
     const double total = std::reduce(weights.begin(), weights.end());
@@ -36,10 +36,11 @@ std::vector<double> variance_from_gaps(std::span<const double> gaps,
 
 } // namespace
 
-std::vector<bool> find_thin_evidence(const Posterior& posterior, std::span<const double> variables,
-                                     const Covariance& covariance,
-                                     std::span<const GroupSpan> groups,
-                                     const std::vector<bool>& is_anchor) {
+std::vector<bool> find_unreliable_margins(const Posterior& posterior,
+                                          std::span<const double> variables,
+                                          const Covariance& covariance,
+                                          std::span<const GroupSpan> groups,
+                                          const std::vector<bool>& is_anchor) {
     const std::size_t players = is_anchor.size();
     std::vector<std::size_t> ranking(players);
     std::iota(ranking.begin(), ranking.end(), 0);
@@ -52,7 +53,7 @@ std::vector<bool> find_thin_evidence(const Posterior& posterior, std::span<const
         place[ranking[index]] = index;
     }
 
-    std::vector<double> own(players);
+    std::vector<double> own_information(players);
     std::vector<double> draws(players);
     std::vector<double> gaps(players);
     for (std::size_t index = 0; index < posterior.matchups.size(); ++index) {
@@ -60,7 +61,7 @@ std::vector<bool> find_thin_evidence(const Posterior& posterior, std::span<const
         const double chance = logistic(lead_of(matchup.first, matchup.second, variables));
         const double information = matchup.games * chance * (1 - chance);
         for (const int player : {matchup.first, matchup.second}) {
-            own[player] += information;
+            own_information[player] += information;
             draws[player] += posterior.virtual_draws[index];
         }
         gaps[std::min(place[matchup.first], place[matchup.second])] += information;
@@ -68,14 +69,14 @@ std::vector<bool> find_thin_evidence(const Posterior& posterior, std::span<const
     }
     std::partial_sum(gaps.begin(), gaps.end(), gaps.begin());
 
-    std::vector<bool> is_thin(players);
+    std::vector<bool> is_unreliable(players);
     for (const GroupSpan& group : groups) {
         const auto members = std::span(ranking).subspan(group.begin, group.end - group.begin);
         std::vector<double> weights(members.size());
         std::ranges::transform(members, weights.begin(), [&](std::size_t player) {
             return group.centred || is_anchor[player] ? 1 : 0;
         });
-        // With anchors on both sides of it, a gap is known whatever the games say.
+        // A gap with anchors on both sides is known without any games.
         const auto first = std::ranges::find_if(members, [&](auto p) { return is_anchor[p]; });
         const auto last =
             std::find_if(members.rbegin(), members.rend(), [&](auto p) { return is_anchor[p]; });
@@ -86,13 +87,14 @@ std::vector<bool> find_thin_evidence(const Posterior& posterior, std::span<const
             variance_from_gaps(std::span(gaps).subspan(group.begin), weights);
         for (std::size_t index = 0; index < members.size(); ++index) {
             const std::size_t player = members[index];
-            is_thin[player] =
-                own[player] < std::max(least_own_information,
-                                       least_information_for_each_draw * draws[player]) ||
+            is_unreliable[player] =
+                own_information[player] <
+                    std::max(least_own_information,
+                             least_information_for_each_draw * draws[player]) ||
                 from_gaps[index] > most_variance_from_gaps * covariance.variance(player);
         }
     }
-    return is_thin;
+    return is_unreliable;
 }
 
 } // namespace hexarena

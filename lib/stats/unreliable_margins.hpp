@@ -8,14 +8,16 @@
 
 namespace hexarena {
 
-/// For each player, whether the margin rests on so few wins or losses that its normal
-/// approximation fails. That is so if the player's own games tell too little, or if much of the
-/// margin comes from wide gaps in the ranking, across which the games tell too little.
+/// Returns for each player whether the 95% margin is unreliable, because there are too few wins or
+/// losses for its normal approximation. This happens if the player's own games give too little
+/// information, or if much of the variance comes from gaps in the ranking across which the games
+/// give too little information.
 ///
-/// `variables` are the fitted ones, and `is_anchor` is by variable too.
-std::vector<bool> find_thin_evidence(const Posterior& posterior, std::span<const double> variables,
-                                     const Covariance& covariance,
-                                     std::span<const GroupSpan> groups,
-                                     const std::vector<bool>& is_anchor);
+/// `variables` holds the fitted values. `is_anchor` and the result are indexed in the same way.
+std::vector<bool> find_unreliable_margins(const Posterior& posterior,
+                                          std::span<const double> variables,
+                                          const Covariance& covariance,
+                                          std::span<const GroupSpan> groups,
+                                          const std::vector<bool>& is_anchor);
 
 } // namespace hexarena

@@ -75,7 +75,7 @@ TEST(Adaptive, PlacesANewcomerQuickly) {
         const Rating rating = fit_ratings(tally).ratings.back();
         placement.add({rating.elo * 21 / 20, rating.se}, pool.strengths.back());
     }
-    // Forty games against an equal would leave 55 Elo.
+    // Forty games against an equal opponent would give a standard error of 55 Elo.
     EXPECT_LT(placement.root_mean_square_error(), 75);
 }
 

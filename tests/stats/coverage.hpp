@@ -8,7 +8,7 @@
 
 namespace hexarena::test {
 
-/// How well estimates meet the truth.
+/// Measures how close estimates are to the true values, and how often their intervals contain them.
 class Coverage {
 public:
     void add(Estimate estimate, double truth) {
@@ -26,7 +26,7 @@ public:
         }
     }
 
-    /// Of the 95% intervals that held the truth.
+    /// Returns the share of the 95% intervals that contained the true value.
     double share() const { return covered_ / count_; }
     double root_mean_square_error() const { return std::sqrt(squares_ / count_); }
 

@@ -65,8 +65,8 @@ EventMaker sparse_pool(int players, int games_each, double reach) {
     };
 }
 
-/// The courses of five games from one opening; an odd one is a win for the first seat. Engines that
-/// vary play one of two short games half of the time.
+/// Returns the hashes of five games from one opening; an odd hash is a win for the first seat.
+/// Engines that vary their play choose one of two short games half of the time.
 std::vector<std::uint32_t> five_games(double chance_of_winning, bool vary, Random& random) {
     std::vector<std::uint32_t> courses(5);
     for (std::uint32_t& course : courses) {
@@ -104,7 +104,7 @@ EventMaker book_played_round(bool vary) {
 }
 
 struct Findings {
-    test::Coverage coverage; ///< Of all ratings that are not bounds.
+    test::Coverage coverage; ///< The coverage of all ratings that are not bounds.
     double lists_warned = 0;
     double ratings = 0;
     double silent_misses = 0;

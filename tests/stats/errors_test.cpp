@@ -12,7 +12,8 @@
 namespace hexarena {
 namespace {
 
-/// What each opening adds to the first seat: most decide the game between near equals.
+/// The Elo that each opening adds to the first seat. Most openings decide a game between nearly
+/// equal players.
 const std::vector<double> lopsided_book{-900, -600, -400, 0, 400, 600, 800, 1000};
 
 /// The ratings that endless play on the book would give.

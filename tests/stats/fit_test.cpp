@@ -93,7 +93,7 @@ TEST(Fit, APerfectScoreIsABoundAndMovesNobodyElse) {
     EXPECT_NEAR(fit_ratings(match_of(6, 0)).difference(0, 1)->elo, elo_of_odds(7), 1e-2);
 }
 
-TEST(Fit, ACircleThatNeverLostIsBoundedToo) {
+TEST(Fit, AStronglyConnectedComponentThatNeverLostIsBoundedToo) {
     Tally tally{5};
     add_match(tally, 0, 1, 500, 500);
     add_match(tally, 2, 3, 500, 500);

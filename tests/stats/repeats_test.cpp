@@ -6,7 +6,8 @@
 namespace hexarena {
 namespace {
 
-/// Games of one seating, each written as a letter for its start and one for its course.
+/// Takes games with the same players and seats, each written as one letter for its opening and one
+/// for its moves.
 std::string copies_among(const std::vector<std::string>& spelt) {
     std::vector<TracedGame> games;
     games.reserve(spelt.size());
