@@ -7,11 +7,13 @@
 namespace hexarena {
 namespace {
 
-/// Pairing has stalled if its latest batches, of at least so many games, gave under a tenth as many
-/// pieces of evidence. A player with so many games, none of them decided, is paired no more.
+/// Pairing has stalled if less than a tenth of the games in its latest batches are evidence. Those
+/// batches must hold at least this many games. A player who has this many games, all undecided, is
+/// no longer paired.
 constexpr int games_that_show_a_stall = 40;
 
-std::vector<PlayerId> without_hopeless(const Ledger& ledger, std::vector<PlayerId> players) {
+std::vector<PlayerId> without_always_undecided(const Ledger& ledger,
+                                               std::vector<PlayerId> players) {
     std::vector<int> played(ledger.player_count);
     std::vector<int> undecided(ledger.player_count);
     for (const Match& match : ledger.matches()) {
@@ -26,7 +28,8 @@ std::vector<PlayerId> without_hopeless(const Ledger& ledger, std::vector<PlayerI
     return players;
 }
 
-/// For each match, and each of its games: whether it is decided, and no copy of an earlier one.
+/// Returns for each game of each match whether it is evidence for the ratings: played to a
+/// decision, and not a copy of an earlier game.
 std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
     std::vector<TracedGame> games;
     for (const Match& match : ledger.matches()) {
@@ -47,7 +50,7 @@ std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
     return is_evidence;
 }
 
-/// The results among `players`, who are numbered by their place in that list.
+/// Returns the results among `players`, who are renumbered by their position in that list.
 Tally tally_among(const Ledger& ledger, const std::vector<std::vector<bool>>& is_evidence,
                   const std::vector<PlayerId>& players) {
     Tally tally{.players = static_cast<int>(players.size())};
@@ -96,7 +99,7 @@ bool has_stalled(const Ledger& ledger, const std::vector<std::vector<bool>>& is_
     return false;
 }
 
-/// For each pairing, by its lower and higher player, the first opening that it has not had.
+/// Returns the first unused opening of each pairing, keyed by its lower and higher player number.
 std::map<std::pair<PlayerId, PlayerId>, int> next_openings(const Ledger& ledger) {
     std::map<std::pair<PlayerId, PlayerId>, int> next;
     for (const Match& match : ledger.matches()) {
@@ -136,7 +139,8 @@ Plan AdaptivePairing::plan(const Ledger& ledger) {
     }
 
     const bool is_open_ended = settings_.budget == 0;
-    const std::vector<PlayerId> players = is_open_ended ? without_hopeless(ledger, active) : active;
+    const std::vector<PlayerId> players =
+        is_open_ended ? without_always_undecided(ledger, active) : active;
     plan.has_stalled = players.size() < active.size();
     if (players.size() < 2) {
         return plan;
@@ -144,7 +148,7 @@ Plan AdaptivePairing::plan(const Ledger& ledger) {
     const std::vector<std::vector<bool>> is_evidence = find_evidence(ledger);
     const Tally tally = tally_among(ledger, is_evidence, players);
     plan.precision = precision_ = neighbour_precision(tally);
-    // Small batches adapt best; but late ones may grow, so that their number stays small.
+    // Small batches adapt best, but batches grow with the tournament to keep their number small.
     int pairs = std::max({tally.players / 2, settings_.least_batch, games / 40});
     if (!is_open_ended) {
         pairs = std::min(pairs, budget_left / 2);

@@ -4,9 +4,10 @@
 
 namespace hexarena {
 
-/// Batch after batch of those opening pairs that most sharpen the ranking, until the target
-/// precision or the budget is reached. Games of any earlier format count as evidence, and copies of
-/// a game count once. Without a budget it also stops when its games tell next to nothing.
+/// Schedules batches of the opening pairs that improve the ranking most, until the target precision
+/// or the budget of games is reached. Games played under an earlier format are used too, and copies
+/// of a game count once. Without a budget, it also stops when nearly all new games are copies or
+/// undecided.
 class AdaptivePairing final : public PairingSystem {
 public:
     explicit AdaptivePairing(const FormatSettings& settings) : settings_(settings) {}
@@ -15,7 +16,7 @@ public:
 
 private:
     FormatSettings settings_;
-    std::optional<double> precision_; ///< As of the last finished batch.
+    std::optional<double> precision_; ///< The precision after the last finished batch.
 };
 
 } // namespace hexarena

@@ -17,7 +17,7 @@ enum class TournamentFormat : std::uint8_t {
     adaptive
 };
 
-/// The words for the formats, in the order of the enumerators.
+/// Returns the names of the formats, in the order of the enumerators.
 inline std::vector<std::string> tournament_format_names() {
     return {"round-robin", "gauntlet", "swiss", "knockout", "sprt", "adaptive"};
 }
@@ -26,28 +26,31 @@ inline std::string name_of(TournamentFormat format) {
     return tournament_format_names()[static_cast<std::size_t>(format)];
 }
 
-/// The `games` of an SPRT that sets no cap of its own.
+/// The maximum number of games in an SPRT for which none is configured.
 inline constexpr int default_sprt_games = 200'000;
 
-/// Who plays whom, and how often.
+/// The tournament format and its settings, which decide who plays whom and how often.
 struct FormatSettings {
     TournamentFormat kind = TournamentFormat::round_robin;
-    /// Games in each pairing: a knockout's "best of", an SPRT's cap.
+    /// The number of games in each pairing. In a knockout it is the "best of" number, and in an
+    /// SPRT the maximum.
     int games = 2;
     /// Round-robin and knockout: the most extra pairs of games that may be played to break a tie.
     int playoffs = 0;
-    /// Gauntlet: this many of the first players meet each of the others.
+    /// Gauntlet: the number of challengers, who are the first players of the line-up.
     int challengers = 1;
-    /// Swiss: 0 for as many as a knockout would need.
+    /// Swiss: the number of rounds, or 0 for as many as a knockout would need.
     int rounds = 0;
     SprtSettings sprt;
-    /// Adaptive: stop at this 95% margin, in Elo, between neighbours; or after `budget` games.
+    /// Adaptive: stop once every 95% margin between neighbours in the ranking is at most this many
+    /// Elo. 0 sets no target.
     double precision = 0;
+    /// Adaptive: stop after this many games. 0 sets no limit.
     int budget = 0;
-    /// Adaptive: the fewest pairs in a batch, so that every concurrent game has work.
+    /// Adaptive: the minimum number of pairs in a batch, which keeps all concurrent games busy.
     int least_batch = 1;
-    /// Each pairing starts at its own place in the openings, and default ones go on to longer
-    /// lines.
+    /// If true, each pairing starts at a different place in the list of openings, and the default
+    /// openings continue with longer move sequences once they are used up.
     bool spread_openings = false;
 };
 

@@ -4,7 +4,8 @@
 
 namespace hexarena {
 
-/// Each of the first few players meets each of the others.
+/// A gauntlet: each of the first `challengers` players of the line-up plays `games` games against
+/// each remaining player.
 class Gauntlet final : public PairingSystem {
 public:
     Gauntlet(int games, int challengers) : games_(games), challengers_(challengers) {}

@@ -9,7 +9,8 @@
 namespace hexarena {
 namespace {
 
-/// Seeds in bracket order, so that the best two can meet only in the final: 0 3 1 2 for four.
+/// Returns the seeds in bracket order, in which the best two can meet only in the final. For four
+/// players it is 0 3 1 2.
 std::vector<int> bracket_for(std::size_t players) {
     std::vector<int> seeds{0};
     while (seeds.size() < players) {
@@ -39,7 +40,7 @@ Plan Knockout::plan(const Ledger& ledger) {
     for (int stage = 0; places.size() > 1; ++stage) {
         std::vector<Place> winners;
         for (const auto rivals : places | ranges::views::chunk(2)) {
-            winners.push_back(settle(ledger, roster, stage, rivals[0], rivals[1], plan));
+            winners.push_back(decide_match(ledger, roster, stage, rivals[0], rivals[1], plan));
             const auto winner = player_in(winners.back());
             plan.bracket.push_back({stage,
                                     {player_in(rivals[0]), player_in(rivals[1])},
@@ -54,8 +55,8 @@ Plan Knockout::plan(const Ledger& ledger) {
     return plan;
 }
 
-Knockout::Place Knockout::settle(const Ledger& ledger, const Roster& roster, int stage, Place one,
-                                 Place another, Plan& plan) const {
+Knockout::Place Knockout::decide_match(const Ledger& ledger, const Roster& roster, int stage,
+                                       Place one, Place another, Plan& plan) const {
     if (one.pending || another.pending) {
         const auto may_play = [&](Place place) {
             return place.pending || (place.seed && roster.is_active(ledger.lineup[*place.seed]));
@@ -68,39 +69,40 @@ Knockout::Place Knockout::settle(const Ledger& ledger, const Roster& roster, int
     }
     const Place better = one.seed < another.seed ? one : another;
     const Place worse = one.seed < another.seed ? another : one;
-    const PlayerId favourite = ledger.lineup[*better.seed];
-    const PlayerId outsider = ledger.lineup[*worse.seed];
-    const bool favourite_left = roster.left_first(favourite, outsider);
-    const bool outsider_left = roster.left_first(outsider, favourite);
-    std::optional<PlayerId> heir;
-    if (favourite_left != outsider_left) {
-        heir = favourite_left ? outsider : favourite;
+    const PlayerId top_seed = ledger.lineup[*better.seed];
+    const PlayerId low_seed = ledger.lineup[*worse.seed];
+    const bool top_seed_left = roster.left_first(top_seed, low_seed);
+    const bool low_seed_left = roster.left_first(low_seed, top_seed);
+    std::optional<PlayerId> forfeit_winner;
+    if (top_seed_left != low_seed_left) {
+        forfeit_winner = top_seed_left ? low_seed : top_seed;
     }
     Match match = ledger.as_planned({.stage = stage,
-                                     .a = favourite,
-                                     .b = outsider,
+                                     .a = top_seed,
+                                     .b = low_seed,
                                      .first_opening = stage * ((best_of_ + 1) / 2 + playoffs_)});
-    match.length = length_needed(match, heir);
+    match.length = length_needed(match, forfeit_winner);
     plan.encounters.push_back(match);
 
     const bool is_played_out = match.missing_of(match.length) == 0;
-    if (!is_played_out && !heir) {
-        return {.pending = !favourite_left};
+    if (!is_played_out && !forfeit_winner) {
+        return {.pending = !top_seed_left};
     }
     const auto [a, b] = score_match(match, TournamentFormat::knockout, roster).sides;
-    PlayerId winner = is_played_out ? favourite : *heir;
+    PlayerId winner = is_played_out ? top_seed : *forfeit_winner;
     if (a.points() != b.points()) {
         winner = a.points() > b.points() ? a.player : b.player;
     }
-    return winner == favourite ? better : worse;
+    return winner == top_seed ? better : worse;
 }
 
-/// The fewest games after which the match may be over, so that none is started in vain. The games
-/// without a result go to `heir`; without one, they may go either way.
-int Knockout::length_needed(const Match& match, std::optional<PlayerId> heir) const {
-    const GameScore missing = !heir             ? GameScore::unplayed
-                              : heir == match.a ? GameScore::a_won
-                                                : GameScore::b_won;
+/// Returns the fewest games after which the match could be over, so that no unnecessary game is
+/// started. Unplayed games count as wins for `forfeit_winner` if there is one, and otherwise may go
+/// either way.
+int Knockout::length_needed(const Match& match, std::optional<PlayerId> forfeit_winner) const {
+    const GameScore missing = !forfeit_winner             ? GameScore::unplayed
+                              : forfeit_winner == match.a ? GameScore::a_won
+                                                          : GameScore::b_won;
     int lead = 0;
     int unknown = 0;
     for (int length = 0;; ++length) {

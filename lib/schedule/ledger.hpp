@@ -16,25 +16,25 @@ namespace hexarena {
 /// Players are numbered from 0 in the order in which they joined the tournament.
 using PlayerId = int;
 
-/// Two players who meet in one stage of a tournament (a Swiss round, say), or a bye.
+/// A pairing of two players in one stage of a tournament, such as a Swiss round, or a bye.
 struct Encounter {
     /// The stage of games that were played elsewhere and never scheduled.
     static constexpr int unscheduled = -1;
 
     int stage = 0;
-    PlayerId a = 0;            ///< Has the first seat in games 0, 2, 4...
-    std::optional<PlayerId> b; ///< Nobody for a bye.
-    int length = 0;            ///< How many games are wanted.
+    PlayerId a = 0;            ///< The player who has the first seat in games 0, 2, 4...
+    std::optional<PlayerId> b; ///< The opponent, or nothing for a bye.
+    int length = 0;            ///< The number of games to be played.
     int first_opening = 0;     ///< Games 0 and 1 use this opening, 2 and 3 the next, and so on.
 
-    /// False for extra games, and for pairings that were dropped.
+    /// Returns false for unscheduled games, and for pairings that were dropped from the plan.
     bool is_paired() const { return stage >= 0 && length > 0; }
 
-    /// Who has a seat in the game with this number.
+    /// Returns the player who has `seat` in the game with this number.
     PlayerId player_in(Seat seat, int number) const {
         return (number % 2 == 0) == (seat == Seat::first) ? a : *b;
     }
-    /// Each player, and then the other. Not for a bye.
+    /// Returns (a, b) and (b, a). The encounter must not be a bye.
     std::array<std::pair<PlayerId, PlayerId>, 2> both_ways() const { return {{{a, *b}, {*b, a}}}; }
 
     bool operator==(const Encounter&) const = default;
@@ -42,7 +42,7 @@ struct Encounter {
 
 enum class GameScore : std::uint8_t { unplayed, a_won, b_won, undecided };
 
-/// An encounter and its results so far, at nine bytes a game.
+/// An encounter and its results so far. It stores nine bytes for each game.
 class Match : public Encounter {
 public:
     explicit Match(const Encounter& encounter) : Encounter(encounter) {}
@@ -50,16 +50,16 @@ public:
     GameScore score(int number) const {
         return number < std::ssize(scores_) ? scores_[number] : GameScore::unplayed;
     }
-    /// One more than the highest number with a result.
+    /// Returns one more than the highest game number that has a result.
     int extent() const { return static_cast<int>(scores_.size()); }
     int played() const { return played_; }
     int wins_of(PlayerId player) const { return player == a ? a_wins_ : b_wins_; }
     int undecided() const { return played_ - a_wins_ - b_wins_; }
 
-    /// How many of the first `games` games have no result; none for a bye.
+    /// Returns how many of the first `games` games have no result, or 0 for a bye.
     int missing_of(int games) const;
 
-    /// Enters the result of a game that had none.
+    /// Records the result of a game that has none yet. Without a winner, the game is undecided.
     void record(int number, std::optional<Seat> winner);
     void record(int number, std::optional<Seat> winner, GameTrace trace);
 
@@ -67,17 +67,19 @@ public:
         return number < std::ssize(traces_) ? traces_[number] : GameTrace();
     }
 
-    /// Notes that a game's result is a forfeit which the organiser entered: a point, and no game.
+    /// Marks a recorded result as a forfeit entered by the organiser. It scores a point, but does
+    /// not count as a played game.
     void mark_as_forfeit(int number) { entered_forfeits_.insert(number); }
     const std::set<int>& entered_forfeits() const { return entered_forfeits_; }
 
-    /// Whether a game was played to a decision, and so says something of the players' strength.
+    /// Returns whether a game was played and had a winner, so that it is evidence of strength.
     bool is_evidence(int number) const {
         return (score(number) == GameScore::a_won || score(number) == GameScore::b_won) &&
                !entered_forfeits_.contains(number);
     }
 
-    /// Notes that a run gave up on a game. It is still to be played, but nothing waits for it.
+    /// Marks a game that a run has stopped trying to play. It remains unplayed, but an SPRT or an
+    /// adaptive batch does not wait for its result.
     void abandon(int number) { abandoned_.insert(number); }
     const std::set<int>& abandoned() const { return abandoned_; }
 
@@ -94,26 +96,27 @@ private:
 /// One game of a tournament.
 struct Fixture {
     int match = 0;  ///< An index into the ledger's matches.
-    int number = 0; ///< Within the match, from 0.
+    int number = 0; ///< The game's number within the match, from 0.
 
     auto operator<=>(const Fixture&) const = default;
 };
 
-/// What becomes of the games of a player who leaves.
+/// How the games of a player who leaves are scored.
 enum class WithdrawalTerms : std::uint8_t {
-    stand,   ///< Those played score, and the rest are dropped.
-    forfeit, ///< Those played score, and the rest are lost.
-    annul,   ///< None scores for anyone.
+    stand,   ///< Played games count, and the remaining games are dropped.
+    forfeit, ///< Played games count, and the remaining games are forfeited.
+    annul,   ///< None of the player's games counts, for either side.
 };
 
+/// How and when a player left the tournament.
 struct Departure {
     WithdrawalTerms terms = WithdrawalTerms::stand;
-    int turn = 0; ///< Players who left later have a higher one.
+    int turn = 0; ///< The order of leaving: players who left later have a higher number.
 
     bool operator==(const Departure&) const = default;
 };
 
-/// Who is in a tournament and who has left, for quick look-up.
+/// A snapshot of which players are active and which have left, with constant-time look-up.
 class Roster {
 public:
     explicit Roster(std::vector<std::optional<Departure>> departures = {})
@@ -125,61 +128,68 @@ public:
     }
     bool is_annulled(PlayerId player) const { return left_with(player, WithdrawalTerms::annul); }
 
-    /// Whether a player has left, and no later than the rival.
+    /// Returns whether `player` has left, and did so no later than `rival`.
     bool left_first(PlayerId player, PlayerId rival) const {
         return departures_[player] &&
                (!departures_[rival] || departures_[player]->turn <= departures_[rival]->turn);
     }
 
-    /// How many wanted games of a match are still to be played; none once a player has left.
+    /// Returns how many planned games of a match are unplayed, or 0 if either player has left.
     int open_games(const Match& match) const {
         return match.b && is_active(match.a) && is_active(*match.b) ? match.missing_of(match.length)
                                                                     : 0;
     }
 
 private:
-    std::vector<std::optional<Departure>> departures_; ///< Nothing for a player who takes part.
+    /// Indexed by player, with nothing for an active player.
+    std::vector<std::optional<Departure>> departures_;
 };
 
-/// All that pairing needs to know of a tournament.
+/// The state of a tournament that pairing depends on: its players, matches and results.
 class Ledger {
 public:
     int player_count = 0;
-    std::vector<PlayerId> lineup; ///< Those in the configuration, in its order.
+    std::vector<PlayerId> lineup; ///< The players in the configuration, in its order.
     std::vector<PlayerId> withdrawn;
-    /// Of those who are withdrawn or no longer in the line-up. Any without an entry left first,
-    /// and their games stand.
+    /// The departures of players who are withdrawn or no longer in the line-up. Such a player
+    /// without an entry counts as having left first, with the terms `stand`.
     std::map<PlayerId, Departure> departures;
 
     Roster roster() const;
 
-    /// Withdraws these players at one moment. Any who had left before keep their turn.
+    /// Withdraws these players simultaneously. A player who had already left gets the new terms,
+    /// but keeps the earlier place in the order of leaving.
     void withdraw(const std::vector<PlayerId>& players, WithdrawalTerms terms);
+    /// Cancels a withdrawal. A player who is not in the line-up stays out, with the terms `stand`.
     void reinstate(PlayerId player);
 
-    /// Replaces the line-up. Whoever drops out of it leaves now.
+    /// Replaces the line-up. Active players who are not in the new one are recorded as leaving now.
     void change_lineup(std::vector<PlayerId> players);
 
+    /// A player is active if in the line-up and not withdrawn.
     bool is_active(PlayerId player) const;
     std::vector<PlayerId> active_players() const;
 
     const std::vector<Match>& matches() const { return matches_; }
     Match& match(int index) { return matches_.at(index); }
 
-    /// The index of the match between two players in a stage, whichever of them is its `a`.
+    /// Returns the index of the match between two players in a stage, if there is one. The players
+    /// may be given in either order.
     std::optional<int> find(int stage, PlayerId one, std::optional<PlayerId> another) const;
 
-    /// A copy of this encounter's match, or a new one, with the encounter's length.
+    /// Returns a copy of the encounter's match, or a new match if there is none, with the
+    /// encounter's length.
     Match as_planned(const Encounter& encounter) const;
 
-    /// The index of this encounter's match, which is added if it is new.
+    /// Returns the index of the encounter's match, adding the match if it is new.
     int add(const Encounter& encounter);
 
-    /// Adds those of these encounters that are new and gives them their lengths, and every other
-    /// match the length 0. Returns the indexes of the matches that are new or changed.
+    /// Makes the matches agree with a plan: adds the encounters that are new, gives each planned
+    /// match its length, and gives every other match the length 0. Returns the indexes of the
+    /// matches that are new or changed.
     std::vector<int> apply(const std::vector<Encounter>& encounters);
 
-    /// How many wanted games of a match are still to be played; none once a player has left.
+    /// Returns how many planned games of a match are unplayed, or 0 if either player has left.
     int open_games(const Match& match) const;
 
 private:

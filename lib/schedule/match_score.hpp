@@ -1,13 +1,13 @@
 #pragma once
 
-// What a match is worth to its players: the one place that turns games into points.
+// Scoring of matches. This is the only code that turns games into points.
 
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/ledger.hpp"
 
 namespace hexarena {
 
-/// One player's part of a match.
+/// One player's score in a match.
 struct SideScore {
     PlayerId player = 0;
     int wins = 0;
@@ -18,21 +18,24 @@ struct SideScore {
 };
 
 struct MatchScore {
-    std::array<SideScore, 2> sides; ///< The match's `a`, then its `b`.
+    /// The scores of the match's players `a` and `b`, in that order.
+    std::array<SideScore, 2> sides;
     int undecided = 0;
-    int open = 0; ///< Games still to be played.
+    int open = 0; ///< The number of games still to be played.
     bool is_annulled = false;
 
-    /// Whether any game of it was played or forfeited.
+    /// Returns whether any game of the match was played or forfeited.
     bool has_begun() const;
 };
 
-/// Scores a match, which is no bye, under the length that the last plan gave it.
+/// Scores a match, using the length that the latest plan gave it. The match must not be a bye.
 ///
-/// Nothing scores if a player is annulled. In a knockout only the first `length` games do, since
-/// later ones came after the decision. The unplayed games of a player who has left are forfeits if
-/// those were the terms, and always in a Swiss round, a knockout or a playoff. If both have left,
-/// they are lost by the one who left first.
+/// No game counts if either player is annulled. In a knockout only the first `length` games count,
+/// because later ones were played after the match was decided.
+///
+/// A player who has left forfeits the unplayed games if the terms were `forfeit`, and always in a
+/// Swiss round, a knockout or a playoff. If both players have left, the one who left first
+/// forfeits.
 MatchScore score_match(const Match& match, TournamentFormat format, const Roster& roster);
 
 } // namespace hexarena

@@ -4,12 +4,15 @@
 
 namespace hexarena {
 
-/// For each vertex its partner, or `unmatched`.
+/// A matching in a graph: each vertex's partner, or `unmatched`.
 using Matching = std::vector<int>;
 inline constexpr int unmatched = -1;
 
-/// Enlarges a matching until no larger one exists, changing it only along augmenting paths
-/// (Edmonds's blossom algorithm). `allowed` is the graph's symmetric adjacency matrix.
+/// Extends `matching` to a maximum matching with Edmonds's blossom algorithm. `allowed` is the
+/// graph's symmetric adjacency matrix.
+///
+/// The result is deterministic: augmenting paths are searched breadth first, from each unmatched
+/// vertex in ascending order. Swiss pairings depend on that order, so it must not change.
 void maximise_matching(const std::vector<std::vector<bool>>& allowed, Matching& matching);
 
 } // namespace hexarena

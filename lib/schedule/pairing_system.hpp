@@ -8,56 +8,61 @@
 
 namespace hexarena {
 
+/// The progress of an SPRT tournament.
 struct SprtState {
     PairCounts pairs;
     SprtVerdict verdict = SprtVerdict::inconclusive;
-    std::int64_t copies = 0; ///< Pairs that do not count, as they only repeat another.
+    std::int64_t copies = 0; ///< The number of pairs left out because they repeat an earlier pair.
     SprtDeadEnd dead_end = SprtDeadEnd::none;
 };
 
-/// One match of a knockout's bracket, paired or not.
+/// One match of a knockout bracket, whose players may not be known yet.
 struct BracketMatch {
     int stage = 0;
-    /// The upper and the lower place. One without a player is empty, unless it is pending.
+    /// The players in the upper and the lower place. A place without a player is empty or pending.
     std::array<std::optional<PlayerId>, 2> players;
-    std::array<bool, 2> is_pending{}; ///< It waits for a match of the stage before.
+    /// Whether each place waits for a match of the previous stage.
+    std::array<bool, 2> is_pending{};
     std::optional<PlayerId> winner;
 };
 
-/// What a format wants, given the results so far.
+/// The encounters that a tournament format requires, given the results so far.
 struct Plan {
-    /// Every encounter that is wanted, finished ones included. Later stages may follow from
-    /// results.
+    /// All required encounters, including finished ones. Further results may add later stages.
     std::vector<Encounter> encounters;
-    /// For each player who has won through rounds or playoffs, how many.
+    /// The number of knockout rounds or playoffs that each player has advanced through.
     std::map<PlayerId, int> reach;
     /// Games expected beyond those in `encounters`, for estimating progress.
     int games_to_come = 0;
     std::optional<SprtState> sprt;
-    /// Adaptive pairing: the 95% margin, in Elo, reached between neighbours.
+    /// Adaptive pairing: the widest 95% margin, in Elo, between neighbours in the ranking.
     std::optional<double> precision;
-    /// Adaptive pairing has stopped short of its precision, as its games tell next to nothing.
+    /// Adaptive pairing stopped before reaching its precision, because nearly all new games were
+    /// copies or undecided.
     bool has_stalled = false;
-    /// A test has ended, so not even the games that it abandoned are to be played.
+    /// An SPRT has ended, so its abandoned games are no longer needed.
     bool needs_no_more_games = false;
-    /// A knockout's, stage by stage and from the top.
+    /// The bracket of a knockout, stage by stage and from top to bottom.
     std::vector<BracketMatch> bracket;
 };
 
-/// A format: it only looks at results and names encounters. Since it derives everything from the
-/// ledger, resuming is no different from going on.
+/// The pairing rules of a tournament format. A system derives its plan from the ledger alone, so
+/// resuming a tournament needs no other state.
 class PairingSystem {
 public:
     virtual ~PairingSystem() = default;
 
-    /// Between calls on one object, the ledger may only gain matches, results and departures.
+    /// Returns the plan for the results so far. Between calls on the same object, the ledger may
+    /// only gain matches, results and departures.
     virtual Plan plan(const Ledger& ledger) = 0;
 };
 
-/// For the formats whose stage 0 is a league: keeps in the plan the matches that were forfeited, at
-/// no less than the length that they had, so that a later change takes no points away.
+/// Keeps the forfeited matches of stage 0 in the plan, with at least their previous length, so that
+/// a later change of settings or line-up does not remove points that were awarded. It is for
+/// formats whose stage 0 is a league.
 void keep_forfeited_matches(const Ledger& ledger, Plan& plan);
 
+/// Returns the pairing system for `settings.kind`.
 std::unique_ptr<PairingSystem> make_pairing_system(const FormatSettings& settings);
 
 } // namespace hexarena

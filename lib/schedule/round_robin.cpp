@@ -11,15 +11,15 @@ void add_all_play_all(Plan& plan, const std::vector<PlayerId>& players, Encounte
     for (std::size_t i = 0; i < players.size(); ++i) {
         for (std::size_t j = i + 1; j < players.size(); ++j) {
             // With an odd number of games, this shares out the extra first seats evenly.
-            const bool turned = pattern.length % 2 == 1 && (i + j) % 2 == 0;
-            pattern.a = players[turned ? j : i];
-            pattern.b = players[turned ? i : j];
+            const bool is_reversed = pattern.length % 2 == 1 && (i + j) % 2 == 0;
+            pattern.a = players[is_reversed ? j : i];
+            pattern.b = players[is_reversed ? i : j];
             plan.encounters.push_back(pattern);
         }
     }
 }
 
-/// The line-up, and then those who have dropped out of it.
+/// Returns the line-up, followed by the players who have been removed from it.
 std::vector<PlayerId> everyone_in(const Ledger& ledger) {
     std::vector<PlayerId> players = ledger.lineup;
     for (PlayerId player = 0; player < ledger.player_count; ++player) {
@@ -30,7 +30,7 @@ std::vector<PlayerId> everyone_in(const Ledger& ledger) {
     return players;
 }
 
-/// Each player's points from a planned stage; nothing while it has a game to be played.
+/// Returns each player's points in a planned stage, or nothing if the stage has games left to play.
 std::optional<std::vector<std::int64_t>> points_in(const Plan& plan, int stage,
                                                    const Ledger& ledger, const Roster& roster) {
     std::vector<std::int64_t> points(ledger.player_count);
@@ -52,7 +52,7 @@ std::optional<std::vector<std::int64_t>> points_in(const Plan& plan, int stage,
             }
         }
     }
-    // Extra games, and those of players who have left, belong to the main stage.
+    // Unscheduled games, and the games of players who have left, count towards the main stage.
     for (std::size_t index = 0; stage == 0 && index < is_planned.size(); ++index) {
         if (!is_planned[index] && ledger.matches()[index].stage <= 0) {
             Match match = ledger.matches()[index];

@@ -4,8 +4,9 @@
 
 namespace hexarena {
 
-/// Everyone plays everyone. Players who then share the lead play each other a further pair of
-/// games, up to `playoffs` times, until one is ahead. A leader who has left forfeits those games.
+/// A round-robin: every player plays `games` games against every other. Players who then share the
+/// lead play each other a further pair of games, up to `playoffs` times, until one is ahead. A
+/// leader who has left forfeits those games.
 class RoundRobin final : public PairingSystem {
 public:
     RoundRobin(int games, int playoffs) : games_(games), playoffs_(playoffs) {}

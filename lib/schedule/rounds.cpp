@@ -32,8 +32,8 @@ std::vector<Round> list_rounds(const Schedule& schedule, TournamentFormat format
         }
     }
     for (const Match& match : ledger.matches()) {
-        const bool stands = match.length > 0 || (match.stage == 0 && match.played() > 0);
-        if (format == TournamentFormat::knockout || !stands) {
+        const bool is_listed = match.length > 0 || (match.stage == 0 && match.played() > 0);
+        if (format == TournamentFormat::knockout || !is_listed) {
             continue;
         }
         if (match.b) {

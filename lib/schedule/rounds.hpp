@@ -7,7 +7,7 @@ namespace hexarena {
 
 struct RoundMatch {
     MatchScore score;
-    std::optional<PlayerId> winner; ///< Nobody while it goes on, and for a tie.
+    std::optional<PlayerId> winner; ///< Nothing if the match is unfinished or tied.
 };
 
 /// A Swiss or knockout round, a league's main stage or playoff, or an adaptive batch.
@@ -17,7 +17,7 @@ struct Round {
     std::vector<PlayerId> byes;
 };
 
-/// The rounds that are paired, without the matches that have lost their place in the tournament.
+/// Returns the rounds paired so far, in order, leaving out matches that were dropped from the plan.
 std::vector<Round> list_rounds(const Schedule& schedule, TournamentFormat format);
 
 } // namespace hexarena

@@ -98,7 +98,7 @@ int Schedule::games_played() const {
     return played;
 }
 
-/// An abandoned game is tried again for as long as the tournament needs evidence.
+/// Abandoned games count as open, and so are tried again, until the plan needs no more games.
 int Schedule::open_games(const Match& match) const {
     return plan_.needs_no_more_games ? 0 : roster_.open_games(match);
 }

@@ -7,37 +7,41 @@
 
 namespace hexarena {
 
-/// Hands out the games that a format wants and that have no result. Within a stage, every match
-/// gets its first pair of games before any gets its second, so that partial results are balanced.
+/// Hands out the unplayed games of a tournament's plan. Within a stage, every match gets its first
+/// pair of games before any gets its second, so that partial results are balanced.
 class Schedule {
 public:
     Schedule(Ledger ledger, const FormatSettings& settings);
 
     const Ledger& ledger() const { return ledger_; }
 
-    /// Brings the matches in line with what the format now wants, and lists those that are new or
-    /// changed. Call it at the start and after recording results.
+    /// Computes a new plan and updates the matches to agree with it. Returns the indexes of the
+    /// matches that are new or changed. Call it at the start and after recording results.
     std::vector<int> replan();
 
-    /// A wanted game that has not been handed out before.
+    /// Returns a game that is needed and has not been handed out before, or nothing if there is
+    /// none.
     std::optional<Fixture> next();
 
-    /// The same among the matches that are ready. The others keep their place.
+    /// Does the same, but only for matches that `is_ready` accepts. The others keep their place in
+    /// the queue.
     std::optional<Fixture> next(const std::function<bool(const Match&)>& is_ready);
 
-    /// Whether a game has no result and is still needed.
+    /// Returns whether a game has no result and is still needed.
     bool wants(Fixture fixture) const;
 
+    /// Records the result of a game that has none yet. Without a winner, the game is undecided.
     void record(Fixture fixture, std::optional<Seat> winner);
     void record(Fixture fixture, std::optional<Seat> winner, GameTrace trace);
     void abandon(Fixture fixture);
     void withdraw(const std::vector<PlayerId>& players, WithdrawalTerms terms);
 
-    /// Whether a player is still to play, in a match that is paired or in a later round.
+    /// Returns whether a player has games left, in a current match or in a later round.
     bool has_games_for(PlayerId player) const;
 
     int games_played() const;
-    /// As of the last plan, with an estimate for the stages that are not yet paired.
+    /// Returns the number of games left as of the last `replan`, including an estimate for the
+    /// stages that are not yet paired.
     int games_left() const { return games_left_; }
     const Plan& plan() const { return plan_; }
 
@@ -49,8 +53,9 @@ private:
     Roster roster_;
     TournamentFormat format_;
     std::unique_ptr<PairingSystem> system_;
-    std::vector<int> cursors_; ///< For each match, the first number not yet handed out.
-    std::set<std::tuple<int, int, int>> queue_; ///< Stage, pair and match of each cursor.
+    std::vector<int> cursors_; ///< For each match, the first game number not yet handed out.
+    /// The next game of each match, as its stage, pair number and match index.
+    std::set<std::tuple<int, int, int>> queue_;
     Plan plan_;
     int games_left_ = 0;
 };

@@ -5,7 +5,7 @@
 namespace hexarena {
 namespace {
 
-/// The pair that begins with game `number`; nothing while it waits for a game.
+/// Returns the pair that begins with game `number`, or nothing if it is still waiting for a game.
 std::optional<PlayedPair> pair_at(const Match& match, int number, PlayerId tested) {
     const GameScore win = match.a == tested ? GameScore::a_won : GameScore::b_won;
     int wins = 0;
@@ -23,7 +23,7 @@ std::optional<PlayedPair> pair_at(const Match& match, int number, PlayerId teste
                       match.trace(as_first ^ 1)};
 }
 
-/// Nothing before it is scheduled, and if it is annulled.
+/// Returns the SPRT's match, or null if it is not scheduled yet or a player is annulled.
 const Match* tested_match(const Ledger& ledger) {
     const Roster roster = ledger.roster();
     const PlayerId a = ledger.lineup.at(0);
@@ -47,7 +47,8 @@ Plan SprtPairing::plan(const Ledger& ledger) {
     if (has_ended) {
         encounter.length = games_counted_;
     } else if (cap_ == default_sprt_games && ledger.active_players().size() < 2) {
-        // Nobody set that cap, so a player who leaves forfeits no more than the pair in hand.
+        // The user did not choose this very large cap, so a player who leaves forfeits only the
+        // current pair.
         encounter.length = std::min(cap_, match->extent() / 2 * 2 + 2);
     }
     return {.encounters = {encounter},
@@ -56,7 +57,8 @@ Plan SprtPairing::plan(const Ledger& ledger) {
 }
 
 void SprtPairing::count_new_pairs(const Match& match, PlayerId tested) {
-    // An abandoned game that has been played after all takes its place among the counted ones.
+    // If an abandoned game has since been played, the count restarts to include it in schedule
+    // order.
     if (!std::ranges::includes(match.abandoned(), abandoned_)) {
         test_ = SequentialTest(settings_);
         games_counted_ = 0;

@@ -4,12 +4,12 @@
 
 namespace hexarena {
 
-/// The first player of the line-up is tested against the second, until a verdict, a dead end or
-/// the cap.
+/// Tests the first player of the line-up against the second with an SPRT. The match ends at a
+/// verdict, after `cap` games, or when further games can give no information.
 ///
-/// Pairs count strictly in schedule order: taking them as they finish would favour whoever wins
-/// quickly. A pair with an undecided or abandoned game is skipped, and games after the verdict do
-/// not change it. No pair counts if a player is annulled.
+/// Pairs count strictly in schedule order, because counting them as they finish would favour a
+/// player who wins quickly. A pair with an undecided or abandoned game is skipped, and games after
+/// the verdict do not change it. No pair counts if a player is annulled.
 class SprtPairing final : public PairingSystem {
 public:
     SprtPairing(const SprtSettings& settings, int cap)
@@ -23,11 +23,13 @@ private:
     SprtSettings settings_;
     int cap_;
     int games_counted_ = 0;
-    std::set<int> abandoned_; ///< As they were when those games were counted.
+    /// The games that were abandoned when `games_counted_` was last updated.
+    std::set<int> abandoned_;
     SequentialTest test_;
 };
 
-/// The pairs that such a test is given, and those after its verdict, as `tested` fared in them.
+/// Returns the pairs of an SPRT tournament in schedule order, from the side of `tested`, up to the
+/// first pair that is still waiting for a game. Pairs after the verdict are included.
 std::vector<PlayedPair> sprt_pairs(const Ledger& ledger, PlayerId tested);
 
 } // namespace hexarena

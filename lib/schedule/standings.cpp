@@ -52,7 +52,8 @@ void add_tie_breaks(const MatchScore& score, std::vector<Standing>& lines) {
     }
 }
 
-/// A player who forfeits a Swiss is paired no more, and loses the later rounds to nobody.
+/// A player who leaves a Swiss tournament with the terms `forfeit` is no longer paired. Each later
+/// round counts as forfeit losses, for which no opponent scores.
 void add_missed_rounds(const Ledger& ledger, const Roster& roster, std::vector<Standing>& lines) {
     std::map<int, int> lengths;
     std::vector<int> last_round(lines.size(), -1);

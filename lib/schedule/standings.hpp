@@ -4,32 +4,35 @@
 
 namespace hexarena {
 
-/// One player's line of the standings. Its games are those that score, as `score_match` has it, and
-/// a round-robin's playoff games count only towards `reach`.
+/// One player's row of the standings. It counts the games that `score_match` counts, except that
+/// the playoff games of a round-robin affect only `reach`.
 struct Standing {
     PlayerId player = 0;
-    int rank = 0; ///< From 1; shared when every tie-break is equal.
+    int rank = 0; ///< Starts at 1. Players share a rank if all their tie-breaks are equal.
     int wins = 0;
     int losses = 0;
     int undecided = 0;
     int byes = 0;
-    int points = 0;       ///< Wins, forfeit wins, and for a bye every game of the round.
-    int reach = 0;        ///< Knockout rounds or playoffs won through.
-    int head_to_head = 0; ///< Points against those with equal points.
-    int buchholz = 0;     ///< The opponents' points.
-    std::int64_t sonneborn_berger = 0; ///< For each point won, the loser's points.
+    int points = 0; ///< Wins plus forfeit wins. A bye scores a point for each game of its round.
+    int reach = 0;  ///< The number of knockout rounds or playoffs advanced through.
+    int head_to_head = 0;              ///< Points scored against players with the same total.
+    int buchholz = 0;                  ///< The sum of the opponents' points.
+    std::int64_t sonneborn_berger = 0; ///< The sum, over all points won, of that opponent's points.
     int forfeit_wins = 0;
     int forfeit_losses = 0;
 };
 
-/// Best first. Swiss ranks by points, Buchholz, then Sonneborn-Berger; a knockout by reach; a
-/// gauntlet and adaptive play, where numbers of games differ, by the share of games won; the rest
-/// by points, playoffs, head-to-head points, then Sonneborn-Berger. Annulled players come last.
+/// Returns the standings, best first, with annulled players last. `reach` comes from the plan.
+///
+/// A Swiss tournament ranks by points, then Buchholz, then Sonneborn-Berger. A knockout ranks by
+/// `reach`. Gauntlets and adaptive tournaments rank by the share of games won, because players have
+/// different numbers of games. Other formats rank by points, then playoffs, then head-to-head
+/// points, then Sonneborn-Berger.
 std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat format,
                                         const std::map<PlayerId, int>& reach);
 
-/// Those in first place once nothing is left to play, and nobody before. Nobody is champion of a
-/// knockout whose final has no winner, and an annulled player never is.
+/// Returns the players in first place, other than annulled ones. The list is empty while games are
+/// left to play, and for a knockout whose final has no winner.
 std::vector<PlayerId> find_champions(const Schedule& schedule,
                                      const std::vector<Standing>& standings);
 

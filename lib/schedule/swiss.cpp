@@ -9,7 +9,8 @@
 namespace hexarena {
 namespace {
 
-/// The players of a round in rank order; an empty last place stands for the bye.
+/// The players of a round in rank order. With an odd number, an empty last entry stands for the
+/// bye.
 using Ranking = std::vector<std::optional<PlayerId>>;
 
 std::vector<std::vector<int>> count_meetings(const Ledger& ledger, const Ranking& ranking) {
@@ -24,6 +25,8 @@ std::vector<std::vector<int>> count_meetings(const Ledger& ledger, const Ranking
     return meetings;
 }
 
+/// Greedily gives the bye to the lowest player who may have it, and then pairs each player with the
+/// next one below who is allowed.
 void match_neighbours(const std::vector<std::vector<bool>>& allowed, bool has_bye,
                       Matching& matching) {
     const auto try_to_join = [&](int i, int j) {
@@ -43,6 +46,8 @@ void match_neighbours(const std::vector<std::vector<bool>>& allowed, bool has_by
     }
 }
 
+/// Pairs every player. The number of earlier meetings that is tolerated rises from 0 until a
+/// perfect matching exists.
 Matching match_ranking(const Ledger& ledger, const Ranking& ranking) {
     const std::vector<std::vector<int>> meetings = count_meetings(ledger, ranking);
     Matching matching(ranking.size(), unmatched);
@@ -69,7 +74,7 @@ Plan Swiss::plan(const Ledger& ledger) {
     int rounds_paired = plan.encounters.empty() ? 0 : plan.encounters.back().stage + 1;
     const int players = static_cast<int>(ledger.active_players().size());
     if (is_all_played && players > 1 && rounds_paired < rounds) {
-        // The standings that pair the round are those under this plan's lengths.
+        // The new round is paired from standings that use this plan's match lengths.
         Ledger planned = ledger;
         planned.apply(plan.encounters);
         std::ranges::copy(pair_round(planned, rounds_paired++),
@@ -80,7 +85,8 @@ Plan Swiss::plan(const Ledger& ledger) {
     return plan;
 }
 
-/// Puts the rounds that stand into the plan, in order, and says whether all their games are played.
+/// Adds the existing rounds that are not dropped to the plan, in order. Returns whether all their
+/// games have been played.
 bool Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
     std::map<int, std::vector<const Match*>> paired;
     int last_begun = -1;
@@ -117,9 +123,9 @@ std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const 
     }
     ranking.resize(ranking.size() + ranking.size() % 2);
 
-    std::vector<int> times_opened(ledger.player_count);
+    std::vector<int> first_seat_counts(ledger.player_count);
     for (const Match& match : ledger.matches()) {
-        times_opened[match.a] += match.b && (match.length > 0 || match.played() > 0) ? 1 : 0;
+        first_seat_counts[match.a] += match.b && (match.length > 0 || match.played() > 0) ? 1 : 0;
     }
     std::vector<Encounter> encounters;
     const Matching matching = match_ranking(ledger, ranking);
@@ -127,7 +133,7 @@ std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const 
         if (matching[i] > i) {
             Encounter& encounter = encounters.emplace_back(Encounter{
                 stage, *ranking[i], ranking[matching[i]], games_, stage * ((games_ + 1) / 2)});
-            if (encounter.b && times_opened[*encounter.b] < times_opened[encounter.a]) {
+            if (encounter.b && first_seat_counts[*encounter.b] < first_seat_counts[encounter.a]) {
                 std::swap(encounter.a, *encounter.b);
             }
         }

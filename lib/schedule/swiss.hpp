@@ -4,15 +4,16 @@
 
 namespace hexarena {
 
-/// Each round pairs neighbours in the standings, with no repeat as long as any pairing of that
-/// round avoids one. An odd player out, as low as possible and without one so far, gets a bye.
+/// The Swiss system. Each round pairs neighbours in the standings, and repeats a pairing only if
+/// the round cannot be paired otherwise. With an odd number of players, the bye goes to a player
+/// who has not had one, as low in the standings as possible.
 ///
-/// A round that is paired is never shortened. Pairings stand, unless no game of their round or of a
-/// later one has been played and either an earlier round is open again or the round is one too
-/// many: then they are dropped, by leaving them out of the plan.
+/// Once a round is paired, its matches are never shortened. A round is dropped from the plan only
+/// if no game of it or of a later round has been played, and either an earlier round has games to
+/// play again or the round exceeds the number of rounds.
 class Swiss final : public PairingSystem {
 public:
-    /// With 0 `rounds`, as many as halving the field down to one player takes.
+    /// If `rounds` is 0, there are as many rounds as a knockout would need.
     Swiss(int games, int rounds) : games_(games), rounds_(rounds) {}
 
     Plan plan(const Ledger& ledger) override;
