@@ -8,7 +8,7 @@
 namespace hexarena {
 namespace {
 
-/// Looking costs as much in the opening as later, and there it almost never finds a proof.
+/// A search in the opening uses its whole budget and almost never finds a proof.
 bool is_too_early(const Game& game) {
     const auto [columns, rows] = game.board().size();
     return std::ssize(game.moves()) < 2 * (std::min(columns, rows) - 4);

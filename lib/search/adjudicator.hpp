@@ -7,23 +7,26 @@
 
 namespace hexarena {
 
-/// Ends games early by proof. It keeps nothing between calls and counts work instead of time, so a
-/// game gets the same answer on any machine, on any thread, and whatever was adjudicated before.
+/// Ends games early when the solver can prove the winner. It keeps no state between calls and
+/// limits work instead of time, so a position gets the same answer on any machine or thread,
+/// whatever was adjudicated before.
 class Adjudicator {
 public:
-    /// Ten times as much ends games only a few moves earlier.
+    /// A budget ten times as large ends games only a few moves earlier.
     static constexpr std::int64_t default_work_for_each_cell = 500;
 
-    /// The budget for a position, as `Budget` counts it, grows with the board.
+    /// The limit on `Budget::work` for one position is `work_for_each_cell` times the number of
+    /// cells.
     explicit Adjudicator(std::int64_t work_for_each_cell = default_work_for_each_cell)
         : work_for_each_cell_(work_for_each_cell) {}
 
-    /// Whether it can ever rule under these rules: not with free sides or limited stones.
+    /// Returns whether games under these rules can be adjudicated. Variants with free sides or a
+    /// limited number of stones cannot.
     static bool applies_to(const Rules& rules);
 
-    /// The seat that wins with best play, if that can be proven. Nothing in the first few moves on
-    /// a large board, while the first stone can still be swapped, nor while the board has more
-    /// empty cells than the solver takes.
+    /// Returns the seat that wins with best play, or nothing if that is not proven within the
+    /// budget. No proof is attempted in the first few moves on a large board, while a swap is still
+    /// possible, or while the board has more empty cells than the solver accepts.
     std::optional<Seat> proven_winner(const Game& game) const;
 
 private:

@@ -8,7 +8,7 @@
 
 namespace hexarena {
 
-/// A moment at which to stop searching. By default it never comes, and the clock is never read.
+/// The time at which a search must stop. A default deadline never passes and never reads the clock.
 class SearchDeadline {
 public:
     SearchDeadline() = default;
@@ -29,7 +29,7 @@ public:
                         : std::numeric_limits<double>::infinity();
     }
 
-    /// The deadline after this share of the time that is left.
+    /// Returns the deadline at which `share` of the remaining time will have passed.
     SearchDeadline after_share(double share) const {
         return is_set() ? in(share * seconds_left()) : *this;
     }
@@ -41,14 +41,16 @@ private:
     Clock::time_point end_ = Clock::time_point::max();
 };
 
-/// What the solver may spend, and what it has spent. One budget can cover several searches.
+/// The solver's limits on work, time and memory, and the amounts used so far. Several searches can
+/// share one budget.
 struct Budget {
-    /// Work counts elementary steps, about a hundred million a second, the same on any machine.
+    /// The limit on work, which counts elementary steps and is the same on every machine. The
+    /// solver does about a hundred million steps a second.
     std::int64_t most_work = std::numeric_limits<std::int64_t>::max();
     SearchDeadline deadline;
-    /// For the positions that one solver remembers.
+    /// The limit on memory for the positions that one solver stores.
     std::size_t most_bytes = std::size_t{1} << 30;
-    /// If set, called after each position.
+    /// If set, this is called after each new position is expanded.
     std::function<void(const Budget&)> on_progress;
 
     std::int64_t work = 0;

@@ -14,7 +14,8 @@ void Circuit<Real>::reset(int nodes, int bandwidth) {
     matrix_.assign(nodes * (bandwidth + 1), 0);
     voltages_.assign(nodes + 2, 0);
     voltages_[nodes] = 1;
-    // A slight leak gives a voltage to nodes that reach neither terminal.
+    // A small conductance to ground keeps the matrix invertible when a node reaches neither the
+    // source nor the sink.
     constexpr Real leak = 1e-9F + 1000 * std::numeric_limits<Real>::epsilon();
     for (int node = 0; node < nodes; ++node) {
         row(node)[0] = leak;
@@ -56,8 +57,10 @@ Real Circuit<Real>::solve() {
     return into_sink;
 }
 
-/// Gaussian elimination within the band. The matrix is symmetric and diagonally dominant, so half
-/// of it is enough and no pivoting is needed.
+/// Gaussian elimination within the band. The matrix is symmetric and diagonally dominant, so only
+/// half of it is stored and no pivoting is needed. Eigen is not used because its rounding depends
+/// on the processor's vector width. These results order the solver's moves, and adjudication must
+/// give the same answer on every machine.
 template <typename Real>
 void Circuit<Real>::find_voltages() {
     for (int node = 0; node < nodes_; ++node) {

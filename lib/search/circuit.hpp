@@ -4,22 +4,26 @@
 
 namespace hexarena {
 
-/// A network of conductors between a source at one volt and a sink at none: Shannon's measure of
-/// how well two sides are connected, and of which cells matter.
+/// An electrical network between a source at one volt and a sink at zero volts. In Shannon's model
+/// of Hex, its conductance measures how well two sides are connected, and the current through a
+/// cell measures the cell's importance.
 template <typename Real>
 class Circuit {
 public:
-    /// Starts afresh. No wire may join nodes whose numbers differ by more than `bandwidth`.
+    /// Removes all wires and sets the number of nodes. No wire may join nodes whose numbers differ
+    /// by more than `bandwidth`.
     void reset(int nodes, int bandwidth);
 
+    /// These add a wire between two nodes, or between a node and the source or the sink.
     void join(int a, int b, Real conductance);
     void join_source(int node, Real conductance);
     void join_sink(int node, Real conductance);
 
-    /// Finds the voltages, and returns the conductance from source to sink.
+    /// Computes the voltages and currents, and returns the conductance from source to sink. Call it
+    /// once after each `reset`.
     Real solve();
 
-    /// After `solve`: the current through each node.
+    /// Returns the current through each node, as computed by `solve`.
     const std::vector<Real>& currents() const { return currents_; }
 
 private:
@@ -29,7 +33,7 @@ private:
         Real conductance;
     };
 
-    /// The entries from the diagonal rightwards.
+    /// Returns a row of the banded matrix, starting at its diagonal entry.
     Real* row(int node) { return &matrix_[node * (bandwidth_ + 1)]; }
     void find_voltages();
 

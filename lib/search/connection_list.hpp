@@ -6,40 +6,44 @@
 
 namespace hexarena {
 
-/// What H-search keeps about one pair of points. A full connection holds even if the opponent moves
-/// first, a semi-connection only with the first move; the carrier is the empty cells that it needs.
-/// A connection is worth keeping only if it avoids a cell that all full ones so far have needed.
+/// The virtual connections that H-search has found between one pair of points. A full connection
+/// holds even if the opponent moves first, and a semi-connection holds only if its owner moves
+/// first. A connection's carrier is the set of empty cells that it needs. A new connection is kept
+/// only if its carrier omits a cell that is in the carriers of all full connections so far.
 template <typename Set>
 class ConnectionList {
 public:
+    /// Removes all connections. `everything` is the set of all empty cells.
     void reset(const Set& everything) {
-        fulls_need_ = everything;
-        semis_need_ = everything;
+        common_to_fulls_ = everything;
+        common_to_semis_ = everything;
         full_count_ = 0;
         semi_count_ = 0;
     }
 
     bool has_full() const { return full_count_ > 0; }
 
+    /// Returns whether a connection with this carrier would be useful, by the rule above.
     bool would_gain_from(const Set& carrier) const {
-        return full_count_ == 0 || !fulls_need_.is_within(carrier);
+        return full_count_ == 0 || !common_to_fulls_.is_within(carrier);
     }
 
-    /// Says whether the connection was worth keeping.
+    /// Adds a full connection if it is useful and there is room. Returns whether it was added.
     bool add_full(const Set& carrier) {
         if (!would_gain_from(carrier) || full_count_ >= most_fulls) {
             return false;
         }
-        fulls_need_ &= carrier;
+        common_to_fulls_ &= carrier;
         ++full_count_;
         return true;
     }
 
-    /// The OR rule: semi-connections that have no cell in common make a full one. Calls `found`
-    /// with the carriers of those that the new one completes.
+    /// Adds a semi-connection and applies the OR rule: semi-connections whose carriers have no cell
+    /// in common form a full connection. Calls `found` with the carrier of each new full
+    /// connection.
     template <typename Found>
     void add_semi(const Set& carrier, Found found) {
-        if (!keep_semi(carrier) || semis_need_.any()) {
+        if (!keep_semi(carrier) || common_to_semis_.any()) {
             return;
         }
         if (full_count_ == 0) {
@@ -48,11 +52,11 @@ public:
             }
             return;
         }
-        for (Set unavoided = fulls_need_ - carrier; unavoided.any();) {
-            const int avoided = unavoided.first();
-            unavoided.remove(avoided);
+        for (Set still_common = common_to_fulls_ - carrier; still_common.any();) {
+            const int avoided = still_common.first();
+            still_common.remove(avoided);
             if (const auto full = combine(carrier, Set::of(avoided))) {
-                unavoided &= *full;
+                still_common &= *full;
                 found(*full);
             }
         }
@@ -61,8 +65,9 @@ public:
 private:
     static constexpr int most_fulls = 12;
     static constexpr int most_semis = 24;
-    /// Beyond this, the room is kept for those that avoid a cell which all the others need.
-    static constexpr int ample_semis = 18;
+    /// Above this count, a semi-connection is kept only if it omits a cell that all the others
+    /// need.
+    static constexpr int soft_limit_on_semis = 18;
 
     std::span<const Set> semis() const { return std::span(semis_).first(semi_count_); }
 
@@ -78,16 +83,18 @@ private:
             kept += carrier.is_within(semi) ? 0 : 1;
         }
         semi_count_ = kept;
-        if (semi_count_ >= (semis_need_.is_within(carrier) ? ample_semis : most_semis)) {
+        if (semi_count_ >=
+            (common_to_semis_.is_within(carrier) ? soft_limit_on_semis : most_semis)) {
             return false;
         }
         semis_[semi_count_++] = carrier;
-        semis_need_ &= carrier;
+        common_to_semis_ &= carrier;
         return true;
     }
 
-    /// Adds to `start` the semi-connections outside `barred` that cost the fewest new cells, until
-    /// no cell is common to all.
+    /// Greedily combines `start` with semi-connections that avoid `barred`, preferring those that
+    /// add few cells, until no cell is common to all. Returns the union of their carriers, or
+    /// nothing if some cell is always common.
     std::optional<Set> combine(const Set& start, const Set& barred) const {
         Set common = start;
         for (const Set& semi : semis()) {
@@ -116,8 +123,8 @@ private:
         return carrier;
     }
 
-    Set fulls_need_;
-    Set semis_need_;
+    Set common_to_fulls_;
+    Set common_to_semis_;
     int full_count_ = 0;
     int semi_count_ = 0;
     std::array<Set, most_semis> semis_;

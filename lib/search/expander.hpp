@@ -9,18 +9,19 @@
 
 namespace hexarena {
 
-/// Guesses that guide the solver and prove nothing: a circuit in which virtual connections conduct.
+/// Evaluates a position as an electrical circuit whose wires are virtual connections. The result
+/// only orders the solver's search, and no proof depends on it.
 template <typename Set>
-class Appraisal {
+class ResistanceHeuristic {
 public:
     /// Returns the conductance between the sides, and adds each vertex's share of the current to
     /// its `importance`.
-    float measure(const Network<Set>& network, const HSearch<Set>& connections,
+    float measure(const PositionGraphs<Set>& graphs, const HSearch<Set>& connections,
                   std::vector<float>& importance) {
-        const int first_side = network.vertex_count();
+        const int first_side = graphs.vertex_count();
         int nodes = 0;
         node_of_.resize(connections.point_count());
-        for (const int vertex : network.empty()) {
+        for (const int vertex : graphs.empty()) {
             node_of_[vertex] = nodes++;
         }
         for (int point = first_side + 2; point < connections.point_count(); ++point) {
@@ -41,7 +42,7 @@ public:
             }
         }
         const float conductance = circuit_.solve() + 0.01F;
-        for (const int vertex : network.empty()) {
+        for (const int vertex : graphs.empty()) {
             importance[vertex] += circuit_.currents()[node_of_[vertex]] / conductance;
         }
         return conductance;
@@ -52,32 +53,38 @@ private:
     Circuit<float> circuit_;
 };
 
-/// Finds out what can be known about a position without trying any move.
+/// The former name of `ResistanceHeuristic`, kept for existing programs.
+template <typename Set>
+using Appraisal = ResistanceHeuristic<Set>;
+
+/// Expands nodes of the proof search by static analysis: virtual connections, the must-play region
+/// and inferior cells.
 template <typename Set>
 class Expander {
 public:
-    /// `network` is filled in.
-    ProofNode<Set> expand(const Network<Set>& network, Colour mover, Budget& budget) {
+    /// Returns a node that is solved, has its candidate moves in order, or is marked unfinished
+    /// because the budget ran out. `FillIn` must already have been applied to `graphs`.
+    ProofNode<Set> expand(const PositionGraphs<Set>& graphs, Colour mover, Budget& budget) {
         ProofNode<Set> node;
-        if (network.winner()) {
-            node.settle(*network.winner(), Set());
+        if (graphs.winner()) {
+            node.settle(*graphs.winner(), Set());
             return node;
         }
-        theirs_.run(network, other(mover), false, budget);
+        theirs_.run(graphs, other(mover), false, budget);
         for (const auto& threat : theirs_.threats()) {
             if (!threat.key) {
                 node.settle(other(mover), threat.carrier);
                 return node;
             }
-            node.threats.push_back(fill_in_.shrink(network, threat.carrier, mover));
+            node.threats.push_back(fill_in_.shrink(graphs, threat.carrier, mover));
         }
-        add_branches(node, network, mover);
+        add_branches(node, graphs, mover);
         if (node.branches.empty()) {
-            node.settle(other(mover), node.carrier_of_loss(network, mover));
+            node.settle(other(mover), node.carrier_of_loss(graphs, mover));
             return node;
         }
         if (!budget.is_spent()) {
-            ours_.run(network, mover, true, budget);
+            ours_.run(graphs, mover, true, budget);
             if (!ours_.threats().empty()) {
                 node.settle(mover, ours_.threats().front().carrier, ours_.threats().front().key);
                 return node;
@@ -87,7 +94,7 @@ public:
             node.is_unfinished = true;
             return node;
         }
-        appraise(node, network, mover);
+        order_moves(node, graphs, mover);
         budget.work +=
             100 * node.branches.size() + 4 * (ours_.bonds().size() + theirs_.bonds().size());
         return node;
@@ -98,29 +105,30 @@ public:
 private:
     using Branch = typename ProofNode<Set>::Branch;
 
-    static void add_branches(ProofNode<Set>& node, const Network<Set>& network, Colour mover) {
-        Set must_play = network.empty();
+    static void add_branches(ProofNode<Set>& node, const PositionGraphs<Set>& graphs,
+                             Colour mover) {
+        Set must_play = graphs.empty();
         for (const Set& threat : node.threats) {
             must_play &= threat;
         }
         node.branches.reserve(must_play.size());
         for (const int vertex : must_play) {
-            if (vitality_of(network, vertex).killers[other(mover)].none()) {
+            if (vitality_of(graphs, vertex).killers[other(mover)].none()) {
                 node.branches.push_back({.vertex = vertex});
             }
         }
     }
 
-    void appraise(ProofNode<Set>& node, const Network<Set>& network, Colour mover) {
-        importance_.assign(network.vertex_count(), 1e-4F);
-        const float ours = appraisal_.measure(network, ours_, importance_);
-        const float theirs = appraisal_.measure(network, theirs_, importance_);
+    void order_moves(ProofNode<Set>& node, const PositionGraphs<Set>& graphs, Colour mover) {
+        importance_.assign(graphs.vertex_count(), 1e-4F);
+        const float ours = heuristic_.measure(graphs, ours_, importance_);
+        const float theirs = heuristic_.measure(graphs, theirs_, importance_);
         for (Branch& branch : node.branches) {
-            const int spoils = fill_in_.spoils(network, branch.vertex, mover).size();
+            const int spoils = fill_in_.spoils(graphs, branch.vertex, mover).size();
             branch.promise = importance_[branch.vertex] * (1 + 0.1F * spoils);
         }
         std::ranges::stable_sort(node.branches, std::greater(), &Branch::promise);
-        const float cells = network.empty().size();
+        const float cells = graphs.empty().size();
         node.fresh_win_cost = cells * cells * theirs / ours;
         node.fresh_loss_cost = cells * cells * ours / theirs;
     }
@@ -128,7 +136,7 @@ private:
     HSearch<Set> ours_;
     HSearch<Set> theirs_;
     FillIn<Set> fill_in_;
-    Appraisal<Set> appraisal_;
+    ResistanceHeuristic<Set> heuristic_;
     std::vector<float> importance_;
 };
 

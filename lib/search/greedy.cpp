@@ -10,8 +10,8 @@ namespace {
 constexpr double stone_resistance = 0.01;
 constexpr double least_conductance = 1e-9;
 
-/// Wires the board for `colour`, between the two sides that belong to `sides`.
-void wire_board(Circuit<double>& circuit, const Board& board, Colour colour, Colour sides) {
+/// Builds the circuit of `colour` between the two sides that belong to `sides`.
+void build_circuit(Circuit<double>& circuit, const Board& board, Colour colour, Colour sides) {
     const BoardSize size = board.size();
     const auto conducts = [&](Cell cell) {
         return size.contains(cell) && board.at(cell) != other(colour);
@@ -39,31 +39,32 @@ void wire_board(Circuit<double>& circuit, const Board& board, Colour colour, Col
     }
 }
 
-struct Reading {
+struct Evaluation {
     PerColour<double> conductance{{least_conductance, least_conductance}};
-    std::vector<double> importance; ///< For each cell, its shares of the currents, added up.
+    /// For each cell, the sum of its shares of the current in each circuit.
+    std::vector<double> importance;
 };
 
-Reading measure(const Board& board, bool free_sides) {
-    Reading reading{.importance = std::vector<double>(board.size().cell_count())};
+Evaluation evaluate(const Board& board, bool free_sides) {
+    Evaluation evaluation{.importance = std::vector<double>(board.size().cell_count())};
     Circuit<double> circuit;
     for (const Colour colour : both_colours) {
         for (const Colour sides : both_colours) {
             if (sides != colour && !free_sides) {
                 continue;
             }
-            wire_board(circuit, board, colour, sides);
+            build_circuit(circuit, board, colour, sides);
             const double conductance = circuit.solve() + least_conductance;
-            reading.conductance[colour] = std::max(reading.conductance[colour], conductance);
-            for (std::size_t index = 0; index < reading.importance.size(); ++index) {
-                reading.importance[index] += circuit.currents()[index] / conductance;
+            evaluation.conductance[colour] = std::max(evaluation.conductance[colour], conductance);
+            for (std::size_t index = 0; index < evaluation.importance.size(); ++index) {
+                evaluation.importance[index] += circuit.currents()[index] / conductance;
             }
         }
     }
-    return reading;
+    return evaluation;
 }
 
-/// Fewer on large boards, where each costs more, so that no move takes long.
+/// Large boards get fewer candidates, because each takes longer to evaluate.
 std::size_t candidate_count(BoardSize size) {
     return std::clamp(4000 / size.cell_count(), 1, 16);
 }
@@ -75,11 +76,11 @@ Cell greedy_move(const Position& position, SearchDeadline deadline, Random& rand
     if (const auto urgent = urgent_cells(position); !urgent.empty()) {
         return urgent[random.below(urgent.size())];
     }
-    const auto blur = [&] { return 1 + 0.02 * random.unit(); };
+    const auto noise = [&] { return 1 + 0.02 * random.unit(); };
     const BoardSize size = board.size();
-    std::vector<double> importance = measure(board, variant.free_sides).importance;
+    std::vector<double> importance = evaluate(board, variant.free_sides).importance;
     for (double& value : importance) {
-        value *= blur();
+        value *= noise();
     }
     std::vector<Cell> candidates = board.empty_cells();
     std::ranges::stable_sort(candidates, std::greater(),
@@ -94,8 +95,8 @@ Cell greedy_move(const Position& position, SearchDeadline deadline, Random& rand
         }
         Board next = board;
         next.place(cell, mover);
-        const auto conductance = measure(next, variant.free_sides).conductance;
-        const double ratio = blur() * conductance[mover] / conductance[other(mover)];
+        const auto conductance = evaluate(next, variant.free_sides).conductance;
+        const double ratio = noise() * conductance[mover] / conductance[other(mover)];
         if (ratio > best_ratio) {
             best_ratio = ratio;
             best = cell;

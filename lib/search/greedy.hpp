@@ -6,9 +6,9 @@
 
 namespace hexarena {
 
-/// Looks one move ahead, for the best ratio between the two colours' electrical conductances from
-/// side to side. Chance decides between nearly equal moves. The game must not be over.
-/// It stops looking at the deadline.
+/// Returns the move that maximises the ratio of the mover's side-to-side electrical conductance to
+/// the opponent's, looking one move ahead. Nearly equal moves are chosen between at random. At the
+/// deadline it returns the best move found so far. The game must not be over.
 Cell greedy_move(const Position& position, SearchDeadline deadline, Random& random);
 
 } // namespace hexarena

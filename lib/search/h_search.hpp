@@ -10,16 +10,18 @@
 
 namespace hexarena {
 
-/// Anshelevich's H-search: deduces one colour's virtual connections, small carriers first. What it
-/// finds is proven, and it does not find everything. Its points are the vertices, then the colour's
-/// two sides, then its other groups.
+/// Anshelevich's H-search, which deduces one colour's virtual connections, smallest carriers first.
+/// Every connection that it finds is valid, but it does not find all of them.
+///
+/// Connections join points. Points are numbered in this order: the vertices, the colour's two
+/// sides, and the colour's other groups of stones.
 template <typename Set>
 class HSearch {
 public:
-    /// A way to join the sides with the first move.
+    /// A connection between the colour's two sides, which wins if the colour moves first.
     struct Threat {
         Set carrier;
-        std::optional<int> key; ///< That first move; nothing if any will do.
+        std::optional<int> key; ///< The move that completes it, or nothing for a full connection.
     };
 
     /// The first full connection found between two points.
@@ -29,12 +31,14 @@ public:
         int carrier_size;
     };
 
-    /// Stops early once the colour has won: with one threat if it `is_to_move`, and otherwise when
-    /// no move stops them all.
-    void run(const Network<Set>& network, Colour colour, bool is_to_move, Budget& budget);
+    /// Finds the connections of `colour`, and adds the work done to `budget`. It stops early if the
+    /// budget is spent or the colour has a proven win: one threat if it `is_to_move`, and otherwise
+    /// threats that no single move stops.
+    void run(const PositionGraphs<Set>& graphs, Colour colour, bool is_to_move, Budget& budget);
 
     const std::vector<Threat>& threats() const { return threats_; }
-    /// The cells that all threats need, on one of which the opponent must play.
+    /// Returns the must-play region: the cells common to all threats. The opponent loses by playing
+    /// anywhere else.
     const Set& must_play() const { return must_play_; }
     const std::vector<Bond>& bonds() const { return bonds_; }
     int point_count() const { return point_count_; }
@@ -42,18 +46,19 @@ public:
     std::size_t bytes() const { return lists_.size() * sizeof(ConnectionList<Set>); }
 
 private:
-    /// Larger carriers between two empty cells are many, and seldom prove anything new.
+    /// The largest carrier kept between two empty cells. Larger ones are numerous and seldom prove
+    /// anything new.
     static constexpr int most_between_cells = 4;
 
-    struct Full {
+    struct FullConnection {
         int a;
         int b;
         Set carrier;
     };
 
-    /// A full connection, seen from one end.
-    struct Arm {
-        Set footprint; ///< The carrier, and the far end if that is a cell.
+    /// A full connection, as stored at one of its two ends.
+    struct IncidentConnection {
+        Set cells; ///< The carrier, plus the other end if that is a cell.
         int end;
     };
 
@@ -61,10 +66,10 @@ private:
     bool is_side(int point) const { return !is_cell(point) && point < first_side_ + 2; }
     Set cells_of(int point) const { return is_cell(point) ? Set::of(point) : Set(); }
 
-    void start(const Network<Set>& network, Colour colour);
+    void start(const PositionGraphs<Set>& graphs, Colour colour);
     ConnectionList<Set>& list_of(int a, int b);
     void offer_full(int a, int b, const Set& carrier);
-    void extend(int end, int middle, const Set& carrier);
+    void apply_and_rule(int end, int middle, const Set& carrier);
     void add_threat(const Set& carrier, std::optional<int> key);
 
     int first_side_ = 0;
@@ -73,23 +78,25 @@ private:
     Set must_play_;
     std::vector<Threat> threats_;
     std::vector<Bond> bonds_;
-    std::vector<std::vector<Full>> waiting_; ///< By the size of the carrier.
-    std::size_t size_in_hand_ = 0;
-    std::vector<std::vector<Arm>> arms_;
-    std::vector<int> list_numbers_; ///< For each pair of points; -1 before its first connection.
+    /// Connections not yet processed, indexed by the size of the carrier.
+    std::vector<std::vector<FullConnection>> pending_;
+    std::size_t current_size_ = 0;
+    std::vector<std::vector<IncidentConnection>> incident_;
+    /// For each pair of points, its index in `lists_`, or -1 if it has no list yet.
+    std::vector<int> list_numbers_;
     std::vector<ConnectionList<Set>> lists_;
     std::size_t list_count_ = 0;
     std::int64_t steps_ = 0;
 };
 
 template <typename Set>
-void HSearch<Set>::run(const Network<Set>& network, Colour colour, bool is_to_move,
+void HSearch<Set>::run(const PositionGraphs<Set>& graphs, Colour colour, bool is_to_move,
                        Budget& budget) {
-    constexpr std::int64_t steps_between_looks = 50'000;
-    start(network, colour);
+    constexpr std::int64_t steps_between_budget_checks = 50'000;
+    start(graphs, colour);
     bool stops = false;
-    for (size_in_hand_ = 0; size_in_hand_ < waiting_.size(); ++size_in_hand_) {
-        std::vector<Full>& batch = waiting_[size_in_hand_];
+    for (current_size_ = 0; current_size_ < pending_.size(); ++current_size_) {
+        std::vector<FullConnection>& batch = pending_[current_size_];
         for (std::size_t next = 0; next < batch.size() && !stops; ++next) {
             const auto [a, b, carrier] = batch[next];
             ConnectionList<Set>& list = list_of(a, b);
@@ -98,12 +105,12 @@ void HSearch<Set>::run(const Network<Set>& network, Colour colour, bool is_to_mo
                 continue;
             }
             if (is_first) {
-                bonds_.push_back({a, b, static_cast<int>(size_in_hand_)});
+                bonds_.push_back({a, b, static_cast<int>(current_size_)});
             }
-            extend(a, b, carrier);
-            extend(b, a, carrier);
+            apply_and_rule(a, b, carrier);
+            apply_and_rule(b, a, carrier);
             stops = is_to_move ? !threats_.empty() : must_play_.none();
-            if (steps_ > steps_between_looks) {
+            if (steps_ > steps_between_budget_checks) {
                 budget.work += std::exchange(steps_, 0);
                 stops = stops || budget.is_spent();
             }
@@ -114,47 +121,47 @@ void HSearch<Set>::run(const Network<Set>& network, Colour colour, bool is_to_mo
 }
 
 template <typename Set>
-void HSearch<Set>::start(const Network<Set>& network, Colour colour) {
-    first_side_ = network.vertex_count();
-    empty_ = network.empty();
+void HSearch<Set>::start(const PositionGraphs<Set>& graphs, Colour colour) {
+    first_side_ = graphs.vertex_count();
+    empty_ = graphs.empty();
     must_play_ = empty_;
     threats_.clear();
     bonds_.clear();
-    waiting_.resize(first_side_ + 1);
-    size_in_hand_ = 0;
+    pending_.resize(first_side_ + 1);
+    current_size_ = 0;
     list_count_ = 0;
 
-    const std::array sides{network.side(colour, 0), network.side(colour, 1)};
+    const std::array sides{graphs.side(colour, 0), graphs.side(colour, 1)};
     point_count_ = first_side_;
     const auto add_group = [&](const Set& neighbours) {
         for (const int vertex : neighbours) {
-            waiting_[0].push_back({vertex, point_count_, Set()});
+            pending_[0].push_back({vertex, point_count_, Set()});
         }
         ++point_count_;
     };
     add_group(sides[0]);
     add_group(sides[1]);
-    for (const Set& group : network.groups(colour)) {
+    for (const Set& group : graphs.groups(colour)) {
         if ((group & empty_).size() > 1) {
             add_group(group & empty_);
         }
     }
     for (const int vertex : empty_) {
-        Set touching = network.touching(vertex);
+        Set touching = graphs.touching(vertex);
         for (const Set& side : sides) {
             touching -= side.has(vertex) ? side : Set();
         }
         for (const int next : touching) {
             if (next > vertex) {
-                waiting_[0].push_back({vertex, next, Set()});
+                pending_[0].push_back({vertex, next, Set()});
             }
         }
     }
     lists_.reserve(first_side_ * first_side_ / 4);
     list_numbers_.assign(point_count_ * point_count_, -1);
-    arms_.resize(std::max<std::size_t>(arms_.size(), point_count_));
-    for (std::vector<Arm>& arms : arms_) {
-        arms.clear();
+    incident_.resize(std::max<std::size_t>(incident_.size(), point_count_));
+    for (std::vector<IncidentConnection>& connections : incident_) {
+        connections.clear();
     }
 }
 
@@ -173,46 +180,46 @@ template <typename Set>
 void HSearch<Set>::offer_full(int a, int b, const Set& carrier) {
     const std::size_t size = carrier.size();
     if (!is_cell(a) || !is_cell(b) || size <= most_between_cells) {
-        waiting_[std::max(size, size_in_hand_)].push_back({a, b, carrier});
+        pending_[std::max(size, current_size_)].push_back({a, b, carrier});
     }
 }
 
-/// The AND rule: two full connections that share an end, and nothing else, make a full connection
-/// through a group, and a semi-connection through an empty cell.
+/// The AND rule: two full connections that share one end and no cells combine into a full
+/// connection if that end is a group, and into a semi-connection if it is an empty cell.
 template <typename Set>
-void HSearch<Set>::extend(int end, int middle, const Set& carrier) {
+void HSearch<Set>::apply_and_rule(int end, int middle, const Set& carrier) {
     if (is_side(middle)) {
         return;
     }
-    const Set footprint = carrier | cells_of(end);
+    const Set cells = carrier | cells_of(end);
     const Set with_middle = carrier | cells_of(middle);
-    // A semi-connection is of use only in a full one, which is larger.
+    // A semi-connection is useful only as part of a full connection, whose carrier is larger.
     const int room_between_cells = most_between_cells - (is_cell(middle) ? 1 : 0);
-    steps_ += arms_[middle].size();
-    for (const Arm& arm : arms_[middle]) {
-        if (arm.footprint.meets(footprint) || arm.end == end) {
+    steps_ += incident_[middle].size();
+    for (const IncidentConnection& second : incident_[middle]) {
+        if (second.cells.meets(cells) || second.end == end) {
             continue;
         }
-        const Set joined = with_middle | (arm.footprint - cells_of(arm.end));
-        if (is_side(end) && is_side(arm.end)) {
+        const Set joined = with_middle | (second.cells - cells_of(second.end));
+        if (is_side(end) && is_side(second.end)) {
             add_threat(joined, is_cell(middle) ? std::optional(middle) : std::nullopt);
             continue;
         }
-        if (is_cell(end) && is_cell(arm.end) && joined.size() > room_between_cells) {
+        if (is_cell(end) && is_cell(second.end) && joined.size() > room_between_cells) {
             continue;
         }
-        ConnectionList<Set>& list = list_of(end, arm.end);
+        ConnectionList<Set>& list = list_of(end, second.end);
         if (!list.would_gain_from(joined)) {
             continue;
         }
         steps_ += 8;
         if (is_cell(middle)) {
-            list.add_semi(joined, [&](const Set& full) { offer_full(end, arm.end, full); });
+            list.add_semi(joined, [&](const Set& full) { offer_full(end, second.end, full); });
         } else {
-            offer_full(end, arm.end, joined);
+            offer_full(end, second.end, joined);
         }
     }
-    arms_[middle].push_back({footprint, end});
+    incident_[middle].push_back({cells, end});
 }
 
 template <typename Set>

@@ -11,20 +11,21 @@ namespace {
 constexpr float visits_before_expansion = 8;
 constexpr float prior_visits = 8;
 constexpr float bridge_prior_wins = 16;
-/// The visits at which a move's own results weigh as much as those of all playouts that hold it.
+/// The RAVE equivalence parameter: the most visits that a move's all-moves-as-first results can be
+/// worth.
 constexpr float rave_equivalence = 400;
 constexpr std::size_t most_tree_nodes = 8'000'000;
 
-/// A move. Wins are those of the colour that makes it.
+/// A move in the search tree. Wins are counted for the colour that makes the move.
 struct TreeNode {
     Playout::Point point = 0;
-    std::uint32_t family = 0; ///< The index of its children, or 0 for a leaf.
+    std::uint32_t children = 0; ///< The index of its list of children, or 0 for a leaf.
     float visits = 0;
     float wins = 0;
     float rave_visits = prior_visits;
     float rave_wins = prior_visits / 2;
 
-    float urgency() const {
+    float value() const {
         const float rave_weight = rave_equivalence / (rave_equivalence + rave_visits);
         return (wins + rave_weight * rave_wins) / (visits + rave_weight * rave_visits);
     }
@@ -33,9 +34,9 @@ struct TreeNode {
 class Tree {
 public:
     Tree(const Position& position, std::span<const Cell> candidates)
-        : playout_(position), root_colour_(position.to_move), families_(1) {
+        : playout_(position), root_colour_(position.to_move), child_lists_(1) {
         for (const Cell cell : candidates) {
-            families_.front().push_back({.point = playout_.point_of(cell)});
+            child_lists_.front().push_back({.point = playout_.point_of(cell)});
         }
     }
 
@@ -43,11 +44,11 @@ public:
         descend();
         const float black_score = playout_.finish(random);
         Colour colour = root_colour_;
-        for (const auto& [family, chosen] : path_) {
+        for (const auto& [siblings, chosen] : path_) {
             const float score = colour == Colour::black ? black_score : 1 - black_score;
             chosen->visits += 1;
             chosen->wins += score;
-            for (TreeNode& node : family) {
+            for (TreeNode& node : siblings) {
                 const auto held = static_cast<float>(playout_.holds(node.point, colour));
                 node.rave_visits += held;
                 node.rave_wins += held * score;
@@ -57,23 +58,25 @@ public:
     }
 
     MctsResult result() const {
-        const TreeNode& best = *std::ranges::max_element(
-            families_.front(), {}, [](const TreeNode& node) { return node.wins + node.urgency(); });
+        const TreeNode& best =
+            *std::ranges::max_element(child_lists_.front(), {}, [](const TreeNode& node) {
+                return node.wins + node.value();
+            });
         return {playout_.cell_of(best.point), best.visits > 0 ? best.wins / best.visits : 0.5};
     }
 
 private:
     struct Step {
-        std::span<TreeNode> family;
+        std::span<TreeNode> siblings;
         TreeNode* chosen;
     };
 
-    static TreeNode& most_urgent(std::span<TreeNode> family) {
-        TreeNode* best = &family.front();
-        float best_urgency = -1;
-        for (TreeNode& node : family) {
-            if (const float urgency = node.urgency(); urgency > best_urgency) {
-                best_urgency = urgency;
+    static TreeNode& select_child(std::span<TreeNode> siblings) {
+        TreeNode* best = &siblings.front();
+        float best_value = -1;
+        for (TreeNode& node : siblings) {
+            if (const float value = node.value(); value > best_value) {
+                best_value = value;
                 best = &node;
             }
         }
@@ -83,16 +86,16 @@ private:
     void descend() {
         playout_.restart();
         path_.clear();
-        std::uint32_t family = 0;
+        std::uint32_t list = 0;
         do {
-            TreeNode& node = most_urgent(families_[family]);
-            path_.push_back({families_[family], &node});
+            TreeNode& node = select_child(child_lists_[list]);
+            path_.push_back({child_lists_[list], &node});
             playout_.play(node.point);
-            if (node.family == 0 && node.visits >= visits_before_expansion) {
+            if (node.children == 0 && node.visits >= visits_before_expansion) {
                 expand(node);
             }
-            family = node.family;
-        } while (family != 0);
+            list = node.children;
+        } while (list != 0);
     }
 
     void expand(TreeNode& parent) {
@@ -101,12 +104,12 @@ private:
             return;
         }
         node_count_ += points.size();
-        parent.family = families_.size();
-        std::vector<TreeNode>& family = families_.emplace_back();
-        family.reserve(points.size());
+        parent.children = child_lists_.size();
+        std::vector<TreeNode>& siblings = child_lists_.emplace_back();
+        siblings.reserve(points.size());
         const Playout::Point reply = playout_.bridge_reply(0);
         for (const Playout::Point point : points) {
-            TreeNode& node = family.emplace_back(TreeNode{.point = point});
+            TreeNode& node = siblings.emplace_back(TreeNode{.point = point});
             if (point == reply) {
                 node.rave_visits += bridge_prior_wins;
                 node.rave_wins += bridge_prior_wins;
@@ -116,7 +119,8 @@ private:
 
     Playout playout_;
     Colour root_colour_;
-    std::deque<std::vector<TreeNode>> families_; ///< Growing it never stalls a timed search.
+    /// A deque grows without moving its elements, so a timed search never pauses for that.
+    std::deque<std::vector<TreeNode>> child_lists_;
     std::size_t node_count_ = 0;
     std::vector<Step> path_;
 };
@@ -125,11 +129,11 @@ private:
 
 MctsResult mcts_search(const Position& position, std::span<const Cell> candidates,
                        std::int64_t playouts, SearchDeadline deadline, Random& random) {
-    constexpr int playouts_between_looks = 16;
+    constexpr int playouts_between_clock_checks = 16;
     Tree tree(position, candidates);
     for (std::int64_t done = 1; done <= std::min(playouts, most_playouts); ++done) {
         tree.simulate(random);
-        if (done % playouts_between_looks == 0 && deadline.has_passed()) {
+        if (done % playouts_between_clock_checks == 0 && deadline.has_passed()) {
             break;
         }
     }

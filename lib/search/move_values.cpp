@@ -5,7 +5,7 @@
 namespace hexarena {
 namespace {
 
-bool is_its_own_rotation(const Board& board) {
+bool is_symmetric_under_rotation(const Board& board) {
     const BoardSize size = board.size();
     for (int index = 0; index < size.cell_count(); ++index) {
         if (board.at(size.cell_at(index)) != board.at(rotated(size.cell_at(index), size))) {
@@ -16,21 +16,21 @@ bool is_its_own_rotation(const Board& board) {
 }
 
 /// The winner after each move, as far as it is known.
-class MoveSurvey {
+class MoveResults {
 public:
-    MoveSurvey(const Board& board, Colour mover)
-        : size_(board.size()), mover_(mover), is_symmetric_(is_its_own_rotation(board)),
+    MoveResults(const Board& board, Colour mover)
+        : size_(board.size()), mover_(mover), is_symmetric_(is_symmetric_under_rotation(board)),
           cells_(board.empty_cells()), winners_(size_.cell_count()) {}
 
     const std::vector<Cell>& cells() const { return cells_; }
     bool is_open(Cell cell) const { return !winners_[size_.index_of(cell)]; }
 
-    /// Rotation makes half of the moves the same as the other half.
+    /// On a board that is symmetric under a half turn, only one of two symmetric moves is solved.
     bool is_worth_solving(Cell cell) const {
         return is_open(cell) && (!is_symmetric_ || cell <= rotated(cell, size_));
     }
 
-    void take_in_position(const Verdict& verdict) {
+    void record_position(const Verdict& verdict) {
         if (verdict.winning_move) {
             record(*verdict.winning_move, mover_);
         } else if (verdict.winner) {
@@ -38,7 +38,7 @@ public:
         }
     }
 
-    void take_in_move(Cell cell, const Verdict& verdict) {
+    void record_move(Cell cell, const Verdict& verdict) {
         if (verdict.winner == mover_) {
             record(cell, mover_);
         } else if (verdict.winner) {
@@ -92,29 +92,30 @@ MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
         return {board.winner()};
     }
     HexSolver solver(board);
-    MoveSurvey survey(board, mover);
+    MoveResults results(board, mover);
     const std::int64_t most_work = budget.most_work;
-    // Each question gets a slice of work that doubles, so that a hard one starves no easy one.
-    for (std::int64_t slice = 1'000'000; !survey.values().unknown.empty() && !budget.is_spent();
+    // Each search gets a slice of work that doubles every round, so that a hard move cannot use up
+    // the budget before the easy ones are solved.
+    for (std::int64_t slice = 1'000'000; !results.values().unknown.empty() && !budget.is_spent();
          slice *= 2) {
-        const auto within_slice = [&](const auto& ask) {
+        const auto within_slice = [&](const auto& search) {
             if (on_open_moves) {
-                on_open_moves(static_cast<int>(survey.values().unknown.size()));
+                on_open_moves(static_cast<int>(results.values().unknown.size()));
             }
             budget.most_work = std::min(most_work, budget.work + slice);
-            Verdict verdict = ask();
+            Verdict verdict = search();
             budget.most_work = most_work;
             return verdict;
         };
-        survey.take_in_position(within_slice([&] { return solver.solve(mover, budget); }));
-        for (const Cell cell : survey.cells()) {
-            if (survey.is_worth_solving(cell) && !budget.is_spent()) {
-                survey.take_in_move(
+        results.record_position(within_slice([&] { return solver.solve(mover, budget); }));
+        for (const Cell cell : results.cells()) {
+            if (results.is_worth_solving(cell) && !budget.is_spent()) {
+                results.record_move(
                     cell, within_slice([&] { return solver.solve_after(mover, cell, budget); }));
             }
         }
     }
-    return survey.values();
+    return results.values();
 }
 
 } // namespace hexarena

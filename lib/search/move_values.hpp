@@ -8,7 +8,8 @@
 
 namespace hexarena {
 
-/// The empty cells of a position, by what is proven of playing there. Each list is row by row.
+/// The empty cells of a position, classified by the proven result of playing there. Each list is in
+/// row-major order.
 struct MoveValues {
     std::optional<Colour> winner;
     std::vector<Cell> winning;
@@ -16,8 +17,9 @@ struct MoveValues {
     std::vector<Cell> unknown;
 };
 
-/// Solves every move of `mover`, the easier ones first, until the budget is spent. A finished game
-/// has no moves. `on_open_moves` is told how many are still unknown, before each is tried.
+/// Solves every move of `mover`, the easier ones first, until the budget is spent. For a finished
+/// game, only `winner` is set. Before each search, `on_open_moves` is called with the number of
+/// moves still unknown. Throws `Error` if the board has too many empty cells for the solver.
 MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
                             const std::function<void(int)>& on_open_moves = {});
 

@@ -10,24 +10,24 @@ Playout::Playout(const Position& position)
       steps_{1, stride_, stride_ - 1, -1, -stride_, 1 - stride_}, to_move_(position.to_move) {
     const BoardSize size = position.board.size();
     const int points = stride_ * (size.rows + 2);
-    place_.resize(points);
+    index_in_order_.resize(points);
     frontier_.resize(points);
     for (int point = 0; point < points; ++point) {
         const Cell cell = cell_of(point);
         if (!size.contains(cell)) {
-            start_marks_.push_back(rim_mark(cell));
+            start_marks_.push_back(border_mark(cell));
         } else if (const auto stone = position.board.at(cell)) {
             start_marks_.push_back(mark_of(*stone));
         } else {
             start_marks_.push_back(0);
-            place_[point] = order_.size();
+            index_in_order_[point] = order_.size();
             order_.push_back(point);
         }
     }
     restart();
 }
 
-Playout::Mark Playout::rim_mark(Cell cell) const {
+Playout::Mark Playout::border_mark(Cell cell) const {
     const BoardSize size = start_.board.size();
     const bool is_black = cell.y < 0 || cell.y == size.rows || start_.variant.free_sides;
     const bool is_white = cell.x < 0 || cell.x == size.columns || start_.variant.free_sides;
@@ -42,9 +42,9 @@ void Playout::restart() {
 
 void Playout::play(Point point) {
     const Point displaced = order_[played_];
-    place_[displaced] = place_[point];
-    order_[place_[point]] = displaced;
-    place_[point] = played_;
+    index_in_order_[displaced] = index_in_order_[point];
+    order_[index_in_order_[point]] = displaced;
+    index_in_order_[point] = played_;
     order_[played_++] = point;
     marks_[point] = mark_of(to_move_);
     to_move_ = other(to_move_);
@@ -54,7 +54,7 @@ Playout::Point Playout::bridge_reply(int direction) const {
     if (played_ == 0) {
         return 0;
     }
-    // Two bits for each neighbour, twice round, so that a shift is a turn.
+    // `ring` holds two bits for each neighbour, and is repeated so that a shift rotates it.
     const Point last = order_[played_ - 1];
     unsigned ring = 0;
     for (int side = 0; side < 6; ++side) {
@@ -110,7 +110,8 @@ bool Playout::black_connects() {
     return false;
 }
 
-/// In the variants the full board does not tell: it matters who connected first, and when.
+/// Replays the stones in order. In the variants, the full board does not determine the result,
+/// which depends on who connected first and with how many stones.
 float Playout::score_in_order() {
     replay_ = start_.board;
     Colour colour = start_.to_move;
@@ -121,7 +122,8 @@ float Playout::score_in_order() {
     const Colour winner = replay_.winner().value_or(Colour::black);
     const int used = replay_.stone_count(winner);
     const int supply = start_.variant.stones.value_or(used);
-    // Random games rarely end within a small supply, so a near miss must count for something.
+    // Random games rarely end within a small supply of stones, so a connection that needed more
+    // gets partial credit.
     const float margin = used <= supply ? 0.5F : 0.35F * supply / used;
     return winner == Colour::black ? 0.5F + margin : 0.5F - margin;
 }

@@ -10,8 +10,8 @@
 
 namespace hexarena {
 
-/// A board of any size that is quick to fill with random stones, again and again from one position.
-/// Its cells are numbered as points, inside a rim that stands for the sides.
+/// A board optimised for playing many random games from one position. Cells are addressed as
+/// points, which index an array with a one-cell border that represents the sides.
 class Playout {
 public:
     using Point = std::uint16_t;
@@ -21,28 +21,32 @@ public:
     Point point_of(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
     Cell cell_of(Point point) const { return {point % stride_ - 1, point / stride_ - 1}; }
 
-    /// Goes back to the position.
+    /// Restores the starting position.
     void restart();
 
     Colour to_move() const { return to_move_; }
     std::span<const Point> empty_points() const { return std::span(order_).subspan(played_); }
     bool holds(Point point, Colour colour) const { return marks_[point] == mark_of(colour); }
 
+    /// Plays the next stone on an empty point.
     void play(Point point);
 
-    /// The point that restores a bridge into which the last stone has intruded, or 0. With several,
-    /// the search for one starts in `direction`, from 0 to 5.
+    /// Returns the point that saves a bridge into which the last stone intruded, or 0 if there is
+    /// none. If there are several, it returns the first one around that stone from `direction`,
+    /// which is 0 to 5.
     Point bridge_reply(int direction) const;
 
-    /// Fills the board at random, except that bridges are defended, and returns Black's score from
-    /// 0 to 1. Only a game that the supply of stones leaves undecided scores in between.
+    /// Fills the board at random, except that bridges are defended, and returns Black's score. The
+    /// score is 0 or 1, unless the winner needed more stones than the variant allows; then it lies
+    /// in between.
     float finish(Random& random);
 
 private:
-    using Mark = std::uint8_t; ///< A bit for each colour; a free side has both.
+    /// One bit for each colour. A side that either colour may use has both.
+    using Mark = std::uint8_t;
     static constexpr Mark mark_of(Colour colour) { return colour == Colour::black ? 1 : 2; }
 
-    Mark rim_mark(Cell cell) const;
+    Mark border_mark(Cell cell) const;
     bool black_connects();
     float score_in_order();
 
@@ -51,8 +55,9 @@ private:
     std::array<int, 6> steps_;
     std::vector<Mark> start_marks_;
     std::vector<Mark> marks_;
-    std::vector<Point> order_;         ///< The start's empty points, the played ones first.
-    std::vector<std::uint16_t> place_; ///< Of each such point in `order_`.
+    /// The empty points of the starting position, with the played ones first.
+    std::vector<Point> order_;
+    std::vector<std::uint16_t> index_in_order_; ///< Each point's index in `order_`.
     std::size_t played_ = 0;
     Colour to_move_;
     std::vector<Mark> unreached_;

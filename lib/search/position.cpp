@@ -11,12 +11,12 @@ std::vector<Cell> connecting_cells(const Board& board, Colour colour) {
     if (board.stone_count(colour) + 1 < shortest_chain) {
         return cells;
     }
-    const auto is_friend = [&](Cell cell) {
+    const auto is_own_stone = [&](Cell cell) {
         return size.contains(cell) && board.at(cell) == colour;
     };
     Board trial = board;
     for (const Cell cell : board.empty_cells()) {
-        if (shortest_chain == 1 || std::ranges::any_of(neighbours(cell), is_friend)) {
+        if (shortest_chain == 1 || std::ranges::any_of(neighbours(cell), is_own_stone)) {
             trial = board;
             trial.place(cell, colour);
             if (trial.winner() == colour) {

@@ -6,19 +6,21 @@
 
 namespace hexarena {
 
-/// What a search starts from. No swap is possible any more.
+/// The position from which a search starts. A swap is no longer possible in it.
 struct Position {
     Board board;
     Colour to_move = Colour::black;
     Variant variant;
 };
 
-/// Whether the game is won as ordinary Hex is, so that the solver's theory holds.
+/// Returns whether the variant has the winning condition of ordinary Hex, which the solver
+/// requires.
 inline bool has_ordinary_goal(const Variant& variant) {
     return !variant.free_sides && !variant.stones;
 }
 
-/// Whether each seat now simply plays its colour: no swap or Beck's first stone lies ahead.
+/// Returns whether the opening rules no longer matter: neither a swap nor the first stone of Beck's
+/// Hex is still to come.
 inline bool is_past_opening_rules(const Game& game) {
     if (game.moves().empty()) {
         return !game.rules().swap && !game.rules().variant.beck;
@@ -31,11 +33,11 @@ inline int empty_cell_count(const Board& board) {
            board.stone_count(Colour::white);
 }
 
-/// The cells on which one more stone would connect `colour`.
+/// Returns the cells on which one more stone would connect the sides of `colour`.
 std::vector<Cell> connecting_cells(const Board& board, Colour colour);
 
-/// The moves that need no search: those that connect, or else those that stop the opponent from
-/// connecting next turn. Usually none.
+/// Returns the moves that win at once or, if there are none, the cells on which the opponent would
+/// win at once. The list is usually empty.
 std::vector<Cell> urgent_cells(const Position& position);
 
 } // namespace hexarena

@@ -9,34 +9,39 @@
 
 namespace hexarena {
 
-/// A position as the solver sees it: for each colour, a graph on the empty cells in which that
-/// colour's stones have become links and the opponent's have vanished. Either graph alone decides
-/// who wins each way of filling the board.
+/// The solver's form of a position: one graph on the empty cells for each colour. In a colour's
+/// graph, its own stones are contracted into links between their neighbours, and the opponent's
+/// stones are deleted. Either graph alone determines the winner of every completion of the board.
+/// `Set` is a `VertexSet`.
 template <typename Set>
-class Network {
+class PositionGraphs {
 public:
-    /// Vertex `n` is `cells[n]`; these are all the empty cells of a board that nobody has won.
-    Network(const Board& board, std::span<const Cell> cells);
+    /// Vertex `n` is `cells[n]`. `cells` must be all the empty cells, and the board must have no
+    /// winner.
+    PositionGraphs(const Board& board, std::span<const Cell> cells);
 
     int vertex_count() const { return static_cast<int>(touching_.size()); }
     const Set& empty() const { return empty_; }
     std::optional<Colour> winner() const { return winner_; }
 
-    /// The empty cells next to a vertex on the board.
+    /// Returns the empty cells adjacent to a vertex on the board.
     Set touching(int vertex) const { return touching_[vertex] & empty_; }
 
-    /// A vertex and all that it touches, directly or through the stones and sides of `colour`.
+    /// Returns a vertex and the empty cells adjacent to it, directly or through the stones and
+    /// sides of `colour`.
     Set links(Colour colour, int vertex) const { return graphs_[colour].links[vertex] & empty_; }
 
-    /// The empty cells that touch side 0 or 1 of `colour`, directly or through its stones.
+    /// Returns the empty cells adjacent to side 0 or 1 of `colour`, directly or through its stones.
     Set side(Colour colour, int which) const { return graphs_[colour].sides[which] & empty_; }
 
-    /// The neighbours of each group that touches no side. They may include filled vertices.
+    /// Returns the neighbours of each group of stones that touches no side. The sets may include
+    /// vertices that have since been filled.
     const std::vector<Set>& groups(Colour colour) const { return graphs_[colour].groups; }
 
+    /// Puts a stone on an empty vertex, and sets the winner if it connects the sides of `colour`.
     void place(int vertex, Colour colour);
 
-    /// Takes away a cell whose colour cannot matter.
+    /// Removes a dead cell from both graphs.
     void discard(int vertex) { empty_.remove(vertex); }
 
 private:
@@ -46,7 +51,7 @@ private:
         std::vector<Set> groups;
     };
 
-    /// Adds a group with these neighbours, which touches the sides marked.
+    /// Adds a group of stones with these neighbours. `on_side` says which sides it touches.
     void add_group(Graph& graph, Set neighbours, std::array<bool, 2> on_side);
     void add_stones(const Board& board, std::span<const int> vertex_at, Colour colour);
 
@@ -56,7 +61,11 @@ private:
     std::optional<Colour> winner_;
 };
 
-/// Whether a cell lies along side 0 and side 1 of `colour`.
+/// The former name of `PositionGraphs`, kept for existing programs.
+template <typename Set>
+using Network = PositionGraphs<Set>;
+
+/// Returns whether a cell is adjacent to side 0, and whether to side 1, of `colour`.
 inline std::array<bool, 2> sides_touched(Cell cell, Colour colour, BoardSize size) {
     if (colour == Colour::black) {
         return {cell.y == 0, cell.y == size.rows - 1};
@@ -65,7 +74,8 @@ inline std::array<bool, 2> sides_touched(Cell cell, Colour colour, BoardSize siz
 }
 
 template <typename Set>
-Network<Set>::Network(const Board& board, std::span<const Cell> cells) : touching_(cells.size()) {
+PositionGraphs<Set>::PositionGraphs(const Board& board, std::span<const Cell> cells)
+    : touching_(cells.size()) {
     const BoardSize size = board.size();
     std::vector<int> vertex_at(size.cell_count());
     for (int vertex = 0; vertex < vertex_count(); ++vertex) {
@@ -93,7 +103,8 @@ Network<Set>::Network(const Board& board, std::span<const Cell> cells) : touchin
 }
 
 template <typename Set>
-void Network<Set>::add_stones(const Board& board, std::span<const int> vertex_at, Colour colour) {
+void PositionGraphs<Set>::add_stones(const Board& board, std::span<const int> vertex_at,
+                                     Colour colour) {
     const BoardSize size = board.size();
     std::vector<bool> seen(size.cell_count());
     std::vector<Cell> waiting;
@@ -124,7 +135,7 @@ void Network<Set>::add_stones(const Board& board, std::span<const int> vertex_at
 }
 
 template <typename Set>
-void Network<Set>::place(int vertex, Colour colour) {
+void PositionGraphs<Set>::place(int vertex, Colour colour) {
     Graph& graph = graphs_[colour];
     empty_.remove(vertex);
     const std::array on_side{graph.sides[0].has(vertex), graph.sides[1].has(vertex)};
@@ -137,7 +148,7 @@ void Network<Set>::place(int vertex, Colour colour) {
 }
 
 template <typename Set>
-void Network<Set>::add_group(Graph& graph, Set neighbours, std::array<bool, 2> on_side) {
+void PositionGraphs<Set>::add_group(Graph& graph, Set neighbours, std::array<bool, 2> on_side) {
     if (on_side[0] || on_side[1]) {
         neighbours = (graph.sides[on_side[0] ? 0 : 1] |= neighbours) & empty_;
     } else if (neighbours.size() > 1) {

@@ -8,33 +8,37 @@
 
 namespace hexarena {
 
-/// What is known about a filled-in position with one colour to move.
+/// A node of the proof search: what is known about a position, after fill-in, with one colour to
+/// move.
 template <typename Set>
 struct ProofNode {
     struct Branch {
-        ProofNode* child = nullptr; ///< Until it is first tried.
-        float promise = 1;          ///< A guess at its worth, above 0.
+        ProofNode* child = nullptr; ///< Null until the move is first tried.
+        float promise = 1;          ///< A positive heuristic value. Higher is better.
         int vertex = 0;
     };
 
     std::optional<Colour> winner;
-    /// With a winner: the win holds even if the loser is given every other empty cell.
+    /// If there is a winner, the cells that the proof needs. The win holds even if the loser is
+    /// given every other empty cell.
     Set carrier;
     /// If the mover wins: a winning move, or nothing if every move wins.
     std::optional<int> winning_vertex;
 
-    /// Until then: the moves that may yet win, most promising first.
+    /// While there is no winner, the moves that may still win, the most promising first.
     std::vector<Branch> branches;
     /// Carriers of the opponent's wins if the mover passes. A move outside any of them loses.
     std::vector<Set> threats;
-    /// Guesses at the work of proving a win and a loss for the mover, and at the same for a move
-    /// that has not been tried.
+    /// The proof and disproof numbers: estimates of the work needed to prove a win and a loss for
+    /// the mover.
     double win_cost = 1;
     double loss_cost = 1;
+    /// The initial values of those estimates for a move that has not been tried.
     float fresh_win_cost = 1;
     float fresh_loss_cost = 1;
 
-    /// The budget ran out during its expansion. What it says is true, but it is not fit to search.
+    /// The budget ran out while the node was being expanded. Its contents are valid, but it must be
+    /// expanded again before it is searched.
     bool is_unfinished = false;
 
     std::size_t bytes() const {
@@ -42,27 +46,29 @@ struct ProofNode {
                threats.capacity() * sizeof(Set);
     }
 
+    /// Marks the node as won by `colour`, with the carrier `needed`.
     void settle(Colour colour, const Set& needed, std::optional<int> vertex = std::nullopt) {
         *this = {.winner = colour, .carrier = needed, .winning_vertex = vertex};
     }
 
-    /// Drops the moves that do not stop the threat, and settles the node if that was all of them.
-    void add_threat(const Set& threat, const Network<Set>& network, Colour mover) {
+    /// Removes the moves outside the carrier `threat`. If none remains, marks the node as lost.
+    void add_threat(const Set& threat, const PositionGraphs<Set>& graphs, Colour mover) {
         threats.push_back(threat);
         std::erase_if(branches, [&](const Branch& branch) { return !threat.has(branch.vertex); });
         if (branches.empty()) {
-            settle(other(mover), carrier_of_loss(network, mover));
+            settle(other(mover), carrier_of_loss(graphs, mover));
         }
     }
 
-    /// When no branch is left: enough threats that no move stops them all, except moves that the
-    /// opponent can kill, and a killer for each of those. Such a move is never the only one to win.
-    Set carrier_of_loss(const Network<Set>& network, Colour mover) const {
+    /// Returns the carrier of the opponent's win once no branch is left. It combines enough threats
+    /// that the only moves which stop them all are moves that the opponent can kill, and adds a
+    /// killing reply to each of those. A move that can be killed is never the only winning move.
+    Set carrier_of_loss(const PositionGraphs<Set>& graphs, Colour mover) const {
         if (threats.empty()) {
-            return network.empty();
+            return graphs.empty();
         }
         Set needed;
-        Set unstopped = network.empty();
+        Set unstopped = graphs.empty();
         do {
             const Set* best = nullptr;
             int least_cost = 0;
@@ -81,7 +87,7 @@ struct ProofNode {
         } while (unstopped.any());
         needed |= unstopped;
         for (const int vertex : unstopped) {
-            const Set killers = vitality_of(network, vertex).killers[other(mover)];
+            const Set killers = vitality_of(graphs, vertex).killers[other(mover)];
             if (!killers.meets(needed)) {
                 needed.add(killers.first());
             }

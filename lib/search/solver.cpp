@@ -28,17 +28,18 @@ private:
 };
 
 template <typename Set>
-class SearchOver : public HexSolver::Search {
+class SearchWithSet : public HexSolver::Search {
 public:
-    explicit SearchOver(const Board& board) : cells_(board.empty_cells()), start_(board, cells_) {}
+    explicit SearchWithSet(const Board& board)
+        : cells_(board.empty_cells()), start_(board, cells_) {}
 
     Verdict solve(Colour mover, std::optional<Cell> cell, Budget& budget) override {
-        Network<Set> network = start_;
+        PositionGraphs<Set> graphs = start_;
         if (cell) {
-            network.place(std::ranges::find(cells_, *cell) - cells_.begin(), mover);
+            graphs.place(std::ranges::find(cells_, *cell) - cells_.begin(), mover);
             mover = other(mover);
         }
-        const ProofNode<Set> root = search_.solve(network, mover, budget);
+        const ProofNode<Set> root = search_.solve(graphs, mover, budget);
         Verdict verdict{root.winner};
         if (root.winning_vertex) {
             verdict.winning_move = cells_[*root.winning_vertex];
@@ -54,23 +55,23 @@ public:
 
 private:
     std::vector<Cell> cells_;
-    Network<Set> start_;
+    PositionGraphs<Set> start_;
     ProofSearch<Set> search_;
 };
 
-std::unique_ptr<HexSolver::Search> narrowest_search(const Board& board) {
+std::unique_ptr<HexSolver::Search> make_search(const Board& board) {
     if (board.winner()) {
         return std::make_unique<FinishedGame>(*board.winner());
     }
     const int cells = empty_cell_count(board);
     if (cells <= VertexSet<1>::capacity) {
-        return std::make_unique<SearchOver<VertexSet<1>>>(board);
+        return std::make_unique<SearchWithSet<VertexSet<1>>>(board);
     }
     if (cells <= VertexSet<2>::capacity) {
-        return std::make_unique<SearchOver<VertexSet<2>>>(board);
+        return std::make_unique<SearchWithSet<VertexSet<2>>>(board);
     }
     static_assert(HexSolver::most_empty_cells <= VertexSet<6>::capacity);
-    return std::make_unique<SearchOver<VertexSet<6>>>(board);
+    return std::make_unique<SearchWithSet<VertexSet<6>>>(board);
 }
 
 } // namespace
@@ -81,10 +82,11 @@ bool HexSolver::can_take(const Board& board) {
 
 HexSolver::HexSolver(const Board& board) {
     if (!can_take(board)) {
-        throw Error(fmt::format("the position has {} empty cells, and the solver takes at most {}",
-                                empty_cell_count(board), most_empty_cells));
+        throw Error(
+            fmt::format("the position has {} empty cells, but the solver accepts at most {}",
+                        empty_cell_count(board), most_empty_cells));
     }
-    search_ = narrowest_search(board);
+    search_ = make_search(board);
 }
 
 HexSolver::~HexSolver() = default;

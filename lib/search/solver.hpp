@@ -11,34 +11,41 @@ namespace hexarena {
 
 /// What a search has proven about a position of ordinary Hex without swap.
 struct Verdict {
-    std::optional<Colour> winner; ///< Nothing: unknown.
+    std::optional<Colour> winner; ///< Nothing if the position was not solved.
     /// If the mover wins: a winning move. Nothing if every move wins, or the game is over.
     std::optional<Cell> winning_move;
-    /// With a winner: the win holds even if the loser is given every other empty cell.
+    /// If there is a winner, the cells that the proof needs. The win holds even if the loser is
+    /// given every other empty cell.
     std::vector<Cell> carrier;
-    /// Without one: if the mover can win, then with one of these moves. At least one.
+    /// If the position was not solved, the moves that were not ruled out. There is at least one,
+    /// and if the mover can win, one of them wins.
     std::vector<Cell> candidates;
 };
 
-/// Proves who wins from one board, and remembers its work from one question to the next. Unless a
-/// deadline intervenes, the same questions get the same answers on any machine.
+/// Solves one board and the positions one move after it, reusing its transposition table between
+/// calls. Unless a deadline passes, the same sequence of calls gives the same results on every
+/// machine.
 class HexSolver {
 public:
-    /// The empty 19x19 board. Larger boards can be solved once enough is filled.
+    /// The number of cells of a 19x19 board. A larger board is accepted once enough of it is
+    /// filled.
     static constexpr int most_empty_cells = 361;
 
+    /// Returns whether the board has a winner or at most `most_empty_cells` empty cells.
     static bool can_take(const Board& board);
 
-    /// Throws `Error` unless it `can_take` the board.
+    /// Throws `Error` if `can_take(board)` is false.
     explicit HexSolver(const Board& board);
     ~HexSolver();
 
+    /// Solves the board with `mover` to move, and adds the work done to `budget`. The verdict has
+    /// no winner if the budget runs out first.
     Verdict solve(Colour mover, Budget& budget);
 
-    /// The verdict after `mover` has played on an empty cell.
+    /// Does the same for the position after `mover` plays on `cell`, which must be empty.
     Verdict solve_after(Colour mover, Cell cell, Budget& budget);
 
-    /// The search behind it, for one width of vertex set.
+    /// The implementation, which has a subclass for each size of `VertexSet`.
     class Search;
 
 private:

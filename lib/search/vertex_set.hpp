@@ -6,7 +6,7 @@
 
 namespace hexarena {
 
-/// A set of vertices, which are the numbers that the solver gives to the empty cells.
+/// A fixed-size bit set of vertices, which are the solver's numbers for the empty cells.
 template <std::size_t Words>
 class VertexSet {
 public:
@@ -30,7 +30,9 @@ public:
         return bits != 0;
     }
     bool none() const { return !any(); }
+    /// Returns whether the two sets have a vertex in common.
     bool meets(const VertexSet& set) const { return (*this & set).any(); }
+    /// Returns whether this is a subset of `set`.
     bool is_within(const VertexSet& set) const { return (*this - set).none(); }
     bool is_single() const { return any() && *this == of(first()); }
 
@@ -46,7 +48,7 @@ public:
         return count;
     }
 
-    /// The least vertex of a set that has one.
+    /// Returns the lowest vertex. The set must not be empty.
     int first() const {
         std::size_t index = 0;
         while (index + 1 < Words && words_[index] == 0) {
@@ -82,7 +84,7 @@ public:
         return ((a - b) | (b - a)).none();
     }
 
-    /// Walks a copy, so the set may change meanwhile.
+    /// Iterates over a copy, so the set may be changed during the loop.
     struct Iterator {
         VertexSet rest;
 

@@ -25,8 +25,8 @@ private:
 
     std::vector<Cell> cells_;
     unsigned all_;
-    std::vector<bool> black_connects_; ///< For each set of cells.
-    std::vector<unsigned> in_base_3_;  ///< Likewise.
+    std::vector<bool> black_connects_; ///< Indexed by the set of cells that Black holds.
+    std::vector<unsigned> in_base_3_;  ///< Each set of cells as a number in base 3.
     std::vector<std::uint8_t> known_;  ///< For each state: 0, or 1 + the winner.
 };
 
