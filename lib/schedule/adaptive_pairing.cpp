@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <range/v3/view/zip.hpp>
+
 #include "lib/stats/adaptive.hpp"
 
 namespace hexarena {
@@ -54,22 +56,21 @@ std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
 Tally tally_among(const Ledger& ledger, const std::vector<std::vector<bool>>& is_evidence,
                   const std::vector<PlayerId>& players) {
     Tally tally{.players = static_cast<int>(players.size())};
-    for (auto counts = is_evidence.begin(); const Match& match : ledger.matches()) {
+    for (const auto& [match, is_counted] : ranges::views::zip(ledger.matches(), is_evidence)) {
         const int a = static_cast<int>(std::ranges::find(players, match.a) - players.begin());
         const int b = static_cast<int>(std::ranges::find(players, match.b) - players.begin());
         for (int number = 0; std::max(a, b) < tally.players && number < match.extent();
              number += 2) {
             const bool a_won = match.score(number) == GameScore::a_won;
             const bool b_won = match.score(number + 1) == GameScore::b_won;
-            if ((*counts)[number] && (*counts)[number + 1]) {
+            if (is_counted[number] && is_counted[number + 1]) {
                 tally.add_pair(a, b, a_won, b_won);
-            } else if ((*counts)[number]) {
+            } else if (is_counted[number]) {
                 tally.add_game(a, b, a_won ? 1 : 0);
-            } else if ((*counts)[number + 1]) {
+            } else if (is_counted[number + 1]) {
                 tally.add_game(b, a, b_won ? 1 : 0);
             }
         }
-        ++counts;
     }
     return tally;
 }
@@ -78,14 +79,13 @@ bool has_stalled(const Ledger& ledger, const std::vector<std::vector<bool>>& is_
                  const std::vector<PlayerId>& players) {
     std::map<int, std::pair<std::int64_t, std::int64_t>, std::greater<>> batches;
     std::set<PlayerId> untried(players.begin(), players.end());
-    for (auto counts = is_evidence.begin(); const Match& match : ledger.matches()) {
+    for (const auto& [match, is_counted] : ranges::views::zip(ledger.matches(), is_evidence)) {
         if (match.stage > 0) {
             batches[match.stage].first += match.played();
-            batches[match.stage].second += std::ranges::count(*counts, true);
+            batches[match.stage].second += std::ranges::count(is_counted, true);
         }
         untried.erase(match.a);
         untried.erase(*match.b);
-        ++counts;
     }
     std::int64_t games = 0;
     std::int64_t evidence = 0;

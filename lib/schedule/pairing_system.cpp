@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <range/v3/view/enumerate.hpp>
+
 #include "lib/schedule/adaptive_pairing.hpp"
 #include "lib/schedule/gauntlet.hpp"
 #include "lib/schedule/knockout.hpp"
@@ -23,11 +25,10 @@ void keep_forfeited_matches(const Ledger& ledger, Plan& plan) {
                });
     };
     std::map<int, Encounter> kept;
-    for (int index = 0; const Match& match : ledger.matches()) {
+    for (const auto& [index, match] : ranges::views::enumerate(ledger.matches())) {
         if (match.length > 0 && is_forfeited(match)) {
-            kept[index] = match;
+            kept[static_cast<int>(index)] = match;
         }
-        ++index;
     }
     for (Encounter& planned : plan.encounters) {
         const auto index =

@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include <range/v3/numeric/accumulate.hpp>
+
 namespace hexarena {
 
 Schedule::Schedule(Ledger ledger, const FormatSettings& settings)
@@ -91,11 +93,7 @@ bool Schedule::has_games_for(PlayerId player) const {
 }
 
 int Schedule::games_played() const {
-    int played = 0;
-    for (const Match& match : ledger_.matches()) {
-        played += match.played();
-    }
-    return played;
+    return ranges::accumulate(ledger_.matches(), 0, std::plus(), &Match::played);
 }
 
 /// Abandoned games count as open, and so are tried again, until the plan needs no more games.

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <range/v3/range/conversion.hpp>
 #include <range/v3/view/enumerate.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "lib/schedule/match_score.hpp"
 
@@ -115,17 +118,15 @@ std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat f
 std::vector<PlayerId> find_champions(const Schedule& schedule,
                                      const std::vector<Standing>& standings) {
     const std::vector<BracketMatch>& bracket = schedule.plan().bracket;
-    std::vector<PlayerId> champions;
     if (schedule.games_left() > 0 || (!bracket.empty() && !bracket.back().winner)) {
-        return champions;
+        return {};
     }
     const Roster roster = schedule.ledger().roster();
-    for (const Standing& line : standings) {
-        if (line.rank == 1 && !roster.is_annulled(line.player)) {
-            champions.push_back(line.player);
-        }
-    }
-    return champions;
+    const auto is_champion = [&](const Standing& line) {
+        return line.rank == 1 && !roster.is_annulled(line.player);
+    };
+    return standings | ranges::views::filter(is_champion) |
+           ranges::views::transform(&Standing::player) | ranges::to_vector;
 }
 
 } // namespace hexarena

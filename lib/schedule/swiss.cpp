@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
+
 #include "lib/schedule/matching.hpp"
 #include "lib/schedule/standings.hpp"
 
@@ -115,12 +119,10 @@ bool Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
 }
 
 std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const {
-    Ranking ranking;
-    for (const Standing& standing : compute_standings(ledger, TournamentFormat::swiss, {})) {
-        if (ledger.is_active(standing.player)) {
-            ranking.emplace_back(standing.player);
-        }
-    }
+    const std::vector<Standing> standings = compute_standings(ledger, TournamentFormat::swiss, {});
+    const auto is_active = [&](PlayerId player) { return ledger.is_active(player); };
+    Ranking ranking = standings | ranges::views::transform(&Standing::player) |
+                      ranges::views::filter(is_active) | ranges::to<Ranking>();
     ranking.resize(ranking.size() + ranking.size() % 2);
 
     std::vector<int> first_seat_counts(ledger.player_count);
