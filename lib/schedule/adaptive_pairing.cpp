@@ -1,10 +1,19 @@
 #include "lib/schedule/adaptive_pairing.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
 
 #include <range/v3/view/zip.hpp>
 
+#include "lib/hex/side.hpp"
 #include "lib/stats/adaptive.hpp"
+#include "lib/stats/repeats.hpp"
+#include "lib/stats/tally.hpp"
 
 namespace hexarena {
 namespace {

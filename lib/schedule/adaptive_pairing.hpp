@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+
+#include "lib/schedule/format_settings.hpp"
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/pairing_system.hpp"
 
 namespace hexarena {

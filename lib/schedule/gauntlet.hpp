@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/pairing_system.hpp"
 
 namespace hexarena {

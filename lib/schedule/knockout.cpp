@@ -1,9 +1,15 @@
 #include "lib/schedule/knockout.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <iterator>
+#include <utility>
+#include <vector>
 
 #include <range/v3/view/chunk.hpp>
 
+#include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/match_score.hpp"
 
 namespace hexarena {

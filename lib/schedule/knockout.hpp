@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/pairing_system.hpp"
 
 namespace hexarena {

@@ -1,6 +1,7 @@
 #include "lib/schedule/match_score.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hexarena {
 namespace {

@@ -2,6 +2,8 @@
 
 // Scoring of matches. This is the only code that turns games into points.
 
+#include <array>
+
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/ledger.hpp"
 

@@ -1,5 +1,6 @@
 #include "lib/schedule/matching.hpp"
 
+#include <iterator>
 #include <numeric>
 #include <queue>
 #include <utility>

@@ -1,6 +1,11 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <map>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/ledger.hpp"

@@ -1,7 +1,12 @@
 #include "lib/schedule/round_robin.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
+#include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/match_score.hpp"
 
 namespace hexarena {

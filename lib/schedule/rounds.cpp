@@ -1,5 +1,7 @@
 #include "lib/schedule/rounds.hpp"
 
+#include <map>
+
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 

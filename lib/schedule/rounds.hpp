@@ -1,5 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "lib/schedule/format_settings.hpp"
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/match_score.hpp"
 #include "lib/schedule/schedule.hpp"
 

@@ -1,6 +1,8 @@
 #include "lib/schedule/schedule.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
 #include <limits>
 #include <utility>
 

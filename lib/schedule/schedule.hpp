@@ -1,9 +1,17 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <optional>
 #include <set>
+#include <tuple>
+#include <vector>
 
+#include "lib/hex/side.hpp"
+#include "lib/schedule/format_settings.hpp"
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/pairing_system.hpp"
+#include "lib/stats/repeats.hpp"
 
 namespace hexarena {
 

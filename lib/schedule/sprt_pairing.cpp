@@ -1,6 +1,7 @@
 #include "lib/schedule/sprt_pairing.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace hexarena {
 namespace {

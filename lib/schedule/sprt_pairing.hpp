@@ -1,6 +1,11 @@
 #pragma once
 
+#include <set>
+#include <vector>
+
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/pairing_system.hpp"
+#include "lib/stats/sprt.hpp"
 
 namespace hexarena {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
 
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/enumerate.hpp>
@@ -9,6 +11,7 @@
 #include <range/v3/view/transform.hpp>
 
 #include "lib/schedule/match_score.hpp"
+#include "lib/schedule/pairing_system.hpp"
 
 namespace hexarena {
 namespace {

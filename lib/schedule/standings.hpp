@@ -1,5 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "lib/schedule/format_settings.hpp"
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/schedule.hpp"
 
 namespace hexarena {

@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <utility>
 
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/filter.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/matching.hpp"
 #include "lib/schedule/standings.hpp"
 

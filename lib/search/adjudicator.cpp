@@ -1,7 +1,9 @@
 #include "lib/search/adjudicator.hpp"
 
 #include <algorithm>
+#include <iterator>
 
+#include "lib/search/budget.hpp"
 #include "lib/search/position.hpp"
 #include "lib/search/solver.hpp"
 

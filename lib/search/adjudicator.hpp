@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "lib/hex/game.hpp"
+#include "lib/hex/side.hpp"
 
 namespace hexarena {
 

@@ -1,10 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
+#include <functional>
 #include <vector>
 
+#include "lib/hex/side.hpp"
+#include "lib/search/budget.hpp"
 #include "lib/search/circuit.hpp"
 #include "lib/search/h_search.hpp"
+#include "lib/search/inferior_cells.hpp"
+#include "lib/search/position_graphs.hpp"
 #include "lib/search/proof_node.hpp"
 
 namespace hexarena {

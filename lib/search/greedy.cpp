@@ -1,7 +1,12 @@
 #include "lib/search/greedy.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <vector>
 
+#include "lib/hex/board.hpp"
+#include "lib/hex/side.hpp"
 #include "lib/search/circuit.hpp"
 
 namespace hexarena {

@@ -1,9 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "lib/hex/side.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/connection_list.hpp"
 #include "lib/search/position_graphs.hpp"

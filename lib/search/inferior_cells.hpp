@@ -6,6 +6,12 @@
 // adjacent to each other, because any chain can then bypass it. A move kills a cell if it makes the
 // cell dead. Dead cells stay dead, and captured pairs stay captured, whatever else is played.
 
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "lib/hex/side.hpp"
 #include "lib/search/position_graphs.hpp"
 
 namespace hexarena {

@@ -1,8 +1,11 @@
 #include "lib/search/mcts.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <deque>
+#include <vector>
 
+#include "lib/hex/side.hpp"
 #include "lib/search/playout.hpp"
 
 namespace hexarena {

@@ -1,6 +1,7 @@
 #include "lib/search/move_values.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 namespace hexarena {
 namespace {

@@ -4,6 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "lib/hex/board.hpp"
+#include "lib/hex/side.hpp"
+#include "lib/search/budget.hpp"
 #include "lib/search/solver.hpp"
 
 namespace hexarena {

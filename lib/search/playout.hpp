@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "lib/core/random.hpp"
+#include "lib/hex/board.hpp"
+#include "lib/hex/side.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {

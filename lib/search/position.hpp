@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "lib/hex/board.hpp"
 #include "lib/hex/game.hpp"
+#include "lib/hex/side.hpp"
 
 namespace hexarena {
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lib/hex/board.hpp"
+#include "lib/hex/side.hpp"
 
 namespace hexarena {
 

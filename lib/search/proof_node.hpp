@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "lib/hex/side.hpp"
 #include "lib/search/inferior_cells.hpp"
+#include "lib/search/position_graphs.hpp"
 
 namespace hexarena {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <limits>
@@ -9,8 +10,12 @@
 #include <utility>
 
 #include "lib/core/random.hpp"
+#include "lib/hex/side.hpp"
+#include "lib/search/budget.hpp"
 #include "lib/search/expander.hpp"
+#include "lib/search/inferior_cells.hpp"
 #include "lib/search/position_graphs.hpp"
+#include "lib/search/proof_node.hpp"
 
 namespace hexarena {
 

@@ -1,9 +1,13 @@
 #include "lib/search/solver.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "lib/core/error.hpp"
 #include "lib/search/position.hpp"
+#include "lib/search/position_graphs.hpp"
+#include "lib/search/proof_node.hpp"
 #include "lib/search/proof_search.hpp"
 #include "lib/search/vertex_set.hpp"
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lib/hex/board.hpp"
+#include "lib/hex/side.hpp"
 #include "lib/search/budget.hpp"
 
 namespace hexarena {

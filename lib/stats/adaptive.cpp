@@ -2,13 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <functional>
+#include <iterator>
 #include <limits>
 #include <numbers>
 #include <numeric>
+#include <optional>
 
+#include "lib/stats/dense_matrix.hpp"
 #include "lib/stats/eigen_view.hpp"
 #include "lib/stats/elo.hpp"
 #include "lib/stats/fit.hpp"
+#include "lib/stats/information.hpp"
 #include "lib/stats/posterior.hpp"
 
 namespace hexarena {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "lib/core/random.hpp"
 #include "lib/stats/eigen_view.hpp"

@@ -3,6 +3,7 @@
 // Dense linear algebra for the rating fit. Eigen does the arithmetic, but this header does not
 // include it, so programs that use the library do not need Eigen.
 
+#include <cstddef>
 #include <span>
 #include <vector>
 

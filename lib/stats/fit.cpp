@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <limits>
 #include <numeric>
+#include <span>
+#include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "lib/core/error.hpp"
 #include "lib/stats/elo.hpp"
+#include "lib/stats/information.hpp"
 #include "lib/stats/posterior.hpp"
 #include "lib/stats/prior.hpp"
 #include "lib/stats/tally.hpp"

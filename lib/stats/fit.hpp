@@ -3,6 +3,7 @@
 // Bradley-Terry ratings. The first seat wins with probability 1 / (1 + 10^(-(first - second +
 // advantage) / 400)).
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 

@@ -1,6 +1,8 @@
 #include "lib/stats/information.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 namespace hexarena {
 namespace {

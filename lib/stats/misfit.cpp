@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "lib/stats/elo.hpp"
 #include "lib/stats/posterior.hpp"

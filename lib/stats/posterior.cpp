@@ -1,6 +1,10 @@
 #include "lib/stats/posterior.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "lib/stats/dense_matrix.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,6 +1,8 @@
 #include "lib/stats/prior.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 #include "lib/stats/posterior.hpp"
 

@@ -3,6 +3,7 @@
 // Detects repeated games. Deterministic engines play the same game again from the same start, and
 // such copies must count as one observation. Games that are identical by chance all count.
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <unordered_map>

@@ -1,6 +1,7 @@
 #include "lib/stats/tally.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <utility>

@@ -1,7 +1,10 @@
 #include "lib/stats/unreliable_margins.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <numeric>
+
+#include "lib/stats/tally.hpp"
 
 namespace hexarena {
 namespace {
