@@ -1,4 +1,5 @@
 #include <bit>
+#include <cstdint>
 
 #include <gmock/gmock.h>
 
@@ -67,6 +68,22 @@ TEST(Swiss, RepeatsNoPairingAndNoByeWhileThatCanBeAvoided) {
             EXPECT_EQ(line.wins + line.losses + line.byes, rounds);
         }
     }
+}
+
+// Many rounds have several maximum matchings. A stored tournament must get the same one whichever
+// version resumes it.
+TEST(Swiss, PairingsDoNotChangeBetweenVersions) {
+    Random random(1);
+    const auto coin_toss = [&](PlayerId, PlayerId) { return both_seats[random.below(2)]; };
+    std::uint64_t hash = 0;
+    for (int players = 4; players <= 40; ++players) {
+        Schedule schedule(with_players(players),
+                          {.kind = TournamentFormat::swiss, .games = 1, .rounds = players / 2});
+        for (const auto& [first, second] : play_out(schedule, coin_toss)) {
+            hash = derive_seed(hash, first * players + second);
+        }
+    }
+    EXPECT_EQ(hash, 11819287464037843942U);
 }
 
 TEST(Swiss, RepeatsOnceItMust) {
