@@ -1,7 +1,7 @@
 #pragma once
 
-// Bradley-Terry ratings. The first seat wins with probability 1 / (1 + 10^(-(first - second +
-// advantage) / 400)).
+// Bradley-Terry ratings. The first seat wins with probability
+// 1 / (1 + 10^(-(first - second + advantage) / 400)).
 
 #include <cstdint>
 #include <optional>
