@@ -7,7 +7,7 @@
 #include "formats/table/output_format.hpp"
 #include "lib/rating/result_set.hpp"
 #include "lib/stats/fit.hpp"
-#include "lib/stats/sequential_test.hpp"
+#include "lib/stats/sprt.hpp"
 
 namespace hexarena {
 

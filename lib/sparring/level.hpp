@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "lib/core/random.hpp"
+#include "lib/search/budget.hpp"
 #include "lib/search/position.hpp"
-#include "lib/search/search_deadline.hpp"
 
 namespace hexarena {
 
