@@ -6,7 +6,7 @@
 #include "lib/rating/read_results.hpp"
 #include "lib/rating/result_set.hpp"
 #include "lib/stats/fit.hpp"
-#include "lib/stats/sequential_test.hpp"
+#include "lib/stats/sprt.hpp"
 
 namespace hexarena {
 

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "lib/schedule/format_settings.hpp"
+#include "lib/schedule/ledger.hpp"
 #include "lib/schedule/match_score.hpp"
 #include "lib/schedule/schedule.hpp"
 
@@ -7,7 +12,7 @@ namespace hexarena {
 
 struct RoundMatch {
     MatchScore score;
-    std::optional<PlayerId> winner; ///< Nobody while it goes on, and for a tie.
+    std::optional<PlayerId> winner; ///< Nothing if the match is unfinished or tied.
 };
 
 /// A Swiss or knockout round, a league's main stage or playoff, or an adaptive batch.
@@ -17,7 +22,7 @@ struct Round {
     std::vector<PlayerId> byes;
 };
 
-/// The rounds that are paired, without the matches that have lost their place in the tournament.
+/// Returns the rounds paired so far, in order, leaving out matches that were dropped from the plan.
 std::vector<Round> list_rounds(const Schedule& schedule, TournamentFormat format);
 
 } // namespace hexarena

@@ -1,8 +1,12 @@
 #include "lib/schedule/schedule.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
 #include <limits>
 #include <utility>
+
+#include <range/v3/numeric/accumulate.hpp>
 
 namespace hexarena {
 
@@ -91,14 +95,10 @@ bool Schedule::has_games_for(PlayerId player) const {
 }
 
 int Schedule::games_played() const {
-    int played = 0;
-    for (const Match& match : ledger_.matches()) {
-        played += match.played();
-    }
-    return played;
+    return ranges::accumulate(ledger_.matches(), 0, std::plus(), &Match::played);
 }
 
-/// An abandoned game is tried again for as long as the tournament needs evidence.
+/// Abandoned games count as open, and so are tried again, until the plan needs no more games.
 int Schedule::open_games(const Match& match) const {
     return plan_.needs_no_more_games ? 0 : roster_.open_games(match);
 }

@@ -1,1 +1,1 @@
-hexarena_module(stats USES core PRIVATE Eigen3::Eigen range-v3::range-v3)
+hexarena_module(stats USES core PRIVATE Boost::headers Eigen3::Eigen)
