@@ -7,6 +7,7 @@
 
 #include "formats/text/text_stream.hpp"
 #include "lib/messages/diagnostic.hpp"
+#include "lib/record/date.hpp"
 #include "lib/record/game_record.hpp"
 
 namespace hexarena {
@@ -28,9 +29,6 @@ struct ResultSink {
     DiagnosticSink reject;                        ///< The error for which a game is left out.
     DiagnosticSink report;                        ///< Any other diagnostic.
 };
-
-/// How to read a date such as 01/02/2024, which a file cannot say for itself.
-enum class DateOrder : std::uint8_t { unknown, day_first, month_first };
 
 struct ResultsOptions {
     DateOrder date_order = DateOrder::unknown;

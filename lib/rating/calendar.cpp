@@ -1,12 +1,10 @@
 #include "lib/rating/calendar.hpp"
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 
 #include <fmt/format.h>
 
-#include "lib/core/ascii.hpp"
 #include "lib/core/enum_words.hpp"
 #include "lib/record/date.hpp"
 
@@ -15,34 +13,36 @@ namespace {
 
 constexpr std::array<std::string_view, 5> period_names{"day", "week", "month", "quarter", "year"};
 
-std::chrono::year_month_day civil_date(Day day) {
+// Only these two functions know how a `Day` is packed.
+
+Day pack_day(std::chrono::year_month_day date) {
+    return static_cast<int>(date.year()) * 10000 +
+           static_cast<int>(static_cast<unsigned>(date.month()) * 100 +
+                            static_cast<unsigned>(date.day()));
+}
+
+std::chrono::year_month_day unpack_day(Day day) {
     return std::chrono::year(day / 10000) / (day / 100 % 100) / (day % 100);
 }
 
-std::chrono::sys_days thursday_of_week(Day day) {
-    const std::chrono::sys_days date(civil_date(day));
+std::chrono::sys_days thursday_of_week(std::chrono::sys_days date) {
     return date - (std::chrono::weekday(date) - std::chrono::Monday) + std::chrono::days(3);
 }
 
 /// A week belongs to the year of its Thursday, as in ISO 8601.
-std::string week_label(Day day) {
-    const std::chrono::sys_days thursday = thursday_of_week(day);
+std::string week_label(std::chrono::sys_days date) {
+    const std::chrono::sys_days thursday = thursday_of_week(date);
     const std::chrono::year year = std::chrono::year_month_day(thursday).year();
-    const auto days_before = (thursday - std::chrono::sys_days(year / 1 / 1)).count();
-    return fmt::format("{}-W{:02}", static_cast<int>(year), days_before / 7 + 1);
+    const auto weeks_before =
+        (thursday - std::chrono::sys_days(year / 1 / 1)) / std::chrono::weeks(1);
+    return fmt::format("{}-W{:02}", static_cast<int>(year), weeks_before + 1);
 }
 
 } // namespace
 
 Day parse_day(std::string_view date) {
-    const std::optional<std::string> iso = date.empty() ? std::nullopt : first_date(date);
-    if (!iso) {
-        return no_day;
-    }
-    const auto part = [&](std::size_t start, std::size_t length) {
-        return start < iso->size() ? parse_number<int>(iso->substr(start, length)).value() : 1;
-    };
-    return part(0, 4) * 10000 + part(5, 2) * 100 + part(8, 2);
+    const std::optional<Date> parsed = parse_date(date);
+    return parsed ? pack_day(parsed->first_day) : no_day;
 }
 
 std::string_view name_of(Period period) {
@@ -54,38 +54,42 @@ std::optional<Period> parse_period(std::string_view name) {
 }
 
 int period_number(Day day, Period period) {
-    const int months = day / 10000 * 12 + day / 100 % 100 - 1;
+    const std::chrono::year_month_day date = unpack_day(day);
+    const std::chrono::months months = date.year() / date.month() - std::chrono::year(0) / 1;
     switch (period) {
     case Period::day:
-        return static_cast<int>(std::chrono::sys_days(civil_date(day)).time_since_epoch().count());
-    case Period::week: // The epoch is a Thursday.
-        return static_cast<int>(thursday_of_week(day).time_since_epoch().count() / 7);
+        return static_cast<int>(std::chrono::sys_days(date).time_since_epoch().count());
+    case Period::week: // The epoch is a Thursday, so the division is exact.
+        return static_cast<int>(thursday_of_week(date).time_since_epoch() / std::chrono::weeks(1));
     case Period::month:
-        return months;
+        return static_cast<int>(months.count());
     case Period::quarter:
-        return months / 3;
+        return static_cast<int>(months / std::chrono::months(3));
     case Period::year:
         break;
     }
-    return months / 12;
+    return static_cast<int>(date.year());
 }
 
 std::string period_label(Day day, Period period) {
-    const int year = day / 10000;
-    const int month = day / 100 % 100;
+    const std::chrono::year_month_day date = unpack_day(day);
+    const auto label = [date](DatePrecision precision) {
+        return to_string(Date{date, precision}, 1);
+    };
     switch (period) {
     case Period::day:
-        return fmt::format("{}-{:02}-{:02}", year, month, day % 100);
+        return label(DatePrecision::day);
     case Period::week:
-        return week_label(day);
+        return week_label(date);
     case Period::month:
-        return fmt::format("{}-{:02}", year, month);
+        return label(DatePrecision::month);
     case Period::quarter:
-        return fmt::format("{}-Q{}", year, (month + 2) / 3);
+        return fmt::format("{}-Q{}", label(DatePrecision::year),
+                           (date.month() - std::chrono::January) / std::chrono::months(3) + 1);
     case Period::year:
         break;
     }
-    return std::to_string(year);
+    return label(DatePrecision::year);
 }
 
 } // namespace hexarena

@@ -7,22 +7,26 @@
 
 namespace hexarena {
 
-/// A date as the number YYYYMMDD, or `no_day`.
+/// A day as the number YYYYMMDD, or `no_day`. It is the compact form of a `Date`, in which millions
+/// of rated games hold theirs. A later day has a greater number.
 using Day = std::int32_t;
 inline constexpr Day no_day = 0;
 
-/// The first day that a record's date covers.
+/// The first day of the date that `parse_date` finds in the text, or `no_day` if it finds none.
 Day parse_day(std::string_view date);
 
+/// The length of the steps in which a rating history is shown.
 enum class Period : std::uint8_t { day, week, month, quarter, year };
 
 std::string_view name_of(Period period);
 std::optional<Period> parse_period(std::string_view name);
 
-/// Numbers the periods consecutively. Weeks begin on Monday.
+/// The number of the period that contains `day`. Consecutive periods have consecutive numbers.
+/// Weeks begin on Monday.
 int period_number(Day day, Period period);
 
-/// Such as `2024-03-09`, `2024-W10`, `2024-03`, `2024-Q1` or `2024`.
+/// The name of the period that contains `day`, such as `2024-03-09`, `2024-W10`, `2024-03`,
+/// `2024-Q1` or `2024`.
 std::string period_label(Day day, Period period);
 
 } // namespace hexarena

@@ -34,16 +34,16 @@ bool is_open_or_met(const std::vector<std::string>& entries, Test test) {
     return entries.empty() || std::ranges::any_of(entries, test);
 }
 
+/// Whether the date in `text` overlaps the range. An empty bound leaves that end open.
 bool lies_between(const std::string& text, const std::string& since, const std::string& until) {
     if (since.empty() && until.empty()) {
         return true;
     }
-    const auto date = first_date(text);
-    const auto order = [&](const std::string& bound) {
-        const std::size_t shared = std::min(bound.size(), date->size());
-        return date->compare(0, shared, bound, 0, shared);
-    };
-    return date && order(since) >= 0 && order(until) <= 0;
+    const std::optional<Date> date = parse_date(text);
+    const std::optional<Date> start = parse_date(since);
+    const std::optional<Date> end = parse_date(until);
+    return date && (!start || date->last_day() >= start->first_day) &&
+           (!end || date->first_day <= end->last_day());
 }
 
 } // namespace

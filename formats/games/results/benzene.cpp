@@ -80,7 +80,7 @@ void read_benzene_results(TextStream& text, const ResultSink& sink) {
     while (const std::optional<TextLine> line = text.next_line()) {
         const std::string_view content = trim(line->text);
         if (content.starts_with(date_comment)) {
-            row.record.date = first_date(trim(content.substr(date_comment.size()))).value_or("");
+            row.record.date = first_date(content.substr(date_comment.size())).value_or("");
         } else if (content.empty() || content.starts_with('#') || content.starts_with("GAME\t")) {
             continue;
         } else if (const std::optional<BenzeneRow> fields = parse_benzene_row(line->text)) {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "formats/games/game_format.hpp"
 #include "formats/games/result_row.hpp"
@@ -11,10 +8,6 @@
 #include "formats/text/text_stream.hpp"
 
 namespace hexarena {
-
-/// The ISO form of a date as a spreadsheet may show it: with the year first, with the English name
-/// of its month, as D.M.YYYY, or in the given order. Nothing where that would be a guess.
-std::optional<std::string> parse_csv_date(std::string_view text, DateOrder order);
 
 /// Reads a table of results as spreadsheets save it. `text` is at the start of the file, in which
 /// `find_csv_header` found `header`.

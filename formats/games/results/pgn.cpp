@@ -178,12 +178,6 @@ std::string pgn_tag(std::string_view name, std::string_view value) {
     return fmt::format("[{} \"{}\"]\n", name, text);
 }
 
-std::string pgn_date(const std::string& text) {
-    std::string date = first_date(text).value_or("");
-    std::ranges::replace(date, '-', '.');
-    return date.append(std::string_view("????.??.??").substr(date.size()));
-}
-
 bool is_white_tag(std::string_view line) {
     return line.starts_with("[white \"");
 }
@@ -261,7 +255,7 @@ std::string to_pgn(const GameRecord& record) {
         result = record.result->winner == Seat::first ? "1-0" : "0-1";
     }
     return pgn_tag("Event", record.event) + pgn_tag("Site", "") +
-           pgn_tag("Date", pgn_date(record.date)) + pgn_tag("Round", record.round) +
+           pgn_tag("Date", to_pgn_date(parse_date(record.date))) + pgn_tag("Round", record.round) +
            pgn_tag("White", record.players[Seat::first]) +
            pgn_tag("Black", record.players[Seat::second]) + pgn_tag("Result", result) +
            (record.pair.empty() ? "" : pgn_tag("Pair", record.pair)) + '\n' + result + "\n\n";
