@@ -15,12 +15,15 @@ namespace hexarena {
 /// The beginning of a text, from which its format is recognised.
 struct TextSample {
     std::string_view head;
-    /// The trimmed lines before the first SGF tree or JSON object.
+    /// The trimmed lines before the first SGF tree or JSON object. They also end once there are so
+    /// many lines of moves that nothing after them matters.
     std::vector<std::string_view> lines;
-    bool has_sgf = false;  ///< Whether an SGF tree begins anywhere in `head`.
-    bool has_json = false; ///< Whether a line before any SGF tree begins a JSON object.
+    int move_lines = 0;   ///< How many of `lines` satisfy `is_move_line`.
+    bool has_sgf = false; ///< Whether an SGF tree begins anywhere in `head`.
+    /// Whether the line after `lines` begins a JSON object, and no format's heading came before it.
+    bool has_json = false;
 
-    /// Whether `test` holds for the lower-case form of a line that is early enough to be a heading.
+    /// Whether `test` holds for the beginning of one of `lines`, converted to lower case.
     bool has_heading(bool (*test)(std::string_view line)) const;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <optional>
 
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/move_lists/board_url.hpp"
@@ -17,43 +19,56 @@
 namespace hexarena {
 namespace {
 
-/// A new format goes at the end, because `RecordFormat` numbers the first ones.
+/// Add a new format at the end: `RecordFormat` numbers the writable formats in this order.
 constexpr std::array registry{
-    &sgf_format,   &hsgf_format, &jsonl_format, &move_list_format,       &hexworld_format,
-    &trmph_format, &csv_format,  &pgn_format,   &benzene_results_format,
+    &sgf_format,   &hsgf_format, &jsonl_format,           &move_list_format, &hexworld_format,
+    &trmph_format, &csv_format,  &benzene_results_format, &pgn_format,
 };
+
+Likeness likeness_to(const GameFormat& format, const TextSample& sample) {
+    return format.recognise != nullptr ? format.recognise(sample) : Likeness::none;
+}
+
+bool has_any_heading(const TextSample& sample) {
+    return std::ranges::any_of(registry, [&](const GameFormat* format) {
+        return likeness_to(*format, sample) == Likeness::by_heading;
+    });
+}
 
 bool begins_json(std::string_view line) {
     return line.starts_with('{') ||
            (line.starts_with('[') && trim(line.substr(1)).starts_with('{'));
 }
 
-/// Nothing for a binary file.
+/// Returns nothing for a binary file.
 std::optional<TextSample> sample_of(std::string_view head) {
+    constexpr int enough_move_lines = 200;
     const std::size_t tree = find_tree(head);
     std::string_view rest = head.substr(0, tree);
     if (rest.find('\0') != rest.npos) {
         return std::nullopt;
     }
     TextSample sample{.head = head, .has_sgf = tree != head.npos};
-    while (!rest.empty() && !sample.has_json) {
+    while (!rest.empty() && sample.move_lines < enough_move_lines) {
         const std::size_t length = line_length(rest);
         const std::string_view line = trim(rest.substr(0, length));
         rest.remove_prefix(std::min(length + 1, rest.size()));
-        sample.has_json = begins_json(line);
-        if (!sample.has_json) {
-            sample.lines.push_back(line);
+        if (begins_json(line)) {
+            // After a heading the brace belongs to that format, as a comment in PGN does.
+            sample.has_json = !has_any_heading(sample);
+            break;
         }
+        sample.lines.push_back(line);
+        sample.move_lines += is_move_line(line) ? 1 : 0;
     }
     return sample;
 }
 
-const GameFormat* most_alike(const TextSample& sample) {
+const GameFormat* best_match(const TextSample& sample) {
     const GameFormat* best = nullptr;
     Likeness greatest = Likeness::none;
     for (const GameFormat* format : registry) {
-        const Likeness likeness =
-            format->recognise != nullptr ? format->recognise(sample) : Likeness::none;
+        const Likeness likeness = likeness_to(*format, sample);
         if (likeness > greatest) {
             greatest = likeness;
             best = format;
@@ -69,18 +84,18 @@ std::span<const GameFormat* const> game_formats() {
 }
 
 const GameFormat* recognise_format(TextStream& text) {
-    constexpr std::size_t usual_reach = std::size_t{1} << 15;
-    constexpr std::size_t longest_reach = std::size_t{1} << 20;
+    constexpr std::size_t usual_sample_size = std::size_t{1} << 15;
+    constexpr std::size_t largest_sample_size = std::size_t{1} << 20;
     if (text.peek(report_signature.size()).starts_with(report_signature)) {
         return nullptr;
     }
-    for (const std::size_t reach : {usual_reach, longest_reach}) {
-        const std::optional<TextSample> sample = sample_of(text.peek(reach).substr(0, reach));
+    for (const std::size_t size : {usual_sample_size, largest_sample_size}) {
+        const std::optional<TextSample> sample = sample_of(text.peek(size).substr(0, size));
         if (!sample) {
             break;
         }
-        if (const GameFormat* format = most_alike(*sample);
-            format != nullptr || sample->head.size() < reach) {
+        if (const GameFormat* format = best_match(*sample);
+            format != nullptr || sample->head.size() < size) {
             return format;
         }
     }
@@ -88,7 +103,7 @@ const GameFormat* recognise_format(TextStream& text) {
 }
 
 bool read_result_rows(TextStream& text, const ResultsOptions& options, const ResultSink& sink) {
-    // From the last, since CSV, which comes first, takes almost any table for its own.
+    // The order is reversed so that CSV, which accepts almost any table, is tried last.
     return std::any_of(registry.rbegin(), registry.rend(), [&](const GameFormat* format) {
         return format->read_results != nullptr && format->read_results(text, options, sink);
     });

@@ -181,22 +181,16 @@ private:
 };
 
 Likeness likeness_to_lines(const TextSample& sample) {
-    constexpr int enough = 200;
-    int move_lines = 0;
-    int other_lines = 0;
-    bool has_url = false;
-    for (const std::string_view line : sample.lines) {
-        has_url = has_url || find_board_url(line);
-        if (!is_move_line(line)) {
-            other_lines += line.empty() || line.starts_with('#') ? 0 : 1;
-        } else if (++move_lines == enough) {
-            break;
-        }
-    }
-    // A title or a signature may stand around a list, but prose that mentions a cell is no list.
-    const bool is_list = move_lines > 0 && other_lines <= 2 * move_lines + 3;
-    const bool is_json = sample.has_json && move_lines < enough;
-    return (has_url || is_list) && !is_json ? Likeness::by_words : Likeness::none;
+    const auto is_text = [](std::string_view line) {
+        return !line.empty() && !line.starts_with('#');
+    };
+    const auto has_url = [](std::string_view line) { return find_board_url(line).has_value(); };
+    const auto other_lines = std::ranges::count_if(sample.lines, is_text) - sample.move_lines;
+    // A title or a signature may surround a list, but prose that mentions a cell is not a list.
+    const bool is_list = sample.move_lines > 0 && other_lines <= 2 * sample.move_lines + 3;
+    return !sample.has_json && (is_list || std::ranges::any_of(sample.lines, has_url))
+               ? Likeness::by_words
+               : Likeness::none;
 }
 
 } // namespace
