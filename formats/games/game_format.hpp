@@ -27,12 +27,13 @@ struct TextSample {
     bool has_heading(bool (*test)(std::string_view line)) const;
 };
 
-/// How much a text looks like a format. The format with the greatest likeness reads it.
+/// How strongly a text resembles a format. The format with the greatest likeness reads the text.
 enum class Likeness : std::uint8_t {
     none,
     by_words,   ///< Plain text that is mostly moves.
     by_heading, ///< It has the format's heading.
-    by_syntax,  ///< It has the format's syntax, which a comment of another format could quote.
+    /// It has the format's syntax, though a comment in another format could contain the same.
+    by_syntax,
     certain,
 };
 
@@ -43,7 +44,7 @@ namespace record_part {
 enum : RecordParts {
     moves = 1 << 0,
     players = 1 << 1,
-    winner = 1 << 2, ///< Where the board does not show it.
+    winner = 1 << 2, ///< A winner that the board does not show.
     resignation = 1 << 3,
     forfeit = 1 << 4,
     other_reason = 1 << 5,
@@ -51,11 +52,11 @@ enum : RecordParts {
     name = 1 << 7,
     date = 1 << 8,
     pair = 1 << 9,
-    conditions = 1 << 10,
+    conditions = 1 << 10, ///< Times, the opening's length and the swap rule.
     variant = 1 << 11,
     variations = 1 << 12,
-    annotations = 1 << 13,
-    outside_game = 1 << 14,
+    annotations = 1 << 13,  ///< Comments, markup and unknown properties.
+    outside_game = 1 << 14, ///< Moves before a set-up or after the end.
     reasons = resignation | forfeit | other_reason,
     outcome = players | winner,
     labels = event | name | date | pair,
@@ -67,28 +68,29 @@ struct WriteOptions {
     bool metadata = false;            ///< Adds the format's `metadata_parts`.
 };
 
-/// Everything about one way of writing games or results. A function that is null is an ability
-/// that the format lacks.
+/// Describes one format of games or results, for the list in registry.cpp. A function is null if
+/// the format cannot do that.
 struct GameFormat {
-    std::string_view name;  ///< As `--to` takes it.
-    std::string_view title; ///< In the message that lists what can be read; empty to be left out.
+    std::string_view name;  ///< The word for it in `--to`.
+    std::string_view title; ///< Its name in the list of readable formats; empty to omit it.
 
-    /// Null for a format that is recognised and read as part of another.
+    /// Judges whether a text is in this format. Null for a format that is recognised and read as
+    /// part of another.
     Likeness (*recognise)(const TextSample& sample) = nullptr;
 
     /// Reads and validates every game. Faults become the games' findings.
     void (*read_games)(TextStream& text, const ReadOptions& options,
                        const ParsedGameVisitor& visit) = nullptr;
 
-    /// For results without moves. Returns false, having only peeked, for a text of another format.
+    /// Reads results without moves. Returns false, and consumes nothing, for another format's text.
     bool (*read_results)(TextStream& text, const ResultsOptions& options,
                          const ResultSink& sink) = nullptr;
 
-    /// One game, ending in a line break. Throws `Error` where the format would turn it into another
-    /// game.
+    /// Returns the text of one game, ending in a line break. Throws `Error` where the format would
+    /// turn it into another game.
     std::string (*write)(const ParsedGame& game, const WriteOptions& options) = nullptr;
 
-    /// What a file begins with.
+    /// Returns the text that comes before the first game of a file.
     std::string (*heading)(bool metadata) = nullptr;
 
     /// Whether the game's own text is of this format, so that it can be copied when it is too
@@ -96,8 +98,8 @@ struct GameFormat {
     bool (*is_source_of)(const ParsedGame& game) = nullptr;
 
     std::string_view extension = ".txt";
-    RecordParts parts = 0;          ///< Those that `write` keeps.
-    RecordParts metadata_parts = 0; ///< Those that it keeps with `WriteOptions::metadata` only.
+    RecordParts parts = 0;          ///< The parts that `write` keeps.
+    RecordParts metadata_parts = 0; ///< Further parts that it keeps with `metadata`.
     bool can_swap_sides = false;
 };
 

@@ -12,6 +12,7 @@
 namespace hexarena {
 namespace {
 
+/// In the order of the bits of `record_part`.
 constexpr std::array part_names{"moves",
                                 "players' names",
                                 "winners that the board does not show",

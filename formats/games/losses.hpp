@@ -8,19 +8,20 @@
 
 namespace hexarena {
 
-/// Counts what games hold that a target leaves out, so that no loss is silent.
+/// Counts the parts of games that a target format leaves out, so that the user can be told.
 class Losses {
 public:
     explicit Losses(const Target& target) : target_(target) {}
 
     void add(const ParsedGame& game);
 
-    /// Such as "hsgf does not hold dates (3 games), comments (1 game)". Empty if nothing was lost.
+    /// Returns a text such as "hsgf does not hold dates (3 games), comments (1 game)". Empty if
+    /// nothing was lost.
     std::string describe() const;
 
 private:
     Target target_;
-    std::array<std::int64_t, 32> counts_{}; ///< For each kind of part.
+    std::array<std::int64_t, 32> counts_{}; ///< The games that lost each `record_part`.
 };
 
 } // namespace hexarena

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/sgf/tree.hpp"
 #include "lib/messages/findings.hpp"
@@ -11,22 +12,22 @@
 
 namespace hexarena {
 
-/// A game as a reader found it. What it points to is valid until the reader goes on.
+/// A game as a reader found it. `text` and `tree` are valid until the reader reads the next game.
 struct ParsedGame {
-    GameRecord record; ///< With an error among the findings, only what could be made out.
+    GameRecord record; ///< Incomplete if there is an error among the findings.
     Findings findings;
     std::string_view text; ///< The source, to which the findings' offsets refer.
     TextPosition start;
-    const SgfTree* tree = nullptr; ///< For SGF and HSGF.
-    /// Of each variation that has an `RE` of its own, by the offset of that value.
+    const SgfTree* tree = nullptr; ///< Null unless the source is SGF or HSGF.
+    /// The result of each variation that has its own `RE`, keyed by the offset of that value.
     std::map<std::size_t, Result> variation_results;
     std::string other_game; ///< The name of its game, if that is not Hex.
 
     /// Whether its syntax is so broken that `record` and `tree` are not worth keeping.
     bool is_damaged() const;
 
-    /// The findings of game `number` in `file`; for a record of another game, one error that says
-    /// so.
+    /// The findings as diagnostics of game `number` in `file`. A record of another game than Hex
+    /// gets a single `other-game` error.
     std::vector<Diagnostic> diagnostics(const std::string& file, std::int64_t number) const;
 
     /// Empties the record for the next game, but keeps the memory of its moves.
@@ -34,8 +35,8 @@ struct ParsedGame {
 };
 
 struct ReadOptions {
-    bool strict = false;
-    BoardSize default_size; ///< For move lists and JSON that name none.
+    bool strict = false;    ///< Makes every departure from a format's specification an error.
+    BoardSize default_size; ///< For move lists and JSON games that give no board size.
 };
 
 using ParsedGameVisitor = std::function<void(ParsedGame&)>;

@@ -5,6 +5,12 @@
 #include <iterator>
 #include <optional>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
+
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/move_list.hpp"
@@ -110,13 +116,11 @@ bool read_result_rows(TextStream& text, const ResultsOptions& options, const Res
 }
 
 std::string readable_formats() {
-    std::string titles;
-    for (const GameFormat* format : registry) {
-        if (!format->title.empty()) {
-            titles.append(titles.empty() ? "" : ", ").append(format->title);
-        }
-    }
-    return titles;
+    const auto titles =
+        registry | ranges::views::transform(&GameFormat::title) |
+        ranges::views::filter([](std::string_view title) { return !title.empty(); }) |
+        ranges::to<std::vector>();
+    return fmt::to_string(fmt::join(titles, ", "));
 }
 
 ParsedGames parse_games(std::string_view text, const std::string& name,
@@ -136,9 +140,10 @@ ParsedGames parse_games(std::string_view text, const std::string& name,
         });
     }
     if (count == 0) {
-        parsed.diagnostics.push_back({.code = "no-records",
-                                      .message = "this is none of " + readable_formats(),
-                                      .file = name});
+        parsed.diagnostics.push_back(
+            {.code = "no-records",
+             .message = "the text holds no game in any of these formats: " + readable_formats(),
+             .file = name});
     }
     return parsed;
 }

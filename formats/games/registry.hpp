@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/games/game_format.hpp"
@@ -10,18 +11,18 @@
 
 namespace hexarena {
 
-/// How a page of `hex-rate report` begins. The games in it are copies for show, and it is passed
-/// over.
+/// The first bytes of a page written by `hex-rate report`. Such a page is never read as a source,
+/// because its games are only copies for display.
 inline constexpr std::string_view report_signature = "<!DOCTYPE html>\n<!-- Hexarena report -->\n";
 
-/// Every format, in the order in which the help lists them.
+/// Every format. The writable ones are in the order of `RecordFormat`.
 std::span<const GameFormat* const> game_formats();
 
-/// The format that a text most looks like, or null. Only peeks.
+/// The format that a text most resembles, or null. Consumes nothing of the text.
 const GameFormat* recognise_format(TextStream& text);
 
-/// Reads results without moves in whatever format has them. Returns false, having only peeked, for
-/// any other text.
+/// Reads results without moves in whatever format has them. Returns false, and consumes nothing,
+/// for any other text.
 bool read_result_rows(TextStream& text, const ResultsOptions& options, const ResultSink& sink);
 
 /// The formats whose games can be read, as in "SGF, HSGF, JSON lines".
@@ -29,7 +30,7 @@ std::string readable_formats();
 
 struct ParsedGames {
     std::vector<GameRecord> games;       ///< The valid games of Hex, set-up positions included.
-    std::vector<Diagnostic> diagnostics; ///< With an error for each game that was left out.
+    std::vector<Diagnostic> diagnostics; ///< Includes an error for each game that was left out.
 };
 
 /// Reads and validates the games of a text in any format that has moves. `name` stands for the file

@@ -1,6 +1,13 @@
 #include "formats/games/target.hpp"
 
+#include <stdexcept>
+
+#include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/indirect.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "formats/games/registry.hpp"
 #include "lib/core/ascii.hpp"
@@ -12,25 +19,23 @@ namespace hexarena {
 namespace {
 
 std::vector<std::string> names_of_formats(bool (*test)(const GameFormat&)) {
-    std::vector<std::string> names;
-    for (const GameFormat* format : game_formats()) {
-        if (test(*format)) {
-            names.emplace_back(format->name);
-        }
-    }
-    return names;
+    const auto formats = game_formats();
+    return formats | ranges::views::indirect | ranges::views::filter(test) |
+           ranges::views::transform(
+               [](const GameFormat& format) { return std::string(format.name); }) |
+           ranges::to<std::vector>();
 }
 
-/// Whether the record is less than what was written, because some of it made no sense.
-bool is_illegible(const ParsedGame& game) {
+/// Whether the record is incomplete because some of its text could not be parsed.
+bool is_unparsable(const ParsedGame& game) {
     return game.is_damaged() || game.findings.has(checks::bad_size) ||
            game.findings.has(checks::bad_move) || game.findings.has(checks::bad_value);
 }
 
-std::string copy_illegible(const ParsedGame& game, const GameFormat& format) {
+std::string copy_source_text(const ParsedGame& game, const GameFormat& format) {
     if (format.is_source_of == nullptr || !format.is_source_of(game) ||
         game.findings.has(checks::too_large)) {
-        throw Error("a game that cannot be made out can only be copied to its own format");
+        throw Error("a game that cannot be parsed can only be copied to its own format");
     }
     return std::string(trim(game.text)) + '\n';
 }
@@ -70,10 +75,10 @@ std::string Target::heading() const {
 
 std::string Target::write(const ParsedGame& game) const {
     const GameFormat& target = format_of(format);
-    if (is_illegible(game)) {
-        return copy_illegible(game, target);
+    if (is_unparsable(game)) {
+        return copy_source_text(game, target);
     }
-    // Without their variant the same moves are another game.
+    // The same moves without their variant would be a different game.
     const Variant& variant = game.record.rules.variant;
     if (!variant.is_ordinary() &&
         (target.parts & (record_part::moves | record_part::variant)) == record_part::moves) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,13 +12,15 @@
 
 namespace hexarena {
 
-/// A format that can be written, as its place among `record_format_names`. Only the first ones have
-/// enumerators.
+/// A format that can be written, as its index in `record_format_names`. A format that is added to
+/// the registry needs no enumerator.
 enum class RecordFormat : std::uint8_t { sgf, hsgf, jsonl, moves, hexworld, trmph, csv, pgn };
 
 /// The words of `--to`, in the order of the enumeration.
 std::vector<std::string> record_format_names();
 std::string_view name_of(RecordFormat format);
+
+/// The registry's entry. Throws `std::out_of_range` for a number that no format has.
 const GameFormat& format_of(RecordFormat format);
 
 /// The inverse of `name_of`.
@@ -29,17 +32,17 @@ struct Target {
     SwapForm swap = SwapForm::pieces; ///< Only SGF and HexWorld have both forms.
     bool metadata = false;            ///< Adds the optional keys of JSON and columns of CSV.
 
-    /// With its dot.
+    /// The extension of the format's files, with its dot.
     std::string extension() const;
 
-    /// What a file begins with.
+    /// The text that comes before the first game of a file; empty for most formats.
     std::string heading() const;
 
-    /// One game, ending in a line break. Throws `Error` where the format would turn it into
-    /// another game; for what is only left out, see `Losses`.
+    /// Returns the text of one game, ending in a line break. Throws `Error` if that text would be
+    /// read as a different game. `Losses` counts the parts that are merely left out.
     std::string write(const ParsedGame& game) const;
 
-    /// The same for a game that was not read from a text.
+    /// As `write`, for a game that was not read from a text.
     std::string write_record(const GameRecord& record) const;
 
     /// Throws `UsageError` if the format cannot write the swap in this form.

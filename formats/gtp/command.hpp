@@ -16,8 +16,9 @@ struct Command {
     bool operator==(const Command&) const = default;
 };
 
-/// Cuts a controller's output into commands, however the bytes arrive. Control characters, comments
-/// and blank lines are dropped, and a line is cut off after `longest_line` bytes.
+/// Splits a controller's output into commands. The bytes may arrive in pieces of any size. Control
+/// characters, comments and blank lines are dropped, and a line is cut off after `longest_line`
+/// bytes.
 class CommandReader {
 public:
     static constexpr std::size_t longest_line = 4096;
@@ -29,12 +30,13 @@ public:
 
 private:
     std::string buffer_;
-    std::size_t start_ = 0;       ///< Of the first line that `next` has not read.
-    std::size_t line_length_ = 0; ///< Of the line being fed.
+    std::size_t start_ = 0;       ///< The offset of the first line that `next` has not read.
+    std::size_t line_length_ = 0; ///< The length so far of the line being fed.
     bool in_comment_ = false;
 };
 
-/// Appends the framed answer to `command`. Empty lines in `text`, which would end it, are dropped.
+/// Appends the reply to `command`, with its `=` or `?`, its id and the closing empty line. Empty
+/// lines in `text` are dropped, since they would end the reply.
 void append_reply(std::string& output, const Command& command, bool success, std::string_view text);
 
 } // namespace hexarena::gtp

@@ -8,8 +8,8 @@
 namespace hexarena::gtp {
 namespace {
 
-/// A reply begins with `=` or `?`, but so do the rules and boxes of banners: `=====`, `=> ready`
-/// and `= Engine =`.
+/// A reply begins with `=` or `?`, but so do some lines of start-up banners, such as `=====`, `=>
+/// ready` and `= Engine =`.
 bool begins_reply(std::string_view line) {
     if (line.front() != '=' && line.front() != '?') {
         return false;

@@ -6,7 +6,7 @@
 
 namespace hexarena::gtp {
 
-/// What came back for one command.
+/// An engine's reply to one command.
 struct Reply {
     enum class Kind {
         success,
@@ -15,12 +15,13 @@ struct Reply {
     };
 
     Kind kind = Kind::success;
-    std::string text; ///< Valid UTF-8, without the mark, the id and surrounding white space.
+    std::string text; ///< Valid UTF-8, without `=` or `?`, the id and surrounding white space.
 
     bool operator==(const Reply&) const = default;
 };
 
-/// Cuts an engine's output into replies, however the bytes arrive, in time linear in their number.
+/// Splits an engine's output into replies. The bytes may arrive in pieces of any size, and take
+/// linear time in all.
 class ReplyReader {
 public:
     void feed(std::string_view bytes);
@@ -28,19 +29,19 @@ public:
     /// The next complete reply, if there is one.
     std::optional<Reply> next();
 
-    /// The same, but only if it is a line of other text.
+    /// As `next`, but returns only a line of other text, and leaves a real reply pending.
     std::optional<Reply> next_garbage();
 
     /// What has been fed and is not yet part of a complete reply.
     std::string_view pending() const { return buffer_; }
 
 private:
-    /// Nothing until the first line is complete.
+    /// Whether the buffer begins with a reply. Returns nothing until its first line is complete.
     std::optional<bool> is_at_reply();
 
     std::string buffer_;
     std::size_t searched_ = 0;       ///< No reply ends before this offset.
-    std::size_t first_line_end_ = 0; ///< 0 until it has come.
+    std::size_t first_line_end_ = 0; ///< 0 until the first line is complete.
 };
 
 } // namespace hexarena::gtp

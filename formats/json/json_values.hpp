@@ -9,15 +9,15 @@
 
 namespace hexarena {
 
-/// A value of nlohmann/json on one line. Where its `dump` would throw, on text that is not UTF-8,
-/// this writes U+FFFD. A template, so that the library's header stays out of ours.
+/// Serialises an nlohmann/json value on one line. Invalid UTF-8, for which `dump` would throw,
+/// becomes U+FFFD. This is a template so that our header need not include the library's.
 template <typename Json>
 std::string json_text(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// A value of nlohmann/json as an integer. Its own conversion casts any number, which is undefined
-/// for a large one; this throws `std::out_of_range`.
+/// Converts an nlohmann/json value to an integer. Throws `std::out_of_range` unless it is a whole
+/// number that fits, whereas the library's own conversion casts without checking.
 template <typename Integer, typename Json>
 Integer json_integer(const Json& value) {
     const bool fits = value.is_number_unsigned()
@@ -30,7 +30,8 @@ Integer json_integer(const Json& value) {
     return value.template get<Integer>();
 }
 
-/// A number for JSON, rounded to so many decimals. A whole one has no point.
+/// A number for JSON, rounded to `decimals` places. A whole number is written without a decimal
+/// point, and one that is not finite as null.
 nlohmann::ordered_json json_number(double number, int decimals);
 
 } // namespace hexarena

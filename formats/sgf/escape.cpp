@@ -42,14 +42,14 @@ std::string escape_sgf(std::string_view text, bool composed) {
 }
 
 void append_sgf_raw(std::string& text, std::string_view raw) {
-    char last_mark = 0;
+    char last_visible = 0;
     for (const char c : raw) {
-        // A value that holds "(;" could be taken for a game that was cut short and then another.
-        if (c == ';' && last_mark == '(') {
+        // A value that holds "(;" could be mistaken for a truncated game followed by another.
+        if (c == ';' && last_visible == '(') {
             text += '\\';
         }
         text += c;
-        last_mark = is_space(c) ? last_mark : c;
+        last_visible = is_space(c) ? last_visible : c;
     }
 }
 

@@ -35,9 +35,9 @@ bool starts_tree(std::string_view text) {
     }
     const std::string_view node = after_space(inside.substr(1));
     const std::string_view id = leading_word(node);
-    const bool cut_short = id.size() <= 2 && std::ranges::all_of(id, is_capital) &&
-                           (id.size() == node.size() || is_line_break(node[id.size()]));
-    return starts_property(node) || cut_short || node.starts_with(';') || node.starts_with('(');
+    const bool is_truncated = id.size() <= 2 && std::ranges::all_of(id, is_capital) &&
+                              (id.size() == node.size() || is_line_break(node[id.size()]));
+    return starts_property(node) || is_truncated || node.starts_with(';') || node.starts_with('(');
 }
 
 bool starts_game(std::string_view text) {
@@ -54,7 +54,8 @@ bool starts_game(std::string_view text) {
         }
         std::size_t end = 0;
         while (end < text.size() && text[end] != ']') {
-            // A value that runs into another tree was cut short, and what follows is not its node.
+            // A value that runs into another tree was truncated, and what follows is not in its
+            // node.
             if (text[end] == '[' && text.substr(0, end).find('(') != nowhere) {
                 return false;
             }

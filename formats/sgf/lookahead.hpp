@@ -1,13 +1,14 @@
 #pragma once
 
-// Guesses about what comes next in SGF text, by which damage and unescaped brackets are survived.
+// Heuristics about what comes next in SGF text. The parser uses them to recover from damage and
+// from unescaped brackets.
 
 #include <cstddef>
 #include <string_view>
 
 namespace hexarena {
 
-/// No guess looks further than this.
+/// The greatest number of bytes that these heuristics look ahead.
 inline constexpr std::size_t sgf_lookahead = 4096;
 
 /// Whether an identifier and its opening bracket come next.

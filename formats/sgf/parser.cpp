@@ -1,6 +1,8 @@
 #include "formats/sgf/parser.hpp"
 
 #include <algorithm>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -23,12 +25,13 @@ public:
             step();
         }
         if (!done_) {
-            cut_short(text_.size());
+            end_as_truncated(text_.size());
         }
         return at_;
     }
 
 private:
+    /// The last structural token: "(", a node or ")".
     enum class After : std::uint8_t { open, node, close };
 
     void step() {
@@ -46,7 +49,7 @@ private:
         } else if (is_space(c)) {
             ++at_;
         } else {
-            skip_junk(at_);
+            skip_invalid_text(at_);
         }
     }
 
@@ -60,7 +63,7 @@ private:
         count_part();
     }
 
-    /// Takes a run of nodes like `B[c2];`, which are most of any record, without the general code.
+    /// The fast path for a run of nodes like `B[c2];`, which make up most of any record.
     [[gnu::noinline, gnu::flatten]] void read_plain_moves() {
         constexpr std::size_t longest = 8;
         const std::string_view text = text_;
@@ -86,7 +89,7 @@ private:
 
     void open_variation() {
         if (starts_game(text_.substr(at_))) {
-            cut_short(at_);
+            end_as_truncated(at_);
             return;
         }
         forks_.push_back(std::max(node_, SgfTree::root));
@@ -147,7 +150,7 @@ private:
         } else {
             findings_.add(
                 checks::old_identifier, offset,
-                fmt::format("{} is not in capitals, as FF[4] demands", in_quotes(written)));
+                fmt::format("{} is not in capitals, as FF[4] requires", in_quotes(written)));
         }
         return tree_.keep(id);
     }
@@ -174,15 +177,16 @@ private:
                        {text_.data() + start, std::min(end, text_.size()) - start},
                        static_cast<std::uint32_t>(start)};
         at_ = start + value.raw.size() + 1;
-        if (!plain || !is_usual_sequel(value.id)) {
-            reconsider(value);
+        if (!plain || !has_usual_continuation(value.id)) {
+            correct_value_end(value);
         }
         tree_.add_borrowed(node_, id, value.raw, start);
         count_part();
     }
 
-    /// A quick test that passes nearly every value of a sound file.
-    bool is_usual_sequel(SgfId id) const {
+    /// Whether ordinary SGF follows the value. This quick test holds for nearly every value of a
+    /// valid file.
+    bool has_usual_continuation(SgfId id) const {
         if (at_ + 2 >= text_.size()) {
             return false;
         }
@@ -191,7 +195,7 @@ private:
                                           : is_capital(next) && text_[at_ + 2] == '[';
     }
 
-    void reconsider(SgfValue& value) {
+    void correct_value_end(SgfValue& value) {
         const bool may_be_literal = node_ == SgfTree::root &&
                                     (value.id == "PB" || value.id == "PW") &&
                                     syntax_.has_literal_names != nullptr;
@@ -199,7 +203,7 @@ private:
             text_, value, may_be_literal && syntax_.has_literal_names(text_), findings_);
         if (end.is_cut) {
             value.raw = {};
-            cut_short(end.next);
+            end_as_truncated(end.next);
             return;
         }
         at_ = end.next;
@@ -216,13 +220,13 @@ private:
             findings_.add(checks::repaired_syntax, start,
                           fmt::format("{} has no value, and was left out", word));
         } else {
-            skip_junk(start);
+            skip_invalid_text(start);
         }
     }
 
-    void skip_junk(std::size_t start) {
+    void skip_invalid_text(std::size_t start) {
         at_ = std::min(text_.find_first_of(";()", start + 1), text_.size());
-        // Where the text or the game ends here, the cut is the only fault.
+        // If the text or the game ends here, the truncation is the only error to report.
         if (at_ < text_.size() && !starts_game(text_.substr(at_))) {
             findings_.add(checks::syntax, start,
                           fmt::format("{} is not a property, a node or a variation",
@@ -239,7 +243,7 @@ private:
         }
     }
 
-    void cut_short(std::size_t end) {
+    void end_as_truncated(std::size_t end) {
         findings_.add(checks::truncated, trim(text_.substr(0, end)).size(),
                       end == text_.size() ? "the text ends before the game does"
                                           : "another game begins before this one has ended");
@@ -254,9 +258,9 @@ private:
     std::size_t at_ = 1;
     std::size_t parts_ = 0;
     SgfTree::Node node_ = SgfTree::none;
-    std::vector<SgfTree::Node> forks_; ///< Where each open variation left its line.
+    std::vector<SgfTree::Node> forks_; ///< The node at which each open variation branches off.
     After after_ = After::open;
-    bool has_move_ = false; ///< In the current node.
+    bool has_move_ = false; ///< Whether the current node has a move.
     bool done_ = false;
 };
 

@@ -65,14 +65,14 @@ bool SgfReader::next(Findings& findings) {
         findings.clear();
         findings.add(checks::syntax, 0,
                      "this node is outside any game; is a \"(\" missing, or a \")\" too many?");
-        in_wreck_ = true;
+        in_damaged_tree_ = true;
     } else if (found == Found::tree) {
         parse(findings);
-        in_wreck_ = findings.has(checks::too_large);
+        in_damaged_tree_ = findings.has(checks::too_large);
         // ISO-2022 charsets stay within seven bits, and switch with the escape character.
-        if (!stream_.is_decoded() && !in_wreck_ &&
+        if (!stream_.is_decoded() && !in_damaged_tree_ &&
             (!is_ascii(text_) || text_.find('\x1b') != text_.npos)) {
-            settle_charset(findings);
+            decode_tree(findings);
         }
     }
     return found != Found::nothing;
@@ -81,17 +81,19 @@ bool SgfReader::next(Findings& findings) {
 SgfReader::Found SgfReader::seek() {
     while (true) {
         const std::string_view window = stream_.peek(4 * sgf_lookahead);
-        const std::size_t sure = window.size() - (stream_.is_drained() ? 0 : 2 * sgf_lookahead);
-        const std::size_t tree = in_wreck_ ? find_game(window) : find_tree(window);
-        const std::size_t stray = in_wreck_ ? window.npos : find_stray_move(window.substr(0, tree));
-        if (const std::size_t first = std::min(tree, stray); first < sure) {
+        // Near the end of the window the heuristics may lack the text that they need.
+        const std::size_t reliable = window.size() - (stream_.is_drained() ? 0 : 2 * sgf_lookahead);
+        const std::size_t tree = in_damaged_tree_ ? find_game(window) : find_tree(window);
+        const std::size_t stray =
+            in_damaged_tree_ ? window.npos : find_stray_move(window.substr(0, tree));
+        if (const std::size_t first = std::min(tree, stray); first < reliable) {
             stream_.skip(first);
             return first == tree ? Found::tree : Found::stray_moves;
         }
         if (stream_.is_drained()) {
             return Found::nothing;
         }
-        stream_.skip(window.substr(sure - 1, 2) == "\r\n" ? sure - 1 : sure);
+        stream_.skip(window.substr(reliable - 1, 2) == "\r\n" ? reliable - 1 : reliable);
     }
 }
 
@@ -99,21 +101,22 @@ void SgfReader::parse(Findings& findings, Decoder* decoder) {
     if (decoder != nullptr && parse_same_bytes(findings, *decoder)) {
         return;
     }
-    const std::size_t most = syntax_.limits.bytes + 2 * sgf_lookahead;
+    const std::size_t most_bytes = syntax_.limits.bytes + 2 * sgf_lookahead;
     for (std::size_t wanted = source_length_ + 2 * sgf_lookahead;; wanted *= 4) {
-        const std::string_view all = stream_.peek(std::min(wanted, most));
-        const std::string_view bytes = all.substr(0, decoder ? std::min(wanted, most) : most);
+        const std::string_view all = stream_.peek(std::min(wanted, most_bytes));
+        const std::string_view bytes =
+            all.substr(0, decoder ? std::min(wanted, most_bytes) : most_bytes);
         const std::string_view window =
             decoder ? std::string_view(decoded_ = decoder->decode(bytes)) : bytes;
         findings.clear();
         text_ = window.substr(0, parse_sgf_tree(window, tree_, findings, syntax_));
-        const bool sure = text_.size() + sgf_lookahead <= window.size() ||
-                          (stream_.is_drained() && bytes.size() == all.size());
-        if (!sure && bytes.size() < most) {
+        const bool is_complete = text_.size() + sgf_lookahead <= window.size() ||
+                                 (stream_.is_drained() && bytes.size() == all.size());
+        if (!is_complete && bytes.size() < most_bytes) {
             continue;
         }
         source_length_ = decoder ? decoder->source_length(bytes, text_.size()) : text_.size();
-        if (!sure || source_length_ > syntax_.limits.bytes) {
+        if (!is_complete || source_length_ > syntax_.limits.bytes) {
             findings.clear();
             findings.add(checks::too_large, 0,
                          "the game is longer than " +
@@ -123,7 +126,8 @@ void SgfReader::parse(Findings& findings, Decoder* decoder) {
     }
 }
 
-/// Decoding seldom moves the end of a tree, and then nothing beyond it needs decoding.
+/// Decodes and parses only the bytes that the tree had before decoding. Returns false if decoding
+/// moved the end of the tree, which is rare.
 bool SgfReader::parse_same_bytes(Findings& findings, Decoder& decoder) {
     text_ = decoded_ = decoder.decode(stream_.peek(0).substr(0, source_length_));
     findings.clear();
@@ -139,7 +143,7 @@ Decoder* SgfReader::decoder_for(const std::string& charset) {
     return decoder_ ? &*decoder_ : nullptr;
 }
 
-void SgfReader::settle_charset(Findings& findings) {
+void SgfReader::decode_tree(Findings& findings) {
     const Token declared = declared_charset(text_);
     const std::string charset(declared.text);
     const bool is_utf8 = is_valid_utf8(text_);

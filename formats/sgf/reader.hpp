@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "formats/sgf/parser.hpp"
 #include "formats/text/charset.hpp"
@@ -9,17 +11,18 @@
 
 namespace hexarena {
 
-/// Reads the trees of a collection one at a time, in memory that follows the largest of them.
+/// Reads the trees of a collection one at a time, in memory proportional to the largest.
 ///
-/// Text between trees is passed over. Each tree is decoded before it is parsed, by the first of:
-/// the stream's override or byte-order mark, its own `CA`, UTF-8 if it is valid, Latin-1.
+/// Text between trees is skipped. Each tree is decoded before it is parsed. Its charset is the
+/// first of: the stream's override or byte-order mark, its own `CA`, UTF-8 if it is valid, and
+/// Latin-1.
 class SgfReader {
 public:
     explicit SgfReader(TextStream& stream, const SgfSyntax& syntax = {})
         : stream_(stream), syntax_(syntax) {}
 
-    /// Moves to the next tree, or returns false at the end. `findings` is emptied and gets what is
-    /// wrong with its syntax. Moves that stand outside any tree count as a damaged tree.
+    /// Moves to the next tree, or returns false at the end. `findings` is cleared and then receives
+    /// the tree's syntax errors. Moves outside any tree count as a damaged tree.
     bool next(Findings& findings);
 
     /// These three describe the current tree, until the next call of `next`.
@@ -34,17 +37,18 @@ private:
     void parse(Findings& findings, Decoder* decoder = nullptr);
     bool parse_same_bytes(Findings& findings, Decoder& decoder);
     Decoder* decoder_for(const std::string& charset);
-    void settle_charset(Findings& findings);
+    void decode_tree(Findings& findings);
 
     TextStream& stream_;
     SgfSyntax syntax_;
     SgfTree tree_;
     std::string_view text_;
     std::string decoded_;
-    std::string charset_; ///< That `decoder_` was last opened for.
+    std::string charset_; ///< The charset for which `decoder_` was last opened.
     std::optional<Decoder> decoder_;
-    std::size_t source_length_ = 0; ///< Of the current tree, in the stream's bytes.
-    bool in_wreck_ = false;         ///< What comes next is the rest of a tree already reported.
+    std::size_t source_length_ = 0; ///< The length of the current tree before decoding.
+    /// What comes next is the rest of a damaged tree that has already been reported.
+    bool in_damaged_tree_ = false;
 };
 
 } // namespace hexarena

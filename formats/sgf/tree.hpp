@@ -10,8 +10,8 @@
 
 namespace hexarena {
 
-/// A property's identifier, in capitals. Readers compare these more often than they do anything
-/// else, so the comparison is spelt out and needs no call.
+/// A property's identifier, in capitals. Comparing identifiers is the readers' most frequent
+/// operation, so the comparison is written out to be inlined.
 struct SgfId : std::string_view {
     SgfId() = default;
     constexpr explicit SgfId(std::string_view text) : std::string_view(text) {}
@@ -27,7 +27,7 @@ struct SgfId : std::string_view {
     }
 };
 
-/// `B` or `W`, of which the parser leaves at most one value in a node.
+/// Whether `id` is `B` or `W`. The parser leaves at most one such value in a node.
 constexpr bool is_move_id(std::string_view id) {
     return id.size() == 1 && (id[0] == 'B' || id[0] == 'W');
 }
@@ -35,13 +35,13 @@ constexpr bool is_move_id(std::string_view id) {
 /// One value of a property. `AB[a1][b2]` is two of these.
 struct SgfValue {
     SgfId id;
-    std::string_view raw;     ///< As it stands between the brackets, escapes included.
-    std::uint32_t offset = 0; ///< Of the value in the text that was parsed.
+    std::string_view raw;     ///< The text between the brackets, escapes included.
+    std::uint32_t offset = 0; ///< Where the value begins in the text that was parsed.
 
     Token token() const { return {raw, offset}; }
 };
 
-/// One SGF game tree, with nothing left out and no knowledge of any game.
+/// One SGF game tree with all its nodes and properties. It knows the rules of no game.
 ///
 /// Nodes are numbered from the root, 0, and a parent always has a lower number than its children.
 /// A tree that was parsed refers to the parsed text, which must outlive it.
@@ -71,7 +71,7 @@ public:
         std::int32_t index_;
     };
 
-    /// A root without properties.
+    /// Creates a tree with only a root, which has no properties.
     SgfTree() { clear(); }
     SgfTree(SgfTree&&) noexcept = default;
     SgfTree& operator=(SgfTree&&) noexcept = default;
@@ -84,7 +84,7 @@ public:
     Node first_child(Node node) const { return links_[node].first_child; }
     Node next_sibling(Node node) const { return links_[node].next_sibling; }
 
-    /// Valid until the tree is next changed, as is the result of `find`.
+    /// The node's values. They, and the result of `find`, are valid until the tree is changed.
     Values values(Node node) const { return {entries_.data(), links_[node].first_entry}; }
 
     /// The first value of a property, or null.

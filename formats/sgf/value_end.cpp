@@ -43,8 +43,8 @@ bool holds_property(std::string_view text) {
     return at != text.npos;
 }
 
-/// The length of a text whose bracket at `first_bracket` cannot be its end, or `first_bracket` if
-/// no later one fits either.
+/// The length of a value whose bracket at `first_bracket` cannot be its end. Returns
+/// `first_bracket` if no later bracket can be the end either.
 std::size_t lenient_length(std::string_view text, std::size_t first_bracket) {
     const std::size_t reach = std::min(text.size(), first_bracket + sgf_lookahead / 2);
     for (std::size_t at = first_bracket + 1; at < reach && !opens_property(text, at);
@@ -57,7 +57,7 @@ std::size_t lenient_length(std::string_view text, std::size_t first_bracket) {
 }
 
 /// The offset of a game that begins within the first `length` bytes of a value, or `npos`.
-std::size_t find_swallowed_game(std::string_view text, std::size_t length) {
+std::size_t find_game_inside_value(std::string_view text, std::size_t length) {
     const std::size_t last_closed = text.substr(0, length).rfind(']');
     const std::size_t from = last_closed == text.npos ? 0 : last_closed;
     const std::string_view tail = text.substr(from, length - from);
@@ -101,9 +101,9 @@ ValueEnd find_value_end(std::string_view text, const SgfValue& value, bool is_li
         return end;
     }
     std::size_t length = value.raw.size();
-    const std::size_t swallowed = find_swallowed_game(rest, length);
-    if (swallowed != rest.npos || length == rest.size()) {
-        return {.next = value.offset + std::min(swallowed, length), .is_cut = true};
+    const std::size_t inner_game = find_game_inside_value(rest, length);
+    if (inner_game != rest.npos || length == rest.size()) {
+        return {.next = value.offset + std::min(inner_game, length), .is_cut = true};
     }
     if (!can_follow_value(rest.substr(length + 1, sgf_lookahead)) && holds_free_text(value.id)) {
         length = lenient_length(rest, length);

@@ -7,14 +7,14 @@
 namespace hexarena {
 namespace {
 
-/// Looks past apostrophes, so that text which merely looks guarded survives a round trip too.
+/// Skips leading apostrophes, so that text such as `'=1` also survives writing and reading back.
 bool needs_formula_guard(std::string_view text) {
     const std::size_t start = text.find_first_not_of("' ");
     return start != std::string_view::npos &&
            std::string_view("=+-@\t\r\n").find(text[start]) != std::string_view::npos;
 }
 
-/// Also of the invisible spaces that come with text pasted from a web page.
+/// Trims white space, including the invisible spaces that come with text pasted from a web page.
 std::string_view trimmed_cell(std::string_view cell) {
     for (std::size_t before = 0; before != cell.size();) {
         before = cell.size();

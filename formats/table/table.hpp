@@ -7,11 +7,11 @@
 
 namespace hexarena {
 
-/// What `--format` chooses between. Only results that are tables have the last two.
+/// The choices of `--format`. Only tables can be written as `csv` and `markdown`.
 enum class OutputFormat { text, json, csv, markdown };
 
-/// One cell of a table: either text, which may be a user's and is escaped by every writer, or a
-/// figure of our own making, which is aligned right and which spreadsheets may read as a number.
+/// One cell of a table. It holds either text, which may come from a user and is escaped by every
+/// writer, or a number that we formatted, which is aligned right and is not escaped.
 class Field {
 public:
     Field() = default;
@@ -19,14 +19,14 @@ public:
     Field(const char* text) : text_(text) {}
     Field(std::integral auto count) : text_(std::to_string(count)), is_figure_(true) {}
 
-    /// A number with so many decimals, never `-0`. Empty if it is not finite.
+    /// A number with `decimals` places, never `-0`. Empty if it is not finite.
     static Field fixed(double number, int decimals);
 
     /// A share from 0 to 1 as `62.5%`. Empty if it is not finite.
     static Field percent(double share, int decimals = 1);
 
-    /// A figure that is already spelt, such as `>312`. Never pass a user's text.
-    static Field figure(std::string spelt);
+    /// A number that is already formatted, such as `>312`. Never pass a user's text.
+    static Field figure(std::string formatted);
 
     const std::string& text() const { return text_; }
     bool is_figure() const { return is_figure_; }
@@ -36,14 +36,24 @@ private:
     bool is_figure_ = false;
 };
 
-/// A result for people and spreadsheets. A row shorter than the headings ends in empty cells.
+/// A table to be written as text, Markdown or CSV. A row shorter than the headings ends in empty
+/// cells.
 struct Table {
     std::vector<std::string> headings;
     std::vector<std::vector<Field>> rows;
-    std::vector<std::string> notes; ///< Sentences that go below it.
+    std::vector<std::string> notes; ///< Sentences that are printed below the table.
 
-    /// Whether a column holds a figure, and so is aligned right.
+    /// Whether a column holds a number, and so is aligned right.
     bool has_figures(std::size_t column) const;
 };
+
+/// The table in aligned columns for a terminal, allowing for wide characters, and then its notes.
+std::string to_text(const Table& table);
+
+/// The table in GitHub-flavoured Markdown, with markup in its text escaped, and then its notes.
+std::string to_markdown(const Table& table);
+
+/// The headings and rows as CSV, with text guarded against running as a formula. Omits the notes.
+std::string to_csv(const Table& table);
 
 } // namespace hexarena

@@ -19,12 +19,12 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view replacement_character = "\uFFFD";
 
-/// The most UTF-8 that one byte of any charset gives.
+/// The greatest number of UTF-8 bytes that one byte of any charset decodes to.
 constexpr std::size_t greatest_growth = 4;
 
 std::string iconv_name(std::string_view charset) {
     // iconv's own Shift_JIS would also turn every backslash into a yen sign.
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> families{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> aliases{
         {{"shiftjis", "CP932"},
          {"sjis", "CP932"},
          {"xsjis", "CP932"},
@@ -38,9 +38,9 @@ std::string iconv_name(std::string_view charset) {
          {"ansi", "CP1252"}}};
     std::string key = to_lower(charset);
     std::erase_if(key, [](char c) { return !is_letter(c) && !is_digit(c); });
-    for (const auto& [name, widest] : families) {
+    for (const auto& [name, superset] : aliases) {
         if (key == name) {
-            return std::string(widest);
+            return std::string(superset);
         }
     }
     return std::string(charset);

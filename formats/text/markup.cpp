@@ -21,6 +21,7 @@ std::string escape_markup(std::string_view text) {
             escaped += "\uFFFD";
         } else if (escaped += c;
                    escaped.ends_with("\xef\xbf\xbe") || escaped.ends_with("\xef\xbf\xbf")) {
+            // XML forbids U+FFFE and U+FFFF, which differ from U+FFFD only in their last byte.
             escaped.back() = '\xbd';
         }
     }

@@ -5,7 +5,7 @@
 
 namespace hexarena {
 
-/// Text as it must stand in HTML or XML, between tags or in a quoted attribute. Stray bytes and
+/// Escapes text for HTML or XML, between tags or in a quoted attribute. Invalid bytes and
 /// characters that XML forbids become U+FFFD.
 std::string escape_markup(std::string_view text);
 

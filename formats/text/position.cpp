@@ -7,7 +7,8 @@
 namespace hexarena {
 
 std::size_t line_length(std::string_view text) {
-    // Two searches by memchr beat one by hand. Blocks keep a text without LF from being quadratic.
+    // Two calls of memchr are faster than one loop. Searching in blocks keeps a text without LF
+    // from taking quadratic time.
     constexpr std::size_t block_size = 512;
     for (std::size_t start = 0; start < text.size(); start += block_size) {
         const std::string_view block = text.substr(start, block_size);

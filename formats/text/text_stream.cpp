@@ -69,17 +69,18 @@ std::optional<TextLine> TextStream::next_line() {
     const std::size_t length = plain_length(rest);
     const std::size_t break_length = line_break_length(rest.substr(length));
     if (break_length == 0) {
-        return next_unusual_line();
+        return next_line_slowly();
     }
     bytes_->skip(length + break_length);
     position_ = {position_.line + 1, 1};
     return TextLine{rest.substr(0, length), position_.line - 1};
 }
 
-std::optional<TextLine> TextStream::next_unusual_line() {
+/// Handles the lines that are not plain ASCII or that reach the end of the buffer.
+std::optional<TextLine> TextStream::next_line_slowly() {
     std::string_view rest = peek(1);
     std::size_t length = line_length(rest);
-    // Two bytes must show after the line, to tell CRLF from CR.
+    // Two bytes after the line are needed to tell CRLF from CR.
     while (length + 2 > rest.size() && length <= longest_line && !is_drained()) {
         rest = peek(2 * rest.size());
         length = line_length(rest);
@@ -98,7 +99,7 @@ std::optional<TextLine> TextStream::next_unusual_line() {
         bytes_->skip(length + line_break_length(rest.substr(length)));
     }
     position_ = {line.number + 1, 1};
-    // Files that were joined end to end keep their marks.
+    // Concatenated files have byte-order marks in the middle of the text.
     if (line.text.starts_with(utf8_mark)) {
         line.text.remove_prefix(utf8_mark.size());
     }

@@ -12,9 +12,9 @@
 namespace hexarena {
 namespace {
 
-constexpr utf8proc_int32_t stray_byte = -1;
+constexpr utf8proc_int32_t invalid_byte = -1;
 
-/// Calls `visit(code point, its bytes)` for each character, with `stray_byte` for invalid input.
+/// Calls `visit(code point, its bytes)` for each character, with `invalid_byte` for invalid input.
 template <typename Visitor>
 void for_each_character(std::string_view bytes, Visitor visit) {
     while (!bytes.empty()) {
@@ -25,7 +25,7 @@ void for_each_character(std::string_view bytes, Visitor visit) {
                                       std::ssize(bytes), &code);
         }
         if (length < 1) {
-            code = stray_byte;
+            code = invalid_byte;
             length = 1;
         }
         visit(code, bytes.substr(0, length));
@@ -33,7 +33,7 @@ void for_each_character(std::string_view bytes, Visitor visit) {
     }
 }
 
-std::string spell_out_controls(std::string_view bytes, std::string_view kept) {
+std::string escape_controls(std::string_view bytes, std::string_view kept) {
     std::string text;
     for_each_character(bytes, [&](utf8proc_int32_t code, std::string_view character) {
         const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
@@ -88,30 +88,30 @@ bool is_valid_utf8(std::string_view bytes) {
     }
     bool valid = true;
     for_each_character(
-        bytes, [&](utf8proc_int32_t code, std::string_view) { valid &= code != stray_byte; });
+        bytes, [&](utf8proc_int32_t code, std::string_view) { valid &= code != invalid_byte; });
     return valid;
 }
 
 std::string to_valid_utf8(std::string_view bytes) {
     std::string text;
     for_each_character(bytes, [&](utf8proc_int32_t code, std::string_view character) {
-        text += code == stray_byte ? "\uFFFD" : character;
+        text += code == invalid_byte ? "\uFFFD" : character;
     });
     return text;
 }
 
 std::string printable(std::string_view bytes) {
-    return spell_out_controls(bytes, "");
+    return escape_controls(bytes, "");
 }
 
 std::string printable_lines(std::string_view bytes) {
-    return spell_out_controls(bytes, "\n\t");
+    return escape_controls(bytes, "\n\t");
 }
 
 int display_width(std::string_view text) {
     int width = 0;
     for_each_character(text, [&](utf8proc_int32_t code, std::string_view) {
-        width += code == stray_byte ? 1 : utf8proc_charwidth(code);
+        width += code == invalid_byte ? 1 : utf8proc_charwidth(code);
     });
     return width;
 }

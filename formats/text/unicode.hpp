@@ -19,8 +19,8 @@ bool is_valid_utf8(std::string_view bytes);
 /// The text with U+FFFD in place of each byte that is not part of valid UTF-8.
 std::string to_valid_utf8(std::string_view bytes);
 
-/// One line that is safe to show on a terminal: control characters, line breaks, overrides of the
-/// writing direction and stray bytes are spelt out, as in `\x1b`.
+/// The text as one line that is safe to show on a terminal. Control characters, line breaks,
+/// overrides of the writing direction and invalid bytes are written as escapes such as `\x1b`.
 std::string printable(std::string_view bytes);
 
 /// As `printable`, but line breaks and tabs are kept.
@@ -29,7 +29,7 @@ std::string printable_lines(std::string_view bytes);
 /// The number of terminal columns that printable text fills; East Asian characters take two.
 int display_width(std::string_view text);
 
-/// Unicode's NFC, in which an accent typed with its letter and one typed after it are the same.
+/// The text in Unicode's NFC, in which a combining accent equals the precomposed letter.
 /// Text that is not valid UTF-8 is returned as it is.
 std::string composed(std::string_view text);
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Keywords and numbers in protocols and file formats: ASCII only, whatever the locale.
+// Helpers for the keywords and numbers of protocols and file formats. They handle only ASCII, and
+// ignore the locale.
 
 #include <charconv>
 #include <optional>
@@ -43,13 +44,13 @@ constexpr std::string_view trim(std::string_view text) {
     return text;
 }
 
-/// The runs of `text` between white space.
+/// The words of `text`, which are separated by white space.
 std::vector<std::string_view> split_words(std::string_view text);
 
 /// The parts of `text` between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// The number that is the whole of `text`, if it fits the type.
+/// Parses the whole of `text` as a number. Returns nothing for other text or a number out of range.
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
     Number value{};

@@ -8,12 +8,12 @@
 
 namespace hexarena {
 
-/// How to start a program. No shell reads any of it.
+/// How to start a program. None of it is interpreted by a shell.
 struct Launch {
-    std::vector<std::string>
-        arguments;                ///< The first is the program: a path, or a name on the PATH.
-    std::filesystem::path folder; ///< Empty for our own working folder.
-    std::map<std::string, std::string> environment; ///< Added to ours.
+    /// The first is the program: a path, or a name on the PATH.
+    std::vector<std::string> arguments;
+    std::filesystem::path folder;                   ///< Empty for our own working folder.
+    std::map<std::string, std::string> environment; ///< Added to our own environment.
     int memory_megabytes = 0; ///< Address space for each process; 0 for no limit.
     /// Lets descendants that leave its process group outlive it, as the jobs of a scheduler must.
     bool spares_daemons = false;
@@ -25,7 +25,7 @@ struct Launch {
 /// nothing. Throws `UsageError` for an unclosed quote or an empty command.
 std::vector<std::string> split_command(std::string_view command);
 
-/// One word for a shell, quoted unless it needs no quotes.
+/// The word as a shell must be given it, in single quotes if it needs them.
 std::string shell_quoted(std::string_view word);
 
 /// The inverse of `split_command`, and safe to hand to a shell.

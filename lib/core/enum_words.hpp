@@ -1,13 +1,13 @@
 #pragma once
 
-// Enumerations whose words stand in a list, in the order of the enumerators.
-
 #include <algorithm>
 #include <optional>
 #include <string_view>
 
 namespace hexarena {
 
+/// The enumerator whose name is `word`, or nothing. `words` lists the names in the order of the
+/// enumerators, which must be numbered from 0.
 template <typename Enum, typename Words>
 std::optional<Enum> enumerator_named(std::string_view word, const Words& words) {
     const auto found = std::ranges::find(words, word);

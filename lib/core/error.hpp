@@ -22,7 +22,8 @@ public:
     using UsageError::UsageError;
 };
 
-/// Ends a command with exit status 1 and no further words, since diagnostics have said it all.
+/// Ends a command with exit status 1 and no further message, because diagnostics have already given
+/// the cause.
 class AlreadyReported : public Error {
 public:
     AlreadyReported() : Error("the sources could not be read") {}

@@ -8,7 +8,8 @@
 namespace hexarena {
 namespace {
 
-/// Insertions, deletions, replacements and exchanges of neighbours.
+/// The restricted Damerau-Levenshtein distance: the number of insertions, deletions, replacements
+/// and exchanges of neighbouring letters.
 std::size_t edit_distance(const std::string& a, const std::string& b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> old(b.size() + 1);

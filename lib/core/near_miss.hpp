@@ -6,8 +6,8 @@
 
 namespace hexarena {
 
-/// The end of an error message: `; did you mean "x"?` for the candidate that `word` most likely
-/// misspells, or nothing when none is close.
+/// Returns `; did you mean "x"?`, to end an error message, for the candidate that `word` most
+/// likely misspells. Returns an empty text if no candidate is close.
 std::string suggest_near_miss(std::string_view word, const std::vector<std::string>& candidates);
 
 } // namespace hexarena

@@ -7,8 +7,8 @@
 
 namespace hexarena {
 
-/// SplitMix64, with its own distributions: the standard ones differ between libraries, and stored
-/// tournaments rely on a seed giving the same numbers everywhere.
+/// The SplitMix64 generator. It has its own distributions because the standard ones differ between
+/// libraries, and stored tournaments rely on a seed giving the same numbers everywhere.
 class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(seed) {}
@@ -40,7 +40,8 @@ private:
     std::uint64_t state_;
 };
 
-/// A seed for one named or numbered part of whatever `seed` governs. Stable across releases.
+/// Derives an independent seed for a named or numbered part of a task, such as one game of a
+/// tournament. The result is the same in every release.
 std::uint64_t derive_seed(std::uint64_t seed, std::uint64_t part);
 std::uint64_t derive_seed(std::uint64_t seed, std::string_view part);
 

@@ -6,7 +6,7 @@ namespace hexarena {
 
 using Seconds = std::chrono::duration<double>;
 
-/// Longer than anything is ever waited for, and still safe to do sums with.
+/// Stands for no time limit. It is finite, so arithmetic with it is safe.
 inline constexpr Seconds forever{1e9};
 
 } // namespace hexarena

@@ -1,5 +1,7 @@
 #include "lib/draw/diagram.hpp"
 
+#include <algorithm>
+
 namespace hexarena {
 namespace {
 

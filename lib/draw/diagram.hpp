@@ -9,9 +9,9 @@
 
 namespace hexarena {
 
-/// What a heat map or a map of winning moves adds to one cell. Both parts are optional.
+/// What a heat map or a map of winning moves adds to one cell. Either part may be empty.
 struct CellMark {
-    std::string fill;  ///< A CSS colour. Only pictures show it.
+    std::string fill;  ///< A CSS colour. Only SVG shows it.
     std::string label; ///< A few characters. A terminal shows the first three, on empty cells.
 };
 
@@ -23,9 +23,10 @@ struct Diagram {
     std::map<Cell, CellMark> marks;
 };
 
+/// The current position of the game.
 Diagram diagram_of(const Game& game);
 
-/// The position after `move_count` moves, or after all of them. Illegal moves are passed over.
+/// The position after `move_count` moves, or after all of them. Illegal moves are skipped.
 Diagram diagram_of(const GameRecord& record, std::size_t move_count = std::size_t(-1));
 
 } // namespace hexarena

@@ -1,7 +1,6 @@
 #include "lib/draw/figure.hpp"
 
 #include <algorithm>
-#include <ostream>
 
 #include <fmt/format.h>
 
@@ -13,7 +12,7 @@
 namespace hexarena {
 namespace {
 
-/// Generous, since the font is the viewer's.
+/// A generous estimate, since the viewer chooses the font.
 double text_width(std::string_view text, int size) {
     return 0.56 * size * display_width(printable(text));
 }
@@ -69,10 +68,11 @@ std::string board_map(const Diagram& diagram, std::string_view title,
     for (const LegendEntry& entry : legend) {
         legend_width += width_in_legend(entry);
     }
-    const double words = std::max({text_width(title, 17), text_width(remark, 12), legend_width});
+    const double widest_text =
+        std::max({text_width(title, 17), text_width(remark, 12), legend_width});
     const double bottom = top + board.y;
     return svg_document(
-        std::max(board.x, words + 2 * margin), bottom + (remark.empty() ? 36 : 58), title,
+        std::max(board.x, widest_text + 2 * margin), bottom + (remark.empty() ? 36 : 58), title,
         svg_text(margin, 27, title, 17) +
             fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", top,
                         to_svg(diagram, style)) +

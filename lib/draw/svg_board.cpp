@@ -12,13 +12,13 @@ namespace {
 constexpr std::string_view ink = "#222";
 constexpr std::string_view chain_colour = "#12a150";
 
-struct Paints {
+struct BoardColours {
     std::string_view board;
     PerColour<std::string_view> stone;
     PerColour<std::string_view> on_stone;
 };
 
-Paints paints_of(const SvgStyle& style) {
+BoardColours colours_of(const SvgStyle& style) {
     // The lattice is a sheet to print and to play on with a pencil.
     const bool paper = style.grid == SvgStyle::Grid::polygon;
     if (style.palette == SvgStyle::Palette::red_blue) {
@@ -38,7 +38,8 @@ std::string point_list(const std::vector<Pixel>& pixels) {
 class BoardPicture {
 public:
     BoardPicture(const Diagram& diagram, const SvgStyle& style)
-        : diagram_(diagram), style_(style), size_(diagram.board.size()), paints_(paints_of(style)),
+        : diagram_(diagram), style_(style), size_(diagram.board.size()),
+          colours_(colours_of(style)),
           geometry_(size_, style.orientation, edge_rim + (style.coordinates ? 0.75 : 0.1)) {}
 
     std::string draw() {
@@ -80,7 +81,7 @@ private:
         for (std::size_t side = 0; side < outer.size(); ++side) {
             const std::size_t next = (side + 1) % outer.size();
             const std::string_view owner =
-                paints_.stone[side % 2 == 0 ? Colour::black : Colour::white];
+                colours_.stone[side % 2 == 0 ? Colour::black : Colour::white];
             polygon({outer[side], outer[next], inner[next], inner[side]},
                     diagram_.board.has_free_sides() ? "#aaa" : owner);
         }
@@ -90,7 +91,7 @@ private:
         for (int index = 0; index < size_.cell_count(); ++index) {
             const Cell cell = size_.cell_at(index);
             const std::string fill = mark_at(cell).fill;
-            polygon(geometry_.hexagon(cell), fill.empty() ? paints_.board : fill);
+            polygon(geometry_.hexagon(cell), fill.empty() ? colours_.board : fill);
         }
     }
 
@@ -113,13 +114,13 @@ private:
             const bool plain = mark.fill.empty() && mark.label.empty();
             circle(cell, plain ? 1.8 : 16,
                    plain               ? ink
-                   : mark.fill.empty() ? paints_.board
+                   : mark.fill.empty() ? colours_.board
                                        : mark.fill,
                    "none");
         }
     }
 
-    /// A band under the stones, so that their numbers stay legible.
+    /// Draws the winning chain as a band under the stones, so that their numbers stay legible.
     void draw_chain() {
         std::vector<Pixel> centres;
         for (const Cell cell : diagram_.board.winning_chain()) {
@@ -136,10 +137,10 @@ private:
 
     void draw_content(Cell cell) {
         const auto stone = diagram_.board.at(cell);
-        const std::string_view text_paint = stone ? paints_.on_stone[*stone] : ink;
+        const std::string_view text_colour = stone ? colours_.on_stone[*stone] : ink;
         std::string label = printable(mark_at(cell).label);
         if (stone) {
-            circle(cell, 15, paints_.stone[*stone], ink);
+            circle(cell, 15, colours_.stone[*stone], ink);
         }
         const auto number = diagram_.move_numbers.find(cell);
         if (label.empty() && style_.move_numbers && number != diagram_.move_numbers.end()) {
@@ -147,10 +148,10 @@ private:
         }
         const bool is_last = cell == diagram_.last_move;
         if (!label.empty()) {
-            text(geometry_.at(cell), label, text_paint, display_width(label) > 3 ? 11 : 14,
+            text(geometry_.at(cell), label, text_colour, display_width(label) > 3 ? 11 : 14,
                  is_last);
         } else if (is_last) {
-            circle(cell, 4, text_paint, "none");
+            circle(cell, 4, text_colour, "none");
         }
     }
 
@@ -187,18 +188,18 @@ private:
     }
 
     void text(Pixel centre, std::string_view words, std::string_view fill, int size,
-              bool stressed = false) {
+              bool emphasised = false) {
         svg_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{}" fill="{}"{}>{}</text>)"
                             "\n",
                             centre.x, centre.y + 0.35 * size, size, fill,
-                            stressed ? R"( font-weight="bold" text-decoration="underline")" : "",
+                            emphasised ? R"( font-weight="bold" text-decoration="underline")" : "",
                             escape_markup(words));
     }
 
     const Diagram& diagram_;
     const SvgStyle& style_;
     BoardSize size_;
-    Paints paints_;
+    BoardColours colours_;
     SvgGeometry geometry_;
     std::string svg_;
 };

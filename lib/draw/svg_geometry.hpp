@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "lib/draw/svg_style.hpp"
+#include "lib/draw/svg_board.hpp"
 #include "lib/hex/board_size.hpp"
 
 namespace hexarena {
@@ -28,14 +28,16 @@ public:
     /// `rim` is how far beyond the outer cells' centres the picture must reach, in rows.
     SvgGeometry(BoardSize size, SvgStyle::Orientation orientation, double rim);
 
+    /// The width and height of the picture.
     Pixel extent() const { return extent_; }
     Pixel at(BoardPoint point) const;
     Pixel at(Cell cell) const { return at(BoardPoint{double(cell.x), double(cell.y)}); }
 
+    /// The six corners of a cell.
     std::vector<Pixel> hexagon(Cell cell) const;
 
-    /// The corners of the rhombus that lies `rim` rows outside the outer cells' centres, from a1
-    /// along row 1.
+    /// The corners of the rhombus that lies `rim` rows outside the outer cells' centres, clockwise
+    /// from the corner at a1.
     std::vector<Pixel> rhombus(double rim) const;
 
 private:

@@ -21,14 +21,16 @@ constexpr std::uint8_t left_and_right = left_side | right_side;
 
 Board::Board(BoardSize size, bool free_sides) : size_(size), free_sides_(free_sides) {
     if (!size.is_valid()) {
-        throw Error(fmt::format("a board has 1 to {} cells a side, not {}", BoardSize::longest_side,
-                                to_string(size)));
+        throw Error(fmt::format("a board must have 1 to {} cells on each side, not {}",
+                                BoardSize::longest_side, to_string(size)));
     }
     stones_.assign(point_of({size.columns, size.rows}) + 1, no_stone);
     const auto bits = [](int count) { return (std::uint64_t{1} << count) - 1; };
-    // A direction that does not win waits for a row or column beyond the board.
-    reach_[Colour::black] = {bits(size.rows), free_sides ? bits(size.columns) : ~std::uint64_t{0}};
-    reach_[Colour::white] = {free_sides ? bits(size.rows) : ~std::uint64_t{0}, bits(size.columns)};
+    // A direction that cannot win gets bits beyond the board too, which no stone ever clears.
+    coverage_[Colour::black] = {bits(size.rows),
+                                free_sides ? bits(size.columns) : ~std::uint64_t{0}};
+    coverage_[Colour::white] = {free_sides ? bits(size.rows) : ~std::uint64_t{0},
+                                bits(size.columns)};
 }
 
 std::vector<Cell> Board::cells_of(std::optional<Colour> stone) const {
@@ -92,7 +94,7 @@ bool Board::operator==(const Board& other_board) const {
 }
 
 void Board::form_groups(Colour colour) {
-    reach_[colour].is_grouped = true;
+    coverage_[colour].is_grouped = true;
     points_.resize(stones_.size());
     for (int y = 0; y < size_.rows; ++y) {
         for (int x = 0; x < size_.columns; ++x) {
@@ -155,7 +157,7 @@ bool Board::wins(Colour colour, std::uint8_t sides) const {
 }
 
 std::vector<Cell> Board::chain_between(std::uint8_t from, std::uint8_t to) const {
-    // A breadth-first search from the far side, so that its links lead the way we want.
+    // A breadth-first search from the far side, so that its links lead from `from` to `to`.
     constexpr int unseen = -2;
     constexpr int last = -1;
     std::vector<int> next(size_.cell_count(), unseen);

@@ -11,8 +11,8 @@
 
 namespace hexarena {
 
-/// Stones on a board, in any order of colours, and who has joined their sides. Knows no turns.
-/// Every cell passed in must lie on the board.
+/// A position: the stones on a board, and which colour has connected its sides. It knows nothing of
+/// turns, so stones may be placed in any order. Every cell passed in must lie on the board.
 class Board {
 public:
     /// Throws `Error` for a size out of range. With `free_sides` either pair of sides wins.
@@ -27,7 +27,7 @@ public:
     bool is_empty(Cell cell) const { return stones_[point_of(cell)] == no_stone; }
     int stone_count(Colour colour) const { return stone_counts_[colour]; }
 
-    /// The cells that hold such a stone, or none, row by row.
+    /// The cells that hold a stone of this colour, or the empty cells for no colour, row by row.
     std::vector<Cell> cells_of(std::optional<Colour> stone) const;
     std::vector<Cell> empty_cells() const { return cells_of(std::nullopt); }
 
@@ -35,17 +35,17 @@ public:
     [[gnu::always_inline]] void place(Cell cell, Colour colour) {
         assert(size_.contains(cell) && is_empty(cell));
         ++stone_counts_[colour];
-        Reach& reach = reach_[colour];
-        reach.rows_missing &= ~(std::uint64_t{1} << cell.y);
-        reach.columns_missing &= ~(std::uint64_t{1} << cell.x);
-        const bool may_connect = reach.rows_missing == 0 || reach.columns_missing == 0;
+        Coverage& coverage = coverage_[colour];
+        coverage.rows_missing &= ~(std::uint64_t{1} << cell.y);
+        coverage.columns_missing &= ~(std::uint64_t{1} << cell.x);
+        const bool may_connect = coverage.rows_missing == 0 || coverage.columns_missing == 0;
         stones_[point_of(cell)] = static_cast<std::uint8_t>(colour);
         if (may_connect) {
-            reach.is_grouped ? join_neighbours(cell, colour) : form_groups(colour);
+            coverage.is_grouped ? join_neighbours(cell, colour) : form_groups(colour);
         }
     }
 
-    /// Empties cells and judges the board afresh, in time proportional to the board.
+    /// Empties cells and determines the winner again, in time proportional to the board.
     void remove(std::span<const Cell> cells);
     void remove(Cell cell) { remove({&cell, 1}); }
 
@@ -58,7 +58,7 @@ public:
     /// The position in the other swap form: cells reflected and colours exchanged.
     Board swapped() const;
 
-    /// Whether the same stones stand on the same board.
+    /// Whether the size and the stones are the same.
     bool operator==(const Board& other_board) const;
 
 private:
@@ -70,10 +70,11 @@ private:
         std::int16_t link = -1; ///< The parent, or at a root the group's size, negated.
     };
 
-    /// A colour cannot have connected before it has a stone in every row or in every column. Its
-    /// groups are formed only then, which in most games that people play is never.
-    struct Reach {
-        std::uint64_t rows_missing = 0; ///< One bit each.
+    /// The rows and columns in which a colour has no stone yet. It cannot connect before it has one
+    /// in every row or in every column, so its union-find groups are built only then. Most games
+    /// between people end before that.
+    struct Coverage {
+        std::uint64_t rows_missing = 0; ///< One bit for each row.
         std::uint64_t columns_missing = 0;
         bool is_grouped = false;
     };
@@ -89,11 +90,11 @@ private:
 
     BoardSize size_;
     bool free_sides_;
-    /// Colours by point. A rim of empty points spares the tests for the edge.
+    /// The colour at each point. A border of empty points avoids bounds checks on neighbours.
     std::vector<std::uint8_t> stones_;
     std::vector<Point> points_; ///< Empty until a colour's groups are formed.
     PerColour<int> stone_counts_;
-    PerColour<Reach> reach_;
+    PerColour<Coverage> coverage_;
     std::optional<Colour> winner_;
 };
 

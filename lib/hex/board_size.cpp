@@ -1,8 +1,5 @@
 #include "lib/hex/board_size.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
@@ -17,19 +14,6 @@ std::optional<BoardSize> parse_board_size(std::string_view text) {
     const auto rows = mark == text.npos ? columns : parse_number<int>(trim(text.substr(mark + 1)));
     const BoardSize size{columns.value_or(0), rows.value_or(0)};
     return size.is_valid() ? std::optional(size) : std::nullopt;
-}
-
-std::vector<std::string> names_of(std::span<const Cell> cells) {
-    std::vector<std::string> names;
-    names.reserve(cells.size());
-    for (const Cell cell : cells) {
-        names.push_back(to_string(cell));
-    }
-    return names;
-}
-
-std::string to_string(std::span<const Cell> cells) {
-    return fmt::to_string(fmt::join(names_of(cells), " "));
 }
 
 std::vector<Cell> rotated(std::span<const Cell> cells, BoardSize size) {

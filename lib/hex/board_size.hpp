@@ -36,23 +36,18 @@ constexpr BoardSize reflected(BoardSize size) {
     return {size.rows, size.columns};
 }
 
-/// The cell after half a turn of the board, which changes nothing about a game.
+/// The cell after rotating the board by 180 degrees, which gives an equivalent game.
 constexpr Cell rotated(Cell cell, BoardSize size) {
     return {size.columns - 1 - cell.x, size.rows - 1 - cell.y};
 }
 
-/// `COLUMNSxROWS`.
+/// The size as `COLUMNSxROWS`.
 std::string to_string(BoardSize size);
 
-/// Reads `11`, `11x9` or `11:9`. Gives nothing for other text and for sizes out of range.
+/// Parses `11`, `11x9` or `11:9`. Returns nothing for other text and for sizes out of range.
 std::optional<BoardSize> parse_board_size(std::string_view text);
 
-std::vector<std::string> names_of(std::span<const Cell> cells);
-
-/// The names of cells, with single spaces between them.
-std::string to_string(std::span<const Cell> cells);
-
-/// The same cells after half a turn of the board.
+/// The same cells after rotating the board by 180 degrees.
 std::vector<Cell> rotated(std::span<const Cell> cells, BoardSize size);
 
 } // namespace hexarena

@@ -1,5 +1,8 @@
 #include "lib/hex/cell.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
@@ -35,6 +38,19 @@ std::optional<Cell> parse_cell(std::string_view name) {
         return std::nullopt;
     }
     return Cell{column - 1, static_cast<int>(*row) - 1};
+}
+
+std::vector<std::string> names_of(std::span<const Cell> cells) {
+    std::vector<std::string> names;
+    names.reserve(cells.size());
+    for (const Cell cell : cells) {
+        names.push_back(to_string(cell));
+    }
+    return names;
+}
+
+std::string to_string(std::span<const Cell> cells) {
+    return fmt::to_string(fmt::join(names_of(cells), " "));
 }
 
 } // namespace hexarena

@@ -3,8 +3,10 @@
 #include <array>
 #include <compare>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hexarena {
 
@@ -27,13 +29,19 @@ constexpr Cell reflected(Cell cell) {
     return {cell.y, cell.x};
 }
 
-/// The letters of a column: `a` to `z` with `i`, then `aa`.
+/// The letters of a column: `a` to `z`, including `i`, then `aa`.
 std::string column_name(int x);
 
 /// The name of a cell, such as `c2`.
 std::string to_string(Cell cell);
 
-/// Reads a name in either case. The cell may lie off any board, so that callers can say so.
+/// Parses a cell's name in either case. The cell may lie off every board, so that callers can
+/// report that instead of a syntax error.
 std::optional<Cell> parse_cell(std::string_view name);
+
+std::vector<std::string> names_of(std::span<const Cell> cells);
+
+/// The names of cells, with single spaces between them.
+std::string to_string(std::span<const Cell> cells);
 
 } // namespace hexarena

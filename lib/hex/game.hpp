@@ -17,8 +17,8 @@ namespace hexarena {
 std::optional<bool> swap_decision(const Rules& rules, std::span<const Move> moves,
                                   int opening_length);
 
-/// Who chooses the move with this number, counted from 0: the owner of its colour, but for the
-/// first stone of Beck's Hex.
+/// Who chooses the move with this number, counted from 0: the owner of its colour, except that the
+/// second seat chooses the first stone of Beck's Hex.
 constexpr Seat chooser_of(const Rules& rules, std::size_t number) {
     return number % 2 == 1 || (number == 0 && rules.variant.beck) ? Seat::second : Seat::first;
 }
@@ -34,7 +34,7 @@ public:
     Game(const Rules& rules, std::span<const Move> moves);
 
     const Rules& rules() const { return rules_; }
-    /// After a swap, its columns and rows are exchanged.
+    /// The position. After a swap, its columns and rows are exchanged.
     const Board& board() const { return board_; }
     const std::vector<Move>& moves() const { return moves_; }
 
@@ -45,9 +45,10 @@ public:
     bool can_swap() const { return !check(Move::swap()); }
     bool was_swapped() const { return moves_.size() > 1 && moves_[1].is_swap(); }
 
+    /// Why the move is illegal, or nothing if it is legal.
     std::optional<Violation> check(Move move) const;
 
-    /// Throws `Error`, and changes nothing, if `check` objects.
+    /// Plays the move. Throws `Error`, and changes nothing, if it is illegal.
     void play(Move move);
 
     std::optional<Seat> winner() const;

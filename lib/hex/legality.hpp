@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -7,17 +8,17 @@
 #include "lib/hex/move.hpp"
 #include "lib/hex/rules.hpp"
 
-// The one judge of whether a move is legal. Games, records, GTP and typed moves all ask here.
+// The only code that decides whether a move is legal. Games, records, GTP and typed moves use it.
 
 namespace hexarena {
 
 /// Why a move cannot be played.
 enum class Violation : std::uint8_t { game_over, off_board, occupied, swap_is_off, misplaced_swap };
 
-/// The cause in words that follow the move, as in "c2 is already occupied".
+/// The cause, worded to follow the name of the move, as in "c2 is already occupied".
 std::string_view describe(Violation violation);
 
-/// What keeps a stone off this cell, if anything does.
+/// Why no stone can be placed on this cell, or nothing if one can.
 std::optional<Violation> check_stone(const Board& board, Cell cell);
 
 /// All that the rules need to know of a game to judge its next move. It refers to the caller's

@@ -39,13 +39,14 @@ std::optional<Move> parse_move(std::string_view text);
 /// Moves with single spaces between them.
 std::string to_string(std::span<const Move> moves);
 
-/// The inverse of `to_string`. Throws `Error` naming the first word that is no move.
+/// The inverse of `to_string`. Throws `Error` naming the first word that is not a move.
 std::vector<Move> parse_moves(std::string_view text);
 
-/// The same game after half a turn of the board, which had `size` before any swap.
+/// The same game after rotating the board by 180 degrees. `size` is the board before any swap.
 std::vector<Move> rotated(std::span<const Move> moves, BoardSize size);
 
-/// The lesser of a line and its rotation: equal for lines that are the same up to rotation.
+/// The moves or their rotation, whichever sorts first. Lines that differ only by rotation give the
+/// same result.
 std::vector<Move> canonical_rotation(std::span<const Move> moves, BoardSize size);
 
 } // namespace hexarena

@@ -14,7 +14,8 @@ struct Variant {
     bool beck = false;
     /// Either colour wins by joining either pair of opposite sides.
     bool free_sides = false;
-    /// Each colour's supply. A player who must move and has none left ends the game undecided.
+    /// How many stones each colour has. A player who must move and has none left ends the game
+    /// undecided.
     std::optional<int> stones;
 
     bool is_ordinary() const { return *this == Variant{}; }
@@ -35,7 +36,7 @@ struct Rules {
 /// ordinary Hex.
 std::string to_string(const Variant& variant);
 
-/// The inverse of `to_string`, in either case and any order. Gives nothing for an unknown word.
+/// The inverse of `to_string`, in either case and any order. Returns nothing for an unknown word.
 std::optional<Variant> parse_variant(std::string_view text);
 
 } // namespace hexarena

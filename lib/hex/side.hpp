@@ -60,7 +60,7 @@ constexpr std::optional<Seat> parse_seat(std::string_view name) {
     return std::nullopt;
 }
 
-/// One value for each seat or each colour, which cannot be indexed by the wrong one of the two.
+/// One value for each seat or for each colour. Its type prevents indexing one by the other.
 template <typename Side, typename Value>
 struct PerSide {
     std::array<Value, 2> values{};
@@ -81,12 +81,12 @@ using PerColour = PerSide<Colour, Value>;
 /// turns White; after a side swap it stays and the players exchange colours.
 enum class SwapForm : std::uint8_t { pieces, sides };
 
-/// Translates a cell that is played after the swap, between `form` and piece-swap form, either way.
+/// Converts a cell played after the swap from `form` to piece-swap form, or back.
 constexpr Cell translated(Cell cell, SwapForm form) {
     return form == SwapForm::sides ? reflected(cell) : cell;
 }
 
-/// Translates a colour that moves after the swap, between `form` and piece-swap form, either way.
+/// Converts a colour that moves after the swap from `form` to piece-swap form, or back.
 constexpr Colour translated(Colour colour, SwapForm form) {
     return form == SwapForm::sides ? other(colour) : colour;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,8 +29,8 @@ struct Token {
     std::size_t offset = 0;
 };
 
-/// What is wrong with one record. Places are offsets, so that a sound record costs no counting of
-/// lines and columns.
+/// The errors and warnings of one record. Their places are kept as offsets, so that lines and
+/// columns need not be counted for a valid record.
 class Findings {
 public:
     Findings() = default;
@@ -38,7 +39,7 @@ public:
     /// Whether such a finding would be kept, and so is worth looking for.
     bool wants(const Check& check) const { return strict_ || check.gravity != CheckLevel::habit; }
 
-    /// Keeps only the first few of each kind, and counts the rest.
+    /// Adds a finding. Only the first few of each kind are kept, and the rest are counted.
     void add(const Check& check, std::size_t offset, std::string_view message, int move = 0);
 
     void clear() { found_.clear(); }
@@ -48,7 +49,8 @@ public:
     /// The code of the first error, or empty.
     std::string_view first_error() const;
 
-    /// In the order of `text`, which begins at `start`. The file and the game are left to fill.
+    /// The findings in the order of `text`, which begins at `start`. The caller fills in the file
+    /// and the game.
     std::vector<Diagnostic> diagnostics(std::string_view text, TextPosition start) const;
 
 private:

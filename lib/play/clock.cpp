@@ -16,13 +16,13 @@ void validate(const TimeControl& control) {
         }
     }
     if (control.increment > Seconds(0) && control.has_byoyomi()) {
-        throw UsageError("a clock has an increment or byo-yomi, not both");
+        throw UsageError("a clock can have an increment or byo-yomi, but not both");
     }
     if (!control.is_limited()) {
         throw UsageError("a clock needs main time or a time for each move");
     }
     if (control.byoyomi_moves < 1) {
-        throw UsageError("byo-yomi is for one move or more");
+        throw UsageError("a byo-yomi period must be for one move or more");
     }
 }
 
@@ -34,8 +34,8 @@ TimeControl parse_time_control(std::string_view text) {
         if (const auto number = parse_number<Number>(trim(digits))) {
             return *number;
         }
-        throw UsageError(fmt::format("\"{}\" is no time control; write seconds as in 300, 60+0.5, "
-                                     "5/move or 600+30/5",
+        throw UsageError(fmt::format("\"{}\" is not a valid time control; write seconds as in 300, "
+                                     "60+0.5, 5/move or 600+30/5",
                                      text));
     };
     const std::size_t plus = text.find('+');

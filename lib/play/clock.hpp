@@ -7,8 +7,8 @@
 
 namespace hexarena {
 
-/// How much time a player has. Sudden death has only main time; a fixed time a move is byo-yomi
-/// without main time; all zero is no clock.
+/// How much time a player has. Sudden death has only main time; a fixed time for each move is
+/// byo-yomi without main time; all zero is no clock.
 struct TimeControl {
     Seconds main{};
     Seconds increment{}; ///< Added after each move. Never together with byo-yomi.
@@ -20,25 +20,26 @@ struct TimeControl {
     bool operator==(const TimeControl&) const = default;
 };
 
-/// Throws `UsageError` for a control that no game can be played under.
+/// Throws `UsageError` for negative times, for no time at all, and for contradictory settings.
 void validate(const TimeControl& control);
 
-/// Reads seconds in the forms `300`, `60+0.5`, `5/move`, `600+30/move`, `600+30/5` (30 s for every
+/// Parses seconds in the forms `300`, `60+0.5`, `5/move`, `600+30/move`, `600+30/5` (30 s for every
 /// five moves) and `none`. Throws `UsageError`.
 TimeControl parse_time_control(std::string_view text);
 
 /// The inverse of `parse_time_control`.
 std::string to_string(const TimeControl& control);
 
-/// One seat's time. It only keeps accounts: the referee decides when a flag has fallen.
+/// One seat's time. It only records the time used; the referee decides when a player has lost on
+/// time.
 class Clock {
 public:
     explicit Clock(const TimeControl& control = {});
 
     const TimeControl& control() const { return control_; }
 
-    /// The most that the next move may take. Negative while an overstep that the referee's margin
-    /// forgave is unpaid, so that the margin cannot be spent again on every move.
+    /// The most that the next move may take. It is negative after an overrun that the referee's
+    /// margin allowed, so that the margin cannot be used again on every move.
     Seconds allowance() const;
 
     /// What a clock face shows: main time, or in byo-yomi what is left of the period.
@@ -47,7 +48,7 @@ public:
     /// In byo-yomi, the moves still to be made in this period; before it, 0.
     int moves_due() const { return in_byoyomi() ? moves_due_ : 0; }
 
-    /// Accounts for a finished move.
+    /// Deducts the time of a finished move, and adds the increment or starts a new period.
     void charge(Seconds spent);
 
 private:

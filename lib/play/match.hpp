@@ -32,8 +32,9 @@ struct MatchSettings {
 };
 
 /// Plays games one after another on the calling thread, in pairs that share an opening with the
-/// seats exchanged, and hands over each as it ends. Nothing is stored. A `PlayerFault` in a game
-/// loses that game; one from `Player::prepare`, and any other exception, ends the match.
+/// seats exchanged, and passes each record to `take` as the game ends. Nothing is stored. A
+/// `PlayerFault` in a game loses that game; one from `Player::prepare`, and any other exception,
+/// ends the match.
 void play_match(const MatchSettings& settings, const std::array<MatchEntrant, 2>& entrants,
                 const std::function<void(const GameRecord&)>& take);
 

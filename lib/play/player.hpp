@@ -14,15 +14,17 @@ namespace hexarena {
 struct Turn {
     const Game& game;
     const Clock& clock;
-    Seconds limit; ///< Waiting longer than this is pointless: the game is lost by then.
+    Seconds limit; ///< A move that takes longer than this loses the game.
 };
 
+/// A player's answer to a `Turn`.
 struct Choice {
-    std::optional<Move> move; ///< Nothing to resign. It need not be legal.
-    Seconds spent{};          ///< From the question to the answer.
+    std::optional<Move> move; ///< Empty for a resignation. The move need not be legal.
+    Seconds spent{};          ///< The time from the request to the answer.
 };
 
-/// A failure that is the player's own, and loses the game. The message follows the player's name.
+/// A failure that is the player's own, and loses the game. The message is worded to follow the
+/// player's name.
 class PlayerFault : public Error {
 public:
     PlayerFault(Reason reason, const std::string& message) : Error(message), reason_(reason) {}
@@ -33,19 +35,21 @@ private:
     Reason reason_;
 };
 
-/// Whoever sits in a seat. The first two functions throw `PlayerFault` for the player's own
-/// failures; any other exception is ours or the machine's.
+/// A participant in a game, such as an engine or a person. `prepare` and `choose` throw
+/// `PlayerFault` for the player's own failures. Any other exception means a failure of Hexarena or
+/// of the machine.
 class Player {
 public:
     virtual ~Player() = default;
 
-    /// Gets ready for a new game, off the clock.
+    /// Prepares for a new game. This does not count against the player's clock.
     virtual void prepare(const Rules& rules, const TimeControl& control) = 0;
 
-    /// Each turn's game continues that of the turn before, since `prepare`.
+    /// Chooses a move. Until the next `prepare`, each turn's game continues that of the turn
+    /// before.
     virtual Choice choose(const Turn& turn) = 0;
 
-    /// Shows the last position, however the game ended.
+    /// Tells the player the final position, however the game ended.
     virtual void see_end(const Game& /*game*/) {}
 };
 

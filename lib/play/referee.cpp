@@ -1,6 +1,7 @@
 #include "lib/play/referee.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -40,7 +41,7 @@ public:
     }
 
 private:
-    /// False if the mover resigns.
+    /// Returns false if the mover resigns. Throws `PlayerFault` for a late or illegal move.
     bool take_turn(Seat mover) {
         const Seconds limit = limit_for(mover);
         const auto [move, spent] = players_[mover]->choose({game_, clocks_[mover], limit});

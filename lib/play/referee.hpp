@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -23,11 +24,11 @@ std::optional<PassPolicy> parse_pass_policy(std::string_view name);
 
 /// The terms of one game.
 struct GameTerms {
-    /// The longest move of a player with neither a clock nor a `move_timeout`.
+    /// The time limit for one move of a player with neither a clock nor a `move_timeout`.
     static constexpr Seconds default_move_timeout{600};
 
     Rules rules;
-    std::vector<Move> opening; ///< Legal moves, played for the players.
+    std::vector<Move> opening; ///< Legal moves that are played before the players choose any.
     PerSeat<TimeControl> time;
     PerSeat<std::optional<Seconds>> move_timeout;
     Seconds margin{0.1}; ///< How far a clock may be overstepped.
@@ -38,10 +39,11 @@ struct GameTerms {
 
 /// What happened in a game.
 struct PlayedGame {
-    std::vector<Move> moves;      ///< The opening included.
+    std::vector<Move> moves;      ///< Includes the opening.
     std::vector<float> seconds;   ///< One for each move.
     std::optional<Result> result; ///< Nothing if it ended undecided.
-    /// Words that follow the loser's name after a fault, or that say why nobody won.
+    /// After a fault, its description, worded to follow the loser's name. In an undecided game, why
+    /// nobody won.
     std::string detail;
 
     bool operator==(const PlayedGame&) const = default;
@@ -49,7 +51,8 @@ struct PlayedGame {
 
 bool ends_with_two_passes(const Game& game);
 
-/// Names the winner of an unfinished game, or nobody to let it go on. Runs off the clocks.
+/// Returns the winner of an unfinished game, or nothing to let it continue. The time that it takes
+/// counts against neither clock.
 using Adjudication = std::function<std::optional<Seat>(const Game&)>;
 
 /// Plays a game between prepared players. Legality and the winner are judged by `Game` alone.

@@ -29,23 +29,24 @@ struct GameRecord {
     std::string event;
     std::string round;
     std::string date; ///< As SGF's `DT`: usually YYYY-MM-DD.
-    /// What its source calls the game (SGF's `GN`). It tells a repetition of the same moves from
-    /// the same record met twice.
+    /// What its source calls the game (SGF's `GN`). It distinguishes two games with the same moves
+    /// from one record that is read twice.
     std::string name;
 
     /// The same text in the two games of an opening pair, and in no other game.
     std::string pair;
     /// How many of the first moves were dictated and not chosen by the players.
     int opening_length = 0;
-    /// Thinking time: none, or one entry for each move.
+    /// The thinking time of each move, or empty if the times are unknown.
     std::vector<float> seconds;
 
-    /// Where `moves` begin, if not on the empty board. Sources give such records only on request.
+    /// The starting position, if it is not the empty board. Sources return such records only on
+    /// request.
     std::optional<Setup> setup;
 
     std::optional<Seat> winner() const { return winner_of(result); }
 
-    /// Whether it was forfeited before any move. That scores, and is never rated.
+    /// Whether it was forfeited before any move. Such a game scores, but is never rated.
     bool is_unplayed_forfeit() const {
         return moves.empty() && result && result->reason == Reason::forfeit;
     }

@@ -11,26 +11,26 @@ namespace {
 class Hasher {
 public:
     void add(std::uint64_t number) {
-        print_.high = Random(print_.high ^ number).next();
-        print_.low = Random(print_.low + print_.high + number).next();
+        fingerprint_.high = Random(fingerprint_.high ^ number).next();
+        fingerprint_.low = Random(fingerprint_.low + fingerprint_.high + number).next();
     }
 
     void add(std::string_view text) {
         add(text.size());
-        add(derive_seed(print_.low, text));
+        add(derive_seed(fingerprint_.low, text));
     }
 
     void add(Move move) {
         add(derive_seed(static_cast<std::uint64_t>(move.kind), move.cell.y * 1024 + move.cell.x));
     }
 
-    Fingerprint print() const { return print_; }
+    Fingerprint fingerprint() const { return fingerprint_; }
 
 private:
-    Fingerprint print_;
+    Fingerprint fingerprint_;
 };
 
-Hasher hash_play(const GameRecord& record, bool turned) {
+Hasher hash_play(const GameRecord& record, bool is_rotated) {
     const BoardSize size = record.rules.size;
     Hasher hasher;
     hasher.add(size.columns * 1024 + size.rows);
@@ -39,7 +39,7 @@ Hasher hash_play(const GameRecord& record, bool turned) {
         hasher.add(name_of(record.setup->to_move));
         for (std::vector<Cell> cells : record.setup->stones.values) {
             for (Cell& cell : cells) {
-                cell = turned ? rotated(cell, size) : cell;
+                cell = is_rotated ? rotated(cell, size) : cell;
             }
             std::ranges::sort(cells);
             hasher.add(cells.size());
@@ -49,7 +49,7 @@ Hasher hash_play(const GameRecord& record, bool turned) {
         }
     }
     hasher.add(record.moves.size());
-    for (const Move move : turned ? rotated(record.moves, size) : record.moves) {
+    for (const Move move : is_rotated ? rotated(record.moves, size) : record.moves) {
         hasher.add(move);
     }
     return hasher;
@@ -64,11 +64,11 @@ Fingerprint identity_of(const GameRecord& record) {
                                     &record.event, &record.round, &record.date, &record.name}) {
         hasher.add(*text);
     }
-    return hasher.print();
+    return hasher.fingerprint();
 }
 
 Fingerprint line_of_play(const GameRecord& record) {
-    return std::min(hash_play(record, false).print(), hash_play(record, true).print());
+    return std::min(hash_play(record, false).fingerprint(), hash_play(record, true).fingerprint());
 }
 
 std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {

@@ -2,12 +2,13 @@
 
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 #include "lib/record/game_record.hpp"
 
 namespace hexarena {
 
-/// A 128-bit hash, which stands for its subject in sets of any realistic size.
+/// A 128-bit hash. Collisions are negligible in sets of any realistic size.
 struct Fingerprint {
     std::uint64_t high = 0;
     std::uint64_t low = 0;
@@ -19,12 +20,12 @@ struct Fingerprint {
     };
 };
 
-/// Equal for the same record met twice: the same board, players, moves, winner, event, round, date
-/// and name. Moves alone will not do, since time-outs have none and engines repeat themselves; nor
-/// will the name, which files edited by hand give to several games.
+/// A hash that is equal for two copies of one record: the same board, players, moves, winner,
+/// event, round, date and name. The moves alone are not enough, since games lost on time may have
+/// none and engines repeat games. Nor is the name, which edited files may give to several games.
 Fingerprint identity_of(const GameRecord& record);
 
-/// Equal for games with the same board, set-up and moves, up to half a turn of the board.
+/// A hash that is equal for games with the same board, set-up and moves, up to rotation.
 Fingerprint line_of_play(const GameRecord& record);
 
 /// A stable hash of a game's moves, equal for games that are the same up to rotation.

@@ -1,5 +1,8 @@
 #include "lib/record/replay.hpp"
 
+#include <string>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "lib/messages/phrases.hpp"
@@ -41,10 +44,10 @@ void Replay::set_up(const Placements& placements) {
     if (ended_in_play_ || (stones == 0 && move_count_ == 0 && !was_set_up_)) {
         return;
     }
-    was_set_up_ = turn_is_open_ = true;
-    may_swap_ = is_routine_ = false;
+    was_set_up_ = turn_is_unknown_ = true;
+    may_swap_ = can_use_fast_path_ = false;
     ending_.reset();
-    judge_board();
+    detect_end();
     if (record_ != nullptr) {
         record_->rules.size = board_.size();
         record_->setup =
@@ -56,7 +59,7 @@ void Replay::set_up(const Placements& placements) {
 
 void Replay::set_turn(Colour colour) {
     turn_ = colour;
-    turn_is_open_ = is_routine_ = false;
+    turn_is_unknown_ = can_use_fast_path_ = false;
     if (record_ != nullptr && record_->setup && record_->moves.empty()) {
         record_->setup->to_move = recorded_turn_ = colour;
     }
@@ -64,14 +67,14 @@ void Replay::set_turn(Colour colour) {
 
 bool Replay::play(Colour colour, Move move, Token token) {
     ++move_count_;
-    if (turn_is_open_) {
+    if (turn_is_unknown_) {
         set_turn(colour);
     }
     const auto violation = check_move_ignoring_end(state(), move);
     if (violation) {
         report(*violation, token);
     } else if (colour != turn_ || is_over()) {
-        note_order(token);
+        report_order(token);
     }
     const bool was_over = is_over();
     colour = move.is_swap() && !violation ? Colour::white : colour;
@@ -84,7 +87,7 @@ bool Replay::play(Colour colour, Move move, Token token) {
     }
     if (!was_over) {
         record_move(colour, move);
-        judge_move();
+        update_after_move();
     }
     return !violation;
 }
@@ -94,8 +97,8 @@ void Replay::reject(Token token) {
         checks::bad_move, token.offset,
         fmt::format("{} is not a cell, a swap, a pass or a resignation", in_quotes(token.text)),
         ++move_count_);
-    is_spoilt_ = true;
-    is_routine_ = false;
+    has_illegal_move_ = true;
+    can_use_fast_path_ = false;
     turn_ = other(turn_);
 }
 
@@ -103,8 +106,8 @@ void Replay::concede(Colour loser, Reason reason, Token token) {
     if (!is_over()) {
         ending_ = Result{seat_of(other(loser)), reason};
         ended_in_play_ = true;
-        is_routine_ = false;
-    } else if (ending_ && ending_->winner == seat_of(loser) && !is_spoilt_) {
+        can_use_fast_path_ = false;
+    } else if (ending_ && ending_->winner == seat_of(loser) && !has_illegal_move_) {
         findings_->add(checks::result_mismatch, token.offset,
                        fmt::format("the {} player gives up, but {}", name_of(seat_of(loser)),
                                    describe_ending(*ending_)),
@@ -114,11 +117,12 @@ void Replay::concede(Colour loser, Reason reason, Token token) {
 
 std::optional<Result> Replay::conclude(const Claim& claim) {
     if (claim.is_draw && !out_of_stones_) {
-        findings_->add(
-            checks::draw, claim.token.offset,
-            fmt::format("the result {} is a draw, and Hex has none", in_quotes(claim.token.text)));
+        findings_->add(checks::draw, claim.token.offset,
+                       fmt::format("the result {} is a draw, which cannot occur in Hex",
+                                   in_quotes(claim.token.text)));
     }
-    const std::optional<Result> result = claim.result ? weigh(*claim.result, claim) : ending_;
+    const std::optional<Result> result =
+        claim.result ? reconcile_result(*claim.result, claim) : ending_;
     if (record_ != nullptr) {
         record_->result = result;
     }
@@ -134,16 +138,16 @@ void Replay::report(Violation violation, Token token) {
         message += ", which is " + to_string(board_.size());
     }
     findings_->add(kind, token.offset, message, move_count_);
-    is_spoilt_ = true;
+    has_illegal_move_ = true;
 }
 
-void Replay::note_order(Token token) {
-    if (is_spoilt_) {
+void Replay::report_order(Token token) {
+    if (has_illegal_move_) {
         return;
     }
     if (is_over()) {
         findings_->add(checks::after_end, token.offset,
-                       fmt::format("{} is no part of the game, which ended when {}",
+                       fmt::format("{} is not part of the game, which ended when {}",
                                    in_quotes(token.text),
                                    !ending_ ? "a player had no stone left"
                                    : ending_->reason == Reason::connection ? "a player connected"
@@ -166,22 +170,22 @@ void Replay::record_move(Colour colour, Move move) {
     recorded_turn_ = other(colour);
 }
 
-void Replay::judge_move() {
-    judge_board();
+void Replay::update_after_move() {
+    detect_end();
     ended_in_play_ = is_over();
-    is_routine_ = !is_over() && !may_swap_ && !rules_.variant.stones;
+    can_use_fast_path_ = !is_over() && !may_swap_ && !rules_.variant.stones;
 }
 
-void Replay::judge_board() {
+void Replay::detect_end() {
     if (const auto winner = board_.winner()) {
         ending_ = Result{seat_of(*winner), Reason::connection};
     }
     out_of_stones_ = !ending_ && is_out_of_stones(state());
 }
 
-std::optional<Result> Replay::weigh(const Result& claimed, const Claim& claim) {
+std::optional<Result> Replay::reconcile_result(const Result& claimed, const Claim& claim) {
     // An arbiter may overrule the board.
-    if (is_spoilt_ || claimed.reason == Reason::ruling) {
+    if (has_illegal_move_ || claimed.reason == Reason::ruling) {
         return claimed;
     }
     const auto contradict = [&](std::string_view fact) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -33,12 +34,13 @@ struct Result {
     bool operator==(const Result&) const = default;
 };
 
-/// Nobody for an undecided game.
+/// The winner, or nothing for an undecided game.
 inline std::optional<Seat> winner_of(const std::optional<Result>& result) {
     return result ? std::optional(result->winner) : std::nullopt;
 }
 
-/// Whether a loss for this reason is a failure of the player rather than of its play.
+/// Whether a loss for this reason is a malfunction of the player: `time`, `crash`, `illegal_move`
+/// or `protocol`.
 bool is_fault(Reason reason);
 
 } // namespace hexarena

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <fcntl.h>
+#include <optional>
 #include <set>
+#include <system_error>
 #include <unistd.h>
 
 #include <fmt/format.h>
@@ -20,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_litter(std::string_view path) {
+bool is_system_file(std::string_view path) {
     return std::ranges::any_of(split(path, '/'), [](std::string_view name) {
         return name == "__MACOSX" || name == ".DS_Store" || name == "Thumbs.db" || name == ".git" ||
                name == ".svn" || name == ".hg" || name.starts_with("._") ||
@@ -64,7 +66,7 @@ public:
                 list_folder(path, pending, error);
             }
             if (error) {
-                complain(path.string(), "unreadable", "cannot read: " + error.message());
+                report_error(path.string(), "unreadable", "cannot read: " + error.message());
             }
         }
     }
@@ -72,8 +74,8 @@ public:
     void open_file(const fs::path& path, bool is_named) {
         const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
         if (!file) {
-            complain(path.string(), "unreadable",
-                     "cannot read: " + std::generic_category().message(errno));
+            report_error(path.string(), "unreadable",
+                         "cannot read: " + std::generic_category().message(errno));
             return;
         }
         open_descriptor(file.get(),
@@ -95,7 +97,7 @@ private:
         const auto known = std::ssize(pending);
         for (fs::directory_iterator entry(folder, error); entry != fs::end(entry);
              entry.increment(error)) {
-            if (!is_litter(entry->path().filename().string()) &&
+            if (!is_system_file(entry->path().filename().string()) &&
                 !is_database_companion(entry->path())) {
                 pending.push_back(entry->path());
             }
@@ -117,7 +119,7 @@ private:
         });
         open_stream(bytes, origin);
         if (is_over_budget()) {
-            complain(
+            report_error(
                 origin.name, "too-large",
                 fmt::format("the archive unpacks to more than {} MiB and {} times its size; the "
                             "rest was not read",
@@ -125,12 +127,12 @@ private:
         }
     }
 
-    /// With `unpack` this recurses, at most `limits_.nesting` deep.
+    /// This and `unpack` call each other, at most `limits_.nesting` deep.
     void open_stream(ByteStream& bytes, const Origin& origin) {
         const Packing packing = packing_of(bytes);
         if (packing != Packing::none && origin.depth >= limits_.nesting) {
-            complain(origin.name, "too-large",
-                     fmt::format("archives are nested more than {} deep", limits_.nesting));
+            report_error(origin.name, "too-large",
+                         fmt::format("archives are nested more than {} deep", limits_.nesting));
         } else if (packing != Packing::none) {
             unpack(bytes, packing, origin);
         } else if (bytes.failure().empty() || !bytes.peek(1).empty()) {
@@ -139,19 +141,19 @@ private:
             visit_(input);
         }
         if (!bytes.failure().empty() && !is_over_budget()) {
-            complain(origin.name, "unreadable", bytes.failure());
+            report_error(origin.name, "unreadable", bytes.failure());
         }
     }
 
     void unpack(ByteStream& bytes, Packing packing, const Origin& origin) {
         std::optional<Unpacker> unpacker;
-        // Only the unpacker's own errors are caught: a visitor's end the command.
+        // Only the unpacker's own errors are caught. An error from the visitor ends the command.
         const auto next_member = [&]() -> std::optional<std::string> {
             try {
                 return (unpacker ? *unpacker : unpacker.emplace(bytes, packing)).next_member();
             } catch (const Error& error) {
                 if (bytes.failure().empty()) {
-                    complain(origin.name, "unreadable", error.what());
+                    report_error(origin.name, "unreadable", error.what());
                 }
                 return std::nullopt;
             }
@@ -169,7 +171,7 @@ private:
                 open_stream(member, {origin.name, {}, origin.is_named, origin.depth + 1});
                 break;
             }
-            if (!is_litter(*path)) {
+            if (!is_system_file(*path)) {
                 const std::string name = path->substr(path->starts_with("./") ? 2 : 0);
                 open_stream(member, {origin.name + '/' + name, {}, false, origin.depth + 1});
             }
@@ -178,7 +180,7 @@ private:
 
     bool is_over_budget() const { return unpacked_ > limits_.allowance + limits_.ratio * packed_; }
 
-    void complain(const std::string& name, const char* code, const std::string& message) {
+    void report_error(const std::string& name, const char* code, const std::string& message) {
         report_({.code = code, .message = message, .file = name});
     }
 
@@ -186,8 +188,8 @@ private:
     const std::function<void(Input&)>& visit_;
     const DiagnosticSink& report_;
     const UnpackLimits& limits_;
-    std::uint64_t packed_ = 0;   ///< Read of the current file.
-    std::uint64_t unpacked_ = 0; ///< Made of it, in all layers together.
+    std::uint64_t packed_ = 0;   ///< The bytes read from the current file.
+    std::uint64_t unpacked_ = 0; ///< The bytes unpacked from it, at all levels of nesting.
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -28,22 +29,24 @@ struct Input {
     static bool is_database(std::string_view first_bytes);
 };
 
-/// Bounds on unpacking, far above real use, so that a hostile archive is refused quickly.
+/// Limits on unpacking. They are far above real use, and ensure that a hostile archive is refused
+/// quickly.
 struct UnpackLimits {
     int nesting = 8; ///< Archives within archives; `.tar.gz` counts as two.
-    /// An archive may unpack to `allowance` bytes and `ratio` times the bytes read of it.
+    /// An archive may unpack to `allowance` bytes plus `ratio` times its bytes read so far.
     std::uint64_t allowance = std::uint64_t{256} << 20;
     std::uint64_t ratio = 200;
 };
 
 /// Opens each input that a SOURCE holds, in order; folders are sorted by name. Nothing is extracted
-/// to disk, and litter such as `__MACOSX` and `.git` is passed over. Whatever cannot be read
+/// to disk, and system files such as `__MACOSX` and `.git` are skipped. Whatever cannot be read
 /// is reported as an error, and the rest is still visited.
 void visit_inputs(const std::string& source, const std::string& encoding,
                   const std::function<void(Input&)>& visit, const DiagnosticSink& report,
                   const UnpackLimits& limits = {});
 
-/// Presents the file as a database that the user named, without opening it.
+/// Calls `visit` with an input that stands for a database that the user named. The file is not
+/// opened.
 void visit_database(const std::string& path, const std::function<void(Input&)>& visit);
 
 /// Throws `UsageError` unless `source` is `-`, a board URL, or a file or folder that exists.

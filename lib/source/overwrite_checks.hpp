@@ -3,9 +3,7 @@
 // Checks that keep a command from writing its result over what it reads.
 
 #include <filesystem>
-#include <ostream>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace hexarena {
@@ -21,7 +19,7 @@ bool lies_in_source(const std::filesystem::path& path, const std::string& source
 bool is_part_of_database(const std::filesystem::path& path);
 
 /// Throws `UsageError` if writing `output` would replace a database, one of the sources or a file
-/// in one. An earlier report is no source, and may be replaced.
+/// in a source folder. An earlier report is not a source, and may be replaced.
 void require_distinct_output(const std::filesystem::path& output,
                              const std::vector<std::string>& sources);
 

@@ -14,7 +14,7 @@ namespace hexarena {
 namespace {
 
 bool name_matches(const std::string& pattern, const std::string& name) {
-    // Brackets and backslashes are common in players' names, so they stand for themselves.
+    // Brackets and backslashes are common in players' names, so they are matched literally.
     std::string glob;
     for (const char c : pattern) {
         glob.append(c == '[' || c == '\\' ? "\\" : "").push_back(c);
@@ -30,7 +30,7 @@ bool result_matches(const std::string& word, const std::optional<Result>& result
 }
 
 template <typename Test>
-bool is_open_or_met(const std::vector<std::string>& entries, Test test) {
+bool is_empty_or_any(const std::vector<std::string>& entries, Test test) {
     return entries.empty() || std::ranges::any_of(entries, test);
 }
 
@@ -78,8 +78,8 @@ bool Selection::matches(const GameRecord& record) const {
     };
     const auto ended = [&](const std::string& word) { return result_matches(word, record.result); };
     return record.moves.size() >= least_moves && (!size || *size == record.rules.size) &&
-           is_open_or_met(players, played) && is_open_or_met(events, held) &&
-           is_open_or_met(results, ended) && lies_between(record.date, since, until);
+           is_empty_or_any(players, played) && is_empty_or_any(events, held) &&
+           is_empty_or_any(results, ended) && lies_between(record.date, since, until);
 }
 
 } // namespace hexarena

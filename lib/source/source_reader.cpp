@@ -1,5 +1,7 @@
 #include "lib/source/source_reader.hpp"
 
+#include <utility>
+
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
@@ -11,7 +13,7 @@
 namespace hexarena {
 namespace {
 
-/// Unwinds the readers, which push their games, when a visitor has had enough.
+/// Thrown after `stop` to leave a format's reader, which has no other way to end early.
 struct ReadingStopped {};
 
 } // namespace
@@ -102,7 +104,7 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
         return;
     }
     if (input.text.peek(1).empty()) {
-        pass_over(input, "the file is empty");
+        skip_input(input, "the file is empty");
         return;
     }
     const GameFormat* format = recognise_format(input.text);
@@ -115,10 +117,10 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
     if (count > 0) {
         ++summary_.files;
     } else if (format != nullptr && format->read_games == nullptr) {
-        pass_over(input, "this holds results without moves, which only hex-rate reads");
+        skip_input(input, "the file holds results without moves, which only hex-rate reads");
     } else {
-        pass_over(input,
-                  "this is not " + readable_formats() + ", an archive or a tournament database");
+        skip_input(input,
+                   "this is not " + readable_formats() + ", an archive or a tournament database");
     }
 }
 
@@ -132,7 +134,7 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
         return;
     }
     const bool valid = game.findings.first_error().empty();
-    // Of a damaged game nothing is known, so it may be among those wanted.
+    // A damaged game cannot be tested against the selection, so it is always reported.
     if (!game.is_damaged() && !is_wanted(game.record)) {
         return;
     }
@@ -150,7 +152,7 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
     }
 }
 
-void SourceReader::pass_over(const Input& input, std::string_view why) {
+void SourceReader::skip_input(const Input& input, std::string_view why) {
     if (input.is_named) {
         report({.code = "no-records", .message = std::string(why), .file = input.name});
     } else {
@@ -172,18 +174,18 @@ bool SourceReader::is_wanted(const GameRecord& record) {
 }
 
 void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
-    // A folder may hold the databases of any program.
-    const bool matters =
+    // A folder may hold the databases of other programs, which deserve only a warning.
+    const bool is_error =
         input.is_named || Database::is_ours(input.text.peek(Database::header_size));
-    const auto complain = [&](const std::string& message) {
-        summary_.skipped_files += matters ? 0 : 1;
-        report({.severity = matters ? Severity::error : Severity::warning,
+    const auto report_unreadable = [&](const std::string& message) {
+        summary_.skipped_files += is_error ? 0 : 1;
+        report({.severity = is_error ? Severity::error : Severity::warning,
                 .code = "unreadable",
                 .message = message,
                 .file = input.name});
     };
     if (input.path.empty()) {
-        complain("a database can be read only as a plain file; unpack or save it first");
+        report_unreadable("a database can be read only as a plain file; unpack or save it first");
         return;
     }
     std::int64_t count = 0;
@@ -204,7 +206,7 @@ void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
         if (is_visiting) {
             throw;
         }
-        complain(error.what());
+        report_unreadable(error.what());
     }
 }
 

@@ -12,10 +12,10 @@
 
 namespace hexarena {
 
-/// What reading some sources came to. Every game met is counted once.
+/// The counts from reading sources. Each game is counted under exactly one heading.
 struct SourceSummary {
     std::int64_t files = 0;         ///< Inputs that held records.
-    std::int64_t skipped_files = 0; ///< Members of folders and archives that are no records.
+    std::int64_t skipped_files = 0; ///< Members of folders and archives that hold no records.
 
     std::int64_t games = 0;       ///< Valid, selected and passed on.
     std::int64_t invalid = 0;     ///< With errors; passed on only under `keep_invalid`.
@@ -29,10 +29,11 @@ struct SourceSummary {
 
     int exit_status() const { return errors > 0 ? 1 : 0; }
 
-    /// Such as "2 invalid games, 5 games not selected". Empty when nothing was left out.
+    /// Returns a text such as "2 invalid games, 5 games not selected". Empty when nothing was left
+    /// out.
     std::string left_out() const;
 
-    /// For a command that needs a game and was given none.
+    /// Throws the `Error` for a command that needs a game and received none.
     [[noreturn]] void fail_for_lack_of_games() const;
 };
 
@@ -51,14 +52,16 @@ class SourceReader {
 public:
     using GameVisitor = std::function<void(const SourceGame&)>;
 
-    /// Is offered each input first. It returns false, having only peeked, for a format that is not
-    /// its own. Otherwise it reads the input, and uses `admit`, `reject` and `report`.
+    /// A reader of further formats, which is offered each input first. It returns false, and
+    /// consumes nothing, for a format that is not its own. Otherwise it reads the input, and uses
+    /// `admit`, `reject` and `report`.
     using OtherReader = std::function<bool(Input&)>;
 
-    /// Throws `UsageError` for options that mean nothing and for a source that does not exist.
+    /// Throws `UsageError` for invalid options and for a source that does not exist.
     SourceReader(SourceOptions options, DiagnosticSink sink);
 
-    /// A bad game or file is reported and left out, and reading goes on.
+    /// Calls `visit` for each selected game. A bad game or file is reported and left out, and
+    /// reading continues.
     void read(const GameVisitor& visit, const OtherReader& other = {});
 
     /// Makes `read` return after the game that is being visited.
@@ -81,7 +84,7 @@ private:
     void read_input(Input& input, const GameVisitor& visit);
     void read_database(const Input& input, const GameVisitor& visit);
     void take(const Input& input, std::int64_t number, ParsedGame& game, const GameVisitor& visit);
-    void pass_over(const Input& input, std::string_view why);
+    void skip_input(const Input& input, std::string_view why);
     bool is_wanted(const GameRecord& record);
 
     SourceOptions options_;

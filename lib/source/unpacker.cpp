@@ -21,7 +21,8 @@ la_ssize_t feed_archive(archive*, void* stream, const void** block) {
     return std::ssize(next);
 }
 
-/// libarchive converts names to the thread's locale, and drops those that do not fit "C".
+/// libarchive converts names to the thread's locale, and drops those that the "C" locale cannot
+/// represent.
 int read_header_in_utf8(archive* reader, archive_entry** entry) {
     static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     const auto before = uselocale(utf8);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "formats/text/byte_stream.hpp"
@@ -16,16 +18,17 @@ enum class Packing : std::uint8_t {
     archive,    ///< zip or tar.
 };
 
-/// Only peeks.
+/// Recognises compression and archives by their first bytes. Consumes nothing.
 Packing packing_of(ByteStream& bytes);
 
-/// Takes one layer of packing off a stream, through libarchive. Failures throw `Error`.
+/// Removes one layer of compression or archiving from a stream, through libarchive. Failures throw
+/// `Error`.
 class Unpacker {
 public:
     /// `bytes` must outlive the unpacker.
     Unpacker(ByteStream& bytes, Packing packing);
 
-    /// Moves to the next regular file and gives its path, or nothing at the end.
+    /// Moves to the next regular file and returns its path, or nothing at the end.
     std::optional<std::string> next_member();
 
     /// Reads the current member, as a `ByteStream::Read` does.
@@ -35,7 +38,7 @@ private:
     [[noreturn]] void fail();
 
     std::unique_ptr<archive, int (*)(archive*)> archive_;
-    bool has_failed_ = false; ///< For good, and that has been thrown.
+    bool has_failed_ = false; ///< A fatal error has been thrown, and nothing more can be read.
 };
 
 } // namespace hexarena

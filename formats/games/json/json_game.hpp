@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
@@ -8,7 +9,8 @@
 
 namespace hexarena {
 
-/// Reads games as JSON objects: one a line, or spread over lines, or in an array.
+/// Reads and validates games that are JSON objects: one on each line, spread over lines, or in an
+/// array. `visit` receives every game, also one with errors.
 void read_json_games(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit);
 
@@ -16,7 +18,7 @@ void read_json_games(TextStream& stream, const ReadOptions& options,
 void read_json_object(ParsedGame& game);
 
 struct JsonGameStyle {
-    /// Adds event, round, date, name, pair, opening length, times and whether swap was off.
+    /// Adds the event, round, date, name, pair, opening length, times and swap rule.
     bool metadata = false;
     std::string_view error; ///< The code of the game's first error, if it has one.
 };

@@ -10,7 +10,7 @@
 namespace hexarena {
 namespace {
 
-/// The length of the object that begins `text`. One that was cut short ends with its line.
+/// The length of the object that begins `text`. A truncated object ends with its line.
 std::size_t object_length(std::string_view text) {
     int depth = 0;
     bool in_string = false;
@@ -35,7 +35,7 @@ std::size_t object_length(std::string_view text) {
     return text.size();
 }
 
-/// Moves to the next `{`, and returns the object's bytes; none at the end.
+/// Moves to the next `{`, and returns the object's bytes. Returns an empty view at the end.
 std::string_view next_object(TextStream& stream) {
     std::string_view window = stream.peek(2);
     while (window.find('{') == window.npos) {

@@ -1,3 +1,7 @@
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -12,12 +16,12 @@ std::string json_string(std::string_view text) {
     return json_text(nlohmann::json(text));
 }
 
-// Games come by the million, and building a JSON value for each would take most of the time.
-template <typename Item, typename Spell>
-std::string json_array(const std::vector<Item>& items, Spell spell) {
+// Building a JSON value for each of millions of games would take most of the running time.
+template <typename Item, typename Format>
+std::string json_array(const std::vector<Item>& items, Format format_item) {
     std::string text = "[";
     for (const Item& item : items) {
-        text.append(text.size() > 1 ? "," : "").append(spell(item));
+        text.append(text.size() > 1 ? "," : "").append(format_item(item));
     }
     return text + ']';
 }

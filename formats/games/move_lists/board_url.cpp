@@ -37,7 +37,7 @@ std::string percent_decoded(std::string_view text) {
     return decoded;
 }
 
-/// Cuts moves that have no separators into cells and commands such as `:s` and `:rb`.
+/// Splits a run of moves without separators into cells and commands such as `:s` and `:rb`.
 std::vector<Token> url_words(Token moves) {
     const std::string_view text = moves.text;
     std::vector<Token> words;
@@ -116,13 +116,13 @@ void read_board_url(Token url, GameRecord& record, Findings& findings) {
     const auto size = parse_board_size(size_text);
     if (!size) {
         findings.add(checks::bad_size, url.offset + start,
-                     "after # must come a board of N or COLUMNSxROWS, each from 1 to 63");
+                     "# must be followed by a board size, N or COLUMNSxROWS, each from 1 to 63");
         return;
     }
     const bool hexworld = is_hexworld(url.text);
     if (fragment.find_first_not_of(hexworld ? "0123456789rnmc" : "", size_text.size()) < comma) {
         findings.add(checks::syntax, url.offset + start + size_text.size(),
-                     "a comma must stand between the board and the moves");
+                     "a comma must separate the board size from the moves");
         return;
     }
     record.rules.size = *size;
@@ -141,18 +141,18 @@ std::string to_hexworld_url(const GameRecord& record, SwapForm form) {
     std::string url =
         fmt::format("https://hexworld.org/board/#{},",
                     size.is_square() ? std::to_string(size.columns) : to_string(size));
-    SwapForm frame = SwapForm::pieces;
+    SwapForm current_form = SwapForm::pieces;
     for (const Move move : record.moves) {
         if (move.is_swap()) {
             url += form == SwapForm::sides ? ":S" : ":s";
-            frame = form;
+            current_form = form;
         } else {
-            url += move.is_pass() ? ":p" : to_string(translated(move.cell, frame));
+            url += move.is_pass() ? ":p" : to_string(translated(move.cell, current_form));
         }
     }
     if (record.result && record.result->reason != Reason::connection) {
         url += record.result->reason == Reason::resignation ? ":r" : ":f";
-        url += name_of(translated(colour_of(other(record.result->winner)), frame)).front();
+        url += name_of(translated(colour_of(other(record.result->winner)), current_form)).front();
     }
     return url;
 }

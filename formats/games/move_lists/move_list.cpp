@@ -1,6 +1,8 @@
 #include "formats/games/move_lists/move_list.hpp"
 
 #include <algorithm>
+#include <span>
+#include <vector>
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "lib/core/ascii.hpp"
@@ -11,7 +13,8 @@
 namespace hexarena {
 namespace {
 
-/// The length of the separator at the start of `text`, or 0. Word processors add the wide ones.
+/// The length of the separator at the start of `text`, or 0. The non-ASCII separators come from
+/// word processors.
 std::size_t separator_length(std::string_view text) {
     if (is_letter(text.front()) || is_digit(text.front())) {
         return 0;
@@ -101,16 +104,18 @@ void read_move_list(std::string_view text, GameRecord& record, Findings& finding
     const bool has_board = !words.empty() && is_board_word(words.front().text);
     const auto size = has_board ? parse_board_size(words.front().text) : record.rules.size;
     if (!size) {
-        findings.add(checks::bad_size, words.front().offset, "a board has 1 to 63 cells a side");
+        findings.add(checks::bad_size, words.front().offset,
+                     "a board must have 1 to 63 cells on each side");
         return;
     }
     record.rules.size = *size;
     play_list(std::span(words).subspan(has_board ? 1 : 0), record, findings);
 }
 
-class LineGames {
+/// Groups lines into games. A move list is held back until the next line shows whether it goes on.
+class LineGameReader {
 public:
-    LineGames(const ReadOptions& options, const ParsedGameVisitor& visit)
+    LineGameReader(const ReadOptions& options, const ParsedGameVisitor& visit)
         : options_(options), visit_(visit), game_{.findings = Findings(options.strict)} {}
 
     void add(const TextLine& line) {
@@ -146,7 +151,8 @@ public:
     }
 
 private:
-    /// Lines of one move each are openings, unless a swap on its own line shows them to be a game.
+    /// Lines of one move each are separate openings, unless a swap on the second line shows that
+    /// they are one game.
     bool continues_column(const TextLine& line) const {
         const bool is_column =
             line.number == last_line_ + 1 && list_moves_ == line.number - first_line_;
@@ -174,7 +180,7 @@ private:
     const ReadOptions& options_;
     const ParsedGameVisitor& visit_;
     ParsedGame game_;
-    std::string list_; ///< The lines of a game that may yet go on.
+    std::string list_; ///< The lines of a game that the next line may continue.
     int list_moves_ = 0;
     std::int64_t first_line_ = 0;
     std::int64_t last_line_ = 0;
@@ -212,7 +218,7 @@ bool is_move_line(std::string_view line) {
 
 void read_game_lines(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit) {
-    LineGames games(options, visit);
+    LineGameReader games(options, visit);
     while (const auto line = stream.next_line()) {
         games.add(*line);
     }

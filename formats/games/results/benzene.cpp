@@ -11,8 +11,8 @@
 namespace hexarena {
 namespace {
 
-/// The columns that matter of GAME, ROUND, OPENING, BLACK, WHITE, RES_B, RES_W, LENGTH, TIME_B,
-/// TIME_W, ERR and ERR_MSG.
+/// The fields that we use of a row. Its columns are GAME, ROUND, OPENING, BLACK, WHITE, RES_B,
+/// RES_W, LENGTH, TIME_B, TIME_W, ERR and ERR_MSG.
 struct BenzeneRow {
     std::string_view game, round, opening, black, white, black_says, white_says, error, message;
 };
@@ -41,20 +41,20 @@ void take_benzene_row(const BenzeneRow& fields, std::int64_t line, ResultRow& ro
                       const ResultSink& sink) {
     const std::optional<float> black = opener_score(fields.black_says);
     const std::optional<float> white = opener_score(fields.white_says);
-    std::string doubt;
+    std::string why_undecided;
     if (fields.error != "0") {
-        doubt = "the game ended in the error " + in_quotes(fields.message);
+        why_undecided = "the game ended in the error " + in_quotes(fields.message);
     } else if (black && white && black != white) {
-        doubt = fmt::format("one engine says {} and the other {}", in_quotes(fields.black_says),
-                            in_quotes(fields.white_says));
+        why_undecided = fmt::format("one engine says {} and the other {}",
+                                    in_quotes(fields.black_says), in_quotes(fields.white_says));
     }
-    if (!doubt.empty()) {
+    if (!why_undecided.empty()) {
         sink.report({.severity = Severity::warning,
                      .code = "no-agreed-result",
-                     .message = doubt + ", so it counts as undecided",
+                     .message = why_undecided + ", so it counts as undecided",
                      .position = {line, 1}});
     }
-    row.set_first_score(!doubt.empty() ? std::nullopt : black ? black : white);
+    row.set_first_score(!why_undecided.empty() ? std::nullopt : black ? black : white);
     row.record.players = {std::string(fields.black), std::string(fields.white)};
     row.record.round = fields.round;
     row.record.pair = fields.opening;

@@ -16,7 +16,8 @@
 namespace hexarena {
 namespace {
 
-/// A quote that is open for longer than this is a slip, and must not swallow the rest of the file.
+/// A quote that stays open for more lines is taken for a mistake, so that the rest of the file is
+/// still read.
 constexpr std::size_t most_lines_in_a_row = 20;
 
 class CsvResultReader {
@@ -26,43 +27,43 @@ public:
 
     void read_line(const TextLine& line) {
         if (line.too_long) {
-            settle_open_lines(true);
+            read_pending_lines(true);
             line_ = line.number;
             reject("too-large", "the line is longer than 1 MiB");
             return;
         }
-        if (open_lines_.empty()) {
+        if (pending_lines_.empty()) {
             line_ = line.number;
             if (split_csv_row(line.text, header_.separator, fields_)) {
                 read_row();
                 return;
             }
         }
-        open_lines_.emplace_back(line.text);
-        settle_open_lines(false);
+        pending_lines_.emplace_back(line.text);
+        read_pending_lines(false);
     }
 
-    /// Reads the row that a line break interrupted once its quote closes; or, if it never does,
-    /// reports its first line and tries again from the next.
-    void settle_open_lines(bool at_end) {
-        while (!open_lines_.empty()) {
+    /// Reads a row that spans several lines once its quote closes. If the quote never closes,
+    /// reports the row's first line and starts again from the next.
+    void read_pending_lines(bool at_end) {
+        while (!pending_lines_.empty()) {
             std::string row;
-            auto next = open_lines_.begin();
+            auto next = pending_lines_.begin();
             bool is_closed = false;
-            while (!is_closed && next != open_lines_.end()) {
+            while (!is_closed && next != pending_lines_.end()) {
                 row.append(*next++) += '\n';
                 is_closed = split_csv_row(row, header_.separator, fields_);
             }
             if (is_closed) {
                 read_row();
-            } else if (at_end || open_lines_.size() > most_lines_in_a_row) {
+            } else if (at_end || pending_lines_.size() > most_lines_in_a_row) {
                 reject("open-quote", "a quote is opened here and never closed");
-                next = open_lines_.begin() + 1;
+                next = pending_lines_.begin() + 1;
             } else {
                 return;
             }
-            line_ += next - open_lines_.begin();
-            open_lines_.erase(open_lines_.begin(), next);
+            line_ += next - pending_lines_.begin();
+            pending_lines_.erase(pending_lines_.begin(), next);
         }
     }
 
@@ -77,9 +78,9 @@ private:
         }
         if (filled == 1) {
             warn("not-a-result", in_quotes(*std::ranges::find_if(fields_, is_filled)) +
-                                     " stands alone in its row, which is passed over");
+                                     " is the only field of its row, so the row is skipped");
         } else if (fields_.size() < needed) {
-            reject("bad-row", fmt::format("the row has {} fields, and the header {}",
+            reject("bad-row", fmt::format("the row has {} fields, but the header has {}",
                                           fields_.size(), header_.headings.size()));
         } else if (std::any_of(fields_.begin() +
                                    std::min(std::ssize(fields_), std::ssize(header_.headings)),
@@ -118,7 +119,7 @@ private:
         sink_.accept(row_);
     }
 
-    /// A player's name comes before any word, so that a player may be called `draw`.
+    /// Names are tried before keywords, so that a player may be called `draw`.
     std::optional<float> score_for(std::string_view winner) const {
         const auto& [first, second] = row_.record.players.values;
         if (winner.empty()) {
@@ -176,8 +177,8 @@ private:
     const CsvHeader& header_;
     DateOrder order_;
     const ResultSink& sink_;
-    std::int64_t line_ = 0; ///< On which the current row begins.
-    std::vector<std::string> open_lines_;
+    std::int64_t line_ = 0; ///< The line on which the current row begins.
+    std::vector<std::string> pending_lines_;
     std::vector<std::string> fields_;
     ResultRow row_;
     bool warned_of_dates_ = false;
@@ -204,7 +205,7 @@ void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order
             reader.read_line(*line);
         }
     }
-    reader.settle_open_lines(true);
+    reader.read_pending_lines(true);
 }
 
 std::string csv_heading(bool metadata) {
@@ -216,7 +217,7 @@ std::string to_csv_line(const GameRecord& record, bool metadata) {
     const auto& [first, second] = record.players.values;
     const auto& result = record.result;
     if (result && (first == second || record.players[result->winner].empty())) {
-        throw Error("CSV names the winner, so it needs two players with different names");
+        throw Error("CSV gives the winner by name, so it needs two players with different names");
     }
     std::string line = fmt::format("{},{},{}", csv_field(first), csv_field(second),
                                    result ? csv_field(record.players[result->winner]) : "");

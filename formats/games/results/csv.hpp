@@ -9,17 +9,17 @@
 
 namespace hexarena {
 
-/// Reads a table of results as spreadsheets save it. `text` is at the start of the file, in which
-/// `find_csv_header` found `header`.
+/// Reads a table of results as spreadsheets save it. `text` must be at the start of the file, in
+/// which `find_csv_header` found `header`.
 void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order,
                       const ResultSink& sink);
 
-/// `first,second,winner` and a line break. `metadata` adds the reason, board, length, event,
-/// round, date, name and pair.
+/// The header row `first,second,winner`, with a line break. `metadata` adds the reason, board,
+/// length, event, round, date, name and pair.
 std::string csv_heading(bool metadata);
 
-/// One line under that heading. The winner is a name, or empty for an unfinished game. Throws
-/// `Error` if the name would not say who won.
+/// The game as a row under that header. The winner is a name, or empty for an unfinished game.
+/// Throws `Error` if the winner's name is empty or is also the loser's.
 std::string to_csv_line(const GameRecord& record, bool metadata);
 
 extern const GameFormat csv_format;

@@ -15,8 +15,8 @@ namespace {
 
 constexpr int most_title_lines = 50;
 
-/// The headings that can stand for each column that is needed, the usual one first.
-constexpr std::array<std::array<std::string_view, 4>, 3> needed_headings{{
+/// The accepted headings of each required column, with the usual one first.
+constexpr std::array<std::array<std::string_view, 4>, 3> required_headings{{
     {"first", "firstplayer", "player1", "black"},
     {"second", "secondplayer", "player2", "white"},
     {"winner", "winnername", "wonby", "result"},
@@ -30,13 +30,13 @@ std::optional<std::size_t> column_headed(const CsvHeader& header, std::string_vi
     return found - header.headings.begin();
 }
 
-/// Fills in the columns, and returns how many of the needed ones there are.
+/// Fills in the columns, and returns how many of the required ones were found.
 int locate_columns(CsvHeader& header) {
     const std::array columns{&header.players[Seat::first], &header.players[Seat::second],
                              &header.winner};
     int located = 0;
     for (std::size_t i = 0; i < columns.size(); ++i) {
-        const auto& choices = needed_headings[i];
+        const auto& choices = required_headings[i];
         const auto* heading = std::ranges::find_first_of(choices, header.headings);
         if (heading == choices.end()) {
             header.fault = fmt::format("the header has no column \"{}\"; a table of results needs "
@@ -56,7 +56,7 @@ int locate_columns(CsvHeader& header) {
     return located;
 }
 
-bool is_headless_result(const std::vector<std::string>& fields) {
+bool looks_like_result_row(const std::vector<std::string>& fields) {
     return fields.size() == 3 && fields[0] != fields[1] && !fields[2].empty() &&
            (fields[2] == fields[0] || fields[2] == fields[1]);
 }
@@ -89,7 +89,7 @@ std::optional<CsvHeader> find_csv_header(std::string_view head) {
             if (located == 3) {
                 return header;
             }
-            if (located == 0 && is_headless_result(fields)) {
+            if (located == 0 && looks_like_result_row(fields)) {
                 header.fault = "results come before any header, so the columns are unclear; put "
                                "first,second,winner above them";
                 unclear = unclear.value_or(header);

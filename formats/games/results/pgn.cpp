@@ -55,7 +55,7 @@ public:
 
     [[gnu::flatten]] void read_line(const TextLine& source) {
         std::string_view line = trim(source.text);
-        // A comment that is never closed must not swallow the games after it.
+        // A comment that is never closed must not hide the games after it.
         in_comment_ = in_comment_ && !opens_pgn_game(line);
         while (!in_comment_ && line.starts_with('[')) {
             read_tag(line, source.number);
@@ -103,11 +103,11 @@ private:
     }
 
     void read_moves(std::string_view line) {
-        const auto ends_stretch = [&](char c) {
+        const auto is_comment_delimiter = [&](char c) {
             return in_comment_ ? c == '}' : c == '{' || c == ';';
         };
         while (!line.empty()) {
-            const std::size_t end = std::ranges::find_if(line, ends_stretch) - line.begin();
+            const std::size_t end = std::ranges::find_if(line, is_comment_delimiter) - line.begin();
             if (const std::string_view moves = trim(line.substr(0, end));
                 !in_comment_ && !moves.empty()) {
                 has_moves_ = true;
@@ -133,7 +133,7 @@ private:
                  "the result " + in_quotes(result_) + " is not 1-0, 0-1, 1/2-1/2 or *");
         } else if (score && closing_score_ && score != closing_score_) {
             fail("result-mismatch",
-                 "the Result tag says " + result_ + ", and the moves end otherwise");
+                 "the Result tag says " + result_ + ", but the moves end with another result");
         }
     }
 
@@ -167,7 +167,7 @@ private:
     bool has_moves_ = false;
     std::bitset<pgn_tag_count> seen_;
     std::optional<float> closing_score_;
-    Diagnostic fault_; ///< The game's first; without a code if it has none.
+    Diagnostic fault_; ///< The game's first error; its code is empty if there is none.
 };
 
 std::string pgn_tag(std::string_view name, std::string_view value) {
@@ -184,7 +184,7 @@ bool is_white_tag(std::string_view line) {
 
 } // namespace
 
-// Tags come by the million, and are too short for library searches to pay.
+// Plain loops are faster here than the library's searches, since tags are short and very many.
 std::optional<PgnTagPair> take_tag_pair(std::string_view& rest) {
     const std::string_view line = rest;
     const std::size_t start = after_spaces(line, 1);

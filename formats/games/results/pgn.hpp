@@ -11,29 +11,31 @@
 
 namespace hexarena {
 
-/// The tags that results need.
+/// The tags that the reader of results uses.
 enum PgnTag : std::uint8_t { event_tag, date_tag, white_tag, black_tag, result_tag, pair_tag };
 inline constexpr std::size_t pgn_tag_count = 6;
 
 /// One `[Name "value"]`, as a view of its line.
 struct PgnTagPair {
-    std::optional<PgnTag> known;
+    std::optional<PgnTag> known; ///< Nothing for a tag that we do not use.
     std::string_view raw_value;
     bool has_escapes = false;
 
-    /// Trimmed and unescaped. PGN's `?` for an unknown value becomes empty.
+    /// Stores the value in `text`, trimmed and unescaped. PGN's `?` for an unknown value becomes
+    /// empty.
     void copy_value(std::string& text) const;
 };
 
 /// Removes a tag pair, and the spaces after it, from a line that starts with `[`. The value ends at
-/// the first quote that a bracket follows, since some writers do not escape quotes.
+/// the first quote that is followed by a bracket, since some writers do not escape quotes. Returns
+/// nothing, and removes nothing, if the tag is malformed.
 std::optional<PgnTagPair> take_tag_pair(std::string_view& rest);
 
 /// Whether a file that begins with `head` is PGN.
 bool looks_like_pgn(std::string_view head);
 
-/// Reads the tags White (the first seat), Black, Result, Event, Date and Pair, and passes over the
-/// moves but for the result that closes them.
+/// Reads the tags White (the first seat), Black, Result, Event, Date and Pair, and ignores the
+/// moves except for the result at their end.
 void read_pgn_results(TextStream& text, const ResultSink& sink);
 
 /// PGN headers and the result, with White as the first seat.

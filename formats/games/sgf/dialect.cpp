@@ -25,8 +25,8 @@ bool is_from_little_golem(const SgfTree& tree) {
     return mentions(root_value(tree, "SO"), "littlegolem");
 }
 
-/// KataHex's connections, as no game of Go is won.
-bool is_won_by_nothing(const SgfTree& tree) {
+/// KataHex writes a connection as a win by 0 points, which cannot occur in Go.
+bool is_won_by_zero_points(const SgfTree& tree) {
     const std::string_view result = root_value(tree, "RE");
     return result.ends_with("+0") || result.ends_with("+-0");
 }
@@ -86,7 +86,7 @@ std::string game_of_number(std::string_view text) {
     return number == 21 ? "TwixT" : "the game that GM calls " + in_quotes(text);
 }
 
-/// Whether the main line's last stone makes the first connection, as in Go it hardly ever would.
+/// Whether the main line's last stone makes the first connection, which is very unlikely in Go.
 bool ends_in_connection(const SgfTree& tree) {
     Board board(parse_board_size(root_value(tree, "SZ")).value_or(BoardSize{}));
     for (auto node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
@@ -112,7 +112,8 @@ std::string_view first_stone(const SgfTree& tree) {
     return stone != nullptr ? trim(stone->raw.substr(0, stone->raw.find(':'))) : "";
 }
 
-/// For a tree with `GM[1]` or without `GM`, as Go's own records and some of Hex are.
+/// Decides for a tree with `GM[1]` or without `GM`. Records of Go are written so, but so are some
+/// records of Hex.
 bool is_go(const SgfTree& tree, Producer producer) {
     const std::string_view stone = first_stone(tree);
     const bool says_go = tree.find(SgfTree::root, "GM") != nullptr;
@@ -120,7 +121,7 @@ bool is_go(const SgfTree& tree, Producer producer) {
     if (!is_letter_pair(stone)) {
         return !parse_cell(stone) && (says_go || has_komi);
     }
-    const bool says_hex = mentions(root_value(tree, "AP"), "hex") || is_won_by_nothing(tree) ||
+    const bool says_hex = mentions(root_value(tree, "AP"), "hex") || is_won_by_zero_points(tree) ||
                           mentions(root_value(tree, "PB"), "katahex") ||
                           (producer == Producer::katahex && !has_komi);
     return !says_hex && !ends_in_connection(tree);
@@ -150,7 +151,7 @@ Producer producer_of(const SgfTree& tree) {
         return Producer::piece_swapper;
     }
     const bool katahex = application.starts_with("kata") ||
-                         root_value(tree, "RU").starts_with("ko") || is_won_by_nothing(tree);
+                         root_value(tree, "RU").starts_with("ko") || is_won_by_zero_points(tree);
     return katahex ? Producer::katahex : Producer::unknown;
 }
 
@@ -204,7 +205,7 @@ SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer
     if (kind != SgfMove::Kind::resign && kind != SgfMove::Kind::forfeit) {
         return form_before(*next);
     }
-    // A player may give up out of turn, so that is the weakest evidence.
+    // A player may resign out of turn, so the colour that resigns is the weakest evidence.
     const SgfValue* swap = next_move(tree, node);
     if (mentions(swap->raw, "sides") || producer == Producer::old_hexgui) {
         return SwapForm::sides;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -9,27 +9,29 @@
 
 namespace hexarena {
 
-/// The programs whose SGF means something else than the specification, or settles what it leaves
-/// open.
+/// The programs whose SGF departs from the specification, or decides what it leaves open.
 enum class Producer : std::uint8_t {
     unknown,
     little_golem,  ///< `W[]` opens; two-letter cells; `RE[B]` names `PB`.
     old_hexgui,    ///< Writes a side swap as `swap-pieces`.
-    piece_swapper, ///< Means what it writes: HexGui from 0.10, and PlayHex.
+    piece_swapper, ///< HexGui from 0.10 and PlayHex, whose `swap-pieces` is a piece swap.
     katahex,       ///< A final pass loses.
     twogtp,        ///< After a side swap `RE` still names the opener as Black.
-    hexarena,      ///< Means what it writes; after a side swap `RE` names the final colour.
+    hexarena,      ///< Names swaps correctly; after a side swap `RE` names the final colour.
 };
 
+/// Identifies the program that wrote a tree, from its root properties and its first move.
 Producer producer_of(const SgfTree& tree);
 
-/// For `SgfSyntax`: whether the text begins as Little Golem's or KataHex's does.
+/// Whether the text begins like a record of Little Golem or KataHex, which do not escape players'
+/// names. This is the function for `SgfSyntax::has_literal_names`.
 bool has_literal_names(std::string_view text);
 
-/// The name of the game, such as "Go", if the tree is a record of another. Empty for Hex.
+/// The name of the game, such as "Go", that the tree records. Empty for Hex.
 std::string other_game_of(const SgfTree& tree, Producer producer);
 
-/// What the swap in `node` means: by the colour that moves next, else by word and producer.
+/// The form of the swap in `node`. The colour that moves next decides; if no stone follows, the
+/// swap's word and the producer do.
 SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer);
 
 /// The first `B` or `W` on the main line from `node` on, or null.

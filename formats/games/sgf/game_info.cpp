@@ -1,5 +1,7 @@
 #include "formats/games/sgf/game_info.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "formats/games/sgf/values.hpp"
@@ -30,7 +32,7 @@ void check_root_against_specification(const SgfTree& tree, Producer producer, Fi
     const SgfValue* opening = next_move(tree, SgfTree::root);
     if (opening != nullptr && is_letter_pair(opening->raw)) {
         findings.add(checks::nonstandard_value, opening->offset,
-                     "cells are two letters, where Hex has a letter and a number");
+                     "cells are written as two letters instead of a letter and a number");
     }
 }
 
@@ -70,11 +72,11 @@ bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Finding
         } else if (value.id == "SZ") {
             const auto size = parse_board_size(value.raw);
             if (!size || (has_size && *size != rules.size)) {
-                findings.add(checks::bad_size, value.offset,
-                             in_quotes(value.raw) +
-                                 (size
-                                      ? " contradicts an earlier SZ"
-                                      : " is not a board of N or COLUMNS:ROWS, each from 1 to 63"));
+                findings.add(
+                    checks::bad_size, value.offset,
+                    in_quotes(value.raw) +
+                        (size ? " contradicts an earlier SZ"
+                              : " is not a board size, N or COLUMNS:ROWS, each from 1 to 63"));
                 return false;
             }
             rules.size = *size;
@@ -99,10 +101,10 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
                      fmt::format("{} is given twice; the first counts", value.id));
         return true;
     }
-    const bool golem = producer == Producer::little_golem;
-    const bool means_none = golem && field == &record.event && value.raw == "null";
+    const bool is_hsgf = producer == Producer::little_golem;
+    const bool means_none = is_hsgf && field == &record.event && value.raw == "null";
     if (!means_none) {
-        *field = sgf_simple_text(golem && field == &record.name ? trim(value.raw) : value.raw);
+        *field = sgf_simple_text(is_hsgf && field == &record.name ? trim(value.raw) : value.raw);
     }
     if (field == &record.date && !field->empty() && !is_date_list(*field)) {
         findings.add(checks::bad_date, value.offset,

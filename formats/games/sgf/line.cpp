@@ -56,7 +56,7 @@ SgfTree::Node SgfLine::follow(SgfTree::Node node) {
 }
 
 void SgfLine::read_node(SgfTree::Node node) {
-    // Properties stand in any order, but a set-up comes before a move and markup after it.
+    // Properties may be in any order, but set-up stones apply before the move and markup after it.
     const SgfValue* move = nullptr;
     bool has_setup = false;
     bool has_others = false;
@@ -227,11 +227,10 @@ Claim SgfLine::claim() {
     if (producer_ != Producer::twogtp) {
         claim.result->winner = other(claim.result->winner);
         if (claim.is_ambiguous && !replay_.is_decided()) {
-            findings_->add(
-                checks::ambiguous_result, result_->offset,
-                fmt::format("after a side swap {} can mean either player; the one who ended "
-                            "with that colour, the {}, was taken",
-                            in_quotes(result_->raw), name_of(claim.result->winner)));
+            findings_->add(checks::ambiguous_result, result_->offset,
+                           fmt::format("after a side swap {} can mean either player; it was read "
+                                       "as a win for the {} player, who ended with that colour",
+                                       in_quotes(result_->raw), name_of(claim.result->winner)));
         }
     }
     return claim;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/dialect.hpp"
 #include "lib/record/replay.hpp"
@@ -10,17 +12,18 @@ namespace hexarena {
 /// a `Replay`.
 class SgfLine {
 public:
-    /// The main line, which fills the record of `game`. Its tree and rules must be set.
+    /// Starts the main line, which fills the record of `game`. The game's tree and rules must be
+    /// set.
     SgfLine(Producer producer, ParsedGame& game);
 
-    /// A copy for a variation. A result stated earlier says nothing about it.
+    /// Returns a copy that follows a variation. A result stated earlier does not apply to the copy.
     SgfLine variation() const;
 
-    /// Enters `node` and those after it, up to a fork. Returns the fork's first branch, or `none`
+    /// Replays `node` and those after it, up to a fork. Returns the fork's first branch, or `none`
     /// at the end of the line.
     SgfTree::Node follow(SgfTree::Node node);
 
-    /// Call after the last node.
+    /// Checks the stated result against the moves. Call it after the last node.
     void finish();
 
 private:

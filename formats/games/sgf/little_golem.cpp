@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/sgf/read_back.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/sgf/escape.hpp"
@@ -35,7 +34,7 @@ std::string to_hsgf(const GameRecord& record) {
     if (record.result) {
         text += fmt::format("RE[{}]", id_of(colour_of(record.result->winner)));
     }
-    // The site's address is how readers know the dialect.
+    // Readers recognise the dialect by the site's address.
     text += fmt::format("GC[ {}]SO[http://www.littlegolem.com]", escape_sgf(record.name));
     Colour written = Colour::white;
     for (const Move move : record.moves) {

@@ -1,11 +1,14 @@
 #include "formats/games/sgf/reader.hpp"
 
+#include <vector>
+
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"
 #include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/reader.hpp"
+#include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/checks.hpp"
 
@@ -45,7 +48,7 @@ private:
         SgfTree::Node largest;
     };
 
-    /// Goes on to the end of the line or to its next fork.
+    /// Replays to the end of the line or to its next fork.
     void follow(SgfLine& line, SgfTree::Node node) {
         node = line.follow(node);
         if (node == SgfTree::none) {
@@ -71,7 +74,7 @@ private:
 
     const SgfTree& tree_;
     std::vector<Fork> forks_;
-    std::vector<int> sizes_;
+    std::vector<int> sizes_; ///< The size of each node's subtree, computed at the first fork.
 };
 
 /// A few bytes can name thousands of cells, so rectangles count in full towards the limit.
@@ -119,6 +122,29 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
             interpret_tree(reader.tree(), game);
         }
         visit(game);
+    }
+}
+
+bool has_awkward_name(const GameRecord& record) {
+    const auto& [first, second] = record.players.values;
+    return (first + second).find_first_of("[]\\") != std::string::npos;
+}
+
+void require_same_game(std::string_view text, const GameRecord& record) {
+    ByteStream bytes(text);
+    TextStream stream(bytes);
+    int games = 0;
+    bool is_same = false;
+    read_sgf_games(stream, {}, [&](const ParsedGame& game) {
+        ++games;
+        const GameRecord& copy = game.record;
+        is_same = game.findings.first_error().empty() && game.other_game.empty() &&
+                  copy.players == record.players && copy.moves == record.moves &&
+                  copy.winner() == record.winner();
+    });
+    if (games != 1 || !is_same) {
+        throw Error("a name or a repaired value looks like SGF syntax, so the text would be read "
+                    "as a different game");
     }
 }
 

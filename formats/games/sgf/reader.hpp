@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
 #include "formats/text/text_stream.hpp"
@@ -7,12 +9,21 @@
 namespace hexarena {
 
 /// Reads Hex SGF and Little Golem's HSGF, in any mixture, and replays every branch of each game.
+/// `visit` receives every game, also one with errors.
 void read_sgf_games(TextStream& stream, const ReadOptions& options, const ParsedGameVisitor& visit);
 
 /// Whether the game was read from SGF or HSGF.
 inline bool has_sgf_tree(const ParsedGame& game) {
     return game.tree != nullptr;
 }
+
+/// Whether a player's name holds characters that some producers escape and others do not.
+bool has_awkward_name(const GameRecord& record);
+
+/// Throws `Error` unless `text` is read as one valid game with the players, moves and winner of
+/// `record`. The reader guesses at producers and repairs damage, so writers use this to check text
+/// that could mislead it.
+void require_same_game(std::string_view text, const GameRecord& record);
 
 extern const GameFormat sgf_format;
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+#include <vector>
 
 #include "formats/games/sgf/dialect.hpp"
-#include "formats/games/sgf/read_back.hpp"
+#include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/escape.hpp"
@@ -36,10 +38,10 @@ class Rewriter {
 public:
     Rewriter(const ParsedGame& game, SwapForm form)
         : game_(game), source_(*game.tree), record_(game.record), form_(form),
-          producer_(producer_of(source_)), frames_(source_.size()) {}
+          producer_(producer_of(source_)), contexts_(source_.size()) {}
 
     SgfTree run() {
-        find_frames();
+        find_contexts();
         // Readers look for these at the start. `complete_root` gives them their values.
         for (const char* id : {"FF", "GM"}) {
             if (source_.find(SgfTree::root, id) == nullptr) {
@@ -60,30 +62,31 @@ public:
     }
 
 private:
-    struct Frame {
-        bool swapped = false;  ///< At this node or above.
-        bool swaps = false;    ///< At this node.
-        bool mirrored = false; ///< The swap changes form.
+    /// What is known about the swap on the line through one node.
+    struct NodeContext {
+        bool swapped = false;  ///< There is a swap at this node or before it.
+        bool swaps = false;    ///< The swap is at this node.
+        bool mirrored = false; ///< That swap changes form, so cells and colours are mirrored.
         bool is_main_line = true;
-        SgfTree::Node last = SgfTree::root; ///< The end of the line that goes on from here.
+        SgfTree::Node last = SgfTree::root; ///< The last node of the line that continues from here.
     };
 
-    void find_frames() {
+    void find_contexts() {
         for (SgfTree::Node node = SgfTree::root; node < source_.size(); ++node) {
-            Frame& frame = frames_[node];
+            NodeContext& context = contexts_[node];
             if (const SgfTree::Node parent = source_.parent(node); parent != SgfTree::none) {
-                frame = frames_[parent];
-                frame.is_main_line = frame.is_main_line && source_.first_child(parent) == node;
+                context = contexts_[parent];
+                context.is_main_line = context.is_main_line && source_.first_child(parent) == node;
             }
-            frame.swaps = !frame.swapped && holds_swap(node);
-            if (frame.swaps) {
-                frame.swapped = true;
-                frame.mirrored = swap_form_at(source_, node, producer_) != form_;
+            context.swaps = !context.swapped && holds_swap(node);
+            if (context.swaps) {
+                context.swapped = true;
+                context.mirrored = swap_form_at(source_, node, producer_) != form_;
             }
         }
         for (SgfTree::Node node = source_.size() - 1; node >= SgfTree::root; --node) {
             const SgfTree::Node child = source_.first_child(node);
-            frames_[node].last = child == SgfTree::none ? node : frames_[child].last;
+            contexts_[node].last = child == SgfTree::none ? node : contexts_[child].last;
         }
     }
 
@@ -97,11 +100,11 @@ private:
     }
 
     void copy(SgfTree::Node node, const SgfValue& value) {
-        const Frame& frame = frames_[node];
+        const NodeContext& context = contexts_[node];
         // The swap itself, and the clock beside it, belong to the colour that its player had.
         const bool before_swap =
-            frame.swaps && (is_move_id(value.id) || value.id == "BL" || value.id == "WL");
-        const bool recoloured = (frame.mirrored && !before_swap) != is_hsgf();
+            context.swaps && (is_move_id(value.id) || value.id == "BL" || value.id == "WL");
+        const bool recoloured = (context.mirrored && !before_swap) != is_hsgf();
         const SgfId id = recoloured ? SgfId(id_for_other_colour(value.id)) : value.id;
         is_ascii_ = is_ascii_ && is_ascii(value.raw);
         if (is_move_id(id)) {
@@ -109,7 +112,7 @@ private:
         } else if (point_syntax_of(id) != PointSyntax::none) {
             copy_points(node, id, value.raw);
         } else if (id == "RE") {
-            tree_.add(node, id, result_at(frame, value));
+            tree_.add(node, id, result_at(context, value));
         } else if (const auto turn = id == "PL" ? parse_sgf_colour(value.raw) : std::nullopt;
                    turn && recoloured) {
             tree_.add(node, id, id_of(other(*turn)));
@@ -132,10 +135,10 @@ private:
                 throw Error(
                     "SGF would read a move out of turn after the swap as the other kind of swap");
             }
-            // With no stone after it, a reader would go by the producer.
-            needs_signature_ =
-                needs_signature_ || (form_ == SwapForm::pieces && frames_[node].mirrored &&
-                                     (next == nullptr || !parse_point(next->raw, {})));
+            // If no stone follows the swap, a reader decides its form by the producer in `AP`.
+            needs_own_application_ =
+                needs_own_application_ || (form_ == SwapForm::pieces && contexts_[node].mirrored &&
+                                           (next == nullptr || !parse_point(next->raw, {})));
         } else {
             tree_.add_borrowed(node, id, move.kind == SgfMove::Kind::pass ? "pass" : raw);
         }
@@ -161,27 +164,28 @@ private:
     }
 
     std::string name_at(SgfTree::Node node, Cell cell) const {
-        return to_string(frames_[node].mirrored ? reflected(cell) : cell);
+        return to_string(contexts_[node].mirrored ? reflected(cell) : cell);
     }
 
-    std::string result_at(const Frame& frame, const SgfValue& value) {
+    std::string result_at(const NodeContext& context, const SgfValue& value) {
         const std::string_view raw = value.raw;
         Findings ignored;
         const auto written = parse_sgf_result({raw}, ignored).result;
-        const Frame& end = frames_[frame.last];
+        const NodeContext& end = contexts_[context.last];
         if (!written || !(end.mirrored || is_hsgf())) {
             return std::string(raw);
         }
         const bool names_opener =
             producer_ == Producer::twogtp || form_ == SwapForm::sides || is_hsgf();
         Result result{names_opener ? written->winner : other(written->winner), written->reason};
-        if (frame.is_main_line) {
+        if (context.is_main_line) {
             result = record_.result.value_or(result);
         } else if (game_.variation_results.contains(value.offset)) {
             result = game_.variation_results.at(value.offset);
         }
-        needs_signature_ = needs_signature_ || (end.swapped && form_ == SwapForm::sides);
-        const Colour winner = final_colour(frame, result.winner);
+        needs_own_application_ =
+            needs_own_application_ || (end.swapped && form_ == SwapForm::sides);
+        const Colour winner = final_colour(context, result.winner);
         const std::size_t plus = raw.find('+');
         return plus == raw.npos ? sgf_result(winner, result.reason)
                                 : std::string(id_of(winner)).append(raw.substr(plus));
@@ -196,23 +200,25 @@ private:
         if (is_hsgf() && !record_.name.empty()) {
             tree_.set(SgfTree::root, "GN", escape_sgf(record_.name));
         }
-        // KataHex escapes nothing, so under its name our escapes would be read as backslashes.
+        // KataHex escapes nothing, so with its name in `AP` our escapes would be read as
+        // backslashes.
         const bool is_katahex = producer_ == Producer::katahex;
-        if (!needs_signature_ && !is_hsgf() &&
+        if (!needs_own_application_ && !is_hsgf() &&
             !(is_katahex && (has_escapes("PB") || has_escapes("PW")))) {
             return;
         }
         tree_.set(SgfTree::root, "AP", sgf_application());
-        // Under our name a final pass no longer loses.
+        // With our name in `AP` a final pass no longer loses, so `RE` must give the result.
         if (is_katahex && record_.result && record_.result->reason == Reason::resignation) {
             tree_.set(SgfTree::root, "RE",
-                      sgf_result(final_colour(frames_.front(), record_.result->winner),
+                      sgf_result(final_colour(contexts_.front(), record_.result->winner),
                                  Reason::resignation));
         }
     }
 
-    Colour final_colour(const Frame& frame, Seat seat) const {
-        return translated(colour_of(seat), frames_[frame.last].swapped ? form_ : SwapForm::pieces);
+    Colour final_colour(const NodeContext& context, Seat seat) const {
+        return translated(colour_of(seat),
+                          contexts_[context.last].swapped ? form_ : SwapForm::pieces);
     }
 
     bool has_escapes(std::string_view id) const {
@@ -227,10 +233,11 @@ private:
     const GameRecord& record_;
     SwapForm form_;
     Producer producer_;
-    std::vector<Frame> frames_;
+    std::vector<NodeContext> contexts_;
     SgfTree tree_;
     bool is_ascii_ = true;
-    bool needs_signature_ = false; ///< The result is right only if readers know who wrote it.
+    /// The text is read correctly only if `AP` says that Hexarena wrote it.
+    bool needs_own_application_ = false;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
@@ -134,7 +135,7 @@ Claim parse_sgf_result(Token value, Findings& findings) {
         claim.result = {text[0] == 'b' ? Seat::first : Seat::second, *reason};
         if (text.substr(2).starts_with('-')) {
             findings.add(checks::nonstandard_value, value.offset,
-                         "a winner's score is not negative");
+                         "the winner's score must not be negative");
         }
         return claim;
     }

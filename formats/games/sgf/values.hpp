@@ -2,6 +2,7 @@
 
 // The values of Hex SGF's properties, as any producer writes them.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,7 +15,7 @@
 
 namespace hexarena {
 
-/// Our private properties, for what SGF has no place for.
+/// Our private properties, which hold what standard SGF has no property for.
 namespace sgf_id {
 inline constexpr std::string_view reason = "HXR";
 inline constexpr std::string_view pair = "HXP";
@@ -31,7 +32,7 @@ constexpr std::string_view id_of(Colour colour) {
     return colour == Colour::black ? "B" : "W";
 }
 
-/// What a `B` or `W` says.
+/// The meaning of a value of `B` or `W`. `nonsense` is a value that is not a move.
 struct SgfMove {
     enum class Kind : std::uint8_t { stone, swap, pass, resign, forfeit, nonsense };
 
@@ -46,7 +47,8 @@ constexpr bool is_letter_pair(std::string_view raw) {
     return raw.size() == 2 && is_letter(raw[0]) && is_letter(raw[1]);
 }
 
-/// On boards of more than 26 cells a side capitals go on after `z`; on others case is ignored.
+/// The cell of such a pair. On boards of more than 26 cells a side, capitals continue after `z`; on
+/// other boards case is ignored.
 constexpr Cell letter_pair_cell(std::string_view pair, BoardSize size) {
     constexpr int letters = 26;
     const bool large = size.columns > letters || size.rows > letters;
@@ -56,10 +58,11 @@ constexpr Cell letter_pair_cell(std::string_view pair, BoardSize size) {
     return {coordinate(pair[0]), coordinate(pair[1])};
 }
 
-/// A cell as `c2` or `cb`, which may lie off the board.
+/// Parses a cell written as `c2` or `cb`. It may lie off the board.
 std::optional<Cell> parse_point(std::string_view raw, BoardSize size);
 
-/// The cells of a point or of a rectangle such as `b2:c3`; none if it is neither or is vast.
+/// The cells of a point or of a rectangle such as `b2:c3`. Empty if the value is neither, or if the
+/// rectangle is larger than any board.
 std::vector<Cell> parse_points(std::string_view raw, BoardSize size);
 
 /// How a property other than a move holds cells.
@@ -67,22 +70,22 @@ enum class PointSyntax : std::uint8_t { none, list, label, line };
 
 PointSyntax point_syntax_of(std::string_view id);
 
-/// `B`, `W`, `black`, `white`, `1` or `2`.
+/// Parses `B`, `W`, `black`, `white`, `1` or `2`.
 std::optional<Colour> parse_sgf_colour(std::string_view raw);
 
-/// Reads `RE`, taking Black for the first seat.
+/// Parses `RE`, with Black as the first seat. Adds a finding for a value that is not standard.
 Claim parse_sgf_result(Token value, Findings& findings);
 
-/// `RE` for a game that `winner` won.
+/// The value of `RE` for a game that `winner` won.
 std::string sgf_result(Colour winner, Reason reason);
 
-/// Takes from `RU` the words of our variants and `no-swap`, and ignores others.
+/// Sets `rules` from the variant words and `no-swap` in `RU`. Other words are ignored.
 void read_sgf_rules(std::string_view raw, Rules& rules);
 
 /// The inverse of `read_sgf_rules`. Empty for ordinary Hex with swap.
 std::string sgf_rules(const Rules& rules);
 
-/// `SZ`: `11` or `11:9`.
+/// The value of `SZ`, such as `11` or `11:9`.
 std::string sgf_size(BoardSize size);
 
 } // namespace hexarena

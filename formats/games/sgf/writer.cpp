@@ -1,6 +1,7 @@
 #include "formats/games/sgf/writer.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -45,12 +46,12 @@ void add_setup(SgfTree& tree, const Setup& setup) {
     add_root_text(tree, "PL", id_of(setup.to_move));
 }
 
-void add_result(SgfTree& tree, const Result& result, SwapForm frame) {
+void add_result(SgfTree& tree, const Result& result, SwapForm current_form) {
     add_root_text(tree, "RE",
-                  sgf_result(translated(colour_of(result.winner), frame), result.reason));
-    constexpr std::array beyond_sgf{Reason::crash, Reason::illegal_move, Reason::protocol,
-                                    Reason::adjudication, Reason::ruling};
-    if (std::ranges::find(beyond_sgf, result.reason) != beyond_sgf.end()) {
+                  sgf_result(translated(colour_of(result.winner), current_form), result.reason));
+    constexpr std::array nonstandard_reasons{Reason::crash, Reason::illegal_move, Reason::protocol,
+                                             Reason::adjudication, Reason::ruling};
+    if (std::ranges::find(nonstandard_reasons, result.reason) != nonstandard_reasons.end()) {
         add_root_text(tree, sgf_id::reason, name_of(result.reason));
     }
 }
@@ -61,28 +62,30 @@ SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
     SgfTree tree;
     add_header(tree, record);
     SgfTree::Node node = SgfTree::root;
-    SwapForm frame = SwapForm::pieces;
+    SwapForm current_form = SwapForm::pieces;
     Colour turn = record.setup ? record.setup->to_move : Colour::black;
     for (std::size_t index = 0; index < record.moves.size(); ++index, turn = other(turn)) {
         const Move move = record.moves[index];
         node = tree.add_node(node);
-        const std::string_view id = id_of(translated(turn, frame));
+        const std::string_view id = id_of(translated(turn, current_form));
         if (move.is_swap()) {
             tree.add_borrowed(node, id, sgf_swap_word(form));
-            frame = form;
+            current_form = form;
         } else {
-            tree.add(node, id, move.is_pass() ? "pass" : to_string(translated(move.cell, frame)));
+            tree.add(node, id,
+                     move.is_pass() ? "pass" : to_string(translated(move.cell, current_form)));
         }
         if (index < record.seconds.size()) {
             tree.add(node, sgf_id::seconds, fmt::format("{}", record.seconds[index]));
         }
     }
     if (record.result) {
-        add_result(tree, *record.result, frame);
+        add_result(tree, *record.result, current_form);
     }
-    // HexGui knows no RE and shows only this. Out of turn it could be misread, so RE stands alone.
+    // HexGui ignores RE and shows only a `resign` move. A resignation out of turn could be misread,
+    // so only RE records that.
     if (record.result == Result{seat_of(other(turn)), Reason::resignation}) {
-        tree.add(tree.add_node(node), id_of(translated(turn, frame)), "resign");
+        tree.add(tree.add_node(node), id_of(translated(turn, current_form)), "resign");
     }
     if (record.setup) {
         add_setup(tree, *record.setup);

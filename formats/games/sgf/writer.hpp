@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "formats/sgf/tree.hpp"
 #include "formats/sgf/writer.hpp"
@@ -13,10 +14,10 @@ namespace hexarena {
 /// resignation may follow in a node of its own.
 SgfTree to_sgf_tree(const GameRecord& record, SwapForm form = SwapForm::pieces);
 
-/// The same as text.
+/// The text of the tree that `to_sgf_tree` returns.
 std::string to_sgf(const GameRecord& record, SwapForm form = SwapForm::pieces);
 
-/// The raw value of `AP` in what we write.
+/// The raw value of `AP` in the records that we write.
 std::string sgf_application();
 
 /// The word for a swap in `B` and `W`.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "formats/games/parsed_game.hpp"
 #include "formats/text/text_stream.hpp"
 
@@ -14,7 +16,7 @@ enum class TextKind : std::uint8_t {
     other,
 };
 
-/// Only peeks.
+/// Consumes nothing of the stream.
 TextKind recognise(TextStream& stream);
 
 /// Reads and validates the games of a text of that kind. The last two kinds have none.

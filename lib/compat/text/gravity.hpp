@@ -4,6 +4,7 @@
 
 namespace hexarena {
 
+/// The released name of `CheckLevel`.
 using Gravity = CheckLevel;
 
 } // namespace hexarena
