@@ -1,1 +1,17 @@
 hexarena_test(games hexarena_games rapidcheck)
+
+# Everything that a program links through hexarena_games, for linking_test.cpp.
+set(linked)
+set(pending hexarena_games)
+while(pending)
+    list(POP_FRONT pending library)
+    if(NOT library IN_LIST linked)
+        list(APPEND linked ${library})
+        if(library MATCHES "^hexarena_")
+            get_property(used TARGET ${library} PROPERTY LINK_LIBRARIES)
+            list(APPEND pending ${used})
+        endif()
+    endif()
+endwhile()
+list(JOIN linked " " linked)
+target_compile_definitions(test-games PRIVATE HEXARENA_GAMES_LINKS="${linked}")

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "lib/record/date.hpp"
 #include "tests/games/reading.hpp"
 
 namespace hexarena::test {
@@ -139,19 +138,6 @@ TEST(SgfMeaning, VariantsChangeTheWinner) {
         {"(;RU[stones=1];B[a1];W[a2];B[b1])", "a1 a2 | after-end"},
         {"(;RU[stones=1]RE[B+];B[a1];W[a2])", "a1 a2 | first unknown | result-mismatch"},
     });
-}
-
-TEST(Dates, AreCheckedAndUnderstood) {
-    for (const char* good :
-         {"2024", "2024-02-29", "1996-05-06,07,08", "1996-05,06", "1996-12-27,1997-01-03,02-01"}) {
-        EXPECT_TRUE(is_date_list(good)) << good;
-    }
-    for (const char* bad : {"", "24-01-01", "2024-13", "2024/01/01", "2024,05", "2024-04-30,31"}) {
-        EXPECT_FALSE(is_date_list(bad)) << bad;
-    }
-    EXPECT_EQ(first_date("2009/5/12 10:00"), "2009-05-12");
-    EXPECT_EQ(first_date("2009.05.xx"), "2009-05");
-    EXPECT_EQ(first_date("01/02/2024"), std::nullopt);
 }
 
 } // namespace

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "formats/sgf/escape.hpp"
-#include "formats/sgf/reader.hpp"
 #include "tests/games/reading.hpp"
 
 namespace hexarena::test {
@@ -10,12 +8,6 @@ namespace {
 std::string first_player(std::string_view text) {
     const ReadGame game = read_one(text);
     return game.record.players[Seat::first] + (game.findings.empty() ? "" : " | " + game.codes());
-}
-
-TEST(SgfSyntax, UndoesEscapesAndLineBreaks) {
-    EXPECT_EQ(sgf_text("a\\]\\\\\\\r\nb\n\rc\td"), "a]\\b\nc d");
-    EXPECT_EQ(sgf_simple_text("a\r\nb\\:"), "a b:");
-    EXPECT_EQ(escape_sgf("a:]\\", true), "a\\:\\]\\\\");
 }
 
 TEST(SgfSyntax, TakesAnyLayoutAndOldIdentifiers) {
@@ -107,24 +99,6 @@ TEST(SgfSyntax, RectanglesCountInFullTowardsTheLimit) {
         text += "[a1:bk63]";
     }
     EXPECT_EQ(read_one(text + ')').codes(), "too-large");
-}
-
-TEST(SgfSyntax, AGameBeyondALimitIsRefusedAndTheNextIsRead) {
-    for (const SgfLimits limits : {SgfLimits{.bytes = 1000}, SgfLimits{.parts = 1000}}) {
-        std::string text = "(;GM[11]";
-        for (int count = 0; count < 9000; ++count) {
-            text += "(;B[a1])";
-        }
-        ByteStream bytes(std::string_view{text += ")(;SZ[3])"});
-        TextStream stream(bytes);
-        SgfReader reader(stream, {.limits = limits});
-        Findings findings;
-        ASSERT_TRUE(reader.next(findings));
-        EXPECT_EQ(findings.first_error(), "too-large");
-        ASSERT_TRUE(reader.next(findings));
-        EXPECT_EQ(reader.text(), "(;SZ[3])");
-        EXPECT_FALSE(reader.next(findings));
-    }
 }
 
 } // namespace

@@ -1,1 +1,1 @@
-hexarena_test(play hexarena_job)
+hexarena_test(play hexarena_play)

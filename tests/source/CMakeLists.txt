@@ -1,1 +1,1 @@
-hexarena_test(source hexarena_source hexarena_draw)
+hexarena_test(source hexarena_source)

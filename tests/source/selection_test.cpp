@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "lib/core/error.hpp"
-#include "lib/record/identity.hpp"
 #include "lib/source/source_options.hpp"
 
 namespace hexarena {
@@ -48,21 +47,17 @@ TEST(Selection, LeavesAGameThatFailsOne) {
     EXPECT_FALSE(Selection{.until = "2024"}.matches({}));
 }
 
+TEST(Selection, AGameDatedByItsMonthMeetsAnyRangeThatOverlapsIt) {
+    const GameRecord game{.date = "2024-02"};
+    EXPECT_TRUE(Selection{.since = "2024-02-29"}.matches(game));
+    EXPECT_TRUE(Selection{.until = "2024-02-01"}.matches(game));
+    EXPECT_FALSE(Selection{.since = "2024-03-01"}.matches(game));
+    EXPECT_FALSE(Selection{.until = "2024-01-31"}.matches(game));
+}
+
 TEST(Selection, RefusesNonsense) {
     EXPECT_THROW(Selection{.since = "5/3/24"}.validate(), UsageError);
     EXPECT_THROW(Selection{.results = {"draw"}}.validate(), UsageError);
-}
-
-TEST(Identity, TellsARepeatedGameFromARepeatedRecord) {
-    GameRecord again = club_game();
-    again.seconds = {1, 2, 3};
-    EXPECT_EQ(identity_of(again), identity_of(club_game()));
-    again.name = "game 2";
-    EXPECT_NE(identity_of(again), identity_of(club_game()));
-    again.moves = parse_moves("d4 swap d3");
-    EXPECT_EQ(line_of_play(again), line_of_play(club_game()));
-    again.moves = parse_moves("d4 swap a3");
-    EXPECT_NE(line_of_play(again), line_of_play(club_game()));
 }
 
 } // namespace

@@ -1,1 +1,1 @@
-hexarena_test(text hexarena_terminal)
+hexarena_test(text hexarena_text)

@@ -1,4 +1,5 @@
-#include <sstream>
+#include <array>
+#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -7,7 +8,6 @@
 #include "formats/text/text_stream.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
-#include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {
 namespace {
@@ -76,31 +76,6 @@ TEST(ByteStream, KeepsWhatCameBeforeAFailure) {
 
 TEST(TextPosition, CountsCharactersNotBytes) {
     EXPECT_EQ(advanced({}, "a\r\nZoë"), (TextPosition{2, 4}));
-}
-
-TEST(DiagnosticPrinter, PointsAtThePlaceAndKeepsTheTerminalSafe) {
-    Diagnostic diagnostic{.code = "occupied",
-                          .message = "\x1b[2J",
-                          .file = "a.sgf",
-                          .position = {2, 3},
-                          .game = 4,
-                          .move = 5};
-    diagnostic.quote("one\n表 x\nthree", 8);
-    std::ostringstream out;
-    DiagnosticPrinter(out, {.excerpts = true}).print(diagnostic);
-    EXPECT_EQ(out.str(),
-              "a.sgf:2:3: error: game 4, move 5: \\x1b[2J [occupied]\n    表 x\n       ^\n");
-}
-
-TEST(DiagnosticPrinter, FoldsRepeats) {
-    std::ostringstream out;
-    DiagnosticPrinter printer(out, {});
-    for (int count = 0; count < 1205; ++count) {
-        printer.print({.severity = Severity::warning, .code = "bad-date"});
-    }
-    printer.finish();
-    EXPECT_EQ(std::ranges::count(out.str(), '\n'), 6);
-    EXPECT_THAT(out.str(), testing::HasSubstr("and 1,200 more warnings"));
 }
 
 TEST(Markup, KeepsTextText) {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "formats/table/csv.hpp"
-#include "formats/table/writers.hpp"
+#include "formats/table/table.hpp"
 #include "lib/core/random.hpp"
 
 namespace hexarena {

@@ -1,0 +1,1 @@
+hexarena_test(draw hexarena_draw)

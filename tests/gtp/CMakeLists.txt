@@ -1,0 +1,1 @@
+hexarena_test(gtp hexarena_gtp)

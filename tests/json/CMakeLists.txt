@@ -1,0 +1,1 @@
+hexarena_test(json hexarena_json)

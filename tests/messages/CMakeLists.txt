@@ -1,0 +1,1 @@
+hexarena_test(messages hexarena_messages)

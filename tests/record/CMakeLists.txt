@@ -1,0 +1,1 @@
+hexarena_test(record hexarena_record)

@@ -1,0 +1,1 @@
+hexarena_test(sgf hexarena_sgf)

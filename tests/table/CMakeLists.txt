@@ -1,0 +1,1 @@
+hexarena_test(table hexarena_table)
