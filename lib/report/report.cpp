@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/table/writers.hpp"
+#include "formats/table/table.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/report/page.hpp"
 #include "lib/report/report_data.hpp"

@@ -3,7 +3,7 @@
 #include <ostream>
 #include <stdexcept>
 
-#include "formats/table/writers.hpp"
+#include "formats/table/table.hpp"
 
 namespace hexarena {
 

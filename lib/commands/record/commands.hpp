@@ -7,7 +7,7 @@
 #include "formats/games/target.hpp"
 #include "formats/table/table.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/draw/svg_style.hpp"
+#include "lib/draw/svg_board.hpp"
 #include "lib/source/source_options.hpp"
 
 // The subcommands of hex-record, each in the file of its name.
