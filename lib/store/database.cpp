@@ -1,6 +1,11 @@
 #include "lib/store/database.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <string>
+#include <system_error>
+#include <utility>
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
@@ -10,6 +15,7 @@
 #include "lib/os/file.hpp"
 #include "lib/os/host.hpp"
 #include "lib/os/interrupts.hpp"
+#include "lib/store/damaged_data.hpp"
 #include "lib/store/schema.hpp"
 
 namespace hexarena {
@@ -17,13 +23,14 @@ namespace {
 
 /// SQLite's busy handler. A long wait is announced, and ends at an interrupt or after ten minutes.
 int wait_for_other_program(void* notice_sink, int waits) {
-    constexpr int waits_a_second = 100;
+    constexpr int waits_per_second = 100;
     if (const NoticeSink& notify = *static_cast<NoticeSink*>(notice_sink);
-        waits == 2 * waits_a_second && notify) {
-        notify("Waiting for another program to let go of the database...");
+        waits == 2 * waits_per_second && notify) {
+        notify("Waiting for another program to release the database...");
     }
-    sqlite3_sleep(1000 / waits_a_second);
-    return waits < 2 * waits_a_second || (waits < 600 * waits_a_second && !is_interrupt_pending());
+    sqlite3_sleep(1000 / waits_per_second);
+    return waits < 2 * waits_per_second ||
+           (waits < 600 * waits_per_second && !is_interrupt_pending());
 }
 
 std::uint32_t big_endian(std::string_view bytes) {
@@ -34,7 +41,7 @@ std::uint32_t big_endian(std::string_view bytes) {
     return number;
 }
 
-/// Absolute, which keeps names such as ":memory:" ordinary.
+/// The path is made absolute, so that SQLite gives no special meaning to a name like ":memory:".
 std::string file_uri(const std::filesystem::path& path) {
     std::string uri = "file://";
     for (const char c : absolute(path).string()) {
@@ -44,7 +51,7 @@ std::string file_uri(const std::filesystem::path& path) {
 }
 
 /// Whether SQLite has a file with this suffix beside the database.
-bool has_companion(const std::filesystem::path& database, const char* suffix) {
+bool has_side_file(const std::filesystem::path& database, const char* suffix) {
     std::error_code unknown;
     return exists(canonical(database, unknown).concat(suffix), unknown);
 }
@@ -76,12 +83,13 @@ Database::Database(std::filesystem::path path, Access access, NoticeSink notify)
         }
         lock_ = std::move(*lock);
     }
-    explaining_failures([this] { open(); });
+    translate_failures([this] { open(); });
 }
 
 Database::~Database() {
     if (access_ != Access::read) {
-        // Leaves one plain file, unless a reader is in the way; the next writer then does it.
+        // Merges the write-ahead log, so that one file is left. If a reader prevents that, the next
+        // writer does it.
         sqlite3_busy_timeout(connection_->getHandle(), 0);
         connection_->tryExec("PRAGMA journal_mode = DELETE");
     }
@@ -112,13 +120,13 @@ void Database::open_for_reading() {
     try {
         version = stored_version();
     } catch (const SQLite::Exception& error) {
-        if (!is_lack_of_write_access(error) || has_companion(path_, "-journal") ||
-            (has_companion(path_, "-wal") && has_companion(path_, "-shm"))) {
+        if (!is_lack_of_write_access(error) || has_side_file(path_, "-journal") ||
+            (has_side_file(path_, "-wal") && has_side_file(path_, "-shm"))) {
             throw;
         }
-        // The file was left in WAL mode, and SQLite cannot make the companions that it lacks. No
-        // writer is at work without them, so this reader can do without locks and shared memory.
-        connect(has_companion(path_, "-wal") ? "mode=ro&vfs=unix-none" : "mode=ro&immutable=1");
+        // The file was left in WAL mode, and SQLite cannot create the missing -wal or -shm file.
+        // A running writer would have both, so this reader can do without locks and shared memory.
+        connect(has_side_file(path_, "-wal") ? "mode=ro&vfs=unix-none" : "mode=ro&immutable=1");
         connection_->exec("PRAGMA locking_mode = EXCLUSIVE");
         version = stored_version();
     }
@@ -145,7 +153,7 @@ int Database::stored_version() {
     if (size > 0 && !is_ours(header)) {
         throw UsageError(path_.string() + " is not a Hexarena database; it was left untouched");
     }
-    const auto known = [&](std::uint32_t version) {
+    const auto require_known = [&](std::uint32_t version) {
         if (version > schema_steps().size()) {
             throw UsageError(fmt::format("{} was written by a newer Hexarena (schema version {}; "
                                          "this one knows {}); it was left untouched",
@@ -153,8 +161,8 @@ int Database::stored_version() {
         }
         return static_cast<int>(version);
     };
-    known(big_endian(header.substr(60)));
-    const int version = known(connection_->execAndGet("PRAGMA user_version").getUInt());
+    require_known(big_endian(header.substr(60)));
+    const int version = require_known(connection_->execAndGet("PRAGMA user_version").getUInt());
     if (version == 0 && access_ != Access::create) {
         throw Error(path_.string() + " holds no tournament yet");
     }
@@ -178,7 +186,7 @@ void Database::migrate(int version) {
 
 void Database::use_write_ahead_log() {
     if (is_on_local_disk(path_)) {
-        explaining_failures([this] { connection_->exec("PRAGMA journal_mode = WAL"); });
+        translate_failures([this] { connection_->exec("PRAGMA journal_mode = WAL"); });
     }
 }
 
@@ -187,7 +195,7 @@ void Database::transact(const std::function<void(SQLite::Database&)>& work) {
         work(*connection_);
         return;
     }
-    explaining_failures([&] {
+    translate_failures([&] {
         connection_->exec(access_ == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
         in_transaction_ = true;
         try {
@@ -202,7 +210,7 @@ void Database::transact(const std::function<void(SQLite::Database&)>& work) {
     });
 }
 
-void Database::explaining_failures(const std::function<void()>& work) const {
+void Database::translate_failures(const std::function<void()>& work) const {
     const auto damaged = [&](const char* cause) {
         return Error(fmt::format("{} is damaged: {}", path_.string(), cause));
     };
@@ -214,7 +222,7 @@ void Database::explaining_failures(const std::function<void()>& work) const {
             throw damaged(error.what());
         }
         if (is_lack_of_write_access(error) && access_ == Access::read &&
-            (has_companion(path_, "-journal") || has_companion(path_, "-wal"))) {
+            (has_side_file(path_, "-journal") || has_side_file(path_, "-wal"))) {
             throw Error(fmt::format(
                 "cannot read {0}: {1}\nA run left it in the middle of writing. Copy it, with every "
                 "file whose name begins with {0}-, to a folder that you can write, and read the "
@@ -226,13 +234,9 @@ void Database::explaining_failures(const std::function<void()>& work) const {
                                 path_.string(), error.what(),
                                 full && access_ != Access::read
                                     ? "\nEvery game announced so far is stored. Make room on the "
-                                      "disk, and run the same command to go on."
+                                      "disk, and run the same command to resume."
                                     : ""));
-    } catch (const Error&) {
-        throw;
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (const std::exception& error) { // A stored value that cannot be what it should be.
+    } catch (const DamagedData& error) {
         throw damaged(error.what());
     }
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string_view>
 
 #include "lib/messages/diagnostic.hpp"
 #include "lib/os/descriptor.hpp"
@@ -23,7 +25,7 @@ public:
     enum class Access {
         read,
         write,  ///< For one process at a time; readers may come and go.
-        create, ///< As `write`, and makes the database if there is none.
+        create, ///< As `write`, and creates the database if there is none.
     };
 
     static constexpr std::size_t header_size = 100;
@@ -32,7 +34,7 @@ public:
     static bool is_ours(std::string_view header);
 
     /// Throws `UsageError` for a file that is not ours or is being written, and otherwise `Error`.
-    /// `notify` is told when another program has kept it waiting for some seconds.
+    /// `notify` is called once in each wait for another program's lock that lasts two seconds.
     Database(std::filesystem::path path, Access access, NoticeSink notify = {});
     ~Database();
 
@@ -43,7 +45,9 @@ public:
     void use_write_ahead_log();
 
     /// Runs `work` in one transaction, or within the one that is running. A writer's is durable on
-    /// return. SQLite's failures become an `Error` that names the file.
+    /// return. A failure of SQLite, or a stored value that a `load_` function finds damaged,
+    /// becomes an `Error` that names the file. Any other exception passes through unchanged. Either
+    /// rolls the transaction back.
     void transact(const std::function<void(SQLite::Database&)>& work);
 
 private:
@@ -52,7 +56,7 @@ private:
     void open_for_reading();
     int stored_version();
     void migrate(int version);
-    void explaining_failures(const std::function<void()>& work) const;
+    void translate_failures(const std::function<void()>& work) const;
 
     std::filesystem::path path_;
     Access access_;

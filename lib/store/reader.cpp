@@ -1,11 +1,15 @@
 #include "lib/store/reader.hpp"
 
 #include <algorithm>
+#include <map>
+#include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/store/damaged_data.hpp"
 #include "lib/store/sql.hpp"
 #include "lib/store/state.hpp"
 #include "lib/values/game_trace.hpp"
@@ -23,18 +27,18 @@ public:
         std::vector<TracedResult> page;
         database_.transact([&](SQLite::Database& connection) {
             load_context(connection);
-            const bool whole = detail_ == StoredDetail::moves;
+            const bool with_moves = detail_ == StoredDetail::moves;
             sql::for_each_row(
                 connection,
                 fmt::format("SELECT game, rules, first, second, winner, reason, stage, match, "
                             "number, opening, substr(finished, 1, 10){} FROM games{} "
                             "WHERE game > ? ORDER BY game LIMIT 2000",
-                            whole ? ", moves, microseconds" : ", moves_hash, length",
-                            whole ? " JOIN records USING (result)" : ""),
+                            with_moves ? ", moves, microseconds" : ", moves_hash, length",
+                            with_moves ? " JOIN records USING (result)" : ""),
                 [&](const SQLite::Statement& row) {
                     auto& [record, trace, length] = page.emplace_back(TracedResult{record_in(row)});
-                    length = whole ? 0 : row.getColumn(12).getInt();
-                    if (!whole && !row.getColumn(9).isNull()) {
+                    length = with_moves ? 0 : row.getColumn(12).getInt();
+                    if (!with_moves && !row.getColumn(9).isNull()) {
                         trace = trace_of(record.rules, row.getColumn(9).getText(),
                                          row.getColumn(11).getInt64(), record.result);
                     }
@@ -58,31 +62,34 @@ private:
         const auto number = [&](int column) { return row.getColumn(column).getInt(); };
         const auto text = [&](int column) { return row.getColumn(column).getText(); };
         last_ = row.getColumn(0).getInt64();
-        const TournamentRules& rules = rules_.at(number(1));
-        GameRecord record{.rules = rules.rules,
-                          .players = {{names_.at(number(2)), names_.at(number(3))}},
-                          .event = rules.name,
-                          .date = text(10),
-                          .name = fmt::format("{} of {}", last_, uid_)};
+        const TournamentRules& rules = expect_entry(rules_, number(1));
+        GameRecord record{
+            .rules = rules.rules,
+            .players = {{expect_entry(names_, number(2)), expect_entry(names_, number(3))}},
+            .event = rules.name,
+            .date = text(10),
+            .name = fmt::format("{} of {}", last_, uid_)};
         if (const auto winner = parse_seat(text(4))) {
-            record.result = Result{*winner, parse_reason(text(5)).value()};
+            record.result =
+                Result{*winner, expect_valid(parse_reason(text(5)), "the reason for a result")};
         }
         if (number(6) != Encounter::unscheduled) {
             record.round = std::to_string(number(6) + 1);
         }
         if (!row.getColumn(9).isNull()) {
-            // With the rules and the opening in it, no change between two games leaves them a pair.
+            // The board and the opening are part of the name, so that two games are not a pair if
+            // either was changed between them.
             record.pair = fmt::format("{}/{}/{}/{}/{}", uid_, number(7), number(8) / 2,
                                       to_string(rules.rules.size), text(9));
             record.opening_length = static_cast<int>(split_words(text(9)).size());
         }
         if (detail_ == StoredDetail::moves) {
             for (const std::string_view word : split_words(text(11))) {
-                record.moves.push_back(parse_move(word).value());
+                record.moves.push_back(expect_valid(parse_move(word), "a move"));
             }
             for (const std::string_view word : split_words(text(12))) {
-                record.seconds.push_back(
-                    static_cast<float>(parse_number<double>(word).value() / 1e6));
+                record.seconds.push_back(static_cast<float>(
+                    expect_valid(parse_number<double>(word), "the time of a move") / 1e6));
             }
             record.seconds.resize(record.seconds.empty() ? 0 : record.moves.size());
         }
@@ -140,9 +147,11 @@ Conditions load_conditions(Database& database) {
         conditions.rules = load_rules(database).value_or(TournamentRules());
         conditions.events = load_events(database);
         const std::vector<StoredPlayer> players = load_players(database);
+        const int player_count = static_cast<int>(players.size());
         sql::for_each_row(connection, "SELECT id FROM players ORDER BY position NULLS LAST, id",
                           [&](const SQLite::Statement& row) {
-                              conditions.players.push_back(players.at(row.getColumn(0).getInt()));
+                              conditions.players.push_back(
+                                  players[sql::player_in(row.getColumn(0), player_count)]);
                           });
     });
     return conditions;

@@ -2,9 +2,13 @@
 
 // A tournament database as a source of games. All of it works while the tournament runs.
 
+#include <filesystem>
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "lib/record/game_record.hpp"
+#include "lib/stats/repeats.hpp"
 #include "lib/store/state.hpp"
 
 namespace hexarena {
@@ -15,22 +19,23 @@ enum class StoredDetail {
     moves,
 };
 
-/// Hands over every finished game in schedule order, with any ruling applied. Its `name` is unique
-/// to the game and starts with its number. Throws `Error` for a foreign, newer or damaged file.
+/// Calls `take` with every finished game in schedule order, with any ruling applied. Its `name` is
+/// unique to the game and starts with its number. Throws `Error` for a foreign, newer or damaged
+/// file.
 void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take,
                        StoredDetail detail = StoredDetail::moves);
 void read_stored_games(const std::filesystem::path& path,
                        const std::function<void(GameRecord&&)>& take,
                        StoredDetail detail = StoredDetail::moves);
 
-/// A game with a trace and a count in place of its moves.
+/// A game with its trace and its number of moves in place of the moves.
 struct TracedResult {
     GameRecord record;
     GameTrace trace;
     int length = 0;
 };
 
-/// The same with `StoredDetail::results`.
+/// Like `read_stored_games` with `StoredDetail::results`, and with the trace of each game.
 void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take);
 
 /// Something that the organiser did, such as a ruling or an accepted change.
@@ -39,7 +44,7 @@ struct TournamentEvent {
     std::string text;
 };
 
-/// Under what conditions a tournament is played.
+/// The conditions under which a tournament is played.
 struct Conditions {
     TournamentRules rules; ///< See `facts_of`; an SPRT's settings are in `rules.format`.
     /// In the order of the configuration, so an SPRT's tested engine is first; then any who left.

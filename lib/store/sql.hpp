@@ -1,12 +1,17 @@
 #pragma once
 
-// Private to lib/store: short ways to run statements.
+// Private to lib/store: short ways to run statements and read their columns.
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <type_traits>
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
+
+#include "lib/store/damaged_data.hpp"
 
 namespace hexarena::sql {
 
@@ -48,6 +53,17 @@ void for_each_row(SQLite::Database& connection, const std::string& text, Visitor
 
 inline std::optional<int> optional_int(const SQLite::Column& column) {
     return column.isNull() ? std::nullopt : std::optional(column.getInt());
+}
+
+inline int count_players(SQLite::Database& connection) {
+    return connection.execAndGet("SELECT count(*) FROM players").getInt();
+}
+
+/// A player's number, which is safe to use as an index. Throws `DamagedData` if it is not.
+inline int player_in(const SQLite::Column& column, int player_count) {
+    const std::int64_t player = column.getInt64();
+    expect_consistent(player >= 0 && player < player_count);
+    return static_cast<int>(player);
 }
 
 } // namespace hexarena::sql

@@ -1,26 +1,47 @@
 #include "lib/store/state.hpp"
 
 #include <algorithm>
+#include <exception>
+#include <limits>
+#include <new>
 
 #include "lib/core/enum_words.hpp"
+#include "lib/core/error.hpp"
+#include "lib/store/damaged_data.hpp"
 #include "lib/store/sql.hpp"
 #include "lib/values/game_trace.hpp"
 
 namespace hexarena {
 namespace {
 
-/// `transact` reports the exception as damage to the file.
-void expect_consistent(bool holds) {
-    if (!holds) {
-        throw std::out_of_range("its players, matches and games do not fit together");
+/// Parses a column of JSON text, and turns a failure into `DamagedData`.
+template <typename Parser>
+auto parse_column(const SQLite::Column& column, Parser parse) {
+    const std::string text = column.getString();
+    try {
+        return parse(text);
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw DamagedData(error.what());
     }
+}
+
+TournamentRules rules_in(const SQLite::Column& column) {
+    TournamentRules rules = parse_column(column, parse_tournament_rules);
+    const FormatSettings& format = rules.format;
+    if (std::min({format.games, format.playoffs, format.challengers, format.rounds,
+                  format.budget}) < 0) {
+        throw DamagedData("its rules contain a negative count");
+    }
+    return rules;
 }
 
 void load_lineup(SQLite::Database& connection, Ledger& ledger) {
     sql::for_each_row(connection, "SELECT id, position, withdrawn FROM players ORDER BY position",
                       [&](const SQLite::Statement& row) {
-                          const PlayerId player = row.getColumn(0).getInt();
-                          expect_consistent(player >= 0 && player < ledger.player_count);
+                          const PlayerId player =
+                              sql::player_in(row.getColumn(0), ledger.player_count);
                           if (!row.getColumn(1).isNull()) {
                               ledger.lineup.push_back(player);
                           }
@@ -39,19 +60,22 @@ void load_matches(SQLite::Database& connection, Ledger& ledger) {
                                       sql::optional_int(row.getColumn(3)),
                                       row.getColumn(4).getInt(), row.getColumn(5).getInt()};
             expect_consistent(is_player(encounter.a) && is_player(encounter.b.value_or(0)) &&
+                              encounter.stage >= Encounter::unscheduled && encounter.length >= 0 &&
+                              encounter.first_opening >= 0 &&
                               ledger.add(encounter) == row.getColumn(0).getInt());
         });
 }
 
 void load_departures(SQLite::Database& connection, Ledger& ledger) {
-    sql::for_each_row(connection, "SELECT player, terms, turn FROM departures",
-                      [&](const SQLite::Statement& row) {
-                          const PlayerId player = row.getColumn(0).getInt();
-                          const auto terms = enumerator_named<WithdrawalTerms>(
-                              row.getColumn(1).getText(), withdrawal_term_names);
-                          expect_consistent(player >= 0 && player < ledger.player_count && terms);
-                          ledger.departures[player] = {*terms, row.getColumn(2).getInt()};
-                      });
+    sql::for_each_row(
+        connection, "SELECT player, terms, turn FROM departures",
+        [&](const SQLite::Statement& row) {
+            const PlayerId player = sql::player_in(row.getColumn(0), ledger.player_count);
+            const auto terms = enumerator_named<WithdrawalTerms>(row.getColumn(1).getText(),
+                                                                 withdrawal_term_names);
+            ledger.departures[player] = {expect_valid(terms, "the kind of a withdrawal"),
+                                         row.getColumn(2).getInt()};
+        });
 }
 
 void load_games(SQLite::Database& connection, TournamentState& state) {
@@ -60,8 +84,10 @@ void load_games(SQLite::Database& connection, TournamentState& state) {
         const auto text = [&](int column) { return row.getColumn(column).getText(); };
         state.last_game = row.getColumn(0).getInt64();
         const Fixture fixture{row.getColumn(1).getInt(), row.getColumn(2).getInt()};
+        expect_consistent(fixture.match >= 0 && fixture.match < std::ssize(state.ledger.matches()));
         Match& match = state.ledger.match(fixture.match);
-        expect_consistent(fixture.number >= 0 && match.b);
+        expect_consistent(fixture.number >= 0 && fixture.number < std::numeric_limits<int>::max() &&
+                          match.b);
         if (row.isColumnNull(3)) {
             state.unplayed[state.last_game] = fixture;
             return;
@@ -69,9 +95,10 @@ void load_games(SQLite::Database& connection, TournamentState& state) {
         const auto winner = parse_seat(text(4));
         GameTrace trace;
         if (winner && !row.isColumnNull(6)) {
-            trace = trace_of(rules.at(row.getColumn(3).getInt()).rules, text(6),
-                             row.getColumn(7).getInt64(),
-                             Result{*winner, parse_reason(text(5)).value()});
+            trace = trace_of(
+                expect_entry(rules, row.getColumn(3).getInt()).rules, text(6),
+                row.getColumn(7).getInt64(),
+                Result{*winner, expect_valid(parse_reason(text(5)), "the reason for a result")});
         }
         match.record(fixture.number, winner, trace);
         if (row.getColumn(8).getInt() == 0 && text(5) == name_of(Reason::forfeit)) {
@@ -105,10 +132,9 @@ std::optional<PlayerId> TournamentState::find_player(const std::string& name) co
 std::optional<TournamentRules> load_rules(Database& database) {
     std::optional<TournamentRules> rules;
     database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(connection, "SELECT json FROM rules ORDER BY id DESC LIMIT 1",
-                          [&](const SQLite::Statement& row) {
-                              rules = parse_tournament_rules(row.getColumn(0).getString());
-                          });
+        sql::for_each_row(
+            connection, "SELECT json FROM rules ORDER BY id DESC LIMIT 1",
+            [&](const SQLite::Statement& row) { rules = rules_in(row.getColumn(0)); });
     });
     return rules;
 }
@@ -116,7 +142,7 @@ std::optional<TournamentRules> load_rules(Database& database) {
 std::map<int, TournamentRules> load_all_rules(SQLite::Database& connection) {
     std::map<int, TournamentRules> rules;
     sql::for_each_row(connection, "SELECT id, json FROM rules", [&](const SQLite::Statement& row) {
-        rules[row.getColumn(0).getInt()] = parse_tournament_rules(row.getColumn(1).getString());
+        rules[row.getColumn(0).getInt()] = rules_in(row.getColumn(1));
     });
     return rules;
 }
@@ -127,13 +153,16 @@ std::vector<StoredPlayer> load_players(Database& database) {
         sql::for_each_row(
             connection,
             "SELECT name, identity, program, engine_name, engine_version, dialect, "
-            "max(versions.id) "
+            "max(versions.id), player "
             "FROM players JOIN versions ON player = players.id GROUP BY player ORDER BY player",
             [&](const SQLite::Statement& row) {
                 const auto text = [&](int column) { return row.getColumn(column).getString(); };
-                players.push_back(
-                    {text(0), {parse_facts(text(1)), text(2), text(3), text(4), text(5)}});
+                expect_consistent(row.getColumn(7).getInt64() == std::ssize(players));
+                players.push_back({text(0),
+                                   {parse_column(row.getColumn(1), parse_facts), text(2), text(3),
+                                    text(4), text(5)}});
             });
+        expect_consistent(std::ssize(players) == sql::count_players(connection));
     });
     return players;
 }
@@ -141,9 +170,11 @@ std::vector<StoredPlayer> load_players(Database& database) {
 std::map<PlayerId, std::string> load_suspensions(Database& database) {
     std::map<PlayerId, std::string> causes;
     database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
         sql::for_each_row(connection, "SELECT player, cause FROM suspensions",
                           [&](const SQLite::Statement& row) {
-                              causes[row.getColumn(0).getInt()] = row.getColumn(1).getString();
+                              causes[sql::player_in(row.getColumn(0), player_count)] =
+                                  row.getColumn(1).getString();
                           });
     });
     return causes;
@@ -165,10 +196,15 @@ TournamentState load_state(Database& database) {
 }
 
 TournamentState load_existing_state(Database& database) {
-    TournamentState state = load_state(database);
-    if (!state.rules) {
-        throw Error(database.path().string() + " holds no tournament yet");
-    }
+    TournamentState state;
+    database.transact([&](SQLite::Database&) {
+        state = load_state(database);
+        if (!state.rules) {
+            throw Error(database.path().string() + " holds no tournament yet");
+        }
+        expect_consistent(state.rules->format.kind != TournamentFormat::sprt ||
+                          state.ledger.lineup.size() >= 2);
+    });
     return state;
 }
 

@@ -1,6 +1,15 @@
 #pragma once
 
+// Loading what a tournament needs in order to resume. Every function throws `Error` for a damaged
+// database, and the numbers of players and matches that it returns are safe to use as indexes.
+
+#include <array>
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "lib/schedule/ledger.hpp"
 #include "lib/store/database.hpp"
@@ -9,7 +18,7 @@
 
 namespace hexarena {
 
-/// What a player is, or was.
+/// One version of a player. A new one is stored whenever any of this changes.
 struct PlayerVersion {
     /// What must not change unnoticed: `command`, `sha256`, `time` and the like.
     Facts identity;
@@ -24,14 +33,14 @@ struct StoredPlayer {
     PlayerVersion version; ///< The one in force.
 };
 
-/// All that is needed to go on with a tournament. Its size is a few bytes a game.
+/// All that is needed to resume a tournament. It takes a few bytes for each game.
 struct TournamentState {
     std::optional<TournamentRules> rules; ///< Nothing in a new database.
     std::vector<StoredPlayer> players;    ///< By `PlayerId`.
     Ledger ledger;
-    std::map<GameId, Fixture> unplayed; ///< Handed out, and without a result.
+    std::map<GameId, Fixture> unplayed; ///< Games that were handed out and have no result.
     GameId last_game = 0;
-    /// Engines that the last run gave up on, each with words that follow its name.
+    /// Engines that the last run suspended, each with the cause, worded to follow its name.
     std::map<PlayerId, std::string> suspended;
 
     std::optional<PlayerId> find_player(const std::string& name) const;
@@ -42,12 +51,13 @@ TournamentState load_state(Database& database);
 /// The same, but a database without a tournament is an `Error`.
 TournamentState load_existing_state(Database& database);
 
-/// The rules in force and the players, which is quick however many games there are.
+/// Parts of the state, which load quickly however many games there are.
 std::optional<TournamentRules> load_rules(Database& database);
 std::vector<StoredPlayer> load_players(Database& database);
 std::map<PlayerId, std::string> load_suspensions(Database& database);
 
-/// The rules in force and all earlier ones, by the number with which a game refers to them.
+/// The rules in force and all earlier ones, by the number with which a game refers to them. Call it
+/// within `Database::transact`.
 std::map<int, TournamentRules> load_all_rules(SQLite::Database& connection);
 
 /// The words for the terms in a database, in the order of the enumerators.

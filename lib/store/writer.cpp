@@ -1,8 +1,10 @@
 #include "lib/store/writer.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <span>
+#include <string_view>
 
-#include "lib/core/random.hpp"
 #include "lib/record/identity.hpp"
 #include "lib/store/sql.hpp"
 

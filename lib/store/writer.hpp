@@ -3,23 +3,28 @@
 // Every change to a tournament database. Each is a transaction of its own, unless it is made within
 // `Database::transact`. Nothing here deletes a game.
 
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "lib/store/state.hpp"
 
 namespace hexarena {
 
-/// Puts rules in force, if they differ from those that are.
+/// Stores the rules as the ones in force, unless they already are.
 void save_rules(Database& database, const TournamentRules& rules);
 
-/// Adds the player if it is new, and puts the version in force if it differs from the one that is.
+/// Adds the player if it is new, and stores the version as the one in force, unless it already is.
 void save_player(Database& database, PlayerId id, const StoredPlayer& player);
 
 void save_lineup(Database& database, const std::vector<PlayerId>& lineup);
 void save_withdrawal(Database& database, PlayerId player, bool withdrawn);
 
-/// Stores who is withdrawn, and on what terms everyone left who has.
+/// Stores who is withdrawn, and the terms on which each departed player left.
 void save_departures(Database& database, const Ledger& ledger);
 
-/// Notes that an engine's games wait, until the next run clears the notes.
+/// Records that an engine is suspended, which lasts until the next run calls `clear_suspensions`.
 void save_suspension(Database& database, PlayerId player, const std::string& cause);
 void clear_suspensions(Database& database);
 
@@ -40,10 +45,10 @@ struct FinishedGame {
     std::string host;
 };
 
-/// Their fixtures must be saved, and have no result.
+/// Stores games. Their fixtures must have been saved, and must have no result yet.
 void save_games(Database& database, const Rules& rules, const std::vector<FinishedGame>& games);
 
-/// Keeps the evidence of a fault or a void attempt.
+/// Stores the cause, standard error and end of the transcript of a fault or a void attempt.
 void save_incident(Database& database, const GameOutcome& outcome, std::optional<PlayerId> culprit);
 
 /// Overrules a game's result, which stays stored. With no winner, the game becomes undecided.
@@ -53,9 +58,10 @@ void save_ruling(Database& database, GameId game, std::optional<Seat> winner,
 /// Sets a game's result aside, so that the game counts as unplayed.
 void supersede_result(Database& database, GameId game);
 
-/// Makes one game's result that of another, which has none.
+/// Moves a result to another game, which must have none.
 void move_result(Database& database, GameId from, GameId to);
 
+/// Adds a line to the log of what the organiser did.
 void save_event(Database& database, const std::string& text);
 
 } // namespace hexarena

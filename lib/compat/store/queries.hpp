@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 #include "lib/store/reader.hpp"
 
 namespace hexarena {

@@ -1,21 +1,24 @@
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 
 #include <algorithm>
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
+#include "lib/store/damaged_data.hpp"
 #include "lib/store/sql.hpp"
 
 namespace hexarena {
 namespace {
 
-/// From a row that starts with game, first, second, winner and reason.
-StoredGame game_in(const SQLite::Statement& row) {
+/// Reads a row that starts with game, first, second, winner and reason.
+StoredGame game_in(const SQLite::Statement& row, int player_count) {
     StoredGame game{row.getColumn(0).getInt64(),
-                    {{row.getColumn(1).getInt(), row.getColumn(2).getInt()}}};
+                    {{sql::player_in(row.getColumn(1), player_count),
+                      sql::player_in(row.getColumn(2), player_count)}}};
     if (const auto winner = parse_seat(row.getColumn(3).getText())) {
-        game.result = Result{*winner, parse_reason(row.getColumn(4).getText()).value()};
+        game.result = Result{*winner, expect_valid(parse_reason(row.getColumn(4).getText()),
+                                                   "the reason for a result")};
     }
     return game;
 }
@@ -35,14 +38,14 @@ void tally_time(const SQLite::Statement& row, const StoredGame& game, Tournament
     }
 }
 
-void tally_games(SQLite::Database& connection, TournamentTallies& tallies) {
+void tally_games(SQLite::Database& connection, int player_count, TournamentTallies& tallies) {
     std::vector<std::uint64_t> hashes;
     sql::for_each_row(
         connection,
         "SELECT game, first, second, winner, reason, host, opening, length, first_seconds, "
         "second_seconds, swapped, moves_hash FROM games",
         [&](const SQLite::Statement& row) {
-            const StoredGame game = game_in(row);
+            const StoredGame game = game_in(row, player_count);
             const Reason reason = game.result.value_or(Result()).reason;
             if (is_fault(reason)) {
                 ++tallies.conduct.at(game.players[other(game.result->winner)]).faults[reason];
@@ -67,13 +70,16 @@ void tally_games(SQLite::Database& connection, TournamentTallies& tallies) {
 TournamentTallies load_tallies(Database& database) {
     TournamentTallies tallies;
     database.transact([&](SQLite::Database& connection) {
-        tallies.conduct.resize(connection.execAndGet("SELECT count(*) FROM players").getInt());
-        tally_games(connection, tallies);
+        const int player_count = sql::count_players(connection);
+        tallies.conduct.resize(player_count);
+        tally_games(connection, player_count, tallies);
         sql::for_each_row(connection, "SELECT culprit FROM incidents WHERE void",
                           [&](const SQLite::Statement& row) {
                               ++tallies.void_attempts;
-                              if (const auto culprit = sql::optional_int(row.getColumn(0))) {
-                                  ++tallies.conduct.at(*culprit).failed_starts;
+                              if (!row.isColumnNull(0)) {
+                                  const PlayerId culprit =
+                                      sql::player_in(row.getColumn(0), player_count);
+                                  ++tallies.conduct.at(culprit).failed_starts;
                               }
                           });
     });
@@ -83,11 +89,12 @@ TournamentTallies load_tallies(Database& database) {
 std::vector<StoredGame> list_games(Database& database) {
     std::vector<StoredGame> games;
     database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
         sql::for_each_row(
             connection,
             "SELECT game, first, second, winner, reason, length, detail FROM games ORDER BY game",
             [&](const SQLite::Statement& row) {
-                StoredGame& game = games.emplace_back(game_in(row));
+                StoredGame& game = games.emplace_back(game_in(row, player_count));
                 game.length = row.getColumn(5).getInt();
                 game.detail = row.getColumn(6).getString();
             });
@@ -98,9 +105,10 @@ std::vector<StoredGame> list_games(Database& database) {
 std::optional<StoredGame> find_game(Database& database, GameId game) {
     std::optional<StoredGame> found;
     database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
         sql::for_each_row(
             connection, "SELECT game, first, second, winner, reason FROM games WHERE game = ?",
-            [&](const SQLite::Statement& row) { found = game_in(row); }, game);
+            [&](const SQLite::Statement& row) { found = game_in(row, player_count); }, game);
     });
     return found;
 }
@@ -120,12 +128,13 @@ std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Datab
 std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database) {
     std::vector<std::pair<StoredGame, Fixture>> games;
     database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
         sql::for_each_row(
             connection,
             "SELECT game, first, second, winner, reason, match, number FROM games WHERE stage = ? "
             "ORDER BY result",
             [&](const SQLite::Statement& row) {
-                games.emplace_back(game_in(row),
+                games.emplace_back(game_in(row, player_count),
                                    Fixture{row.getColumn(5).getInt(), row.getColumn(6).getInt()});
             },
             Encounter::unscheduled);
@@ -156,7 +165,7 @@ std::string load_uid(Database& database) {
     database.transact([&](SQLite::Database& connection) {
         uid = connection.execAndGet("SELECT uid FROM tournament").getString();
     });
-    // It names a folder.
+    // It becomes part of a folder's name, so it must not contain a slash or a dot.
     if (uid.empty() ||
         !std::ranges::all_of(uid, [](char c) { return is_digit(c) || is_letter(c); })) {
         throw Error(database.path().string() + " is damaged: its uid is not hexadecimal");

@@ -1,18 +1,27 @@
 #pragma once
 
+// Queries for an organiser: statistics, lists of games, and faults. Each throws `Error` for a
+// damaged database.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
 #include "lib/store/database.hpp"
 #include "lib/store/state.hpp"
 
-// What an organiser asks of a database, beyond the games themselves.
-
 namespace hexarena {
 
-/// How a player has behaved.
+/// A player's faults, use of time and swaps.
 struct Conduct {
     std::map<Reason, int> faults; ///< Games lost, by kind of fault.
     int failed_starts = 0;
     double seconds = 0;
-    std::int64_t moves = 0; ///< Those it chose, in games played here.
+    std::int64_t moves = 0; ///< Moves after the opening, in games that were played here.
     int swap_chances = 0;
     int swaps = 0;
 };
@@ -33,19 +42,23 @@ struct TournamentTallies {
 
 TournamentTallies load_tallies(Database& database);
 
-/// A game as it now stands.
+/// A finished game, with any ruling applied.
 struct StoredGame {
     GameId game = 0;
     PerSeat<PlayerId> players;
     std::optional<Result> result;
     int length = 0;
-    std::string detail; ///< Of a fault, or the grounds of a ruling.
+    std::string detail; ///< The description of a fault, or the grounds of a ruling.
 };
 
+/// Every finished game, in the order of the numbers.
 std::vector<StoredGame> list_games(Database& database);
+
+/// The players and the result of a game, or nothing if it has no result.
 std::optional<StoredGame> find_game(Database& database, GameId game);
 
-/// The games that no schedule asked for, in the order of their entry, each with its place.
+/// The games that were entered without being scheduled, in the order of their entry, each with its
+/// fixture.
 std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database);
 
 /// Every game's number, by its players and `stored_moves_hash`.
@@ -63,7 +76,8 @@ struct Incident {
     std::string transcript;
 };
 
-/// Those of one game, whole; or of all games, without their tails and transcripts.
+/// The incidents of one game, or of all games. In the latter case `error_tail` and `transcript` are
+/// left empty.
 std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game);
 
 /// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.

@@ -1,0 +1,1 @@
+hexarena_test(store hexarena_store SQLiteCpp)
