@@ -1,115 +1,154 @@
 #include "lib/config/config_file.hpp"
 
+#include <algorithm>
+#include <system_error>
+
+#include <fmt/format.h>
+
 #include "formats/text/text_stream.hpp"
-#include "lib/config/format_config.hpp"
-#include "lib/config/player_config.hpp"
-#include "lib/hex/rules.hpp"
+#include "lib/config/engine_settings.hpp"
+#include "lib/hex/game.hpp"
 #include "lib/os/file.hpp"
+#include "lib/values/rule_settings.hpp"
+#include "lib/values/setting.hpp"
 
 namespace hexarena {
 namespace {
 
-Rules read_game_rules(const ConfigNode& root) {
-    Rules rules;
-    if (const auto board = root.find("board"); board && board->is_text()) {
-        const auto size = parse_board_size(board->text());
-        if (!size) {
-            board->fail("must be a side from 1 to 63, or columns and rows as in \"11x9\"");
-        }
-        rules.size = *size;
-    } else if (board) {
-        rules.size.columns = rules.size.rows = board->whole(1, BoardSize::longest_side);
-    }
-    if (const auto node = root.find("variant")) {
-        const auto variant = parse_variant(node->text());
-        if (!variant) {
-            node->fail("must be made of the words beck, free-sides and stones=N");
-        }
-        rules.variant = *variant;
-    }
-    rules.swap = !rules.variant.beck;
-    if (const auto swap = root.find("swap")) {
-        rules.swap = swap->flag();
-        if (rules.swap && rules.variant.beck) {
-            swap->fail("cannot be on in Beck's Hex", "inapplicable-key");
-        }
-    }
-    return rules;
-}
+/// The keys other than `kind` are read by lib/cluster/slurm_settings.cpp.
+constexpr const char* executor_schema = R"(
+    "type": "object", "additionalProperties": false, "required": ["kind"],
+    "properties": {
+        "kind": {"enum": ["local", "slurm"]},
+        "partition": {"type": "string"},
+        "account": {"type": "string"},
+        "time_limit": {"type": "string"},
+        "cpus": {"type": "integer", "minimum": 1},
+        "memory": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
+        "gpus": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
+        "games_per_batch": {"type": "integer", "minimum": 1},
+        "games_at_once": {"type": "integer", "minimum": 1},
+        "max_tasks": {"type": "integer", "minimum": 1},
+        "sbatch_args": {"type": "array", "items": {"type": "string"}},
+        "folder": {"type": "string"},
+        "worker": {"type": "string"},
+        "poll": {"type": "number", "exclusiveMinimum": 0},
+        "try_engines": {"type": "boolean"}
+    })";
 
-void read_refereeing(const ConfigNode& root, TournamentRules& rules) {
-    if (const auto timeout = root.find("move_timeout")) {
-        rules.move_timeout = timeout->seconds();
-    }
-    if (const auto margin = root.find("margin")) {
-        rules.margin = margin->seconds(true);
-    }
-    if (const auto pass = root.find("pass")) {
-        rules.pass = pass->choice<PassPolicy>(pass_policy_names());
-    }
-    if (const auto adjudicate = root.find("adjudicate")) {
-        rules.adjudicate = adjudicate->choice<bool>({"none", "proof"});
+void read_executor(const ConfigNode& node, TournamentConfig& config) {
+    if (node.require("kind").choice<bool>({"local", "slurm"})) {
+        config.executor = node;
+    } else {
+        node.allow_only({"kind"});
     }
 }
 
-void read_openings_config(const ConfigNode& root, TournamentConfig& config) {
+void read_openings(const ConfigNode& node, TournamentConfig& config) {
     OpeningsConfig& openings = config.openings;
-    if (const auto node = root.find("openings"); node && node->is_list()) {
-        openings.kind = OpeningsConfig::Kind::list;
-        for (const ConfigNode& line : node->items()) {
-            openings.list.push_back(line.placing_errors(
-                [&] { return Game(config.rules.rules, parse_moves(line.text())).moves(); }));
-        }
-    } else if (node) {
-        node->placing_errors([&] { set_openings_source(openings, node->text(), config.folder); });
+    if (!node.is_list()) {
+        node.placing_errors([&] { set_openings_source(openings, node.text(), config.folder); });
+        return;
     }
-    const auto key_for_given_openings = [&](const std::string& key) {
-        auto node = root.find(key);
-        if (node && openings.source.empty() && openings.list.empty()) {
-            node->fail("applies only to \"openings\" from a file or a list", "inapplicable-key");
-        }
-        return node;
-    };
-    if (const auto moves = key_for_given_openings("opening_moves")) {
-        openings.moves = moves->whole(1);
-    }
-    if (const auto shuffle = key_for_given_openings("shuffle_openings")) {
-        openings.shuffle = shuffle->flag();
-    }
-    if (const auto spread = root.find("spread_openings")) {
-        if (openings.kind == OpeningsConfig::Kind::none) {
-            spread->fail("does not apply to \"openings\": \"none\"", "inapplicable-key");
-        }
-        openings.spread = spread->flag();
+    openings.kind = OpeningsConfig::Kind::list;
+    for (const ConfigNode& line : node.items()) {
+        openings.list.push_back(line.placing_errors(
+            [&] { return Game(config.rules.rules, parse_moves(line.text())).moves(); }));
     }
 }
 
-void read_running(const ConfigNode& root, TournamentConfig& config) {
-    const auto read_whole = [&](const std::string& key, int least, int& value) {
-        if (const auto node = root.find(key)) {
-            value = node->whole(least, most_concurrent_games);
+/// The table of the settings that a database does not store. They are read after the rules.
+Settings run_settings(TournamentConfig& config) {
+    OpeningsConfig& openings = config.openings;
+    const auto require_given_openings = [&openings](const ConfigNode& node) {
+        if (openings.source.empty() && openings.list.empty()) {
+            node.fail("applies only to \"openings\" from a file or a list", "inapplicable-key");
         }
     };
-    read_whole("concurrency", 1, config.concurrency);
-    read_whole("pin_cpus", 0, config.cpus_per_game);
-    read_whole("max_faults", 0, config.max_faults);
-    read_whole("max_attempts", 1, config.max_attempts);
-    if (const auto on_failure = root.find("on_failure")) {
-        config.on_failure = on_failure->choice<OnFailure>({"wait", "forfeit", "annul"});
-    }
-    if (const auto log = root.find("log")) {
-        config.log = config.folder / log->text();
-    }
-    if (const auto report = root.find("report")) {
-        config.report = config.folder / report->text();
-    }
-    if (const auto executor = root.find("executor")) {
-        if (executor->require("kind").choice<bool>({"local", "slurm"})) {
-            config.executor = executor;
-        } else {
-            executor->allow_only({"kind"});
+    const auto require_openings = [&openings](const ConfigNode& node) {
+        if (openings.kind == OpeningsConfig::Kind::none) {
+            node.fail("does not apply to \"openings\": \"none\"", "inapplicable-key");
+        }
+    };
+    // The upper limit only guards against overflow, so the schema does not state it.
+    const auto as_count = [](int& count, int least) {
+        return as_whole(count, least, most_concurrent_games).with_schema(whole_schema(least));
+    };
+    const auto as_path = [&config](std::filesystem::path& path) {
+        return Binding{text_schema, [&config, &path](const ConfigNode& node) {
+                           path = config.folder / node.text();
+                       }};
+    };
+    return {
+        {.key = "time",
+         .description = "The clock of every engine that has none of its own",
+         .value = as_parsed(config.time, time_control_reference, read_time_control)},
+        {.key = "openings",
+         .description = "\"none\", a list of lines, or a source of lines or games",
+         .value = {any_of_schema({text_schema, texts_schema}),
+                   [&config](const ConfigNode& node) { read_openings(node, config); }}},
+        {.key = "opening_moves",
+         .description = "How many moves of each given opening to use",
+         .value = as_whole(openings.moves, 1).preceded_by(require_given_openings)},
+        {.key = "shuffle_openings",
+         .description = "Whether given openings are used in seeded order",
+         .value = as_flag(openings.shuffle).preceded_by(require_given_openings)},
+        {.key = "spread_openings",
+         .description = "Whether each pairing starts at its own place in the openings",
+         .value = as_flag(openings.spread).preceded_by(require_openings)},
+        {.key = "concurrency",
+         .description = "How many games are played at once",
+         .value = as_count(config.concurrency, 1)},
+        {.key = "pin_cpus",
+         .description = "Keeps each concurrent game on this many processors of its own",
+         .value = as_count(config.cpus_per_game, 0)},
+        {.key = "max_faults",
+         .description = "Faults in a row before an engine is suspended; 0 for never",
+         .value = as_count(config.max_faults, 0)},
+        {.key = "max_attempts",
+         .description = "Void attempts at a game before it is left for the next run",
+         .value = as_count(config.max_attempts, 1)},
+        {.key = "on_failure",
+         .description = "What becomes of an engine that cannot start, or is suspended",
+         .value = as_choice(config.on_failure, {"wait", "forfeit", "annul"})},
+        {.key = "log",
+         .description = "A file to which the whole protocol of each game is appended",
+         .value = as_path(config.log)},
+        {.key = "report",
+         .description = "An HTML report that is rewritten as games finish",
+         .value = as_path(config.report)},
+        {.key = "executor",
+         .description = "Where the games are played",
+         .value = {executor_schema,
+                   [&config](const ConfigNode& node) { read_executor(node, config); }}},
+        // `read_players` reads these, because it needs the tournament's defaults for them too.
+        {.key = "engines",
+         .description = "The players",
+         .value = {R"("type": "array", "minItems": 2, "items": {"$ref": "#/$defs/engine"})"},
+         .required = true},
+        {.key = "$schema", .description = "Where editors find this schema", .value = {text_schema}},
+    };
+}
+
+/// Every key at the top level of a tournament file. The rows are not fit for reading.
+Settings top_level_keys() {
+    TournamentConfig config;
+    PlayerConfig player;
+    Settings keys;
+    const auto add = [&keys](const Setting& setting) {
+        keys.push_back({.key = setting.key,
+                        .description = setting.description,
+                        .value = {setting.value.schema},
+                        .required = setting.required});
+    };
+    std::ranges::for_each(rule_settings(config.rules), add);
+    std::ranges::for_each(run_settings(config), add);
+    for (const Setting& setting : engine_settings(player)) {
+        if (setting.inherited) {
+            add(setting);
         }
     }
+    return keys;
 }
 
 } // namespace
@@ -134,35 +173,29 @@ TournamentConfig read_config_file(const std::filesystem::path& path) {
 
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path) {
     const ConfigNode root = ConfigNode::parse(text, path.string());
-    root.allow_only({"$schema",          "name",          "engines",
-                     "format",           "games",         "playoffs",
-                     "challengers",      "rounds",        "sprt",
-                     "adaptive",         "board",         "swap",
-                     "variant",          "openings",      "opening_moves",
-                     "shuffle_openings", "time",          "move_timeout",
-                     "margin",           "start_timeout", "pass",
-                     "adjudicate",       "seed",          "restart",
-                     "concurrency",      "pin_cpus",      "max_faults",
-                     "max_attempts",     "log",           "report",
-                     "executor",         "on_failure",    "spread_openings"});
+    root.allow_only(keys_of(top_level_keys()));
     TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
-    if (const auto name = root.find("name")) {
-        config.rules.name = name->text();
-    }
-    if (const auto seed = root.find("seed")) {
-        config.rules.seed = seed->natural();
-    }
-    if (const auto time = root.find("time")) {
-        config.time = read_time_control(*time);
-    }
-    config.rules.format = read_format_settings(root);
-    config.rules.rules = read_game_rules(root);
-    read_refereeing(root, config.rules);
-    read_openings_config(root, config);
-    read_running(root, config);
+    read_settings(root, rule_settings(config.rules));
+    complete_rules(root, config.rules);
+    read_settings(root, run_settings(config));
     read_players(root, config);
     root.placing_errors([&] { validate(config); });
     return config;
+}
+
+std::string tournament_schema() {
+    constexpr const char* frame = R"({{
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$comment": "Generated from the tables that lib/values/setting.hpp lists.",
+        "title": "A Hexarena tournament",
+        "description": "tournaments.md, engines.md and clusters.md explain the keys.",
+        {},
+        "$defs": {{"time": {{{}}}, "engine": {{{}}}}}}})";
+    PlayerConfig player;
+    const std::string text =
+        fmt::format(frame, object_schema(top_level_keys()), time_control_schema(),
+                    object_schema(engine_settings(player)));
+    return StoredJson::parse(text).dump(2) + '\n';
 }
 
 void set_openings_source(OpeningsConfig& openings, const std::string& text,

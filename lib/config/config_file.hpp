@@ -1,16 +1,23 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
+
 #include "lib/config/tournament_config.hpp"
 
 namespace hexarena {
 
-/// Reads a tournament file. Throws `UsageError` that names the key and the line.
+/// Reads a tournament file. Throws a `UsageError` that names the key and the line.
 TournamentConfig read_config_file(const std::filesystem::path& path);
 
-/// The same for text that stands for the file at `path`.
+/// Reads `text` as if it were the content of the file at `path`.
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path);
 
-/// `none`, or a SOURCE relative to `folder`.
+/// The JSON Schema of a tournament file, as docs/tournament.schema.json holds it.
+std::string tournament_schema();
+
+/// Sets where the openings come from: `text` is `none`, or a SOURCE relative to `folder`. Throws
+/// `UsageError` for a path that does not exist.
 void set_openings_source(OpeningsConfig& openings, const std::string& text,
                          const std::filesystem::path& folder);
 

@@ -1,9 +1,11 @@
 #include "lib/config/run_flags.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "lib/config/config_file.hpp"
-#include "lib/config/player_config.hpp"
+#include "lib/config/engine_settings.hpp"
 #include "lib/core/command_line.hpp"
 #include "lib/core/random.hpp"
 #include "lib/messages/phrases.hpp"
@@ -25,7 +27,7 @@ void add_engine(const std::string& flag, TournamentConfig& config) {
     config.players.push_back(make_player(name, std::move(command), here));
 }
 
-int within(const char* flag, int value, int most) {
+int checked_count(const char* flag, int value, int most) {
     if (value < 1 || value > most) {
         throw UsageError(fmt::format("{} must be from 1 to {}, not {}", flag, most, value));
     }
@@ -43,7 +45,7 @@ void amend_rules(const RunFlags& flags, TournamentRules& rules) {
         rules.rules.size = *size;
     }
     if (flags.games) {
-        rules.format.games = within("--games", *flags.games, most_games_a_pairing);
+        rules.format.games = checked_count("--games", *flags.games, most_games_a_pairing);
     }
     if (flags.move_timeout) {
         rules.move_timeout = Seconds(*flags.move_timeout);
@@ -78,7 +80,8 @@ TournamentConfig make_config(const RunFlags& flags) {
         set_openings_source(config.openings, *flags.openings, here);
     }
     if (flags.concurrency) {
-        config.concurrency = within("--concurrency", *flags.concurrency, most_concurrent_games);
+        config.concurrency =
+            checked_count("--concurrency", *flags.concurrency, most_concurrent_games);
     }
     if (flags.log) {
         config.log = here / *flags.log;

@@ -1,5 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "lib/config/tournament_config.hpp"
 
 namespace hexarena {
@@ -21,7 +27,7 @@ struct RunFlags {
     bool restart = false;
 };
 
-/// Throws `UsageError`.
+/// Reads the file, if any, and applies the flags. Throws `UsageError` for a bad file or flag.
 TournamentConfig make_config(const RunFlags& flags);
 
 /// Where to store a tournament when the user names no database, so that the same command resumes:

@@ -1,22 +1,26 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "lib/config/config_node.hpp"
+#include "lib/values/config_node.hpp"
 #include "lib/values/game_job.hpp"
 #include "lib/values/tournament_rules.hpp"
 
 namespace hexarena {
 
-inline constexpr int most_games_a_pairing = 100'000'000;
 inline constexpr int most_concurrent_games = 100'000;
 
+/// An engine's entry. Its members are declared as settings in lib/config/engine_settings.cpp.
 struct PlayerConfig {
     Entrant entrant;                   ///< With the command as it was written, and no hash yet.
     std::optional<TimeControl> time;   ///< In place of the tournament's.
     std::filesystem::path base_folder; ///< Where a relative path to its program starts.
-    std::string
-        written_folder; ///< Its working folder as it was written, which is what counts as a change.
+    /// Its working folder as the file gives it, so that moving the tournament is not a change.
+    std::string written_folder;
 };
 
 /// Where the openings come from.
@@ -28,7 +32,9 @@ struct OpeningsConfig {
     std::vector<std::vector<Move>> list;
     int moves = 0; ///< How much of each line or game to use; 0 for all of a line and 1 of a game.
     bool shuffle = false;
-    std::optional<bool> spread; ///< Over the pairings; unless it is set, only default ones are.
+    /// Whether each pairing starts at its own place in the openings. If unset, that is so only for
+    /// the default openings.
+    std::optional<bool> spread;
 };
 
 /// What becomes of an engine that cannot start, or is suspended.
@@ -44,19 +50,22 @@ struct TournamentConfig {
 
     int concurrency = 1;
     int cpus_per_game = 0;
-    int max_faults = 10;  ///< In a row, before an engine is suspended; 0 for never.
-    int max_attempts = 5; ///< At one game in one run.
+    int max_faults = 10;  ///< Faults in a row before an engine is suspended; 0 for never.
+    int max_attempts = 5; ///< Attempts at one game in one run.
     std::filesystem::path log;
     std::filesystem::path report;
-    std::optional<ConfigNode> executor;  ///< Set unless games are played here; for lib/cluster.
-    std::optional<OnFailure> on_failure; ///< Unset is `wait`, but a missing program is refused.
-    std::filesystem::path file;          ///< That this was read from, if any.
+    /// The settings that lib/cluster reads; unset if games are played on this machine.
+    std::optional<ConfigNode> executor;
+    /// If unset, it is `wait`, except that a missing program is refused before the start.
+    std::optional<OnFailure> on_failure;
+    std::filesystem::path file; ///< The file that this was read from, if any.
 
     TimeControl time_of(const PlayerConfig& player) const { return player.time.value_or(time); }
     bool has_human() const;
 };
 
-/// Throws `UsageError` unless the name is fit for tables and records, and new among `players`.
+/// Throws `UsageError` if the name is empty, is not UTF-8, has a space at either end, or is already
+/// that of one of `players`.
 void validate_player_name(const std::string& name, const std::vector<PlayerConfig>& players);
 
 /// Throws `UsageError` for settings that cannot work together.

@@ -16,18 +16,18 @@ struct EngineSpec {
     Launch launch;                  ///< `{seed}` in an argument is replaced at each start.
     std::vector<std::string> setup; ///< GTP commands, sent once after each start.
     DialectOverride dialect;
-    /// For starting, and for each step of getting ready for a game.
+    /// The time limit for starting, and for each step of getting ready for a game.
     Seconds start_timeout{30};
     std::string protocol = "gtp"; ///< One of those in lib/engine/protocols.cpp.
 
     bool operator==(const EngineSpec&) const = default;
 };
 
-/// Who takes a seat.
+/// The engine or person who takes a seat in a game.
 struct Entrant {
-    EngineSpec engine;    ///< For a human, only the name.
+    EngineSpec engine;    ///< For a human, only the name is used.
     bool human = false;   ///< Plays at the terminal.
-    bool restart = false; ///< A new process for every game.
+    bool restart = false; ///< Gets a new process for every game.
     std::string sha256;   ///< What its `program_files` must hash to; empty to skip the check.
 
     bool operator==(const Entrant&) const = default;

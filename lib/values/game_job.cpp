@@ -1,6 +1,10 @@
 #include "lib/values/game_job.hpp"
 
 #include <algorithm>
+#include <vector>
+
+#include "lib/core/error.hpp"
+#include "lib/hex/game.hpp"
 
 namespace hexarena {
 namespace {
@@ -36,7 +40,7 @@ std::optional<std::string> find_flaw(const GameJob& job, const PlayedGame& playe
         return "it lacks a time for each move";
     }
     if (job.terms.pass != PassPolicy::allow && std::ranges::any_of(played.moves, &Move::is_pass)) {
-        return "it holds a pass";
+        return "it contains a pass";
     }
     try {
         if (!result_fits(job, Game(job.terms.rules, played.moves), played.result)) {
@@ -52,7 +56,7 @@ void void_if_flawed(const GameJob& job, GameOutcome& outcome) {
     if (const auto flaw = outcome.played ? find_flaw(job, *outcome.played) : std::nullopt) {
         outcome.played.reset();
         outcome.culprit.reset();
-        outcome.void_cause = "the game that came back was rejected: " + *flaw;
+        outcome.void_cause = "the returned game was rejected: " + *flaw;
     }
 }
 

@@ -1,6 +1,8 @@
 #include "lib/values/game_trace.hpp"
 
 #include <algorithm>
+#include <span>
+#include <string>
 
 #include "lib/core/random.hpp"
 #include "lib/hex/rules.hpp"
@@ -24,7 +26,7 @@ bool states_opening(const GameRecord& record) {
 }
 
 bool shows_course(const GameRecord& record) {
-    // A bare result may be marked as half of a pair too, but only a tournament names its games.
+    // A result without moves may belong to a pair too, but only a tournament names its games.
     return !record.moves.empty() || (states_opening(record) && !record.name.empty());
 }
 
@@ -32,9 +34,9 @@ GameTrace trace_of(const GameRecord& record) {
     if (!shows_course(record)) {
         return {};
     }
-    const std::size_t dictated = states_opening(record) ? record.opening_length : 1;
+    const std::size_t opening_length = states_opening(record) ? record.opening_length : 1;
     const std::string opening =
-        to_string(std::span(record.moves).first(std::min(dictated, record.moves.size())));
+        to_string(std::span(record.moves).first(std::min(opening_length, record.moves.size())));
     return trace_of(record.rules, states_opening(record) ? opening : '?' + opening,
                     stored_moves_hash(record.moves, record.rules.size), record.result);
 }

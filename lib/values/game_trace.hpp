@@ -1,25 +1,31 @@
 #pragma once
 
-// Games as the hashes by which lib/stats/repeats.hpp finds copies.
+// A game's trace is a pair of hashes, of its start and of its whole course, by which
+// lib/stats/repeats.hpp finds copies of a game.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "lib/record/game_record.hpp"
 #include "lib/stats/repeats.hpp"
 
 namespace hexarena {
 
-/// From what a database keeps of a game: its `opening` as text, and `stored_moves_hash`. Games that
-/// a fault or a ruling ended get a start of their own, so that one of them among many copies does
-/// not make the players seem to vary.
+/// The trace from what a database keeps of a game: its `opening` as text, and `stored_moves_hash`.
+/// A game that a fault or a ruling ended gets a different hash of its start, so that one such game
+/// among many copies does not make deterministic players seem to vary.
 GameTrace trace_of(const Rules& rules, std::string_view opening, std::int64_t moves_hash,
                    const std::optional<Result>& result);
 
-/// Whether a record says which of its moves were dictated, as those of our tournaments do.
+/// Whether a record says which of its moves were a given opening, as those of our tournaments do.
 bool states_opening(const GameRecord& record);
 
 /// Whether a record holds the whole game, which may have ended before any move.
 bool shows_course(const GameRecord& record);
 
-/// Where a record does not state its opening, the first move is taken for it.
+/// The trace of a record, which is empty unless it `shows_course`. If the record does not state its
+/// opening, the first move counts as the opening.
 GameTrace trace_of(const GameRecord& record);
 
 } // namespace hexarena

@@ -12,17 +12,17 @@ namespace {
 struct KnownDialect {
     Dialect dialect;
     std::vector<std::string_view> engine_names;
-    std::string_view telltale_command;
+    std::string_view identifying_command;
 
     bool fits(const EngineGreeting& greeting) const {
-        return greeting.knows(telltale_command) ||
+        return greeting.knows(identifying_command) ||
                std::ranges::any_of(engine_names, [&](std::string_view name) {
                    return equals_ignoring_case(name, greeting.name);
                });
     }
 };
 
-/// The first that fits is taken, and the last if none does.
+/// Detection takes the first dialect that fits an engine, or the last one if none does.
 std::vector<KnownDialect> known_dialects() {
     return {
         {{.name = "benzene",
@@ -62,35 +62,36 @@ std::vector<std::string> clock_style_names() {
     return {"none", "gtp", "benzene", "kata", "hexarena"};
 }
 
-std::string to_string(const DialectOverride& wishes) {
-    std::string text = wishes.base.value_or("");
-    const auto add = [&](const char* key, const auto& wish, const std::vector<std::string>& names) {
-        if (wish) {
+std::string to_string(const DialectOverride& overrides) {
+    std::string text = overrides.base.value_or("");
+    const auto add = [&](const char* key, const auto& value,
+                         const std::vector<std::string>& names) {
+        if (value) {
             text.append(" ").append(key).append("=").append(
-                names.at(static_cast<std::size_t>(*wish)));
+                names.at(static_cast<std::size_t>(*value)));
         }
     };
-    add("grid", wishes.grid, cell_grid_names());
-    add("swap", wishes.swap, swap_habit_names());
-    add("clock", wishes.clock, clock_style_names());
-    add("pipeline", wishes.pipeline, {"false", "true"});
+    add("grid", overrides.grid, cell_grid_names());
+    add("swap", overrides.swap, swap_habit_names());
+    add("clock", overrides.clock, clock_style_names());
+    add("pipeline", overrides.pipeline, {"false", "true"});
     return std::string(trim(text));
 }
 
-Dialect choose_dialect(const EngineGreeting& greeting, const DialectOverride& wishes) {
+Dialect choose_dialect(const EngineGreeting& greeting, const DialectOverride& overrides) {
     const std::vector<KnownDialect> table = known_dialects();
     const auto found = std::ranges::find_if(table, [&](const KnownDialect& known) {
-        return wishes.base ? known.dialect.name == *wishes.base : known.fits(greeting);
+        return overrides.base ? known.dialect.name == *overrides.base : known.fits(greeting);
     });
-    if (found == table.end() && wishes.base) {
-        throw UsageError("there is no dialect \"" + *wishes.base + '"' +
-                         suggest_near_miss(*wishes.base, dialect_names()));
+    if (found == table.end() && overrides.base) {
+        throw UsageError("there is no dialect \"" + *overrides.base + '"' +
+                         suggest_near_miss(*overrides.base, dialect_names()));
     }
     Dialect dialect = found == table.end() ? table.back().dialect : found->dialect;
-    dialect.grid = wishes.grid.value_or(dialect.grid);
-    dialect.swap = wishes.swap.value_or(dialect.swap);
-    dialect.clock = wishes.clock.value_or(dialect.clock);
-    dialect.pipeline = wishes.pipeline.value_or(dialect.pipeline);
+    dialect.grid = overrides.grid.value_or(dialect.grid);
+    dialect.swap = overrides.swap.value_or(dialect.swap);
+    dialect.clock = overrides.clock.value_or(dialect.clock);
+    dialect.pipeline = overrides.pipeline.value_or(dialect.pipeline);
     return dialect;
 }
 

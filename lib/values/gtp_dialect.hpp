@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,9 +16,9 @@ enum class CellGrid : std::uint8_t {
     doubled, ///< Points of a Go board twice the size, as upstream KataGo has them.
 };
 
-/// How an engine learns of a swap, and what it means by its own.
+/// How an engine is told of a swap, and what `swap-pieces` means to it.
 enum class SwapHabit : std::uint8_t {
-    replay, ///< It is shown the new position on a cleared board, so the word's meaning is moot.
+    replay, ///< The board is cleared and the new position is replayed; no swap move is sent.
     pieces, ///< `swap-pieces` is a piece swap.
     sides,  ///< `swap-pieces` is a side swap.
 };
@@ -36,7 +38,7 @@ struct Dialect {
     bool operator==(const Dialect&) const = default;
 };
 
-/// A user's corrections to what is detected: a dialect by name, then single habits.
+/// A user's corrections to what is detected: a dialect by name, then single properties.
 struct DialectOverride {
     std::optional<std::string> base;
     std::optional<CellGrid> grid;
@@ -48,9 +50,9 @@ struct DialectOverride {
 };
 
 /// The corrections in words, such as `benzene pipeline=false`; empty if there are none.
-std::string to_string(const DialectOverride& wishes);
+std::string to_string(const DialectOverride& overrides);
 
-/// What an engine says of itself.
+/// An engine's replies to `name`, `version` and `list_commands`.
 struct EngineGreeting {
     std::string name;
     std::string version;
@@ -59,13 +61,14 @@ struct EngineGreeting {
     bool knows(std::string_view command) const { return commands.contains(command); }
 };
 
-/// The words for these in configuration, in the order of the enumerators.
+/// The words that a tournament file uses. Those of an enumeration are in the enumerators' order.
 std::vector<std::string> dialect_names();
 std::vector<std::string> cell_grid_names();
 std::vector<std::string> swap_habit_names();
 std::vector<std::string> clock_style_names();
 
-/// Throws `UsageError` if the override names no known dialect.
-Dialect choose_dialect(const EngineGreeting& greeting, const DialectOverride& wishes);
+/// Detects the dialect from the greeting, and applies the overrides. Throws `UsageError` if they
+/// name an unknown dialect.
+Dialect choose_dialect(const EngineGreeting& greeting, const DialectOverride& overrides);
 
 } // namespace hexarena

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,10 +11,13 @@
 
 namespace hexarena {
 
+inline constexpr int most_games_a_pairing = 100'000'000;
+
 /// Named values in words, such as {"board", "11x11"}, in the order in which to show them.
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
-/// What a database remembers of a tournament's configuration, apart from the players.
+/// What a database stores of a tournament's configuration, apart from the players. The members are
+/// declared as settings in lib/values/rule_settings.cpp.
 struct TournamentRules {
     std::string name;
     FormatSettings format;
@@ -25,12 +30,15 @@ struct TournamentRules {
     bool adjudicate = false;
 };
 
-/// Under the keys that the configuration uses; only those that apply to the format.
+/// The stored rules in words, under the keys of a tournament file. Those that do not apply to the
+/// format are left out.
 Facts facts_of(const TournamentRules& rules);
 
-/// JSON, as the database holds them.
+/// The JSON text that a database holds. Equal rules give equal text in every release.
 std::string serialise(const TournamentRules& rules);
 std::string serialise(const Facts& facts);
+
+/// The inverses of `serialise`. They throw a `std::exception` for malformed text.
 TournamentRules parse_tournament_rules(const std::string& json);
 Facts parse_facts(const std::string& json);
 

@@ -1,7 +1,9 @@
-#include "lib/config/config_document.hpp"
+#include "lib/values/config_document.hpp"
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
+#include <vector>
 
 #include "lib/messages/diagnostic.hpp"
 #include "lib/messages/phrases.hpp"
@@ -18,10 +20,10 @@ public:
         : document_(document), stream_(stream) {}
 
     bool operator()(int depth, JsonEvent event, const nlohmann::json& parsed) {
-        constexpr int deepest = 32;
+        constexpr int max_depth = 32;
         const auto read =
             static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        if (depth > deepest) {
+        if (depth > max_depth) {
             document_.fail(read - 1, "brackets are nested too deeply", "syntax");
         }
         if (event == JsonEvent::key) {

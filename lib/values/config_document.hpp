@@ -1,18 +1,22 @@
 #pragma once
 
-// Private to lib/config: a parsed JSON file, with the places that nlohmann/json does not keep.
+// Private to `ConfigNode`: a parsed JSON file, with the positions that nlohmann/json does not keep.
 
+#include <cstddef>
 #include <map>
+#include <string>
 
 #include <nlohmann/json.hpp>
 
-#include "lib/config/config_node.hpp"
+#include "lib/values/config_node.hpp"
 
 namespace hexarena {
 
 struct ConfigNode::Document {
+    /// Parses `source`, the content of the file `name`. Throws `PlacedUsageError`.
     Document(std::string source, std::string name);
 
+    /// Throws a `PlacedUsageError` for the position at this byte offset.
     [[noreturn]] void fail(std::size_t offset, const std::string& message,
                            const std::string& code) const;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/config/config_node.hpp"
 #include "lib/schedule/format_settings.hpp"
+#include "lib/values/config_node.hpp"
 
 namespace hexarena {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -12,8 +13,8 @@
 
 namespace hexarena {
 
-/// A value in a JSON file that knows where it stands. Every complaint is a `PlacedUsageError` that
-/// names the file, the line, the column and the key.
+/// A value in a JSON file, with its position. Asking for a kind of value that it is not throws a
+/// `PlacedUsageError` that names the file, the line, the column and the key.
 class ConfigNode {
 public:
     /// The root of a document. Comments are allowed; a key that occurs twice is not.
@@ -23,11 +24,13 @@ public:
     bool is_number() const;
     bool is_list() const;
 
-    /// Demands an object with no other keys than these, and suggests the near miss.
+    /// Throws unless this is an object with no other keys than these. The message suggests a
+    /// similar key.
     void allow_only(const std::vector<std::string>& keys) const;
     std::vector<std::string> keys() const;
     /// Nothing if the key is absent or null.
     std::optional<ConfigNode> find(const std::string& key) const;
+    /// Throws if the key is absent or null.
     ConfigNode require(const std::string& key) const;
     std::vector<ConfigNode> items() const;
 
@@ -46,7 +49,7 @@ public:
         return static_cast<Enum>(index_in(words));
     }
 
-    /// Runs `read`, and places here any `Error` that it throws.
+    /// Runs `read`, and gives any `Error` that it throws the position and key of this value.
     template <typename Reader>
     auto placing_errors(Reader read) const {
         try {
@@ -58,7 +61,7 @@ public:
         }
     }
 
-    /// `problem` follows the key, as in `"games" must be even`.
+    /// Throws `PlacedUsageError`. `problem` follows the key, as in `"games" must be even`.
     [[noreturn]] void fail(const std::string& problem, const std::string& code = "bad-value") const;
 
     struct Document;

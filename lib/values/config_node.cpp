@@ -1,14 +1,15 @@
-#include "lib/config/config_node.hpp"
+#include "lib/values/config_node.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/config/config_document.hpp"
 #include "lib/core/near_miss.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/values/config_document.hpp"
 
 namespace hexarena {
 namespace {
@@ -17,7 +18,7 @@ const nlohmann::json& value_at(const ConfigNode::Document& document, const std::
     return document.root.at(nlohmann::json::json_pointer(pointer));
 }
 
-std::string near_miss_or_all(const std::string& word, const std::vector<std::string>& known) {
+std::string suggestion_or_choices(const std::string& word, const std::vector<std::string>& known) {
     const std::string suggestion = suggest_near_miss(word, known);
     return suggestion.empty() ? fmt::format("; the choices are {}", fmt::join(known, ", "))
                               : suggestion;
@@ -48,7 +49,7 @@ bool ConfigNode::is_list() const {
 void ConfigNode::allow_only(const std::vector<std::string>& keys) const {
     for (const std::string& key : this->keys()) {
         if (std::ranges::count(keys, key) == 0) {
-            child(key).fail("is an unknown key" + near_miss_or_all(key, keys), "unknown-key");
+            child(key).fail("is an unknown key" + suggestion_or_choices(key, keys), "unknown-key");
         }
     }
 }
@@ -146,7 +147,7 @@ std::size_t ConfigNode::index_in(const std::vector<std::string>& words) const {
     expect(is_text(), fmt::format("one of \"{}\"", fmt::join(words, "\", \"")));
     const auto found = std::ranges::find(words, text());
     if (found == words.end()) {
-        fail("cannot be " + in_quotes(text()) + near_miss_or_all(text(), words));
+        fail("cannot be " + in_quotes(text()) + suggestion_or_choices(text(), words));
     }
     return found - words.begin();
 }

@@ -1,0 +1,288 @@
+#include "lib/config/engine_settings.hpp"
+
+#include <map>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/command_line.hpp"
+#include "lib/values/setting.hpp"
+
+namespace hexarena {
+namespace {
+
+using Environment = std::map<std::string, std::string>;
+
+bool is_human_command(const std::vector<std::string>& command) {
+    return command.size() == 1 && command.front() == "human";
+}
+
+Settings time_settings(TimeControl& time) {
+    constexpr bool allow_zero = true;
+    return {{"main", "Seconds for the whole game", as_seconds(time.main, allow_zero)},
+            {"increment", "Seconds added for each move", as_seconds(time.increment, allow_zero)},
+            {"move", "A fixed number of seconds for each move", as_seconds(time.byoyomi)},
+            {"byoyomi", "Seconds in each byo-yomi period", as_seconds(time.byoyomi, allow_zero)},
+            {"byoyomi_moves", "Moves in each byo-yomi period", as_whole(time.byoyomi_moves, 1)}};
+}
+
+std::string read_dialect_name(const ConfigNode& node) {
+    return dialect_names()[node.choice<std::size_t>(dialect_names())];
+}
+
+Settings dialect_settings(DialectOverride& dialect) {
+    return {{"base", "The dialect to start from",
+             as_parsed(dialect.base, choice_schema(dialect_names()), read_dialect_name)},
+            {"grid", "How it names cells", as_choice(dialect.grid, cell_grid_names())},
+            {"swap", "How it is told of a swap", as_choice(dialect.swap, swap_habit_names())},
+            {"clock", "How it is told its time", as_choice(dialect.clock, clock_style_names())},
+            {"pipeline", "Whether a command may be sent before the last one is answered",
+             as_flag(dialect.pipeline)}};
+}
+
+DialectOverride read_dialect(const ConfigNode& node) {
+    DialectOverride dialect;
+    if (node.is_text()) {
+        dialect.base = read_dialect_name(node);
+    } else {
+        as_object(dialect_settings(dialect)).read(node);
+    }
+    return dialect;
+}
+
+/// Made only once, because the table of an engine is built for every job.
+const std::string& dialect_schema() {
+    static const std::string schema = [] {
+        DialectOverride unused;
+        return any_of_schema(
+            {choice_schema(dialect_names()), object_schema(dialect_settings(unused))});
+    }();
+    return schema;
+}
+
+/// Needs `human` to have been read.
+Binding as_command(Entrant& entrant) {
+    const auto read_words = [&entrant](const ConfigNode& node) {
+        if (entrant.human) {
+            node.fail("cannot apply to a human");
+        }
+        std::vector<std::string> words =
+            node.is_text() ? node.placing_errors([&] { return split_command(node.text()); })
+                           : node.texts();
+        if (words.empty() || words.front().empty()) {
+            node.fail("must start with a program");
+        }
+        entrant.human = is_human_command(words);
+        return words;
+    };
+    return as_parsed(entrant.engine.launch.arguments, any_of_schema({text_schema, texts_schema}),
+                     read_words);
+}
+
+std::vector<std::string> read_setup(const ConfigNode& node) {
+    std::vector<std::string> commands;
+    for (const ConfigNode& item : node.items()) {
+        const std::string command(trim(item.text()));
+        // An empty line or a comment gets no reply, and two lines get two.
+        if (command.empty() || command.front() == '#' ||
+            command.find_first_of("\r\n") != command.npos) {
+            item.fail("must be one GTP command on one line");
+        }
+        commands.push_back(command);
+    }
+    return commands;
+}
+
+Environment read_environment(const ConfigNode& node) {
+    Environment environment;
+    for (const std::string& name : node.keys()) {
+        if (name.empty() || name.find('=') != name.npos) {
+            node.fail("has a name that is empty or contains \"=\"");
+        }
+        environment[name] = node.require(name).text();
+    }
+    return environment;
+}
+
+std::string environment_text(const Environment& environment) {
+    std::string text;
+    for (const auto& [name, value] : environment) {
+        text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, shell_quoted(value));
+    }
+    return text;
+}
+
+Binding as_folder(PlayerConfig& player) {
+    std::filesystem::path& folder = player.entrant.engine.launch.folder;
+    return {.schema = text_schema,
+            .read =
+                [&player, &folder](const ConfigNode& node) {
+                    player.written_folder = node.text();
+                    folder /= player.written_folder;
+                    if (std::error_code missing; !is_directory(folder, missing)) {
+                        node.fail("is not a folder: " + folder.string());
+                    }
+                },
+            .save = [&folder] { return StoredJson(folder.string()); },
+            .load = [&folder](const StoredJson& json) { folder = json.get<std::string>(); }};
+}
+
+PlayerConfig read_player(const ConfigNode& entry, const ConfigNode& root,
+                         const TournamentConfig& config) {
+    PlayerConfig player = make_player("", {}, config.folder);
+    const Settings settings = engine_settings(player);
+    entry.allow_only(keys_of(settings));
+    const ConfigNode name = entry.require("name");
+    name.placing_errors([&] { validate_player_name(name.text(), config.players); });
+    for (const Setting& setting : settings) {
+        if (setting.inherited) {
+            read_settings(root, {setting});
+        }
+    }
+    read_settings(entry, settings);
+    if (player.entrant.human) {
+        player.entrant.engine.launch.arguments = {"human"};
+    } else {
+        entry.require("command");
+    }
+    return player;
+}
+
+} // namespace
+
+Settings engine_settings(PlayerConfig& player) {
+    Entrant& entrant = player.entrant;
+    EngineSpec& engine = entrant.engine;
+    Launch& launch = engine.launch;
+    const bool has_default_protocol = engine.protocol == EngineSpec().protocol;
+    // Stored facts are compared as text, so the rows that are here must keep their order.
+    return {
+        {.key = "name",
+         .description = "Its identity in the database and in ratings",
+         .value = as_text(engine.name),
+         .stored = true,
+         .required = true},
+        {.key = "human",
+         .description = "Seats a person, in place of a command",
+         .value = as_flag(entrant.human),
+         .stored = true},
+        {.key = "command",
+         .description = "A list of words, or one line that is split as a shell would split it",
+         .value = as_command(entrant),
+         .stored = true,
+         .fact = join_command(launch.arguments)},
+        {.key = "sha256",
+         .value = as_text(entrant.sha256).only_stored(),
+         .stored = true,
+         .fact = entrant.sha256},
+        // A job has the clocks among its terms.
+        {.key = "time",
+         .description = "Its own clock, in place of the tournament's",
+         .value = {time_control_reference,
+                   [&player](const ConfigNode& node) { player.time = read_time_control(node); }},
+         .fact = player.time ? to_string(*player.time) : ""},
+        {.key = "setup",
+         .description = "GTP commands that are sent after each start",
+         .value = as_parsed(engine.setup, texts_schema, read_setup),
+         .stored = true,
+         .fact = fmt::format("{}", fmt::join(engine.setup, "; "))},
+        {.key = "environment",
+         .description = "Variables that are added to its environment",
+         .value = as_parsed(launch.environment,
+                            R"("type": "object", "additionalProperties": {"type": "string"})",
+                            read_environment),
+         .stored = true,
+         .fact = environment_text(launch.environment)},
+        {.key = "folder",
+         .description = "Its working folder",
+         .value = as_folder(player),
+         .stored = true,
+         .fact = player.written_folder},
+        {.key = "memory_mb",
+         .description = "A limit on the address space of each of its processes, in megabytes",
+         .value = as_whole(launch.memory_megabytes, 1),
+         .stored = true,
+         .stored_key = "memory",
+         .fact = launch.memory_megabytes > 0 ? std::to_string(launch.memory_megabytes) : ""},
+        {.key = "dialect",
+         .description = "Overrides what is detected of its dialect of GTP",
+         .value = as_parsed(engine.dialect, dialect_schema(), read_dialect),
+         .stored = true,
+         .fact = to_string(engine.dialect)},
+        // The registry of protocols is in lib/engine, so the value is checked at enrolment.
+        {.key = "protocol",
+         .description = "The protocol that it speaks",
+         .value = as_text(engine.protocol),
+         .stored = !has_default_protocol,
+         .fact = has_default_protocol ? "" : engine.protocol},
+        {.key = "restart",
+         .description = "Whether an engine gets a new process for each game",
+         .value = as_flag(entrant.restart),
+         .stored = true,
+         .inherited = true},
+        {.key = "start_timeout",
+         .description = "Seconds for an engine to start, and for each step of getting ready",
+         .value = as_seconds(engine.start_timeout),
+         .stored = true,
+         .inherited = true},
+    };
+}
+
+void read_players(const ConfigNode& root, TournamentConfig& config) {
+    for (const ConfigNode& entry : root.require("engines").items()) {
+        config.players.push_back(read_player(entry, root, config));
+    }
+}
+
+PlayerConfig make_player(std::string name, std::vector<std::string> command,
+                         const std::filesystem::path& folder) {
+    const bool human = is_human_command(command);
+    return {.entrant = {.engine = {.name = std::move(name),
+                                   .launch = {.arguments = std::move(command), .folder = folder}},
+                        .human = human},
+            .base_folder = folder};
+}
+
+Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::string& sha256) {
+    player.time = time;
+    player.entrant.sha256 = sha256;
+    Facts facts;
+    for (const Setting& setting : engine_settings(player)) {
+        if (!setting.fact.empty()) {
+            facts.emplace_back(setting.key, to_valid_utf8(setting.fact));
+        }
+    }
+    return facts;
+}
+
+TimeControl read_time_control(const ConfigNode& node) {
+    if (node.is_text()) {
+        return node.placing_errors([&] { return parse_time_control(node.text()); });
+    }
+    if (node.is_number()) {
+        return {.main = node.seconds()};
+    }
+    TimeControl time;
+    const Settings settings = time_settings(time);
+    node.allow_only(keys_of(settings));
+    if (const auto move = node.find("move"); move && node.keys().size() > 1) {
+        move->fail("is a fixed time for each move, and cannot be combined with another key");
+    }
+    if (node.find("byoyomi_moves")) {
+        node.require("byoyomi");
+    }
+    read_settings(node, settings);
+    node.placing_errors([&] { validate(time); });
+    return time;
+}
+
+std::string time_control_schema() {
+    TimeControl unused;
+    return any_of_schema({positive_schema, text_schema, object_schema(time_settings(unused))});
+}
+
+} // namespace hexarena

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "lib/values/config_node.hpp"
+#include "lib/values/tournament_rules.hpp"
+
+namespace hexarena {
+
+struct Setting;
+
+/// The table of the settings that a database stores for a tournament; see lib/values/setting.hpp.
+std::vector<Setting> rule_settings(TournamentRules& rules);
+
+/// Applies the defaults and checks that depend on several settings, once the table has been read
+/// from `root`. Throws `PlacedUsageError`.
+void complete_rules(const ConfigNode& root, TournamentRules& rules);
+
+} // namespace hexarena

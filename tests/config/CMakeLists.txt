@@ -1,0 +1,1 @@
+hexarena_test(config hexarena_config)

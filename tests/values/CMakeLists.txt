@@ -1,0 +1,1 @@
+hexarena_test(values hexarena_values)
