@@ -1,1 +1,1 @@
-hexarena_module(job USES engine search)
+hexarena_module(job USES config engine search)

@@ -1,6 +1,7 @@
 #include "lib/job/engine_cache.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 #include <fmt/format.h>
 
@@ -12,21 +13,18 @@
 namespace hexarena {
 namespace {
 
-bool needs_twin(const GameJob& job, Seat seat) {
-    return seat == Seat::second &&
-           job.entrants[Seat::first].engine == job.entrants[Seat::second].engine;
+bool needs_second_copy(const GameJob& job, Seat seat) {
+    return seat == Seat::second && job.entrants[Seat::first] == job.entrants[Seat::second];
 }
 
 } // namespace
 
 bool EngineCache::Kept::serves(const GameJob& job, Seat seat) const {
-    const Entrant& entrant = job.entrants[seat];
-    return engine->spec() == entrant.engine && sha256 == entrant.sha256 &&
-           is_twin == needs_twin(job, seat);
+    return entrant == job.entrants[seat] && is_second_copy == needs_second_copy(job, seat);
 }
 
 EngineCache::~EngineCache() {
-    // They share one grace, so that stopping takes no longer with many engines.
+    // They share one grace period, so that stopping takes no longer with many engines.
     for (const Kept& kept : kept_) {
         kept.engine->begin_to_quit();
     }
@@ -55,7 +53,7 @@ RunningEngine& EngineCache::prepare(const GameJob& job, Seat seat) {
     try {
         kept_.push_front({start_engine(entrant.engine, derive_seed(job.seed, name_of(seat)),
                                        &cancellation_, &transcript_),
-                          entrant.sha256, needs_twin(job, seat)});
+                          entrant, needs_second_copy(job, seat)});
     } catch (const UnrunnableProgram& error) {
         throw PlayerFault(Reason::crash, fmt::format("is unusable: {}", error.what()));
     }
@@ -81,11 +79,11 @@ void EngineCache::kill(const RunningEngine* engine) {
     kept_.remove_if([engine](const Kept& kept) { return kept.engine.get() == engine; });
 }
 
-/// Stops an earlier version of the same engine, or else, if need be, the one that has waited
-/// longest.
+/// Stops an earlier version of the same engine, or else, if the cache is full, the least recently
+/// used one.
 void EngineCache::make_room(const GameJob& job, Seat seat) {
     const auto outdated = std::ranges::find_if(kept_, [&](const Kept& kept) {
-        return kept.engine->spec().name == job.entrants[seat].engine.name &&
+        return kept.entrant.engine.name == job.entrants[seat].engine.name &&
                !kept.serves(job, other(seat));
     });
     if (outdated != kept_.end()) {
@@ -109,7 +107,7 @@ void EngineCache::check_program(const Entrant& entrant) {
                               fmt::format("is missing: {}: {}", file.string(), missing.message()));
         }
     }
-    Checked& checked = checked_[files];
+    ProgramHash& checked = program_hashes_[files];
     if (checked.modified != modified) {
         checked = {modified, sha256_of(files)};
     }

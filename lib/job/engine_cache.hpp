@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <list>
 #include <map>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "lib/engine/protocols.hpp"
 #include "lib/values/game_job.hpp"
@@ -14,15 +17,15 @@ namespace hexarena {
 /// entry that is the same in every setting, and never for both seats of one game.
 class EngineCache {
 public:
-    /// Beyond this many, the engine that has waited longest is stopped.
+    /// Beyond this many, the least recently used engine is stopped.
     static constexpr std::size_t capacity = 8;
 
     EngineCache(const Cancellation& cancellation, Transcript& transcript)
         : cancellation_(cancellation), transcript_(transcript) {}
     ~EngineCache();
 
-    /// The engine for a seat, prepared for the job's game. One that went bad while it was kept is
-    /// replaced without blame. Throws `PlayerFault` if a new one fails too.
+    /// The engine for a seat, prepared for the job's game. A kept engine that fails to get ready is
+    /// replaced, which counts as no fault. Throws `PlayerFault` if a new one fails.
     RunningEngine& prepare(const GameJob& job, Seat seat);
 
     /// The engine that is running for this seat, or null.
@@ -35,8 +38,9 @@ public:
 protected:
     struct Kept {
         std::unique_ptr<RunningEngine> engine;
-        std::string sha256;
-        bool is_twin = false; ///< Started to play against an entry that is the same as its own.
+        Entrant entrant;
+        /// Started for the second seat of a game that has the same entry in both seats.
+        bool is_second_copy = false;
 
         bool serves(const GameJob& job, Seat seat) const;
     };
@@ -44,7 +48,7 @@ protected:
     std::list<Kept> kept_; ///< Most recently used first.
 
 private:
-    struct Checked {
+    struct ProgramHash {
         std::vector<std::filesystem::file_time_type> modified;
         std::string sha256;
     };
@@ -54,7 +58,7 @@ private:
 
     const Cancellation& cancellation_;
     Transcript& transcript_;
-    std::map<std::vector<std::filesystem::path>, Checked> checked_;
+    std::map<std::vector<std::filesystem::path>, ProgramHash> program_hashes_;
 };
 
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #include "lib/job/executor.hpp"
 
 #include <map>
+#include <utility>
 
 namespace hexarena {
 

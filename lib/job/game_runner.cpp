@@ -1,5 +1,8 @@
 #include "lib/job/game_runner.hpp"
 
+#include <cstddef>
+#include <exception>
+
 #include "formats/text/unicode.hpp"
 #include "lib/os/host.hpp"
 #include "lib/search/adjudicator.hpp"

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <string>
+
 #include "lib/job/engine_cache.hpp"
 
 namespace hexarena {
 
-/// Plays jobs one after another, keeping engines between them. One for each thread that plays.
+/// Plays jobs one after another, keeping engines between them. Each thread needs its own.
 class GameRunner {
 public:
-    /// `human` sits in every human seat; without one, such jobs are void.
+    /// `human` plays every human seat; without one, such jobs are void.
     explicit GameRunner(const Cancellation& cancellation, Player* human = nullptr);
 
     /// Throws only `Cancelled`. An engine's failure in the game loses it; its failure to get ready,

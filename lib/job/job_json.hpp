@@ -9,6 +9,8 @@
 
 namespace hexarena {
 
+/// The lines end in a newline. Those of jobs must not change between releases, because a spool
+/// folder recognises a job by the hash of its line.
 std::string to_json_line(const GameJob& job);
 std::string to_json_line(const GameOutcome& outcome);
 

@@ -1,5 +1,9 @@
 #include "lib/job/local_executor.hpp"
 
+#include <algorithm>
+#include <exception>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "lib/job/game_runner.hpp"
@@ -41,10 +45,10 @@ void LocalExecutor::submit(std::vector<GameJob> jobs) {
     job_added_.notify_all();
 }
 
-std::vector<GameOutcome> LocalExecutor::collect(Seconds patience) {
+std::vector<GameOutcome> LocalExecutor::collect(Seconds timeout) {
     std::unique_lock lock(mutex_);
-    became_urgent_.wait_for(lock, patience, [this] { return is_urgent(); });
-    has_trouble_ = false;
+    became_urgent_.wait_for(lock, timeout, [this] { return is_urgent(); });
+    has_failure_ = false;
     return std::exchange(outcomes_, {});
 }
 
@@ -102,16 +106,17 @@ std::optional<GameJob> LocalExecutor::take_job() {
 
 void LocalExecutor::deliver(GameOutcome outcome) {
     const std::scoped_lock lock(mutex_);
-    has_trouble_ |= outcome.culprit || !outcome.played;
+    has_failure_ |= outcome.culprit || !outcome.played;
     outcomes_.push_back(std::move(outcome));
     if (is_urgent()) {
         became_urgent_.notify_one();
     }
 }
 
-/// Otherwise outcomes wait out the caller's patience, so that many share one write to disk.
+/// Whether `collect` should return at once: after a failure, or when the queue is running low.
+/// Otherwise it waits for its whole timeout, so that many outcomes share one write to disk.
 bool LocalExecutor::is_urgent() const {
-    return has_trouble_ || (!outcomes_.empty() && jobs_.size() < settings_.reserve / 2);
+    return has_failure_ || (!outcomes_.empty() && jobs_.size() < settings_.reserve / 2);
 }
 
 } // namespace hexarena

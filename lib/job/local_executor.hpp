@@ -1,9 +1,14 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstddef>
 #include <deque>
+#include <functional>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
+#include <vector>
 
 #include "lib/job/executor.hpp"
 #include "lib/os/deadline.hpp"
@@ -16,8 +21,8 @@ struct LocalSettings {
     int cpus_per_game = 0;
     /// How many different engines will play, which bounds the descriptors needed.
     std::size_t engines = 2;
-    /// Jobs that wait beyond those being played, so that games go on while others are written to
-    /// disk.
+    /// How many jobs are queued beyond those being played, so that games continue while others are
+    /// written to disk.
     std::size_t reserve = 128;
 };
 
@@ -33,7 +38,7 @@ public:
 
     std::size_t capacity() const override;
     void submit(std::vector<GameJob> jobs) override;
-    std::vector<GameOutcome> collect(Seconds patience) override;
+    std::vector<GameOutcome> collect(Seconds timeout) override;
     std::vector<GameId> withdraw(const GameTest& selected) override;
     std::vector<GameId> withdraw_waiting(const GameTest& selected) override {
         return withdraw(selected);
@@ -56,7 +61,7 @@ private:
     std::condition_variable became_urgent_;
     std::deque<GameJob> jobs_;
     std::vector<GameOutcome> outcomes_;
-    bool has_trouble_ = false;
+    bool has_failure_ = false;
     bool cancelled_ = false;
     std::vector<std::jthread> workers_;
 };

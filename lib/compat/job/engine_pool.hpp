@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "lib/engine/gtp/engine.hpp"
 #include "lib/job/engine_cache.hpp"
 

@@ -1,0 +1,1 @@
+hexarena_test(job hexarena_job TOOLS fake-engine)
