@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "lib/config/config_node.hpp"
+#include "lib/values/config_node.hpp"
 
 namespace hexarena {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lib/os/file.hpp"
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 
 namespace hexarena {
 namespace {

@@ -4,7 +4,7 @@
 #include "lib/schedule/rounds.hpp"
 #include "lib/schedule/standings.hpp"
 #include "lib/status/remote_work.hpp"
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 #include "lib/store/reader.hpp"
 
 namespace hexarena {

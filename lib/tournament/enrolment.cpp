@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "formats/text/unicode.hpp"
-#include "lib/core/command_line.hpp"
+#include "lib/config/engine_settings.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/engine/protocols.hpp"
 #include "lib/messages/phrases.hpp"
@@ -45,30 +43,6 @@ std::vector<int> restart_with(const std::vector<PlayerId>& lineup, Ledger& ledge
     return std::exchange(ledger.lineup, lineup) == lineup ? std::vector<int>() : ledger.apply({});
 }
 
-Facts identity_facts(const PlayerConfig& player, const Contestant& contestant) {
-    const EngineSpec& engine = player.entrant.engine;
-    std::vector<std::string> environment;
-    environment.reserve(engine.launch.environment.size());
-    for (const auto& [name, value] : engine.launch.environment) {
-        environment.push_back(fmt::format("{}={}", name, shell_quoted(value)));
-    }
-    const int memory = engine.launch.memory_megabytes;
-    Facts facts{{"command", join_command(engine.launch.arguments)},
-                {"sha256", contestant.entrant.sha256},
-                {"time", to_string(contestant.time)},
-                {"setup", fmt::format("{}", fmt::join(engine.setup, "; "))},
-                {"environment", fmt::format("{}", fmt::join(environment, " "))},
-                {"folder", player.written_folder},
-                {"memory_mb", memory > 0 ? std::to_string(memory) : ""},
-                {"dialect", to_string(engine.dialect)},
-                {"protocol", engine.protocol == EngineSpec().protocol ? "" : engine.protocol}};
-    std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
-    for (auto& fact : facts) {
-        fact.second = to_valid_utf8(fact.second); // as it will be read back
-    }
-    return facts;
-}
-
 } // namespace
 
 Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state) {
@@ -100,7 +74,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
             enrolment.missing[id] = *cause;
             continue;
         }
-        const Facts identity = identity_facts(player, contestant);
+        const Facts identity = identity_facts(player, contestant.time, contestant.entrant.sha256);
         PlayerVersion& version = state.players[id].version;
         // Until an engine has played there is nothing that a change could be mixed with.
         if (have_played.contains(id)) {

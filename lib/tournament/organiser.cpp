@@ -9,7 +9,7 @@
 #include "lib/core/near_miss.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/schedule/schedule.hpp"
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/failed_engines.hpp"
 

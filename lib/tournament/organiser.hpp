@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 #include "lib/values/game_job.hpp"
 
 namespace hexarena {

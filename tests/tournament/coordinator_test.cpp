@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/config/run_flags.hpp"
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 #include "lib/tournament/coordinator.hpp"
 #include "tests/support/league.hpp"
 

@@ -7,7 +7,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/table_output.hpp"
 
