@@ -1,8 +1,8 @@
 #include "lib/engine/protocols.hpp"
 
-#include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "lib/engine/gtp/engine.hpp"
@@ -11,10 +11,10 @@
 namespace hexarena {
 namespace {
 
-template <typename Speaker>
+template <typename EngineType>
 std::unique_ptr<RunningEngine> start_as(const EngineSpec& spec, std::uint64_t seed,
                                         const Cancellation* cancellation, Transcript* transcript) {
-    return std::make_unique<Speaker>(spec, seed, cancellation, transcript);
+    return std::make_unique<EngineType>(spec, seed, cancellation, transcript);
 }
 
 struct Protocol {
@@ -28,13 +28,14 @@ constexpr std::array protocols{
 };
 
 const Protocol& protocol_of(const EngineSpec& spec) {
-    const auto* found = std::ranges::find(protocols, spec.protocol, &Protocol::name);
-    if (found == protocols.end()) {
-        throw UsageError(fmt::format(
-            "the engine {} has the unknown protocol {}; the choices are {}", in_quotes(spec.name),
-            in_quotes(spec.protocol), fmt::join(protocol_names(), ", ")));
+    for (const Protocol& protocol : protocols) {
+        if (protocol.name == spec.protocol) {
+            return protocol;
+        }
     }
-    return *found;
+    throw UsageError(fmt::format("the engine {} has the unknown protocol {}; the choices are {}",
+                                 in_quotes(spec.name), in_quotes(spec.protocol),
+                                 fmt::join(protocol_names(), ", ")));
 }
 
 } // namespace

@@ -161,13 +161,23 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         is_listed[player.number] = true;
     }
     for (const auto& [step, label] : timeline.labels) {
-        const auto is_in_window = [&, last = step](std::size_t game) {
-            const int when = timeline.step_of[game];
+        if (options.on_progress) {
+            options.on_progress();
+        }
+        const auto is_step_in_window = [&, last = step](int when) {
             return when <= last && (options.window == 0 || last - when < options.window);
         };
-        const Tally tally = results.tally(is_in_window);
-        Fit fit =
-            fit_ratings(overall.repeats > 0 ? results.evidence(is_in_window) : tally, fit_options);
+        const auto is_in_window = [&](std::size_t game) {
+            return is_step_in_window(timeline.step_of[game]);
+        };
+        Tally tally =
+            overall.repeats > 0 ? results.evidence(is_in_window) : results.tally(is_in_window);
+        Fit fit = fit_ratings(tally, fit_options);
+        // The fit leaves out copies, but the listed games and wins include them.
+        if (overall.repeats > 0 && std::ssize(tally.matchups) <
+                                       std::ranges::count_if(timeline.step_of, is_step_in_window)) {
+            tally = results.tally(is_in_window);
+        }
         align_with(fit, overall);
         const auto is_shown = [&](const ListedPlayer& player) {
             return player.games > 0 && is_listed[player.number];

@@ -15,6 +15,8 @@ struct HistoryOptions {
     std::optional<Period> period;
     std::int64_t games_per_step = 0; ///< In the order of the sources.
     int window = 0; ///< How many periods or steps each rating looks back over; 0 for all.
+    /// Called before each step is fitted. It may throw to abandon the work.
+    std::function<void()> on_progress;
 };
 
 /// The ratings at the end of one period.

@@ -41,19 +41,29 @@ std::string make_report(const ReadResults& read, const GameDigest& digest,
                         const RatingOptions& rating, const ReportOptions& options) {
     const RatingList list = rate(read.results, rating);
     const std::string title = title_of(options, read, digest);
+    HistoryOptions history = options.history;
+    if (options.on_progress) {
+        history.on_progress = options.on_progress;
+    }
 
     nlohmann::ordered_json data;
-    data["ratings"] = ratings_data(list);
-    data["matrix"] = matrix_data(read.results, list);
-    data["history"] = history_data(read.results, list, options.history);
+    const auto add = [&](const char* key, nlohmann::ordered_json section) {
+        data[key] = std::move(section);
+        if (options.on_progress) {
+            options.on_progress();
+        }
+    };
+    add("ratings", ratings_data(list));
+    add("matrix", matrix_data(read.results, list));
+    add("history", history_data(read.results, list, history));
     if (list.games > 0 &&
         (options.sprt != SprtChoices() || find_sprt_tournament(read) != nullptr)) {
-        data["sprt"] = sprt_data(replay_sprt(read, options.sprt));
+        add("sprt", sprt_data(replay_sprt(read, options.sprt)));
     }
-    data["boards"] = boards_data(digest);
-    data["play"] = play_data(digest, list);
-    data["conditions"] = conditions_data(read.tournaments, digest, read.results, list);
-    data["games"] = games_data(digest, list);
+    add("boards", boards_data(digest));
+    add("play", play_data(digest, list));
+    add("conditions", conditions_data(read.tournaments, digest, read.results, list));
+    add("games", games_data(digest, list));
 
     return render_page(title, data, plain_table(list));
 }

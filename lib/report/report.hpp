@@ -15,6 +15,8 @@ struct ReportOptions {
     HistoryOptions history;
     SprtChoices sprt; ///< Choosing anything adds the trace, which an SPRT's database has anyway.
     std::optional<std::size_t> most_games; ///< In the game list; see `GameDigest`.
+    /// Called between the parts of the work. It may throw to abandon the report.
+    std::function<void()> on_progress;
 };
 
 /// One self-contained HTML page. `digest` has seen each game of `read`, as the visitor of

@@ -34,7 +34,7 @@ Trial try_contestant(const Contestant& contestant, const TournamentRules& tourna
                                ? "; if it is only slow to start, raise \"start_timeout\""
                                : "";
         return {.failure = fmt::format("it {}{}{}", fault.what(), hint,
-                                       describe_error_tail(engine->error_tail())),
+                                       describe_error_tail(engine ? engine->error_tail() : "")),
                 .may_pass = fault.reason() == Reason::crash};
     } catch (const UnrunnableProgram& error) {
         return {.failure = error.what(), .may_pass = true};

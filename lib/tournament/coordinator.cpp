@@ -212,6 +212,7 @@ void Coordinator::give_up_on(PlayerId player, const std::string& name, const std
     const std::vector<FailedEngine> failed{{player, name, cause}};
     if (const auto terms = withdrawal_terms(patience_.on_failure)) {
         schedule_.withdraw({player}, *terms);
+        save_departures(database_, schedule_.ledger());
     }
     std::ranges::move(save_failures(database_, schedule_.ledger(), failed),
                       std::back_inserter(warnings_));

@@ -81,7 +81,7 @@ public:
         const std::unique_ptr<PairingSystem> system = make_pairing_system(format_);
         for (bool has_placed = true; has_placed;) {
             const std::size_t placed = events_.size();
-            save_matches(database_, ledger_, ledger_.apply(system->plan(ledger_).encounters));
+            save_plan(database_, ledger_, *system);
             for (int match = 0; match < std::ssize(ledger_.matches()); ++match) {
                 fill(match);
             }

@@ -25,7 +25,6 @@ std::vector<std::string> save_failures(Database& database, const Ledger& ledger,
                                        const std::vector<FailedEngine>& failed) {
     std::vector<std::string> sentences;
     database.transact([&](SQLite::Database&) {
-        save_departures(database, ledger);
         for (const auto& [player, name, cause] : failed) {
             if (ledger.is_active(player)) {
                 save_suspension(database, player, cause);

@@ -35,31 +35,50 @@ void LiveReport::on_progress(const Schedule& /*schedule*/) {
 }
 
 void LiveReport::finish() {
-    if (writing_.valid()) {
-        await_writing();
-    }
-    if (is_stale_) {
-        start_writing();
-        await_writing();
+    finish([] { return Interrupts::Request::none; });
+}
+
+void LiveReport::finish(const StopRequest& stop_request) {
+    while (writing_.valid() || is_stale_) {
+        if (stop_request() == Interrupts::Request::stop_now) {
+            is_cancelled_ = true;
+            return;
+        }
+        if (!writing_.valid()) {
+            start_writing();
+        }
+        if (writing_.wait_for(Seconds(0.05)) == std::future_status::ready) {
+            await_writing();
+        }
     }
 }
 
-void LiveReport::write_page() const {
-    const auto refuse_errors = [](const Diagnostic& diagnostic) {
-        if (diagnostic.severity == Severity::error) {
-            throw Error(to_string(diagnostic));
+std::string LiveReport::write_page() const {
+    const auto stop_if_cancelled = [this] {
+        if (is_cancelled_) {
+            throw Cancelled();
+        }
+    };
+    std::string first_error;
+    const auto note_error = [&](const Diagnostic& diagnostic) {
+        if (diagnostic.severity == Severity::error && first_error.empty()) {
+            first_error = to_string(diagnostic);
         }
     };
     GameDigest digest(std::nullopt);
     const auto add = [&](const GameRecord& record, const RatedGame& rated, bool is_whole) {
-        if (is_cancelled_) {
-            throw Cancelled();
-        }
+        stop_if_cancelled();
         digest.add(record, rated, is_whole);
     };
+    // Only SQLite may open the file: closing any other descriptor of it would drop the locks that
+    // this process holds as the writer.
     const ResultSources sources{.source = {.sources = {database_}, .are_databases = true}};
-    const ReadResults read = read_results(sources, refuse_errors, add);
-    write_file(page_, make_report(read, digest));
+    const ReadResults read = read_results(sources, note_error, add);
+    if (read.tournaments.empty()) {
+        throw Error(first_error);
+    }
+    write_file(page_, make_report(read, digest, {}, {.on_progress = stop_if_cancelled}));
+    return first_error;
 }
 
 void LiveReport::start_writing() {
@@ -69,13 +88,16 @@ void LiveReport::start_writing() {
 }
 
 void LiveReport::await_writing() {
+    std::string warning;
     try {
-        writing_.get();
-    } catch (const std::exception& error) {
-        if (!std::exchange(has_warned_, true)) {
-            display_.on_warning(std::string("Warning: the report was not written: ") +
-                                error.what());
+        if (const std::string error = writing_.get(); !error.empty()) {
+            warning = "Warning: the report leaves out games that have errors: " + error;
         }
+    } catch (const std::exception& error) {
+        warning = std::string("Warning: the report was not written: ") + error.what();
+    }
+    if (!warning.empty() && !std::exchange(has_warned_, true)) {
+        display_.on_warning(warning);
     }
 }
 

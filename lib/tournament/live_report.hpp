@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <future>
 
+#include "lib/os/interrupts.hpp"
 #include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
@@ -24,8 +25,11 @@ public:
     /// Writes the page once more, with every game, and waits for it.
     void finish();
 
+    /// The same, but gives up and leaves the last page when `stop_request` says `stop_now`.
+    void finish(const StopRequest& stop_request);
+
 private:
-    void write_page() const;
+    std::string write_page() const;
     void start_writing();
     void await_writing();
 
@@ -37,7 +41,9 @@ private:
     bool has_warned_ = false;
     std::chrono::steady_clock::time_point started_;
     Seconds rest_{};
-    std::future<void> writing_; ///< Declared last, so that its thread ends first.
+    /// Gives the first error in the stored games, if any. Declared last, so that its thread ends
+    /// before the other members are destroyed.
+    std::future<std::string> writing_;
 };
 
 } // namespace hexarena

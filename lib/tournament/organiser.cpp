@@ -51,12 +51,6 @@ std::optional<Seat> seat_named(const TournamentState& state, const StoredGame& g
     return parse_seat(winner);
 }
 
-/// Stores what the format now wants, so that its forfeits outlast any later change of settings.
-void save_plan(Database& database, Ledger& ledger, const FormatSettings& format) {
-    save_matches(database, ledger,
-                 ledger.apply(make_pairing_system(format)->plan(ledger).encounters));
-}
-
 /// Whether a run may yet play a game whose result has been set aside. A game of a later round may
 /// be wanted again once the earlier ones are settled.
 bool may_be_played(const Schedule& schedule, Fixture fixture, TournamentFormat format) {
@@ -82,7 +76,7 @@ std::string withdraw_player(Database& database, const std::string& name, bool un
         Ledger ledger = state.ledger;
         ledger.reinstate(player);
         save_departures(database, ledger);
-        save_plan(database, ledger, state.rules->format);
+        save_plan(database, ledger, *make_pairing_system(state.rules->format));
         return "Reinstated " + name + '.';
     });
 }
@@ -97,10 +91,10 @@ std::string withdraw_player(Database& database, const std::string& name, Withdra
         }
         // What `status` shows as paired is stored first, since it is those games that are lost.
         Ledger ledger = state.ledger;
-        save_plan(database, ledger, state.rules->format);
+        save_plan(database, ledger, *make_pairing_system(state.rules->format));
         ledger.withdraw({player}, terms);
         save_departures(database, ledger);
-        save_plan(database, ledger, state.rules->format);
+        save_plan(database, ledger, *make_pairing_system(state.rules->format));
         return fmt::format("Withdrew {}; {}.", name, describe(terms));
     });
 }
@@ -139,6 +133,10 @@ std::string overrule_game(Database& database, GameId game, const std::string& wi
             "Overruled {}, now {}: {}", describe_game(state, before),
             seat ? "won by " + state.players[before.players[*seat]].name : "undecided", grounds);
     });
+}
+
+void save_plan(Database& database, Ledger& ledger, PairingSystem& system) {
+    save_matches(database, ledger, ledger.apply(system.plan(ledger).encounters));
 }
 
 PlayerId require_player(const TournamentState& state, const std::string& name) {

@@ -6,6 +6,7 @@
 
 #include <string>
 
+#include "lib/schedule/schedule.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/values/game_job.hpp"
 
@@ -23,6 +24,10 @@ std::string order_replay(Database& database, GameId game, const std::string& gro
 /// `winner` is a player's name, `first`, `second`, or `none` to leave the game undecided.
 std::string overrule_game(Database& database, GameId game, const std::string& winner,
                           const std::string& grounds);
+
+/// Adds the matches that `system` now wants to `ledger`, and stores them, so that their forfeits
+/// outlast any later change of settings.
+void save_plan(Database& database, Ledger& ledger, PairingSystem& system);
 
 /// Throws `UsageError`, which suggests a near miss, if nobody has this name.
 PlayerId require_player(const TournamentState& state, const std::string& name);

@@ -199,8 +199,8 @@ private:
         }
         Coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers, patience)
             .run(stop_request_);
-        if (report && stop_request_() != Interrupts::Request::stop_now) {
-            report->finish();
+        if (report) {
+            report->finish(stop_request_);
         }
     }
 

@@ -100,8 +100,11 @@ private:
     }
 
     void play_jobs(std::string_view phase) {
-        play_in_order(executor_, jobs_, std::bind_front(&SelfPlay::take_game, this),
-                      [&] { on_progress_(phase, games_played_); });
+        play_in_order(executor_, jobs_, std::bind_front(&SelfPlay::take_game, this), [&] {
+            if (on_progress_) {
+                on_progress_(phase, games_played_);
+            }
+        });
         jobs_.clear();
     }
 
