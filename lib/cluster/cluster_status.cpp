@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "lib/cluster/spool_claim.hpp"
+#include "lib/cluster/shared_folder.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/store/state.hpp"
 

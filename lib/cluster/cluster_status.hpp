@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/status/remote_work.hpp"
+#include "lib/status/cluster_tasks.hpp"
 #include "lib/store/database.hpp"
 
 namespace hexarena {

@@ -31,7 +31,7 @@ SlurmExecutor::~SlurmExecutor() {
 void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn) {
     warn_ = warn;
     for (const GameJob& job : unplayed) {
-        board_.expect(job);
+        assignments_.expect(job);
     }
     if (const std::vector<TaskId> tasks = spool_.list_batches(); !tasks.empty()) {
         adopt(tasks);
@@ -47,7 +47,7 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
             fmt::format("cannot tell which tasks of the last run are left: {}", error.what()));
     }
     std::unordered_map<std::uint64_t, GameId> games;
-    for (const auto& [number, game] : board_.games()) {
+    for (const auto& [number, game] : assignments_.games()) {
         games[game.fingerprint] = number;
     }
     for (const TaskId& task : tasks) {
@@ -57,22 +57,22 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
             spool_.remove(task);
             continue;
         }
-        std::vector<GameId> owed;
+        std::vector<GameId> assigned;
         for (const std::string& line : spool_.read_batch(task)) {
             if (const auto game = games.find(job_fingerprint(line)); game != games.end()) {
-                owed.push_back(game->second);
+                assigned.push_back(game->second);
             }
         }
-        board_.assign(task, entry->second.task_id, owed);
-        board_.task(task).node = entry->second.node;
+        assignments_.assign(task, entry->second.task_id, assigned);
+        assignments_.task(task).node = entry->second.node;
     }
-    for (const auto& [id, task] : board_.take_spent_tasks()) {
-        doomed_.push_back(task.slurm_id);
+    for (const auto& [id, task] : assignments_.take_spent_tasks()) {
+        to_cancel_.push_back(task.slurm_id);
         spool_.remove(id);
     }
-    if (!board_.tasks().empty()) {
+    if (!assignments_.tasks().empty()) {
         warn_(fmt::format("Found {} of the last run in Slurm's queue.",
-                          counted(std::ssize(board_.tasks()), "task")));
+                          counted(std::ssize(assignments_.tasks()), "task")));
     }
     polls_.rest(settings_.poll);
 }
@@ -83,27 +83,27 @@ std::size_t SlurmExecutor::capacity() const {
 
 void SlurmExecutor::submit(std::vector<GameJob> jobs) {
     for (const GameJob& job : jobs) {
-        board_.add(job);
+        assignments_.add(job);
     }
 }
 
 std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
     // Here and not after the scan, so that the coordinator has replaced the games that came back.
     if (!is_cancelled_) {
-        cancel_doomed();
+        cancel_unwanted_tasks();
         submitter_.submit_waiting(sizer_, warn_);
     }
     // The queue is read first: whatever a task has published by its end is then found by the scan.
     const std::optional<SlurmQueue> queue = poll();
     if (queue || scans_.is_due() || is_cancelled_) {
-        intake_.scan();
+        collector_.scan();
         if (queue) {
-            review(*queue);
+            check_tasks_against(*queue);
         }
-        retire_spent_tasks();
+        remove_finished_tasks();
         scans_.rest(std::min(settings_.poll, scan_interval));
     }
-    std::vector<GameOutcome> outcomes = intake_.take();
+    std::vector<GameOutcome> outcomes = collector_.take();
     for (const GameOutcome& outcome : outcomes) {
         if (outcome.played) {
             sizer_.note(*outcome.played);
@@ -116,7 +116,7 @@ std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
 }
 
 std::optional<SlurmQueue> SlurmExecutor::poll() {
-    if (board_.tasks().empty() || !polls_.is_due()) {
+    if (assignments_.tasks().empty() || !polls_.is_due()) {
         return std::nullopt;
     }
     std::optional<SlurmQueue> queue;
@@ -131,18 +131,18 @@ std::optional<SlurmQueue> SlurmExecutor::poll() {
     return queue;
 }
 
-void SlurmExecutor::review(const SlurmQueue& queue) {
-    for (const auto& [id, known] : board_.tasks()) {
+void SlurmExecutor::check_tasks_against(const SlurmQueue& queue) {
+    for (const auto& [id, known] : assignments_.tasks()) {
         if (known.games.empty()) {
             continue;
         }
         const auto found = queue.find(id);
         if (found == queue.end()) {
-            intake_.write_off(id, "", settings_.games_at_once);
+            collector_.write_off(id, "", settings_.games_at_once);
             continue;
         }
         const QueueEntry& entry = found->second;
-        LiveTask& task = board_.task(id);
+        LiveTask& task = assignments_.task(id);
         task.node = entry.node.empty() ? task.node : entry.node;
         if (entry.is_stuck() && warned_of_.insert(entry.reason).second) {
             warn_(fmt::format("Task {} may never start; Slurm's reason is {}.", task.slurm_id,
@@ -152,35 +152,35 @@ void SlurmExecutor::review(const SlurmQueue& queue) {
         if (entry.has_ended() &&
             (entry.state != "COMPLETING" || std::exchange(task.was_ending, true))) {
             if (entry.state == "PENDING") {
-                doomed_.push_back(task.slurm_id);
+                to_cancel_.push_back(task.slurm_id);
             }
-            intake_.write_off(id, entry.state, settings_.games_at_once);
+            collector_.write_off(id, entry.state, settings_.games_at_once);
         }
     }
 }
 
-void SlurmExecutor::retire_spent_tasks() {
+void SlurmExecutor::remove_finished_tasks() {
     // A worker stops when its batch goes, so none plays on for games that others have delivered.
-    for (const auto& [id, task] : board_.take_spent_tasks()) {
+    for (const auto& [id, task] : assignments_.take_spent_tasks()) {
         spool_.remove(id);
     }
 }
 
 std::vector<GameId> SlurmExecutor::withdraw(const GameTest& selected) {
-    for (const auto& [id, task] : board_.tasks()) {
-        const bool is_doomed = task.node.empty() ? std::ranges::any_of(task.games, selected)
-                                                 : std::ranges::all_of(task.games, selected);
-        if (is_doomed && !task.games.empty()) {
-            doomed_.push_back(task.slurm_id);
+    for (const auto& [id, task] : assignments_.tasks()) {
+        const bool is_unwanted = task.node.empty() ? std::ranges::any_of(task.games, selected)
+                                                   : std::ranges::all_of(task.games, selected);
+        if (is_unwanted && !task.games.empty()) {
+            to_cancel_.push_back(task.slurm_id);
             for (const GameId game : std::set(task.games)) {
-                board_.requeue(game);
+                assignments_.requeue(game);
             }
         }
     }
     std::vector<GameId> withdrawn;
-    std::ranges::copy_if(board_.waiting(), std::back_inserter(withdrawn), selected);
+    std::ranges::copy_if(assignments_.waiting(), std::back_inserter(withdrawn), selected);
     for (const GameId game : withdrawn) {
-        board_.release(game);
+        assignments_.release(game);
     }
     return withdrawn;
 }
@@ -188,12 +188,12 @@ std::vector<GameId> SlurmExecutor::withdraw(const GameTest& selected) {
 void SlurmExecutor::cancel() {
     withdraw([](GameId) { return true; });
     is_cancelled_ = true;
-    cancel_doomed();
+    cancel_unwanted_tasks();
 }
 
-void SlurmExecutor::cancel_doomed() {
+void SlurmExecutor::cancel_unwanted_tasks() {
     try {
-        cancel_jobs(std::exchange(doomed_, {}));
+        cancel_jobs(std::exchange(to_cancel_, {}));
     } catch (const SlurmError& error) {
         warn_(fmt::format("Tasks that are no longer needed will stop after their present game, "
                           "since {}",

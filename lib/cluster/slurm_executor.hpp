@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/cluster/intake.hpp"
-#include "lib/cluster/spool_claim.hpp"
+#include "lib/cluster/outcome_collector.hpp"
+#include "lib/cluster/shared_folder.hpp"
 
 namespace hexarena {
 
@@ -17,7 +17,7 @@ public:
     std::size_t capacity() const override;
     void submit(std::vector<GameJob> jobs) override;
     std::vector<GameOutcome> collect(Seconds patience) override;
-    void acknowledge() override { intake_.clear_away(); }
+    void acknowledge() override { collector_.clear_away(); }
     /// Tasks are cancelled if they owe only selected games, or owe one and have not started.
     std::vector<GameId> withdraw(const GameTest& selected) override;
     void cancel() override;
@@ -25,23 +25,23 @@ public:
 private:
     void adopt(const std::vector<TaskId>& tasks);
     std::optional<SlurmQueue> poll();
-    void review(const SlurmQueue& queue);
-    void retire_spent_tasks();
-    void cancel_doomed();
+    void check_tasks_against(const SlurmQueue& queue);
+    void remove_finished_tasks();
+    void cancel_unwanted_tasks();
 
     SlurmSettings settings_;
     BatchSizer sizer_;
     SpoolClaim claim_;
     const Spool& spool_ = claim_.spool();
     Warn warn_;
-    TaskBoard board_;
-    NodeWatch nodes_;
-    Submitter submitter_{settings_, spool_, board_, nodes_};
-    Intake intake_{spool_, board_, nodes_, submitter_, warn_};
+    TaskAssignments assignments_;
+    AvoidedNodes nodes_;
+    Submitter submitter_{settings_, spool_, assignments_, nodes_};
+    OutcomeCollector collector_{spool_, assignments_, nodes_, submitter_, warn_};
 
-    Pace scans_;
-    Pace polls_;
-    std::vector<std::string> doomed_; ///< Slurm's numbers for tasks that are to be cancelled.
+    Throttle scans_;
+    Throttle polls_;
+    std::vector<std::string> to_cancel_; ///< Slurm's numbers for tasks that are to be cancelled.
     std::set<std::string> warned_of_;
     bool is_cancelled_ = false;
 };

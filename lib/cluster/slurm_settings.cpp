@@ -12,7 +12,7 @@
 namespace hexarena {
 namespace {
 
-std::string filled_text(const ConfigNode& node) {
+std::string nonempty_text(const ConfigNode& node) {
     std::string text = node.text();
     if (trim(text).empty()) {
         node.fail("cannot be empty");
@@ -24,7 +24,7 @@ std::string read_memory(const ConfigNode& node) {
     if (node.is_number()) {
         return std::to_string(node.whole(0));
     }
-    std::string text = filled_text(node);
+    std::string text = nonempty_text(node);
     const bool has_unit = std::string_view("kmgt").find(to_lower(text.back())) != text.npos;
     if (!parse_number<unsigned>(text.substr(0, text.size() - (has_unit ? 1 : 0)))) {
         node.fail("must be megabytes, or a whole number with K, M, G or T, as in \"4G\"");
@@ -37,7 +37,7 @@ std::string read_gpus(const ConfigNode& node) {
     if (node.is_number()) {
         return node.whole(0, 1000) == 0 ? "" : std::to_string(node.whole(0));
     }
-    std::string text = filled_text(node);
+    std::string text = nonempty_text(node);
     if (parse_number<unsigned>(split(text, ':').back()).value_or(0) == 0) {
         node.fail("must be a number, or a type and a number as in \"a100:1\"");
     }
@@ -50,7 +50,7 @@ void read_resources(const ConfigNode& executor, SlurmSettings& settings) {
     };
     for (const char* key : {"partition", "account"}) {
         if (const auto node = executor.find(key)) {
-            ask(key, filled_text(*node));
+            ask(key, nonempty_text(*node));
         }
     }
     if (const auto node = executor.find("time_limit")) {
@@ -85,7 +85,7 @@ bool is_reserved_option(std::string_view word) {
 void read_sbatch_arguments(const ConfigNode& list, SlurmSettings& settings) {
     std::string open_option; // The last word, if a value may follow it.
     for (const ConfigNode& item : list.items()) {
-        const std::string word = filled_text(item);
+        const std::string word = nonempty_text(item);
         if (is_reserved_option(word)) {
             item.fail("cannot be " + in_quotes(word) +
                       ": hex-tourney would lose track of its tasks");
@@ -134,10 +134,10 @@ SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesys
         settings.try_engines = node->flag();
     }
     if (const auto node = executor.find("folder")) {
-        settings.folder = folder / filled_text(*node);
+        settings.folder = folder / nonempty_text(*node);
     }
     if (const auto node = executor.find("worker")) {
-        settings.worker = folder / filled_text(*node);
+        settings.worker = folder / nonempty_text(*node);
     }
     return settings;
 }

@@ -43,19 +43,19 @@ void Submitter::skip(const std::string& array) {
 }
 
 void Submitter::submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn) {
-    const std::ptrdiff_t room = settings_.max_tasks - std::ssize(board_.tasks());
-    if (board_.waiting().empty() || room <= 0 || !pace_.is_due()) {
+    const std::ptrdiff_t room = settings_.max_tasks - std::ssize(assignments_.tasks());
+    if (assignments_.waiting().empty() || room <= 0 || !throttle_.is_due()) {
         return;
     }
-    const std::size_t size = sizer.shared(board_.waiting().size(), room);
+    const std::size_t size = sizer.shared(assignments_.waiting().size(), room);
     try {
         for (Batches batches; !(batches = next_batches(size)).empty();) {
             submit_array(batches);
             refusals_while_idle_ = 0;
         }
-        pace_.rest(std::min(settings_.poll, submission_interval));
+        throttle_.rest(std::min(settings_.poll, submission_interval));
     } catch (const SlurmError& refusal) {
-        bear_refusal(refusal, warn);
+        handle_refusal(refusal, warn);
     }
 }
 
@@ -75,10 +75,10 @@ std::size_t Submitter::array_limit() {
 
 Submitter::Batches Submitter::next_batches(std::size_t size) {
     const std::size_t count =
-        std::min({settings_.max_tasks - board_.tasks().size(),
+        std::min({settings_.max_tasks - assignments_.tasks().size(),
                   std::max<std::size_t>(array_limit(), 1), most_in_an_array_});
     Batches batches;
-    for (const GameId game : board_.waiting()) {
+    for (const GameId game : assignments_.waiting()) {
         if (batches.empty() || batches.back().size() == size) {
             if (batches.size() == count) {
                 break;
@@ -96,15 +96,16 @@ void Submitter::submit_array(const Batches& batches) {
     for (int index = 0; index < count; ++index) {
         std::string lines;
         for (const GameId game : batches[index]) {
-            lines += board_.game(game).line;
+            lines += assignments_.game(game).line;
         }
         spool_.write_batch({array, index}, lines);
     }
     try {
         const std::string id = call_sbatch(array, batches.size());
         for (int index = 0; index < count; ++index) {
-            board_.assign({array, index}, array_limit() == 0 ? id : fmt::format("{}_{}", id, index),
-                          batches[index]);
+            assignments_.assign({array, index},
+                                array_limit() == 0 ? id : fmt::format("{}_{}", id, index),
+                                batches[index]);
         }
     } catch (const SlurmError& refusal) {
         // Should the array appear after all, its tasks will find nothing to play.
@@ -136,7 +137,7 @@ std::string Submitter::call_sbatch(const std::string& array, std::size_t tasks) 
     }
 }
 
-void Submitter::bear_refusal(const SlurmError& refusal, const Executor::Warn& warn) {
+void Submitter::handle_refusal(const SlurmError& refusal, const Executor::Warn& warn) {
     const bool may_pass = refusal.is_passing() || refusal.exceeds_limit();
     if (!may_pass && !nodes_.avoided().empty()) {
         warn(fmt::format("Slurm takes no tasks without {}, so no node is avoided any longer.",
@@ -144,14 +145,14 @@ void Submitter::bear_refusal(const SlurmError& refusal, const Executor::Warn& wa
         nodes_.give_up();
         return;
     }
-    if (board_.tasks().empty() &&
+    if (assignments_.tasks().empty() &&
         (!may_pass || ++refusals_while_idle_ == most_refusals_while_idle)) {
         throw SlurmError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
     }
     if (std::exchange(last_refusal_, refusal.what()) != refusal.what()) {
         warn(fmt::format("Slurm takes no more tasks for now: {}", refusal.what()));
     }
-    pace_.rest(settings_.poll);
+    throttle_.rest(settings_.poll);
 }
 
 } // namespace hexarena

@@ -1,12 +1,24 @@
 #pragma once
 
+#include "lib/cluster/avoided_nodes.hpp"
 #include "lib/cluster/batch_sizer.hpp"
-#include "lib/cluster/node_watch.hpp"
-#include "lib/cluster/pace.hpp"
-#include "lib/cluster/task_board.hpp"
+#include "lib/cluster/task_assignments.hpp"
+#include "lib/core/seconds.hpp"
 #include "lib/job/executor.hpp"
 
 namespace hexarena {
+
+/// Keeps something from being done too often. It is due at first.
+class Throttle {
+public:
+    bool is_due() const { return now() >= next_; }
+    void rest(Seconds time) { next_ = now() + time; }
+
+private:
+    static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+    Seconds next_{};
+};
 
 /// sbatch's options for one task, but for its name and index.
 std::vector<std::string> task_options(const SlurmSettings& settings,
@@ -15,8 +27,9 @@ std::vector<std::string> task_options(const SlurmSettings& settings,
 /// Turns waiting games into batches and job arrays, and keeps within `max_tasks`.
 class Submitter {
 public:
-    Submitter(const SlurmSettings& settings, const Spool& spool, TaskBoard& board, NodeWatch& nodes)
-        : settings_(settings), spool_(spool), board_(board), nodes_(nodes) {}
+    Submitter(const SlurmSettings& settings, const Spool& spool, TaskAssignments& assignments,
+              AvoidedNodes& nodes)
+        : settings_(settings), spool_(spool), assignments_(assignments), nodes_(nodes) {}
 
     /// The serial number of the next array. Those of an earlier run must be skipped.
     std::int64_t next_serial() const { return next_serial_; }
@@ -33,13 +46,13 @@ private:
     Batches next_batches(std::size_t size);
     void submit_array(const Batches& batches);
     std::string call_sbatch(const std::string& array, std::size_t tasks);
-    void bear_refusal(const SlurmError& refusal, const Executor::Warn& warn);
+    void handle_refusal(const SlurmError& refusal, const Executor::Warn& warn);
 
     const SlurmSettings& settings_;
     const Spool& spool_;
-    TaskBoard& board_;
-    NodeWatch& nodes_;
-    Pace pace_;
+    TaskAssignments& assignments_;
+    AvoidedNodes& nodes_;
+    Throttle throttle_;
     std::int64_t next_serial_ = 1;
     std::optional<std::size_t> array_limit_;
     std::size_t most_in_an_array_ = SIZE_MAX; ///< Lowered when a limit on the user is met.

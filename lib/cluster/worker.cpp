@@ -7,10 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/cluster/memory_kills.hpp"
-#include "lib/cluster/pace.hpp"
-#include "lib/cluster/spool.hpp"
-#include "lib/cluster/suspensions.hpp"
+#include "lib/cluster/memory_kills_and_suspensions.hpp"
+#include "lib/cluster/shared_folder.hpp"
 #include "lib/job/engine_cache.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/job/local_executor.hpp"
@@ -20,7 +18,7 @@
 namespace hexarena {
 namespace {
 
-constexpr Seconds quarantine{3};
+constexpr Seconds unproven_outcome_delay{3};
 constexpr Seconds worker_tick{0.1};
 
 std::string node_name() {
@@ -63,7 +61,7 @@ public:
 private:
     struct Held {
         GameOutcome outcome;
-        Pace release;
+        std::chrono::time_point<std::chrono::steady_clock, Seconds> due;
     };
 
     std::vector<GameJob> read_jobs() {
@@ -79,15 +77,15 @@ private:
     void hold(std::vector<GameOutcome> outcomes) {
         for (GameOutcome& outcome : outcomes) {
             unfinished_.erase(outcome.game);
-            Held& held = held_.emplace_back(Held{std::move(outcome)});
-            held.release.rest(is_proven(held.outcome) ? Seconds(0) : quarantine);
+            const Seconds delay = is_proven(outcome) ? Seconds(0) : unproven_outcome_delay;
+            held_.push_back({std::move(outcome), std::chrono::steady_clock::now() + delay});
         }
     }
 
     std::list<Held> release() {
         std::list<Held> released;
         for (auto held = held_.begin(); held != held_.end();) {
-            if (const auto current = held++; current->release.is_due()) {
+            if (const auto current = held++; current->due <= std::chrono::steady_clock::now()) {
                 released.splice(released.end(), held_, current);
             }
         }

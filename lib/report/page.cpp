@@ -8,7 +8,6 @@
 #include "formats/json/json_values.hpp"
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/report/page_files.hpp"
 
 namespace hexarena {
 namespace {

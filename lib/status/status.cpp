@@ -66,4 +66,12 @@ std::string describe_tournament(const TournamentRules& rules) {
                        variant.empty() ? "" : ", " + variant);
 }
 
+std::string shown_name(const TournamentStatus& status, PlayerId player) {
+    const std::string& name = status.players[player].name;
+    if (status.ledger.is_active(player)) {
+        return name;
+    }
+    return name + (status.ledger.roster().is_annulled(player) ? " (annulled)" : " (withdrawn)");
+}
+
 } // namespace hexarena

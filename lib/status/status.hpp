@@ -3,7 +3,7 @@
 #include "lib/rating/rating_list.hpp"
 #include "lib/schedule/rounds.hpp"
 #include "lib/schedule/standings.hpp"
-#include "lib/status/remote_work.hpp"
+#include "lib/status/cluster_tasks.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/store/reader.hpp"
 
@@ -40,5 +40,8 @@ TournamentStatus load_status(Database& database, TournamentState state);
 
 /// As in "Winter league (round-robin, 11x11, swap)".
 std::string describe_tournament(const TournamentRules& rules);
+
+/// The name of a player, followed by "(withdrawn)" or "(annulled)" if that applies.
+std::string shown_name(const TournamentStatus& status, PlayerId player);
 
 } // namespace hexarena

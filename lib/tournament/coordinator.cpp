@@ -22,9 +22,9 @@ constexpr const char* cannot_start = "is suspended because it cannot be started"
 
 Coordinator::Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
                          const JobMaker& jobs, Executor& executor,
-                         std::vector<RunObserver*> observers, FailureLimits patience)
+                         std::vector<RunObserver*> observers, FailureLimits limits)
     : database_(database), schedule_(schedule), dispatcher_(dispatcher), jobs_(jobs),
-      executor_(executor), observers_(std::move(observers)), patience_(std::move(patience)) {}
+      executor_(executor), observers_(std::move(observers)), limits_(std::move(limits)) {}
 
 void Coordinator::run(const StopRequest& stop_request) {
     const auto is_wanted = [this](GameId game) { return dispatcher_.is_wanted(game); };
@@ -33,7 +33,7 @@ void Coordinator::run(const StopRequest& stop_request) {
     bool stop_now = false;
     const auto has_work = [&] {
         return std::ranges::any_of(dispatcher_.out(), is_wanted) ||
-               (!winding_down_ && (dispatcher_.is_holding_back() || give_up_on_blocker()));
+               (!winding_down_ && (dispatcher_.is_holding_back() || give_up_on_blocking_engine()));
     };
     while (!stop_now && has_work()) {
         outcomes = executor_.collect(group_commit_interval);
@@ -128,8 +128,8 @@ void Coordinator::accept(GameOutcome outcome) {
 }
 
 void Coordinator::count_void(const GameJob& job, std::optional<Seat> culprit) {
-    const std::vector<Seconds>& delays = patience_.start_delays;
-    if (const int attempts = ++void_attempts_[job.game]; attempts < patience_.attempts) {
+    const std::vector<Seconds>& delays = limits_.start_delays;
+    if (const int attempts = ++void_attempts_[job.game]; attempts < limits_.attempts) {
         const std::size_t waits = culprit ? std::min<std::size_t>(attempts, delays.size()) : 0;
         dispatcher_.retry(job.game, waits > 0 ? delays[waits - 1] : Seconds(0));
         return;
@@ -137,10 +137,10 @@ void Coordinator::count_void(const GameJob& job, std::optional<Seat> culprit) {
     dispatcher_.abandon(job.game);
     save_abandoned(database_, job.game);
     warnings_.push_back(fmt::format("Game {} is left unplayed after {}.", job.game,
-                                    counted(patience_.attempts, "void attempt")));
+                                    counted(limits_.attempts, "void attempt")));
     if (culprit) {
         unstarted_[job.game] = *culprit;
-    } else if (++abandoned_in_a_row_ == patience_.abandoned_games) {
+    } else if (++abandoned_in_a_row_ == limits_.abandoned_games) {
         winding_down_ = true;
         warnings_.emplace_back("Games cannot be played at present, so the run stops.");
     }
@@ -151,12 +151,12 @@ void Coordinator::count_failed_start(PlayerId player, const std::string& name) {
     if (dispatcher_.is_resting(player) || dispatcher_.is_suspended(player)) {
         return;
     }
-    std::size_t& rests = rests_in_a_row_[player];
-    if (rests == patience_.start_delays.size()) {
+    std::size_t& rests = failed_starts_in_a_row_[player];
+    if (rests == limits_.start_delays.size()) {
         give_up_on(player, name, cannot_start);
         return;
     }
-    const Seconds delay = patience_.start_delays[rests++];
+    const Seconds delay = limits_.start_delays[rests++];
     dispatcher_.rest(player, delay);
     warnings_.push_back(fmt::format("{} could not be started, and gets no games for {:g} s.",
                                     in_quotes(name), delay.count()));
@@ -167,7 +167,7 @@ void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
     // A game that its opponent spoilt at once says nothing for an engine's play.
     const bool both_moved = outcome.played->moves.size() >= job.terms.opening.size() + 2;
     for (const Seat seat : both_seats) {
-        rests_in_a_row_.erase(players[seat]);
+        failed_starts_in_a_row_.erase(players[seat]);
         if (outcome.culprit != seat && (both_moved || !outcome.culprit)) {
             faults_in_a_row_.erase(players[seat]);
         }
@@ -177,16 +177,15 @@ void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
     }
     const Entrant& entrant = job.entrants[*outcome.culprit];
     const PlayerId player = players[*outcome.culprit];
-    if (!entrant.human && ++faults_in_a_row_[player] == patience_.faults_in_a_row) {
+    if (!entrant.human && ++faults_in_a_row_[player] == limits_.faults_in_a_row) {
         give_up_on(player, entrant.engine.name,
-                   "is suspended after " + counted(patience_.faults_in_a_row, "fault") +
-                       " in a row");
+                   "is suspended after " + counted(limits_.faults_in_a_row, "fault") + " in a row");
     }
 }
 
 /// When nothing else is left to play, gives up on an engine that could not start for a game that is
 /// still needed. Tells whether there was one.
-bool Coordinator::give_up_on_blocker() {
+bool Coordinator::give_up_on_blocking_engine() {
     const auto blocked = std::ranges::find_if(
         unstarted_, [this](const auto& entry) { return dispatcher_.is_wanted(entry.first); });
     if (blocked == unstarted_.end()) {
@@ -210,7 +209,7 @@ void Coordinator::give_up_on(PlayerId player, const std::string& name, const std
     }
     dispatcher_.suspend(player);
     const std::vector<FailedEngine> failed{{player, name, cause}};
-    if (const auto terms = withdrawal_terms(patience_.on_failure)) {
+    if (const auto terms = withdrawal_terms(limits_.on_failure)) {
         schedule_.withdraw({player}, *terms);
         save_departures(database_, schedule_.ledger());
     }
@@ -226,8 +225,9 @@ void Coordinator::withdraw_unwanted() {
         dispatcher_.retry(game);
     }
     const auto must_wait = [this](GameId game) { return dispatcher_.has_resting_player(game); };
-    for (const GameId game :
-         rests_in_a_row_.empty() ? std::vector<GameId>() : executor_.withdraw_waiting(must_wait)) {
+    for (const GameId game : failed_starts_in_a_row_.empty()
+                                 ? std::vector<GameId>()
+                                 : executor_.withdraw_waiting(must_wait)) {
         dispatcher_.retry(game);
     }
 }

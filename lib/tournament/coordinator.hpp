@@ -4,21 +4,11 @@
 #include "lib/os/interrupts.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/dispatcher.hpp"
+#include "lib/tournament/failed_engines.hpp"
 #include "lib/tournament/job_maker.hpp"
 #include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
-
-/// How much failure a run puts up with.
-struct FailureLimits {
-    int faults_in_a_row = 10; ///< Before an engine is suspended; 0 for never.
-    int attempts = 5;         ///< At one game, before it is left for the next run.
-    int abandoned_games = 10; ///< In a row, before the run gives up.
-    OnFailure on_failure = OnFailure::wait;
-    /// The waits after an engine fails to start once, twice and so on. After the last it gets one
-    /// more try.
-    std::vector<Seconds> start_delays{Seconds(1), Seconds(3), Seconds(11), Seconds(45)};
-};
 
 /// The one writer of a running tournament. It keeps an executor supplied with jobs, replays each
 /// outcome, stores outcomes in groups, and tells its observers of a game only once that is durable.
@@ -28,7 +18,7 @@ public:
 
     Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
                 const JobMaker& jobs, Executor& executor, std::vector<RunObserver*> observers,
-                FailureLimits patience);
+                FailureLimits limits);
 
     /// Returns when nothing more can be played, or when asked to. Throws `Error` if storage fails.
     void run(const StopRequest& stop_request);
@@ -38,7 +28,7 @@ private:
     void accept(GameOutcome outcome);
     void count_void(const GameJob& job, std::optional<Seat> culprit);
     void count_failed_start(PlayerId player, const std::string& name);
-    bool give_up_on_blocker();
+    bool give_up_on_blocking_engine();
     void give_up_on(PlayerId player, const std::string& name, const std::string& cause);
     void replan();
     void count_fault(const GameJob& job, const GameOutcome& outcome, PerSeat<PlayerId> players);
@@ -52,11 +42,11 @@ private:
     const JobMaker& jobs_;
     Executor& executor_;
     std::vector<RunObserver*> observers_;
-    FailureLimits patience_;
+    FailureLimits limits_;
 
     bool winding_down_ = false;
     std::map<PlayerId, int> faults_in_a_row_;
-    std::map<PlayerId, std::size_t> rests_in_a_row_;
+    std::map<PlayerId, std::size_t> failed_starts_in_a_row_;
     std::map<GameId, int> void_attempts_;
     std::map<GameId, Seat> unstarted_; ///< Abandoned games, by the seat that could not start.
     int abandoned_in_a_row_ = 0;

@@ -12,7 +12,7 @@
 #include "lib/messages/phrases.hpp"
 #include "lib/process/program_file.hpp"
 #include "lib/store/writer.hpp"
-#include "lib/tournament/changes.hpp"
+#include "lib/tournament/resume_checks.hpp"
 
 namespace hexarena {
 namespace {

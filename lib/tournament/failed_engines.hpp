@@ -7,6 +7,17 @@
 
 namespace hexarena {
 
+/// How much failure a run puts up with.
+struct FailureLimits {
+    int faults_in_a_row = 10; ///< Before an engine is suspended; 0 for never.
+    int attempts = 5;         ///< At one game, before it is left for the next run.
+    int abandoned_games = 10; ///< In a row, before the run gives up.
+    OnFailure on_failure = OnFailure::wait;
+    /// The waits after an engine fails to start once, twice and so on. After the last it gets one
+    /// more try.
+    std::vector<Seconds> start_delays{Seconds(1), Seconds(3), Seconds(11), Seconds(45)};
+};
+
 struct FailedEngine {
     PlayerId player = 0;
     std::string name;

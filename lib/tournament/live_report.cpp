@@ -11,7 +11,7 @@ namespace hexarena {
 LiveReport::LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
                        RunObserver& display)
     : database_(absolute(database)), page_(absolute(page)), display_(display) {
-    const AtomicFile proof_of_access(page_);
+    const AtomicFile write_test(page_);
 }
 
 LiveReport::~LiveReport() {
@@ -25,11 +25,11 @@ void LiveReport::on_outcome(const GameJob& /*job*/, const GameOutcome& outcome) 
 void LiveReport::on_progress(const Schedule& /*schedule*/) {
     const Seconds since_start = std::chrono::steady_clock::now() - started_;
     if (!writing_.valid()) {
-        if (is_stale_ && since_start > rest_) {
+        if (is_stale_ && since_start > interval_) {
             start_writing();
         }
     } else if (writing_.wait_for(Seconds(0)) == std::future_status::ready) {
-        rest_ = std::max(Seconds(1), 10 * since_start);
+        interval_ = std::max(Seconds(1), 10 * since_start);
         await_writing();
     }
 }

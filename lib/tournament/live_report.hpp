@@ -40,7 +40,7 @@ private:
     bool is_stale_ = true;
     bool has_warned_ = false;
     std::chrono::steady_clock::time_point started_;
-    Seconds rest_{};
+    Seconds interval_{};
     /// Gives the first error in the stored games, if any. Declared last, so that its thread ends
     /// before the other members are destroyed.
     std::future<std::string> writing_;

@@ -38,12 +38,12 @@ void require_playable(const std::vector<Move>& line, const Rules& rules, const s
 Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
     Lines lines;
     std::set<std::vector<Move>> starts_of_games;
-    std::string complaint;
+    std::string first_error;
     // Not thrown from the callbacks, which the reader would take for a damaged file.
     SourceReader reader({.sources = {config.source}, .default_size = rules.size},
                         [&](const Diagnostic& diagnostic) {
-                            if (diagnostic.severity == Severity::error && complaint.empty()) {
-                                complaint = to_string(diagnostic);
+                            if (diagnostic.severity == Severity::error && first_error.empty()) {
+                                first_error = to_string(diagnostic);
                             }
                         });
     std::vector<std::string> places;
@@ -51,8 +51,8 @@ Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
         const GameRecord& record = game.record;
         // A collection of games may well hold other boards; a list of lines should not.
         const bool is_whole_game = record.result || !record.players[Seat::first].empty();
-        if (!is_whole_game && record.rules.size != rules.size && complaint.empty()) {
-            complaint =
+        if (!is_whole_game && record.rules.size != rules.size && first_error.empty()) {
+            first_error =
                 fmt::format("{}: error: opening {} is for {}, and the board is {}", game.file,
                             game.number, to_string(record.rules.size), to_string(rules.size));
         }
@@ -64,8 +64,8 @@ Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
             places.push_back(fmt::format("{}, opening {}", game.file, game.number));
         }
     });
-    if (!complaint.empty()) {
-        throw PlacedUsageError(complaint);
+    if (!first_error.empty()) {
+        throw PlacedUsageError(first_error);
     }
     for (std::size_t i = 0; i < lines.size(); ++i) {
         require_playable(lines[i], rules, places[i]);

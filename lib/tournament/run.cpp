@@ -10,13 +10,13 @@
 #include "lib/core/ascii.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/tournament/admission.hpp"
 #include "lib/tournament/coordinator.hpp"
+#include "lib/tournament/engine_trials.hpp"
 #include "lib/tournament/failed_engines.hpp"
 #include "lib/tournament/live_report.hpp"
+#include "lib/tournament/overwrite_checks.hpp"
 #include "lib/tournament/protocol_log.hpp"
-#include "lib/tournament/run_outputs.hpp"
-#include "lib/tournament/run_warnings.hpp"
+#include "lib/tournament/repeat_and_stray_text_warnings.hpp"
 
 namespace hexarena {
 namespace {
@@ -69,7 +69,7 @@ private:
             executor_ = make_local_executor(config_, options_);
         }
         std::vector<int> changed_matches = plan();
-        const std::vector<FailedEngine> failed = admit_engines();
+        const std::vector<FailedEngine> failed = try_engines();
         if (const auto terms = withdrawal_terms(on_failure()); terms && !failed.empty()) {
             // Planned anew, so that no round is paired with engines that will not play in it.
             state_.ledger.withdraw(failed | ranges::views::transform(&FailedEngine::player) |
@@ -107,31 +107,31 @@ private:
 
     /// Returns the engines that cannot start and have games to play. Throws `UsageError` if so
     /// many cannot that the configuration must be at fault.
-    std::vector<FailedEngine> admit_engines() {
-        Admission admission;
+    std::vector<FailedEngine> try_engines() {
+        EngineTrials trials;
         if (!config_.executor || options_.remote->try_engines) {
             // A withdrawal outlasts the run, so it does not rest on one try.
             std::vector<Seconds> delays = FailureLimits().start_delays;
             delays.resize(on_failure() == OnFailure::wait ? 0 : 2);
             const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
-            admission = try_players(schedule_->games_left() > 0 ? everyone : enrolment_.unchecked,
-                                    enrolment_, config_.concurrency, delays, stop_request_, state_);
+            trials = try_players(schedule_->games_left() > 0 ? everyone : enrolment_.unchecked,
+                                 enrolment_, config_.concurrency, delays, stop_request_, state_);
         }
-        admission.failures.insert(enrolment_.missing.begin(), enrolment_.missing.end());
-        const std::string failures = describe_failures(admission.failures, state_);
-        const std::size_t able = state_.ledger.active_players().size() - admission.failures.size();
+        trials.failures.insert(enrolment_.missing.begin(), enrolment_.missing.end());
+        const std::string failures = describe_failures(trials.failures, state_);
+        const std::size_t able = state_.ledger.active_players().size() - trials.failures.size();
         if (!failures.empty() && schedule_->games_left() > 0 &&
             able < (config_.on_failure ? 1 : 2)) {
             throw UsageError(failures + "No game was started.");
         }
-        for (const std::string& note : admission.notes) {
+        for (const std::string& note : trials.notes) {
             observer_.on_notice("Note: " + note);
         }
         std::vector<FailedEngine> failed;
-        for (const auto& [player, failure] : admission.failures) {
+        for (const auto& [player, failure] : trials.failures) {
             observer_.on_notice("Warning: " +
                                 std::string(trim(describe_failures({{player, failure}}, state_))));
-            unable_.push_back(player);
+            failed_to_start_.push_back(player);
             if (schedule_->has_games_for(player)) {
                 failed.push_back({player, state_.players[player].name, "could not be started"});
             }
@@ -187,17 +187,17 @@ private:
         executor_->begin(unplayed_jobs(jobs),
                          [&](const std::string& text) { observer_.on_warning(text); });
         Dispatcher dispatcher(*schedule_, state_.unplayed, state_.last_game);
-        for (const PlayerId player : unable_) {
+        for (const PlayerId player : failed_to_start_) {
             dispatcher.suspend(player);
         }
-        FailureLimits patience{.faults_in_a_row = config_.max_faults,
-                               .attempts = config_.max_attempts,
-                               .on_failure = on_failure()};
+        FailureLimits limits{.faults_in_a_row = config_.max_faults,
+                             .attempts = config_.max_attempts,
+                             .on_failure = on_failure()};
         if (config_.has_human()) {
             // A person who has left the keyboard is not to be asked again and again.
-            patience.attempts = patience.abandoned_games = 1;
+            limits.attempts = limits.abandoned_games = 1;
         }
-        Coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers, patience)
+        Coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers, limits)
             .run(stop_request_);
         if (report) {
             report->finish(stop_request_);
@@ -212,7 +212,7 @@ private:
     std::optional<Database> database_;
     TournamentState state_;
     Enrolment enrolment_;
-    std::vector<PlayerId> unable_; ///< To start, before the first game of this run.
+    std::vector<PlayerId> failed_to_start_; ///< To start, before the first game of this run.
     std::vector<std::string> failure_notices_;
     std::optional<Schedule> schedule_;
     std::unique_ptr<Executor> executor_;

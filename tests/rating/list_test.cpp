@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/error.hpp"
+#include "lib/rating/anchors_and_aliases.hpp"
 #include "lib/rating/history.hpp"
-#include "lib/rating/name_options.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/sprt_replay.hpp"
 

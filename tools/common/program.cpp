@@ -10,7 +10,7 @@
 #include "lib/core/version.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/terminal/standard_output.hpp"
-#include "tools/common/reference.hpp"
+#include "tools/common/man_page_and_completion.hpp"
 
 namespace hexarena {
 namespace {

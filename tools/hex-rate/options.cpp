@@ -2,7 +2,7 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/rating/name_options.hpp"
+#include "lib/rating/anchors_and_aliases.hpp"
 #include "tools/common/value_options.hpp"
 #include "tools/sources/source_options.hpp"
 

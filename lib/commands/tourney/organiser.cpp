@@ -5,7 +5,7 @@
 #include "lib/commands/common/sources.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/tournament/entering.hpp"
+#include "lib/tournament/games_played_elsewhere.hpp"
 
 namespace hexarena {
 namespace {

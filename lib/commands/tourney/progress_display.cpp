@@ -9,7 +9,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/status/status_tables.hpp"
+#include "lib/status/conclusions.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/cluster/cluster_plan.hpp"
+#include "lib/cluster/cluster_run.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/progress_display.hpp"
 #include "lib/messages/phrases.hpp"

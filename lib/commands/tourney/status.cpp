@@ -9,6 +9,7 @@
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/status/conclusions.hpp"
 #include "lib/status/round_tables.hpp"
 #include "lib/status/status_json.hpp"
 #include "lib/status/status_tables.hpp"

@@ -7,12 +7,12 @@ namespace hexarena {
 std::vector<std::string> admit_players(const std::vector<PlayerId>& players,
                                        const Enrolment& enrolment, int concurrency,
                                        Interrupts& interrupts, TournamentState& state) {
-    Admission admission = try_players(
+    EngineTrials trials = try_players(
         players, enrolment, concurrency, {}, [&] { return interrupts.request(); }, state);
-    if (!admission.failures.empty()) {
-        throw UsageError(describe_failures(admission.failures, state) + "No game was started.");
+    if (!trials.failures.empty()) {
+        throw UsageError(describe_failures(trials.failures, state) + "No game was started.");
     }
-    return std::move(admission.notes);
+    return std::move(trials.notes);
 }
 
 } // namespace hexarena

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/tournament/admission.hpp"
+#include "lib/tournament/engine_trials.hpp"
 
 namespace hexarena {
 

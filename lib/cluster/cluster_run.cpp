@@ -1,4 +1,4 @@
-#include "lib/cluster/cluster_plan.hpp"
+#include "lib/cluster/cluster_run.hpp"
 
 #include <unistd.h>
 

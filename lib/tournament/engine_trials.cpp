@@ -1,4 +1,4 @@
-#include "lib/tournament/admission.hpp"
+#include "lib/tournament/engine_trials.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -18,7 +18,7 @@ namespace {
 struct Trial {
     std::string failure;
     std::vector<std::string> notes;
-    bool may_pass = false; ///< Whether the failure is of a kind that can go away by itself.
+    bool may_be_transient = false; ///< Whether the failure is of a kind that can go away by itself.
 };
 
 Trial try_contestant(const Contestant& contestant, const TournamentRules& tournament,
@@ -35,9 +35,9 @@ Trial try_contestant(const Contestant& contestant, const TournamentRules& tourna
                                : "";
         return {.failure = fmt::format("it {}{}{}", fault.what(), hint,
                                        describe_error_tail(engine ? engine->error_tail() : "")),
-                .may_pass = fault.reason() == Reason::crash};
+                .may_be_transient = fault.reason() == Reason::crash};
     } catch (const UnrunnableProgram& error) {
-        return {.failure = error.what(), .may_pass = true};
+        return {.failure = error.what(), .may_be_transient = true};
     }
     const EngineIdentity identity = engine->identity();
     version.engine_name = identity.name;
@@ -81,34 +81,34 @@ void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request) {
 
 } // namespace
 
-Admission try_players(const std::vector<PlayerId>& players, const Enrolment& enrolment,
-                      int concurrency, const std::vector<Seconds>& delays,
-                      const StopRequest& stop_request, TournamentState& state) {
-    std::vector<Trial> trials(players.size(), Trial{.may_pass = true});
+EngineTrials try_players(const std::vector<PlayerId>& players, const Enrolment& enrolment,
+                         int concurrency, const std::vector<Seconds>& delays,
+                         const StopRequest& stop_request, TournamentState& state) {
+    std::vector<Trial> trials(players.size(), Trial{.may_be_transient = true});
     const auto try_one = [&](std::size_t index, const Cancellation& cancellation) {
         const Contestant& contestant = enrolment.contestants.at(players[index]);
         if (contestant.entrant.human) {
             trials[index] = {};
-        } else if (trials[index].may_pass) {
+        } else if (trials[index].may_be_transient) {
             trials[index] = try_contestant(contestant, *state.rules, cancellation,
                                            state.players[players[index]].version);
         }
     };
     run_trials(players.size(), 2 * concurrency, stop_request, try_one);
     for (const Seconds delay : delays) {
-        if (std::ranges::any_of(trials, &Trial::may_pass)) {
+        if (std::ranges::any_of(trials, &Trial::may_be_transient)) {
             wait_unless_interrupted(delay, stop_request);
             run_trials(players.size(), 2 * concurrency, stop_request, try_one);
         }
     }
-    Admission admission;
+    EngineTrials result;
     for (std::size_t index = 0; index < players.size(); ++index) {
         if (!trials[index].failure.empty()) {
-            admission.failures[players[index]] = trials[index].failure;
+            result.failures[players[index]] = trials[index].failure;
         }
-        std::ranges::move(trials[index].notes, std::back_inserter(admission.notes));
+        std::ranges::move(trials[index].notes, std::back_inserter(result.notes));
     }
-    return admission;
+    return result;
 }
 
 std::string describe_failures(const std::map<PlayerId, std::string>& failures,

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "lib/cluster/spool.hpp"
+#include "lib/cluster/shared_folder.hpp"
 
 namespace hexarena {
 
@@ -24,7 +24,7 @@ struct LiveTask {
 };
 
 /// Which games wait for a task, and which task has each of the others. It does no I/O.
-class TaskBoard {
+class TaskAssignments {
 public:
     /// Makes a job's outcome welcome, without asking for it to be played.
     void expect(const GameJob& job);

@@ -1,4 +1,4 @@
-#include "lib/cluster/intake.hpp"
+#include "lib/cluster/outcome_collector.hpp"
 
 #include <algorithm>
 #include <future>
@@ -31,13 +31,13 @@ std::string describe_task_end(const std::string& state) {
 
 } // namespace
 
-void Intake::scan() {
+void OutcomeCollector::scan() {
     for (const OutcomeLabel& label : spool_.list_outcomes()) {
         if (unstored_.contains(label)) {
             continue;
         }
         const std::size_t before = outcomes_.size();
-        if (const OpenGame* game = board_.find(label)) {
+        if (const OpenGame* game = assignments_.find(label)) {
             receive(label, *game);
         }
         if (outcomes_.size() > before) {
@@ -48,40 +48,40 @@ void Intake::scan() {
     }
 }
 
-void Intake::receive(const OutcomeLabel& label, const OpenGame& game) {
+void OutcomeCollector::receive(const OutcomeLabel& label, const OpenGame& game) {
     GameOutcome outcome{.game = label.game, .host = unknown_node};
-    const bool is_owed = game.task == label.task;
+    const bool is_assigned = game.task == label.task;
     try {
         outcome = spool_.read_outcome(label);
-        if (is_owed) {
-            board_.task(label.task).node = outcome.host;
-            board_.task(label.task).has_played |= outcome.played.has_value();
+        if (is_assigned) {
+            assignments_.task(label.task).node = outcome.host;
+            assignments_.task(label.task).has_played |= outcome.played.has_value();
         }
     } catch (const Error& damage) {
         outcome.void_cause = to_valid_utf8(damage.what());
     }
     if (outcome.played) {
         nodes_.note_game(outcome.host, game.engines);
-        board_.close(label.game);
-    } else if (!is_owed) {
+        assignments_.close(label.game);
+    } else if (!is_assigned) {
         return; // That attempt has been written off already.
     } else if (outcome.culprit &&
                is_excused(label.task, outcome.host, game.engines[*outcome.culprit])) {
-        board_.requeue(label.game);
+        assignments_.requeue(label.game);
         return;
     } else {
-        board_.release(label.game);
+        assignments_.release(label.game);
     }
     outcomes_.push_back(std::move(outcome));
 }
 
-void Intake::write_off(const TaskId& id, const std::string& state, int games_at_once) {
-    const LiveTask task = board_.task(id);
+void OutcomeCollector::write_off(const TaskId& id, const std::string& state, int games_at_once) {
+    const LiveTask task = assignments_.task(id);
     const std::optional<std::string> log = spool_.read_log(id);
-    const std::string last_words = to_valid_utf8(split(trim(log.value_or("")), '\n').back());
+    const std::string last_line = to_valid_utf8(split(trim(log.value_or("")), '\n').back());
     std::string cause = fmt::format("task {} {}", task.slurm_id, describe_task_end(state));
-    if (!last_words.empty()) {
-        cause += ": " + last_words;
+    if (!last_line.empty()) {
+        cause += ": " + last_line;
     } else if (!log && state == "FAILED") {
         cause += fmt::format(" before it reached {}; can the node write there?",
                              to_valid_utf8(spool_.root().string()));
@@ -94,17 +94,17 @@ void Intake::write_off(const TaskId& id, const std::string& state, int games_at_
     }
     for (const GameId game : task.games) {
         if (to_void-- > 0) {
-            board_.release(game);
+            assignments_.release(game);
             outcomes_.push_back({.game = game,
                                  .void_cause = cause,
                                  .host = task.node.empty() ? unknown_node : task.node});
         } else {
-            board_.requeue(game);
+            assignments_.requeue(game);
         }
     }
 }
 
-void Intake::clear_away() {
+void OutcomeCollector::clear_away() {
     // Removing a file is mostly waiting for a disk or a server, and so is shared among threads.
     constexpr std::size_t most_threads = 16;
     constexpr std::size_t least_files_a_thread = 16;
@@ -123,14 +123,15 @@ void Intake::clear_away() {
     std::ranges::for_each(removals, &std::future<void>::get);
 }
 
-bool Intake::is_excused(const TaskId& task, const std::string& node, const std::string& engine) {
-    const NodeWatch::Verdict verdict =
+bool OutcomeCollector::is_excused(const TaskId& task, const std::string& node,
+                                  const std::string& engine) {
+    const AvoidedNodes::Verdict verdict =
         nodes_.note_failure(node, engine, Spool::serial_of(task.array), submitter_.next_serial());
-    if (verdict == NodeWatch::Verdict::now_avoided) {
+    if (verdict == AvoidedNodes::Verdict::now_avoided) {
         warn_(fmt::format("New tasks avoid the node {}, where {} could not start.", node,
                           engine.empty() ? "the worker" : in_quotes(engine)));
     }
-    return verdict == NodeWatch::Verdict::excused;
+    return verdict == AvoidedNodes::Verdict::excused;
 }
 
 } // namespace hexarena

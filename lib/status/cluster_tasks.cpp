@@ -1,4 +1,4 @@
-#include "lib/status/remote_work.hpp"
+#include "lib/status/cluster_tasks.hpp"
 
 #include <array>
 #include <set>

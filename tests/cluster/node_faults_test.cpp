@@ -1,23 +1,23 @@
 #include <gtest/gtest.h>
 
-#include "lib/cluster/memory_kills.hpp"
-#include "lib/cluster/node_watch.hpp"
+#include "lib/cluster/avoided_nodes.hpp"
+#include "lib/cluster/memory_kills_and_suspensions.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {
 namespace {
 
-using enum NodeWatch::Verdict;
+using enum AvoidedNodes::Verdict;
 
-TEST(NodeWatch, ExcusesOnlyTasksSubmittedBeforeTheNodeWasKnownToBeBad) {
-    NodeWatch nodes;
+TEST(AvoidedNodes, ExcusesOnlyTasksSubmittedBeforeTheNodeWasKnownToBeBad) {
+    AvoidedNodes nodes;
     EXPECT_EQ(nodes.note_failure("n1", "a", 1, 3), now_avoided);
     EXPECT_EQ(nodes.note_failure("n1", "a", 2, 4), excused);
     EXPECT_EQ(nodes.note_failure("n1", "a", 3, 4), counts);
 }
 
-TEST(NodeWatch, ClearsANodeOnceTheEngineHasPlayedThere) {
-    NodeWatch nodes;
+TEST(AvoidedNodes, ClearsANodeOnceTheEngineHasPlayedThere) {
+    AvoidedNodes nodes;
     nodes.note_failure("n1", "a", 1, 2);
     nodes.note_failure("n2", "a", 1, 2);
     nodes.note_game("n1", {{"b", "c"}});

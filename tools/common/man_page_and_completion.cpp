@@ -1,4 +1,4 @@
-#include "tools/common/reference.hpp"
+#include "tools/common/man_page_and_completion.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
-#include "lib/cluster/task_board.hpp"
+#include "lib/cluster/task_assignments.hpp"
 
 #include "lib/job/job_json.hpp"
 
 namespace hexarena {
 
-void TaskBoard::expect(const GameJob& job) {
+void TaskAssignments::expect(const GameJob& job) {
     if (const auto [entry, is_new] = games_.try_emplace(job.game); is_new) {
         OpenGame& game = entry->second;
         game.line = to_json_line(job);
@@ -15,21 +15,21 @@ void TaskBoard::expect(const GameJob& job) {
     }
 }
 
-void TaskBoard::add(const GameJob& job) {
+void TaskAssignments::add(const GameJob& job) {
     expect(job);
     if (!games_.at(job.game).task) {
         waiting_.insert(job.game);
     }
 }
 
-const OpenGame* TaskBoard::find(const OutcomeLabel& label) const {
+const OpenGame* TaskAssignments::find(const OutcomeLabel& label) const {
     const auto found = games_.find(label.game);
     return found != games_.end() && found->second.fingerprint == label.fingerprint ? &found->second
                                                                                    : nullptr;
 }
 
-void TaskBoard::assign(const TaskId& task, const std::string& slurm_id,
-                       const std::vector<GameId>& games) {
+void TaskAssignments::assign(const TaskId& task, const std::string& slurm_id,
+                             const std::vector<GameId>& games) {
     for (const GameId game : games) {
         release(game);
         games_.at(game).task = task;
@@ -37,24 +37,24 @@ void TaskBoard::assign(const TaskId& task, const std::string& slurm_id,
     tasks_[task] = {.slurm_id = slurm_id, .games = {games.begin(), games.end()}};
 }
 
-void TaskBoard::requeue(GameId game) {
+void TaskAssignments::requeue(GameId game) {
     release(game);
     waiting_.insert(game);
 }
 
-void TaskBoard::release(GameId game) {
+void TaskAssignments::release(GameId game) {
     if (const auto task = std::exchange(games_.at(game).task, std::nullopt)) {
         tasks_.at(*task).games.erase(game);
     }
     waiting_.erase(game);
 }
 
-void TaskBoard::close(GameId game) {
+void TaskAssignments::close(GameId game) {
     release(game);
     games_.erase(game);
 }
 
-std::map<TaskId, LiveTask> TaskBoard::take_spent_tasks() {
+std::map<TaskId, LiveTask> TaskAssignments::take_spent_tasks() {
     std::map<TaskId, LiveTask> spent;
     for (auto task = tasks_.begin(); task != tasks_.end();) {
         if (task->second.games.empty()) {

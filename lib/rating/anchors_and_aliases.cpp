@@ -1,4 +1,4 @@
-#include "lib/rating/name_options.hpp"
+#include "lib/rating/anchors_and_aliases.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "lib/tournament/run_warnings.hpp"
+#include "lib/tournament/repeat_and_stray_text_warnings.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include "lib/engine/gtp/client.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/identity.hpp"
-#include "lib/status/status_tables.hpp"
+#include "lib/status/conclusions.hpp"
 
 namespace hexarena {
 

@@ -1,11 +1,11 @@
-#include "lib/cluster/node_watch.hpp"
+#include "lib/cluster/avoided_nodes.hpp"
 
 #include <algorithm>
 
 namespace hexarena {
 
-NodeWatch::Verdict NodeWatch::note_failure(const std::string& node, const std::string& engine,
-                                           std::int64_t serial, std::int64_t next_serial) {
+AvoidedNodes::Verdict AvoidedNodes::note_failure(const std::string& node, const std::string& engine,
+                                                 std::int64_t serial, std::int64_t next_serial) {
     if (has_given_up_ || node.empty()) {
         return Verdict::counts;
     }
@@ -13,10 +13,10 @@ NodeWatch::Verdict NodeWatch::note_failure(const std::string& node, const std::s
     if (is_new) {
         return Verdict::now_avoided;
     }
-    return serial < entry->second.first_serial_spared ? Verdict::excused : Verdict::counts;
+    return serial < entry->second.first_excluding_serial ? Verdict::excused : Verdict::counts;
 }
 
-void NodeWatch::note_game(const std::string& node, const PerSeat<std::string>& engines) {
+void AvoidedNodes::note_game(const std::string& node, const PerSeat<std::string>& engines) {
     const auto found = failures_.find(node);
     if (found != failures_.end() &&
         (found->second.engine.empty() ||
@@ -25,7 +25,7 @@ void NodeWatch::note_game(const std::string& node, const PerSeat<std::string>& e
     }
 }
 
-std::string NodeWatch::avoided() const {
+std::string AvoidedNodes::avoided() const {
     std::string nodes;
     for (const auto& [node, failure] : failures_) {
         nodes += (nodes.empty() ? "" : ",") + node;
@@ -33,7 +33,7 @@ std::string NodeWatch::avoided() const {
     return nodes;
 }
 
-void NodeWatch::give_up() {
+void AvoidedNodes::give_up() {
     has_given_up_ = true;
     failures_.clear();
 }

@@ -1,4 +1,4 @@
-#include "lib/tournament/changes.hpp"
+#include "lib/tournament/resume_checks.hpp"
 
 #include <algorithm>
 

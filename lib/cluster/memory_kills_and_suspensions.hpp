@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <cstdint>
 #include <filesystem>
 
@@ -20,6 +21,23 @@ private:
 
     std::filesystem::path counter_;
     std::int64_t seen_ = 0;
+};
+
+/// While it lives, notices the signals with which Slurm suspends and resumes a task. Make it before
+/// any thread, so that they all leave the signals to it.
+class Suspensions {
+public:
+    Suspensions();
+    Suspensions(const Suspensions&) = delete;
+    Suspensions& operator=(const Suspensions&) = delete;
+    ~Suspensions();
+
+    /// Whether one has come since the last call.
+    bool happened();
+
+private:
+    sigset_t watched_{};
+    sigset_t previous_mask_{};
 };
 
 } // namespace hexarena

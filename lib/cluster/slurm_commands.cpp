@@ -1,4 +1,4 @@
-#include "lib/cluster/slurm.hpp"
+#include "lib/cluster/slurm_commands.hpp"
 
 #include <algorithm>
 #include <unistd.h>
@@ -26,7 +26,7 @@ bool mentions(std::string_view text, Phrases phrases) {
 }
 
 /// Whether a variable would hide our tasks from us, or change how they are submitted.
-bool misleads_slurm(std::string_view name) {
+bool must_be_unset(std::string_view name) {
     return name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_") ||
            name.starts_with("SLURM_ARRAY_") || is_one_of(name, {"SBATCH_ARRAY_INX", "SBATCH_WAIT"});
 }
@@ -34,7 +34,7 @@ bool misleads_slurm(std::string_view name) {
 std::string run_slurm(const std::string& program, const std::vector<std::string>& arguments) {
     Launch launch{.arguments = {"env"}, .spares_daemons = true};
     for (char** entry = environ; *entry != nullptr; ++entry) {
-        if (const std::string_view name = split(*entry, '=').front(); misleads_slurm(name)) {
+        if (const std::string_view name = split(*entry, '=').front(); must_be_unset(name)) {
             launch.arguments.insert(launch.arguments.end(), {"-u", std::string(name)});
         }
     }

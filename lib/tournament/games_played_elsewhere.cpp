@@ -1,4 +1,4 @@
-#include "lib/tournament/entering.hpp"
+#include "lib/tournament/games_played_elsewhere.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -58,9 +58,9 @@ void sort_into_playing_order(std::deque<const GameRecord*>& records) {
 }
 
 /// The steps of one `enter`, and what they share.
-class Entering {
+class GameEntry {
 public:
-    explicit Entering(Database& database)
+    explicit GameEntry(Database& database)
         : database_(database), state_(load_existing_state(database)), ledger_(state_.ledger),
           format_(state_.rules->format) {
         for (const auto& [game, fixture] : state_.unplayed) {
@@ -73,7 +73,7 @@ public:
         const bool has_rounds =
             format_.kind == TournamentFormat::swiss || format_.kind == TournamentFormat::knockout;
         if (has_rounds) {
-            lift_extra_games();
+            take_out_extra_games();
         }
         if (format_.kind == TournamentFormat::swiss) {
             fill_rounds_as_they_were_paired();
@@ -121,7 +121,7 @@ private:
     }
 
     /// Takes them out of the ledger, so that they have no say in the pairing of their own round.
-    void lift_extra_games() {
+    void take_out_extra_games() {
         for (const auto& [game, fixture] : list_extra_games(database_)) {
             Match& match = ledger_.match(fixture.match);
             extras_[seating_of(match, fixture.number)].emplace_back(game, fixture);
@@ -273,7 +273,7 @@ private:
 
 std::vector<std::string> enter_records(Database& database, const std::vector<GameRecord>& records) {
     std::vector<std::string> events;
-    database.transact([&](SQLite::Database&) { events = Entering(database).run(records); });
+    database.transact([&](SQLite::Database&) { events = GameEntry(database).run(records); });
     return events;
 }
 

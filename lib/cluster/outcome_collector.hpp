@@ -6,11 +6,12 @@ namespace hexarena {
 
 /// Turns what tasks leave behind into outcomes: the files they publish, and the games they owe
 /// when they end.
-class Intake {
+class OutcomeCollector {
 public:
-    Intake(const Spool& spool, TaskBoard& board, NodeWatch& nodes, const Submitter& submitter,
-           const Executor::Warn& warn)
-        : spool_(spool), board_(board), nodes_(nodes), submitter_(submitter), warn_(warn) {}
+    OutcomeCollector(const Spool& spool, TaskAssignments& assignments, AvoidedNodes& nodes,
+                     const Submitter& submitter, const Executor::Warn& warn)
+        : spool_(spool), assignments_(assignments), nodes_(nodes), submitter_(submitter),
+          warn_(warn) {}
 
     /// Reads the new files. Repeats, and answers to jobs that have changed, are thrown away.
     void scan();
@@ -32,8 +33,8 @@ private:
     bool is_excused(const TaskId& task, const std::string& node, const std::string& engine);
 
     const Spool& spool_;
-    TaskBoard& board_;
-    NodeWatch& nodes_;
+    TaskAssignments& assignments_;
+    AvoidedNodes& nodes_;
     const Submitter& submitter_;
     const Executor::Warn& warn_;
     std::set<OutcomeLabel> unstored_;

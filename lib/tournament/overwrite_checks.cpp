@@ -1,4 +1,4 @@
-#include "lib/tournament/run_outputs.hpp"
+#include "lib/tournament/overwrite_checks.hpp"
 
 #include <fmt/format.h>
 

@@ -1,14 +1,16 @@
-#include "lib/cluster/spool.hpp"
+#include "lib/cluster/shared_folder.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
+#include "lib/cluster/shared_folder.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/random.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/os/file.hpp"
 #include "lib/os/host.hpp"
+#include "lib/store/inquiries.hpp"
 
 namespace hexarena {
 namespace {
@@ -64,6 +66,24 @@ std::optional<OutcomeLabel> parse_outcome_label(std::string_view name) {
         return std::nullopt;
     }
     return OutcomeLabel{{std::string(parts[0]), *index}, *game, *fingerprint};
+}
+
+std::filesystem::path find_or_make_spool(const std::filesystem::path& path,
+                                         const std::filesystem::path& folder) {
+    try {
+        if (!exists(path)) {
+            remove(path); // A link whose folder has gone.
+            create_directories(path.parent_path());
+            create_directories(folder.empty() ? path : folder / path.filename());
+            if (!exists(path)) {
+                create_directory_symlink(folder / path.filename(), path);
+            }
+        }
+        return canonical(path);
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw Error(fmt::format("cannot make {}, to share with the nodes: {}",
+                                error.path1().string(), error.code().message()));
+    }
 }
 
 } // namespace
@@ -191,6 +211,30 @@ fs::path Spool::file_of(const TaskId& task, std::string_view extension) const {
 fs::path Spool::file_of(const OutcomeLabel& label) const {
     return root_ / fmt::format("outcomes/{}.{}.{}.{}", label.task.array, label.task.index,
                                label.game, label.fingerprint);
+}
+
+std::filesystem::path spool_path(Database& database) {
+    return (canonical(database.path()) += ".slurm") / load_uid(database);
+}
+
+SpoolClaim::SpoolClaim(Database& database, const std::filesystem::path& folder)
+    : path_(spool_path(database)), spool_(find_or_make_spool(path_, folder)) {
+    auto lock = try_to_lock(spool_.root() / "lock");
+    if (!lock) {
+        throw UsageError(fmt::format("{} is in use by a copy of {}; give one of them another "
+                                     "\"folder\"",
+                                     spool_.root().string(), database.path().string()));
+    }
+    lock_ = std::move(*lock);
+    spool_.prepare();
+}
+
+void SpoolClaim::clear_away() {
+    lock_.close(); // NFS cannot remove a folder while a file in it is open.
+    spool_.remove_all();
+    std::error_code ignored;
+    remove(path_, ignored);
+    remove(path_.parent_path(), ignored);
 }
 
 } // namespace hexarena

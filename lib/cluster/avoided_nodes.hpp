@@ -10,7 +10,7 @@ namespace hexarena {
 
 /// Keeps new tasks off nodes where games cannot be started. Such a node ends its tasks at once and
 /// so attracts the whole queue; if each failure counted, it would soon stop the run.
-class NodeWatch {
+class AvoidedNodes {
 public:
     enum class Verdict : std::uint8_t {
         counts,
@@ -35,7 +35,7 @@ public:
 private:
     struct Failure {
         std::string engine;
-        std::int64_t first_serial_spared = 0;
+        std::int64_t first_excluding_serial = 0;
     };
 
     std::map<std::string, Failure> failures_;

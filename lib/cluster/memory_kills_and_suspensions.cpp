@@ -1,7 +1,10 @@
-#include "lib/cluster/memory_kills.hpp"
+#include "lib/cluster/memory_kills_and_suspensions.hpp"
 
+#include <ctime>
 #include <fstream>
 #include <utility>
+
+#include "lib/cluster/memory_kills_and_suspensions.hpp"
 
 namespace hexarena {
 
@@ -37,6 +40,26 @@ std::int64_t MemoryKills::count() const {
         }
     }
     return seen_;
+}
+
+Suspensions::Suspensions() {
+    sigemptyset(&watched_);
+    sigaddset(&watched_, SIGTSTP);
+    sigaddset(&watched_, SIGCONT);
+    ::pthread_sigmask(SIG_BLOCK, &watched_, &previous_mask_);
+}
+
+Suspensions::~Suspensions() {
+    ::pthread_sigmask(SIG_SETMASK, &previous_mask_, nullptr);
+}
+
+bool Suspensions::happened() {
+    constexpr timespec at_once{};
+    bool any = false;
+    while (::sigtimedwait(&watched_, nullptr, &at_once) > 0) {
+        any = true;
+    }
+    return any;
 }
 
 } // namespace hexarena

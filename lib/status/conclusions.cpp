@@ -1,0 +1,112 @@
+#include "lib/status/conclusions.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/transform.hpp>
+
+#include "lib/messages/phrases.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string why_inconclusive(const TournamentStatus& status) {
+    if (!status.is_complete()) {
+        return "inconclusive so far";
+    }
+    if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
+        return "inconclusive, and stopped";
+    }
+    return status.ledger.active_players().size() < 2 ? "inconclusive, as an engine was withdrawn"
+                                                     : "inconclusive at the cap";
+}
+
+std::string champion_sentence(const TournamentStatus& status) {
+    const auto name_of_player = [&](PlayerId player) { return shown_name(status, player); };
+    const auto names =
+        status.champions | ranges::views::transform(name_of_player) | ranges::to_vector;
+    if (names.empty()) {
+        return "There is no champion, since nobody was left to win.";
+    }
+    const char* basis = status.rules.format.kind == TournamentFormat::adaptive
+                            ? " That is by score, against unequal opponents; the Elo table tells "
+                              "who is strongest."
+                            : "";
+    return fmt::format("{}: {}.{}", names.size() == 1 ? "Champion" : "Joint champions",
+                       fmt::join(names, ", "), basis);
+}
+
+std::string sprt_conclusion(const TournamentStatus& status) {
+    const SprtState& state = *status.plan.sprt;
+    const SprtSettings& settings = status.rules.format.sprt;
+    const std::string& tested = status.players[status.ledger.lineup[0]].name;
+    const std::string& other = status.players[status.ledger.lineup[1]].name;
+    std::string verdict = why_inconclusive(status);
+    if (state.verdict != SprtVerdict::inconclusive) {
+        verdict = fmt::format("{}: {}", describe(state.verdict),
+                              describe_claim(state.verdict, settings, tested, other));
+    }
+    return fmt::format("SPRT: {}. {}: {} won, {} split, {} lost.", verdict,
+                       describe_progress(state, settings), state.pairs.won_both, state.pairs.split,
+                       state.pairs.lost_both);
+}
+
+void add_ties_settled_by_seed(const TournamentStatus& status, std::vector<std::string>& sentences) {
+    for (const Round& round : status.rounds) {
+        for (const auto& [score, winner] : round.matches) {
+            const auto& [a, b] = score.sides;
+            if (winner && a.wins == b.wins && a.forfeit_wins + b.forfeit_wins == 0) {
+                sentences.push_back(fmt::format(
+                    "{} and {} stayed tied in round {}, so the better seed, {}, went on.",
+                    status.players[a.player].name, status.players[b.player].name, round.number,
+                    status.players[*winner].name));
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::string> conclusions(const TournamentStatus& status) {
+    std::vector<std::string> sentences;
+    if (status.plan.sprt) {
+        sentences.push_back(describe(status.rules.format.sprt));
+        sentences.push_back(sprt_conclusion(status));
+        if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
+            sentences.emplace_back(describe(status.plan.sprt->dead_end));
+        }
+    } else if (status.is_complete()) {
+        sentences.push_back(champion_sentence(status));
+    }
+    if (status.plan.has_stalled) {
+        sentences.emplace_back("The precision cannot be reached for every engine, since games keep "
+                               "ending undecided or repeating earlier ones.");
+    }
+    if (status.plan.precision && std::isfinite(*status.plan.precision)) {
+        sentences.push_back(
+            fmt::format("Differences between neighbours are known to within {:.0f} Elo (95%).",
+                        *status.plan.precision));
+    }
+    if (status.rules.format.kind == TournamentFormat::knockout) {
+        add_ties_settled_by_seed(status, sentences);
+    }
+    // The Elo table's notes count them.
+    if (status.ratings.copies > 0 &&
+        (!status.plan.sprt || status.plan.sprt->dead_end == SprtDeadEnd::none)) {
+        sentences.emplace_back(repeat_advice);
+    }
+    if (status.tallies.void_attempts > 0) {
+        sentences.push_back(fmt::format("{} did not count; hex-tourney faults lists them.",
+                                        counted(status.tallies.void_attempts, "void attempt")));
+    }
+    return sentences;
+}
+
+std::string describe_progress(const SprtState& state, const SprtSettings& settings) {
+    const SprtBounds bounds = sprt_bounds(settings);
+    return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) after {}",
+                       log_likelihood_ratio(state.pairs, settings), bounds.lower, bounds.upper,
+                       counted(state.pairs.total(), "pair"));
+}
+
+} // namespace hexarena
