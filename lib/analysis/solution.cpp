@@ -55,6 +55,18 @@ MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget) 
     return values;
 }
 
+void fill_solution(Solution& solution, Budget& budget,
+                   const std::function<void(int)>& on_moves_left) {
+    const Board& board = solution.diagram.board;
+    solution.values = solution.has_all_moves
+                          ? solve_every_move(board, solution.mover, budget, on_moves_left)
+                          : solve_for_one_move(board, solution.mover, budget);
+    solution.positions = budget.positions;
+    if (!solution.values.winner || !solution.values.unknown.empty()) {
+        solution.limit = budget.is_out_of_memory ? "memory" : "time";
+    }
+}
+
 std::string solution_text(const Solution& solution, bool colour) {
     const MoveValues& values = solution.values;
     std::string text =

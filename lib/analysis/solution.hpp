@@ -21,6 +21,12 @@ struct Solution {
 /// Who wins, with one winning move if the mover does.
 MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget);
 
+/// Solves the position that `solution` describes within `budget`, and sets its `values`,
+/// `positions` and `limit`. With `has_all_moves`, `on_moves_left` is told how many moves remain.
+void fill_solution(Solution& solution, Budget& budget,
+                   const std::function<void(int)>& on_moves_left);
+
+// What `hex-analyze solve` prints. With `colour`, the text holds terminal control sequences.
 std::string solution_text(const Solution& solution, bool colour);
 std::string solution_json(const Solution& solution);
 std::string solution_svg(const Solution& solution);

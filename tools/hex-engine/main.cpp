@@ -1,5 +1,4 @@
-#include "lib/commands/engine/serve_gtp.hpp"
-#include "lib/core/error.hpp"
+#include "lib/commands/engine/commands.hpp"
 #include "lib/search/mcts.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
@@ -12,13 +11,7 @@ int main(int argc, char** argv) {
                     "printf 'boardsize 7\\ngenmove b\\nshowboard\\n' | hex-engine");
     SparringOptions options;
 
-    CLI::App& command = program.only_command([&] {
-        if (options.strength.playouts && options.strength.level != Level::mcts) {
-            throw UsageError("--playouts applies only to --level mcts");
-        }
-        serve_gtp(options);
-        return 0;
-    });
+    CLI::App& command = program.only_command([&] { return run_sparring_engine(options); });
     add_choice(command, "--level", options.strength.level, Level::random,
                {"random", "greedy", "mcts"}, "How it plays (default: mcts)");
     add_number(command, "--playouts", options.strength.playouts, std::int64_t{1}, most_playouts,

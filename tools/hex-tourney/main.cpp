@@ -1,16 +1,191 @@
-#include "tools/hex-tourney/commands.hpp"
+#include <iostream>
+
+#include "lib/commands/tourney/commands.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/value_options.hpp"
+#include "tools/sources/source_options.hpp"
+
+namespace hexarena {
+namespace {
+
+void add_run_command(Program& program) {
+    const auto flags = std::make_shared<RunFlags>();
+    const auto options = std::make_shared<RunOptions>();
+    CLI::App& run = program.command(
+        "run", "Play a tournament; run it again to resume or extend it",
+        "hex-tourney run league.json --db league.db --concurrency 4\n"
+        "hex-tourney run --engine 'old=./engine-1' --engine 'new=./engine-2 --seed {seed}' "
+        "--board 11 --games 100 --time 60+0.5\n"
+        "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none",
+        [=] { return run_from_flags(*flags, *options); });
+    run.add_option("CONFIG", flags->file, "A tournament in JSON; flags amend it")
+        ->type_name("FILE");
+    run.add_option(
+           "--db", options->database,
+           "Where games are stored (default: CONFIG's name with .db, or tournament-HASH.db)")
+        ->type_name("FILE");
+    run.add_option("--engine", flags->engines, "A player; the command `human` is you")
+        ->type_name("NAME=COMMAND")
+        ->allow_extra_args(false);
+    run.add_option("--board", flags->board, "A side, or COLUMNSxROWS (default: 11)")
+        ->type_name("SIZE");
+    run.add_option("--games", flags->games, "Games in each pairing (default: 2)")->type_name("N");
+    run.add_option("--time", flags->time, "Seconds, as in 300, 60+0.5, 5/move or 600+30/5")
+        ->type_name("CLOCK");
+    run.add_option("--move-timeout", flags->move_timeout, "The longest that any move may take")
+        ->type_name("SECONDS");
+    run.add_option("--openings", flags->openings,
+                   "Lines of moves, games, or `none` (default: every first move)")
+        ->type_name("SOURCE");
+    run.add_flag("--no-swap", flags->no_swap, "Play without the swap rule");
+    run.add_flag("--restart", flags->restart, "Start each engine afresh for each game");
+    run.add_option("--seed", flags->seed, "Governs the openings and each {seed} (default: 1)")
+        ->type_name("N");
+    run.add_option("--concurrency", flags->concurrency, "Games at once (default: 1)")
+        ->type_name("N");
+    run.add_option("--log", flags->log, "Append all that is said to and by engines")
+        ->type_name("FILE");
+    run.add_option("--report", flags->report, "Keep an HTML report up to date")->type_name("FILE");
+    run.add_flag("--accept-changes", options->accept_changes,
+                 "Go on although an engine or a rule has changed; this is recorded");
+    add_table_format_option(run, options->format);
+}
+
+/// The options of the commands that change nothing.
+struct InquiryOptions {
+    std::filesystem::path database;
+    std::optional<GameId> game;
+    std::vector<std::string> command;
+    double timeout = 30;
+    OutputFormat format = OutputFormat::text;
+};
+
+void add_inquiry_commands(Program& program) {
+    const auto options = std::make_shared<InquiryOptions>();
+    CLI::App& status = program.command(
+        "status", "Show standings, crosstable, ratings, faults and use of time, also during a run",
+        "hex-tourney status league.db\nhex-tourney status league.db --format json",
+        [=] { return print_status(options->database, options->format); });
+    CLI::App& games = program.command(
+        "games", "List the finished games with their numbers", "hex-tourney games league.db", [=] {
+            write_game_list(options->database, options->format, std::cout);
+            return 0;
+        });
+    CLI::App& faults = program.command(
+        "faults", "List faults and void attempts, or show one game's transcript and stderr",
+        "hex-tourney faults league.db\nhex-tourney faults league.db 17", [=] {
+            write_faults(options->database, options->game, options->format, std::cout);
+            return 0;
+        });
+    for (CLI::App* command : {&status, &games, &faults}) {
+        command->add_option("DB", options->database, "A tournament database")
+            ->type_name("FILE")
+            ->required();
+        add_table_format_option(*command, options->format);
+    }
+    faults.add_option("GAME", options->game, "A game's number");
+
+    CLI::App& check = program.command(
+        "check", "Try an engine: its dialect, sizes, swap, clock and protocol faults",
+        "hex-tourney check hex-engine --level greedy\nhex-tourney check --format json ./my-engine",
+        [=] { return check_engine(options->command, Seconds(options->timeout), options->format); });
+    check
+        .add_option("COMMAND", options->command,
+                    "The engine and its arguments; our options go before it")
+        ->required();
+    add_number(check, "--timeout", options->timeout, 0.001, 1e6, "SECONDS",
+               "The longest wait for any answer (default: 30)");
+    check.positionals_at_end();
+    add_format_option(check, options->format);
+}
+
+struct OrganiserOptions {
+    std::filesystem::path database;
+    WithdrawOptions withdrawal;
+    GameId game = 0;
+    std::string winner;
+    std::string reason;
+    SourceOptions sources;
+};
+
+int confirm(const std::string& event) {
+    print_notice(event);
+    return 0;
+}
+
+void add_organiser_commands(Program& program) {
+    const auto options = std::make_shared<OrganiserOptions>();
+    CLI::App& withdraw = program.command(
+        "withdraw", "Give an engine no more games",
+        "hex-tourney withdraw league.db crashy "
+        "--forfeit\nhex-tourney withdraw league.db crashy --undo",
+        [=] { return confirm(withdraw_player(options->database, options->withdrawal)); });
+    CLI::App& replay = program.command(
+        "replay", "Set a game's result aside, so that the next run plays it again",
+        "hex-tourney replay league.db 17 --reason 'the machine was swapping'",
+        [=] { return confirm(order_replay(options->database, options->game, options->reason)); });
+    CLI::App& overrule = program.command(
+        "overrule", "Change a game's result; the original is kept",
+        "hex-tourney overrule league.db 17 --winner mohex --reason 'operator error'", [=] {
+            return confirm(
+                overrule_game(options->database, options->game, options->winner, options->reason));
+        });
+    CLI::App& enter =
+        program.command("enter", "Enter games that were played elsewhere, from their records",
+                        "hex-tourney enter league.db game.sgf",
+                        [=] { return confirm(enter_games(options->database, options->sources)); });
+    for (CLI::App* command : {&withdraw, &replay, &overrule, &enter}) {
+        command->add_option("DB", options->database, "A tournament database")
+            ->type_name("FILE")
+            ->required();
+    }
+    withdraw.add_option("NAME", options->withdrawal.player, "The engine")->required();
+    CLI::Option* forfeit = withdraw.add_flag("--forfeit", options->withdrawal.forfeit,
+                                             "It loses the games that it has left");
+    CLI::Option* annul =
+        withdraw
+            .add_flag("--annul", options->withdrawal.annul, "None of its games scores for anyone")
+            ->excludes(forfeit);
+    withdraw.add_flag("--undo", options->withdrawal.undo, "Let it take part again")
+        ->excludes(forfeit, annul);
+    for (CLI::App* command : {&replay, &overrule}) {
+        command->add_option("GAME", options->game, "Its number, as `games` lists it")->required();
+        command->add_option("--reason", options->reason, "Why; this is recorded")
+            ->required(command == &overrule);
+    }
+    overrule.add_option("--winner", options->winner, "A player's name, first, second or none")
+        ->required();
+    add_source_options(enter, options->sources);
+}
+
+void add_worker_command(Program& program) {
+    const auto batch = std::make_shared<std::filesystem::path>();
+    const auto games_at_once = std::make_shared<int>(1);
+    CLI::App& worker = program.command(
+        "worker", "Play one batch of games on a cluster's node; run has Slurm start this",
+        "hex-tourney worker league.db.slurm/5be1c07a92d4/hexarena-0000001-8f3a60c1de/0.jobs",
+        [=] { return run_worker(*batch, *games_at_once); });
+    worker.add_option("BATCH", *batch, "A batch in the folder that the nodes share")
+        ->type_name("FILE")
+        ->required();
+    add_number(worker, "--concurrency", *games_at_once, 1, 1000, "N", "Games at once (default: 1)");
+}
+
+} // namespace
+} // namespace hexarena
 
 int main(int argc, char** argv) {
-    hexarena::Program program("hex-tourney",
-                              "Runs refereed tournaments between Hex engines that speak GTP.",
-                              "hex-tourney run league.json --db league.db\n"
-                              "hex-tourney run --engine 'a=hex-engine --level greedy' --engine "
-                              "'b=hex-engine' --games 20\n"
-                              "hex-tourney status league.db\n"
-                              "hex-tourney check ./my-engine --gtp");
-    hexarena::add_run_command(program);
-    hexarena::add_inquiry_commands(program);
-    hexarena::add_organiser_commands(program);
-    hexarena::add_worker_command(program);
+    using namespace hexarena;
+    Program program("hex-tourney", "Runs refereed tournaments between Hex engines that speak GTP.",
+                    "hex-tourney run league.json --db league.db\n"
+                    "hex-tourney run --engine 'a=hex-engine --level greedy' --engine "
+                    "'b=hex-engine' --games 20\n"
+                    "hex-tourney status league.db\n"
+                    "hex-tourney check ./my-engine --gtp");
+    add_run_command(program);
+    add_inquiry_commands(program);
+    add_organiser_commands(program);
+    add_worker_command(program);
     return program.run(argc, argv);
 }

@@ -125,13 +125,13 @@ int write_book(const BookOptions& options, std::ostream& out) {
         file.emplace(options.output);
     }
     BookCandidates candidates(options.standard);
-    LikeGames like;
+    ComparableGames comparable;
     if (options.sources.sources.empty()) {
         gather_from_self_play(options, candidates);
     } else {
-        like = read_like_games(options.sources, options.standard.depth + 1);
+        comparable = read_comparable_games(options.sources, options.standard.depth + 1);
     }
-    for (const GameRecord& game : like.games) {
+    for (const GameRecord& game : comparable.games) {
         candidates.add(game);
     }
     const BookSelection selection = candidates.select();
@@ -139,13 +139,13 @@ int write_book(const BookOptions& options, std::ostream& out) {
     if (selection.openings.empty()) {
         throw Error(account + " Try a smaller --depth or --min-games, or a larger --tolerance.");
     }
-    like.notes.insert(like.notes.begin(), account);
-    print_book(selection, like.notes, options, out);
+    comparable.notes.insert(comparable.notes.begin(), account);
+    print_book(selection, comparable.notes, options, out);
     if (file) {
         file->write(book_lines(selection));
         file->commit();
     }
-    return like.exit_status;
+    return comparable.exit_status;
 }
 
 } // namespace hexarena

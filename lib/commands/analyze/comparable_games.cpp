@@ -14,7 +14,7 @@
 
 namespace hexarena {
 
-LikeGames read_like_games(const SourceOptions& sources, std::size_t most_moves) {
+ComparableGames read_comparable_games(const SourceOptions& sources, std::size_t most_moves) {
     struct Kind {
         std::vector<GameRecord> games;
         std::int64_t repeats = 0;
@@ -39,19 +39,20 @@ LikeGames read_like_games(const SourceOptions& sources, std::size_t most_moves) 
     }
     auto& [name, kind] = *std::ranges::max_element(
         kinds, {}, [](const auto& entry) { return entry.second.games.size(); });
-    LikeGames like{.rules = kind.games.front().rules, .exit_status = summary.exit_status()};
+    ComparableGames comparable{.rules = kind.games.front().rules,
+                               .exit_status = summary.exit_status()};
     if (const std::int64_t others = summary.games - std::ssize(kind.games); others > 0) {
-        like.notes.push_back(
+        comparable.notes.push_back(
             fmt::format("Only {} is counted, not {} of other kinds; --board chooses another board.",
                         name, counted(others, "game")));
     }
     if (kind.repeats > 0) {
-        like.notes.push_back(
+        comparable.notes.push_back(
             fmt::format("{} counted more than once; --unique prevents that.",
                         counted(kind.repeats, "record") + (kind.repeats == 1 ? " is" : " are")));
     }
-    like.games = std::move(kind.games);
-    return like;
+    comparable.games = std::move(kind.games);
+    return comparable;
 }
 
 } // namespace hexarena

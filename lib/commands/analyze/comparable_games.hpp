@@ -8,7 +8,7 @@
 namespace hexarena {
 
 /// Games on one board and of one variant, whose openings can be compared.
-struct LikeGames {
+struct ComparableGames {
     Rules rules;
     std::vector<GameRecord> games;  ///< With only their first moves.
     std::vector<std::string> notes; ///< Sentences on what was left out, and on repeated records.
@@ -17,6 +17,6 @@ struct LikeGames {
 
 /// Reads the sources and keeps the most numerous kind of game, each cut to `most_moves`. Throws
 /// `Error` if there is no game.
-LikeGames read_like_games(const SourceOptions& sources, std::size_t most_moves);
+ComparableGames read_comparable_games(const SourceOptions& sources, std::size_t most_moves);
 
 } // namespace hexarena

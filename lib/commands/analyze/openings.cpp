@@ -71,31 +71,32 @@ int explore_openings(const OpeningsOptions& options, std::ostream& out) {
         throw UsageError("only first stones are swapped, so --show swaps takes no --moves");
     }
     // No move is shorter than two characters, and a game may have a swap and must have a next move.
-    const LikeGames like = read_like_games(options.sources, options.moves.size() / 2 + 2);
-    GameRecord start{.rules = like.rules};
+    const ComparableGames comparable =
+        read_comparable_games(options.sources, options.moves.size() / 2 + 2);
+    GameRecord start{.rules = comparable.rules};
     append_typed_moves(start, options.moves);
     if (std::ranges::any_of(start.moves, &Move::is_pass)) {
         throw UsageError("--moves: an opening holds no pass");
     }
-    OpeningStats stats = opening_stats(like.games, start);
+    OpeningStats stats = opening_stats(comparable.games, start);
     if (!options.picture.empty()) {
         const int least = options.least_games.value_or(OpeningsOptions::default_least_games_in_map);
         write_output(options.picture, opening_map(stats, start, options.figure, least), out);
     }
     if (options.picture == "-") {
-        return like.exit_status;
+        return comparable.exit_status;
     }
     std::erase_if(stats.continuations, [&](const Continuation& next) {
         return next.games < options.least_games.value_or(1);
     });
     if (options.format == OutputFormat::json) {
-        out << json_text(openings_json(stats, start, like.notes)) << '\n';
+        out << json_text(openings_json(stats, start, comparable.notes)) << '\n';
     } else {
         Table table = openings_table(stats, start);
-        table.notes.insert(table.notes.end(), like.notes.begin(), like.notes.end());
+        table.notes.insert(table.notes.end(), comparable.notes.begin(), comparable.notes.end());
         write_table(table, options.format, out, std::cerr);
     }
-    return like.exit_status;
+    return comparable.exit_status;
 }
 
 } // namespace hexarena

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "lib/analysis/review/review_engine.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/common/output.hpp"
@@ -17,55 +18,6 @@ namespace hexarena {
 namespace {
 
 constexpr std::size_t most_games_in_graph = 100;
-
-/// The engine of a review, kept running from game to game.
-class Consultant {
-public:
-    /// Throws `Error` if the engine does not start.
-    explicit Consultant(const EngineOptions& options)
-        : options_(options), spec_(engine_spec(options)) {
-        try {
-            start();
-        } catch (const PlayerFault& fault) {
-            throw Error(describe(fault));
-        }
-        name_ = engine_->greeting().name.empty() ? spec_.name : engine_->greeting().name;
-    }
-
-    const std::string& name() const { return name_; }
-
-    /// Returns what went wrong, if anything did.
-    std::optional<std::string> advise(GameReview& review,
-                                      const std::function<void()>& on_progress) {
-        try {
-            if (!advisor_) {
-                start();
-            }
-            add_advice(review, *advisor_, on_progress);
-            return std::nullopt;
-        } catch (const PlayerFault& fault) {
-            advisor_.reset();
-            return describe(fault);
-        }
-    }
-
-private:
-    void start() {
-        engine_.emplace(spec_, options_.seed);
-        engine_->greet();
-        advisor_.emplace(*engine_, Seconds(options_.move_timeout));
-    }
-
-    std::string describe(const PlayerFault& fault) {
-        return describe_engine_failure(spec_, fault.what(), engine_->client().error_tail());
-    }
-
-    const EngineOptions& options_;
-    EngineSpec spec_;
-    std::string name_;
-    std::optional<Engine> engine_;
-    std::optional<Advisor> advisor_;
-};
 
 /// Returns the exit status so far.
 int read_games_to_review(const ReviewOptions& options, std::vector<GameRecord>& games) {
@@ -127,11 +79,11 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
         sgf.emplace(Target{.format = RecordFormat::sgf}, options.output, options.split,
                     options.sources.sources, out);
     }
-    std::optional<Consultant> consultant;
+    std::optional<ReviewEngine> review_engine;
     if (!options.engine.command.empty()) {
-        consultant.emplace(options.engine);
+        review_engine.emplace(options.engine);
     }
-    const std::string engine = consultant ? consultant->name() : "";
+    const std::string engine = review_engine ? review_engine->name() : "";
 
     std::vector<GameReview> reviews;
     StatusLine progress;
@@ -146,7 +98,7 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
             review_game(game, static_cast<std::int64_t>(options.effort * 1e6), show_progress));
         review.number = options.game.value_or(ordinal);
         if (const auto failure =
-                consultant ? consultant->advise(review, show_progress) : std::nullopt) {
+                review_engine ? review_engine->advise(review, show_progress) : std::nullopt) {
             progress.clear();
             std::cerr << fmt::format("error: game {}: {}\n", review.number, *failure);
             status = 1;

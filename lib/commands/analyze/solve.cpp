@@ -40,8 +40,7 @@ ChosenGame position_to_solve(const SolveOptions& options) {
     return chosen;
 }
 
-void search_for(Solution& solution, const SolveOptions& options) {
-    const Board& board = solution.diagram.board;
+void solve_with_progress(Solution& solution, const SolveOptions& options) {
     StatusLine status;
     Budget budget{.deadline = SearchDeadline::in(options.seconds),
                   .most_bytes = static_cast<std::size_t>(options.megabytes) << 20};
@@ -54,13 +53,7 @@ void search_for(Solution& solution, const SolveOptions& options) {
                             options.seconds - spent.deadline.seconds_left(), options.seconds));
         }
     };
-    solution.values = options.all ? solve_every_move(board, solution.mover, budget,
-                                                     [&](int count) { open_moves = count; })
-                                  : solve_for_one_move(board, solution.mover, budget);
-    solution.positions = budget.positions;
-    if (!solution.values.winner || !solution.values.unknown.empty()) {
-        solution.limit = budget.is_out_of_memory ? "memory" : "time";
-    }
+    fill_solution(solution, budget, [&](int count) { open_moves = count; });
 }
 
 } // namespace
@@ -71,7 +64,7 @@ int solve_position(const SolveOptions& options, std::ostream& out) {
     Solution solution{.diagram = diagram_of(chosen.record),
                       .mover = options.to_move.value_or(colour_to_move(chosen.record)),
                       .has_all_moves = options.all};
-    search_for(solution, options);
+    solve_with_progress(solution, options);
     // The answer comes first, so that a picture that cannot be written does not lose it.
     if (options.picture != "-") {
         write_drawing(out, options.format == OutputFormat::json

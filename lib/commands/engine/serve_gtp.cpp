@@ -1,13 +1,21 @@
-#include "lib/commands/engine/serve_gtp.hpp"
-
 #include <array>
 #include <cerrno>
 #include <unistd.h>
 
+#include "lib/commands/engine/commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/os/file.hpp"
 
 namespace hexarena {
+
+int run_sparring_engine(const SparringOptions& options) {
+    if (options.strength.playouts && options.strength.level != Level::mcts) {
+        throw UsageError("--playouts applies only to --level mcts");
+    }
+    serve_gtp(options);
+    return 0;
+}
 
 void serve_gtp(const SparringOptions& options) {
     const std::filesystem::path output_name = "standard output";

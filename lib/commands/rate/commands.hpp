@@ -12,31 +12,31 @@
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/report.hpp"
 
-// The subcommands of hex-rate, each in the file of its name. Each prints its result and
-// diagnostics, and returns the exit status.
+// The subcommands of hex-rate, each in the file of its name. Each writes its result to standard
+// output and its diagnostics to standard error, and returns the exit status: 1 if the input has
+// errors. Each throws `UsageError` for options that cannot apply, and `Error` without any game.
 
 namespace hexarena {
 
-/// Tells standard error the diagnostics. A tournament may have no results yet; from any other
-/// source, having none is an `Error`.
-ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit = {});
-
+/// `hex-rate table`: the rating list.
 int print_rating_table(const ResultSources& sources, const RatingOptions& options,
                        OutputFormat format);
 
-/// Prints by how much `player` leads each of `opponents`, and how surely.
+/// `hex-rate compare`: the lead of `player` over each of `opponents`, or over everyone if there
+/// are none.
 int print_comparison(const ResultSources& sources, const RatingOptions& options,
                      const std::string& player, const std::vector<std::string>& opponents,
                      OutputFormat format);
 
+/// `hex-rate history`: the ratings after each period or number of games.
 int print_rating_history(const ResultSources& sources, const RatingOptions& options,
                          const HistoryOptions& history, OutputFormat format);
 
+/// `hex-rate sprt`: the sequential test of a finished match. Unmarked games are taken as pairs.
 int print_sprt_replay(ResultSources sources, const SprtChoices& choices, OutputFormat format);
 
-/// Writes one self-contained page, atomically, or to standard output for the path `-`. Tells
-/// standard error the diagnostics, and returns the exit status. Throws `UsageError` rather than
-/// overwrite a source.
+/// `hex-rate report`: writes the HTML page atomically, or to standard output for the path `-`.
+/// Throws `UsageError` rather than overwrite a source.
 int write_report(const ResultSources& sources, const RatingOptions& rating,
                  const ReportOptions& options, const std::filesystem::path& path);
 

@@ -5,6 +5,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
+#include "lib/commands/rate/read_results.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/stats/elo.hpp"
 #include "lib/terminal/table_output.hpp"

@@ -4,6 +4,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
+#include "lib/commands/rate/read_results.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
 #include "lib/stats/elo.hpp"

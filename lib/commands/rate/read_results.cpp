@@ -1,4 +1,5 @@
-#include "lib/commands/rate/commands.hpp"
+#include "lib/commands/rate/read_results.hpp"
+
 #include "lib/core/error.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"

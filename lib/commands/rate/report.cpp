@@ -3,6 +3,7 @@
 
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/rate/commands.hpp"
+#include "lib/commands/rate/read_results.hpp"
 
 namespace hexarena {
 

@@ -4,6 +4,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
+#include "lib/commands/rate/read_results.hpp"
 #include "lib/terminal/table_output.hpp"
 
 namespace hexarena {

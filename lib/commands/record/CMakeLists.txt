@@ -1,1 +1,1 @@
-hexarena_module(record_commands USES commands terminal)
+hexarena_module(record_commands USES analysis commands terminal)

@@ -1,4 +1,4 @@
-#include <ostream>
+#include <iostream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -84,6 +84,12 @@ void write_probe_report(const ProbeReport& report, OutputFormat format, std::ost
     }
     line("Verdict", report.faults.empty() ? "no protocol faults; it can play in a tournament"
                                           : "these faults would lose it games");
+}
+
+int check_engine(const std::vector<std::string>& command, Seconds timeout, OutputFormat format) {
+    const ProbeReport report = probe_engine(command, timeout);
+    write_probe_report(report, format, std::cout);
+    return report.faults.empty() ? 0 : 1;
 }
 
 } // namespace hexarena

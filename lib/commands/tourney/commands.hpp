@@ -10,7 +10,9 @@
 #include "lib/source/source_options.hpp"
 #include "lib/tournament/run.hpp"
 
-// The subcommands of hex-tourney, each in the file of its name.
+// The subcommands of hex-tourney, each in the file that bears its name. Those that return an `int`
+// return the exit status. All throw `UsageError` for bad usage or configuration, and `Error` for
+// other failures.
 
 namespace hexarena {
 
@@ -21,52 +23,75 @@ struct RunOptions {
     std::optional<RemotePlan> remote; ///< Needed if the configuration has an `executor`.
 };
 
-/// Plays whatever of the tournament the database lacks, showing progress on standard error, and
-/// writes the results to standard output. Returns the exit status: 1 if games are left unplayed.
-int run_tournament(TournamentConfig config, const RunOptions& options);
-
-/// Plays here or on Slurm, as the configuration says. An empty `options.database` is the default.
+/// `hex-tourney run`: makes the configuration and calls `run_tournament`, with a plan for Slurm if
+/// it asks for that. An empty `options.database` means `default_database(flags)`.
 int run_from_flags(const RunFlags& flags, RunOptions options);
 
-/// Prints how a tournament stands, with whatever it has out on a cluster.
+/// Plays the games that the database lacks, with progress on standard error, and writes the results
+/// to standard output. Returns 1 if games are left unplayed, or 128 + the signal if interrupted.
+int run_tournament(TournamentConfig config, const RunOptions& options);
+
+/// `hex-tourney status`: prints the state of a tournament, including its tasks on a cluster.
 int print_status(const std::filesystem::path& path, OutputFormat format);
 
-/// What `status` prints. CSV holds one table, the standings.
-void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
-                  std::ostream& remarks);
-
-/// What ends a run: the rounds, the crosstable, the Elo table, the faults and any champion or
-/// verdict. CSV holds the Elo table.
-void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
-                         std::ostream& remarks);
-
-/// Every finished game, under the number that the organiser's commands take.
+/// `hex-tourney games`: lists every finished game, with the number that `replay` and `overrule`
+/// take.
 void write_game_list(const std::filesystem::path& database, OutputFormat format,
                      std::ostream& results);
 
-/// All faults and void attempts; or those of one game, with transcript and standard error.
+/// `hex-tourney faults`: lists all faults and void attempts; or shows those of one `game`, with the
+/// transcript and the engine's standard error.
 void write_faults(const std::filesystem::path& database, std::optional<GameId> game,
                   OutputFormat format, std::ostream& results);
 
-/// What `check` prints.
-void write_probe_report(const ProbeReport& report, OutputFormat format, std::ostream& results);
+/// `hex-tourney check`: tries an engine and prints what was found. Returns 1 if it made a fault.
+int check_engine(const std::vector<std::string>& command, Seconds timeout, OutputFormat format);
 
-// The decisions of lib/tournament/organiser.hpp. Each opens the database, and returns the sentence
-// that it has recorded.
+/// `hex-tourney worker`: plays a batch on a cluster's node until it is done or a signal arrives.
+int run_worker(const std::filesystem::path& batch, int games_at_once);
+
+// The organiser's commands. Each opens the database for writing, makes the change as
+// lib/tournament/organiser.hpp describes, and returns the text of the event that it has recorded.
+
+/// At most one flag is set. With none, the player's finished games stand.
+struct WithdrawOptions {
+    std::string player;
+    bool undo = false;
+    bool forfeit = false;
+    bool annul = false;
+};
+
+/// `hex-tourney withdraw`.
+std::string withdraw_player(const std::filesystem::path& database, const WithdrawOptions& options);
 std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
                             bool undo);
 std::string withdraw_player(const std::filesystem::path& database, const std::string& name,
                             WithdrawalTerms terms);
+
+/// `hex-tourney replay`.
 std::string order_replay(const std::filesystem::path& database, GameId game,
                          const std::string& grounds);
+
+/// `hex-tourney overrule`.
 std::string overrule_game(const std::filesystem::path& database, GameId game,
                           const std::string& winner, const std::string& grounds);
 
-/// Enters decided games that were played elsewhere: all of them, or none if one does not fit. See
-/// `enter_records`.
+/// `hex-tourney enter`: stores all the games of `sources`, or none if one has errors or does not
+/// fit the tournament. See `enter_records`.
 std::string enter_games(const std::filesystem::path& database, const SourceOptions& sources);
 
-/// Plays a batch on a cluster's node until it is done or a signal comes. Returns the exit status.
-int run_worker(const std::filesystem::path& batch, int games_at_once);
+// The output of those commands. Only CSV, which has no place for notes, writes to `remarks`.
+
+/// What `status` prints. As CSV it is only the standings.
+void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
+                  std::ostream& remarks);
+
+/// What `run` prints at its end: the rounds, the crosstable, the Elo table, the faults and any
+/// champion or verdict. As CSV it is only the Elo table.
+void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
+                         std::ostream& remarks);
+
+/// What `check` prints.
+void write_probe_report(const ProbeReport& report, OutputFormat format, std::ostream& results);
 
 } // namespace hexarena

@@ -1,11 +1,6 @@
-#include "lib/tournament/organiser.hpp"
-
-#include <fmt/ranges.h>
-
-#include "lib/commands/common/sources.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/tournament/games_played_elsewhere.hpp"
+#include "lib/tournament/organiser.hpp"
 
 namespace hexarena {
 namespace {
@@ -28,6 +23,14 @@ std::string withdraw_player(const std::filesystem::path& database, const std::st
     return withdraw_player(open, name, terms);
 }
 
+std::string withdraw_player(const std::filesystem::path& database, const WithdrawOptions& options) {
+    if (!options.forfeit && !options.annul) {
+        return withdraw_player(database, options.player, options.undo);
+    }
+    return withdraw_player(database, options.player,
+                           options.forfeit ? WithdrawalTerms::forfeit : WithdrawalTerms::annul);
+}
+
 std::string order_replay(const std::filesystem::path& database, GameId game,
                          const std::string& grounds) {
     Database open = open_for_writing(database);
@@ -38,20 +41,6 @@ std::string overrule_game(const std::filesystem::path& database, GameId game,
                           const std::string& winner, const std::string& grounds) {
     Database open = open_for_writing(database);
     return overrule_game(open, game, winner, grounds);
-}
-
-std::string enter_games(const std::filesystem::path& database, const SourceOptions& sources) {
-    std::vector<GameRecord> records;
-    const SourceSummary summary =
-        read_sources(sources, [&](const SourceGame& game) { records.push_back(game.record); });
-    if (records.empty()) {
-        summary.fail_for_lack_of_games();
-    }
-    if (summary.errors > 0) {
-        throw Error("a record has errors, so no game was entered");
-    }
-    Database open = open_for_writing(database);
-    return fmt::format("{}", fmt::join(enter_records(open, records), "\n"));
 }
 
 } // namespace hexarena

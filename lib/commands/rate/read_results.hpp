@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lib/rating/read_results.hpp"
+
+namespace hexarena {
+
+/// Calls `read_results`, and prints the diagnostics on standard error. Throws `Error` if there is
+/// no game to rate, unless a source is a tournament database, which may have no games yet.
+ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit = {});
+
+} // namespace hexarena
