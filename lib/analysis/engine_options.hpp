@@ -17,7 +17,8 @@ struct EngineOptions {
     std::uint64_t seed = 1;
 };
 
-/// Throws `UsageError` if the command names no program that can run.
+/// The specification for starting the engine. Throws `UsageError` if the command names no program
+/// that can run.
 EngineSpec engine_spec(const EngineOptions& options);
 
 /// A sentence on an engine's failure, and after it the end of the engine's standard error.

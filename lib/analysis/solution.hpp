@@ -8,7 +8,7 @@
 
 namespace hexarena {
 
-/// A position and what the solver made of it.
+/// A position and the solver's result for it.
 struct Solution {
     Diagram diagram;
     Colour mover = Colour::black;
@@ -18,7 +18,7 @@ struct Solution {
     std::string limit; ///< `time` or `memory`, if that left something unknown.
 };
 
-/// Who wins, with one winning move if the mover does.
+/// Finds who wins, and one winning move if that is the mover.
 MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget);
 
 /// Solves the position that `solution` describes within `budget`, and sets its `values`,

@@ -8,28 +8,32 @@
 
 namespace hexarena {
 
-/// Keeps new tasks off nodes where games cannot be started. Such a node ends its tasks at once and
-/// so attracts the whole queue; if each failure counted, it would soon stop the run.
+/// The nodes on which games could not be started, which new tasks avoid. Such a node ends its tasks
+/// at once, so Slurm gives it the whole queue; if each failure counted as a void attempt, it would
+/// soon stop the run.
 class AvoidedNodes {
 public:
     enum class Verdict : std::uint8_t {
-        counts,
+        counts,      ///< The failure counts as a void attempt.
         now_avoided, ///< It counts, and is the reason for avoiding the node.
-        excused,     ///< The node was known to be bad, but too late for this task.
+        excused,     ///< It does not count: the task was submitted before the node was avoided.
     };
 
-    /// `engine`, or the worker itself if that is empty, could not start on `node`, in the array
-    /// with this serial number. `next_serial` is that of the first array still to be submitted.
+    /// Records that `engine`, or the worker itself if that is empty, could not start on `node`, in
+    /// the job array with this `serial` number. `next_serial` is the number of the next array to be
+    /// submitted.
     Verdict note_failure(const std::string& node, const std::string& engine, std::int64_t serial,
                          std::int64_t next_serial);
 
-    /// Clears a node on which whatever had failed has now played.
+    /// Records a game that was played on `node`. The node is used again if whatever had failed
+    /// there took part.
     void note_game(const std::string& node, const PerSeat<std::string>& engines);
 
-    /// For `--exclude`; empty if there are none.
+    /// The avoided nodes, as the value of sbatch's `--exclude`. Empty if there are none.
     std::string avoided() const;
 
-    /// For when no node is left, so that the nodes are not to blame. Every failure then counts.
+    /// Stops avoiding nodes for good, after which every failure counts. This is for when no node is
+    /// left, so that the nodes cannot be the cause.
     void give_up();
 
 private:

@@ -13,7 +13,7 @@ constexpr Seconds move_without_clock{1};
 constexpr double most_games_in_a_row = 200;
 constexpr int games_to_learn_from = 20;
 
-/// What a player is likely to spend on a game, which fills about half the board.
+/// The time that a player is likely to spend on a game, assuming that it fills half the board.
 Seconds likely_time(const TimeControl& time, const TournamentRules& rules) {
     const double moves = rules.rules.size.columns * rules.rules.size.rows / 4.0;
     const Seconds by_clock =

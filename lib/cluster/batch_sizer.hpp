@@ -5,15 +5,17 @@
 
 namespace hexarena {
 
-/// Decides how many games a task gets. Unless the user has said, that is some minutes' worth: by
-/// the clock at first, and by the games themselves once some have been played.
+/// Decides how many games a task gets. Unless `games_per_batch` is set, that is some minutes of
+/// play, estimated from the clock at first, and from the games themselves once some have been
+/// played.
 class BatchSizer {
 public:
     BatchSizer(const TournamentConfig& config, const SlurmSettings& settings);
 
+    /// Takes the duration of a finished game into account.
     void note(const PlayedGame& game);
 
-    /// The size of a batch while games are plenty.
+    /// The size of a batch when many games are waiting.
     std::size_t full() const;
 
     /// The size for sharing `games` among `tasks`, so that a short round still uses many nodes.

@@ -36,7 +36,7 @@ void require_acceptable_request(const SlurmSettings& settings) {
     try {
         rehearse_submission(task_options(settings));
     } catch (const SlurmError& refusal) {
-        // A rehearsal also fails while the nodes are down, when a submission would simply wait.
+        // A test submission also fails while the nodes are down, when a real one would simply wait.
         if (!refusal.lacks_nodes()) {
             throw UsageError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
         }
@@ -51,8 +51,8 @@ RemotePlan plan_cluster_run(const TournamentConfig& config, const std::filesyste
         require_usable_folder(*config.executor, settings.folder);
     }
     require_slurm(*config.executor);
-    // A resumed run may have filled the user's share of the queue, which a rehearsal would hold
-    // against it.
+    // The tasks of an earlier run may fill the user's quota of jobs, so that a test submission
+    // would fail.
     if (std::error_code unknown; !exists(database, unknown)) {
         require_acceptable_request(settings);
     }

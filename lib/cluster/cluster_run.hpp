@@ -4,8 +4,9 @@
 
 namespace hexarena {
 
-/// How to play a configuration's games on the cluster that its `executor` describes. Throws
-/// `UsageError` for wrong settings and, before a new tournament, for a request that Slurm refuses.
+/// Checks the configuration's `executor`, the shared folder and Slurm's commands, and returns the
+/// plan with which `Tournament` plays on the cluster. Throws `UsageError` for wrong settings and,
+/// if the database does not exist yet, for a request that Slurm refuses.
 RemotePlan plan_cluster_run(const TournamentConfig& config, const std::filesystem::path& database);
 
 } // namespace hexarena

@@ -18,7 +18,7 @@ int take_games_of(const Spool& spool, const TaskId& task, std::map<GameId, Fixtu
             games += static_cast<int>(unplayed.erase(parse_job(line).game));
         }
     } catch (const Error&) {
-        return 0; // The coordinator has just cleared it away.
+        return 0; // The coordinator has just removed the batch.
     }
     return games;
 }
@@ -30,7 +30,7 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
     if (std::error_code unknown; !exists(spool.root(), unknown)) {
         return std::nullopt;
     }
-    // In this order a game that moves on meanwhile is still counted once.
+    // Reading in this order counts a game once even if it is finished or stored meanwhile.
     const std::vector<TaskId> tasks = spool.list_batches();
     const std::vector<OutcomeLabel> outcomes = spool.list_outcomes();
     std::map<GameId, Fixture> unplayed = load_existing_state(database).unplayed;

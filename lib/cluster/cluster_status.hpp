@@ -5,8 +5,9 @@
 
 namespace hexarena {
 
-/// What a tournament has on a cluster, from its folder and one call of squeue, whether or not its
-/// coordinator is running. Nothing if it has no folder.
+/// The tasks and uncollected outcomes that a tournament has on a cluster, from its shared folder
+/// and one call of squeue. It works whether or not the coordinator is running. Returns nothing if
+/// there is no shared folder.
 std::optional<RemoteWork> survey_cluster(Database& database);
 
 } // namespace hexarena

@@ -4,16 +4,19 @@
 #include <cstdint>
 #include <filesystem>
 
+// What a worker watches for, because an engine is not to blame for a fault that it causes.
+
 namespace hexarena {
 
-/// Notices when the kernel kills a process of this task for lack of memory. The victim may not be
-/// the engine that took it, and the worker usually survives. Without control groups it sees none.
+/// Detects when the kernel kills a process of this task for lack of memory. The victim may not be
+/// the engine that used the memory, and the worker usually survives. Without control groups it
+/// detects nothing.
 class MemoryKills {
 public:
-    /// `root` stands for `/`.
+    /// `root` is the folder that holds `proc` and `sys`.
     explicit MemoryKills(const std::filesystem::path& root = "/");
 
-    /// Whether there has been one since the last call.
+    /// Whether a process has been killed since the last call.
     bool happened();
 
 private:
@@ -23,8 +26,8 @@ private:
     std::int64_t seen_ = 0;
 };
 
-/// While it lives, notices the signals with which Slurm suspends and resumes a task. Make it before
-/// any thread, so that they all leave the signals to it.
+/// While it exists, detects the signals with which Slurm suspends and resumes a task. Create it
+/// before any thread, so that all threads block those signals.
 class Suspensions {
 public:
     Suspensions();
@@ -32,7 +35,7 @@ public:
     Suspensions& operator=(const Suspensions&) = delete;
     ~Suspensions();
 
-    /// Whether one has come since the last call.
+    /// Whether such a signal has arrived since the last call.
     bool happened();
 
 private:

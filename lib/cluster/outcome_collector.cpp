@@ -64,7 +64,7 @@ void OutcomeCollector::receive(const OutcomeLabel& label, const OpenGame& game) 
         nodes_.note_game(outcome.host, game.engines);
         assignments_.close(label.game);
     } else if (!is_assigned) {
-        return; // That attempt has been written off already.
+        return; // That attempt has already been counted as void.
     } else if (outcome.culprit &&
                is_excused(label.task, outcome.host, game.engines[*outcome.culprit])) {
         assignments_.requeue(label.game);

@@ -4,8 +4,8 @@
 
 namespace hexarena {
 
-/// Turns what tasks leave behind into outcomes: the files they publish, and the games they owe
-/// when they end.
+/// Collects outcomes from the cluster: those that workers publish in the shared folder, and void
+/// ones for the games that a task had not finished when it ended.
 class OutcomeCollector {
 public:
     OutcomeCollector(const Spool& spool, TaskAssignments& assignments, AvoidedNodes& nodes,
@@ -13,19 +13,22 @@ public:
         : spool_(spool), assignments_(assignments), nodes_(nodes), submitter_(submitter),
           warn_(warn) {}
 
-    /// Reads the new files. Repeats, and answers to jobs that have changed, are thrown away.
+    /// Reads the new outcome files. Duplicates, and outcomes of jobs that have since changed, are
+    /// discarded.
     void scan();
 
-    /// Voids what a task that has ended was playing. `state` is empty if Slurm has forgotten it.
+    /// Voids the games that a task was playing when it ended. `state` is Slurm's, or empty if Slurm
+    /// has forgotten the task.
     ///
-    /// Games that it had not begun wait for another task and use up no attempt, provided that it
-    /// played any at all: so a batch too long for the time limit still gets played, and failure
-    /// without progress is still bounded.
+    /// If the task finished any game, those that it had not begun wait for another task and use up
+    /// no attempt. So a batch that is too long for the time limit still gets played, while tasks
+    /// that make no progress are retried only a limited number of times.
     void write_off(const TaskId& id, const std::string& state, int games_at_once);
 
+    /// Returns the outcomes collected since the last call.
     std::vector<GameOutcome> take() { return std::exchange(outcomes_, {}); }
 
-    /// Removes the files of all that was read.
+    /// Removes the files that have been read. Call it once their outcomes are stored.
     void clear_away();
 
 private:

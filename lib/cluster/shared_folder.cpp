@@ -25,7 +25,7 @@ batch=$2/${SLURM_ARRAY_TASK_ID:-0}
 test -f "$batch.jobs" && exec "$1" worker "$batch.jobs" --concurrency "$3" >"$batch.log" 2>&1
 )";
 
-/// A folder that has gone is empty.
+/// The names of the entries of a folder. A missing folder has none.
 std::vector<std::string> names_in(const fs::path& folder) {
     std::vector<std::string> names;
     std::error_code cause;
@@ -72,7 +72,7 @@ std::filesystem::path find_or_make_spool(const std::filesystem::path& path,
                                          const std::filesystem::path& folder) {
     try {
         if (!exists(path)) {
-            remove(path); // A link whose folder has gone.
+            remove(path); // It may be a link to a folder that was removed.
             create_directories(path.parent_path());
             create_directories(folder.empty() ? path : folder / path.filename());
             if (!exists(path)) {
@@ -188,7 +188,7 @@ void Spool::remove(const TaskId& task) const {
     std::error_code ignored;
     fs::remove(file_of(task, "jobs"), ignored);
     fs::remove(file_of(task, "log"), ignored);
-    fs::remove(root_ / task.array, ignored); // Succeeds with its last task.
+    fs::remove(root_ / task.array, ignored); // This succeeds once the array has no task left.
 }
 
 void Spool::remove(const OutcomeLabel& label) const {

@@ -9,10 +9,11 @@
 
 namespace hexarena {
 
-/// Tells a job from another with the same game number. Takes the job's line of JSON.
+/// A hash of a job's line of JSON, which distinguishes it from another job with the same game
+/// number.
 std::uint64_t job_fingerprint(std::string_view line);
 
-/// What the name of an outcome's file says.
+/// The parts of the name of an outcome's file.
 struct OutcomeLabel {
     TaskId task;
     GameId game = 0;
@@ -21,8 +22,8 @@ struct OutcomeLabel {
     auto operator<=>(const OutcomeLabel&) const = default;
 };
 
-/// The folder that one tournament shares with the nodes. Each file has one writer, and appears
-/// whole or not at all.
+/// The spool: the folder that one tournament shares with the nodes. Each file has one writer, and
+/// appears atomically.
 ///
 ///     task.sh                                   what sbatch is given
 ///     ARRAY/INDEX.jobs                          a batch: one job a line
@@ -32,7 +33,8 @@ class Spool {
 public:
     explicit Spool(std::filesystem::path root) : root_(std::move(root)) {}
 
-    /// The spool that a batch file lies in, and its task. Throws `UsageError` for any other path.
+    /// The spool that contains a batch file, and the batch's task. Throws `UsageError` if the path
+    /// is not that of a batch.
     static std::pair<Spool, TaskId> around(const std::filesystem::path& batch);
 
     const std::filesystem::path& root() const { return root_; }
@@ -40,29 +42,31 @@ public:
     /// Makes the folders and the script.
     void prepare() const;
 
-    /// The end of sbatch's arguments, with which each task of `array` has `worker` play its batch.
+    /// The last arguments of sbatch: the script and its arguments, with which each task of `array`
+    /// runs `worker` on its batch.
     std::vector<std::string> script_call(const std::string& array,
                                          const std::filesystem::path& worker,
                                          int games_at_once) const;
 
-    /// A name for an array, unlike any other, that sorts after those of lower `serial`.
+    /// A unique name for a job array, which sorts after the names with a lower `serial`.
     static std::string array_name(std::int64_t serial);
+    /// The serial number in an array's name, or 0 if the name is not one of ours.
     static std::int64_t serial_of(const std::string& array);
 
     void write_batch(const TaskId& task, std::string_view lines) const;
     bool has_batch(const TaskId& task) const;
     std::vector<std::string> read_batch(const TaskId& task) const;
-    /// In the order of submission.
+    /// The tasks that have a batch file, in the order of submission.
     std::vector<TaskId> list_batches() const;
-    /// Nothing if the task never reached the folder.
+    /// What a task's worker printed. Returns nothing if the task never reached the folder.
     std::optional<std::string> read_log(const TaskId& task) const;
 
     void publish(const OutcomeLabel& label, const GameOutcome& outcome) const;
     std::vector<OutcomeLabel> list_outcomes() const;
-    /// Throws `Error` if it is damaged.
+    /// Throws `Error` if the file is damaged.
     GameOutcome read_outcome(const OutcomeLabel& label) const;
 
-    /// These never throw: what cannot be removed is in nobody's way.
+    /// These never throw, since a file that cannot be removed does no harm.
     void remove(const TaskId& task) const;
     void remove(const OutcomeLabel& label) const;
     void remove_all() const;
@@ -74,20 +78,20 @@ private:
     std::filesystem::path root_;
 };
 
-/// Where a tournament's spool is, or a link to it: `DATABASE.slurm/UID`. So databases that follow
-/// one another under one name, or share a folder, never see each other's games.
+/// The path of a tournament's spool, or of a link to it: `DATABASE.slurm/UID`. The UID keeps apart
+/// the games of databases that reuse a name or share a folder.
 std::filesystem::path spool_path(Database& database);
 
-/// A coordinator's hold on its spool.
+/// A coordinator's exclusive lock on its spool.
 class SpoolClaim {
 public:
-    /// Takes over the spool that an earlier run left, or makes one: in `folder`, unless that is
-    /// empty. Throws `UsageError` if a copy of the database is using it.
+    /// Locks the spool that an earlier run left, or creates one: in `folder`, or beside the
+    /// database if that is empty. Throws `UsageError` if a copy of the database is using it.
     SpoolClaim(Database& database, const std::filesystem::path& folder);
 
     const Spool& spool() const { return spool_; }
 
-    /// Removes the spool and the way to it.
+    /// Removes the spool and any link to it.
     void clear_away();
 
 private:

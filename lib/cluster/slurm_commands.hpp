@@ -1,6 +1,7 @@
 #pragma once
 
-// Slurm's commands, run without a shell. Nothing here needs accounting.
+// Slurm's commands, run without a shell. None needs accounting (`sacct`). Each function throws
+// `SlurmError` if its command fails.
 
 #include <compare>
 #include <map>
@@ -11,8 +12,8 @@
 
 namespace hexarena {
 
-/// A task of one of our job arrays. We know an array by its job name, which is chosen before it is
-/// submitted, and so can be found again whenever the coordinator is killed.
+/// A task of one of our job arrays. An array is identified by its job name, which is chosen before
+/// it is submitted, so that it can be found again no matter when the coordinator is killed.
 struct TaskId {
     std::string array;
     int index = 0;
@@ -28,7 +29,7 @@ struct QueueEntry {
     std::string node;
     std::string reason;
 
-    /// Whether it will play no more.
+    /// Whether the task has ended or is ending, so that it plays no more games.
     bool has_ended() const;
     bool is_queued() const;
     /// Whether it waits for something that only a person can change.
@@ -42,9 +43,11 @@ class SlurmError : public Error {
 public:
     using Error::Error;
 
-    /// Whether the controller was out of reach or busy, so that the request may have been heard.
+    /// Whether the failure is temporary: the controller was unreachable or busy. The request may
+    /// have been carried out all the same.
     bool is_passing() const;
-    /// Whether a limit on the user's jobs is in the way, so that fewer might be taken.
+    /// Whether the request exceeded a limit on the user's jobs, so that a smaller one might be
+    /// accepted.
     bool exceeds_limit() const;
     /// Whether no node fits the request.
     bool lacks_nodes() const;
@@ -56,13 +59,13 @@ int read_array_limit();
 /// All the user's tasks that the controller still remembers, from one call of squeue.
 SlurmQueue read_queue();
 
-/// Has sbatch judge its options, and submits nothing.
+/// Checks options with `sbatch --test-only`, which submits nothing.
 void rehearse_submission(std::vector<std::string> options);
 
-/// Returns Slurm's number for the job.
+/// Calls sbatch, and returns Slurm's number for the job.
 std::string submit_job(std::vector<std::string> arguments);
 
-/// Takes Slurm's numbers for whole arrays, or for tasks as in `17_3`.
+/// Calls scancel with Slurm's numbers for whole arrays, or for tasks as in `17_3`.
 void cancel_jobs(const std::vector<std::string>& ids);
 
 } // namespace hexarena

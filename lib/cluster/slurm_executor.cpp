@@ -88,7 +88,8 @@ void SlurmExecutor::submit(std::vector<GameJob> jobs) {
 }
 
 std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
-    // Here and not after the scan, so that the coordinator has replaced the games that came back.
+    // Submitting here, and not after the scan, lets the coordinator first replace the games that
+    // came back.
     if (!is_cancelled_) {
         cancel_unwanted_tasks();
         submitter_.submit_waiting(sizer_, warn_);
@@ -160,7 +161,8 @@ void SlurmExecutor::check_tasks_against(const SlurmQueue& queue) {
 }
 
 void SlurmExecutor::remove_finished_tasks() {
-    // A worker stops when its batch goes, so none plays on for games that others have delivered.
+    // A worker stops when its batch file is removed, so it does not go on with games that other
+    // tasks have delivered.
     for (const auto& [id, task] : assignments_.take_spent_tasks()) {
         spool_.remove(id);
     }

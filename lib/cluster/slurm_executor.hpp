@@ -5,8 +5,8 @@
 
 namespace hexarena {
 
-/// Plays jobs on a Slurm cluster, through a shared folder. All that outlives the coordinator is in
-/// that folder and in Slurm's queue, so tasks play on if it dies, and its next run adopts them.
+/// Plays jobs on a Slurm cluster, through a shared folder. All lasting state is in that folder and
+/// in Slurm's queue, so tasks keep playing if the coordinator dies, and its next run adopts them.
 class SlurmExecutor final : public Executor {
 public:
     SlurmExecutor(SlurmSettings settings, BatchSizer sizer, Database& database);
@@ -18,7 +18,8 @@ public:
     void submit(std::vector<GameJob> jobs) override;
     std::vector<GameOutcome> collect(Seconds patience) override;
     void acknowledge() override { collector_.clear_away(); }
-    /// Tasks are cancelled if they owe only selected games, or owe one and have not started.
+    /// Cancels each running task whose remaining games are all selected, and each queued task that
+    /// has a selected game.
     std::vector<GameId> withdraw(const GameTest& selected) override;
     void cancel() override;
 

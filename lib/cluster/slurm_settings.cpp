@@ -32,7 +32,7 @@ std::string read_memory(const ConfigNode& node) {
     return text;
 }
 
-/// Empty for none.
+/// The value for `--gres=gpu:`, or an empty string for no GPUs.
 std::string read_gpus(const ConfigNode& node) {
     if (node.is_number()) {
         return node.whole(0, 1000) == 0 ? "" : std::to_string(node.whole(0));
@@ -72,7 +72,7 @@ void read_resources(const ConfigNode& executor, SlurmSettings& settings) {
     }
 }
 
-/// Whether an option would take the tasks out of our sight or control.
+/// Whether an option would keep us from finding or controlling the tasks.
 bool is_reserved_option(std::string_view word) {
     constexpr std::array<std::string_view, 11> names{
         "--array", "--clusters",  "--cluster", "--help",    "--job-name", "--requeue",

@@ -67,7 +67,7 @@ std::size_t Submitter::array_limit() {
             if (error.is_passing()) {
                 throw;
             }
-            array_limit_ = usual_array_limit; // Some sites withhold scontrol.
+            array_limit_ = usual_array_limit; // Some sites do not let users run scontrol.
         }
     }
     return *array_limit_;
@@ -140,7 +140,7 @@ std::string Submitter::call_sbatch(const std::string& array, std::size_t tasks) 
 void Submitter::handle_refusal(const SlurmError& refusal, const Executor::Warn& warn) {
     const bool may_pass = refusal.is_passing() || refusal.exceeds_limit();
     if (!may_pass && !nodes_.avoided().empty()) {
-        warn(fmt::format("Slurm takes no tasks without {}, so no node is avoided any longer.",
+        warn(fmt::format("Slurm refuses tasks that exclude {}, so no node is avoided any longer.",
                          nodes_.avoided()));
         nodes_.give_up();
         return;
@@ -150,7 +150,7 @@ void Submitter::handle_refusal(const SlurmError& refusal, const Executor::Warn& 
         throw SlurmError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
     }
     if (std::exchange(last_refusal_, refusal.what()) != refusal.what()) {
-        warn(fmt::format("Slurm takes no more tasks for now: {}", refusal.what()));
+        warn(fmt::format("Slurm accepts no more tasks for now: {}", refusal.what()));
     }
     throttle_.rest(settings_.poll);
 }

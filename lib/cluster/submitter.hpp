@@ -8,7 +8,8 @@
 
 namespace hexarena {
 
-/// Keeps something from being done too often. It is due at first.
+/// Keeps an action from being repeated too often. It is due at first, and after `rest` only once
+/// that time has passed.
 class Throttle {
 public:
     bool is_due() const { return now() >= next_; }
@@ -20,7 +21,7 @@ private:
     Seconds next_{};
 };
 
-/// sbatch's options for one task, but for its name and index.
+/// sbatch's options for one task, except for its job name and array index.
 std::vector<std::string> task_options(const SlurmSettings& settings,
                                       const std::string& avoided_nodes = "");
 
@@ -31,12 +32,14 @@ public:
               AvoidedNodes& nodes)
         : settings_(settings), spool_(spool), assignments_(assignments), nodes_(nodes) {}
 
-    /// The serial number of the next array. Those of an earlier run must be skipped.
+    /// The serial number of the next job array.
     std::int64_t next_serial() const { return next_serial_; }
+    /// Makes later serial numbers higher than that of `array`, which an earlier run submitted.
     void skip(const std::string& array);
 
-    /// Does nothing if it was called a moment ago. A refusal is thrown as `SlurmError`, unless
-    /// waiting may help: because the controller is out of reach, or tasks of ours have yet to end.
+    /// Submits the waiting games, unless the last submission was too recent. Throws `SlurmError` if
+    /// Slurm refuses, unless waiting may help because the controller is unreachable or our own
+    /// tasks have yet to end.
     void submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn);
 
 private:
@@ -55,7 +58,8 @@ private:
     Throttle throttle_;
     std::int64_t next_serial_ = 1;
     std::optional<std::size_t> array_limit_;
-    std::size_t most_in_an_array_ = SIZE_MAX; ///< Lowered when a limit on the user is met.
+    /// Lowered when Slurm refuses an array as too large for the user.
+    std::size_t most_in_an_array_ = SIZE_MAX;
     std::string last_refusal_;
     int refusals_while_idle_ = 0;
 };

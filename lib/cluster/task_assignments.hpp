@@ -6,32 +6,32 @@
 
 namespace hexarena {
 
-/// A job whose outcome would be welcome.
+/// A job that has not been played yet, so that an outcome for it is accepted.
 struct OpenGame {
     std::string line; ///< The job, as a batch holds it.
     std::uint64_t fingerprint = 0;
     PerSeat<std::string> engines;
-    std::optional<TaskId> task; ///< The one that is to play it.
+    std::optional<TaskId> task; ///< The task that is to play it, if any.
 };
 
-/// A task that is in Slurm's hands, and still owes us games.
+/// A task that has been submitted and has not delivered all its games.
 struct LiveTask {
-    std::string slurm_id;    ///< As scancel takes it.
-    std::set<GameId> games;  ///< Those it owes, which it plays in this order.
+    std::string slurm_id;    ///< Its number, as scancel takes it.
+    std::set<GameId> games;  ///< Its unfinished games, which it plays in this order.
     std::string node;        ///< Empty until it is known to have started.
-    bool has_played = false; ///< Whether any game of it has come back played.
-    bool was_ending = false; ///< Whether the last poll found it ending, and could not tell how.
+    bool has_played = false; ///< Whether it has delivered a played game.
+    bool was_ending = false; ///< Whether an earlier poll found it in the state COMPLETING.
 };
 
 /// Which games wait for a task, and which task has each of the others. It does no I/O.
 class TaskAssignments {
 public:
-    /// Makes a job's outcome welcome, without asking for it to be played.
+    /// Accepts an outcome for this job from now on, without queueing the job.
     void expect(const GameJob& job);
-    /// Makes a job wait for a task, unless one has it.
+    /// Queues a job for the next submission, unless a task already has it.
     void add(const GameJob& job);
 
-    /// Null unless the outcome answers a job, exactly as it now stands, that has not been played.
+    /// The job that an outcome belongs to. Null if that has been played or has changed.
     const OpenGame* find(const OutcomeLabel& label) const;
     const OpenGame& game(GameId game) const { return games_.at(game); }
     const std::map<GameId, OpenGame>& games() const { return games_; }
@@ -42,13 +42,14 @@ public:
 
     /// Gives games to a task, taking them from any other.
     void assign(const TaskId& task, const std::string& slurm_id, const std::vector<GameId>& games);
-    /// Each takes a game from its task or from those waiting: to wait again, until it is added
-    /// again, and for good.
+    /// Takes a game from its task, and queues it again.
     void requeue(GameId game);
+    /// Takes a game from its task or from the queue, until it is added again.
     void release(GameId game);
+    /// Forgets a game that has been played.
     void close(GameId game);
 
-    /// Forgets the tasks that owe nothing, and returns them.
+    /// Removes the tasks that have no games left, and returns them.
     std::map<TaskId, LiveTask> take_spent_tasks();
 
 private:

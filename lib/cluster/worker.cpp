@@ -43,7 +43,8 @@ public:
         executor.submit(std::move(jobs));
         while (!unfinished_.empty() || !held_.empty()) {
             hold(executor.collect(worker_tick));
-            // Judged before the signals are read, in case we are stopped in between.
+            // The delays are checked before the signals are read, in case the task is suspended in
+            // between.
             std::list<Held> released = release();
             const bool must_stop = stop_request_() != Interrupts::Request::none;
             note_disturbances(released);
@@ -104,7 +105,7 @@ private:
                 disturbed_[held.outcome.game] = cause;
             }
         }
-        // Games are begun in order.
+        // Games are begun in order, so the first unfinished ones are those in progress.
         auto game = unfinished_.begin();
         for (int count = 0; count < games_at_once_ && game != unfinished_.end(); ++count) {
             disturbed_[*game++] = cause;

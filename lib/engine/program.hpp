@@ -8,11 +8,11 @@
 
 namespace hexarena {
 
-/// Makes the program's path absolute; relative ones start from `folder`. Throws
-/// `UnrunnableProgram`.
+/// Makes the path of the program absolute, searching the PATH and `folder`. Throws
+/// `UnrunnableProgram` if it is missing or not executable.
 void locate_program(Launch& launch, const std::filesystem::path& folder);
 
-/// The files that make an engine what it is: its program and, if that is an interpreter, the
+/// The files whose hash identifies an engine: its program and, if that is an interpreter, the
 /// script.
 std::vector<std::filesystem::path> program_files(const Launch& launch);
 

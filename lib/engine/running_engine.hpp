@@ -8,15 +8,15 @@
 
 namespace hexarena {
 
-/// What a running engine has said of itself. Any part may be empty.
+/// What a running engine reports about itself. Any part may be empty.
 struct EngineIdentity {
     std::string name;
     std::string version;
     std::string dialect;
 };
 
-/// An external program in a seat, whatever its protocol. After a `PlayerFault` it is of no further
-/// use. Destroying it kills the program and all its descendants.
+/// An external program as a `Player`, whatever its protocol. It cannot be used after a
+/// `PlayerFault`. Destroying it kills the program and all its descendants.
 class RunningEngine : public Player {
 public:
     /// How long an engine gets to end after it is asked to.
@@ -27,15 +27,15 @@ public:
     /// Known once `prepare` or `try_out` has returned.
     virtual EngineIdentity identity() const = 0;
 
-    /// Gets ready for every board that these rules can lead to, so that an engine that cannot play
-    /// is known before any game is scored. Returns sentences on what puts it at a disadvantage.
-    /// Throws `PlayerFault`.
+    /// Prepares for every board that these rules can lead to, so that an engine that cannot play is
+    /// found before any game is scored. Returns a sentence on each limitation that puts it at a
+    /// disadvantage. Throws `PlayerFault`.
     virtual std::vector<std::string> try_out(const Rules& rules, const TimeControl& time) = 0;
 
     /// The end of what it has written to its standard error.
     virtual std::string error_tail() = 0;
 
-    /// The first line that it wrote outside its protocol and that was passed over, if any.
+    /// The first line that it wrote outside its protocol and that was ignored, if any.
     virtual std::string stray_text() const = 0;
 
     /// Asks it to end, without waiting.

@@ -6,13 +6,14 @@
 
 namespace hexarena {
 
-/// What was said to and by engines, in order, kept in memory so that no disk work is on a clock.
+/// The commands sent to engines and their output, in order. It is kept in memory, so that writing
+/// to disk never uses a player's time.
 class Transcript {
 public:
     /// Adds "MILLISECONDS ENGINE > TEXT" for a command, with `<` for what the engine wrote.
     void add(std::string_view engine, char direction, std::string_view text);
 
-    /// Beyond some megabytes, the start is cut.
+    /// The text so far. When it exceeds 4 MB, its older half is dropped.
     const std::string& text() const { return text_; }
 
     /// Empties it, and counts time from now.

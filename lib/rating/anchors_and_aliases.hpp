@@ -1,6 +1,6 @@
 #pragma once
 
-// Anchors and aliases as users write them. Faults throw `UsageError`.
+// Parsers for anchors and aliases as users write them. Each throws `UsageError` for invalid text.
 
 #include <filesystem>
 #include <string>
@@ -12,11 +12,11 @@
 
 namespace hexarena {
 
-/// `NAME=ELO` or `NAME=ELO:SE`. The name may hold `=` itself.
+/// Parses `NAME=ELO` or `NAME=ELO:SE`. The name may itself contain `=`.
 std::pair<std::string, Estimate> parse_anchor(std::string_view text);
 
-/// Adds `OLD=NEW`, split at ` = ` if that occurs and else at the first `=`. Chains of aliases are
-/// followed to their end; a circle of them, and two new names for one old, are faults.
+/// Adds `OLD=NEW`, split at ` = ` if that occurs and otherwise at the first `=`. Chains of aliases
+/// are followed to their end. A cycle is an error, and so are two new names for one old name.
 void add_alias(Aliases& aliases, std::string_view text);
 
 /// Adds each line of a file that is neither blank nor a `#` comment.

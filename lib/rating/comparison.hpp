@@ -8,10 +8,10 @@
 
 namespace hexarena {
 
-/// One player set against another.
+/// A player's lead over one opponent, and their games against each other.
 struct HeadToHead {
     std::string opponent;
-    std::optional<Estimate> lead; ///< From the whole pool; nothing across groups.
+    std::optional<Estimate> lead; ///< Estimated from all games; unset if no games connect the two.
     std::int64_t games = 0;       ///< Between the two.
     double wins = 0;
 };
@@ -22,7 +22,8 @@ struct Comparison {
     std::vector<std::string> notes;
 };
 
-/// Without `opponents`, compares with every listed player. Throws `UsageError` for an unknown name.
+/// Compares `player` with each of `opponents`, or with every listed player if there are none.
+/// Throws `UsageError` for an unknown name.
 Comparison compare(const ResultSet& results, const RatingList& list, const std::string& player,
                    const std::vector<std::string>& opponents);
 

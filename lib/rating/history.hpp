@@ -9,11 +9,12 @@
 
 namespace hexarena {
 
-/// With neither a period nor a number of games, the shortest period that makes at most two dozen
-/// steps; or twenty steps of games, if the dates cannot make two.
+/// How a history is divided into steps. With neither a period nor a number of games, it uses the
+/// shortest period that gives at most 24 steps, or 20 equal steps of games if too few games have
+/// different dates.
 struct HistoryOptions {
     std::optional<Period> period;
-    std::int64_t games_per_step = 0; ///< In the order of the sources.
+    std::int64_t games_per_step = 0; ///< Steps by this many games, in the order of the sources.
     int window = 0; ///< How many periods or steps each rating looks back over; 0 for all.
     /// Called before each step is fitted. It may throw to abandon the work.
     std::function<void()> on_progress;

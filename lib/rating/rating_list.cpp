@@ -10,7 +10,7 @@ namespace hexarena {
 namespace {
 
 void rank_players(std::vector<ListedPlayer>& players, const Fit& fit) {
-    // Equal ratings go by name, whatever their last bits say.
+    // Ratings that differ only by rounding errors are ordered by name.
     std::ranges::sort(players, {}, [](const ListedPlayer& player) {
         return std::tuple(player.rating.group, -std::round(player.rating.elo * 1e4),
                           std::string_view(player.name));

@@ -13,9 +13,9 @@
 namespace hexarena {
 
 struct RatingOptions {
-    FitOptions fit; ///< Its anchors come from the names below.
+    FitOptions fit; ///< Its anchors are replaced by those named below.
     std::vector<std::pair<std::string, Estimate>> anchors;
-    std::int64_t least_games = 0; ///< Players with fewer are rated, and not listed.
+    std::int64_t least_games = 0; ///< Players with fewer games are rated but not listed.
 };
 
 /// One line of a rating list.
@@ -31,7 +31,7 @@ struct ListedPlayer {
     bool is_cut_off = false;           ///< There are anchors, and no chain of games leads to one.
 };
 
-/// Ratings with all that a reader should be told about them.
+/// The ratings, with the facts that the notes on them need.
 struct RatingList {
     RatingOptions options;
     Fit fit;
@@ -42,7 +42,7 @@ struct RatingList {
     std::map<LeftOut, std::int64_t> left_out;
     std::vector<std::string> unused_aliases;
     std::int64_t repeats = 0; ///< Games with the seats and the moves of an earlier one.
-    std::int64_t copies = 0;  ///< Those of them that are no evidence, and so are not in the fit.
+    std::int64_t copies = 0;  ///< The repeats that add no evidence, and so are left out of the fit.
 };
 
 /// The lines of the players who are to be shown, group by group and best first.

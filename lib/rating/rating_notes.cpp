@@ -93,8 +93,7 @@ std::string bounds_note(const RatingList& list) {
     };
     return std::ranges::any_of(list.players, is_bounded)
                ? "At least (≥), at most (≤): never lost to, or never beat, the rest, so the rating "
-                 "is "
-                 "only a bound."
+                 "is only a bound."
                : "";
 }
 
@@ -166,7 +165,7 @@ std::string aliases_note(const RatingList& list) {
                : "Aliases that matched no rated game: " + some_of(list.unused_aliases) + '.';
 }
 
-std::string lookalikes_note(const RatingList& list) {
+std::string similar_names_note(const RatingList& list) {
     std::unordered_map<std::string, const std::string*> spellings;
     std::vector<std::string> alike;
     for (const std::string& name : list.names) {
@@ -175,7 +174,8 @@ std::string lookalikes_note(const RatingList& list) {
         }
     }
     return alike.empty() ? ""
-                         : "Rated apart, unless --alias joins them: " + some_of(alike, "; ") + '.';
+                         : "Similar names that are rated separately, unless --alias joins them: " +
+                               some_of(alike, "; ") + '.';
 }
 
 } // namespace
@@ -226,7 +226,7 @@ std::vector<std::string> caveats_of(const RatingList& list) {
                                    cut_off_note(list),
                                    misfits_note(list),
                                    aliases_note(list),
-                                   lookalikes_note(list),
+                                   similar_names_note(list),
                                    unlisted_note(list),
                                    left_out_note(list.left_out)};
     std::erase(notes, "");

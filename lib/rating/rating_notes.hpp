@@ -18,16 +18,16 @@ std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out);
 /// A warning that some of the games are repeats, and how they count. Empty if none are.
 std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t copies);
 
-/// A sentence on whose margins do not hold 95% of the time. Empty if all do.
+/// A sentence that names the players whose 95% margins are unreliable. Empty if there are none.
 std::string rough_margins_note(const RatingList& list);
 
-/// Sentences on all that limits what the ratings can be trusted for.
+/// Sentences on everything that limits the reliability of the ratings.
 std::vector<std::string> caveats_of(const RatingList& list);
 
 /// Sentences on the method and on how to read the list, and then the caveats.
 std::vector<std::string> rating_notes(const RatingList& list);
 
-/// `anchor`, `at least`, `at most`, `not tied to the anchor` or nothing.
+/// The text of the Note column: `anchor`, `at least`, `at most`, `not tied to the anchor` or empty.
 std::string_view remark_on(const ListedPlayer& player);
 
 /// A number of wins, with `.5` only where draws need it.

@@ -7,13 +7,13 @@
 
 namespace hexarena {
 
-/// The list for people, with its notes.
+/// The rating list as a table for people, with its notes.
 Table rating_table(const RatingList& list);
 
-/// The list for programs: the shape that docs/ratings.md promises.
+/// The rating list as JSON. docs/ratings.md describes the keys.
 nlohmann::ordered_json rating_json(const RatingList& list);
 
-/// The `players` of that shape.
+/// The `players` array of that JSON.
 nlohmann::ordered_json players_json(const std::vector<ListedPlayer>& players);
 
 } // namespace hexarena

@@ -9,7 +9,8 @@
 namespace hexarena {
 namespace {
 
-/// Repeats are found here, where whole records can be told from rows.
+/// Duplicates are removed by the collector and not by the reader, since rows of results must not be
+/// merged.
 SourceOptions without_unique(SourceOptions options) {
     options.selection.unique = false;
     return options;

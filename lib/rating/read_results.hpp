@@ -10,12 +10,12 @@
 
 namespace hexarena {
 
-/// Where results come from, and how to understand them.
+/// Where results come from, and how to interpret them.
 struct ResultSources {
     SourceOptions source;
     ResultOptions results;
     DateOrder date_order = DateOrder::unknown;
-    bool keep_repeats = false; ///< Counts a record each time that it is met, and every copy.
+    bool keep_repeats = false; ///< Counts duplicate records, and copies of games, every time.
 };
 
 struct ReadResults {
@@ -26,12 +26,13 @@ struct ReadResults {
     std::optional<Ledger> sprt_ledger;
 };
 
-/// Sees each game that is rated, and how it counts. For a row that gives only a result, `is_whole`
-/// is false.
+/// Is called for each game that is rated. `is_whole` is false for a row that gives only a result,
+/// without moves.
 using RatedGameVisitor = std::function<void(const GameRecord&, const RatedGame&, bool is_whole)>;
 
 /// Reads every kind of game source, and results as CSV, PGN and benzene's `results`. A whole record
-/// met twice counts once, whereas rows are never merged. Diagnostics go to `sink`.
+/// that occurs twice counts once, whereas rows of results are never merged. Diagnostics go to
+/// `sink`.
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit = {});
 

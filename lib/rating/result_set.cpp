@@ -28,15 +28,16 @@ public:
         ++reaching_[count - 1];
     }
 
-    /// The trace to go by, for one whose start is only its first move.
+    /// Returns the trace with which to look for copies, given one whose opening is taken to be its
+    /// first move. It is empty if repeats look like chance.
     GameTrace judge(GameTrace trace) const {
         constexpr std::size_t least_repeats = 3;
         const std::size_t repeats = games_ - counts_.size();
         if (repeats < std::max(least_repeats, counts_.size())) {
-            return {}; // They mostly vary, as people do.
+            return {}; // Most games differ, as those of people do.
         }
-        // If every game came about equally often, a book was played round and round, and each of
-        // those games had an opening of its own.
+        // If all the different games occurred about equally often, an opening book was played
+        // repeatedly, and each of them had its own opening.
         const bool is_cycle = reaching_[std::max(most_ - 2, 1)] == counts_.size();
         return {is_cycle ? trace.course : trace.start, trace.course};
     }
@@ -110,7 +111,8 @@ std::string ResultSet::resolved(std::string_view name) const {
     return alias == options_.aliases.end() ? spelling : alias->second;
 }
 
-/// Nothing if they are one player, who then gets no number: everyone numbered has a rated game.
+/// The numbers of both players. Returns nothing, and numbers nobody, if they are the same player,
+/// so that every numbered player has a rated game.
 std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& first,
                                                          const std::string& second) {
     const auto a = numbers_.find(first);

@@ -44,15 +44,15 @@ enum class LeftOut : std::uint8_t {
     forfeit,
 };
 
-/// From a name to the one to use, which has no alias itself.
+/// Maps a name to the name to use instead, which itself has no alias.
 using Aliases = std::map<std::string, std::string, std::less<>>;
 
-/// How results are to be understood.
+/// How results are interpreted.
 struct ResultOptions {
     Aliases aliases;
     /// Pairs a game that has no pair mark with the next of the same players in the other seats.
     bool assume_pairs = false;
-    /// Takes every game for evidence of its own, even a copy of another.
+    /// Counts every game as independent evidence, even a copy of another.
     bool count_copies = false;
 };
 
@@ -61,13 +61,14 @@ class ResultSet {
 public:
     explicit ResultSet(ResultOptions options = {}) : options_(std::move(options)) {}
 
-    /// Returns whether the game is rated, and so is now the last of `games`.
+    /// Adds a game. Returns whether it is rated, in which case it is now the last of `games`.
     bool add(const GameRecord& record);
 
     /// The same with a score for the first seat in place of the record's result.
     bool add(const GameRecord& record, std::optional<float> first_score);
 
-    /// The same for a record without its moves, for which `trace` and their number stand in.
+    /// The same for a record whose moves were not loaded. `trace` identifies them, and `length` is
+    /// their number.
     bool add_traced(const GameRecord& record, GameTrace trace, int length);
 
     /// Counts games that were left out before they came here.
@@ -75,28 +76,30 @@ public:
 
     const std::vector<std::string>& names() const { return names_; }
     const std::vector<RatedGame>& games() const { return games_; }
-    /// In the order in which they were completed. A pair with a draw in it is not one.
+    /// The opening pairs, in the order in which they were completed. Pairs with a draw are left
+    /// out.
     const std::vector<GamePair>& pairs() const { return pairs_; }
     std::int64_t assumed_pairs() const { return assumed_pairs_; }
     const std::map<LeftOut, std::int64_t>& left_out() const { return left_out_; }
 
-    /// The names that have an alias and were never met.
+    /// The names that have an alias but occur in no rated game.
     std::vector<std::string> unused_aliases() const;
 
-    /// The number of the player with this name or alias. Throws `UsageError` that begins with
-    /// `what` and suggests a near miss.
+    /// The number of the player with this name or alias. If there is none, throws a `UsageError`
+    /// that begins with `what` and suggests a similar name.
     int player_named(std::string_view name, std::string_view what) const;
 
-    /// The games, or only those whose index is `wanted`, among all the players.
+    /// A tally of all games, or of those whose index is `wanted`. It always counts all the players.
     Tally tally(const std::function<bool(std::size_t)>& wanted = {}) const;
 
     /// The same without the games that are copies of others among them.
     Tally evidence(const std::function<bool(std::size_t)>& wanted = {}) const;
 
-    /// For each game; or empty, if no game has moves or if copies are to count.
+    /// The trace of each game. Empty if no game has moves, or with `count_copies`.
     std::vector<GameTrace> traces() const;
 
-    /// How many games have the seats and the moves of an earlier one, be they copies or not.
+    /// How many games have the seats and the moves of an earlier one, whether or not they count as
+    /// copies.
     std::int64_t repeats() const;
 
 private:
@@ -109,11 +112,12 @@ private:
 
     ResultOptions options_;
     std::vector<std::string> names_;
-    std::unordered_map<std::string, int> numbers_; ///< By every spelling met.
+    /// The players' numbers, by every spelling seen.
+    std::unordered_map<std::string, int> numbers_;
     std::vector<RatedGame> games_;
     std::vector<GameTrace> traces_;       ///< Up to the last game that has one.
-    std::vector<bool> is_opening_stated_; ///< Likewise.
-    std::string last_date_;               ///< Of the last game; most games share it with the next.
+    std::vector<bool> is_opening_stated_; ///< For each of `traces_`.
+    std::string last_date_; ///< The last game's date, to save parsing it for the next.
     std::vector<GamePair> pairs_;
     std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
     std::int64_t assumed_pairs_ = 0;

@@ -32,7 +32,8 @@ std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestio
     return {tested, baseline};
 }
 
-/// Without an advantage the lead is that of the mean score, as the hypotheses are.
+/// The fit has no first-seat advantage, so the lead corresponds to the mean score, as the
+/// hypotheses do.
 Estimate lead_in(const PairCounts& pairs) {
     Tally tally{2};
     for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
@@ -64,7 +65,8 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
             "Games not marked as pairs were paired with the next in the other seats.");
     }
     if (const auto rest = std::ssize(results.games()) - 2 * (pairs + match.copies); rest > 0) {
-        notes.push_back("In no complete pair of these two: " + counted(rest, "game") + '.');
+        notes.push_back("Not part of a complete pair between these two players: " +
+                        counted(rest, "game") + '.');
     }
     if (!results.left_out().empty()) {
         notes.push_back(left_out_note(results.left_out()));

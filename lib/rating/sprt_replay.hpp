@@ -21,10 +21,11 @@ struct SprtQuestion {
 /// The SPRT replayed over a match's opening pairs, in order.
 struct SprtReplay {
     SprtQuestion question;
-    std::vector<double> ratios; ///< After each pair that counts, also those after the verdict.
+    /// The log-likelihood ratio after each counted pair, even after the verdict.
+    std::vector<double> ratios;
     SprtVerdict verdict = SprtVerdict::inconclusive;
-    PairCounts counted; ///< Up to the verdict, which later pairs do not change.
-    Estimate lead;      ///< The tested player's, over all the pairs.
+    PairCounts counted; ///< The pairs up to the verdict, which later pairs do not change.
+    Estimate lead;      ///< The tested player's lead, over all the pairs.
     std::vector<std::string> notes;
     std::int64_t copies = 0; ///< Pairs that do not count, as they only repeat another.
     SprtDeadEnd dead_end = SprtDeadEnd::none;
@@ -32,17 +33,19 @@ struct SprtReplay {
     double ratio() const { return log_likelihood_ratio(counted, question.settings); }
 };
 
-/// Throws `UsageError` for bad settings, and for names that are unknown or cannot be filled in.
+/// Runs the test over the pairs of `results`. Throws `UsageError` for invalid settings, and for
+/// names that are unknown or cannot be filled in.
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question);
 
-/// The same over `pairs`, which stand for those of `results`. The question has both names.
+/// The same over `pairs` instead of those of `results`. The question must name both players.
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
                        const std::vector<PlayedPair>& pairs);
 
 /// The verdict as a sentence.
 std::string describe_verdict(const SprtReplay& match);
 
-/// What the user says of an SPRT. The rest comes from the tournament, or is the default.
+/// The settings of an SPRT that the user has given. The others come from the tournament or are the
+/// defaults.
 struct SprtChoices {
     std::optional<double> elo0;
     std::optional<double> elo1;
@@ -57,9 +60,11 @@ struct SprtChoices {
 /// The first SPRT among the tournaments, if there is one.
 const Conditions* find_sprt_tournament(const ReadResults& read);
 
+/// Completes the user's choices from the first SPRT among the tournaments.
 SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read);
 
-/// For an SPRT's own database, the pairs are those that `hex-tourney status` counts.
+/// Runs the test that `sprt_question` gives. If the only source is an SPRT's database, the pairs
+/// are those that `hex-tourney status` counts.
 SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
 
 } // namespace hexarena

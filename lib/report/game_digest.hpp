@@ -11,7 +11,7 @@
 
 namespace hexarena {
 
-/// How the games went that began on one cell.
+/// The results of the games that began on one cell.
 struct FirstMoveCounts {
     std::int64_t games = 0;
     std::int64_t opener_wins = 0;
@@ -22,7 +22,7 @@ struct FirstMoveCounts {
 struct BoardDigest {
     BoardSize size;
     std::int64_t games = 0;
-    std::vector<FirstMoveCounts> first_moves; ///< By cell index, rotations apart.
+    std::vector<FirstMoveCounts> first_moves; ///< By cell index. Rotations are not merged.
 };
 
 /// How one player swaps and spends time.
@@ -41,15 +41,17 @@ struct KeptGame {
     std::int64_t number = 0; ///< From 1, among the rated games.
     GameRecord record;
     RatedGame rated;
-    bool is_whole = false; ///< Not only a result.
+    bool is_whole = false; ///< Whether it has moves, and not only a result.
 };
 
-/// What a report says of the games beyond their ratings, gathered in bounded memory.
+/// The statistics that a report shows besides the ratings, and its list of games, gathered in
+/// bounded memory.
 class GameDigest {
 public:
-    /// Keeps the latest `most_games`, or else as many as fit a page of about a dozen megabytes.
+    /// Keeps the latest `most_games` games, or by default as many as fit a page of about 12 MB.
     explicit GameDigest(std::optional<std::size_t> most_games) : most_games_(most_games) {}
 
+    /// Counts a rated game. It can serve as the visitor of `read_results`.
     void add(const GameRecord& record, const RatedGame& rated, bool is_whole);
 
     /// By a name such as `11x11` or `7x7 beck`.

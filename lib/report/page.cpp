@@ -34,7 +34,7 @@ std::string render_page(std::string_view title, const nlohmann::ordered_json& da
                                                         {"text", escape_markup(plain_text)},
                                                         {"data", json_for_script(data)},
                                                         {"script", std::string(page_script)}};
-    // One pass over the template, so that a player called {{data}} stays that.
+    // The template is filled in one pass, so that a name such as {{data}} is not replaced in turn.
     std::string page(report_signature);
     std::string_view rest = page_markup;
     for (std::size_t open = rest.find("{{"); open != std::string_view::npos;

@@ -21,11 +21,12 @@ using nlohmann::ordered_json;
 constexpr std::size_t most_in_table = 10'000;
 constexpr std::size_t most_in_matrix = 24;
 constexpr std::size_t most_in_history = 10;
-/// The history fits the games some twenty times over.
+/// The history needs about twenty fits, which would take too long with more games.
 constexpr std::int64_t most_games_for_history = 1'000'000;
 constexpr std::size_t most_trace_points = 2000;
 
-/// Only ratings of each step's largest group, as the others are on other scales.
+/// A player's rating at each step. It is null outside the step's largest group, since other groups
+/// are on other scales.
 ordered_json history_line(const RatingHistory& history, const ListedPlayer& player) {
     ordered_json line = ordered_json::array();
     for (const HistoryStep& step : history.steps) {

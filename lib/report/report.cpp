@@ -30,7 +30,7 @@ std::string plain_table(const RatingList& list) {
     Table table = rating_table(list);
     if (table.rows.size() > most_in_plain_text) {
         table.rows.resize(most_in_plain_text);
-        table.notes.emplace_back("The list goes on.");
+        table.notes.emplace_back("Further players are not shown.");
     }
     return to_text(table);
 }

@@ -17,7 +17,7 @@ namespace hexarena {
 /// At most `count` listed players, those with the most games, in the order of the list.
 std::vector<ListedPlayer> most_active(const RatingList& list, std::size_t count);
 
-/// A sentence that says so, if only `shown` of the listed players are.
+/// A note that only `shown` of the listed players are shown. Empty if all are.
 std::vector<std::string> selection_notes(std::size_t shown, const RatingList& list);
 
 nlohmann::ordered_json ratings_data(const RatingList& list);

@@ -1,6 +1,7 @@
 #pragma once
 
-// Rules of thumb for the first stone, drawn from the solved boards. A short search cannot tell.
+// Heuristics for the first stone and the swap, derived from solved boards. A short search cannot
+// judge these.
 
 #include "lib/core/random.hpp"
 #include "lib/hex/rules.hpp"

@@ -39,12 +39,13 @@ std::optional<Cell> FreeGame::swappable_stone(Colour colour) const {
 }
 
 void FreeGame::play(Colour colour, Move move, SwapForm form) {
-    // Only here can the colour change the board, which a refusal must not do.
+    // Straight after a swap, `position_for` may change the board, which must be undone if the move
+    // is refused.
     std::optional<FreeGame> before;
     if (turns_.size() == 2 && turns_.back().move.is_swap()) {
         before = *this;
     }
-    // Most controllers cannot state the rules, so a swap is taken as their word that it is allowed.
+    // Most controllers cannot state the rules, so a swap that they send is taken to be allowed.
     const Rules with_swap{.size = rules_.size, .swap = true};
     const GameState state{with_swap, position_for(colour).board, colour,
                           swappable_stone(colour).has_value()};

@@ -9,8 +9,8 @@
 
 namespace hexarena {
 
-/// A game as a GTP controller plays it: colours in any order, moves taken back, and either swap.
-/// Whatever is refused throws `Error` and changes nothing.
+/// A game as a GTP controller plays it: colours may move in any order, moves may be taken back, and
+/// both forms of swap are allowed. A refused call throws `Error` and changes nothing.
 class FreeGame {
 public:
     explicit FreeGame(const Rules& rules);
@@ -20,11 +20,11 @@ public:
     bool is_at_start() const { return turns_.empty(); }
     std::optional<Cell> last_stone() const;
 
-    /// Keeps the moves, which must fit the board.
+    /// Changes the rules and keeps the moves, which must fit the board.
     void set_rules(const Rules& rules);
 
-    /// The position in which `colour` would move now. Some controllers say `swap-pieces` for a
-    /// side swap, so White's moving straight after a piece swap turns it into one.
+    /// The position in which `colour` would move now. Some controllers say `swap-pieces` for a side
+    /// swap, so if White moves straight after a piece swap, that is changed into a side swap.
     const Position& position_for(Colour colour);
 
     /// The stone that `colour` could swap now, were swapping allowed.

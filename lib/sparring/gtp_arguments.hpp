@@ -1,6 +1,7 @@
 #pragma once
 
-// The values in GTP commands. Each reader throws `Error` with the text of the failure reply.
+// Parsers for the arguments of GTP commands. Each throws `Error` with the text of the failure
+// reply.
 
 #include <span>
 #include <string>

@@ -13,10 +13,10 @@ namespace hexarena {
 struct SparringOptions {
     Strength strength;
     std::uint64_t seed = 1;
-    bool swap = false; ///< Until the controller states the rules.
+    bool swap = false; ///< Whether to play with swap, until the controller states the rules.
 };
 
-/// The meaning of each GTP command that the bundled engine knows. Does no input or output.
+/// Carries out the GTP commands of hex-engine. It does no input or output itself.
 class GtpEngine {
 public:
     explicit GtpEngine(const SparringOptions& options);

@@ -19,7 +19,8 @@ Cell random_empty_cell(const Board& board, Random& random) {
     }
 }
 
-/// About a fifth of the move's effort; none where even one position would take too long.
+/// The solver gets about a fifth of the move's effort, or none if even one position would take too
+/// long.
 Budget solver_budget(const Board& board, std::int64_t playouts, SearchDeadline deadline) {
     constexpr std::int64_t work_for_each_playout = 100;
     constexpr double seconds_for_each_cell_cubed = 2e-9;
@@ -31,10 +32,10 @@ Budget solver_budget(const Board& board, std::int64_t playouts, SearchDeadline d
             .most_bytes = std::size_t{1} << 28};
 }
 
-/// The solver's own move may wander, since any win is as good as another to it. The greedy move
-/// heads for the end, so it is preferred when it provably wins too.
-Cell brisk_winning_move(const Position& position, HexSolver& solver, const Verdict& verdict,
-                        Budget& budget, Random& random) {
+/// The solver's move may prolong the game, since it treats all wins alike. The greedy move tends to
+/// end it sooner, so it is preferred if it is also proven to win.
+Cell quickest_winning_move(const Position& position, HexSolver& solver, const Verdict& verdict,
+                           Budget& budget, Random& random) {
     const Cell direct = greedy_move(position, budget.deadline, random);
     if (!verdict.winning_move || direct == verdict.winning_move ||
         solver.solve_after(position.to_move, direct, budget).winner == position.to_move) {
@@ -47,10 +48,11 @@ Cell brisk_winning_move(const Position& position, HexSolver& solver, const Verdi
 
 StoneChoice StoneChooser::choose(const Position& position, SearchDeadline deadline,
                                  Random& random) const {
-    // On the largest boards even the least thought takes milliseconds, which a clock may not have.
-    constexpr int most_cells_for_a_free_look = 400;
+    // On the largest boards even the greedy move takes milliseconds, so a random one is played once
+    // the deadline has passed.
+    constexpr int most_cells_for_instant_move = 400;
     const bool must_hurry =
-        position.board.size().cell_count() > most_cells_for_a_free_look && deadline.has_passed();
+        position.board.size().cell_count() > most_cells_for_instant_move && deadline.has_passed();
     switch (must_hurry ? Level::random : strength_.level) {
     case Level::random:
         return {random_empty_cell(position.board, random)};
@@ -76,7 +78,7 @@ StoneChoice StoneChooser::search(const Position& position, SearchDeadline deadli
             HexSolver solver(position.board);
             verdict = solver.solve(position.to_move, budget);
             if (verdict.winner == position.to_move) {
-                return {brisk_winning_move(position, solver, verdict, budget, random), 1,
+                return {quickest_winning_move(position, solver, verdict, budget, random), 1,
                         verdict.winner};
             }
         }

@@ -9,7 +9,7 @@
 
 namespace hexarena {
 
-/// The rungs of the sparring ladder, weakest first.
+/// The playing levels of hex-engine, weakest first.
 enum class Level : std::uint8_t { random, greedy, mcts };
 
 /// How well to play.
@@ -17,7 +17,8 @@ struct Strength {
     static constexpr std::int64_t default_playouts = 5000;
 
     Level level = Level::mcts;
-    /// For each move. Without it, the deadline alone is the limit, or failing that the default.
+    /// The playouts for each move. If unset, the deadline is the only limit, and without a deadline
+    /// `default_playouts` applies.
     std::optional<std::int64_t> playouts;
 };
 

@@ -8,14 +8,15 @@
 
 namespace hexarena {
 
-/// The bundled engine's choice of moves, first stone and swap included. Knows no protocol.
+/// Chooses the moves of hex-engine, including the first stone and the swap. It is independent of
+/// any protocol.
 class SparringPlayer {
 public:
     SparringPlayer(Strength strength, std::uint64_t seed)
         : level_(strength.level), chooser_(strength), random_(seed) {}
 
-    /// The move for `colour`, which is not played. Nothing once the game is won, and a pass when
-    /// the colour has no stone left.
+    /// Chooses a move for `colour` without playing it. Returns nothing once the game is won, and a
+    /// pass if the colour has no stone left.
     std::optional<Move> choose(FreeGame& game, Colour colour, SearchDeadline deadline = {});
 
     /// The best stone for `colour` and its prospects, as if there were no swap. The game must not

@@ -5,7 +5,7 @@
 namespace hexarena {
 namespace {
 
-/// Never planned for: a busy machine can hold a process back for several time slices.
+/// These seconds are never spent, since a busy machine can delay a process for several time slices.
 constexpr double main_reserve = 0.25;
 constexpr double period_reserve = 0.035;
 

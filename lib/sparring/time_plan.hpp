@@ -12,22 +12,25 @@ struct TimeTerms {
     int period_moves = 0;
 };
 
-/// An engine's own reckoning of one colour's clock, and how much of it to spend.
+/// The engine's time management: it tracks one colour's clock, and decides how much of it to spend.
 class TimePlan {
 public:
-    /// No clock.
+    /// A plan without a clock.
     TimePlan() = default;
     explicit TimePlan(const TimeTerms& terms);
 
     /// Sets the clock back for a new game.
     void restart();
 
-    /// The controller's word: main time when `moves` is 0, otherwise time for that many moves.
+    /// Takes the values of `time_left`: main time if `moves` is 0, and otherwise the time for that
+    /// many moves.
     void correct(double seconds, int moves);
 
-    /// The time to think, leaving a margin for delays outside the engine. Nothing without a clock.
+    /// The time to think about the next move, with a margin for delays outside the engine. Returns
+    /// nothing without a clock.
     std::optional<double> allowance(int empty_cells) const;
 
+    /// Subtracts the time spent on a move, and adds any increment.
     void charge(double seconds);
 
 private:

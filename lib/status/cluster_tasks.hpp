@@ -15,9 +15,9 @@ namespace hexarena {
 struct RemoteTask {
     enum class State : std::uint8_t { queued, running, ended, unknown };
 
-    std::string id; ///< The scheduler's; empty if it knows none.
+    std::string id; ///< The scheduler's number for it; empty if the scheduler has none.
     State state = State::unknown;
-    int games = 0; ///< Those it has yet to finish.
+    int games = 0; ///< The games that it has yet to finish.
     std::string host;
     std::string reason; ///< Why it waits, or how it ended, in the scheduler's words.
 };
@@ -29,7 +29,7 @@ struct RemoteWork {
     std::string trouble; ///< Why the tasks' states are unknown, if they are.
 };
 
-/// `stored` counts the games in the database.
+/// The cluster's section of `hex-tourney status`. `stored` counts the games in the database.
 Table remote_work_table(const RemoteWork& work, int stored);
 nlohmann::ordered_json remote_work_json(const RemoteWork& work, int stored);
 

@@ -90,7 +90,7 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
     if (status.rules.format.kind == TournamentFormat::knockout) {
         add_ties_settled_by_seed(status, sentences);
     }
-    // The Elo table's notes count them.
+    // The number of copies is in the notes of the Elo table.
     if (status.ratings.copies > 0 &&
         (!status.plan.sprt || status.plan.sprt->dead_end == SprtDeadEnd::none)) {
         sentences.emplace_back(repeat_advice);

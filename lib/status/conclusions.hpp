@@ -4,10 +4,11 @@
 
 namespace hexarena {
 
-/// Sentences on what the tournament has decided, and on what weakens it.
+/// The closing sentences of a status: the champion or the SPRT's verdict, the precision reached,
+/// and warnings about repeated games and void attempts.
 std::vector<std::string> conclusions(const TournamentStatus& status);
 
-/// As in "LLR 1.52 (-2.94, 2.94) after 120 pairs".
+/// Describes an SPRT's state, as in "LLR 1.52 (-2.94, 2.94) after 120 pairs".
 std::string describe_progress(const SprtState& state, const SprtSettings& settings);
 
 /// What to do about repeated games.

@@ -62,8 +62,8 @@ Table bracket_table(const TournamentStatus& status) {
     for (int number = 1; const auto& [stage, players, is_pending, winner] : bracket) {
         std::array<std::string, 2> names;
         for (const int side : {0, 1}) {
-            // The matches are numbered stage by stage, so those that feed one are found by
-            // doubling.
+            // The matches are numbered stage by stage, so the two whose winners meet in this one
+            // are found by doubling its number.
             const int feeder = 2 * number - static_cast<int>(bracket.size()) - 2 + side;
             names[side] = players[side]      ? status.players[*players[side]].name
                           : is_pending[side] ? fmt::format("(winner of match {})", feeder)

@@ -5,8 +5,8 @@
 
 namespace hexarena {
 
-/// A knockout's whole bracket, a Swiss's rounds or a round-robin's playoffs. Empty for the other
-/// formats, whose crosstable says it all.
+/// The table of a knockout's bracket, a Swiss's rounds or a round-robin's playoffs. It has no rows
+/// for the other formats.
 Table rounds_table(const TournamentStatus& status);
 
 } // namespace hexarena

@@ -9,14 +9,14 @@
 
 namespace hexarena {
 
-/// How a tournament stands, all derived from its stored games at one moment.
+/// The state of a tournament, all derived from its stored games at one moment.
 struct TournamentStatus {
     TournamentRules rules;
     std::vector<StoredPlayer> players; ///< By `PlayerId`.
     Ledger ledger;
     Plan plan;
     int games_played = 0;
-    int games_left = 0; ///< For an SPRT and adaptive play, at most.
+    int games_left = 0; ///< An upper bound for an SPRT and for adaptive play.
     std::vector<Standing> standings;
     /// `wins[a][b]` is how often a beat b, playoffs included; nothing if they have not met.
     std::vector<std::vector<std::optional<int>>> wins;
@@ -24,21 +24,22 @@ struct TournamentStatus {
     RatingList ratings;
     std::vector<TournamentEvent> events;
     std::optional<RemoteWork> remote; ///< Not in the database, so `load_status` leaves it out.
-    std::vector<PlayerId> champions;  ///< Nobody until it is complete.
+    std::vector<PlayerId> champions;  ///< Empty until the tournament is complete.
     std::vector<Round> rounds;
-    std::map<PlayerId, std::string> suspended;
+    std::map<PlayerId, std::string> suspended; ///< Each with the cause.
     std::filesystem::path database;
 
     bool is_complete() const { return games_left == 0; }
     int undecided() const;
 };
 
+/// Reads the status in one transaction. Throws `Error` if the database holds no tournament.
 TournamentStatus load_status(Database& database);
 
-/// The same for the writer, who already knows the state.
+/// The same for a caller that already has the database's `state`.
 TournamentStatus load_status(Database& database, TournamentState state);
 
-/// As in "Winter league (round-robin, 11x11, swap)".
+/// Describes a tournament, as in "Winter league (round-robin, 11x11, swap)".
 std::string describe_tournament(const TournamentRules& rules);
 
 /// The name of a player, followed by "(withdrawn)" or "(annulled)" if that applies.

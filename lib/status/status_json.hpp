@@ -6,7 +6,7 @@
 
 namespace hexarena {
 
-/// Everything, for programs. docs/tournaments.md gives the keys.
+/// The whole status as JSON. docs/standings.md describes the keys.
 nlohmann::ordered_json status_json(const TournamentStatus& status);
 
 } // namespace hexarena

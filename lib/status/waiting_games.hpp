@@ -8,7 +8,7 @@
 
 namespace hexarena {
 
-/// The games that cannot be played until a suspended engine is mended or withdrawn.
+/// The games that cannot be played until a suspended engine is repaired or withdrawn.
 struct WaitingGames {
     PlayerId player = 0;
     std::string cause;
@@ -16,9 +16,10 @@ struct WaitingGames {
     std::map<PlayerId, int> by_opponent;
 };
 
+/// One entry for each suspended engine that has games left.
 std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status);
 
-/// Sentences on those games and on the ways out. Empty if none wait.
+/// Sentences on those games and on how to continue. Empty if no game waits.
 std::vector<std::string> describe_waiting_games(const TournamentStatus& status);
 
 } // namespace hexarena

@@ -7,25 +7,26 @@
 
 namespace hexarena {
 
-/// Prints diagnostics for people, and folds the repeats of each code into a count.
+/// Prints diagnostics for people. With `fold`, only the first few of each code are printed, and the
+/// rest are counted.
 class DiagnosticPrinter {
 public:
     struct Style {
-        bool excerpts = false; ///< The source line, with a caret.
+        bool excerpts = false; ///< Also print the source line, with a caret.
         bool colour = false;
         bool fold = true;
     };
 
-    /// To standard error, with excerpts and colour if that is a terminal.
+    /// Prints to standard error, with excerpts and colour if that is a terminal.
     explicit DiagnosticPrinter(bool fold = true);
     DiagnosticPrinter(std::ostream& out, Style style) : out_(out), style_(style) {}
 
     void print(const Diagnostic& diagnostic);
 
-    /// Calls `print`. Valid as long as the printer is.
+    /// A sink that calls `print`. It must not outlive the printer.
     DiagnosticSink sink();
 
-    /// Says how many diagnostics were folded, and starts afresh.
+    /// Prints how many diagnostics were not shown, and resets the counts.
     void finish();
 
 private:
@@ -34,7 +35,8 @@ private:
     std::map<std::pair<Severity, std::string>, std::int64_t> counts_;
 };
 
-/// Writes lines that may hold a user's text to standard error. It serves as a `NoticeSink`.
+/// Writes text and a line break to standard error, with control characters made printable. It can
+/// serve as a `NoticeSink`.
 void print_notice(const std::string& text);
 
 } // namespace hexarena

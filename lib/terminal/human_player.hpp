@@ -30,8 +30,9 @@ private:
     std::size_t moves_shown_ = 0;
 };
 
-/// A line from a descriptor, without its end, or nothing if the deadline passed first. Reads no
-/// further than the line. Throws `Error` at the end of the input, and `Cancelled`.
+/// Reads one line from a descriptor, and nothing beyond it. Returns it without the line break, or
+/// nothing if the deadline passes first. Throws `Error` at the end of the input, and `Cancelled` on
+/// cancellation.
 std::optional<std::string> read_line(int descriptor, Deadline& deadline,
                                      const Cancellation& cancellation);
 

@@ -60,15 +60,15 @@ int Keyboard::next_byte(int milliseconds) {
 }
 
 Key Keyboard::read_escape_sequence() {
-    constexpr int patience = 50;
-    if (next_byte(patience) < 0) {
+    constexpr int timeout_ms = 50;
+    if (next_byte(timeout_ms) < 0) {
         return Key::quit;
     }
     // Either a final letter, as in ESC [ C, or a number and a tilde, as in ESC [ 4 ~.
-    const int first = next_byte(patience);
+    const int first = next_byte(timeout_ms);
     int last = first;
     while (last >= '0' && last <= '?') {
-        last = next_byte(patience);
+        last = next_byte(timeout_ms);
     }
     return key_among({"D", "C", "A5", "B6", "H17", "F48", ""}, last == '~' ? first : last);
 }

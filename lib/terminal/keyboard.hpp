@@ -7,11 +7,12 @@
 
 namespace hexarena {
 
-/// What a key asks for. Besides the arrows there are `h j k l`, `g G`, `n p`, space and backspace.
+/// The meaning of a key. Besides the arrows, `h j k l`, `g G`, `n p`, space and backspace are
+/// bound.
 enum class Key : std::uint8_t { left, right, up, down, home, end, quit, other };
 
-/// Takes over the controlling terminal: single keys without echo, on the alternate screen. Ctrl-C
-/// is read as `quit`, so that the terminal is always put back.
+/// Reads single keys from the controlling terminal, without echo and on the alternate screen.
+/// Ctrl-C is read as `quit`, so that the terminal's settings are always restored.
 class Keyboard {
 public:
     /// Throws `Error` if there is no terminal.
@@ -20,11 +21,11 @@ public:
     Keyboard& operator=(const Keyboard&) = delete;
     ~Keyboard();
 
-    /// Waits for a key. A terminal that has gone gives `quit`.
+    /// Waits for a key. Returns `quit` if the terminal has been closed.
     Key read();
 
 private:
-    /// -1 if none comes in time. A negative time waits for ever.
+    /// Returns -1 if no byte arrives in time. A negative time waits without limit.
     int next_byte(int milliseconds);
     Key read_escape_sequence();
 

@@ -7,9 +7,10 @@
 
 namespace hexarena {
 
-/// Stands behind `std::cout` while it lives. A write that fails throws `Error` with the cause, so
-/// that no command works on for a closed pipe or a full disk. On a terminal, control characters are
-/// spelt out whatever the format, since formats such as SGF and CSV have no escape for them.
+/// The stream buffer of `std::cout` while it exists. A write that fails throws `Error` with the
+/// cause, so that no command keeps working for a closed pipe or a full disk. On a terminal, control
+/// characters are made printable whatever the format, since formats such as SGF and CSV cannot
+/// escape them.
 class StandardOutput final : public std::streambuf {
 public:
     StandardOutput();
@@ -32,12 +33,13 @@ private:
     std::string pending_;
     std::string failure_;
     std::streambuf* previous_;
-    /// What `std::cerr` flushes to keep its lines in order. Unlike `std::cout`, it never throws.
+    /// `std::cerr` is tied to this stream, which keeps the two outputs in order. Unlike
+    /// `std::cout`, it never throws.
     std::ostream quiet_{this};
 };
 
-/// Writes text whose control sequences, such as colours, are our own and must take effect. Any
-/// user's text in it has been made `printable`.
+/// Writes text whose control sequences, such as colours, must take effect on a terminal. The caller
+/// must have made any user's text in it `printable`.
 void write_drawing(std::ostream& out, std::string_view text);
 
 } // namespace hexarena

@@ -18,7 +18,7 @@ bool wants_colour(Stream stream);
 /// The width in columns, or 80 when unknown.
 int terminal_width(Stream stream);
 
-/// One line of progress on standard error, redrawn in place and gone at the end. It shows nothing
+/// One line of progress on standard error, redrawn in place and erased at the end. It shows nothing
 /// unless standard error is a terminal.
 class StatusLine {
 public:
@@ -27,13 +27,13 @@ public:
     StatusLine& operator=(const StatusLine&) = delete;
     ~StatusLine() { clear(); }
 
-    /// Whether it is time to `show` again: a few times a second, and never in the first moment.
+    /// Whether it is time to call `show`: 0.2 seconds after the last call, or after construction.
     bool is_due() const;
 
-    /// `text` is ASCII, and is cut to the terminal's width.
+    /// Replaces the line. `text` must be ASCII, and is cut to the terminal's width.
     void show(std::string_view text);
 
-    /// Makes way for other output.
+    /// Erases the line, so that other output can be written.
     void clear();
 
 private:

@@ -53,7 +53,8 @@ void Coordinator::run(const StopRequest& stop_request) {
     winding_down_ = true;
     executor_.cancel();
     std::ranges::move(executor_.collect(Seconds(0)), std::back_inserter(outcomes));
-    // Whatever told us to stop, a shutdown say, may have struck the engines too.
+    // Whatever stopped the run, such as a shutdown, may have killed the engines too, so their
+    // faults are not scored.
     std::erase_if(outcomes, [&](const GameOutcome& outcome) {
         return !outcome.played || (stop_now && outcome.culprit);
     });
@@ -79,7 +80,7 @@ void Coordinator::step(std::vector<GameOutcome> outcomes) {
     } else if (!handout.numbered.empty()) {
         save_fixtures(database_, handout.numbered);
     }
-    tell_observers();
+    notify_observers();
 
     std::vector<GameJob> jobs;
     std::ranges::transform(handout.games, std::back_inserter(jobs),
@@ -97,7 +98,7 @@ void Coordinator::replan() {
 void Coordinator::accept(GameOutcome outcome) {
     const auto fixture = dispatcher_.fixture_of(outcome.game);
     if (!fixture || !jobs_.can_make(schedule_.ledger().matches()[fixture->match])) {
-        return; // A repeat, or a late game of a player who has left.
+        return; // The outcome is a duplicate, or a late game of a player who has left.
     }
     GameJob job = job_for(outcome.game);
     void_if_flawed(job, outcome);
@@ -147,7 +148,7 @@ void Coordinator::count_void(const GameJob& job, std::optional<Seat> culprit) {
 }
 
 void Coordinator::count_failed_start(PlayerId player, const std::string& name) {
-    // Games that were out when the rest began fail too, and tell nothing new.
+    // Games that were already submitted when the delay began fail too, and are not counted again.
     if (dispatcher_.is_resting(player) || dispatcher_.is_suspended(player)) {
         return;
     }
@@ -164,7 +165,7 @@ void Coordinator::count_failed_start(PlayerId player, const std::string& name) {
 
 void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
                               PerSeat<PlayerId> players) {
-    // A game that its opponent spoilt at once says nothing for an engine's play.
+    // A game that the opponent lost by a fault at once does not show that an engine works.
     const bool both_moved = outcome.played->moves.size() >= job.terms.opening.size() + 2;
     for (const Seat seat : both_seats) {
         failed_starts_in_a_row_.erase(players[seat]);
@@ -183,8 +184,8 @@ void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
     }
 }
 
-/// When nothing else is left to play, gives up on an engine that could not start for a game that is
-/// still needed. Tells whether there was one.
+/// Called when nothing else is left to play. Gives up on an engine that could not start for a game
+/// that is still needed, and returns whether there was one.
 bool Coordinator::give_up_on_blocking_engine() {
     const auto blocked = std::ranges::find_if(
         unstarted_, [this](const auto& entry) { return dispatcher_.is_wanted(entry.first); });
@@ -232,7 +233,7 @@ void Coordinator::withdraw_unwanted() {
     }
 }
 
-void Coordinator::tell_observers() {
+void Coordinator::notify_observers() {
     for (RunObserver* observer : observers_) {
         for (const auto& [job, outcome] : accepted_) {
             observer->on_outcome(job, outcome);

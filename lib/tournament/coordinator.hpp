@@ -10,8 +10,9 @@
 
 namespace hexarena {
 
-/// The one writer of a running tournament. It keeps an executor supplied with jobs, replays each
-/// outcome, stores outcomes in groups, and tells its observers of a game only once that is durable.
+/// The main loop of a run, and the only writer of its database. It keeps an executor supplied with
+/// jobs, checks each outcome by replaying it, stores outcomes in groups, and tells its observers of
+/// a game only once that is durable.
 class Coordinator {
 public:
     using StopRequest = hexarena::StopRequest;
@@ -20,7 +21,8 @@ public:
                 const JobMaker& jobs, Executor& executor, std::vector<RunObserver*> observers,
                 FailureLimits limits);
 
-    /// Returns when nothing more can be played, or when asked to. Throws `Error` if storage fails.
+    /// Plays until nothing more can be played, or until `stop_request` asks to stop. Throws `Error`
+    /// if storage fails.
     void run(const StopRequest& stop_request);
 
 private:
@@ -33,7 +35,7 @@ private:
     void replan();
     void count_fault(const GameJob& job, const GameOutcome& outcome, PerSeat<PlayerId> players);
     void withdraw_unwanted();
-    void tell_observers();
+    void notify_observers();
     GameJob job_for(GameId game) const;
 
     Database& database_;
@@ -51,7 +53,7 @@ private:
     std::map<GameId, Seat> unstarted_; ///< Abandoned games, by the seat that could not start.
     int abandoned_in_a_row_ = 0;
 
-    // What the present step has to store, and then to tell.
+    // What the current step has to store, and then to report to the observers.
     std::vector<FinishedGame> finished_;
     std::vector<std::pair<GameJob, GameOutcome>> accepted_;
     std::vector<std::string> warnings_;

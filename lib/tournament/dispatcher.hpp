@@ -7,10 +7,11 @@
 
 namespace hexarena {
 
-/// Numbers the games that a schedule wants, and knows which of them are out being played.
+/// Numbers the games that a schedule wants, and tracks which of them are out, that is, submitted
+/// and not yet finished.
 class Dispatcher {
 public:
-    /// Games to submit, and those among them whose numbers are new and must be stored first.
+    /// The games to submit. Those in `numbered` have new numbers, which must be stored first.
     struct Handout {
         std::vector<GameId> games;
         std::map<GameId, Fixture> numbered;
@@ -21,7 +22,8 @@ public:
     /// Hands out games until `capacity` are out, retries first.
     Handout hand_out(std::size_t capacity);
 
-    /// Nothing for a game that has its result, or was never numbered.
+    /// A game's place in the schedule. Returns nothing if the game has a result or was never
+    /// numbered.
     std::optional<Fixture> fixture_of(GameId game) const;
 
     /// Whether a game should be played: it is scheduled, unplayed and has no suspended player.
@@ -29,6 +31,7 @@ public:
 
     const std::set<GameId>& out() const { return out_; }
 
+    /// Records the result of a game in the schedule.
     void finish(GameId game, std::optional<Seat> winner);
     void finish(GameId game, std::optional<Seat> winner, GameTrace trace);
     /// Takes a game back, to be handed out again whenever it is wanted.
@@ -37,6 +40,7 @@ public:
     void retry(GameId game, Seconds delay);
     /// Takes a game back until the next run.
     void abandon(GameId game);
+    /// Hands out none of a player's games for the rest of the run.
     void suspend(PlayerId player) { suspended_.insert(player); }
     bool is_suspended(PlayerId player) const { return suspended_.contains(player); }
 
@@ -45,7 +49,7 @@ public:
     bool is_resting(PlayerId player) const;
     bool has_resting_player(GameId game) const;
 
-    /// Whether the last `hand_out` passed over a wanted game only because it has to wait a while.
+    /// Whether the last `hand_out` skipped a wanted game only because of a delay.
     bool is_holding_back() const { return is_holding_back_; }
 
 private:
@@ -59,7 +63,7 @@ private:
     std::map<Fixture, GameId> numbers_; ///< The inverse of `unplayed_`.
     GameId last_game_;
     std::set<GameId> out_;
-    std::map<GameId, Moment> retries_; ///< With the moment from which each may go out.
+    std::map<GameId, Moment> retries_; ///< Each with the time from which it may be handed out.
     std::set<PlayerId> suspended_;
     std::map<PlayerId, Moment> rests_;
     bool is_holding_back_ = false;

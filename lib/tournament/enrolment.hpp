@@ -11,20 +11,22 @@ struct Contestant {
     TimeControl time;
 };
 
-/// How a configuration joins what a database already holds.
+/// The result of matching a configuration with what a database already holds, when a tournament is
+/// started, resumed or extended.
 struct Enrolment {
     std::map<PlayerId, Contestant> contestants; ///< Those in the line-up who have not withdrawn.
-    std::vector<PlayerId> unchecked; ///< New or changed, so that nothing is known of them yet.
-    std::vector<std::string> events; ///< To be recorded.
-    /// Those whose program is missing, with the cause, if `on_failure` is set. They are no
-    /// contestants.
+    /// The engines that are new or changed, and so have never been tried.
+    std::vector<PlayerId> unchecked;
+    std::vector<std::string> events; ///< Accepted changes, for the organiser's log.
+    /// If `on_failure` is set: the engines whose program is missing, each with the cause. They are
+    /// not among the contestants.
     std::map<PlayerId, std::string> missing;
-    std::vector<int> dropped_matches; ///< Paired for another line-up, before any game.
+    std::vector<int> dropped_matches; ///< Matches of an earlier line-up that had not begun to play.
 };
 
-/// Brings `state`, in memory, in line with the configuration. Throws `UsageError` for a program
-/// that is missing, unless `on_failure` is set, and for any change that would mix unlike games,
-/// unless changes are accepted.
+/// Updates `state`, in memory only, to agree with the configuration. Throws `UsageError` for a
+/// missing program unless `on_failure` is set, and for a change that would mix games played under
+/// different conditions unless `accept_changes` is set.
 Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state);
 
 /// Stores the rules, players, line-up and departures of `state`, and the events.

@@ -1,20 +1,21 @@
 #pragma once
 
-// What `on_failure` does with an engine that cannot start or is suspended, and how that is told.
+// When a run gives up on an engine that cannot start or keeps making faults, and what `on_failure`
+// then does with it.
 
 #include "lib/config/tournament_config.hpp"
 #include "lib/store/state.hpp"
 
 namespace hexarena {
 
-/// How much failure a run puts up with.
+/// How many failures a run tolerates.
 struct FailureLimits {
-    int faults_in_a_row = 10; ///< Before an engine is suspended; 0 for never.
-    int attempts = 5;         ///< At one game, before it is left for the next run.
-    int abandoned_games = 10; ///< In a row, before the run gives up.
+    int faults_in_a_row = 10; ///< Faults before an engine is suspended; 0 for never.
+    int attempts = 5;         ///< Void attempts before a game is left for the next run.
+    int abandoned_games = 10; ///< Games left in a row before the run stops.
     OnFailure on_failure = OnFailure::wait;
-    /// The waits after an engine fails to start once, twice and so on. After the last it gets one
-    /// more try.
+    /// The delays after an engine has failed to start once, twice and so on. After the last delay
+    /// it gets one more try.
     std::vector<Seconds> start_delays{Seconds(1), Seconds(3), Seconds(11), Seconds(45)};
 };
 
@@ -24,14 +25,14 @@ struct FailedEngine {
     std::string cause; ///< Words that follow the name, as in "could not be started".
 };
 
-/// Nothing for `wait`.
+/// The terms on which a policy withdraws a failed engine. Returns nothing for `wait`.
 std::optional<WithdrawalTerms> withdrawal_terms(OnFailure policy);
 
 /// What a withdrawal means for the games, as in "its finished games stand".
 std::string_view describe(WithdrawalTerms terms);
 
-/// Stores the withdrawal of those engines that `ledger` has as withdrawn, with an event for each,
-/// and the suspension of the others. Returns a sentence on each.
+/// Stores an event for each engine that `ledger` has as withdrawn, and a suspension for each of the
+/// others. The caller stores the ledger's departures. Returns a sentence on each engine.
 std::vector<std::string> save_failures(Database& database, const Ledger& ledger,
                                        const std::vector<FailedEngine>& failed);
 

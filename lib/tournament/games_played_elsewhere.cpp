@@ -57,7 +57,7 @@ void sort_into_playing_order(std::deque<const GameRecord*>& records) {
     sort_by([](const GameRecord* record) { return record->date; });
 }
 
-/// The steps of one `enter`, and what they share.
+/// The steps of one `enter_records`, and the state that they share.
 class GameEntry {
 public:
     explicit GameEntry(Database& database)
@@ -120,7 +120,8 @@ private:
         }
     }
 
-    /// Takes them out of the ledger, so that they have no say in the pairing of their own round.
+    /// Removes the extra games from the ledger, so that they do not affect the pairing of the round
+    /// to which they may belong.
     void take_out_extra_games() {
         for (const auto& [game, fixture] : list_extra_games(database_)) {
             Match& match = ledger_.match(fixture.match);
@@ -129,7 +130,8 @@ private:
         }
     }
 
-    /// Rounds that were set aside are paired anew, unless the records follow their old pairings.
+    /// Swiss rounds after a reopened one are paired again, unless the records follow their old
+    /// pairings.
     void fill_rounds_as_they_were_paired() {
         const std::vector<Encounter> standing =
             make_pairing_system(format_)->plan(ledger_).encounters;

@@ -19,6 +19,7 @@ public:
     /// Whether both players are contestants, which `make` needs.
     bool can_make(const Encounter& encounter) const;
 
+    /// The job for game `number` of a match, counted from 0.
     GameJob make(GameId game, const Encounter& encounter, int number) const;
 
 private:

@@ -74,7 +74,7 @@ std::string LiveReport::write_page() const {
     // this process holds as the writer.
     const ResultSources sources{.source = {.sources = {database_}, .are_databases = true}};
     const ReadResults read = read_results(sources, note_error, add);
-    if (read.tournaments.empty()) {
+    if (read.tournaments.empty() && read.results.games().empty()) {
         throw Error(first_error);
     }
     write_file(page_, make_report(read, digest, {}, {.on_progress = stop_if_cancelled}));

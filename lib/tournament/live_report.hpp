@@ -10,13 +10,15 @@
 
 namespace hexarena {
 
-/// Keeps a tournament's HTML report up to date, on a thread of its own that is busy for at most a
-/// tenth of the time. A failure is a warning, and never stops the games.
+/// Keeps a tournament's HTML report up to date: the same page that `hex-rate report` writes. It
+/// reads the database through a second connection, on a thread that is busy for at most a tenth of
+/// the time. A failure is a warning to `display`, and never stops the games.
 class LiveReport final : public RunObserver {
 public:
     /// Throws `Error` if the page cannot be written.
     LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
                RunObserver& display);
+    /// Abandons a page that is being made, and waits for the thread to notice.
     ~LiveReport() override;
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;

@@ -27,7 +27,7 @@ void require_playable(const std::vector<Move>& line, const Rules& rules, const s
             throw Error("the game is already over");
         }
         if (std::ranges::any_of(line, &Move::is_pass)) {
-            throw Error("it holds a pass");
+            throw Error("it contains a pass");
         }
     } catch (const Error& error) {
         throw UsageError(fmt::format("{}: \"{}\" is not a valid opening: {}", place,
@@ -39,7 +39,8 @@ Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
     Lines lines;
     std::set<std::vector<Move>> starts_of_games;
     std::string first_error;
-    // Not thrown from the callbacks, which the reader would take for a damaged file.
+    // The error is thrown after reading, since the reader would take an exception from a callback
+    // for a damaged file.
     SourceReader reader({.sources = {config.source}, .default_size = rules.size},
                         [&](const Diagnostic& diagnostic) {
                             if (diagnostic.severity == Severity::error && first_error.empty()) {
@@ -73,7 +74,8 @@ Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
     return lines;
 }
 
-/// Odd, so that the second seat moves next, as after one stone; and too short to end a game.
+/// The length is odd, so that the second seat moves next as it does after one stone, and is too
+/// short to end a game.
 int long_line_length(const Rules& rules) {
     const int most_of_one_colour = std::min(std::min(rules.size.columns, rules.size.rows) - 1,
                                             rules.variant.stones.value_or(3));
@@ -81,7 +83,7 @@ int long_line_length(const Rules& rules) {
     return length > 1 ? length : 0;
 }
 
-/// Steps of this size visit every one of `count` places, and any few of them are far apart.
+/// A step size that visits each of `count` places once, with consecutive visits far apart.
 std::uint64_t scattering_step(std::uint64_t count) {
     std::uint64_t step = count * 618 / 1000;
     while (std::gcd(step, count) != 1) {
@@ -144,9 +146,9 @@ std::vector<Move> OpeningBook::spread_at(int player, int opponent, std::size_t i
     return long_line(pairing, index - size());
 }
 
-/// The index is scattered over the lines and read as digits, each of which picks a free cell. So
-/// the lines of one pairing all differ. The first stone keeps to one half of the board, since the
-/// other half would give the same lines turned round.
+/// The index is permuted and then read as mixed-radix digits, each of which picks an empty cell, so
+/// that the lines of one pairing all differ. The first stone stays in one half of the board, since
+/// the other half would give rotations of the same lines.
 std::vector<Move> OpeningBook::long_line(std::uint64_t pairing, std::size_t index) const {
     const auto choices_at = [&](int move) {
         return move == 0 ? cells_.size() / 2 : cells_.size() - move;

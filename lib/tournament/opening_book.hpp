@@ -13,16 +13,17 @@ public:
     /// Throws `UsageError` if an opening cannot be played under the rules, or there is none.
     OpeningBook(const OpeningsConfig& config, const Rules& rules, std::uint64_t seed);
 
-    /// After the last, they start again.
+    /// The opening with this index. After the last one, the openings start again.
     const std::vector<Move>& at(std::size_t index) const { return lines_[index % lines_.size()]; }
     std::size_t size() const { return lines_.size(); }
 
-    /// The same when the openings are spread. Each pairing, which is known by its players' numbers,
-    /// starts at a place of its own. After every first move, default openings go on to lines of
-    /// five random stones: so many that an engine all but never reaches one by itself.
+    /// The opening with this index when `spread_openings` is on. Each pairing, identified by its
+    /// players' numbers, starts at its own place in the list. Once it has had every first move,
+    /// default openings continue with lines of five random stones, of which there are so many that
+    /// an engine almost never reaches one by itself.
     std::vector<Move> spread_at(int player, int opponent, std::size_t index) const;
 
-    /// Words that change whenever the lines or their order do.
+    /// A short text that changes whenever the lines or their order do. It is stored with the rules.
     const std::string& description() const { return description_; }
 
 private:

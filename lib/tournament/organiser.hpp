@@ -1,8 +1,8 @@
 #pragma once
 
-// An organiser's decisions. Each needs a database that is open for writing, is recorded as an
-// event, deletes nothing, and returns that event's sentence. Each throws `UsageError` for what
-// cannot apply.
+// The organiser's commands: withdraw, replay and overrule. Each needs a database that is open for
+// writing, deletes nothing, records an event and returns its text. Each throws `UsageError` for a
+// request that cannot apply.
 
 #include <string>
 
@@ -12,7 +12,8 @@
 
 namespace hexarena {
 
-/// The player's games stand, and it is given no more. With `undo`, it takes part again.
+/// Withdraws a player: its finished games stand, and it gets no more. With `undo`, it takes part
+/// again.
 std::string withdraw_player(Database& database, const std::string& name, bool undo);
 
 /// Withdraws the player on these terms, or changes the terms on which it was withdrawn.
@@ -21,7 +22,8 @@ std::string withdraw_player(Database& database, const std::string& name, Withdra
 /// Sets a game's result aside, so that the next run plays the game again.
 std::string order_replay(Database& database, GameId game, const std::string& grounds);
 
-/// `winner` is a player's name, `first`, `second`, or `none` to leave the game undecided.
+/// Changes a game's result, and keeps the original. `winner` is a player's name, `first`, `second`,
+/// or `none` to make the game undecided. `grounds` must not be empty.
 std::string overrule_game(Database& database, GameId game, const std::string& winner,
                           const std::string& grounds);
 
@@ -29,10 +31,10 @@ std::string overrule_game(Database& database, GameId game, const std::string& wi
 /// outlast any later change of settings.
 void save_plan(Database& database, Ledger& ledger, PairingSystem& system);
 
-/// Throws `UsageError`, which suggests a near miss, if nobody has this name.
+/// The player with this name. Throws `UsageError`, which suggests a similar name, if there is none.
 PlayerId require_player(const TournamentState& state, const std::string& name);
 
-/// As in "game 7 (ada - bo, won by bo, resignation)".
+/// Describes a game, as in "game 7 (ada - bo, won by bo, resignation)".
 std::string describe_game(const TournamentState& state, const StoredGame& game);
 
 } // namespace hexarena

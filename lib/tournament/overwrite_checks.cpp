@@ -17,7 +17,7 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
                                                      weakly_canonical(absolute(another), unknown));
 }
 
-/// Each with words that say what it is.
+/// The files that a run reads or stores games in, each with a description for messages.
 std::vector<std::pair<std::filesystem::path, std::string>>
 files_in_use(const TournamentConfig& config, const std::filesystem::path& database) {
     std::vector<std::pair<std::filesystem::path, std::string>> inputs{

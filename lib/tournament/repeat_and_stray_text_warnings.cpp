@@ -29,7 +29,7 @@ void RepeatWatch::on_outcome(const GameJob& job, const GameOutcome& outcome) {
 void StrayTextWatch::on_outcome(const GameJob& job, const GameOutcome& outcome) {
     for (const Seat seat : both_seats) {
         const std::string& name = job.entrants[seat].engine.name;
-        if (!outcome.stray_text[seat].empty() && told_.insert(name).second) {
+        if (!outcome.stray_text[seat].empty() && reported_.insert(name).second) {
             display_.on_warning(fmt::format(
                 "Note: {} writes text that is no GTP reply on standard output, such as {}. It is "
                 "passed over, and kept in the transcript (--log); it belongs on standard error.",

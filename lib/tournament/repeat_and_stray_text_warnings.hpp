@@ -21,7 +21,7 @@ private:
     int repeats_ = 0;
 };
 
-/// Says once of each engine that it writes text which is no reply.
+/// Warns, once for each engine, that it writes text other than replies to its standard output.
 class StrayTextWatch final : public RunObserver {
 public:
     explicit StrayTextWatch(RunObserver& display) : display_(display) {}
@@ -30,7 +30,7 @@ public:
 
 private:
     RunObserver& display_;
-    std::set<std::string> told_;
+    std::set<std::string> reported_;
 };
 
 } // namespace hexarena

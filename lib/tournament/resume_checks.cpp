@@ -51,7 +51,7 @@ void require_compatible_format(TournamentFormat before, TournamentFormat now) {
     if (before != now && !(is_league(before) && (is_league(now) || now == adaptive))) {
         throw UsageError(
             fmt::format("the database holds a tournament of the format {}, which cannot "
-                        "go on as {}; use a new database",
+                        "be continued as {}; use a new database",
                         name_of(before), name_of(now)));
     }
 }

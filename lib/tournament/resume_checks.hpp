@@ -1,6 +1,6 @@
 #pragma once
 
-// Noticing that a tournament is being resumed under other conditions.
+// The checks that keep a tournament from being resumed under different conditions.
 
 #include "lib/store/state.hpp"
 
@@ -9,13 +9,14 @@ namespace hexarena {
 /// One line for each key that differs, as in `board: was 11x11, is 13x13`.
 std::vector<std::string> changed_facts(const Facts& before, const Facts& now);
 
-/// The same for rules, less those that only say how much is played, such as `games`.
+/// The same for rules, except those that only say how much is played, such as `games`.
 std::vector<std::string> changed_rules(const TournamentRules& before, const TournamentRules& now);
 
-/// Throws `UsageError` unless the one format can go on from the other's pairings.
+/// Throws `UsageError` unless the format `now` can continue from the pairings of `before`.
 void require_compatible_format(TournamentFormat before, TournamentFormat now);
 
-/// Throws `UsageError` for a change to a knockout or an SPRT that no flag can make sense of.
+/// Throws `UsageError` if the line-up of a knockout or an SPRT, or the match length of a knockout,
+/// has changed. `--accept-changes` does not allow these changes.
 void require_same_structure(const TournamentState& state, const FormatSettings& format,
                             const std::vector<PlayerId>& lineup);
 

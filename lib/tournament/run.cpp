@@ -25,13 +25,13 @@ std::unique_ptr<Executor> make_local_executor(const TournamentConfig& config,
                                               const PlayOptions& options) {
     LocalSettings settings{config.concurrency, config.cpus_per_game, config.players.size()};
     if (config.has_human()) {
-        settings.reserve = 0; // A result is then told before the next game asks for a move.
+        settings.reserve = 0; // Each result is then shown before the next game asks for a move.
     }
     return std::make_unique<LocalExecutor>(settings, options.make_human);
 }
 
-/// Unless the organiser says, default openings are spread, and given ones are not. But a stored
-/// tournament goes on with its default openings as it began.
+/// Unless the configuration says otherwise, default openings are spread and given ones are not. A
+/// stored tournament that began with default openings keeps the setting that it had.
 bool spreads_openings(const TournamentConfig& config, const TournamentState& state) {
     const bool began_with_defaults = state.rules && state.rules->openings == default_openings;
     return config.openings.spread.value_or(
@@ -110,7 +110,8 @@ private:
     std::vector<FailedEngine> try_engines() {
         EngineTrials trials;
         if (!config_.executor || options_.remote->try_engines) {
-            // A withdrawal outlasts the run, so it does not rest on one try.
+            // A withdrawal outlasts the run, so an engine gets further tries before it is
+            // withdrawn.
             std::vector<Seconds> delays = FailureLimits().start_delays;
             delays.resize(on_failure() == OnFailure::wait ? 0 : 2);
             const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
@@ -194,7 +195,7 @@ private:
                              .attempts = config_.max_attempts,
                              .on_failure = on_failure()};
         if (config_.has_human()) {
-            // A person who has left the keyboard is not to be asked again and again.
+            // A person who has left the keyboard should not be asked again and again.
             limits.attempts = limits.abandoned_games = 1;
         }
         Coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers, limits)
@@ -212,7 +213,8 @@ private:
     std::optional<Database> database_;
     TournamentState state_;
     Enrolment enrolment_;
-    std::vector<PlayerId> failed_to_start_; ///< To start, before the first game of this run.
+    /// The engines that failed their trial before the first game.
+    std::vector<PlayerId> failed_to_start_;
     std::vector<std::string> failure_notices_;
     std::optional<Schedule> schedule_;
     std::unique_ptr<Executor> executor_;

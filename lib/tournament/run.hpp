@@ -10,17 +10,17 @@
 
 namespace hexarena {
 
-/// How a run is played elsewhere than on this machine.
+/// How to play a run on other machines, such as a cluster.
 struct RemotePlan {
-    int games_at_once = 1;   ///< At most.
-    bool try_engines = true; ///< Whether each is first started once here.
-    /// Called once the engines have been admitted and the database is ours.
+    int games_at_once = 1;   ///< The most games that can be in progress at once.
+    bool try_engines = true; ///< Whether each engine is first started once on this machine.
+    /// Called after the engines have been tried and the database has been locked.
     std::function<std::unique_ptr<Executor>(Database&)> make_executor;
 };
 
 struct PlayOptions {
-    std::filesystem::path database; ///< Made if there is none, and otherwise resumed.
-    bool accept_changes = false;
+    std::filesystem::path database;   ///< Created if it does not exist, and otherwise resumed.
+    bool accept_changes = false;      ///< Resume although an engine or a rule has changed.
     std::optional<RemotePlan> remote; ///< Needed if the configuration has an `executor`.
 
     /// Makes the player for the seats of entries that are `human`: a person, or any player within
@@ -35,9 +35,9 @@ public:
     /// replace a file in use.
     Tournament(TournamentConfig config, PlayOptions options);
 
-    /// Plays whatever the database lacks, until nothing more can be played or `stop_request` asks,
-    /// and returns how the tournament then stands. Every game is stored before `observer` hears of
-    /// it.
+    /// Plays the games that the database lacks, until nothing more can be played or `stop_request`
+    /// asks to stop, and returns the resulting status. Every game is stored before `observer` is
+    /// told of it.
     ///
     /// Throws `UsageError` if the configuration does not fit the database or too few engines start,
     /// `Cancelled` if it is stopped before anything is written, and `Error` if storage fails.

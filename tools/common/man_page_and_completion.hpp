@@ -1,6 +1,7 @@
 #pragma once
 
-// What is installed beside a tool, made from its real options so that it cannot fall behind them.
+// A tool's man page and shell completion, generated from its options so that they cannot get out of
+// date.
 
 #include <string>
 
@@ -8,7 +9,7 @@
 
 namespace hexarena {
 
-/// In roff, for section 1.
+/// The man page, in roff, for section 1.
 std::string manual_page(const CLI::App& tool);
 
 /// A script for bash-completion.

@@ -28,7 +28,8 @@ const CLI::App& innermost_command(const CLI::App& app) {
     return chosen.empty() ? app : *chosen.front();
 }
 
-/// Names the word that was not understood, where CLI11 would complain of what it then missed.
+/// Names the argument that was not understood, where CLI11 would report the option that is missing
+/// as a result.
 std::string explain_usage_error(const CLI::App& app, const CLI::ParseError& error) {
     const std::vector<std::string> extras = app.remaining(true);
     if (extras.empty()) {
@@ -68,7 +69,7 @@ CLI::App& Program::only_command(Action action) {
 }
 
 int Program::parse_and_act(int argc, char** argv) {
-    // Not options of the tool: the build asks for these.
+    // These are not documented options. The build uses them to generate the installed files.
     if (const std::string_view word = argc == 2 ? argv[1] : "";
         word == "--manual-page" || word == "--bash-completion") {
         std::cout << (word == "--manual-page" ? manual_page(app_) : bash_completion(app_));

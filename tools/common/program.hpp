@@ -7,8 +7,8 @@
 
 namespace hexarena {
 
-/// What every tool does alike: `--version`, help with examples, and errors as one message with the
-/// agreed exit status.
+/// What all tools share: `--version`, help with examples, and turning an exception into one message
+/// and the documented exit status.
 class Program {
 public:
     /// Does a command's work, writing results to `std::cout`, and returns the exit status.
@@ -24,6 +24,7 @@ public:
     /// The same for a tool without subcommands.
     CLI::App& only_command(Action action);
 
+    /// Parses the command line, runs the chosen action, and returns the exit status.
     int run(int argc, char** argv);
 
 private:

@@ -13,7 +13,7 @@
 
 namespace hexarena {
 
-/// Takes one of `words`, in either case, and passes on its index.
+/// Adds an option that takes one of `words`, in either case, and passes its index to `take`.
 CLI::Option* add_word(CLI::App& command, const std::string& name,
                       const std::vector<std::string>& words, const std::string& help,
                       const std::function<void(int)>& take);
@@ -27,11 +27,11 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& targ
     });
 }
 
-/// `type` is what the help calls the value.
+/// Adds an option that takes a number from `least` to `most`. `type` names the value in the help.
 template <typename Number, typename Bound>
 CLI::Option* add_number(CLI::App& command, const std::string& name, Number& number, Bound least,
                         Bound most, const std::string& type, const std::string& help) {
-    // NaN lies outside no range.
+    // CLI11's range check lets NaN through.
     const auto refuse_nan = [](const std::string& text) {
         return text.find_first_of("nN") == text.npos ? "" : text + " is not a number";
     };

@@ -22,7 +22,9 @@ CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const 
           add_number(command, "--move-timeout", engine.move_timeout, 0.001, 1e6, "SECONDS",
                      "The longest wait for a move")
               ->capture_default_str(),
-          command.add_option("--seed", engine.seed, "For {seed} in the command, and all chance")
+          command
+              .add_option("--seed", engine.seed,
+                          "For {seed} in the command, and for every random choice")
               ->type_name("N")
               ->capture_default_str()}) {
         option->group("Engine")->needs(program);
@@ -45,7 +47,7 @@ void add_solve(Program& program, SolveOptions& options) {
     add_choice(command, "--to-move", options.to_move, Colour::black, {"black", "white"},
                "Who moves, if not the colour whose turn it is");
     command.add_flag("--all", options.all, "Find every winning move");
-    add_number(command, "--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after so long")
+    add_number(command, "--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after this time")
         ->capture_default_str();
     add_number(command, "--memory", options.megabytes, 1, INT_MAX, "MB", "Give up at this size")
         ->capture_default_str();
@@ -77,7 +79,7 @@ void add_review(Program& program, ReviewOptions& options) {
 
 void add_openings(Program& program, OpeningsOptions& options) {
     CLI::App& command =
-        program.command("openings", "Count what was played in a position, and how it fared",
+        program.command("openings", "Count the moves played in a position, and their results",
                         "hex-analyze openings games/ --board 13 --unique\n"
                         "hex-analyze openings games/ --moves \"c2 swap\" --min-games 20\n"
                         "hex-analyze openings games/ --show swaps --svg swaps.svg",

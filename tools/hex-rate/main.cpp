@@ -32,9 +32,9 @@ void add_result_options(CLI::App& command, ResultSources& sources) {
     command.add_flag("--paired", sources.results.assume_pairs,
                      "Unmarked games came in opening pairs: each with the next in the other seats");
     command.add_flag("--keep-repeats", sources.keep_repeats,
-                     "Count a record each time that it is met");
+                     "Count duplicate records and copies of games every time");
     add_choice(command, "--dates", sources.date_order, DateOrder::day_first, {"dmy", "mdy"},
-               "How a CSV file means dates like 01/02/2024");
+               "The order of day and month in CSV dates like 01/02/2024");
 }
 
 void add_rating_options(CLI::App& command, RatingOptions& options) {
@@ -55,7 +55,7 @@ void add_rating_options(CLI::App& command, RatingOptions& options) {
                         }
                     });
     add_number(command, "--min-games", options.least_games, 0, 1'000'000'000, "N",
-               "List only players with so many games");
+               "List only players with at least this many games");
     command.add_flag("--pool-errors", options.fit.pool_errors,
                      "Give errors relative to the pool's mean, not to the anchors");
     add_choice(command, "--errors", options.fit.errors, ErrorMethod::exact,

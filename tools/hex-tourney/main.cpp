@@ -40,11 +40,11 @@ void add_run_command(Program& program) {
         ->type_name("SOURCE");
     run.add_flag("--no-swap", flags->no_swap, "Play without the swap rule");
     run.add_flag("--restart", flags->restart, "Start each engine afresh for each game");
-    run.add_option("--seed", flags->seed, "Governs the openings and each {seed} (default: 1)")
+    run.add_option("--seed", flags->seed, "Determines the openings and each {seed} (default: 1)")
         ->type_name("N");
     run.add_option("--concurrency", flags->concurrency, "Games at once (default: 1)")
         ->type_name("N");
-    run.add_option("--log", flags->log, "Append all that is said to and by engines")
+    run.add_option("--log", flags->log, "Append all commands to engines, and their replies")
         ->type_name("FILE");
     run.add_option("--report", flags->report, "Keep an HTML report up to date")->type_name("FILE");
     run.add_flag("--accept-changes", options->accept_changes,

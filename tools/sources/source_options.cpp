@@ -23,7 +23,7 @@ void add_selection_options(CLI::App& command, Selection& selection) {
         selection.since = selection.until = date;
     };
     in_group(command.add_option("--player", selection.players,
-                                "Games of this player; * and ? are wild (repeatable)"),
+                                "Games of this player; * and ? are wildcards (repeatable)"),
              "NAME");
     in_group(command.add_option_function<std::string>(
                  "--board", set_size,
@@ -49,7 +49,8 @@ void add_selection_options(CLI::App& command, Selection& selection) {
     add_number(command, "--min-moves", selection.least_moves, 0, 1'000'000, "N",
                "Games of at least this many moves")
         ->group("Selection");
-    command.add_flag("--unique", selection.unique, "Leave out a record that was met before")
+    command
+        .add_flag("--unique", selection.unique, "Leave out a record that duplicates an earlier one")
         ->group("Selection");
 }
 
@@ -67,7 +68,8 @@ void add_source_options(CLI::App& command, SourceOptions& options) {
         .add_option("--encoding", options.encoding,
                     "The charset of the files, whatever they say (see iconv -l)")
         ->type_name("CHARSET");
-    command.add_flag("--all-findings", options.all_findings, "Do not fold repeated diagnostics");
+    command.add_flag("--all-findings", options.all_findings,
+                     "Show every diagnostic, not only the first few of each kind");
     add_selection_options(command, options.selection);
 }
 

@@ -10,7 +10,7 @@ namespace hexarena {
 namespace {
 
 /// Between equal players half of all pairs split, so a single split says little.
-constexpr int least_pairs_to_condemn = 2;
+constexpr int least_pairs_to_drop = 2;
 
 /// The expected square of the distance between Black's true chance and a half, from a uniform
 /// prior. It is small only for an opening that is both balanced and well tried.
@@ -42,7 +42,7 @@ void BookCandidates::add(const GameRecord& game) {
     const auto [half, is_first] =
         half_pairs_.try_emplace(game.pair, HalfPair{entry->second, game.result->winner});
     if (!is_first) {
-        // The players exchange seats, so one seat's winning twice is a win for each.
+        // The players exchange seats, so if the same seat wins both games, each player has won one.
         if (half->second.opening == entry->second) {
             opening.split_pairs.add(half->second.winner == game.result->winner);
         }
@@ -59,7 +59,7 @@ BookSelection BookCandidates::select() const {
             ++selection.too_rare;
         } else if (std::abs(opening.black_wins.share() - 0.5) > standard_.tolerance + rounding) {
             ++selection.lopsided;
-        } else if (splits.trials >= least_pairs_to_condemn && splits.successes == splits.trials) {
+        } else if (splits.trials >= least_pairs_to_drop && splits.successes == splits.trials) {
             ++selection.always_split;
         } else {
             selection.openings.push_back(opening);

@@ -9,21 +9,22 @@
 
 namespace hexarena {
 
-/// One position, by the moves that first reached it, and what came of it.
+/// A position, given by the moves that first reached it, and the results of its games.
 struct BookOpening {
     std::vector<Cell> stones;
     Proportion black_wins;
     Proportion split_pairs; ///< Pairs in which each player won once.
 };
 
-/// What a book asks of its openings.
+/// The requirements for the openings of a book.
 struct BookStandard {
-    std::size_t depth = 2;
-    std::size_t count = 50;
+    std::size_t depth = 2;  ///< The stones in each opening.
+    std::size_t count = 50; ///< The most openings in the book.
     int least_games = 8;
     double tolerance = 0.15; ///< How far Black's share of the wins may lie from a half.
 };
 
+/// The chosen openings, and how many candidates were dropped for each reason.
 struct BookSelection {
     std::vector<BookOpening> openings; ///< Most surely balanced first.
     std::size_t candidates = 0;
@@ -38,12 +39,14 @@ class BookCandidates {
 public:
     explicit BookCandidates(const BookStandard& standard) : standard_(standard) {}
 
-    /// Games are on one board. Those that are undecided or too short count for nothing.
+    /// Counts a game. All games must be on one board. Those that are undecided or too short are
+    /// ignored.
     void add(const GameRecord& game);
 
-    /// In the order in which they were met.
+    /// All candidates, in the order of their first games.
     const std::vector<BookOpening>& all() const { return openings_; }
 
+    /// Chooses the candidates that meet the standard.
     BookSelection select() const;
 
 private:

@@ -26,12 +26,12 @@ std::string heat_fill(double heat) {
 }
 
 /// Win rates lie much closer to a half than swap rates do, so their scale is narrower.
-double reach_of(OpeningFigure figure) {
+double half_range_of(OpeningFigure figure) {
     return figure == OpeningFigure::wins ? 0.25 : 0.5;
 }
 
 CellMark rate_mark(double rate, OpeningFigure figure) {
-    return {heat_fill((rate - 0.5) / reach_of(figure)), fmt::format("{:.0f}", 100 * rate)};
+    return {heat_fill((rate - 0.5) / half_range_of(figure)), fmt::format("{:.0f}", 100 * rate)};
 }
 
 CellMark count_mark(std::int64_t games, std::int64_t most) {
@@ -49,7 +49,7 @@ std::vector<LegendEntry> map_legend(OpeningFigure figure, std::int64_t least_gam
     }
     std::vector<LegendEntry> legend;
     for (const int side : {-1, 0, 1}) {
-        const CellMark mark = rate_mark(0.5 + side * reach_of(figure), figure);
+        const CellMark mark = rate_mark(0.5 + side * half_range_of(figure), figure);
         legend.push_back({mark.fill, mark.label + '%'});
     }
     legend.push_back({no_data_fill, "under " + counted(least_games, "game")});

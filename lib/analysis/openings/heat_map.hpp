@@ -15,7 +15,7 @@ enum class OpeningFigure : std::uint8_t { wins, swaps, games };
 std::string opening_map(const OpeningStats& stats, const GameRecord& start, OpeningFigure figure,
                         std::int64_t least_games);
 
-/// Such as "13x13 after c2 swap".
+/// Describes a position, as in "13x13 after c2 swap".
 std::string describe_start(const GameRecord& start);
 
 } // namespace hexarena

@@ -23,7 +23,8 @@ public:
           on_progress_(on_progress), spec_(engine_spec(options.engine)),
           random_(options.engine.seed), executor_({.concurrency = options.concurrency}) {}
 
-    /// An engine repeats itself, so each wave leaves it one stone fewer to choose.
+    /// An engine tends to repeat its moves, so each pass dictates one more random stone, until
+    /// there are enough candidates.
     void scout() {
         const std::size_t wanted = candidates_for_each_place * standard_.count;
         for (std::size_t dictated = 1; dictated <= standard_.depth; ++dictated) {
@@ -41,7 +42,7 @@ public:
     /// Returns false when no candidate needs another pair.
     bool play_pair_of_each() {
         for (const BookOpening& opening : candidates_.all()) {
-            if (is_in_the_running(opening.black_wins)) {
+            if (needs_more_games(opening.black_wins)) {
                 add_job(opening.stones, true);
                 add_job(opening.stones, true);
             }
@@ -52,10 +53,10 @@ public:
     }
 
 private:
-    bool is_in_the_running(const Proportion& wins) const {
-        const std::int64_t commoner = std::max(wins.successes, wins.trials - wins.successes);
+    bool needs_more_games(const Proportion& wins) const {
+        const std::int64_t leader_wins = std::max(wins.successes, wins.trials - wins.successes);
         return wins.trials < options_.games &&
-               commoner <= (0.5 + standard_.tolerance) * (options_.games + 1);
+               leader_wins <= (0.5 + standard_.tolerance) * (options_.games + 1);
     }
 
     std::vector<Cell> distinct_first_stones() {
@@ -65,7 +66,8 @@ private:
         return cells;
     }
 
-    /// Shorter than asked if it would otherwise end the game.
+    /// Random stones after `first`. The line is shorter than `length` if it would otherwise end the
+    /// game.
     std::vector<Cell> random_line(Cell first, std::size_t length) {
         Board board(options_.size);
         std::vector<Cell> stones;

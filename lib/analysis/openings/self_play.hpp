@@ -10,17 +10,17 @@ namespace hexarena {
 struct SelfPlayOptions {
     EngineOptions engine;
     BoardSize size;
-    int games = 16; ///< For each candidate that stays in the running.
+    int games = 16; ///< The games for each candidate that is not dropped early.
     int concurrency = 1;
 };
 
-/// Is told often what is being played, as in "Scouting", and how many games have ended.
+/// Is called often with the current phase, such as "Scouting", and the number of finished games.
 using SelfPlayProgress = std::function<void(std::string_view phase, std::int64_t games)>;
 
 /// Fills `candidates` from an engine's games against itself, without swap. Scouting games from
-/// random first stones find a few candidates for each place in the book. Each is then played in
-/// pairs, and dropped as soon as it can no longer come out balanced. Every game goes to `keep`.
-/// Throws `Error` when the engine fails.
+/// random first stones find three candidates for each opening that the book needs. Each candidate
+/// is then played in pairs, and dropped as soon as it can no longer turn out balanced. Every game
+/// is passed to `keep`. `on_progress` may be empty. Throws `Error` if the engine fails.
 void play_for_book(const SelfPlayOptions& options, const BookStandard& standard,
                    BookCandidates& candidates, const std::function<void(const GameRecord&)>& keep,
                    const SelfPlayProgress& on_progress);

@@ -8,7 +8,7 @@
 
 namespace hexarena {
 
-/// What came of one next stone.
+/// The results of the games that continued with one stone.
 struct Continuation {
     Cell cell;
     std::optional<Cell> twin; ///< Its rotation, if that makes the same position and is merged in.
@@ -19,7 +19,7 @@ struct Continuation {
 };
 
 struct OpeningStats {
-    std::int64_t games = 0; ///< That reached the position, those that ended there included.
+    std::int64_t games = 0; ///< The games that reached the position, even if they ended there.
     std::vector<Continuation> continuations; ///< Most played first.
 };
 

@@ -31,7 +31,7 @@ std::string comment_on_position(const GameReview& review, std::size_t count,
     return text;
 }
 
-/// Returns the sentence for the move's comment.
+/// Marks the move as bad, adds a variation with a winning move, and returns the move's comment.
 std::string mark_thrown_win(SgfTree& tree, const ThrownWin& thrown) {
     const auto node = static_cast<SgfTree::Node>(thrown.number);
     tree.add(node, "BM", "2");

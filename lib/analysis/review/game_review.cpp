@@ -30,8 +30,8 @@ Verdict solve_within(const Game& game, std::int64_t work,
     return HexSolver(game.board()).solve(game.colour_to_move(), budget);
 }
 
-/// No move gets out of a lost position. A move from a won one may have thrown the win away, which
-/// is worth a longer search.
+/// A lost position stays lost after any move. A move from a won position may have thrown the win
+/// away, which justifies a longer search.
 void carry_proofs_forward(GameReview& review, std::int64_t work,
                           const std::function<void()>& on_progress) {
     for (std::size_t count = 0; count < review.record.moves.size(); ++count) {
@@ -85,8 +85,8 @@ bool GameReview::was_lost_while_winning() const {
 GameReview review_game(const GameRecord& record, std::int64_t work,
                        const std::function<void()>& on_progress) {
     constexpr int most_failures_in_a_row = 3;
-    constexpr int searches_to_a_long_one = 5;
-    constexpr int glances_to_a_search = 100;
+    constexpr int long_search_factor = 5;
+    constexpr int short_search_divisor = 100;
     GameReview review{.record = record,
                       .positions = std::vector<ReviewedPosition>(record.moves.size() + 1)};
     int failures = 0;
@@ -103,13 +103,13 @@ GameReview review_game(const GameRecord& record, std::int64_t work,
             continue;
         }
         const Verdict verdict = solve_within(
-            game, failures < most_failures_in_a_row ? work : work / glances_to_a_search,
+            game, failures < most_failures_in_a_row ? work : work / short_search_divisor,
             on_progress);
         position.winner = verdict.winner;
         position.winning_move = verdict.winning_move;
         failures = verdict.winner ? 0 : failures + 1;
     }
-    carry_proofs_forward(review, searches_to_a_long_one * work, on_progress);
+    carry_proofs_forward(review, long_search_factor * work, on_progress);
     return review;
 }
 

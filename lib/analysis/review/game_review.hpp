@@ -39,9 +39,10 @@ struct GameReview {
     bool was_lost_while_winning() const;
 };
 
-/// Solves the positions of a valid game from the last backwards, with `work` for each. After
-/// several failures in a row, the earlier ones get only a glance. Nothing is claimed while a swap
-/// lies ahead, or in a variant that the solver does not know. Calls `on_progress` often.
+/// Solves the positions of a valid game from the last one backwards, with `work` solver steps for
+/// each. After three failures in a row, earlier positions get a hundredth of that. Nothing is
+/// proven while a swap is still possible, or in a variant that the solver does not know. Calls
+/// `on_progress` often.
 GameReview review_game(const GameRecord& record, std::int64_t work,
                        const std::function<void()>& on_progress = {});
 

@@ -9,20 +9,21 @@
 
 namespace hexarena {
 
-/// The game with a comment on each move that something is known of, and after each thrown win a
-/// variation with a winning move. `engine` is the name of whatever gave the advice.
+/// The game as SGF, with a comment on each move about which something is known, and a variation
+/// with a winning move at each thrown win. `engine` names the source of the advice.
 std::string review_sgf(const GameReview& review, std::string_view engine);
 
-/// A row for each game.
+/// A table with a row for each game. `has_advice` adds how often each side agreed with the engine.
 Table review_table(std::span<const GameReview> reviews, bool has_advice);
 
+/// The reviews as a line of JSON, with every position.
 std::string review_json(std::span<const GameReview> reviews, bool has_advice);
 
-/// A panel for each game: Black's chances move by move, what is proven, and the thrown wins.
-/// `estimator` names where the chances come from.
+/// An SVG graph with a panel for each game: Black's chances move by move, what is proven, and the
+/// thrown wins. `estimator` names the source of the chances.
 std::string review_graph(std::span<const GameReview> reviews, std::string_view estimator);
 
-/// Such as "White resigned in a won position". Empty unless it `was_lost_while_winning`.
+/// A phrase such as "White resigned in a won position". Empty unless `was_lost_while_winning`.
 std::string describe_needless_loss(const GameReview& review);
 
 } // namespace hexarena

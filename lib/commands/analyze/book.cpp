@@ -135,11 +135,11 @@ int write_book(const BookOptions& options, std::ostream& out) {
         candidates.add(game);
     }
     const BookSelection selection = candidates.select();
-    const std::string account = describe_selection(selection, options.standard);
+    const std::string summary = describe_selection(selection, options.standard);
     if (selection.openings.empty()) {
-        throw Error(account + " Try a smaller --depth or --min-games, or a larger --tolerance.");
+        throw Error(summary + " Try a smaller --depth or --min-games, or a larger --tolerance.");
     }
-    comparable.notes.insert(comparable.notes.begin(), account);
+    comparable.notes.insert(comparable.notes.begin(), summary);
     print_book(selection, comparable.notes, options, out);
     if (file) {
         file->write(book_lines(selection));

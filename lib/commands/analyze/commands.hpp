@@ -11,13 +11,15 @@
 #include "lib/commands/common/sources.hpp"
 #include "lib/source/source_options.hpp"
 
-// The subcommands of hex-analyze, each in the file of its name.
+// The subcommands of hex-analyze, each in the file of its name. Each writes its result to `out` and
+// its diagnostics to standard error, and returns the exit status. Each throws `UsageError` for
+// options that cannot apply.
 
 namespace hexarena {
 
 struct SolveOptions {
     PositionChoice position; ///< Without sources: the empty board of the selection's size.
-    std::string moves;       ///< Played on from there.
+    std::string moves;       ///< Further moves, played from that position.
     std::optional<Colour> to_move;
     bool all = false;
     double seconds = 600;
@@ -26,7 +28,7 @@ struct SolveOptions {
     std::filesystem::path picture;
 };
 
-/// `hex-analyze solve`. Returns the exit status, which an unknown winner does not raise.
+/// `hex-analyze solve`: proves who wins a position. Running out of time or memory is not a failure.
 int solve_position(const SolveOptions& options, std::ostream& out);
 
 struct ReviewOptions {
@@ -40,38 +42,38 @@ struct ReviewOptions {
     std::filesystem::path picture;
 };
 
-/// `hex-analyze review`. Returns the exit status. An engine that fails midway is reported and
-/// started again for the next game.
+/// `hex-analyze review`: finds where games were decided. If the engine fails during a game, that is
+/// reported, the engine is started again for the next game, and the exit status is 1.
 int review_games(const ReviewOptions& options, std::ostream& out);
 
 struct OpeningsOptions {
     static constexpr int default_least_games_in_map = 5;
 
     SourceOptions sources;
-    std::string moves;              ///< The position to look on from.
-    std::optional<int> least_games; ///< For a move to be shown.
+    std::string moves;              ///< The moves that lead to the position to examine.
+    std::optional<int> least_games; ///< The games that a move needs in order to be shown.
     OutputFormat format = OutputFormat::text;
     std::filesystem::path picture;
     OpeningFigure figure = OpeningFigure::wins;
 };
 
-/// `hex-analyze openings`. Returns the exit status.
+/// `hex-analyze openings`: counts the moves played in a position, and their results.
 int explore_openings(const OpeningsOptions& options, std::ostream& out);
 
 struct BookOptions {
-    SourceOptions sources;     ///< Either these,
-    SelfPlayOptions self_play; ///< or an engine, on the selection's board.
+    SourceOptions sources;     ///< The games to use, unless there is an engine.
+    SelfPlayOptions self_play; ///< The engine to use instead, on the board of the selection.
     BookStandard standard;
     OutputFormat format = OutputFormat::text;
     std::filesystem::path output;
     std::filesystem::path games_file; ///< Where self-play's games are kept, if anywhere.
 };
 
-/// `hex-analyze book`. Returns the exit status. Throws `Error`, and writes no book, if no opening
-/// is good enough.
+/// `hex-analyze book`: chooses balanced openings. Throws `Error`, and writes no book, if no opening
+/// meets the standard.
 int write_book(const BookOptions& options, std::ostream& out);
 
-/// As the `play_for_book` of lib/analysis, with its progress on a terminal.
+/// Calls the `play_for_book` of lib/analysis, and shows its progress on a terminal.
 void play_for_book(const SelfPlayOptions& options, const BookStandard& standard,
                    BookCandidates& candidates, const std::function<void(const GameRecord&)>& keep);
 

@@ -70,13 +70,14 @@ int explore_openings(const OpeningsOptions& options, std::ostream& out) {
     if (options.figure == OpeningFigure::swaps && !options.moves.empty()) {
         throw UsageError("only first stones are swapped, so --show swaps takes no --moves");
     }
-    // No move is shorter than two characters, and a game may have a swap and must have a next move.
+    // An upper bound on the moves needed: each typed move has at least two characters, and a game
+    // may add a swap and the next move.
     const ComparableGames comparable =
         read_comparable_games(options.sources, options.moves.size() / 2 + 2);
     GameRecord start{.rules = comparable.rules};
     append_typed_moves(start, options.moves);
     if (std::ranges::any_of(start.moves, &Move::is_pass)) {
-        throw UsageError("--moves: an opening holds no pass");
+        throw UsageError("--moves: an opening cannot contain a pass");
     }
     OpeningStats stats = opening_stats(comparable.games, start);
     if (!options.picture.empty()) {

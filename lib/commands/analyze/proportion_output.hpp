@@ -12,7 +12,7 @@ namespace hexarena {
 /// Appends three fields: the share and the ends of its interval, all empty without trials.
 void append_with_interval(std::vector<Field>& row, const Proportion& proportion);
 
-/// `count`, `of`, `rate`, `low` and `high`; the rate is null without trials.
+/// An object with `count`, `of`, `rate`, `low` and `high`. The rate is null without trials.
 nlohmann::ordered_json proportion_json(const Proportion& proportion);
 
 } // namespace hexarena

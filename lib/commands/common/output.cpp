@@ -31,7 +31,8 @@ Destination::Destination(const Target& target, fs::path output, bool split,
     }
     if (names_file(output_)) {
         if (fs::is_directory(output_)) {
-            throw UsageError(output_.string() + " is a folder; add --split for a file a game");
+            throw UsageError(output_.string() +
+                             " is a folder; add --split to write one file for each game");
         }
         require_distinct_output(output_, sources);
         file_.emplace(output_);

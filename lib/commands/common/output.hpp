@@ -12,7 +12,7 @@
 
 namespace hexarena {
 
-/// Writes the file atomically, or to `out` if `output` names none.
+/// Writes the file atomically, or writes to `out` if `output` is empty or `-`.
 void write_output(const std::filesystem::path& output, std::string_view bytes, std::ostream& out);
 
 /// Where converted games go: standard output, one file that appears at `commit`, or a folder with
@@ -23,7 +23,9 @@ public:
     Destination(const Target& target, std::filesystem::path output, bool split,
                 const std::vector<std::string>& sources, std::ostream& standard_output);
 
+    /// Writes one game, given as text in the target's format.
     void add(std::string_view game);
+    /// Puts a single output file in place. Without this call, an existing file is left as it was.
     void commit();
 
     std::int64_t count() const { return count_; }

@@ -13,8 +13,8 @@
 namespace hexarena {
 namespace {
 
-/// With the keys of the JSON as headings, and every column always there.
-Table rating_sheet(const RatingList& list) {
+/// The table for CSV, which has the keys of the JSON as headings and never omits a column.
+Table rating_csv_table(const RatingList& list) {
     Table table{{"rank", "name", "elo", "se", "games", "wins", "superiority", "group", "note"}};
     for (const ListedPlayer& player : list.players) {
         table.rows.push_back({player.rank, player.name, Field::fixed(player.rating.elo, 2),
@@ -34,8 +34,8 @@ void write_ratings(const RatingList& list, OutputFormat format, std::ostream& re
     if (format == OutputFormat::json) {
         results << json_text(rating_json(list)) << '\n';
     } else {
-        write_table(format == OutputFormat::csv ? rating_sheet(list) : rating_table(list), format,
-                    results, remarks);
+        write_table(format == OutputFormat::csv ? rating_csv_table(list) : rating_table(list),
+                    format, results, remarks);
     }
 }
 

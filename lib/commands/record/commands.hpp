@@ -10,23 +10,25 @@
 #include "lib/draw/svg_style.hpp"
 #include "lib/source/source_options.hpp"
 
-// The subcommands of hex-record, each in the file of its name.
+// The subcommands of hex-record, each in the file of its name. Each writes its result to `out`,
+// unless its options name a file, and returns the exit status: 1 if the input has errors. Each
+// throws `UsageError` for options that cannot apply.
 
 namespace hexarena {
 
-/// Replays every record and returns the exit status. As text, the findings go to standard error
-/// and a summary to `out`; as JSON, both go to `out`, and no finding is folded.
+/// `hex-record validate`: replays every record. As text, the findings go to standard error and a
+/// summary to `out`. As JSON, both go to `out`, and every finding is listed.
 int validate_sources(SourceOptions options, OutputFormat format, std::ostream& out);
 
 struct ConvertOptions {
     SourceOptions sources;
     Target target;
     std::filesystem::path output; ///< Empty for standard output.
-    bool split = false;           ///< `output` is a folder, which gets a file a game.
+    bool split = false;           ///< `output` is a folder, with one file for each game.
 };
 
-/// Writes the selected games in order, and returns the exit status. Findings, and what the target
-/// does not hold, go to standard error.
+/// `hex-record convert`: writes the selected games in order. Findings, and a warning about what the
+/// target format cannot hold, go to standard error.
 int convert_sources(ConvertOptions options, std::ostream& out);
 
 struct ShowOptions {
@@ -35,10 +37,11 @@ struct ShowOptions {
     bool step = false; ///< Go through the game from the keyboard.
 };
 
-/// Prints a position and returns the exit status.
+/// `hex-record show`: prints a position, or steps through a game.
 int show_game(const ShowOptions& options, std::ostream& out);
 
-/// The players, the board after `move_count` moves, the last move and, at the end, the result.
+/// What `show` prints: the players, the board after `move_count` moves, the last move and, at the
+/// end of the game, the result.
 std::string position_text(const GameRecord& record, std::size_t move_count, bool colour);
 
 struct RenderOptions {
@@ -48,11 +51,11 @@ struct RenderOptions {
     std::filesystem::path output; ///< Empty for standard output.
 };
 
-/// Writes a position as SVG and returns the exit status.
+/// `hex-record render`: writes a position as SVG.
 int render_game(const RenderOptions& options, std::ostream& out);
 
-/// Lists the groups of games that have the same moves, up to half a turn of the board, and returns
-/// the exit status. Games without a move or a set-up are not compared.
+/// `hex-record duplicates`: lists the groups of games that have the same moves. See
+/// `DuplicateFinder`.
 int report_duplicates(SourceOptions options, OutputFormat format, std::ostream& out);
 
 } // namespace hexarena

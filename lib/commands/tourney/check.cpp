@@ -71,9 +71,10 @@ void write_probe_report(const ProbeReport& report, OutputFormat format, std::ost
          fmt::format("accepts {}; refuses {}", listed_or(size_names(report.sizes), " ", "none"),
                      listed_or(size_names(report.refused_sizes), " ", "none of those tried")));
     line("Swap", describe_swapping(report));
-    line("Clock", report.clock_commands.empty()
-                      ? "it cannot be told its time, and can still lose on time"
-                      : "it is told 60+1 as: " + listed_or(report.clock_commands, "; ", ""));
+    line("Clock",
+         report.clock_commands.empty()
+             ? "it cannot be told its time, and can still lose on time"
+             : "a clock of 60+1 is sent as: " + listed_or(report.clock_commands, "; ", ""));
     line("Variants", report.greeting.knows("hexarena-rules") ? "it speaks hexarena-rules"
                                                              : "ordinary Hex only");
     for (const std::string& remark : report.remarks) {
@@ -83,7 +84,7 @@ void write_probe_report(const ProbeReport& report, OutputFormat format, std::ost
         line("Fault", fault);
     }
     line("Verdict", report.faults.empty() ? "no protocol faults; it can play in a tournament"
-                                          : "these faults would lose it games");
+                                          : "it would lose games by these faults");
 }
 
 int check_engine(const std::vector<std::string>& command, Seconds timeout, OutputFormat format) {

@@ -14,7 +14,7 @@
 namespace hexarena {
 namespace {
 
-/// As JSON it is a list of objects, keyed by the headings in lower case.
+/// Writes a table. As JSON it is a list of objects, whose keys are the headings in lower case.
 void write_listing(const Table& table, OutputFormat format, std::ostream& results) {
     if (format != OutputFormat::json) {
         write_table(table, format, results, results);

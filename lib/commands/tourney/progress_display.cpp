@@ -14,7 +14,7 @@
 namespace hexarena {
 namespace {
 
-std::string clock_face(Seconds span) {
+std::string format_duration(Seconds span) {
     const auto seconds = std::llround(span.count());
     return seconds >= 3600
                ? fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
@@ -70,7 +70,7 @@ std::string ProgressDisplay::bar(const Schedule& schedule) const {
                                (format_.kind == TournamentFormat::adaptive && format_.budget == 0);
     std::string text;
     if (is_open_ended) {
-        text = fmt::format("{} in {}", counted(played, "game"), clock_face(elapsed));
+        text = fmt::format("{} in {}", counted(played, "game"), format_duration(elapsed));
     } else {
         constexpr int cells = 30;
         const int filled = static_cast<int>(std::int64_t{cells} * played / std::max(total, 1));
@@ -78,7 +78,7 @@ std::string ProgressDisplay::bar(const Schedule& schedule) const {
                            total);
         if (games_this_run_ > 0) {
             text += fmt::format(", {} left",
-                                clock_face(elapsed * schedule.games_left() / games_this_run_));
+                                format_duration(elapsed * schedule.games_left() / games_this_run_));
         }
     }
     return verdict.empty() ? text : text + ", " + verdict;

@@ -24,7 +24,8 @@ Table sentences_only(std::vector<std::string> sentences) {
     return {.notes = std::move(sentences)};
 }
 
-/// `main` alone as CSV; otherwise all the sections, with a line between them.
+/// Writes the whole status as JSON, only `main` as CSV, and otherwise all the sections with an
+/// empty line between them.
 void write_sections(const TournamentStatus& status, const std::vector<Table>& sections,
                     const Table& main, OutputFormat format, std::ostream& results,
                     std::ostream& remarks) {
@@ -71,7 +72,7 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
 void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                          std::ostream& remarks) {
     const FormatSettings& settings = status.rules.format;
-    // Elsewhere the crosstable's order says all that the standings would.
+    // In the other cases, the order of the crosstable already gives the standings.
     const bool needs_standings = settings.kind == TournamentFormat::swiss ||
                                  settings.kind == TournamentFormat::knockout ||
                                  settings.playoffs > 0 || !status.ledger.departures.empty();

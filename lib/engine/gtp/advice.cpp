@@ -26,7 +26,8 @@ std::optional<double> read_win_rate(std::string_view word) {
     return rate && *rate >= 0 && *rate <= 1 ? rate : std::nullopt;
 }
 
-/// From the last `info move CELL ... winrate X ...` about `vertex`; earlier ones are interim.
+/// Reads the rate from the last `info move CELL ... winrate X ...` about `vertex`. Earlier ones are
+/// interim results.
 std::optional<double> kata_win_rate(std::string_view analysis, std::string_view vertex) {
     const auto words = split_words(analysis);
     std::optional<double> rate;
@@ -44,13 +45,13 @@ std::optional<double> kata_win_rate(std::string_view analysis, std::string_view 
 } // namespace
 
 Advice Advisor::advise(const Game& game, bool solve) {
-    if (!std::exchange(is_in_step_, true)) {
+    if (!std::exchange(is_board_in_sync_, true)) {
         engine_.prepare(game.rules(), {});
     }
     engine_.catch_up(game);
     const EngineGreeting& greeting = engine_.greeting();
     const std::string colour{' ', gtp_letter(engine_.translate(game.colour_to_move()))};
-    // Neither an assessment nor a solver reckons with the swap.
+    // Assessments and solvers do not take the swap into account.
     const bool swap_lies_ahead = game.rules().allows_swap() && game.moves().size() < 2;
 
     if (greeting.knows("hexarena-assess") && !swap_lies_ahead) {
@@ -60,31 +61,32 @@ Advice Advisor::advise(const Game& game, bool solve) {
                 read_winner(word_after("winner", text))};
     }
     if (greeting.knows("kata-genmove_analyze")) {
-        is_in_step_ = false;
+        is_board_in_sync_ = false;
         const std::string text = require_command("kata-genmove_analyze" + colour);
         const std::string_view vertex = word_after("play", text);
         return {read_advised_move(vertex, game), kata_win_rate(text, vertex)};
     }
-    is_in_step_ = greeting.knows("reg_genmove");
-    const std::string vertex = require_command((is_in_step_ ? "reg_genmove" : "genmove") + colour);
+    is_board_in_sync_ = greeting.knows("reg_genmove");
+    const std::string vertex =
+        require_command((is_board_in_sync_ ? "reg_genmove" : "genmove") + colour);
     Advice advice{read_advised_move(vertex, game)};
-    if (is_in_step_ && greeting.knows("mohex-values")) {
+    if (is_board_in_sync_ && greeting.knows("mohex-values")) {
         advice.win_rate = mohex_win_rate(vertex);
     }
-    if (is_in_step_ && solve && !swap_lies_ahead && greeting.knows("dfpn-solve-state")) {
+    if (is_board_in_sync_ && solve && !swap_lies_ahead && greeting.knows("dfpn-solve-state")) {
         advice.winner = benzene_winner(colour);
     }
     return advice;
 }
 
 std::optional<std::string> Advisor::try_command(const std::string& command) {
-    Deadline deadline(patience_);
+    Deadline deadline(timeout_);
     const gtp::Reply reply = engine_.client().ask(command, deadline);
     return reply.kind == gtp::Reply::Kind::success ? std::optional(reply.text) : std::nullopt;
 }
 
 std::string Advisor::require_command(const std::string& command) {
-    Deadline deadline(patience_);
+    Deadline deadline(timeout_);
     return engine_.client().require(std::array{command}, false, deadline);
 }
 
@@ -95,7 +97,7 @@ std::optional<Move> Advisor::read_advised_move(std::string_view word, const Game
     const auto move = engine_.read_move(word, game);
     if (!move || game.check(*move)) {
         throw PlayerFault(Reason::illegal_move,
-                          fmt::format("advised {}, which is no legal move", quote_engine(word)));
+                          fmt::format("advised {}, which is not a legal move", quote_engine(word)));
     }
     return move;
 }

@@ -8,25 +8,26 @@
 
 namespace hexarena {
 
-/// What an engine makes of a position, in our piece-swap form. Any part may be missing.
+/// An engine's opinion of a position, in our piece-swap form. Any part may be missing.
 struct Advice {
     std::optional<Move> move;
-    std::optional<double> win_rate; ///< Of the side to move.
-    std::optional<Colour> winner;   ///< The engine's claim to have solved it.
+    std::optional<double> win_rate; ///< The chance of the side to move, from 0 to 1.
+    std::optional<Colour> winner;   ///< Set if the engine claims to have solved the position.
 };
 
 /// Asks an engine about positions, with the best analysis commands that it lists.
 class Advisor {
 public:
-    /// `engine` has been greeted, and must outlive the advisor. No answer may take longer than
-    /// `patience`.
-    Advisor(Engine& engine, Seconds patience) : engine_(engine), patience_(patience) {}
+    /// `engine` must have been greeted, and must outlive the advisor. No answer may take longer
+    /// than `timeout`.
+    Advisor(Engine& engine, Seconds timeout) : engine_(engine), timeout_(timeout) {}
 
-    /// Comes before the positions of each game, which then follow in the order of play.
-    void start_game() { is_in_step_ = false; }
+    /// Call this before the positions of each game, which must then follow in the order of play.
+    void start_game() { is_board_in_sync_ = false; }
 
-    /// The game is not over. With `solve`, an engine that has a solver is asked to use it. Throws
-    /// `PlayerFault`, also for a move that is not legal.
+    /// Asks about the position of `game`, which must not be over. With `solve`, an engine that has
+    /// a solver is asked to use it. Throws `PlayerFault` if the engine fails or advises an illegal
+    /// move.
     Advice advise(const Game& game, bool solve);
 
 private:
@@ -38,8 +39,8 @@ private:
     std::optional<Colour> benzene_winner(const std::string& colour);
 
     Engine& engine_;
-    Seconds patience_;
-    bool is_in_step_ = false;
+    Seconds timeout_;
+    bool is_board_in_sync_ = false;
     bool has_solver_limit_ = false;
     std::string last_mohex_values_;
 };

@@ -24,7 +24,7 @@ gtp::Reply GtpClient::ask(const std::string& command, Deadline& deadline) {
 
 std::string GtpClient::require(std::span<const std::string> commands, bool pipelined,
                                Deadline& deadline) {
-    // Few enough that their replies fit a pipe while we are still writing.
+    // A group is small enough that its replies fit into a pipe while we are still writing.
     const std::size_t group = pipelined ? 64 : 1;
     std::string text;
     for (std::size_t i = 0; i < commands.size(); ++i) {
@@ -41,7 +41,7 @@ std::string GtpClient::require_timing_last(std::span<const std::string> commands
     send(commands, deadline);
     for (const std::string& command : commands.first(commands.size() - 1)) {
         receive_success(command, deadline);
-        pass_over_pending_text();
+        skip_pending_text();
         if (trim(reader_.pending()).empty()) {
             deadline = Deadline(deadline.limit());
         }
@@ -78,7 +78,7 @@ void GtpClient::note_stray_text(std::string_view line) {
     }
 }
 
-void GtpClient::pass_over(const std::string& line) {
+void GtpClient::skip_line(const std::string& line) {
     // A flood of text must not push the commands out of the transcript.
     constexpr std::size_t most_noted = 16384;
     if (stray_bytes_ < most_noted) {
@@ -94,14 +94,14 @@ void GtpClient::pass_over(const std::string& line) {
     }
 }
 
-void GtpClient::pass_over_pending_text() {
+void GtpClient::skip_pending_text() {
     while (const auto line = reader_.next_garbage()) {
-        pass_over(line->text);
+        skip_line(line->text);
     }
 }
 
 void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) {
-    pass_over_pending_text();
+    skip_pending_text();
     // What is left is a reply, or else the start of a line, which may yet turn out to be text.
     if (const std::string_view left = reader_.pending(); left.find('\n') != left.npos) {
         note('<', trim(left));
@@ -131,7 +131,7 @@ gtp::Reply GtpClient::receive(const std::string& command, Deadline& deadline) {
             has_replied_ = true;
             return std::move(*reply);
         } else {
-            pass_over(reply->text);
+            skip_line(reply->text);
         }
     }
 }
@@ -155,7 +155,8 @@ void GtpClient::read_more(const std::string& command, Deadline& deadline) {
     std::string so_far;
     if (const std::string_view part = trim(reader_.pending()); !part.empty()) {
         note('<', part);
-        so_far = fmt::format(" (it wrote {}, and no empty line)", quote_engine(part));
+        so_far = fmt::format(" (it wrote {}, but not the empty line that ends a reply)",
+                             quote_engine(part));
     } else if (!stray_since_command_.empty()) {
         so_far = fmt::format(" (it wrote {}, which is no GTP reply)",
                              quote_engine(stray_since_command_));

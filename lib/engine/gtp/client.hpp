@@ -11,9 +11,9 @@
 
 namespace hexarena {
 
-/// Commands and replies over a channel. Lines that are no reply are passed over. An engine that is
-/// late, dies, writes too much or replies unasked causes a `PlayerFault`, after which the client is
-/// of no further use.
+/// Sends GTP commands over a channel and reads the replies, skipping lines that are not replies. An
+/// engine that is late, dies, writes too much or replies without a command causes a `PlayerFault`,
+/// after which the client cannot be used.
 class GtpClient {
 public:
     /// How long an engine gets to end after `quit`.
@@ -22,35 +22,37 @@ public:
     /// `transcript`, if any, must outlive the client.
     GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript = nullptr);
 
-    /// The reply, be it a success or a failure.
+    /// Sends one command and returns its reply, whether that is a success or a failure.
     gtp::Reply ask(const std::string& command, Deadline& deadline);
 
-    /// Sends the commands, all at once if `pipelined`, and returns the text of the last reply. A
-    /// refusal is a fault.
+    /// Sends the commands, all at once if `pipelined`, and returns the text of the last reply.
+    /// Throws `PlayerFault` if the engine refuses one.
     std::string require(std::span<const std::string> commands, bool pipelined, Deadline& deadline);
 
-    /// As `require` in one write, but `deadline` starts again with each reply that comes ahead of
-    /// the next. An engine that holds its replies back until the last is timed for them all.
+    /// Like `require` with `pipelined`, but tries to time only the last command: `deadline`
+    /// restarts after each earlier reply that arrives on its own. An engine that buffers its
+    /// replies until the last one is timed for all of them.
     std::string require_timing_last(std::span<const std::string> commands, Deadline& deadline);
 
-    /// Sends `quit`, and tells whether the engine ended within a short grace.
+    /// Sends `quit`, and returns whether the engine ended within `grace_to_end`.
     bool quit();
 
     /// Sends `quit` and closes the engine's input, without waiting.
     void begin_to_quit();
 
-    /// Tells whether the engine ended within `grace`.
+    /// Returns whether the engine ended within `grace`.
     bool await_end(Seconds grace);
 
-    /// The first line before the first reply.
+    /// The first line that the engine wrote before its first reply, if any.
     const std::string& banner() const { return banner_; }
 
-    /// The first line that was passed over, be it the banner or a later one.
+    /// The first line that was skipped, which may be the banner.
     const std::string& stray_text() const { return stray_text_; }
 
-    /// Notes a line within a reply that the caller has passed over.
+    /// Records a line within a reply that the caller has skipped.
     void note_stray_text(std::string_view line);
 
+    /// The end of what the engine has written to its standard error.
     std::string error_tail() { return channel_->error_tail(); }
 
 private:
@@ -58,8 +60,8 @@ private:
     gtp::Reply receive(const std::string& command, Deadline& deadline);
     std::string receive_success(const std::string& command, Deadline& deadline);
     void read_more(const std::string& command, Deadline& deadline);
-    void pass_over(const std::string& line);
-    void pass_over_pending_text();
+    void skip_line(const std::string& line);
+    void skip_pending_text();
     void note(char direction, std::string_view text);
 
     std::unique_ptr<Channel> channel_;
@@ -70,11 +72,11 @@ private:
     bool has_replied_ = false;
     std::string banner_;
     std::string stray_text_;
-    std::string stray_since_command_; ///< The first line.
-    std::size_t stray_bytes_ = 0;     ///< Put in the transcript since the last command.
+    std::string stray_since_command_; ///< The first line skipped since the last command.
+    std::size_t stray_bytes_ = 0; ///< Skipped text put in the transcript since the last command.
 };
 
-/// An engine's words, shortened and made safe for a message, in quotes.
+/// Quotes an engine's text for a message, shortened and without control characters.
 std::string quote_engine(std::string_view text);
 
 } // namespace hexarena

@@ -18,8 +18,9 @@ std::string seconds_for(ClockStyle style, Seconds span) {
 
 /// In plain GTP a setting of 0 would mean that there is no such time at all.
 std::string setting_for(ClockStyle style, Seconds span) {
-    const bool vanishes = style == ClockStyle::gtp && span > Seconds(0) && span < Seconds(1);
-    return seconds_for(style, vanishes ? Seconds(1) : span);
+    const bool would_round_to_zero =
+        style == ClockStyle::gtp && span > Seconds(0) && span < Seconds(1);
+    return seconds_for(style, would_round_to_zero ? Seconds(1) : span);
 }
 
 bool is_fixed_per_move(const TimeControl& control) {

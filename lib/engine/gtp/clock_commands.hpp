@@ -1,6 +1,7 @@
 #pragma once
 
-// Telling an engine its time, in its own dialect. Commands that it does not list are left out.
+// The GTP commands that tell an engine its time, in its own dialect. Commands that the engine does
+// not list are left out.
 
 #include <string>
 #include <vector>
@@ -11,15 +12,17 @@
 
 namespace hexarena {
 
-/// Sent once, before the user's set-up commands, which can so overrule them.
+/// The commands that switch on the engine's time management. They are sent once, before the user's
+/// set-up commands, so that those can override them.
 std::vector<std::string> commands_to_heed_clock(ClockStyle style, const EngineGreeting& engine,
                                                 const TimeControl& control);
 
-/// Sent on an empty board.
+/// The commands that state the time control. They are sent on an empty board.
 std::vector<std::string> commands_to_set_clock(ClockStyle style, const EngineGreeting& engine,
                                                const TimeControl& control);
 
-/// Sent before each move; `colour` is what the engine believes it plays.
+/// The command that states the time left before a move. `colour` is the colour that the engine
+/// believes it plays.
 std::optional<std::string> command_to_tell_time(ClockStyle style, const EngineGreeting& engine,
                                                 const Clock& clock, Colour colour);
 

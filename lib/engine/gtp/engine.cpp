@@ -31,8 +31,7 @@ std::vector<std::string> disadvantages_of(const Engine& engine, const Rules& rul
                                "lose on time.");
     } else if (dialect.clock == ClockStyle::gtp && time.is_limited() &&
                time.main + time.byoyomi < Seconds(1)) {
-        notes.push_back(name +
-                        " is told whole seconds only, so it hears of more time than it has.");
+        notes.push_back(name + " is told whole seconds only, so it is told more time than it has.");
     }
     return notes;
 }
@@ -100,7 +99,8 @@ Choice Engine::choose(const Turn& turn) {
     const bool faces_swap = game.was_swapped() && game.moves().size() == 2;
     if (faces_swap && dialect_.swap == SwapHabit::replay &&
         read_move(answer.word, game) == Move::swap()) {
-        // Seeing one stone, it took the swap to be still open. So it knows one, and can be told.
+        // The engine sees one stone, and takes the swap to be still available. So it understands
+        // swaps, and can be told of this one in its own word.
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
     }
     if (equals_ignoring_case(answer.word, "resign")) {
@@ -121,13 +121,13 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     if (auto command = command_to_tell_time(dialect_.clock, greeting_, turn.clock, colour)) {
         commands.push_back(std::move(*command));
     }
-    // One plain move may share a write with the question, unless a clock could be charged for it.
+    // To save a round trip, a single `play` may share a write with `genmove`, unless a clock could
+    // be charged for it.
     if (control_.is_limited() || !dialect_.pipeline || commands.size() > 1) {
         const bool new_board = std::ranges::count(commands, "clear_board") > 0;
-        constexpr Seconds least_patience{2};
-        const Seconds patience =
-            std::min(spec_.start_timeout, std::max(turn.limit, least_patience));
-        require_off_clock(commands, new_board ? spec_.start_timeout : patience);
+        constexpr Seconds least_timeout{2};
+        const Seconds timeout = std::min(spec_.start_timeout, std::max(turn.limit, least_timeout));
+        require_off_clock(commands, new_board ? spec_.start_timeout : timeout);
         commands.clear();
     }
     commands.push_back(std::string("genmove ") + gtp_letter(colour));
@@ -139,7 +139,8 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     return {std::move(word), deadline.last_wake()};
 }
 
-/// A debug line may fall within the reply. All of it is returned unless just one line is a move.
+/// Picks the move from a reply that also holds debug lines. Returns the whole reply unless exactly
+/// one line is a move.
 std::string Engine::move_among_lines(const std::string& reply, const Game& game) {
     std::vector<std::string_view> moves;
     for (const std::string_view line : split(reply, '\n')) {
@@ -229,7 +230,7 @@ Engine::Commands Engine::commands_to_name_swap(Cell opening, const std::string& 
 
 void Engine::note_own_move(Move move, std::string_view word) {
     if (move.is_swap() && dialect_.swap == SwapHabit::replay) {
-        // Whatever it did to its board, the next catching up replaces it.
+        // Its board is unknown after its own swap, so the next move sets the position up again.
         size_ = rules_.size.is_square() ? size_ : std::nullopt;
         return;
     }

@@ -10,17 +10,18 @@
 namespace hexarena {
 
 /// A GTP engine as a `Player`. It translates between our games, which are in piece-swap form, and
-/// the board as the engine believes it to be. After a `PlayerFault` the engine should be dropped.
+/// the board as the engine believes it to be. It cannot be used after a `PlayerFault`.
 class Engine final : public RunningEngine {
 public:
-    /// `transcript`, if any, must outlive the engine. Nothing is said before `greet`.
+    /// `transcript`, if any, must outlive the engine. No command is sent before `greet`.
     Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* transcript = nullptr);
 
     /// Starts the program, with `seed` in its command. Throws as `Process` does.
     Engine(const EngineSpec& spec, std::uint64_t seed, const Cancellation* cancellation = nullptr,
            Transcript* transcript = nullptr);
 
-    /// Learns who the engine is and sets it up. The first `prepare` does this if nobody has.
+    /// Asks for the engine's name, version and commands, chooses its dialect, and sends its set-up
+    /// commands. The first `prepare` calls this unless the caller has. Throws `PlayerFault`.
     void greet(const TimeControl& control = {});
 
     void prepare(const Rules& rules, const TimeControl& control) override;
@@ -40,13 +41,16 @@ public:
     const Dialect& dialect() const { return dialect_; }
     GtpClient& client() { return client_; }
 
-    /// For commands of the caller's own: tells the engine those moves of `game` that it lacks.
+    /// Sends the moves of `game` that the engine does not have yet, so that the caller can then
+    /// send commands of its own about the position.
     void catch_up(const Game& game);
 
-    /// One of our colours, as the engine has it after `catch_up`; and the other way round.
+    /// Converts one of our colours to the engine's, or back. They differ after a side swap. Valid
+    /// after `catch_up`.
     Colour translate(Colour colour) const { return translated(colour, form_); }
 
-    /// One of the engine's moves in `game`, as ours. Nothing if the word is no move.
+    /// Converts a move that the engine names in `game` to our form. Returns nothing if the word is
+    /// not a move.
     std::optional<Move> read_move(std::string_view word, const Game& game) const;
 
 private:

@@ -17,7 +17,7 @@
 namespace hexarena {
 namespace {
 
-/// Short, so that an engine that heeds its clock is quick to try.
+/// The clock is short, so that checking an engine that uses its time is quick.
 constexpr TimeControl probe_clock{.byoyomi = Seconds(1)};
 
 class EngineProbe {
@@ -33,7 +33,7 @@ public:
                 std::ranges::count(report_.sizes, usual) > 0 ? usual : report_.sizes.back();
             attempt([this] { try_swap(); });
             attempt([this] { try_clock(); });
-            attempt([this] { try_manners(); });
+            attempt([this] { try_conformance(); });
         }
         return report_;
     }
@@ -97,7 +97,7 @@ private:
             });
         }
         if (report_.sizes.empty()) {
-            report_.faults.emplace_back("It can play on none of the boards tried.");
+            report_.faults.emplace_back("It cannot play on any of the boards that were tried.");
         }
     }
 
@@ -137,7 +137,7 @@ private:
         report_.clock_commands = commands;
     }
 
-    void try_manners() {
+    void try_conformance() {
         engine().prepare(rules_, {});
         const std::string stone = to_vertex({0, 0}, engine().dialect().grid, rules_.size);
         if (accepts("play b " + stone) && accepts("play w " + stone)) {
@@ -147,9 +147,9 @@ private:
             report_.remarks.emplace_back("It reports success for a command that does not exist.");
         }
         if (const GtpClient& client = engine().client(); client.stray_text() != client.banner()) {
-            report_.remarks.push_back(fmt::format(
-                "It writes {} on standard output, which is no reply and is passed over.",
-                quote_engine(client.stray_text())));
+            report_.remarks.push_back(
+                fmt::format("It writes {} on standard output, which is not a reply and is ignored.",
+                            quote_engine(client.stray_text())));
         }
         if (!engine().client().quit()) {
             report_.remarks.emplace_back(

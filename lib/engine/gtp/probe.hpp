@@ -5,19 +5,19 @@
 
 namespace hexarena {
 
-/// What trying an engine showed.
+/// What `hex-tourney check` found out about an engine.
 struct ProbeReport {
     std::string program;
     EngineGreeting greeting;
     std::string dialect;
     Seconds start_time{};
-    std::vector<BoardSize> sizes; ///< Those accepted, of the ones tried.
+    std::vector<BoardSize> sizes; ///< The sizes that it accepted, among those tried.
     std::vector<BoardSize> refused_sizes;
-    std::optional<bool> swaps;      ///< After a centre opening; nothing if it could not be tried.
-    std::optional<bool> faces_swap; ///< Whether it went on with a legal move after one.
-    std::vector<std::string> clock_commands; ///< As it is told a clock of 60+1.
-    std::vector<std::string> faults;         ///< What would lose it games.
-    std::vector<std::string> remarks;        ///< Departures from GTP that Hexarena puts up with.
+    std::optional<bool> swaps;      ///< Whether it swaps a centre opening; unset if not tried.
+    std::optional<bool> faces_swap; ///< Whether it answers a swap with a legal move.
+    std::vector<std::string> clock_commands; ///< The commands that tell it a clock of 60+1.
+    std::vector<std::string> faults;         ///< Faults that would lose games.
+    std::vector<std::string> remarks;        ///< Deviations from GTP that Hexarena tolerates.
 };
 
 /// Tries an engine's command, given as words or as one line. It is restarted after each fault, and

@@ -9,10 +9,11 @@
 
 namespace hexarena {
 
-/// With one number for a square board, since some engines refuse a second.
+/// The `boardsize` command. It has one number for a square board, since some engines refuse a
+/// second.
 std::string boardsize_command(BoardSize size);
 
-/// A cell as an engine with this grid names it.
+/// The name of a cell for an engine that uses this grid.
 std::string to_vertex(Cell cell, CellGrid grid, BoardSize size);
 
 /// The inverse of `to_vertex`. The cell may lie off the board.
