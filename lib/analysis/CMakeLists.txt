@@ -1,1 +1,1 @@
-hexarena_module(analysis USES draw games job)
+hexarena_module(analysis USES draw games job PRIVATE range-v3::range-v3)

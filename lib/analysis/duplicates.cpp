@@ -1,5 +1,7 @@
 #include "lib/analysis/duplicates.hpp"
 
+#include <utility>
+
 namespace hexarena {
 namespace {
 

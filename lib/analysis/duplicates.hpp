@@ -1,5 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
 #include "lib/record/game_record.hpp"
 #include "lib/record/identity.hpp"
 

@@ -1,9 +1,12 @@
 #include "lib/analysis/engine_options.hpp"
 
+#include <filesystem>
+
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/command_line.hpp"
+#include "lib/core/error.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/spawn.hpp"

@@ -1,5 +1,7 @@
 #include "lib/analysis/solution.hpp"
 
+#include <vector>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,1 +1,1 @@
-hexarena_module(cluster USES job status tournament)
+hexarena_module(cluster USES job status tournament PRIVATE range-v3::range-v3)

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <range/v3/view/map.hpp>
+
 namespace hexarena {
 
 AvoidedNodes::Verdict AvoidedNodes::note_failure(const std::string& node, const std::string& engine,
@@ -26,11 +30,7 @@ void AvoidedNodes::note_game(const std::string& node, const PerSeat<std::string>
 }
 
 std::string AvoidedNodes::avoided() const {
-    std::string nodes;
-    for (const auto& [node, failure] : failures_) {
-        nodes += (nodes.empty() ? "" : ",") + node;
-    }
-    return nodes;
+    return fmt::format("{}", fmt::join(ranges::views::keys(failures_), ","));
 }
 
 void AvoidedNodes::give_up() {

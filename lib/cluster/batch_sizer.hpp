@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "lib/cluster/slurm_settings.hpp"
 #include "lib/config/tournament_config.hpp"
 

@@ -1,10 +1,17 @@
 #include "lib/cluster/cluster_run.hpp"
 
+#include <memory>
+#include <system_error>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
+#include "lib/cluster/batch_sizer.hpp"
+#include "lib/cluster/slurm_commands.hpp"
 #include "lib/cluster/slurm_executor.hpp"
+#include "lib/cluster/slurm_settings.hpp"
+#include "lib/cluster/submitter.hpp"
+#include "lib/core/error.hpp"
 #include "lib/process/program_file.hpp"
 
 namespace hexarena {

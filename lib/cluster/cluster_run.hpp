@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "lib/tournament/run.hpp"
 
 namespace hexarena {

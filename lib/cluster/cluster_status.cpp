@@ -1,9 +1,17 @@
 #include "lib/cluster/cluster_status.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <map>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include <range/v3/view/reverse.hpp>
 
 #include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/store/state.hpp"
 
@@ -46,7 +54,7 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
         work.trouble = error.what();
     }
     // A game that two tasks have belongs to the later.
-    for (const TaskId& task : tasks | std::views::reverse) {
+    for (const TaskId& task : tasks | ranges::views::reverse) {
         const int games = take_games_of(spool, task, unplayed);
         if (games == 0) {
             continue;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "lib/status/cluster_tasks.hpp"
 #include "lib/store/database.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <ctime>
 #include <fstream>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "lib/cluster/memory_kills_and_suspensions.hpp"

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
+#include <optional>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 
 namespace hexarena {

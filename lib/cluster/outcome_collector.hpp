@@ -1,6 +1,15 @@
 #pragma once
 
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lib/cluster/avoided_nodes.hpp"
+#include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
 #include "lib/cluster/submitter.hpp"
+#include "lib/cluster/task_assignments.hpp"
 
 namespace hexarena {
 

@@ -1,11 +1,13 @@
 #include "lib/cluster/shared_folder.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 #include <fmt/format.h>
 
 #include "lib/cluster/shared_folder.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/os/file.hpp"

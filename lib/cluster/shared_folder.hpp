@@ -1,6 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "lib/cluster/slurm_commands.hpp"
 #include "lib/os/descriptor.hpp"

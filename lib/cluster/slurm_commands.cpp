@@ -1,7 +1,10 @@
 #include "lib/cluster/slurm_commands.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <string_view>
 #include <unistd.h>
+#include <utility>
 
 #include <fmt/format.h>
 

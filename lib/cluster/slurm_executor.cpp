@@ -1,11 +1,16 @@
 #include "lib/cluster/slurm_executor.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <exception>
+#include <iterator>
 #include <thread>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 
 namespace hexarena {

@@ -1,7 +1,18 @@
 #pragma once
 
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lib/cluster/avoided_nodes.hpp"
+#include "lib/cluster/batch_sizer.hpp"
 #include "lib/cluster/outcome_collector.hpp"
 #include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/cluster/slurm_settings.hpp"
+#include "lib/cluster/submitter.hpp"
+#include "lib/cluster/task_assignments.hpp"
 
 namespace hexarena {
 

@@ -1,6 +1,8 @@
 #include "lib/cluster/submitter.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 

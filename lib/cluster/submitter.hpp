@@ -1,7 +1,16 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "lib/cluster/avoided_nodes.hpp"
 #include "lib/cluster/batch_sizer.hpp"
+#include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/cluster/slurm_settings.hpp"
 #include "lib/cluster/task_assignments.hpp"
 #include "lib/core/seconds.hpp"
 #include "lib/job/executor.hpp"

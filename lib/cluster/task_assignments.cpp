@@ -1,5 +1,7 @@
 #include "lib/cluster/task_assignments.hpp"
 
+#include <utility>
+
 #include "lib/job/job_json.hpp"
 
 namespace hexarena {

@@ -1,8 +1,14 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
 
 namespace hexarena {
 

@@ -1,14 +1,20 @@
 #include "lib/cluster/worker.hpp"
 
+#include <chrono>
+#include <cstdint>
 #include <cstdlib>
 #include <list>
+#include <map>
 #include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include "lib/cluster/memory_kills_and_suspensions.hpp"
 #include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
 #include "lib/job/engine_cache.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/job/local_executor.hpp"

@@ -1,8 +1,11 @@
-
 #include "lib/engine/program.hpp"
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
 
 #include <fmt/format.h>
 

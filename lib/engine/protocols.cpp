@@ -1,10 +1,12 @@
 #include "lib/engine/protocols.hpp"
 
 #include <array>
+#include <string_view>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lib/core/error.hpp"
 #include "lib/engine/gtp/engine.hpp"
 #include "lib/messages/phrases.hpp"
 

@@ -1,1 +1,1 @@
-hexarena_module(rating USES source)
+hexarena_module(rating USES source PRIVATE range-v3::range-v3)

@@ -1,5 +1,8 @@
 #include "lib/rating/anchors_and_aliases.hpp"
 
+#include <optional>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "formats/text/text_stream.hpp"

@@ -1,9 +1,9 @@
 #include "lib/rating/comparison.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "lib/rating/rating_notes.hpp"
-#include "lib/stats/elo.hpp"
 
 namespace hexarena {
 

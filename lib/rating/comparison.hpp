@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lib/rating/rating_list.hpp"
+#include "lib/rating/result_set.hpp"
 
 namespace hexarena {
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lib/rating/rating_list.hpp"
+#include "lib/rating/result_set.hpp"
 
 namespace hexarena {
 

@@ -7,6 +7,9 @@
 #include <unordered_map>
 
 #include <fmt/format.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
@@ -99,13 +102,8 @@ std::string bounds_note(const RatingList& list) {
 
 template <typename Test>
 std::vector<std::string> names_of_those(const RatingList& list, Test test) {
-    std::vector<std::string> names;
-    for (const ListedPlayer& player : list.players) {
-        if (test(player)) {
-            names.push_back(player.name);
-        }
-    }
-    return names;
+    return list.players | ranges::views::filter(test) |
+           ranges::views::transform(&ListedPlayer::name) | ranges::to_vector;
 }
 
 std::string cut_off_note(const RatingList& list) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "lib/rating/rating_list.hpp"
+#include "lib/rating/result_set.hpp"
 
 namespace hexarena {
 

@@ -1,6 +1,9 @@
 #include "lib/rating/read_results.hpp"
 
+#include <filesystem>
+#include <string>
 #include <unordered_set>
+#include <utility>
 
 #include "formats/games/registry.hpp"
 #include "lib/core/error.hpp"

@@ -1,10 +1,15 @@
 #include <algorithm>
+#include <span>
+#include <string>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "lib/core/version.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/rating/rating_list.hpp"
+#include "lib/rating/result_set.hpp"
+#include "lib/report/game_digest.hpp"
 #include "lib/report/report_data.hpp"
 
 namespace hexarena {

@@ -1,6 +1,7 @@
 #include "lib/report/game_digest.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "lib/hex/game.hpp"
 #include "lib/hex/rules.hpp"

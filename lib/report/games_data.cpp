@@ -1,5 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -10,7 +15,8 @@
 #include "lib/hex/board_size.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/rating/rating_output.hpp"
+#include "lib/rating/rating_list.hpp"
+#include "lib/report/game_digest.hpp"
 #include "lib/report/report_data.hpp"
 
 namespace hexarena {

@@ -1,16 +1,24 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <iterator>
+#include <string>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/rating/history.hpp"
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/rating/result_set.hpp"
+#include "lib/rating/sprt_replay.hpp"
 #include "lib/report/report_data.hpp"
 
 namespace hexarena {

@@ -1,6 +1,7 @@
 #include "lib/report/report.hpp"
 
 #include <functional>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 

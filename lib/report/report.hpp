@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "lib/rating/history.hpp"
+#include "lib/rating/rating_list.hpp"
+#include "lib/rating/read_results.hpp"
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/game_digest.hpp"
 

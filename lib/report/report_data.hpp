@@ -3,11 +3,14 @@
 // The parts of the JSON that the page's script shows. page/types.d.ts describes each.
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
 #include "lib/rating/history.hpp"
+#include "lib/rating/rating_list.hpp"
+#include "lib/rating/result_set.hpp"
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/game_digest.hpp"
 #include "lib/store/reader.hpp"

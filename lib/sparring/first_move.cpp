@@ -1,6 +1,7 @@
 #include "lib/sparring/first_move.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace hexarena {
 namespace {

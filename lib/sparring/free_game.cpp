@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/error.hpp"
-#include "lib/hex/game.hpp"
+#include "lib/hex/legality.hpp"
 
 namespace hexarena {
 

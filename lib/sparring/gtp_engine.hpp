@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "formats/gtp/command.hpp"
+#include "lib/sparring/free_game.hpp"
+#include "lib/sparring/level.hpp"
 #include "lib/sparring/sparring_player.hpp"
 #include "lib/sparring/time_plan.hpp"
 

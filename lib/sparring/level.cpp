@@ -1,6 +1,7 @@
 #include "lib/sparring/level.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "lib/search/greedy.hpp"
 #include "lib/search/mcts.hpp"

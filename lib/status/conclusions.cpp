@@ -1,5 +1,7 @@
 #include "lib/status/conclusions.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <range/v3/range/conversion.hpp>

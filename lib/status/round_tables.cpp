@@ -1,6 +1,11 @@
 #include "lib/status/round_tables.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,13 @@
 #include "lib/status/status.hpp"
 
+#include <functional>
+#include <utility>
+
 #include <fmt/format.h>
 #include <range/v3/numeric/accumulate.hpp>
 
 #include "lib/hex/rules.hpp"
+#include "lib/rating/result_set.hpp"
 #include "lib/schedule/schedule.hpp"
 
 namespace hexarena {

@@ -1,5 +1,11 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "lib/rating/rating_list.hpp"
 #include "lib/schedule/rounds.hpp"
 #include "lib/schedule/standings.hpp"

@@ -1,10 +1,14 @@
 #include "lib/status/status_json.hpp"
 
-#include <fmt/format.h>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/status/cluster_tasks.hpp"
 #include "lib/status/waiting_games.hpp"
 
 namespace hexarena {

@@ -1,5 +1,7 @@
 #include "lib/status/waiting_games.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "lib/core/command_line.hpp"

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <iosfwd>
 #include <map>
+#include <string>
+#include <utility>
 
 #include "lib/messages/diagnostic.hpp"
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/draw/terminal_board.hpp"
 #include "lib/hex/rules.hpp"
 

@@ -1,1 +1,1 @@
-hexarena_module(tournament USES config job report source status PRIVATE range-v3::range-v3)
+hexarena_module(tournament USES config job rating report source status PRIVATE range-v3::range-v3)

@@ -1,6 +1,7 @@
 #include "lib/tournament/coordinator.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 

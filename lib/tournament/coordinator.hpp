@@ -1,5 +1,11 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "lib/job/executor.hpp"
 #include "lib/os/interrupts.hpp"
 #include "lib/store/writer.hpp"

@@ -1,5 +1,7 @@
 #include "lib/tournament/dispatcher.hpp"
 
+#include <utility>
+
 namespace hexarena {
 
 Dispatcher::Dispatcher(Schedule& schedule, std::map<GameId, Fixture> unplayed, GameId last_game)

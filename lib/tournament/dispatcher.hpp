@@ -1,6 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
 
 #include "lib/schedule/schedule.hpp"
 #include "lib/store/state.hpp"

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <future>
+#include <iterator>
+#include <memory>
 #include <thread>
 
 #include <fmt/format.h>
 
 #include "lib/core/random.hpp"
 #include "lib/engine/protocols.hpp"
+#include "lib/engine/running_engine.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/spawn.hpp"
 

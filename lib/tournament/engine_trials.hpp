@@ -1,5 +1,9 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <vector>
+
 #include "lib/os/interrupts.hpp"
 #include "lib/tournament/enrolment.hpp"
 

@@ -1,12 +1,17 @@
 #include "lib/tournament/enrolment.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/command_line.hpp"
+#include "lib/core/error.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/engine/protocols.hpp"
 #include "lib/messages/phrases.hpp"

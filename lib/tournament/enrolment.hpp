@@ -1,5 +1,9 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <vector>
+
 #include "lib/config/tournament_config.hpp"
 #include "lib/store/state.hpp"
 

@@ -1,5 +1,7 @@
 #include "lib/tournament/failed_engines.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "lib/messages/phrases.hpp"

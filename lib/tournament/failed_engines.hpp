@@ -3,6 +3,11 @@
 // When a run gives up on an engine that cannot start or keeps making faults, and what `on_failure`
 // then does with it.
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "lib/config/tournament_config.hpp"
 #include "lib/store/state.hpp"
 

@@ -1,13 +1,20 @@
 #include "lib/tournament/games_played_elsewhere.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <deque>
+#include <map>
+#include <memory>
+#include <string_view>
+#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/record/identity.hpp"
-#include "lib/schedule/schedule.hpp"
+#include "lib/schedule/pairing_system.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/organiser.hpp"
 

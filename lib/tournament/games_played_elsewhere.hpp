@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "lib/record/game_record.hpp"
 #include "lib/store/database.hpp"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <utility>
+
 #include "lib/tournament/enrolment.hpp"
 #include "lib/tournament/opening_book.hpp"
 

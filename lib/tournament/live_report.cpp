@@ -1,9 +1,16 @@
 #include "lib/tournament/live_report.hpp"
 
+#include <algorithm>
+#include <exception>
+#include <optional>
 #include <utility>
 
+#include "lib/core/error.hpp"
 #include "lib/os/deadline.hpp"
 #include "lib/os/file.hpp"
+#include "lib/rating/read_results.hpp"
+#include "lib/rating/result_set.hpp"
+#include "lib/report/game_digest.hpp"
 #include "lib/report/report.hpp"
 
 namespace hexarena {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <future>
+#include <string>
 
 #include "lib/os/interrupts.hpp"
 #include "lib/tournament/run_observer.hpp"

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/source/source_reader.hpp"

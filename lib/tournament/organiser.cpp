@@ -1,11 +1,16 @@
 #include "lib/tournament/organiser.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/core/near_miss.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/schedule/schedule.hpp"
@@ -143,8 +148,8 @@ PlayerId require_player(const TournamentState& state, const std::string& name) {
     if (const auto player = state.find_player(name)) {
         return *player;
     }
-    std::vector<std::string> names;
-    std::ranges::transform(state.players, std::back_inserter(names), &StoredPlayer::name);
+    const auto names =
+        state.players | ranges::views::transform(&StoredPlayer::name) | ranges::to_vector;
     throw UsageError("nobody in this tournament is called " + in_quotes(name) +
                      suggest_near_miss(name, names));
 }

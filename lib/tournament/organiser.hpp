@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "lib/schedule/schedule.hpp"
+#include "lib/schedule/pairing_system.hpp"
 #include "lib/store/inquiries.hpp"
 #include "lib/values/game_job.hpp"
 

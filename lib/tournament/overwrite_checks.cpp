@@ -1,7 +1,15 @@
 #include "lib/tournament/overwrite_checks.hpp"
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
 #include <fmt/format.h>
 
+#include "lib/core/error.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/process/program_file.hpp"
 #include "lib/source/input.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "lib/config/tournament_config.hpp"
 
 namespace hexarena {

@@ -1,5 +1,7 @@
 #include "lib/tournament/protocol_log.hpp"
 
+#include <utility>
+
 #include "formats/text/unicode.hpp"
 #include "lib/os/file.hpp"
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
+#include <string>
 #include <unordered_set>
 
 #include "lib/tournament/run_observer.hpp"

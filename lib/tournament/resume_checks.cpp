@@ -1,11 +1,14 @@
 #include "lib/tournament/resume_checks.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
+#include "lib/core/error.hpp"
 
 namespace hexarena {
 

@@ -2,6 +2,9 @@
 
 // The checks that keep a tournament from being resumed under different conditions.
 
+#include <string>
+#include <vector>
+
 #include "lib/store/state.hpp"
 
 namespace hexarena {

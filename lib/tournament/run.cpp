@@ -1,6 +1,10 @@
 #include "lib/tournament/run.hpp"
 
 #include <algorithm>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
@@ -8,11 +12,15 @@
 #include <range/v3/view/transform.hpp>
 
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/tournament/coordinator.hpp"
+#include "lib/tournament/dispatcher.hpp"
 #include "lib/tournament/engine_trials.hpp"
+#include "lib/tournament/enrolment.hpp"
 #include "lib/tournament/failed_engines.hpp"
+#include "lib/tournament/job_maker.hpp"
 #include "lib/tournament/live_report.hpp"
 #include "lib/tournament/overwrite_checks.hpp"
 #include "lib/tournament/protocol_log.hpp"

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
 #include "lib/config/tournament_config.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/os/interrupts.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "lib/schedule/schedule.hpp"
 #include "lib/values/game_job.hpp"
 

@@ -1,5 +1,8 @@
 #include "tools/common/man_page_and_completion.hpp"
 
+#include <string_view>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"

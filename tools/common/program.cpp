@@ -1,7 +1,11 @@
 #include "tools/common/program.hpp"
 
 #include <csignal>
+#include <exception>
 #include <iostream>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"

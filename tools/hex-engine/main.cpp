@@ -1,3 +1,6 @@
+#include <cstdint>
+#include <string>
+
 #include "lib/commands/engine/commands.hpp"
 #include "lib/search/mcts.hpp"
 #include "tools/common/program.hpp"

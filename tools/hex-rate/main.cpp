@@ -1,3 +1,7 @@
+#include <functional>
+#include <string>
+#include <vector>
+
 #include "lib/commands/rate/commands.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"

@@ -1,4 +1,9 @@
+#include <filesystem>
 #include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"

@@ -1,5 +1,7 @@
 #include "tools/sources/source_options.hpp"
 
+#include <string>
+
 #include <climits>
 
 #include "lib/core/error.hpp"

@@ -1,9 +1,11 @@
 #include "lib/analysis/openings/self_play.hpp"
 
 #include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include <fmt/format.h>
-
+#include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"

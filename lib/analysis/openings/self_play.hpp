@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "lib/analysis/engine_options.hpp"
 #include "lib/analysis/openings/book.hpp"

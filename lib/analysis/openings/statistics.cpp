@@ -1,7 +1,9 @@
 #include "lib/analysis/openings/statistics.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <utility>
 
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>

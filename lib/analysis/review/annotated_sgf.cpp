@@ -1,10 +1,16 @@
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/escape.hpp"
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/engine/gtp/advice.hpp"
 
 namespace hexarena {
 namespace {

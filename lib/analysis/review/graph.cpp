@@ -1,7 +1,12 @@
 #include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 #include <fmt/format.h>
 
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/draw/figure.hpp"
 

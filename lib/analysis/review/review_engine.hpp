@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+
 #include "lib/analysis/engine_options.hpp"
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/engine/gtp/advice.hpp"

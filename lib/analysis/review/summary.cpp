@@ -1,8 +1,18 @@
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
+#include "lib/engine/gtp/advice.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/search/position.hpp"
@@ -40,7 +50,7 @@ std::string list_thrown_wins(const std::vector<ThrownWin>& thrown_wins) {
     return text;
 }
 
-std::string remark_on(const GameReview& review) {
+std::string remark_on_game(const GameReview& review) {
     const Variant& variant = review.record.rules.variant;
     return has_ordinary_goal(variant) ? describe_needless_loss(review)
                                       : "the solver cannot judge " + to_string(variant);
@@ -125,7 +135,7 @@ Table review_table(std::span<const GameReview> reviews, bool has_advice) {
         for (const Seat seat : std::span(both_seats).first(has_advice ? 2 : 0)) {
             row.push_back(Field::percent(agreement(review, seat).share(), 0));
         }
-        row.insert(row.end(), {list_thrown_wins(review.thrown_wins()), remark_on(review)});
+        row.insert(row.end(), {list_thrown_wins(review.thrown_wins()), remark_on_game(review)});
         table.rows.push_back(std::move(row));
         proven += from ? 1 : 0;
         thrown += std::ssize(review.thrown_wins());

@@ -1,17 +1,26 @@
+#include "lib/analysis/openings/book.hpp"
+
+#include <cstdint>
+#include <functional>
 #include <iostream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
+#include "lib/analysis/openings/self_play.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/comparable_games.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/board_size.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/os/descriptor.hpp"
 #include "lib/os/file.hpp"
 #include "lib/source/overwrite_checks.hpp"
 #include "lib/terminal/table_output.hpp"

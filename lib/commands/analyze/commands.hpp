@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <iosfwd>
+#include <optional>
 #include <string>
 
 #include "formats/table/table.hpp"
 #include "lib/analysis/engine_options.hpp"
+#include "lib/analysis/openings/book.hpp"
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/analysis/openings/self_play.hpp"
 #include "lib/commands/common/sources.hpp"

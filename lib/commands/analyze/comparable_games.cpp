@@ -1,8 +1,10 @@
 #include "lib/commands/analyze/comparable_games.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <unordered_set>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,9 @@
 #include "lib/commands/analyze/moves_option.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 

@@ -1,17 +1,21 @@
 #include <algorithm>
 #include <iostream>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/analysis/openings/heat_map.hpp"
+#include "lib/analysis/openings/statistics.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/comparable_games.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/core/error.hpp"
-#include "lib/draw/figure.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/source/overwrite_checks.hpp"
 #include "lib/terminal/table_output.hpp"

@@ -1,14 +1,21 @@
 #include <algorithm>
+#include <cstdint>
 #include <iostream>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_engine.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/draw/figure.hpp"
+#include "lib/core/error.hpp"
 #include "lib/source/overwrite_checks.hpp"
 #include "lib/source/source_reader.hpp"
 #include "lib/terminal/table_output.hpp"

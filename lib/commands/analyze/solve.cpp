@@ -8,7 +8,6 @@
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/core/error.hpp"
-#include "lib/draw/figure.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/search/position.hpp"

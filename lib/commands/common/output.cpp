@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <ostream>
+#include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/games/target.hpp"
 #include "lib/os/file.hpp"
-#include "lib/source/overwrite_checks.hpp"
 
 namespace hexarena {
 

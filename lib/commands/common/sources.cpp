@@ -1,7 +1,10 @@
 #include "lib/commands/common/sources.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <iostream>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 

@@ -1,11 +1,16 @@
 #include <array>
 #include <cerrno>
+#include <filesystem>
+#include <string>
+#include <string_view>
 #include <unistd.h>
 
 #include "lib/commands/engine/commands.hpp"
 #include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/os/file.hpp"
+#include "lib/sparring/gtp_engine.hpp"
+#include "lib/sparring/level.hpp"
 
 namespace hexarena {
 

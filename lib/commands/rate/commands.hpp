@@ -4,10 +4,12 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "formats/table/table.hpp"
 #include "lib/rating/comparison.hpp"
 #include "lib/rating/history.hpp"
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/read_results.hpp"
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/report.hpp"

@@ -1,12 +1,17 @@
 #include <cmath>
 #include <iostream>
+#include <string>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
+#include "lib/rating/comparison.hpp"
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/rating_notes.hpp"
+#include "lib/rating/read_results.hpp"
 #include "lib/stats/elo.hpp"
 #include "lib/terminal/table_output.hpp"
 

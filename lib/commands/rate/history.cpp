@@ -1,12 +1,18 @@
+#include "lib/rating/history.hpp"
+
 #include <iostream>
+#include <string>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/rating/read_results.hpp"
 #include "lib/stats/elo.hpp"
 #include "lib/terminal/table_output.hpp"
 

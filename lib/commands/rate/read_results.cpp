@@ -1,5 +1,7 @@
 #include "lib/commands/rate/read_results.hpp"
 
+#include <string>
+
 #include "lib/core/error.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"

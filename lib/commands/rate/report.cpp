@@ -1,9 +1,17 @@
+#include "lib/report/report.hpp"
+
+#include <filesystem>
 #include <functional>
 #include <iostream>
 
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
+#include "lib/rating/rating_list.hpp"
+#include "lib/rating/read_results.hpp"
+#include "lib/rating/sprt_replay.hpp"
+#include "lib/report/game_digest.hpp"
+#include "lib/source/overwrite_checks.hpp"
 
 namespace hexarena {
 

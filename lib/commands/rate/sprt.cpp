@@ -1,10 +1,13 @@
 #include <iostream>
+#include <string>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
+#include "lib/rating/read_results.hpp"
+#include "lib/rating/sprt_replay.hpp"
 #include "lib/terminal/table_output.hpp"
 
 namespace hexarena {

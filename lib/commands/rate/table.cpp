@@ -1,13 +1,16 @@
 #include <cmath>
 #include <iostream>
+#include <string>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/rating/read_results.hpp"
 #include "lib/terminal/table_output.hpp"
 
 namespace hexarena {

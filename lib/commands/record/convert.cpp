@@ -1,4 +1,6 @@
 #include <iostream>
+#include <optional>
+#include <string>
 
 #include "formats/games/losses.hpp"
 #include "lib/commands/common/output.hpp"

@@ -1,6 +1,8 @@
 #include "lib/analysis/duplicates.hpp"
 
 #include <iostream>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <ostream>
+#include <string>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

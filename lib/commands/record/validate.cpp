@@ -1,4 +1,6 @@
+#include <cstdint>
 #include <ostream>
+#include <string>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

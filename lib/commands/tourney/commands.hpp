@@ -3,11 +3,14 @@
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "formats/table/table.hpp"
 #include "lib/config/run_flags.hpp"
 #include "lib/engine/gtp/probe.hpp"
 #include "lib/source/source_options.hpp"
+#include "lib/status/status.hpp"
 #include "lib/tournament/run.hpp"
 
 // The subcommands of hex-tourney, each in the file that bears its name. Those that return an `int`

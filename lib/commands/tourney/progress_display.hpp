@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 
 #include "lib/terminal/terminal.hpp"
 #include "lib/tournament/run_observer.hpp"

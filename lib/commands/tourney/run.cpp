@@ -1,5 +1,10 @@
+#include "lib/tournament/run.hpp"
+
 #include <algorithm>
 #include <iostream>
+#include <memory>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -7,6 +12,7 @@
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/progress_display.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/status/status.hpp"
 #include "lib/status/waiting_games.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/human_player.hpp"

@@ -1,5 +1,10 @@
+#include "lib/status/status.hpp"
+
+#include <filesystem>
 #include <iostream>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,6 +14,7 @@
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/status/cluster_tasks.hpp"
 #include "lib/status/conclusions.hpp"
 #include "lib/status/round_tables.hpp"
 #include "lib/status/status_json.hpp"

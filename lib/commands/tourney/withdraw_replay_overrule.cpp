@@ -1,3 +1,6 @@
+#include <filesystem>
+#include <string>
+
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/tournament/organiser.hpp"

@@ -1,5 +1,7 @@
 #include "lib/cluster/worker.hpp"
 
+#include <filesystem>
+
 #include "lib/commands/tourney/commands.hpp"
 
 namespace hexarena {

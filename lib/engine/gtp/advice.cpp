@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/engine/gtp/client.hpp"
 #include "lib/engine/gtp/clock_commands.hpp"
 
 namespace hexarena {

@@ -1,9 +1,13 @@
 #include "lib/engine/gtp/client.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/play/player.hpp"
 

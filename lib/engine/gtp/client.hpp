@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "formats/gtp/reply.hpp"
 #include "lib/engine/running_engine.hpp"

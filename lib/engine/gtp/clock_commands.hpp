@@ -3,6 +3,7 @@
 // The GTP commands that tell an engine its time, in its own dialect. Commands that the engine does
 // not list are left out.
 
+#include <optional>
 #include <string>
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "lib/engine/gtp/engine.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "lib/engine/gtp/client.hpp"
 #include "lib/engine/running_engine.hpp"
+#include "lib/engine/transcript.hpp"
 #include "lib/hex/side.hpp"
 #include "lib/os/deadline.hpp"
 #include "lib/play/player.hpp"

@@ -1,11 +1,15 @@
 #include "lib/engine/gtp/probe.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/core/command_line.hpp"
+#include "lib/core/error.hpp"
+#include "lib/engine/gtp/client.hpp"
 #include "lib/engine/gtp/clock_commands.hpp"
 #include "lib/engine/gtp/engine.hpp"
 #include "lib/engine/gtp/vertex.hpp"

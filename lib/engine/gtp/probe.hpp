@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "lib/hex/board_size.hpp"
 #include "lib/values/engine_entry.hpp"
 
