@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
-// What a worker watches for, because an engine is not to blame for a fault that it causes.
+// Events on a node that can make an engine fail through no fault of its own.
 
 namespace hexarena {
 

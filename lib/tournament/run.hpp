@@ -28,8 +28,8 @@ struct PlayOptions {
     bool accept_changes = false;      ///< Resume although an engine or a rule has changed.
     std::optional<RemotePlan> remote; ///< Needed if the configuration has an `executor`.
 
-    /// Makes the player for the seats of entries that are `human`: a person, or any player within
-    /// this process. Without it their games are void.
+    /// Makes the one player that takes the seats of all `human` entries: a person, or any player
+    /// within this process. Without it their games are void.
     LocalExecutor::HumanFactory make_human;
 };
 

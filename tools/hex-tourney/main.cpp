@@ -105,6 +105,7 @@ void add_inquiry_commands(Program& program) {
     add_format_option(check, options->format);
 }
 
+/// The options of `withdraw`, `replay`, `overrule` and `enter`.
 struct OrganiserOptions {
     std::filesystem::path database;
     WithdrawOptions withdrawal;
@@ -123,8 +124,8 @@ void add_organiser_commands(Program& program) {
     const auto options = std::make_shared<OrganiserOptions>();
     CLI::App& withdraw = program.command(
         "withdraw", "Give an engine no more games",
-        "hex-tourney withdraw league.db crashy "
-        "--forfeit\nhex-tourney withdraw league.db crashy --undo",
+        "hex-tourney withdraw league.db crashy --forfeit\n"
+        "hex-tourney withdraw league.db crashy --undo",
         [=] { return confirm(withdraw_player(options->database, options->withdrawal)); });
     CLI::App& replay = program.command(
         "replay", "Set a game's result aside, so that the next run plays it again",
