@@ -115,6 +115,24 @@ TEST(RatingHistory, FollowsATurnOfFormAndKeepsItsScaleWhenOthersJoin) {
     EXPECT_EQ(history(2).steps[1].players[0].games, 40);
 }
 
+TEST(RatingHistory, ListsCopiesAsGamesAndFitsThemOnce) {
+    ResultSet results;
+    for (int game = 0; game < 8; ++game) {
+        results.add({.players = {{"a", "b"}},
+                     .moves = parse_moves("a1 b2 c3 d4 e5 f6"),
+                     .result = Result{Seat::first, Reason::resignation},
+                     .opening_length = 1});
+    }
+    const RatingList overall = rate(results);
+    ASSERT_EQ(overall.copies, 7);
+    const RatingHistory history =
+        rating_history(results, overall, {.games_per_step = 4}, ErrorMethod::none);
+    EXPECT_EQ(history.steps.at(0).players.at(0).games, 4);
+    EXPECT_EQ(history.steps.at(1).players.at(0).games, 8);
+    EXPECT_NEAR(history.steps[0].players[0].rating.elo, history.steps[1].players[0].rating.elo,
+                1e-6);
+}
+
 TEST(SprtReplay, TheFirstVerdictStands) {
     ResultSet results({.assume_pairs = true});
     add_wins(results, "new", "old", 30);

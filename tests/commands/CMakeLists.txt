@@ -1,0 +1,1 @@
+hexarena_test(commands hexarena_analyze_commands)

@@ -1,0 +1,1 @@
+hexarena_test(engine hexarena_engine)

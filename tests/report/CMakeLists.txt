@@ -1,0 +1,1 @@
+hexarena_test(report hexarena_report)

@@ -1,0 +1,1 @@
+hexarena_test(status hexarena_status)

@@ -1,0 +1,1 @@
+hexarena_test(terminal hexarena_terminal)
