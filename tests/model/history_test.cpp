@@ -13,7 +13,7 @@
 #include "lib/record/identity.hpp"
 #include "lib/status/status.hpp"
 #include "lib/tournament/coordinator.hpp"
-#include "lib/tournament/entering.hpp"
+#include "lib/tournament/games_played_elsewhere.hpp"
 #include "tests/model/event_model.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/cluster/spool.hpp"
+#include "lib/cluster/shared_folder.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/os/file.hpp"
 #include "tests/support/random_game.hpp"
