@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "lib/draw/diagram.hpp"
@@ -8,7 +9,7 @@
 
 namespace hexarena {
 
-/// A position and what the solver made of it.
+/// A position and the solver's result for it.
 struct Solution {
     Diagram diagram;
     Colour mover = Colour::black;
@@ -18,9 +19,15 @@ struct Solution {
     std::string limit; ///< `time` or `memory`, if that left something unknown.
 };
 
-/// Who wins, with one winning move if the mover does.
+/// Finds who wins, and one winning move if that is the mover.
 MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget);
 
+/// Solves the position that `solution` describes within `budget`, and sets its `values`,
+/// `positions` and `limit`. With `has_all_moves`, `on_moves_left` is told how many moves remain.
+void fill_solution(Solution& solution, Budget& budget,
+                   const std::function<void(int)>& on_moves_left);
+
+// What `hex-analyze solve` prints. With `colour`, the text holds terminal control sequences.
 std::string solution_text(const Solution& solution, bool colour);
 std::string solution_json(const Solution& solution);
 std::string solution_svg(const Solution& solution);

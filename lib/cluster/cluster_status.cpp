@@ -1,9 +1,17 @@
 #include "lib/cluster/cluster_status.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <map>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
 
-#include "lib/cluster/spool_claim.hpp"
+#include <range/v3/view/reverse.hpp>
+
+#include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/store/state.hpp"
 
@@ -18,7 +26,7 @@ int take_games_of(const Spool& spool, const TaskId& task, std::map<GameId, Fixtu
             games += static_cast<int>(unplayed.erase(parse_job(line).game));
         }
     } catch (const Error&) {
-        return 0; // The coordinator has just cleared it away.
+        return 0; // The coordinator has just removed the batch.
     }
     return games;
 }
@@ -30,7 +38,7 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
     if (std::error_code unknown; !exists(spool.root(), unknown)) {
         return std::nullopt;
     }
-    // In this order a game that moves on meanwhile is still counted once.
+    // Reading in this order counts a game once even if it is finished or stored meanwhile.
     const std::vector<TaskId> tasks = spool.list_batches();
     const std::vector<OutcomeLabel> outcomes = spool.list_outcomes();
     std::map<GameId, Fixture> unplayed = load_existing_state(database).unplayed;
@@ -46,7 +54,7 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
         work.trouble = error.what();
     }
     // A game that two tasks have belongs to the later.
-    for (const TaskId& task : tasks | std::views::reverse) {
+    for (const TaskId& task : tasks | ranges::views::reverse) {
         const int games = take_games_of(spool, task, unplayed);
         if (games == 0) {
             continue;

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "lib/status/remote_work.hpp"
+#include <optional>
+
+#include "lib/status/cluster_tasks.hpp"
 #include "lib/store/database.hpp"
 
 namespace hexarena {
 
-/// What a tournament has on a cluster, from its folder and one call of squeue, whether or not its
-/// coordinator is running. Nothing if it has no folder.
+/// The tasks and uncollected outcomes that a tournament has on a cluster, from its shared folder
+/// and one call of squeue. It works whether or not the coordinator is running. Returns nothing if
+/// there is no shared folder.
 std::optional<RemoteWork> survey_cluster(Database& database);
 
 } // namespace hexarena

@@ -1,12 +1,23 @@
 #pragma once
 
-#include "lib/cluster/intake.hpp"
-#include "lib/cluster/spool_claim.hpp"
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lib/cluster/avoided_nodes.hpp"
+#include "lib/cluster/batch_sizer.hpp"
+#include "lib/cluster/outcome_collector.hpp"
+#include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/cluster/slurm_settings.hpp"
+#include "lib/cluster/submitter.hpp"
+#include "lib/cluster/task_assignments.hpp"
 
 namespace hexarena {
 
-/// Plays jobs on a Slurm cluster, through a shared folder. All that outlives the coordinator is in
-/// that folder and in Slurm's queue, so tasks play on if it dies, and its next run adopts them.
+/// Plays jobs on a Slurm cluster, through a shared folder. All lasting state is in that folder and
+/// in Slurm's queue, so tasks keep playing if the coordinator dies, and its next run adopts them.
 class SlurmExecutor final : public Executor {
 public:
     SlurmExecutor(SlurmSettings settings, BatchSizer sizer, Database& database);
@@ -17,31 +28,32 @@ public:
     std::size_t capacity() const override;
     void submit(std::vector<GameJob> jobs) override;
     std::vector<GameOutcome> collect(Seconds patience) override;
-    void acknowledge() override { intake_.clear_away(); }
-    /// Tasks are cancelled if they owe only selected games, or owe one and have not started.
+    void acknowledge() override { collector_.clear_away(); }
+    /// Cancels each running task whose remaining games are all selected, and each queued task that
+    /// has a selected game.
     std::vector<GameId> withdraw(const GameTest& selected) override;
     void cancel() override;
 
 private:
     void adopt(const std::vector<TaskId>& tasks);
     std::optional<SlurmQueue> poll();
-    void review(const SlurmQueue& queue);
-    void retire_spent_tasks();
-    void cancel_doomed();
+    void check_tasks_against(const SlurmQueue& queue);
+    void remove_finished_tasks();
+    void cancel_unwanted_tasks();
 
     SlurmSettings settings_;
     BatchSizer sizer_;
     SpoolClaim claim_;
     const Spool& spool_ = claim_.spool();
     Warn warn_;
-    TaskBoard board_;
-    NodeWatch nodes_;
-    Submitter submitter_{settings_, spool_, board_, nodes_};
-    Intake intake_{spool_, board_, nodes_, submitter_, warn_};
+    TaskAssignments assignments_;
+    AvoidedNodes nodes_;
+    Submitter submitter_{settings_, spool_, assignments_, nodes_};
+    OutcomeCollector collector_{spool_, assignments_, nodes_, submitter_, warn_};
 
-    Pace scans_;
-    Pace polls_;
-    std::vector<std::string> doomed_; ///< Slurm's numbers for tasks that are to be cancelled.
+    Throttle scans_;
+    Throttle polls_;
+    std::vector<std::string> to_cancel_; ///< Slurm's numbers for tasks that are to be cancelled.
     std::set<std::string> warned_of_;
     bool is_cancelled_ = false;
 };

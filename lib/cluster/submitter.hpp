@@ -1,29 +1,54 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/cluster/avoided_nodes.hpp"
 #include "lib/cluster/batch_sizer.hpp"
-#include "lib/cluster/node_watch.hpp"
-#include "lib/cluster/pace.hpp"
-#include "lib/cluster/task_board.hpp"
+#include "lib/cluster/shared_folder.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/cluster/slurm_settings.hpp"
+#include "lib/cluster/task_assignments.hpp"
+#include "lib/core/seconds.hpp"
 #include "lib/job/executor.hpp"
 
 namespace hexarena {
 
-/// sbatch's options for one task, but for its name and index.
+/// Keeps an action from being repeated too often. It is due at first, and after `rest` only once
+/// that time has passed.
+class Throttle {
+public:
+    bool is_due() const { return now() >= next_; }
+    void rest(Seconds time) { next_ = now() + time; }
+
+private:
+    static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+    Seconds next_{};
+};
+
+/// sbatch's options for one task, except for its job name and array index.
 std::vector<std::string> task_options(const SlurmSettings& settings,
                                       const std::string& avoided_nodes = "");
 
 /// Turns waiting games into batches and job arrays, and keeps within `max_tasks`.
 class Submitter {
 public:
-    Submitter(const SlurmSettings& settings, const Spool& spool, TaskBoard& board, NodeWatch& nodes)
-        : settings_(settings), spool_(spool), board_(board), nodes_(nodes) {}
+    Submitter(const SlurmSettings& settings, const Spool& spool, TaskAssignments& assignments,
+              AvoidedNodes& nodes)
+        : settings_(settings), spool_(spool), assignments_(assignments), nodes_(nodes) {}
 
-    /// The serial number of the next array. Those of an earlier run must be skipped.
+    /// The serial number of the next job array.
     std::int64_t next_serial() const { return next_serial_; }
+    /// Makes later serial numbers higher than that of `array`, which an earlier run submitted.
     void skip(const std::string& array);
 
-    /// Does nothing if it was called a moment ago. A refusal is thrown as `SlurmError`, unless
-    /// waiting may help: because the controller is out of reach, or tasks of ours have yet to end.
+    /// Submits the waiting games, unless the last submission was too recent. Throws `SlurmError` if
+    /// Slurm refuses, unless waiting may help because the controller is unreachable or our own
+    /// tasks have yet to end.
     void submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn);
 
 private:
@@ -33,16 +58,17 @@ private:
     Batches next_batches(std::size_t size);
     void submit_array(const Batches& batches);
     std::string call_sbatch(const std::string& array, std::size_t tasks);
-    void bear_refusal(const SlurmError& refusal, const Executor::Warn& warn);
+    void handle_refusal(const SlurmError& refusal, const Executor::Warn& warn);
 
     const SlurmSettings& settings_;
     const Spool& spool_;
-    TaskBoard& board_;
-    NodeWatch& nodes_;
-    Pace pace_;
+    TaskAssignments& assignments_;
+    AvoidedNodes& nodes_;
+    Throttle throttle_;
     std::int64_t next_serial_ = 1;
     std::optional<std::size_t> array_limit_;
-    std::size_t most_in_an_array_ = SIZE_MAX; ///< Lowered when a limit on the user is met.
+    /// Lowered when Slurm refuses an array as too large for the user.
+    std::size_t most_in_an_array_ = SIZE_MAX;
     std::string last_refusal_;
     int refusals_while_idle_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 #include <tuple>
 
 #include "lib/core/error.hpp"
@@ -10,7 +11,7 @@ namespace hexarena {
 namespace {
 
 void rank_players(std::vector<ListedPlayer>& players, const Fit& fit) {
-    // Equal ratings go by name, whatever their last bits say.
+    // Ratings that differ only by rounding errors are ordered by name.
     std::ranges::sort(players, {}, [](const ListedPlayer& player) {
         return std::tuple(player.rating.group, -std::round(player.rating.elo * 1e4),
                           std::string_view(player.name));

@@ -7,6 +7,9 @@
 #include <unordered_map>
 
 #include <fmt/format.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
@@ -93,20 +96,14 @@ std::string bounds_note(const RatingList& list) {
     };
     return std::ranges::any_of(list.players, is_bounded)
                ? "At least (≥), at most (≤): never lost to, or never beat, the rest, so the rating "
-                 "is "
-                 "only a bound."
+                 "is only a bound."
                : "";
 }
 
 template <typename Test>
 std::vector<std::string> names_of_those(const RatingList& list, Test test) {
-    std::vector<std::string> names;
-    for (const ListedPlayer& player : list.players) {
-        if (test(player)) {
-            names.push_back(player.name);
-        }
-    }
-    return names;
+    return list.players | ranges::views::filter(test) |
+           ranges::views::transform(&ListedPlayer::name) | ranges::to_vector;
 }
 
 std::string cut_off_note(const RatingList& list) {
@@ -166,7 +163,7 @@ std::string aliases_note(const RatingList& list) {
                : "Aliases that matched no rated game: " + some_of(list.unused_aliases) + '.';
 }
 
-std::string lookalikes_note(const RatingList& list) {
+std::string similar_names_note(const RatingList& list) {
     std::unordered_map<std::string, const std::string*> spellings;
     std::vector<std::string> alike;
     for (const std::string& name : list.names) {
@@ -175,7 +172,8 @@ std::string lookalikes_note(const RatingList& list) {
         }
     }
     return alike.empty() ? ""
-                         : "Rated apart, unless --alias joins them: " + some_of(alike, "; ") + '.';
+                         : "Similar names that are rated separately, unless --alias joins them: " +
+                               some_of(alike, "; ") + '.';
 }
 
 } // namespace
@@ -226,7 +224,7 @@ std::vector<std::string> caveats_of(const RatingList& list) {
                                    cut_off_note(list),
                                    misfits_note(list),
                                    aliases_note(list),
-                                   lookalikes_note(list),
+                                   similar_names_note(list),
                                    unlisted_note(list),
                                    left_out_note(list.left_out)};
     std::erase(notes, "");

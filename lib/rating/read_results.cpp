@@ -1,6 +1,9 @@
 #include "lib/rating/read_results.hpp"
 
+#include <filesystem>
+#include <string>
 #include <unordered_set>
+#include <utility>
 
 #include "formats/games/registry.hpp"
 #include "lib/core/error.hpp"
@@ -9,7 +12,8 @@
 namespace hexarena {
 namespace {
 
-/// Repeats are found here, where whole records can be told from rows.
+/// Duplicates are removed by the collector and not by the reader, since rows of results must not be
+/// merged.
 SourceOptions without_unique(SourceOptions options) {
     options.selection.unique = false;
     return options;

@@ -1,16 +1,24 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <iterator>
+#include <string>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/rating/history.hpp"
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/rating/result_set.hpp"
+#include "lib/rating/sprt_replay.hpp"
 #include "lib/report/report_data.hpp"
 
 namespace hexarena {
@@ -21,11 +29,12 @@ using nlohmann::ordered_json;
 constexpr std::size_t most_in_table = 10'000;
 constexpr std::size_t most_in_matrix = 24;
 constexpr std::size_t most_in_history = 10;
-/// The history fits the games some twenty times over.
+/// The history needs about twenty fits, which would take too long with more games.
 constexpr std::int64_t most_games_for_history = 1'000'000;
 constexpr std::size_t most_trace_points = 2000;
 
-/// Only ratings of each step's largest group, as the others are on other scales.
+/// A player's rating at each step. It is null outside the step's largest group, since other groups
+/// are on other scales.
 ordered_json history_line(const RatingHistory& history, const ListedPlayer& player) {
     ordered_json line = ordered_json::array();
     for (const HistoryStep& step : history.steps) {

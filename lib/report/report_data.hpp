@@ -3,11 +3,14 @@
 // The parts of the JSON that the page's script shows. page/types.d.ts describes each.
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
 #include "lib/rating/history.hpp"
+#include "lib/rating/rating_list.hpp"
+#include "lib/rating/result_set.hpp"
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/game_digest.hpp"
 #include "lib/store/reader.hpp"
@@ -17,7 +20,7 @@ namespace hexarena {
 /// At most `count` listed players, those with the most games, in the order of the list.
 std::vector<ListedPlayer> most_active(const RatingList& list, std::size_t count);
 
-/// A sentence that says so, if only `shown` of the listed players are.
+/// A note that only `shown` of the listed players are shown. Empty if all are.
 std::vector<std::string> selection_notes(std::size_t shown, const RatingList& list);
 
 nlohmann::ordered_json ratings_data(const RatingList& list);

@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "formats/gtp/command.hpp"
+#include "lib/sparring/free_game.hpp"
+#include "lib/sparring/level.hpp"
 #include "lib/sparring/sparring_player.hpp"
 #include "lib/sparring/time_plan.hpp"
 
@@ -13,10 +16,10 @@ namespace hexarena {
 struct SparringOptions {
     Strength strength;
     std::uint64_t seed = 1;
-    bool swap = false; ///< Until the controller states the rules.
+    bool swap = false; ///< Whether to play with swap, until the controller states the rules.
 };
 
-/// The meaning of each GTP command that the bundled engine knows. Does no input or output.
+/// Carries out the GTP commands of hex-engine. It does no input or output itself.
 class GtpEngine {
 public:
     explicit GtpEngine(const SparringOptions& options);

@@ -1,9 +1,13 @@
 #include "lib/status/status.hpp"
 
+#include <functional>
+#include <utility>
+
 #include <fmt/format.h>
 #include <range/v3/numeric/accumulate.hpp>
 
 #include "lib/hex/rules.hpp"
+#include "lib/rating/result_set.hpp"
 #include "lib/schedule/schedule.hpp"
 
 namespace hexarena {
@@ -64,6 +68,14 @@ std::string describe_tournament(const TournamentRules& rules) {
                        name_of(rules.format.kind), to_string(rules.rules.size),
                        rules.rules.allows_swap() ? "swap" : "no swap",
                        variant.empty() ? "" : ", " + variant);
+}
+
+std::string shown_name(const TournamentStatus& status, PlayerId player) {
+    const std::string& name = status.players[player].name;
+    if (status.ledger.is_active(player)) {
+        return name;
+    }
+    return name + (status.ledger.roster().is_annulled(player) ? " (annulled)" : " (withdrawn)");
 }
 
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #include "lib/tournament/coordinator.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -22,9 +23,9 @@ constexpr const char* cannot_start = "is suspended because it cannot be started"
 
 Coordinator::Coordinator(Database& database, Schedule& schedule, Dispatcher& dispatcher,
                          const JobMaker& jobs, Executor& executor,
-                         std::vector<RunObserver*> observers, FailureLimits patience)
+                         std::vector<RunObserver*> observers, FailureLimits limits)
     : database_(database), schedule_(schedule), dispatcher_(dispatcher), jobs_(jobs),
-      executor_(executor), observers_(std::move(observers)), patience_(std::move(patience)) {}
+      executor_(executor), observers_(std::move(observers)), limits_(std::move(limits)) {}
 
 void Coordinator::run(const StopRequest& stop_request) {
     const auto is_wanted = [this](GameId game) { return dispatcher_.is_wanted(game); };
@@ -33,7 +34,7 @@ void Coordinator::run(const StopRequest& stop_request) {
     bool stop_now = false;
     const auto has_work = [&] {
         return std::ranges::any_of(dispatcher_.out(), is_wanted) ||
-               (!winding_down_ && (dispatcher_.is_holding_back() || give_up_on_blocker()));
+               (!winding_down_ && (dispatcher_.is_holding_back() || give_up_on_blocking_engine()));
     };
     while (!stop_now && has_work()) {
         outcomes = executor_.collect(group_commit_interval);
@@ -53,7 +54,8 @@ void Coordinator::run(const StopRequest& stop_request) {
     winding_down_ = true;
     executor_.cancel();
     std::ranges::move(executor_.collect(Seconds(0)), std::back_inserter(outcomes));
-    // Whatever told us to stop, a shutdown say, may have struck the engines too.
+    // Whatever stopped the run, such as a shutdown, may have killed the engines too, so their
+    // faults are not scored.
     std::erase_if(outcomes, [&](const GameOutcome& outcome) {
         return !outcome.played || (stop_now && outcome.culprit);
     });
@@ -79,7 +81,7 @@ void Coordinator::step(std::vector<GameOutcome> outcomes) {
     } else if (!handout.numbered.empty()) {
         save_fixtures(database_, handout.numbered);
     }
-    tell_observers();
+    notify_observers();
 
     std::vector<GameJob> jobs;
     std::ranges::transform(handout.games, std::back_inserter(jobs),
@@ -97,7 +99,7 @@ void Coordinator::replan() {
 void Coordinator::accept(GameOutcome outcome) {
     const auto fixture = dispatcher_.fixture_of(outcome.game);
     if (!fixture || !jobs_.can_make(schedule_.ledger().matches()[fixture->match])) {
-        return; // A repeat, or a late game of a player who has left.
+        return; // The outcome is a duplicate, or a late game of a player who has left.
     }
     GameJob job = job_for(outcome.game);
     void_if_flawed(job, outcome);
@@ -128,8 +130,8 @@ void Coordinator::accept(GameOutcome outcome) {
 }
 
 void Coordinator::count_void(const GameJob& job, std::optional<Seat> culprit) {
-    const std::vector<Seconds>& delays = patience_.start_delays;
-    if (const int attempts = ++void_attempts_[job.game]; attempts < patience_.attempts) {
+    const std::vector<Seconds>& delays = limits_.start_delays;
+    if (const int attempts = ++void_attempts_[job.game]; attempts < limits_.attempts) {
         const std::size_t waits = culprit ? std::min<std::size_t>(attempts, delays.size()) : 0;
         dispatcher_.retry(job.game, waits > 0 ? delays[waits - 1] : Seconds(0));
         return;
@@ -137,26 +139,26 @@ void Coordinator::count_void(const GameJob& job, std::optional<Seat> culprit) {
     dispatcher_.abandon(job.game);
     save_abandoned(database_, job.game);
     warnings_.push_back(fmt::format("Game {} is left unplayed after {}.", job.game,
-                                    counted(patience_.attempts, "void attempt")));
+                                    counted(limits_.attempts, "void attempt")));
     if (culprit) {
         unstarted_[job.game] = *culprit;
-    } else if (++abandoned_in_a_row_ == patience_.abandoned_games) {
+    } else if (++abandoned_in_a_row_ == limits_.abandoned_games) {
         winding_down_ = true;
         warnings_.emplace_back("Games cannot be played at present, so the run stops.");
     }
 }
 
 void Coordinator::count_failed_start(PlayerId player, const std::string& name) {
-    // Games that were out when the rest began fail too, and tell nothing new.
+    // Games that were already submitted when the delay began fail too, and are not counted again.
     if (dispatcher_.is_resting(player) || dispatcher_.is_suspended(player)) {
         return;
     }
-    std::size_t& rests = rests_in_a_row_[player];
-    if (rests == patience_.start_delays.size()) {
+    std::size_t& rests = failed_starts_in_a_row_[player];
+    if (rests == limits_.start_delays.size()) {
         give_up_on(player, name, cannot_start);
         return;
     }
-    const Seconds delay = patience_.start_delays[rests++];
+    const Seconds delay = limits_.start_delays[rests++];
     dispatcher_.rest(player, delay);
     warnings_.push_back(fmt::format("{} could not be started, and gets no games for {:g} s.",
                                     in_quotes(name), delay.count()));
@@ -164,10 +166,10 @@ void Coordinator::count_failed_start(PlayerId player, const std::string& name) {
 
 void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
                               PerSeat<PlayerId> players) {
-    // A game that its opponent spoilt at once says nothing for an engine's play.
+    // A game that the opponent lost by a fault at once does not show that an engine works.
     const bool both_moved = outcome.played->moves.size() >= job.terms.opening.size() + 2;
     for (const Seat seat : both_seats) {
-        rests_in_a_row_.erase(players[seat]);
+        failed_starts_in_a_row_.erase(players[seat]);
         if (outcome.culprit != seat && (both_moved || !outcome.culprit)) {
             faults_in_a_row_.erase(players[seat]);
         }
@@ -177,16 +179,15 @@ void Coordinator::count_fault(const GameJob& job, const GameOutcome& outcome,
     }
     const Entrant& entrant = job.entrants[*outcome.culprit];
     const PlayerId player = players[*outcome.culprit];
-    if (!entrant.human && ++faults_in_a_row_[player] == patience_.faults_in_a_row) {
+    if (!entrant.human && ++faults_in_a_row_[player] == limits_.faults_in_a_row) {
         give_up_on(player, entrant.engine.name,
-                   "is suspended after " + counted(patience_.faults_in_a_row, "fault") +
-                       " in a row");
+                   "is suspended after " + counted(limits_.faults_in_a_row, "fault") + " in a row");
     }
 }
 
-/// When nothing else is left to play, gives up on an engine that could not start for a game that is
-/// still needed. Tells whether there was one.
-bool Coordinator::give_up_on_blocker() {
+/// Called when nothing else is left to play. Gives up on an engine that could not start for a game
+/// that is still needed, and returns whether there was one.
+bool Coordinator::give_up_on_blocking_engine() {
     const auto blocked = std::ranges::find_if(
         unstarted_, [this](const auto& entry) { return dispatcher_.is_wanted(entry.first); });
     if (blocked == unstarted_.end()) {
@@ -210,8 +211,9 @@ void Coordinator::give_up_on(PlayerId player, const std::string& name, const std
     }
     dispatcher_.suspend(player);
     const std::vector<FailedEngine> failed{{player, name, cause}};
-    if (const auto terms = withdrawal_terms(patience_.on_failure)) {
+    if (const auto terms = withdrawal_terms(limits_.on_failure)) {
         schedule_.withdraw({player}, *terms);
+        save_departures(database_, schedule_.ledger());
     }
     std::ranges::move(save_failures(database_, schedule_.ledger(), failed),
                       std::back_inserter(warnings_));
@@ -225,13 +227,14 @@ void Coordinator::withdraw_unwanted() {
         dispatcher_.retry(game);
     }
     const auto must_wait = [this](GameId game) { return dispatcher_.has_resting_player(game); };
-    for (const GameId game :
-         rests_in_a_row_.empty() ? std::vector<GameId>() : executor_.withdraw_waiting(must_wait)) {
+    for (const GameId game : failed_starts_in_a_row_.empty()
+                                 ? std::vector<GameId>()
+                                 : executor_.withdraw_waiting(must_wait)) {
         dispatcher_.retry(game);
     }
 }
 
-void Coordinator::tell_observers() {
+void Coordinator::notify_observers() {
     for (RunObserver* observer : observers_) {
         for (const auto& [job, outcome] : accepted_) {
             observer->on_outcome(job, outcome);

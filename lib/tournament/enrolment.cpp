@@ -1,16 +1,21 @@
 #include "lib/tournament/enrolment.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/config/engine_settings.hpp"
+#include "lib/core/error.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/engine/protocols.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/program_file.hpp"
 #include "lib/store/writer.hpp"
-#include "lib/tournament/changes.hpp"
+#include "lib/tournament/resume_checks.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,5 +1,7 @@
 #include "lib/tournament/failed_engines.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "lib/messages/phrases.hpp"
@@ -25,7 +27,6 @@ std::vector<std::string> save_failures(Database& database, const Ledger& ledger,
                                        const std::vector<FailedEngine>& failed) {
     std::vector<std::string> sentences;
     database.transact([&](SQLite::Database&) {
-        save_departures(database, ledger);
         for (const auto& [player, name, cause] : failed) {
             if (ledger.is_active(player)) {
                 save_suspension(database, player, cause);

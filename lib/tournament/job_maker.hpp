@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <utility>
+
 #include "lib/tournament/enrolment.hpp"
 #include "lib/tournament/opening_book.hpp"
 
@@ -19,6 +22,7 @@ public:
     /// Whether both players are contestants, which `make` needs.
     bool can_make(const Encounter& encounter) const;
 
+    /// The job for game `number` of a match, counted from 0.
     GameJob make(GameId game, const Encounter& encounter, int number) const;
 
 private:

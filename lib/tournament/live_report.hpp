@@ -4,18 +4,22 @@
 #include <chrono>
 #include <filesystem>
 #include <future>
+#include <string>
 
+#include "lib/os/interrupts.hpp"
 #include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
 
-/// Keeps a tournament's HTML report up to date, on a thread of its own that is busy for at most a
-/// tenth of the time. A failure is a warning, and never stops the games.
+/// Keeps a tournament's HTML report up to date: the same page that `hex-rate report` writes. It
+/// reads the database through a second connection, on a thread that is busy for at most a tenth of
+/// the time. A failure is a warning to `display`, and never stops the games.
 class LiveReport final : public RunObserver {
 public:
     /// Throws `Error` if the page cannot be written.
     LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
                RunObserver& display);
+    /// Abandons a page that is being made, and waits for the thread to notice.
     ~LiveReport() override;
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
@@ -24,8 +28,11 @@ public:
     /// Writes the page once more, with every game, and waits for it.
     void finish();
 
+    /// The same, but gives up and leaves the last page when `stop_request` says `stop_now`.
+    void finish(const StopRequest& stop_request);
+
 private:
-    void write_page() const;
+    std::string write_page() const;
     void start_writing();
     void await_writing();
 
@@ -36,8 +43,10 @@ private:
     bool is_stale_ = true;
     bool has_warned_ = false;
     std::chrono::steady_clock::time_point started_;
-    Seconds rest_{};
-    std::future<void> writing_; ///< Declared last, so that its thread ends first.
+    Seconds interval_{};
+    /// Gives the first error in the stored games, if any. Declared last, so that its thread ends
+    /// before the other members are destroyed.
+    std::future<std::string> writing_;
 };
 
 } // namespace hexarena

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/error.hpp"
+#include "lib/rating/anchors_and_aliases.hpp"
 #include "lib/rating/history.hpp"
-#include "lib/rating/name_options.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/sprt_replay.hpp"
 
@@ -113,6 +113,24 @@ TEST(RatingHistory, FollowsATurnOfFormAndKeepsItsScaleWhenOthersJoin) {
     EXPECT_THAT(all.notes, Contains(HasSubstr("2 games without a date")));
     EXPECT_EQ(history(2).steps[1].players[0].name, "b");
     EXPECT_EQ(history(2).steps[1].players[0].games, 40);
+}
+
+TEST(RatingHistory, ListsCopiesAsGamesAndFitsThemOnce) {
+    ResultSet results;
+    for (int game = 0; game < 8; ++game) {
+        results.add({.players = {{"a", "b"}},
+                     .moves = parse_moves("a1 b2 c3 d4 e5 f6"),
+                     .result = Result{Seat::first, Reason::resignation},
+                     .opening_length = 1});
+    }
+    const RatingList overall = rate(results);
+    ASSERT_EQ(overall.copies, 7);
+    const RatingHistory history =
+        rating_history(results, overall, {.games_per_step = 4}, ErrorMethod::none);
+    EXPECT_EQ(history.steps.at(0).players.at(0).games, 4);
+    EXPECT_EQ(history.steps.at(1).players.at(0).games, 8);
+    EXPECT_NEAR(history.steps[0].players[0].rating.elo, history.steps[1].players[0].rating.elo,
+                1e-6);
 }
 
 TEST(SprtReplay, TheFirstVerdictStands) {

@@ -1,7 +1,11 @@
 #include "tools/common/program.hpp"
 
 #include <csignal>
+#include <exception>
 #include <iostream>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
@@ -10,7 +14,7 @@
 #include "lib/core/version.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/terminal/standard_output.hpp"
-#include "tools/common/reference.hpp"
+#include "tools/common/man_page_and_completion.hpp"
 
 namespace hexarena {
 namespace {
@@ -28,7 +32,8 @@ const CLI::App& innermost_command(const CLI::App& app) {
     return chosen.empty() ? app : *chosen.front();
 }
 
-/// Names the word that was not understood, where CLI11 would complain of what it then missed.
+/// Names the argument that was not understood, where CLI11 would report the option that is missing
+/// as a result.
 std::string explain_usage_error(const CLI::App& app, const CLI::ParseError& error) {
     const std::vector<std::string> extras = app.remaining(true);
     if (extras.empty()) {
@@ -68,7 +73,7 @@ CLI::App& Program::only_command(Action action) {
 }
 
 int Program::parse_and_act(int argc, char** argv) {
-    // Not options of the tool: the build asks for these.
+    // These are not documented options. The build uses them to generate the installed files.
     if (const std::string_view word = argc == 2 ? argv[1] : "";
         word == "--manual-page" || word == "--bash-completion") {
         std::cout << (word == "--manual-page" ? manual_page(app_) : bash_completion(app_));

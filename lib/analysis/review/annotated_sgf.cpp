@@ -1,10 +1,16 @@
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/escape.hpp"
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/engine/gtp/advice.hpp"
 
 namespace hexarena {
 namespace {
@@ -31,7 +37,7 @@ std::string comment_on_position(const GameReview& review, std::size_t count,
     return text;
 }
 
-/// Returns the sentence for the move's comment.
+/// Marks the move as bad, adds a variation with a winning move, and returns the move's comment.
 std::string mark_thrown_win(SgfTree& tree, const ThrownWin& thrown) {
     const auto node = static_cast<SgfTree::Node>(thrown.number);
     tree.add(node, "BM", "2");

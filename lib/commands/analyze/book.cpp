@@ -1,17 +1,26 @@
+#include "lib/analysis/openings/book.hpp"
+
+#include <cstdint>
+#include <functional>
 #include <iostream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
+#include "lib/analysis/openings/self_play.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/comparable_games.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/board_size.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/os/descriptor.hpp"
 #include "lib/os/file.hpp"
 #include "lib/source/overwrite_checks.hpp"
 #include "lib/terminal/table_output.hpp"
@@ -125,27 +134,27 @@ int write_book(const BookOptions& options, std::ostream& out) {
         file.emplace(options.output);
     }
     BookCandidates candidates(options.standard);
-    LikeGames like;
+    ComparableGames comparable;
     if (options.sources.sources.empty()) {
         gather_from_self_play(options, candidates);
     } else {
-        like = read_like_games(options.sources, options.standard.depth + 1);
+        comparable = read_comparable_games(options.sources, options.standard.depth + 1);
     }
-    for (const GameRecord& game : like.games) {
+    for (const GameRecord& game : comparable.games) {
         candidates.add(game);
     }
     const BookSelection selection = candidates.select();
-    const std::string account = describe_selection(selection, options.standard);
+    const std::string summary = describe_selection(selection, options.standard);
     if (selection.openings.empty()) {
-        throw Error(account + " Try a smaller --depth or --min-games, or a larger --tolerance.");
+        throw Error(summary + " Try a smaller --depth or --min-games, or a larger --tolerance.");
     }
-    like.notes.insert(like.notes.begin(), account);
-    print_book(selection, like.notes, options, out);
+    comparable.notes.insert(comparable.notes.begin(), summary);
+    print_book(selection, comparable.notes, options, out);
     if (file) {
         file->write(book_lines(selection));
         file->commit();
     }
-    return like.exit_status;
+    return comparable.exit_status;
 }
 
 } // namespace hexarena

@@ -1,18 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/games/target.hpp"
 #include "lib/os/file.hpp"
-#include "lib/source/overwrite_checks.hpp"
 
 namespace hexarena {
 
-/// Writes the file atomically, or to `out` if `output` names none.
+/// Writes the file atomically, or writes to `out` if `output` is empty or `-`.
 void write_output(const std::filesystem::path& output, std::string_view bytes, std::ostream& out);
 
 /// Where converted games go: standard output, one file that appears at `commit`, or a folder with
@@ -23,7 +24,9 @@ public:
     Destination(const Target& target, std::filesystem::path output, bool split,
                 const std::vector<std::string>& sources, std::ostream& standard_output);
 
+    /// Writes one game, given as text in the target's format.
     void add(std::string_view game);
+    /// Puts a single output file in place. Without this call, an existing file is left as it was.
     void commit();
 
     std::int64_t count() const { return count_; }

@@ -1,13 +1,26 @@
-#include "lib/commands/engine/serve_gtp.hpp"
-
 #include <array>
 #include <cerrno>
+#include <filesystem>
+#include <string>
+#include <string_view>
 #include <unistd.h>
 
+#include "lib/commands/engine/commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/os/file.hpp"
+#include "lib/sparring/gtp_engine.hpp"
+#include "lib/sparring/level.hpp"
 
 namespace hexarena {
+
+int run_sparring_engine(const SparringOptions& options) {
+    if (options.strength.playouts && options.strength.level != Level::mcts) {
+        throw UsageError("--playouts applies only to --level mcts");
+    }
+    serve_gtp(options);
+    return 0;
+}
 
 void serve_gtp(const SparringOptions& options) {
     const std::filesystem::path output_name = "standard output";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <iostream>
 #include <utility>
 
@@ -9,12 +10,12 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/status/status_tables.hpp"
+#include "lib/status/conclusions.hpp"
 
 namespace hexarena {
 namespace {
 
-std::string clock_face(Seconds span) {
+std::string format_duration(Seconds span) {
     const auto seconds = std::llround(span.count());
     return seconds >= 3600
                ? fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
@@ -70,7 +71,7 @@ std::string ProgressDisplay::bar(const Schedule& schedule) const {
                                (format_.kind == TournamentFormat::adaptive && format_.budget == 0);
     std::string text;
     if (is_open_ended) {
-        text = fmt::format("{} in {}", counted(played, "game"), clock_face(elapsed));
+        text = fmt::format("{} in {}", counted(played, "game"), format_duration(elapsed));
     } else {
         constexpr int cells = 30;
         const int filled = static_cast<int>(std::int64_t{cells} * played / std::max(total, 1));
@@ -78,7 +79,7 @@ std::string ProgressDisplay::bar(const Schedule& schedule) const {
                            total);
         if (games_this_run_ > 0) {
             text += fmt::format(", {} left",
-                                clock_face(elapsed * schedule.games_left() / games_this_run_));
+                                format_duration(elapsed * schedule.games_left() / games_this_run_));
         }
     }
     return verdict.empty() ? text : text + ", " + verdict;

@@ -1,12 +1,18 @@
+#include "lib/tournament/run.hpp"
+
 #include <algorithm>
 #include <iostream>
+#include <memory>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/cluster/cluster_plan.hpp"
+#include "lib/cluster/cluster_run.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/progress_display.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/status/status.hpp"
 #include "lib/status/waiting_games.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/human_player.hpp"

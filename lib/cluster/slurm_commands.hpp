@@ -1,0 +1,71 @@
+#pragma once
+
+// Slurm's commands, run without a shell. None needs accounting (`sacct`). Each function throws
+// `SlurmError` if its command fails.
+
+#include <compare>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "lib/core/error.hpp"
+
+namespace hexarena {
+
+/// A task of one of our job arrays. An array is identified by its job name, which is chosen before
+/// it is submitted, so that it can be found again no matter when the coordinator is killed.
+struct TaskId {
+    std::string array;
+    int index = 0;
+
+    auto operator<=>(const TaskId&) const = default;
+};
+
+/// What squeue says of a task.
+struct QueueEntry {
+    std::string array_id; ///< Slurm's number for the array.
+    std::string task_id;  ///< As in `17_3`; for a plain job, its number.
+    std::string state;
+    std::string node;
+    std::string reason;
+
+    /// Whether the task has ended or is ending, so that it plays no more games.
+    bool has_ended() const;
+    bool is_queued() const;
+    /// Whether it waits for something that only a person can change.
+    bool is_stuck() const;
+};
+
+using SlurmQueue = std::map<TaskId, QueueEntry>;
+
+/// A command failed. The message quotes Slurm's own.
+class SlurmError : public Error {
+public:
+    using Error::Error;
+
+    /// Whether the failure is temporary: the controller was unreachable or busy. The request may
+    /// have been carried out all the same.
+    bool is_passing() const;
+    /// Whether the request exceeded a limit on the user's jobs, so that a smaller one might be
+    /// accepted.
+    bool exceeds_limit() const;
+    /// Whether no node fits the request.
+    bool lacks_nodes() const;
+};
+
+/// The most tasks in one array; 0 where arrays are switched off.
+int read_array_limit();
+
+/// All the user's tasks that the controller still remembers, from one call of squeue.
+SlurmQueue read_queue();
+
+/// Checks options with `sbatch --test-only`, which submits nothing.
+void rehearse_submission(std::vector<std::string> options);
+
+/// Calls sbatch, and returns Slurm's number for the job.
+std::string submit_job(std::vector<std::string> arguments);
+
+/// Calls scancel with Slurm's numbers for whole arrays, or for tasks as in `17_3`.
+void cancel_jobs(const std::vector<std::string>& ids);
+
+} // namespace hexarena
