@@ -15,7 +15,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(GNUInstallDirs)
-include(tools/cmake/dependencies.cmake)
+include(tools/cmake/build_dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
 # A module may include only modules of earlier rows; tests/project checks that.

@@ -1,1 +1,1 @@
-hexarena_module(text PUBLIC hexarena::core PRIVATE hexarena::os PkgConfig::utf8proc)
+hexarena_module(text PUBLIC hexarena::core PRIVATE hexarena::os Iconv::Iconv PkgConfig::utf8proc)

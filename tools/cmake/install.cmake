@@ -16,7 +16,7 @@ install(FILES tools/cmake/HexarenaConfig.cmake tools/cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/HexarenaConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT library)
 
-set(CPACK_GENERATOR DEB)
+include(${CMAKE_CURRENT_LIST_DIR}/package_format.cmake)
 set(CPACK_PACKAGE_CONTACT "The Hexarena maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
