@@ -3,18 +3,24 @@
 
 # shellcheck disable=SC2034 # The scripts that source this file use them.
 {
-    build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libeigen3-dev
-        libfmt-dev librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
-        nlohmann-json3-dev)
-    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils dpkg-dev file git
-        procps python3-jsonschema strace zip)
+    build_packages=(g++ cmake ninja-build make pkgconf dpkg-dev file libarchive-dev libboost-dev
+        libcli11-dev libeigen3-dev libfmt-dev librange-v3-dev libsqlite3-dev libsqlitecpp-dev
+        libssl-dev libutf8proc-dev nlohmann-json3-dev)
+    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils git procps
+        python3-jsonschema strace zip)
+}
+
+# Whether Debian's packages can be installed, and are of use: conda's compiler does not see them.
+uses_debian_packages() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null &&
+        [[ -z ${CONDA_BUILD_SYSROOT:-} ]]
 }
 
 # install_packages NAME...: installs those Debian packages that are missing, and says which.
 install_packages() {
     local missing=() package sudo=()
-    if ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian; assuming that these are installed: $*" >&2
+    if ! uses_debian_packages; then
+        echo "Not using apt-get here; assuming the equivalents of these Debian packages: $*" >&2
         return
     fi
     for package in "$@"; do
