@@ -5,10 +5,8 @@
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
-namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 /// A copy of the sources, on a machine that lacks some programs.
 class SetUpScript : public testing::Test {
@@ -93,8 +91,6 @@ private:
     }
 };
 
-} // namespace
-
 TEST_F(SetUpScript, InstallsWhatDebianLacksAndBuilds) {
     fake_debian();
     const Ran ran = set_up("CONDA_BUILD_SYSROOT=");
@@ -172,7 +168,7 @@ TEST(Dependencies, AreVisibleToAParentProjectAndMayBeFoundTwice) {
     EXPECT_EQ(ran.status, 0) << ran.err;
     EXPECT_THAT(ran.out,
                 HasSubstr("sees fmt::fmt\n-- sees PkgConfig::utf8proc\n-- sees SQLiteCpp\n"));
-    EXPECT_THAT(ran.out, Not(testing::ContainsRegex("Eigen|CLI11")));
+    EXPECT_THAT(ran.out, testing::Not(testing::ContainsRegex("Eigen|CLI11")));
 }
 
 TEST_F(PortableCheck, AcceptsOldGlibcAndBundledLibraries) {
