@@ -1,17 +1,30 @@
 #include "lib/schedule/adaptive_pairing.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
 
+#include <range/v3/view/zip.hpp>
+
+#include "lib/hex/side.hpp"
 #include "lib/stats/adaptive.hpp"
+#include "lib/stats/repeats.hpp"
+#include "lib/stats/tally.hpp"
 
 namespace hexarena {
 namespace {
 
-/// Pairing has stalled if its latest batches, of at least so many games, gave under a tenth as many
-/// pieces of evidence. A player with so many games, none of them decided, is paired no more.
+/// Pairing has stalled if less than a tenth of the games in its latest batches are evidence. Those
+/// batches must hold at least this many games. A player who has this many games, all undecided, is
+/// no longer paired.
 constexpr int games_that_show_a_stall = 40;
 
-std::vector<PlayerId> without_hopeless(const Ledger& ledger, std::vector<PlayerId> players) {
+std::vector<PlayerId> without_always_undecided(const Ledger& ledger,
+                                               std::vector<PlayerId> players) {
     std::vector<int> played(ledger.player_count);
     std::vector<int> undecided(ledger.player_count);
     for (const Match& match : ledger.matches()) {
@@ -26,7 +39,8 @@ std::vector<PlayerId> without_hopeless(const Ledger& ledger, std::vector<PlayerI
     return players;
 }
 
-/// For each match, and each of its games: whether it is decided, and no copy of an earlier one.
+/// Returns for each game of each match whether it is evidence for the ratings: played to a
+/// decision, and not a copy of an earlier game.
 std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
     std::vector<TracedGame> games;
     for (const Match& match : ledger.matches()) {
@@ -47,26 +61,25 @@ std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
     return is_evidence;
 }
 
-/// The results among `players`, who are numbered by their place in that list.
+/// Returns the results among `players`, who are renumbered by their position in that list.
 Tally tally_among(const Ledger& ledger, const std::vector<std::vector<bool>>& is_evidence,
                   const std::vector<PlayerId>& players) {
     Tally tally{.players = static_cast<int>(players.size())};
-    for (auto counts = is_evidence.begin(); const Match& match : ledger.matches()) {
+    for (const auto& [match, is_counted] : ranges::views::zip(ledger.matches(), is_evidence)) {
         const int a = static_cast<int>(std::ranges::find(players, match.a) - players.begin());
         const int b = static_cast<int>(std::ranges::find(players, match.b) - players.begin());
         for (int number = 0; std::max(a, b) < tally.players && number < match.extent();
              number += 2) {
             const bool a_won = match.score(number) == GameScore::a_won;
             const bool b_won = match.score(number + 1) == GameScore::b_won;
-            if ((*counts)[number] && (*counts)[number + 1]) {
+            if (is_counted[number] && is_counted[number + 1]) {
                 tally.add_pair(a, b, a_won, b_won);
-            } else if ((*counts)[number]) {
+            } else if (is_counted[number]) {
                 tally.add_game(a, b, a_won ? 1 : 0);
-            } else if ((*counts)[number + 1]) {
+            } else if (is_counted[number + 1]) {
                 tally.add_game(b, a, b_won ? 1 : 0);
             }
         }
-        ++counts;
     }
     return tally;
 }
@@ -75,14 +88,13 @@ bool has_stalled(const Ledger& ledger, const std::vector<std::vector<bool>>& is_
                  const std::vector<PlayerId>& players) {
     std::map<int, std::pair<std::int64_t, std::int64_t>, std::greater<>> batches;
     std::set<PlayerId> untried(players.begin(), players.end());
-    for (auto counts = is_evidence.begin(); const Match& match : ledger.matches()) {
+    for (const auto& [match, is_counted] : ranges::views::zip(ledger.matches(), is_evidence)) {
         if (match.stage > 0) {
             batches[match.stage].first += match.played();
-            batches[match.stage].second += std::ranges::count(*counts, true);
+            batches[match.stage].second += std::ranges::count(is_counted, true);
         }
         untried.erase(match.a);
         untried.erase(*match.b);
-        ++counts;
     }
     std::int64_t games = 0;
     std::int64_t evidence = 0;
@@ -96,7 +108,7 @@ bool has_stalled(const Ledger& ledger, const std::vector<std::vector<bool>>& is_
     return false;
 }
 
-/// For each pairing, by its lower and higher player, the first opening that it has not had.
+/// Returns the first unused opening of each pairing, keyed by its lower and higher player number.
 std::map<std::pair<PlayerId, PlayerId>, int> next_openings(const Ledger& ledger) {
     std::map<std::pair<PlayerId, PlayerId>, int> next;
     for (const Match& match : ledger.matches()) {
@@ -136,7 +148,8 @@ Plan AdaptivePairing::plan(const Ledger& ledger) {
     }
 
     const bool is_open_ended = settings_.budget == 0;
-    const std::vector<PlayerId> players = is_open_ended ? without_hopeless(ledger, active) : active;
+    const std::vector<PlayerId> players =
+        is_open_ended ? without_always_undecided(ledger, active) : active;
     plan.has_stalled = players.size() < active.size();
     if (players.size() < 2) {
         return plan;
@@ -144,7 +157,7 @@ Plan AdaptivePairing::plan(const Ledger& ledger) {
     const std::vector<std::vector<bool>> is_evidence = find_evidence(ledger);
     const Tally tally = tally_among(ledger, is_evidence, players);
     plan.precision = precision_ = neighbour_precision(tally);
-    // Small batches adapt best; but late ones may grow, so that their number stays small.
+    // Small batches adapt best, but batches grow with the tournament to keep their number small.
     int pairs = std::max({tally.players / 2, settings_.least_batch, games / 40});
     if (!is_open_ended) {
         pairs = std::min(pairs, budget_left / 2);

@@ -2,10 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
 
+#include <range/v3/range/conversion.hpp>
 #include <range/v3/view/enumerate.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "lib/schedule/match_score.hpp"
+#include "lib/schedule/pairing_system.hpp"
 
 namespace hexarena {
 namespace {
@@ -52,7 +58,8 @@ void add_tie_breaks(const MatchScore& score, std::vector<Standing>& lines) {
     }
 }
 
-/// A player who forfeits a Swiss is paired no more, and loses the later rounds to nobody.
+/// A player who leaves a Swiss tournament with the terms `forfeit` is no longer paired. Each later
+/// round counts as forfeit losses, for which no opponent scores.
 void add_missed_rounds(const Ledger& ledger, const Roster& roster, std::vector<Standing>& lines) {
     std::map<int, int> lengths;
     std::vector<int> last_round(lines.size(), -1);
@@ -114,17 +121,15 @@ std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat f
 std::vector<PlayerId> find_champions(const Schedule& schedule,
                                      const std::vector<Standing>& standings) {
     const std::vector<BracketMatch>& bracket = schedule.plan().bracket;
-    std::vector<PlayerId> champions;
     if (schedule.games_left() > 0 || (!bracket.empty() && !bracket.back().winner)) {
-        return champions;
+        return {};
     }
     const Roster roster = schedule.ledger().roster();
-    for (const Standing& line : standings) {
-        if (line.rank == 1 && !roster.is_annulled(line.player)) {
-            champions.push_back(line.player);
-        }
-    }
-    return champions;
+    const auto is_champion = [&](const Standing& line) {
+        return line.rank == 1 && !roster.is_annulled(line.player);
+    };
+    return standings | ranges::views::filter(is_champion) |
+           ranges::views::transform(&Standing::player) | ranges::to_vector;
 }
 
 } // namespace hexarena
