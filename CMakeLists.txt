@@ -16,7 +16,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(GNUInstallDirs)
-include(tools/cmake/dependencies.cmake)
+include(tools/cmake/build_dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
 # The five layers of docs/architecture.md. A module can use only those that are listed before it.
