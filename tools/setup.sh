@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the optimised tools into build/bin/. With apt-get it first installs missing packages.
 # Without it, or in a conda environment that has a compiler, it names what is missing and stops.
-#   tools/setup.sh              every tool
+#   tools/setup.sh              every tool, and the library
 #   tools/setup.sh hex-record   only the tools named
 #   tools/setup.sh --tests      every tool and the tests
 set -euo pipefail
@@ -64,7 +64,7 @@ if [[ ${1:-} == --tests ]]; then
     options+=(-DHEXARENA_TESTS=ON)
     targets=(all)
 elif ((${#targets[@]} == 0)); then
-    targets=(hex-analyze hex-engine hex-rate hex-record hex-tourney)
+    targets=(hex-analyze hex-engine hex-rate hex-record hex-tourney hexarena_library)
 fi
 
 if uses_debian_packages; then

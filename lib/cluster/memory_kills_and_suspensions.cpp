@@ -6,8 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "lib/cluster/memory_kills_and_suspensions.hpp"
-
 namespace hexarena {
 
 MemoryKills::MemoryKills(const std::filesystem::path& root) {

@@ -5,14 +5,13 @@
 
 #include <fmt/format.h>
 
-#include "lib/cluster/shared_folder.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/os/file.hpp"
 #include "lib/os/host.hpp"
-#include "lib/store/inquiries.hpp"
+#include "lib/store/queries.hpp"
 
 namespace hexarena {
 namespace {

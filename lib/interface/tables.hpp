@@ -2,4 +2,4 @@
 
 // Tables as text, Markdown and CSV: `Table`, `to_text`, `to_markdown`, `to_csv`.
 
-#include "formats/table/writers.hpp"
+#include "formats/table/table.hpp"

@@ -9,8 +9,8 @@
 namespace hexarena {
 
 bool Deadline::wait(std::span<pollfd> descriptors) {
-    // Sleeping in slices is what shows a stall: a slice that ends late. Of a stall that goes
-    // unnoticed, no more than the sum of these two is counted.
+    // The wait is cut into slices, because a slice that ends late reveals a stall. Of a stall that
+    // goes unnoticed, no more than the sum of these two is counted.
     constexpr Seconds longest_slice{0.005};
     constexpr Seconds least_stall{0.005};
     while (last_wake_ < limit_) {

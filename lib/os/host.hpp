@@ -1,6 +1,6 @@
 #pragma once
 
-// What this machine is, and what it lets a process use.
+// This machine's name, its processors and its limits.
 
 #include <filesystem>
 #include <span>

@@ -7,8 +7,8 @@
 
 namespace hexarena {
 
-/// While it lives, SIGINT, SIGTERM and SIGHUP are requests to stop, which the program asks for at
-/// its leisure. Make it before any thread, so that they all leave the signals to it.
+/// While it lives, SIGINT, SIGTERM and SIGHUP are requests to stop, which the program polls with
+/// `request`. Make it before any thread, so that they all leave the signals to it.
 class Interrupts {
 public:
     enum class Request {

@@ -38,7 +38,7 @@ void rename_guard(std::size_t command_line_size) {
 }
 
 /// Reaps the orphans that have ended, up to `child` itself. That is left unreaped, so that its
-/// number cannot go to another process while anyone aims at it.
+/// id cannot be reused by another process while a signal may still be sent to it.
 std::optional<ChildEnding> reap_orphans(pid_t child) {
     while (true) {
         siginfo_t info{};
@@ -107,7 +107,7 @@ bool kill_children() {
     if (report.error == 0) {
         watch_child(report.child, lifeline);
         ::kill(-report.child, SIGKILL);
-        // Each death hands us that process's children.
+        // When a process dies, its children become ours.
         while (kill_children()) {
             for (int flags = 0; ::waitpid(-1, nullptr, flags) > 0;) {
                 flags = WNOHANG;

@@ -14,9 +14,9 @@ struct ChildEnding {
 
 /// A child process that cannot outlive this object, nor can its descendants, even if we are killed.
 ///
-/// Its parent is a guard process, a subreaper, to which every orphan among the descendants falls
-/// however it has hidden itself. The guard waits for our end of a socket to close, and then kills
-/// its children until it has none.
+/// Its parent is a guard process, a subreaper, which adopts every orphan among the descendants,
+/// even one that has left its process group. The guard waits for our end of a socket to close, and
+/// then kills its children until it has none.
 class GuardedChild {
 public:
     GuardedChild(Launch launch, ChildStreams streams);

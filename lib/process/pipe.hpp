@@ -1,5 +1,10 @@
 #pragma once
 
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "lib/os/deadline.hpp"
 #include "lib/os/descriptor.hpp"
 
 namespace hexarena {
@@ -10,6 +15,26 @@ struct Pipe {
 
     Descriptor reader;
     Descriptor writer;
+};
+
+/// Drains a pipe at all times, so that its writer never blocks, and keeps the last few kilobytes.
+class TailReader {
+public:
+    explicit TailReader(Descriptor pipe);
+    ~TailReader();
+
+    /// Includes everything that was written before the call.
+    std::string tail();
+
+private:
+    void drain();
+    bool read_some();
+
+    Descriptor pipe_;
+    Cancellation stop_;
+    std::mutex mutex_;
+    std::string tail_;
+    std::jthread thread_;
 };
 
 } // namespace hexarena

@@ -80,7 +80,7 @@ Process::Wake Process::wait_for(int descriptor, short event, Deadline& deadline)
     if (watched[2].revents != 0) {
         throw Cancelled();
     }
-    // Last words may have been written between the looks at the two descriptors.
+    // The program may have written more between the checks of the two descriptors.
     const bool ready = watched[0].revents != 0 || ::poll(watched.data(), 1, 0) > 0;
     return ready ? Wake::ready : Wake::ended;
 }

@@ -6,7 +6,6 @@
 #include "lib/process/channel.hpp"
 #include "lib/process/guard.hpp"
 #include "lib/process/pipe.hpp"
-#include "lib/process/tail_reader.hpp"
 
 namespace hexarena {
 

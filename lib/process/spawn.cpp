@@ -180,15 +180,6 @@ void PreparedLaunch::throw_error(int code) const {
     throw UnrunnableProgram(message);
 }
 
-pid_t spawn(const Launch& launch, ChildStreams streams) {
-    const PreparedLaunch prepared(launch, streams);
-    pid_t child = 0;
-    if (const int code = prepared.start(child); code != 0) {
-        prepared.throw_error(code);
-    }
-    return child;
-}
-
 void reap(pid_t child) {
     while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
     }

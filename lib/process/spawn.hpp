@@ -32,10 +32,11 @@ public:
     PreparedLaunch& operator=(const PreparedLaunch&) = delete;
     ~PreparedLaunch() = default;
 
-    /// As `spawn`, but returns 0 or the system's error number.
+    /// Starts a child in a process group of its own, with default signals and no other descriptors.
+    /// Returns 0 or the system's error number.
     int start(pid_t& child) const noexcept;
 
-    /// Throws what `spawn` would for that error number.
+    /// Throws `UnrunnableProgram` for that error number, or `Error` if the machine is at fault.
     [[noreturn]] void throw_error(int code) const;
 
 private:
@@ -54,9 +55,6 @@ private:
     std::vector<char*> envp_;
     std::vector<std::string> paths_; ///< Where the program may be, in the order of the PATH.
 };
-
-/// Starts a child in a process group of its own, with default signals and no other descriptors.
-pid_t spawn(const Launch& launch, ChildStreams streams);
 
 /// Waits for a child that has ended or been killed.
 void reap(pid_t child);

@@ -1,1 +1,1 @@
-hexarena_test(os hexarena_process)
+hexarena_test(os hexarena_os)

@@ -32,4 +32,13 @@ TEST(AtomicFile, NamesTheFileAndTheCause) {
                 testing::ThrowsMessage<Error>("cannot read /no/such: No such file or directory"));
 }
 
+TEST(FileLock, HasOneHolderAtATime) {
+    const test::Sandbox box;
+    auto lock = try_to_lock(box / "file");
+    ASSERT_TRUE(lock);
+    EXPECT_FALSE(try_to_lock(box / "file"));
+    lock.reset();
+    EXPECT_TRUE(try_to_lock(box / "file"));
+}
+
 } // namespace hexarena

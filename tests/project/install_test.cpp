@@ -1,11 +1,16 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/version.hpp"
+#include "lib/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
 
 TEST(Install, TheMainJobRunsFromTheDebianPackageAlone) {
+    if (read_file(binary_dir() / "CPackConfig.cmake").find("CPACK_GENERATOR \"DEB\"") ==
+        std::string::npos) {
+        GTEST_SKIP() << "this build makes no Debian packages";
+    }
     const Sandbox box;
     const Ran packed =
         box.run("cpack --config " + shell_word(binary_dir() / "CPackConfig.cmake") +

@@ -16,7 +16,18 @@ install(FILES tools/cmake/HexarenaConfig.cmake tools/cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/HexarenaConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT library)
 
-include(${CMAKE_CURRENT_LIST_DIR}/package_format.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+# cpack makes Debian packages where their dependencies can be worked out, and otherwise a .tar.gz.
+find_program(HEXARENA_DPKG_SHLIBDEPS dpkg-shlibdeps)
+find_program(HEXARENA_FILE file)
+if(HEXARENA_DPKG_SHLIBDEPS AND HEXARENA_FILE AND NOT DEFINED ENV{CONDA_BUILD_SYSROOT})
+    set(CPACK_GENERATOR DEB)
+else()
+    set(CPACK_GENERATOR TGZ)
+endif()
 set(CPACK_PACKAGE_CONTACT "The Hexarena maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
@@ -26,7 +37,7 @@ set(CPACK_DEBIAN_TOOLS_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_TOOLS_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhexarena-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libarchive-dev libeigen3-dev libfmt-dev
-       librange-v3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev
+string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libarchive-dev libfmt-dev
+       libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev
        pkgconf)
 include(CPack)

@@ -1,7 +1,7 @@
-# The kinds of target. Each takes every .cpp file in and below the calling folder.
+# The kinds of target. Each takes the .cpp files in the calling folder and one level below.
 
 function(hexarena_add_sources target)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
     target_sources(${target} PRIVATE ${sources})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers)

@@ -27,6 +27,17 @@ std::string examples_footer(const std::string& examples) {
     return footer;
 }
 
+/// Prints the examples as they are written. CLI11 2.5 and later would break their lines.
+class HelpFormatter : public CLI::Formatter {
+public:
+    std::string make_help(const CLI::App* app, std::string name,
+                          CLI::AppFormatMode mode) const override {
+        return Formatter::make_help(app, std::move(name), mode) + Formatter::make_footer(app);
+    }
+
+    std::string make_footer(const CLI::App*) const override { return ""; }
+};
+
 const CLI::App& innermost_command(const CLI::App& app) {
     const auto chosen = app.get_subcommands();
     return chosen.empty() ? app : *chosen.front();
@@ -54,6 +65,8 @@ std::string explain_usage_error(const CLI::App& app, const CLI::ParseError& erro
 
 Program::Program(const std::string& name, const std::string& summary, const std::string& examples)
     : app_(summary, name) {
+    app_.formatter(std::make_shared<HelpFormatter>());
+    app_.group("Subcommands"); // CLI11's own heading depends on its version.
     app_.footer(examples_footer(examples));
     app_.set_version_flag("--version", name + ' ' + std::string(version()));
 }

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "lib/core/command_line.hpp"
 #include "lib/os/file.hpp"
 #include "lib/process/process.hpp"
 #include "lib/process/program_file.hpp"
@@ -59,32 +58,10 @@ TEST(Process, AMissingProgramIsNotTheMachinesFault) {
     EXPECT_THROW(Process({.arguments = {"/no/such/program"}}), UnrunnableProgram);
 }
 
-TEST(CommandLine, SplitsAsAShellDoesAndExpandsNothing) {
-    EXPECT_THAT(split_command(R"( 'my dir/e' a\ b "c \"d\"" '' $HOME* "x\y")"),
-                testing::ElementsAre("my dir/e", "a b", "c \"d\"", "", "$HOME*", "x\\y"));
-    EXPECT_THROW(split_command("a 'b"), UsageError);
-    EXPECT_THROW(split_command("  "), UsageError);
-}
-
-TEST(CommandLine, JoinedWordsSurviveAShell) {
-    const std::vector<std::string> words{"printf", "[%s]", "it's", "$(id) `id`;", "", "a\nb"};
-    EXPECT_EQ(split_command(join_command(words)), words);
-    EXPECT_EQ(test::Sandbox().run(join_command(words)).out, "[it's][$(id) `id`;][][a\nb]");
-}
-
 TEST(ProgramFile, HashesAsSha256sumDoes) {
     const test::Sandbox box;
     EXPECT_EQ(sha256_of({box.write("a", "ab"), box.write("b", "c")}),
               "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-}
-
-TEST(FileLock, HasOneHolderAtATime) {
-    const test::Sandbox box;
-    auto lock = try_to_lock(box / "file");
-    ASSERT_TRUE(lock);
-    EXPECT_FALSE(try_to_lock(box / "file"));
-    lock.reset();
-    EXPECT_TRUE(try_to_lock(box / "file"));
 }
 
 } // namespace hexarena

@@ -1,0 +1,1 @@
+hexarena_module(compat_config USES values)

@@ -1,0 +1,1 @@
+hexarena_module(compat_os USES process)

@@ -1,0 +1,1 @@
+hexarena_test(process hexarena_process)
