@@ -101,7 +101,8 @@ std::string broken_rule(std::string_view path, std::string_view line) {
                          "std::exit(", " exit(", "::exit("})) {
         return "only layer 5 prints or exits";
     }
-    if (module->layer < 5 &&
+    // The bundled engine gives its own name over GTP.
+    if (module->layer < 5 && module->name != "sparring" &&
         holds_any(line, {"hex-analyze\"", "hex-engine\"", "hex-rate\"", "hex-record\""})) {
         return "only layer 5 starts our own tools";
     }
