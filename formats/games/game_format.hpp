@@ -7,7 +7,7 @@
 
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/result_row.hpp"
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/hex/side.hpp"
 
 namespace hexarena {

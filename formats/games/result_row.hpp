@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/messages/diagnostic.hpp"
 #include "lib/record/date.hpp"
 #include "lib/record/game_record.hpp"

@@ -11,8 +11,8 @@
 
 #include "formats/games/registry.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/core/enum_words.hpp"
 #include "lib/core/error.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/record/checks.hpp"
 
 namespace hexarena {

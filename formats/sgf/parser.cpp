@@ -9,8 +9,8 @@
 #include "formats/sgf/lookahead.hpp"
 #include "formats/sgf/value_end.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/messages/findings.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/messages/syntax_checks.hpp"
 
 namespace hexarena {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "formats/sgf/parser.hpp"
 #include "formats/text/charset.hpp"
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 
 namespace hexarena {
 

@@ -8,7 +8,7 @@
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/lookahead.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/messages/syntax_checks.hpp"
+#include "lib/messages/findings.hpp"
 
 namespace hexarena {
 namespace {

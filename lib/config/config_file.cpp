@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/config/engine_settings.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/os/file.hpp"

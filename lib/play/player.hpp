@@ -6,7 +6,7 @@
 #include "lib/core/error.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/play/clock.hpp"
-#include "lib/record/result.hpp"
+#include "lib/record/game_record.hpp"
 
 namespace hexarena {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/enum_words.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/record/date.hpp"
 
 namespace hexarena {

@@ -6,7 +6,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/values/game_trace.hpp"
 
 namespace hexarena {

@@ -2,7 +2,7 @@
 
 // The findings about what a record says. The codes are stable, and docs/records.md explains each.
 
-#include "lib/messages/syntax_checks.hpp"
+#include "lib/messages/findings.hpp"
 
 namespace hexarena::checks {
 

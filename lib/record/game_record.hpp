@@ -1,14 +1,51 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/hex/move.hpp"
 #include "lib/hex/rules.hpp"
-#include "lib/record/result.hpp"
+#include "lib/hex/side.hpp"
 
 namespace hexarena {
+
+/// How a game was decided.
+enum class Reason : std::uint8_t {
+    connection,
+    resignation,
+    time,
+    crash,
+    illegal_move,
+    protocol,
+    forfeit,
+    adjudication,
+    ruling,
+    unknown, ///< Decided, and the source does not say how.
+};
+
+/// The name in JSON and in the database, such as `illegal-move`.
+std::string_view name_of(Reason reason);
+std::optional<Reason> parse_reason(std::string_view name);
+
+/// The end of a decided game.
+struct Result {
+    Seat winner = Seat::first;
+    Reason reason = Reason::unknown;
+
+    bool operator==(const Result&) const = default;
+};
+
+/// The winner, or nothing for an undecided game.
+inline std::optional<Seat> winner_of(const std::optional<Result>& result) {
+    return result ? std::optional(result->winner) : std::nullopt;
+}
+
+/// Whether a loss for this reason is a malfunction of the player: `time`, `crash`, `illegal_move`
+/// or `protocol`.
+bool is_fault(Reason reason);
 
 /// A position that was laid out instead of played, as in a puzzle.
 struct Setup {

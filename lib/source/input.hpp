@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/messages/diagnostic.hpp"
 
 namespace hexarena {

@@ -7,7 +7,7 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/record/date.hpp"
 
 namespace hexarena {

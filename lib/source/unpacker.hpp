@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "formats/text/byte_stream.hpp"
+#include "formats/text/stream.hpp"
 
 struct archive;
 

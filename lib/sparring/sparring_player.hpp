@@ -3,10 +3,24 @@
 #include <cstdint>
 #include <optional>
 
+#include "lib/core/random.hpp"
+#include "lib/hex/rules.hpp"
 #include "lib/sparring/free_game.hpp"
 #include "lib/sparring/level.hpp"
 
 namespace hexarena {
+
+// Heuristics for the first stone and the swap, derived from solved boards. A short search cannot
+// judge these.
+
+/// Whether Black's first stone here is likely to win, so that White should swap.
+bool is_strong_opening(Cell cell, const Rules& rules);
+
+/// A first stone that is about as good to keep as to swap.
+Cell fair_opening(const Rules& rules, Random& random);
+
+/// The worst first stone for Black: an acute corner, which Beck proved to lose.
+Cell weakest_opening(const Rules& rules, Random& random);
 
 /// Chooses the moves of hex-engine, including the first stone and the swap. It is independent of
 /// any protocol.

@@ -15,7 +15,6 @@
 #include "lib/stats/elo.hpp"
 #include "lib/stats/information.hpp"
 #include "lib/stats/posterior.hpp"
-#include "lib/stats/prior.hpp"
 #include "lib/stats/tally.hpp"
 #include "lib/stats/unreliable_margins.hpp"
 
@@ -150,8 +149,8 @@ private:
     /// case its variance is very large.
     bool is_advantage_unbounded() const {
         const Information information = posterior_.information_at(variables_);
-        std::vector<double> unit(information.size());
-        unit.back() = 1;
+        std::vector<double> unit(information.size() - 1);
+        unit.push_back(1);
         return ConjugateGradients(information).solve(unit, 1e-3).back() > 100;
     }
 

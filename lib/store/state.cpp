@@ -5,8 +5,8 @@
 #include <limits>
 #include <new>
 
-#include "lib/core/enum_words.hpp"
 #include "lib/core/error.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/store/damaged_data.hpp"
 #include "lib/store/sql.hpp"
 #include "lib/values/game_trace.hpp"

@@ -1,8 +1,11 @@
 #include "lib/terminal/standard_output.hpp"
 
 #include <iostream>
+#include <ostream>
+#include <stdexcept>
 #include <unistd.h>
 
+#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
 #include "lib/os/file.hpp"
@@ -70,6 +73,24 @@ void write_drawing(std::ostream& out, std::string_view text) {
         standard->write_verbatim(text);
     } else {
         out << text;
+    }
+}
+
+void write_table(const Table& table, OutputFormat format, std::ostream& results,
+                 std::ostream& remarks) {
+    switch (format) {
+    case OutputFormat::text:
+        results << to_text(table);
+        return;
+    case OutputFormat::markdown:
+        results << to_markdown(table);
+        return;
+    case OutputFormat::csv:
+        results << to_csv(table);
+        remarks << to_text({.notes = table.notes});
+        return;
+    case OutputFormat::json:
+        throw std::logic_error("a table has no JSON form of its own");
     }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <iosfwd>
 #include <ostream>
 #include <streambuf>
 #include <string>
 #include <string_view>
+
+#include "formats/table/table.hpp"
 
 namespace hexarena {
 
@@ -41,5 +44,10 @@ private:
 /// Writes text whose control sequences, such as colours, must take effect on a terminal. The caller
 /// must have made any user's text in it `printable`.
 void write_drawing(std::ostream& out, std::string_view text);
+
+/// Writes the table to `results` in any format but JSON, whose shape is each command's own. CSV
+/// has no place for the notes, so there they go to `remarks`.
+void write_table(const Table& table, OutputFormat format, std::ostream& results,
+                 std::ostream& remarks);
 
 } // namespace hexarena

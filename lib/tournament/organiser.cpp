@@ -11,7 +11,7 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/schedule/schedule.hpp"
 #include "lib/store/queries.hpp"

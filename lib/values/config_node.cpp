@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/values/config_document.hpp"
 

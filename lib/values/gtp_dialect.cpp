@@ -4,7 +4,7 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 
 namespace hexarena {
 namespace {

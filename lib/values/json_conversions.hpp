@@ -19,7 +19,7 @@
 #include "lib/hex/rules.hpp"
 #include "lib/play/clock.hpp"
 #include "lib/play/referee.hpp"
-#include "lib/record/result.hpp"
+#include "lib/record/game_record.hpp"
 #include "lib/values/gtp_dialect.hpp"
 
 namespace hexarena {
@@ -47,8 +47,9 @@ struct StoredSerializer<std::optional<Value>> {
 };
 
 /// Writes a value as its usual text, and refuses text that `parse` does not accept.
+/// Its visibility is stated, since it would otherwise follow that of an inline `parse`.
 template <typename Value, auto parse>
-struct TextSerializer {
+struct [[gnu::visibility("default")]] TextSerializer {
     template <typename Json>
     static void to_json(Json& json, const Value& value) {
         if constexpr (std::is_enum_v<Value>) {

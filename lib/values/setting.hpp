@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-#include "lib/core/enum_words.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/values/config_node.hpp"
 #include "lib/values/json_conversions.hpp"
 

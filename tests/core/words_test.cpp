@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/ascii.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 
 namespace hexarena {
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/engine.hpp"
-#include "lib/engine/gtp/vertex.hpp"
 
 namespace hexarena {
 namespace {

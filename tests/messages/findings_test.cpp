@@ -3,7 +3,6 @@
 
 #include "lib/messages/findings.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/messages/syntax_checks.hpp"
 
 namespace hexarena {
 namespace {

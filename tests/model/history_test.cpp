@@ -8,7 +8,7 @@
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/config/run_flags.hpp"
 #include "lib/core/ascii.hpp"
-#include "lib/core/enum_words.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/core/random.hpp"
 #include "lib/record/identity.hpp"
 #include "lib/status/status.hpp"

@@ -2,18 +2,10 @@
 
 #include "lib/core/error.hpp"
 #include "lib/source/source_options.hpp"
+#include "tests/record/club_game.hpp"
 
 namespace hexarena {
 namespace {
-
-GameRecord club_game() {
-    return {.rules = {.size = {5, 4}},
-            .players = {{"Ada [bot]", "Bo"}},
-            .moves = parse_moves("b1 swap a3"),
-            .result = Result{Seat::second, Reason::time},
-            .event = "Club night",
-            .date = "2024-03-05,06"};
-}
 
 TEST(Selection, TakesAGameThatMeetsEveryCondition) {
     for (const Selection& selection :

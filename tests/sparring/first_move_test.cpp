@@ -2,7 +2,7 @@
 
 #include "lib/hex/board_size.hpp"
 #include "lib/search/move_values.hpp"
-#include "lib/sparring/first_move.hpp"
+#include "lib/sparring/sparring_player.hpp"
 
 namespace hexarena::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "formats/text/charset.hpp"
 #include "formats/text/markup.hpp"
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/random.hpp"
 

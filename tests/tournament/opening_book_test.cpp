@@ -4,19 +4,13 @@
 
 #include "lib/config/config_file.hpp"
 #include "lib/tournament/opening_book.hpp"
+#include "tests/config/config_with.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {
 namespace {
 
 using testing::HasSubstr;
-
-TournamentConfig config_with(const std::string& settings, const std::string& engine_keys = "") {
-    return parse_config("{" + settings + (settings.empty() ? "" : ",") +
-                            "\n\"engines\": [{\"name\": \"a\", \"command\": [\"x\"]},\n" +
-                            R"({"name": "b", "command": "y 'z z'")" + engine_keys + "}]}",
-                        "t.json");
-}
 
 std::vector<std::string> openings_from(const std::string& file,
                                        const std::string& settings = R"("board": 5)") {

@@ -10,7 +10,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/core/version.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/terminal/standard_output.hpp"

@@ -4,9 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "lib/core/ascii.hpp"
-#include "lib/core/enum_words.hpp"
 #include "lib/core/error.hpp"
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 
 namespace hexarena {
 namespace {

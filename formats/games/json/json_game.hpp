@@ -5,7 +5,7 @@
 
 #include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 
 namespace hexarena {
 

@@ -4,7 +4,7 @@
 
 #include "formats/games/game_format.hpp"
 #include "formats/games/result_row.hpp"
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 
 namespace hexarena {
 

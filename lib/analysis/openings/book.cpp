@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lib/analysis/openings/opening_line.hpp"
+#include "lib/analysis/openings/statistics.hpp"
 #include "lib/hex/board_size.hpp"
 
 namespace hexarena {

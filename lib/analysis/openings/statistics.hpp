@@ -10,6 +10,27 @@
 
 namespace hexarena {
 
+/// The start of a game as stones that alternate from Black. A swap is taken as a side swap, which
+/// changes who has the stones and not the board, so `c2 swap d6` begins like `c2 f4`.
+struct OpeningLine {
+    std::vector<Cell> stones;     ///< Up to the first pass.
+    std::optional<Colour> winner; ///< The colour of these stones that won, whoever owned it.
+    /// Whether the second player swapped; nothing if they never had that choice to make.
+    std::optional<bool> swapped;
+};
+
+/// At most `depth` stones of a valid game from the empty board.
+OpeningLine opening_line(const GameRecord& record, std::size_t depth);
+
+/// The stones in a canonical order, which is the same for all move orders that reach their
+/// position.
+std::vector<Cell> position_of(std::span<const Cell> stones);
+
+/// Whether `a` comes before `b` when the board is read row by row.
+constexpr bool reads_before(Cell a, Cell b) {
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
 /// The results of the games that continued with one stone.
 struct Continuation {
     Cell cell;

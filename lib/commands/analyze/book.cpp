@@ -23,7 +23,7 @@
 #include "lib/messages/phrases.hpp"
 #include "lib/os/file.hpp"
 #include "lib/source/overwrite_checks.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 #include "lib/terminal/terminal.hpp"
 
 namespace hexarena {

@@ -18,7 +18,7 @@
 #include "lib/core/error.hpp"
 #include "lib/source/overwrite_checks.hpp"
 #include "lib/source/source_reader.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 #include "lib/terminal/terminal.hpp"
 
 namespace hexarena {

@@ -13,7 +13,7 @@
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/read_results.hpp"
 #include "lib/stats/elo.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {
 namespace {

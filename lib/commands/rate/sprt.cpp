@@ -8,7 +8,7 @@
 #include "lib/commands/rate/read_results.hpp"
 #include "lib/rating/read_results.hpp"
 #include "lib/rating/sprt_replay.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {
 namespace {

@@ -12,7 +12,7 @@
 #include "lib/commands/record/commands.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/source/source_reader.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {
 namespace {

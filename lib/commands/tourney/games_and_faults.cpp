@@ -13,7 +13,7 @@
 #include "lib/core/ascii.hpp"
 #include "lib/store/queries.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {
 namespace {

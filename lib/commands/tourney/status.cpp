@@ -21,7 +21,7 @@
 #include "lib/status/status_tables.hpp"
 #include "lib/status/waiting_games.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/terminal/table_output.hpp"
+#include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "formats/games/parsed_game.hpp"
-#include "formats/text/text_stream.hpp"
+#include "formats/text/stream.hpp"
 
 namespace hexarena {
 

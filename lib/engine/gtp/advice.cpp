@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
+#include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/client.hpp"
-#include "lib/engine/gtp/clock_commands.hpp"
 
 namespace hexarena {
 namespace {

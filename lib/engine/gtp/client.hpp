@@ -8,7 +8,7 @@
 #include "formats/gtp/reply.hpp"
 #include "lib/engine/running_engine.hpp"
 #include "lib/engine/transcript.hpp"
-#include "lib/process/channel.hpp"
+#include "lib/process/process.hpp"
 
 namespace hexarena {
 

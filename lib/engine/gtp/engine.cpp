@@ -6,8 +6,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
-#include "lib/engine/gtp/clock_commands.hpp"
-#include "lib/engine/gtp/vertex.hpp"
+#include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/process.hpp"

@@ -9,10 +9,9 @@
 
 #include "lib/core/command_line.hpp"
 #include "lib/core/error.hpp"
+#include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/client.hpp"
-#include "lib/engine/gtp/clock_commands.hpp"
 #include "lib/engine/gtp/engine.hpp"
-#include "lib/engine/gtp/vertex.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/program_file.hpp"

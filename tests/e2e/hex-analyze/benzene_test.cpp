@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "lib/engine/gtp/clock_commands.hpp"
+#include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/engine.hpp"
 #include "lib/search/solver.hpp"
 #include "lib/source/source_reader.hpp"

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace hexarena {
 
@@ -16,5 +18,9 @@ std::optional<Enum> enumerator_named(std::string_view word, const Words& words) 
     }
     return static_cast<Enum>(found - words.begin());
 }
+
+/// Returns `; did you mean "x"?`, to end an error message, for the candidate that `word` most
+/// likely misspells. Returns an empty text if no candidate is close.
+std::string suggest_near_miss(std::string_view word, const std::vector<std::string>& candidates);
 
 } // namespace hexarena

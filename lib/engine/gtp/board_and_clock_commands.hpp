@@ -1,17 +1,29 @@
 #pragma once
 
-// The GTP commands that tell an engine its time, in its own dialect. Commands that the engine does
-// not list are left out.
-
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "lib/hex/board_size.hpp"
 #include "lib/hex/side.hpp"
 #include "lib/play/clock.hpp"
 #include "lib/values/gtp_dialect.hpp"
 
 namespace hexarena {
+
+/// The `boardsize` command. It has one number for a square board, since some engines refuse a
+/// second.
+std::string boardsize_command(BoardSize size);
+
+/// The name of a cell for an engine that uses this grid.
+std::string to_vertex(Cell cell, CellGrid grid, BoardSize size);
+
+/// The inverse of `to_vertex`. The cell may lie off the board.
+std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize size);
+
+// The GTP commands that tell an engine its time, in its own dialect. Commands that the engine does
+// not list are left out.
 
 /// The commands that switch on the engine's time management. They are sent once, before the user's
 /// set-up commands, so that those can override them.

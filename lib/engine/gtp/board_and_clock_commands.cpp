@@ -1,12 +1,17 @@
-#include "lib/engine/gtp/clock_commands.hpp"
+#include "lib/engine/gtp/board_and_clock_commands.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "lib/core/ascii.hpp"
+
 namespace hexarena {
 namespace {
+
+constexpr std::string_view go_letters = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+constexpr int go_letter_count = go_letters.size();
 
 /// Rounded down, so that an engine is never promised time that it does not have.
 std::string seconds_for(ClockStyle style, Seconds span) {
@@ -28,6 +33,46 @@ bool is_fixed_per_move(const TimeControl& control) {
 }
 
 } // namespace
+
+std::string boardsize_command(BoardSize size) {
+    const std::string command = "boardsize " + std::to_string(size.columns);
+    return size.is_square() ? command : command + ' ' + std::to_string(size.rows);
+}
+
+std::string to_vertex(Cell cell, CellGrid grid, BoardSize size) {
+    if (grid == CellGrid::hex) {
+        return to_string(cell);
+    }
+    const int column = 2 * cell.x + cell.y + 1;
+    std::string text;
+    if (column >= go_letter_count) {
+        text += go_letters[column / go_letter_count - 1];
+    }
+    return text + go_letters[column % go_letter_count] + std::to_string(2 * (size.rows - cell.y));
+}
+
+std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize size) {
+    const auto as_written = parse_cell(text);
+    if (grid == CellGrid::hex || !as_written) {
+        return as_written;
+    }
+    const std::string alphabet = to_lower(go_letters);
+    int column = -1;
+    for (std::size_t i = 0; is_letter(text[i]); ++i) {
+        const std::size_t place = alphabet.find(to_lower(text[i]));
+        if (place == alphabet.npos) {
+            return std::nullopt;
+        }
+        column = (column + 1) * go_letter_count + static_cast<int>(place);
+    }
+    const int row = as_written->y + 1;
+    const int y = size.rows - row / 2;
+    const int twice_x = column - y - 1;
+    if (row % 2 != 0 || twice_x % 2 != 0) {
+        return std::nullopt;
+    }
+    return Cell{twice_x / 2, y};
+}
 
 std::vector<std::string> commands_to_heed_clock(ClockStyle style, const EngineGreeting& engine,
                                                 const TimeControl& control) {

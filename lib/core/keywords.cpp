@@ -1,4 +1,4 @@
-#include "lib/core/near_miss.hpp"
+#include "lib/core/keywords.hpp"
 
 #include <algorithm>
 #include <numeric>

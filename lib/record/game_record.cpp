@@ -1,8 +1,8 @@
-#include "lib/record/result.hpp"
+#include "lib/record/game_record.hpp"
 
 #include <array>
 
-#include "lib/core/enum_words.hpp"
+#include "lib/core/keywords.hpp"
 
 namespace hexarena {
 namespace {
