@@ -7,6 +7,7 @@
 
 #include "formats/text/stream.hpp"
 #include "lib/config/engine_settings.hpp"
+#include "lib/config/time_settings.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/os/file.hpp"
 #include "lib/values/rule_settings.hpp"

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
+#include "lib/config/time_settings.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/command_line.hpp"
 #include "lib/values/setting.hpp"
@@ -19,15 +20,6 @@ using Environment = std::map<std::string, std::string>;
 
 bool is_human_command(const std::vector<std::string>& command) {
     return command.size() == 1 && command.front() == "human";
-}
-
-Settings time_settings(TimeControl& time) {
-    constexpr bool allow_zero = true;
-    return {{"main", "Seconds for the whole game", as_seconds(time.main, allow_zero)},
-            {"increment", "Seconds added for each move", as_seconds(time.increment, allow_zero)},
-            {"move", "A fixed number of seconds for each move", as_seconds(time.byoyomi)},
-            {"byoyomi", "Seconds in each byo-yomi period", as_seconds(time.byoyomi, allow_zero)},
-            {"byoyomi_moves", "Moves in each byo-yomi period", as_whole(time.byoyomi_moves, 1)}};
 }
 
 std::string read_dialect_name(const ConfigNode& node) {
@@ -179,7 +171,7 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_text(entrant.sha256).only_stored(),
          .stored = true,
          .fact = entrant.sha256},
-        // A job has the clocks among its terms.
+        // Not stored here, because a job carries each seat's clock in its `GameTerms`.
         {.key = "time",
          .description = "Its own clock, in place of the tournament's",
          .value = {time_control_reference,
@@ -257,32 +249,6 @@ Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::st
         }
     }
     return facts;
-}
-
-TimeControl read_time_control(const ConfigNode& node) {
-    if (node.is_text()) {
-        return node.placing_errors([&] { return parse_time_control(node.text()); });
-    }
-    if (node.is_number()) {
-        return {.main = node.seconds()};
-    }
-    TimeControl time;
-    const Settings settings = time_settings(time);
-    node.allow_only(keys_of(settings));
-    if (const auto move = node.find("move"); move && node.keys().size() > 1) {
-        move->fail("is a fixed time for each move, and cannot be combined with another key");
-    }
-    if (node.find("byoyomi_moves")) {
-        node.require("byoyomi");
-    }
-    read_settings(node, settings);
-    node.placing_errors([&] { validate(time); });
-    return time;
-}
-
-std::string time_control_schema() {
-    TimeControl unused;
-    return any_of_schema({positive_schema, text_schema, object_schema(time_settings(unused))});
 }
 
 } // namespace hexarena

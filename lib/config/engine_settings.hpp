@@ -1,6 +1,6 @@
 #pragma once
 
-// An engine's entry in a tournament file, and its time control.
+// An engine's entry in a tournament file.
 
 #include <filesystem>
 #include <string>
@@ -28,13 +28,5 @@ PlayerConfig make_player(std::string name, std::vector<std::string> command,
 /// The facts about a player that must not change unnoticed during a tournament, as valid UTF-8.
 /// `time` is the clock that it plays with, and `sha256` the hash of its program.
 Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::string& sha256);
-
-/// Reads text in the form of `parse_time_control`, a number of seconds, or an object.
-TimeControl read_time_control(const ConfigNode& node);
-
-/// The keywords of JSON Schema for a time control, and those that refer to them in the schema of a
-/// tournament file.
-std::string time_control_schema();
-inline constexpr const char* time_control_reference = R"("$ref": "#/$defs/time")";
 
 } // namespace hexarena

@@ -10,4 +10,4 @@ add_custom_target(hexarena_headers ALL COMMAND ${stage} VERBATIM)
 add_custom_target(hexarena_library)
 
 hexarena_public_target(records "" MODULES draw games os)
-hexarena_public_target(hexarena "" MODULES analysis cluster sparring tournament)
+hexarena_public_target(hexarena "" MODULES draw tournament)

@@ -14,8 +14,8 @@
 #include "lib/values/json_conversions.hpp"
 #include "lib/values/setting.hpp"
 
-// Keys are written in alphabetical order, as in every release, because a spool folder recognises a
-// job by the hash of its line.
+// Keys are written in alphabetical order, as in every release, because a cluster's shared folder
+// recognises a job by the hash of its line.
 
 namespace hexarena {
 namespace {
@@ -83,19 +83,25 @@ Value parse_line(std::string_view line, std::string_view what) {
 // nlohmann/json finds these by argument-dependent lookup, which an unnamed namespace would prevent.
 
 static void to_json(StoredJson& json, const GameJob& job) {
+    // Every member is named, so that a new one fails to compile here rather than get lost on its
+    // way to a node. It must be written below, unless it has its default, and read in `from_json`.
+    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript] = job;
+    const auto& [rules, opening, time, move_timeout, margin, pass] = terms;
+    const auto& [size, swap, variant] = rules;
+
     json = empty_object();
-    json["adjudicate"] = job.adjudicate;
-    json["board"] = job.terms.rules.size;
+    json["adjudicate"] = adjudicate;
+    json["board"] = size;
     json["first"] = seat_json(job, Seat::first);
-    json["game"] = job.game;
-    json["keep_transcript"] = job.keep_transcript;
-    json["margin"] = job.terms.margin;
-    json["opening"] = job.terms.opening;
-    json["pass"] = job.terms.pass;
+    json["game"] = game;
+    json["keep_transcript"] = keep_transcript;
+    json["margin"] = margin;
+    json["opening"] = opening;
+    json["pass"] = pass;
     json["second"] = seat_json(job, Seat::second);
-    json["seed"] = job.seed;
-    json["swap"] = job.terms.rules.swap;
-    json["variant"] = job.terms.rules.variant;
+    json["seed"] = seed;
+    json["swap"] = swap;
+    json["variant"] = variant;
     json["version"] = job_format_version;
 }
 

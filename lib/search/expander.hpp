@@ -59,10 +59,6 @@ private:
     Circuit<float> circuit_;
 };
 
-/// The former name of `ResistanceHeuristic`, kept for existing programs.
-template <typename Set>
-using Appraisal = ResistanceHeuristic<Set>;
-
 /// Expands nodes of the proof search by static analysis: virtual connections, the must-play region
 /// and inferior cells.
 template <typename Set>

@@ -62,10 +62,6 @@ private:
     std::optional<Colour> winner_;
 };
 
-/// The former name of `PositionGraphs`, kept for existing programs.
-template <typename Set>
-using Network = PositionGraphs<Set>;
-
 /// Returns whether a cell is adjacent to side 0, and whether to side 1, of `colour`.
 inline std::array<bool, 2> sides_touched(Cell cell, Colour colour, BoardSize size) {
     if (colour == Colour::black) {

@@ -13,8 +13,8 @@ namespace hexarena {
 struct VirtualDraws {
     /// Shared among a player's games within the player's strongly connected component.
     double per_player = 0;
-    /// Shared among a strongly connected component's games against other components, all of which
-    /// are one-sided.
+    /// Shared among the games of a strongly connected component (a "circle") against other
+    /// components, all of which are one-sided.
     double per_circle = 0;
     /// Marks the players who add no draws, because their ratings are known. It may be empty.
     std::vector<bool> exempt;
@@ -45,9 +45,6 @@ struct NormalPrior {
     double target = 0;
     double stiffness = 0;
 };
-
-/// The former name of `NormalPrior`, kept for existing programs.
-using Spring = NormalPrior;
 
 /// The function that the fit maximises: the likelihood of the real and virtual games, times a
 /// normal prior on each variable. Variables are in logits, with the players' strengths followed by

@@ -14,7 +14,8 @@ namespace {
 constexpr int default_knockout_playoffs = 5;
 constexpr double default_adaptive_precision = 50;
 
-/// Sets the defaults that depend on the format too, so it must be read before those settings.
+/// Reading `format` also sets the defaults of `games` and `playoffs`, so its row comes before
+/// theirs.
 Binding as_format(FormatSettings& format) {
     using enum TournamentFormat;
     return as_choice(format.kind, tournament_format_names())
