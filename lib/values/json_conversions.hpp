@@ -47,9 +47,8 @@ struct StoredSerializer<std::optional<Value>> {
 };
 
 /// Writes a value as its usual text, and refuses text that `parse` does not accept.
-/// Its visibility is stated, since it would otherwise follow that of an inline `parse`.
 template <typename Value, auto parse>
-struct [[gnu::visibility("default")]] TextSerializer {
+struct TextSerializer {
     template <typename Json>
     static void to_json(Json& json, const Value& value) {
         if constexpr (std::is_enum_v<Value>) {
@@ -85,7 +84,6 @@ struct NumberSerializer : nlohmann::adl_serializer<Enum> {
 template <> struct StoredSerializer<BoardSize> : TextSerializer<BoardSize, parse_board_size> {};
 template <> struct StoredSerializer<Variant> : TextSerializer<Variant, parse_variant> {};
 template <> struct StoredSerializer<PassPolicy> : TextSerializer<PassPolicy, parse_pass_policy> {};
-template <> struct StoredSerializer<Seat> : TextSerializer<Seat, parse_seat> {};
 template <> struct StoredSerializer<Reason> : TextSerializer<Reason, parse_reason> {};
 template <> struct StoredSerializer<TimeControl>
     : TextSerializer<TimeControl, parse_time_control> {};
@@ -96,6 +94,20 @@ template <> struct StoredSerializer<SwapHabit> : NumberSerializer<SwapHabit, swa
 template <> struct StoredSerializer<ClockStyle>
     : NumberSerializer<ClockStyle, clock_style_names> {};
 // clang-format on
+
+// Not derived, because -fvisibility-inlines-hidden would hide a base that names `parse_seat`.
+template <>
+struct StoredSerializer<Seat> {
+    template <typename Json>
+    static void to_json(Json& json, Seat seat) {
+        json = name_of(seat);
+    }
+
+    template <typename Json>
+    static void from_json(const Json& json, Seat& seat) {
+        TextSerializer<Seat, parse_seat>::from_json(json, seat);
+    }
+};
 
 template <>
 struct StoredSerializer<Seconds> {
