@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/core/confinement.hpp"
+
 namespace hexarena {
 
 /// How to start a program. None of it is interpreted by a shell.
@@ -17,6 +19,10 @@ struct Launch {
     int memory_megabytes = 0; ///< Address space for each process; 0 for no limit.
     /// Lets descendants that leave its process group outlive it, as the jobs of a scheduler must.
     bool spares_daemons = false;
+    Confinement confinement;
+    bool merges_output = false; ///< Its standard output goes where its standard error does.
+    /// If positive, it gets a network of its own, in which we listen on this port of the loopback.
+    int private_port = 0;
 
     bool operator==(const Launch&) const = default;
 };

@@ -11,9 +11,11 @@
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <system_error>
 #include <unistd.h>
 
 #include "lib/os/file.hpp"
+#include "lib/process/private_network.hpp"
 
 namespace hexarena {
 namespace {
@@ -22,6 +24,45 @@ namespace {
 struct StartReport {
     int error = 0;
     pid_t child = 0;
+    bool lacks_network = false; ///< The error is that of making the private network.
+};
+
+/// A `StartReport` as a message, which may carry one descriptor.
+class StartMessage {
+public:
+    explicit StartMessage(StartReport& report) : body_{&report, sizeof report} {}
+
+    void send(int lifeline, const Descriptor& carried) {
+        if (carried) {
+            cmsghdr* part = CMSG_FIRSTHDR(&header_);
+            part->cmsg_level = SOL_SOCKET;
+            part->cmsg_type = SCM_RIGHTS;
+            part->cmsg_len = CMSG_LEN(sizeof(int));
+            const int number = carried.get();
+            std::memcpy(CMSG_DATA(part), &number, sizeof number);
+        } else {
+            header_.msg_controllen = 0;
+        }
+        ::sendmsg(lifeline, &header_, MSG_NOSIGNAL);
+    }
+
+    Descriptor receive(int lifeline) {
+        while (::recvmsg(lifeline, &header_, MSG_CMSG_CLOEXEC) < 0 && errno == EINTR) {
+        }
+        int number = -1;
+        if (cmsghdr* part = CMSG_FIRSTHDR(&header_); part && part->cmsg_type == SCM_RIGHTS) {
+            std::memcpy(&number, CMSG_DATA(part), sizeof number);
+        }
+        return Descriptor(number);
+    }
+
+private:
+    iovec body_;
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control_{};
+    msghdr header_{.msg_iov = &body_,
+                   .msg_iovlen = 1,
+                   .msg_control = control_.data(),
+                   .msg_controllen = control_.size()};
 };
 
 // The guard is a fork of a program with threads, so from here to `run_guard` nothing may allocate,
@@ -89,7 +130,24 @@ bool kill_children() {
     return any;
 }
 
-[[noreturn]] void run_guard(const PreparedLaunch& launch, bool spares_daemons, int lifeline,
+/// Starts the child and reports on it. Leaves the lifeline as descriptor 0, and no other open.
+StartReport start_child(const PreparedLaunch& launch, const std::optional<PrivateNetwork>& network,
+                        int lifeline) {
+    StartReport report;
+    Descriptor listener = network ? network->enter() : Descriptor();
+    report.lacks_network = network && !listener;
+    report.error = report.lacks_network ? errno : launch.start(report.child);
+    ::dup2(lifeline, 0);
+    if (listener) {
+        listener = Descriptor(::dup2(listener.get(), 1));
+    }
+    close_descriptors_from(listener ? 2 : 1);
+    StartMessage(report).send(0, listener);
+    return report;
+}
+
+[[noreturn]] void run_guard(const PreparedLaunch& launch, bool spares_daemons,
+                            const std::optional<PrivateNetwork>& network, int lifeline,
                             std::size_t command_line_size) {
     sigset_t all;
     sigfillset(&all);
@@ -99,13 +157,8 @@ bool kill_children() {
     ::prctl(PR_SET_CHILD_SUBREAPER, spares_daemons ? 0 : 1);
     rename_guard(command_line_size);
 
-    StartReport report;
-    report.error = launch.start(report.child);
-    lifeline = ::dup2(lifeline, 0);
-    close_descriptors_from(1);
-    ::send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
-    if (report.error == 0) {
-        watch_child(report.child, lifeline);
+    if (const StartReport report = start_child(launch, network, lifeline); report.error == 0) {
+        watch_child(report.child, 0);
         ::kill(-report.child, SIGKILL);
         // When a process dies, its children become ours.
         while (kill_children()) {
@@ -129,6 +182,9 @@ std::size_t own_command_line_size() {
 
 GuardedChild::GuardedChild(Launch launch, ChildStreams streams) {
     const PreparedLaunch prepared(launch, streams);
+    const auto network = launch.private_port > 0
+                             ? std::make_optional<PrivateNetwork>(launch.private_port)
+                             : std::nullopt;
     const std::size_t command_line_size = own_command_line_size();
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
@@ -141,15 +197,18 @@ GuardedChild::GuardedChild(Launch launch, ChildStreams streams) {
         throw_system_error("cannot start " + launch.arguments.front());
     }
     if (guard_ == 0) {
-        run_guard(prepared, launch.spares_daemons, guards_end.get(), command_line_size);
+        run_guard(prepared, launch.spares_daemons, network, guards_end.get(), command_line_size);
     }
     guards_end.close();
 
     StartReport report{.error = EAGAIN};
-    while (::recv(lifeline_.get(), &report, sizeof report, 0) < 0 && errno == EINTR) {
-    }
+    listener_ = StartMessage(report).receive(lifeline_.get());
     if (report.error != 0) {
         release_guard();
+        if (report.lacks_network) {
+            throw NoPrivateNetwork("cannot make a private network: " +
+                                   std::generic_category().message(report.error));
+        }
         prepared.throw_error(report.error);
     }
     child_ = report.child;

@@ -26,6 +26,12 @@ public:
 
     pid_t id() const { return child_; }
 
+    /// The process below which the child and all its descendants stay.
+    pid_t guard_id() const { return guard_; }
+
+    /// The socket that listens on the launch's `private_port`, if it has one.
+    const Descriptor& listener() const { return listener_; }
+
     /// Readable once the child has ended.
     int end_descriptor() const { return lifeline_.get(); }
 
@@ -36,6 +42,7 @@ private:
     void release_guard();
 
     Descriptor lifeline_;
+    Descriptor listener_;
     pid_t guard_ = 0;
     pid_t child_ = 0;
 };

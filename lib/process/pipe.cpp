@@ -32,6 +32,12 @@ std::string TailReader::tail() {
     return tail_;
 }
 
+void TailReader::clear() {
+    read_some();
+    const std::scoped_lock lock(mutex_);
+    tail_.clear();
+}
+
 void TailReader::drain() {
     std::array<pollfd, 2> watched{{{pipe_.get(), POLLIN, 0}, {stop_.descriptor(), POLLIN, 0}}};
     while (watched[1].revents == 0 && read_some()) {
@@ -41,7 +47,6 @@ void TailReader::drain() {
 
 bool TailReader::read_some() {
     constexpr std::size_t pipe_capacity = 65536;
-    constexpr std::size_t kept = 4096;
     std::array<char, pipe_capacity> block;
     const std::scoped_lock lock(mutex_);
     const ssize_t count = ::read(pipe_.get(), block.data(), block.size());

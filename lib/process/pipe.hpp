@@ -20,11 +20,16 @@ struct Pipe {
 /// Drains a pipe at all times, so that its writer never blocks, and keeps the last few kilobytes.
 class TailReader {
 public:
+    static constexpr std::size_t kept = 4096;
+
     explicit TailReader(Descriptor pipe);
     ~TailReader();
 
     /// Includes everything that was written before the call.
     std::string tail();
+
+    /// Drops everything that was written before the call.
+    void clear();
 
 private:
     void drain();

@@ -1,23 +1,58 @@
 #include "lib/process/process.hpp"
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
+#include "lib/core/ascii.hpp"
+#include "lib/process/bubblewrap.hpp"
+#include "lib/process/process_tree.hpp"
+
 namespace hexarena {
+
+namespace {
+
+/// Why no sandbox can be made, or an empty text if one can.
+std::string try_sandbox() {
+    try {
+        const Launch trial{.arguments = {"/bin/sh", "-c", ":"}, .folder = "/"};
+        const Completion done = run_to_end({bubblewrap_command(trial)}, Seconds(60));
+        return done.succeeded ? ""
+                              : fmt::format("bwrap {}: {}", done.ending, trim(done.error_tail));
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+/// Tries the sandbox first, since its failure to start would look like the program's own.
+const Launch& with_sandbox_tried(const Launch& launch) {
+    if (launch.confinement.sandbox) {
+        require_working_sandbox();
+    }
+    return launch;
+}
+
+} // namespace
 
 Process::Process(const Launch& launch, const Cancellation* cancellation)
     : cancellation_(cancellation), errors_(std::move(error_.reader)),
-      child_(launch, {input_.reader.get(), output_.writer.get(), error_.writer.get()}) {
+      child_(with_sandbox_tried(launch),
+             {input_.reader.get(), (launch.merges_output ? error_ : output_).writer.get(),
+              error_.writer.get()}),
+      watch_(child_.guard_id(), launch.confinement), pauses_(launch.confinement.pause),
+      is_in_sandbox_(launch.confinement.sandbox) {
     output_.writer.close();
     error_.writer.close();
     ::fcntl(input_.writer.get(), F_SETFL, O_NONBLOCK);
 }
 
 bool Process::send(std::string_view bytes, Deadline& deadline) {
+    resume();
     while (!bytes.empty() && input_.writer) {
         const ssize_t count = ::write(input_.writer.get(), bytes.data(), bytes.size());
         if (count >= 0) {
@@ -46,6 +81,7 @@ std::optional<std::string_view> Process::receive(Deadline& deadline) {
 }
 
 std::optional<std::string> Process::finish(Seconds grace) {
+    resume();
     input_.writer.close();
     Deadline deadline(grace);
     pollfd watched{child_.end_descriptor(), POLLIN, 0};
@@ -56,13 +92,33 @@ std::optional<std::string> Process::finish(Seconds grace) {
     if (!ending) {
         return std::nullopt;
     }
-    if (ending->exited) {
+    if (std::string breach = watch_.breach(); !breach.empty()) {
+        return breach;
+    }
+    // bubblewrap reports a signal as a shell does.
+    constexpr int signal_base = 128;
+    constexpr int last_named_signal = 31;
+    const bool passes_on_signal = is_in_sandbox_ && ending->status > signal_base &&
+                                  ending->status <= signal_base + last_named_signal;
+    if (ending->exited && !passes_on_signal) {
         return fmt::format("exited with status {}", ending->status);
     }
-    constexpr int last_named_signal = 31;
-    const char* name =
-        ending->status <= last_named_signal ? ::strsignal(ending->status) : "unnamed";
-    return fmt::format("was killed by signal {} ({})", ending->status, name);
+    const int signal = ending->status % signal_base;
+    return fmt::format("was killed by signal {} ({})", signal,
+                       signal <= last_named_signal ? ::strsignal(signal) : "unnamed");
+}
+
+void Process::pause() {
+    if (pauses_ && paused_.empty()) {
+        paused_ = stop_descendants(child_.guard_id());
+    }
+}
+
+void Process::resume() {
+    for (const pid_t process : paused_) {
+        ::kill(process, SIGCONT);
+    }
+    paused_.clear();
 }
 
 bool Process::succeeded() const {
@@ -83,6 +139,33 @@ Process::Wake Process::wait_for(int descriptor, short event, Deadline& deadline)
     // The program may have written more between the checks of the two descriptors.
     const bool ready = watched[0].revents != 0 || ::poll(watched.data(), 1, 0) > 0;
     return ready ? Wake::ready : Wake::ended;
+}
+
+bool Process::has_unread_input() const {
+    int unread = 0;
+    return ::ioctl(input_.reader.get(), FIONREAD, &unread) == 0 && unread > 0;
+}
+
+Process::Wake Process::await_reading(Seconds limit) const {
+    // No event tells that a pipe has become empty, so it is looked at every millisecond.
+    const Deadline deadline(limit);
+    while (has_unread_input()) {
+        Deadline moment(Seconds(0.001));
+        const Wake wake = wait_for(output_.reader.get(), POLLIN, moment);
+        if (wake != Wake::late || deadline.elapsed() > limit) {
+            return wake;
+        }
+    }
+    return Wake::ready;
+}
+
+void require_working_sandbox() {
+    static const std::string obstacle = try_sandbox();
+    if (!obstacle.empty()) {
+        throw Error(fmt::format("\"sandbox\" cannot work on this machine: {}. It needs bubblewrap "
+                                "0.7 or newer, and user namespaces",
+                                obstacle));
+    }
 }
 
 Completion run_to_end(const Launch& launch, Seconds limit, const Cancellation* cancellation) {

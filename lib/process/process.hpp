@@ -4,10 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lib/os/deadline.hpp"
 #include "lib/process/guard.hpp"
 #include "lib/process/pipe.hpp"
+#include "lib/process/resource_watch.hpp"
 
 namespace hexarena {
 
@@ -29,6 +31,15 @@ public:
 
     /// The end of what the program has written to its standard error.
     virtual std::string error_tail() = 0;
+
+    /// Leaves what it has written there so far out of later tails.
+    virtual void forget_errors() {}
+
+    /// Stops the program until the next `send` or `finish`, if its launch asks for that.
+    virtual void pause() {}
+
+    /// What it has used since its start.
+    virtual ResourceUse usage() { return {}; }
 };
 
 /// A running program, which is killed with all its descendants when this object goes.
@@ -46,19 +57,39 @@ public:
     std::optional<std::string> finish(Seconds grace) override;
     std::string error_tail() override { return errors_.tail(); }
 
+    void forget_errors() override { errors_.clear(); }
+    void pause() override;
+    ResourceUse usage() override { return watch_.usage(); }
+
+    /// Lets it run again after `pause`.
+    void resume();
+
     /// Whether it has exited with status 0.
     bool succeeded() const;
 
-private:
+    const GuardedChild& child() const { return child_; }
+
     enum class Wake { ready, ended, late };
+
+    /// Waits for an event on any descriptor, for as long as the program runs.
     Wake wait_for(int descriptor, short event, Deadline& deadline) const;
 
+    bool has_unread_input() const;
+
+    /// Waits until the program has read all that was sent to it, or its output can be read.
+    Wake await_reading(Seconds limit) const;
+
+private:
     const Cancellation* cancellation_;
     Pipe input_; ///< We keep both ends, so that writing to a dead program raises no SIGPIPE.
     Pipe output_;
     Pipe error_;
     TailReader errors_;
     GuardedChild child_;
+    ResourceWatch watch_;
+    bool pauses_;
+    bool is_in_sandbox_;
+    std::vector<pid_t> paused_;
     std::array<char, 16384> block_;
 };
 
@@ -69,6 +100,10 @@ struct Completion {
     std::string output;
     std::string error_tail;
 };
+
+/// Throws `Error`, with the cause, unless a sandbox can be made on this machine. It is tried only
+/// once, and `Process` calls this before it starts a program in one.
+void require_working_sandbox();
 
 /// Runs a program with no input. It is killed if it takes longer than `limit`.
 Completion run_to_end(const Launch& launch, Seconds limit,

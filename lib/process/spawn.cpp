@@ -1,5 +1,6 @@
 #include "lib/process/spawn.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -13,12 +14,15 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/os/descriptor.hpp"
+#include "lib/os/file.hpp"
+#include "lib/process/bubblewrap.hpp"
 
 namespace hexarena {
 namespace {
 
 std::vector<std::string> arguments_of(const Launch& launch) {
-    std::vector<std::string> arguments = launch.arguments;
+    std::vector<std::string> arguments =
+        launch.confinement.sandbox ? bubblewrap_command(launch) : launch.arguments;
     if (launch.memory_megabytes > 0) {
         // A limit set after the start would miss an early fork.
         arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(ulimit -v "$0" && exec "$@")",
@@ -29,6 +33,9 @@ std::vector<std::string> arguments_of(const Launch& launch) {
 
 std::vector<std::string> environment_of(const Launch& launch) {
     std::vector<std::string> entries;
+    if (launch.confinement.sandbox) {
+        return entries;
+    }
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string text = *entry;
         if (!launch.environment.contains(text.substr(0, text.find('=')))) {
@@ -39,6 +46,24 @@ std::vector<std::string> environment_of(const Launch& launch) {
         entries.push_back(fmt::format("{}={}", name, value));
     }
     return entries;
+}
+
+/// `ResourceWatch` holds the limit on processes, but a fork bomb could fill the machine between two
+/// of its samples. The kernel's limit counts all threads of the user, so it is set well above the
+/// number that the machine has now.
+std::optional<rlimit> task_limit_of(const Launch& launch) {
+    constexpr rlim_t headroom = 1000;
+    if (launch.confinement.processes == 0) {
+        return std::nullopt;
+    }
+    const std::string load = read_file("/proc/loadavg"); // as in "0.20 0.18 0.12 1/80 11206"
+    const std::string_view rest = std::string_view(load).substr(load.find('/') + 1);
+    rlimit limit{};
+    ::getrlimit(RLIMIT_NPROC, &limit);
+    limit.rlim_cur = limit.rlim_max =
+        std::min(limit.rlim_cur, parse_number<rlim_t>(rest.substr(0, rest.find(' '))).value_or(0) +
+                                     launch.confinement.processes + headroom);
+    return limit;
 }
 
 std::vector<char*> pointers_to(std::vector<std::string>& strings) {
@@ -101,7 +126,7 @@ PreparedLaunch::PreparedLaunch(const Launch& launch, ChildStreams streams)
     : program_(launch.arguments.front()), folder_(launch.folder), streams_(streams),
       arguments_(arguments_of(launch)), environment_(environment_of(launch)),
       argv_(pointers_to(arguments_)), envp_(pointers_to(environment_)),
-      paths_(paths_of(arguments_.front())) {}
+      paths_(paths_of(arguments_.front())), task_limit_(task_limit_of(launch)) {}
 
 // This is not posix_spawn, which can change the folder only from glibc 2.29 on and close all other
 // descriptors only from 2.34 on. Like posix_spawn it uses vfork, which copies no page tables.
@@ -147,6 +172,7 @@ void PreparedLaunch::run_child(int report) const noexcept {
                        redirect(streams_.output, STDOUT_FILENO) &&
                        redirect(streams_.error, STDERR_FILENO) &&
                        (folder_.empty() || ::chdir(folder_.c_str()) == 0) &&
+                       (!task_limit_ || ::setrlimit(RLIMIT_NPROC, &*task_limit_) == 0) &&
                        (report == kept_report || ::dup3(report, kept_report, O_CLOEXEC) >= 0);
     if (!ready) {
         report_and_exit(report, errno);

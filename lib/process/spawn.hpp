@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <sys/resource.h>
 #include <sys/types.h>
 #include <vector>
 
@@ -54,6 +56,7 @@ private:
     std::vector<char*> argv_;
     std::vector<char*> envp_;
     std::vector<std::string> paths_; ///< Where the program may be, in the order of the PATH.
+    std::optional<rlimit> task_limit_;
 };
 
 /// Waits for a child that has ended or been killed.

@@ -1,0 +1,111 @@
+#include "lib/process/process_tree.hpp"
+
+#include <array>
+#include <csignal>
+#include <ctime>
+#include <fcntl.h>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/os/descriptor.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Empty if the process has gone.
+std::string read_proc_file(const std::string& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    std::array<char, 4096> block;
+    for (ssize_t count = 0; (count = ::read(file.get(), block.data(), block.size())) > 0;) {
+        text.append(block.data(), count);
+    }
+    return text;
+}
+
+/// The number in a line such as "VmRSS:  1234 kB".
+std::int64_t kilobytes_after(std::string_view label, std::string_view text) {
+    const std::size_t start = text.find(label);
+    const std::string_view rest = start == text.npos ? "" : trim(text.substr(start + label.size()));
+    return parse_number<std::int64_t>(rest.substr(0, rest.find(' '))).value_or(0);
+}
+
+void add_children(pid_t parent, std::vector<pid_t>& processes) {
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", parent), gone);
+         thread != std::filesystem::directory_iterator(); thread.increment(gone)) {
+        const std::string children = read_proc_file(thread->path() / "children");
+        for (const std::string_view word : split_words(children)) {
+            if (const auto child = parse_number<pid_t>(word)) {
+                processes.push_back(*child);
+            }
+        }
+    }
+}
+
+/// Read from the process's clock, since /proc rounds down to hundredths of a second.
+Seconds own_processor_time(pid_t process) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(process, &clock) != 0 || ::clock_gettime(clock, &time) != 0) {
+        return {};
+    }
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+} // namespace
+
+std::vector<pid_t> descendants_of(pid_t root) {
+    std::vector<pid_t> processes;
+    add_children(root, processes);
+    for (std::size_t next = 0; next < processes.size(); ++next) {
+        add_children(processes[next], processes);
+    }
+    return processes;
+}
+
+ProcessFigures figures_of(pid_t process) {
+    // The fields are counted from the one after the name, which may itself hold spaces.
+    constexpr std::size_t reaped_user_ticks = 13;
+    constexpr std::size_t reaped_system_ticks = 14;
+    const std::string stat = read_proc_file(fmt::format("/proc/{}/stat", process));
+    const auto fields = split_words(std::string_view(stat).substr(stat.rfind(')') + 1));
+    if (fields.size() <= reaped_system_ticks) {
+        return {};
+    }
+    const double ticks = parse_number<double>(fields[reaped_user_ticks]).value_or(0) +
+                         parse_number<double>(fields[reaped_system_ticks]).value_or(0);
+    const std::string status = read_proc_file(fmt::format("/proc/{}/status", process));
+    return {.is_running = fields.front() != "Z",
+            .own_time = own_processor_time(process),
+            .reaped_time = Seconds(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK))),
+            .kilobytes = kilobytes_after("\nVmRSS:", status),
+            .peak_kilobytes = kilobytes_after("\nVmHWM:", status)};
+}
+
+std::int64_t proportional_kilobytes(pid_t process) {
+    const std::string text = read_proc_file(fmt::format("/proc/{}/smaps_rollup", process));
+    return text.empty() ? figures_of(process).kilobytes : kilobytes_after("\nPss:", text);
+}
+
+std::vector<pid_t> stop_descendants(pid_t root) {
+    std::set<pid_t> seen;
+    std::vector<pid_t> stopped;
+    for (bool found_more = true; found_more;) {
+        found_more = false;
+        for (const pid_t process : descendants_of(root)) {
+            if (seen.insert(process).second && ::kill(process, SIGSTOP) == 0) {
+                stopped.push_back(process);
+                found_more = true;
+            }
+        }
+    }
+    return stopped;
+}
+
+} // namespace hexarena
