@@ -65,9 +65,12 @@ RemotePlan plan_cluster_run(const TournamentConfig& config, const std::filesyste
     }
     return {.games_at_once = settings.max_tasks * settings.games_at_once,
             .try_engines = settings.try_engines,
-            .make_executor = [settings, sizer = BatchSizer(config, settings)](Database& opened) {
-                return std::make_unique<SlurmExecutor>(settings, sizer, opened);
-            }};
+            .make_executor =
+                [settings, sizer = BatchSizer(config, settings)](Database& opened) {
+                    return std::make_unique<SlurmExecutor>(settings, sizer, opened);
+                },
+            .games_in_task = settings.games_at_once,
+            .cpus_in_task = settings.cpus};
 }
 
 } // namespace hexarena

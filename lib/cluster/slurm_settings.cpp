@@ -63,7 +63,8 @@ void read_resources(const ConfigNode& executor, SlurmSettings& settings) {
         ask("time", node->text());
     }
     const auto cpus = executor.find("cpus");
-    ask("cpus-per-task", std::to_string(cpus ? cpus->whole(1, 10'000) : settings.games_at_once));
+    settings.cpus = cpus ? cpus->whole(1, 10'000) : settings.games_at_once;
+    ask("cpus-per-task", std::to_string(settings.cpus));
     if (const auto node = executor.find("memory")) {
         ask("mem", read_memory(*node));
     }

@@ -23,6 +23,7 @@ struct SlurmSettings {
     bool try_engines = true;
     std::filesystem::path folder; ///< Empty for beside the database.
     std::filesystem::path worker; ///< hex-tourney, as the nodes see it.
+    int cpus = 1;                 ///< Of each task.
 };
 
 /// Relative paths start from `folder`. Throws `UsageError`, naming the key and its line.

@@ -125,7 +125,7 @@ Settings run_settings(TournamentConfig& config) {
         // `read_players` reads these, because it needs the tournament's defaults for them too.
         {.key = "engines",
          .description = "The players",
-         .value = {R"("type": "array", "minItems": 2, "items": {"$ref": "#/$defs/engine"})"},
+         .value = {R"("type": "array", "minItems": 1, "items": {"$ref": "#/$defs/engine"})"},
          .required = true},
         {.key = "$schema", .description = "Where editors find this schema", .value = {text_schema}},
     };
@@ -152,9 +152,7 @@ Settings top_level_keys() {
     return keys;
 }
 
-} // namespace
-
-TournamentConfig read_config_file(const std::filesystem::path& path) {
+std::string config_text(const std::filesystem::path& path) {
     std::string text;
     try {
         ByteStream bytes(read_file(path));
@@ -169,17 +167,32 @@ TournamentConfig read_config_file(const std::filesystem::path& path) {
     } catch (const Error& error) {
         throw UsageError(error.what());
     }
-    return parse_config(text, path);
+    return text;
+}
+
+TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path) {
+    root.allow_only(keys_of(top_level_keys()));
+    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
+    read_settings(root, rule_settings(config.rules));
+    read_players(root, config);
+    complete_rules(root, config.rules, std::ssize(config.players));
+    read_settings(root, run_settings(config));
+    return config;
+}
+
+} // namespace
+
+TournamentConfig read_config_file(const std::filesystem::path& path) {
+    return parse_config(config_text(path), path);
+}
+
+TournamentConfig read_entrants_file(const std::filesystem::path& path) {
+    return config_in(ConfigNode::parse(config_text(path), path.string()), path);
 }
 
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path) {
     const ConfigNode root = ConfigNode::parse(text, path.string());
-    root.allow_only(keys_of(top_level_keys()));
-    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
-    read_settings(root, rule_settings(config.rules));
-    complete_rules(root, config.rules);
-    read_settings(root, run_settings(config));
-    read_players(root, config);
+    TournamentConfig config = config_in(root, path);
     root.placing_errors([&] { validate(config); });
     return config;
 }

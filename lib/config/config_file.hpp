@@ -10,6 +10,9 @@ namespace hexarena {
 /// Reads a tournament file. Throws a `UsageError` that names the key and the line.
 TournamentConfig read_config_file(const std::filesystem::path& path);
 
+/// The same without `validate`, so that a file with a single entrant can be checked.
+TournamentConfig read_entrants_file(const std::filesystem::path& path);
+
 /// Reads `text` as if it were the content of the file at `path`.
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path);
 

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
+#include "lib/config/for_each.hpp"
 #include "lib/config/time_settings.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/command_line.hpp"
@@ -114,6 +115,9 @@ Binding as_folder(PlayerConfig& player) {
             .read =
                 [&player, &folder](const ConfigNode& node) {
                     player.written_folder = node.text();
+                    if (!player.matched_path.empty()) {
+                        return; // `entries_for_each` fills it in.
+                    }
                     folder /= player.written_folder;
                     if (std::error_code missing; !is_directory(folder, missing)) {
                         node.fail("is not a folder: " + folder.string());
@@ -123,13 +127,55 @@ Binding as_folder(PlayerConfig& player) {
             .load = [&folder](const StoredJson& json) { folder = json.get<std::string>(); }};
 }
 
+/// One line is run by the shell, since builds often need `*.java` or `&&`.
+std::vector<std::string> read_build(const ConfigNode& node) {
+    if (node.is_text() ? trim(node.text()).empty() : node.items().empty()) {
+        node.fail("must not be empty");
+    }
+    return node.is_text() ? std::vector<std::string>{"/bin/sh", "-c", node.text()} : node.texts();
+}
+
+Binding as_readable(PlayerConfig& player) {
+    return {texts_schema, [&player](const ConfigNode& node) {
+                for (const ConfigNode& item : node.items()) {
+                    const std::filesystem::path path = player.base_folder / item.text();
+                    if (std::error_code missing; !exists(path, missing)) {
+                        item.fail("does not exist: " + path.string());
+                    }
+                    player.readable.push_back(path);
+                }
+            }};
+}
+
+/// Worked out by lib/tournament/sandbox_views.cpp, and only carried by jobs.
+Binding as_view(SandboxView& view) {
+    return {
+        .save = [&view] { return StoredJson::array({view.own_folder, view.visible, view.hidden}); },
+        .load =
+            [&view](const StoredJson& json) {
+                json.at(0).get_to(view.own_folder);
+                json.at(1).get_to(view.visible);
+                json.at(2).get_to(view.hidden);
+            }};
+}
+
+std::string unless_zero(int number) {
+    return number > 0 ? std::to_string(number) : "";
+}
+
+/// With `for_each`, the result still has its placeholders.
 PlayerConfig read_player(const ConfigNode& entry, const ConfigNode& root,
                          const TournamentConfig& config) {
     PlayerConfig player = make_player("", {}, config.folder);
     const Settings settings = engine_settings(player);
     entry.allow_only(keys_of(settings));
-    const ConfigNode name = entry.require("name");
-    name.placing_errors([&] { validate_player_name(name.text(), config.players); });
+    if (const auto pattern = entry.find("for_each")) {
+        player.matched_path = pattern->text();
+        player.entrant.engine.name = "{stem}";
+    } else {
+        const ConfigNode name = entry.require("name");
+        name.placing_errors([&] { validate_player_name(name.text(), config.players); });
+    }
     for (const Setting& setting : settings) {
         if (setting.inherited) {
             read_settings(root, {setting});
@@ -150,14 +196,14 @@ Settings engine_settings(PlayerConfig& player) {
     Entrant& entrant = player.entrant;
     EngineSpec& engine = entrant.engine;
     Launch& launch = engine.launch;
+    Confinement& limits = launch.confinement;
     const bool has_default_protocol = engine.protocol == EngineSpec().protocol;
     // Stored facts are compared as text, so the rows that are here must keep their order.
     return {
         {.key = "name",
          .description = "Its identity in the database and in ratings",
          .value = as_text(engine.name),
-         .stored = true,
-         .required = true},
+         .stored = true},
         {.key = "human",
          .description = "Seats a person, in place of a command",
          .value = as_flag(entrant.human),
@@ -199,7 +245,7 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_whole(launch.memory_megabytes, 1),
          .stored = true,
          .stored_key = "memory",
-         .fact = launch.memory_megabytes > 0 ? std::to_string(launch.memory_megabytes) : ""},
+         .fact = unless_zero(launch.memory_megabytes)},
         {.key = "dialect",
          .description = "Overrides what is detected of its dialect of GTP",
          .value = as_parsed(engine.dialect, dialect_schema(), read_dialect),
@@ -221,12 +267,80 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_seconds(engine.start_timeout),
          .stored = true,
          .inherited = true},
+        {.key = "entry",
+         .description = "The class or function of a Python agent, if its file has several",
+         .value = as_text(engine.entry),
+         .stored = !engine.entry.empty(),
+         .fact = engine.entry},
+        // `read_players` reads this, because it makes many entries of one.
+        {.key = "for_each",
+         .description = "A pattern of paths; each makes an entry, as its {path} and {stem}",
+         .value = {text_schema}},
+        {.key = "build",
+         .description = "A command that is run once in its folder, before it is first started",
+         .value = as_parsed(player.build.command, any_of_schema({text_schema, texts_schema}),
+                            read_build),
+         .fact = join_command(player.build.command)},
+        {.key = "build_timeout",
+         .description = "Seconds for a build",
+         .value = as_seconds(player.build.timeout),
+         .inherited = true},
+        {.key = "ram_mb",
+         .description = "A limit on the real memory of all an engine's processes, in megabytes",
+         .value = as_whole(limits.ram_megabytes, 1),
+         .stored = limits.ram_megabytes > 0,
+         .inherited = true,
+         .fact = unless_zero(limits.ram_megabytes)},
+        {.key = "max_processes",
+         .description = "A limit on the number of an engine's processes",
+         .value = as_whole(limits.processes, 1),
+         .stored = limits.processes > 0,
+         .inherited = true,
+         .fact = unless_zero(limits.processes)},
+        {.key = "pause",
+         .description = "Whether an engine is stopped while it is not being asked anything",
+         .value = as_flag(limits.pause),
+         .stored = limits.pause,
+         .inherited = true,
+         .fact = limits.pause ? "true" : ""},
+        {.key = "sandbox",
+         .description = "Whether an engine is confined, with bubblewrap",
+         .value = as_flag(limits.sandbox),
+         .stored = limits.sandbox,
+         .inherited = true,
+         .fact = limits.sandbox ? "true" : ""},
+        {.key = "scratch_mb",
+         .description = "The size of each place that a sandbox lets an engine write to",
+         .value = as_whole(limits.scratch_megabytes, 1),
+         .stored = limits.sandbox,
+         .inherited = true},
+        {.key = "readable",
+         .description = "Further files and folders that a sandbox lets an engine read",
+         .value = as_readable(player),
+         .inherited = true},
+        {.key = "view", .value = as_view(limits.view), .stored = limits.sandbox},
+        {.key = "keep_stderr",
+         .description = "Whether the end of an engine's standard error is stored for every game",
+         .value = as_flag(entrant.keeps_errors),
+         .stored = entrant.keeps_errors,
+         .inherited = true},
     };
 }
 
 void read_players(const ConfigNode& root, TournamentConfig& config) {
     for (const ConfigNode& entry : root.require("engines").items()) {
-        config.players.push_back(read_player(entry, root, config));
+        const PlayerConfig player = read_player(entry, root, config);
+        const auto pattern = entry.find("for_each");
+        if (!pattern) {
+            config.players.push_back(player);
+            continue;
+        }
+        pattern->placing_errors([&] {
+            for (PlayerConfig& one : entries_for_each(pattern->text(), player)) {
+                validate_player_name(one.entrant.engine.name, config.players);
+                config.players.push_back(std::move(one));
+            }
+        });
     }
 }
 
@@ -242,6 +356,7 @@ PlayerConfig make_player(std::string name, std::vector<std::string> command,
 Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::string& sha256) {
     player.time = time;
     player.entrant.sha256 = sha256;
+    restore_path_marks(player);
     Facts facts;
     for (const Setting& setting : engine_settings(player)) {
         if (!setting.fact.empty()) {

@@ -36,13 +36,7 @@ int checked_count(const char* flag, int value, int most) {
 
 void amend_rules(const RunFlags& flags, TournamentRules& rules) {
     if (flags.board) {
-        const auto size = parse_board_size(*flags.board);
-        if (!size) {
-            throw UsageError(
-                "--board takes a side from 1 to 63, or columns and rows as in 11x9, not " +
-                in_quotes(*flags.board));
-        }
-        rules.rules.size = *size;
+        rules.rules.size = parse_board_flag(*flags.board);
     }
     if (flags.games) {
         rules.format.games = checked_count("--games", *flags.games, most_games_a_pairing);
@@ -58,6 +52,15 @@ void amend_rules(const RunFlags& flags, TournamentRules& rules) {
 }
 
 } // namespace
+
+BoardSize parse_board_flag(const std::string& text) {
+    const auto size = parse_board_size(text);
+    if (!size) {
+        throw UsageError("--board takes a side from 1 to 63, or columns and rows as in 11x9, not " +
+                         in_quotes(text));
+    }
+    return *size;
+}
 
 TournamentConfig make_config(const RunFlags& flags) {
     if (flags.file.empty() && flags.engines.empty()) {

@@ -27,6 +27,9 @@ struct RunFlags {
     bool restart = false;
 };
 
+/// The value of `--board`. Throws `UsageError`.
+BoardSize parse_board_flag(const std::string& text);
+
 /// Reads the file, if any, and applies the flags. Throws `UsageError` for a bad file or flag.
 TournamentConfig make_config(const RunFlags& flags);
 

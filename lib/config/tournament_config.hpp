@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,13 @@ namespace hexarena {
 
 inline constexpr int most_concurrent_games = 100'000;
 
+/// A command that is run once in an engine's folder, before the engine is first started.
+struct BuildConfig {
+    std::vector<std::string> command;               ///< Empty for none.
+    std::map<std::string, std::string> environment; ///< Added to the engine's.
+    Seconds timeout{300};
+};
+
 /// An engine's entry. Its members are declared as settings in lib/config/engine_settings.cpp.
 struct PlayerConfig {
     Entrant entrant;                   ///< With the command as it was written, and no hash yet.
@@ -21,7 +29,15 @@ struct PlayerConfig {
     std::filesystem::path base_folder; ///< Where a relative path to its program starts.
     /// Its working folder as the file gives it, so that moving the tournament is not a change.
     std::string written_folder;
+    BuildConfig build;
+    std::filesystem::path matched_path;          ///< What `for_each` made it from; absolute.
+    std::vector<std::filesystem::path> readable; ///< What its sandbox also shows; absolute.
+    /// Why it cannot play, if that is known before it is started, as after a failed build.
+    std::string failure;
 };
+
+/// The most entries that one `for_each` may make.
+inline constexpr std::size_t most_matched_paths = 10'000;
 
 /// Where the openings come from.
 struct OpeningsConfig {

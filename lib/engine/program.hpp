@@ -1,16 +1,33 @@
 #pragma once
 
+// Finding an engine's program and the files that belong to it.
+
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "lib/process/spawn.hpp"
+#include "lib/values/engine_entry.hpp"
 
 namespace hexarena {
 
-/// Makes the path of the program absolute, searching the PATH and `folder`. Throws
-/// `UnrunnableProgram` if it is missing or not executable.
+/// Whether the program is one that runs scripts, such as `python3` or `java`.
+bool is_interpreter(const std::filesystem::path& program);
+
+/// Whether a word of a command names the file of a Python agent.
+bool is_agent_file(const std::string& word);
+
+/// Makes the path of the program absolute, searching the PATH, the launch's own folder and then
+/// `folder`. Throws `UnrunnableProgram` if it is missing or not executable.
 void locate_program(Launch& launch, const std::filesystem::path& folder);
+
+/// The same for an engine of any protocol. A Python agent without an interpreter gets `python3`.
+void locate_engine(EngineSpec& spec, const std::filesystem::path& folder);
+
+/// Completes `spec` with a command that a user has typed, as words or as one line. Throws
+/// `UsageError` if there is no such program or protocol.
+EngineSpec engine_from_command(const std::vector<std::string>& command, EngineSpec spec);
 
 /// The files whose hash identifies an engine: its program and, if that is an interpreter, the
 /// script.

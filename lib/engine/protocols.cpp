@@ -1,38 +1,45 @@
 #include "lib/engine/protocols.hpp"
 
 #include <array>
-#include <string_view>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "lib/core/error.hpp"
+#include "lib/engine/alberta/alberta.hpp"
+#include "lib/engine/botzone/botzone.hpp"
+#include "lib/engine/codingame/codingame.hpp"
 #include "lib/engine/gtp/engine.hpp"
+#include "lib/engine/manchester/manchester.hpp"
+#include "lib/engine/polygames/polygames.hpp"
+#include "lib/engine/python/hosted_agent.hpp"
 #include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {
 
-template <typename EngineType>
-std::unique_ptr<RunningEngine> start_as(const EngineSpec& spec, std::uint64_t seed,
-                                        const Cancellation* cancellation, Transcript* transcript) {
-    return std::make_unique<EngineType>(spec, seed, cancellation, transcript);
+/// The registry of protocols. Each is defined in a folder beside this file.
+constexpr std::array protocols{
+    &gtp_protocol,     &manchester_protocol, &manchester_line_protocol, &manchester_tcp_protocol,
+    &havana_protocol,  &vienna_protocol,     &botzone_protocol,         &codingame_protocol,
+    &alberta_protocol, &polygames_protocol,  &python_protocol,
+};
+
+} // namespace
+
+std::vector<std::string> protocol_names() {
+    std::vector<std::string> names;
+    names.reserve(protocols.size());
+    for (const Protocol* protocol : protocols) {
+        names.emplace_back(protocol->name);
+    }
+    return names;
 }
 
-struct Protocol {
-    std::string_view name;
-    decltype(&start_engine) start;
-};
-
-/// The registry of protocols. Each has a folder beside this file.
-constexpr std::array protocols{
-    Protocol{"gtp", start_as<Engine>},
-};
-
 const Protocol& protocol_of(const EngineSpec& spec) {
-    for (const Protocol& protocol : protocols) {
-        if (protocol.name == spec.protocol) {
-            return protocol;
+    for (const Protocol* protocol : protocols) {
+        if (protocol->name == spec.protocol) {
+            return *protocol;
         }
     }
     throw UsageError(fmt::format("the engine {} has the unknown protocol {}; the choices are {}",
@@ -40,25 +47,25 @@ const Protocol& protocol_of(const EngineSpec& spec) {
                                  fmt::join(protocol_names(), ", ")));
 }
 
-} // namespace
-
-std::vector<std::string> protocol_names() {
-    std::vector<std::string> names;
-    names.reserve(protocols.size());
-    for (const Protocol& protocol : protocols) {
-        names.emplace_back(protocol.name);
-    }
-    return names;
-}
-
 void require_known_protocol(const EngineSpec& spec) {
-    protocol_of(spec);
+    const Protocol& protocol = protocol_of(spec);
+    const auto refuse_if = [&](bool is_misplaced, std::string_view key) {
+        if (is_misplaced) {
+            throw UsageError(fmt::format("the engine {} has \"{}\", which does not apply to the "
+                                         "protocol {}",
+                                         in_quotes(spec.name), key, protocol.name));
+        }
+    };
+    refuse_if(!spec.entry.empty() && !protocol.abilities.is_python, "entry");
+    refuse_if(!spec.setup.empty() && &protocol != &gtp_protocol, "setup");
+    refuse_if(spec.dialect != DialectOverride() && &protocol != &gtp_protocol, "dialect");
 }
 
 std::unique_ptr<RunningEngine> start_engine(const EngineSpec& spec, std::uint64_t seed,
                                             const Cancellation* cancellation,
                                             Transcript* transcript) {
-    return protocol_of(spec).start(spec, seed, cancellation, transcript);
+    const Protocol& protocol = protocol_of(spec);
+    return protocol.start({protocol, spec, seed, cancellation, transcript});
 }
 
 } // namespace hexarena

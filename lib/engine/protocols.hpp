@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/engine/protocol.hpp"
 #include "lib/engine/running_engine.hpp"
 #include "lib/engine/transcript.hpp"
 #include "lib/os/deadline.hpp"
@@ -15,6 +16,9 @@ namespace hexarena {
 std::vector<std::string> protocol_names();
 
 /// Throws `UsageError`, which lists the protocols, unless the engine's is one of them.
+const Protocol& protocol_of(const EngineSpec& spec);
+
+/// The same, and it also throws for a setting that does not apply to the protocol.
 void require_known_protocol(const EngineSpec& spec);
 
 /// Starts an engine's program, with `seed` in its command. `cancellation` and `transcript`, if

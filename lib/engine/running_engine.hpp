@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,6 +9,9 @@
 #include "lib/values/engine_entry.hpp"
 
 namespace hexarena {
+
+/// An engine that writes more than this in answer to one request loses the game.
+inline constexpr std::size_t most_reply_megabytes = 4;
 
 /// What a running engine reports about itself. Any part may be empty.
 struct EngineIdentity {
@@ -37,6 +42,16 @@ public:
 
     /// The first line that it wrote outside its protocol and that was ignored, if any.
     virtual std::string stray_text() const = 0;
+
+    /// Leaves what it has written there so far out of later tails.
+    virtual void forget_errors() = 0;
+
+    /// Its processor time since the last call that returned any, and its peak memory. Returns
+    /// nothing if that call was so recent that measuring would slow the games down.
+    virtual std::optional<ResourceUse> take_usage() = 0;
+
+    /// Whether it can play on after a pass. Known once `prepare` or `try_out` has returned.
+    virtual bool follows_passes() const = 0;
 
     /// Asks it to end, without waiting.
     virtual void begin_to_quit() = 0;

@@ -1,5 +1,8 @@
 #include "lib/engine/transcript.hpp"
 
+#include "formats/text/unicode.hpp"
+#include "lib/messages/phrases.hpp"
+
 namespace hexarena {
 
 void Transcript::add(std::string_view engine, char direction, std::string_view text) {
@@ -18,6 +21,11 @@ void Transcript::add(std::string_view engine, char direction, std::string_view t
 void Transcript::restart() {
     start_ = std::chrono::steady_clock::now();
     text_.clear();
+}
+
+std::string quote_engine(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    return printable(in_quotes(text, longest));
 }
 
 } // namespace hexarena

@@ -24,4 +24,7 @@ private:
     std::string text_;
 };
 
+/// Quotes an engine's text for a message, shortened and without control characters.
+std::string quote_engine(std::string_view text);
+
 } // namespace hexarena

@@ -34,8 +34,15 @@ GameOutcome GameRunner::play(const GameJob& job) {
         constexpr std::size_t longest_stray_text = 200;
         outcome.stray_text[seat] =
             to_valid_utf8(engine->stray_text().substr(0, longest_stray_text));
+        outcome.usage[seat] = engine->take_usage();
         if (outcome.culprit == seat) {
             outcome.error_tail = to_valid_utf8(engine->error_tail());
+        }
+        if (job.entrants[seat].keeps_errors) {
+            outcome.kept_errors[seat] = to_valid_utf8(engine->error_tail());
+            engine->forget_errors();
+        }
+        if (outcome.culprit == seat) {
             engines_.kill(engine);
         } else if (job.entrants[seat].restart) {
             engines_.quit(engine);

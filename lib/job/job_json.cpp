@@ -1,5 +1,6 @@
 #include "lib/job/job_json.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -21,6 +22,16 @@ namespace hexarena {
 namespace {
 
 constexpr int job_format_version = 1;
+
+/// The version of a job with settings that an older worker would ignore, such as a sandbox. Such a
+/// worker refuses the job instead.
+constexpr int confined_job_version = 2;
+
+bool needs_newer_worker(const Entrant& entrant) {
+    const Confinement& limits = entrant.engine.launch.confinement;
+    return entrant.engine.protocol != EngineSpec().protocol || limits.sandbox || limits.pause ||
+           limits.ram_megabytes > 0 || limits.processes > 0;
+}
 
 /// Has room for the keys, because an ordered object copies all its values whenever it grows.
 StoredJson empty_object() {
@@ -68,9 +79,9 @@ Value parse_line(std::string_view line, std::string_view what) {
     try {
         const StoredJson json = StoredJson::parse(line);
         if (const int version = json_integer<int>(json.at("version"));
-            version != job_format_version) {
-            throw Error(fmt::format("its version is {}, and this Hexarena reads version {}",
-                                    version, job_format_version));
+            version != job_format_version && version != confined_job_version) {
+            throw Error(fmt::format("its version is {}, and this Hexarena reads up to version {}",
+                                    version, confined_job_version));
         }
         return json.get<Value>();
     } catch (const std::exception& error) {
@@ -102,7 +113,9 @@ static void to_json(StoredJson& json, const GameJob& job) {
     json["seed"] = seed;
     json["swap"] = swap;
     json["variant"] = variant;
-    json["version"] = job_format_version;
+    json["version"] = std::ranges::any_of(entrants.values, needs_newer_worker)
+                          ? confined_job_version
+                          : job_format_version;
 }
 
 static void from_json(const StoredJson& json, GameJob& job) {
@@ -143,6 +156,15 @@ static void from_json(const StoredJson& json, PlayedGame& played) {
     }
 }
 
+static void to_json(StoredJson& json, const ResourceUse& usage) {
+    json = StoredJson::array({usage.processor, usage.peak_kilobytes});
+}
+
+static void from_json(const StoredJson& json, ResourceUse& usage) {
+    json.at(0).get_to(usage.processor);
+    usage.peak_kilobytes = json_integer<std::int64_t>(json.at(1));
+}
+
 static void to_json(StoredJson& json, const GameOutcome& outcome) {
     json = empty_object();
     if (outcome.culprit) {
@@ -151,6 +173,9 @@ static void to_json(StoredJson& json, const GameOutcome& outcome) {
     json["error_tail"] = outcome.error_tail;
     json["game"] = outcome.game;
     json["host"] = outcome.host;
+    if (outcome.kept_errors != PerSeat<std::string>()) {
+        json["kept_errors"] = outcome.kept_errors.values;
+    }
     if (outcome.played) {
         json["played"] = *outcome.played;
     }
@@ -158,6 +183,9 @@ static void to_json(StoredJson& json, const GameOutcome& outcome) {
         json["stray_text"] = outcome.stray_text.values;
     }
     json["transcript"] = outcome.transcript;
+    if (outcome.usage[Seat::first] || outcome.usage[Seat::second]) {
+        json["usage"] = outcome.usage.values;
+    }
     json["version"] = job_format_version;
     json["void_cause"] = outcome.void_cause;
 }
@@ -170,6 +198,12 @@ static void from_json(const StoredJson& json, GameOutcome& outcome) {
     json.at("host").get_to(outcome.host);
     if (json.contains("stray_text")) {
         json.at("stray_text").get_to(outcome.stray_text.values);
+    }
+    if (json.contains("kept_errors")) {
+        json.at("kept_errors").get_to(outcome.kept_errors.values);
+    }
+    if (json.contains("usage")) {
+        json.at("usage").get_to(outcome.usage.values);
     }
     if (json.contains("culprit")) {
         outcome.culprit = json.at("culprit").get<Seat>();

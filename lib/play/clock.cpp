@@ -82,6 +82,15 @@ Seconds Clock::shown() const {
     return std::max(Seconds(0), in_byoyomi() ? period_ : main_);
 }
 
+Seconds Clock::suggested_time() const {
+    // The rest of an increment or a period is left for starting and ending the search.
+    constexpr double usable_share = 0.7;
+    constexpr int moves_to_plan_for = 25;
+    const Seconds planned =
+        main_ / moves_to_plan_for + usable_share * (control_.increment + period_ / moves_due_);
+    return std::max(Seconds(0.001), std::min(planned, usable_share * allowance()));
+}
+
 void Clock::charge(Seconds spent) {
     main_ += control_.increment - spent;
     if (!in_byoyomi()) {

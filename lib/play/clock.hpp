@@ -48,6 +48,10 @@ public:
     /// In byo-yomi, the moves still to be made in this period; before it, 0.
     int moves_due() const { return in_byoyomi() ? moves_due_ : 0; }
 
+    /// A safe time for the next move, for a player that cannot manage a clock itself. The control
+    /// must be limited.
+    Seconds suggested_time() const;
+
     /// Deducts the time of a finished move, and adds the increment or starts a new period.
     void charge(Seconds spent);
 

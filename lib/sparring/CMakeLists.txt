@@ -1,1 +1,1 @@
-hexarena_module(sparring USES draw gtp search)
+hexarena_module(sparring USES draw gtp play search)

@@ -13,10 +13,17 @@ namespace hexarena {
 /// both forms of swap are allowed. A refused call throws `Error` and changes nothing.
 class FreeGame {
 public:
+    struct Turn {
+        Colour colour;
+        Move move;
+        SwapForm form;
+    };
+
     explicit FreeGame(const Rules& rules);
 
     const Rules& rules() const { return rules_; }
     const Board& board() const { return position_.board; }
+    const std::vector<Turn>& turns() const { return turns_; }
     bool is_at_start() const { return turns_.empty(); }
     std::optional<Cell> last_stone() const;
 
@@ -36,12 +43,6 @@ public:
     void undo();
 
 private:
-    struct Turn {
-        Colour colour;
-        Move move;
-        SwapForm form;
-    };
-
     void apply(const Turn& turn);
     void replay();
 

@@ -17,10 +17,6 @@
 namespace hexarena {
 namespace {
 
-constexpr std::string_view hexgui_analysis_menu = "string/Show Board/showboard\n"
-                                                  "string/Assess/hexarena-assess %m\n"
-                                                  "plist/Legal Moves/all_legal_moves";
-
 std::string picture_of(const FreeGame& game) {
     return '\n' + to_terminal({.board = game.board(), .last_move = game.last_stone()});
 }
@@ -36,6 +32,9 @@ std::string final_score(const Board& board) {
 
 GtpEngine::GtpEngine(const SparringOptions& options)
     : game_(Rules{.swap = options.swap}), player_(options.strength, options.seed) {}
+
+GtpEngine::GtpEngine(Bridge& bridge)
+    : game_(bridge.first_rules()), player_({}, 1), bridge_(&bridge) {}
 
 std::span<const GtpEngine::Handler> GtpEngine::handlers() {
     using E = GtpEngine&;
@@ -72,29 +71,36 @@ std::span<const GtpEngine::Handler> GtpEngine::handlers() {
         {"final_score", "", 0, 0, [](E e, A) { return final_score(e.game_.board()); }},
         {"all_legal_moves", "", 0, 1,
          [](E e, A) { return to_string(e.game_.board().empty_cells()); }},
-        {"hexgui-analyze_commands", "", 0, 0, [](E, A) { return Text(hexgui_analysis_menu); }},
-        {"name", "", 0, 0, [](E, A) { return Text("hex-engine"); }},
+        {"hexgui-analyze_commands", "", 0, 0, [](E e, A) { return e.analysis_menu(); }},
+        {"name", "", 0, 0, [](E e, A) { return e.bridge_ ? e.bridge_->name() : "hex-engine"; }},
         {"version", "", 0, 0, [](E, A) { return Text(version()); }},
         {"protocol_version", "", 0, 0, [](E, A) { return Text("2"); }},
         {"known_command", "NAME", 1, 1,
-         [](E, A a) { return Text(find_handler(a[0]) != nullptr ? "true" : "false"); }},
-        {"list_commands", "", 0, 0, [](E, A) { return list_commands(); }},
+         [](E e, A a) { return Text(e.find_handler(a[0]) != nullptr ? "true" : "false"); }},
+        {"list_commands", "", 0, 0, [](E e, A) { return e.list_commands(); }},
         {"quit", "", 0, 0, [](E e, A) { return e.has_quit_ = true, Text(); }},
     };
     return table;
 }
 
-const GtpEngine::Handler* GtpEngine::find_handler(std::string_view name) {
+const GtpEngine::Handler* GtpEngine::find_handler(std::string_view name) const {
     const auto found = std::ranges::find(handlers(), name, &Handler::name);
-    return found == handlers().end() ? nullptr : &*found;
+    return found == handlers().end() || (bridge_ && name == "hexarena-assess") ? nullptr : &*found;
 }
 
-std::string GtpEngine::list_commands() {
+std::string GtpEngine::list_commands() const {
     std::string text;
     for (const Handler& handler : handlers()) {
-        text.append(handler.name) += '\n';
+        if (find_handler(handler.name) != nullptr) {
+            text.append(handler.name) += '\n';
+        }
     }
     return text;
+}
+
+std::string GtpEngine::analysis_menu() const {
+    return fmt::format("string/Show Board/showboard\n{}plist/Legal Moves/all_legal_moves",
+                       bridge_ ? "" : "string/Assess/hexarena-assess %m\n");
 }
 
 void GtpEngine::answer(const gtp::Command& command, std::string& output) {
@@ -117,6 +123,9 @@ void GtpEngine::answer(const gtp::Command& command, std::string& output) {
 std::string GtpEngine::start_game(BoardSize size) {
     Rules rules = game_.rules();
     rules.size = size;
+    if (bridge_) {
+        bridge_->require_playable(rules);
+    }
     game_ = FreeGame(rules);
     for (TimePlan& clock : clocks_.values) {
         clock.restart();
@@ -137,6 +146,9 @@ std::string GtpEngine::set_rules(Arguments words) {
         }
     }
     rules.variant = parse_variant(variant_words).value();
+    if (bridge_) {
+        bridge_->require_playable(rules);
+    }
     game_.set_rules(rules);
     return {};
 }
@@ -165,8 +177,10 @@ std::string GtpEngine::play(Colour colour, std::string_view word) {
 std::string GtpEngine::generate_move(Colour colour, bool plays_it) {
     const auto start = std::chrono::steady_clock::now();
     const auto allowance = clocks_[colour].allowance(empty_cell_count(game_.board()));
-    const auto move = player_.choose(game_, colour,
-                                     allowance ? SearchDeadline::in(*allowance) : SearchDeadline());
+    const auto move =
+        bridge_ ? bridge_->choose(game_, colour, allowance)
+                : player_.choose(game_, colour,
+                                 allowance ? SearchDeadline::in(*allowance) : SearchDeadline());
     if (!move) {
         return "resign";
     }

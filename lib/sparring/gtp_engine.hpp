@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "formats/gtp/command.hpp"
+#include "lib/sparring/bridge.hpp"
 #include "lib/sparring/free_game.hpp"
 #include "lib/sparring/level.hpp"
 #include "lib/sparring/sparring_player.hpp"
@@ -23,6 +24,10 @@ struct SparringOptions {
 class GtpEngine {
 public:
     explicit GtpEngine(const SparringOptions& options);
+
+    /// The same commands, apart from `hexarena-assess`, with the moves of another player. `bridge`
+    /// must outlive this object.
+    explicit GtpEngine(Bridge& bridge);
 
     /// Carries out a command and appends the reply to `output`.
     void answer(const gtp::Command& command, std::string& output);
@@ -42,8 +47,9 @@ private:
     };
 
     static std::span<const Handler> handlers();
-    static const Handler* find_handler(std::string_view name);
-    static std::string list_commands();
+    const Handler* find_handler(std::string_view name) const;
+    std::string list_commands() const;
+    std::string analysis_menu() const;
 
     std::string start_game(BoardSize size);
     std::string set_rules(Arguments words);
@@ -56,6 +62,7 @@ private:
     SparringPlayer player_;
     PerColour<TimePlan> clocks_;
     bool has_quit_ = false;
+    Bridge* bridge_ = nullptr;
 };
 
 } // namespace hexarena

@@ -1,5 +1,6 @@
 #include "lib/status/status_json.hpp"
 
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,28 +30,32 @@ StatusJson standing_json(const TournamentStatus& status, const Roster& roster,
             wins[status.players[rival.player].name] = *count;
         }
     }
-    return {{"rank", line.rank},
-            {"name", status.players[line.player].name},
-            {"withdrawn", !roster.is_active(line.player)},
-            {"points", line.points},
-            {"wins", line.wins},
-            {"losses", line.losses},
-            {"undecided", line.undecided},
-            {"byes", line.byes},
-            {"forfeit_wins", line.forfeit_wins},
-            {"forfeit_losses", line.forfeit_losses},
-            {"annulled", roster.is_annulled(line.player)},
-            {"reach", line.reach},
-            {"head_to_head", line.head_to_head},
-            {"buchholz", line.buchholz},
-            {"sonneborn_berger", line.sonneborn_berger},
-            {"wins_against", wins},
-            {"faults", faults},
-            {"failed_starts", conduct.failed_starts},
-            {"seconds", json_number(conduct.seconds, 3)},
-            {"moves", conduct.moves},
-            {"swaps", conduct.swaps},
-            {"swap_chances", conduct.swap_chances}};
+    return {
+        {"rank", line.rank},
+        {"name", status.players[line.player].name},
+        {"withdrawn", !roster.is_active(line.player)},
+        {"points", line.points},
+        {"wins", line.wins},
+        {"losses", line.losses},
+        {"undecided", line.undecided},
+        {"byes", line.byes},
+        {"forfeit_wins", line.forfeit_wins},
+        {"forfeit_losses", line.forfeit_losses},
+        {"annulled", roster.is_annulled(line.player)},
+        {"reach", line.reach},
+        {"head_to_head", line.head_to_head},
+        {"buchholz", line.buchholz},
+        {"sonneborn_berger", line.sonneborn_berger},
+        {"wins_against", wins},
+        {"faults", faults},
+        {"failed_starts", conduct.failed_starts},
+        {"seconds", json_number(conduct.seconds, 3)},
+        {"moves", conduct.moves},
+        {"swaps", conduct.swaps},
+        {"swap_chances", conduct.swap_chances},
+        {"processor_seconds",
+         json_number(conduct.usage ? conduct.usage->processor.count() : NAN, 3)},
+        {"peak_memory_mb", json_number(conduct.usage ? conduct.usage->peak_megabytes() : NAN, 1)}};
 }
 
 StatusJson names_json(const TournamentStatus& status, const std::vector<PlayerId>& players) {

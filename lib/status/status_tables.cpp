@@ -1,7 +1,9 @@
 #include "lib/status/status_tables.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,7 +12,10 @@
 #include <fmt/ranges.h>
 #include <range/v3/view/enumerate.hpp>
 
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
@@ -37,16 +42,15 @@ std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line)
     return faults;
 }
 
-} // namespace
-
-Table standings_table(const TournamentStatus& status) {
+/// The columns refer to `status`.
+std::vector<StandingsColumn> standings_columns(const TournamentStatus& status) {
     using enum TournamentFormat;
     const TournamentFormat format = status.rules.format.kind;
     const auto any = [&](int Standing::* member) {
         return std::ranges::any_of(status.standings,
                                    [&](const Standing& line) { return line.*member > 0; });
     };
-    const std::vector<StandingsColumn> columns{
+    return {
         {"Rank", true, &Standing::rank},
         {"Player", true, [&](const Standing& line) { return shown_name(status, line.player); }},
         {"Rounds won", format == knockout, &Standing::reach},
@@ -69,6 +73,62 @@ Table standings_table(const TournamentStatus& status) {
         {"Buchholz", format == swiss, &Standing::buchholz},
         {"Sonneborn-Berger", format == round_robin || format == swiss, &Standing::sonneborn_berger},
     };
+}
+
+/// The faults other than losses on time, and those.
+std::pair<int, int> faults_and_time_losses(const Conduct& conduct) {
+    std::pair<int, int> counts;
+    for (const auto& [reason, count] : conduct.faults) {
+        (reason == Reason::time ? counts.second : counts.first) += count;
+    }
+    return counts;
+}
+
+Field processor_seconds(const Conduct& conduct) {
+    return Field::fixed(conduct.usage ? conduct.usage->processor.count() : NAN, 1);
+}
+
+Field peak_megabytes(const Conduct& conduct) {
+    return Field::fixed(conduct.usage ? conduct.usage->peak_megabytes() : NAN, 0);
+}
+
+std::string state_of(const TournamentStatus& status, PlayerId player) {
+    if (status.ledger.is_active(player)) {
+        return status.suspended.contains(player) ? "suspended" : "active";
+    }
+    return status.ledger.roster().is_annulled(player) ? "annulled" : "withdrawn";
+}
+
+std::vector<StandingsColumn> further_marks_columns(const TournamentStatus& status) {
+    const auto conduct = [&status](const Standing& line) -> const Conduct& {
+        return status.tallies.conduct[line.player];
+    };
+    const auto rating = [&status](const Standing& line) {
+        const std::vector<ListedPlayer>& rated = status.ratings.players;
+        const auto found =
+            std::ranges::find(rated, status.players[line.player].name, &ListedPlayer::name);
+        return found == rated.end() ? Rating{NAN, NAN} : found->rating;
+    };
+    using Line = const Standing&;
+    return {
+        {"Games", true, [](Line line) { return line.wins + line.losses + line.undecided; }},
+        {"Elo", true, [=](Line line) { return Field::fixed(rating(line).elo, 1); }},
+        {"Elo margin", true,
+         [=](Line line) {
+             const Rating found = rating(line);
+             return Field::fixed(found.margin_applies ? errors_in_margin * found.se : NAN, 1);
+         }},
+        {"Faults", true, [=](Line line) { return faults_and_time_losses(conduct(line)).first; }},
+        {"Time losses", true,
+         [=](Line line) { return faults_and_time_losses(conduct(line)).second; }},
+        {"Seconds", true, [=](Line line) { return Field::fixed(conduct(line).seconds, 1); }},
+        {"Processor seconds", true, [=](Line line) { return processor_seconds(conduct(line)); }},
+        {"Peak MB", true, [=](Line line) { return peak_megabytes(conduct(line)); }},
+        {"State", true, [&status](Line line) { return state_of(status, line.player); }},
+    };
+}
+
+Table table_of(const TournamentStatus& status, const std::vector<StandingsColumn>& columns) {
     Table table;
     table.rows.resize(status.standings.size());
     for (const StandingsColumn& column : columns) {
@@ -80,6 +140,26 @@ Table standings_table(const TournamentStatus& status) {
         }
     }
     return table;
+}
+
+} // namespace
+
+Table standings_table(const TournamentStatus& status) {
+    return table_of(status, standings_columns(status));
+}
+
+Table marks_table(const TournamentStatus& status) {
+    std::vector<StandingsColumn> columns = standings_columns(status);
+    columns[1].field = [&](const Standing& line) { return status.players[line.player].name; };
+    // Those that every sheet has come after those that the format shows.
+    const auto hidden = std::ranges::stable_partition(columns, &StandingsColumn::is_shown);
+    for (StandingsColumn& column : hidden) {
+        const std::string_view heading = column.heading;
+        column.is_shown = heading == "Points" || heading == "Undecided" || heading == "Byes" ||
+                          heading.starts_with("Forfeit");
+    }
+    std::ranges::move(further_marks_columns(status), std::back_inserter(columns));
+    return table_of(status, columns);
 }
 
 Table crosstable(const TournamentStatus& status) {
@@ -102,13 +182,15 @@ Table crosstable(const TournamentStatus& status) {
 }
 
 Table conduct_table(const TournamentStatus& status) {
-    Table table{.headings = {"Player", "Seconds", "A move", "Swapped", "Faults"}};
+    Table table{
+        .headings = {"Player", "Seconds", "A move", "Processor", "Peak MB", "Swapped", "Faults"}};
     for (const Standing& line : status.standings) {
         const Conduct& conduct = status.tallies.conduct[line.player];
         const std::vector<std::string> faults = faults_of(conduct, line);
         table.rows.push_back(
             {status.players[line.player].name, Field::fixed(conduct.seconds, 1),
              Field::fixed(conduct.seconds / static_cast<double>(conduct.moves), 3),
+             processor_seconds(conduct), peak_megabytes(conduct),
              Field::figure(fmt::format("{} of {}", conduct.swaps, conduct.swap_chances)),
              faults.empty() ? "none" : fmt::format("{}", fmt::join(faults, ", "))});
     }
@@ -120,11 +202,7 @@ Table faults_table(const TournamentStatus& status) {
     bool has_any = false;
     for (const Standing& line : status.standings) {
         const Conduct& conduct = status.tallies.conduct[line.player];
-        int faults = 0;
-        int time_losses = 0;
-        for (const auto& [reason, count] : conduct.faults) {
-            (reason == Reason::time ? time_losses : faults) += count;
-        }
+        const auto [faults, time_losses] = faults_and_time_losses(conduct);
         const std::vector<std::string> detail = faults_of(conduct, line);
         has_any |= !detail.empty();
         table.rows.push_back({status.players[line.player].name, faults, time_losses,
@@ -139,6 +217,16 @@ Table hosts_table(const TournamentStatus& status) {
         table.rows.push_back({host, tally.games, tally.time_losses});
     }
     return table;
+}
+
+std::string describe_incident(const Incident& incident) {
+    return fmt::format(
+        "{}\n\nTranscript (milliseconds, engine, > sent, < received):\n{}\n"
+        "The end of its standard error:\n{}\n",
+        printable(fmt::format("Game {}, {} on {} at {} UTC: {}", incident.game,
+                              incident.is_void ? "void" : "lost", incident.host, incident.at,
+                              trim(incident.culprit + ' ' + incident.detail))),
+        printable_lines(incident.transcript), printable_lines(incident.error_tail));
 }
 
 } // namespace hexarena

@@ -7,13 +7,20 @@ namespace hexarena {
 
 /// The standings, with the tie-breaks that the format uses.
 Table standings_table(const TournamentStatus& status);
+/// The standings for a sheet of marks: plain names, and a column for every figure, whatever has
+/// happened. The rows are in the order of `status.standings`.
+Table marks_table(const TournamentStatus& status);
+
 /// Each player's wins and losses against each other player.
 Table crosstable(const TournamentStatus& status);
-/// Each engine's faults, use of time and swap rate.
+/// Each engine's faults, use of time and memory, and swap rate.
 Table conduct_table(const TournamentStatus& status);
 /// Each engine's faults, time losses and forfeits; or one sentence, if there are none.
 Table faults_table(const TournamentStatus& status);
 /// The games and time losses on each machine.
 Table hosts_table(const TournamentStatus& status);
+
+/// A fault or a void attempt as a page of text, with its transcript and standard error.
+std::string describe_incident(const Incident& incident);
 
 } // namespace hexarena

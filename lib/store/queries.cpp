@@ -65,6 +65,37 @@ void tally_games(SQLite::Database& connection, int player_count, TournamentTalli
     tallies.repeats = static_cast<int>(std::ranges::unique(hashes).size());
 }
 
+void tally_usage(SQLite::Database& connection, int player_count, TournamentTallies& tallies) {
+    sql::for_each_row(
+        connection,
+        "SELECT player, sum(processor_seconds), max(peak_kilobytes) FROM measurements "
+        "WHERE processor_seconds IS NOT NULL GROUP BY player",
+        [&](const SQLite::Statement& row) {
+            tallies.conduct.at(sql::player_in(row.getColumn(0), player_count)).usage = {
+                Seconds(row.getColumn(1).getDouble()), row.getColumn(2).getInt64()};
+        });
+}
+
+std::vector<KeptErrors> load_kept_errors(Database& database, const std::string& column,
+                                         std::int64_t value) {
+    std::vector<KeptErrors> kept;
+    database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
+        sql::for_each_row(
+            connection,
+            "SELECT fixture, player, error_tail FROM measurements JOIN results ON results.id = "
+            "result WHERE NOT superseded AND error_tail != '' AND " +
+                column + " = ?",
+            [&](const SQLite::Statement& row) {
+                kept.push_back({row.getColumn(0).getInt64(),
+                                sql::player_in(row.getColumn(1), player_count),
+                                row.getColumn(2).getString()});
+            },
+            value);
+    });
+    return kept;
+}
+
 } // namespace
 
 TournamentTallies load_tallies(Database& database) {
@@ -73,6 +104,7 @@ TournamentTallies load_tallies(Database& database) {
         const int player_count = sql::count_players(connection);
         tallies.conduct.resize(player_count);
         tally_games(connection, player_count, tallies);
+        tally_usage(connection, player_count, tallies);
         sql::for_each_row(connection, "SELECT culprit FROM incidents WHERE void",
                           [&](const SQLite::Statement& row) {
                               ++tallies.void_attempts;
@@ -158,6 +190,27 @@ std::vector<Incident> load_incidents(Database& database, std::optional<GameId> g
             game);
     });
     return incidents;
+}
+
+std::vector<KeptErrors> load_kept_errors_of_game(Database& database, GameId game) {
+    return load_kept_errors(database, "fixture", game);
+}
+
+std::vector<KeptErrors> load_kept_errors_of_player(Database& database, PlayerId player) {
+    return load_kept_errors(database, "player", player);
+}
+
+std::map<PlayerId, std::string> load_start_failures(Database& database) {
+    std::map<PlayerId, std::string> causes;
+    database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
+        sql::for_each_row(connection, "SELECT player, cause FROM start_failures",
+                          [&](const SQLite::Statement& row) {
+                              causes[sql::player_in(row.getColumn(0), player_count)] =
+                                  row.getColumn(1).getString();
+                          });
+    });
+    return causes;
 }
 
 std::string load_uid(Database& database) {

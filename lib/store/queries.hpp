@@ -24,6 +24,7 @@ struct Conduct {
     std::int64_t moves = 0; ///< Moves after the opening, in games that were played here.
     int swap_chances = 0;
     int swaps = 0;
+    std::optional<ResourceUse> usage; ///< Over all its games; nothing if none was measured.
 };
 
 struct HostTally {
@@ -79,6 +80,20 @@ struct Incident {
 /// The incidents of one game, or of all games. In the latter case `error_tail` and `transcript` are
 /// left empty.
 std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game);
+
+/// The end of what an engine with `keep_stderr` wrote to its standard error in a game.
+struct KeptErrors {
+    GameId game = 0;
+    PlayerId player = 0;
+    std::string text;
+};
+
+/// Those of one game, or those of one player.
+std::vector<KeptErrors> load_kept_errors_of_game(Database& database, GameId game);
+std::vector<KeptErrors> load_kept_errors_of_player(Database& database, PlayerId player);
+
+/// Why each engine that could not play before the first game failed, with the end of its output.
+std::map<PlayerId, std::string> load_start_failures(Database& database);
 
 /// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.
 std::string load_uid(Database& database);

@@ -133,8 +133,27 @@ CREATE TEMP VIEW abandoned AS
 SELECT fixture FROM incidents WHERE void EXCEPT SELECT fixture FROM results;
 )sql";
 
-constexpr std::array steps{first_schema, second_schema};
-constexpr std::array stand_ins{"", second_schema_stand_in};
+constexpr const char* third_schema = R"sql(
+CREATE TABLE measurements (  -- of one engine after one game; very short games share a row
+    result INTEGER NOT NULL REFERENCES results,
+    player INTEGER NOT NULL REFERENCES players,
+    processor_seconds REAL,  -- since its row before
+    peak_kilobytes INTEGER,
+    error_tail TEXT NOT NULL  -- empty without "keep_stderr"
+);
+CREATE TABLE start_failures (  -- why an engine could not play when it was last tried
+    player INTEGER PRIMARY KEY REFERENCES players,
+    cause TEXT NOT NULL
+);
+)sql";
+
+constexpr const char* third_schema_stand_in = R"sql(
+CREATE TEMP TABLE measurements (result, player, processor_seconds, peak_kilobytes, error_tail);
+CREATE TEMP TABLE start_failures (player, cause);
+)sql";
+
+constexpr std::array steps{first_schema, second_schema, third_schema};
+constexpr std::array stand_ins{"", second_schema_stand_in, third_schema_stand_in};
 static_assert(stand_ins.size() == steps.size());
 
 } // namespace

@@ -48,6 +48,17 @@ void insert_result(SQLite::Statement& insert, const Rules& rules, const Finished
         .exec();
 }
 
+void insert_measurement(SQLite::Statement& insert, std::int64_t result, const FinishedGame& game,
+                        Seat seat) {
+    const auto& used = game.usage[seat];
+    if (used || !game.kept_errors[seat].empty()) {
+        sql::with(insert, result, game.players[seat],
+                  used ? std::optional(used->processor.count()) : std::nullopt,
+                  used ? std::optional(used->peak_kilobytes) : std::nullopt, game.kept_errors[seat])
+            .exec();
+    }
+}
+
 } // namespace
 
 void save_rules(Database& database, const TournamentRules& rules) {
@@ -108,6 +119,14 @@ void clear_suspensions(Database& database) {
     execute(database, "DELETE FROM suspensions");
 }
 
+void save_start_failure(Database& database, PlayerId player, const std::string& cause) {
+    if (cause.empty()) {
+        execute(database, "DELETE FROM start_failures WHERE player = ?", player);
+    } else {
+        execute(database, "INSERT OR REPLACE INTO start_failures VALUES (?, ?)", player, cause);
+    }
+}
+
 void save_abandoned(Database& database, GameId game) {
     execute(database, "INSERT OR IGNORE INTO abandoned VALUES (?)", game);
 }
@@ -148,10 +167,16 @@ void save_games(Database& database, const Rules& rules, const std::vector<Finish
             "(SELECT max(id) FROM versions WHERE player = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         SQLite::Statement record(connection,
                                  "INSERT INTO records VALUES (last_insert_rowid(), ?, ?)");
+        SQLite::Statement measurement(connection,
+                                      "INSERT INTO measurements VALUES (?, ?, ?, ?, ?)");
         for (const FinishedGame& game : games) {
             insert_result(result, rules, game);
+            const std::int64_t id = connection.getLastInsertRowid();
             sql::with(record, to_string(game.played.moves), microseconds_text(game.played.seconds))
                 .exec();
+            for (const Seat seat : both_seats) {
+                insert_measurement(measurement, id, game, seat);
+            }
         }
     });
 }

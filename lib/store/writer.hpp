@@ -28,6 +28,10 @@ void save_departures(Database& database, const Ledger& ledger);
 void save_suspension(Database& database, PlayerId player, const std::string& cause);
 void clear_suspensions(Database& database);
 
+/// Records why an engine could not play when it was tried before the first game. An empty cause
+/// removes the record.
+void save_start_failure(Database& database, PlayerId player, const std::string& cause);
+
 /// Notes that a run has given up on a game.
 void save_abandoned(Database& database, GameId game);
 
@@ -43,6 +47,8 @@ struct FinishedGame {
     PlayedGame played;
     std::optional<int> opening_length; ///< Nothing for a game that was played elsewhere.
     std::string host;
+    PerSeat<std::optional<ResourceUse>> usage;
+    PerSeat<std::string> kept_errors;
 };
 
 /// Stores games. Their fixtures must have been saved, and must have no result yet.

@@ -117,8 +117,8 @@ void Coordinator::accept(GameOutcome outcome) {
                            trace_of(rules, to_string(job.terms.opening),
                                     stored_moves_hash(played->moves, rules.size), played->result));
         count_fault(job, outcome, players);
-        finished_.push_back(
-            {job.game, players, *played, std::ssize(job.terms.opening), outcome.host});
+        finished_.push_back({job.game, players, *played, std::ssize(job.terms.opening),
+                             outcome.host, outcome.usage, outcome.kept_errors});
         void_attempts_.erase(job.game);
         abandoned_in_a_row_ = 0;
     } else if (dispatcher_.out().contains(job.game)) {

@@ -1,9 +1,6 @@
 #include "lib/tournament/engine_trials.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <functional>
-#include <future>
 #include <iterator>
 #include <memory>
 #include <thread>
@@ -15,6 +12,7 @@
 #include "lib/engine/running_engine.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/spawn.hpp"
+#include "lib/tournament/in_parallel.hpp"
 
 namespace hexarena {
 namespace {
@@ -33,6 +31,9 @@ Trial try_contestant(const Contestant& contestant, const TournamentRules& tourna
     try {
         engine = start_engine(spec, derive_seed(tournament.seed, spec.name), &cancellation);
         trial.notes = engine->try_out(tournament.rules, contestant.time);
+        if (tournament.pass == PassPolicy::allow && !engine->follows_passes()) {
+            return {.failure = R"(it cannot be told of a pass, which "pass": "allow" needs)"};
+        }
     } catch (const PlayerFault& fault) {
         const char* hint = fault.reason() == Reason::time
                                ? "; if it is only slow to start, raise \"start_timeout\""
@@ -49,29 +50,6 @@ Trial try_contestant(const Contestant& contestant, const TournamentRules& tourna
     version.dialect = identity.dialect;
     engine->quit();
     return trial;
-}
-
-/// Calls `work` for each number below `count`, while this thread watches for an interrupt.
-void run_trials(std::size_t count, int threads, const StopRequest& stop_request,
-                const std::function<void(std::size_t, const Cancellation&)>& work) {
-    const Cancellation cancellation;
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::future<void>> runners(std::min<std::size_t>(threads, count));
-    for (std::future<void>& runner : runners) {
-        runner = std::async(std::launch::async, [&] {
-            for (std::size_t index = next++; index < count; index = next++) {
-                work(index, cancellation);
-            }
-        });
-    }
-    for (std::future<void>& runner : runners) {
-        while (runner.wait_for(Seconds(0.05)) != std::future_status::ready) {
-            if (stop_request() != Interrupts::Request::none) {
-                cancellation.trigger();
-            }
-        }
-        runner.get();
-    }
 }
 
 void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request) {
@@ -98,11 +76,11 @@ EngineTrials try_players(const std::vector<PlayerId>& players, const Enrolment& 
                                            state.players[players[index]].version);
         }
     };
-    run_trials(players.size(), 2 * concurrency, stop_request, try_one);
+    in_parallel(players.size(), 2 * concurrency, stop_request, try_one);
     for (const Seconds delay : delays) {
         if (std::ranges::any_of(trials, &Trial::may_be_transient)) {
             wait_unless_interrupted(delay, stop_request);
-            run_trials(players.size(), 2 * concurrency, stop_request, try_one);
+            in_parallel(players.size(), 2 * concurrency, stop_request, try_one);
         }
     }
     EngineTrials result;

@@ -20,18 +20,12 @@
 namespace hexarena {
 namespace {
 
-/// Completes the program's path and its hash. Returns the cause if it cannot.
-std::optional<std::string> locate(Entrant& entrant, const std::filesystem::path& folder) {
-    try {
-        if (!entrant.human) {
-            locate_program(entrant.engine.launch, folder);
-            entrant.sha256 = sha256_of(program_files(entrant.engine.launch));
-        }
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return std::nullopt;
+/// Until a game has been played, a new line-up is paired afresh.
+std::vector<int> restart_with(const std::vector<PlayerId>& lineup, Ledger& ledger) {
+    return std::exchange(ledger.lineup, lineup) == lineup ? std::vector<int>() : ledger.apply({});
 }
+
+} // namespace
 
 std::set<PlayerId> players_with_games(const Ledger& ledger) {
     std::set<PlayerId> players;
@@ -43,12 +37,20 @@ std::set<PlayerId> players_with_games(const Ledger& ledger) {
     return players;
 }
 
-/// Until a game has been played, a new line-up is paired afresh.
-std::vector<int> restart_with(const std::vector<PlayerId>& lineup, Ledger& ledger) {
-    return std::exchange(ledger.lineup, lineup) == lineup ? std::vector<int>() : ledger.apply({});
+std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& entrant) {
+    if (!player.failure.empty()) {
+        return player.failure;
+    }
+    try {
+        if (!entrant.human) {
+            locate_engine(entrant.engine, player.base_folder);
+            entrant.sha256 = sha256_of(program_files(entrant.engine.launch));
+        }
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return std::nullopt;
 }
-
-} // namespace
 
 Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state) {
     Enrolment enrolment;
@@ -71,8 +73,10 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
             state.players.push_back({name});
         }
         Contestant contestant{player.entrant, config.time_of(player)};
-        if (const auto cause = locate(contestant.entrant, player.base_folder)) {
-            if (!config.on_failure) {
+        if (const auto cause = locate_entrant(player, contestant.entrant)) {
+            // Any other missing program is probably a slip in the file.
+            const bool is_entrants_fault = !player.matched_path.empty() || !player.failure.empty();
+            if (!config.on_failure && !is_entrants_fault) {
                 throw UsageError(
                     fmt::format("the engine {} cannot play: {}", in_quotes(name), *cause));
             }

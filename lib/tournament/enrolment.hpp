@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,15 +24,21 @@ struct Enrolment {
     /// The engines that are new or changed, and so have never been tried.
     std::vector<PlayerId> unchecked;
     std::vector<std::string> events; ///< Accepted changes, for the organiser's log.
-    /// If `on_failure` is set: the engines whose program is missing, each with the cause. They are
-    /// not among the contestants.
+    /// The engines whose program is missing or failed to build, each with the cause. They are not
+    /// among the contestants.
     std::map<PlayerId, std::string> missing;
     std::vector<int> dropped_matches; ///< Matches of an earlier line-up that had not begun to play.
 };
 
+std::set<PlayerId> players_with_games(const Ledger& ledger);
+
+/// Completes the program's path and its hash in `entrant`, a copy of the player's. Returns the
+/// cause if it cannot.
+std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& entrant);
+
 /// Updates `state`, in memory only, to agree with the configuration. Throws `UsageError` for a
-/// missing program unless `on_failure` is set, and for a change that would mix games played under
-/// different conditions unless `accept_changes` is set.
+/// missing program unless `on_failure`, `for_each` or a failed build accounts for it, and for a
+/// change that would mix games played under different conditions unless `accept_changes` is set.
 Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state);
 
 /// Stores the rules, players, line-up and departures of `state`, and the events.

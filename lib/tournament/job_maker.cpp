@@ -1,6 +1,9 @@
 #include "lib/tournament/job_maker.hpp"
 
+#include <utility>
+
 #include "lib/core/random.hpp"
+#include "lib/tournament/protocol_fit.hpp"
 
 namespace hexarena {
 
@@ -27,6 +30,9 @@ GameJob JobMaker::make(GameId game, const Encounter& encounter, int number) cons
         job.terms.move_timeout[seat] = entrant.human ? forever : rules_.move_timeout;
         job.seed = derive_seed(job.seed, entrant.engine.name);
     }
+    job.terms.opening =
+        arranged_opening(std::move(job.terms.opening), job.entrants[Seat::first].engine,
+                         job.entrants[Seat::second].engine);
     return job;
 }
 

@@ -31,9 +31,11 @@ void StrayTextWatch::on_outcome(const GameJob& job, const GameOutcome& outcome) 
         const std::string& name = job.entrants[seat].engine.name;
         if (!outcome.stray_text[seat].empty() && reported_.insert(name).second) {
             display_.on_warning(fmt::format(
-                "Note: {} writes text that is no GTP reply on standard output, such as {}. It is "
+                "Note: {} writes text that is no {} on standard output, such as {}. It is "
                 "passed over, and kept in the transcript (--log); it belongs on standard error.",
-                in_quotes(name), quote_engine(outcome.stray_text[seat])));
+                in_quotes(name),
+                job.entrants[seat].engine.protocol == "gtp" ? "GTP reply" : "answer",
+                quote_engine(outcome.stray_text[seat])));
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "lib/tournament/run.hpp"
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -11,10 +12,14 @@
 #include <range/v3/view/map.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/os/host.hpp"
+#include "lib/store/writer.hpp"
+#include "lib/tournament/builds.hpp"
 #include "lib/tournament/coordinator.hpp"
 #include "lib/tournament/dispatcher.hpp"
 #include "lib/tournament/engine_trials.hpp"
@@ -23,8 +28,10 @@
 #include "lib/tournament/job_maker.hpp"
 #include "lib/tournament/live_report.hpp"
 #include "lib/tournament/overwrite_checks.hpp"
+#include "lib/tournament/protocol_fit.hpp"
 #include "lib/tournament/protocol_log.hpp"
 #include "lib/tournament/repeat_and_stray_text_warnings.hpp"
+#include "lib/tournament/sandbox_views.hpp"
 
 namespace hexarena {
 namespace {
@@ -72,6 +79,7 @@ private:
             state_ = load_state(open_database());
         }
         config_.rules.format.spread_openings = spreads_openings(config_, state_);
+        ready_engines();
         enrolment_ = enrol(config_, options_.accept_changes, state_);
         if (!config_.executor) {
             executor_ = make_local_executor(config_, options_);
@@ -98,8 +106,40 @@ private:
             save_enrolment(*database_, state_, enrolment_);
             save_matches(*database_, schedule_->ledger(), changed_matches);
             clear_suspensions(*database_);
+            for (const auto& [player, cause] : start_failures_) {
+                save_start_failure(*database_, player, cause);
+            }
             failure_notices_ = save_failures(*database_, state_.ledger, failed);
         });
+    }
+
+    /// What comes before the engines' programs can be looked for.
+    void ready_engines() {
+        for (const std::string& note : fit_protocols(config_, openings_)) {
+            observer_.on_notice("Note: " + note);
+        }
+        const auto has_build = [](const PlayerConfig& one) { return !one.build.command.empty(); };
+        const bool runs_engines_here = !config_.executor || options_.remote->try_engines ||
+                                       std::ranges::any_of(config_.players, has_build);
+        const auto warnings = plan_sandboxes(config_, options_.database, runs_engines_here);
+        for (const std::string& warning : warnings) {
+            observer_.on_notice("Warning: " + warning);
+        }
+        build_engines(config_, state_, observer_, stop_request_);
+        plan_sandboxes(config_, options_.database, false); // with the files that builds have made
+    }
+
+    void warn_of_too_few_processors() const {
+        const int games = config_.executor ? options_.remote->games_in_task : config_.concurrency;
+        const auto cpus =
+            config_.executor ? options_.remote->cpus_in_task : std::ssize(available_cpus());
+        if (games > cpus) {
+            observer_.on_notice(fmt::format(
+                "Warning: {} at once oversubscribe {}. Engines will wait for a processor while "
+                "their clocks run, and may play worse or lose on time. Lower \"{}\".",
+                counted(games, "game"), counted(cpus, "processor"),
+                config_.executor ? "games_at_once" : "concurrency"));
+        }
     }
 
     Database& open_database() {
@@ -123,8 +163,12 @@ private:
             std::vector<Seconds> delays = FailureLimits().start_delays;
             delays.resize(on_failure() == OnFailure::wait ? 0 : 2);
             const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
-            trials = try_players(schedule_->games_left() > 0 ? everyone : enrolment_.unchecked,
-                                 enrolment_, config_.concurrency, delays, stop_request_, state_);
+            const auto& tried = schedule_->games_left() > 0 ? everyone : enrolment_.unchecked;
+            trials =
+                try_players(tried, enrolment_, config_.concurrency, delays, stop_request_, state_);
+            for (const PlayerId player : tried) {
+                start_failures_[player].clear();
+            }
         }
         trials.failures.insert(enrolment_.missing.begin(), enrolment_.missing.end());
         const std::string failures = describe_failures(trials.failures, state_);
@@ -141,6 +185,7 @@ private:
             observer_.on_notice("Warning: " +
                                 std::string(trim(describe_failures({{player, failure}}, state_))));
             failed_to_start_.push_back(player);
+            start_failures_[player] = to_valid_utf8(failure);
             if (schedule_->has_games_for(player)) {
                 failed.push_back({player, state_.players[player].name, "could not be started"});
             }
@@ -180,6 +225,7 @@ private:
 
     void play() {
         announce();
+        warn_of_too_few_processors();
         observer_.on_start();
         RepeatWatch repeats(observer_);
         StrayTextWatch stray_text(observer_);
@@ -223,6 +269,7 @@ private:
     Enrolment enrolment_;
     /// The engines that failed their trial before the first game.
     std::vector<PlayerId> failed_to_start_;
+    std::map<PlayerId, std::string> start_failures_; ///< Empty for one that passed its trial.
     std::vector<std::string> failure_notices_;
     std::optional<Schedule> schedule_;
     std::unique_ptr<Executor> executor_;

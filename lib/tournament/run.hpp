@@ -21,6 +21,8 @@ struct RemotePlan {
     bool try_engines = true; ///< Whether each engine is first started once on this machine.
     /// Called after the engines have been tried and the database has been locked.
     std::function<std::unique_ptr<Executor>(Database&)> make_executor;
+    int games_in_task = 1; ///< The games that share `cpus_in_task` processors.
+    int cpus_in_task = 1;
 };
 
 struct PlayOptions {

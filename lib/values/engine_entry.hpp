@@ -19,16 +19,18 @@ struct EngineSpec {
     /// The time limit for starting, and for each step of getting ready for a game.
     Seconds start_timeout{30};
     std::string protocol = "gtp"; ///< One of those in lib/engine/protocols.cpp.
+    std::string entry; ///< The class or function of a Python agent; empty to find it in its file.
 
     bool operator==(const EngineSpec&) const = default;
 };
 
 /// The engine or person who takes a seat in a game.
 struct Entrant {
-    EngineSpec engine;    ///< For a human, only the name is used.
-    bool human = false;   ///< Plays at the terminal.
-    bool restart = false; ///< Gets a new process for every game.
-    std::string sha256;   ///< What its `program_files` must hash to; empty to skip the check.
+    EngineSpec engine;         ///< For a human, only the name is used.
+    bool human = false;        ///< Plays at the terminal.
+    bool restart = false;      ///< Gets a new process for every game.
+    std::string sha256;        ///< What its `program_files` must hash to; empty to skip the check.
+    bool keeps_errors = false; ///< The end of its standard error is stored with every game.
 
     bool operator==(const Entrant&) const = default;
 };

@@ -35,6 +35,11 @@ struct GameOutcome {
     std::string host;
     /// For each engine, a line that it wrote outside its protocol, in this game or an earlier one.
     PerSeat<std::string> stray_text;
+    /// What each engine has used since this was last reported for it, which is after every game
+    /// unless they are very short.
+    PerSeat<std::optional<ResourceUse>> usage;
+    /// The end of what each engine that `keeps_errors` wrote to its standard error in this game.
+    PerSeat<std::string> kept_errors;
 
     bool operator==(const GameOutcome&) const = default;
 };

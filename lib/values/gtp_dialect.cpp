@@ -31,11 +31,27 @@ std::vector<KnownDialect> known_dialects() {
           .swap_switch = "param_game allow_swap"},
          {"MoHex", "Wolve"},
          "param_game"},
-        {{.name = "katago", .grid = CellGrid::doubled, .clock = ClockStyle::kata}, {"KataGo"}, ""},
-        {{.name = "katahex", .clock = ClockStyle::kata}, {"KataHex"}, "kata-genmove_analyze"},
+        {{.name = "katago",
+          .grid = CellGrid::doubled,
+          .clock = ClockStyle::kata,
+          .pass_resigns = true},
+         {"KataGo"},
+         ""},
+        {{.name = "katahex", .clock = ClockStyle::kata, .pass_resigns = true},
+         {"KataHex"},
+         "kata-genmove_analyze"},
         {{.name = "hexarena", .swap = SwapHabit::pieces, .clock = ClockStyle::hexarena},
          {},
          "hexarena-rules"},
+        {{.name = "morat",
+          .swap = SwapHabit::exchange,
+          .clock = ClockStyle::morat,
+          .white_first = true},
+         {"morat-hex"},
+         ""},
+        {{.name = "openspiel", .swap = SwapHabit::exchange}, {"open_spiel"}, ""},
+        // No greeting fits this one. It is recognised by how the engine treats `clear_board`.
+        {{.name = "hexgui", .boardsize_clears = true}, {}, ""},
         {{.name = "gtp"}, {}, ""},
     };
 }
@@ -55,11 +71,11 @@ std::vector<std::string> cell_grid_names() {
 }
 
 std::vector<std::string> swap_habit_names() {
-    return {"replay", "pieces", "sides"};
+    return {"replay", "pieces", "sides", "exchange"};
 }
 
 std::vector<std::string> clock_style_names() {
-    return {"none", "gtp", "benzene", "kata", "hexarena"};
+    return {"none", "gtp", "benzene", "kata", "hexarena", "morat"};
 }
 
 std::string to_string(const DialectOverride& overrides) {

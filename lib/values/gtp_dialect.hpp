@@ -21,10 +21,12 @@ enum class SwapHabit : std::uint8_t {
     replay, ///< The board is cleared and the new position is replayed; no swap move is sent.
     pieces, ///< `swap-pieces` is a piece swap.
     sides,  ///< `swap-pieces` is a side swap.
+    /// The game is replayed with the sides exchanged, so that Black's stone still comes first.
+    exchange,
 };
 
 /// Which commands tell an engine its time.
-enum class ClockStyle : std::uint8_t { none, gtp, benzene, kata, hexarena };
+enum class ClockStyle : std::uint8_t { none, gtp, benzene, kata, hexarena, morat };
 
 /// The ways in which engines' GTP differs.
 struct Dialect {
@@ -32,8 +34,12 @@ struct Dialect {
     CellGrid grid = CellGrid::hex;
     SwapHabit swap = SwapHabit::replay;
     ClockStyle clock = ClockStyle::gtp;
-    bool pipeline = true;    ///< Whether a command may be sent before the last one is answered.
-    std::string swap_switch; ///< A command that takes 1 or 0 to allow or forbid swapping.
+    bool pipeline = true;      ///< Whether a command may be sent before the last one is answered.
+    std::string swap_switch;   ///< A command that takes 1 or 0 to allow or forbid swapping.
+    bool white_first = false;  ///< It calls the first player, who joins top and bottom, White.
+    bool pass_resigns = false; ///< In its own rules, a player who passes has lost.
+    /// It has no `clear_board`, and `boardsize` needs both numbers, as HexGui sends them.
+    bool boardsize_clears = false;
 
     bool operator==(const Dialect&) const = default;
 };

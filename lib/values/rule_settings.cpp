@@ -163,7 +163,7 @@ Settings rule_settings(TournamentRules& rules) {
     };
 }
 
-void complete_rules(const ConfigNode& root, TournamentRules& rules) {
+void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t players) {
     if (rules.rules.variant.beck) {
         if (const auto swap = root.find("swap"); swap && rules.rules.swap) {
             swap->fail("cannot be on in Beck's Hex", "inapplicable-key");
@@ -172,7 +172,6 @@ void complete_rules(const ConfigNode& root, TournamentRules& rules) {
     }
     FormatSettings& format = rules.format;
     if (format.kind == TournamentFormat::adaptive && format.budget == 0 && root.find("games")) {
-        const auto players = std::ssize(root.require("engines").items());
         format.budget = static_cast<int>(
             std::min<std::int64_t>(format.games * players * (players - 1) / 2, 1'000'000'000));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "lib/values/config_node.hpp"
@@ -14,6 +15,6 @@ std::vector<Setting> rule_settings(TournamentRules& rules);
 
 /// Applies the defaults and checks that depend on several settings, once the table has been read
 /// from `root`. Throws `PlacedUsageError`.
-void complete_rules(const ConfigNode& root, TournamentRules& rules);
+void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t players);
 
 } // namespace hexarena

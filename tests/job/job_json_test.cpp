@@ -87,13 +87,30 @@ TEST(JobJson, WritesTheLinesOfTheFirstRelease) {
     EXPECT_EQ(parse_outcome(line), outcome);
 }
 
-TEST(JobJson, CarriesAProtocolThatIsNotTheDefault) {
-    GameJob job = full_job();
-    job.entrants[Seat::first].engine.protocol = "havana";
-    const std::string line =
-        job_line_with(R"("restart":true)", R"("protocol":"havana","restart":true)");
-    EXPECT_EQ(to_json_line(job), line);
-    EXPECT_EQ(parse_job(line), job);
+TEST(JobJson, AnOlderWorkerIsMadeToRefuseWhatItWouldIgnore) {
+    const std::vector<void (*)(EngineSpec&)> changes{
+        [](EngineSpec& spec) { spec.protocol = "havana"; },
+        [](EngineSpec& spec) { spec.launch.confinement.pause = true; },
+        [](EngineSpec& spec) { spec.launch.confinement.ram_megabytes = 5; },
+        [](EngineSpec& spec) { spec.launch.confinement.processes = 6; },
+        [](EngineSpec& spec) {
+            spec.launch.confinement = {
+                .sandbox = true, .scratch_megabytes = 7, .view = {"/own", {"/shown"}, {"/hidden"}}};
+        }};
+    for (const auto change : changes) {
+        GameJob job = full_job();
+        change(job.entrants[Seat::second].engine);
+        const std::string line = to_json_line(job);
+        EXPECT_THAT(line, testing::HasSubstr(R"("version":2)"));
+        EXPECT_EQ(parse_job(line), job);
+    }
+}
+
+TEST(JobJson, AnOutcomeCarriesWhatEnginesUsedAndWrote) {
+    GameOutcome outcome{.game = 7};
+    outcome.usage[Seat::second] = ResourceUse{Seconds(1.5), 2048};
+    outcome.kept_errors[Seat::first] = "thinking\n";
+    EXPECT_EQ(parse_outcome(to_json_line(outcome)), outcome);
 }
 
 TEST(JobJson, RefusesUnknownValuesNumbersOutOfRangeAndMissingKeys) {
@@ -117,8 +134,8 @@ TEST(JobJson, RefusesDamageAndOtherVersions) {
     const std::string line = to_json_line(GameOutcome{.game = 1});
     EXPECT_THROW(parse_outcome(line.substr(0, line.size() / 2)), Error);
     EXPECT_THROW(parse_outcome(R"({"version": 1})"), Error);
-    EXPECT_THAT([] { parse_job(R"({"version": 2})"); },
-                testing::ThrowsMessage<Error>(testing::HasSubstr("version is 2")));
+    EXPECT_THAT([] { parse_job(R"({"version": 3})"); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("version is 3")));
 }
 
 TEST(Job, ANumberOutOfRangeIsDamage) {

@@ -2,6 +2,7 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/os/file.hpp"
+#include "tests/support/needs_bubblewrap.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
@@ -39,6 +40,10 @@ class Manual : public testing::TestWithParam<std::string> {};
 TEST_P(Manual, CommandsWork) {
     const std::string script = commands_in(source_dir() / GetParam());
     ASSERT_THAT(script, testing::HasSubstr("hex-"));
+    if (const auto reason = reason_to_skip_bubblewrap();
+        reason && GetParam() == "docs/courses.md") {
+        GTEST_SKIP() << *reason;
+    }
     const Ran ran =
         Sandbox().run("cp -r " + shell_word(source_dir() / "examples") + " .\nset -ex\n" + script);
     EXPECT_EQ(ran.status, 0) << ran.err;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lib/commands/tourney/commands.hpp"
+#include "lib/engine/protocols.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
@@ -61,8 +62,7 @@ void add_run_command(Program& program) {
 struct InquiryOptions {
     std::filesystem::path database;
     std::optional<GameId> game;
-    std::vector<std::string> command;
-    double timeout = 30;
+    std::filesystem::path folder;
     OutputFormat format = OutputFormat::text;
 };
 
@@ -91,18 +91,60 @@ void add_inquiry_commands(Program& program) {
     }
     faults.add_option("GAME", options->game, "A game's number");
 
-    CLI::App& check = program.command(
-        "check", "Try an engine: its dialect, sizes, swap, clock and protocol faults",
-        "hex-tourney check hex-engine --level greedy\nhex-tourney check --format json ./my-engine",
-        [=] { return check_engine(options->command, Seconds(options->timeout), options->format); });
-    check
-        .add_option("COMMAND", options->command,
-                    "The engine and its arguments; our options go before it")
+    CLI::App& handouts = program.command(
+        "handouts", "Give each entrant a folder with its summary, its games and its faults",
+        "hex-tourney handouts class.db -o handouts",
+        [=] { return write_handout_folders(options->database, options->folder); });
+    handouts.add_option("DB", options->database, "A tournament database")
+        ->type_name("FILE")
         ->required();
+    handouts.add_option("-o,--output", options->folder, "Gets a folder for each entrant")
+        ->type_name("FOLDER")
+        ->required();
+}
+
+void add_engine_flags(CLI::App& command, EngineFlags& flags, const std::string& command_help) {
+    command.add_option("COMMAND", flags.command, command_help)->required();
+    add_word(command, "--protocol", protocol_names(), "What it speaks (default: gtp)",
+             [&flags](int index) { flags.protocol = protocol_names()[index]; });
+    command.add_option("--entry", flags.entry, "The class or function of a Python agent")
+        ->type_name("NAME");
+    add_word(command, "--dialect", dialect_names(), "Its dialect of GTP (default: detected)",
+             [&flags](int index) { flags.dialect = dialect_names()[index]; });
+    command.add_option("--setup", flags.setup, "A GTP command to send after each start")
+        ->type_name("COMMAND")
+        ->allow_extra_args(false);
+    command.add_option("--board", flags.board, "A side, or COLUMNSxROWS (default: the protocol's)")
+        ->type_name("SIZE");
+    command.add_flag("--no-swap", flags.no_swap, "Play without the swap rule");
+    command.positionals_at_end();
+}
+
+void add_engine_commands(Program& program) {
+    const auto options = std::make_shared<CheckOptions>();
+    CLI::App& check = program.command(
+        "check", "Play trial games with an engine, or with every entrant, and give a verdict",
+        "hex-tourney check hex-engine --level greedy\n"
+        "hex-tourney check --protocol havana --board 7 python3 player.py\n"
+        "hex-tourney check class.json",
+        [=] { return run_check(*options); });
+    add_engine_flags(
+        check, options->engine,
+        "The engine and its arguments, after our options; or a tournament's .json file");
+    check.add_option("--time", options->time, "The clock of its games, as in 300 or 5/move")
+        ->type_name("CLOCK");
     add_number(check, "--timeout", options->timeout, 0.001, 1e6, "SECONDS",
-               "The longest wait for any answer (default: 30)");
-    check.positionals_at_end();
+               "The longest wait for an answer that no clock limits (default: 30)");
     add_format_option(check, options->format);
+
+    const auto timeout = std::make_shared<double>(GameTerms::default_move_timeout.count());
+    CLI::App& bridge = program.command(
+        "bridge", "Present an engine of any protocol as GTP, for HexGui and hex-analyze",
+        "hex-tourney bridge --protocol manchester python3 agents/Group7/Agent.py",
+        [=] { return run_bridge(options->engine, Seconds(*timeout)); });
+    add_engine_flags(bridge, options->engine, "The engine and its arguments, after our options");
+    add_number(bridge, "--timeout", *timeout, 0.001, 1e6, "SECONDS",
+               "The longest that a move may take (default: 600)");
 }
 
 /// The options of `withdraw`, `replay`, `overrule` and `enter`.
@@ -183,7 +225,7 @@ void add_worker_command(Program& program) {
 
 int main(int argc, char** argv) {
     using namespace hexarena;
-    Program program("hex-tourney", "Runs refereed tournaments between Hex engines that speak GTP.",
+    Program program("hex-tourney", "Runs refereed tournaments between Hex engines.",
                     "hex-tourney run league.json --db league.db\n"
                     "hex-tourney run --engine 'a=hex-engine --level greedy' --engine "
                     "'b=hex-engine' --games 20\n"
@@ -191,6 +233,7 @@ int main(int argc, char** argv) {
                     "hex-tourney check ./my-engine --gtp");
     add_run_command(program);
     add_inquiry_commands(program);
+    add_engine_commands(program);
     add_organiser_commands(program);
     add_worker_command(program);
     return program.run(argc, argv);

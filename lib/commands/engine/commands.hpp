@@ -9,6 +9,7 @@ namespace hexarena {
 int run_sparring_engine(const SparringOptions& options);
 
 /// Answers commands from standard input on standard output, until `quit` or the end of the input.
+void serve_gtp(GtpEngine& engine);
 void serve_gtp(const SparringOptions& options);
 
 } // namespace hexarena

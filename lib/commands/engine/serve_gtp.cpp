@@ -23,8 +23,12 @@ int run_sparring_engine(const SparringOptions& options) {
 }
 
 void serve_gtp(const SparringOptions& options) {
-    const std::filesystem::path output_name = "standard output";
     GtpEngine engine(options);
+    serve_gtp(engine);
+}
+
+void serve_gtp(GtpEngine& engine) {
+    const std::filesystem::path output_name = "standard output";
     gtp::CommandReader reader;
     std::array<char, 16384> block{};
     std::string replies;

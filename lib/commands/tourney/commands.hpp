@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "formats/table/table.hpp"
@@ -47,7 +48,38 @@ void write_game_list(const std::filesystem::path& database, OutputFormat format,
 void write_faults(const std::filesystem::path& database, std::optional<GameId> game,
                   OutputFormat format, std::ostream& results);
 
-/// `hex-tourney check`: tries an engine and prints what was found. Returns 1 if it made a fault.
+/// An engine as the flags of `check` and `bridge` describe it.
+struct EngineFlags {
+    std::vector<std::string> command;
+    std::string protocol = "gtp";
+    std::string entry;
+    std::optional<std::string> dialect;
+    std::vector<std::string> setup;
+    std::optional<std::string>
+        board; ///< By default the one that the protocol is usually played on.
+    bool no_swap = false;
+};
+
+/// The engine, with its program located, and the rules that the flags give.
+std::pair<EngineSpec, Rules> engine_and_rules(const EngineFlags& flags);
+
+struct CheckOptions {
+    EngineFlags engine; ///< Its command may instead be a tournament's file.
+    std::optional<std::string> time;
+    double timeout = 30;
+    OutputFormat format = OutputFormat::text;
+};
+
+/// `hex-tourney bridge`: presents an engine as GTP on standard input and output.
+int run_bridge(const EngineFlags& flags, Seconds move_timeout);
+
+/// `hex-tourney handouts`.
+int write_handout_folders(const std::filesystem::path& database,
+                          const std::filesystem::path& folder);
+
+/// `hex-tourney check`: tries an engine, or every entrant of a tournament, and prints what was
+/// found. Returns 1 unless all are ready to play.
+int run_check(const CheckOptions& options);
 int check_engine(const std::vector<std::string>& command, Seconds timeout, OutputFormat format);
 
 /// `hex-tourney worker`: plays a batch on a cluster's node until it is done or a signal arrives.
@@ -85,7 +117,7 @@ std::string enter_games(const std::filesystem::path& database, const SourceOptio
 
 // The output of those commands. Only CSV, which has no place for notes, writes to `remarks`.
 
-/// What `status` prints. As CSV it is only the standings.
+/// What `status` prints. As CSV it is only the standings, as a sheet of marks.
 void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                   std::ostream& remarks);
 
@@ -94,7 +126,7 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
 void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                          std::ostream& remarks);
 
-/// What `check` prints.
+/// What `check` prints of the single questions that it asks a GTP engine, with a verdict on those.
 void write_probe_report(const ProbeReport& report, OutputFormat format, std::ostream& results);
 
 } // namespace hexarena

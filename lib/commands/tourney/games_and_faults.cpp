@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <ostream>
@@ -11,6 +12,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/status/status_tables.hpp"
 #include "lib/store/queries.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/standard_output.hpp"
@@ -39,13 +41,17 @@ void write_listing(const Table& table, OutputFormat format, std::ostream& result
     results << json_text(list) << '\n';
 }
 
-void write_evidence(const Incident& incident, std::ostream& results) {
-    results << printable(fmt::format("Game {}, {} on {} at {} UTC: {}", incident.game,
-                                     incident.is_void ? "void" : "lost", incident.host, incident.at,
-                                     trim(incident.culprit + ' ' + incident.detail)))
-            << "\n\nTranscript (milliseconds, engine, > sent, < received):\n"
-            << printable_lines(incident.transcript) << "\nThe end of its standard error:\n"
-            << printable_lines(incident.error_tail) << '\n';
+/// That of an engine at fault is shown with the fault.
+void write_kept_errors(Database& database, GameId game, const std::vector<Incident>& incidents,
+                       std::ostream& results) {
+    const std::vector<StoredPlayer> players = load_players(database);
+    for (const KeptErrors& kept : load_kept_errors_of_game(database, game)) {
+        const std::string& name = players[kept.player].name;
+        if (std::ranges::count(incidents, name, &Incident::culprit) == 0) {
+            results << "\nThe end of the standard error of " << printable(name) << ":\n"
+                    << printable_lines(kept.text) << '\n';
+        }
+    }
 }
 
 } // namespace
@@ -71,13 +77,13 @@ void write_faults(const std::filesystem::path& database, std::optional<GameId> g
                   OutputFormat format, std::ostream& results) {
     Database open(database, Database::Access::read, print_notice);
     const std::vector<Incident> incidents = load_incidents(open, game);
-    if (format == OutputFormat::text && incidents.empty()) {
-        results << "No faults.\n";
-        return;
-    }
-    if (format == OutputFormat::text && game) {
+    if (format == OutputFormat::text && (game || incidents.empty())) {
+        results << (incidents.empty() ? "No faults.\n" : "");
         for (const Incident& incident : incidents) {
-            write_evidence(incident, results);
+            results << describe_incident(incident);
+        }
+        if (game) {
+            write_kept_errors(open, *game, incidents, results);
         }
         return;
     }

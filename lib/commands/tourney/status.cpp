@@ -67,12 +67,12 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
     const Table standings = standings_table(status);
     const Table remote =
         status.remote ? remote_work_table(*status.remote, status.games_played) : Table();
-    write_sections(status,
-                   {sentences_only({headline}), standings, rounds_table(status), crosstable(status),
-                    rating_table(status.ratings), conduct_table(status), remote,
-                    hosts_table(status), events, sentences_only(conclusions(status)),
-                    sentences_only(describe_waiting_games(status))},
-                   standings, format, results, remarks);
+    write_sections(
+        status,
+        {sentences_only({headline}), standings, rounds_table(status), crosstable(status),
+         rating_table(status.ratings), conduct_table(status), remote, hosts_table(status), events,
+         sentences_only(conclusions(status)), sentences_only(describe_waiting_games(status))},
+        format == OutputFormat::csv ? marks_table(status) : standings, format, results, remarks);
 }
 
 void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,

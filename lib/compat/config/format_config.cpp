@@ -15,7 +15,8 @@ FormatSettings read_format_settings(const ConfigNode& root) {
     Settings settings = rule_settings(rules);
     std::erase_if(settings, [&](const Setting& setting) { return !keys.contains(setting.key); });
     read_settings(root, settings);
-    complete_rules(root, rules);
+    const auto engines = root.find("engines");
+    complete_rules(root, rules, engines ? std::ssize(engines->items()) : 0);
     return rules.format;
 }
 

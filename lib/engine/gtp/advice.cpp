@@ -9,6 +9,7 @@
 #include "lib/core/ascii.hpp"
 #include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/client.hpp"
+#include "lib/engine/gtp/kata_config.hpp"
 
 namespace hexarena {
 namespace {
@@ -45,6 +46,12 @@ std::optional<double> kata_win_rate(std::string_view analysis, std::string_view 
 
 } // namespace
 
+Advisor::Advisor(Engine& engine, Seconds timeout)
+    : engine_(engine), timeout_(timeout),
+      kata_perspective_(engine.greeting().knows("kata-genmove_analyze")
+                            ? kata_win_rate_perspective(engine.spec().launch)
+                            : std::nullopt) {}
+
 Advice Advisor::advise(const Game& game, bool solve) {
     if (!std::exchange(is_board_in_sync_, true)) {
         engine_.prepare(game.rules(), {});
@@ -65,7 +72,11 @@ Advice Advisor::advise(const Game& game, bool solve) {
         is_board_in_sync_ = false;
         const std::string text = require_command("kata-genmove_analyze" + colour);
         const std::string_view vertex = word_after("play", text);
-        return {read_advised_move(vertex, game), kata_win_rate(text, vertex)};
+        auto rate = kata_win_rate(text, vertex);
+        if (rate && kata_perspective_ == other(engine_.translate(game.colour_to_move()))) {
+            rate = 1 - *rate;
+        }
+        return {read_advised_move(vertex, game), rate};
     }
     is_board_in_sync_ = greeting.knows("reg_genmove");
     const std::string vertex =
@@ -92,7 +103,7 @@ std::string Advisor::require_command(const std::string& command) {
 }
 
 std::optional<Move> Advisor::read_advised_move(std::string_view word, const Game& game) const {
-    if (equals_ignoring_case(word, "resign")) {
+    if (engine_.is_resignation(word)) {
         return std::nullopt;
     }
     const auto move = engine_.read_move(word, game);
@@ -112,16 +123,23 @@ std::optional<Colour> Advisor::read_winner(std::string_view word) const {
     return std::nullopt;
 }
 
-/// The reply reads `d2 0 e2 .738@290`. MoHex may choose a move without searching, and then the
-/// values are still those of the search before.
+/// The reply reads `d2 0 e2 .738@290 f2 .87@12 g2 L@3`: thousandths without padding, or a proven
+/// win or loss. MoHex may choose a move without searching, and then the values are still those of
+/// the search before.
 std::optional<double> Advisor::mohex_win_rate(std::string_view vertex) {
     const std::string values = try_command("mohex-values").value_or("");
     if (std::exchange(last_mohex_values_, values) == values) {
         return std::nullopt;
     }
     const std::string_view value = word_after(vertex, values);
-    const std::size_t at = value.find('@');
-    return at == value.npos ? std::nullopt : read_win_rate(value.substr(0, at));
+    if (value.starts_with("W@") || value.starts_with("L@")) {
+        return value.front() == 'W' ? 1 : 0;
+    }
+    const auto thousandths = value.starts_with('.')
+                                 ? parse_number<unsigned>(value.substr(1, value.find('@') - 1))
+                                 : std::nullopt;
+    return thousandths && *thousandths <= 1000 ? std::optional(*thousandths / 1000.0)
+                                               : std::nullopt;
 }
 
 /// Without a time limit the solver would never answer for an early position.

@@ -20,7 +20,7 @@ class Advisor {
 public:
     /// `engine` must have been greeted, and must outlive the advisor. No answer may take longer
     /// than `timeout`.
-    Advisor(Engine& engine, Seconds timeout) : engine_(engine), timeout_(timeout) {}
+    Advisor(Engine& engine, Seconds timeout);
 
     /// Call this before the positions of each game, which must then follow in the order of play.
     void start_game() { is_board_in_sync_ = false; }
@@ -40,6 +40,7 @@ private:
 
     Engine& engine_;
     Seconds timeout_;
+    std::optional<Colour> kata_perspective_; ///< Whose win rate it reports, if not the mover's.
     bool is_board_in_sync_ = false;
     bool has_solver_limit_ = false;
     std::string last_mohex_values_;

@@ -74,6 +74,16 @@ std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize
     return Cell{twice_x / 2, y};
 }
 
+std::optional<Cell> parse_action_name(std::string_view text) {
+    if (text.find('(') != 1 || !text.ends_with(')')) {
+        return std::nullopt;
+    }
+    const std::vector<std::string_view> parts = split(text.substr(2, text.size() - 3), ',');
+    const auto column = parse_number<std::uint8_t>(parts.front());
+    const auto row = parse_number<std::uint8_t>(parts.back());
+    return parts.size() == 2 && column && row ? std::optional(Cell{*column, *row}) : std::nullopt;
+}
+
 std::vector<std::string> commands_to_heed_clock(ClockStyle style, const EngineGreeting& engine,
                                                 const TimeControl& control) {
     std::vector<std::string> commands;
@@ -95,7 +105,7 @@ std::vector<std::string> commands_to_heed_clock(ClockStyle style, const EngineGr
 
 std::vector<std::string> commands_to_set_clock(ClockStyle style, const EngineGreeting& engine,
                                                const TimeControl& control) {
-    if (style == ClockStyle::none || !control.is_limited()) {
+    if (style == ClockStyle::none || style == ClockStyle::morat || !control.is_limited()) {
         return {};
     }
     if (style == ClockStyle::benzene) {
@@ -127,6 +137,10 @@ std::optional<std::string> command_to_tell_time(ClockStyle style, const EngineGr
     if (style == ClockStyle::benzene) {
         return fmt::format("time_left {} {}", gtp_letter(colour),
                            seconds_for(style, std::max(Seconds(0), clock.allowance())));
+    }
+    if (style == ClockStyle::morat && engine.knows("time")) {
+        // Its own plan for a whole game spends an increment before that is granted.
+        return fmt::format("time -m {} -g 0", seconds_for(style, clock.suggested_time()));
     }
     if (!engine.knows("time_left")) {
         return std::nullopt;

@@ -22,6 +22,10 @@ std::string to_vertex(Cell cell, CellGrid grid, BoardSize size);
 /// The inverse of `to_vertex`. The cell may lie off the board.
 std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize size);
 
+/// Reads a cell as an older OpenSpiel names it: any letter, then the column and the row, as in
+/// `x(2,1)` for c2.
+std::optional<Cell> parse_action_name(std::string_view text);
+
 // The GTP commands that tell an engine its time, in its own dialect. Commands that the engine does
 // not list are left out.
 

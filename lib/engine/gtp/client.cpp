@@ -5,25 +5,48 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
 #include "lib/play/player.hpp"
 
 namespace hexarena {
-namespace {
-
-constexpr std::size_t most_reply_megabytes = 4;
-
-} // namespace
-
 GtpClient::GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript)
     : channel_(std::move(channel)), name_(std::move(name)), transcript_(transcript) {}
 
 gtp::Reply GtpClient::ask(const std::string& command, Deadline& deadline) {
     send({&command, 1}, deadline);
     return receive(command, deadline);
+}
+
+std::optional<gtp::Reply> GtpClient::ask_if_known(const std::string& command,
+                                                  const gtp::Reply& name_reply,
+                                                  Deadline& deadline) {
+    constexpr Seconds short_silence{0.25};
+    send({&command, 1}, deadline);
+    if (replies_within(short_silence)) {
+        return receive(command, deadline);
+    }
+    const std::string name = "name";
+    send({&name, 1}, deadline);
+    gtp::Reply reply = receive(command, deadline);
+    if (reply == name_reply && !replies_within(short_silence)) {
+        return std::nullopt;
+    }
+    receive(name, deadline);
+    return reply;
+}
+
+/// Whether a reply begins to arrive, or the engine ends.
+bool GtpClient::replies_within(Seconds limit) {
+    Deadline deadline(limit);
+    for (skip_pending_text(); trim(reader_.pending()).empty(); skip_pending_text()) {
+        const auto bytes = channel_->receive(deadline);
+        if (!bytes || bytes->empty()) {
+            return bytes.has_value();
+        }
+        reader_.feed(*bytes);
+    }
+    return true;
 }
 
 std::string GtpClient::require(std::span<const std::string> commands, bool pipelined,
@@ -183,11 +206,6 @@ void GtpClient::note(char direction, std::string_view text) {
     if (transcript_ != nullptr) {
         transcript_->add(name_, direction, text);
     }
-}
-
-std::string quote_engine(std::string_view text) {
-    constexpr std::size_t longest = 80;
-    return printable(in_quotes(text, longest));
 }
 
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +26,12 @@ public:
 
     /// Sends one command and returns its reply, whether that is a success or a failure.
     gtp::Reply ask(const std::string& command, Deadline& deadline);
+
+    /// The same for an engine that may give no reply at all to a command that it does not know.
+    /// After a short silence it is asked `name`, to which it has given `name_reply` before; if that
+    /// is the only reply, nothing is returned.
+    std::optional<gtp::Reply> ask_if_known(const std::string& command, const gtp::Reply& name_reply,
+                                           Deadline& deadline);
 
     /// Sends the commands, all at once if `pipelined`, and returns the text of the last reply.
     /// Throws `PlayerFault` if the engine refuses one.
@@ -56,7 +63,10 @@ public:
     /// The end of what the engine has written to its standard error.
     std::string error_tail() { return channel_->error_tail(); }
 
+    Channel& channel() { return *channel_; }
+
 private:
+    bool replies_within(Seconds limit);
     void send(std::span<const std::string> commands, Deadline& deadline);
     gtp::Reply receive(const std::string& command, Deadline& deadline);
     std::string receive_success(const std::string& command, Deadline& deadline);
@@ -76,8 +86,5 @@ private:
     std::string stray_since_command_; ///< The first line skipped since the last command.
     std::size_t stray_bytes_ = 0; ///< Skipped text put in the transcript since the last command.
 };
-
-/// Quotes an engine's text for a message, shortened and without control characters.
-std::string quote_engine(std::string_view text);
 
 } // namespace hexarena

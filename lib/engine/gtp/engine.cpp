@@ -1,12 +1,15 @@
 #include "lib/engine/gtp/engine.hpp"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/engine/gtp/board_and_clock_commands.hpp"
+#include "lib/engine/gtp/detection.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/process.hpp"
@@ -24,6 +27,9 @@ std::vector<std::string> disadvantages_of(const Engine& engine, const Rules& rul
                         " is not known to swap. It can face a swap, but is at a disadvantage "
                         "if it never swaps itself; hex-tourney check tries it.");
     }
+    if (rules.allows_swap() && dialect.swap == SwapHabit::exchange) {
+        notes.push_back(name + " can face a swap but never swaps, which is a disadvantage.");
+    }
     if (time.is_limited() &&
         commands_to_set_clock(dialect.clock, engine.greeting(), time).empty() &&
         !command_to_tell_time(dialect.clock, engine.greeting(), Clock(time), Colour::black)) {
@@ -36,7 +42,14 @@ std::vector<std::string> disadvantages_of(const Engine& engine, const Rules& rul
     return notes;
 }
 
+std::unique_ptr<RunningEngine> start_gtp_engine(const EngineStart& start) {
+    return std::make_unique<Engine>(start.spec, start.seed, start.cancellation, start.transcript);
+}
+
 } // namespace
+
+const Protocol gtp_protocol{
+    "gtp", {.rectangles = true, .variants = true, .is_told_time = true}, start_gtp_engine};
 
 Engine::Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* transcript)
     : spec_(std::move(spec)), client_(std::move(channel), spec_.name, transcript) {}
@@ -47,19 +60,7 @@ Engine::Engine(const EngineSpec& spec, std::uint64_t seed, const Cancellation* c
              transcript) {}
 
 void Engine::greet(const TimeControl& control) {
-    Deadline deadline(spec_.start_timeout);
-    const auto answer_to = [&](const std::string& command) {
-        const gtp::Reply reply = client_.ask(command, deadline);
-        return reply.kind == gtp::Reply::Kind::success ? reply.text : "";
-    };
-    const auto first_line = [](const std::string& text) { return text.substr(0, text.find('\n')); };
-    greeting_.name = first_line(answer_to("name"));
-    greeting_.version = answer_to("version");
-    const std::string listed = answer_to("list_commands");
-    for (const std::string_view command : split_words(listed)) {
-        greeting_.commands.emplace(command);
-    }
-    dialect_ = choose_dialect(greeting_, spec_.dialect);
+    std::tie(greeting_, dialect_) = greet_and_detect(client_, spec_);
     require_off_clock(commands_to_heed_clock(dialect_.clock, greeting_, control),
                       spec_.start_timeout);
     require_off_clock(spec_.setup, spec_.start_timeout);
@@ -83,11 +84,56 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
     Commands commands;
     add_empty_board(commands, rules.size);
     require_off_clock(commands, spec_.start_timeout);
+    if (!std::exchange(has_tried_board_, true)) {
+        names_actions_ = names_cells_as_actions(client_, greeting_, dialect_, spec_.start_timeout);
+        dialect_.pipeline &= !names_actions_;
+        if (dialect_.name == "gtp" && !spec_.dialect.base && !spec_.dialect.swap &&
+            needs_black_first(client_, greeting_, spec_.start_timeout)) {
+            dialect_.swap = SwapHabit::exchange;
+        }
+    }
+    client_.channel().pause();
+}
+
+bool Engine::accepts_board(BoardSize size) {
+    Commands commands;
+    size_.reset();
+    form_ = SwapForm::pieces;
+    add_empty_board(commands, size);
+    // An engine that ignores the second number, or the command, refuses the far corner.
+    add_stone(commands, Colour::black, {size.columns - 1, size.rows - 1});
+    size_.reset();
+    return std::ranges::all_of(commands, [this](const std::string& command) {
+        Deadline deadline(spec_.start_timeout);
+        return client_.ask(as_worded(command), deadline).kind == gtp::Reply::Kind::success;
+    });
+}
+
+std::optional<ResourceUse> Engine::take_usage() {
+    constexpr std::chrono::milliseconds shortest_interval{50};
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_measured_ < shortest_interval) {
+        return std::nullopt;
+    }
+    last_measured_ = now;
+    ResourceUse used = client_.channel().usage();
+    used.processor -= std::exchange(reported_time_, used.processor);
+    return used;
+}
+
+bool Engine::is_resignation(std::string_view word) const {
+    return equals_ignoring_case(word, "resign") ||
+           (dialect_.pass_resigns && equals_ignoring_case(word, "pass"));
+}
+
+bool Engine::replays_swaps() const {
+    return dialect_.swap == SwapHabit::replay || dialect_.swap == SwapHabit::exchange;
 }
 
 std::vector<std::string> Engine::try_out(const Rules& rules, const TimeControl& time) {
     prepare(rules, time);
-    if (rules.allows_swap() && !rules.size.is_square() && dialect_.swap != SwapHabit::sides) {
+    if (rules.allows_swap() && !rules.size.is_square() && dialect_.swap != SwapHabit::sides &&
+        dialect_.swap != SwapHabit::exchange) {
         prepare({reflected(rules.size), rules.swap, rules.variant}, time);
     }
     return disadvantages_of(*this, rules, time);
@@ -97,13 +143,13 @@ Choice Engine::choose(const Turn& turn) {
     const Game& game = turn.game;
     Answer answer = ask_for_move(commands_to_catch_up(game), turn);
     const bool faces_swap = game.was_swapped() && game.moves().size() == 2;
-    if (faces_swap && dialect_.swap == SwapHabit::replay &&
-        read_move(answer.word, game) == Move::swap()) {
+    if (faces_swap && replays_swaps() && read_move(answer.word, game) == Move::swap()) {
         // The engine sees one stone, and takes the swap to be still available. So it understands
         // swaps, and can be told of this one in its own word.
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
     }
-    if (equals_ignoring_case(answer.word, "resign")) {
+    client_.channel().pause();
+    if (is_resignation(answer.word)) {
         return {std::nullopt, answer.spent};
     }
     const auto move = read_move(answer.word, game);
@@ -124,7 +170,9 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     // To save a round trip, a single `play` may share a write with `genmove`, unless a clock could
     // be charged for it.
     if (control_.is_limited() || !dialect_.pipeline || commands.size() > 1) {
-        const bool new_board = std::ranges::count(commands, "clear_board") > 0;
+        const bool new_board = std::ranges::any_of(commands, [](const std::string& command) {
+            return command == "clear_board" || command.starts_with("boardsize");
+        });
         constexpr Seconds least_timeout{2};
         const Seconds timeout = std::min(spec_.start_timeout, std::max(turn.limit, least_timeout));
         require_off_clock(commands, new_board ? spec_.start_timeout : timeout);
@@ -159,7 +207,8 @@ void Engine::catch_up(const Game& game) {
 
 std::optional<Move> Engine::read_move(std::string_view word, const Game& game) const {
     const BoardSize size = size_.value_or(game.rules().size);
-    if (const auto cell = parse_vertex(word, dialect_.grid, size)) {
+    if (const auto cell =
+            names_actions_ ? parse_action_name(word) : parse_vertex(word, dialect_.grid, size)) {
         return Move::stone(translated(*cell, form_));
     }
     const std::string lower = to_lower(word);
@@ -170,11 +219,18 @@ std::optional<Move> Engine::read_move(std::string_view word, const Game& game) c
 }
 
 void Engine::add_empty_board(Commands& commands, BoardSize size) {
-    if (size_ != size) {
+    if (size_ != size && dialect_.name == "openspiel" && greeting_.knows("game")) {
+        // Its `boardsize` has no effect once the numbers of rows and columns have been set.
+        commands.push_back(size.is_square() ? fmt::format("game hex(board_size={})", size.rows)
+                                            : fmt::format("game hex(num_cols={},num_rows={})",
+                                                          size.columns, size.rows));
+    } else if (size_ != size && !dialect_.boardsize_clears) {
         commands.push_back(boardsize_command(size));
-        size_ = size;
     }
-    commands.emplace_back("clear_board");
+    size_ = size;
+    commands.push_back(dialect_.boardsize_clears
+                           ? fmt::format("boardsize {} {}", size.columns, size.rows)
+                           : "clear_board");
     if (greeting_.knows("hexarena-rules")) {
         commands.emplace_back(
             trim(fmt::format("hexarena-rules {}{}", rules_.allows_swap() ? "swap " : "",
@@ -193,6 +249,11 @@ void Engine::add_swap(Commands& commands, Cell opening) {
         commands.clear();
         add_empty_board(commands, reflected(rules_.size));
         add_stone(commands, Colour::white, reflected(opening));
+    } else if (dialect_.swap == SwapHabit::exchange) {
+        commands.clear();
+        add_empty_board(commands, rules_.size);
+        add_stone(commands, Colour::black, opening);
+        adopt_swap(SwapForm::sides);
     } else {
         commands.emplace_back("play w swap-pieces");
         adopt_swap(dialect_.swap == SwapHabit::sides ? SwapForm::sides : SwapForm::pieces);
@@ -220,6 +281,7 @@ Engine::Commands Engine::commands_to_catch_up(const Game& game) {
 
 Engine::Commands Engine::commands_to_name_swap(Cell opening, const std::string& word) {
     Commands commands;
+    form_ = SwapForm::pieces;
     size_ = rules_.size.is_square() ? size_ : std::nullopt;
     add_empty_board(commands, rules_.size);
     add_stone(commands, Colour::black, opening);
@@ -229,7 +291,7 @@ Engine::Commands Engine::commands_to_name_swap(Cell opening, const std::string& 
 }
 
 void Engine::note_own_move(Move move, std::string_view word) {
-    if (move.is_swap() && dialect_.swap == SwapHabit::replay) {
+    if (move.is_swap() && replays_swaps()) {
         // Its board is unknown after its own swap, so the next move sets the position up again.
         size_ = rules_.size.is_square() ? size_ : std::nullopt;
         return;
@@ -251,7 +313,30 @@ void Engine::adopt_swap(SwapForm form) {
 
 void Engine::require_off_clock(const Commands& commands, Seconds limit) {
     Deadline deadline(limit);
-    client_.require(commands, dialect_.pipeline, deadline);
+    if (!names_actions_) {
+        client_.require(commands, dialect_.pipeline, deadline);
+        return;
+    }
+    for (const std::string& command : commands) {
+        client_.require(std::array{as_worded(command)}, false, deadline);
+    }
+}
+
+/// The letter of an action such as `x(2,1)` depends on the position, so the engine is asked for it.
+std::string Engine::as_worded(const std::string& command) {
+    const std::size_t last_word = command.rfind(' ') + 1;
+    const auto cell = parse_cell(command.substr(last_word));
+    if (!names_actions_ || !command.starts_with("play ") || !cell) {
+        return command;
+    }
+    Deadline deadline(spec_.start_timeout);
+    const std::string actions = client_.ask("legal_actions", deadline).text;
+    for (const std::string_view action : split_words(actions)) {
+        if (parse_action_name(action) == cell) {
+            return command.substr(0, last_word).append(action);
+        }
+    }
+    return command;
 }
 
 } // namespace hexarena

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "lib/engine/gtp/client.hpp"
+#include "lib/engine/protocol.hpp"
 #include "lib/engine/running_engine.hpp"
 #include "lib/engine/transcript.hpp"
 #include "lib/hex/side.hpp"
@@ -16,6 +18,8 @@
 #include "lib/values/engine_entry.hpp"
 
 namespace hexarena {
+
+extern const Protocol gtp_protocol;
 
 /// A GTP engine as a `Player`. It translates between our games, which are in piece-swap form, and
 /// the board as the engine believes it to be. It cannot be used after a `PlayerFault`.
@@ -42,6 +46,9 @@ public:
     }
     std::string error_tail() override { return client_.error_tail(); }
     std::string stray_text() const override { return client_.stray_text(); }
+    void forget_errors() override { client_.channel().forget_errors(); }
+    std::optional<ResourceUse> take_usage() override;
+    bool follows_passes() const override { return dialect_.swap != SwapHabit::exchange; }
     void begin_to_quit() override { client_.begin_to_quit(); }
     bool await_end(Seconds grace) override { return client_.await_end(grace); }
 
@@ -53,9 +60,17 @@ public:
     /// send commands of its own about the position.
     void catch_up(const Game& game);
 
-    /// Converts one of our colours to the engine's, or back. They differ after a side swap. Valid
-    /// after `catch_up`.
-    Colour translate(Colour colour) const { return translated(colour, form_); }
+    /// Whether it takes an empty board of this size, and a stone in the far corner.
+    bool accepts_board(BoardSize size);
+
+    /// Converts one of our colours to the engine's, or back. They differ after a side swap, and for
+    /// an engine that calls the first player White. Valid after `catch_up`.
+    Colour translate(Colour colour) const {
+        return translated(dialect_.white_first ? other(colour) : colour, form_);
+    }
+
+    /// Whether a word that it has answered gives up the game.
+    bool is_resignation(std::string_view word) const;
 
     /// Converts a move that the engine names in `game` to our form. Returns nothing if the word is
     /// not a move.
@@ -69,6 +84,7 @@ private:
         Seconds spent;
     };
 
+    bool replays_swaps() const;
     Answer ask_for_move(Commands commands, const Turn& turn);
     std::string move_among_lines(const std::string& reply, const Game& game);
     Commands commands_to_name_swap(Cell opening, const std::string& word);
@@ -78,6 +94,7 @@ private:
     void add_stone(Commands& commands, Colour colour, Cell cell) const;
     Commands commands_to_catch_up(const Game& game);
     void note_own_move(Move move, std::string_view word);
+    std::string as_worded(const std::string& command);
     void adopt_swap(SwapForm form);
     void require_off_clock(const Commands& commands, Seconds limit);
 
@@ -92,6 +109,11 @@ private:
     std::optional<BoardSize> size_; ///< Of the engine's board, which a piece swap reflects.
     SwapForm form_ = SwapForm::pieces;
     std::size_t moves_known_ = 0;
+    bool has_tried_board_ = false;
+    bool names_actions_ = false; ///< It writes c2 as `x(2,1)`, as an older OpenSpiel does.
+
+    Seconds reported_time_{};
+    std::chrono::steady_clock::time_point last_measured_;
 };
 
 } // namespace hexarena

@@ -1,20 +1,17 @@
 #include "lib/engine/gtp/probe.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <functional>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/core/command_line.hpp"
 #include "lib/core/error.hpp"
 #include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/client.hpp"
 #include "lib/engine/gtp/engine.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/process/program_file.hpp"
 #include "lib/process/spawn.hpp"
 
 namespace hexarena {
@@ -27,16 +24,16 @@ class EngineProbe {
 public:
     explicit EngineProbe(EngineSpec spec) : spec_(std::move(spec)) {}
 
-    ProbeReport run() {
+    ProbeReport run(std::optional<BoardSize> board) {
         greet();
         try_sizes();
-        if (!report_.sizes.empty()) {
-            const BoardSize usual;
-            rules_.size =
-                std::ranges::count(report_.sizes, usual) > 0 ? usual : report_.sizes.back();
+        if (board || !report_.sizes.empty()) {
+            rules_.size = board.value_or(board_for(report_));
             attempt([this] { try_swap(); });
             attempt([this] { try_clock(); });
             attempt([this] { try_conformance(); });
+        } else {
+            report_.faults.emplace_back("It cannot play on any of the boards that were tried.");
         }
         return report_;
     }
@@ -61,6 +58,17 @@ private:
         }
     }
 
+    /// For a question whose failure would cost no game, as on a board that is not the event's.
+    bool tolerate(const std::function<bool()>& question) {
+        try {
+            return question();
+        } catch (const PlayerFault& fault) {
+            report_.remarks.push_back(fmt::format("It {}.", fault.what()));
+            engine_.reset();
+            return false;
+        }
+    }
+
     bool accepts(const std::string& command) {
         Deadline deadline(spec_.start_timeout);
         return engine().client().ask(command, deadline).kind == gtp::Reply::Kind::success;
@@ -71,8 +79,8 @@ private:
         try {
             engine();
         } catch (const PlayerFault& fault) {
-            throw Error(fmt::format("the engine {}{}", fault.what(),
-                                    describe_error_tail(engine_->client().error_tail())));
+            throw SilentEngine(fmt::format("The engine {}.{}", fault.what(),
+                                           describe_error_tail(engine_->client().error_tail())));
         }
         report_ = {spec_.launch.arguments.front(), engine_->greeting(), engine_->dialect().name,
                    stopwatch.elapsed()};
@@ -90,17 +98,8 @@ private:
                                            {11, 11}, {13, 13}, {14, 14}, {19, 19},
                                            {26, 26}, {63, 63}, {7, 5}};
         for (const BoardSize size : sizes) {
-            attempt([&] {
-                // An engine that ignores the second number, or the command, refuses the far corner.
-                const std::string corner =
-                    to_vertex({size.columns - 1, size.rows - 1}, engine().dialect().grid, size);
-                const bool fits = accepts(boardsize_command(size)) && accepts("clear_board") &&
-                                  accepts("play b " + corner);
-                (fits ? report_.sizes : report_.refused_sizes).push_back(size);
-            });
-        }
-        if (report_.sizes.empty()) {
-            report_.faults.emplace_back("It cannot play on any of the boards that were tried.");
+            const bool fits = tolerate([&] { return engine().accepts_board(size); });
+            (fits ? report_.sizes : report_.refused_sizes).push_back(size);
         }
     }
 
@@ -143,10 +142,16 @@ private:
     void try_conformance() {
         engine().prepare(rules_, {});
         const std::string stone = to_vertex({0, 0}, engine().dialect().grid, rules_.size);
-        if (accepts("play b " + stone) && accepts("play w " + stone)) {
+        const auto play = [&](Colour colour) {
+            return accepts(
+                fmt::format("play {} {}", gtp_letter(engine().translate(colour)), stone));
+        };
+        if (tolerate([&] { return play(Colour::black) && play(Colour::white); })) {
             report_.remarks.emplace_back("It accepts a stone on an occupied cell.");
         }
-        if (accepts("hexarena-no-such-command")) {
+        // An engine that is written for HexGui alone gives no reply to such a command.
+        if (!engine().dialect().boardsize_clears &&
+            tolerate([&] { return accepts("hexarena-no-such-command"); })) {
             report_.remarks.emplace_back("It reports success for a command that does not exist.");
         }
         if (const GtpClient& client = engine().client(); client.stray_text() != client.banner()) {
@@ -168,15 +173,21 @@ private:
 
 } // namespace
 
+BoardSize board_for(const ProbeReport& report) {
+    const BoardSize usual;
+    return report.sizes.empty() || std::ranges::count(report.sizes, usual) > 0
+               ? usual
+               : *std::ranges::max_element(report.sizes);
+}
+
 ProbeReport probe_engine(const std::vector<std::string>& command, Seconds limit) {
-    const std::filesystem::path here = std::filesystem::current_path();
-    const bool is_one_line = command.size() == 1 && !find_program(command.front(), here);
-    EngineSpec spec{.name = "engine",
-                    .launch = {.arguments = is_one_line ? split_command(command.front()) : command},
-                    .start_timeout = limit};
+    return probe_engine(engine_from_command(command, {.name = "engine", .start_timeout = limit}),
+                        std::nullopt);
+}
+
+ProbeReport probe_engine(const EngineSpec& spec, std::optional<BoardSize> board) {
     try {
-        locate_program(spec.launch, here);
-        return EngineProbe(spec).run();
+        return EngineProbe(spec).run(board);
     } catch (const UnrunnableProgram& error) {
         throw UsageError(error.what());
     }

@@ -4,12 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "lib/core/error.hpp"
 #include "lib/hex/board_size.hpp"
 #include "lib/values/engine_entry.hpp"
 
 namespace hexarena {
 
-/// What `hex-tourney check` found out about an engine.
+/// What `hex-tourney check` found out about a GTP engine by asking it single questions.
 struct ProbeReport {
     std::string program;
     EngineGreeting greeting;
@@ -24,9 +25,22 @@ struct ProbeReport {
     std::vector<std::string> remarks;        ///< Deviations from GTP that Hexarena tolerates.
 };
 
+/// The engine did not answer its first commands. The message is a sentence.
+class SilentEngine : public Error {
+public:
+    using Error::Error;
+};
+
 /// Tries an engine's command, given as words or as one line. It is restarted after each fault, and
 /// `limit` bounds its start and each of its answers. Throws `UsageError` if there is no such
-/// program, and `Error` if it never answers.
+/// program, and `SilentEngine` if it never answers.
 ProbeReport probe_engine(const std::vector<std::string>& command, Seconds limit);
+
+/// The same for an engine whose program has been located. Its moves are tried on `board`, or else
+/// on `board_for` the sizes that it accepts.
+ProbeReport probe_engine(const EngineSpec& spec, std::optional<BoardSize> board);
+
+/// 11x11, unless the engine refused that and accepted others; then the largest of those.
+BoardSize board_for(const ProbeReport& report);
 
 } // namespace hexarena

@@ -1,4 +1,5 @@
 #include "tests/e2e/cluster/cluster_league.hpp"
+#include "tests/support/needs_bubblewrap.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -114,6 +115,28 @@ TEST_F(RealSlurm, AvoidsANodeWhereAnEngineCannotStart) {
     EXPECT_EQ(ran.out, "exit 0\n1\n") << ran.err << league_.read("progress");
     EXPECT_THAT(league_.read("progress"), HasSubstr("avoid the node n1, where \"picky\""));
     league_.expect_clean_games(24);
+}
+
+TEST_F(RealSlurm, PlaysAClassInTheSandbox) {
+    if (const auto obstacle = reason_to_skip_bubblewrap()) {
+        GTEST_SKIP() << *obstacle;
+    }
+    const std::string fakes = shell_word(source_dir() / "tests/e2e/protocols/fakes");
+    league_.must_run("for name in ada bo hog; do mkdir -p class/$name; cp " + fakes +
+                     "/{strategy,manchester_tcp}.py class/$name; done");
+    league_.write("class/hog/strategy.py",
+                  league_.read("class/hog/strategy.py") +
+                      "\ndef choose(*_):\n    kept = b'x' * 200_000_000\n    while True: pass\n");
+    league_.set_up(R"("board": 5, "sandbox": true, "pause": true, "ram_mb": 100,
+                      "keep_stderr": true)",
+                   "", {R"({"for_each": "class/*", "folder": "{path}", "protocol": "manchester-tcp",
+                        "build": "cp manchester_tcp.py agent.py",
+                        "command": ["sh", "-c", "ls .. >&2; exec python3 agent.py"]})"});
+    const Ran ran = league_.on_real_slurm("play; hex-tourney handouts t.db -o out");
+    ASSERT_EQ(ran.out, "exit 0\n") << ran.err << league_.read("progress");
+    EXPECT_THAT(league_.read("out/hog/summary.txt"), HasSubstr(R"("ram_mb" is 100)"));
+    EXPECT_THAT(league_.read("out/ada/summary.txt"), ContainsRegex("Peak MB +[1-9]"));
+    EXPECT_THAT(league_.read("out/ada/stderr-of-game-1.txt"), testing::StartsWith("ada\nthinking"));
 }
 
 TEST_F(RealSlurm, ShowsSlurmsOwnRefusal) {

@@ -18,10 +18,11 @@ void write_scripted_engine(const Sandbox& sandbox, const std::string& cases) {
                                    "\n*) echo =;; esac; echo; done\n");
 }
 
-json advice_on_last_position(const Sandbox& sandbox) {
+json advice_on_last_position(const Sandbox& sandbox, const std::string& flags = "") {
     sandbox.write("game.sgf", "(;GM[11]SZ[11];B[c2];W[swap-pieces];B[a1])");
     const Ran ran =
-        sandbox.run("hex-analyze review game.sgf --effort 0 --engine 'sh engine.sh' --format json");
+        sandbox.run("hex-analyze review game.sgf --effort 0 --format json --engine 'sh engine.sh " +
+                    flags + "'");
     EXPECT_EQ(ran.status, 0) << ran.err;
     return json::parse(ran.out)["games"][0]["positions"][3]["engine"];
 }
@@ -47,10 +48,39 @@ TEST(Review, TranslatesBenzenesAnswersAfterItsSideSwap) {
     write_scripted_engine(sandbox, R"(name) echo = MoHex;;
         list_commands) echo = reg_genmove mohex-values dfpn-solve-state;;
         reg_genmove*) echo = e7;;
-        mohex-values) n=$((n + 1)); echo "= d2 0 e7 .75@$n f2 .1@3";;
+        mohex-values) n=$((n + 1)); echo "= d2 0 e7 .750@$n f2 .1@3";;
         "dfpn-solve-state b") echo = black;;)");
     EXPECT_EQ(advice_on_last_position(sandbox),
               json({{"move", "g5"}, {"black_win_rate", 0.25}, {"winner", "white"}}));
+}
+
+TEST(Review, ReadsMoHexsValuesAsThousandthsOrAsProofs) {
+    // White is to move.
+    for (const auto& [value, blacks] :
+         {std::pair{".87", 0.913}, {".1000", 0}, {"W", 0}, {"L", 1}}) {
+        const Sandbox sandbox;
+        write_scripted_engine(sandbox, R"(name) echo = MoHex;;
+            list_commands) echo = reg_genmove mohex-values;;
+            reg_genmove*) echo = e7;;
+            mohex-values) n=$((n + 1)); echo "= e7 )" +
+                                           std::string(value) + R"(@$n";;)");
+        EXPECT_EQ(advice_on_last_position(sandbox)["black_win_rate"], blacks) << value;
+    }
+}
+
+TEST(Review, HeedsWhoseWinRateKataHexReports) {
+    for (const auto& [flags, blacks] :
+         {std::pair{"-config gtp.cfg", 0.9},
+          {"-config gtp.cfg -override-config reportAnalysisWinratesAs=WHITE", 0.1},
+          {"-override-config a=1,reportAnalysisWinratesAs=SIDETOMOVE -config gtp.cfg", 0.1}}) {
+        const Sandbox sandbox;
+        sandbox.write("gtp.cfg", "# reportAnalysisWinratesAs = WHITE\r\n"
+                                 "reportAnalysisWinratesAs = BLACK # a remark\r\n");
+        write_scripted_engine(sandbox, R"(name) echo = KataHex;;
+            list_commands) echo = kata-genmove_analyze;;
+            kata-genmove_analyze*) echo =; echo info move e7 winrate 0.9; echo play e7;;)");
+        EXPECT_EQ(advice_on_last_position(sandbox, flags)["black_win_rate"], blacks) << flags;
+    }
 }
 
 TEST(Review, ReadsKataHexsLastAnalysis) {

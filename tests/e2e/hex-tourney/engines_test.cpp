@@ -32,6 +32,16 @@ TEST(Engines, OneThatSwapsAnyLoneStoneCanFaceASwap) {
     }
 }
 
+TEST(Engines, KataHexResignsByPassingWhateverThePassPolicy) {
+    for (const std::string policy : {"illegal", "allow"}) {
+        const League league(R"("board": 5, "pass": ")" + policy + '"',
+                            {fake("katahex", "habits=katahex fault=pass at=2"), fake("plain")});
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        EXPECT_THAT(league.games(), Each(EndsBy(Reason::resignation)));
+        EXPECT_EQ(std::ranges::count(league.games(), "plain", winner_of), 2);
+    }
+}
+
 TEST(Engines, HearingAMoveDoesNotCountTowardsTheMoveTimeout) {
     const League league(R"("board": 2, "games": 1, "move_timeout": 1)",
                         {fake("a"), fake("slow", "listen=0.6 sleep=0.6")});

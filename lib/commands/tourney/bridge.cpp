@@ -1,0 +1,40 @@
+#include "lib/sparring/bridge.hpp"
+
+#include <random>
+
+#include <fmt/format.h>
+
+#include "lib/commands/engine/commands.hpp"
+#include "lib/commands/tourney/commands.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/engine/protocols.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+
+namespace hexarena {
+
+int run_bridge(const EngineFlags& flags, Seconds move_timeout) {
+    const auto engine = engine_and_rules(flags);
+    const EngineSpec& spec = engine.first;
+    Bridge bridge({
+        // Its own name could be that of a dialect, which the bridge does not speak.
+        .name = fmt::format("{} ({})", spec.name, spec.protocol),
+        .rules = engine.second,
+        .move_timeout = move_timeout,
+        .make_player = [&] { return start_engine(spec, std::random_device()()); },
+        .obstacle_to = [&](const Rules& rules) { return protocol_of(spec).obstacle_to(rules); },
+        .on_fault =
+            [](Player& player, const PlayerFault&) {
+                const std::string tail =
+                    describe_error_tail(dynamic_cast<RunningEngine&>(player).error_tail());
+                if (!tail.empty()) {
+                    print_notice(std::string(trim(tail)));
+                }
+            },
+    });
+    GtpEngine server(bridge);
+    serve_gtp(server);
+    return 0;
+}
+
+} // namespace hexarena

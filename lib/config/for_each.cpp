@@ -1,0 +1,124 @@
+#include "lib/config/for_each.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <glob.h>
+#include <map>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/messages/phrases.hpp"
+
+namespace hexarena {
+namespace {
+
+using Replacements = std::map<std::string, std::string>;
+
+/// In one pass, so that a folder called `{stem}` stays as it is.
+std::string replaced(std::string_view text, const Replacements& replacements) {
+    std::string result;
+    while (!text.empty()) {
+        const auto found = std::ranges::find_if(
+            replacements, [&](const auto& entry) { return text.starts_with(entry.first); });
+        result += found == replacements.end() ? text.substr(0, 1) : found->second;
+        text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
+    }
+    return result;
+}
+
+void replace_in_settings(PlayerConfig& player, const Replacements& replacements) {
+    EngineSpec& engine = player.entrant.engine;
+    for (std::vector<std::string>* texts :
+         {&engine.launch.arguments, &engine.setup, &player.build.command}) {
+        for (std::string& text : *texts) {
+            text = replaced(text, replacements);
+        }
+    }
+    for (auto& [name, value] : engine.launch.environment) {
+        value = replaced(value, replacements);
+    }
+    engine.entry = replaced(engine.entry, replacements);
+}
+
+std::vector<std::filesystem::path> matching_paths(const std::string& pattern,
+                                                  const std::filesystem::path& folder) {
+    const std::filesystem::path literal_folder =
+        replaced(folder.string(), {{"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}, {"\\", "\\\\"}});
+    glob_t found{};
+    ::glob((literal_folder / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
+    std::vector<std::filesystem::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+    if (pattern.ends_with('/')) {
+        std::error_code unknown;
+        std::erase_if(paths, [&](const auto& path) { return !is_directory(path, unknown); });
+    }
+    for (std::filesystem::path& path : paths) {
+        path = path.has_filename() ? path : path.parent_path();
+    }
+    std::ranges::sort(paths, [](const auto& one, const auto& another) {
+        return ::strverscmp(one.c_str(), another.c_str()) < 0;
+    });
+    return paths;
+}
+
+PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
+    std::error_code unknown;
+    // A dot in a folder's name, as in "ada.lovelace", starts no extension.
+    const std::string stem = is_directory(path, unknown) ? path.filename() : path.stem();
+    const Replacements relative{{"{path}", path.lexically_proximate(player.base_folder)},
+                                {"{stem}", stem}};
+    player.matched_path = weakly_canonical(path, unknown);
+
+    // A folder's name is the entrant's text, which must reach a shell only as a variable.
+    std::vector<std::string>& build = player.build.command;
+    if (build.size() == 3 && build[0] == "/bin/sh") {
+        build[2] = replaced(
+            build[2], {{"{path}", R"("${HEXARENA_PATH}")"}, {"{stem}", R"("${HEXARENA_STEM}")"}});
+        player.build.environment = {{"HEXARENA_PATH", player.matched_path},
+                                    {"HEXARENA_STEM", stem}};
+    }
+    replace_in_settings(player, {{"{path}", player.matched_path}, {"{stem}", stem}});
+
+    EngineSpec& engine = player.entrant.engine;
+    engine.name = trim(to_valid_utf8(replaced(engine.name, relative)));
+    if (!player.written_folder.empty()) {
+        player.written_folder = replaced(player.written_folder, relative);
+        engine.launch.folder /= player.written_folder;
+        if (!is_directory(engine.launch.folder, unknown)) {
+            player.failure = in_quotes(player.written_folder) + " is not a folder";
+        }
+    }
+    return player;
+}
+
+} // namespace
+
+std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model) {
+    const std::vector<std::filesystem::path> paths = matching_paths(pattern, model.base_folder);
+    if (paths.empty() || pattern.empty()) {
+        throw UsageError(fmt::format("nothing in {} matches {}", model.base_folder.string(),
+                                     in_quotes(pattern)));
+    }
+    if (paths.size() > most_matched_paths) {
+        throw UsageError(fmt::format("{} paths match, and the limit is {}",
+                                     with_commas(std::ssize(paths)),
+                                     with_commas(most_matched_paths)));
+    }
+    std::vector<PlayerConfig> entries;
+    entries.reserve(paths.size());
+    for (const std::filesystem::path& path : paths) {
+        entries.push_back(entry_for(path, model));
+    }
+    return entries;
+}
+
+void restore_path_marks(PlayerConfig& player) {
+    if (!player.matched_path.empty()) {
+        replace_in_settings(player, {{player.matched_path, "{path}"}});
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "lib/config/tournament_config.hpp"
+#include "lib/os/interrupts.hpp"
+#include "lib/store/state.hpp"
+#include "lib/tournament/run_observer.hpp"
+
+namespace hexarena {
+
+/// Runs the `build` command of each engine, under that engine's limits, `concurrency` at a time. A
+/// failure becomes that engine's `failure`. One that has played in `state` is not built again,
+/// since that might change its program. Throws `Cancelled` on a request to stop.
+void build_engines(TournamentConfig& config, const TournamentState& state, RunObserver& observer,
+                   const StopRequest& stop_request);
+
+} // namespace hexarena
