@@ -43,7 +43,7 @@ require_build_programs() {
 # The tests build without these, so their absence stops nothing.
 name_missing_test_programs() {
     local missing=() program
-    for program in chromium git node pgrep python3 script strace zip; do
+    for program in bwrap chromium git node pgrep python3 script strace zip; do
         has "$program" || missing+=("$program")
     done
     ((${#missing[@]} == 0)) || echo "Some tests will fail or be skipped without: ${missing[*]}" >&2

@@ -25,6 +25,7 @@ export default [
       ],
     },
   },
+  { files: ["lib/**/*.cjs"], languageOptions: { globals: globals.node } },
   {
     // The browser tests run in Node, and send some of their functions to the page.
     files: ["tests/**/*.{js,mjs}"],
