@@ -22,6 +22,10 @@ std::string change_line(const Game& game) {
                        game.is_over() ? "END" : std::string(1, manchester_letter(view.to_move)));
 }
 
+std::string swap_line(const SideSwapView& view) {
+    return fmt::format("CHANGE;SWAP;{};B\n", manchester_board(view.board));
+}
+
 class ManchesterTcpAgent final : public Agent {
 public:
     using Agent::Agent;
@@ -65,7 +69,14 @@ private:
         }
         Deadline deadline(turn.limit);
         connection_->send(request);
-        const std::string answer = connection_->receive(deadline);
+        std::string answer = connection_->receive(deadline);
+        if (answer == "SWAP" && moves_known() == 0 && turn.game.was_swapped()) {
+            // It was not told that the swap has been taken. A second swap undoes its own.
+            connection_->send(swap_line(view));
+            connection_->await_reading(time_to_read);
+            connection_->send(swap_line(view));
+            answer = connection_->receive(deadline);
+        }
         return {answer == "SWAP"
                     ? Move::swap()
                     : view.in_game(stone_named(parse_row_and_column(answer), answer, rules().size)),
@@ -83,7 +94,7 @@ private:
             return lines;
         }
         if (view.to_move == Colour::black) {
-            lines.push_back(fmt::format("CHANGE;SWAP;{};B\n", manchester_board(view.board)));
+            lines.push_back(swap_line(view));
         }
         const bool faces_swap = game.moves().back().is_swap();
         lines.push_back(change_line(faces_swap ? up_to(game, 1) : game));

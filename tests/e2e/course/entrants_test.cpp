@@ -59,7 +59,7 @@ TEST(Build, RunsOnceAndItsFailureIsOneEntrantsAlone) {
 }
 
 TEST(Handouts, HoldAnEntrantsOwnGamesAndFaultsAndNothingOfAnothers) {
-    const Course course(R"("board": 4, "keep_stderr": true)");
+    const Course course(R"("board": 4, "keep_stderr": true)", R"("restart": true)");
     course.submit("ada", "echo secret of ada >&2\nexec fake-engine noise=before\n");
     course.submit("bo", "echo secret of bo >&2\n" + at_first_move("echo '= words of bo'; echo"));
     course.submit("cy", "echo secret of cy >&2\nexec fake-engine\n");

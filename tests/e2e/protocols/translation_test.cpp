@@ -30,6 +30,7 @@ const std::vector<FakeCase>& fake_cases() {
         {"Havana", "havana", "havana_player.py"},
         {"Vienna", "vienna", "vienna_function.py"},
         {"ViennaOlder", "vienna", "vienna_function.py", false, R"("entry": "older_agent")"},
+        {"BotzoneWithBook", "botzone", "botzone_bot.py json book"},
         {"BotzoneJson", "botzone", "botzone_bot.py json"},
         {"BotzoneSimple", "botzone", "botzone_bot.py simple"},
         {"BotzoneKeptRunning", "botzone", "botzone_bot.py keep-running"},
@@ -77,6 +78,7 @@ TEST_P(Translation, TheFakeWinsInBothSeatsWithAndWithoutASwap) {
 INSTANTIATE_TEST_SUITE_P(Protocol, Translation, testing::ValuesIn(fake_cases()),
                          [](const auto& one) { return one.param.name; });
 
+/// Those that take no dictated opening begin with a6, which is also the book move of Botzone's.
 TEST(Protocols, EachMeetsEveryOtherInBothSeats) {
     std::vector<std::string> engines;
     std::set<std::string> protocols;

@@ -1,4 +1,7 @@
-"""The argument is json, simple or keep-running."""
+"""The argument is json, simple or keep-running.
+
+It insists on the opening c2, unless `book` follows. Then it answers any opening with a6.
+"""
 
 import json
 import sys
@@ -6,6 +9,7 @@ import sys
 from strategy import choose, empty_board, place
 
 FORM = sys.argv[1]
+HAS_BOOK = "book" in sys.argv
 
 
 def cell_of(move):
@@ -26,11 +30,13 @@ turns = read_history()
 while True:
     rows = empty_board(11)
     stones = [cell for cell in turns if cell != (-1, -1)]
-    assert stones[:1] in ([], [(1, 2)]), "every game begins with c2"
+    assert HAS_BOOK or stones[:1] in ([], [(1, 2)]), "every game begins with c2"
     for number, cell in enumerate(stones):
         place(rows, cell, "BW"[number % 2])
     assert (turns[0] == (-1, -1)) == (len(stones) % 2 == 0)
     x, y = choose(rows, "BW"[len(stones) % 2], ".", len(stones) % 2 == 1) if stones else (1, 2)
+    if HAS_BOOK and len(stones) == 1:
+        x, y = 5, 0
     if FORM == "simple":
         print(x, y, "\n")
     else:
