@@ -74,6 +74,9 @@ std::optional<Move> Bridge::choose(FreeGame& game, Colour colour, std::optional<
     const bool goes_on = player_ && bridged.game.rules() == rules_ && !moves_.empty() &&
                          moves.size() == moves_.size() + 1 &&
                          std::equal(moves_.begin(), moves_.end(), moves.begin());
+    if (!goes_on && moves.size() > 1) {
+        settings_.on_dictated_stones();
+    }
     const TimeControl control{.byoyomi = Seconds(seconds.value_or(0))};
     std::optional<Move> move;
     with_player([&](Player& player) {

@@ -24,6 +24,8 @@ public:
         std::function<std::unique_ptr<Player>()> make_player;
         /// Why the player cannot play under these rules, or nothing.
         std::function<std::optional<std::string>(const Rules&)> obstacle_to;
+        /// Called before the player is asked about a position with stones that it did not choose.
+        std::function<void()> on_dictated_stones;
         /// Told of each fault, while the player is still there.
         std::function<void(Player&, const PlayerFault&)> on_fault;
     };

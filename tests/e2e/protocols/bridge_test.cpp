@@ -10,7 +10,7 @@ TEST(Bridge, PresentsAgentsAsGtpEnginesThatWinInBothSeats) {
         {"gtp", "gtp_dialects.py morat"}};
     for (const auto& [protocol, file] : agents) {
         const League league(
-            R"("format": "gauntlet")",
+            R"("format": "gauntlet", "openings": "none")",
             {entry("bridged",
                    "hex-tourney bridge --protocol " + protocol + ' ' + fake_command(file),
                    always_swaps),
@@ -35,6 +35,15 @@ TEST(Bridge, AnswersForAnyPositionThatAGuiSetsUp) {
         EXPECT_THAT(ran, ExitsWith(0));
         EXPECT_THAT(ran.out, testing::ContainsRegex("= c1\n(.|\n)*= a3\n")) << agent;
     }
+}
+
+TEST(Bridge, WarnsOfStonesThatAnAgentCannotBeToldOfAndKeepsItFromASecondSwap) {
+    const std::string command = "FAKE_SWAPS=1 hex-tourney bridge --protocol manchester-tcp " +
+                                fake_command("manchester_tcp.py");
+    const Ran ran = Sandbox().run(command, "play b c2\nplay w swap-pieces\ngenmove b\n");
+    EXPECT_THAT(ran.out, testing::ContainsRegex("= [a-k][0-9]+\n"));
+    EXPECT_THAT(ran.err, HasSubstr("cannot tell an agent of stones that were placed for it"));
+    EXPECT_EQ(Sandbox().run(command, "play b c2\ngenmove w\n").err, "");
 }
 
 TEST(Bridge, ReportsAFaultAsAGtpFailureAndGoesOn) {
