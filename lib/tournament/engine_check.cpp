@@ -1,6 +1,7 @@
 #include "lib/tournament/engine_check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -104,15 +105,20 @@ private:
             return; // Each further game could take the whole clock.
         }
         const CheckedGame second = play(GameKind::second_after_edge);
+        // An engine that fills the board row by row is wrong in one colour, with or without a swap.
+        // So a verdict needs games in both colours.
+        std::vector<GameKind> in_both_colours{GameKind::first, GameKind::second_after_edge};
+        if (second.was_swapped()) {
+            in_both_colours.push_back(GameKind::first_and_swapped);
+        }
         if (first.wrong_sides && (second.wrong_sides || second.was_swapped()) &&
-            keeps_to_wrong_sides({GameKind::first, GameKind::second_after_edge}, false)) {
+            keeps_to_wrong_sides(in_both_colours, false)) {
             note_wrong_sides("", "the first player must join the sides that its protocol says");
             return;
         }
-        // An engine that fills the board row by row is wrong as Black with or without a swap.
         const auto is_only_after_swap = [&](GameKind kind) {
-            return !first.wrong_sides && keeps_to_wrong_sides({kind}, true) &&
-                   !play(GameKind::first).wrong_sides;
+            return !is_wrong_without_swap(first) && !is_wrong_without_swap(second) &&
+                   keeps_to_wrong_sides({kind}, true) && is_right_without_swap();
         };
         if (has_swap && !has_lost_on_time_ && play(GameKind::first_and_swapped).wrong_sides &&
             is_only_after_swap(GameKind::first_and_swapped)) {
@@ -129,18 +135,33 @@ private:
         }
     }
 
-    /// Plays on until a game gives no such evidence, or chance is ruled out. Only games with a swap
-    /// count if `swapped`, and otherwise only those without.
-    bool keeps_to_wrong_sides(const std::vector<GameKind>& kinds, bool swapped) {
-        constexpr int most_games = 24;
+    static bool is_wrong_without_swap(const CheckedGame& game) {
+        return game.wrong_sides && !game.was_swapped();
+    }
+
+    bool is_right_without_swap() {
+        using enum GameKind;
+        return std::ranges::none_of(
+            std::array{first, second_after_edge, first, second_after_edge},
+            [this](GameKind kind) { return is_wrong_without_swap(play(kind)); });
+    }
+
+    /// Plays on until a game gives no such evidence, or each kind has been played and chance is
+    /// ruled out. Only games with a swap count if `needs_swap`.
+    bool keeps_to_wrong_sides(const std::vector<GameKind>& kinds, bool needs_swap) {
+        constexpr std::size_t most_games = 24;
         constexpr double ruled_out = 1e-5;
         double chance = 1;
-        for (int count = 0; count < most_games && chance > ruled_out; ++count) {
+        for (std::size_t count = 0;
+             count < most_games && (chance > ruled_out || count < kinds.size()); ++count) {
             const CheckedGame game = play(kinds[count % kinds.size()]);
-            if (game.was_swapped() == swapped && !game.wrong_sides) {
+            if (needs_swap && !game.was_swapped()) {
+                continue;
+            }
+            if (!game.wrong_sides) {
                 return false;
             }
-            chance *= game.was_swapped() == swapped ? *game.wrong_sides : 1;
+            chance *= *game.wrong_sides;
         }
         return chance <= ruled_out;
     }

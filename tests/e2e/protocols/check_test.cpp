@@ -84,6 +84,26 @@ TEST(Check, DoesNotAccuseEnginesThatAreOnlyWeak) {
     }
 }
 
+TEST(Check, DoesNotAccuseAnAgentThatFillsTheBoardRowByRow) {
+    const Sandbox box;
+    box.write("vienna.py", "def agent(board, action_set):\n    return action_set[0]\n");
+    box.write("own.py", "def choose_move(position):\n"
+                        "    return 'swap' if position.can_swap else position.empty_cells[0]\n");
+    box.write("line.py", R"(
+import sys
+for line in sys.stdin:
+    _, _, board, turn, _ = line.split(";")
+    print("-1,-1" if turn == "2" else "%d,%d" % divmod(board.index("0"), int(sys.argv[2]) + 1))
+)");
+    for (const std::string agent :
+         {"vienna vienna.py", "python own.py", "manchester-line python3 line.py"}) {
+        for (const int side : {7, 11}) {
+            const auto arguments = fmt::format("--board {} --protocol {}", side, agent);
+            EXPECT_EQ(faults_in(check_of(arguments, box)), "[]") << arguments;
+        }
+    }
+}
+
 TEST(Check, ApprovesTheDialectsThatItDetects) {
     for (const std::string dialect : {"morat", "openspiel", "hexgui"}) {
         const auto report = check_of(fake_command("gtp_dialects.py " + dialect));
