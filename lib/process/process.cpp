@@ -30,7 +30,7 @@ std::string try_sandbox() {
 }
 
 /// Tries the sandbox first, since its failure to start would look like the program's own.
-const Launch& with_sandbox_tried(const Launch& launch) {
+Launch with_sandbox_tried(Launch launch) {
     if (launch.confinement.sandbox) {
         require_working_sandbox();
     }

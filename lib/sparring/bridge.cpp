@@ -37,8 +37,9 @@ BridgedGame bridged_game(const FreeGame& free, Colour to_move) {
     }
     const Colour first = behind == 0 ? mover : other(mover);
     std::vector<Move> moves;
-    for (std::size_t count = 0; count < stones[mover].size() + stones[other(mover)].size();
-         ++count) {
+    const std::size_t total = stones[mover].size() + stones[other(mover)].size();
+    moves.reserve(total + 1);
+    for (std::size_t count = 0; count < total; ++count) {
         moves.push_back(Move::stone(stones[count % 2 == 0 ? first : other(first)][count / 2]));
     }
     Rules rules = free.rules();

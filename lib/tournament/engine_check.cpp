@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/core/random.hpp"
 #include "lib/engine/protocols.hpp"
 #include "lib/messages/phrases.hpp"
@@ -53,6 +54,12 @@ private:
     GameKind kind_;
     Random random_;
 };
+
+/// Faults that differ only in a time or an amount of memory are one fault.
+std::string without_figures(std::string sentence) {
+    std::erase_if(sentence, is_digit);
+    return sentence;
+}
 
 class CheckRun {
 public:
@@ -238,7 +245,7 @@ private:
             check_.mend = mend;
             check_.error_tail = engine_ ? to_valid_utf8(engine_->error_tail()) : "";
         }
-        if (std::ranges::count(check_.faults, sentence) == 0 &&
+        if (std::ranges::count(check_.faults, without_figures(sentence), without_figures) == 0 &&
             check_.faults.size() < most_faults) {
             check_.faults.push_back(sentence);
         }
