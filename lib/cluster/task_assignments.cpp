@@ -2,14 +2,12 @@
 
 #include <utility>
 
-#include "lib/job/job_json.hpp"
-
 namespace hexarena {
 
 void TaskAssignments::expect(const GameJob& job) {
     if (const auto [entry, is_new] = games_.try_emplace(job.game); is_new) {
         OpenGame& game = entry->second;
-        game.line = to_json_line(job);
+        game.line = writer_.line(job);
         game.fingerprint = job_fingerprint(game.line);
         for (const Seat seat : both_seats) {
             game.engines[seat] = job.entrants[seat].engine.name;

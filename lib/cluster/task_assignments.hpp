@@ -9,6 +9,7 @@
 
 #include "lib/cluster/shared_folder.hpp"
 #include "lib/cluster/slurm_commands.hpp"
+#include "lib/job/job_json.hpp"
 
 namespace hexarena {
 
@@ -59,6 +60,7 @@ public:
     std::map<TaskId, LiveTask> take_spent_tasks();
 
 private:
+    JobWriter writer_;
     std::map<GameId, OpenGame> games_;
     std::set<GameId> waiting_;
     std::map<TaskId, LiveTask> tasks_;

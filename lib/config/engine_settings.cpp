@@ -1,5 +1,6 @@
 #include "lib/config/engine_settings.hpp"
 
+#include <iterator>
 #include <map>
 #include <system_error>
 #include <utility>
@@ -47,7 +48,7 @@ DialectOverride read_dialect(const ConfigNode& node) {
     return dialect;
 }
 
-/// Made only once, because the table of an engine is built for every job.
+/// Made only once, because the table of an engine is built for every job that is read.
 const std::string& dialect_schema() {
     static const std::string schema = [] {
         DialectOverride unused;
@@ -199,7 +200,7 @@ Settings engine_settings(PlayerConfig& player) {
     Confinement& limits = launch.confinement;
     const bool has_default_protocol = engine.protocol == EngineSpec().protocol;
     // Stored facts are compared as text, so the rows that are here must keep their order.
-    return {
+    Setting rows[] = {
         {.key = "name",
          .description = "Its identity in the database and in ratings",
          .value = as_text(engine.name),
@@ -325,6 +326,8 @@ Settings engine_settings(PlayerConfig& player) {
          .stored = entrant.keeps_errors,
          .inherited = true},
     };
+    // An initializer list would copy every row, and this table is built for each job read.
+    return {std::move_iterator(std::begin(rows)), std::move_iterator(std::end(rows))};
 }
 
 void read_players(const ConfigNode& root, TournamentConfig& config) {

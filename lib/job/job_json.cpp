@@ -54,15 +54,6 @@ StoredJson with_sorted_keys(StoredJson object) {
     return sorted;
 }
 
-/// An entrant's settings, and the seat's part of the terms.
-StoredJson seat_json(const GameJob& job, Seat seat) {
-    PlayerConfig player{.entrant = job.entrants[seat]};
-    StoredJson json = save_settings(engine_settings(player));
-    json["time"] = job.terms.time[seat];
-    json["move_timeout"] = job.terms.move_timeout[seat];
-    return with_sorted_keys(std::move(json));
-}
-
 void read_seat(const StoredJson& json, Seat seat, GameJob& job) {
     PlayerConfig player;
     load_settings(json, engine_settings(player));
@@ -92,31 +83,6 @@ Value parse_line(std::string_view line, std::string_view what) {
 } // namespace
 
 // nlohmann/json finds these by argument-dependent lookup, which an unnamed namespace would prevent.
-
-static void to_json(StoredJson& json, const GameJob& job) {
-    // Every member is named, so that a new one fails to compile here rather than get lost on its
-    // way to a node. It must be written below, unless it has its default, and read in `from_json`.
-    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript] = job;
-    const auto& [rules, opening, time, move_timeout, margin, pass] = terms;
-    const auto& [size, swap, variant] = rules;
-
-    json = empty_object();
-    json["adjudicate"] = adjudicate;
-    json["board"] = size;
-    json["first"] = seat_json(job, Seat::first);
-    json["game"] = game;
-    json["keep_transcript"] = keep_transcript;
-    json["margin"] = margin;
-    json["opening"] = opening;
-    json["pass"] = pass;
-    json["second"] = seat_json(job, Seat::second);
-    json["seed"] = seed;
-    json["swap"] = swap;
-    json["variant"] = variant;
-    json["version"] = std::ranges::any_of(entrants.values, needs_newer_worker)
-                          ? confined_job_version
-                          : job_format_version;
-}
 
 static void from_json(const StoredJson& json, GameJob& job) {
     GameTerms& terms = job.terms;
@@ -213,8 +179,59 @@ static void from_json(const StoredJson& json, GameOutcome& outcome) {
     }
 }
 
+struct JobWriter::ConvertedEntrant {
+    Entrant entrant;
+    StoredJson json; ///< Its settings, and places for a seat's part of the terms.
+};
+
+const JobWriter::ConvertedEntrant& JobWriter::converted(const Entrant& entrant) {
+    auto& known = entrants_[entrant.engine.name];
+    if (!known || known->entrant != entrant) {
+        PlayerConfig player{.entrant = entrant};
+        StoredJson json = save_settings(engine_settings(player));
+        json["time"] = nullptr;
+        json["move_timeout"] = nullptr;
+        known = std::make_shared<ConvertedEntrant>(
+            ConvertedEntrant{entrant, with_sorted_keys(std::move(json))});
+    }
+    return *known;
+}
+
+std::string JobWriter::line(const GameJob& job) {
+    // Every member is named, so that a new one fails to compile here rather than get lost on its
+    // way to a node. It must be written below, unless it has its default, and read in `from_json`.
+    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript] = job;
+    const auto& [rules, opening, time, move_timeout, margin, pass] = terms;
+    const auto& [size, swap, variant] = rules;
+
+    const auto seat_json = [&](Seat seat) {
+        StoredJson json = converted(job.entrants[seat]).json;
+        json["time"] = job.terms.time[seat];
+        json["move_timeout"] = job.terms.move_timeout[seat];
+        return json;
+    };
+
+    StoredJson json = empty_object();
+    json["adjudicate"] = adjudicate;
+    json["board"] = size;
+    json["first"] = seat_json(Seat::first);
+    json["game"] = game;
+    json["keep_transcript"] = keep_transcript;
+    json["margin"] = margin;
+    json["opening"] = opening;
+    json["pass"] = pass;
+    json["second"] = seat_json(Seat::second);
+    json["seed"] = seed;
+    json["swap"] = swap;
+    json["variant"] = variant;
+    json["version"] = std::ranges::any_of(entrants.values, needs_newer_worker)
+                          ? confined_job_version
+                          : job_format_version;
+    return json_text(json) + '\n';
+}
+
 std::string to_json_line(const GameJob& job) {
-    return json_text(StoredJson(job)) + '\n';
+    return JobWriter().line(job);
 }
 
 std::string to_json_line(const GameOutcome& outcome) {

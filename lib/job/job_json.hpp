@@ -2,6 +2,8 @@
 
 // Jobs and outcomes as one line of JSON each, with a version, for passing between processes.
 
+#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -13,6 +15,18 @@ namespace hexarena {
 /// folder recognises a job by the hash of its line.
 std::string to_json_line(const GameJob& job);
 std::string to_json_line(const GameOutcome& outcome);
+
+/// Writes the same lines for many jobs, and converts each entrant's settings only once.
+class JobWriter {
+public:
+    std::string line(const GameJob& job);
+
+private:
+    struct ConvertedEntrant;
+    const ConvertedEntrant& converted(const Entrant& entrant);
+
+    std::map<std::string, std::shared_ptr<const ConvertedEntrant>> entrants_; ///< By name.
+};
 
 /// Both throw `Error` for damaged text and for another version.
 GameJob parse_job(std::string_view line);

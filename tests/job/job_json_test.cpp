@@ -87,6 +87,24 @@ TEST(JobJson, WritesTheLinesOfTheFirstRelease) {
     EXPECT_EQ(parse_outcome(line), outcome);
 }
 
+TEST(JobJson, AWriterCarriesNothingFromOneJobToTheNext) {
+    JobWriter writer;
+    GameJob job = full_job();
+    EXPECT_EQ(writer.line(job), released_job_line);
+
+    std::swap(job.entrants[Seat::first], job.entrants[Seat::second]);
+    EXPECT_EQ(parse_job(writer.line(job)), job);
+
+    job.entrants[Seat::second].engine.launch.confinement.pause = true;
+    EXPECT_EQ(parse_job(writer.line(job)), job);
+
+    job.entrants[Seat::first] = job.entrants[Seat::second];
+    job.entrants[Seat::first].engine.setup = {"another engine of the same name"};
+    EXPECT_EQ(parse_job(writer.line(job)), job);
+
+    EXPECT_EQ(writer.line(full_job()), released_job_line);
+}
+
 TEST(JobJson, AnOlderWorkerIsMadeToRefuseWhatItWouldIgnore) {
     const std::vector<void (*)(EngineSpec&)> changes{
         [](EngineSpec& spec) { spec.protocol = "havana"; },
