@@ -1,6 +1,5 @@
 #include "lib/config/engine_settings.hpp"
 
-#include <iterator>
 #include <map>
 #include <system_error>
 #include <utility>
@@ -200,7 +199,7 @@ Settings engine_settings(PlayerConfig& player) {
     Confinement& limits = launch.confinement;
     const bool has_default_protocol = engine.protocol == EngineSpec().protocol;
     // Stored facts are compared as text, so the rows that are here must keep their order.
-    Setting rows[] = {
+    return {
         {.key = "name",
          .description = "Its identity in the database and in ratings",
          .value = as_text(engine.name),
@@ -326,8 +325,6 @@ Settings engine_settings(PlayerConfig& player) {
          .stored = entrant.keeps_errors,
          .inherited = true},
     };
-    // An initializer list would copy every row, and this table is built for each job read.
-    return {std::move_iterator(std::begin(rows)), std::move_iterator(std::end(rows))};
 }
 
 void read_players(const ConfigNode& root, TournamentConfig& config) {
