@@ -57,6 +57,7 @@ enum : RecordParts {
     variations = 1 << 12,
     annotations = 1 << 13,  ///< Comments, markup and unknown properties.
     outside_game = 1 << 14, ///< Moves before a set-up or after the end.
+    evaluations = 1 << 15,
     reasons = resignation | forfeit | other_reason,
     outcome = players | winner,
     labels = event | name | date | pair,

@@ -27,7 +27,8 @@ constexpr std::array part_names{"moves",
                                 "variants",
                                 "variations",
                                 "comments, markup and other properties",
-                                "moves before a set-up or after the end"};
+                                "moves before a set-up or after the end",
+                                "engines' evaluations"};
 
 constexpr RecordParts part_if(bool present, RecordParts parts) {
     return present ? parts : 0;
@@ -58,6 +59,7 @@ RecordParts parts_of_record(const GameRecord& record) {
            part_if(!record.pair.empty(), record_part::pair) |
            part_if(record.opening_length > 0 || !record.seconds.empty() || !record.rules.swap,
                    record_part::conditions) |
+           part_if(!record.evaluations.empty(), record_part::evaluations) |
            part_if(!record.rules.variant.is_ordinary(), record_part::variant);
 }
 

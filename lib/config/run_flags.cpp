@@ -76,6 +76,7 @@ TournamentConfig make_config(const RunFlags& flags) {
         player.entrant.restart |= flags.restart;
     }
     amend_rules(flags, config.rules);
+    config.evaluations |= flags.evaluations;
     if (flags.time) {
         config.time = parse_time_control(*flags.time);
     }

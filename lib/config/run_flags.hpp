@@ -25,6 +25,7 @@ struct RunFlags {
     std::optional<std::string> report;
     bool no_swap = false;
     bool restart = false;
+    bool evaluations = false;
 };
 
 /// The value of `--board`. Throws `UsageError`.

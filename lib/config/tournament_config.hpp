@@ -51,10 +51,19 @@ struct OpeningsConfig {
     /// Whether each pairing starts at its own place in the openings. If unset, that is so only for
     /// the default openings.
     std::optional<bool> spread;
+
+    bool operator==(const OpeningsConfig&) const = default;
 };
 
 /// What becomes of an engine that cannot start, or is suspended.
 enum class OnFailure : std::uint8_t { wait, forfeit, annul };
+
+/// What becomes of a game that was in progress when its run ended.
+enum class OnInterruption : std::uint8_t {
+    automatic, ///< As `resume`, unless one of its engines has `restart`.
+    resume,    ///< It goes on from its saved moves, if its engines can be set to a position.
+    replay,
+};
 
 /// A tournament as its organiser describes it. docs/tournaments.md explains each setting.
 struct TournamentConfig {
@@ -75,6 +84,8 @@ struct TournamentConfig {
     /// If unset, it is `wait`, except that a missing program is refused before the start.
     std::optional<OnFailure> on_failure;
     std::filesystem::path file; ///< The file that this was read from, if any.
+    bool evaluations = false;
+    OnInterruption on_interruption = OnInterruption::automatic;
 
     TimeControl time_of(const PlayerConfig& player) const { return player.time.value_or(time); }
     bool has_human() const;

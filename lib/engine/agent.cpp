@@ -18,6 +18,7 @@ void Agent::prepare(const Rules& rules, const TimeControl& /*control*/) {
     }
     rules_ = rules;
     moves_known_ = 0;
+    on_clock_start_ = nullptr;
     get_ready();
     if (process_) {
         process_->process().pause();
@@ -28,6 +29,7 @@ Choice Agent::choose(const Turn& turn) {
     if (process_) {
         process_->process().resume();
     }
+    on_clock_start_ = turn.on_clock_start;
     const Choice choice = ask(turn);
     moves_known_ = turn.game.moves().size() + 1;
     if (process_) {
@@ -143,6 +145,13 @@ void Agent::end_process() {
     process_.reset();
 }
 
+Deadline Agent::start_clock(Seconds limit) const {
+    if (on_clock_start_) {
+        on_clock_start_();
+    }
+    return Deadline(limit);
+}
+
 std::pair<std::string, Seconds> Agent::exchange(std::string_view request, Seconds limit) {
     const bool is_first = !std::exchange(has_been_asked_, true);
     if (is_first) {
@@ -150,7 +159,7 @@ std::pair<std::string, Seconds> Agent::exchange(std::string_view request, Second
     } else {
         note_stray_text(process_->drop_unasked_text());
     }
-    Deadline deadline(limit);
+    Deadline deadline = start_clock(limit);
     if (!is_first) {
         process_->send(request, deadline);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,9 @@ protected:
     bool is_running() const { return process_.has_value(); }
     AgentProcess& process() { return *process_; }
 
+    /// The deadline of the move that is being asked for, whose time counts from now.
+    Deadline start_clock(Seconds limit) const;
+
     /// Sends a request and returns the line that answers it, with the time that this took. If the
     /// process has not been sent anything yet, the time starts when it reads the request.
     std::pair<std::string, Seconds> exchange(std::string_view request, Seconds limit);
@@ -85,7 +89,8 @@ private:
     int starts_ = 0;
     std::size_t moves_known_ = 0;
     std::optional<AgentProcess> process_;
-    bool has_been_asked_ = false; ///< Of the present process.
+    std::function<void()> on_clock_start_; ///< Of the last turn.
+    bool has_been_asked_ = false;          ///< Of the present process.
 
     std::string earlier_errors_; ///< Of processes that have ended.
     ResourceUse earlier_usage_;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace hexarena {
 
@@ -19,9 +21,15 @@ public:
     /// Empties it, and counts time from now.
     void restart();
 
+    /// Also passes each entry to `listener` as it is added, unless that is empty.
+    void copy_to(std::function<void(std::string_view)> listener) {
+        listener_ = std::move(listener);
+    }
+
 private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::string text_;
+    std::function<void(std::string_view)> listener_;
 };
 
 /// Quotes an engine's text for a message, shortened and without control characters.

@@ -9,6 +9,15 @@
 
 namespace hexarena {
 
+/// A game that an executor is playing.
+struct RunningGame {
+    GameId game = 0;
+    GameProgress progress;
+    bool is_clock_running = false;
+    /// With `keep_transcript`, the part since the game was last returned.
+    std::string new_transcript;
+};
+
 /// Plays jobs, on this machine or elsewhere. Outcomes may come late, twice and in any order, and
 /// may answer jobs that an earlier run submitted; but each job submitted gets at least one, unless
 /// it is withdrawn or cancelled. All calls come from one thread.
@@ -43,6 +52,22 @@ public:
 
     /// Abandons all work at once. Games that had finished can still be collected.
     virtual void cancel() = 0;
+
+    // An executor that cannot reach into its games leaves the rest as it is.
+
+    /// Whether it plays a job from its `saved` progress.
+    virtual bool resumes_games() const { return false; }
+
+    /// The games that have been going on for at least `least_age`. Call it more than once a second,
+    /// or the time of unfinished moves is not all counted.
+    virtual std::vector<RunningGame> running_games(Seconds /*least_age*/) { return {}; }
+
+    /// While games are held, each waits after its present move, with both clocks stopped.
+    virtual void hold_games(bool /*are_held*/) {}
+
+    /// Abandons the selected games in the middle, and returns them. One that was just ending may
+    /// still have an outcome.
+    virtual std::vector<GameId> stop_games(const GameTest& /*selected*/) { return {}; }
 };
 
 /// Plays a fixed list of jobs, for callers that need no schedule and no database. `take` gets each

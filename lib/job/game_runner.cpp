@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <exception>
 
+#include <fmt/format.h>
+
 #include "formats/text/unicode.hpp"
 #include "lib/os/host.hpp"
 #include "lib/search/adjudicator.hpp"
@@ -13,15 +15,23 @@ GameRunner::GameRunner(const Cancellation& cancellation, Player* human)
     : engines_(cancellation, transcript_), human_(human), host_(host_name()) {}
 
 GameOutcome GameRunner::play(const GameJob& job) {
+    return play(job, nullptr);
+}
+
+GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
     GameOutcome outcome{.game = job.game, .host = host_};
     transcript_.restart();
+    if (live != nullptr && job.keep_transcript) {
+        transcript_.copy_to([live](std::string_view text) { live->add_to_transcript(text); });
+    }
     try {
-        attempt(job, outcome);
+        attempt(job, live, outcome);
     } catch (const std::exception& error) {
         for (const Seat seat : both_seats) {
             engines_.kill(engines_.find(job, seat));
         }
         if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
+            transcript_.copy_to(nullptr);
             throw;
         }
         outcome.void_cause = to_valid_utf8(error.what());
@@ -48,13 +58,14 @@ GameOutcome GameRunner::play(const GameJob& job) {
             engines_.quit(engine);
         }
     }
+    transcript_.copy_to(nullptr);
     if (job.keep_transcript || outcome.culprit || !outcome.played) {
         outcome.transcript = to_valid_utf8(transcript_.text());
     }
     return outcome;
 }
 
-void GameRunner::attempt(const GameJob& job, GameOutcome& outcome) {
+void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcome) {
     PerSeat<Player*> players;
     for (const Seat seat : both_seats) {
         try {
@@ -68,7 +79,14 @@ void GameRunner::attempt(const GameJob& job, GameOutcome& outcome) {
     const Adjudication by_proof = [](const Game& game) {
         return Adjudicator().proven_winner(game);
     };
-    outcome.played = referee_game(job.terms, players, job.adjudicate ? by_proof : nullptr);
+    try {
+        outcome.played =
+            referee_game(job.terms, players, job.adjudicate ? by_proof : nullptr, job.saved, live);
+    } catch (const CannotResume& fault) {
+        outcome.could_not_resume = true;
+        throw Error(fmt::format("{} failed to go on from the saved moves: it {}",
+                                job.entrants[fault.seat()].engine.name, fault.what()));
+    }
     if (const auto& result = outcome.played->result; result && is_fault(result->reason)) {
         outcome.culprit = other(result->winner);
     }

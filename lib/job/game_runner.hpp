@@ -3,6 +3,7 @@
 #include <string>
 
 #include "lib/job/engine_cache.hpp"
+#include "lib/job/live_game.hpp"
 
 namespace hexarena {
 
@@ -16,8 +17,11 @@ public:
     /// and any failure of ours or of the machine, voids the attempt.
     GameOutcome play(const GameJob& job);
 
+    /// The same, and `live`, unless it is null, follows the game. The caller begins and ends it.
+    GameOutcome play(const GameJob& job, LiveGame* live);
+
 private:
-    void attempt(const GameJob& job, GameOutcome& outcome);
+    void attempt(const GameJob& job, LiveGame* live, GameOutcome& outcome);
     Player& prepare(const GameJob& job, Seat seat);
 
     Transcript transcript_;

@@ -93,6 +93,7 @@ static void from_json(const StoredJson& json, GameJob& job) {
     json.at("opening").get_to(terms.opening);
     json.at("margin").get_to(terms.margin);
     json.at("pass").get_to(terms.pass);
+    terms.evaluations = json.value("evaluations", false);
     job.seed = json_integer<std::uint64_t>(json.at("seed"));
     json.at("adjudicate").get_to(job.adjudicate);
     json.at("keep_transcript").get_to(job.keep_transcript);
@@ -103,6 +104,9 @@ static void from_json(const StoredJson& json, GameJob& job) {
 static void to_json(StoredJson& json, const PlayedGame& played) {
     json = empty_object();
     json["detail"] = played.detail;
+    if (!played.evaluations.empty()) {
+        json["evaluations"] = evaluations_text(played.evaluations);
+    }
     json["moves"] = played.moves;
     if (played.result) {
         json["reason"] = played.result->reason;
@@ -117,6 +121,7 @@ static void from_json(const StoredJson& json, PlayedGame& played) {
     json.at("moves").get_to(played.moves);
     json.at("seconds").get_to(played.seconds);
     json.at("detail").get_to(played.detail);
+    played.evaluations = parse_evaluations(json.value("evaluations", ""));
     if (json.contains("winner")) {
         played.result = Result{json.at("winner").get<Seat>(), json.at("reason").get<Reason>()};
     }
@@ -200,8 +205,8 @@ const JobWriter::ConvertedEntrant& JobWriter::converted(const Entrant& entrant) 
 std::string JobWriter::line(const GameJob& job) {
     // Every member is named, so that a new one fails to compile here rather than get lost on its
     // way to a node. It must be written below, unless it has its default, and read in `from_json`.
-    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript] = job;
-    const auto& [rules, opening, time, move_timeout, margin, pass] = terms;
+    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript, stays_here] = job;
+    const auto& [rules, opening, time, move_timeout, margin, pass, evaluations] = terms;
     const auto& [size, swap, variant] = rules;
 
     const auto seat_json = [&](Seat seat) {
@@ -214,6 +219,9 @@ std::string JobWriter::line(const GameJob& job) {
     StoredJson json = empty_object();
     json["adjudicate"] = adjudicate;
     json["board"] = size;
+    if (evaluations) {
+        json["evaluations"] = true;
+    }
     json["first"] = seat_json(Seat::first);
     json["game"] = game;
     json["keep_transcript"] = keep_transcript;

@@ -14,10 +14,12 @@ namespace hexarena {
 
 LocalExecutor::LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human)
     : settings_(settings), cpus_(available_cpus()),
-      human_(make_human ? make_human(cancellation_) : nullptr) {
+      human_(make_human ? make_human(live_games_.front().cancellation()) : nullptr) {
     constexpr std::size_t own_descriptors = 48;
-    reserve_descriptors(own_descriptors + settings.concurrency * Process::descriptors *
-                                              std::min(settings.engines, EngineCache::capacity));
+    reserve_descriptors(
+        own_descriptors +
+        settings.concurrency *
+            (1 + Process::descriptors * std::min(settings.engines, EngineCache::capacity)));
     if (settings.concurrency * settings.cpus_per_game > std::ssize(cpus_)) {
         throw UsageError(fmt::format("cannot pin {} games to {} processors each: there are {}",
                                      settings.concurrency, settings.cpus_per_game, cpus_.size()));
@@ -38,8 +40,11 @@ void LocalExecutor::submit(std::vector<GameJob> jobs) {
         jobs_.push_back(std::move(job));
         if (std::ssize(workers_) < settings_.concurrency) {
             const auto first = cpus_.begin() + std::ssize(workers_) * settings_.cpus_per_game;
+            LiveGame& live = workers_.empty() ? live_games_.front() : live_games_.emplace_back();
+            live.hold(are_held_);
             workers_.emplace_back(&LocalExecutor::work, this,
-                                  std::vector(first, first + settings_.cpus_per_game));
+                                  std::vector(first, first + settings_.cpus_per_game),
+                                  std::ref(live));
         }
     }
     job_added_.notify_all();
@@ -73,27 +78,63 @@ void LocalExecutor::cancel() {
         cancelled_ = true;
     }
     job_added_.notify_all();
-    cancellation_.trigger();
+    stop_games([](GameId) { return true; });
+    for (const LiveGame& live : live_games_) {
+        live.cancellation().trigger();
+    }
     workers_.clear();
 }
 
-void LocalExecutor::work(const std::vector<int>& cpus) {
-    GameRunner runner(cancellation_, human_.get());
-    while (const auto job = take_job()) {
+std::vector<RunningGame> LocalExecutor::running_games(Seconds least_age) {
+    std::vector<RunningGame> games;
+    for (LiveGame& live : live_games_) {
+        if (auto game = live.look(least_age)) {
+            games.push_back(std::move(*game));
+        }
+    }
+    return games;
+}
+
+void LocalExecutor::hold_games(bool are_held) {
+    are_held_ = are_held;
+    for (LiveGame& live : live_games_) {
+        live.hold(are_held);
+    }
+}
+
+std::vector<GameId> LocalExecutor::stop_games(const GameTest& selected) {
+    std::vector<GameId> stopped;
+    for (LiveGame& live : live_games_) {
+        if (const auto game = live.stop(selected)) {
+            stopped.push_back(*game);
+        }
+    }
+    return stopped;
+}
+
+void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
+    GameRunner runner(live.cancellation(), human_.get());
+    while (const auto job = take_job(live)) {
+        std::optional<GameOutcome> outcome;
         try {
             if (!cpus.empty()) {
                 pin_thread(cpus);
             }
-            deliver(runner.play(*job));
-        } catch (const Cancelled&) {
-            return;
+            outcome = runner.play(*job, &live);
+        } catch (const Cancelled&) { // NOLINT(bugprone-empty-catch): a stopped game has no outcome
         } catch (const std::exception& error) {
-            deliver({.game = job->game, .void_cause = error.what(), .host = host_name()});
+            outcome = {.game = job->game, .void_cause = error.what(), .host = host_name()};
+        }
+        std::optional<std::string> rest_of_transcript = live.end();
+        if (outcome) {
+            outcome->rest_of_transcript = std::move(rest_of_transcript);
+            deliver(std::move(*outcome));
         }
     }
 }
 
-std::optional<GameJob> LocalExecutor::take_job() {
+/// The game begins under the lock, so that it can always be either withdrawn or stopped.
+std::optional<GameJob> LocalExecutor::take_job(LiveGame& live) {
     std::unique_lock lock(mutex_);
     job_added_.wait(lock, [this] { return cancelled_ || !jobs_.empty(); });
     if (cancelled_) {
@@ -101,6 +142,7 @@ std::optional<GameJob> LocalExecutor::take_job() {
     }
     GameJob job = std::move(jobs_.front());
     jobs_.pop_front();
+    live.begin(job);
     return job;
 }
 

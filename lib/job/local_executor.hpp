@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "lib/job/executor.hpp"
+#include "lib/job/live_game.hpp"
 #include "lib/os/deadline.hpp"
 
 namespace hexarena {
@@ -44,16 +45,22 @@ public:
         return withdraw(selected);
     }
     void cancel() override;
+    bool resumes_games() const override { return true; }
+    std::vector<RunningGame> running_games(Seconds least_age) override;
+    void hold_games(bool are_held) override;
+    std::vector<GameId> stop_games(const GameTest& selected) override;
 
 private:
-    void work(const std::vector<int>& cpus);
-    std::optional<GameJob> take_job();
+    void work(const std::vector<int>& cpus, LiveGame& live);
+    std::optional<GameJob> take_job(LiveGame& live);
     void deliver(GameOutcome outcome);
     bool is_urgent() const;
 
     LocalSettings settings_;
     std::vector<int> cpus_;
-    Cancellation cancellation_;
+    /// One for each worker. The first is there from the start, since a human waits with it.
+    std::deque<LiveGame> live_games_{1};
+    bool are_held_ = false;
     std::unique_ptr<Player> human_;
 
     std::mutex mutex_;

@@ -34,7 +34,7 @@ bool Deadline::wait(std::span<pollfd> descriptors) {
     return false;
 }
 
-Cancellation::Cancellation() : event_(::eventfd(0, EFD_CLOEXEC)) {
+Cancellation::Cancellation() : event_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
     if (!event_) {
         throw_system_error("cannot make an event descriptor");
     }
@@ -42,6 +42,11 @@ Cancellation::Cancellation() : event_(::eventfd(0, EFD_CLOEXEC)) {
 
 void Cancellation::trigger() const {
     ::eventfd_write(event_.get(), 1);
+}
+
+void Cancellation::reset() const {
+    eventfd_t count = 0;
+    ::eventfd_read(event_.get(), &count);
 }
 
 } // namespace hexarena

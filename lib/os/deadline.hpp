@@ -45,6 +45,9 @@ public:
 
     void trigger() const;
 
+    /// Undoes any triggering.
+    void reset() const;
+
     /// Readable once triggered.
     int descriptor() const { return event_.get(); }
 

@@ -21,6 +21,15 @@ std::string link_to(const Descriptor& file) {
     throw_system_error("cannot write " + path.string());
 }
 
+struct flock claim_of_file() {
+    constexpr off_t byte_that_sqlite_never_locks = 0x50000000;
+    struct flock claim{};
+    claim.l_type = F_WRLCK;
+    claim.l_start = byte_that_sqlite_never_locks;
+    claim.l_len = 1;
+    return claim;
+}
+
 } // namespace
 
 void read_blocks(const std::filesystem::path& path,
@@ -134,11 +143,7 @@ std::optional<Descriptor> try_to_lock(const std::filesystem::path& path) {
     if (!file) {
         throw_system_error("cannot open " + path.string() + " for writing");
     }
-    constexpr off_t byte_that_sqlite_never_locks = 0x50000000;
-    struct flock claim{};
-    claim.l_type = F_WRLCK;
-    claim.l_start = byte_that_sqlite_never_locks;
-    claim.l_len = 1;
+    struct flock claim = claim_of_file();
     if (::fcntl(file.get(), F_OFD_SETLK, &claim) == 0) {
         return file;
     }
@@ -146,6 +151,12 @@ std::optional<Descriptor> try_to_lock(const std::filesystem::path& path) {
         throw_system_error("cannot lock " + path.string());
     }
     return std::nullopt;
+}
+
+bool is_locked(const std::filesystem::path& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    struct flock claim = claim_of_file();
+    return file && ::fcntl(file.get(), F_OFD_GETLK, &claim) == 0 && claim.l_type != F_UNLCK;
 }
 
 } // namespace hexarena

@@ -55,6 +55,10 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// across a network file system.
 std::optional<Descriptor> try_to_lock(const std::filesystem::path& path);
 
+/// Whether anybody holds the claim of `try_to_lock`. It opens the file, so it is not for a
+/// database.
+bool is_locked(const std::filesystem::path& path);
+
 /// The first bytes of every SQLite database.
 inline constexpr std::string_view sqlite_signature{"SQLite format 3\0", 16};
 

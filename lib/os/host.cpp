@@ -63,6 +63,19 @@ void reserve_descriptors(std::size_t count) {
     }
 }
 
+void allow_more_descriptors(std::size_t count) {
+    rlimit limit{};
+    ::getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur += std::min<rlim_t>(count, limit.rlim_max - limit.rlim_cur);
+    ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void lower_thread_priority() {
+    // On Linux this concerns one thread. It then gets about a tenth of a busy processor.
+    constexpr int steps = 10;
+    ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + steps);
+}
+
 bool is_on_local_disk(const std::filesystem::path& path) {
     constexpr std::array<unsigned long, 6> local_kinds{EXT4_SUPER_MAGIC,  XFS_SUPER_MAGIC,
                                                        BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC,

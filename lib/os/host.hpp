@@ -23,6 +23,12 @@ void pin_thread(std::span<const int> cpus);
 /// Raises the limit on open descriptors to `count`. Throws `UsageError` if that is not allowed.
 void reserve_descriptors(std::size_t count);
 
+/// Raises that limit by `count`, as far as is allowed.
+void allow_more_descriptors(std::size_t count);
+
+/// Makes the calling thread, and the threads that it starts, give way to the engines.
+void lower_thread_priority();
+
 /// Whether the file system of an existing path is one of the common disk or memory kinds, which
 /// other machines cannot have mounted as well.
 bool is_on_local_disk(const std::filesystem::path& path);

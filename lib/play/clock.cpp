@@ -92,16 +92,26 @@ Seconds Clock::suggested_time() const {
 }
 
 void Clock::charge(Seconds spent) {
-    main_ += control_.increment - spent;
-    if (!in_byoyomi()) {
-        return;
-    }
-    period_ += main_;
-    main_ = Seconds(0);
-    if (--moves_due_ == 0) {
+    deduct(spent - control_.increment);
+    if (in_byoyomi() && --moves_due_ == 0) {
         period_ = control_.byoyomi;
         moves_due_ = control_.byoyomi_moves;
     }
+}
+
+void Clock::deduct(Seconds spent) {
+    main_ -= spent;
+    if (in_byoyomi()) {
+        period_ += main_;
+        main_ = Seconds(0);
+    }
+}
+
+Seconds Clock::lasting_part_of(Seconds spent) const {
+    if (!control_.is_limited()) {
+        return Seconds(0);
+    }
+    return control_.has_byoyomi() && control_.byoyomi_moves == 1 ? std::min(spent, main_) : spent;
 }
 
 } // namespace hexarena

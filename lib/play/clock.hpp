@@ -55,6 +55,13 @@ public:
     /// Deducts the time of a finished move, and adds the increment or starts a new period.
     void charge(Seconds spent);
 
+    /// Deducts time that has been spent on a move that is not finished.
+    void deduct(Seconds spent);
+
+    /// The part of the time of an interrupted move that stays spent when the move is begun again:
+    /// all that came from main time, or from a period that several moves share.
+    Seconds lasting_part_of(Seconds spent) const;
+
 private:
     bool in_byoyomi() const { return control_.has_byoyomi() && main_ <= Seconds(0); }
 

@@ -26,7 +26,8 @@ GameRecord record_of(const GameTerms& terms, const PerSeat<std::string>& players
             .moves = played.moves,
             .result = played.result,
             .opening_length = static_cast<int>(terms.opening.size()),
-            .seconds = played.seconds};
+            .seconds = played.seconds,
+            .evaluations = played.evaluations};
 }
 
 void play_match(const MatchSettings& settings, const std::array<MatchEntrant, 2>& entrants,

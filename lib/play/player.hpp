@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,12 +16,24 @@ struct Turn {
     const Game& game;
     const Clock& clock;
     Seconds limit; ///< A move that takes longer than this loses the game.
+    bool wants_evaluation = false;
+    std::function<void()> on_clock_start;
+
+    /// A player calls this as its time begins to count, after any preparation that is off the
+    /// clock. Without the call, spectators see no running clock, and the thinking time of a move
+    /// that is interrupted is not charged.
+    void start_clock() const {
+        if (on_clock_start) {
+            on_clock_start();
+        }
+    }
 };
 
 /// A player's answer to a `Turn`.
 struct Choice {
-    std::optional<Move> move; ///< Empty for a resignation. The move need not be legal.
-    Seconds spent{};          ///< The time from the request to the answer.
+    std::optional<Move> move;             ///< Empty for a resignation. The move need not be legal.
+    Seconds spent{};                      ///< The time from the request to the answer.
+    std::optional<Evaluation> evaluation; ///< Only if the turn wants one.
 };
 
 /// A failure that is the player's own, and loses the game. The message is worded to follow the

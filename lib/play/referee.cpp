@@ -12,10 +12,13 @@ namespace {
 
 class Referee {
 public:
-    Referee(const GameTerms& terms, PerSeat<Player*> players)
-        : terms_(terms), players_(players), game_(terms.rules, terms.opening),
-          clocks_{{Clock(terms.time[Seat::first]), Clock(terms.time[Seat::second])}},
-          seconds_(terms.opening.size()) {}
+    Referee(const GameTerms& terms, PerSeat<Player*> players,
+            const std::optional<GameProgress>& saved, GameWatcher* watcher)
+        : terms_(terms), players_(players), watcher_(watcher),
+          progress_(saved ? *saved : GameProgress::at_start_of(terms)),
+          game_(terms.rules, progress_.moves), clocks_(progress_.clocks(terms)) {
+        is_resuming_.values.fill(progress_.moves.size() > terms.opening.size());
+    }
 
     PlayedGame run(const Adjudication& adjudicate) {
         while (!game_.is_over()) {
@@ -31,6 +34,10 @@ public:
                     return end(Result{other(mover), Reason::resignation});
                 }
             } catch (const PlayerFault& fault) {
+                const bool ran_out_of_time = fault.reason() == Reason::time && has_clock_started_;
+                if (is_resuming_[mover] && !ran_out_of_time) {
+                    throw CannotResume(mover, fault.what());
+                }
                 return end(Result{other(mover), fault.reason()}, fault.what());
             }
         }
@@ -43,8 +50,16 @@ public:
 private:
     /// Returns false if the mover resigns. Throws `PlayerFault` for a late or illegal move.
     bool take_turn(Seat mover) {
-        const Seconds limit = limit_for(mover);
-        const auto [move, spent] = players_[mover]->choose({game_, clocks_[mover], limit});
+        if (watcher_ != nullptr) {
+            watcher_->before_turn();
+        }
+        has_clock_started_ = false;
+        Clock clock = clocks_[mover];
+        clock.deduct(progress_.thinking);
+        const Seconds limit = limit_for(mover, clock);
+        const auto [move, spent, evaluation] = players_[mover]->choose(
+            {game_, clock, limit, terms_.evaluations, [this] { start_clock(); }});
+        has_clock_started_ = true;
         if (spent > limit) {
             throw PlayerFault(Reason::time, fmt::format("took {:.3f} s with {:.3f} s allowed",
                                                         spent.count(), limit.count()));
@@ -61,15 +76,27 @@ private:
                 fmt::format("played {}, which {}", to_string(*move), describe(*violation)));
         }
         game_.play(*move);
-        clocks_[mover].charge(spent);
-        seconds_.push_back(static_cast<float>(spent.count()));
+        is_resuming_[mover] = false;
+        const Seconds whole = progress_.thinking + spent;
+        clocks_[mover].charge(whole);
+        progress_.add(*move, whole, evaluation);
+        if (watcher_ != nullptr) {
+            watcher_->on_move(*move, whole, evaluation);
+        }
         return true;
     }
 
-    Seconds limit_for(Seat mover) const {
+    void start_clock() {
+        has_clock_started_ = true;
+        if (watcher_ != nullptr) {
+            watcher_->on_clock_start();
+        }
+    }
+
+    Seconds limit_for(Seat mover, const Clock& clock) const {
         const Seconds fallback =
             terms_.time[mover].is_limited() ? forever : GameTerms::default_move_timeout;
-        return std::min(clocks_[mover].allowance() + terms_.margin,
+        return std::min(clock.allowance() + terms_.margin,
                         terms_.move_timeout[mover].value_or(fallback));
     }
 
@@ -77,14 +104,21 @@ private:
         for (Player* player : players_.values) {
             player->see_end(game_);
         }
-        return {game_.moves(), std::move(seconds_), result, std::move(detail)};
+        if (terms_.evaluations) {
+            progress_.evaluations.resize(progress_.moves.size());
+        }
+        return {std::move(progress_.moves), std::move(progress_.seconds), result, std::move(detail),
+                std::move(progress_.evaluations)};
     }
 
     const GameTerms& terms_;
     PerSeat<Player*> players_;
+    GameWatcher* watcher_;
+    GameProgress progress_;
     Game game_;
     PerSeat<Clock> clocks_;
-    std::vector<float> seconds_;
+    PerSeat<bool> is_resuming_; ///< It has not moved since the game was taken up from saved moves.
+    bool has_clock_started_ = false; ///< In the present turn.
 };
 
 } // namespace
@@ -101,6 +135,28 @@ std::optional<PassPolicy> parse_pass_policy(std::string_view name) {
     return enumerator_named<PassPolicy>(name, pass_policy_names());
 }
 
+GameProgress GameProgress::at_start_of(const GameTerms& terms) {
+    return {terms.opening, std::vector<float>(terms.opening.size())};
+}
+
+void GameProgress::add(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) {
+    moves.push_back(move);
+    seconds.push_back(static_cast<float>(spent.count()));
+    thinking = Seconds(0);
+    if (evaluation || !evaluations.empty()) {
+        evaluations.resize(moves.size());
+        evaluations.back() = evaluation;
+    }
+}
+
+PerSeat<Clock> GameProgress::clocks(const GameTerms& terms) const {
+    PerSeat<Clock> both{{Clock(terms.time[Seat::first]), Clock(terms.time[Seat::second])}};
+    for (std::size_t number = terms.opening.size(); number < seconds.size(); ++number) {
+        both[chooser_of(terms.rules, number)].charge(Seconds(seconds[number]));
+    }
+    return both;
+}
+
 bool ends_with_two_passes(const Game& game) {
     const std::vector<Move>& moves = game.moves();
     return moves.size() >= 2 && moves.back().is_pass() && moves.rbegin()[1].is_pass();
@@ -108,7 +164,13 @@ bool ends_with_two_passes(const Game& game) {
 
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
                         const Adjudication& adjudicate) {
-    return Referee(terms, players).run(adjudicate);
+    return referee_game(terms, players, adjudicate, std::nullopt, nullptr);
+}
+
+PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
+                        const Adjudication& adjudicate, const std::optional<GameProgress>& saved,
+                        GameWatcher* watcher) {
+    return Referee(terms, players, saved, watcher).run(adjudicate);
 }
 
 } // namespace hexarena

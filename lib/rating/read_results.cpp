@@ -28,9 +28,9 @@ ResultOptions result_options(const ResultSources& sources) {
 class ResultCollector {
 public:
     ResultCollector(const ResultSources& sources, const DiagnosticSink& sink,
-                    const RatedGameVisitor& visit)
-        : sources_(sources), visit_(visit), reader_(without_unique(sources.source), sink),
-          results_(result_options(sources)) {}
+                    const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated)
+        : sources_(sources), visit_(visit), visit_unrated_(visit_unrated),
+          reader_(without_unique(sources.source), sink), results_(result_options(sources)) {}
 
     ReadResults run() && {
         reader_.read([this](const SourceGame& game) { take_game(game); },
@@ -50,7 +50,8 @@ public:
         const bool is_whole_and_alone = summary.files == 1 && summary.unselected == 0;
         return {std::move(results_), std::move(tournaments_), summary.exit_status(),
                 is_whole_and_alone && !sources_.keep_repeats ? std::move(sprt_ledger_)
-                                                             : std::nullopt};
+                                                             : std::nullopt,
+                summary.files == 1 ? database_ : ""};
     }
 
 private:
@@ -60,14 +61,22 @@ private:
         }
         if (!sources_.keep_repeats && !seen_.insert(identity_of(game.record)).second) {
             results_.leave_out(LeftOut::repeated);
-        } else if (results_.add(game.record) && visit_) {
-            visit_(game.record, results_.games().back(), true);
+        } else {
+            pass_on(game.record, results_.add(game.record), true);
         }
     }
 
     void take_row(const ResultRow& row) {
-        if (reader_.admit(row.record) && results_.add(row.record, row.first_score()) && visit_) {
-            visit_(row.record, results_.games().back(), false);
+        if (reader_.admit(row.record)) {
+            pass_on(row.record, results_.add(row.record, row.first_score()), false);
+        }
+    }
+
+    void pass_on(const GameRecord& record, bool is_rated, bool is_whole) const {
+        if (is_rated && visit_) {
+            visit_(record, results_.games().back(), is_whole);
+        } else if (!is_rated && visit_unrated_) {
+            visit_unrated_(record, is_whole);
         }
     }
 
@@ -75,6 +84,7 @@ private:
         try {
             Database open(database, Database::Access::read, sources_.source.notify);
             tournaments_.push_back(load_conditions(open));
+            database_ = database;
             if (tournaments_.back().rules.format.kind == TournamentFormat::sprt) {
                 sprt_ledger_ = load_state(open).ledger;
             }
@@ -111,10 +121,12 @@ private:
 
     const ResultSources& sources_;
     const RatedGameVisitor& visit_;
+    const UnratedGameVisitor& visit_unrated_;
     SourceReader reader_;
     ResultSet results_;
     std::vector<Conditions> tournaments_;
     std::optional<Ledger> sprt_ledger_;
+    std::filesystem::path database_;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;
@@ -124,7 +136,12 @@ private:
 
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit) {
-    return ResultCollector(sources, sink, visit).run();
+    return read_results(sources, sink, visit, {});
+}
+
+ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
+                         const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated) {
+    return ResultCollector(sources, sink, visit, visit_unrated).run();
 }
 
 } // namespace hexarena

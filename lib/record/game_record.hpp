@@ -9,6 +9,7 @@
 #include "lib/hex/move.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/hex/side.hpp"
+#include "lib/record/evaluation.hpp"
 
 namespace hexarena {
 
@@ -80,6 +81,8 @@ struct GameRecord {
     /// The starting position, if it is not the empty board. Sources return such records only on
     /// request.
     std::optional<Setup> setup;
+
+    Evaluations evaluations; ///< What the players thought of their moves.
 
     std::optional<Seat> winner() const { return winner_of(result); }
 

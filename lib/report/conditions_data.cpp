@@ -86,6 +86,23 @@ std::string error_method(const RatingList& list) {
 
 } // namespace
 
+void hide_commands(Conditions& tournament) {
+    for (StoredPlayer& player : tournament.players) {
+        std::erase_if(player.version.identity, [](const auto& fact) {
+            return fact.first != "time" && fact.first != "sha256";
+        });
+    }
+    hide_commands(tournament.events);
+}
+
+void hide_commands(std::vector<TournamentEvent>& events) {
+    for (TournamentEvent& event : events) {
+        if (event.text.starts_with("Accepted a change of engine ")) {
+            event.text = event.text.substr(0, event.text.find(": was ")) + '.';
+        }
+    }
+}
+
 ordered_json conditions_data(std::span<const Conditions> tournaments, const GameDigest& digest,
                              const ResultSet& results, const RatingList& list) {
     ordered_json sheets = ordered_json::array();

@@ -13,13 +13,27 @@ constexpr std::size_t most_list_bytes = 12'000'000;
 
 /// Roughly what a game adds to the page, as moves, SGF and a link.
 std::size_t page_bytes(const GameRecord& record) {
-    return 380 + 13 * record.moves.size() + 10 * record.seconds.size();
+    std::size_t bytes = 380 + 13 * record.moves.size() + 10 * record.seconds.size();
+    for (const auto& evaluation : record.evaluations) {
+        bytes += evaluation ? 40 + 7 * evaluation->line.size() : 5;
+    }
+    return bytes;
 }
 
 } // namespace
 
 void GameDigest::add(const GameRecord& record, const RatedGame& rated, bool is_whole) {
-    if (++games_ == 1) {
+    ++games_;
+    if (!selection_.matches(record)) {
+        return;
+    }
+    for (const Seat seat : both_seats) {
+        if (!selection_.players.empty() &&
+            selection_.matches({.players = {{record.players[seat], record.players[seat]}}})) {
+            focus_.insert(seat == Seat::first ? rated.first : rated.second);
+        }
+    }
+    if (!std::exchange(has_rated_game_, true)) {
         event_ = record.event;
     } else if (record.event != event_) {
         event_.clear();
@@ -32,6 +46,13 @@ void GameDigest::add(const GameRecord& record, const RatedGame& rated, bool is_w
         ++lengths_[record.moves.size()];
     }
     keep({games_, record, rated, is_whole});
+}
+
+void GameDigest::add_unrated(const GameRecord& record, bool is_whole) {
+    ++games_;
+    if (selection_.matches(record)) {
+        keep({games_, record, {}, is_whole, false});
+    }
 }
 
 PlayerHabits GameDigest::habits_of(int player) const {
@@ -73,6 +94,7 @@ void GameDigest::count_habits(const GameRecord& record, const RatedGame& rated) 
 }
 
 void GameDigest::keep(KeptGame game) {
+    ++offered_;
     kept_bytes_ += page_bytes(game.record);
     kept_.push_back(std::move(game));
     while (most_games_ ? kept_.size() > *most_games_ : kept_bytes_ > most_list_bytes) {

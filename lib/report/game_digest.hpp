@@ -4,10 +4,13 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lib/rating/result_set.hpp"
+#include "lib/source/source_options.hpp"
 
 namespace hexarena {
 
@@ -38,10 +41,11 @@ struct PlayerHabits {
 
 /// A game for the report's list.
 struct KeptGame {
-    std::int64_t number = 0; ///< From 1, among the rated games.
+    std::int64_t number = 0; ///< From 1, among the games that were read.
     GameRecord record;
     RatedGame rated;
     bool is_whole = false; ///< Whether it has moves, and not only a result.
+    bool is_rated = true;
 };
 
 /// The statistics that a report shows besides the ratings, and its list of games, gathered in
@@ -53,6 +57,17 @@ public:
 
     /// Counts a rated game. It can serve as the visitor of `read_results`.
     void add(const GameRecord& record, const RatedGame& rated, bool is_whole);
+
+    /// Lists a game that is not rated. It can serve as the other visitor.
+    void add_unrated(const GameRecord& record, bool is_whole);
+
+    /// From now on, counts and keeps only the games of these players; see `Selection::players`.
+    void focus_on(std::vector<std::string> players) { selection_.players = std::move(players); }
+    /// The numbers of the rated players that this has matched.
+    const std::set<int>& focus() const { return focus_; }
+
+    /// How many games it was given for the list, whether or not it has kept them.
+    std::int64_t offered() const { return offered_; }
 
     /// By a name such as `11x11` or `7x7 beck`.
     const std::map<std::string, BoardDigest>& boards() const { return boards_; }
@@ -70,7 +85,11 @@ private:
     void keep(KeptGame game);
 
     std::optional<std::size_t> most_games_;
+    Selection selection_;
+    std::set<int> focus_;
     std::int64_t games_ = 0;
+    std::int64_t offered_ = 0;
+    bool has_rated_game_ = false;
     std::string event_;
     std::map<std::string, BoardDigest> boards_;
     std::vector<std::int64_t> lengths_;

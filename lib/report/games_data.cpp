@@ -12,8 +12,10 @@
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/hex/board_size.hpp"
 #include "lib/hex/game.hpp"
+#include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_list.hpp"
 #include "lib/report/game_digest.hpp"
@@ -59,13 +61,40 @@ ordered_json habits_row(const ListedPlayer& player, const PlayerHabits& habits) 
 
 ordered_json replay_data(const GameRecord& record) {
     const std::vector<Cell> chain = Game(record.rules, record.moves).board().winning_chain();
-    return {{"columns", record.rules.size.columns},
-            {"rows", record.rules.size.rows},
-            {"moves", to_string(record.moves)},
-            {"chain", to_string(chain)},
-            {"reason", name_of(record.result->reason)},
-            {"sgf", to_sgf(record)},
-            {"url", to_hexworld_url(record)}};
+    // HexWorld takes no resignation or forfeit once the board has a winner.
+    const GameRecord linked{.rules = record.rules,
+                            .moves = record.moves,
+                            .result = chain.empty() ? record.result : std::nullopt};
+    ordered_json replay = moves_data(record.rules, record.moves, record.evaluations);
+    replay["chain"] = to_string(chain);
+    replay["reason"] = record.result ? name_of(record.result->reason) : "undecided";
+    replay["sgf"] = to_sgf(record);
+    replay["url"] = to_hexworld_url(linked);
+    return replay;
+}
+
+ordered_json listed_game(const KeptGame& kept, const RatingList& list, bool has_stored_number) {
+    const auto& [number, record, rated, is_whole, is_rated] = kept;
+    const std::string_view name = record.name;
+    const double unrated_score = !record.result                         ? NAN
+                                 : record.result->winner == Seat::first ? 1
+                                                                        : 0;
+    ordered_json game;
+    game["number"] =
+        has_stored_number
+            ? parse_number<std::int64_t>(name.substr(0, name.find(' '))).value_or(number)
+            : number;
+    game["first"] = is_rated ? list.names[rated.first] : record.players[Seat::first];
+    game["second"] = is_rated ? list.names[rated.second] : record.players[Seat::second];
+    game["score"] = json_number(is_rated ? rated.first_score : unrated_score, 1);
+    game["date"] = is_rated && rated.day == no_day ? "" : record.date;
+    if (!is_rated) {
+        game["unrated"] = true;
+    }
+    if (is_whole) {
+        game["replay"] = replay_data(record);
+    }
+    return game;
 }
 
 } // namespace
@@ -115,24 +144,36 @@ ordered_json play_data(const GameDigest& digest, const RatingList& list) {
             {"notes", selection_notes(habits.size(), list)}};
 }
 
-ordered_json games_data(const GameDigest& digest, const RatingList& list) {
-    ordered_json games = ordered_json::array();
-    for (const auto& [number, record, rated, is_whole] : digest.kept()) {
-        ordered_json& game = games.emplace_back();
-        game["number"] = number;
-        game["first"] = list.names[rated.first];
-        game["second"] = list.names[rated.second];
-        game["score"] = json_number(rated.first_score, 1);
-        game["date"] = rated.day == no_day ? "" : record.date;
-        if (is_whole) {
-            game["replay"] = replay_data(record);
+ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,
+                        const Evaluations& evaluations) {
+    ordered_json data{
+        {"columns", rules.size.columns}, {"rows", rules.size.rows}, {"moves", to_string(moves)}};
+    for (std::size_t number = 0; number < evaluations.size(); ++number) {
+        if (const auto& evaluation = evaluations[number]) {
+            data["evaluations"].push_back({number + 1,
+                                           chooser_of(rules, number) == Seat::first ? 0 : 1,
+                                           json_number(evaluation->win_rate, 4), evaluation->visits,
+                                           to_string(evaluation->line)});
         }
     }
+    return data;
+}
+
+ordered_json games_data(const GameDigest& digest, const RatingList& list) {
+    return games_data(digest, list, false);
+}
+
+ordered_json games_data(const GameDigest& digest, const RatingList& list, bool has_stored_numbers) {
+    ordered_json games = ordered_json::array();
+    for (const KeptGame& game : digest.kept()) {
+        games.push_back(listed_game(game, list, has_stored_numbers));
+    }
     std::vector<std::string> notes;
-    if (std::ssize(games) < list.games) {
-        notes.push_back(
-            fmt::format("Lists the last {} of {}; all else on this page counts them all.",
-                        counted(std::ssize(games), "game"), counted(list.games, "rated game")));
+    if (std::ssize(games) < digest.offered()) {
+        notes.push_back(fmt::format(
+            "Lists the last {} of {}; ratings and statistics count them all.",
+            counted(std::ssize(games), "game"),
+            counted(digest.offered(), digest.offered() == list.games ? "rated game" : "game")));
     }
     return {{"list", std::move(games)}, {"notes", notes}};
 }

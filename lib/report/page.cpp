@@ -29,11 +29,14 @@ std::string json_for_script(const nlohmann::ordered_json& data) {
 
 std::string render_page(std::string_view title, const nlohmann::ordered_json& data,
                         std::string_view plain_text) {
-    const std::map<std::string_view, std::string> parts{{"title", escape_markup(printable(title))},
-                                                        {"style", std::string(page_style)},
-                                                        {"text", escape_markup(plain_text)},
-                                                        {"data", json_for_script(data)},
-                                                        {"script", std::string(page_script)}};
+    const bool is_live = data.contains("progress") && data["progress"]["state"] != "finished";
+    const std::map<std::string_view, std::string> parts{
+        {"refresh", is_live ? R"(<meta http-equiv="refresh" content="10">)" : ""},
+        {"title", escape_markup(printable(title))},
+        {"style", std::string(page_style)},
+        {"text", escape_markup(plain_text)},
+        {"data", json_for_script(data)},
+        {"script", std::string(page_script)}};
     // The template is filled in one pass, so that a name such as {{data}} is not replaced in turn.
     std::string page(report_signature);
     std::string_view rest = page_markup;

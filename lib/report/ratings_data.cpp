@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <iterator>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -29,6 +30,7 @@ using nlohmann::ordered_json;
 constexpr std::size_t most_in_table = 10'000;
 constexpr std::size_t most_in_matrix = 24;
 constexpr std::size_t most_in_history = 10;
+constexpr std::size_t most_with_own_history = 500;
 /// The history needs about twenty fits, which would take too long with more games.
 constexpr std::int64_t most_games_for_history = 1'000'000;
 constexpr std::size_t most_trace_points = 2000;
@@ -43,6 +45,12 @@ ordered_json history_line(const RatingHistory& history, const ListedPlayer& play
         line.push_back(json_number(is_shown ? then->rating.elo : NAN, 1));
     }
     return {{"name", player.name}, {"elo", line}};
+}
+
+std::set<int> numbers_of(const std::vector<ListedPlayer>& players) {
+    std::set<int> numbers;
+    std::ranges::transform(players, std::inserter(numbers, numbers.end()), &ListedPlayer::number);
+    return numbers;
 }
 
 } // namespace
@@ -107,14 +115,24 @@ ordered_json matrix_data(const ResultSet& results, const RatingList& list) {
 
 ordered_json history_data(const ResultSet& results, const RatingList& list,
                           const HistoryOptions& options) {
+    return history_data(results, list, options, {});
+}
+
+ordered_json history_data(const ResultSet& results, const RatingList& list,
+                          const HistoryOptions& options, const std::set<int>& focus) {
     RatingHistory history{.notes = {"Left out for more than a million games; hex-rate history "
                                     "computes it."}};
     ordered_json lines = ordered_json::array();
+    ordered_json others = ordered_json::array();
     if (list.games > 0 && list.games <= most_games_for_history) {
         history = rating_history(results, list, options, ErrorMethod::none);
-        for (const ListedPlayer& player : most_active(list, most_in_history)) {
-            if (player.rating.group == 0) {
-                lines.push_back(history_line(history, player));
+        const std::set<int> charted = numbers_of(most_active(list, most_in_history));
+        const std::set<int> active = numbers_of(most_active(list, most_with_own_history));
+        for (const ListedPlayer& player : list.players) {
+            if (player.rating.group == 0 &&
+                (active.contains(player.number) || focus.contains(player.number))) {
+                (charted.contains(player.number) ? lines : others)
+                    .push_back(history_line(history, player));
             }
         }
         std::ranges::move(selection_notes(lines.size(), list), std::back_inserter(history.notes));
@@ -123,7 +141,11 @@ ordered_json history_data(const ResultSet& results, const RatingList& list,
     for (const HistoryStep& step : history.steps) {
         labels.push_back(step.label);
     }
-    return {{"unit", history.unit}, {"labels", labels}, {"lines", lines}, {"notes", history.notes}};
+    return {{"unit", history.unit},
+            {"labels", labels},
+            {"lines", lines},
+            {"others", others},
+            {"notes", history.notes}};
 }
 
 ordered_json sprt_data(const SprtReplay& replay) {
@@ -136,7 +158,15 @@ ordered_json sprt_data(const SprtReplay& replay) {
         }
     }
     const SprtBounds bounds = sprt_bounds(replay.question.settings);
-    return {{"lower", bounds.lower},
+    const bool has_stopped =
+        replay.verdict != SprtVerdict::inconclusive || replay.dead_end != SprtDeadEnd::none;
+    return {{"tested", replay.question.tested},
+            {"verdict", name_of(replay.verdict)},
+            {"ratio", json_number(replay.ratio(), 4)},
+            {"lead", json_number(pairs > 0 ? replay.lead.elo : NAN, 4)},
+            {"leadSe", json_number(replay.lead.se, 4)},
+            {"stop", has_stopped ? ordered_json(replay.counted.total()) : ordered_json()},
+            {"lower", bounds.lower},
             {"upper", bounds.upper},
             {"trace", trace},
             {"notes", replay.notes}};

@@ -61,11 +61,18 @@ public:
     }
 
     MctsResult result() const {
-        const TreeNode& best =
-            *std::ranges::max_element(child_lists_.front(), {}, [](const TreeNode& node) {
-                return node.wins + node.value();
-            });
-        return {playout_.cell_of(best.point), best.visits > 0 ? best.wins / best.visits : 0.5};
+        const TreeNode& best = best_of(0);
+        MctsResult result{playout_.cell_of(best.point),
+                          best.visits > 0 ? best.wins / best.visits : 0.5};
+        for (const TreeNode& node : child_lists_.front()) {
+            result.playouts += static_cast<std::int64_t>(node.visits);
+        }
+        result.line.push_back(result.move);
+        for (const TreeNode* node = &best; node->children != 0;) {
+            node = &best_of(node->children);
+            result.line.push_back(playout_.cell_of(node->point));
+        }
+        return result;
     }
 
 private:
@@ -73,6 +80,11 @@ private:
         std::span<TreeNode> siblings;
         TreeNode* chosen;
     };
+
+    const TreeNode& best_of(std::uint32_t list) const {
+        return *std::ranges::max_element(
+            child_lists_[list], {}, [](const TreeNode& node) { return node.wins + node.value(); });
+    }
 
     static TreeNode& select_child(std::span<TreeNode> siblings) {
         TreeNode* best = &siblings.front();

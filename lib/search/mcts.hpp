@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "lib/core/random.hpp"
 #include "lib/search/budget.hpp"
@@ -16,6 +17,8 @@ inline constexpr std::int64_t most_playouts = 16'000'000;
 struct MctsResult {
     Cell move;
     double win_rate = 0.5; ///< The mover's mean score in the playouts that began with `move`.
+    std::int64_t playouts = 0;
+    std::vector<Cell> line; ///< The best moves of the tree, from `move` on.
 };
 
 /// Chooses one of `candidates` by Monte Carlo tree search with RAVE (Gelly and Silver) and playouts

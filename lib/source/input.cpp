@@ -30,13 +30,13 @@ bool is_system_file(std::string_view path) {
     });
 }
 
-/// Whether a file is one of those that SQLite keeps beside a database.
+/// Whether a file is one of those that SQLite keeps beside a database, or the folder of its run.
 bool is_database_companion(const fs::path& path) {
     const std::string name = path.string();
     const std::size_t dash = std::min(name.rfind('-'), name.size());
     std::error_code ignored;
     const std::string suffix = name.substr(dash);
-    return std::ranges::count(database_companion_suffixes, suffix) > 0 &&
+    return (std::ranges::count(database_companion_suffixes, suffix) > 0 || suffix == "-run") &&
            (name.substr(0, dash).ends_with(".db") ||
             fs::is_regular_file(name.substr(0, dash), ignored));
 }

@@ -28,6 +28,13 @@ std::string final_score(const Board& board) {
     return board.winner() == Colour::black ? "B+" : "W+";
 }
 
+std::string describe_search(const StoneChoice& choice) {
+    return choice.win_rate
+               ? fmt::format("winrate {:.3f} visits {} pv {}", *choice.win_rate, choice.playouts,
+                             choice.line.empty() ? to_string(choice.cell) : to_string(choice.line))
+               : "";
+}
+
 } // namespace
 
 GtpEngine::GtpEngine(const SparringOptions& options)
@@ -51,6 +58,8 @@ std::span<const GtpEngine::Handler> GtpEngine::handlers() {
                                                       a.size() > 2 ? count_argument(a[2]) : 0);
              return Text();
          }},
+        {"hexarena-evaluation", "", 0, 0,
+         [](E e, A) { return describe_search(e.player_.last_choice()); }},
         {"boardsize", "COLUMNS [ROWS]", 1, 2,
          [](E e, A a) { return e.start_game(size_arguments(a)); }},
         {"clear_board", "", 0, 0, [](E e, A) { return e.start_game(e.game_.rules().size); }},
@@ -85,7 +94,8 @@ std::span<const GtpEngine::Handler> GtpEngine::handlers() {
 
 const GtpEngine::Handler* GtpEngine::find_handler(std::string_view name) const {
     const auto found = std::ranges::find(handlers(), name, &Handler::name);
-    return found == handlers().end() || (bridge_ && name == "hexarena-assess") ? nullptr : &*found;
+    const bool needs_own_player = name == "hexarena-assess" || name == "hexarena-evaluation";
+    return found == handlers().end() || (bridge_ && needs_own_player) ? nullptr : &*found;
 }
 
 std::string GtpEngine::list_commands() const {

@@ -25,8 +25,8 @@ class GtpEngine {
 public:
     explicit GtpEngine(const SparringOptions& options);
 
-    /// The same commands, apart from `hexarena-assess`, with the moves of another player. `bridge`
-    /// must outlive this object.
+    /// The same commands, apart from `hexarena-assess` and `hexarena-evaluation`, with the moves of
+    /// another player. `bridge` must outlive this object.
     explicit GtpEngine(Bridge& bridge);
 
     /// Carries out a command and appends the reply to `output`.

@@ -97,7 +97,8 @@ StoneChoice StoneChooser::search(const Position& position, SearchDeadline deadli
             std::min(playouts, verdict.winner ? playouts_when_lost : playouts_for_a_forced_move);
     }
     const MctsResult result = mcts_search(position, candidates, playouts, deadline, random);
-    return {result.move, verdict.winner ? 0 : result.win_rate, verdict.winner};
+    return {result.move, verdict.winner ? 0 : result.win_rate, verdict.winner, result.playouts,
+            result.line};
 }
 
 } // namespace hexarena

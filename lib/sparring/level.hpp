@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "lib/core/random.hpp"
 #include "lib/search/budget.hpp"
@@ -27,6 +28,8 @@ struct StoneChoice {
     Cell cell;
     std::optional<double> win_rate; ///< Of the side to move.
     std::optional<Colour> proven_winner;
+    std::int64_t playouts = 0;
+    std::vector<Cell> line; ///< The play that it expects, from `cell` on; empty without playouts.
 };
 
 /// Chooses stones at one strength, reproducibly from `random` unless a deadline cuts it short.

@@ -48,6 +48,7 @@ Cell weakest_opening(const Rules& rules, Random& random) {
 }
 
 std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, SearchDeadline deadline) {
+    last_choice_ = {};
     const Rules& rules = game.rules();
     const Position& position = game.position_for(colour);
     if (position.board.winner()) {
@@ -69,7 +70,8 @@ std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, Search
         connecting_cells(position.board, colour).empty()) {
         return Move::swap();
     }
-    return Move::stone(chooser_.choose(position, deadline, random_).cell);
+    last_choice_ = chooser_.choose(position, deadline, random_);
+    return Move::stone(last_choice_.cell);
 }
 
 } // namespace hexarena

@@ -33,6 +33,9 @@ public:
     /// pass if the colour has no stone left.
     std::optional<Move> choose(FreeGame& game, Colour colour, SearchDeadline deadline = {});
 
+    /// What the last `choose` found. It has no win rate if the move needed no search.
+    const StoneChoice& last_choice() const { return last_choice_; }
+
     /// The best stone for `colour` and its prospects, as if there were no swap. The game must not
     /// be over.
     StoneChoice assess(FreeGame& game, Colour colour) {
@@ -43,6 +46,7 @@ private:
     Level level_;
     StoneChooser chooser_;
     Random random_;
+    StoneChoice last_choice_;
 };
 
 } // namespace hexarena

@@ -47,12 +47,6 @@ void add_row(Table& table, std::vector<Field> start, const std::vector<Field>& r
     table.rows.push_back(std::move(start));
 }
 
-std::string knockout_round_name(int stage, int last_stage) {
-    const std::array<std::string, 3> last_names{"Final", "Semi-final", "Quarter-final"};
-    return last_stage - stage < std::ssize(last_names) ? last_names[last_stage - stage]
-                                                       : fmt::format("Round {}", stage + 1);
-}
-
 Table bracket_table(const TournamentStatus& status) {
     const std::vector<BracketMatch>& bracket = status.plan.bracket;
     std::map<std::pair<int, PlayerId>, const RoundMatch*> paired;
@@ -88,6 +82,12 @@ Table bracket_table(const TournamentStatus& status) {
 }
 
 } // namespace
+
+std::string knockout_round_name(int stage, int last_stage) {
+    const std::array<std::string, 3> last_names{"Final", "Semi-final", "Quarter-final"};
+    return last_stage - stage < std::ssize(last_names) ? last_names[last_stage - stage]
+                                                       : fmt::format("Round {}", stage + 1);
+}
 
 Table rounds_table(const TournamentStatus& status) {
     using enum TournamentFormat;

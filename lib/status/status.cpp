@@ -24,7 +24,7 @@ TournamentStatus load_status(Database& database) {
 }
 
 TournamentStatus load_status(Database& database, TournamentState state) {
-    TournamentStatus status;
+    TournamentStatus status = load_standings(database, std::move(state));
     ResultSet results;
     database.transact([&](SQLite::Database&) {
         status.tallies = load_tallies(database);
@@ -34,6 +34,11 @@ TournamentStatus load_status(Database& database, TournamentState state) {
         });
     });
     status.ratings = rate(results);
+    return status;
+}
+
+TournamentStatus load_standings(Database& database, TournamentState state) {
+    TournamentStatus status;
     status.rules = *state.rules;
     status.players = std::move(state.players);
 
@@ -49,6 +54,7 @@ TournamentStatus load_status(Database& database, TournamentState state) {
     status.rounds = list_rounds(schedule, status.rules.format.kind);
     status.suspended = std::move(state.suspended);
     status.database = database.path();
+    status.progress = load_progress(database, schedule, status.rules.format);
 
     status.wins.assign(status.players.size(),
                        std::vector<std::optional<int>>(status.players.size()));

@@ -10,6 +10,7 @@
 #include "lib/schedule/rounds.hpp"
 #include "lib/schedule/standings.hpp"
 #include "lib/status/cluster_tasks.hpp"
+#include "lib/status/progress.hpp"
 #include "lib/store/queries.hpp"
 #include "lib/store/reader.hpp"
 
@@ -34,6 +35,7 @@ struct TournamentStatus {
     std::vector<Round> rounds;
     std::map<PlayerId, std::string> suspended; ///< Each with the cause.
     std::filesystem::path database;
+    EventProgress progress;
 
     bool is_complete() const { return games_left == 0; }
     int undecided() const;
@@ -44,6 +46,9 @@ TournamentStatus load_status(Database& database);
 
 /// The same for a caller that already has the database's `state`.
 TournamentStatus load_status(Database& database, TournamentState state);
+
+/// The status without `tallies`, `ratings` and `events`, which take longer than the rest.
+TournamentStatus load_standings(Database& database, TournamentState state);
 
 /// Describes a tournament, as in "Winter league (round-robin, 11x11, swap)".
 std::string describe_tournament(const TournamentRules& rules);

@@ -123,12 +123,38 @@ StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings)
 
 } // namespace
 
+nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games) {
+    StatusJson all = StatusJson::array();
+    for (const GameInProgress& game : games) {
+        StatusJson moves = StatusJson::array();
+        StatusJson seconds = StatusJson::array();
+        for (std::size_t number = 0; number < game.progress.moves.size(); ++number) {
+            moves.push_back(to_string(game.progress.moves[number]));
+            seconds.push_back(json_number(game.progress.seconds[number], 6));
+        }
+        const auto clock = [&](Seat seat) {
+            return json_number(game.clocks[seat].value_or(Seconds(NAN)).count(), 3);
+        };
+        all.push_back({{"game", game.game},
+                       {"first", game.players[Seat::first]},
+                       {"second", game.players[Seat::second]},
+                       {"moves", std::move(moves)},
+                       {"clocks", StatusJson::array({clock(Seat::first), clock(Seat::second)})},
+                       {"seconds", std::move(seconds)},
+                       {"thinking", json_number(game.progress.thinking.count(), 3)},
+                       {"interrupted", game.activity == GameActivity::interrupted}});
+    }
+    return all;
+}
+
 nlohmann::ordered_json status_json(const TournamentStatus& status) {
     StatusJson json{{"name", status.rules.name},
                     {"format", name_of(status.rules.format.kind)},
                     {"games", status.games_played},
                     {"games_left", status.games_left},
                     {"complete", status.is_complete()},
+                    {"state", name_of(status.progress.state)},
+                    {"playing", playing_json(status.progress.playing)},
                     {"champions", names_json(status, status.champions)},
                     {"undecided", status.undecided()},
                     {"repeats", status.tallies.repeats},

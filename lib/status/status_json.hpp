@@ -9,4 +9,7 @@ namespace hexarena {
 /// The whole status as JSON. docs/standings.md describes the keys.
 nlohmann::ordered_json status_json(const TournamentStatus& status);
 
+/// The value of its key `playing`.
+nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games);
+
 } // namespace hexarena

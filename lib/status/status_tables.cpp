@@ -211,6 +211,22 @@ Table faults_table(const TournamentStatus& status) {
     return has_any ? table : Table{.notes = {"No faults, time losses or forfeits."}};
 }
 
+Table playing_table(const std::vector<GameInProgress>& games) {
+    Table table{.headings = {"Playing", "First", "Clock", "Second", "Clock", "Moves", "Last"}};
+    for (const GameInProgress& game : games) {
+        const auto clock = [&](Seat seat) {
+            return Field::figure(game.clocks[seat] ? clock_text(*game.clocks[seat]) : "-");
+        };
+        const std::vector<Move>& moves = game.progress.moves;
+        table.rows.push_back(
+            {game.game, game.players[Seat::first], clock(Seat::first), game.players[Seat::second],
+             clock(Seat::second), moves.size(),
+             (moves.empty() ? "-" : to_string(moves.back())) +
+                 (game.activity == GameActivity::interrupted ? " (interrupted)" : "")});
+    }
+    return table;
+}
+
 Table hosts_table(const TournamentStatus& status) {
     Table table{.headings = {"Host", "Games", "Time losses"}};
     for (const auto& [host, tally] : status.tallies.hosts) {

@@ -17,6 +17,8 @@ Table crosstable(const TournamentStatus& status);
 Table conduct_table(const TournamentStatus& status);
 /// Each engine's faults, time losses and forfeits; or one sentence, if there are none.
 Table faults_table(const TournamentStatus& status);
+/// The games in progress, with their clocks.
+Table playing_table(const std::vector<GameInProgress>& games);
 /// The games and time losses on each machine.
 Table hosts_table(const TournamentStatus& status);
 

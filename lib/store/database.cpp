@@ -76,7 +76,7 @@ Database::Database(std::filesystem::path path, Access access, NoticeSink notify)
     if (access != Access::read) {
         auto lock = try_to_lock(path_);
         if (!lock) {
-            throw UsageError(
+            throw DatabaseInUse(
                 fmt::format("{} is in use by another hex-tourney; stop that one first, "
                             "or use another database",
                             path_.string()));

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string_view>
 
+#include "lib/core/error.hpp"
 #include "lib/messages/diagnostic.hpp"
 #include "lib/os/descriptor.hpp"
 
@@ -14,6 +15,12 @@ class Database;
 }
 
 namespace hexarena {
+
+/// Another process has the database open for writing.
+class DatabaseInUse : public UsageError {
+public:
+    using UsageError::UsageError;
+};
 
 /// An open tournament database, for one thread. A foreign or newer file is refused before anything
 /// touches it. An older one is migrated by a writer, and left as it is by a reader.
@@ -33,8 +40,9 @@ public:
     /// Whether a file that begins with these bytes claims to be a tournament database.
     static bool is_ours(std::string_view header);
 
-    /// Throws `UsageError` for a file that is not ours or is being written, and otherwise `Error`.
-    /// `notify` is called once in each wait for another program's lock that lasts two seconds.
+    /// Throws `UsageError` for a file that is not ours, `DatabaseInUse` for a second writer, and
+    /// otherwise `Error`. `notify` is called once in each wait for another program's lock that
+    /// lasts two seconds.
     Database(std::filesystem::path path, Access access, NoticeSink notify = {});
     ~Database();
 

@@ -118,6 +118,23 @@ TournamentTallies load_tallies(Database& database) {
     return tallies;
 }
 
+std::map<PlayerId, int> load_fault_counts(Database& database) {
+    std::map<PlayerId, int> counts;
+    database.transact([&](SQLite::Database& connection) {
+        const int player_count = sql::count_players(connection);
+        sql::for_each_row(connection,
+                          "SELECT game, first, second, winner, reason FROM games "
+                          "WHERE game IN (SELECT fixture FROM incidents WHERE NOT void)",
+                          [&](const SQLite::Statement& row) {
+                              const StoredGame game = game_in(row, player_count);
+                              if (game.result && is_fault(game.result->reason)) {
+                                  ++counts[game.players[other(game.result->winner)]];
+                              }
+                          });
+    });
+    return counts;
+}
+
 std::vector<StoredGame> list_games(Database& database) {
     std::vector<StoredGame> games;
     database.transact([&](SQLite::Database& connection) {
@@ -132,6 +149,19 @@ std::vector<StoredGame> list_games(Database& database) {
             });
     });
     return games;
+}
+
+std::map<GameId, std::string> load_rulings(Database& database) {
+    std::map<GameId, std::string> grounds;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(connection,
+                          "SELECT fixture, grounds FROM rulings JOIN results ON id = result "
+                          "WHERE NOT superseded",
+                          [&](const SQLite::Statement& row) {
+                              grounds[row.getColumn(0).getInt64()] = row.getColumn(1).getString();
+                          });
+    });
+    return grounds;
 }
 
 std::optional<StoredGame> find_game(Database& database, GameId game) {
@@ -224,6 +254,32 @@ std::string load_uid(Database& database) {
         throw Error(database.path().string() + " is damaged: its uid is not hexadecimal");
     }
     return uid;
+}
+
+std::filesystem::path load_report_file(Database& database) {
+    std::filesystem::path path;
+    database.transact([&](SQLite::Database& connection) {
+        sql::for_each_row(
+            connection, "SELECT path FROM report_file WHERE database_path = ?",
+            [&](const SQLite::Statement& row) { path = row.getColumn(0).getString(); },
+            weakly_canonical(database.path()).string());
+    });
+    return path;
+}
+
+std::string load_revision(Database& database) {
+    std::string revision;
+    database.transact([&](SQLite::Database& connection) {
+        // Whatever the organiser changes in place also adds an event.
+        for (const char* query :
+             {"uid FROM tournament", "max(id) FROM results", "max(id) FROM events",
+              "max(id) FROM incidents", "max(id) FROM matches", "max(id) FROM rules",
+              "max(id) FROM versions", "total(position * (id + 1)) FROM players",
+              "count(*) FROM departures", "total(player + 1) FROM suspensions"}) {
+            revision += connection.execAndGet(std::string("SELECT ") + query).getString() + '-';
+        }
+    });
+    return revision;
 }
 
 } // namespace hexarena

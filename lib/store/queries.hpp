@@ -4,6 +4,7 @@
 // damaged database.
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -43,6 +44,9 @@ struct TournamentTallies {
 
 TournamentTallies load_tallies(Database& database);
 
+/// How many games each player has lost by a fault. It loads quickly however many games there are.
+std::map<PlayerId, int> load_fault_counts(Database& database);
+
 /// A finished game, with any ruling applied.
 struct StoredGame {
     GameId game = 0;
@@ -54,6 +58,9 @@ struct StoredGame {
 
 /// Every finished game, in the order of the numbers.
 std::vector<StoredGame> list_games(Database& database);
+
+/// The grounds of each ruling that is in force.
+std::map<GameId, std::string> load_rulings(Database& database);
 
 /// The players and the result of a game, or nothing if it has no result.
 std::optional<StoredGame> find_game(Database& database, GameId game);
@@ -97,5 +104,13 @@ std::map<PlayerId, std::string> load_start_failures(Database& database);
 
 /// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.
 std::string load_uid(Database& database);
+
+/// The report that the last run kept up to date. Empty if there was none, and if the database has
+/// since been copied or moved.
+std::filesystem::path load_report_file(Database& database);
+
+/// A text that changes whenever anything is stored, other than the progress of running games. It
+/// loads quickly however many games there are.
+std::string load_revision(Database& database);
 
 } // namespace hexarena

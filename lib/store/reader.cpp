@@ -12,6 +12,7 @@
 #include "lib/store/damaged_data.hpp"
 #include "lib/store/sql.hpp"
 #include "lib/store/state.hpp"
+#include "lib/store/stored_moves.hpp"
 #include "lib/values/game_trace.hpp"
 
 namespace hexarena {
@@ -30,11 +31,13 @@ public:
             const bool with_moves = detail_ == StoredDetail::moves;
             sql::for_each_row(
                 connection,
-                fmt::format("SELECT game, rules, first, second, winner, reason, stage, match, "
-                            "number, opening, substr(finished, 1, 10){} FROM games{} "
-                            "WHERE game > ? ORDER BY game LIMIT 2000",
-                            with_moves ? ", moves, microseconds" : ", moves_hash, length",
-                            with_moves ? " JOIN records USING (result)" : ""),
+                fmt::format(
+                    "SELECT game, rules, first, second, winner, reason, stage, match, "
+                    "number, opening, substr(finished, 1, 10){} FROM games{} "
+                    "WHERE game > ? ORDER BY game LIMIT 2000",
+                    with_moves ? ", moves, microseconds, evaluations.text" : ", moves_hash, length",
+                    with_moves ? " JOIN records USING (result) LEFT JOIN evaluations USING (result)"
+                               : ""),
                 [&](const SQLite::Statement& row) {
                     auto& [record, trace, length] = page.emplace_back(TracedResult{record_in(row)});
                     length = with_moves ? 0 : row.getColumn(12).getInt();
@@ -84,14 +87,10 @@ private:
             record.opening_length = static_cast<int>(split_words(text(9)).size());
         }
         if (detail_ == StoredDetail::moves) {
-            for (const std::string_view word : split_words(text(11))) {
-                record.moves.push_back(expect_valid(parse_move(word), "a move"));
-            }
-            for (const std::string_view word : split_words(text(12))) {
-                record.seconds.push_back(static_cast<float>(
-                    expect_valid(parse_number<double>(word), "the time of a move") / 1e6));
-            }
-            record.seconds.resize(record.seconds.empty() ? 0 : record.moves.size());
+            GameProgress game = parse_stored_moves(text(11), text(12), text(13));
+            record.moves = std::move(game.moves);
+            record.seconds = std::move(game.seconds);
+            record.evaluations = std::move(game.evaluations);
         }
         return record;
     }

@@ -152,8 +152,39 @@ CREATE TEMP TABLE measurements (result, player, processor_seconds, peak_kilobyte
 CREATE TEMP TABLE start_failures (player, cause);
 )sql";
 
-constexpr std::array steps{first_schema, second_schema, third_schema};
-constexpr std::array stand_ins{"", second_schema_stand_in, third_schema_stand_in};
+constexpr const char* fourth_schema = R"sql(
+CREATE TABLE evaluations (
+    result INTEGER PRIMARY KEY REFERENCES results,
+    text TEXT NOT NULL  -- as evaluations_text writes it
+);
+CREATE TABLE games_in_progress (  -- a row goes when its game has a result, or is begun again
+    fixture INTEGER PRIMARY KEY REFERENCES fixtures,
+    rules INTEGER NOT NULL REFERENCES rules,
+    conditions INTEGER NOT NULL,  -- a hash of the rules, the opening, the clocks and the engines
+    moves TEXT NOT NULL,
+    microseconds TEXT NOT NULL,
+    evaluations TEXT NOT NULL,
+    thinking REAL NOT NULL,  -- seconds spent on the next move
+    first_clock REAL,  -- for spectators; null without a clock
+    second_clock REAL,
+    activity TEXT NOT NULL CHECK (activity IN ('interrupted', 'waiting', 'thinking'))
+);
+CREATE TABLE report_file (  -- the page that the last run kept up to date, if any
+    database_path TEXT NOT NULL,  -- so that a copy of the database leaves the page alone
+    path TEXT NOT NULL
+);
+)sql";
+
+constexpr const char* fourth_schema_stand_in = R"sql(
+CREATE TEMP TABLE evaluations (result INTEGER PRIMARY KEY, text);
+CREATE TEMP TABLE games_in_progress (fixture, rules, conditions, moves, microseconds, evaluations,
+                                     thinking, first_clock, second_clock, activity);
+CREATE TEMP TABLE report_file (database_path, path);
+)sql";
+
+constexpr std::array steps{first_schema, second_schema, third_schema, fourth_schema};
+constexpr std::array stand_ins{"", second_schema_stand_in, third_schema_stand_in,
+                               fourth_schema_stand_in};
 static_assert(stand_ins.size() == steps.size());
 
 } // namespace

@@ -12,6 +12,7 @@
 #include <SQLiteCpp/Statement.h>
 
 #include "lib/store/damaged_data.hpp"
+#include "lib/store/database.hpp"
 
 namespace hexarena::sql {
 
@@ -39,6 +40,12 @@ template <typename... Values>
 void run(SQLite::Database& connection, const char* text, const Values&... values) {
     SQLite::Statement statement(connection, text);
     with(statement, values...).exec();
+}
+
+/// The same in a transaction of its own, or within the one that is running.
+template <typename... Values>
+void execute(Database& database, const char* text, const Values&... values) {
+    database.transact([&](SQLite::Database& connection) { run(connection, text, values...); });
 }
 
 /// Calls `visit(statement)` for each row.

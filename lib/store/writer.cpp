@@ -1,36 +1,25 @@
 #include "lib/store/writer.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <string_view>
 
 #include "lib/record/identity.hpp"
 #include "lib/store/sql.hpp"
+#include "lib/store/stored_moves.hpp"
 
 namespace hexarena {
 namespace {
 
-template <typename... Values>
-void execute(Database& database, const char* text, const Values&... values) {
-    database.transact([&](SQLite::Database& connection) { sql::run(connection, text, values...); });
-}
+using sql::execute;
 
 template <typename Enum>
 std::optional<std::string_view> stored_name(std::optional<Enum> value) {
     return value ? std::optional(name_of(*value)) : std::nullopt;
 }
 
-std::string microseconds_text(const std::vector<float>& seconds) {
-    std::string text;
-    for (const float spent : seconds) {
-        text.append(text.empty() ? "" : " ").append(std::to_string(std::llround(spent * 1e6)));
-    }
-    return text;
-}
-
 void insert_result(SQLite::Statement& insert, const Rules& rules, const FinishedGame& game) {
-    const auto& [moves, seconds, result, detail] = game.played;
+    const auto& [moves, seconds, result, detail, evaluations] = game.played;
     PerSeat<double> spent;
     for (std::size_t number = 0; number < seconds.size(); ++number) {
         spent[chooser_of(rules, number)] += seconds[number];
@@ -57,6 +46,11 @@ void insert_measurement(SQLite::Statement& insert, std::int64_t result, const Fi
                   used ? std::optional(used->peak_kilobytes) : std::nullopt, game.kept_errors[seat])
             .exec();
     }
+}
+
+void forget_progress_of_finished_games(SQLite::Database& connection) {
+    connection.exec("DELETE FROM games_in_progress WHERE EXISTS (SELECT 1 FROM results WHERE "
+                    "results.fixture = games_in_progress.fixture AND NOT superseded)");
 }
 
 } // namespace
@@ -119,6 +113,10 @@ void clear_suspensions(Database& database) {
     execute(database, "DELETE FROM suspensions");
 }
 
+void clear_suspension(Database& database, PlayerId player) {
+    execute(database, "DELETE FROM suspensions WHERE player = ?", player);
+}
+
 void save_start_failure(Database& database, PlayerId player, const std::string& cause) {
     if (cause.empty()) {
         execute(database, "DELETE FROM start_failures WHERE player = ?", player);
@@ -177,7 +175,12 @@ void save_games(Database& database, const Rules& rules, const std::vector<Finish
             for (const Seat seat : both_seats) {
                 insert_measurement(measurement, id, game, seat);
             }
+            if (!game.played.evaluations.empty()) {
+                sql::run(connection, "INSERT INTO evaluations VALUES (?, ?)", id,
+                         evaluations_text(game.played.evaluations));
+            }
         }
+        forget_progress_of_finished_games(connection);
     });
 }
 
@@ -213,10 +216,21 @@ void supersede_result(Database& database, GameId game) {
 void move_result(Database& database, GameId from, GameId to) {
     execute(database, "UPDATE results SET fixture = ? WHERE fixture = ? AND NOT superseded", to,
             from);
+    database.transact(forget_progress_of_finished_games);
 }
 
 void save_event(Database& database, const std::string& text) {
     execute(database, "INSERT INTO events (text) VALUES (?)", text);
+}
+
+void save_report_file(Database& database, const std::filesystem::path& path) {
+    database.transact([&](SQLite::Database& connection) {
+        connection.exec("DELETE FROM report_file");
+        if (!path.empty()) {
+            sql::run(connection, "INSERT INTO report_file VALUES (?, ?)",
+                     weakly_canonical(database.path()).string(), absolute(path).string());
+        }
+    });
 }
 
 } // namespace hexarena

@@ -3,6 +3,7 @@
 // Every change to a tournament database. Each is a transaction of its own, unless it is made within
 // `Database::transact`. Nothing here deletes a game.
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,9 +25,10 @@ void save_withdrawal(Database& database, PlayerId player, bool withdrawn);
 /// Stores who is withdrawn, and the terms on which each departed player left.
 void save_departures(Database& database, const Ledger& ledger);
 
-/// Records that an engine is suspended, which lasts until the next run calls `clear_suspensions`.
+/// Records that an engine is suspended, which lasts until that is cleared, as by the next run.
 void save_suspension(Database& database, PlayerId player, const std::string& cause);
 void clear_suspensions(Database& database);
+void clear_suspension(Database& database, PlayerId player);
 
 /// Records why an engine could not play when it was tried before the first game. An empty cause
 /// removes the record.
@@ -51,7 +53,8 @@ struct FinishedGame {
     PerSeat<std::string> kept_errors;
 };
 
-/// Stores games. Their fixtures must have been saved, and must have no result yet.
+/// Stores games, in place of any saved progress. Their fixtures must have been saved, and must have
+/// no result yet.
 void save_games(Database& database, const Rules& rules, const std::vector<FinishedGame>& games);
 
 /// Stores the cause, standard error and end of the transcript of a fault or a void attempt.
@@ -69,5 +72,8 @@ void move_result(Database& database, GameId from, GameId to);
 
 /// Adds a line to the log of what the organiser did.
 void save_event(Database& database, const std::string& text);
+
+/// Records which report a run keeps up to date; none for an empty path.
+void save_report_file(Database& database, const std::filesystem::path& path);
 
 } // namespace hexarena

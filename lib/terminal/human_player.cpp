@@ -56,6 +56,7 @@ void HumanPlayer::see_end(const Game& game) {
 Choice HumanPlayer::choose(const Turn& turn) {
     const Game& game = turn.game;
     show(game);
+    turn.start_clock();
     Deadline deadline(turn.limit);
     while (true) {
         screen_ << prompt_for(turn, deadline.elapsed()) << std::flush;

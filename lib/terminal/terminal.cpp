@@ -30,6 +30,12 @@ int terminal_width(Stream stream) {
     return known && window.ws_col > 0 ? window.ws_col : 80;
 }
 
+int terminal_height(Stream stream) {
+    winsize window{};
+    const bool known = ::ioctl(static_cast<int>(stream), TIOCGWINSZ, &window) == 0;
+    return known && window.ws_row > 0 ? window.ws_row : 24;
+}
+
 StatusLine::StatusLine() : is_wanted_(is_interactive(Stream::error)) {}
 
 bool StatusLine::is_due() const {

@@ -18,6 +18,9 @@ bool wants_colour(Stream stream);
 /// The width in columns, or 80 when unknown.
 int terminal_width(Stream stream);
 
+/// The height in lines, or 24 when unknown.
+int terminal_height(Stream stream);
+
 /// One line of progress on standard error, redrawn in place and erased at the end. It shows nothing
 /// unless standard error is a terminal.
 class StatusLine {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/identity.hpp"
 #include "lib/tournament/failed_engines.hpp"
@@ -18,6 +20,9 @@ namespace {
 /// How long finished games wait for others to share their write to disk.
 constexpr Seconds group_commit_interval{0.05};
 
+/// How often games in progress are saved. A shorter game is stored only when it has ended.
+constexpr Seconds save_interval{0.35};
+
 constexpr const char* cannot_start = "is suspended because it cannot be started";
 
 } // namespace
@@ -26,16 +31,23 @@ Coordinator::Coordinator(Database& database, Schedule& schedule, Dispatcher& dis
                          const JobMaker& jobs, Executor& executor,
                          std::vector<RunObserver*> observers, FailureLimits limits)
     : database_(database), schedule_(schedule), dispatcher_(dispatcher), jobs_(jobs),
-      executor_(executor), observers_(std::move(observers)), limits_(std::move(limits)) {}
+      executor_(executor), observers_(std::move(observers)), limits_(std::move(limits)),
+      saved_games_(database, limits_.on_interruption, executor.resumes_games()) {}
 
 void Coordinator::run(const StopRequest& stop_request) {
+    run(stop_request, [] { return false; });
+}
+
+void Coordinator::run(const StopRequest& stop_request, const std::function<bool()>& between_steps) {
     const auto is_wanted = [this](GameId game) { return dispatcher_.is_wanted(game); };
     step(executor_.collect(Seconds(0)));
     std::vector<GameOutcome> outcomes;
     bool stop_now = false;
     const auto has_work = [&] {
+        const bool is_awaited = between_steps();
         return std::ranges::any_of(dispatcher_.out(), is_wanted) ||
-               (!winding_down_ && (dispatcher_.is_holding_back() || give_up_on_blocking_engine()));
+               (!winding_down_ && (is_awaited || (is_paused_ && schedule_.games_left() > 0) ||
+                                   dispatcher_.is_holding_back() || give_up_on_blocking_engine()));
     };
     while (!stop_now && has_work()) {
         outcomes = executor_.collect(group_commit_interval);
@@ -43,7 +55,9 @@ void Coordinator::run(const StopRequest& stop_request) {
         stop_now = request == Interrupts::Request::stop_now;
         if (request == Interrupts::Request::wind_down && !std::exchange(winding_down_, true)) {
             withdraw_unwanted();
-            if (!dispatcher_.out().empty()) {
+            // Games that are held would never finish, and nothing of them is lost.
+            stop_now = are_games_held_;
+            if (!dispatcher_.out().empty() && !stop_now) {
                 warnings_.emplace_back(
                     "Interrupted: running games may finish. Press Ctrl-C again to stop at once.");
             }
@@ -53,6 +67,7 @@ void Coordinator::run(const StopRequest& stop_request) {
         }
     }
     winding_down_ = true;
+    save_running_games();
     executor_.cancel();
     std::ranges::move(executor_.collect(Seconds(0)), std::back_inserter(outcomes));
     // Whatever stopped the run, such as a shutdown, may have killed the engines too, so their
@@ -60,12 +75,89 @@ void Coordinator::run(const StopRequest& stop_request) {
     std::erase_if(outcomes, [&](const GameOutcome& outcome) {
         return !outcome.played || (stop_now && outcome.culprit);
     });
+    saved_games_.interrupt();
     step(std::move(outcomes));
+}
+
+bool Coordinator::pause(bool finish_games) {
+    if (winding_down_) {
+        throw UsageError("the run is already stopping");
+    }
+    is_paused_ = true;
+    are_games_held_ = !finish_games && executor_.resumes_games();
+    withdraw_unwanted();
+    executor_.hold_games(are_games_held_);
+    return are_games_held_;
+}
+
+void Coordinator::go_on() {
+    is_paused_ = are_games_held_ = false;
+    executor_.hold_games(false);
+    step({});
+}
+
+void Coordinator::reload(TournamentState state, const std::vector<FailedEngine>& failed) {
+    // The new schedule offers abandoned games again.
+    void_attempts_.clear();
+    unstarted_.clear();
+    schedule_ = Schedule(std::move(state.ledger), jobs_.rules().format);
+    dispatcher_.reload(std::move(state.unplayed), state.last_game);
+    saved_games_.reload();
+    database_.transact([&](SQLite::Database&) {
+        for (const auto& [player, name, cause] : failed) {
+            give_up_on(player, name, cause);
+        }
+        replan();
+    });
+    const auto is_unwanted = [this](GameId game) { return !dispatcher_.is_wanted(game); };
+    for (const GameId game : executor_.stop_games(is_unwanted)) {
+        dispatcher_.retry(game);
+        saved_games_.interrupt(game);
+    }
+    step({});
+}
+
+void Coordinator::end_suspension(PlayerId player) {
+    dispatcher_.end_suspension(player);
+    faults_in_a_row_.erase(player);
+    failed_starts_in_a_row_.erase(player);
+    clear_suspension(database_, player);
+}
+
+void Coordinator::save_running_games() {
+    last_save_ = std::chrono::steady_clock::now();
+    std::vector<std::pair<GameJob, RunningGame>> games;
+    for (RunningGame& running : executor_.running_games(save_interval)) {
+        if (can_make_job(running.game)) {
+            games.emplace_back(job_for(running.game), std::move(running));
+        }
+    }
+    if (games.empty()) {
+        return;
+    }
+    std::set<GameId> moved;
+    database_.transact([&](SQLite::Database&) {
+        for (const auto& [job, running] : games) {
+            if (saved_games_.save(job, running)) {
+                moved.insert(job.game);
+            }
+        }
+    });
+    for (RunObserver* observer : observers_) {
+        for (const auto& [job, running] : games) {
+            if (moved.contains(job.game)) {
+                observer->on_moves(job, running.progress);
+            }
+            if (!running.new_transcript.empty()) {
+                observer->on_transcript(job, running.new_transcript);
+            }
+        }
+    }
 }
 
 void Coordinator::step(std::vector<GameOutcome> outcomes) {
     const auto hand_out = [this] {
-        return dispatcher_.hand_out(winding_down_ ? 0 : executor_.capacity());
+        return dispatcher_.hand_out(winding_down_ || is_paused_ ? 0 : executor_.capacity());
     };
     Dispatcher::Handout handout = outcomes.empty() ? hand_out() : Dispatcher::Handout();
     if (!outcomes.empty()) {
@@ -82,13 +174,19 @@ void Coordinator::step(std::vector<GameOutcome> outcomes) {
     } else if (!handout.numbered.empty()) {
         save_fixtures(database_, handout.numbered);
     }
-    notify_observers();
 
     std::vector<GameJob> jobs;
-    std::ranges::transform(handout.games, std::back_inserter(jobs),
-                           [this](GameId game) { return job_for(game); });
+    for (const GameId game : handout.games) {
+        if (auto event = saved_games_.take_up(jobs.emplace_back(job_for(game)))) {
+            warnings_.push_back(std::move(*event));
+        }
+    }
+    notify_observers();
     if (!jobs.empty()) {
         executor_.submit(std::move(jobs));
+    }
+    if (std::chrono::steady_clock::now() - last_save_ >= save_interval) {
+        save_running_games();
     }
 }
 
@@ -98,12 +196,15 @@ void Coordinator::replan() {
 }
 
 void Coordinator::accept(GameOutcome outcome) {
-    const auto fixture = dispatcher_.fixture_of(outcome.game);
-    if (!fixture || !jobs_.can_make(schedule_.ledger().matches()[fixture->match])) {
-        return; // The outcome is a duplicate, or a late game of a player who has left.
+    if (!can_make_job(outcome.game)) {
+        // The outcome is a duplicate, or a late game of a player who has left.
+        dispatcher_.retry(outcome.game);
+        return;
     }
+    const auto fixture = dispatcher_.fixture_of(outcome.game);
     GameJob job = job_for(outcome.game);
     void_if_flawed(job, outcome);
+    saved_games_.end_attempt(outcome);
     const Match& match = schedule_.ledger().matches()[fixture->match];
     const PerSeat<PlayerId> players{{match.player_in(Seat::first, fixture->number),
                                      match.player_in(Seat::second, fixture->number)}};
@@ -121,6 +222,8 @@ void Coordinator::accept(GameOutcome outcome) {
                              outcome.host, outcome.usage, outcome.kept_errors});
         void_attempts_.erase(job.game);
         abandoned_in_a_row_ = 0;
+    } else if (outcome.could_not_resume) {
+        dispatcher_.retry(job.game);
     } else if (dispatcher_.out().contains(job.game)) {
         count_void(job, outcome.culprit);
         if (culprit) {
@@ -222,7 +325,7 @@ void Coordinator::give_up_on(PlayerId player, const std::string& name, const std
 
 void Coordinator::withdraw_unwanted() {
     const auto is_unwanted = [this](GameId game) {
-        return winding_down_ || !dispatcher_.is_wanted(game);
+        return winding_down_ || is_paused_ || !dispatcher_.is_wanted(game);
     };
     for (const GameId game : executor_.withdraw(is_unwanted)) {
         dispatcher_.retry(game);
@@ -247,6 +350,11 @@ void Coordinator::notify_observers() {
     }
     accepted_.clear();
     warnings_.clear();
+}
+
+bool Coordinator::can_make_job(GameId game) const {
+    const auto fixture = dispatcher_.fixture_of(game);
+    return fixture && jobs_.can_make(schedule_.ledger().matches()[fixture->match]);
 }
 
 GameJob Coordinator::job_for(GameId game) const {

@@ -5,10 +5,19 @@
 namespace hexarena {
 
 Dispatcher::Dispatcher(Schedule& schedule, std::map<GameId, Fixture> unplayed, GameId last_game)
-    : schedule_(schedule), unplayed_(std::move(unplayed)), last_game_(last_game) {
+    : schedule_(schedule) {
+    reload(std::move(unplayed), last_game);
+}
+
+void Dispatcher::reload(std::map<GameId, Fixture> unplayed, GameId last_game) {
+    unplayed_ = std::move(unplayed);
+    last_game_ = last_game;
+    numbers_.clear();
     for (const auto& [game, fixture] : unplayed_) {
         numbers_[fixture] = game;
     }
+    std::erase_if(out_, [this](GameId game) { return !unplayed_.contains(game); });
+    std::erase_if(retries_, [this](const auto& retry) { return !unplayed_.contains(retry.first); });
 }
 
 Dispatcher::Handout Dispatcher::hand_out(std::size_t capacity) {
@@ -37,7 +46,10 @@ Dispatcher::Handout Dispatcher::hand_out(std::size_t capacity) {
             unplayed_[++last_game_] = *next;
             handout.numbered[last_game_] = *next;
         }
-        send(entry->second);
+        // After a `reload`, the schedule offers games that were handed out before.
+        if (!out_.contains(entry->second) && !retries_.contains(entry->second)) {
+            send(entry->second);
+        }
     }
     return handout;
 }

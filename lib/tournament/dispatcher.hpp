@@ -23,6 +23,9 @@ public:
 
     Dispatcher(Schedule& schedule, std::map<GameId, Fixture> unplayed, GameId last_game);
 
+    /// Starts afresh after the schedule has been replaced. The games that are out stay so.
+    void reload(std::map<GameId, Fixture> unplayed, GameId last_game);
+
     /// Hands out games until `capacity` are out, retries first.
     Handout hand_out(std::size_t capacity);
 
@@ -46,6 +49,7 @@ public:
     void abandon(GameId game);
     /// Hands out none of a player's games for the rest of the run.
     void suspend(PlayerId player) { suspended_.insert(player); }
+    void end_suspension(PlayerId player) { suspended_.erase(player); }
     bool is_suspended(PlayerId player) const { return suspended_.contains(player); }
 
     /// Hands out none of a player's games until `delay` has passed.
@@ -65,7 +69,7 @@ private:
     Schedule& schedule_;
     std::map<GameId, Fixture> unplayed_;
     std::map<Fixture, GameId> numbers_; ///< The inverse of `unplayed_`.
-    GameId last_game_;
+    GameId last_game_ = 0;
     std::set<GameId> out_;
     std::map<GameId, Moment> retries_; ///< Each with the time from which it may be handed out.
     std::set<PlayerId> suspended_;

@@ -22,6 +22,7 @@ struct FailureLimits {
     /// The delays after an engine has failed to start once, twice and so on. After the last delay
     /// it gets one more try.
     std::vector<Seconds> start_delays{Seconds(1), Seconds(3), Seconds(11), Seconds(45)};
+    OnInterruption on_interruption = OnInterruption::automatic;
 };
 
 struct FailedEngine {

@@ -15,6 +15,7 @@
 #include "lib/core/error.hpp"
 #include "lib/record/identity.hpp"
 #include "lib/schedule/pairing_system.hpp"
+#include "lib/store/games_in_progress.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/organiser.hpp"
 
@@ -72,6 +73,9 @@ public:
           format_(state_.rules->format) {
         for (const auto& [game, fixture] : state_.unplayed) {
             numbers_[fixture] = game;
+        }
+        for (const GameInProgress& game : load_games_in_progress(database)) {
+            moves_in_progress_[game.game] = to_string(game.progress.moves);
         }
     }
 
@@ -234,12 +238,17 @@ private:
         records_[seating].pop_front();
         const StoredGame game{number_of(fixture), {{seating.first, seating.second}}, record.result};
         save_games(database_, state_.rules->rules,
-                   {{game.game, game.players, {record.moves, record.seconds, record.result}}});
+                   {{game.game,
+                     game.players,
+                     {record.moves, record.seconds, record.result, "", record.evaluations}}});
         match.record(fixture.number, record.winner());
         if (record.is_unplayed_forfeit()) {
             match.mark_as_forfeit(fixture.number);
         }
         note(fmt::format("Entered {}, played elsewhere, {}.", describe_game(state_, game), how));
+        if (const std::string& moves = moves_in_progress_[game.game]; !moves.empty()) {
+            note(fmt::format("Game {} was in progress here, with the moves: {}", game.game, moves));
+        }
     }
 
     void move_extra_game(Fixture fixture) {
@@ -273,6 +282,7 @@ private:
     Ledger& ledger_;
     const FormatSettings& format_;
     std::map<Fixture, GameId> numbers_;
+    std::map<GameId, std::string> moves_in_progress_;
     std::map<Seating, std::deque<const GameRecord*>> records_; ///< Those not yet placed.
     std::map<Seating, std::deque<std::pair<StoredGame, Fixture>>> extras_;
     std::vector<std::string> events_;

@@ -19,7 +19,8 @@ GameJob JobMaker::make(GameId game, const Encounter& encounter, int number) cons
                                          ? openings_.spread_at(encounter.a, *encounter.b, opening)
                                          : openings_.at(opening),
                           .margin = rules_.margin,
-                          .pass = rules_.pass},
+                          .pass = rules_.pass,
+                          .evaluations = evaluations_},
                 .seed = derive_seed(derive_seed(rules_.seed, encounter.stage), number),
                 .adjudicate = rules_.adjudicate,
                 .keep_transcript = keep_transcripts_};

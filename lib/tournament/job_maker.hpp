@@ -18,6 +18,15 @@ public:
           contestants_(std::move(contestants)), keep_transcripts_(keep_transcripts) {}
 
     const TournamentRules& rules() const { return rules_; }
+    const std::map<PlayerId, Contestant>& contestants() const { return contestants_; }
+
+    void ask_for_evaluations(bool is_asked) { evaluations_ = is_asked; }
+
+    /// Takes in a new line-up. The rules may differ only in how much is played.
+    void change(TournamentRules rules, std::map<PlayerId, Contestant> contestants) {
+        rules_ = std::move(rules);
+        contestants_ = std::move(contestants);
+    }
 
     /// Whether both players are contestants, which `make` needs.
     bool can_make(const Encounter& encounter) const;
@@ -30,6 +39,7 @@ private:
     OpeningBook openings_;
     std::map<PlayerId, Contestant> contestants_;
     bool keep_transcripts_;
+    bool evaluations_ = false;
 };
 
 } // namespace hexarena

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <exception>
-#include <optional>
+#include <system_error>
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
+#include "formats/games/registry.hpp"
 #include "lib/core/error.hpp"
 #include "lib/os/deadline.hpp"
 #include "lib/os/file.hpp"
-#include "lib/rating/read_results.hpp"
-#include "lib/rating/result_set.hpp"
-#include "lib/report/game_digest.hpp"
 #include "lib/report/report.hpp"
+#include "lib/store/queries.hpp"
 
 namespace hexarena {
 
@@ -29,10 +30,20 @@ void LiveReport::on_outcome(const GameJob& /*job*/, const GameOutcome& outcome) 
     is_stale_ |= outcome.played.has_value();
 }
 
+void LiveReport::on_warning(const std::string& /*text*/) {
+    is_stale_ = true;
+}
+
+void LiveReport::on_moves(const GameJob& /*job*/, const GameProgress& /*progress*/) {
+    has_new_moves_ = true;
+}
+
 void LiveReport::on_progress(const Schedule& /*schedule*/) {
     const Seconds since_start = std::chrono::steady_clock::now() - started_;
     if (!writing_.valid()) {
-        if (is_stale_ && since_start > interval_) {
+        constexpr Seconds interval_for_moves{3};
+        if ((is_stale_ || (has_new_moves_ && since_start > interval_for_moves)) &&
+            since_start > interval_) {
             start_writing();
         }
     } else if (writing_.wait_for(Seconds(0)) == std::future_status::ready) {
@@ -46,6 +57,7 @@ void LiveReport::finish() {
 }
 
 void LiveReport::finish(const StopRequest& stop_request) {
+    is_stale_ = true; // The last page says that the run has ended.
     while (writing_.valid() || is_stale_) {
         if (stop_request() == Interrupts::Request::stop_now) {
             is_cancelled_ = true;
@@ -67,29 +79,13 @@ std::string LiveReport::write_page() const {
         }
     };
     std::string first_error;
-    const auto note_error = [&](const Diagnostic& diagnostic) {
-        if (diagnostic.severity == Severity::error && first_error.empty()) {
-            first_error = to_string(diagnostic);
-        }
-    };
-    GameDigest digest(std::nullopt);
-    const auto add = [&](const GameRecord& record, const RatedGame& rated, bool is_whole) {
-        stop_if_cancelled();
-        digest.add(record, rated, is_whole);
-    };
-    // Only SQLite may open the file: closing any other descriptor of it would drop the locks that
-    // this process holds as the writer.
-    const ResultSources sources{.source = {.sources = {database_}, .are_databases = true}};
-    const ReadResults read = read_results(sources, note_error, add);
-    if (read.tournaments.empty() && read.results.games().empty()) {
-        throw Error(first_error);
-    }
-    write_file(page_, make_report(read, digest, {}, {.on_progress = stop_if_cancelled}));
+    write_file(page_, render_report(tournament_report_data(
+                          database_, {.on_progress = stop_if_cancelled}, first_error)));
     return first_error;
 }
 
 void LiveReport::start_writing() {
-    is_stale_ = false;
+    is_stale_ = has_new_moves_ = false;
     started_ = std::chrono::steady_clock::now();
     writing_ = std::async(std::launch::async, &LiveReport::write_page, this);
 }
@@ -105,6 +101,22 @@ void LiveReport::await_writing() {
     }
     if (!warning.empty() && !std::exchange(has_warned_, true)) {
         display_.on_warning(warning);
+    }
+}
+
+void rewrite_kept_report(Database& database, const NoticeSink& notify) {
+    const std::filesystem::path page = load_report_file(database);
+    try {
+        if (std::error_code unknown;
+            is_regular_file(page, unknown) && read_file(page).starts_with(report_signature)) {
+            std::string first_error;
+            write_file(page,
+                       render_report(tournament_report_data(database.path(), {}, first_error)));
+        }
+    } catch (const Error& error) {
+        if (notify) {
+            notify(std::string("Warning: the report was not rewritten: ") + error.what());
+        }
     }
 }
 

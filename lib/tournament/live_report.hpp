@@ -7,6 +7,7 @@
 #include <string>
 
 #include "lib/os/interrupts.hpp"
+#include "lib/store/database.hpp"
 #include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
@@ -23,6 +24,8 @@ public:
     ~LiveReport() override;
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
+    void on_warning(const std::string& text) override;
+    void on_moves(const GameJob& job, const GameProgress& progress) override;
     void on_progress(const Schedule& schedule) override;
 
     /// Writes the page once more, with every game, and waits for it.
@@ -41,6 +44,7 @@ private:
     RunObserver& display_;
     std::atomic<bool> is_cancelled_ = false;
     bool is_stale_ = true;
+    bool has_new_moves_ = false;
     bool has_warned_ = false;
     std::chrono::steady_clock::time_point started_;
     Seconds interval_{};
@@ -48,5 +52,9 @@ private:
     /// before the other members are destroyed.
     std::future<std::string> writing_;
 };
+
+/// Rewrites the report that the last run on a database kept, if that file is still a report. A
+/// failure is a warning to `notify`.
+void rewrite_kept_report(Database& database, const NoticeSink& notify);
 
 } // namespace hexarena

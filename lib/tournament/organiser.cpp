@@ -15,6 +15,7 @@
 #include "lib/messages/phrases.hpp"
 #include "lib/schedule/schedule.hpp"
 #include "lib/store/queries.hpp"
+#include "lib/store/run_folder.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/failed_engines.hpp"
 
@@ -74,12 +75,8 @@ std::string withdraw_player(Database& database, const std::string& name, bool un
         return withdraw_player(database, name, WithdrawalTerms::stand);
     }
     return decide(database, [&](const TournamentState& state) {
-        const PlayerId player = require_player(state, name);
-        if (std::ranges::count(state.ledger.withdrawn, player) == 0) {
-            throw UsageError(in_quotes(name) + " is not withdrawn");
-        }
         Ledger ledger = state.ledger;
-        ledger.reinstate(player);
+        ledger.reinstate(require_withdrawn_player(state, name));
         save_departures(database, ledger);
         save_plan(database, ledger, *make_pairing_system(state.rules->format));
         return "Reinstated " + name + '.';
@@ -119,8 +116,9 @@ std::string order_replay(Database& database, GameId game, const std::string& gro
                             describe_game(state, before)));
         }
         return fmt::format("Set aside {}, to be played again {}{}{}", describe_game(state, before),
-                           schedule.wants(fixture) ? "by the next run"
-                                                   : "if earlier results call for it",
+                           !schedule.wants(fixture)    ? "if earlier results call for it"
+                           : find_run(database.path()) ? "by this run"
+                                                       : "by the next run",
                            grounds.empty() ? "." : ": ", grounds);
     });
 }
@@ -152,6 +150,14 @@ PlayerId require_player(const TournamentState& state, const std::string& name) {
         state.players | ranges::views::transform(&StoredPlayer::name) | ranges::to_vector;
     throw UsageError("nobody in this tournament is called " + in_quotes(name) +
                      suggest_near_miss(name, names));
+}
+
+PlayerId require_withdrawn_player(const TournamentState& state, const std::string& name) {
+    const PlayerId player = require_player(state, name);
+    if (std::ranges::count(state.ledger.withdrawn, player) == 0) {
+        throw UsageError(in_quotes(name) + " is not withdrawn");
+    }
+    return player;
 }
 
 std::string describe_game(const TournamentState& state, const StoredGame& game) {

@@ -19,7 +19,7 @@ std::string withdraw_player(Database& database, const std::string& name, bool un
 /// Withdraws the player on these terms, or changes the terms on which it was withdrawn.
 std::string withdraw_player(Database& database, const std::string& name, WithdrawalTerms terms);
 
-/// Sets a game's result aside, so that the next run plays the game again.
+/// Sets a game's result aside, so that the game is played again.
 std::string order_replay(Database& database, GameId game, const std::string& grounds);
 
 /// Changes a game's result, and keeps the original. `winner` is a player's name, `first`, `second`,
@@ -33,6 +33,9 @@ void save_plan(Database& database, Ledger& ledger, PairingSystem& system);
 
 /// The player with this name. Throws `UsageError`, which suggests a similar name, if there is none.
 PlayerId require_player(const TournamentState& state, const std::string& name);
+
+/// The same, and also throws unless the player is withdrawn.
+PlayerId require_withdrawn_player(const TournamentState& state, const std::string& name);
 
 /// Describes a game, as in "game 7 (ada - bo, won by bo, resignation)".
 std::string describe_game(const TournamentState& state, const StoredGame& game);

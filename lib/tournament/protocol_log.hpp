@@ -6,16 +6,19 @@
 
 namespace hexarena {
 
-/// Appends each game's whole transcript to a file, once the game is over.
+/// Appends the games' transcripts to a file, in blocks that each begin with a line naming the game.
+/// A short game is one block, and a longer one is written as it goes.
 class ProtocolLog final : public RunObserver {
 public:
     /// Throws `Error` at once if the file cannot be written.
     explicit ProtocolLog(std::filesystem::path path);
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
+    void on_transcript(const GameJob& job, const std::string& text) override;
 
 private:
     std::filesystem::path path_;
+    GameId open_block_ = 0; ///< The game in progress whose lines were written last, if any.
 };
 
 } // namespace hexarena

@@ -18,6 +18,7 @@
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/os/host.hpp"
+#include "lib/store/run_folder.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/builds.hpp"
 #include "lib/tournament/coordinator.hpp"
@@ -31,6 +32,7 @@
 #include "lib/tournament/protocol_fit.hpp"
 #include "lib/tournament/protocol_log.hpp"
 #include "lib/tournament/repeat_and_stray_text_warnings.hpp"
+#include "lib/tournament/request_handler.hpp"
 #include "lib/tournament/sandbox_views.hpp"
 
 namespace hexarena {
@@ -67,6 +69,8 @@ public:
         play();
         executor_.reset();
 
+        state_.rules = load_rules(*database_);
+        state_.players = load_players(*database_);
         state_.ledger = schedule_->ledger();
         state_.suspended = load_suspensions(*database_);
         return load_status(*database_, state_);
@@ -106,6 +110,7 @@ private:
             save_enrolment(*database_, state_, enrolment_);
             save_matches(*database_, schedule_->ledger(), changed_matches);
             clear_suspensions(*database_);
+            save_report_file(*database_, config_.report);
             for (const auto& [player, cause] : start_failures_) {
                 save_start_failure(*database_, player, cause);
             }
@@ -143,8 +148,10 @@ private:
     }
 
     Database& open_database() {
-        return database_.emplace(options_.database, Database::Access::create,
-                                 [this](const std::string& text) { observer_.on_notice(text); });
+        database_.emplace(options_.database, Database::Access::create,
+                          [this](const std::string& text) { observer_.on_notice(text); });
+        folder_.emplace(options_.database);
+        return *database_;
     }
 
     OnFailure on_failure() const { return config_.on_failure.value_or(OnFailure::wait); }
@@ -238,7 +245,8 @@ private:
         if (!config_.report.empty()) {
             observers.push_back(&report.emplace(options_.database, config_.report, observer_));
         }
-        const JobMaker jobs(config_.rules, openings_, enrolment_.contestants, log.has_value());
+        JobMaker jobs(config_.rules, openings_, enrolment_.contestants, log.has_value());
+        jobs.ask_for_evaluations(config_.evaluations);
         executor_->begin(unplayed_jobs(jobs),
                          [&](const std::string& text) { observer_.on_warning(text); });
         Dispatcher dispatcher(*schedule_, state_.unplayed, state_.last_game);
@@ -247,13 +255,19 @@ private:
         }
         FailureLimits limits{.faults_in_a_row = config_.max_faults,
                              .attempts = config_.max_attempts,
-                             .on_failure = on_failure()};
+                             .on_failure = on_failure(),
+                             .on_interruption = config_.on_interruption};
         if (config_.has_human()) {
             // A person who has left the keyboard should not be asked again and again.
             limits.attempts = limits.abandoned_games = 1;
         }
-        Coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers, limits)
-            .run(stop_request_);
+        Coordinator coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers,
+                                limits);
+        RequestHandler requests({*database_, *folder_, *schedule_, dispatcher, jobs, coordinator},
+                                config_, options_.read_config,
+                                !config_.executor || options_.remote->try_engines);
+        coordinator.run(stop_request_, [&] { return requests.handle_requests(); });
+        folder_->publish(std::nullopt);
         if (report) {
             report->finish(stop_request_);
         }
@@ -265,6 +279,7 @@ private:
     RunObserver& observer_;
     StopRequest stop_request_;
     std::optional<Database> database_;
+    std::optional<RunFolder> folder_;
     TournamentState state_;
     Enrolment enrolment_;
     /// The engines that failed their trial before the first game.

@@ -33,6 +33,10 @@ struct PlayOptions {
     /// Makes the one player that takes the seats of all `human` entries: a person, or any player
     /// within this process. Without it their games are void.
     LocalExecutor::HumanFactory make_human;
+
+    /// Returns the configuration as it now is, when `hex-tourney reload` asks for it. It is called
+    /// on another thread.
+    std::function<TournamentConfig()> read_config;
 };
 
 /// A tournament whose settings and openings have been checked, and that is ready to be played.
@@ -44,7 +48,7 @@ public:
 
     /// Plays the games that the database lacks, until nothing more can be played or `stop_request`
     /// asks to stop, and returns the resulting status. Every game is stored before `observer` is
-    /// told of it.
+    /// told of it. Meanwhile it carries out the organiser's commands on the database.
     ///
     /// Throws `UsageError` if the configuration does not fit the database or too few engines start,
     /// `Cancelled` if it is stopped before anything is written, and `Error` if storage fails.

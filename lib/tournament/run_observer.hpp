@@ -27,7 +27,17 @@ public:
 
     /// The engines have been tried, and the games are about to begin.
     virtual void on_start() {}
+
+    /// New moves of a game in progress have been stored.
+    virtual void on_moves(const GameJob& /*job*/, const GameProgress& /*progress*/) {}
+
+    /// With `keep_transcript`, a further part of the transcript of a game in progress. What
+    /// follows the last part is the outcome's `rest_of_transcript`.
+    virtual void on_transcript(const GameJob& /*job*/, const std::string& /*text*/) {}
 };
+
+/// Names a game, as in "Game 7: ada - bo".
+std::string describe_job(const GameJob& job);
 
 /// Describes an outcome, as in "Game 7: ada - bo: bo wins, crash after 12 moves (ada exited with
 /// status 1)".

@@ -39,6 +39,9 @@ std::optional<std::string> find_flaw(const GameJob& job, const PlayedGame& playe
                              [](float s) { return s >= 0 && s < forever.count(); })) {
         return "it lacks a time for each move";
     }
+    if (!played.evaluations.empty() && played.evaluations.size() != played.moves.size()) {
+        return "its evaluations do not fit its moves";
+    }
     if (job.terms.pass != PassPolicy::allow && std::ranges::any_of(played.moves, &Move::is_pass)) {
         return "it contains a pass";
     }

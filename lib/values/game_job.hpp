@@ -20,6 +20,8 @@ struct GameJob {
     std::uint64_t seed = 0;
     bool adjudicate = false;      ///< End the game once the winner is proven.
     bool keep_transcript = false; ///< Return the transcript even if nothing goes wrong.
+    /// Where to go on from, after an interruption. It does not travel to other machines.
+    std::optional<GameProgress> saved;
 
     bool operator==(const GameJob&) const = default;
 };
@@ -40,6 +42,10 @@ struct GameOutcome {
     PerSeat<std::optional<ResourceUse>> usage;
     /// The end of what each engine that `keeps_errors` wrote to its standard error in this game.
     PerSeat<std::string> kept_errors;
+    /// The attempt is void because a player failed to take the game up from its saved moves.
+    bool could_not_resume = false;
+    /// If parts of the transcript were handed over during the game, the part after them.
+    std::optional<std::string> rest_of_transcript;
 
     bool operator==(const GameOutcome&) const = default;
 };

@@ -1,6 +1,6 @@
 # Finds all that building Hexarena needs, or ends with a list of what is missing.
-# The libraries here are header-only and private: link them as $<BUILD_INTERFACE:...>, since
-# find_package(Hexarena) does not look for them. Minimum versions are in dependencies.cmake.
+# The libraries here are header-only, or only a tool needs them: link them as $<BUILD_INTERFACE:...>,
+# since find_package(Hexarena) does not look for them. Minimum versions are in dependencies.cmake.
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
 # Not find_package: CMake 4 has dropped FindBoost, and conda's headers come without BoostConfig.
@@ -20,10 +20,29 @@ function(hexarena_find_boost_headers)
     hexarena_require(Boost "${Boost_INCLUDE_DIR}" "${version}")
 endfunction()
 
+# Debian has a library that pkg-config describes, and conda a header that CMake's package does.
+function(hexarena_find_httplib)
+    if(TARGET httplib::httplib)
+        return()
+    endif()
+    find_package(httplib QUIET)
+    if(NOT httplib_FOUND)
+        find_package(PkgConfig QUIET)
+    endif()
+    if(NOT httplib_FOUND AND PKG_CONFIG_FOUND)
+        pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
+        if(httplib_FOUND)
+            add_library(httplib::httplib ALIAS PkgConfig::httplib)
+        endif()
+    endif()
+    hexarena_require(cpp-httplib "${httplib_FOUND}" "${httplib_VERSION}")
+endfunction()
+
 hexarena_require("${CMAKE_CXX_COMPILER_ID}" TRUE "${CMAKE_CXX_COMPILER_VERSION}")
 
 hexarena_find_boost_headers()
 hexarena_find(CLI11 CLI11::CLI11)
+hexarena_find_httplib()
 hexarena_find(Eigen3 Eigen3::Eigen NO_MODULE)
 hexarena_find(range-v3 range-v3::range-v3)
 

@@ -19,6 +19,7 @@ set(HEXARENA_MINIMUM_utf8proc 2.6)
 # Libraries that only the build needs.
 set(HEXARENA_MINIMUM_Boost 1.74)
 set(HEXARENA_MINIMUM_CLI11 2.1)
+set(HEXARENA_MINIMUM_cpp-httplib 0.11.4)
 set(HEXARENA_MINIMUM_Eigen3 3.4)
 set(HEXARENA_MINIMUM_range-v3 0.12)
 

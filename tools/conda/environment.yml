@@ -11,6 +11,7 @@ dependencies:
   - pkgconf
 
   - cli11
+  - cpp-httplib
   - eigen
   - fmt
   - libarchive=*=lgpl_* # The other variant links LZO, which is under the GPL.

@@ -1,1 +1,1 @@
-hexarena_tool(hex-tourney tourney_commands source_options terminal)
+hexarena_tool(hex-tourney tourney_commands serve_commands source_options terminal)

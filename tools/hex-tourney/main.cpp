@@ -1,3 +1,4 @@
+#include <array>
 #include <filesystem>
 #include <iostream>
 #include <memory>
@@ -5,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/commands/serve/commands.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/engine/protocols.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
@@ -15,16 +17,34 @@
 namespace hexarena {
 namespace {
 
+void add_database_argument(CLI::App& command, std::filesystem::path& database) {
+    command.add_option("DB", database, "A tournament database")->type_name("FILE")->required();
+}
+
+/// Adds `--bind` and `--show-commands`, and returns them.
+std::array<CLI::Option*, 2> add_server_options(CLI::App& command, ServeOptions& options) {
+    return {command
+                .add_option("--bind", options.address,
+                            "The address to listen on (default: 127.0.0.1; 0.0.0.0 for all)")
+                ->type_name("ADDRESS"),
+            command.add_flag("--show-commands", options.show_commands,
+                             "Also show the engines' command lines")};
+}
+
 void add_run_command(Program& program) {
     const auto flags = std::make_shared<RunFlags>();
     const auto options = std::make_shared<RunOptions>();
+    const auto server = std::make_shared<ServeOptions>(ServeOptions{.port = -1});
     CLI::App& run = program.command(
         "run", "Play a tournament; run it again to resume or extend it",
         "hex-tourney run league.json --db league.db --concurrency 4\n"
         "hex-tourney run --engine 'old=./engine-1' --engine 'new=./engine-2 --seed {seed}' "
         "--board 11 --games 100 --time 60+0.5\n"
         "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none",
-        [=] { return run_from_flags(*flags, *options); });
+        [=] {
+            return server->port < 0 ? run_from_flags(*flags, *options)
+                                    : run_and_serve(*flags, *options, *server);
+        });
     run.add_option("CONFIG", flags->file, "A tournament in JSON; flags amend it")
         ->type_name("FILE");
     run.add_option(
@@ -53,6 +73,14 @@ void add_run_command(Program& program) {
     run.add_option("--log", flags->log, "Append all commands to engines, and their replies")
         ->type_name("FILE");
     run.add_option("--report", flags->report, "Keep an HTML report up to date")->type_name("FILE");
+    run.add_flag("--evaluations", flags->evaluations, "Keep each engine's opinion of its moves");
+    CLI::Option* serve =
+        add_number(run, "--serve", server->port, 0, 65535, "PORT",
+                   "Show the tournament in browsers meanwhile; 0 takes a free port");
+    for (CLI::Option* option : add_server_options(run, *server)) {
+        option->needs(serve);
+    }
+    run.add_flag("--quiet", options->quiet, "Show faults and warnings, and no progress");
     run.add_flag("--accept-changes", options->accept_changes,
                  "Go on although an engine or a rule has changed; this is recorded");
     add_table_format_option(run, options->format);
@@ -84,9 +112,7 @@ void add_inquiry_commands(Program& program) {
             return 0;
         });
     for (CLI::App* command : {&status, &games, &faults}) {
-        command->add_option("DB", options->database, "A tournament database")
-            ->type_name("FILE")
-            ->required();
+        add_database_argument(*command, options->database);
         add_table_format_option(*command, options->format);
     }
     faults.add_option("GAME", options->game, "A game's number");
@@ -95,12 +121,26 @@ void add_inquiry_commands(Program& program) {
         "handouts", "Give each entrant a folder with its summary, its games and its faults",
         "hex-tourney handouts class.db -o handouts",
         [=] { return write_handout_folders(options->database, options->folder); });
-    handouts.add_option("DB", options->database, "A tournament database")
-        ->type_name("FILE")
-        ->required();
+    add_database_argument(handouts, options->database);
     handouts.add_option("-o,--output", options->folder, "Gets a folder for each entrant")
         ->type_name("FOLDER")
         ->required();
+}
+
+void add_watching_commands(Program& program) {
+    const auto database = std::make_shared<std::filesystem::path>();
+    const auto options = std::make_shared<ServeOptions>();
+    CLI::App& watch =
+        program.command("watch", "Follow a tournament in this terminal, with its boards",
+                        "hex-tourney watch league.db", [=] { return watch_tournament(*database); });
+    CLI::App& serve = program.command(
+        "serve", "Show a tournament live in browsers, read-only",
+        "hex-tourney serve league.db\nhex-tourney serve league.db --port 8000 --bind 0.0.0.0",
+        [=] { return serve_tournament(*database, *options); });
+    add_database_argument(watch, *database);
+    add_database_argument(serve, *database);
+    add_number(serve, "--port", options->port, 0, 65535, "N", "0 takes a free one (default: 8080)");
+    add_server_options(serve, *options);
 }
 
 void add_engine_flags(CLI::App& command, EngineFlags& flags, const std::string& command_help) {
@@ -170,7 +210,7 @@ void add_organiser_commands(Program& program) {
         "hex-tourney withdraw league.db crashy --undo",
         [=] { return confirm(withdraw_player(options->database, options->withdrawal)); });
     CLI::App& replay = program.command(
-        "replay", "Set a game's result aside, so that the next run plays it again",
+        "replay", "Set a game's result aside, so that it is played again",
         "hex-tourney replay league.db 17 --reason 'the machine was swapping'",
         [=] { return confirm(order_replay(options->database, options->game, options->reason)); });
     CLI::App& overrule = program.command(
@@ -184,9 +224,7 @@ void add_organiser_commands(Program& program) {
                         "hex-tourney enter league.db game.sgf",
                         [=] { return confirm(enter_games(options->database, options->sources)); });
     for (CLI::App* command : {&withdraw, &replay, &overrule, &enter}) {
-        command->add_option("DB", options->database, "A tournament database")
-            ->type_name("FILE")
-            ->required();
+        add_database_argument(*command, options->database);
     }
     withdraw.add_option("NAME", options->withdrawal.player, "The engine")->required();
     CLI::Option* forfeit = withdraw.add_flag("--forfeit", options->withdrawal.forfeit,
@@ -205,6 +243,25 @@ void add_organiser_commands(Program& program) {
     overrule.add_option("--winner", options->winner, "A player's name, first, second or none")
         ->required();
     add_source_options(enter, options->sources);
+}
+
+void add_run_control_commands(Program& program) {
+    const auto database = std::make_shared<std::filesystem::path>();
+    const auto finish_games = std::make_shared<bool>(false);
+    CLI::App& pause =
+        program.command("pause", "Make a run wait, with the clocks stopped after the present moves",
+                        "hex-tourney pause league.db\nhex-tourney pause league.db --finish-games",
+                        [=] { return confirm(pause_run(*database, *finish_games)); });
+    CLI::App& resume =
+        program.command("resume", "Let a paused run go on", "hex-tourney resume league.db",
+                        [=] { return confirm(resume_run(*database)); });
+    CLI::App& reload = program.command(
+        "reload", "Make a run read its file again, and take in new engines",
+        "hex-tourney reload league.db", [=] { return confirm(reload_run(*database)); });
+    for (CLI::App* command : {&pause, &resume, &reload}) {
+        add_database_argument(*command, *database);
+    }
+    pause.add_flag("--finish-games", *finish_games, "Let the running games finish");
 }
 
 void add_worker_command(Program& program) {
@@ -233,8 +290,10 @@ int main(int argc, char** argv) {
                     "hex-tourney check ./my-engine --gtp");
     add_run_command(program);
     add_inquiry_commands(program);
+    add_watching_commands(program);
     add_engine_commands(program);
     add_organiser_commands(program);
+    add_run_control_commands(program);
     add_worker_command(program);
     return program.run(argc, argv);
 }

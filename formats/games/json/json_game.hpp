@@ -18,7 +18,7 @@ void read_json_games(TextStream& stream, const ReadOptions& options,
 void read_json_object(ParsedGame& game);
 
 struct JsonGameStyle {
-    /// Adds the event, round, date, name, pair, opening length, times and swap rule.
+    /// Adds the event, round, date, name, pair, opening length, times, evaluations and swap rule.
     bool metadata = false;
     std::string_view error; ///< The code of the game's first error, if it has one.
 };

@@ -86,6 +86,56 @@ std::optional<std::vector<float>> times_in(const json& value) {
     return times;
 }
 
+/// Reads one move's entries of "evaluations", "visits" and "lines". The last two may be null.
+std::optional<Evaluation> evaluation_in(const json& rate, const json& visits, const json& line) {
+    std::string text = fmt::format("{} {:.0f}", number_in(rate).value_or(-1),
+                                   visits.is_null() ? 0 : number_in(visits).value_or(-1));
+    for (const json& move : line) {
+        text.append(" ").append(move.is_string() ? string_in(move) : "?");
+    }
+    return parse_evaluation(text);
+}
+
+std::optional<Evaluations> evaluations_in(const json& rates, const json* visits,
+                                          const json* lines) {
+    const auto fits = [&](const json* list) {
+        return list == nullptr || (list->is_array() && list->size() == rates.size());
+    };
+    if (!rates.is_array() || !fits(visits) || !fits(lines)) {
+        return std::nullopt;
+    }
+    const json absent;
+    Evaluations evaluations;
+    for (std::size_t index = 0; index < rates.size(); ++index) {
+        evaluations.push_back(evaluation_in(rates[index], visits ? (*visits)[index] : absent,
+                                            lines ? (*lines)[index] : absent));
+        if (!evaluations.back() && !rates[index].is_null()) {
+            return std::nullopt;
+        }
+    }
+    return evaluations;
+}
+
+/// A list with an item for each move may count the moves of the record or the entries of "moves".
+/// These differ by a final "resign", by play after the end, and by the pass that is added when
+/// White begins.
+struct MoveCounts {
+    std::size_t entries = 0;
+    std::size_t skipped_turns = 0;
+    std::size_t moves = 0;
+
+    /// Gives the list one item for each move of the record, unless it is empty. Returns false if it
+    /// has neither length.
+    template <typename Item>
+    bool align(std::vector<Item>& items) const {
+        if (!items.empty() && items.size() == entries) {
+            items.insert(items.begin(), skipped_turns, Item());
+            items.resize(moves);
+        }
+        return items.empty() || items.size() == moves;
+    }
+};
+
 /// Adds the stones of one colour, given as a list of cells or as a single cell. Returns false for
 /// anything else, and for a cell that is off the board or that the other colour has too.
 bool add_setup_stones(const json& cells, Colour colour, BoardSize size, Placements& placements) {
@@ -115,7 +165,9 @@ public:
                 replay.turn() == Colour::white && !record.setup ? 1 : 0;
             read_moves(*moves, replay);
             replay.conclude(read_claim());
-            read_seconds(record, moves->size(), skipped_turns);
+            const MoveCounts counts{moves->size(), skipped_turns, record.moves.size()};
+            read_seconds(record, counts);
+            read_evaluations(record, counts);
         }
     }
 
@@ -250,24 +302,28 @@ private:
         return claim;
     }
 
-    /// The times may count the moves of the record or the entries of "moves". These differ by a
-    /// final "resign", by play after the end, and by the pass that is added when White begins.
-    void read_seconds(GameRecord& record, std::size_t entries, std::size_t skipped_turns) {
+    void read_seconds(GameRecord& record, const MoveCounts& counts) {
         const json* value = find("seconds");
-        std::optional<std::vector<float>> times =
-            value == nullptr ? std::vector<float>() : times_in(*value);
-        if (times && times->empty()) {
-            return;
-        }
-        if (!times || (times->size() != entries && times->size() != record.moves.size())) {
+        auto times = value == nullptr ? std::vector<float>() : times_in(*value);
+        if (times && counts.align(*times)) {
+            record.seconds = std::move(*times);
+        } else {
             report_bad_value("seconds", "a list with one number for each move");
-            return;
         }
-        if (times->size() == entries) {
-            times->insert(times->begin(), skipped_turns, 0);
-            times->resize(record.moves.size());
+    }
+
+    void read_evaluations(GameRecord& record, const MoveCounts& counts) {
+        const json* rates = find("evaluations");
+        auto evaluations = rates == nullptr ? Evaluations()
+                                            : evaluations_in(*rates, find("visits"), find("lines"));
+        if (evaluations && counts.align(*evaluations)) {
+            record.evaluations = std::move(*evaluations);
+        } else {
+            report_bad_value("evaluations",
+                             R"(a list with a number from 0 to 1, or null, for each move; any )"
+                             R"("visits" and "lines" must have a count or a list of moves, or )"
+                             "null, for each");
         }
-        record.seconds = std::move(*times);
     }
 
     const json& object_;

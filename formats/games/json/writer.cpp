@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,6 +32,29 @@ std::string json_names(const std::vector<Item>& items) {
     return json_array(items, [](const Item& item) { return '"' + to_string(item) + '"'; });
 }
 
+/// `visits` and `lines` are left out if no evaluation has any.
+std::string json_evaluations(const Evaluations& all) {
+    using Entry = const std::optional<Evaluation>&;
+    const auto list = [&](std::string_view key, auto is_known, auto text_of) {
+        return fmt::format(R"(,"{}":{})", key, json_array(all, [&](Entry one) {
+                               return is_known(one) ? text_of(*one) : "null";
+                           }));
+    };
+    const auto has_visits = [](Entry one) { return one && one->visits > 0; };
+    const auto has_line = [](Entry one) { return one && !one->line.empty(); };
+    std::string text = list(
+        "evaluations", [](Entry one) { return one.has_value(); },
+        [](const Evaluation& one) { return fmt::format("{}", one.win_rate); });
+    if (std::ranges::any_of(all, has_visits)) {
+        text += list("visits", has_visits,
+                     [](const Evaluation& one) { return std::to_string(one.visits); });
+    }
+    if (std::ranges::any_of(all, has_line)) {
+        text += list("lines", has_line, [](const Evaluation& one) { return json_names(one.line); });
+    }
+    return text;
+}
+
 std::string json_metadata(const GameRecord& record) {
     std::string text = record.rules.swap ? "" : R"(,"swap":false)";
     for (const auto& [key, value] : {std::pair{"event", &record.event},
@@ -50,7 +74,7 @@ std::string json_metadata(const GameRecord& record) {
                     return fmt::format("{}", seconds);
                 });
     }
-    return text;
+    return record.evaluations.empty() ? text : text + json_evaluations(record.evaluations);
 }
 
 } // namespace
@@ -100,7 +124,7 @@ constinit const GameFormat jsonl_format{
     .extension = ".jsonl",
     .parts =
         record_part::moves | record_part::outcome | record_part::reasons | record_part::variant,
-    .metadata_parts = record_part::labels | record_part::conditions,
+    .metadata_parts = record_part::labels | record_part::conditions | record_part::evaluations,
 };
 
 } // namespace hexarena

@@ -94,6 +94,9 @@ void SgfLine::finish() {
     if (record_ != nullptr && record_->seconds.size() != record_->moves.size()) {
         record_->seconds.clear();
     }
+    if (record_ != nullptr && !record_->evaluations.empty()) {
+        record_->evaluations.resize(record_->moves.size());
+    }
 }
 
 void SgfLine::play(SgfTree::Node node, const SgfValue& value) {
@@ -185,8 +188,18 @@ void SgfLine::read_other(const SgfValue& value) {
             seconds && std::isfinite(*seconds)) {
             record_->seconds.push_back(*seconds);
         }
+    } else if (record_ != nullptr && value.id.is(sgf_id::evaluation)) {
+        read_evaluation(value);
     } else if (record_ == nullptr || !read_game_info(value, producer_, *record_, *findings_)) {
         check_markup(value);
+    }
+}
+
+/// It belongs to the last move, unless that has one already, as when play goes on after the end.
+void SgfLine::read_evaluation(const SgfValue& value) {
+    if (record_->evaluations.size() < record_->moves.size()) {
+        record_->evaluations.resize(record_->moves.size());
+        record_->evaluations.back() = parse_evaluation(value.raw);
     }
 }
 

@@ -33,6 +33,7 @@ private:
     void swap(SgfTree::Node node, Colour colour, const SgfValue& value);
     void set_up(SgfTree::Node node);
     void read_other(const SgfValue& value);
+    void read_evaluation(const SgfValue& value);
     void check_markup(const SgfValue& value);
     Claim claim();
     Colour translate(Colour written) const;

@@ -21,6 +21,7 @@ inline constexpr std::string_view reason = "HXR";
 inline constexpr std::string_view pair = "HXP";
 inline constexpr std::string_view opening_length = "HXO";
 inline constexpr std::string_view seconds = "HXT";
+inline constexpr std::string_view evaluation = "HXE";
 } // namespace sgf_id
 
 /// The colour of `B` or `W`.

@@ -78,6 +78,9 @@ SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
         if (index < record.seconds.size()) {
             tree.add(node, sgf_id::seconds, fmt::format("{}", record.seconds[index]));
         }
+        if (index < record.evaluations.size()) {
+            tree.add(node, sgf_id::evaluation, evaluation_text(record.evaluations[index]));
+        }
     }
     if (record.result) {
         add_result(tree, *record.result, current_form);

@@ -65,6 +65,7 @@ int print_comparison(const ResultSources& sources, const RatingOptions& options,
                      const std::string& player, const std::vector<std::string>& opponents,
                      OutputFormat format) {
     const ReadResults read = read_some_results(sources);
+    note_player_selection(sources);
     write_comparison(compare(read.results, rate(read.results, options), player, opponents), format,
                      std::cout, std::cerr);
     return read.exit_status;

@@ -61,6 +61,7 @@ void write_history(const RatingHistory& history, OutputFormat format, std::ostre
 int print_rating_history(const ResultSources& sources, const RatingOptions& options,
                          const HistoryOptions& history, OutputFormat format) {
     const ReadResults read = read_some_results(sources);
+    note_player_selection(sources);
     RatingOptions without_errors = options;
     without_errors.fit.errors = ErrorMethod::none;
     const RatingList overall = rate(read.results, without_errors);

@@ -1,16 +1,23 @@
 #include "lib/commands/rate/read_results.hpp"
 
 #include <string>
+#include <vector>
 
 #include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {
 
 ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit) {
+    return read_some_results(sources, visit, {});
+}
+
+ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit,
+                              const UnratedGameVisitor& visit_unrated) {
     DiagnosticPrinter printer(!sources.source.all_findings);
-    ReadResults read = read_results(sources, printer.sink(), visit);
+    ReadResults read = read_results(sources, printer.sink(), visit, visit_unrated);
     printer.finish();
     if (read.results.games().empty() && read.tournaments.empty()) {
         const std::string why = left_out_note(read.results.left_out());
@@ -20,6 +27,17 @@ ReadResults read_some_results(const ResultSources& sources, const RatedGameVisit
         throw Error("no games to rate" + (why.empty() ? "" : ". " + why));
     }
     return read;
+}
+
+void note_player_selection(const ResultSources& sources) {
+    if (const std::vector<std::string>& players = sources.source.selection.players;
+        !players.empty()) {
+        print_notice(
+            "Note: --player kept only the games of " + some_of(players) +
+            ", so these ratings are fitted to those games alone. For the ratings of the "
+            "whole pool leave it out, or use hex-rate compare NAME SOURCE or hex-rate report "
+            "--player NAME.");
+    }
 }
 
 } // namespace hexarena

@@ -7,5 +7,10 @@ namespace hexarena {
 /// Calls `read_results`, and prints the diagnostics on standard error. Throws `Error` if there is
 /// no game to rate, unless a source is a tournament database, which may have no games yet.
 ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit = {});
+ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit,
+                              const UnratedGameVisitor& visit_unrated);
+
+/// If `--player` has narrowed the games, says on standard error what that does to the ratings.
+void note_player_selection(const ResultSources& sources);
 
 } // namespace hexarena

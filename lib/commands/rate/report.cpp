@@ -3,15 +3,19 @@
 #include <filesystem>
 #include <functional>
 #include <iostream>
+#include <utility>
 
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
+#include "lib/core/error.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/rating/rating_list.hpp"
 #include "lib/rating/read_results.hpp"
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/game_digest.hpp"
 #include "lib/source/overwrite_checks.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {
 
@@ -21,9 +25,22 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
     ResultSources wanted = sources;
     wanted.results.assume_pairs |= options.sprt != SprtChoices();
 
+    // The whole pool is rated, and --player only chooses whom the page is about.
     GameDigest digest(options.most_games);
-    const ReadResults read =
-        read_some_results(wanted, std::bind_front(&GameDigest::add, std::ref(digest)));
+    digest.focus_on(std::exchange(wanted.source.selection.players, {}));
+    ReadResults read =
+        read_some_results(wanted, std::bind_front(&GameDigest::add, std::ref(digest)),
+                          std::bind_front(&GameDigest::add_unrated, std::ref(digest)));
+    if (const std::vector<std::string>& players = sources.source.selection.players;
+        !players.empty() && digest.focus().empty()) {
+        const std::string cause =
+            "--player " + some_of(players) + " matches nobody with a rated game";
+        if (read.tournaments.empty()) {
+            throw Error("no games to rate: " + cause);
+        }
+        print_notice("Warning: " + cause + '.');
+        read.results = ResultSet();
+    }
     write_output(path, make_report(read, digest, rating, options), std::cout);
     return read.exit_status;
 }

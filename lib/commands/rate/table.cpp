@@ -45,6 +45,7 @@ void write_ratings(const RatingList& list, OutputFormat format, std::ostream& re
 int print_rating_table(const ResultSources& sources, const RatingOptions& options,
                        OutputFormat format) {
     const ReadResults read = read_some_results(sources);
+    note_player_selection(sources);
     write_ratings(rate(read.results, options), format, std::cout, std::cerr);
     return read.exit_status;
 }

@@ -95,7 +95,7 @@ std::string_view outcome_of(const CheckedGame& game) {
 }
 
 std::string describe_checked_game(const CheckedGame& game) {
-    const auto& [moves, seconds, result, detail] = game.played;
+    const auto& [moves, seconds, result, detail, evaluations] = game.played;
     float longest = 0;
     for (const float spent : seconds) {
         longest = std::max(longest, spent);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -25,6 +26,9 @@ struct RunOptions {
     bool accept_changes = false;
     OutputFormat format = OutputFormat::text;
     std::optional<RemotePlan> remote; ///< Needed if the configuration has an `executor`.
+    bool quiet = false;
+    std::function<TournamentConfig()> read_config; ///< See `PlayOptions`.
+    std::function<void()> on_start;                ///< Is called as the games begin.
 };
 
 /// `hex-tourney run`: makes the configuration and calls `run_tournament`, with a plan for Slurm if
@@ -37,6 +41,10 @@ int run_tournament(TournamentConfig config, const RunOptions& options);
 
 /// `hex-tourney status`: prints the state of a tournament, including its tasks on a cluster.
 int print_status(const std::filesystem::path& path, OutputFormat format);
+
+/// `hex-tourney watch`: on a terminal, follows a tournament with its boards until it is finished;
+/// otherwise prints that once.
+int watch_tournament(const std::filesystem::path& path);
 
 /// `hex-tourney games`: lists every finished game, with the number that `replay` and `overrule`
 /// take.
@@ -85,8 +93,9 @@ int check_engine(const std::vector<std::string>& command, Seconds timeout, Outpu
 /// `hex-tourney worker`: plays a batch on a cluster's node until it is done or a signal arrives.
 int run_worker(const std::filesystem::path& batch, int games_at_once);
 
-// The organiser's commands. Each opens the database for writing, makes the change as
-// lib/tournament/organiser.hpp describes, and returns the text of the event that it has recorded.
+// The organiser's commands, in organiser_commands.cpp. Each makes the change that
+// lib/tournament/organiser.hpp describes, through the run if one is going, and returns the text of
+// the event that was recorded.
 
 /// At most one flag is set. With none, the player's finished games stand.
 struct WithdrawOptions {
@@ -114,6 +123,11 @@ std::string overrule_game(const std::filesystem::path& database, GameId game,
 /// `hex-tourney enter`: stores all the games of `sources`, or none if one has errors or does not
 /// fit the tournament. See `enter_records`.
 std::string enter_games(const std::filesystem::path& database, const SourceOptions& sources);
+
+/// `hex-tourney pause`, `resume` and `reload`, which need a run.
+std::string pause_run(const std::filesystem::path& database, bool finish_games);
+std::string resume_run(const std::filesystem::path& database);
+std::string reload_run(const std::filesystem::path& database);
 
 // The output of those commands. Only CSV, which has no place for notes, writes to `remarks`.
 

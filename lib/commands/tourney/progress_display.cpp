@@ -1,36 +1,36 @@
 #include "lib/commands/tourney/progress_display.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdint>
 #include <iostream>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "formats/text/unicode.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/status/conclusions.hpp"
+#include "lib/commands/tourney/overview_text.hpp"
+#include "lib/core/error.hpp"
 
 namespace hexarena {
-namespace {
 
-std::string format_duration(Seconds span) {
-    const auto seconds = std::llround(span.count());
-    return seconds >= 3600
-               ? fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-               : fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+ProgressDisplay::ProgressDisplay(Style style, const FormatSettings& format,
+                                 std::filesystem::path database, std::function<void()> on_start)
+    : style_(style), format_(format), database_(std::move(database)),
+      on_start_(std::move(on_start)) {
+    if (style == Style::panel) {
+        panel_.emplace(Stream::error);
+    }
 }
-
-} // namespace
 
 ProgressDisplay::~ProgressDisplay() {
     flush();
 }
 
+void ProgressDisplay::on_start() {
+    if (on_start_) {
+        on_start_();
+    }
+}
+
 void ProgressDisplay::on_outcome(const GameJob& job, const GameOutcome& outcome) {
-    games_this_run_ += outcome.played ? 1 : 0;
-    if (!has_bar_ || outcome.culprit || !outcome.played) {
+    if (style_ == Style::lines || outcome.culprit || !outcome.played) {
         lines_.append(describe_outcome(job, outcome)).push_back('\n');
     }
 }
@@ -40,14 +40,17 @@ void ProgressDisplay::on_warning(const std::string& text) {
 }
 
 void ProgressDisplay::on_progress(const Schedule& schedule) {
-    if (const std::string verdict = verdict_so_far(schedule.plan());
-        !has_bar_ && std::exchange(last_verdict_, verdict) != verdict) {
+    if (const std::string verdict = verdict_so_far(schedule.plan(), format_);
+        style_ == Style::lines && std::exchange(last_verdict_, verdict) != verdict) {
         lines_.append(verdict).push_back('\n');
     }
-    flush();
-    if (has_bar_ && bar_.is_due()) {
-        bar_.show(bar(schedule));
+    if (const auto start = std::chrono::steady_clock::now(); panel_ && start >= next_overview_) {
+        overview_ = overview_of(schedule);
+        next_overview_ = start + std::max<std::chrono::nanoseconds>(
+                                     std::chrono::milliseconds(250),
+                                     20 * (std::chrono::steady_clock::now() - start));
     }
+    flush();
 }
 
 void ProgressDisplay::on_notice(const std::string& text) {
@@ -55,44 +58,25 @@ void ProgressDisplay::on_notice(const std::string& text) {
     flush();
 }
 
+std::string ProgressDisplay::overview_of(const Schedule& schedule) const {
+    if (database_.empty()) {
+        return progress_line(progress_of(schedule, format_, EventState::running));
+    }
+    try {
+        Database database(database_, Database::Access::read);
+        return overview_text(load_overview(database, schedule));
+    } catch (const Error& error) {
+        return printable(error.what()) + '\n'; // The games go on without it.
+    }
+}
+
 void ProgressDisplay::flush() {
-    if (!lines_.empty()) {
-        bar_.clear();
-        std::cerr << std::exchange(lines_, {});
+    if (panel_) {
+        panel_->show(overview_, lines_);
+    } else if (!lines_.empty()) {
+        std::cerr << lines_;
     }
-}
-
-std::string ProgressDisplay::bar(const Schedule& schedule) const {
-    const int played = schedule.games_played();
-    const int total = played + schedule.games_left();
-    const Seconds elapsed = std::chrono::steady_clock::now() - start_;
-    const std::string verdict = verdict_so_far(schedule.plan());
-    const bool is_open_ended = format_.kind == TournamentFormat::sprt ||
-                               (format_.kind == TournamentFormat::adaptive && format_.budget == 0);
-    std::string text;
-    if (is_open_ended) {
-        text = fmt::format("{} in {}", counted(played, "game"), format_duration(elapsed));
-    } else {
-        constexpr int cells = 30;
-        const int filled = static_cast<int>(std::int64_t{cells} * played / std::max(total, 1));
-        text = fmt::format("[{:#<{}}{:-<{}}] {}/{} games", "", filled, "", cells - filled, played,
-                           total);
-        if (games_this_run_ > 0) {
-            text += fmt::format(", {} left",
-                                format_duration(elapsed * schedule.games_left() / games_this_run_));
-        }
-    }
-    return verdict.empty() ? text : text + ", " + verdict;
-}
-
-std::string ProgressDisplay::verdict_so_far(const Plan& plan) const {
-    if (plan.sprt) {
-        return describe_progress(*plan.sprt, format_.sprt);
-    }
-    if (plan.precision && std::isfinite(*plan.precision)) {
-        return fmt::format("neighbours known to {:.0f} Elo", *plan.precision);
-    }
-    return "";
+    lines_.clear();
 }
 
 } // namespace hexarena

@@ -1,38 +1,52 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 
-#include "lib/terminal/terminal.hpp"
+#include "lib/terminal/panel.hpp"
 #include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
 
-/// Shows a run on standard error: a line for each game, or on a terminal a bar with the time
-/// remaining, above which only faults and warnings are written.
+/// Shows a run on standard error. Faults, warnings and the organiser's changes get a line each.
 class ProgressDisplay final : public RunObserver {
 public:
+    enum class Style : std::uint8_t {
+        quiet,
+        lines, ///< Every game gets a line too.
+        panel, ///< A steady overview stays below the lines. It needs an interactive terminal.
+    };
+
+    /// The panel reads `database`. `on_start`, unless empty, is called as the games begin.
+    ProgressDisplay(Style style, const FormatSettings& format, std::filesystem::path database,
+                    std::function<void()> on_start);
+
+    /// Without a database, the panel is only the bar.
     ProgressDisplay(bool has_bar, const FormatSettings& format)
-        : has_bar_(has_bar), format_(format) {}
+        : ProgressDisplay(has_bar ? Style::panel : Style::lines, format, {}, {}) {}
     ~ProgressDisplay() override;
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
     void on_warning(const std::string& text) override;
     void on_progress(const Schedule& schedule) override;
     void on_notice(const std::string& text) override;
-    void on_start() override { start_ = std::chrono::steady_clock::now(); }
+    void on_start() override;
 
 private:
-    std::string bar(const Schedule& schedule) const;
-    std::string verdict_so_far(const Plan& plan) const;
-
+    std::string overview_of(const Schedule& schedule) const;
     void flush();
 
-    bool has_bar_;
-    StatusLine bar_;
+    Style style_;
     FormatSettings format_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    int games_this_run_ = 0;
+    std::filesystem::path database_;
+    std::function<void()> on_start_;
+    std::optional<Panel> panel_;
+    std::string overview_;
+    std::chrono::steady_clock::time_point next_overview_;
     std::string lines_; ///< Written together at the next `on_progress`.
     std::string last_verdict_;
 };

@@ -29,10 +29,13 @@ std::unique_ptr<Player> make_terminal_player(const Cancellation& cancellation) {
 } // namespace
 
 int run_tournament(TournamentConfig config, const RunOptions& options) {
-    std::optional<ProgressDisplay> display(
-        std::in_place, is_interactive(Stream::error) && !config.has_human(), config.rules.format);
-    const Tournament tournament(std::move(config), {options.database, options.accept_changes,
-                                                    options.remote, make_terminal_player});
+    using enum ProgressDisplay::Style;
+    const auto style = is_interactive(Stream::error) && !config.has_human() ? panel : lines;
+    std::optional<ProgressDisplay> display(std::in_place, options.quiet ? quiet : style,
+                                           config.rules.format, options.database, options.on_start);
+    const Tournament tournament(std::move(config),
+                                {options.database, options.accept_changes, options.remote,
+                                 make_terminal_player, options.read_config});
 
     Interrupts interrupts;
     TournamentStatus status;
@@ -58,6 +61,9 @@ int run_from_flags(const RunFlags& flags, RunOptions options) {
         options.database = default_database(flags);
     }
     TournamentConfig config = make_config(flags);
+    if (!flags.file.empty()) {
+        options.read_config = [flags] { return make_config(flags); };
+    }
     if (config.executor) {
         options.remote = plan_cluster_run(config, options.database);
     }

@@ -55,11 +55,12 @@ void write_sections(const TournamentStatus& status, const std::vector<Table>& se
 void write_status(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                   std::ostream& remarks) {
     const std::string headline =
-        fmt::format("{}: {} played, {}.", describe_tournament(status.rules),
+        fmt::format("{}: {} played, {}.{}", describe_tournament(status.rules),
                     counted(status.games_played, "game"),
                     status.games_left == 0 ? "finished"
                     : status.plan.sprt     ? fmt::format("at most {} to play", status.games_left)
-                                           : fmt::format("{} to play", status.games_left));
+                                           : fmt::format("{} to play", status.games_left),
+                    status.progress.state == EventState::paused ? " The run is paused." : "");
     Table events{.headings = {"When (UTC)", "Event"}};
     for (const TournamentEvent& event : status.events) {
         events.rows.push_back({event.at, event.text});
@@ -69,8 +70,9 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
         status.remote ? remote_work_table(*status.remote, status.games_played) : Table();
     write_sections(
         status,
-        {sentences_only({headline}), standings, rounds_table(status), crosstable(status),
-         rating_table(status.ratings), conduct_table(status), remote, hosts_table(status), events,
+        {sentences_only({headline}), playing_table(status.progress.playing), standings,
+         rounds_table(status), crosstable(status), rating_table(status.ratings),
+         conduct_table(status), remote, hosts_table(status), events,
          sentences_only(conclusions(status)), sentences_only(describe_waiting_games(status))},
         format == OutputFormat::csv ? marks_table(status) : standings, format, results, remarks);
 }

@@ -107,7 +107,7 @@ private:
                 process().process().finish(Seconds(0)); // Some bots read to the end of the input.
             }
         }
-        Deadline deadline(limit);
+        Deadline deadline = start_clock(limit);
         if (continues) {
             process().send(botzone_request(*form_, stones.back()), deadline);
         }

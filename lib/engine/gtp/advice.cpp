@@ -9,48 +9,16 @@
 #include "lib/core/ascii.hpp"
 #include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/client.hpp"
-#include "lib/engine/gtp/kata_config.hpp"
+#include "lib/engine/gtp/search_reports.hpp"
 
 namespace hexarena {
 namespace {
 
 constexpr std::string_view solver_limit_command = "param_dfpn timelimit";
 
-/// The word after the last `key`, or nothing.
-std::string_view word_after(std::string_view key, std::string_view text) {
-    const auto words = split_words(text);
-    const auto found = std::find(words.rbegin(), words.rend(), key);
-    return found == words.rend() || found == words.rbegin() ? "" : *(found - 1);
-}
-
-std::optional<double> read_win_rate(std::string_view word) {
-    const auto rate = parse_number<double>(word);
-    return rate && *rate >= 0 && *rate <= 1 ? rate : std::nullopt;
-}
-
-/// Reads the rate from the last `info move CELL ... winrate X ...` about `vertex`. Earlier ones are
-/// interim results.
-std::optional<double> kata_win_rate(std::string_view analysis, std::string_view vertex) {
-    const auto words = split_words(analysis);
-    std::optional<double> rate;
-    bool is_about_vertex = false;
-    for (std::size_t index = 0; index + 1 < words.size(); ++index) {
-        if (words[index] == "move") {
-            is_about_vertex = equals_ignoring_case(words[index + 1], vertex);
-        } else if (words[index] == "winrate" && is_about_vertex) {
-            rate = read_win_rate(words[index + 1]);
-        }
-    }
-    return rate;
-}
-
 } // namespace
 
-Advisor::Advisor(Engine& engine, Seconds timeout)
-    : engine_(engine), timeout_(timeout),
-      kata_perspective_(engine.greeting().knows("kata-genmove_analyze")
-                            ? kata_win_rate_perspective(engine.spec().launch)
-                            : std::nullopt) {}
+Advisor::Advisor(Engine& engine, Seconds timeout) : engine_(engine), timeout_(timeout) {}
 
 Advice Advisor::advise(const Game& game, bool solve) {
     if (!std::exchange(is_board_in_sync_, true)) {
@@ -72,11 +40,9 @@ Advice Advisor::advise(const Game& game, bool solve) {
         is_board_in_sync_ = false;
         const std::string text = require_command("kata-genmove_analyze" + colour);
         const std::string_view vertex = word_after("play", text);
-        auto rate = kata_win_rate(text, vertex);
-        if (rate && kata_perspective_ == other(engine_.translate(game.colour_to_move()))) {
-            rate = 1 - *rate;
-        }
-        return {read_advised_move(vertex, game), rate};
+        const auto report = engine_.read_kata_analysis(text, vertex, game);
+        return {read_advised_move(vertex, game),
+                report ? std::optional(report->win_rate) : std::nullopt};
     }
     is_board_in_sync_ = greeting.knows("reg_genmove");
     const std::string vertex =

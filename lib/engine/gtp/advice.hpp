@@ -40,7 +40,6 @@ private:
 
     Engine& engine_;
     Seconds timeout_;
-    std::optional<Colour> kata_perspective_; ///< Whose win rate it reports, if not the mover's.
     bool is_board_in_sync_ = false;
     bool has_solver_limit_ = false;
     std::string last_mohex_values_;

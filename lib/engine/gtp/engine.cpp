@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "lib/core/ascii.hpp"
 #include "lib/engine/gtp/board_and_clock_commands.hpp"
 #include "lib/engine/gtp/detection.hpp"
+#include "lib/engine/gtp/kata_config.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/process.hpp"
@@ -64,10 +66,14 @@ void Engine::greet(const TimeControl& control) {
     require_off_clock(commands_to_heed_clock(dialect_.clock, greeting_, control),
                       spec_.start_timeout);
     require_off_clock(spec_.setup, spec_.start_timeout);
+    if (greeting_.knows("kata-genmove_analyze")) {
+        kata_perspective_ = kata_win_rate_perspective(spec_.launch);
+    }
     greeted_ = true;
 }
 
 void Engine::prepare(const Rules& rules, const TimeControl& control) {
+    throw_deferred_fault();
     if (!greeted_) {
         greet(control);
     }
@@ -140,6 +146,7 @@ std::vector<std::string> Engine::try_out(const Rules& rules, const TimeControl& 
 }
 
 Choice Engine::choose(const Turn& turn) {
+    throw_deferred_fault();
     const Game& game = turn.game;
     Answer answer = ask_for_move(commands_to_catch_up(game), turn);
     const bool faces_swap = game.was_swapped() && game.moves().size() == 2;
@@ -148,18 +155,21 @@ Choice Engine::choose(const Turn& turn) {
         // swaps, and can be told of this one in its own word.
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
     }
+    const auto move = read_move(answer.word, game);
+    const auto report =
+        turn.wants_evaluation && move && move->is_stone() ? report_on(answer, game) : std::nullopt;
     client_.channel().pause();
     if (is_resignation(answer.word)) {
         return {std::nullopt, answer.spent};
     }
-    const auto move = read_move(answer.word, game);
     if (!move) {
         throw PlayerFault(Reason::protocol,
                           fmt::format("answered \"genmove\" with {}, which is no move",
                                       quote_engine(answer.word)));
     }
     note_own_move(*move, answer.word);
-    return {move, answer.spent};
+    return {move, answer.spent,
+            report ? std::optional(evaluation_in(*report, game)) : std::nullopt};
 }
 
 Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
@@ -178,13 +188,77 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
         require_off_clock(commands, new_board ? spec_.start_timeout : timeout);
         commands.clear();
     }
-    commands.push_back(std::string("genmove ") + gtp_letter(colour));
+    const bool analyses = turn.wants_evaluation && greeting_.knows("kata-genmove_analyze");
+    commands.push_back(std::string(analyses ? "kata-genmove_analyze " : "genmove ") +
+                       gtp_letter(colour));
+    turn.start_clock();
     Deadline deadline(turn.limit);
     std::string word = client_.require_timing_last(commands, deadline);
+    if (analyses) {
+        return {std::string(word_after("play", word)), deadline.last_wake(), word};
+    }
     if (word.find('\n') != word.npos) {
         word = move_among_lines(word, turn.game);
     }
     return {std::move(word), deadline.last_wake()};
+}
+
+/// What the engine says of the search that gave its answer. Any question is off the clock.
+std::optional<SearchReport> Engine::report_on(const Answer& answer, const Game& game) {
+    const auto ask = [this](const std::string& command) {
+        Deadline deadline(spec_.start_timeout);
+        const gtp::Reply reply = client_.ask(command, deadline);
+        return reply.kind == gtp::Reply::Kind::success ? reply.text : "";
+    };
+    try {
+        if (greeting_.knows("hexarena-evaluation") && answer.analysis.empty()) {
+            return read_hexarena_report(ask("hexarena-evaluation"));
+        }
+        if (greeting_.knows("mohex-search-statistics")) {
+            // MoHex may move without a search, and the statistics are then of an earlier one.
+            const std::string text = ask("mohex-search-statistics");
+            const auto report = read_mohex_report(text);
+            const bool is_of_this_move = std::exchange(last_mohex_statistics_, text) != text &&
+                                         report && !report->line.empty() &&
+                                         report->line.front() == answer.word;
+            return is_of_this_move ? report : std::nullopt;
+        }
+    } catch (const PlayerFault& fault) {
+        deferred_fault_ = fault;
+    }
+    return read_kata_analysis(answer.analysis, answer.word, game);
+}
+
+std::optional<SearchReport>
+Engine::read_kata_analysis(std::string_view text, std::string_view vertex, const Game& game) const {
+    auto report = read_kata_report(text, vertex);
+    if (report && kata_perspective_ == other(translate(game.colour_to_move()))) {
+        report->win_rate = 1 - report->win_rate;
+    }
+    return report;
+}
+
+/// The line ends at its first word that is not a legal stone.
+Evaluation Engine::evaluation_in(const SearchReport& report, const Game& game) const {
+    Evaluation evaluation{static_cast<float>(std::round(report.win_rate * 1e4) / 1e4),
+                          report.visits};
+    Game future = game;
+    for (const std::string& word : report.line) {
+        const auto move = read_move(word, game);
+        if (!move || !move->is_stone() || future.check(*move) ||
+            evaluation.line.size() == Evaluation::longest_line) {
+            break;
+        }
+        future.play(*move);
+        evaluation.line.push_back(*move);
+    }
+    return evaluation;
+}
+
+void Engine::throw_deferred_fault() const {
+    if (deferred_fault_) {
+        throw *deferred_fault_;
+    }
 }
 
 /// Picks the move from a reply that also holds debug lines. Returns the whole reply unless exactly

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lib/engine/gtp/client.hpp"
+#include "lib/engine/gtp/search_reports.hpp"
 #include "lib/engine/protocol.hpp"
 #include "lib/engine/running_engine.hpp"
 #include "lib/engine/transcript.hpp"
@@ -76,16 +77,24 @@ public:
     /// not a move.
     std::optional<Move> read_move(std::string_view word, const Game& game) const;
 
+    /// Reads its reply to `kata-genmove_analyze` in `game`, with the mover's win rate.
+    std::optional<SearchReport> read_kata_analysis(std::string_view text, std::string_view vertex,
+                                                   const Game& game) const;
+
 private:
     using Commands = std::vector<std::string>;
 
     struct Answer {
         std::string word;
         Seconds spent;
+        std::string analysis; ///< The whole reply, if the move was asked for with its analysis.
     };
 
     bool replays_swaps() const;
     Answer ask_for_move(Commands commands, const Turn& turn);
+    std::optional<SearchReport> report_on(const Answer& answer, const Game& game);
+    Evaluation evaluation_in(const SearchReport& report, const Game& game) const;
+    void throw_deferred_fault() const;
     std::string move_among_lines(const std::string& reply, const Game& game);
     Commands commands_to_name_swap(Cell opening, const std::string& word);
 
@@ -111,6 +120,10 @@ private:
     std::size_t moves_known_ = 0;
     bool has_tried_board_ = false;
     bool names_actions_ = false; ///< It writes c2 as `x(2,1)`, as an older OpenSpiel does.
+
+    std::optional<Colour> kata_perspective_; ///< Whose win rate it reports, if not the mover's.
+    std::string last_mohex_statistics_;
+    std::optional<PlayerFault> deferred_fault_; ///< It came after a move, which still counts.
 
     Seconds reported_time_{};
     std::chrono::steady_clock::time_point last_measured_;

@@ -67,7 +67,7 @@ private:
             connection_->send(line);
             connection_->await_reading(moves_known() == 0 ? spec().start_timeout : time_to_read);
         }
-        Deadline deadline(turn.limit);
+        Deadline deadline = start_clock(turn.limit);
         connection_->send(request);
         std::string answer = connection_->receive(deadline);
         if (answer == "SWAP" && moves_known() == 0 && turn.game.was_swapped()) {

@@ -82,7 +82,7 @@ private:
         if (must_set_up) {
             set_up(turn.game, stones);
         }
-        Deadline deadline(turn.limit);
+        Deadline deadline = start_clock(turn.limit);
         process().send((must_set_up ? "c" : to_string(stones.back())) + '\n', deadline);
         if (!process().read_until("Performing action ", deadline)) {
             throw PlayerFault(Reason::crash, process().ending() + " before answering");

@@ -79,7 +79,7 @@ private:
         const bool has_clock = turn.clock.control().is_limited();
         const Seconds time = std::min(has_clock ? turn.clock.suggested_time() : forever,
                                       std::max(0.7 * turn.limit, Seconds(0.001)));
-        Deadline deadline(turn.limit);
+        Deadline deadline = start_clock(turn.limit);
         const std::string answer = call({{"ask", "move"},
                                          {"colour", colour},
                                          {"board", rows_of(board, "BW.")},

@@ -1,5 +1,6 @@
-import { html, playerName, section, svg } from "./dom.js";
-import { roundScale, spell } from "./figures.js";
+import { factItems, html, section, svg } from "./dom.js";
+import { counted, errorsInMargin, roundScale, spell } from "./figures.js";
+import { playerLink } from "./links.js";
 
 /**
  * A frame with its axes. The drawing stretches to any width, and the labels keep their size.
@@ -30,15 +31,17 @@ export function tickLabels(scale) {
  * @param {Point[]} points From 0 to 1, with y upwards.
  * @param {Attributes} attributes
  */
-function chartLine(points, attributes) {
+export function chartLine(points, attributes) {
   // Starting twice makes a single point show as a dot.
   const places = [...points.slice(0, 1), ...points].map(([x, y]) => `${100 * x},${100 - 100 * y}`);
   return svg("polyline", { points: places.join(" "), ...attributes });
 }
 
-/** @param {HistoryData} history */
-export function historySection({ unit, labels, lines, notes }) {
-  if (labels.length === 0) return section("history", "History", notes);
+/**
+ * @param {HistoryData} history
+ * @param {HistoryLine[]} lines
+ */
+export function historyChart({ unit, labels }, lines) {
   const elos = lines.flatMap((line) => line.elo).filter((elo) => elo !== null);
   if (labels.length < 2 || elos.length === 0) return null;
   const scale = roundScale(Math.min(...elos), Math.max(...elos), 7);
@@ -48,12 +51,13 @@ export function historySection({ unit, labels, lines, notes }) {
     const style = `color:var(--line-${index})`;
     /** @type {Point[]} */
     const points = elo.flatMap((y, step) => (y === null ? [] : [[step / last, scale.place(y)]]));
-    const line = chartLine(points, { style });
+    const line = chartLine(points, { style, id: `line-${index}` });
     line.append(svg("title", {}, name));
-    const pointerenter = () => line.classList.add("chosen");
-    const pointerleave = () => line.classList.remove("chosen");
-    const swatch = html("i", { style });
-    legend.append(html("li", { pointerenter, pointerleave }, swatch, playerName(name)));
+    /** @param {boolean} isChosen */
+    const mark = (isChosen) => () =>
+      document.getElementById(line.id)?.classList.toggle("chosen", isChosen);
+    const listeners = { pointerenter: mark(true), pointerleave: mark(false) };
+    legend.append(html("li", listeners, html("i", { style }), playerLink(name)));
     return line;
   });
   const stride = Math.ceil(labels.length / (unit === "games" ? 6 : 4));
@@ -61,11 +65,19 @@ export function historySection({ unit, labels, lines, notes }) {
     .map((text, step) => ({ at: step / last, text }))
     .filter((_, step) => (last - step) % stride === 0);
   const chart = chartFrame(`Ratings by ${unit}`, xLabels, scale, marks);
-  return section("history", "History", notes, chart, legend);
+  return html("div", {}, chart, lines.length > 1 && legend);
+}
+
+/** @param {HistoryData} history */
+export function historySection(history) {
+  const chart = historyChart(history, history.lines);
+  const isShown = chart !== null || history.labels.length === 0;
+  return isShown && section("history", "History", history.notes, chart);
 }
 
 /** @param {SprtData} sprt */
-export function sprtSection({ lower, upper, trace, notes }) {
+export function sprtSection(sprt) {
+  const { lower, upper, trace, stop, notes } = sprt;
   const ratios = [lower, upper, ...trace.map(([, ratio]) => ratio)];
   const y = roundScale(Math.min(...ratios), Math.max(...ratios), 8);
   const x = roundScale(0, trace[trace.length - 1][0], 6);
@@ -80,10 +92,33 @@ export function sprtSection({ lower, upper, trace, notes }) {
     {},
   );
   const marks = [boundLine(upper, "--high"), boundLine(lower, "--low"), path];
-  const key =
+  let key =
     `The log-likelihood ratio after each pair. H1 is accepted at ${spell(upper, 2)}, ` +
     `and H0 at ${spell(lower, 2)}.`;
+  /** @type {[string, Content][]} */
+  const facts = [["Log-likelihood ratio", spell(sprt.ratio, 2)]];
+  if (sprt.lead !== null) {
+    const margin = sprt.leadSe === null ? "" : ` ± ${spell(errorsInMargin * sprt.leadSe, 1)}`;
+    facts.unshift([`Lead of ${sprt.tested}`, `${spell(sprt.lead, 1)}${margin} Elo`]);
+  }
+  if (stop !== null) {
+    const at = x.place(stop);
+    const stopLine = chartLine(
+      [0, 1].map((end) => [at, end]),
+      { class: "stop" },
+    );
+    stopLine.append(svg("title", {}, `Stopped after ${counted(stop, "pair")}`));
+    marks.push(stopLine, chartLine([[at, y.place(sprt.ratio)]], { class: "dot" }));
+    facts.push(["Stopped after", counted(stop, "pair")]);
+    key += " The dot marks where the test stopped.";
+  }
   const [verdict, ...rest] = notes;
-  const chart = chartFrame("The log-likelihood ratio", tickLabels(x), y, marks);
-  return section("sprt", "SPRT", [key, ...rest], html("p", { class: "strong" }, verdict), chart);
+  return section(
+    "sprt",
+    "SPRT",
+    [key, ...rest],
+    html("p", { class: "headline" }, verdict),
+    html("dl", { class: "facts" }, ...factItems(facts)),
+    chartFrame("The log-likelihood ratio", tickLabels(x), y, marks),
+  );
 }

@@ -1,5 +1,8 @@
 // Builds elements. Nothing on the page is parsed as HTML, so a name can only ever be text.
 
+/** The names of the listeners of each element. @type {WeakMap<Node, string[]>} */
+const listenerNames = new WeakMap();
+
 /**
  * @template {Element} T
  * @param {T} node
@@ -9,7 +12,8 @@
 function fillNode(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
-      node.addEventListener(name, value);
+      Reflect.set(node, `on${name}`, value);
+      listenerNames.set(node, [...(listenerNames.get(node) ?? []), `on${name}`]);
     } else if (value !== null && value !== false) {
       node.setAttribute(name, String(value));
     }
@@ -18,6 +22,71 @@ function fillNode(node, attributes, children) {
     if (child) node.append(child);
   }
   return node;
+}
+
+/**
+ * What tells a node from its siblings.
+ * @param {Node} node
+ */
+function identityOf(node) {
+  const key = node instanceof Element ? node.id || node.getAttribute("data-key") : "";
+  return `${node.nodeName} ${key ?? ""}`;
+}
+
+/**
+ * Makes a node that is on the page look and act like a new one.
+ * @param {Node} shown
+ * @param {Node} wanted
+ */
+function updateNode(shown, wanted) {
+  if (!(shown instanceof Element && wanted instanceof Element)) {
+    if (shown.nodeValue !== wanted.nodeValue) shown.nodeValue = wanted.nodeValue;
+    return;
+  }
+  for (const name of shown.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  const names = listenerNames.get(wanted) ?? [];
+  for (const name of [...(listenerNames.get(shown) ?? []), ...names]) {
+    Reflect.set(shown, name, Reflect.get(wanted, name));
+  }
+  listenerNames.set(shown, names);
+  if (shown instanceof HTMLInputElement && shown.value !== shown.defaultValue) {
+    shown.value = shown.defaultValue;
+  }
+  updateChildren(shown, [...wanted.childNodes]);
+}
+
+/**
+ * Gives an element new content, and keeps the nodes that it already has wherever it can. So an
+ * update disturbs neither the focus, nor a selection, nor how far anything is scrolled.
+ * @param {Element} parent
+ * @param {Content[]} content
+ */
+export function updateChildren(parent, content) {
+  /** @type {Map<string, Node[]>} */
+  const spare = new Map();
+  for (const node of [...parent.childNodes].reverse()) {
+    const alike = spare.get(identityOf(node)) ?? [];
+    spare.set(identityOf(node), alike);
+    alike.push(node);
+  }
+  const nodes = content.flatMap((part) => {
+    if (!part) return [];
+    const wanted = typeof part === "string" ? new Text(part) : part;
+    const shown = spare.get(identityOf(wanted))?.pop();
+    if (shown) updateNode(shown, wanted);
+    return [shown ?? wanted];
+  });
+  for (const node of [...spare.values()].flat()) parent.removeChild(node);
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
 /**
@@ -48,7 +117,7 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {string} name
  */
 export function playerName(name) {
-  return html("bdi", { class: "name", title: name }, name);
+  return html("bdi", { class: "name" }, name);
 }
 
 /**
@@ -64,26 +133,15 @@ export function section(id, title, notes, ...children) {
 }
 
 /**
- * A menu that reports the index of the chosen label.
- * @param {string} purpose
- * @param {string[]} labels
- * @param {(index: number) => void} choose
+ * A part of a section, under a heading of its own; nothing without content.
+ * @param {string} title
+ * @param {Content} content
  */
-export function menu(purpose, labels, choose) {
-  const options = labels.map((label) => html("option", {}, label));
-  const select = html("select", { "aria-label": purpose }, ...options);
-  select.addEventListener("change", () => choose(select.selectedIndex));
-  return select;
+export function subsection(title, content) {
+  return content && html("div", {}, html("h3", {}, title), content);
 }
 
-/**
- * A box that reports its text whenever that changes.
- * @param {string} type
- * @param {string} purpose
- * @param {(text: string) => void} change
- */
-export function inputBox(type, purpose, change) {
-  const box = html("input", { type, placeholder: purpose, "aria-label": purpose });
-  box.addEventListener("input", () => change(box.value.trim().toLowerCase()));
-  return box;
+/** @param {[string, Content][]} facts */
+export function factItems(facts) {
+  return facts.map(([key, value]) => html("div", {}, html("dt", {}, key), html("dd", {}, value)));
 }

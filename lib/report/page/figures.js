@@ -34,6 +34,14 @@ export function duration(seconds) {
   return seconds < 120 ? `${spell(seconds, 1)} s` : `${spell(seconds / 60, 1)} min`;
 }
 
+/** As a clock shows it, such as 4:07 or 1:04:07. @param {number} seconds */
+export function clockText(seconds) {
+  const whole = Math.max(0, Math.round(seconds));
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const twoDigits = (/** @type {number} */ number) => `${number}`.padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(whole % 60)}`;
+}
+
 /**
  * A colour from orange at 0 through clear at 1/2 to blue at 1, which colour-blind eyes tell apart.
  * @param {number} share

@@ -1,19 +1,22 @@
-import { html, inputBox, playerName, section } from "./dom.js";
+import { choose, chosen, inputBox, nameSearch } from "./choices.js";
+import { html, playerName, section } from "./dom.js";
 import { counted } from "./figures.js";
-import { SortableTable } from "./table.js";
+import { playerLink } from "./links.js";
+import { movesOf } from "./position.js";
+import { sortableTable } from "./table.js";
 import { openViewer } from "./viewer.js";
 
-/** @param {ListedGame} game */
-function moveCount({ replay }) {
-  return replay?.moves ? replay.moves.split(" ").length : 0;
+/** @param {ListedGame | LiveGame} game */
+export function viewButton({ replay, number }) {
+  if (!replay) return null;
+  const click = () => openViewer(number);
+  return html("button", { class: "plain", "aria-label": `View game ${number}`, click }, "View");
 }
 
 /** @param {ListedGame} game */
-function viewButton(game) {
-  const { replay, number } = game;
-  if (!replay) return null;
-  const click = () => openViewer(game, replay);
-  return html("button", { class: "plain", "aria-label": `View game ${number}`, click }, "View");
+function resultText({ score, unrated }) {
+  if (score === null) return "undecided";
+  return ["0–1", "½–½", "1–0"][2 * score] + (unrated ? ", unrated" : "");
 }
 
 /**
@@ -24,74 +27,76 @@ function gameColumns(games) {
   /** @type {(heading: string, seat: "first" | "second", score: number) => Column<ListedGame>} */
   const seatColumn = (heading, seat, score) => ({
     heading,
-    cell: (row) => html("span", { class: row.score === score && "strong" }, playerName(row[seat])),
+    cell: (row) => html("span", { class: row.score === score && "strong" }, playerLink(row[seat])),
     key: (row) => row[seat],
   });
+  /** @type {(heading: string, text: (row: ListedGame) => string) => Column<ListedGame>} */
+  const textColumn = (heading, text) => ({ heading, kind: "faint wide-only", cell: text, key: text });
   /** @type {Column<ListedGame>[]} */
   const columns = [
-    {
-      heading: "#",
-      kind: "figure faint wide-only",
-      cell: (row) => `${row.number}`,
-      key: (row) => row.number,
-    },
+    { heading: "#", kind: "figure faint", cell: (row) => `${row.number}`, key: (row) => row.number },
     seatColumn("First", "first", 1),
     seatColumn("Second", "second", 0),
-    { heading: "Result", cell: (row) => ["0–1", "½–½", "1–0"][2 * row.score] },
-    {
-      heading: "Ending",
-      kind: "faint wide-only",
-      cell: (row) => row.replay?.reason ?? null,
-      key: (row) => row.replay?.reason ?? "",
-    },
-    {
-      heading: "Opening",
-      kind: "faint wide-only",
-      cell: (row) => row.replay?.moves.split(" ", 2).join(" ") ?? null,
-      key: (row) => row.replay?.moves.split(" ", 2).join(" ") ?? "",
-    },
+    { heading: "Result", cell: resultText },
+    textColumn("Ending", (row) => (row.score === null ? "" : (row.replay?.reason ?? ""))),
+    textColumn("Opening", (row) => row.replay?.moves.split(" ", 2).join(" ") ?? ""),
     {
       heading: "Moves",
       kind: "figure wide-only",
-      cell: (row) => row.replay !== undefined && `${moveCount(row)}`,
-      key: moveCount,
+      cell: (row) => row.replay !== undefined && `${movesOf(row.replay).length}`,
+      key: (row) => movesOf(row.replay).length,
     },
-    { heading: "Date", kind: "faint wide-only", cell: (row) => row.date, key: (row) => row.date },
+    textColumn("Date", (row) => row.date),
     { heading: "", kind: "figure screen-only", cell: viewButton },
   ];
   return columns.filter((column) => games.some(column.cell));
 }
 
-/** The game list, which a search or a pairing narrows. */
-export class GameList {
-  /** @param {ReportData["games"]} games */
-  constructor({ list, notes }) {
-    this.table = new SortableTable(gameColumns(list), list, 20);
-    this.pairing = html("span", { class: "pairing" });
-    this.search = inputBox("search", "Find a player", (text) => this.showPlayer(text));
-    const controls = html("div", { class: "controls" }, this.search, this.pairing);
-    this.element = section("games", "Games", notes, controls, this.table.element);
-  }
+/**
+ * @param {string} name See `sortableTable`.
+ * @param {ListedGame[]} games
+ * @param {ListedGame[]} all Those that decide which columns there are.
+ */
+export function gameTable(name, games, all = games) {
+  return sortableTable(name, gameColumns(all), games, { pageSize: 20, keyOf: (row) => row.number });
+}
 
-  /** @param {string} text Part of a name, in lower case. */
-  showPlayer(text) {
-    this.pairing.replaceChildren();
-    this.table.filter((game) => `${game.first}\n${game.second}`.toLowerCase().includes(text));
-  }
+/**
+ * Narrows the game list to the games between two players.
+ * @param {string} a
+ * @param {string} b
+ */
+export function showPairing(a, b) {
+  choose({ pairing: [a, b], "game search": "" });
+  document.getElementById("all-games")?.focus({ preventScroll: true });
+  document.getElementById("games")?.scrollIntoView();
+}
 
-  /**
-   * @param {string} a
-   * @param {string} b
-   */
-  showPairing(a, b) {
-    this.search.value = "";
-    this.table.filter(
+/** @param {ListedGame[]} list */
+function searchedGames(list) {
+  const names = [...new Set(list.flatMap((game) => [game.first, game.second]))];
+  const text = chosen("game search", "").trim();
+  const number = /^#?\d+$/.test(text) ? Number(text.replace("#", "")) : null;
+  if (number !== null && !names.includes(text)) return list.filter((game) => game.number === number);
+  const isNamed = nameSearch("game search", names);
+  return list.filter((game) => isNamed(game.first) || isNamed(game.second));
+}
+
+/** @param {ReportData["games"]} games */
+export function gamesSection({ list, notes }) {
+  const search = inputBox("game search", "search", "Player or game number", { pairing: [] });
+  const controls = html("div", { class: "controls" }, search);
+  const pairing = chosen("pairing", /** @type {string[]} */ ([]));
+  let rows = searchedGames(list);
+  if (pairing.length > 0) {
+    const [a, b] = pairing;
+    rows = list.filter(
       ({ first, second }) => (first === a && second === b) || (first === b && second === a),
     );
-    const clear = html("button", { class: "plain", click: () => this.showPlayer("") }, "Show all");
-    const count = `: ${counted(this.table.rows.length, "game")} `;
-    this.pairing.replaceChildren(playerName(a), " against ", playerName(b), count, clear);
-    clear.focus({ preventScroll: true });
-    this.element.scrollIntoView();
+    const click = () => choose({ pairing: [] });
+    const clear = html("button", { id: "all-games", class: "plain", click }, "Show all");
+    const count = `: ${counted(rows.length, "game")} `;
+    controls.append(html("span", {}, playerName(a), " against ", playerName(b), count, clear));
   }
+  return section("games", "Games", notes, controls, gameTable("games", rows, list));
 }

@@ -1,24 +1,29 @@
 import { historySection, sprtSection } from "./charts.js";
-import { html, section } from "./dom.js";
+import { choiceEvents, choose } from "./choices.js";
+import { factItems, html, section, updateChildren } from "./dom.js";
+import { championLinks, roundsSection, standingsSection } from "./event.js";
 import { errorsInMargin, percent, spell } from "./figures.js";
-import { GameList } from "./games.js";
+import { gamesSection, showPairing } from "./games.js";
+import { currentPlace } from "./links.js";
+import { liveSection } from "./live.js";
 import { crosstableSection, superioritySection } from "./matrices.js";
+import { followNews, ownDataText, servesAsNewsFrame } from "./news.js";
 import { openingsSection } from "./openings.js";
 import { playSection } from "./play.js";
+import { playerSections } from "./player.js";
 import { ratingsSection } from "./ratings.js";
-
-/** @param {[string, string][]} facts */
-function factItems(facts) {
-  return facts.map(([key, value]) => html("div", {}, html("dt", {}, key), html("dd", {}, value)));
-}
+import { updateViewer } from "./viewer.js";
 
 /** @param {ReportData} data */
-function summaryItems({ ratings, play }) {
-  /** @type {[string, string][]} */
+function summaryItems({ ratings, play, event, sprt }) {
+  /** @type {[string, Content][]} */
   const facts = [
-    ["Games", spell(ratings.games)],
-    ["Players", spell(ratings.rated)],
+    ["Rated games", spell(ratings.games)],
+    ["Players", spell(event?.names.length ?? ratings.rated)],
   ];
+  if (event?.champions.length === 1 && !sprt) {
+    facts.unshift(["Champion", html("span", {}, ...championLinks(event))]);
+  }
   if (ratings.advantage !== null) {
     const margin = spell(errorsInMargin * ratings.advantageSe);
     facts.push(["First-seat advantage", `${spell(ratings.advantage)} ± ${margin} Elo`]);
@@ -36,28 +41,108 @@ function conditionsSection(conditions) {
 }
 
 /** @param {ReportData} data */
-function sectionsOf(data) {
-  const games = new GameList(data.games);
+function overviewSections(data) {
+  const event = data.event?.format === "sprt" ? undefined : data.event;
+  const hasRatings = !data.sprt?.replacesRatings;
   const hasPairings = data.matrix.names.length > 1;
+  const focus = data.focus.map((player) => player.name).join(", ");
+  const scope = `First moves, play and games are those of ${focus}. All else is of the whole pool.`;
   return [
-    ratingsSection(data.ratings),
+    focus !== "" && html("p", { class: "scope" }, scope),
+    event && standingsSection(event),
+    event && roundsSection(event),
     data.sprt && sprtSection(data.sprt),
-    hasPairings && crosstableSection(data.matrix, (a, b) => games.showPairing(a, b)),
-    hasPairings && superioritySection(data.matrix),
-    hasPairings && historySection(data.history),
+    hasRatings && ratingsSection(data.ratings, event !== undefined),
+    hasPairings && crosstableSection(data.matrix, showPairing),
+    hasPairings && hasRatings && superioritySection(data.matrix),
+    hasPairings && hasRatings && historySection(data.history),
     openingsSection(data.boards),
     playSection(data.play),
-    data.ratings.games > 0 && games.element,
+    data.games.list.length > 0 && gamesSection(data.games),
     conditionsSection(data.conditions),
-  ].flatMap((part) => (part ? [part] : []));
+  ].map((part) => part ?? null);
 }
 
-/** @type {ReportData} */
-const reportData = JSON.parse(document.querySelector("#data")?.textContent ?? "");
-const reportSections = sectionsOf(reportData);
-const sectionLinks = reportSections.map((part) =>
-  html("a", { href: `#${part.id}` }, part.querySelector("h2")?.textContent ?? ""),
-);
-document.querySelector("#summary")?.append(...summaryItems(reportData));
-document.querySelector("nav")?.append(...sectionLinks);
-document.querySelector("main")?.append(...reportSections);
+/**
+ * @param {string} selector
+ * @param {Content[]} content
+ */
+function fillPart(selector, content) {
+  const part = document.querySelector(selector);
+  if (part) updateChildren(part, content);
+}
+
+class ReportPage {
+  /** @param {ReportData} data */
+  constructor(data) {
+    this.data = data;
+    this.isCutOff = false;
+    /** @type {string | null} */
+    this.player = null;
+    this.player = this.wantedPlayer();
+  }
+
+  /**
+   * A report about one player opens at that player, and the viewer opens over what is shown.
+   * @returns {string | null}
+   */
+  wantedPlayer() {
+    const { focus } = this.data;
+    const namesSection = /^#[\w-]+$/.test(location.hash);
+    const { player, game } = currentPlace();
+    if (player !== null || namesSection) return player;
+    if (game !== null && document.querySelector("#sections > *")) return this.player;
+    return focus.length === 1 ? focus[0].name : null;
+  }
+
+  draw() {
+    const { data, player } = this;
+    document.title = player === null ? data.title : `${player} – ${data.title}`;
+    fillPart("h1", [data.title]);
+    fillPart("#summary", summaryItems(data));
+    fillPart("#sections", player === null ? overviewSections(data) : playerSections(data, player));
+    this.drawProgress();
+  }
+
+  drawProgress() {
+    fillPart("#progress", [this.player === null && liveSection(this.data, this.isCutOff)]);
+    const links = [...document.querySelectorAll("main section")].map((part) =>
+      html("a", { href: `#${part.id}` }, part.querySelector("h2")?.textContent ?? ""),
+    );
+    const back = html("a", { href: "#overview" }, "‹ All players");
+    fillPart("nav", this.player === null ? links : [back]);
+    updateViewer(this.data);
+  }
+
+  /** @param {ReportData | null} news */
+  take(news) {
+    const hasNewResults = news !== null && news.games !== this.data.games;
+    this.data = news ?? this.data;
+    this.isCutOff = news === null;
+    if (hasNewResults) this.draw();
+    else this.drawProgress();
+  }
+
+  /** After Back or Forward, the browser then restores how far the page was scrolled. */
+  followAddress() {
+    const isOtherPage = this.player !== this.wantedPlayer();
+    this.player = this.wantedPlayer();
+    this.draw();
+    if (isOtherPage) {
+      scrollTo(0, 0);
+      document.querySelector("main")?.focus({ preventScroll: true });
+    }
+  }
+
+  start() {
+    choiceEvents.addEventListener("change", () => this.draw());
+    addEventListener("popstate", () => this.followAddress());
+    addEventListener("beforeprint", () => choose({ printing: true }));
+    addEventListener("afterprint", () => choose({ printing: false }));
+    matchMedia("print").addEventListener("change", () => this.draw());
+    this.draw();
+    followNews(this.data, (news) => this.take(news));
+  }
+}
+
+if (!servesAsNewsFrame()) new ReportPage(JSON.parse(ownDataText())).start();

@@ -1,31 +1,39 @@
 import { html, playerName, section } from "./dom.js";
 import { percent, spell, spellWins, tint } from "./figures.js";
+import { playerLink } from "./links.js";
 
 /**
  * @param {string[]} names
  * @param {(row: number, column: number) => HTMLElement} cellOf
  */
 function matrixTable(names, cellOf) {
-  const headings = names.map((name) => html("th", { scope: "col" }, playerName(name)));
+  // Where the names do not fit side by side, a column bears the number of its player's row.
+  const isNumbered = names.length > 6 || names.join("").length > 30;
+  const headings = names.map((name, column) =>
+    isNumbered
+      ? html("th", { scope: "col", title: name, "aria-label": name }, `${column + 1}`)
+      : html("th", { scope: "col" }, playerName(name)),
+  );
+  /** @param {number} row */
+  const numberOf = (row) => isNumbered && html("span", { class: "faint" }, `${row + 1}`);
   const rows = names.map((name, row) =>
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, playerName(name)),
+      html("th", { scope: "row" }, html("div", {}, numberOf(row), playerLink(name))),
       ...names.map((_, column) =>
         row === column ? html("td", { class: "self" }) : cellOf(row, column),
       ),
     ),
   );
   const size = names.length <= 6 ? "small" : names.length <= 12 ? "" : "dense";
-  const isUpright = names.length > 8 || names.join("").length > 44;
   const table = html(
     "table",
-    { class: `matrix ${size} ${isUpright ? "upright" : ""}` },
+    { class: `matrix ${size}` },
     html("thead", {}, html("tr", {}, html("td"), ...headings)),
     html("tbody", {}, ...rows),
   );
-  return html("div", { class: "scroll" }, table);
+  return html("div", { class: "scroll", tabindex: 0 }, table);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { cellLabel, cellName, drawBoard, hexagon } from "./board.js";
-import { html, menu, section, svg } from "./dom.js";
+import { chosen, isPrinting, menu } from "./choices.js";
+import { html, section, svg } from "./dom.js";
 import { counted, percent, spell, tint } from "./figures.js";
 
 /**
@@ -50,26 +51,25 @@ function heatMap(map, measure) {
 /** @param {ReportData["boards"]} boards */
 export function openingsSection({ maps, notes }) {
   if (!maps.some((map) => map.cells.some((counts) => counts.games > 0))) return null;
-  const chosen = { map: 0, measure: 0 };
-  const figure = html("figure");
-  /** @param {Partial<typeof chosen>} change */
-  const choose = (change) => {
-    Object.assign(chosen, change);
-    const [map, measure] = [maps[chosen.map], heatMeasures[chosen.measure]];
+  /** @type {(map: FirstMoveMap, measure: (typeof heatMeasures)[0]) => HTMLElement} */
+  const figure = (map, measure) => {
     const caption = html("figcaption", { class: "print-only" }, `${map.name}: ${measure.name}`);
-    figure.replaceChildren(caption, heatMap(map, measure));
+    return html("figure", {}, caption, heatMap(map, measure));
   };
-  choose({});
+  const figures = isPrinting()
+    ? maps.flatMap((map) => heatMeasures.map((measure) => figure(map, measure)))
+    : [figure(maps[chosen("board", 0)] ?? maps[0], heatMeasures[chosen("measure", 0)])];
   const boardNames = maps.map((map) => `${map.name}, ${counted(map.games, "game")}`);
   const measureNames = heatMeasures.map((measure) => measure.name);
   const controls = html(
     "div",
     { class: "controls" },
-    menu("Board", boardNames, (map) => choose({ map })),
-    menu("Measure", measureNames, (measure) => choose({ measure })),
+    menu("board", "Board", boardNames),
+    menu("measure", "Measure", measureNames),
   );
   const key =
     "The opener is the player who made the first move, also when it was swapped. A cell is " +
     "counted together with its image under half a turn. Faint figures rest on under ten games.";
-  return section("openings", "First moves", [key, ...notes], controls, figure);
+  const pictures = html("div", { class: "heat-maps" }, ...figures);
+  return section("openings", "First moves", [key, ...notes], controls, pictures);
 }

@@ -1,7 +1,8 @@
 import { chartFrame, tickLabels } from "./charts.js";
-import { html, playerName, section, svg } from "./dom.js";
+import { html, section, subsection, svg } from "./dom.js";
 import { counted, duration, percent, roundScale, spell } from "./figures.js";
-import { SortableTable } from "./table.js";
+import { playerLink } from "./links.js";
+import { sortableTable } from "./table.js";
 
 /** @param {number} share */
 function shareBar(share) {
@@ -37,7 +38,7 @@ function endingsTable(endings) {
     { heading: "Share", kind: "figure faint", cell: (row) => percent(row.games / total, 1) },
   ];
   const rows = [...endings].sort((a, b) => b.games - a.games);
-  return new SortableTable(columns, rows, rows.length).element;
+  return sortableTable("endings", columns, rows);
 }
 
 /**
@@ -81,22 +82,21 @@ function habitsTable(habits) {
   if (shown.length === 0) return null;
   /** @type {Column<Habits>[]} */
   const columns = [
-    { heading: "Player", cell: (row) => playerName(row.name), key: (row) => row.name },
+    { heading: "Player", cell: (row) => playerLink(row.name), key: (row) => row.name },
     ...shown.map((column) => ({ kind: "figure", ...column })),
   ];
-  return new SortableTable(columns, habits, 12).element;
+  return sortableTable("habits", columns, habits, { pageSize: 12 });
 }
 
 /** @param {PlayData} play */
 export function playSection({ lengths, endings, habits, notes }) {
   if (endings.length === 0) return null;
-  /** @type {(title: string, content: Content) => Content} */
-  const part = (title, content) => content && html("div", {}, html("h3", {}, title), content);
   const halves = html(
     "div",
     { class: "halves" },
-    part("Game lengths, in moves", lengthChart(lengths)),
-    part("Endings", endingsTable(endings)),
+    subsection("Game lengths, in moves", lengthChart(lengths)),
+    subsection("Endings", endingsTable(endings)),
   );
-  return section("play", "Play", notes, halves, part("Swaps and time", habitsTable(habits)));
+  const players = subsection("Swaps and time", habitsTable(habits));
+  return section("play", "Play", notes, halves, players);
 }

@@ -1,6 +1,13 @@
-import { html, inputBox, playerName, section } from "./dom.js";
+import { chosen, inputBox, nameSearch } from "./choices.js";
+import { html, section } from "./dom.js";
 import { errorsInMargin, percent, roundScale, spell } from "./figures.js";
-import { SortableTable } from "./table.js";
+import { playerLink } from "./links.js";
+import { sortableTable } from "./table.js";
+
+/** @param {RatedPlayer} player */
+export function eloText({ elo, bound }) {
+  return (bound ? { lower: "≥ ", upper: "≤ " }[bound] : "") + spell(elo);
+}
 
 /**
  * The column that draws each rating with its 95% interval. An interval that leaves the scale is cut
@@ -39,14 +46,13 @@ function intervalColumn(players) {
  * @returns {Column<RatedPlayer>[]}
  */
 function ratingColumns(players) {
-  const signs = { lower: "≥ ", upper: "≤ " };
   return [
     { heading: "#", kind: "figure faint", cell: (row) => `${row.rank}` },
-    { heading: "Player", cell: (row) => playerName(row.name), key: (row) => row.name },
+    { heading: "Player", cell: (row) => playerLink(row.name), key: (row) => row.name },
     {
       heading: "Elo",
       kind: "figure strong",
-      cell: (row) => (row.bound ? signs[row.bound] : "") + spell(row.elo),
+      cell: eloText,
       key: (row) => row.elo,
     },
     {
@@ -76,26 +82,29 @@ function ratingColumns(players) {
   ];
 }
 
-/** @param {RatingsData} ratings */
-export function ratingsSection({ players, groups, notes }) {
+/**
+ * @param {RatingsData} ratings
+ * @param {boolean} hasStandings
+ */
+export function ratingsSection({ players, groups, notes }, hasStandings) {
   if (players.length === 0) return section("ratings", "Ratings", notes);
   const pageSize = 30;
-  /** @type {((player: RatedPlayer) => number) | undefined} */
-  const groupOf = groups > 1 ? (player) => player.group : undefined;
-  const table = new SortableTable(ratingColumns(players), players, pageSize, groupOf);
-  const wanted = { name: "", games: 0 };
-  /** @param {Partial<typeof wanted>} change */
-  const refine = (change) => {
-    Object.assign(wanted, change);
-    table.filter(
-      (row) => row.games >= wanted.games && row.name.toLowerCase().includes(wanted.name),
-    );
-  };
+  const names = players.map((player) => player.name);
+  const isNamed = nameSearch("rated name", names);
+  const leastGames = Number(chosen("least games", ""));
+  const rows = players.filter((row) => row.games >= leastGames && isNamed(row.name));
+  const table = sortableTable("ratings", ratingColumns(players), rows, {
+    pageSize,
+    groupOf: groups > 1 ? (player) => player.group : undefined,
+    keyOf: (player) => player.name,
+  });
   const controls = html(
     "div",
     { class: "controls" },
-    inputBox("search", "Find a player", (name) => refine({ name })),
-    inputBox("number", "Least games", (text) => refine({ games: Number(text) })),
+    inputBox("rated name", "search", "Find a player"),
+    inputBox("least games", "number", "Least games"),
   );
-  return section("ratings", "Ratings", notes, players.length > pageSize && controls, table.element);
+  const key = hasStandings ? ["Ratings estimate strength. The standings decide the event."] : [];
+  const all = [...key, ...notes];
+  return section("ratings", "Ratings", all, players.length > pageSize && controls, table);
 }

@@ -1,104 +1,78 @@
+import { choose, chosen, isPrinting } from "./choices.js";
 import { html } from "./dom.js";
 import { spell } from "./figures.js";
 
 const nameOrder = new Intl.Collator("en", { numeric: true });
 
+/** @typedef {{heading: Content, ascending: boolean}} Sorting */
+
 /**
- * A table that sorts by a click on a heading, and draws its rows a page at a time.
+ * Names start from A and numbers from the largest; a second click turns the order round.
  * @template Row
+ * @param {string} name
+ * @param {Column<Row>} column
+ * @param {Row[]} rows
  */
-export class SortableTable {
-  /**
-   * @param {Column<Row>[]} columns
-   * @param {Row[]} rows
-   * @param {number} pageSize
-   * @param {(row: Row) => number} [groupOf] Groups get headings, and no sorting mixes them.
-   */
-  constructor(columns, rows, pageSize, groupOf) {
-    this.columns = columns;
-    this.allRows = rows;
-    this.rows = rows;
-    this.pageSize = pageSize;
-    this.limit = pageSize;
-    this.groupOf = groupOf;
-    /** @type {(row: Row) => boolean} */
-    this.isWanted = () => true;
-    /** @type {(a: Row, b: Row) => number} */
-    this.order = () => 0;
-    this.headings = columns.map((column) => this.headingOf(column));
-    this.body = html("tbody");
-    this.footer = html("p", { class: "more" });
-    const table = html("table", {}, html("thead", {}, html("tr", {}, ...this.headings)), this.body);
-    this.element = html("div", {}, html("div", { class: "scroll" }, table), this.footer);
-    this.draw();
-  }
+function headingCell(name, { heading, key, kind = "" }, rows) {
+  if (!key) return html("th", { class: kind, scope: "col" }, heading);
+  const sorting = chosen(`${name} sorting`, /** @type {Sorting | null} */ (null));
+  const now = sorting?.heading === heading ? sorting : null;
+  const ascending = now ? !now.ascending : rows.length > 0 && typeof key(rows[0]) === "string";
+  const click = () => choose({ [`${name} sorting`]: { heading, ascending } });
+  const direction = now && (now.ascending ? "ascending" : "descending");
+  const attributes = { class: kind, scope: "col", "aria-sort": direction };
+  return html("th", attributes, html("button", { click }, heading));
+}
 
-  /** @param {(row: Row) => boolean} isWanted */
-  filter(isWanted) {
-    this.isWanted = isWanted;
-    this.limit = this.pageSize;
-    this.draw();
-  }
+/**
+ * @template Row
+ * @param {string} name
+ * @param {Column<Row>[]} columns
+ * @returns {(a: Row, b: Row) => number}
+ */
+function chosenOrder(name, columns) {
+  const sorting = chosen(`${name} sorting`, /** @type {Sorting | null} */ (null));
+  const key = columns.find((column) => column.heading === sorting?.heading)?.key;
+  if (!sorting || !key) return () => 0;
+  return (a, b) => {
+    const [one, other] = sorting.ascending ? [key(a), key(b)] : [key(b), key(a)];
+    return typeof one === "string" ? nameOrder.compare(one, `${other}`) : one - Number(other);
+  };
+}
 
-  /** @param {Column<Row>} column */
-  headingOf({ heading, key, kind = "" }) {
-    const cell = html("th", { class: kind, scope: "col" }, heading);
-    if (key) {
-      cell.replaceChildren(html("button", { click: () => this.sortBy(key, cell) }, heading));
+/**
+ * A table that sorts by a click on a heading, and shows its rows a page at a time.
+ * @template Row
+ * @param {string} name What its sorting and its length are remembered by.
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {TableOptions<Row>} options
+ */
+export function sortableTable(name, columns, rows, { pageSize = 30, groupOf, keyOf } = {}) {
+  /** @type {(row: Row) => number} */
+  const group = groupOf ?? (() => 0);
+  const order = chosenOrder(name, columns);
+  const limit = isPrinting() ? rows.length : chosen(`${name} limit`, pageSize);
+  const shown = [...rows].sort((a, b) => group(a) - group(b) || order(a, b)).slice(0, limit);
+  const body = html("tbody");
+  shown.forEach((row, index) => {
+    if (group(row) !== (index === 0 ? 0 : group(shown[index - 1]))) {
+      const title = html("th", { colspan: columns.length }, `Group ${group(row)}`);
+      body.append(html("tr", { class: "group" }, title));
     }
-    return cell;
-  }
+    const cells = columns.map(({ cell, kind = "" }) => html("td", { class: kind }, cell(row)));
+    body.append(html("tr", { "data-key": keyOf?.(row) ?? null }, ...cells));
+  });
+  const headings = columns.map((column) => headingCell(name, column, rows));
+  const table = html("table", {}, html("thead", {}, html("tr", {}, ...headings)), body);
 
-  /**
-   * Names start from A and numbers from the largest; a second click turns the order round.
-   * @param {(row: Row) => string | number} key
-   * @param {HTMLElement} heading
-   */
-  sortBy(key, heading) {
-    const before = heading.getAttribute("aria-sort");
-    const isText = this.allRows.some((row) => typeof key(row) === "string");
-    const ascending = before === null ? isText : before === "descending";
-    this.headings.forEach((other) => other.removeAttribute("aria-sort"));
-    heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
-    this.order = (a, b) =>
-      (ascending ? 1 : -1) *
-      (isText ? nameOrder.compare(`${key(a)}`, `${key(b)}`) : Number(key(a)) - Number(key(b)));
-    this.draw();
+  const footer = html("p", { class: "more" }, rows.length === 0 && "Nothing matches.");
+  if (rows.length > limit) {
+    const click = () => choose({ [`${name} limit`]: 4 * limit });
+    footer.append(
+      `The first ${spell(limit)} of ${spell(rows.length)}. `,
+      html("button", { class: "plain", click }, "Show more"),
+    );
   }
-
-  draw() {
-    /** @type {(row: Row) => number} */
-    const groupOf = this.groupOf ?? (() => 0);
-    this.rows = this.allRows
-      .filter(this.isWanted)
-      .sort((a, b) => groupOf(a) - groupOf(b) || this.order(a, b));
-    this.body.replaceChildren();
-    let group = 0;
-    for (const row of this.rows.slice(0, this.limit)) {
-      if (groupOf(row) !== group) {
-        group = groupOf(row);
-        const title = html("th", { colspan: this.columns.length }, `Group ${group}`);
-        this.body.append(html("tr", { class: "group" }, title));
-      }
-      const cells = this.columns.map(({ cell, kind = "" }) =>
-        html("td", { class: kind }, cell(row)),
-      );
-      this.body.append(html("tr", {}, ...cells));
-    }
-    this.drawFooter();
-  }
-
-  drawFooter() {
-    const showMore = () => {
-      this.limit *= 4;
-      this.draw();
-    };
-    this.footer.replaceChildren(this.rows.length === 0 ? "Nothing matches." : "");
-    if (this.rows.length > this.limit) {
-      this.footer.append(
-        `The first ${spell(this.limit)} of ${spell(this.rows.length)}. `,
-        html("button", { class: "plain", click: showMore }, "Show more"),
-      );
-    }
-  }
+  return html("div", {}, html("div", { class: "scroll" }, table), footer);
 }

@@ -1,7 +1,16 @@
 // The data that lib/report writes into the page. `notes` are sentences to show below a section.
 
 interface ReportData {
+  title: string;
   ratings: RatingsData;
+  /** The players that `--player` has chosen. */
+  focus: RatedPlayer[];
+  /** These two come only from a single tournament database. */
+  event?: EventData;
+  progress?: ProgressData;
+  /** These two come only from the server, which sends the list of games in parts. */
+  revision?: string;
+  gameParts?: string[];
   matrix: MatrixData;
   history: HistoryData;
   sprt?: SprtData;
@@ -9,6 +18,45 @@ interface ReportData {
   play: PlayData;
   conditions: { title: string; facts: [string, string][] }[];
   games: { list: ListedGame[]; notes: string[] };
+}
+
+interface TextTable {
+  headings: string[];
+  rows: string[][];
+}
+
+interface EventData {
+  format: string;
+  /** In the order of the standings. */
+  names: string[];
+  champions: string[];
+  standings: TextTable;
+  rounds: TextTable;
+  /** The grounds of each ruling, by the game's number. */
+  rulings: Record<number, string>;
+  notes: string[];
+}
+
+interface ProgressData {
+  state: "stopped" | "running" | "paused" | "finished";
+  played: number;
+  left: number | null;
+  secondsLeft: number | null;
+  round: string;
+  verdict: string;
+  /** In seconds since 1970. */
+  at: number;
+  playing: LiveGame[];
+}
+
+interface LiveGame {
+  number: number;
+  first: string;
+  second: string;
+  replay: Moves;
+  clocks: [number | null, number | null];
+  mover: 0 | 1;
+  isInterrupted: boolean;
 }
 
 interface RatingsData {
@@ -45,11 +93,26 @@ interface MatrixData {
 interface HistoryData {
   unit: string;
   labels: string[];
-  lines: { name: string; elo: (number | null)[] }[];
+  lines: HistoryLine[];
+  /** Those that only a player's own page shows. */
+  others: HistoryLine[];
   notes: string[];
 }
 
+interface HistoryLine {
+  name: string;
+  elo: (number | null)[];
+}
+
 interface SprtData {
+  tested: string;
+  verdict: string;
+  ratio: number;
+  lead: number | null;
+  leadSe: number | null;
+  /** The pair at which the test stopped. */
+  stop: number | null;
+  replacesRatings: boolean;
   lower: number;
   upper: number;
   trace: Point[];
@@ -98,20 +161,32 @@ interface ListedGame {
   number: number;
   first: string;
   second: string;
-  /** The first seat's: 0, 0.5 or 1. */
-  score: number;
+  /** The first seat's: 0, 0.5 or 1; null if the game is undecided. */
+  score: number | null;
+  unrated?: true;
   date: string;
   /** Missing where the source gave only the result. */
   replay?: Replay;
 }
 
 /** The shape is that before any swap; `moves` and `chain` have spaces between them. */
-interface Replay extends BoardShape {
+interface Moves extends BoardShape {
   moves: string;
-  chain: string;
+  chain?: string;
+  /** The move's number from 1, its player's seat from 0, that player's chance, visits and line. */
+  evaluations?: [number, number, number, number, string][];
+}
+
+interface Replay extends Moves {
   reason: string;
   sgf: string;
   url: string;
+}
+
+interface Place {
+  player: string | null;
+  game: number | null;
+  move: number | null;
 }
 
 type Point = [number, number];
@@ -128,4 +203,12 @@ interface Column<Row> {
   key?: (row: Row) => string | number;
   /** The classes of its cells. */
   kind?: string;
+}
+
+interface TableOptions<Row> {
+  pageSize?: number;
+  /** Groups get headings, and no sorting mixes them. */
+  groupOf?: (row: Row) => number;
+  /** Lets a row keep the focus while others come and go. */
+  keyOf?: (row: Row) => string | number;
 }

@@ -1,0 +1,1 @@
+hexarena_module(serve_commands USES serve tourney_commands terminal)

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <iostream>
+#include <limits>
+#include <string>
+#include <thread>
+
+#include "formats/text/unicode.hpp"
+#include "lib/commands/tourney/commands.hpp"
+#include "lib/commands/tourney/overview_text.hpp"
+#include "lib/status/conclusions.hpp"
+#include "lib/status/status_tables.hpp"
+#include "lib/terminal/diagnostic_printer.hpp"
+#include "lib/terminal/panel.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string watch_text(const Overview& overview, int height) {
+    std::string text =
+        printable(describe_tournament(overview.rules)) + '\n' + overview_text(overview);
+    const std::vector<GameInProgress>& playing = overview.progress.playing;
+    const std::string boards = boards_text(
+        playing, terminal_width(Stream::output),
+        height - static_cast<int>(std::ranges::count(text, '\n')), wants_colour(Stream::output));
+    if (boards.empty() && !playing.empty()) {
+        // A board matters more than the leaders.
+        const std::string brief = text.substr(0, text.find('\n', text.find('\n') + 1) + 1) +
+                                  to_text(playing_table({playing.front()}));
+        const std::string board = boards_text({playing.front()}, terminal_width(Stream::output),
+                                              height - 4, wants_colour(Stream::output));
+        return board.empty() ? text + "The window is too low for a board.\n" : brief + board;
+    }
+    return text + boards;
+}
+
+} // namespace
+
+int watch_tournament(const std::filesystem::path& path) {
+    OverviewReader reader(path);
+    Overview overview = reader.read();
+    if (is_interactive(Stream::output)) {
+        Interrupts interrupts;
+        Panel panel(Stream::output);
+        for (; overview.progress.state != EventState::finished; overview = reader.read()) {
+            if (interrupts.request() != Interrupts::Request::none) {
+                return interrupts.exit_status();
+            }
+            panel.show(watch_text(overview, terminal_height(Stream::output) - 1));
+            std::this_thread::sleep_for(Seconds(0.25));
+        }
+    }
+    std::cout << watch_text(overview, std::numeric_limits<int>::max());
+    if (overview.progress.state == EventState::finished) {
+        Database database(path, Database::Access::read, print_notice);
+        for (const std::string& sentence :
+             conclusions(load_standings(database, load_existing_state(database)))) {
+            std::cout << printable(sentence) << '\n';
+        }
+    }
+    return 0;
+}
+
+} // namespace hexarena

@@ -1,0 +1,159 @@
+// One player's page. Its opponents, openings and faults are counted from the listed games.
+
+import { historyChart } from "./charts.js";
+import { factItems, html, playerName, section } from "./dom.js";
+import { counted, errorsInMargin, percent, spell, spellWins } from "./figures.js";
+import { gameTable } from "./games.js";
+import { playerLink } from "./links.js";
+import { movesOf } from "./position.js";
+import { eloText } from "./ratings.js";
+import { sortableTable } from "./table.js";
+
+const faultReasons = ["time", "crash", "illegal-move", "protocol"];
+
+/** @typedef {{label: string, games: number, wins: number}} ScoreLine */
+
+/**
+ * @param {string} name
+ * @param {ListedGame} game
+ */
+function scoreOf(name, { first, score }) {
+  return score === null ? null : first === name ? score : 1 - score;
+}
+
+/**
+ * A player's rated games, grouped, the largest group first.
+ * @param {string} name
+ * @param {ListedGame[]} games
+ * @param {(game: ListedGame) => string | undefined} labelOf
+ */
+function scoreLines(name, games, labelOf) {
+  /** @type {Map<string, ScoreLine>} */
+  const lines = new Map();
+  for (const game of games) {
+    const label = labelOf(game);
+    if (label === undefined || game.unrated) continue;
+    const line = lines.get(label) ?? { label, games: 0, wins: 0 };
+    lines.set(label, { label, games: line.games + 1, wins: line.wins + (scoreOf(name, game) ?? 0) });
+  }
+  return [...lines.values()].sort((a, b) => b.games - a.games);
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {Column<ScoreLine>[]} first The columns before the scores.
+ * @param {ScoreLine[]} lines
+ */
+function scoreSection(id, title, first, lines) {
+  /** @type {Column<ScoreLine>[]} */
+  const columns = [
+    ...first,
+    { heading: "Games", kind: "figure", cell: (row) => spell(row.games), key: (row) => row.games },
+    {
+      heading: "Won–lost",
+      kind: "figure",
+      cell: (row) => `${spellWins(row.wins)}–${spellWins(row.games - row.wins)}`,
+    },
+    {
+      heading: "Score",
+      kind: "figure",
+      cell: (row) => percent(row.wins / row.games),
+      key: (row) => row.wins / row.games,
+    },
+  ];
+  return lines.length > 0 && section(id, title, [], sortableTable(id, columns, lines, { pageSize: 12 }));
+}
+
+/**
+ * @param {ReportData} data
+ * @param {string} name
+ */
+function isKnownPlayer({ ratings, event, games }, name) {
+  return (
+    ratings.players.some((player) => player.name === name) ||
+    event?.names.includes(name) ||
+    games.list.some(({ first, second }) => first === name || second === name)
+  );
+}
+
+/**
+ * @param {ReportData} data
+ * @param {string} name
+ * @param {ListedGame[]} games
+ */
+function profileSection({ ratings, focus, event, sprt }, name, games) {
+  const rated = [...focus, ...ratings.players].find((player) => player.name === name);
+  /** @type {[string, Content][]} */
+  const facts = [];
+  const notes = [];
+  const standing = event?.standings.rows[event.names.indexOf(name)];
+  if (event && standing && !sprt) {
+    const place = event.champions.includes(name) ? "Champion" : standing[0];
+    facts.push(["Place in the event", place]);
+  }
+  if (rated && !sprt?.replacesRatings) {
+    facts.push(["Rating", `${eloText(rated)} ± ${spell(errorsInMargin * rated.se)} Elo`]);
+    facts.push(["Rank by rating", `${rated.rank}${ratings.groups > 1 ? ` in group ${rated.group}` : ""}`]);
+    notes.push(`The rating is that of the whole pool of ${counted(ratings.rated, "player")}.`);
+  }
+  if (rated) {
+    facts.push(["Rated games", spell(rated.games)], ["Score", percent(rated.wins / rated.games, 1)]);
+    const listed = games.filter((game) => !game.unrated).length;
+    if (listed < rated.games) {
+      notes.push(
+        `The tables below count only the ${counted(listed, "game")} that this report lists. ` +
+          "A report with --player is about one player's games.",
+      );
+    }
+  }
+  const profile = section("player", "", notes, html("dl", { class: "facts" }, ...factItems(facts)));
+  profile.querySelector("h2")?.append(playerName(name));
+  return profile;
+}
+
+/**
+ * @param {ReportData} data
+ * @param {string} name
+ */
+export function playerSections(data, name) {
+  if (!isKnownPlayer(data, name)) {
+    return [section("player", "No such player", [], "Nobody here is called ", playerName(name), ".")];
+  }
+  const { history, ratings, sprt } = data;
+  const games = data.games.list.filter(({ first, second }) => first === name || second === name);
+  const lines = [...history.lines, ...history.others].filter((line) => line.name === name);
+  const chart = !sprt?.replacesRatings && historyChart(history, lines);
+
+  const elos = new Map(ratings.players.map((player) => [player.name, eloText(player)]));
+  /** @type {Column<ScoreLine>[]} */
+  const opponentColumns = [
+    { heading: "Opponent", cell: (row) => playerLink(row.label), key: (row) => row.label },
+    { heading: "Elo", kind: "figure faint", cell: (row) => elos.get(row.label) ?? "" },
+  ];
+  if (sprt?.replacesRatings) opponentColumns.pop();
+  const opponents = scoreLines(name, games, (game) => (game.first === name ? game.second : game.first));
+  const openings = scoreLines(name, games, ({ first, replay }) => {
+    const [opening, answer] = movesOf(replay);
+    const role = first === name ? "opened" : answer === "swap" ? "swapped" : "answered";
+    return replay && opening && `${replay.columns}x${replay.rows}, ${role} ${opening}`;
+  });
+  /** @type {Column<ScoreLine>} */
+  const openingColumn = { heading: "Opening", cell: (row) => row.label, key: (row) => row.label };
+  const faults = games.filter(
+    (game) => scoreOf(name, game) === 0 && faultReasons.includes(game.replay?.reason ?? ""),
+  );
+  const faultCounts = faultReasons
+    .map((reason) => [faults.filter((game) => game.replay?.reason === reason).length, reason])
+    .flatMap(([count, reason]) => (count ? [`${reason}: ${count}`] : []));
+  const faultText = html("p", {}, faults.length > 0 ? `Games lost by ${faultCounts.join(", ")}.` : "None.");
+  return [
+    profileSection(data, name, games),
+    chart && section("player-history", "History", history.notes.slice(0, 1), chart),
+    scoreSection("player-opponents", "Opponents", opponentColumns, opponents),
+    scoreSection("player-openings", "Openings", [openingColumn], openings),
+    games.some((game) => game.replay) &&
+      section("player-faults", "Faults", [], faultText, faults.length > 0 && gameTable("faults", faults)),
+    games.length > 0 && section("player-games", "Games", [], gameTable("own games", games)),
+  ];
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+// Private to lib/serve.
+
+#include <httplib.h>
+#include <string>
+
+#include "lib/os/deadline.hpp"
+
+namespace hexarena {
+
+/// A connection as cpp-httplib sees it. The library's own stream limits neither the size of a
+/// request nor the time that a slow client may take over all.
+class BoundedStream final : public httplib::Stream {
+public:
+    explicit BoundedStream(int socket) : socket_(socket) {}
+
+    ssize_t read(char* bytes, size_t size) override;
+    ssize_t write(const char* bytes, size_t size) override;
+
+    /// Ends the reply, and discards what is left of the request so that the reply is not reset.
+    void finish();
+
+    // `read` and `write` do all the waiting, and nothing needs an address. The socket is kept from
+    // the library, whose older versions refuse a descriptor that is too large for select().
+    bool is_readable() const override { return true; }
+    void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+    void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+    socket_t socket() const override { return INVALID_SOCKET; }
+
+    // Which of these override depends on the library's version.
+    // NOLINTBEGIN(modernize-use-override,readability-convert-member-functions-to-static)
+    bool is_writable() const { return true; }
+    bool wait_readable() const { return true; }
+    bool wait_writable() const { return true; }
+    time_t duration() const { return 0; }
+    // NOLINTEND(modernize-use-override,readability-convert-member-functions-to-static)
+
+private:
+    bool wait_for(short event, Deadline& deadline) const;
+
+    int socket_;
+    Deadline request_deadline_{Seconds(5)};
+    Deadline reply_deadline_{Seconds(120)};
+    std::string request_;
+    std::size_t consumed_ = 0;
+};
+
+} // namespace hexarena
