@@ -19,14 +19,30 @@ namespace hexarena {
 namespace {
 
 constexpr std::size_t most_leaders = 5;
-constexpr std::size_t most_listed_games = 8;
+constexpr std::ptrdiff_t most_listed_games = 8;
+
+/// A name that leaves room for the figures beside it.
+std::string short_name(const std::string& name) {
+    constexpr int widest = 24;
+    std::string text = printable(name);
+    if (display_width(text) <= widest) {
+        return text;
+    }
+    // The end is kept, since names often differ only there.
+    const std::string end = text.substr(start_of_character(text, text.size() - 6));
+    text.resize(start_of_character(text, 4 * widest));
+    while (display_width(text) + 3 + display_width(end) > widest) {
+        text.resize(start_of_character(text, text.size() - 1));
+    }
+    return text + "..." + end;
+}
 
 std::string leaders_text(const Overview& overview) {
     Table table{.headings = {"Rank", "Player", "Points", "Wins", "Losses"}};
     for (const Standing& line : overview.standings) {
         if (table.rows.size() < most_leaders) {
-            table.rows.push_back({line.rank, overview.players[line.player].name, line.points,
-                                  line.wins, line.losses});
+            table.rows.push_back({line.rank, short_name(overview.players[line.player].name),
+                                  line.points, line.wins, line.losses});
         }
     }
     return to_text(table);
@@ -38,7 +54,7 @@ std::string faults_line(const Overview& overview) {
     std::vector<std::string> parts;
     parts.reserve(counts.size());
     for (const auto& [player, count] : counts) {
-        parts.push_back(fmt::format("{} {}", printable(overview.players[player].name), count));
+        parts.push_back(fmt::format("{} {}", short_name(overview.players[player].name), count));
     }
     return "Faults: " + (parts.empty() ? "none" : some_of(parts)) + '\n';
 }
@@ -62,8 +78,8 @@ std::string board_caption(const GameInProgress& game) {
 BoardTile board_tile(const GameInProgress& game, bool colour) {
     const Diagram diagram = diagram_of(Game(game.rules, game.progress.moves));
     const std::string heading =
-        fmt::format("{}\nX {}, O {}\n", board_caption(game), printable(game.players[Seat::first]),
-                    printable(game.players[Seat::second]));
+        fmt::format("{}\nX {}, O {}\n", board_caption(game), short_name(game.players[Seat::first]),
+                    short_name(game.players[Seat::second]));
     const std::string plain = heading + to_terminal(diagram);
     const std::string shown = heading + to_terminal(diagram, colour);
     const std::vector<std::string_view> plain_lines = split(plain, '\n');
@@ -98,17 +114,19 @@ std::string progress_line(const EventProgress& progress) {
 }
 
 std::string overview_text(const Overview& overview) {
-    std::string text =
-        progress_line(overview.progress) + leaders_text(overview) + faults_line(overview);
-    if (const std::vector<GameInProgress>& playing = overview.progress.playing; !playing.empty()) {
-        Table table = playing_table(playing);
-        table.rows.resize(std::min(playing.size(), most_listed_games));
-        text += to_text(table);
-        if (playing.size() > most_listed_games) {
-            text += fmt::format("and {} more\n", playing.size() - most_listed_games);
-        }
+    return progress_line(overview.progress) + leaders_text(overview) + faults_line(overview) +
+           games_text(overview.progress.playing);
+}
+
+std::string games_text(const std::vector<GameInProgress>& games) {
+    std::vector<GameInProgress> listed(
+        games.begin(), games.begin() + std::min(std::ssize(games), most_listed_games));
+    for (GameInProgress& game : listed) {
+        std::ranges::transform(game.players.values, game.players.values.begin(), short_name);
     }
-    return text;
+    const auto others = games.size() - listed.size();
+    return (games.empty() ? "" : to_text(playing_table(listed))) +
+           (others > 0 ? fmt::format("and {} more\n", others) : "");
 }
 
 std::string boards_text(const std::vector<GameInProgress>& games, int width, int height,

@@ -14,6 +14,9 @@ std::string progress_line(const EventProgress& progress);
 /// The progress, the leaders, the faults and the games in progress.
 std::string overview_text(const Overview& overview);
 
+/// The first games in progress, with their clocks.
+std::string games_text(const std::vector<GameInProgress>& games);
+
 /// As many boards of the games in progress as fit an area, side by side and then below each other.
 std::string boards_text(const std::vector<GameInProgress>& games, int width, int height,
                         bool colour);

@@ -8,7 +8,6 @@
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/overview_text.hpp"
 #include "lib/status/conclusions.hpp"
-#include "lib/status/status_tables.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/panel.hpp"
 
@@ -16,21 +15,22 @@ namespace hexarena {
 namespace {
 
 std::string watch_text(const Overview& overview, int height) {
-    std::string text =
-        printable(describe_tournament(overview.rules)) + '\n' + overview_text(overview);
     const std::vector<GameInProgress>& playing = overview.progress.playing;
-    const std::string boards = boards_text(
-        playing, terminal_width(Stream::output),
-        height - static_cast<int>(std::ranges::count(text, '\n')), wants_colour(Stream::output));
-    if (boards.empty() && !playing.empty()) {
-        // A board matters more than the leaders.
-        const std::string brief = text.substr(0, text.find('\n', text.find('\n') + 1) + 1) +
-                                  to_text(playing_table({playing.front()}));
-        const std::string board = boards_text({playing.front()}, terminal_width(Stream::output),
-                                              height - 4, wants_colour(Stream::output));
-        return board.empty() ? text + "The window is too low for a board.\n" : brief + board;
+    const auto boards_below = [&](const std::string& text) {
+        return boards_text(playing, terminal_width(Stream::output),
+                           height - static_cast<int>(std::ranges::count(text, '\n')),
+                           wants_colour(Stream::output));
+    };
+    const std::string title = printable(describe_tournament(overview.rules)) + '\n';
+    const std::string whole = title + overview_text(overview);
+    if (const std::string boards = boards_below(whole); !boards.empty() || playing.empty()) {
+        return whole + boards;
     }
-    return text + boards;
+    // In a low window, a board matters more than the leaders.
+    const std::string brief =
+        title + progress_line(overview.progress) + games_text({playing.front()});
+    const std::string boards = boards_below(brief);
+    return boards.empty() ? whole + "The window is too low for a board.\n" : brief + boards;
 }
 
 } // namespace

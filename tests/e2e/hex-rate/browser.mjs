@@ -1,8 +1,10 @@
 // Drives headless Chromium over its DevTools pipe, with nothing but Node's own modules.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 const offlineFlags = [
@@ -14,6 +16,22 @@ const offlineFlags = [
   "--disable-component-update",
   "--disable-sync",
 ];
+
+const keyCodes = { Tab: 9, Enter: 13, Escape: 27, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
+
+/** Runs checks in a new browser, and sets the exit status. */
+export async function withBrowser(checks) {
+  const browser = await Browser.start("profile");
+  try {
+    await checks(browser);
+    assert.deepEqual(browser.complaints, []);
+  } catch (failure) {
+    console.error(failure, browser.complaints);
+    process.exitCode = 1;
+  } finally {
+    await browser.close();
+  }
+}
 
 export class Browser {
   /** Console output, exceptions and dialogs, none of which a report should cause. */
@@ -76,14 +94,53 @@ export class Browser {
     return result;
   }
 
-  async open(path, { width = 1200, height = 900, scheme = "light", media = "screen" } = {}) {
+  /** Loads a URL, or a file's path with any #fragment, afresh. */
+  async open(address, { width = 1200, height = 900, scheme = "light", media = "screen" } = {}) {
     const screen = { width, height, deviceScaleFactor: 1, mobile: false };
     await this.send("Emulation.setDeviceMetricsOverride", screen);
     const features = [{ name: "prefers-color-scheme", value: scheme }];
     await this.send("Emulation.setEmulatedMedia", { media, features });
-    const loaded = this.#next("Page.loadEventFired");
-    await this.send("Page.navigate", { url: pathToFileURL(resolve(path)).href });
-    await loaded;
+    const [path, fragment = ""] = address.split(/(?=#)/);
+    const page = path.startsWith("http:") ? path : pathToFileURL(resolve(path)).href;
+    for (const url of ["about:blank", page + fragment]) {
+      const loaded = this.#next("Page.loadEventFired");
+      await this.send("Page.navigate", { url });
+      await loaded;
+    }
+  }
+
+  /** Waits, up to a minute, until a function returns something true in the page. Returns that. */
+  async until(test, ...values) {
+    for (const end = Date.now() + 60000; Date.now() < end; await sleep(20)) {
+      const found = await this.run(test, ...values);
+      if (found) return found;
+    }
+    throw new Error(`never true: ${test} of ${JSON.stringify(values)}`);
+  }
+
+  /** Waits until the text of some element that matches fits a pattern. */
+  untilText(selector, pattern) {
+    return this.until(
+      (all, source) =>
+        [...document.querySelectorAll(all)].some((e) => new RegExp(source).test(e.textContent)),
+      selector,
+      pattern.source,
+    );
+  }
+
+  /** The texts of the cells of each row that matches. */
+  rows(selector) {
+    return this.run(
+      (all) =>
+        [...document.querySelectorAll(all)].map((row) => [...row.cells].map((e) => e.textContent)),
+      selector,
+    );
+  }
+
+  /** Presses the browser's Back button. */
+  async back() {
+    const { currentIndex, entries } = await this.send("Page.getNavigationHistory");
+    await this.send("Page.navigateToHistoryEntry", { entryId: entries[currentIndex - 1].id });
   }
 
   /** Runs a function in the page, and returns what it does. */
@@ -121,11 +178,10 @@ export class Browser {
   }
 
   async press(key) {
-    const windowsVirtualKeyCode = { Escape: 27, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 }[
-      key
-    ];
-    for (const type of ["rawKeyDown", "keyUp"]) {
-      await this.send("Input.dispatchKeyEvent", { type, key, windowsVirtualKeyCode });
+    const windowsVirtualKeyCode = keyCodes[key];
+    const text = key === "Enter" ? "\r" : undefined;
+    for (const type of [text ? "keyDown" : "rawKeyDown", "keyUp"]) {
+      await this.send("Input.dispatchKeyEvent", { type, key, text, windowsVirtualKeyCode });
     }
   }
 
