@@ -48,11 +48,21 @@ public:
 
     /// Runs `script` while the tournament plays in the background as process `$manager`, with its
     /// standard error in `progress`. `await CONDITION` waits for a shell condition, up to a minute.
+    /// `status` prints the status as JSON, and `saved_moves N` is true if a game in progress has N.
     Ran play_while(const std::string& script) const {
-        return run(
-            std::string("await() { for _ in {1..3000}; do eval \"$1\" && return; sleep 0.02; "
-                        "done; kill -9 $manager; exit 99; }\n: >progress\n") +
-            command + " >results 2>progress & manager=$!\n" + script);
+        const std::string functions = R"sh(
+            await() {
+                local limit=$((SECONDS + 60))
+                until eval "$1"; do
+                    ((SECONDS < limit)) || { kill -9 $manager; exit 99; }
+                    sleep 0.02
+                done
+            }
+            status() { hex-tourney status t.db --format json 2>/dev/null; }
+            saved_moves() { status | grep -Eq "\"moves\":\[(\"[^\"]*\",?){$1}"; }
+            : >progress
+        )sh";
+        return run(functions + command + " >results 2>progress & manager=$!\n" + script);
     }
 
     std::vector<GameRecord> games() const {

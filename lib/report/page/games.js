@@ -58,7 +58,12 @@ function gameColumns(games) {
  * @param {ListedGame[]} all Those that decide which columns there are.
  */
 export function gameTable(name, games, all = games) {
-  return sortableTable(name, gameColumns(all), games, { pageSize: 20, keyOf: (row) => row.number });
+  const table = sortableTable(name, gameColumns(all), games, {
+    pageSize: 20,
+    keyOf: (row) => row.number,
+  });
+  table.classList.add("game-table");
+  return table;
 }
 
 /**

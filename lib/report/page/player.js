@@ -49,7 +49,12 @@ function scoreSection(id, title, first, lines) {
   /** @type {Column<ScoreLine>[]} */
   const columns = [
     ...first,
-    { heading: "Games", kind: "figure", cell: (row) => spell(row.games), key: (row) => row.games },
+    {
+      heading: "Games",
+      kind: "figure wide-only",
+      cell: (row) => spell(row.games),
+      key: (row) => row.games,
+    },
     {
       heading: "Won–lost",
       kind: "figure",

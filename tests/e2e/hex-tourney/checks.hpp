@@ -26,6 +26,16 @@ inline nlohmann::json status_of(const League& league) {
     return nlohmann::json::parse(league.run("hex-tourney status t.db --format json").out);
 }
 
+/// The texts of the recorded events, one to a line.
+inline std::string events_of(const League& league) {
+    const nlohmann::json status = status_of(league);
+    std::string lines;
+    for (const nlohmann::json& event : status["events"]) {
+        lines += event["text"].get<std::string>() + '\n';
+    }
+    return lines;
+}
+
 /// One figure of the standings, by name.
 inline std::map<std::string, int> column_of(const nlohmann::json& status, const std::string& key) {
     std::map<std::string, int> column;

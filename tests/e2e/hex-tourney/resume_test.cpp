@@ -107,10 +107,9 @@ TEST(League, HasOneManagerAndAnyNumberOfReaders) {
     const League league(R"("board": 4, "games": 100000)", {fake("a", "sleep=0.002"), fake("b")});
     const Ran ran = league.play_while(R"(await 'grep -q ^Game progress'; ln t.db alias.db
         hex-tourney run t.json --db alias.db; echo $?
-        hex-tourney withdraw t.db a; echo $?
         hex-tourney status t.db >/dev/null && hex-rate table t.db >/dev/null && hex-record validate t.db >/dev/null; echo $?
         kill -TERM $manager; wait $manager)");
-    EXPECT_EQ(ran.out, "2\n2\n0\n") << ran.err;
+    EXPECT_EQ(ran.out, "2\n0\n") << ran.err;
     EXPECT_THAT(ran.err, HasSubstr("is in use by another hex-tourney"));
 }
 

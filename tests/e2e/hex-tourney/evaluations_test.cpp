@@ -1,0 +1,88 @@
+#include "tests/e2e/hex-tourney/checks.hpp"
+
+namespace hexarena::test {
+namespace {
+
+const std::string searcher = entry("mcts", "hex-engine --playouts 300 --seed {seed}");
+
+/// Each of the player's evaluations is of its own move, and the last one sees the result.
+void expect_sound_evaluations(const GameRecord& game, const std::string& player) {
+    ASSERT_EQ(game.evaluations.size(), game.moves.size());
+    std::vector<Evaluation> own;
+    for (std::size_t move = 0; move < game.moves.size(); ++move) {
+        if (const auto& evaluation = game.evaluations[move]) {
+            EXPECT_EQ(game.players[chooser_of(game.rules, move)], player);
+            EXPECT_EQ(evaluation->line.at(0), game.moves[move]);
+            own.push_back(*evaluation);
+        }
+    }
+    ASSERT_THAT(own, testing::Contains(testing::Field(&Evaluation::visits, testing::Gt(10))));
+    EXPECT_EQ(own.back().win_rate > 0.5, winner_of(game) == player);
+}
+
+} // namespace
+
+TEST(Evaluations, AreKeptOnlyOnRequestAndChangeNoMove) {
+    const std::string settings = R"("board": 7, "games": 4, "restart": true)";
+    const League plain(settings, {searcher, level("random")});
+    const League asked(settings + R"(, "evaluations": true)", {searcher, level("random")});
+    plain.play();
+    asked.play();
+    EXPECT_EQ(essence_of(asked.games()), essence_of(plain.games()));
+    EXPECT_THAT(plain.games(), Each(testing::Field(&GameRecord::evaluations, testing::IsEmpty())));
+    ASSERT_EQ(asked.games().size(), 4U);
+    for (const GameRecord& game : asked.games()) {
+        expect_sound_evaluations(game, "mcts");
+    }
+}
+
+TEST(Evaluations, ReachJsonAndSgfAndComeBackFromBoth) {
+    const League league(R"("board": 7, "games": 1)", {searcher, level("random")});
+    league.play("--evaluations");
+    const auto json_of = [&](const std::string& source) {
+        return nlohmann::json::parse(
+            league.must_run("hex-record convert --to jsonl --metadata " + source).out);
+    };
+    const nlohmann::json game = json_of("t.db");
+    const Evaluations stored = league.games().at(0).evaluations;
+    ASSERT_EQ(game["evaluations"].size(), game["moves"].size());
+    for (std::size_t move = 0; move < stored.size(); ++move) {
+        EXPECT_NEAR(game["evaluations"][move].is_null() ? -1.0 : double(game["evaluations"][move]),
+                    stored[move] ? stored[move]->win_rate : -1, 1e-6);
+    }
+    league.write("game.jsonl", game.dump());
+    league.must_run("hex-record convert t.db --to sgf -o game.sgf");
+    for (const std::string copy : {"game.jsonl", "game.sgf"}) {
+        for (const std::string key : {"evaluations", "visits", "lines"}) {
+            EXPECT_EQ(json_of(copy).at(key), game.at(key)) << copy;
+        }
+        EXPECT_EQ(league.run("hex-record validate " + copy + " 2>&1 | grep -c warning:").out, "0\n");
+    }
+}
+
+TEST(Evaluations, AreAskedForOffTheClock) {
+    const League league(R"("board": 3, "games": 1, "time": 1, "evaluations": true)",
+                        {entry("slow to say", "sh slow.sh"), level("random")});
+    league.write("slow.sh", R"(while read -r line; do
+        [ "$line" = hexarena-evaluation ] && sleep 1.2; echo "$line"; done | hex-engine --playouts 20)");
+    league.play();
+    EXPECT_THAT(league.games(), testing::ElementsAre(EndsBy(Reason::connection)));
+    EXPECT_THAT(league.games().at(0).evaluations, testing::Contains(testing::Ne(std::nullopt)));
+}
+
+TEST(Evaluations, ComeFromTheRealMoHex) {
+    const auto mohex = path_from_environment("HEXARENA_MOHEX");
+    if (!mohex) {
+        GTEST_SKIP() << "set HEXARENA_MOHEX";
+    }
+    const League league(
+        R"("board": 9, "evaluations": true)",
+        {entry("mohex", mohex->string(), R"("setup": ["param_mohex max_games 300"])"),
+         entry("other", "fake-engine")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    for (const GameRecord& game : league.games()) {
+        expect_sound_evaluations(game, "mohex");
+    }
+}
+
+} // namespace hexarena::test

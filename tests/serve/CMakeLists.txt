@@ -1,0 +1,1 @@
+hexarena_test(serve hexarena_serve)
