@@ -54,6 +54,14 @@ public:
             engine_.choose({Game(rules_, parse_moves(moves)), clock_, forever}).move.value());
     }
 
+    /// The evaluation that comes with the engine's move, as text.
+    std::string evaluate(std::string_view moves, const std::map<std::string, std::string>& answers) {
+        writes.clear();
+        answers_ = answers;
+        return evaluation_text(
+            engine_.choose({Game(rules_, parse_moves(moves)), clock_, forever, true}).evaluation);
+    }
+
     std::vector<std::string> writes;
 
 private:
@@ -74,6 +82,33 @@ TEST(Engine, SendsAMoveAndTheQuestionTogetherOnlyWithoutAClock) {
     EXPECT_THAT(timed.writes, ElementsAre("boardsize 11\nclear_board\ntime_settings 90 0 0"));
     timed.ask("c2", "f6");
     EXPECT_THAT(timed.writes, ElementsAre("play b c2\ntime_left w 90 0", "genmove w"));
+}
+
+TEST(Engine, KeepsTheLegalPartOfAMainLineAndNoImpossibleWinRate) {
+    Dialogue engine("x", "hexarena-evaluation");
+    EXPECT_EQ(engine.evaluate("c2", {{"genmove", "f6"},
+                                     {"hexarena-evaluation", "winrate 0.25 visits 9 pv f6 a1 c2"}}),
+              "0.25 9 f6 a1");
+    EXPECT_EQ(engine.evaluate("c2 f6 a1", {{"genmove", "b1"}, {"hexarena-evaluation", "winrate 7"}}),
+              "-");
+}
+
+TEST(Engine, DoesNotTakeAnEarlierSearchOfMoHexForThePresentOne) {
+    Dialogue mohex("MoHex", "param_mohex mohex-search-statistics");
+    const std::pair<std::string, std::string> statistics{
+        "mohex-search-statistics", "Count 1.2e+06\nScore 0.61\nSequence f6 g4"};
+    EXPECT_EQ(mohex.evaluate("c2", {{"genmove", "f6"}, statistics}), "0.61 1200000 f6 g4");
+    EXPECT_EQ(mohex.evaluate("c2 f6 a1", {{"genmove", "b1"}, statistics}), "-");
+}
+
+TEST(Engine, AsksKataHexForItsMoveAndItsAnalysisTogether) {
+    Dialogue kata("KataHex", "kata-genmove_analyze");
+    const std::string analysis =
+        "\ninfo move f6 visits 2 winrate 0.1 order 0 pv f6"
+        "\ninfo move e5 visits 30 winrate 0.5 order 1 pv e5 a1 "
+        "info move f6 visits 70 winrate 0.75 order 0 pv f6 g4\nplay f6";
+    EXPECT_EQ(kata.evaluate("c2", {{"kata-genmove_analyze", analysis}}), "0.75 100 f6 g4");
+    EXPECT_THAT(kata.writes, ElementsAre("play b c2\nkata-genmove_analyze w"));
 }
 
 TEST(Engine, ShowsASwapToAPlainEngineAsAReflectedWhiteStone) {

@@ -80,6 +80,33 @@ TEST(Referee, ClocksStayWithTheSeatAcrossASwap) {
     EXPECT_THAT(second.limits, testing::ElementsAre(10, 8));
 }
 
+TEST(Referee, GoesOnFromSavedMovesWithTheirClocksAndTheUnfinishedThought) {
+    GameTerms terms = on_3x3();
+    terms.time = {{parse_time_control("100+1"), parse_time_control("10/move")}};
+    terms.margin = Seconds(0);
+    const GameProgress saved{parse_moves("b1 swap"), {30, 4}, {}, Seconds(20)};
+    ScriptedPlayer first("a1 c1", 7);
+    ScriptedPlayer second("b2 c2", 3);
+    const PlayedGame game = referee_game(terms, {{&first, &second}}, {}, saved, nullptr);
+    EXPECT_EQ(to_string(game.moves), "b1 swap a1 b2 c1 c2");
+    EXPECT_THAT(game.seconds, testing::ElementsAre(30, 4, 27, 3, 7, 3));
+    EXPECT_THAT(first.limits, testing::ElementsAre(51, 45));
+    EXPECT_THAT(second.limits, testing::ElementsAre(10, 10));
+}
+
+TEST(Referee, OnlyTimeLosesAtAPlayersFirstTurnAfterSavedMoves) {
+    GameTerms terms = on_3x3();
+    terms.time[Seat::first] = parse_time_control("10");
+    const auto resumed = [&](ScriptedPlayer first, ScriptedPlayer second) {
+        const GameProgress saved{parse_moves("a1 b1"), {6, 0}};
+        return referee_game(terms, {{&first, &second}}, {}, saved, nullptr).result;
+    };
+    EXPECT_THROW(resumed({"b1"}, {"b2"}), CannotResume);
+    EXPECT_THROW(resumed({"a2"}, {"a1"}), CannotResume);
+    EXPECT_EQ(resumed({"a2 b1"}, {"b2"}), (Result{Seat::second, Reason::illegal_move}));
+    EXPECT_EQ(resumed({"a2", 5}, {"b2"}), (Result{Seat::second, Reason::time}));
+}
+
 TEST(Referee, ALateWinningMoveLosesOnTime) {
     GameTerms terms = on_3x3();
     terms.time[Seat::first] = parse_time_control("10");

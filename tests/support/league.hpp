@@ -65,9 +65,9 @@ public:
         return run(functions + command + " >results 2>progress & manager=$!\n" + script);
     }
 
-    std::vector<GameRecord> games() const {
+    std::vector<GameRecord> games(const std::string& database = "t.db") const {
         std::vector<GameRecord> records;
-        read_stored_games(path() / "t.db",
+        read_stored_games(path() / database,
                           [&](GameRecord&& record) { records.push_back(std::move(record)); });
         return records;
     }

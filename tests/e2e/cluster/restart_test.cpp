@@ -27,6 +27,17 @@ TEST(Restart, AdoptsTasksThoughKilledBeforeSbatchAnswered) {
     league.expect_clean_games(4);
 }
 
+TEST(DuringARun, AWithdrawalAndAPauseReachACluster) {
+    const ClusterLeague league;
+    league.set_up(R"("board": 3)", R"("games_per_batch": 2)", {fake("a"), fake("b"), fake("c")});
+    const Ran ran = league.on_mock_slurm(R"sh(
+        touch mock/hold; start_manager; await '[[ -f mock/tasks/1_2 ]]'
+        hex-tourney pause t.db; hex-tourney withdraw t.db c >&2
+        rm mock/hold; hex-tourney resume t.db >&2; finish)sh");
+    EXPECT_EQ(ran.out, "Paused: running games finish, and no others start.\nexit 0\n") << ran.err;
+    league.expect_clean_games(2);
+}
+
 TEST(Restart, StoresWhatWasPlayedMeanwhileAndResubmitsWhatWasLost) {
     const ClusterLeague league;
     abandon_two_tasks(league);

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 
-import { Browser } from "./browser.mjs";
+import { withBrowser } from "./browser.mjs";
 
 const hostile = process.argv[2];
-const browser = await Browser.start("profile");
+let browser;
 const ratedNames = () => browser.texts("#ratings tbody .name");
 const stones = () =>
   browser.run(() =>
@@ -100,7 +100,8 @@ async function aTournamentShowsItsTestAndConditions() {
   assert.ok((await browser.texts("#play th")).includes("Mean move"));
 }
 
-try {
+await withBrowser(async (started) => {
+  browser = started;
   await browser.open("small.html");
   await namesStayText();
   await sortsByAHeading();
@@ -110,14 +111,8 @@ try {
   await fitsAPhoneInTheDarkAndPaperInTheLight();
   await aLargePoolSaysWhatItLeavesOut();
   await aTournamentShowsItsTestAndConditions();
-  assert.deepEqual(browser.complaints, []);
   assert.deepEqual(
     browser.requests.filter((url) => !/^(file|data):/.test(url)),
     [],
   );
-} catch (failure) {
-  console.error(failure, browser.complaints);
-  process.exitCode = 1;
-} finally {
-  await browser.close();
-}
+});

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "tests/e2e/hex-tourney/checks.hpp"
+
+namespace hexarena::test {
+namespace {
+
+const std::string long_name = "Group_17_AlphaBetaWithTranspositionTables_final_v2";
+const std::string chinese_name = "六贯棋深度强化学习一号";
+
+Ran run_browser_script(const Sandbox& box, const std::string& file, const std::string& arguments) {
+    return box.run(
+        fmt::format("node {} {}", shell_word(source_dir() / "tests/e2e/hex-rate" / file), arguments));
+}
+
+void play_event(const League& folder, const std::string& name, const std::string& settings,
+                const std::vector<std::string>& engines) {
+    folder.configure(R"("board": 5, "restart": true, "max_faults": 0, )" + settings, engines);
+    folder.must_run(fmt::format("hex-tourney run t.json --db {0}.db --report {0}.html", name));
+}
+
+} // namespace
+
+TEST(Event, IsToldByItsReport) {
+    const League folder;
+    const std::vector<std::string> field{fake("anna"), fake(long_name), fake(chinese_name),
+                                         fake("joanne"), fake("ann", "fault=crash at=2")};
+    play_event(folder, "knockout", R"("format": "knockout")", field);
+    play_event(folder, "swiss", R"("format": "swiss", "rounds": 3)", field);
+    play_event(folder, "league", R"("games": 6)", field);
+    play_event(folder, "sprt", R"("format": "sprt", "sprt": {"elo1": 100})",
+               {level("greedy"), level("random")});
+    // b and c end level, and c has won their match.
+    play_event(folder, "tied", R"("games": 1)", {fake("a"), fake("b"), fake("c"), fake("d")});
+    const std::map<std::string, std::string> winners{{"ab", "b"}, {"ac", "a"}, {"ad", "d"},
+                                                     {"bc", "c"}, {"bd", "b"}, {"cd", "c"}};
+    int number = 0;
+    for (const GameRecord& game : folder.games("tied.db")) {
+        const auto [low, high] = std::ranges::minmax(game.players.values);
+        folder.must_run(fmt::format("hex-tourney overrule tied.db {} --winner {} --reason staged",
+                                    ++number, winners.at(low + high)));
+    }
+    const std::vector<GameRecord> games = folder.games("league.db");
+    for (const int game : {2, 3, 4}) {
+        const GameRecord& record = games.at(game - 1);
+        folder.must_run(
+            fmt::format("hex-tourney overrule league.db {} --winner {} --reason 'a cat'", game,
+                        game == 2 ? "none" : record.players[other(record.result->winner)]));
+    }
+    folder.must_run("hex-rate report league.db --player anna -o anna.html");
+
+    const Ran read = run_browser_script(folder, "read_events.mjs", long_name + ' ' + chinese_name);
+    ASSERT_THAT(read, ExitsWith(0));
+    EXPECT_THAT(folder.read("tied.html"), HasSubstr(R"("champions":["c"])"));
+    EXPECT_THAT(folder.run("hex-record validate overruled.url"), ExitsWith(0));
+    EXPECT_EQ(count_of(folder.run("hex-record convert overruled.url --to jsonl").out, "\n"), 3);
+}
+
+TEST(Event, ATableOfOnePlayersGamesSaysSoAndPointsToTheWholePool) {
+    const League league(R"("board": 4)", {fake("a"), fake("b"), fake("c")});
+    league.play();
+    const Ran ran = league.run("hex-rate table t.db --player a --format json");
+    EXPECT_EQ(nlohmann::json::parse(ran.out)["games"], 4);
+    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("fitted to those games alone"),
+                                        HasSubstr("hex-rate compare NAME SOURCE")));
+    EXPECT_THAT(league.run("hex-rate compare a t.db"), ExitsWith(0));
+}
+
+class LivePage : public testing::TestWithParam<std::string> {};
+
+TEST_P(LivePage, FollowsAnEventFromItsFirstMoveToItsChampion) {
+    std::vector<std::string> engines;
+    for (const char* name : {"ada", "bo", "cy", "dee"}) {
+        engines.push_back(entry(name, "sh stepped.sh {seed}"));
+    }
+    const League league(R"("format": "knockout", "board": 7, "swap": false, "openings": "none",
+                           "time": 600, "evaluations": true)",
+                        engines);
+    league.write("stepped.sh", R"(while read -r line; do
+        if [ "${line% *}" = genmove ]; then
+            until [ -e all-moves ] || rm one-move 2>/dev/null; do sleep 0.05; done
+        fi
+        echo "$line"
+    done | hex-engine --playouts 50 --seed "$1")");
+    EXPECT_THAT(run_browser_script(league, "follow_event.mjs", GetParam()), ExitsWith(0));
+}
+
+INSTANTIATE_TEST_SUITE_P(From, LivePage, testing::Values("served", "file", "hosted"),
+                         [](const auto& test) { return test.param; });
+
+} // namespace hexarena::test
