@@ -75,6 +75,25 @@ TEST_P(Translation, TheFakeWinsInBothSeatsWithAndWithoutASwap) {
     }
 }
 
+TEST_P(Translation, TheFakeStillWinsInBothSeatsAfterAnInterruption) {
+    const FakeCase& agent = GetParam();
+    const League league(R"("openings": "none", "concurrency": 2)",
+                        {fake_agent("agent", agent.protocol, agent.file,
+                                    agent.can_swap ? always_swaps : agent.more),
+                         entry("swapper", "sh swapper.sh")});
+    league.write("swapper.sh", "exec fake-engine swaps=swap sleep=$(cat pace)");
+    league.write("pace", "0.3");
+    league.play_while("await 'saved_moves 4'; kill -KILL $manager; wait");
+    league.write("pace", "0");
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+    EXPECT_EQ(column_of(status_of(league), "wins")["agent"], 2);
+    const bool can_go_on = agent.protocol != "codingame";
+    const std::string events = events_of(league);
+    EXPECT_EQ(count_of(events, "goes on from there") > 0, can_go_on) << events;
+    EXPECT_EQ(count_of(events, "is replayed") > 0, !can_go_on) << events;
+}
+
 INSTANTIATE_TEST_SUITE_P(Protocol, Translation, testing::ValuesIn(fake_cases()),
                          [](const auto& one) { return one.param.name; });
 
