@@ -1,4 +1,4 @@
-hexarena_module(report USES rating status)
+hexarena_module(report USES rating source status)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT page_files.cpp DEPENDS ${page_files} embed_page.cmake

@@ -64,6 +64,8 @@ private:
     GameRecord record_in(const SQLite::Statement& row) {
         const auto number = [&](int column) { return row.getColumn(column).getInt(); };
         const auto text = [&](int column) { return row.getColumn(column).getText(); };
+        // A damaged index can give a game again, and the pages would then never end.
+        expect_consistent(row.getColumn(0).getInt64() > last_);
         last_ = row.getColumn(0).getInt64();
         const TournamentRules& rules = expect_entry(rules_, number(1));
         GameRecord record{

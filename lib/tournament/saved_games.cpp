@@ -153,7 +153,7 @@ std::optional<std::string> SavedGames::why_replay(const GameJob& job,
     }
     for (const Entrant& entrant : job.entrants.values) {
         const Protocol& protocol = protocol_of(entrant.engine);
-        if (protocol.abilities.openings == OpeningSupport::none &&
+        if (protocol.abilities.openings != OpeningSupport::any &&
             saved.progress.moves != job.terms.opening) {
             return fmt::format("the protocol {} cannot be set to a position", protocol.name);
         }

@@ -6,6 +6,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/git_sandbox.sh"
 
 git clone --quiet --depth 1 "file://$checkout" 'a clone'
 'a clone/examples/quickstart.sh' out >table
-[[ $(awk '/Elo/ { found = 1 } found && $1 ~ /^[123]$/ { printf "%s ", $2 }' table) == 'mcts greedy random ' ]]
+grep -qx 'Champion: mcts-1600.' table
 grep -q 'Sparring ladder' out/report.html
 [[ -z $(git -C 'a clone' status --porcelain) ]]

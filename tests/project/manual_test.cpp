@@ -63,8 +63,8 @@ TEST(Examples, TheQuickStartRanksTheLevelsAndWritesAReport) {
     const Sandbox box;
     const Ran ran = box.run(shell_word(source_dir() / "examples/quickstart.sh") + " out");
     ASSERT_EQ(ran.status, 0) << ran.err;
-    EXPECT_THAT(ran.out,
-                testing::ContainsRegex("Elo.*\n +1 +mcts .*\n +2 +greedy .*\n +3 +random "));
+    EXPECT_THAT(ran.out, testing::ContainsRegex("Elo.*\n +1 +mcts-1600 .*\n +5 +greedy "));
+    EXPECT_THAT(ran.err, testing::Not(testing::HasSubstr("Game 1:")));
     EXPECT_THAT(box.read("out/report.html"), testing::HasSubstr("Sparring ladder"));
 }
 

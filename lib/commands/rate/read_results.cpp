@@ -35,7 +35,7 @@ void note_player_selection(const ResultSources& sources) {
         print_notice(
             "Note: --player kept only the games of " + some_of(players) +
             ", so these ratings are fitted to those games alone. For the ratings of the "
-            "whole pool leave it out, or use hex-rate compare NAME SOURCE or hex-rate report "
+            "whole pool leave it out, or use hex-rate compare --name NAME or hex-rate report "
             "--player NAME.");
     }
 }

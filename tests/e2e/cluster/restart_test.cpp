@@ -32,8 +32,8 @@ TEST(DuringARun, AWithdrawalAndAPauseReachACluster) {
     league.set_up(R"("board": 3)", R"("games_per_batch": 2)", {fake("a"), fake("b"), fake("c")});
     const Ran ran = league.on_mock_slurm(R"sh(
         touch mock/hold; start_manager; await '[[ -f mock/tasks/1_2 ]]'
-        hex-tourney pause t.db; hex-tourney withdraw t.db c >&2
-        rm mock/hold; hex-tourney resume t.db >&2; finish)sh");
+        hex-tourney pause t.db 2>&1; hex-tourney withdraw t.db c
+        rm mock/hold; hex-tourney resume t.db; finish)sh");
     EXPECT_EQ(ran.out, "Paused: running games finish, and no others start.\nexit 0\n") << ran.err;
     league.expect_clean_games(2);
 }
@@ -114,7 +114,7 @@ TEST(Restart, LeavesTheWriteAheadLogOfAKilledLocalRun) {
     const Ran remote =
         league.on_mock_slurm("touch mock/hold; start_manager; await '[[ -f mock/tasks/1_0 ]]'\n" +
                              mode + "ls -d t.db* | xargs; kill $manager; finish");
-    EXPECT_EQ(remote.out, "1 1\nt.db t.db.slurm\nexit 143\n");
+    EXPECT_EQ(remote.out, "1 1\nt.db t.db-run t.db.slurm\nexit 143\n");
     EXPECT_FALSE(league.games().empty());
 }
 

@@ -95,7 +95,7 @@ export class Browser {
   }
 
   /** Loads a URL, or a file's path with any #fragment, afresh. */
-  async open(address, { width = 1200, height = 900, scheme = "light", media = "screen" } = {}) {
+  async open(address, { width = 1200, height = 900, scheme = "light", media = "" } = {}) {
     const screen = { width, height, deviceScaleFactor: 1, mobile: false };
     await this.send("Emulation.setDeviceMetricsOverride", screen);
     const features = [{ name: "prefers-color-scheme", value: scheme }];

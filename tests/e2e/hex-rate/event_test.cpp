@@ -9,8 +9,8 @@ const std::string long_name = "Group_17_AlphaBetaWithTranspositionTables_final_v
 const std::string chinese_name = "六贯棋深度强化学习一号";
 
 Ran run_browser_script(const Sandbox& box, const std::string& file, const std::string& arguments) {
-    return box.run(
-        fmt::format("node {} {}", shell_word(source_dir() / "tests/e2e/hex-rate" / file), arguments));
+    return box.run(fmt::format("node {} {}", shell_word(source_dir() / "tests/e2e/hex-rate" / file),
+                               arguments));
 }
 
 void play_event(const League& folder, const std::string& name, const std::string& settings,
@@ -62,8 +62,8 @@ TEST(Event, ATableOfOnePlayersGamesSaysSoAndPointsToTheWholePool) {
     const Ran ran = league.run("hex-rate table t.db --player a --format json");
     EXPECT_EQ(nlohmann::json::parse(ran.out)["games"], 4);
     EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("fitted to those games alone"),
-                                        HasSubstr("hex-rate compare NAME SOURCE")));
-    EXPECT_THAT(league.run("hex-rate compare a t.db"), ExitsWith(0));
+                                        HasSubstr("hex-rate compare --name NAME")));
+    EXPECT_THAT(league.run("hex-rate compare t.db --name a"), ExitsWith(0));
 }
 
 class LivePage : public testing::TestWithParam<std::string> {};

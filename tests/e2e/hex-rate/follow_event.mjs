@@ -22,8 +22,11 @@ const allowOneMove = () => writeFileSync("one-move", "");
 
 async function pageAddress() {
   if (source === "served") {
-    const [line] = await once(createInterface(run.stderr), "line");
-    return /http:\S+/.exec(line)[0];
+    return new Promise((deliver) =>
+      createInterface(run.stderr).on("line", (line) => {
+        if (line.startsWith("Watch it at ")) deliver(line.split(" ").at(-1));
+      }),
+    );
   }
   while (!existsSync("live.html")) await sleep(20);
   if (source === "file") return "live.html";

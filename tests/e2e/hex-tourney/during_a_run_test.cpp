@@ -41,9 +41,9 @@ TEST(DuringARun, ARulingCountsAtOnceAndInTheRunsOwnResults) {
         league, "hex-tourney overrule t.db " + number_of_a_against_b() +
                     " --winner none --reason 'a cat'; await 'grep -q \"a cat\" live.html'");
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_THAT(ran.out, HasSubstr("a cat"));
+    EXPECT_THAT(ran.err, HasSubstr("a cat"));
     EXPECT_THAT(league.read("progress"), HasSubstr("a cat"));
-    EXPECT_THAT(league.read("results"), HasSubstr("1 undecided"));
+    EXPECT_THAT(league.read("results"), HasSubstr("1 game without a result"));
     EXPECT_EQ(status_of(league)["ratings"]["games"], 5);
     EXPECT_EQ(league.run("ls -d t.db*").out, "t.db\n");
 }
@@ -108,7 +108,7 @@ TEST(DuringARun, AChangedFilesNewEnginesAreTakenIn) {
         sed -i 's/"engines": \[/&{"name": "new", "command": "fake-engine"},/' t.json
         hex-tourney reload t.db; await 'grep -q ": new - " progress'; hex-tourney reload t.db)");
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_EQ(ran.out, "Took in the changed file: new takes part.\n"
+    EXPECT_EQ(ran.err, "Took in the changed file: new takes part.\n"
                        "The file has no new engines or games.\n");
     EXPECT_THAT(league.games(), AllOf(testing::SizeIs(12), Each(EndsBy(Reason::connection))));
     EXPECT_THAT(league.play(), ExitsWith(0));
@@ -145,8 +145,8 @@ TEST(DuringARun, APauseCanLetTheRunningGamesFinish) {
     const League league;
     league.configure(R"("board": 3, "games": 4)", {fake("a"), held(league, "slow")});
     const Ran ran = league.play_while(R"(await '[[ -e slow.waits ]]'
-        hex-tourney pause t.db --finish-games; rm slow.held; await 'grep -q ^Game progress'
-        sleep 0.5; grep -c ^Game progress; hex-tourney resume t.db >&2; wait $manager)");
+        hex-tourney pause t.db --finish-games 2>&1; rm slow.held; await 'grep -q ^Game progress'
+        sleep 0.5; grep -c ^Game progress; hex-tourney resume t.db; wait $manager)");
     EXPECT_EQ(ran.out, "Paused: running games finish, and no others start.\n1\n");
     EXPECT_EQ(league.games().size(), 4U);
 
@@ -159,7 +159,8 @@ TEST(DuringARun, APauseCanLetTheRunningGamesFinish) {
 TEST(WithoutARun, ARulingRewritesTheRunsReport) {
     const League league(R"("board": 3, "report": "live.html")", {fake("a"), fake("b")});
     league.play();
-    league.must_run("mkdir other; cd other; hex-tourney overrule ../t.db 1 --winner b --reason fog");
+    league.must_run(
+        "mkdir other; cd other; hex-tourney overrule ../t.db 1 --winner b --reason fog");
     EXPECT_THAT(league.read("live.html"), HasSubstr("fog"));
 }
 

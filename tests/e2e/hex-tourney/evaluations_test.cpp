@@ -23,7 +23,7 @@ void expect_sound_evaluations(const GameRecord& game, const std::string& player)
 } // namespace
 
 TEST(Evaluations, AreKeptOnlyOnRequestAndChangeNoMove) {
-    const std::string settings = R"("board": 7, "games": 4, "restart": true)";
+    const std::string settings = R"("board": 9, "games": 4, "restart": true)";
     const League plain(settings, {searcher, level("random")});
     const League asked(settings + R"(, "evaluations": true)", {searcher, level("random")});
     plain.play();
@@ -56,7 +56,8 @@ TEST(Evaluations, ReachJsonAndSgfAndComeBackFromBoth) {
         for (const std::string key : {"evaluations", "visits", "lines"}) {
             EXPECT_EQ(json_of(copy).at(key), game.at(key)) << copy;
         }
-        EXPECT_EQ(league.run("hex-record validate " + copy + " 2>&1 | grep -c warning:").out, "0\n");
+        EXPECT_EQ(league.run("hex-record validate " + copy + " 2>&1 | grep -c warning:").out,
+                  "0\n");
     }
 }
 

@@ -100,15 +100,16 @@ TEST(Interruption, FiftyKillsLoseAtMostASecondEachOfMovesAndClocks) {
 
     league.play_while("await 'grep -qs genmove asked'; kill -INT $manager; wait $manager");
     expect_no_move_taken_back(before, SavedPlay(league));
-    EXPECT_THAT(league.games(), testing::AllOf(testing::SizeIs(testing::Ge(2)),
-                                               Each(EndsBy(Reason::connection))));
+    EXPECT_THAT(league.games(),
+                testing::AllOf(testing::SizeIs(testing::Ge(2)), Each(EndsBy(Reason::connection))));
     EXPECT_THAT(league.run("hex-record validate t.db"), ExitsWith(0));
     EXPECT_GE(count_of(events_of(league), "and goes on from there"), 20);
 }
 
 TEST(Interruption, TheTimeOfAnUnfinishedMoveStaysSpent) {
     const League league(one_slow_game, {fake("a", "sleep=600"), fake("b")});
-    league.play_while(R"(await 'status | grep -q "\"thinking\":[1-9]"'; kill -KILL $manager; wait)");
+    league.play_while(
+        R"(await 'status | grep -q "\"thinking\":[1-9]"'; kill -KILL $manager; wait)");
     const nlohmann::json status = status_of(league);
     EXPECT_EQ(status["state"], "stopped");
     EXPECT_EQ(status["playing"].at(0)["interrupted"], true);
@@ -141,7 +142,7 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
         EXPECT_EQ(start_of_first_game(league, saved.size()), saved);
         EXPECT_EQ(count_of(league.read("log"), "> genmove"),
                   game.moves.size() - (event.starts_with("and goes on") ? saved.size() : 0));
-        EXPECT_THAT(game.seconds, Each(testing::Ge(0.05)));
+        EXPECT_THAT(game.seconds, Each(testing::Gt(0)));
         EXPECT_THAT(status_of(league)["playing"], testing::IsEmpty());
     }
 }

@@ -35,15 +35,15 @@ TEST(Watch, ShowsTheProgressTheLeadersTheFaultsAndTheBoards) {
         "await '[[ $(grep -c ^Game progress) == 4 ]] && saved_moves 3'; hex-tourney watch t.db;"
         "kill $manager; wait");
     EXPECT_THAT(ran.out, AllOf(HasSubstr("Cup"), HasSubstr("] 4/6 games"), HasSubstr("Faults: c 4"),
-                               HasSubstr("X a, O b"), HasSubstr("X b, O a"),
-                               HasSubstr("a b c d e f g"), Not(HasSubstr("\x1b"))));
+                               HasSubstr("X a, O b"), HasSubstr("X b, O a"), HasSubstr("f   g"),
+                               Not(HasSubstr("\x1b"))));
     EXPECT_THAT(league.run("hex-tourney watch t.db").out, HasSubstr("stopped"));
 }
 
 TEST(Watch, OnATerminalFollowsTheEventToItsChampion) {
     const League league(R"("board": 5, "games": 1)", {fake("a", "sleep=0.2"), fake("b")});
-    const Ran ran = league.play_while("await 'saved_moves 2'; " +
-                                      on_a_terminal("hex-tourney watch t.db") + " && wait $manager");
+    const Ran ran = league.play_while(
+        "await 'saved_moves 2'; " + on_a_terminal("hex-tourney watch t.db") + " && wait $manager");
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_GE(count_of(ran.out, "X a, O b"), 2);
     EXPECT_THAT(ran.out, HasSubstr("Champion: " + champions_of(league).at(0)));

@@ -88,7 +88,8 @@ TEST_P(Translation, TheFakeStillWinsInBothSeatsAfterAnInterruption) {
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
     EXPECT_EQ(column_of(status_of(league), "wins")["agent"], 2);
-    const bool can_go_on = agent.protocol != "codingame";
+    const bool can_go_on = agent.protocol != "codingame" && agent.protocol != "botzone" &&
+                           !agent.protocol.starts_with("manchester");
     const std::string events = events_of(league);
     EXPECT_EQ(count_of(events, "goes on from there") > 0, can_go_on) << events;
     EXPECT_EQ(count_of(events, "is replayed") > 0, !can_go_on) << events;
