@@ -74,12 +74,16 @@ ordered_json event_data(const TournamentStatus& status,
     }
     std::vector<std::string> notes = conclusions(status);
     notes.emplace_back(ranking_rule(status.rules.format.kind));
+    ordered_json grounds = ordered_json::object();
+    for (const auto& [game, text] : rulings) {
+        grounds[std::to_string(game)] = text;
+    }
     return {{"format", name_of(status.rules.format.kind)},
             {"names", names},
             {"champions", champions},
             {"standings", table_data(standings_table(status))},
             {"rounds", table_data(rounds_table(status))},
-            {"rulings", rulings},
+            {"rulings", std::move(grounds)},
             {"notes", notes}};
 }
 

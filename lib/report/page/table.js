@@ -14,7 +14,8 @@ const nameOrder = new Intl.Collator("en", { numeric: true });
  * @param {Row[]} rows
  */
 function headingCell(name, { heading, key, kind = "" }, rows) {
-  if (!key) return html("th", { class: kind, scope: "col" }, heading);
+  // Chromium leaves buttons out of the headings that it repeats on each sheet.
+  if (!key || isPrinting()) return html("th", { class: kind, scope: "col" }, heading);
   const sorting = chosen(`${name} sorting`, /** @type {Sorting | null} */ (null));
   const now = sorting?.heading === heading ? sorting : null;
   const ascending = now ? !now.ascending : rows.length > 0 && typeof key(rows[0]) === "string";

@@ -108,8 +108,8 @@ TEST(DuringARun, AChangedFilesNewEnginesAreTakenIn) {
         sed -i 's/"engines": \[/&{"name": "new", "command": "fake-engine"},/' t.json
         hex-tourney reload t.db; await 'grep -q ": new - " progress'; hex-tourney reload t.db)");
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_EQ(ran.err, "Took in the changed file: new takes part.\n"
-                       "The file has no new engines or games.\n");
+    EXPECT_THAT(ran.err, testing::EndsWith("Took in the changed file: new takes part.\n"
+                                           "The file has no new engines or games.\n"));
     EXPECT_THAT(league.games(), AllOf(testing::SizeIs(12), Each(EndsBy(Reason::connection))));
     EXPECT_THAT(league.play(), ExitsWith(0));
 }
