@@ -1,5 +1,6 @@
 #include "lib/serve/bounded_stream.hpp"
 
+#include <algorithm>
 #include <array>
 #include <poll.h>
 #include <sys/socket.h>
@@ -8,13 +9,14 @@ namespace hexarena {
 namespace {
 
 constexpr std::size_t longest_request = 16384;
-constexpr Seconds longest_stall{10};
+constexpr std::chrono::seconds longest_stall{10};
 
 } // namespace
 
-bool BoundedStream::wait_for(short event, Deadline& deadline) const {
-    std::array<pollfd, 1> connection{{{socket_, event, 0}}};
-    return deadline.elapsed() < deadline.limit() && deadline.wait(connection);
+bool BoundedStream::wait_for(short event, Clock::time_point deadline) const {
+    pollfd connection{socket_, event, 0};
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    return left > 0 && ::poll(&connection, 1, static_cast<int>(left)) > 0;
 }
 
 ssize_t BoundedStream::read(char* bytes, size_t size) {
@@ -35,15 +37,14 @@ ssize_t BoundedStream::read(char* bytes, size_t size) {
 }
 
 ssize_t BoundedStream::write(const char* bytes, size_t size) {
-    Deadline stall(longest_stall);
-    return reply_deadline_.elapsed() < reply_deadline_.limit() && wait_for(POLLOUT, stall)
+    return wait_for(POLLOUT, std::min(reply_deadline_, Clock::now() + longest_stall))
                ? ::send(socket_, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL)
                : -1;
 }
 
 void BoundedStream::finish() {
     ::shutdown(socket_, SHUT_WR);
-    Deadline linger(Seconds(1));
+    const auto linger = Clock::now() + std::chrono::seconds(1);
     std::array<char, 4096> rest{};
     for (int part = 0; part < 64 && wait_for(POLLIN, linger); ++part) {
         if (::recv(socket_, rest.data(), rest.size(), MSG_DONTWAIT) <= 0) {

@@ -2,10 +2,9 @@
 
 // Private to lib/serve.
 
+#include <chrono>
 #include <httplib.h>
 #include <string>
-
-#include "lib/os/deadline.hpp"
 
 namespace hexarena {
 
@@ -37,11 +36,14 @@ public:
     // NOLINTEND(modernize-use-override,readability-convert-member-functions-to-static)
 
 private:
-    bool wait_for(short event, Deadline& deadline) const;
+    using Clock = std::chrono::steady_clock;
+
+    /// Does without `Deadline`, whose frequent waking, for each stalled reader, would slow engines.
+    bool wait_for(short event, Clock::time_point deadline) const;
 
     int socket_;
-    Deadline request_deadline_{Seconds(5)};
-    Deadline reply_deadline_{Seconds(120)};
+    Clock::time_point request_deadline_ = Clock::now() + std::chrono::seconds(5);
+    Clock::time_point reply_deadline_ = Clock::now() + std::chrono::seconds(120);
     std::string request_;
     std::size_t consumed_ = 0;
 };

@@ -87,7 +87,7 @@ export async function followNews(data, take) {
     try {
       data = isServed ? await newsFromServer(data) : JSON.parse(await dataTextOfOwnFile());
       take(data);
-      pause = isServed ? 500 : Math.max(2000, 10 * (performance.now() - start));
+      pause = isServed ? 800 : Math.max(2000, 10 * (performance.now() - start));
     } catch {
       take(null);
       pause = 2000;

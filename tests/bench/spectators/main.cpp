@@ -23,7 +23,7 @@ public:
         for (int number = 0; number < size; ++number) {
             threads_.emplace_back([=, this](const std::stop_token& stop) {
                 lower_thread_priority();
-                std::this_thread::sleep_for(Seconds(0.5 * number / size));
+                std::this_thread::sleep_for(Seconds(0.8 * number / size));
                 try {
                     number % 4 == 0 ? stall(url, number % 8 == 0, stop) : follow(url, stop);
                 } catch (const Error&) { // NOLINT(bugprone-empty-catch): the run has ended
@@ -48,7 +48,7 @@ private:
         get("/");
         std::string shown;
         std::set<std::string> parts;
-        for (; !stop.stop_requested(); std::this_thread::sleep_for(Seconds(0.5))) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(Seconds(0.8))) {
             const auto start = std::chrono::steady_clock::now();
             const std::string live = get("/live.json");
             const std::size_t body = std::min(live.find('{'), live.size());
@@ -116,7 +116,7 @@ double play_before(const League& league, int spectators) {
 
 void compare_with_empty_hall(const League& league) {
     std::vector<double> ratios;
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < 5; ++round) {
         const double alone = play_before(league, 0);
         ratios.push_back(play_before(league, 200) / alone);
     }
@@ -126,17 +126,18 @@ void compare_with_empty_hall(const League& league) {
 void bench_waiting_engines() {
     fmt::print("8 games at once; engines sleep 50 ms of their 100 ms a move, with no margin\n");
     compare_with_empty_hall(
-        League(R"("board": 7, "games": 48, "concurrency": 8, "time": "0.1/move", "margin": 0)",
+        League(R"("board": 7, "games": 32, "concurrency": 8, "time": "0.1/move", "margin": 0)",
                {fake("a", "sleep=0.05"), fake("b", "sleep=0.05")}));
 }
 
-void bench_busy_engines() {
-    fmt::print("Engines keep every processor busy with the same fixed searches\n");
-    const unsigned processors = std::thread::hardware_concurrency();
+void bench_searching_engines(unsigned spare_processors) {
+    const unsigned games = std::max(1U, std::thread::hardware_concurrency() - spare_processors);
+    fmt::print("{} at once, with the same fixed searches; processors to spare: {}\n", games,
+               spare_processors);
     const std::string command = "hex-engine --playouts 10000 --seed {seed}";
     compare_with_empty_hall(League(
         fmt::format(R"("games": {}, "concurrency": {}, "restart": true, "evaluations": true)",
-                    8 * processors, processors),
+                    6 * games, games),
         {entry("a", command), entry("b", command)}));
 }
 
@@ -146,5 +147,7 @@ void bench_busy_engines() {
 int main(int argc, char** argv) {
     using namespace hexarena::test;
     return run_parts(argc, argv,
-                     {{"waiting", bench_waiting_engines}, {"busy", bench_busy_engines}});
+                     {{"waiting", bench_waiting_engines},
+                      {"searching", [] { bench_searching_engines(1); }},
+                      {"crowded", [] { bench_searching_engines(0); }}});
 }
