@@ -71,8 +71,8 @@ void allow_more_descriptors(std::size_t count) {
 }
 
 void lower_thread_priority() {
-    // On Linux this concerns one thread. It then gets about a tenth of a busy processor.
-    constexpr int steps = 10;
+    // On Linux this concerns one thread. It then gets about a thirtieth of a busy processor.
+    constexpr int steps = 15;
     ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + steps);
 }
 
