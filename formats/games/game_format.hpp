@@ -102,6 +102,9 @@ struct GameFormat {
     RecordParts parts = 0;          ///< The parts that `write` keeps.
     RecordParts metadata_parts = 0; ///< Further parts that it keeps with `metadata`.
     bool can_swap_sides = false;
+
+    /// Whether `write` states this game's result. Null if that depends on `parts` alone.
+    bool (*writes_result)(const GameRecord& record) = nullptr;
 };
 
 } // namespace hexarena

@@ -92,6 +92,10 @@ void Losses::add(const ParsedGame& game) {
     const RecordParts held = format.parts | part_if(target_.metadata, format.metadata_parts);
     const bool copies_tree = game.tree != nullptr && target_.format == RecordFormat::sgf;
     RecordParts lost = parts_of_record(game.record) & ~held;
+    if (format.writes_result != nullptr && game.record.result &&
+        !format.writes_result(game.record)) {
+        lost |= parts_of_result(*game.record.result);
+    }
     if (!copies_tree) {
         lost |= (game.tree != nullptr ? parts_of_tree(*game.tree) : 0) |
                 part_if(game.findings.has(checks::after_end), record_part::outside_game);

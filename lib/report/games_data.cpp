@@ -61,15 +61,11 @@ ordered_json habits_row(const ListedPlayer& player, const PlayerHabits& habits) 
 
 ordered_json replay_data(const GameRecord& record) {
     const std::vector<Cell> chain = Game(record.rules, record.moves).board().winning_chain();
-    // HexWorld takes no resignation or forfeit once the board has a winner.
-    const GameRecord linked{.rules = record.rules,
-                            .moves = record.moves,
-                            .result = chain.empty() ? record.result : std::nullopt};
     ordered_json replay = moves_data(record.rules, record.moves, record.evaluations);
     replay["chain"] = to_string(chain);
     replay["reason"] = record.result ? name_of(record.result->reason) : "undecided";
     replay["sgf"] = to_sgf(record);
-    replay["url"] = to_hexworld_url(linked);
+    replay["url"] = to_hexworld_url(record);
     return replay;
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/games/losses.hpp"
+#include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/target.hpp"
 #include "lib/core/error.hpp"
@@ -139,6 +140,17 @@ TEST(Targets, WriteARecordThatWasNotReadFromText) {
 TEST(Targets, OnlySomeFormatsHaveASideSwap) {
     EXPECT_NO_THROW((Target{RecordFormat::sgf, SwapForm::sides}.validate()));
     EXPECT_THROW((Target{RecordFormat::jsonl, SwapForm::sides}.validate()), UsageError);
+}
+
+TEST(Losses, IncludeARulingThatAHexWorldUrlCannotHold) {
+    const GameRecord overruled{.rules = {.size = {2, 2}},
+                               .moves = parse_moves("a1 b1 a2"),
+                               .result = Result{Seat::second, Reason::ruling}};
+    EXPECT_EQ(to_hexworld_url(overruled), "https://hexworld.org/board/#2,a1b1a2");
+    Losses losses({RecordFormat::hexworld});
+    losses.add({.record = overruled});
+    EXPECT_THAT(losses.describe(),
+                testing::HasSubstr("winners that the board does not show (1 game)"));
 }
 
 TEST(Losses, NameWhatATargetLeavesOut) {

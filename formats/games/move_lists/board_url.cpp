@@ -8,6 +8,7 @@
 #include "formats/games/move_lists/move_list.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
+#include "lib/hex/game.hpp"
 #include "lib/record/checks.hpp"
 #include "lib/record/replay.hpp"
 
@@ -92,6 +93,12 @@ void play_trmph(const std::vector<Token>& words, Replay& replay) {
     }
 }
 
+/// HexWorld takes no resignation or forfeit once the board has a winner, as in an overruled game.
+bool ends_by_concession(const GameRecord& record) {
+    return record.result && record.result->reason != Reason::connection && !record.setup &&
+           !Game(record.rules, record.moves).winner();
+}
+
 } // namespace
 
 std::optional<Token> find_board_url(std::string_view text, std::size_t from) {
@@ -150,7 +157,7 @@ std::string to_hexworld_url(const GameRecord& record, SwapForm form) {
             url += move.is_pass() ? ":p" : to_string(translated(move.cell, current_form));
         }
     }
-    if (record.result && record.result->reason != Reason::connection) {
+    if (ends_by_concession(record)) {
         url += record.result->reason == Reason::resignation ? ":r" : ":f";
         url += name_of(translated(colour_of(other(record.result->winner)), current_form)).front();
     }
@@ -184,6 +191,7 @@ constinit const GameFormat hexworld_format{
     .parts =
         record_part::moves | record_part::winner | record_part::resignation | record_part::forfeit,
     .can_swap_sides = true,
+    .writes_result = ends_by_concession,
 };
 
 constinit const GameFormat trmph_format{
