@@ -3,7 +3,10 @@
 # The JavaScript modules become one, with main.js last. So each import must be a plain list of
 # names, and no two modules may declare the same name at their top level.
 file(READ page/report.html markup)
-file(READ page/report.css style)
+foreach(sheet report event figures narrow_and_print)
+    file(READ page/${sheet}.css rules)
+    string(APPEND style "${rules}")
+endforeach()
 file(GLOB modules page/*.js)
 list(FILTER modules EXCLUDE REGEX "/main\\.js$")
 foreach(module IN LISTS modules ITEMS page/main.js)
