@@ -55,7 +55,8 @@ public:
     }
 
     /// The evaluation that comes with the engine's move, as text.
-    std::string evaluate(std::string_view moves, const std::map<std::string, std::string>& answers) {
+    std::string evaluate(std::string_view moves,
+                         const std::map<std::string, std::string>& answers) {
         writes.clear();
         answers_ = answers;
         return evaluation_text(
@@ -89,8 +90,9 @@ TEST(Engine, KeepsTheLegalPartOfAMainLineAndNoImpossibleWinRate) {
     EXPECT_EQ(engine.evaluate("c2", {{"genmove", "f6"},
                                      {"hexarena-evaluation", "winrate 0.25 visits 9 pv f6 a1 c2"}}),
               "0.25 9 f6 a1");
-    EXPECT_EQ(engine.evaluate("c2 f6 a1", {{"genmove", "b1"}, {"hexarena-evaluation", "winrate 7"}}),
-              "-");
+    EXPECT_EQ(
+        engine.evaluate("c2 f6 a1", {{"genmove", "b1"}, {"hexarena-evaluation", "winrate 7"}}),
+        "-");
 }
 
 TEST(Engine, DoesNotTakeAnEarlierSearchOfMoHexForThePresentOne) {
@@ -103,10 +105,9 @@ TEST(Engine, DoesNotTakeAnEarlierSearchOfMoHexForThePresentOne) {
 
 TEST(Engine, AsksKataHexForItsMoveAndItsAnalysisTogether) {
     Dialogue kata("KataHex", "kata-genmove_analyze");
-    const std::string analysis =
-        "\ninfo move f6 visits 2 winrate 0.1 order 0 pv f6"
-        "\ninfo move e5 visits 30 winrate 0.5 order 1 pv e5 a1 "
-        "info move f6 visits 70 winrate 0.75 order 0 pv f6 g4\nplay f6";
+    const std::string analysis = "\ninfo move f6 visits 2 winrate 0.1 order 0 pv f6"
+                                 "\ninfo move e5 visits 30 winrate 0.5 order 1 pv e5 a1 "
+                                 "info move f6 visits 70 winrate 0.75 order 0 pv f6 g4\nplay f6";
     EXPECT_EQ(kata.evaluate("c2", {{"kata-genmove_analyze", analysis}}), "0.75 100 f6 g4");
     EXPECT_THAT(kata.writes, ElementsAre("play b c2\nkata-genmove_analyze w"));
 }

@@ -18,10 +18,10 @@ using testing::StartsWith;
 class EchoServer : public WebServer {
 public:
     EchoServer()
-        : WebServer("127.0.0.1", 0, [large = text_reply(200, std::string(8 << 20, 'x'))](
-                                        const std::string& path) {
-              return path == "/large" ? large : text_reply(200, path);
-          }) {
+        : WebServer("127.0.0.1", 0,
+                    [large = text_reply(200, std::string(8 << 20, 'x'))](const std::string& path) {
+                        return path == "/large" ? large : text_reply(200, path);
+                    }) {
         start();
     }
 
