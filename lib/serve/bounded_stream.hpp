@@ -28,12 +28,12 @@ public:
     socket_t socket() const override { return INVALID_SOCKET; }
 
     // Which of these override depends on the library's version.
-    // NOLINTBEGIN(modernize-use-override,readability-convert-member-functions-to-static)
+    // NOLINTBEGIN(modernize-use-override,clang-diagnostic-inconsistent-missing-override)
     bool is_writable() const { return true; }
     bool wait_readable() const { return true; }
     bool wait_writable() const { return true; }
     time_t duration() const { return 0; }
-    // NOLINTEND(modernize-use-override,readability-convert-member-functions-to-static)
+    // NOLINTEND(modernize-use-override,clang-diagnostic-inconsistent-missing-override)
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -23,6 +23,7 @@ constexpr Seconds request_interval{0.05};
 std::vector<std::string> describe_admission(const Admission& admission,
                                             const TournamentState& before) {
     std::vector<std::string> changes;
+    changes.reserve(admission.newcomers.size());
     for (const auto& [player, failure] : admission.newcomers) {
         changes.push_back(admission.players[player].name +
                           (failure.empty() ? " takes part" : " cannot play"));
