@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include <fmt/format.h>
@@ -28,6 +29,7 @@ using SiteClock = std::chrono::steady_clock;
 
 constexpr std::int64_t games_in_part = 250;
 constexpr std::string_view games_path = "/games/";
+constexpr std::chrono::seconds longest_silence{15}; ///< Of a page that is still open.
 
 SharedText share(std::string text) {
     return std::make_shared<const std::string>(std::move(text));
@@ -60,6 +62,12 @@ public:
             value_ = std::move(made);
         }
         return last();
+    }
+
+    /// Waits for any making under way, and lets the next one start at once.
+    void hurry() {
+        const std::scoped_lock making(making_);
+        next_ = {};
     }
 
     Shared last() const {
@@ -129,7 +137,22 @@ public:
         }
     }
 
-    bool has_spectators() const { return SiteClock::now() - last_poll_.load() < Seconds(5); }
+    void wait_for_spectators() {
+        if (last_poll_.load() == SiteClock::time_point{}) {
+            return;
+        }
+        // Here, since on a busy machine the server's own threads could take too long over it.
+        live_.hurry();
+        report_.hurry();
+        answer("/data.json");
+
+        // A page asks for news again only when it has loaded what the last news announced.
+        const auto give_up = SiteClock::now() + std::chrono::seconds(30);
+        while (SiteClock::now() < std::min(give_up, last_poll_.load() + longest_silence) &&
+               last_poll_.load() < last_load_.load() + std::chrono::seconds(3)) {
+            std::this_thread::sleep_for(Seconds(0.1));
+        }
+    }
 
 private:
     WebReply route(const std::string& path) {
@@ -137,7 +160,9 @@ private:
             return {.type = "text/html", .body = report()->page};
         }
         if (path == "/data.json") {
-            return {.type = "application/json", .body = report()->json};
+            const SharedText text = report()->json;
+            last_load_ = SiteClock::now();
+            return {.type = "application/json", .body = text};
         }
         if (path == "/live.json") {
             last_poll_ = SiteClock::now();
@@ -152,6 +177,7 @@ private:
             for (const auto* parts : {&edition->parts, &edition->earlier_parts}) {
                 if (const auto part = parts->find(path.substr(games_path.size()));
                     part != parts->end()) {
+                    last_load_ = SiteClock::now();
                     return {
                         .type = "application/json", .body = part->second, .never_changes = true};
                 }
@@ -227,6 +253,7 @@ private:
     PacedValue<StatusEdition> status_;
     PacedValue<std::string> status_text_;
     std::atomic<SiteClock::time_point> last_poll_{};
+    std::atomic<SiteClock::time_point> last_load_{}; ///< Of the report's data or a part of it.
 };
 
 EventSite::EventSite(const std::filesystem::path& database, bool shows_commands)
@@ -238,8 +265,8 @@ WebReply EventSite::answer(const std::string& path) {
     return implementation_->answer(path);
 }
 
-bool EventSite::has_spectators() const {
-    return implementation_->has_spectators();
+void EventSite::wait_for_spectators() {
+    implementation_->wait_for_spectators();
 }
 
 } // namespace hexarena

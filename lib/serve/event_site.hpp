@@ -21,8 +21,8 @@ public:
     /// May be called on many threads at once.
     WebReply answer(const std::string& path);
 
-    /// Whether a page has asked for news within the last few seconds.
-    bool has_spectators() const;
+    /// Returns when the open pages have loaded the latest results, or after half a minute.
+    void wait_for_spectators();
 
 private:
     class Implementation;

@@ -33,9 +33,9 @@ int run_and_serve(const RunFlags& flags, RunOptions run, const ServeOptions& opt
         print_notice("Watch it at " + server.url());
     };
     const int status = run_from_flags(flags, run);
-    if (status <= 1 && site.has_spectators()) {
+    if (status <= 1) {
         std::cout.flush();
-        std::this_thread::sleep_for(Seconds(3)); // Open pages fetch the end of the event meanwhile.
+        site.wait_for_spectators();
     }
     return status;
 }

@@ -105,6 +105,23 @@ TEST(Serve, ShowsNoFileCommandPathOrStandardErrorUnlessAsked) {
                 HasSubstr("secret=1"));
 }
 
+TEST(Serve, OutlastsARunUntilASlowPageHasLoadedItsEnd) {
+    const League league(R"("board": 4)", {fake("a"), entry("b", "sh waiting.sh")});
+    league.write("waiting.sh", R"(fake-engine | while read -r line; do
+        case $line in "= "[a-d][1-4]) until [ -e watched ]; do sleep 0.05; done; esac
+        echo "$line"
+    done)");
+    const Ran ran = league.run(get_function + League::command + R"sh( --serve 0 >table 2>progress &
+        until url=$(grep '^Watch it at' progress); do sleep 0.05; done; url=${url##*:}
+        get /live.json >before; touch watched
+        until [[ -s table ]]; do get /live.json >/dev/null; sleep 0.1; done
+        sleep 4; get /data.json; get /live.json >after; wait $!)sh");
+    ASSERT_THAT(ran, ExitsWith(0));
+    EXPECT_EQ(nlohmann::json::parse(league.read("before"))["progress"]["state"], "running");
+    EXPECT_EQ(nlohmann::json::parse(league.read("after"))["progress"]["state"], "finished");
+    EXPECT_THAT(ran.out, HasSubstr(R"("champions":[")"));
+}
+
 TEST(Serve, ATakenPortIsRefusedBeforeAnyGame) {
     const League league(R"("board": 4)", {fake("a"), fake("b")});
     league.play();
