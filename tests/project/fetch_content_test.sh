@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # A project that gets the last commit with FetchContent, and builds all of it in the plainest way.
-# That compiles each file alone, so it also finds the missing includes that a unity build hides.
 set -euo pipefail
 # shellcheck source=tests/project/git_sandbox.sh
 source "$(dirname "${BASH_SOURCE[0]}")/git_sandbox.sh"
@@ -25,7 +24,8 @@ END
 cmake -B build -DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}"
 cmake --build build --parallel "$(nproc)"
 
-# The build type and the packaging stay the outer project's own.
+# The build type, the batching and the packaging stay the outer project's own.
+[[ -e build/CMakeFiles/released.dir/released.cpp.o ]]
 grep -qx 'CMAKE_BUILD_TYPE:STRING=' build/CMakeCache.txt
 [[ ! -e build/CPackConfig.cmake ]]
 
