@@ -5,19 +5,18 @@ namespace {
 
 const std::string searcher = entry("mcts", "hex-engine --playouts 300 --seed {seed}");
 
-/// Each of the player's evaluations is of its own move, and the last one sees the result.
-void expect_sound_evaluations(const GameRecord& game, const std::string& player) {
-    ASSERT_EQ(game.evaluations.size(), game.moves.size());
+/// The player's last win rate, after checking that each evaluation is of a search for its own move.
+double last_win_rate(const GameRecord& game, const std::string& player) {
     std::vector<Evaluation> own;
     for (std::size_t move = 0; move < game.moves.size(); ++move) {
-        if (const auto& evaluation = game.evaluations[move]) {
+        if (const auto& evaluation = game.evaluations.at(move)) {
             EXPECT_EQ(game.players[chooser_of(game.rules, move)], player);
             EXPECT_EQ(evaluation->line.at(0), game.moves[move]);
             own.push_back(*evaluation);
         }
     }
-    ASSERT_THAT(own, testing::Contains(testing::Field(&Evaluation::visits, testing::Gt(10))));
-    EXPECT_EQ(own.back().win_rate > 0.5, winner_of(game) == player);
+    EXPECT_THAT(own, testing::Contains(testing::Field(&Evaluation::visits, testing::Gt(10))));
+    return own.at(own.size() - 1).win_rate;
 }
 
 } // namespace
@@ -32,7 +31,7 @@ TEST(Evaluations, AreKeptOnlyOnRequestAndChangeNoMove) {
     EXPECT_THAT(plain.games(), Each(testing::Field(&GameRecord::evaluations, testing::IsEmpty())));
     ASSERT_EQ(asked.games().size(), 4U);
     for (const GameRecord& game : asked.games()) {
-        expect_sound_evaluations(game, "mcts");
+        EXPECT_EQ(last_win_rate(game, "mcts") > 0.5, winner_of(game) == "mcts");
     }
 }
 
@@ -77,13 +76,17 @@ TEST(Evaluations, ComeFromTheRealMoHex) {
         GTEST_SKIP() << "set HEXARENA_MOHEX";
     }
     const League league(
-        R"("board": 9, "evaluations": true)",
+        R"("board": 9, "games": 8, "evaluations": true)",
         {entry("mohex", mohex->string(), R"("setup": ["param_mohex max_games 300"])"),
          entry("other", "fake-engine")});
     ASSERT_THAT(league.play(), ExitsWith(0));
+    // MoHex stops searching once it has proved a win, which can come while its win rate is low.
+    double sum = 0;
     for (const GameRecord& game : league.games()) {
-        expect_sound_evaluations(game, "mohex");
+        EXPECT_EQ(winner_of(game), "mohex");
+        sum += last_win_rate(game, "mohex");
     }
+    EXPECT_GT(sum / 8, 0.5);
 }
 
 } // namespace hexarena::test
