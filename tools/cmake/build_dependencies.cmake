@@ -26,6 +26,12 @@ function(hexarena_find_httplib)
         return()
     endif()
     find_package(httplib QUIET)
+    if(httplib_FOUND AND NOT HTTPLIB_IS_COMPILED)
+        # The server needs no TLS, compression or background name lookup. The package would switch
+        # on the last without linking libanl, where glibc kept it before 2.34.
+        set_target_properties(httplib::httplib PROPERTIES
+            INTERFACE_COMPILE_DEFINITIONS "" INTERFACE_LINK_LIBRARIES Threads::Threads)
+    endif()
     if(NOT httplib_FOUND)
         find_package(PkgConfig QUIET)
     endif()

@@ -78,7 +78,8 @@ END
         for path in "$libraries"/*; do
             copy_licence_of "lib/${path##*/}"
         done
-        for path in boost/version.hpp CLI/CLI.hpp eigen3/Eigen/Core nlohmann/json.hpp range/v3/version.hpp; do
+        for path in boost/version.hpp CLI/CLI.hpp eigen3/Eigen/Core httplib.h nlohmann/json.hpp \
+            range/v3/version.hpp; do
             copy_licence_of "include/$path"
         done
     } | sort -u

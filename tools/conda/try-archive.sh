@@ -36,11 +36,12 @@ tar --extract --file "$archive" --directory "$root$home" --strip-components=1 --
 cd "$folder"
 
 bare hex-tourney run "$home/share/doc/hexarena/examples/ladder.json" \
-    --db /tmp/ladder.db --report /tmp/live.html >log 2>&1 || { tail log >&2 && exit 1; }
+    --db /tmp/ladder.db --report /tmp/live.html --serve 0 >log 2>&1 || { tail log >&2 && exit 1; }
+expect '^Watch it at http://' log
 expect 'Sparring ladder' "$root/tmp/live.html"
 bare hex-rate table /tmp/ladder.db | tee table
-expect '^ +1 +mcts ' table
-expect '^ +3 +random ' table
+expect '^ +1 +mcts-1600 ' table
+expect '^ +5 +greedy ' table
 bare hex-rate report /tmp/ladder.db -o /tmp/report.html
 expect 'Sparring ladder' "$root/tmp/report.html"
 
