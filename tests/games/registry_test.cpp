@@ -153,6 +153,16 @@ TEST(Losses, IncludeARulingThatAHexWorldUrlCannotHold) {
                 testing::HasSubstr("winners that the board does not show (1 game)"));
 }
 
+TEST(Losses, AreNoneInTheHexWorldUrlOfAResignedGameWithAnIllegalMove) {
+    const GameRecord invalid{.rules = {.size = {3, 3}},
+                             .moves = parse_moves("a1 a1 b2"),
+                             .result = Result{Seat::second, Reason::resignation}};
+    EXPECT_EQ(to_hexworld_url(invalid), "https://hexworld.org/board/#3,a1a1b2:rb");
+    Losses losses({RecordFormat::hexworld});
+    losses.add({.record = invalid});
+    EXPECT_EQ(losses.describe(), "");
+}
+
 TEST(Losses, NameWhatATargetLeavesOut) {
     const auto lost_by = [](const Target& target) {
         Losses losses(target);

@@ -93,10 +93,22 @@ void play_trmph(const std::vector<Token>& words, Replay& replay) {
     }
 }
 
+/// Looks only at the moves before any illegal one, since invalid games can be written too.
+bool has_winning_chain(const GameRecord& record) {
+    Game game(record.rules);
+    for (const Move move : record.moves) {
+        if (game.check(move)) {
+            break;
+        }
+        game.play(move);
+    }
+    return game.winner().has_value();
+}
+
 /// HexWorld takes no resignation or forfeit once the board has a winner, as in an overruled game.
 bool ends_by_concession(const GameRecord& record) {
     return record.result && record.result->reason != Reason::connection && !record.setup &&
-           !Game(record.rules, record.moves).winner();
+           !has_winning_chain(record);
 }
 
 } // namespace
