@@ -7,6 +7,7 @@ const std::string searcher = entry("mcts", "hex-engine --playouts 300 --seed {se
 
 /// The player's last win rate, after checking that each evaluation is of a search for its own move.
 double last_win_rate(const GameRecord& game, const std::string& player) {
+    EXPECT_EQ(game.evaluations.size(), game.moves.size());
     std::vector<Evaluation> own;
     for (std::size_t move = 0; move < game.moves.size(); ++move) {
         if (const auto& evaluation = game.evaluations.at(move)) {
