@@ -1,1 +1,1 @@
-hexarena_module(config USES os search values)
+hexarena_module(config USES os process search values)

@@ -128,7 +128,10 @@ Settings run_settings(TournamentConfig& config) {
          .description = "Where the games are played",
          .value = {executor_schema,
                    [&config](const ConfigNode& node) { read_executor(node, config); }}},
-        // `read_players` reads these, because it needs the tournament's defaults for them too.
+        // `read_players` reads these two, because it needs the tournament's own keys for them too.
+        {.key = "defaults",
+         .description = "Keys for every entry of the engines",
+         .value = {R"("$ref": "#/$defs/engine")"}},
         {.key = "engines",
          .description = "The players",
          .value = {R"("type": "array", "minItems": 1, "items": {"$ref": "#/$defs/engine"})"},

@@ -1,5 +1,7 @@
 #include "lib/config/engine_settings.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <system_error>
 #include <utility>
@@ -76,8 +78,7 @@ Binding as_command(Entrant& entrant) {
                      read_words);
 }
 
-std::vector<std::string> read_setup(const ConfigNode& node) {
-    std::vector<std::string> commands;
+std::vector<std::string> with_setup(std::vector<std::string> commands, const ConfigNode& node) {
     for (const ConfigNode& item : node.items()) {
         const std::string command(trim(item.text()));
         // An empty line or a comment gets no reply, and two lines get two.
@@ -90,8 +91,7 @@ std::vector<std::string> read_setup(const ConfigNode& node) {
     return commands;
 }
 
-Environment read_environment(const ConfigNode& node) {
-    Environment environment;
+Environment with_environment(Environment environment, const ConfigNode& node) {
     for (const std::string& name : node.keys()) {
         if (name.empty() || name.find('=') != name.npos) {
             node.fail("has a name that is empty or contains \"=\"");
@@ -99,6 +99,19 @@ Environment read_environment(const ConfigNode& node) {
         environment[name] = node.require(name).text();
     }
     return environment;
+}
+
+std::vector<std::string> with_files(std::vector<std::string> files, const ConfigNode& node) {
+    std::ranges::move(node.is_text() ? std::vector{node.text()} : node.texts(),
+                      std::back_inserter(files));
+    return files;
+}
+
+/// A member to which each value that is read is added.
+template <typename Value>
+Binding as_sum(Value& member, std::string schema, Value (*add)(Value, const ConfigNode&)) {
+    return as_parsed(member, std::move(schema),
+                     [&member, add](const ConfigNode& node) { return add(member, node); });
 }
 
 std::string environment_text(const Environment& environment) {
@@ -159,35 +172,13 @@ Binding as_view(SandboxView& view) {
             }};
 }
 
-std::string unless_zero(int number) {
-    return number > 0 ? std::to_string(number) : "";
+Binding as_paths(std::vector<std::filesystem::path>& paths) {
+    return {.save = [&paths] { return StoredJson(paths); },
+            .load = [&paths](const StoredJson& json) { json.get_to(paths); }};
 }
 
-/// With `for_each`, the result still has its placeholders.
-PlayerConfig read_player(const ConfigNode& entry, const ConfigNode& root,
-                         const TournamentConfig& config) {
-    PlayerConfig player = make_player("", {}, config.folder);
-    const Settings settings = engine_settings(player);
-    entry.allow_only(keys_of(settings));
-    if (const auto pattern = entry.find("for_each")) {
-        player.matched_path = pattern->text();
-        player.entrant.engine.name = "{stem}";
-    } else {
-        const ConfigNode name = entry.require("name");
-        name.placing_errors([&] { validate_player_name(name.text(), config.players); });
-    }
-    for (const Setting& setting : settings) {
-        if (setting.inherited) {
-            read_settings(root, {setting});
-        }
-    }
-    read_settings(entry, settings);
-    if (player.entrant.human) {
-        player.entrant.engine.launch.arguments = {"human"};
-    } else {
-        entry.require("command");
-    }
-    return player;
+std::string unless_zero(int number) {
+    return number > 0 ? std::to_string(number) : "";
 }
 
 } // namespace
@@ -225,16 +216,18 @@ Settings engine_settings(PlayerConfig& player) {
          .fact = player.time ? to_string(*player.time) : ""},
         {.key = "setup",
          .description = "GTP commands that are sent after each start",
-         .value = as_parsed(engine.setup, texts_schema, read_setup),
+         .value = as_sum(engine.setup, texts_schema, with_setup),
          .stored = true,
-         .fact = fmt::format("{}", fmt::join(engine.setup, "; "))},
+         .fact = fmt::format("{}", fmt::join(engine.setup, "; ")),
+         .adds_to_default = true},
         {.key = "environment",
          .description = "Variables that are added to its environment",
-         .value = as_parsed(launch.environment,
-                            R"("type": "object", "additionalProperties": {"type": "string"})",
-                            read_environment),
+         .value = as_sum(launch.environment,
+                         R"("type": "object", "additionalProperties": {"type": "string"})",
+                         with_environment),
          .stored = true,
-         .fact = environment_text(launch.environment)},
+         .fact = environment_text(launch.environment),
+         .adds_to_default = true},
         {.key = "folder",
          .description = "Its working folder",
          .value = as_folder(player),
@@ -272,7 +265,11 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_text(engine.entry),
          .stored = !engine.entry.empty(),
          .fact = engine.entry},
-        // `read_players` reads this, because it makes many entries of one.
+        // `read_players` reads these two, because they make many entries of one.
+        {.key = "sweep",
+         .description = "Lists of values by name; each combination makes an entry, as its {NAME}",
+         .value =
+             {R"("type": "object", "additionalProperties": {"type": "array", "minItems": 1})"}},
         {.key = "for_each",
          .description = "A pattern of paths; each makes an entry, as its {path} and {stem}",
          .value = {text_schema}},
@@ -317,31 +314,28 @@ Settings engine_settings(PlayerConfig& player) {
         {.key = "readable",
          .description = "Further files and folders that a sandbox lets an engine read",
          .value = as_readable(player),
-         .inherited = true},
+         .inherited = true,
+         .adds_to_default = true},
         {.key = "view", .value = as_view(limits.view), .stored = limits.sandbox},
         {.key = "keep_stderr",
          .description = "Whether the end of an engine's standard error is stored for every game",
          .value = as_flag(entrant.keeps_errors),
          .stored = entrant.keeps_errors,
          .inherited = true},
+        {.key = "files",
+         .description = "Further files and folders that belong to its identity, such as a network",
+         .value = as_sum(player.files, any_of_schema({text_schema, texts_schema}), with_files),
+         .fact = join_command(player.files),
+         .adds_to_default = true},
+        {.key = "snapshot",
+         .description = "Whether an engine is run from a copy, so that it can be rebuilt meanwhile",
+         .value = as_flag(player.snapshot),
+         .inherited = true},
+        {.key = "hashed_files", .value = as_paths(entrant.files), .stored = !entrant.files.empty()},
+        {.key = "changes_setup",
+         .value = as_flag(entrant.changes_setup).only_stored(),
+         .stored = entrant.changes_setup},
     };
-}
-
-void read_players(const ConfigNode& root, TournamentConfig& config) {
-    for (const ConfigNode& entry : root.require("engines").items()) {
-        const PlayerConfig player = read_player(entry, root, config);
-        const auto pattern = entry.find("for_each");
-        if (!pattern) {
-            config.players.push_back(player);
-            continue;
-        }
-        pattern->placing_errors([&] {
-            for (PlayerConfig& one : entries_for_each(pattern->text(), player)) {
-                validate_player_name(one.entrant.engine.name, config.players);
-                config.players.push_back(std::move(one));
-            }
-        });
-    }
 }
 
 PlayerConfig make_player(std::string name, std::vector<std::string> command,

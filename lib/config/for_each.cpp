@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <glob.h>
-#include <map>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -11,36 +10,20 @@
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/values/placeholders.hpp"
 
 namespace hexarena {
 namespace {
 
-using Replacements = std::map<std::string, std::string>;
-
-/// In one pass, so that a folder called `{stem}` stays as it is.
-std::string replaced(std::string_view text, const Replacements& replacements) {
-    std::string result;
-    while (!text.empty()) {
-        const auto found = std::ranges::find_if(
-            replacements, [&](const auto& entry) { return text.starts_with(entry.first); });
-        result += found == replacements.end() ? text.substr(0, 1) : found->second;
-        text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
-    }
-    return result;
-}
-
 void replace_in_settings(PlayerConfig& player, const Replacements& replacements) {
     EngineSpec& engine = player.entrant.engine;
-    for (std::vector<std::string>* texts :
-         {&engine.launch.arguments, &engine.setup, &player.build.command}) {
+    engine = replaced(engine, replacements);
+    engine.entry = replaced(engine.entry, replacements);
+    for (std::vector<std::string>* texts : {&player.build.command, &player.files}) {
         for (std::string& text : *texts) {
             text = replaced(text, replacements);
         }
     }
-    for (auto& [name, value] : engine.launch.environment) {
-        value = replaced(value, replacements);
-    }
-    engine.entry = replaced(engine.entry, replacements);
 }
 
 std::vector<std::filesystem::path> matching_paths(const std::string& pattern,
@@ -83,6 +66,11 @@ PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
     replace_in_settings(player, {{"{path}", player.matched_path}, {"{stem}", stem}});
 
     EngineSpec& engine = player.entrant.engine;
+    // Those with a folder or a build of their own are entrants, and not stages of one engine.
+    if (player.written_folder.empty() && build.empty()) {
+        player.place.series = player.place.series.empty() ? engine.name : player.place.series;
+        player.place.values.emplace_back("stem", to_valid_utf8(stem));
+    }
     engine.name = trim(to_valid_utf8(replaced(engine.name, relative)));
     if (!player.written_folder.empty()) {
         player.written_folder = replaced(player.written_folder, relative);

@@ -5,7 +5,8 @@
 #include <fmt/format.h>
 
 #include "lib/config/config_file.hpp"
-#include "lib/config/engine_settings.hpp"
+#include "lib/config/engine_flag.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/core/command_line.hpp"
 #include "lib/core/random.hpp"
 #include "lib/messages/phrases.hpp"
@@ -13,18 +14,41 @@
 namespace hexarena {
 namespace {
 
-void add_engine(const std::string& flag, TournamentConfig& config) {
-    const std::size_t equals = flag.find('=');
-    if (equals == flag.npos) {
-        throw UsageError(fmt::format("--engine takes NAME=COMMAND, as in --engine "
-                                     "'fast=hex-engine --level greedy', not {}",
-                                     in_quotes(flag)));
+void make_sprt(const std::string& text, FormatSettings& format) {
+    std::vector<double> numbers;
+    const std::vector<std::string_view> parts = split(text, ',');
+    for (const std::string_view part : parts) {
+        if (const auto number =
+                parse_number<double>(trim(part).substr(trim(part).starts_with('+')))) {
+            numbers.push_back(*number);
+        }
     }
-    const std::string name = flag.substr(0, equals);
-    validate_player_name(name, config.players);
-    std::vector<std::string> command = split_command(flag.substr(equals + 1));
-    const std::filesystem::path here = std::filesystem::current_path();
-    config.players.push_back(make_player(name, std::move(command), here));
+    if (numbers.size() != parts.size() || (parts.size() != 2 && parts.size() != 4)) {
+        throw UsageError("--sprt takes ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, as in --sprt 0,10, not " +
+                         in_quotes(text));
+    }
+    using enum TournamentFormat;
+    if (format.kind != sprt && format.kind != round_robin && format.kind != gauntlet) {
+        throw UsageError("--sprt cannot apply to a file of the format " + name_of(format.kind));
+    }
+    if (format.kind != sprt) {
+        const bool has_default_games = format.games == FormatSettings().games;
+        format = {.kind = sprt, .games = has_default_games ? default_sprt_games : format.games};
+    }
+    numbers.insert(numbers.end(), {format.sprt.alpha, format.sprt.beta});
+    format.sprt = {numbers[0], numbers[1], numbers[2], numbers[3]};
+    try {
+        validate(format.sprt);
+    } catch (const UsageError& error) {
+        throw UsageError(std::string("--sprt: ") + error.what());
+    }
+}
+
+std::string conditions_in(const RunFlags& flags) {
+    return fmt::format("{} {} {} {} {} {} {}", join_command(flags.engines),
+                       flags.board.value_or(""), flags.time.value_or(""),
+                       flags.openings.value_or(""), flags.move_timeout.value_or(0),
+                       flags.seed.value_or(1), flags.no_swap);
 }
 
 int checked_count(const char* flag, int value, int most) {
@@ -38,8 +62,13 @@ void amend_rules(const RunFlags& flags, TournamentRules& rules) {
     if (flags.board) {
         rules.rules.size = parse_board_flag(*flags.board);
     }
+    if (flags.sprt) {
+        make_sprt(*flags.sprt, rules.format);
+    }
     if (flags.games) {
-        rules.format.games = checked_count("--games", *flags.games, most_games_a_pairing);
+        FormatSettings& format = rules.format;
+        (format.kind == TournamentFormat::tune ? format.tune.games : format.games) =
+            checked_count("--games", *flags.games, most_games_a_pairing);
     }
     if (flags.move_timeout) {
         rules.move_timeout = Seconds(*flags.move_timeout);
@@ -67,13 +96,14 @@ TournamentConfig make_config(const RunFlags& flags) {
         throw UsageError("give a tournament file, or --engine NAME=COMMAND for each engine");
     }
     const std::filesystem::path here = std::filesystem::current_path();
+    // With further engines to come, the file may have too few on its own.
+    const auto read_file = flags.engines.empty() ? read_config_file : read_entrants_file;
     TournamentConfig config =
-        flags.file.empty() ? TournamentConfig{.folder = here} : read_config_file(flags.file);
-    for (const std::string& engine : flags.engines) {
-        add_engine(engine, config);
-    }
+        flags.file.empty() ? TournamentConfig{.folder = here} : read_file(flags.file);
+    apply_engine_flags(flags.engines, config);
     for (PlayerConfig& player : config.players) {
         player.entrant.restart |= flags.restart;
+        player.snapshot |= flags.snapshot;
     }
     amend_rules(flags, config.rules);
     config.evaluations |= flags.evaluations;
@@ -101,11 +131,16 @@ std::filesystem::path default_database(const RunFlags& flags) {
     if (!flags.file.empty()) {
         return std::filesystem::path(flags.file).replace_extension(".db");
     }
-    const std::string conditions =
-        fmt::format("{} {} {} {} {} {} {}", join_command(flags.engines), flags.board.value_or(""),
-                    flags.time.value_or(""), flags.openings.value_or(""),
-                    flags.move_timeout.value_or(0), flags.seed.value_or(1), flags.no_swap);
-    return fmt::format("tournament-{:08x}.db", derive_seed(0, conditions) >> 32);
+    return fmt::format("tournament-{:08x}.db", derive_seed(0, conditions_in(flags)) >> 32);
+}
+
+std::filesystem::path default_database(const RunFlags& flags, const std::string& builds) {
+    const std::string conditions = conditions_in(flags) + flags.sprt.value_or("") + builds;
+    return fmt::format("{}-{:08x}.db",
+                       flags.file.empty()
+                           ? "sprt"
+                           : std::filesystem::path(flags.file).replace_extension().string(),
+                       derive_seed(0, conditions) >> 32);
 }
 
 } // namespace hexarena

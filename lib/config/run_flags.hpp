@@ -13,7 +13,7 @@ namespace hexarena {
 /// A tournament from the command line: a file, flags alone, or a file with flags that amend it.
 struct RunFlags {
     std::filesystem::path file;
-    std::vector<std::string> engines; ///< Each `NAME=COMMAND`; they join those of the file.
+    std::vector<std::string> engines; ///< See `apply_engine_flags`.
     std::optional<std::string> board;
     std::optional<int> games;
     std::optional<std::string> time;
@@ -26,6 +26,8 @@ struct RunFlags {
     bool no_swap = false;
     bool restart = false;
     bool evaluations = false;
+    std::optional<std::string> sprt; ///< `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
+    bool snapshot = false;
 };
 
 /// The value of `--board`. Throws `UsageError`.
@@ -37,5 +39,9 @@ TournamentConfig make_config(const RunFlags& flags);
 /// Where to store a tournament when the user names no database, so that the same command resumes:
 /// beside its file, or in the working folder under a name that follows from its engines and rules.
 std::filesystem::path default_database(const RunFlags& flags);
+
+/// The same for the test of one build among many. The name also follows from `builds`, a text that
+/// changes whenever an engine does.
+std::filesystem::path default_database(const RunFlags& flags, const std::string& builds);
 
 } // namespace hexarena

@@ -8,8 +8,27 @@
 #include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/search/adjudicator.hpp"
+#include "lib/values/placeholders.hpp"
 
 namespace hexarena {
+namespace {
+
+void validate_tuning(const TournamentConfig& config) {
+    const EngineSpec& engine = config.players.front().entrant.engine;
+    for (const TunedParameter& parameter : config.rules.format.tune.parameters) {
+        if (with_values(engine, {parameter}, {0}) == engine) {
+            throw UsageError(fmt::format(
+                R"({{{}}} is tuned, but is not in the "command", "setup" or "environment" of the )"
+                "first engine, {}",
+                parameter.name, in_quotes(engine.name)));
+        }
+    }
+    if (config.rules.format.games % 2 != 0) {
+        throw UsageError("the final match of a tuning counts pairs, so its \"games\" must be even");
+    }
+}
+
+} // namespace
 
 bool TournamentConfig::has_human() const {
     return std::ranges::any_of(players,
@@ -30,7 +49,9 @@ void validate_player_name(const std::string& name, const std::vector<PlayerConfi
 void validate(const TournamentConfig& config) {
     const FormatSettings& format = config.rules.format;
     const int players = static_cast<int>(config.players.size());
-    if (players < 2) {
+    if (format.kind == TournamentFormat::tune && players > 0) {
+        validate_tuning(config);
+    } else if (players < 2) {
         throw UsageError(
             fmt::format("a tournament needs at least two engines, and has {}", players));
     }

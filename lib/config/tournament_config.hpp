@@ -34,6 +34,10 @@ struct PlayerConfig {
     std::vector<std::filesystem::path> readable; ///< What its sandbox also shows; absolute.
     /// Why it cannot play, if that is known before it is started, as after a failed build.
     std::string failure;
+    std::vector<std::string> files; ///< As they are written; they start from its working folder.
+    bool snapshot = false;
+    std::filesystem::path snapshot_folder; ///< Set once the snapshot has been taken.
+    SeriesPlace place;
 };
 
 /// The most entries that one `for_each` may make.
@@ -86,6 +90,7 @@ struct TournamentConfig {
     std::filesystem::path file; ///< The file that this was read from, if any.
     bool evaluations = false;
     OnInterruption on_interruption = OnInterruption::automatic;
+    bool has_replaced_command = false; ///< A flag has given an engine of the file another command.
 
     TimeControl time_of(const PlayerConfig& player) const { return player.time.value_or(time); }
     bool has_human() const;

@@ -111,4 +111,10 @@ std::vector<std::filesystem::path> program_files(const Launch& launch) {
     return files;
 }
 
+std::vector<std::filesystem::path> identity_files(const Entrant& entrant) {
+    std::vector<std::filesystem::path> files = program_files(entrant.engine.launch);
+    files.insert(files.end(), entrant.files.begin(), entrant.files.end());
+    return files;
+}
+
 } // namespace hexarena

@@ -33,4 +33,7 @@ EngineSpec engine_from_command(const std::vector<std::string>& command, EngineSp
 /// script.
 std::vector<std::filesystem::path> program_files(const Launch& launch);
 
+/// Those, and then the entrant's further `files`.
+std::vector<std::filesystem::path> identity_files(const Entrant& entrant);
+
 } // namespace hexarena

@@ -37,6 +37,10 @@ public:
     /// disadvantage. Throws `PlayerFault`.
     virtual std::vector<std::string> try_out(const Rules& rules, const TimeControl& time) = 0;
 
+    /// Sends another set-up, from the first command that differs. It is for between two games, and
+    /// only GTP has a set-up. Throws `PlayerFault`.
+    virtual void change_setup(const std::vector<std::string>& /*setup*/) {}
+
     /// The end of what it has written to its standard error.
     virtual std::string error_tail() = 0;
 

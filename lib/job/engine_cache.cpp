@@ -17,10 +17,20 @@ bool needs_second_copy(const GameJob& job, Seat seat) {
     return seat == Seat::second && job.entrants[Seat::first] == job.entrants[Seat::second];
 }
 
+bool can_serve_as(const Entrant& running, const Entrant& wanted) {
+    if (!wanted.changes_setup) {
+        return running == wanted;
+    }
+    Entrant changed = running;
+    changed.engine.setup = wanted.engine.setup;
+    return changed == wanted;
+}
+
 } // namespace
 
 bool EngineCache::Kept::serves(const GameJob& job, Seat seat) const {
-    return entrant == job.entrants[seat] && is_second_copy == needs_second_copy(job, seat);
+    return can_serve_as(entrant, job.entrants[seat]) &&
+           is_second_copy == needs_second_copy(job, seat);
 }
 
 EngineCache::~EngineCache() {
@@ -40,6 +50,11 @@ RunningEngine& EngineCache::prepare(const GameJob& job, Seat seat) {
     if (kept != kept_.end()) {
         kept_.splice(kept_.begin(), kept_, kept);
         try {
+            if (const auto& setup = job.entrants[seat].engine.setup;
+                setup != kept->entrant.engine.setup) {
+                kept->engine->change_setup(setup);
+                kept->entrant.engine.setup = setup;
+            }
             kept->engine->prepare(job.terms.rules, job.terms.time[seat]);
             return *kept->engine;
         } catch (const PlayerFault&) {
@@ -97,7 +112,7 @@ void EngineCache::check_program(const Entrant& entrant) {
     if (entrant.sha256.empty()) {
         return;
     }
-    const std::vector<std::filesystem::path> files = program_files(entrant.engine.launch);
+    const std::vector<std::filesystem::path> files = identity_files(entrant);
     std::vector<std::filesystem::file_time_type> modified;
     for (const std::filesystem::path& file : files) {
         std::error_code missing;
@@ -112,9 +127,12 @@ void EngineCache::check_program(const Entrant& entrant) {
         checked = {modified, sha256_of(files)};
     }
     if (checked.sha256 != entrant.sha256) {
-        throw PlayerFault(Reason::crash,
-                          fmt::format("is different: {} is not the program that was entered",
-                                      files.back().string()));
+        throw PlayerFault(
+            Reason::crash,
+            fmt::format("is different: {} is not the program that was entered{}; "
+                        "with --snapshot, an engine can be rebuilt during a run",
+                        program_files(entrant.engine.launch).back().string(),
+                        entrant.files.empty() ? "" : R"(, or one of its "files" has changed)"));
     }
 }
 

@@ -14,7 +14,8 @@
 namespace hexarena {
 
 /// The engines that one thread keeps running between its games. A process is used again only for an
-/// entry that is the same in every setting, and never for both seats of one game.
+/// entry that is the same in every setting, except a set-up that it says may change, and never for
+/// both seats of one game.
 class EngineCache {
 public:
     /// Beyond this many, the least recently used engine is stopped.

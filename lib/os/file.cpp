@@ -1,5 +1,6 @@
 #include "lib/os/file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fcntl.h>
@@ -31,6 +32,15 @@ struct flock claim_of_file() {
 }
 
 } // namespace
+
+std::filesystem::path normal_path(const std::filesystem::path& path) {
+    const std::filesystem::path normal = path.lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
+}
 
 void read_blocks(const std::filesystem::path& path,
                  const std::function<void(std::string_view)>& take) {

@@ -10,6 +10,12 @@
 
 namespace hexarena {
 
+/// The path without `.`, `..` and a slash at its end. The file system is not consulted.
+std::filesystem::path normal_path(const std::filesystem::path& path);
+
+/// Whether `path` is `folder` or lies below it, judging by their text alone.
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// Hands over a file piece by piece. Throws `Error` naming the file and the cause.
 void read_blocks(const std::filesystem::path& path,
                  const std::function<void(std::string_view)>& take);

@@ -25,7 +25,7 @@ struct LeftOutWords {
     std::string_view phrase;
 };
 
-constexpr std::array<LeftOutWords, 9> left_out_words{{
+constexpr std::array<LeftOutWords, 10> left_out_words{{
     {"undecided", "without a result"},
     {"unnamed", "without both names"},
     {"self-play", "of a player against itself"},
@@ -35,6 +35,7 @@ constexpr std::array<LeftOutWords, 9> left_out_words{{
     {"other-game", "not of Hex"},
     {"unselected", "not selected"},
     {"forfeit", "forfeited without a move"},
+    {"tuning", "played with the changing values of a tuning"},
 }};
 
 std::string advantage_note(const RatingList& list) {

@@ -62,7 +62,9 @@ bool ResultSet::add(const GameRecord& record) {
 bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) {
     const std::string& first = record.players[Seat::first];
     const std::string& second = record.players[Seat::second];
-    if (!first_score) {
+    if (record.round == tuning_round) {
+        leave_out(LeftOut::tuning);
+    } else if (!first_score) {
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);

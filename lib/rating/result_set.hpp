@@ -43,6 +43,7 @@ enum class LeftOut : std::uint8_t {
     other_game,
     unselected,
     forfeit,
+    tuning,
 };
 
 /// Maps a name to the name to use instead, which itself has no alias.

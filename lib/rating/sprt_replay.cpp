@@ -33,16 +33,6 @@ std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestio
     return {tested, baseline};
 }
 
-/// The fit has no first-seat advantage, so the lead corresponds to the mean score, as the
-/// hypotheses do.
-Estimate lead_in(const PairCounts& pairs) {
-    Tally tally{2};
-    for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
-        tally.add_pair(0, 1, pair >= pairs.lost_both, pair < pairs.lost_both + pairs.split);
-    }
-    return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
-}
-
 std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& results) {
     const auto pairs = std::ssize(match.ratios);
     std::vector<std::string> notes{describe_verdict(match),
@@ -76,6 +66,14 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
 }
 
 } // namespace
+
+Estimate lead_in(const PairCounts& pairs) {
+    Tally tally{2};
+    for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
+        tally.add_pair(0, 1, pair >= pairs.lost_both, pair < pairs.lost_both + pairs.split);
+    }
+    return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
+}
 
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
     validate(question.settings);

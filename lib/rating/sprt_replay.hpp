@@ -35,6 +35,10 @@ struct SprtReplay {
     double ratio() const { return log_likelihood_ratio(counted, question.settings); }
 };
 
+/// The tested player's lead. It allows for no first-seat advantage, and so corresponds to the mean
+/// score, as the hypotheses do.
+Estimate lead_in(const PairCounts& pairs);
+
 /// Runs the test over the pairs of `results`. Throws `UsageError` for invalid settings, and for
 /// names that are unknown or cannot be filled in.
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question);

@@ -56,6 +56,9 @@ struct Setup {
     bool operator==(const Setup&) const = default;
 };
 
+/// The `round` of the games that a tuning plays with changing values. They are never rated.
+inline constexpr std::string_view tuning_round = "tuning";
+
 /// One game, whatever its source, in piece-swap form: the first seat opens and plays Black.
 /// Text is valid UTF-8, and empty when the source does not give it.
 struct GameRecord {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/schedule/tuned_parameter.hpp"
 #include "lib/stats/sprt.hpp"
 
 namespace hexarena {
@@ -16,12 +17,14 @@ enum class TournamentFormat : std::uint8_t {
     swiss,
     knockout,
     sprt,
-    adaptive
+    adaptive,
+    tune,
+    ladder,
 };
 
 /// Returns the names of the formats, in the order of the enumerators.
 inline std::vector<std::string> tournament_format_names() {
-    return {"round-robin", "gauntlet", "swiss", "knockout", "sprt", "adaptive"};
+    return {"round-robin", "gauntlet", "swiss", "knockout", "sprt", "adaptive", "tune", "ladder"};
 }
 
 inline std::string name_of(TournamentFormat format) {
@@ -31,11 +34,21 @@ inline std::string name_of(TournamentFormat format) {
 /// The maximum number of games in an SPRT for which none is configured.
 inline constexpr int default_sprt_games = 200'000;
 
+/// The games that place a newcomer on a ladder for which none are configured.
+inline constexpr int default_ladder_games = 40;
+
+struct TuneSettings {
+    int games = 0; ///< Before the final match.
+    std::vector<TunedParameter> parameters;
+    std::uint64_t seed = 1; ///< For the probes. It is a copy of the tournament's, and not stored.
+};
+
 /// The tournament format and its settings, which decide who plays whom and how often.
 struct FormatSettings {
     TournamentFormat kind = TournamentFormat::round_robin;
     /// The number of games in each pairing. In a knockout it is the "best of" number, and in an
-    /// SPRT the maximum.
+    /// SPRT the maximum. In a tuning it is that of the final match, or 0 until the default has been
+    /// worked out. On a ladder it is the number that places a player.
     int games = 2;
     /// Round-robin and knockout: the most extra pairs of games that may be played to break a tie.
     int playoffs = 0;
@@ -49,11 +62,12 @@ struct FormatSettings {
     double precision = 0;
     /// Adaptive: stop after this many games. 0 sets no limit.
     int budget = 0;
-    /// Adaptive: the minimum number of pairs in a batch, which keeps all concurrent games busy.
+    /// How many games can be played at once. Formats that pair as they go keep that many busy.
     int least_batch = 1;
     /// If true, each pairing starts at a different place in the list of openings, and the default
     /// openings continue with longer move sequences once they are used up.
     bool spread_openings = false;
+    TuneSettings tune;
 };
 
 } // namespace hexarena

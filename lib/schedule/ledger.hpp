@@ -12,6 +12,7 @@
 
 #include "lib/hex/side.hpp"
 #include "lib/stats/repeats.hpp"
+#include "lib/stats/tuner.hpp"
 
 namespace hexarena {
 
@@ -156,6 +157,11 @@ public:
     /// The departures of players who are withdrawn or no longer in the line-up. Such a player
     /// without an entry counts as having left first, with the terms `stand`.
     std::map<PlayerId, Departure> departures;
+    /// The values that a tuning has handed out, in the parameters' own units: those of each probe,
+    /// and those of each final match by its stage. They depend on the order in which results came,
+    /// and so are facts like the results.
+    std::vector<Probe> probes;
+    std::map<int, std::vector<double>> tuned_values;
 
     Roster roster() const;
 

@@ -7,9 +7,11 @@
 #include "lib/schedule/adaptive_pairing.hpp"
 #include "lib/schedule/gauntlet.hpp"
 #include "lib/schedule/knockout.hpp"
+#include "lib/schedule/ladder.hpp"
 #include "lib/schedule/round_robin.hpp"
 #include "lib/schedule/sprt_pairing.hpp"
 #include "lib/schedule/swiss.hpp"
+#include "lib/schedule/tuning.hpp"
 
 namespace hexarena {
 
@@ -55,6 +57,10 @@ std::unique_ptr<PairingSystem> make_pairing_system(const FormatSettings& setting
         return std::make_unique<SprtPairing>(settings.sprt, settings.games);
     case TournamentFormat::adaptive:
         return std::make_unique<AdaptivePairing>(settings);
+    case TournamentFormat::tune:
+        return std::make_unique<TuningPairing>(settings);
+    case TournamentFormat::ladder:
+        return std::make_unique<Ladder>(settings);
     case TournamentFormat::round_robin:
         break;
     }

@@ -10,6 +10,7 @@
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/ledger.hpp"
 #include "lib/stats/sprt.hpp"
+#include "lib/stats/tuner.hpp"
 
 namespace hexarena {
 
@@ -19,6 +20,15 @@ struct SprtState {
     SprtVerdict verdict = SprtVerdict::inconclusive;
     std::int64_t copies = 0; ///< The number of pairs left out because they repeat an earlier pair.
     SprtDeadEnd dead_end = SprtDeadEnd::none;
+};
+
+/// The progress of a tuning.
+struct TuningState {
+    std::vector<TunedValue> values; ///< For each parameter, in its own units.
+    int games = 0;                  ///< Played before the final match.
+    std::vector<Probe> new_probes;  ///< Those that the plan needs and the ledger lacks.
+    std::optional<int> final_stage; ///< Set once the final match is paired.
+    PairCounts final_pairs;         ///< From the side of the tuned values. Copies count once.
 };
 
 /// One match of a knockout bracket, whose players may not be known yet.
@@ -49,6 +59,7 @@ struct Plan {
     bool needs_no_more_games = false;
     /// The bracket of a knockout, stage by stage and from top to bottom.
     std::vector<BracketMatch> bracket;
+    std::optional<TuningState> tuning;
 };
 
 /// The pairing rules of a tournament format. A system derives its plan from the ledger alone, so
@@ -58,7 +69,7 @@ public:
     virtual ~PairingSystem() = default;
 
     /// Returns the plan for the results so far. Between calls on the same object, the ledger may
-    /// only gain matches, results and departures.
+    /// only gain matches, results, departures and a tuning's values.
     virtual Plan plan(const Ledger& ledger) = 0;
 };
 

@@ -16,6 +16,13 @@ Schedule::Schedule(Ledger ledger, const FormatSettings& settings)
 
 std::vector<int> Schedule::replan() {
     plan_ = system_->plan(ledger_);
+    if (plan_.tuning) {
+        std::ranges::move(std::exchange(plan_.tuning->new_probes, {}),
+                          std::back_inserter(ledger_.probes));
+        if (const auto stage = plan_.tuning->final_stage) {
+            ledger_.tuned_values[*stage] = best_values(plan_.tuning->values);
+        }
+    }
     std::vector<int> changed = ledger_.apply(plan_.encounters);
     std::int64_t left = plan_.games_to_come;
     cursors_.resize(ledger_.matches().size());
@@ -87,9 +94,9 @@ bool Schedule::has_games_for(PlayerId player) const {
     const auto awaits_opponent = [&](const BracketMatch& match) {
         return !match.winner && std::ranges::count(match.players, player) > 0;
     };
+    using enum TournamentFormat;
     const bool pairs_everyone_again =
-        format_ == TournamentFormat::adaptive ||
-        (format_ == TournamentFormat::swiss && plan_.games_to_come > 0);
+        format_ == adaptive || ((format_ == swiss || format_ == ladder) && plan_.games_to_come > 0);
     return pairs_everyone_again || std::ranges::any_of(ledger_.matches(), is_open) ||
            std::ranges::any_of(plan_.bracket, awaits_opponent);
 }

@@ -74,14 +74,17 @@ void SprtPairing::count_new_pairs(const Match& match, PlayerId tested) {
     }
 }
 
-std::vector<PlayedPair> sprt_pairs(const Ledger& ledger, PlayerId tested) {
+std::vector<PlayedPair> complete_pairs(const Match& match, PlayerId tested) {
     std::vector<PlayedPair> pairs;
-    if (const Match* match = tested_match(ledger)) {
-        while (const auto pair = pair_at(*match, 2 * static_cast<int>(pairs.size()), tested)) {
-            pairs.push_back(*pair);
-        }
+    while (const auto pair = pair_at(match, 2 * static_cast<int>(pairs.size()), tested)) {
+        pairs.push_back(*pair);
     }
     return pairs;
+}
+
+std::vector<PlayedPair> sprt_pairs(const Ledger& ledger, PlayerId tested) {
+    const Match* match = tested_match(ledger);
+    return match == nullptr ? std::vector<PlayedPair>() : complete_pairs(*match, tested);
 }
 
 } // namespace hexarena

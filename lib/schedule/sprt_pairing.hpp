@@ -33,8 +33,11 @@ private:
     SequentialTest test_;
 };
 
-/// Returns the pairs of an SPRT tournament in schedule order, from the side of `tested`, up to the
-/// first pair that is still waiting for a game. Pairs after the verdict are included.
+/// Returns the pairs of a match in schedule order, from the side of `tested`, up to the first pair
+/// that is still waiting for a game.
+std::vector<PlayedPair> complete_pairs(const Match& match, PlayerId tested);
+
+/// The same for the match of an SPRT tournament. Pairs after the verdict are included.
 std::vector<PlayedPair> sprt_pairs(const Ledger& ledger, PlayerId tested);
 
 } // namespace hexarena

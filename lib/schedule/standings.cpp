@@ -27,11 +27,19 @@ std::array<double, 4> ranking_key(const Standing& line, TournamentFormat format)
         return key(line.reach);
     case TournamentFormat::gauntlet:
     case TournamentFormat::adaptive:
+    case TournamentFormat::ladder:
         return key(static_cast<double>(line.points) /
                    std::max(1, line.points + line.losses + line.forfeit_losses));
     default:
         return key(line.points, line.reach, line.head_to_head, line.sonneborn_berger);
     }
+}
+
+bool scores_points(const Match& match, TournamentFormat format) {
+    if (format == TournamentFormat::tune) {
+        return match.stage > 0 && match.is_paired();
+    }
+    return format != TournamentFormat::round_robin || match.stage <= 0;
 }
 
 void add_points(const MatchScore& score, std::vector<Standing>& lines) {
@@ -94,7 +102,7 @@ std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat f
         if (!match.b && match.length > 0 && !roster.is_annulled(match.a)) {
             ++lines[match.a].byes;
             lines[match.a].points += match.length;
-        } else if (match.b && (format != TournamentFormat::round_robin || match.stage <= 0)) {
+        } else if (match.b && scores_points(match, format)) {
             add_points(scores.emplace_back(score_match(match, format, roster)), lines);
         }
     }
@@ -121,7 +129,9 @@ std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat f
 std::vector<PlayerId> find_champions(const Schedule& schedule,
                                      const std::vector<Standing>& standings) {
     const std::vector<BracketMatch>& bracket = schedule.plan().bracket;
-    if (schedule.games_left() > 0 || (!bracket.empty() && !bracket.back().winner)) {
+    const auto& tuning = schedule.plan().tuning;
+    if (schedule.games_left() > 0 || (!bracket.empty() && !bracket.back().winner) ||
+        (tuning && tuning->final_pairs.total() == 0)) {
         return {};
     }
     const Roster roster = schedule.ledger().roster();

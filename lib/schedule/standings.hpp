@@ -11,7 +11,8 @@
 namespace hexarena {
 
 /// One player's row of the standings. It counts the games that `score_match` counts, except that
-/// the playoff games of a round-robin affect only `reach`.
+/// the playoff games of a round-robin affect only `reach`, and that in a tuning only the latest
+/// final match counts.
 struct Standing {
     PlayerId player = 0;
     int rank = 0; ///< Starts at 1. Players share a rank if all their tie-breaks are equal.
@@ -31,9 +32,9 @@ struct Standing {
 /// Returns the standings, best first, with annulled players last. `reach` comes from the plan.
 ///
 /// A Swiss tournament ranks by points, then Buchholz, then Sonneborn-Berger. A knockout ranks by
-/// `reach`. Gauntlets and adaptive tournaments rank by the share of games won, because players have
-/// different numbers of games. Other formats rank by points, then playoffs, then head-to-head
-/// points, then Sonneborn-Berger.
+/// `reach`. Gauntlets, ladders and adaptive tournaments rank by the share of games won, because
+/// players have different numbers of games. Other formats rank by points, then playoffs, then
+/// head-to-head points, then Sonneborn-Berger.
 std::vector<Standing> compute_standings(const Ledger& ledger, TournamentFormat format,
                                         const std::map<PlayerId, int>& reach);
 

@@ -111,6 +111,27 @@ SprtBounds sprt_bounds(const SprtSettings& settings) {
             std::log((1 - settings.beta) / settings.alpha)};
 }
 
+double expected_sprt_games(const SprtSettings& settings, double elo) {
+    // The ratio moves like a Brownian motion with this drift and variance for each game.
+    const double score = expected_score(elo);
+    const auto step = [&](double (*chance)(double)) {
+        return std::log(chance(settings.elo1) / chance(settings.elo0));
+    };
+    const double after_win = step([](double lead) { return expected_score(lead); });
+    const double after_loss = step([](double lead) { return expected_score(-lead); });
+    const double drift = score * after_win + (1 - score) * after_loss;
+    const double variance = score * (1 - score) * std::pow(after_win - after_loss, 2);
+    const auto [lower, upper] = sprt_bounds(settings);
+    double games = -lower * upper / variance;
+    if (const double tilt = 2 * std::abs(drift) / variance; tilt > 1e-3) {
+        const auto [behind, ahead] =
+            drift > 0 ? std::pair(-lower, upper) : std::pair(upper, -lower);
+        const double arrives = std::expm1(-tilt * behind) / std::expm1(-tilt * (behind + ahead));
+        games = (arrives * ahead - (1 - arrives) * behind) / std::abs(drift);
+    }
+    return std::max(games, 2.0 * sprt_least_pairs);
+}
+
 std::string_view name_of(SprtVerdict verdict) {
     constexpr std::array<std::string_view, 4> names{"inconclusive", "H0", "H1", "neither"};
     return names[static_cast<std::size_t>(verdict)];

@@ -59,6 +59,10 @@ struct SprtBounds {
 
 SprtBounds sprt_bounds(const SprtSettings& settings);
 
+/// Returns Wald's approximation of the mean number of games to a verdict, if the tested player
+/// leads by `elo` and all games are independent.
+double expected_sprt_games(const SprtSettings& settings, double elo);
+
 enum class SprtVerdict : std::uint8_t {
     inconclusive, ///< No bound has been reached yet.
     accept_h0,

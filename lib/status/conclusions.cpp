@@ -1,5 +1,6 @@
 #include "lib/status/conclusions.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -8,6 +9,9 @@
 #include <range/v3/view/transform.hpp>
 
 #include "lib/messages/phrases.hpp"
+#include "lib/rating/sprt_replay.hpp"
+#include "lib/stats/elo.hpp"
+#include "lib/status/tuning_status.hpp"
 
 namespace hexarena {
 namespace {
@@ -30,7 +34,8 @@ std::string champion_sentence(const TournamentStatus& status) {
     if (names.empty()) {
         return "There is no champion, since nobody was left to win.";
     }
-    const char* basis = status.rules.format.kind == TournamentFormat::adaptive
+    const char* basis = status.rules.format.kind == TournamentFormat::adaptive ||
+                                status.rules.format.kind == TournamentFormat::ladder
                             ? " That is by score, against unequal opponents; the Elo table tells "
                               "who is strongest."
                             : "";
@@ -77,6 +82,8 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
         if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
             sentences.emplace_back(describe(status.plan.sprt->dead_end));
         }
+    } else if (status.plan.tuning) {
+        sentences = tuning_conclusions(status);
     } else if (status.is_complete()) {
         sentences.push_back(champion_sentence(status));
     }
@@ -102,6 +109,13 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
                                         counted(status.tallies.void_attempts, "void attempt")));
     }
     return sentences;
+}
+
+std::string describe_lead(const PairCounts& pairs) {
+    const Estimate lead = lead_in(pairs);
+    const bool is_one_sided = std::max(pairs.won_both, pairs.lost_both) == pairs.total();
+    return fmt::format("{:+.1f} ± {:.1f} Elo ({})", lead.elo, errors_in_margin * lead.se,
+                       is_one_sided ? "only rough, as one side won every game" : "95%");
 }
 
 std::string describe_progress(const SprtState& state, const SprtSettings& settings) {

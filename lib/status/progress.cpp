@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "lib/messages/phrases.hpp"
 #include "lib/status/conclusions.hpp"
 #include "lib/status/round_tables.hpp"
 #include "lib/store/run_folder.hpp"
@@ -27,6 +28,9 @@ std::string current_round(const Schedule& schedule, const FormatSettings& format
     }
     if (stage && format.kind == TournamentFormat::knockout && !schedule.plan().bracket.empty()) {
         return knockout_round_name(*stage, schedule.plan().bracket.back().stage);
+    }
+    if (stage && format.kind == TournamentFormat::tune) {
+        return *stage == 0 ? "Tuning" : "Final match";
     }
     const bool is_playoff = stage > 0 && format.kind == TournamentFormat::round_robin;
     return is_playoff ? fmt::format("Playoff {}", *stage) : "";
@@ -82,6 +86,9 @@ EventProgress load_progress(Database& database, const Schedule& schedule,
 std::string verdict_so_far(const Plan& plan, const FormatSettings& format) {
     if (plan.sprt) {
         return describe_progress(*plan.sprt, format.sprt);
+    }
+    if (plan.tuning) {
+        return some_of(assignments(format.tune.parameters, best_values(plan.tuning->values)), " ");
     }
     if (plan.precision && std::isfinite(*plan.precision)) {
         return fmt::format("neighbours known to {:.0f} Elo", *plan.precision);

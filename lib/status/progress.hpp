@@ -36,7 +36,8 @@ EventProgress progress_of(const Schedule& schedule, const FormatSettings& format
 EventProgress load_progress(Database& database, const Schedule& schedule,
                             const FormatSettings& format);
 
-/// An SPRT's ratio, or the precision of adaptive play, in a few words; otherwise empty.
+/// An SPRT's ratio, a tuning's best values or the precision of adaptive play, in a few words;
+/// otherwise empty.
 std::string verdict_so_far(const Plan& plan, const FormatSettings& format);
 
 /// A span of time as a clock shows it, as in 4:07 or 1:04:07.

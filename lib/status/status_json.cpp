@@ -9,7 +9,9 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/rating/rating_output.hpp"
+#include "lib/rating/sprt_replay.hpp"
 #include "lib/status/cluster_tasks.hpp"
+#include "lib/status/tuning_status.hpp"
 #include "lib/status/waiting_games.hpp"
 
 namespace hexarena {
@@ -121,6 +123,37 @@ StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings)
                             : StatusJson(describe(state.dead_end))}};
 }
 
+StatusJson lead_json(const PairCounts& pairs) {
+    if (pairs.total() == 0) {
+        return nullptr;
+    }
+    const Estimate lead = lead_in(pairs);
+    return {{"elo", json_number(lead.elo, 1)},
+            {"se", json_number(lead.se, 1)},
+            {"pairs", pairs.total()}};
+}
+
+StatusJson tuning_json(const TournamentStatus& status) {
+    const TuningState& state = *status.plan.tuning;
+    StatusJson json{{"best", StatusJson::object()},
+                    {"start", StatusJson::object()},
+                    {"games", state.games},
+                    {"gain", lead_json(state.final_pairs)},
+                    {"at_end", StatusJson::array()},
+                    {"hardly_matters", StatusJson::array()},
+                    {"warnings", tuning_warnings(status)}};
+    for (std::size_t index = 0; index < state.values.size(); ++index) {
+        const TunedParameter& parameter = status.rules.format.tune.parameters[index];
+        const TunedValue& value = state.values[index];
+        json["best"][parameter.name] = StatusJson::parse(parameter_text(value.best));
+        json["start"][parameter.name] = StatusJson::parse(parameter_text(parameter.start));
+        if (value.hardly_matters || value.is_at_end) {
+            json[value.hardly_matters ? "hardly_matters" : "at_end"].push_back(parameter.name);
+        }
+    }
+    return json;
+}
+
 } // namespace
 
 nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games) {
@@ -181,6 +214,10 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
     }
     if (status.plan.sprt) {
         json["sprt"] = sprt_state_json(*status.plan.sprt, status.rules.format.sprt);
+        json["sprt"]["lead"] = lead_json(status.plan.sprt->pairs);
+    }
+    if (status.plan.tuning) {
+        json["tune"] = tuning_json(status);
     }
     if (status.plan.precision) {
         json["precision"] = *status.plan.precision;

@@ -26,22 +26,6 @@ struct StandingsColumn {
     std::function<Field(const Standing&)> field;
 };
 
-/// Each kind with its count, as in "2 crash".
-std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line) {
-    std::vector<std::string> faults;
-    faults.reserve(conduct.faults.size() + 2);
-    for (const auto& [reason, count] : conduct.faults) {
-        faults.push_back(fmt::format("{} {}", count, name_of(reason)));
-    }
-    if (conduct.failed_starts > 0) {
-        faults.push_back(counted(conduct.failed_starts, "failed start"));
-    }
-    if (line.forfeit_losses > 0) {
-        faults.push_back(counted(line.forfeit_losses, "forfeit"));
-    }
-    return faults;
-}
-
 /// The columns refer to `status`.
 std::vector<StandingsColumn> standings_columns(const TournamentStatus& status) {
     using enum TournamentFormat;
@@ -143,6 +127,21 @@ Table table_of(const TournamentStatus& status, const std::vector<StandingsColumn
 }
 
 } // namespace
+
+std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line) {
+    std::vector<std::string> faults;
+    faults.reserve(conduct.faults.size() + 2);
+    for (const auto& [reason, count] : conduct.faults) {
+        faults.push_back(fmt::format("{} {}", count, name_of(reason)));
+    }
+    if (conduct.failed_starts > 0) {
+        faults.push_back(counted(conduct.failed_starts, "failed start"));
+    }
+    if (line.forfeit_losses > 0) {
+        faults.push_back(counted(line.forfeit_losses, "forfeit"));
+    }
+    return faults;
+}
 
 Table standings_table(const TournamentStatus& status) {
     return table_of(status, standings_columns(status));

@@ -5,6 +5,9 @@
 
 namespace hexarena {
 
+/// Each kind of fault with its count, as in "2 crash".
+std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line);
+
 /// The standings, with the tie-breaks that the format uses.
 Table standings_table(const TournamentStatus& status);
 /// The standings for a sheet of marks: plain names, and a column for every figure, whatever has

@@ -59,6 +59,11 @@ private:
                 names_[row.getColumn(0).getInt()] = to_valid_utf8(row.getColumn(1).getString());
             });
         rules_ = load_all_rules(connection);
+        const bool is_tuning =
+            !rules_.empty() && rules_.rbegin()->second.format.kind == TournamentFormat::tune;
+        constexpr const char* latest_final_match =
+            "SELECT coalesce(max(stage), 0) FROM matches WHERE length > 0";
+        final_stage_ = is_tuning ? connection.execAndGet(latest_final_match).getInt() : 0;
     }
 
     GameRecord record_in(const SQLite::Statement& row) {
@@ -78,7 +83,10 @@ private:
             record.result =
                 Result{*winner, expect_valid(parse_reason(text(5)), "the reason for a result")};
         }
-        if (number(6) != Encounter::unscheduled) {
+        if (rules.format.kind == TournamentFormat::tune) {
+            // An earlier final match had other values under the same name.
+            record.round = number(6) > 0 && number(6) == final_stage_ ? "final" : tuning_round;
+        } else if (number(6) != Encounter::unscheduled) {
             record.round = std::to_string(number(6) + 1);
         }
         if (!row.getColumn(9).isNull()) {
@@ -103,6 +111,7 @@ private:
     std::string uid_;
     std::map<int, std::string> names_;
     std::map<int, TournamentRules> rules_;
+    int final_stage_ = 0; ///< Of a tuning, or 0 if its final match has not been paired.
 };
 
 } // namespace

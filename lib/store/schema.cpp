@@ -182,9 +182,32 @@ CREATE TEMP TABLE games_in_progress (fixture, rules, conditions, moves, microsec
 CREATE TEMP TABLE report_file (database_path, path);
 )sql";
 
-constexpr std::array steps{first_schema, second_schema, third_schema, fourth_schema};
+constexpr const char* fifth_schema = R"sql(
+CREATE TABLE probes (  -- the values of a tuning, in the order of its parameters, with spaces between
+    pair INTEGER PRIMARY KEY,  -- games 2 * pair and 2 * pair + 1 of each match of stage 0
+    plus TEXT NOT NULL,
+    minus TEXT NOT NULL
+);
+CREATE TABLE tuned_values (  -- those of each final match
+    stage INTEGER PRIMARY KEY,
+    tuned TEXT NOT NULL
+);
+CREATE TABLE series (  -- players that "sweep" or "for_each" made from one entry
+    player INTEGER PRIMARY KEY REFERENCES players,
+    name TEXT NOT NULL,
+    swept TEXT NOT NULL  -- JSON: the player's own values
+);
+)sql";
+
+constexpr const char* fifth_schema_stand_in = R"sql(
+CREATE TEMP TABLE probes (pair, plus, minus);
+CREATE TEMP TABLE tuned_values (stage, tuned);
+CREATE TEMP TABLE series (player INTEGER PRIMARY KEY, name, swept);
+)sql";
+
+constexpr std::array steps{first_schema, second_schema, third_schema, fourth_schema, fifth_schema};
 constexpr std::array stand_ins{"", second_schema_stand_in, third_schema_stand_in,
-                               fourth_schema_stand_in};
+                               fourth_schema_stand_in, fifth_schema_stand_in};
 static_assert(stand_ins.size() == steps.size());
 
 } // namespace

@@ -9,6 +9,7 @@
 #include "lib/core/keywords.hpp"
 #include "lib/store/damaged_data.hpp"
 #include "lib/store/sql.hpp"
+#include "lib/store/tuning_values.hpp"
 #include "lib/values/game_trace.hpp"
 
 namespace hexarena {
@@ -152,15 +153,18 @@ std::vector<StoredPlayer> load_players(Database& database) {
     database.transact([&](SQLite::Database& connection) {
         sql::for_each_row(
             connection,
-            "SELECT name, identity, program, engine_name, engine_version, dialect, "
-            "max(versions.id), player "
-            "FROM players JOIN versions ON player = players.id GROUP BY player ORDER BY player",
+            "SELECT players.name, identity, program, engine_name, engine_version, dialect, "
+            "max(versions.id), players.id, series.name, coalesce(swept, '{}') "
+            "FROM players JOIN versions ON versions.player = players.id "
+            "LEFT JOIN series ON series.player = players.id GROUP BY players.id ORDER BY "
+            "players.id",
             [&](const SQLite::Statement& row) {
                 const auto text = [&](int column) { return row.getColumn(column).getString(); };
                 expect_consistent(row.getColumn(7).getInt64() == std::ssize(players));
                 players.push_back({text(0),
                                    {parse_column(row.getColumn(1), parse_facts), text(2), text(3),
-                                    text(4), text(5)}});
+                                    text(4), text(5)},
+                                   {text(8), parse_column(row.getColumn(9), parse_facts)}});
             });
         expect_consistent(std::ssize(players) == sql::count_players(connection));
     });
@@ -191,6 +195,9 @@ TournamentState load_state(Database& database) {
         load_departures(connection, state.ledger);
         load_matches(connection, state.ledger);
         load_games(connection, state);
+        if (state.rules && state.rules->format.kind == TournamentFormat::tune) {
+            load_tuning_values(connection, state.rules->format.tune, state.ledger);
+        }
     });
     return state;
 }

@@ -31,6 +31,7 @@ struct PlayerVersion {
 struct StoredPlayer {
     std::string name;
     PlayerVersion version; ///< The one in force.
+    SeriesPlace place;
 };
 
 /// All that is needed to resume a tournament. It takes a few bytes for each game.

@@ -7,6 +7,7 @@
 #include "lib/record/identity.hpp"
 #include "lib/store/sql.hpp"
 #include "lib/store/stored_moves.hpp"
+#include "lib/store/tuning_values.hpp"
 
 namespace hexarena {
 namespace {
@@ -75,6 +76,11 @@ void save_player(Database& database, PlayerId id, const StoredPlayer& player) {
                  "WHERE player = ?1 ORDER BY id DESC LIMIT 1)",
                  id, serialise(version.identity), version.program, version.engine_name,
                  version.engine_version, version.dialect);
+        sql::run(connection, "DELETE FROM series WHERE player = ?", id);
+        if (!player.place.series.empty()) {
+            sql::run(connection, "INSERT INTO series VALUES (?, ?, ?)", id, player.place.series,
+                     serialise(player.place.values));
+        }
     });
 }
 
@@ -133,6 +139,9 @@ void save_matches(Database& database, const Ledger& ledger, const std::vector<in
     database.transact([&](SQLite::Database&) {
         for (const int index : indexes) {
             save_match(database, index, ledger.matches()[index]);
+        }
+        if (!ledger.probes.empty()) {
+            save_tuning_values(database, ledger);
         }
     });
 }

@@ -37,7 +37,7 @@ void save_start_failure(Database& database, PlayerId player, const std::string& 
 /// Notes that a run has given up on a game.
 void save_abandoned(Database& database, GameId game);
 
-/// Stores those of the ledger's matches that have these indexes.
+/// Stores those of the ledger's matches that have these indexes, and any new values of a tuning.
 void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes);
 void save_match(Database& database, int index, const Encounter& encounter);
 void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures);

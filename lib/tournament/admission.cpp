@@ -8,12 +8,14 @@
 #include <fmt/ranges.h>
 
 #include "lib/config/engine_settings.hpp"
+#include "lib/config/tuning_players.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/engine/protocols.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/tournament/builds.hpp"
 #include "lib/tournament/engine_trials.hpp"
+#include "lib/tournament/identity_files.hpp"
 #include "lib/tournament/organiser.hpp"
 #include "lib/tournament/protocol_fit.hpp"
 #include "lib/tournament/resume_checks.hpp"
@@ -79,6 +81,11 @@ Admission admit(const RunningField& field, TournamentConfig config, const NameTe
     }
     build_candidates(config, field.state, is_candidate, stop_request);
     plan_sandboxes(config, database, false); // with the files that builds have made
+    std::set<PlayerId> unchanged = players_with_games(field.state.ledger);
+    unchanged.insert(field.playing.begin(), field.playing.end());
+    for (const std::string& note : take_snapshots(config, field.state, unchanged, database)) {
+        admission.notices.push_back("Note: " + note);
+    }
 
     TournamentState state = field.state;
     const Enrolment enrolment = enrol(config, true, state);
@@ -114,6 +121,7 @@ Admission admit_changed_config(const RunningField& field, TournamentConfig chang
                                const std::filesystem::path& database,
                                const StopRequest& stop_request) {
     const TournamentConfig& running = field.config;
+    changed = with_tuning_players(std::move(changed));
     changed.rules.openings = running.rules.openings;
     changed.rules.format.spread_openings = running.rules.format.spread_openings;
     changed.rules.format.least_batch = running.rules.format.least_batch;

@@ -37,12 +37,8 @@ bool needs_build(const PlayerConfig& player, const TournamentState& state,
     if (!id || !have_played.contains(*id) || !has_program(player)) {
         return true;
     }
-    const auto build_in = [](const Facts& facts) {
-        const auto found = std::ranges::find(facts, "build", &Facts::value_type::first);
-        return found == facts.end() ? "" : found->second;
-    };
-    return build_in(state.players[*id].version.identity) !=
-           build_in(identity_facts(player, {}, ""));
+    return fact_named("build", state.players[*id].version.identity) !=
+           fact_named("build", identity_facts(player, {}, ""));
 }
 
 Launch build_launch(const PlayerConfig& player) {

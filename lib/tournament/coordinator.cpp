@@ -252,12 +252,11 @@ void Coordinator::notify_observers() {
 
 bool Coordinator::can_make_job(GameId game) const {
     const auto fixture = dispatcher_.fixture_of(game);
-    return fixture && jobs_.can_make(schedule_.ledger().matches()[fixture->match]);
+    return fixture && jobs_.can_make(schedule_.ledger(), *fixture);
 }
 
 GameJob Coordinator::job_for(GameId game) const {
-    const Fixture fixture = *dispatcher_.fixture_of(game);
-    return jobs_.make(game, schedule_.ledger().matches()[fixture.match], fixture.number);
+    return jobs_.make(game, schedule_.ledger(), *dispatcher_.fixture_of(game));
 }
 
 } // namespace hexarena

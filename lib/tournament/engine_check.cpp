@@ -20,6 +20,7 @@
 #include "lib/tournament/protocol_fit.hpp"
 #include "lib/tournament/sandbox_views.hpp"
 #include "lib/tournament/wrong_sides.hpp"
+#include "lib/values/placeholders.hpp"
 
 namespace hexarena {
 namespace {
@@ -270,7 +271,8 @@ EngineCheck check_entrant(const PlayerConfig& player, const TournamentConfig& co
                 .faults = {"It cannot play: " + *cause}};
     }
     const TournamentRules& rules = config.rules;
-    return check_by_playing(entrant.engine,
+    const std::vector<TunedParameter>& tuned = rules.format.tune.parameters;
+    return check_by_playing(with_values(entrant.engine, tuned, starting_values(tuned)),
                             {rules.rules,
                              openings.at(0),
                              {{config.time_of(player)}},

@@ -12,7 +12,9 @@
 #include "lib/engine/running_engine.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/spawn.hpp"
+#include "lib/schedule/tuning.hpp"
 #include "lib/tournament/in_parallel.hpp"
+#include "lib/values/placeholders.hpp"
 
 namespace hexarena {
 namespace {
@@ -23,14 +25,25 @@ struct Trial {
     bool may_be_transient = false; ///< Whether the failure is of a kind that can go away by itself.
 };
 
-Trial try_contestant(const Contestant& contestant, const TournamentRules& tournament,
-                     const Cancellation& cancellation, PlayerVersion& version) {
-    const EngineSpec& spec = contestant.entrant.engine;
+/// In a tuning the two ends of the ranges are tried too, since games will reach them.
+std::vector<double> values_to_try(PlayerId player, const TournamentState& state) {
+    const auto role = role_of(player, state.ledger);
+    const std::vector<TunedParameter>& parameters = state.rules->format.tune.parameters;
+    std::vector<double> values(parameters.size());
+    std::ranges::transform(parameters, values.begin(),
+                           role == TuningRole::plus    ? &TunedParameter::max
+                           : role == TuningRole::minus ? &TunedParameter::min
+                                                       : &TunedParameter::start);
+    return values;
+}
+
+Trial try_engine(const EngineSpec& spec, const TimeControl& time, const TournamentRules& tournament,
+                 const Cancellation& cancellation, PlayerVersion& version) {
     std::unique_ptr<RunningEngine> engine;
     Trial trial;
     try {
         engine = start_engine(spec, derive_seed(tournament.seed, spec.name), &cancellation);
-        trial.notes = engine->try_out(tournament.rules, contestant.time);
+        trial.notes = engine->try_out(tournament.rules, time);
         if (tournament.pass == PassPolicy::allow && !engine->follows_passes()) {
             return {.failure = R"(it cannot be told of a pass, which "pass": "allow" needs)"};
         }
@@ -72,8 +85,17 @@ EngineTrials try_players(const std::vector<PlayerId>& players, const Enrolment& 
         if (contestant.entrant.human) {
             trials[index] = {};
         } else if (trials[index].may_be_transient) {
-            trials[index] = try_contestant(contestant, *state.rules, cancellation,
-                                           state.players[players[index]].version);
+            const std::vector<TunedParameter>& parameters = state.rules->format.tune.parameters;
+            const std::vector<double> values = values_to_try(players[index], state);
+            const EngineSpec& written = contestant.entrant.engine;
+            const EngineSpec spec = with_values(written, parameters, values);
+            Trial& trial = trials[index] =
+                try_engine(spec, contestant.time, *state.rules, cancellation,
+                           state.players[players[index]].version);
+            if (!trial.failure.empty() && spec != written) {
+                trial.failure = fmt::format("with {}, {}", some_of(assignments(parameters, values)),
+                                            trial.failure);
+            }
         }
     };
     in_parallel(players.size(), 2 * concurrency, stop_request, try_one);

@@ -14,7 +14,9 @@
 #include "lib/engine/protocols.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/process/program_file.hpp"
+#include "lib/store/tuning_values.hpp"
 #include "lib/store/writer.hpp"
+#include "lib/tournament/identity_files.hpp"
 #include "lib/tournament/resume_checks.hpp"
 
 namespace hexarena {
@@ -44,7 +46,8 @@ std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& e
     try {
         if (!entrant.human) {
             locate_engine(entrant.engine, player.base_folder);
-            entrant.sha256 = sha256_of(program_files(entrant.engine.launch));
+            find_identity_files(player, entrant);
+            entrant.sha256 = sha256_of(identity_files(entrant));
         }
     } catch (const Error& error) {
         return error.what();
@@ -72,6 +75,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
             ++state.ledger.player_count;
             state.players.push_back({name});
         }
+        state.players[id].place = player.place;
         Contestant contestant{player.entrant, config.time_of(player)};
         if (const auto cause = locate_entrant(player, contestant.entrant)) {
             // Any other missing program is probably a slip in the file.
@@ -103,6 +107,11 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
     }
     if (have_played.empty()) {
         enrolment.dropped_matches = restart_with(lineup, state.ledger);
+        if (state.rules &&
+            state.rules->format.tune.parameters != config.rules.format.tune.parameters) {
+            state.ledger.probes.clear();
+            state.ledger.tuned_values.clear();
+        }
     } else {
         require_same_structure(state, config.rules.format, lineup);
         if (!changes.empty() && !accept_changes) {
@@ -126,6 +135,7 @@ void save_enrolment(Database& database, const TournamentState& state, const Enro
         save_lineup(database, state.ledger.lineup);
         save_departures(database, state.ledger);
         save_matches(database, state.ledger, enrolment.dropped_matches);
+        save_tuning_values(database, state.ledger);
         for (const std::string& event : enrolment.events) {
             save_event(database, event);
         }

@@ -32,8 +32,8 @@ struct Enrolment {
 
 std::set<PlayerId> players_with_games(const Ledger& ledger);
 
-/// Completes the program's path and its hash in `entrant`, a copy of the player's. Returns the
-/// cause if it cannot.
+/// Completes the program's path, its further files and their hash in `entrant`, a copy of the
+/// player's. Returns the cause if it cannot.
 std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& entrant);
 
 /// Updates `state`, in memory only, to agree with the configuration. Throws `UsageError` for a

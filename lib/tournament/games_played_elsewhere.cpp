@@ -80,6 +80,9 @@ public:
     }
 
     std::vector<std::string> run(const std::vector<GameRecord>& records) && {
+        if (format_.kind == TournamentFormat::tune) {
+            throw UsageError("games cannot be entered into a tuning, which must know their values");
+        }
         queue_up(records);
         const bool has_rounds =
             format_.kind == TournamentFormat::swiss || format_.kind == TournamentFormat::knockout;

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "lib/core/random.hpp"
+#include "lib/schedule/tuning.hpp"
 #include "lib/tournament/protocol_fit.hpp"
+#include "lib/values/placeholders.hpp"
 
 namespace hexarena {
 
@@ -11,12 +13,42 @@ bool JobMaker::can_make(const Encounter& encounter) const {
     return encounter.b && contestants_.contains(encounter.a) && contestants_.contains(*encounter.b);
 }
 
+bool JobMaker::can_make(const Ledger& ledger, Fixture fixture) const {
+    const Match& match = ledger.matches()[fixture.match];
+    return can_make(match) && (rules_.format.kind != TournamentFormat::tune ||
+                               values_in_game(ledger, rules_.format.tune, fixture, match.a));
+}
+
 GameJob JobMaker::make(GameId game, const Encounter& encounter, int number) const {
+    return make(game, encounter, number, encounter.a);
+}
+
+GameJob JobMaker::make(GameId game, const Ledger& ledger, Fixture fixture) const {
+    const Match& match = ledger.matches()[fixture.match];
+    if (rules_.format.kind != TournamentFormat::tune) {
+        return make(game, match, fixture.number);
+    }
+    // Both sides of a probe meet a fixed opponent in the same opening.
+    GameJob job = make(game, match, fixture.number,
+                       match.stage == 0 ? player_as(TuningRole::plus, ledger) : match.a);
+    const TuneSettings& tune = rules_.format.tune;
+    for (const Seat seat : both_seats) {
+        EngineSpec& engine = job.entrants[seat].engine;
+        const PlayerId player = match.player_in(seat, fixture.number);
+        engine = with_values(engine, tune.parameters,
+                             values_in_game(ledger, tune, fixture, player).value());
+    }
+    return job;
+}
+
+/// `opens_as` stands for the encounter's `a` in the choice of the opening.
+GameJob JobMaker::make(GameId game, const Encounter& encounter, int number,
+                       PlayerId opens_as) const {
     const std::size_t opening = encounter.first_opening + number / 2;
     GameJob job{.game = game,
                 .terms = {.rules = rules_.rules,
                           .opening = rules_.format.spread_openings
-                                         ? openings_.spread_at(encounter.a, *encounter.b, opening)
+                                         ? openings_.spread_at(opens_as, *encounter.b, opening)
                                          : openings_.at(opening),
                           .margin = rules_.margin,
                           .pass = rules_.pass,

@@ -34,7 +34,13 @@ public:
     /// The job for game `number` of a match, counted from 0.
     GameJob make(GameId game, const Encounter& encounter, int number) const;
 
+    /// These two also know the values of a tuning, which the ledger holds.
+    bool can_make(const Ledger& ledger, Fixture fixture) const;
+    GameJob make(GameId game, const Ledger& ledger, Fixture fixture) const;
+
 private:
+    GameJob make(GameId game, const Encounter& encounter, int number, PlayerId opens_as) const;
+
     TournamentRules rules_;
     OpeningBook openings_;
     std::map<PlayerId, Contestant> contestants_;

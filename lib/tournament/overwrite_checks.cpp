@@ -11,6 +11,8 @@
 
 #include "lib/core/error.hpp"
 #include "lib/engine/program.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/os/file.hpp"
 #include "lib/process/program_file.hpp"
 #include "lib/source/input.hpp"
 #include "lib/source/overwrite_checks.hpp"
@@ -53,6 +55,18 @@ files_in_use(const TournamentConfig& config, const std::filesystem::path& databa
 
 void require_distinct_outputs(const TournamentConfig& config,
                               const std::filesystem::path& database) {
+    for (const PlayerConfig& player : config.players) {
+        for (const std::string& file : player.files) {
+            const auto listed = normal_path(player.entrant.engine.launch.folder / file);
+            for (const std::filesystem::path& output : {database, config.log, config.report}) {
+                if (!output.empty() && lies_within(normal_path(absolute(output)), listed)) {
+                    throw UsageError(
+                        fmt::format(R"({} is written to, so it cannot be among the "files" of {})",
+                                    output.string(), in_quotes(player.entrant.engine.name)));
+                }
+            }
+        }
+    }
     if (config.log.empty() && config.report.empty()) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -43,6 +44,7 @@ std::vector<std::string> changed_rules(const TournamentRules& before, const Tour
     extended.format.rounds = now.format.rounds;
     extended.format.precision = now.format.precision;
     extended.format.budget = now.format.budget;
+    extended.format.tune.games = now.format.tune.games;
     return changed_facts(facts_of(extended), facts_of(now));
 }
 
@@ -51,7 +53,9 @@ void require_compatible_format(TournamentFormat before, TournamentFormat now) {
     const auto is_league = [](TournamentFormat kind) {
         return kind == round_robin || kind == gauntlet;
     };
-    if (before != now && !(is_league(before) && (is_league(now) || now == adaptive))) {
+    const bool may_go_on =
+        is_league(before) ? is_league(now) || now == adaptive : before == ladder && now == adaptive;
+    if (before != now && !may_go_on) {
         throw UsageError(
             fmt::format("the database holds a tournament of the format {}, which cannot "
                         "be continued as {}; use a new database",
@@ -63,10 +67,19 @@ void require_same_structure(const TournamentState& state, const FormatSettings& 
                             const std::vector<PlayerId>& lineup) {
     using enum TournamentFormat;
     const FormatSettings& before = state.rules->format;
-    if ((format.kind == knockout || format.kind == sprt) && lineup != state.ledger.lineup) {
+    if ((format.kind == knockout || format.kind == sprt || format.kind == tune) &&
+        lineup != state.ledger.lineup) {
         throw UsageError(fmt::format("the engines of this {} and their order are fixed once it has "
                                      "begun; use a new database",
-                                     name_of(format.kind)));
+                                     format.kind == tune ? "tuning" : name_of(format.kind)));
+    }
+    const auto kind_of = [](const TunedParameter& one) {
+        return std::tuple(one.name, one.integer, one.log);
+    };
+    if (!std::ranges::equal(format.tune.parameters, before.tune.parameters, {}, kind_of, kind_of)) {
+        throw UsageError(
+            "the parameters of a tuning, their order and their kinds are fixed once it "
+            "has begun; use a new database");
     }
     if (format.kind == knockout &&
         (format.games != before.games || format.playoffs != before.playoffs)) {

@@ -18,8 +18,9 @@ std::vector<std::string> changed_rules(const TournamentRules& before, const Tour
 /// Throws `UsageError` unless the format `now` can continue from the pairings of `before`.
 void require_compatible_format(TournamentFormat before, TournamentFormat now);
 
-/// Throws `UsageError` if the line-up of a knockout or an SPRT, or the match length of a knockout,
-/// has changed. `--accept-changes` does not allow these changes.
+/// Throws `UsageError` if the line-up of a knockout, an SPRT or a tuning, the match length of a
+/// knockout, or the names and kinds of tuned parameters have changed. `--accept-changes` does not
+/// allow these changes.
 void require_same_structure(const TournamentState& state, const FormatSettings& format,
                             const std::vector<PlayerId>& lineup);
 

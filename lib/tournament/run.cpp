@@ -13,11 +13,14 @@
 #include <range/v3/view/transform.hpp>
 
 #include "formats/text/unicode.hpp"
+#include "lib/config/tuning_players.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/os/host.hpp"
+#include "lib/schedule/tuning.hpp"
+#include "lib/status/plan_announcement.hpp"
 #include "lib/store/run_folder.hpp"
 #include "lib/store/writer.hpp"
 #include "lib/tournament/builds.hpp"
@@ -26,6 +29,7 @@
 #include "lib/tournament/engine_trials.hpp"
 #include "lib/tournament/enrolment.hpp"
 #include "lib/tournament/failed_engines.hpp"
+#include "lib/tournament/identity_files.hpp"
 #include "lib/tournament/job_maker.hpp"
 #include "lib/tournament/live_report.hpp"
 #include "lib/tournament/overwrite_checks.hpp"
@@ -65,9 +69,19 @@ public:
           stop_request_(std::move(stop_request)) {}
 
     TournamentStatus run() {
-        prepare();
+        try {
+            prepare();
+        } catch (const std::exception&) {
+            if (std::error_code unknown; !exists(options_.database, unknown)) {
+                remove_snapshots(options_.database);
+            }
+            throw;
+        }
         play();
         executor_.reset();
+        if (schedule_->games_left() == 0) {
+            remove_snapshots(options_.database);
+        }
 
         state_.rules = load_rules(*database_);
         state_.players = load_players(*database_);
@@ -77,7 +91,8 @@ public:
     }
 
 private:
-    /// Nothing is written, and no database is made, until everything has been checked.
+    /// Nothing but snapshots is written, and no database is made, until everything has been
+    /// checked.
     void prepare() {
         if (std::error_code unknown; exists(options_.database, unknown)) {
             state_ = load_state(open_database());
@@ -132,6 +147,12 @@ private:
         }
         build_engines(config_, state_, observer_, stop_request_);
         plan_sandboxes(config_, options_.database, false); // with the files that builds have made
+        const std::set<PlayerId> unchanged =
+            options_.accept_changes ? std::set<PlayerId>() : players_with_games(state_.ledger);
+        for (const std::string& note :
+             take_snapshots(config_, state_, unchanged, options_.database)) {
+            observer_.on_notice("Note: " + note);
+        }
     }
 
     void warn_of_too_few_processors() const {
@@ -180,8 +201,12 @@ private:
         trials.failures.insert(enrolment_.missing.begin(), enrolment_.missing.end());
         const std::string failures = describe_failures(trials.failures, state_);
         const std::size_t able = state_.ledger.active_players().size() - trials.failures.size();
+        const auto is_tuned = [this](const auto& failure) {
+            return schedule_->plan().tuning && role_of(failure.first, state_.ledger);
+        };
         if (!failures.empty() && schedule_->games_left() > 0 &&
-            able < (config_.on_failure ? 1 : 2)) {
+            (able < (config_.on_failure ? 1 : 2) ||
+             std::ranges::any_of(trials.failures, is_tuned))) {
             throw UsageError(failures + "No game was started.");
         }
         for (const std::string& note : trials.notes) {
@@ -203,28 +228,17 @@ private:
     std::vector<GameJob> unplayed_jobs(const JobMaker& jobs) const {
         std::vector<GameJob> unplayed;
         for (const auto& [game, fixture] : state_.unplayed) {
-            if (const Match& match = schedule_->ledger().matches()[fixture.match];
-                jobs.can_make(match)) {
-                unplayed.push_back(jobs.make(game, match, fixture.number));
+            if (jobs.can_make(schedule_->ledger(), fixture)) {
+                unplayed.push_back(jobs.make(game, schedule_->ledger(), fixture));
             }
         }
         return unplayed;
     }
 
     void announce() const {
-        const FormatSettings& format = config_.rules.format;
-        const int played = schedule_->games_played();
-        const bool is_count_known =
-            format.kind != TournamentFormat::sprt && format.kind != TournamentFormat::adaptive;
-        observer_.on_notice(fmt::format(
-            "{}: {} stored in {}{}.", describe_tournament(config_.rules), counted(played, "game"),
-            options_.database.string(),
-            is_count_known ? fmt::format(", {} to play", schedule_->games_left()) : ""));
-        if (format.kind == TournamentFormat::sprt) {
-            observer_.on_notice(describe(format.sprt));
-        }
-        for (const std::vector<std::string>* notices : {&enrolment_.events, &failure_notices_}) {
-            for (const std::string& notice : *notices) {
+        const std::vector<std::string> plan = describe_plan(state_, *schedule_, options_.database);
+        for (const auto& notices : {plan, enrolment_.events, failure_notices_}) {
+            for (const std::string& notice : notices) {
                 observer_.on_notice(notice);
             }
         }
@@ -293,7 +307,7 @@ private:
 } // namespace
 
 Tournament::Tournament(TournamentConfig config, PlayOptions options)
-    : config_(std::move(config)), options_(std::move(options)),
+    : config_(with_tuning_players(std::move(config))), options_(std::move(options)),
       openings_(config_.openings, config_.rules.rules, config_.rules.seed) {
     if (config_.executor && !options_.remote) {
         config_.executor->fail("asks for a cluster, which this program cannot use");

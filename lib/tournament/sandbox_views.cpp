@@ -12,6 +12,7 @@
 
 #include "lib/engine/program.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/os/file.hpp"
 #include "lib/process/bubblewrap.hpp"
 #include "lib/process/process.hpp"
 #include "lib/process/program_file.hpp"
@@ -26,11 +27,6 @@ Path resolved(const Path& path) {
     std::error_code unknown;
     const Path whole = weakly_canonical(absolute(path), unknown);
     return whole.has_filename() ? whole : whole.parent_path();
-}
-
-/// A path lies within itself.
-bool lies_within(const Path& path, const Path& folder) {
-    return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 bool is_part_of_system(const Path& path) {

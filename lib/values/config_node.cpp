@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include "lib/core/keywords.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/values/config_document.hpp"
+#include "lib/values/placeholders.hpp"
 
 namespace hexarena {
 namespace {
@@ -84,8 +86,7 @@ std::vector<ConfigNode> ConfigNode::items() const {
     std::vector<ConfigNode> nodes;
     nodes.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
-        nodes.push_back(
-            {document_, fmt::format("{}/{}", pointer_, i), fmt::format("{}[{}]", label_, i)});
+        nodes.push_back(part(fmt::format("{}/{}", pointer_, i), fmt::format("{}[{}]", label_, i)));
     }
     return nodes;
 }
@@ -94,7 +95,35 @@ std::string ConfigNode::text() const {
     expect(is_text(), "text in double quotes");
     std::string value = value_at(*document_, pointer_);
     expect(value.find('\0') == value.npos, "text without a null character");
-    return value;
+    return replacements_.empty() ? value : replaced(value, replacements_);
+}
+
+std::string ConfigNode::as_written() const {
+    const nlohmann::json& value = value_at(*document_, pointer_);
+    expect(is_text() || is_number() || value.is_boolean(), "a number, a text, true or false");
+    return is_text() ? text() : value.dump();
+}
+
+bool ConfigNode::mentions(std::string_view mark) const {
+    const nlohmann::json& value = value_at(*document_, pointer_);
+    std::vector<const nlohmann::json*> left{&value};
+    while (!left.empty()) {
+        const nlohmann::json& next = *left.back();
+        left.pop_back();
+        if (next.is_string() && next.get_ref<const std::string&>().find(mark) != mark.npos) {
+            return true;
+        }
+        if (next.is_structured()) {
+            std::ranges::transform(next, std::back_inserter(left), [](auto& one) { return &one; });
+        }
+    }
+    return false;
+}
+
+ConfigNode ConfigNode::with_replacements(Replacements replacements) const {
+    ConfigNode node = *this;
+    node.replacements_ = std::move(replacements);
+    return node;
 }
 
 std::vector<std::string> ConfigNode::texts() const {
@@ -138,9 +167,14 @@ void ConfigNode::fail(const std::string& problem, const std::string& code) const
                     (label_.empty() ? "the file" : in_quotes(label_)) + ' ' + problem, code);
 }
 
+ConfigNode ConfigNode::part(std::string pointer, std::string label) const {
+    return ConfigNode(document_, std::move(pointer), std::move(label))
+        .with_replacements(replacements_);
+}
+
 ConfigNode ConfigNode::child(const std::string& key) const {
-    return {document_, (nlohmann::json::json_pointer(pointer_) / key).to_string(),
-            label_.empty() ? key : label_ + '.' + key};
+    return part((nlohmann::json::json_pointer(pointer_) / key).to_string(),
+                label_.empty() ? key : label_ + '.' + key);
 }
 
 std::size_t ConfigNode::index_in(const std::vector<std::string>& words) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,12 +37,19 @@ public:
 
     std::string text() const;
     std::vector<std::string> texts() const;
+    /// A text, or a number or a flag as JSON spells it.
+    std::string as_written() const;
     bool flag() const;
     double number() const;
     int whole(int least, int most = 1'000'000'000) const;
     std::uint64_t natural() const;
     /// Zero is refused unless it is allowed.
     Seconds seconds(bool allow_zero = false) const;
+
+    /// Whether `mark` occurs anywhere in this value.
+    bool mentions(std::string_view mark) const;
+    /// The same value, in all of whose texts each key is replaced by its text.
+    ConfigNode with_replacements(std::map<std::string, std::string> replacements) const;
 
     /// The index of the text among `words`, as an enumerator.
     template <typename Enum>
@@ -69,6 +77,7 @@ public:
 private:
     ConfigNode(std::shared_ptr<const Document> document, std::string pointer, std::string label);
 
+    ConfigNode part(std::string pointer, std::string label) const;
     ConfigNode child(const std::string& key) const;
     std::size_t index_in(const std::vector<std::string>& words) const;
     void expect(bool holds, std::string_view kind) const;
@@ -76,6 +85,7 @@ private:
     std::shared_ptr<const Document> document_;
     std::string pointer_; ///< A JSON pointer.
     std::string label_;   ///< As in `engines[1].command`.
+    std::map<std::string, std::string> replacements_;
 };
 
 } // namespace hexarena

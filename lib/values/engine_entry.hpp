@@ -31,6 +31,10 @@ struct Entrant {
     bool restart = false;      ///< Gets a new process for every game.
     std::string sha256;        ///< What its `program_files` must hash to; empty to skip the check.
     bool keeps_errors = false; ///< The end of its standard error is stored with every game.
+    /// Further files that `sha256` covers, after the `program_files`; absolute.
+    std::vector<std::filesystem::path> files;
+    /// Its set-up differs from game to game, and a running process may be sent the new one.
+    bool changes_setup = false;
 
     bool operator==(const Entrant&) const = default;
 };

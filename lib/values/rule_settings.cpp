@@ -7,6 +7,7 @@
 
 #include "lib/hex/rules.hpp"
 #include "lib/values/setting.hpp"
+#include "lib/values/tune_setting.hpp"
 
 namespace hexarena {
 namespace {
@@ -20,7 +21,10 @@ Binding as_format(FormatSettings& format) {
     using enum TournamentFormat;
     return as_choice(format.kind, tournament_format_names())
         .followed_by([&format](const ConfigNode&) {
-            format.games = format.kind == sprt ? default_sprt_games : format.games;
+            format.games = format.kind == sprt     ? default_sprt_games
+                           : format.kind == ladder ? default_ladder_games
+                           : format.kind == tune   ? 0
+                                                   : format.games;
             format.playoffs = format.kind == knockout ? default_knockout_playoffs : 0;
         });
 }
@@ -98,7 +102,8 @@ Settings rule_settings(TournamentRules& rules) {
          .value = as_format(format),
          .stored = true},
         {.key = "games",
-         .description = "Games in each pairing",
+         .description =
+             "Games in each pairing, in a tuning's final match, or to place a player on a ladder",
          .value = as_whole(format.games, 1, most_games_a_pairing),
          .stored = true},
         {.key = "playoffs",
@@ -121,6 +126,10 @@ Settings rule_settings(TournamentRules& rules) {
          .description = "When an adaptive tournament stops",
          .value = only_for({adaptive}, as_adaptive(format)),
          .stored = format.kind == adaptive},
+        {.key = "tune",
+         .description = "What a tuning varies, and for how long",
+         .value = only_for({tune}, as_tune(format.tune)),
+         .stored = format.kind == tune},
         {.key = "board",
          .description = "A side, or columns and rows as in \"11x9\"",
          .value = as_parsed(rules.rules.size,
@@ -171,6 +180,9 @@ void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t
         rules.rules.swap = false;
     }
     FormatSettings& format = rules.format;
+    if (format.kind == TournamentFormat::tune) {
+        root.require("tune");
+    }
     if (format.kind == TournamentFormat::adaptive && format.budget == 0 && root.find("games")) {
         format.budget = static_cast<int>(
             std::min<std::int64_t>(format.games * players * (players - 1) / 2, 1'000'000'000));

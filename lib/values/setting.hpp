@@ -60,6 +60,8 @@ struct Setting {
     /// For an engine: its value in words, if changing it makes the engine another player. Empty
     /// for the default.
     std::string fact;
+    /// For an engine: its value is added to that in `defaults`, and does not replace it.
+    bool adds_to_default = false;
 };
 
 using Settings = std::vector<Setting>;

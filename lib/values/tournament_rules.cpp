@@ -1,5 +1,7 @@
 #include "lib/values/tournament_rules.hpp"
 
+#include <algorithm>
+
 #include "formats/json/json_values.hpp"
 #include "lib/values/rule_settings.hpp"
 #include "lib/values/setting.hpp"
@@ -21,6 +23,11 @@ Facts facts_in(const StoredJson& json) {
 }
 
 } // namespace
+
+std::string fact_named(std::string_view key, const Facts& facts) {
+    const auto found = std::ranges::find(facts, key, &Facts::value_type::first);
+    return found == facts.end() ? "" : found->second;
+}
 
 Facts facts_of(const TournamentRules& rules) {
     return facts_in(rules_json(rules));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,16 @@ inline constexpr int most_games_a_pairing = 100'000'000;
 
 /// Named values in words, such as {"board", "11x11"}, in the order in which to show them.
 using Facts = std::vector<std::pair<std::string, std::string>>;
+
+/// The value of a fact, or an empty text if there is none.
+std::string fact_named(std::string_view key, const Facts& facts);
+
+/// A player's place among those that were made from one entry, by which a report plots strength.
+struct SeriesPlace {
+    std::string
+        series;   ///< The entry's name with its placeholders. Empty for a player in no series.
+    Facts values; ///< What stood for each placeholder.
+};
 
 /// What a database stores of a tournament's configuration, apart from the players. The members are
 /// declared as settings in lib/values/rule_settings.cpp.

@@ -40,6 +40,7 @@ void add_run_command(Program& program) {
         "hex-tourney run league.json --db league.db --concurrency 4\n"
         "hex-tourney run --engine 'old=./engine-1' --engine 'new=./engine-2 --seed {seed}' "
         "--board 11 --games 100 --time 60+0.5\n"
+        "hex-tourney run --engine new=./engine --engine old=./base --sprt 0,10 --exit-verdict\n"
         "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none",
         [=] {
             return server->port < 0 ? run_from_flags(*flags, *options)
@@ -49,14 +50,23 @@ void add_run_command(Program& program) {
         ->type_name("FILE");
     run.add_option(
            "--db", options->database,
-           "Where games are stored (default: CONFIG's name with .db, or tournament-HASH.db)")
+           "Where games are stored (default: beside CONFIG, or tournament-HASH.db or sprt-HASH.db)")
         ->type_name("FILE");
-    run.add_option("--engine", flags->engines, "A player; the command `human` is you")
-        ->type_name("NAME=COMMAND")
+    run.add_option("--engine", flags->engines,
+                   "A player, or another command for one of CONFIG; `human` is you")
+        ->type_name("[NAME=]COMMAND")
         ->allow_extra_args(false);
     run.add_option("--board", flags->board, "A side, or COLUMNSxROWS (default: 11)")
         ->type_name("SIZE");
-    run.add_option("--games", flags->games, "Games in each pairing (default: 2)")->type_name("N");
+    run.add_option("--games", flags->games, "Games in each pairing (default: 2), or to tune with")
+        ->type_name("N");
+    run.add_option("--sprt", flags->sprt,
+                   "Test whether the first engine leads the second by ELO1, or only by ELO0")
+        ->type_name("ELO0,ELO1[,ALPHA,BETA]");
+    run.add_flag("--exit-verdict", options->exit_verdict,
+                 "Exit with 0 if an SPRT accepts H1, 3 for H0, and 4 without a verdict");
+    run.add_flag("--snapshot", flags->snapshot,
+                 "Run copies of the engines, so that they can be rebuilt meanwhile");
     run.add_option("--time", flags->time, "Seconds, as in 300, 60+0.5, 5/move or 600+30/5")
         ->type_name("CLOCK");
     run.add_option("--move-timeout", flags->move_timeout, "The longest that any move may take")

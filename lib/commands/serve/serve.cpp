@@ -24,7 +24,7 @@ int serve_tournament(const std::filesystem::path& database, const ServeOptions& 
 
 int run_and_serve(const RunFlags& flags, RunOptions run, const ServeOptions& options) {
     if (run.database.empty()) {
-        run.database = default_database(flags);
+        run.database = database_for(flags);
     }
     EventSite site(run.database, options.show_commands);
     WebServer server(options.address, options.port, std::bind_front(&EventSite::answer, &site));
@@ -33,7 +33,7 @@ int run_and_serve(const RunFlags& flags, RunOptions run, const ServeOptions& opt
         print_notice("Watch it at " + server.url());
     };
     const int status = run_from_flags(flags, run);
-    if (status <= 1) {
+    if (constexpr int first_signal_status = 128; status < first_signal_status) {
         std::cout.flush();
         site.wait_for_spectators();
     }

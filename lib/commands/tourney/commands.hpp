@@ -29,14 +29,20 @@ struct RunOptions {
     bool quiet = false;
     std::function<TournamentConfig()> read_config; ///< See `PlayOptions`.
     std::function<void()> on_start;                ///< Is called as the games begin.
+    bool exit_verdict = false; ///< The exit status is an SPRT's verdict: 0 H1, 3 H0, or 4 none.
 };
 
+/// Where the games go if the user names no database. The test of a build, by `--sprt` or with a
+/// replaced command, gets a database of its own for each build.
+std::filesystem::path database_for(const RunFlags& flags);
+
 /// `hex-tourney run`: makes the configuration and calls `run_tournament`, with a plan for Slurm if
-/// it asks for that. An empty `options.database` means `default_database(flags)`.
+/// it asks for that. An empty `options.database` means `database_for(flags)`.
 int run_from_flags(const RunFlags& flags, RunOptions options);
 
 /// Plays the games that the database lacks, with progress on standard error, and writes the results
-/// to standard output. Returns 1 if games are left unplayed, or 128 + the signal if interrupted.
+/// to standard output. Returns any verdict asked for, 1 if games are left unplayed, or 128 + the
+/// signal if interrupted.
 int run_tournament(TournamentConfig config, const RunOptions& options);
 
 /// `hex-tourney status`: prints the state of a tournament, including its tasks on a cluster.

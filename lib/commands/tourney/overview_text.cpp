@@ -114,8 +114,10 @@ std::string progress_line(const EventProgress& progress) {
 }
 
 std::string overview_text(const Overview& overview) {
-    return progress_line(overview.progress) + leaders_text(overview) + faults_line(overview) +
-           games_text(overview.progress.playing);
+    const bool has_points = overview.rules.format.kind != TournamentFormat::tune ||
+                            overview.standings.front().points > 0;
+    return progress_line(overview.progress) + (has_points ? leaders_text(overview) : "") +
+           faults_line(overview) + games_text(overview.progress.playing);
 }
 
 std::string games_text(const std::vector<GameInProgress>& games) {

@@ -17,6 +17,7 @@
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/human_player.hpp"
 #include "lib/terminal/terminal.hpp"
+#include "lib/tournament/enrolment.hpp"
 
 namespace hexarena {
 namespace {
@@ -26,9 +27,16 @@ std::unique_ptr<Player> make_terminal_player(const Cancellation& cancellation) {
                                          wants_colour(Stream::error), cancellation);
 }
 
+int exit_status_of(SprtVerdict verdict) {
+    return verdict == SprtVerdict::accept_h1 ? 0 : verdict == SprtVerdict::accept_h0 ? 3 : 4;
+}
+
 } // namespace
 
 int run_tournament(TournamentConfig config, const RunOptions& options) {
+    if (options.exit_verdict && config.rules.format.kind != TournamentFormat::sprt) {
+        throw UsageError(R"(--exit-verdict needs an SPRT: give --sprt, or "format": "sprt")");
+    }
     using enum ProgressDisplay::Style;
     const auto style = is_interactive(Stream::error) && !config.has_human() ? panel : lines;
     std::optional<ProgressDisplay> display(std::in_place, options.quiet ? quiet : style,
@@ -47,18 +55,43 @@ int run_tournament(TournamentConfig config, const RunOptions& options) {
     display.reset();
 
     write_final_results(status, options.format, std::cout, std::cerr);
-    if (status.is_complete()) {
+    if (!status.is_complete()) {
+        std::ranges::for_each(describe_waiting_games(status), print_notice);
+        print_notice(
+            fmt::format("Stopped with {0} stored in {1}. Run again with --db {1} to go on.",
+                        counted(status.games_played, "game"), options.database.string()));
+    }
+    if (interrupts.exit_status() != 0) {
         return interrupts.exit_status();
     }
-    std::ranges::for_each(describe_waiting_games(status), print_notice);
-    print_notice(fmt::format("Stopped with {0} stored in {1}. Run again with --db {1} to go on.",
-                             counted(status.games_played, "game"), options.database.string()));
-    return interrupts.exit_status() != 0 ? interrupts.exit_status() : 1;
+    if (options.exit_verdict) {
+        return exit_status_of(status.plan.sprt->verdict);
+    }
+    return status.is_complete() ? 0 : 1;
+}
+
+std::filesystem::path database_for(const RunFlags& flags) {
+    if (!flags.sprt && (flags.file.empty() || flags.engines.empty())) {
+        return default_database(flags);
+    }
+    const TournamentConfig config = make_config(flags);
+    if (!flags.sprt && !config.has_replaced_command) {
+        return default_database(flags);
+    }
+    std::string builds;
+    for (const PlayerConfig& player : config.players) {
+        // A program that the run itself builds would give the second run another name.
+        if (Entrant entrant = player.entrant;
+            player.build.command.empty() && !locate_entrant(player, entrant)) {
+            builds += entrant.sha256;
+        }
+    }
+    return default_database(flags, builds);
 }
 
 int run_from_flags(const RunFlags& flags, RunOptions options) {
     if (options.database.empty()) {
-        options.database = default_database(flags);
+        options.database = database_for(flags);
     }
     TournamentConfig config = make_config(flags);
     if (!flags.file.empty()) {

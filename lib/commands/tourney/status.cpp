@@ -1,7 +1,9 @@
 #include "lib/status/status.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,8 +19,10 @@
 #include "lib/status/cluster_tasks.hpp"
 #include "lib/status/conclusions.hpp"
 #include "lib/status/round_tables.hpp"
+#include "lib/status/sprt_particulars.hpp"
 #include "lib/status/status_json.hpp"
 #include "lib/status/status_tables.hpp"
+#include "lib/status/tuning_status.hpp"
 #include "lib/status/waiting_games.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/standard_output.hpp"
@@ -28,6 +32,16 @@ namespace {
 
 Table sentences_only(std::vector<std::string> sentences) {
     return {.notes = std::move(sentences)};
+}
+
+/// The conclusions, and then the lines with engines' commands, which pages for spectators lack.
+Table closing_lines(const TournamentStatus& status) {
+    std::vector<std::string> lines = conclusions(status);
+    if (status.plan.sprt || status.plan.tuning) {
+        std::ranges::move(status.plan.sprt ? sprt_particulars(status) : tuned_settings(status),
+                          std::back_inserter(lines));
+    }
+    return sentences_only(std::move(lines));
 }
 
 /// Writes the whole status as JSON, only `main` as CSV, and otherwise all the sections with an
@@ -66,20 +80,29 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
         events.rows.push_back({event.at, event.text});
     }
     const Table standings = standings_table(status);
+    // Of a tuning's games only the final match is rated, and the conclusions give its result.
+    const bool is_tuning = status.plan.tuning.has_value();
     const Table remote =
         status.remote ? remote_work_table(*status.remote, status.games_played) : Table();
-    write_sections(
-        status,
-        {sentences_only({headline}), playing_table(status.progress.playing), standings,
-         rounds_table(status), crosstable(status), rating_table(status.ratings),
-         conduct_table(status), remote, hosts_table(status), events,
-         sentences_only(conclusions(status)), sentences_only(describe_waiting_games(status))},
-        format == OutputFormat::csv ? marks_table(status) : standings, format, results, remarks);
+    write_sections(status,
+                   {sentences_only({headline}), playing_table(status.progress.playing),
+                    is_tuning ? tuning_table(status) : standings, rounds_table(status),
+                    crosstable(status), is_tuning ? Table() : rating_table(status.ratings),
+                    conduct_table(status), remote, hosts_table(status), events,
+                    closing_lines(status), sentences_only(describe_waiting_games(status))},
+                   format == OutputFormat::csv ? marks_table(status) : standings, format, results,
+                   remarks);
 }
 
 void write_final_results(const TournamentStatus& status, OutputFormat format, std::ostream& results,
                          std::ostream& remarks) {
     const FormatSettings& settings = status.rules.format;
+    if (status.plan.tuning) {
+        const Table values = tuning_table(status);
+        write_sections(status, {faults_table(status), values, closing_lines(status)}, values,
+                       format, results, remarks);
+        return;
+    }
     // In the other cases, the order of the crosstable already gives the standings.
     const bool needs_standings = settings.kind == TournamentFormat::swiss ||
                                  settings.kind == TournamentFormat::knockout ||
@@ -87,8 +110,7 @@ void write_final_results(const TournamentStatus& status, OutputFormat format, st
     const Table ratings = rating_table(status.ratings);
     write_sections(status,
                    {needs_standings ? standings_table(status) : Table(), rounds_table(status),
-                    crosstable(status), ratings, faults_table(status),
-                    sentences_only(conclusions(status))},
+                    crosstable(status), ratings, faults_table(status), closing_lines(status)},
                    ratings, format, results, remarks);
 }
 

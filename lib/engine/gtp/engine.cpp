@@ -71,6 +71,13 @@ void Engine::greet(const TimeControl& control) {
     greeted_ = true;
 }
 
+void Engine::change_setup(const std::vector<std::string>& setup) {
+    throw_deferred_fault();
+    require_off_clock({std::ranges::mismatch(setup, spec_.setup).in1, setup.end()},
+                      spec_.start_timeout);
+    spec_.setup = setup;
+}
+
 void Engine::prepare(const Rules& rules, const TimeControl& control) {
     throw_deferred_fault();
     if (!greeted_) {

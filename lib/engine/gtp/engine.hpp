@@ -41,6 +41,7 @@ public:
     Choice choose(const Turn& turn) override;
 
     std::vector<std::string> try_out(const Rules& rules, const TimeControl& time) override;
+    void change_setup(const std::vector<std::string>& setup) override;
     const EngineSpec& spec() const override { return spec_; }
     EngineIdentity identity() const override {
         return {greeting_.name, greeting_.version, dialect_.name};

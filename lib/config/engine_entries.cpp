@@ -1,0 +1,144 @@
+// Reading the list `engines`: shared defaults, and entries that stand for many engines.
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "lib/config/engine_settings.hpp"
+#include "lib/config/for_each.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/values/placeholders.hpp"
+#include "lib/values/setting.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t most_swept_entries = 10'000;
+
+/// An entry with the defaults that apply to it.
+struct WrittenEntry {
+    ConfigNode own;
+    std::optional<ConfigNode> defaults;
+
+    WrittenEntry with(const Replacements& replacements) const {
+        return {own.with_replacements(replacements),
+                defaults ? std::optional(defaults->with_replacements(replacements)) : std::nullopt};
+    }
+};
+
+/// Every combination of the swept values; a single empty one for an entry without `sweep`.
+std::vector<Facts> swept_combinations(const WrittenEntry& entry) {
+    std::vector<Facts> combinations(1);
+    const auto sweep = entry.own.find("sweep");
+    for (const std::string& name : sweep ? sweep->keys() : std::vector<std::string>()) {
+        const ConfigNode list = sweep->require(name);
+        list.placing_errors([&] { validate_placeholder_name(name); });
+        const std::string mark = '{' + name + '}';
+        if (!entry.own.mentions(mark) && !(entry.defaults && entry.defaults->mentions(mark))) {
+            list.fail("has no effect, because the entry does not contain " + mark);
+        }
+        const std::vector<ConfigNode> values = list.items();
+        if (values.empty()) {
+            list.fail("must have at least one value");
+        }
+        if (combinations.size() * values.size() > most_swept_entries) {
+            sweep->fail(fmt::format("makes more than {} entries", with_commas(most_swept_entries)));
+        }
+        for (const Facts& earlier : std::exchange(combinations, {})) {
+            for (const ConfigNode& value : values) {
+                combinations.emplace_back(earlier).emplace_back(name, value.as_written());
+            }
+        }
+    }
+    return combinations;
+}
+
+/// The name as it is written, or else one that tells apart the engines that the entry makes.
+std::string name_pattern(const ConfigNode& entry, const Facts& swept) {
+    if (entry.find("name") || (swept.empty() && !entry.find("for_each"))) {
+        return entry.require("name").text();
+    }
+    std::vector<std::string> parts;
+    if (entry.find("for_each")) {
+        parts.emplace_back("{stem}");
+    }
+    for (const auto& [name, value] : swept) {
+        parts.push_back(fmt::format("{0}={{{0}}}", name));
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+void read_entry(const WrittenEntry& entry, const ConfigNode& root, PlayerConfig& player) {
+    const Settings settings = engine_settings(player);
+    entry.own.allow_only(keys_of(settings));
+    for (const Setting& setting : settings) {
+        if (setting.inherited) {
+            read_settings(root, {setting});
+        }
+        const bool is_replaced =
+            !setting.adds_to_default && entry.own.find(std::string(setting.key));
+        if (entry.defaults && !is_replaced && !player.entrant.human) {
+            read_settings(*entry.defaults, {setting});
+        }
+        read_settings(entry.own, {setting});
+    }
+    if (player.entrant.human) {
+        player.entrant.engine.launch.arguments = {"human"};
+    } else if (player.entrant.engine.launch.arguments.empty()) {
+        entry.own.require("command");
+    }
+}
+
+void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNode& root,
+                 TournamentConfig& config) {
+    Replacements marks;
+    for (const auto& [name, value] : swept) {
+        marks['{' + name + '}'] = value;
+    }
+    const WrittenEntry entry = written.with(marks);
+    const auto paths = entry.own.find("for_each");
+    PlayerConfig model = make_player("", {}, config.folder);
+    model.matched_path = paths ? paths->text() : "";
+    read_entry(entry, root, model);
+
+    const std::string pattern = name_pattern(written.own, swept);
+    model.entrant.engine.name = replaced(pattern, marks);
+    model.place = {swept.empty() ? "" : pattern, swept};
+    const auto sweep = entry.own.find("sweep");
+    const ConfigNode place = paths ? *paths : entry.own.find("name").value_or(sweep.value_or(root));
+    place.placing_errors([&] {
+        for (PlayerConfig& one :
+             paths ? entries_for_each(paths->text(), model) : std::vector{model}) {
+            validate_player_name(one.entrant.engine.name, config.players);
+            config.players.push_back(std::move(one));
+        }
+    });
+}
+
+} // namespace
+
+void read_players(const ConfigNode& root, TournamentConfig& config) {
+    const auto defaults = root.find("defaults");
+    if (defaults) {
+        PlayerConfig unused;
+        defaults->allow_only(keys_of(engine_settings(unused)));
+        for (const char* key : {"name", "human", "for_each", "sweep"}) {
+            if (const auto node = defaults->find(key)) {
+                node->fail("applies only to an entry of \"engines\"", "inapplicable-key");
+            }
+        }
+    }
+    for (const ConfigNode& node : root.require("engines").items()) {
+        const WrittenEntry entry{node, defaults};
+        for (const Facts& swept : swept_combinations(entry)) {
+            add_players(entry, swept, root, config);
+        }
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,98 @@
+#include "lib/status/tuning_status.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "lib/core/command_line.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/rating/sprt_replay.hpp"
+#include "lib/schedule/tuning.hpp"
+#include "lib/stats/elo.hpp"
+#include "lib/status/conclusions.hpp"
+#include "lib/values/placeholders.hpp"
+
+namespace hexarena {
+namespace {
+
+std::string final_match_sentence(const TournamentStatus& status) {
+    const PairCounts& pairs = status.plan.tuning->final_pairs;
+    if (pairs.total() == 0) {
+        return status.is_complete() ? "No final match was played, so the gain is unknown."
+                                    : "The final match will tell how much they gain.";
+    }
+    const Estimate lead = lead_in(pairs);
+    const char* meaning = !(std::abs(lead.elo) > errors_in_margin * lead.se)
+                              ? " That is within chance."
+                          : lead.elo < 0 ? " The starting values are better."
+                                         : "";
+    return fmt::format("Gain over the starting values{}: {}, in a separate match of {}: {} won, {} "
+                       "split, {} lost.{}",
+                       status.is_complete() ? "" : " so far", describe_lead(pairs),
+                       counted(pairs.total(), "pair"), pairs.won_both, pairs.split, pairs.lost_both,
+                       meaning);
+}
+
+} // namespace
+
+Table tuning_table(const TournamentStatus& status) {
+    const auto figure = [](double value) { return Field::figure(parameter_text(value)); };
+    Table table{.headings = {"Parameter", "Best", "Start", "Min", "Max"}};
+    auto value = status.plan.tuning->values.begin();
+    for (const TunedParameter& parameter : status.rules.format.tune.parameters) {
+        table.rows.push_back({parameter.name, figure(value++->best), figure(parameter.start),
+                              figure(parameter.min), figure(parameter.max)});
+    }
+    return table;
+}
+
+std::vector<std::string> tuning_warnings(const TournamentStatus& status) {
+    std::vector<std::string> warnings;
+    auto value = status.plan.tuning->values.begin();
+    for (const TunedParameter& parameter : status.rules.format.tune.parameters) {
+        if (value->hardly_matters) {
+            warnings.push_back(fmt::format("Warning: {} hardly matters: the games show no effect "
+                                           "of it, so its best value is mostly chance.",
+                                           parameter.name));
+        } else if (value->is_at_end) {
+            warnings.push_back(fmt::format(
+                "Warning: {} sits at the {} end of its range, so a better value may lie beyond it.",
+                parameter.name, parameter.place_of(value->best) > 0.5 ? "upper" : "lower"));
+        }
+        ++value;
+    }
+    return warnings;
+}
+
+std::vector<std::string> tuning_conclusions(const TournamentStatus& status) {
+    const TuningState& state = *status.plan.tuning;
+    std::vector<std::string> sentences = tuning_warnings(status);
+    sentences.push_back(fmt::format(
+        "Best values{} after {}: {}", state.final_stage ? "" : " so far,",
+        counted(state.games, "game"),
+        fmt::join(assignments(status.rules.format.tune.parameters, best_values(state.values)),
+                  " ")));
+    sentences.push_back(final_match_sentence(status));
+    return sentences;
+}
+
+std::vector<std::string> tuned_settings(const TournamentStatus& status) {
+    const Facts& identity =
+        status.players[player_as(TuningRole::tuned, status.ledger)].version.identity;
+    const Replacements marks =
+        marks_for(status.rules.format.tune.parameters, best_values(status.plan.tuning->values));
+    std::vector<std::string> lines;
+    for (const char* key : {"command", "setup", "environment"}) {
+        const std::string written = fact_named(key, identity);
+        std::string text = replaced(written, marks);
+        if (text != written) {
+            // The quotes that a placeholder needed go with it.
+            text = key == std::string_view("setup") ? text : join_command(split_command(text));
+            lines.push_back(fmt::format("{}: {}", key, text));
+        }
+    }
+    return lines;
+}
+
+} // namespace hexarena
