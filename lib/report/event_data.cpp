@@ -38,6 +38,7 @@ const char* ranking_rule(TournamentFormat format) {
         return "Ranked by the rounds won.";
     case TournamentFormat::gauntlet:
     case TournamentFormat::adaptive:
+    case TournamentFormat::ladder:
         return "Ranked by the share of games won.";
     default:
         return "Ranked by points, then by playoffs, then by the games between the tied players, "

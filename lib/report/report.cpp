@@ -58,6 +58,9 @@ void add_event(const std::filesystem::path& path, nlohmann::ordered_json& data) 
     database.transact([&](SQLite::Database&) {
         const TournamentStatus status = load_standings(database, load_existing_state(database));
         data["event"] = event_data(status, load_rulings(database));
+        if (status.plan.tuning) {
+            data["tuning"] = tuning_data(status);
+        }
         data["progress"] = progress_data(status.progress);
         data["text"] = plain_event(status) + data["text"].get<std::string>();
     });
@@ -102,6 +105,7 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
     };
     add("ratings", ratings_data(list));
     add("focus", players_json(players_in_focus(digest, list)));
+    add("series", series_data(tournaments, list));
     add("matrix", matrix_data(read.results, list));
     add("history", history_data(read.results, list, history, digest.focus()));
     if (list.games > 0 &&

@@ -34,6 +34,7 @@ nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& 
 nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
                                     const HistoryOptions& options, const std::set<int>& focus);
 nlohmann::ordered_json sprt_data(const SprtReplay& replay);
+nlohmann::ordered_json series_data(std::span<const Conditions> tournaments, const RatingList& list);
 
 nlohmann::ordered_json boards_data(const GameDigest& digest);
 nlohmann::ordered_json play_data(const GameDigest& digest, const RatingList& list);
@@ -46,6 +47,7 @@ nlohmann::ordered_json moves_data(const Rules& rules, const std::vector<Move>& m
 
 nlohmann::ordered_json event_data(const TournamentStatus& status,
                                   const std::map<GameId, std::string>& rulings);
+nlohmann::ordered_json tuning_data(const TournamentStatus& status);
 nlohmann::ordered_json progress_data(const EventProgress& progress);
 
 /// Removes the engines' commands from a tournament, and the values from its accepted changes.

@@ -19,6 +19,11 @@ struct Proportion {
         ++trials;
     }
 
+    void operator+=(const Proportion& more) {
+        successes += more.successes;
+        trials += more.trials;
+    }
+
     /// Returns the share of trials that succeeded, or NaN if there are none.
     double share() const;
 

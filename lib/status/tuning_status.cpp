@@ -34,6 +34,19 @@ std::string final_match_sentence(const TournamentStatus& status) {
                        meaning);
 }
 
+/// Words for a shell, without the quotes that only their placeholders needed.
+std::string requoted(const std::string& line) {
+    std::vector<std::string> words = split_command(line);
+    for (std::string& word : words) {
+        const std::size_t equals = word.find('=');
+        const bool is_assignment =
+            equals != word.npos && shell_quoted(word.substr(0, equals)) == word.substr(0, equals);
+        word = is_assignment ? word.substr(0, equals + 1) + shell_quoted(word.substr(equals + 1))
+                             : shell_quoted(word);
+    }
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
 } // namespace
 
 Table tuning_table(const TournamentStatus& status) {
@@ -85,11 +98,9 @@ std::vector<std::string> tuned_settings(const TournamentStatus& status) {
     std::vector<std::string> lines;
     for (const char* key : {"command", "setup", "environment"}) {
         const std::string written = fact_named(key, identity);
-        std::string text = replaced(written, marks);
-        if (text != written) {
-            // The quotes that a placeholder needed go with it.
-            text = key == std::string_view("setup") ? text : join_command(split_command(text));
-            lines.push_back(fmt::format("{}: {}", key, text));
+        if (const std::string text = replaced(written, marks); text != written) {
+            lines.push_back(fmt::format("{}: {}", key,
+                                        key == std::string_view("setup") ? text : requoted(text)));
         }
     }
     return lines;

@@ -94,4 +94,15 @@ void write_table(const Table& table, OutputFormat format, std::ostream& results,
     }
 }
 
+void write_tables(const std::vector<Table>& tables, OutputFormat format, std::ostream& results,
+                  std::ostream& remarks) {
+    const char* gap = "";
+    for (const Table& table : tables) {
+        if (!table.rows.empty() || !table.notes.empty()) {
+            results << std::exchange(gap, "\n");
+            write_table(table, format, results, remarks);
+        }
+    }
+}
+
 } // namespace hexarena

@@ -5,6 +5,7 @@
 #include <streambuf>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/table/table.hpp"
 
@@ -49,5 +50,9 @@ void write_drawing(std::ostream& out, std::string_view text);
 /// has no place for the notes, so there they go to `remarks`.
 void write_table(const Table& table, OutputFormat format, std::ostream& results,
                  std::ostream& remarks);
+
+/// The same for several tables, with an empty line between them. Empty ones are left out.
+void write_tables(const std::vector<Table>& tables, OutputFormat format, std::ostream& results,
+                  std::ostream& remarks);
 
 } // namespace hexarena

@@ -10,9 +10,9 @@
 #include "lib/config/engine_settings.hpp"
 #include "lib/engine/program.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/os/in_parallel.hpp"
 #include "lib/process/process.hpp"
 #include "lib/tournament/enrolment.hpp"
-#include "lib/tournament/in_parallel.hpp"
 
 namespace hexarena {
 namespace {

@@ -11,9 +11,9 @@
 #include "lib/engine/protocols.hpp"
 #include "lib/engine/running_engine.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/os/in_parallel.hpp"
 #include "lib/process/spawn.hpp"
 #include "lib/schedule/tuning.hpp"
-#include "lib/tournament/in_parallel.hpp"
 #include "lib/values/placeholders.hpp"
 
 namespace hexarena {

@@ -78,6 +78,44 @@ void add_review(Program& program, ReviewOptions& options) {
     add_engine_options(command, options.engine, "A GTP engine that adds its own view");
 }
 
+void add_losses(Program& program, LossesOptions& options) {
+    CLI::App& command =
+        program.command("losses", "Sum up where one player loses, and collect its proven mistakes",
+                        "hex-analyze losses league.db --player mine\n"
+                        "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf",
+                        [&] { return study_losses(options, std::cout); });
+    add_source_options(command, options.sources);
+    command.get_option("--player")
+        ->required()
+        ->description(
+            "The player to study; * and ? are wildcards, and all that match count as one");
+    add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
+               "Millions of solver steps for each position (default: 20, less for over 100 games)");
+    command.add_option("-o,--output", options.suite, "Write its mistakes as a suite, in SGF")
+        ->type_name("FILE");
+    add_table_format_option(command, options.format);
+}
+
+void add_suite(Program& program, SuiteOptions& options) {
+    CLI::App& command = program.command(
+        "suite", "Score an engine on positions in which it must find a winning move",
+        "hex-analyze suite mistakes.sgf --engine ./engine\n"
+        "hex-analyze suite mistakes.sgf --engine ./engine --time 1/move --min-score 0.8",
+        [&] { return run_suite(options, std::cout); });
+    add_source_options(command, options.sources);
+    add_engine_options(command, options.engine, "The GTP engine to test")->required();
+    command.add_option("--time", options.time, "The clock that it is told of, as in 1/move")
+        ->type_name("CLOCK");
+    for (CLI::Option* option :
+         {add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
+                     "Millions of solver steps to judge a move that is not marked"),
+          add_number(command, "--min-score", options.least_score, 0.0, 1.0, "SHARE",
+                     "Exit with 1 if it solves less than this share")}) {
+        option->capture_default_str();
+    }
+    add_table_format_option(command, options.format);
+}
+
 void add_openings(Program& program, OpeningsOptions& options) {
     CLI::App& command =
         program.command("openings", "Count the moves played in a position, and their results",
@@ -141,14 +179,19 @@ int main(int argc, char** argv) {
     Program program("hex-analyze", "Solve Hex positions, review games and study openings",
                     "hex-analyze solve --board 5 --all\n"
                     "hex-analyze review games.sgf -o reviewed.sgf\n"
+                    "hex-analyze losses league.db --player mine -o mistakes.sgf\n"
                     "hex-analyze openings games/ --moves c2\n"
                     "hex-analyze book games/ --depth 2 -o openings.txt");
     SolveOptions solve;
     ReviewOptions review;
+    LossesOptions losses;
+    SuiteOptions suite;
     OpeningsOptions openings;
     BookOptions book;
     add_solve(program, solve);
     add_review(program, review);
+    add_losses(program, losses);
+    add_suite(program, suite);
     add_openings(program, openings);
     add_book(program, book);
     return program.run(argc, argv);

@@ -50,6 +50,31 @@ struct ReviewOptions {
 /// reported, the engine is started again for the next game, and the exit status is 1.
 int review_games(const ReviewOptions& options, std::ostream& out);
 
+struct LossesOptions {
+    SourceOptions sources; ///< The players of its selection name the one to study.
+    /// Millions of the solver's steps for each position. If negative, it follows from the number of
+    /// games.
+    double effort = -1;
+    OutputFormat format = OutputFormat::text;
+    std::filesystem::path suite;
+};
+
+/// `hex-analyze losses`: sums up where one player loses.
+int study_losses(const LossesOptions& options, std::ostream& out);
+
+struct SuiteOptions {
+    SourceOptions sources;
+    EngineOptions engine;
+    std::string time;    ///< The clock that the engine is told of in each position; empty for none.
+    double effort = 200; ///< Millions of the solver's steps for an answer that is not marked.
+    double least_score = 1;
+    OutputFormat format = OutputFormat::text;
+};
+
+/// `hex-analyze suite`: asks an engine for a move in each position. Returns 1 if the share of its
+/// moves that win is below `least_score`.
+int run_suite(const SuiteOptions& options, std::ostream& out);
+
 struct OpeningsOptions {
     static constexpr int default_least_games_in_map = 5;
 

@@ -54,13 +54,7 @@ void write_sections(const TournamentStatus& status, const std::vector<Table>& se
     } else if (format == OutputFormat::csv) {
         write_table(main, format, results, remarks);
     } else {
-        const char* gap = "";
-        for (const Table& section : sections) {
-            if (!section.rows.empty() || !section.notes.empty()) {
-                results << std::exchange(gap, "\n");
-                write_table(section, format, results, remarks);
-            }
-        }
+        write_tables(sections, format, results, remarks);
     }
 }
 
@@ -87,9 +81,10 @@ void write_status(const TournamentStatus& status, OutputFormat format, std::ostr
     write_sections(status,
                    {sentences_only({headline}), playing_table(status.progress.playing),
                     is_tuning ? tuning_table(status) : standings, rounds_table(status),
-                    crosstable(status), is_tuning ? Table() : rating_table(status.ratings),
-                    conduct_table(status), remote, hosts_table(status), events,
-                    closing_lines(status), sentences_only(describe_waiting_games(status))},
+                    is_tuning ? Table() : crosstable(status),
+                    is_tuning ? Table() : rating_table(status.ratings), conduct_table(status),
+                    remote, hosts_table(status), events, closing_lines(status),
+                    sentences_only(describe_waiting_games(status))},
                    format == OutputFormat::csv ? marks_table(status) : standings, format, results,
                    remarks);
 }

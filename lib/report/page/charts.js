@@ -6,12 +6,13 @@ import { playerLink } from "./links.js";
  * A frame with its axes. The drawing stretches to any width, and the labels keep their size.
  * @param {string} label For screen readers.
  * @param {{at: number, text: string}[]} xLabels Placed from 0 to 1.
- * @param {ReturnType<typeof roundScale>} yScale
+ * @param {ReturnType<typeof roundScale> & {text?: (tick: number) => string}} yScale
  * @param {SVGElement[]} marks In a square from 0 to 100, with y downwards.
  */
 export function chartFrame(label, xLabels, yScale, marks) {
+  const tickText = yScale.text ?? spell;
   const rules = yScale.ticks.map((tick) =>
-    html("span", { class: "y", style: `bottom:${100 * yScale.place(tick)}%` }, spell(tick)),
+    html("span", { class: "y", style: `bottom:${100 * yScale.place(tick)}%` }, tickText(tick)),
   );
   const captions = xLabels.map(({ at, text }) =>
     html("span", { class: "x", style: `left:${100 * at}%` }, text),

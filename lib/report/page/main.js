@@ -12,16 +12,18 @@ import { openingsSection } from "./openings.js";
 import { playSection } from "./play.js";
 import { playerSections } from "./player.js";
 import { ratingsSection } from "./ratings.js";
+import { seriesSection } from "./series.js";
+import { tuningSection } from "./tuning.js";
 import { updateViewer } from "./viewer.js";
 
 /** @param {ReportData} data */
-function summaryItems({ ratings, play, event, sprt }) {
+function summaryItems({ ratings, play, event, sprt, tuning }) {
   /** @type {[string, Content][]} */
   const facts = [
     ["Rated games", spell(ratings.games)],
     ["Players", spell(event?.names.length ?? ratings.rated)],
   ];
-  if (event?.champions.length === 1 && !sprt) {
+  if (event?.champions.length === 1 && !sprt && !tuning) {
     facts.unshift(["Champion", html("span", {}, ...championLinks(event))]);
   }
   if (ratings.advantage !== null) {
@@ -42,13 +44,15 @@ function conditionsSection(conditions) {
 
 /** @param {ReportData} data */
 function overviewSections(data) {
-  const event = data.event?.format === "sprt" ? undefined : data.event;
-  const hasRatings = !data.sprt?.replacesRatings;
+  const event = data.event?.format === "sprt" || data.tuning ? undefined : data.event;
+  const hasRatings = !data.sprt?.replacesRatings && !data.tuning;
   const hasPairings = data.matrix.names.length > 1;
   const focus = data.focus.map((player) => player.name).join(", ");
   const scope = `First moves, play and games are those of ${focus}. All else is of the whole pool.`;
   return [
     focus !== "" && html("p", { class: "scope" }, scope),
+    data.tuning && tuningSection(data.tuning),
+    seriesSection(data),
     event && standingsSection(event),
     event && roundsSection(event),
     data.sprt && sprtSection(data.sprt),

@@ -14,6 +14,8 @@ interface ReportData {
   matrix: MatrixData;
   history: HistoryData;
   sprt?: SprtData;
+  series: SeriesData[];
+  tuning?: TuningData;
   boards: { maps: FirstMoveMap[]; notes: string[] };
   play: PlayData;
   conditions: { title: string; facts: [string, string][] }[];
@@ -117,6 +119,38 @@ interface SprtData {
   upper: number;
   trace: Point[];
   notes: string[];
+}
+
+/** The players that `sweep` or `for_each` made from one entry. */
+interface SeriesData {
+  name: string;
+  axis: string;
+  isLogarithmic: boolean;
+  isCut: boolean;
+  lines: { name: string; points: SeriesPoint[] }[];
+}
+
+interface SeriesPoint {
+  name: string;
+  value: string;
+  /** From 0 to 1. */
+  at: number;
+}
+
+interface TuningData {
+  headline: string;
+  notes: string[];
+  /** At each step of the paths. */
+  games: number[];
+  parameters: TunedParameter[];
+}
+
+/** Places in the parameter's range run from 0 to 1. */
+interface TunedParameter {
+  name: string;
+  best: string;
+  ticks: [number, string][];
+  path: number[];
 }
 
 interface BoardShape {

@@ -1,4 +1,4 @@
-#include "lib/tournament/in_parallel.hpp"
+#include "lib/os/in_parallel.hpp"
 
 #include <algorithm>
 #include <atomic>

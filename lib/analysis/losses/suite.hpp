@@ -1,0 +1,40 @@
+#pragma once
+
+// A suite is a collection of positions in SGF. Each game ends in a position, whose last node marks
+// the winning moves with triangles (`TR`).
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/games/parsed_game.hpp"
+#include "lib/analysis/losses/mistakes.hpp"
+#include "lib/hex/game.hpp"
+
+namespace hexarena {
+
+/// The position before a mistake, as a game of a suite.
+std::string suite_sgf(const OwnGame& game, const Mistake& mistake);
+
+struct SuitePosition {
+    std::string name;
+    Game game; ///< Set-up stones are played in turn, with passes where one colour has run out.
+    std::vector<Cell> winning_moves; ///< Those that are marked. Others may win too.
+};
+
+/// Reads a valid game of any format. Throws `Error` if nobody is left to move, or if a mark is not
+/// on an empty cell.
+SuitePosition read_suite_position(const ParsedGame& parsed);
+
+enum class SuiteVerdict : std::uint8_t { wins, loses, unproven, fault };
+
+std::string_view name_of(SuiteVerdict verdict);
+
+/// Judges an answer: by the marks, or else with `work` steps of the solver. No move is a
+/// resignation.
+SuiteVerdict judge_answer(const SuitePosition& position, std::optional<Move> move,
+                          std::int64_t work);
+
+} // namespace hexarena

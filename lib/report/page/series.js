@@ -1,0 +1,71 @@
+// Strength against a swept value, or against the order of checkpoints.
+
+import { chartFrame, chartLine } from "./charts.js";
+import { html, section, subsection, svg } from "./dom.js";
+import { errorsInMargin, roundScale, spell } from "./figures.js";
+import { eloText } from "./ratings.js";
+
+/**
+ * As many of the values as have room, always with the last.
+ * @param {SeriesPoint[]} points
+ */
+function valueLabels(points) {
+  /** @param {string} value */
+  const short = (value) => (value.length > 12 ? `…${value.slice(-11)}` : value);
+  const room = 0.03 * Math.max(3, ...points.map(({ value }) => short(value).length));
+  /** @type {{at: number, text: string}[]} */
+  const labels = [];
+  for (const { at, value } of [...points].sort((a, b) => b.at - a.at)) {
+    if (labels.length === 0 || labels[labels.length - 1].at - at >= room) {
+      labels.push({ at, text: short(value) });
+    }
+  }
+  return labels;
+}
+
+/**
+ * @param {SeriesData} series
+ * @param {Map<string, RatedPlayer>} rated
+ */
+function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated) {
+  const rows = lines.map((line) =>
+    line.points.flatMap((point) => {
+      const player = rated.get(point.name);
+      return player ? [{ ...point, player, margin: errorsInMargin * player.se }] : [];
+    }),
+  );
+  const all = rows.flat();
+  const ends = all.flatMap(({ player, margin }) => [player.elo - margin, player.elo + margin]);
+  const scale = roundScale(Math.min(...ends), Math.max(...ends), 7);
+  const marks = rows.flatMap((points, index) => {
+    const style = `color:var(--line-${index})`;
+    // Lines stand a little apart, so that their margins do not hide each other.
+    const shift = 0.008 * (index - (rows.length - 1) / 2);
+    /** @type {(at: number, elo: number) => Point} */
+    const place = (at, elo) => [at + shift, scale.place(elo)];
+    const path = points.map(({ at, player }) => place(at, player.elo));
+    const details = points.flatMap(({ at, player, margin }) => {
+      const bar = [place(at, player.elo - margin), place(at, player.elo + margin)];
+      const dot = chartLine([place(at, player.elo)], { class: "point", style });
+      dot.append(svg("title", {}, `${player.name}: ${eloText(player)} ± ${spell(margin)}`));
+      return [chartLine(bar, { class: "margin", style }), dot];
+    });
+    return [chartLine(path, { style }), ...details];
+  });
+  const keys = lines.map((line, index) =>
+    html("li", {}, html("i", { style: `color:var(--line-${index})` }), line.name),
+  );
+  const title = `${name}: Elo by ${axis}${isLogarithmic ? " (logarithmic)" : ""}`;
+  const chart = chartFrame(title, valueLabels(all), scale, marks);
+  const more = isCut && html("li", {}, "Further lines are not shown.");
+  const legend = lines.length > 1 && html("ul", { class: "legend" }, ...keys, more);
+  return subsection(title, html("div", {}, chart, legend));
+}
+
+/** @param {ReportData} data */
+export function seriesSection({ series, ratings }) {
+  if (series.length === 0) return null;
+  const rated = new Map(ratings.players.map((player) => [player.name, player]));
+  const notes = ["The ratings and their 95% margins are those of the table of ratings."];
+  return section("series", "Strength", notes, ...series.map((one) => seriesChart(one, rated)));
+}
