@@ -1,8 +1,9 @@
 #include "lib/schedule/ladder.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 #include <map>
+#include <numbers>
 #include <optional>
 #include <set>
 #include <utility>
@@ -16,22 +17,25 @@ namespace hexarena {
 namespace {
 
 constexpr int batches_in_placing = 5;
+constexpr double unknown_lead_error = 600;
 
 /// Chooses opponents for one batch. Players are named by their place among the active ones.
 class OpponentChoice {
 public:
     OpponentChoice(const Ledger& ledger, const std::vector<PlayerId>& players)
         : players_(players), next_openings_(next_openings(ledger)),
-          fit_(fit_ratings(tally_among(ledger, find_evidence(ledger), players),
-                           {.errors = ErrorMethod::none})) {}
+          fit_(fit_ratings(tally_among(ledger, find_evidence(ledger), players))) {}
 
     /// Returns nothing if everyone else already meets this player in the batch.
     std::optional<Encounter> next_encounter(int own, bool is_first) {
         std::optional<int> best;
+        double best_merit = -1;
         for (int rival = 0; rival < std::ssize(players_); ++rival) {
-            if (rival != own && !taken_.contains(std::minmax(own, rival)) &&
-                (!best || merit(own, rival, is_first) > merit(own, *best, is_first))) {
+            const bool is_free = rival != own && !taken_.contains(std::minmax(own, rival));
+            if (const double value = is_free ? merit(own, rival, is_first) : -1;
+                value > best_merit) {
                 best = rival;
+                best_merit = value;
             }
         }
         if (!best) {
@@ -53,9 +57,13 @@ private:
             // Meeting someone who joined earlier links every newcomer to the rest.
             return (players_[rival] < players_[own] ? 1 : 0) + 0.5 / std::abs(own - rival);
         }
-        // Even games tell most, and several opponents tell more than one.
-        const double chance = expected_score(fit_.ratings[own].elo - fit_.ratings[rival].elo);
-        return chance * (1 - chance) / (8 + pairs_between(own, rival));
+        // Games tell most if they are even, and if the lead is uncertain, as it is across a weak
+        // link of the ladder. Uncertainty also makes a game likelier to be even (after MacKay).
+        const Estimate lead = fit_.difference(own, rival).value_or(Estimate{0, unknown_lead_error});
+        const double variance = std::pow(std::min(lead.se, unknown_lead_error) / elo_per_logit, 2);
+        const double damping = 1 / std::sqrt(1 + std::numbers::pi / 8 * variance);
+        const double chance = expected_score(damping * lead.elo);
+        return damping * chance * (1 - chance) * variance;
     }
 
     const std::vector<PlayerId>& players_;

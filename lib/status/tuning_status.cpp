@@ -20,7 +20,7 @@ std::string final_match_sentence(const TournamentStatus& status) {
     const PairCounts& pairs = status.plan.tuning->final_pairs;
     if (pairs.total() == 0) {
         return status.is_complete() ? "No final match was played, so the gain is unknown."
-                                    : "The final match will tell how much they gain.";
+                                    : "The gain is unknown until the final match.";
     }
     const Estimate lead = lead_in(pairs);
     const char* meaning = !(std::abs(lead.elo) > errors_in_margin * lead.se)

@@ -197,6 +197,10 @@ void Coordinator::accept(GameOutcome outcome) {
     const PerSeat<PlayerId> players{{match.player_in(Seat::first, fixture->number),
                                      match.player_in(Seat::second, fixture->number)}};
     const auto culprit = outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt;
+    if (culprit) {
+        (outcome.played ? outcome.played->detail : outcome.void_cause) +=
+            jobs_.describe_values(schedule_.ledger(), *fixture, *culprit);
+    }
     if (culprit || !outcome.played) {
         save_incident(database_, outcome, culprit);
     }

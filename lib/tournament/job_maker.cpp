@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "lib/core/random.hpp"
 #include "lib/schedule/tuning.hpp"
 #include "lib/tournament/protocol_fit.hpp"
@@ -39,6 +42,16 @@ GameJob JobMaker::make(GameId game, const Ledger& ledger, Fixture fixture) const
                              values_in_game(ledger, tune, fixture, player).value());
     }
     return job;
+}
+
+std::string JobMaker::describe_values(const Ledger& ledger, Fixture fixture,
+                                      PlayerId player) const {
+    if (rules_.format.kind != TournamentFormat::tune || !role_of(player, ledger)) {
+        return "";
+    }
+    const TuneSettings& tune = rules_.format.tune;
+    const std::vector<double> values = values_in_game(ledger, tune, fixture, player).value();
+    return fmt::format(", with {}", fmt::join(assignments(tune.parameters, values), " "));
 }
 
 /// `opens_as` stands for the encounter's `a` in the choice of the opening.

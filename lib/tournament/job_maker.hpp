@@ -38,6 +38,9 @@ public:
     bool can_make(const Ledger& ledger, Fixture fixture) const;
     GameJob make(GameId game, const Ledger& ledger, Fixture fixture) const;
 
+    /// For the description of a fault: ", with c=0.71" in a tuning, and otherwise nothing.
+    std::string describe_values(const Ledger& ledger, Fixture fixture, PlayerId player) const;
+
 private:
     GameJob make(GameId game, const Encounter& encounter, int number, PlayerId opens_as) const;
 

@@ -6,8 +6,11 @@
 //   sleep=SECONDS (a move)   start=SECONDS   log=FILE (every command)   mark=FILE (process ids)
 //   fault=KIND   at=N (its Nth move of a game, from 1)   child=1 (leaves two sleeping children)
 //   resigns=b|w|bw (at once, with these colours)
+//   value=X (it resigns the more often, the further X is from 0.7, and refuses X above 5; also as
+//   FAKE_VALUE in the environment, and as the command param_value X)
 //   noise=before|within|after (where each reply has a debug line)
 
+#include <cmath>
 #include <csignal>
 #include <fstream>
 #include <iostream>
@@ -39,6 +42,9 @@ public:
 
     void start() {
         note("mark", std::to_string(::getpid()));
+        if (const char* value = std::getenv("FAKE_VALUE")) {
+            options_["value"] = value;
+        }
         for (int child = 0; child < 2 * number("child", 0); ++child) {
             const pid_t id = ::fork();
             if (id == 0) {
@@ -133,6 +139,9 @@ private:
         } else if (benzene && command == "param_game") {
             may_swap_ = words.at(1) == "allow_swap" ? words.at(2) == "1" : may_swap_;
             return words[1] == "game_time" && history_ > 0 ? "? game has started" : "=";
+        } else if (command == "param_value") {
+            options_["value"] = words.at(1);
+            return number("value", 0) > 5 ? "? out of range" : "=";
         } else if (command == "time_left") {
             return words.size() == (benzene ? 3U : 4U) ? "=" : "? wrong number of arguments";
         } else if (!(benzene ? command == "param_mohex" : command.ends_with("time_settings"))) {
@@ -180,6 +189,10 @@ private:
             }
         }
         if (options_["resigns"].find(colour == Colour::black ? 'b' : 'w') != std::string::npos) {
+            return "= resign";
+        }
+        if (const double error = std::abs(number("value", 0.7) - 0.7);
+            error > 0 && random_.unit() < error / 2) {
             return "= resign";
         }
         if (board_.winner()) {

@@ -47,6 +47,20 @@ SprtEnd run_sprt(const SprtSettings& settings, PlayPair wins_of_next_pair) {
     return {verdict, pairs.total()};
 }
 
+TEST(Sprt, TakesAboutAsManyGamesAsForecast) {
+    const SprtSettings settings{.elo0 = -10, .elo1 = 30, .alpha = 0.02, .beta = 0.1};
+    Random random(1);
+    for (const double elo : {-10, 10, 30, 110}) {
+        const auto win = [&] { return random.unit() < expected_score(elo) ? 1 : 0; };
+        std::int64_t games = 0;
+        for (int run = 0; run < 400; ++run) {
+            games += 2 * run_sprt(settings, [&] { return win() + win(); }).pairs;
+        }
+        EXPECT_NEAR(static_cast<double>(games) / 400 / expected_sprt_games(settings, elo), 1, 0.2)
+            << elo;
+    }
+}
+
 /// Runs 5,000 tests at each hypothesis, with this share of the pairs split.
 void expect_error_rates(const SprtSettings& settings, double split) {
     constexpr int tests = 5000;

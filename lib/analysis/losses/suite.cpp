@@ -17,7 +17,7 @@
 namespace hexarena {
 namespace {
 
-Game game_at_end(const GameRecord& record) {
+Game game_to_ask(const GameRecord& record) {
     if (!record.setup) {
         return {record.rules, record.moves};
     }
@@ -28,9 +28,6 @@ Game game_at_end(const GameRecord& record) {
         std::vector<Cell>& own = left[game.colour_to_move()];
         game.play(own.empty() ? Move::pass() : Move::stone(own.back()));
         own.resize(own.empty() ? 0 : own.size() - 1);
-    }
-    for (const Move move : record.moves) {
-        game.play(move);
     }
     return game;
 }
@@ -54,9 +51,12 @@ SwapForm form_of_marks(const SgfTree& tree, const Game& game) {
     return exchanges_sides ? SwapForm::sides : SwapForm::pieces;
 }
 
-std::vector<Cell> marked_cells(const SgfTree& tree, const Game& game) {
+std::vector<Cell> marked_cells(const SgfTree& tree, const Game& game, bool is_set_up) {
     SgfTree::Node last = SgfTree::root;
-    while (tree.first_child(last) != SgfTree::none) {
+    const auto precedes_solution = [&](SgfTree::Node next) {
+        return is_set_up && (tree.find(next, "B") != nullptr || tree.find(next, "W") != nullptr);
+    };
+    while (tree.first_child(last) != SgfTree::none && !precedes_solution(tree.first_child(last))) {
         last = tree.first_child(last);
     }
     const SwapForm form = form_of_marks(tree, game);
@@ -107,12 +107,13 @@ std::string suite_sgf(const OwnGame& game, const Mistake& mistake) {
 }
 
 SuitePosition read_suite_position(const ParsedGame& parsed) {
-    SuitePosition position{parsed.record.name, game_at_end(parsed.record)};
-    if (position.game.is_over() || parsed.record.result) {
+    SuitePosition position{parsed.record.name, game_to_ask(parsed.record)};
+    if (position.game.is_over()) {
         throw Error("the game is over, but a suite's games must end before the move to be found");
     }
     if (parsed.tree != nullptr) {
-        position.winning_moves = marked_cells(*parsed.tree, position.game);
+        position.winning_moves =
+            marked_cells(*parsed.tree, position.game, parsed.record.setup.has_value());
     }
     return position;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 // A suite is a collection of positions in SGF. Each game ends in a position, whose last node marks
-// the winning moves with triangles (`TR`).
+// the winning moves with triangles (`TR`). A puzzle with set-up stones is asked as it is set up,
+// since any moves after that are its solution.
 
 #include <cstdint>
 #include <optional>

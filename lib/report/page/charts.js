@@ -5,7 +5,7 @@ import { playerLink } from "./links.js";
 /**
  * A frame with its axes. The drawing stretches to any width, and the labels keep their size.
  * @param {string} label For screen readers.
- * @param {{at: number, text: string}[]} xLabels Placed from 0 to 1.
+ * @param {ChartLabel[]} xLabels
  * @param {ReturnType<typeof roundScale> & {text?: (tick: number) => string}} yScale
  * @param {SVGElement[]} marks In a square from 0 to 100, with y downwards.
  */
@@ -14,8 +14,8 @@ export function chartFrame(label, xLabels, yScale, marks) {
   const rules = yScale.ticks.map((tick) =>
     html("span", { class: "y", style: `bottom:${100 * yScale.place(tick)}%` }, tickText(tick)),
   );
-  const captions = xLabels.map(({ at, text }) =>
-    html("span", { class: "x", style: `left:${100 * at}%` }, text),
+  const captions = xLabels.map(({ at, text, isWideOnly }) =>
+    html("span", { class: isWideOnly ? "x wide-only" : "x", style: `left:${100 * at}%` }, text),
   );
   const view = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
   const drawing = svg("svg", view, ...marks);

@@ -12,12 +12,15 @@ import { eloText } from "./ratings.js";
 function valueLabels(points) {
   /** @param {string} value */
   const short = (value) => (value.length > 12 ? `…${value.slice(-11)}` : value);
-  const room = 0.03 * Math.max(3, ...points.map(({ value }) => short(value).length));
-  /** @type {{at: number, text: string}[]} */
+  const room = 0.013 * Math.max(4, ...points.map(({ value }) => short(value).length));
+  /** @type {ChartLabel[]} */
   const labels = [];
+  let lastOnPhones = Infinity;
   for (const { at, value } of [...points].sort((a, b) => b.at - a.at)) {
     if (labels.length === 0 || labels[labels.length - 1].at - at >= room) {
-      labels.push({ at, text: short(value) });
+      const isWideOnly = lastOnPhones - at < 2.5 * room;
+      lastOnPhones = isWideOnly ? lastOnPhones : at;
+      labels.push({ at, text: short(value), isWideOnly });
     }
   }
   return labels;
@@ -26,8 +29,9 @@ function valueLabels(points) {
 /**
  * @param {SeriesData} series
  * @param {Map<string, RatedPlayer>} rated
+ * @param {boolean} isNamed
  */
-function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated) {
+function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated, isNamed) {
   const rows = lines.map((line) =>
     line.points.flatMap((point) => {
       const player = rated.get(point.name);
@@ -55,7 +59,7 @@ function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated) {
   const keys = lines.map((line, index) =>
     html("li", {}, html("i", { style: `color:var(--line-${index})` }), line.name),
   );
-  const title = `${name}: Elo by ${axis}${isLogarithmic ? " (logarithmic)" : ""}`;
+  const title = `Elo by ${axis}${isLogarithmic ? " (logarithmic)" : ""}${isNamed ? `: ${name}` : ""}`;
   const chart = chartFrame(title, valueLabels(all), scale, marks);
   const more = isCut && html("li", {}, "Further lines are not shown.");
   const legend = lines.length > 1 && html("ul", { class: "legend" }, ...keys, more);
@@ -67,5 +71,6 @@ export function seriesSection({ series, ratings }) {
   if (series.length === 0) return null;
   const rated = new Map(ratings.players.map((player) => [player.name, player]));
   const notes = ["The ratings and their 95% margins are those of the table of ratings."];
-  return section("series", "Strength", notes, ...series.map((one) => seriesChart(one, rated)));
+  const charts = series.map((one) => seriesChart(one, rated, series.length > 1));
+  return section("series", "Strength", notes, ...charts);
 }

@@ -223,6 +223,13 @@ interface Place {
   move: number | null;
 }
 
+interface ChartLabel {
+  /** From 0 to 1. */
+  at: number;
+  text: string;
+  isWideOnly?: boolean;
+}
+
 type Point = [number, number];
 
 /** Strings become text nodes, never markup; `null` and `false` are left out. */

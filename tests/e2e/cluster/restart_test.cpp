@@ -27,6 +27,23 @@ TEST(Restart, AdoptsTasksThoughKilledBeforeSbatchAnswered) {
     league.expect_clean_games(4);
 }
 
+TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
+    const ClusterLeague league;
+    league.set_up(R"("board": 4, "format": "tune", "tune": {"games": 160, "parameters": [
+                      {"name": "c", "min": 0, "max": 1, "start": 0.1}]})",
+                  R"("games_per_batch": 8)", {fake("a", "", R"("setup": ["param_value {c}"])")});
+    const Ran ran = league.on_mock_slurm(R"sh(
+        start_manager; await '(($(games_told) >= 32))'
+        touch mock/hold; await 'hex-tourney status t.db | grep -Eq "^queued +2 "'; kill_manager
+        start_manager; await 'grep -q "Found 2 tasks" progress'
+        rm mock/hold
+        for task in $(ls mock/tasks | sort -n | tail -2 | tac); do start-task "$task" n1; done
+        finish)sh");
+    EXPECT_EQ(ran.out, "exit 0\n") << ran.err << league.read("progress");
+    EXPECT_EQ(league.games().size(), 160U + 32);
+    EXPECT_THAT(league.read("results"), testing::ContainsRegex("after 160 games: c=0\\.[4-8]"));
+}
+
 TEST(DuringARun, AWithdrawalAndAPauseReachACluster) {
     const ClusterLeague league;
     league.set_up(R"("board": 3)", R"("games_per_batch": 2)", {fake("a"), fake("b"), fake("c")});

@@ -30,6 +30,11 @@ TEST(Event, IsToldByItsReport) {
     play_event(folder, "league", R"("games": 6)", field);
     play_event(folder, "sprt", R"("format": "sprt", "sprt": {"elo1": 100})",
                {level("greedy"), level("random")});
+    play_event(folder, "sweep", R"("games": 6)",
+               {R"({"sweep": {"v": [0.7, 0.05, 0.2]}, "command": "fake-engine value={v}"})"});
+    play_event(folder, "tune", R"("format": "tune", "tune": {"games": 20, "parameters": [
+                   {"name": "c", "min": 0, "max": 1}, {"name": "d", "min": 1, "max": 9}]})",
+               {fake("a", "value={c} unused={d}")});
     // b and c end level, and c has won their match.
     play_event(folder, "tied", R"("games": 1)", {fake("a"), fake("b"), fake("c"), fake("d")});
     const std::map<std::string, std::string> winners{{"ab", "b"}, {"ac", "a"}, {"ad", "d"},

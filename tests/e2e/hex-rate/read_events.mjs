@@ -45,6 +45,21 @@ async function showsTheBracketAndTheRounds(browser) {
   }
 }
 
+async function plotsASweepAndATuning(browser) {
+  await browser.open("sweep.html");
+  assert.deepEqual(await browser.texts("#series .x"), ["0.7", "0.2", "0.05"]);
+  const points = await browser.texts("#series .point title");
+  assert.deepEqual(
+    points.map((text) => /^v=([\d.]+): .* ± \d+$/.exec(text)?.[1]),
+    ["0.05", "0.2", "0.7"],
+  );
+  await browser.open("tune.html");
+  const { c, d } = statusOf("tune").tune.best;
+  assert.deepEqual(await browser.texts("#tuning h3"), [`c = ${c}`, `d = ${d}`]);
+  assert.match((await browser.texts("#tuning .headline"))[0], /^Gain .* 10 pairs/);
+  assert.deepEqual(await browser.texts("#standings, #ratings"), []);
+}
+
 async function aPlayerHasAPage(browser) {
   await browser.open("league.html");
   await browser.click("#standings a[href='#player=ann']");
@@ -192,6 +207,7 @@ async function worksByKeyboard(browser) {
 await withBrowser(async (browser) => {
   await theChampionAndStandingsAreThoseOfStatus(browser);
   await showsTheBracketAndTheRounds(browser);
+  await plotsASweepAndATuning(browser);
   await aPlayerHasAPage(browser);
   await linksOpenWhereTheyPointAndBackClosesTheViewer(browser);
   await gamesKeepTheirNumbers(browser);

@@ -1,0 +1,1 @@
+hexarena_benchmark(tuning hexarena_schedule)
