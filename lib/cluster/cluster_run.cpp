@@ -1,5 +1,6 @@
 #include "lib/cluster/cluster_run.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <system_error>
 #include <unistd.h>
@@ -63,14 +64,17 @@ RemotePlan plan_cluster_run(const TournamentConfig& config, const std::filesyste
     if (std::error_code unknown; !exists(database, unknown)) {
         require_acceptable_request(settings);
     }
+    const BatchSizer sizer(config, settings);
     return {.games_at_once = settings.max_tasks * settings.games_at_once,
             .try_engines = settings.try_engines,
             .make_executor =
-                [settings, sizer = BatchSizer(config, settings)](Database& opened) {
+                [settings, sizer](Database& opened) {
                     return std::make_unique<SlurmExecutor>(settings, sizer, opened);
                 },
             .games_in_task = settings.games_at_once,
-            .cpus_in_task = settings.cpus};
+            .cpus_in_task = settings.cpus,
+            .games_in_batches = static_cast<int>(
+                std::min<std::size_t>(settings.max_tasks * sizer.full(), most_games_a_pairing))};
 }
 
 } // namespace hexarena

@@ -1,5 +1,6 @@
 #include "lib/status/tuning_status.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -34,6 +35,18 @@ std::string final_match_sentence(const TournamentStatus& status) {
                        meaning);
 }
 
+/// Where nine tenths of the values that were tried for a parameter lie.
+std::string usual_span(const std::vector<Probe>& probes, std::size_t parameter) {
+    std::vector<double> tried;
+    for (const auto& [plus, minus] : probes) {
+        tried.insert(tried.end(), {plus[parameter], minus[parameter]});
+    }
+    std::ranges::sort(tried);
+    const std::size_t tail = tried.size() / 20;
+    return fmt::format("from {} to {}", parameter_text(tried.at(tail)),
+                       parameter_text(tried.at(tried.size() - 1 - tail)));
+}
+
 /// Words for a shell, without the quotes that only their placeholders needed.
 std::string requoted(const std::string& line) {
     std::vector<std::string> words = split_command(line);
@@ -62,18 +75,19 @@ Table tuning_table(const TournamentStatus& status) {
 
 std::vector<std::string> tuning_warnings(const TournamentStatus& status) {
     std::vector<std::string> warnings;
-    auto value = status.plan.tuning->values.begin();
-    for (const TunedParameter& parameter : status.rules.format.tune.parameters) {
-        if (value->hardly_matters) {
-            warnings.push_back(fmt::format("Warning: {} hardly matters: the games show no effect "
-                                           "of it, so its best value is mostly chance.",
-                                           parameter.name));
-        } else if (value->is_at_end) {
+    for (std::size_t index = 0; index < status.plan.tuning->values.size(); ++index) {
+        const TunedParameter& parameter = status.rules.format.tune.parameters[index];
+        const TunedValue& value = status.plan.tuning->values[index];
+        if (value.hardly_matters) {
+            warnings.push_back(fmt::format("Warning: {} hardly matters: {}, where it was mostly "
+                                           "tried, the games show no effect of it.",
+                                           parameter.name,
+                                           usual_span(status.ledger.probes, index)));
+        } else if (value.is_at_end) {
             warnings.push_back(fmt::format(
                 "Warning: {} sits at the {} end of its range, so a better value may lie beyond it.",
-                parameter.name, parameter.place_of(value->best) > 0.5 ? "upper" : "lower"));
+                parameter.name, parameter.place_of(value.best) > 0.5 ? "upper" : "lower"));
         }
-        ++value;
     }
     return warnings;
 }

@@ -110,7 +110,11 @@ EngineTrials try_players(const std::vector<PlayerId>& players, const Enrolment& 
         if (!trials[index].failure.empty()) {
             result.failures[players[index]] = trials[index].failure;
         }
-        std::ranges::move(trials[index].notes, std::back_inserter(result.notes));
+        const bool is_same_engine = state.rules->format.kind == TournamentFormat::tune &&
+                                    role_of(players[index], state.ledger) > TuningRole::plus;
+        if (!is_same_engine) {
+            std::ranges::move(trials[index].notes, std::back_inserter(result.notes));
+        }
     }
     return result;
 }

@@ -313,8 +313,11 @@ Tournament::Tournament(TournamentConfig config, PlayOptions options)
         config_.executor->fail("asks for a cluster, which this program cannot use");
     }
     config_.rules.openings = openings_.description();
-    config_.rules.format.least_batch =
-        config_.executor ? options_.remote->games_at_once : config_.concurrency;
+    FormatSettings& format = config_.rules.format;
+    format.least_batch = config_.executor ? options_.remote->games_at_once : config_.concurrency;
+    if (config_.executor && format.kind == TournamentFormat::tune) {
+        format.least_batch = std::max(format.least_batch, options_.remote->games_in_batches);
+    }
     require_distinct_outputs(config_, options_.database);
 }
 

@@ -23,6 +23,7 @@ struct RemotePlan {
     std::function<std::unique_ptr<Executor>(Database&)> make_executor;
     int games_in_task = 1; ///< The games that share `cpus_in_task` processors.
     int cpus_in_task = 1;
+    int games_in_batches = 1; ///< How many it takes to give every task a whole batch.
 };
 
 struct PlayOptions {

@@ -104,7 +104,7 @@ TEST(Config, FlagsAloneDescribeATournament) {
     EXPECT_TRUE(config.has_human());
     EXPECT_EQ(config.rules.rules.size, (BoardSize{7, 5}));
     EXPECT_THROW(make_config({.engines = {"a=x"}}), UsageError);
-    EXPECT_THROW(make_config({.engines = {"a=x", "y"}}), UsageError);
+    EXPECT_THROW(make_config({.engines = {"a=x", "b="}}), UsageError);
     EXPECT_THROW(make_config({.engines = {"a=x", "b=y"}, .games = 0}), UsageError);
 }
 

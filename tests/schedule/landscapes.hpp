@@ -103,8 +103,8 @@ inline void play_tuning(Schedule& schedule, const FormatSettings& format, const 
     schedule.replan();
 }
 
-inline std::vector<TunedValue> tune(const FormatSettings& format, const Regret& regret,
-                                    int opponents = 0) {
+inline std::vector<TunedValue> tuned_values(const FormatSettings& format, const Regret& regret,
+                                            int opponents = 0) {
     Schedule schedule(with_players(static_cast<int>(tuning_roles) + opponents), format);
     play_tuning(schedule, format, regret);
     return schedule.plan().tuning.value().values;
@@ -116,7 +116,7 @@ inline double mean_regret(const Landscape& landscape, int games, int at_once, in
     for (int seed = 1; seed <= seeds; ++seed) {
         FormatSettings format = tuning_format(landscape.parameters, games, seed);
         format.least_batch = at_once;
-        sum += landscape.regret(best_values(tune(format, landscape.regret, opponents)));
+        sum += landscape.regret(best_values(tuned_values(format, landscape.regret, opponents)));
     }
     return sum / seeds;
 }

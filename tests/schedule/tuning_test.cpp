@@ -34,7 +34,7 @@ TEST(Tuning, FindsWholeAndLogarithmicValuesAndTriesOnlyThose) {
     format.tune.parameters = {{.name = "depth", .min = 0, .max = 4, .start = 0, .integer = true},
                               {.name = "on", .min = 0, .max = 1, .start = 0, .integer = true},
                               {.name = "rate", .min = 1e-6, .max = 1, .start = 0.1, .log = true}};
-    const auto values = tune(format, [](const Values& x) {
+    const auto values = tuned_values(format, [](const Values& x) {
         EXPECT_EQ(x[0], std::round(x[0]));
         EXPECT_TRUE(x[0] >= 0 && x[0] <= 4 && (x[1] == 0 || x[1] == 1) && x[2] >= 1e-6 &&
                     x[2] <= 1);
@@ -51,7 +51,7 @@ TEST(Tuning, WarnsOfAParameterAtItsEndOrWithoutEffect) {
     std::array<int, 4> at_end{};
     std::array<int, 4> idle{};
     for (int seed = 1; seed <= runs; ++seed) {
-        const auto values = tune(tuning_format(4, 2000, seed), [](const Values& x) {
+        const auto values = tuned_values(tuning_format(4, 2000, seed), [](const Values& x) {
             return -200 * x[0] + 900 * std::pow(x[2] - 0.5, 2) + 900 * std::pow(x[3] - 0.25, 2);
         });
         for (std::size_t index = 0; index < values.size(); ++index) {

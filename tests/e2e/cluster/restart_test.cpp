@@ -33,13 +33,13 @@ TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
                       {"name": "c", "min": 0, "max": 1, "start": 0.1}]})",
                   R"("games_per_batch": 8)", {fake("a", "", R"("setup": ["param_value {c}"])")});
     const Ran ran = league.on_mock_slurm(R"sh(
-        start_manager; await '(($(games_told) >= 32))'
-        touch mock/hold; await 'hex-tourney status t.db | grep -Eq "^queued +2 "'; kill_manager
-        start_manager; await 'grep -q "Found 2 tasks" progress'
+        touch mock/hold; start_manager; await '[[ -f mock/tasks/1_1 ]]'
+        start-task 1_1 n1; await '[[ -f mock/tasks/2_0 ]]'; kill_manager
+        start_manager; await 'grep -q "tasks of the last run" progress'
         rm mock/hold
-        for task in $(ls mock/tasks | sort -n | tail -2 | tac); do start-task "$task" n1; done
+        for task in $(ls -r mock/tasks | grep -x '[12]_[0-9]*' | grep -vx 1_1); do start-task "$task" n2; done
         finish)sh");
-    EXPECT_EQ(ran.out, "exit 0\n") << ran.err << league.read("progress");
+    EXPECT_EQ(ran.out, "exit 0\n") << ran.err;
     EXPECT_EQ(league.games().size(), 160U + 32);
     EXPECT_THAT(league.read("results"), testing::ContainsRegex("after 160 games: c=0\\.[4-8]"));
 }

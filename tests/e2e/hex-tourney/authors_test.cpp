@@ -176,7 +176,8 @@ TEST(Tune, NamesTheValuesWithWhichAnEngineFails) {
     EXPECT_FALSE(exists(league / "t.db"));
     league.configure(tuning_settings(2), {fake("a", "fault=exit value={c}")});
     league.play();
-    EXPECT_THAT(league.run("hex-tourney faults t.db").out, HasSubstr("status 3, with c=0.1"));
+    EXPECT_THAT(league.run("hex-tourney faults t.db").out,
+                testing::ContainsRegex("a \\(start\\) .* status 3 .*, with c=0.1\n"));
 }
 
 } // namespace
