@@ -125,7 +125,8 @@ private:
 /// never so large a part of the tuning that it could not learn from its own course.
 int most_games_waiting(const FormatSettings& settings, int games_played) {
     const int busy = settings.least_batch + settings.least_batch / 4 + 4;
-    return std::min(busy + games_played / 20, std::max(16, settings.tune.games / 10));
+    return std::min({busy + games_played / 20, std::max(100, games_played / 2),
+                     std::max(16, settings.tune.games / 10)});
 }
 
 PairCounts final_pairs(const Ledger& ledger, const Encounter& final_match) {

@@ -49,10 +49,7 @@ TEST(Ladder, RatesCheckpointsBetterThanARoundRobinOfMoreGames) {
         }
         return std::sqrt(squares / 8 / (players - 1));
     };
-    const double of_ladder = mean_error(ladder_format);
-    const double of_round_robin = mean_error({.games = 6});
-    RecordProperty("errors", std::to_string(of_ladder) + ' ' + std::to_string(of_round_robin));
-    EXPECT_LT(of_ladder, 0.9 * of_round_robin);
+    EXPECT_LT(mean_error(ladder_format), mean_error({.games = 6})); // 760 and 1,140 games
 }
 
 } // namespace

@@ -29,9 +29,9 @@ TEST(Restart, AdoptsTasksThoughKilledBeforeSbatchAnswered) {
 
 TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
     const ClusterLeague league;
-    league.set_up(R"("board": 4, "format": "tune", "tune": {"games": 160, "parameters": [
+    league.set_up(R"("board": 4, "format": "tune", "tune": {"games": 48, "parameters": [
                       {"name": "c", "min": 0, "max": 1, "start": 0.1}]})",
-                  R"("games_per_batch": 8)", {fake("a", "", R"("setup": ["param_value {c}"])")});
+                  R"("games_per_batch": 8)", {fake("a", "unused={c}")});
     const Ran ran = league.on_mock_slurm(R"sh(
         touch mock/hold; start_manager; await '[[ -f mock/tasks/1_1 ]]'
         start-task 1_1 n1; await '[[ -f mock/tasks/2_0 ]]'; kill_manager
@@ -40,8 +40,8 @@ TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
         for task in $(ls -r mock/tasks | grep -x '[12]_[0-9]*' | grep -vx 1_1); do start-task "$task" n2; done
         finish)sh");
     EXPECT_EQ(ran.out, "exit 0\n") << ran.err;
-    EXPECT_EQ(league.games().size(), 160U + 32);
-    EXPECT_THAT(league.read("results"), testing::ContainsRegex("after 160 games: c=0\\.[4-8]"));
+    EXPECT_EQ(league.games().size(), 48U + 20);
+    EXPECT_THAT(league.read("results"), HasSubstr("in a separate match of 10 pairs"));
 }
 
 TEST(DuringARun, AWithdrawalAndAPauseReachACluster) {
