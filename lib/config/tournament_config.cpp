@@ -67,6 +67,14 @@ void validate(const TournamentConfig& config) {
     if (config.rules.adjudicate && !Adjudicator::applies_to(config.rules.rules)) {
         throw UsageError("\"adjudicate\" cannot prove games with free sides or limited stones");
     }
+    for (const PlayerConfig& player : config.players) {
+        // A copy would follow an entrant's links to files that its sandbox hides.
+        if (player.snapshot && player.entrant.engine.launch.confinement.sandbox &&
+            !player.matched_path.empty()) {
+            throw UsageError(
+                R"("snapshot" cannot apply to the entrants of "for_each" in a sandbox)");
+        }
+    }
     if (config.has_human() && (config.executor || config.concurrency > 1)) {
         throw UsageError("a human plays one game at a time, on this machine: leave out "
                          "\"executor\" and \"concurrency\"");

@@ -150,11 +150,12 @@ std::vector<TunedValue> Tuner::recommend() const {
         const bool has_slope = std::abs(hill.slope_in_errors) > 2.5;
         const bool is_flat = hill.measured_curvature < 2.5 * hill.curvature_error &&
                              hill.measured_curvature + hill.curvature_error < small_curvature;
+        const double best = is_near_end && std::abs(hill.slope_in_errors) > 2
+                                ? uphill_end
+                                : within_range(hill.middle + std::clamp(to_top, -width, width));
         values.push_back(
-            {.best = is_near_end && std::abs(hill.slope_in_errors) > 2
-                         ? uphill_end
-                         : within_range(hill.middle + std::clamp(to_top, -width, width)),
-             .is_at_end = is_near_end,
+            {.best = best,
+             .is_at_end = is_near_end || (hill.slope != 0 && std::abs(uphill_end - best) < 0.05),
              .hardly_matters = is_flat && !has_slope});
     }
     return values;

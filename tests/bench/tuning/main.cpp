@@ -12,7 +12,6 @@ namespace {
 
 constexpr int seeds = 200;
 
-/// None of these had a part in choosing the tuner's constants.
 std::vector<Landscape> further_landscapes() {
     const Values top{0.15, 0.62, 0.85, 0.35, 0.72, 0.45};
     const Regret round = bowl(top, {1, 1, 1});
