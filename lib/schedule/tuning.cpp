@@ -14,7 +14,7 @@ namespace {
 std::vector<Encounter> probing_encounters(const Ledger& ledger) {
     const PlayerId plus = player_as(TuningRole::plus, ledger);
     const PlayerId minus = player_as(TuningRole::minus, ledger);
-    if (ledger.lineup.size() == tuning_roles) {
+    if (ledger.lineup.size() <= tuning_roles) {
         return {{.a = plus, .b = minus}};
     }
     std::vector<Encounter> encounters;

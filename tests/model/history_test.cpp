@@ -413,6 +413,9 @@ TEST_P(Histories, GiveTheStandingsOfTheNaiveModel) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Random, Histories, testing::ValuesIn(tournament_format_names()));
+// The model knows neither ladders nor tunings, which tests/schedule covers.
+INSTANTIATE_TEST_SUITE_P(Random, Histories,
+                         testing::Values("round-robin", "gauntlet", "swiss", "knockout", "sprt",
+                                         "adaptive"));
 
 } // namespace hexarena::test

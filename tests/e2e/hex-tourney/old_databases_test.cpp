@@ -74,11 +74,13 @@ TEST_P(Version1, ResumesToTheGamesThatTheReleasedToolsPlayed) {
                     ExitsWith(0));
         EXPECT_EQ(league.run("hex-record convert t.db --to jsonl").out,
                   league.read(GetParam() + "-finished.jsonl"));
-        EXPECT_EQ(version_of(league / "t.db"), 4);
+        EXPECT_EQ(version_of(league / "t.db"), 5);
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(OfEveryFormat, Version1, testing::ValuesIn(tournament_format_names()));
+INSTANTIATE_TEST_SUITE_P(OfEveryFormat, Version1,
+                         testing::Values("round-robin", "gauntlet", "swiss", "knockout", "sprt",
+                                         "adaptive"));
 
 TEST(OldDatabase, KeepsItsRulingsAndWithdrawals) {
     const League league;
@@ -113,7 +115,7 @@ TEST(OldDatabase, AMigrationThatIsKilledAtAnyWriteLeavesOneVersionOrTheOther) {
         versions.insert(version_of(league / "t.db"));
         ASSERT_THAT(league.run("hex-tourney withdraw t.db a"), ExitsWith(0)) << write;
     }
-    EXPECT_THAT(versions, testing::ElementsAre(1, 4));
+    EXPECT_THAT(versions, testing::ElementsAre(1, 5));
 }
 
 TEST(OldDatabase, OneThatAKilledRunLeftIsReadUnchangedWithOrWithoutItsCompanions) {
