@@ -33,7 +33,7 @@ bool has_name(std::string_view flag) {
         return false;
     }
     const std::vector<std::string_view> before = split_words(flag.substr(0, equals));
-    return before.size() < 2 || !starts_with_program(flag) ||
+    return before.size() < 2 || !(before.front().starts_with("./") || starts_with_program(flag)) ||
            (!before.back().starts_with('-') && starts_with_program(flag.substr(equals + 1)));
 }
 

@@ -27,6 +27,13 @@ std::vector<int> restart_with(const std::vector<PlayerId>& lineup, Ledger& ledge
     return std::exchange(ledger.lineup, lineup) == lineup ? std::vector<int>() : ledger.apply({});
 }
 
+void drop_outdated_probes(const TuneSettings& tune, TournamentState& state) {
+    if (state.rules && state.rules->format.tune.parameters != tune.parameters) {
+        state.ledger.probes.clear();
+        state.ledger.tuned_values.clear();
+    }
+}
+
 } // namespace
 
 std::set<PlayerId> players_with_games(const Ledger& ledger) {
@@ -107,11 +114,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
     }
     if (have_played.empty()) {
         enrolment.dropped_matches = restart_with(lineup, state.ledger);
-        if (state.rules &&
-            state.rules->format.tune.parameters != config.rules.format.tune.parameters) {
-            state.ledger.probes.clear();
-            state.ledger.tuned_values.clear();
-        }
+        drop_outdated_probes(config.rules.format.tune, state);
     } else {
         require_same_structure(state, config.rules.format, lineup);
         if (!changes.empty() && !accept_changes) {

@@ -202,11 +202,14 @@ std::vector<std::string> take_snapshots(TournamentConfig& config, const Tourname
                     some_of(changed))};
 }
 
-void remove_snapshots(const fs::path& database) {
+void remove_snapshots(const fs::path& database, const std::vector<StoredPlayer>& kept) {
     std::error_code left_behind;
     for (const auto& entry : fs::directory_iterator(snapshots_folder(database), left_behind)) {
         const std::string name = entry.path().filename();
-        if (name.size() == snapshot_name_length &&
+        const auto is_owner = [&](const StoredPlayer& player) {
+            return fact_named("sha256", player.version.identity).starts_with(name);
+        };
+        if (name.size() == snapshot_name_length && std::ranges::none_of(kept, is_owner) &&
             name.find_first_not_of("0123456789abcdef") == name.npos) {
             remove_all(entry.path(), left_behind);
         }

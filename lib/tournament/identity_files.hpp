@@ -28,6 +28,7 @@ std::vector<std::string> take_snapshots(TournamentConfig& config, const Tourname
                                         const std::set<PlayerId>& keep,
                                         const std::filesystem::path& database);
 
-void remove_snapshots(const std::filesystem::path& database);
+/// Removes all snapshots but those of the `kept` players.
+void remove_snapshots(const std::filesystem::path& database, const std::vector<StoredPlayer>& kept);
 
 } // namespace hexarena

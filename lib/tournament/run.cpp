@@ -69,18 +69,23 @@ public:
           stop_request_(std::move(stop_request)) {}
 
     TournamentStatus run() {
+        if (std::error_code unknown; exists(options_.database, unknown)) {
+            state_ = load_state(open_database());
+        }
+        const std::vector<StoredPlayer> stored = state_.players;
         try {
             prepare();
         } catch (const std::exception&) {
-            if (std::error_code unknown; !exists(options_.database, unknown)) {
-                remove_snapshots(options_.database);
+            // A database that has appeared meanwhile is another run's.
+            if (std::error_code unknown; !stored.empty() || !exists(options_.database, unknown)) {
+                remove_snapshots(options_.database, stored);
             }
             throw;
         }
         play();
         executor_.reset();
         if (schedule_->games_left() == 0) {
-            remove_snapshots(options_.database);
+            remove_snapshots(options_.database, {});
         }
 
         state_.rules = load_rules(*database_);
@@ -94,9 +99,6 @@ private:
     /// Nothing but snapshots is written, and no database is made, until everything has been
     /// checked.
     void prepare() {
-        if (std::error_code unknown; exists(options_.database, unknown)) {
-            state_ = load_state(open_database());
-        }
         config_.rules.format.spread_openings = spreads_openings(config_, state_);
         ready_engines();
         enrolment_ = enrol(config_, options_.accept_changes, state_);

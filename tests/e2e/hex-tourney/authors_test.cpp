@@ -71,6 +71,12 @@ TEST(Snapshot, LetsAnAuthorRebuildDuringARunAndBeforeResumingIt) {
     EXPECT_THAT(league.play().err, HasSubstr("binary (SHA-256)"));
 }
 
+TEST(Snapshot, IsNotLeftBehindByARefusedRun) {
+    const League league(R"("snapshot": true)", {fake("a", "fault=stillborn"), fake("b")});
+    EXPECT_EQ(league.play().status, 2);
+    EXPECT_EQ(league.run("ls").out, "t.json\n");
+}
+
 TEST(IdentityFiles, AreNoticedWhenTheyChangeOrAreMissing) {
     const League league(R"("board": 3)", {fake("a", "", R"("files": ["nets"])"), fake("b")});
     EXPECT_THAT(league.play().err, HasSubstr("nets, which is not a file or a folder"));
