@@ -21,5 +21,7 @@ tools/js/node_modules/.bin/tsc --project tools/js
 tools/js/node_modules/.bin/tsc --project tools/js/tsconfig.node.json
 
 cmake --preset lint --log-level=WARNING >/dev/null
-run-clang-tidy-19 -p build-lint -quiet -j "$(nproc)" "(${1:-.}).*/Unity/" 2>&1 |
+# Templates are parsed only where they are used, which saves a tenth of the time.
+run-clang-tidy-19 -p build-lint -quiet -j "$(nproc)" -extra-arg=-fdelayed-template-parsing \
+    -extra-arg=-Wno-delayed-template-parsing-in-cxx20 "(${1:-.}).*/Unity/" 2>&1 |
     sed -E '/warnings? generated\.$|^$/d'

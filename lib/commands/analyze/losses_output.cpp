@@ -245,10 +245,16 @@ void write_losses(const LossesFindings& findings, OutputFormat format, std::ostr
                                      findings.player, with_commas(totals.score.successes),
                                      counted(totals.score.trials, "game"),
                                      100 * totals.score.share(), 100 * low, 100 * high));
-    write_tables({heading, scores_table(totals, false), endings_table(totals),
-                  phases_table(totals, findings.effort), mistakes_table(totals),
-                  misjudgements_table(totals)},
-                 format, out, std::cerr);
+    std::vector tables{heading,
+                       scores_table(totals, false),
+                       endings_table(totals),
+                       phases_table(totals, findings.effort),
+                       mistakes_table(totals),
+                       misjudgements_table(totals)};
+    for (Table& table : tables) {
+        table.headings.resize(table.rows.empty() ? 0 : table.headings.size());
+    }
+    write_tables(tables, format, out, std::cerr);
 }
 
 } // namespace hexarena
