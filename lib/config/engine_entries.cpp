@@ -20,6 +20,10 @@ namespace {
 
 constexpr std::size_t most_swept_entries = 10'000;
 
+[[noreturn]] void refuse_as_too_large(const ConfigNode& node) {
+    node.fail(fmt::format("makes more than {} entries", with_commas(most_swept_entries)));
+}
+
 /// An entry with the defaults that apply to it.
 struct WrittenEntry {
     ConfigNode own;
@@ -47,7 +51,7 @@ std::vector<Facts> swept_combinations(const WrittenEntry& entry) {
             list.fail("must have at least one value");
         }
         if (combinations.size() * values.size() > most_swept_entries) {
-            sweep->fail(fmt::format("makes more than {} entries", with_commas(most_swept_entries)));
+            refuse_as_too_large(*sweep);
         }
         for (const Facts& earlier : std::exchange(combinations, {})) {
             for (const ConfigNode& value : values) {
@@ -135,8 +139,12 @@ void read_players(const ConfigNode& root, TournamentConfig& config) {
     }
     for (const ConfigNode& node : root.require("engines").items()) {
         const WrittenEntry entry{node, defaults};
+        const std::size_t before = config.players.size();
         for (const Facts& swept : swept_combinations(entry)) {
             add_players(entry, swept, root, config);
+            if (config.players.size() - before > most_swept_entries) {
+                refuse_as_too_large(node);
+            }
         }
     }
 }
