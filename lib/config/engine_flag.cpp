@@ -48,7 +48,8 @@ std::optional<std::size_t> place_of_name(const std::string& name, const Tourname
 /// It does not depend on later engines, so that adding one renames nobody.
 std::string name_for(std::vector<std::string> words, const TournamentConfig& config) {
     for (std::size_t index = words.size(); index-- > 1;) {
-        const bool is_option = words[index] == "{seed}" && words[index - 1].starts_with('-');
+        const bool is_option =
+            index > 1 && words[index] == "{seed}" && words[index - 1].starts_with('-');
         if (words[index].find("{seed}") != std::string::npos) {
             words.erase(words.begin() + index - (is_option ? 1 : 0), words.begin() + index + 1);
             index -= is_option ? 1 : 0;

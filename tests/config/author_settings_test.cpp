@@ -89,6 +89,11 @@ TEST(EngineFlag, TellsANameFromACommandAndMakesUpMissingNames) {
                                      "sh e.sh --depth=3", "env A=1 sh e.sh", "my engine", "sh 2"));
 }
 
+TEST(EngineFlag, NeverTakesTheProgramForTheOptionOfASeed) {
+    EXPECT_THAT(player_names(make_config({.engines = {"-x {seed}", "y -s {seed}"}})),
+                testing::ElementsAre("-x", "y"));
+}
+
 TEST(EngineFlag, ReplacesOnlyTheCommandOfAnEntry) {
     const test::Sandbox box;
     const auto file =
