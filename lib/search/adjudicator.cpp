@@ -26,8 +26,7 @@ std::optional<Seat> Adjudicator::proven_winner(const Game& game) const {
     if (game.is_over()) {
         return game.winner();
     }
-    if (!applies_to(game.rules()) || !is_past_opening_rules(game) || is_too_early(game) ||
-        !HexSolver::can_take(game.board())) {
+    if (is_too_early(game) || !can_be_solved(game)) {
         return std::nullopt;
     }
     Budget budget{.most_work = work_for_each_cell_ * game.board().size().cell_count()};

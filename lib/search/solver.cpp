@@ -84,6 +84,11 @@ bool HexSolver::can_take(const Board& board) {
     return board.winner() || empty_cell_count(board) <= most_empty_cells;
 }
 
+bool can_be_solved(const Game& game) {
+    return has_ordinary_goal(game.rules().variant) && is_past_opening_rules(game) &&
+           HexSolver::can_take(game.board());
+}
+
 HexSolver::HexSolver(const Board& board) {
     if (!can_take(board)) {
         throw Error(

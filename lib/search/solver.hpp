@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lib/hex/board.hpp"
+#include "lib/hex/game.hpp"
 #include "lib/hex/side.hpp"
 #include "lib/search/budget.hpp"
 
@@ -52,5 +53,9 @@ public:
 private:
     std::unique_ptr<Search> search_;
 };
+
+/// Whether the solver applies to a game's position: its goal is the ordinary one, no opening rule
+/// is still to come, and the board is not too empty.
+bool can_be_solved(const Game& game);
 
 } // namespace hexarena

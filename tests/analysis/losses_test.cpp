@@ -51,7 +51,7 @@ TEST(Mistakes, AreOnlyThePlayersOwnChoices) {
     game.record.result = {Seat::first, Reason::connection};
     const GameMistakes found = find_mistakes(game, 1'000'000, true);
     ASSERT_EQ(found.mistakes.size(), 1U);
-    EXPECT_THAT(cell_names(found.mistakes[0].winning_moves),
+    EXPECT_THAT(names_of(found.mistakes[0].winning_moves),
                 testing::ElementsAre("c1", "a2", "b2", "c2", "a3"));
     game.record.opening_length = 1;
     EXPECT_THAT(find_mistakes(game, 1'000'000, true).mistakes, testing::IsEmpty());

@@ -4,22 +4,18 @@
 #include <span>
 
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/search/solver.hpp"
+#include "lib/search/move_values.hpp"
 
 namespace hexarena {
 namespace {
 
-/// The moves other than `known` that are proven to win, and `known`, row by row.
+/// The moves that are proven to win, with the one that is `known` to, row by row.
 std::vector<Cell> proven_wins(const Game& game, std::optional<Cell> known, std::int64_t work) {
-    const std::vector<Cell> cells = game.board().empty_cells();
-    HexSolver solver(game.board());
-    std::vector<Cell> wins;
-    for (const Cell cell : cells) {
-        Budget budget{.most_work = 10 * work / std::ssize(cells)};
-        if (cell == known || solver.solve_after(game.colour_to_move(), cell, budget).winner ==
-                                 game.colour_to_move()) {
-            wins.push_back(cell);
-        }
+    Budget budget{.most_work = 10 * work};
+    std::vector<Cell> wins = solve_every_move(game.board(), game.colour_to_move(), budget).winning;
+    if (known && std::ranges::count(wins, *known) == 0) {
+        wins.push_back(*known);
+        std::ranges::sort(wins, {}, [&](Cell cell) { return game.board().size().index_of(cell); });
     }
     return wins;
 }
@@ -43,12 +39,6 @@ std::optional<Misjudgement> misjudgement_at(const OwnGame& game, const GameRevie
 }
 
 } // namespace
-
-std::vector<std::string> cell_names(const std::vector<Cell>& cells) {
-    std::vector<std::string> names(cells.size());
-    std::ranges::transform(cells, names.begin(), [](Cell cell) { return to_string(cell); });
-    return names;
-}
 
 GameMistakes find_mistakes(const OwnGame& game, std::int64_t work, bool all_moves) {
     const GameRecord& record = game.record;

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,8 +39,6 @@ struct GameMistakes {
     bool was_lost_while_winning = false; ///< It resigned or failed in a proven win.
     std::optional<Misjudgement> worst_misjudgement;
 };
-
-std::vector<std::string> cell_names(const std::vector<Cell>& cells);
 
 /// Reviews a game with `work` solver steps for each position. Dictated moves are not the player's.
 /// With `all_moves`, each mistake has every winning move that ten times that work proves.

@@ -11,7 +11,6 @@
 #include "formats/sgf/escape.hpp"
 #include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/search/position.hpp"
 #include "lib/search/solver.hpp"
 
 namespace hexarena {
@@ -91,7 +90,7 @@ std::string suite_sgf(const OwnGame& game, const Mistake& mistake) {
                      .event = whole.event,
                      .date = whole.date,
                      .name = fmt::format("game {}, move {}", game.number, mistake.move)});
-    const std::vector<std::string> wins = cell_names(mistake.winning_moves);
+    const std::vector<std::string> wins = names_of(mistake.winning_moves);
     for (const std::string& cell : wins) {
         tree.add(last, "TR", cell);
     }
@@ -136,8 +135,7 @@ SuiteVerdict judge_answer(const SuitePosition& position, std::optional<Move> mov
         return SuiteVerdict::wins;
     }
     game.play(*move);
-    if (!has_ordinary_goal(game.rules().variant) || !is_past_opening_rules(game) ||
-        !HexSolver::can_take(game.board())) {
+    if (!can_be_solved(game)) {
         return SuiteVerdict::unproven;
     }
     Budget budget{.most_work = work};

@@ -16,11 +16,6 @@ double for_black(double movers_chance, const Game& game) {
     return game.colour_to_move() == Colour::black ? movers_chance : 1 - movers_chance;
 }
 
-bool can_be_solved(const Game& game) {
-    return has_ordinary_goal(game.rules().variant) && is_past_opening_rules(game) &&
-           HexSolver::can_take(game.board());
-}
-
 Verdict solve_within(const Game& game, std::int64_t work,
                      const std::function<void()>& on_progress) {
     Budget budget{.most_work = work};

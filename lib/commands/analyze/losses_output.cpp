@@ -149,7 +149,7 @@ Table mistakes_table(const LossTotals& totals) {
         if (table.rows.size() < most_listed_rows) {
             table.rows.push_back(
                 {game->number, game->opponent(), mistake.move, move_of(*game, mistake.move),
-                 some_of(cell_names(mistake.winning_moves), " "), game->is_won() ? "won" : "lost"});
+                 some_of(names_of(mistake.winning_moves), " "), game->is_won() ? "won" : "lost"});
         }
     }
     if (table.rows.size() < totals.mistakes.size()) {
@@ -216,7 +216,7 @@ ordered_json losses_json(const LossesFindings& findings, const LossTotals& total
     for (const auto& [game, mistake] : totals.mistakes) {
         ordered_json& row = json["mistakes"].emplace_back(move_json(*game, mistake.move));
         row["phase"] = phase_names[mistake.phase];
-        row["winning_moves"] = cell_names(mistake.winning_moves);
+        row["winning_moves"] = names_of(mistake.winning_moves);
     }
     for (const auto& [game, wrong] : totals.misjudgements) {
         ordered_json& row = json["misjudgements"].emplace_back(move_json(*game, wrong.move));

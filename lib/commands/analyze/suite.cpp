@@ -108,7 +108,7 @@ int run_suite(const SuiteOptions& options, std::ostream& out) {
         const auto [move, verdict, spent] = engine.answer(position, number);
         solved.add(verdict == SuiteVerdict::wins);
         unproven += verdict == SuiteVerdict::unproven ? 1 : 0;
-        const std::vector<std::string> wins = cell_names(position.winning_moves);
+        const std::vector<std::string> wins = names_of(position.winning_moves);
         table.rows.push_back({number, position.name, move, std::string(name_of(verdict)),
                               Field::fixed(spent.count(), 2), some_of(wins, " ")});
         answers.push_back({{"name", position.name},
