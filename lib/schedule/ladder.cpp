@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
 #include <optional>
 #include <set>
 #include <utility>
 #include <vector>
 
 #include "lib/schedule/batch_evidence.hpp"
+#include "lib/stats/adaptive.hpp"
 #include "lib/stats/elo.hpp"
 #include "lib/stats/fit.hpp"
 
@@ -58,12 +58,10 @@ private:
             return (players_[rival] < players_[own] ? 1 : 0) + 0.5 / std::abs(own - rival);
         }
         // Games tell most if they are even, and if the lead is uncertain, as it is across a weak
-        // link of the ladder. Uncertainty also makes a game likelier to be even (after MacKay).
+        // link of the ladder.
         const Estimate lead = fit_.difference(own, rival).value_or(Estimate{0, unknown_lead_error});
         const double variance = std::pow(std::min(lead.se, unknown_lead_error) / elo_per_logit, 2);
-        const double damping = 1 / std::sqrt(1 + std::numbers::pi / 8 * variance);
-        const double chance = expected_score(damping * lead.elo);
-        return damping * chance * (1 - chance) * variance;
+        return expected_information(lead.elo / elo_per_logit, variance) * variance;
     }
 
     const std::vector<PlayerId>& players_;

@@ -67,7 +67,8 @@ public:
         pair_weight_.setZero(players_, players_);
         for (int b = 0; b < players_; ++b) {
             for (int a = 0; a < b; ++a) {
-                pair_weight_(a, b) = 2 * expected_weight(a, b);
+                pair_weight_(a, b) = 2 * expected_information(variables_[a] - variables_[b],
+                                                              contrast(covariance_, a, b));
             }
         }
     }
@@ -111,15 +112,6 @@ private:
         return information;
     }
 
-    /// Returns the information of one game, averaged over the uncertainty in the players'
-    /// difference with MacKay's approximation.
-    double expected_weight(int a, int b) const {
-        const double damping =
-            1 / std::sqrt(1 + std::numbers::pi / 8 * contrast(covariance_, a, b));
-        const double chance = logistic(damping * (variables_[a] - variables_[b]));
-        return damping * chance * (1 - chance);
-    }
-
     /// Returns w / (1 + w d'Cd), the factor of the Sherman-Morrison update of C for one opening
     /// pair.
     double update_factor(int a, int b) const {
@@ -134,6 +126,12 @@ private:
 };
 
 } // namespace
+
+double expected_information(double lead, double variance) {
+    const double damping = 1 / std::sqrt(1 + std::numbers::pi / 8 * variance);
+    const double chance = logistic(damping * lead);
+    return damping * chance * (1 - chance);
+}
 
 std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count) {
     GreedyDesign design(tally);

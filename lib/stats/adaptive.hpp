@@ -1,6 +1,6 @@
 #pragma once
 
-// Adaptive pairing: chooses the games that are expected to improve a ranking most. Both functions
+// Adaptive pairing: chooses the games that are expected to improve a ranking most. The functions
 // are pure, so the same results in the same order give the same answer. The tally may include
 // players who have no games yet.
 
@@ -14,6 +14,10 @@ namespace hexarena {
 /// The gap between two neighbours in the ranking counts as settled when its whole 95% interval lies
 /// above this many Elo. Further games between them would give little information.
 inline constexpr double settled_gap = 400;
+
+/// Returns the information of one game about a `lead`, in logits, averaged over its `variance` with
+/// MacKay's approximation.
+double expected_information(double lead, double variance);
 
 /// Returns the next `count` opening pairs to play, each as two player numbers, the lower first.
 /// They are chosen to minimise the summed variance of the differences between neighbours in the

@@ -127,9 +127,13 @@ fs::path snapshots_folder(const fs::path& database) {
     return normal_path(absolute(database)).concat("-snapshots");
 }
 
+fs::path snapshot_of(const std::string& sha256, const fs::path& database) {
+    return snapshots_folder(database) / sha256.substr(0, snapshot_name_length);
+}
+
 /// Gives the player the snapshot with this hash, and returns whether it then has that hash.
 bool use_snapshot(PlayerConfig& player, const std::string& sha256, const fs::path& database) {
-    player.snapshot_folder = snapshots_folder(database) / sha256.substr(0, snapshot_name_length);
+    player.snapshot_folder = snapshot_of(sha256, database);
     Entrant copy = player.entrant;
     return !locate_entrant(player, copy) && copy.sha256 == sha256;
 }
@@ -178,10 +182,8 @@ std::vector<std::string> take_snapshots(TournamentConfig& config, const Tourname
             changed.push_back(in_quotes(name));
             continue;
         }
-        player.snapshot_folder =
-            snapshots_folder(database) / original.sha256.substr(0, snapshot_name_length);
         try {
-            copy_files(original, player.snapshot_folder);
+            copy_files(original, snapshot_of(original.sha256, database));
         } catch (const fs::filesystem_error& error) {
             throw Error(fmt::format("cannot take a snapshot of {} in {}: {}", in_quotes(name),
                                     snapshots_folder(database).string(), error.code().message()));

@@ -25,8 +25,7 @@ using Paths = std::set<Path>;
 
 Path resolved(const Path& path) {
     std::error_code unknown;
-    const Path whole = weakly_canonical(absolute(path), unknown);
-    return whole.has_filename() ? whole : whole.parent_path();
+    return normal_path(weakly_canonical(absolute(path), unknown));
 }
 
 bool is_part_of_system(const Path& path) {

@@ -29,7 +29,7 @@ struct Entrant {
     EngineSpec engine;         ///< For a human, only the name is used.
     bool human = false;        ///< Plays at the terminal.
     bool restart = false;      ///< Gets a new process for every game.
-    std::string sha256;        ///< What its `program_files` must hash to; empty to skip the check.
+    std::string sha256;        ///< What its `identity_files` must hash to; empty for no check.
     bool keeps_errors = false; ///< The end of its standard error is stored with every game.
     /// Further files that `sha256` covers, after the `program_files`; absolute.
     std::vector<std::filesystem::path> files;
