@@ -67,6 +67,8 @@ enum : RecordParts {
 struct WriteOptions {
     SwapForm swap = SwapForm::pieces; ///< Only for a format that `can_swap_sides`.
     bool metadata = false;            ///< Adds the format's `metadata_parts`.
+    /// The game before this one in the same file has no moves.
+    bool follows_empty_game = false;
 };
 
 /// Describes one format of games or results, for the list in registry.cpp. A function is null if

@@ -6,6 +6,7 @@
 
 #include "formats/games/sgf/dialect.hpp"
 #include "formats/games/sgf/values.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/checks.hpp"
 
@@ -63,20 +64,23 @@ RecordParts parts_of_record(const GameRecord& record) {
            part_if(!record.rules.variant.is_ordinary(), record_part::variant);
 }
 
-RecordParts parts_of_tree(const SgfTree& tree) {
+/// Whether a `GameRecord` has no place for this property.
+bool is_annotation(SgfId id, bool is_hsgf) {
     static constexpr std::array<std::string_view, 17> in_record{"FF", "GM", "CA", "AP", "SZ", "RU",
                                                                 "PB", "PW", "EV", "RO", "DT", "GN",
                                                                 "RE", "AB", "AW", "AE", "PL"};
+    return !is_move_id(id) && std::ranges::find(in_record, id) == in_record.end() &&
+           !id.starts_with("HX") && !(is_hsgf && (id == "GC" || id == "SO"));
+}
+
+RecordParts parts_of_tree(const SgfTree& tree) {
     const bool is_hsgf = producer_of(tree) == Producer::little_golem;
     RecordParts parts = 0;
     bool has_moved = false;
     for (SgfTree::Node node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
         parts |= part_if(tree.next_sibling(node) != SgfTree::none, record_part::variations);
         for (const auto& [id, raw, offset] : tree.values(node)) {
-            const bool kept = is_move_id(id) ||
-                              std::ranges::find(in_record, id) != in_record.end() ||
-                              id.starts_with("HX") || (is_hsgf && (id == "GC" || id == "SO"));
-            parts |= part_if(!kept, record_part::annotations) |
+            parts |= part_if(is_annotation(id, is_hsgf), record_part::annotations) |
                      part_if(has_moved && (id == "AB" || id == "AW" || id == "AE"),
                              record_part::outside_game);
             has_moved = has_moved || is_move_id(id);
@@ -87,11 +91,36 @@ RecordParts parts_of_tree(const SgfTree& tree) {
 
 } // namespace
 
+std::size_t fullness_of(const ParsedGame& game) {
+    const GameRecord& record = game.record;
+    std::size_t fullness = record.seconds.size() + record.evaluations.size() + record.pair.size() +
+                           (record.opening_length > 0 ? 1 : 0) +
+                           (record.result && record.result->reason != Reason::unknown ? 1 : 0);
+    if (game.tree == nullptr) {
+        return fullness;
+    }
+    const SgfTree& tree = *game.tree;
+    const bool is_hsgf = producer_of(tree) == Producer::little_golem;
+    SgfTree::Node main_line = SgfTree::root;
+    for (SgfTree::Node node = SgfTree::root; node < tree.size(); ++node) {
+        for (const auto& [id, raw, offset] : tree.values(node)) {
+            // The copy that we wrote of an HSGF game has these as well as `GN`.
+            const bool is_from_hsgf = (id == "GC" && trim(raw) == record.name) ||
+                                      (id == "SO" && raw.find("littlegolem") != raw.npos);
+            const bool counts = node != main_line || (is_annotation(id, is_hsgf) && !is_from_hsgf);
+            fullness += counts ? raw.size() + 1 : 0;
+        }
+        main_line = node == main_line ? tree.first_child(node) : main_line;
+    }
+    return fullness;
+}
+
 void Losses::add(const ParsedGame& game) {
     const GameFormat& format = format_of(target_.format);
     const RecordParts held = format.parts | part_if(target_.metadata, format.metadata_parts);
     const bool copies_tree = game.tree != nullptr && target_.format == RecordFormat::sgf;
-    RecordParts lost = parts_of_record(game.record) & ~held;
+    RecordParts lost = (parts_of_record(game.record) & ~held) |
+                       part_if(game.has_annotations, record_part::annotations);
     if (format.writes_result != nullptr && game.record.result &&
         !format.writes_result(game.record)) {
         lost |= parts_of_result(*game.record.result);

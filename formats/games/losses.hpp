@@ -8,6 +8,10 @@
 
 namespace hexarena {
 
+/// How much a copy of a game holds that another copy may lack, roughly in bytes: comments, markup,
+/// variations, times, evaluations and the reason for the result.
+std::size_t fullness_of(const ParsedGame& game);
+
 /// Counts the parts of games that a target format leaves out, so that the user can be told.
 class Losses {
 public:

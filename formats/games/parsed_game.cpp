@@ -33,4 +33,13 @@ std::vector<Diagnostic> ParsedGame::diagnostics(const std::string& file,
     return all;
 }
 
+void ReadOptions::warn(const Check& check, std::string_view text, TextPosition start,
+                       std::size_t offset, std::string_view message) const {
+    if (report) {
+        Findings findings;
+        findings.add(check, offset, message);
+        report(findings.diagnostics(text, start).front());
+    }
+}
+
 } // namespace hexarena

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,8 @@ struct ParsedGame {
     /// The result of each variation that has its own `RE`, keyed by the offset of that value.
     std::map<std::size_t, Result> variation_results;
     std::string other_game; ///< The name of its game, if that is not Hex.
+    /// The source grades or annotates moves in a way that neither `record` nor `tree` holds.
+    bool has_annotations = false;
 
     /// Whether its syntax is so broken that `record` and `tree` are not worth keeping.
     bool is_damaged() const;
@@ -34,9 +38,23 @@ struct ParsedGame {
     void reset_record();
 };
 
+enum class FirstRow : std::uint8_t { bottom, top };
+
 struct ReadOptions {
     bool strict = false;    ///< Makes every departure from a format's specification an error.
     BoardSize default_size; ///< For move lists and JSON games that give no board size.
+    /// What a bare `swap` in a move list is. Without this it is inferred, with a warning.
+    std::optional<SwapForm> swap;
+    /// Where row 1 of the Chinese championship's records is. Without this it is inferred.
+    std::optional<FirstRow> first_row;
+    /// Lines of moves without numbers are never joined into one game for the way that they end.
+    bool are_openings = false;
+    /// Receives the warnings about text outside any game, without the name of their file.
+    DiagnosticSink report;
+
+    /// Gives `report` a warning about a place in `text`, which begins at `start`.
+    void warn(const Check& check, std::string_view text, TextPosition start, std::size_t offset,
+              std::string_view message) const;
 };
 
 using ParsedGameVisitor = std::function<void(ParsedGame&)>;

@@ -11,7 +11,9 @@
 #include <range/v3/view/filter.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "formats/games/chinese/championship.hpp"
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/json/playhex.hpp"
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/move_list.hpp"
 #include "formats/games/results/benzene.hpp"
@@ -27,8 +29,17 @@ namespace {
 
 /// Add a new format at the end: `RecordFormat` numbers the writable formats in this order.
 constexpr std::array registry{
-    &sgf_format,   &hsgf_format, &jsonl_format,           &move_list_format, &hexworld_format,
-    &trmph_format, &csv_format,  &benzene_results_format, &pgn_format,
+    &sgf_format,
+    &hsgf_format,
+    &jsonl_format,
+    &move_list_format,
+    &hexworld_format,
+    &trmph_format,
+    &csv_format,
+    &benzene_results_format,
+    &pgn_format,
+    &playhex_format,
+    &chinese_championship_format,
 };
 
 Likeness likeness_to(const GameFormat& format, const TextSample& sample) {
@@ -42,7 +53,7 @@ bool has_any_heading(const TextSample& sample) {
 }
 
 bool begins_json(std::string_view line) {
-    return line.starts_with('{') ||
+    return (line.starts_with('{') && !line.starts_with("{[")) ||
            (line.starts_with('[') && trim(line.substr(1)).starts_with('{'));
 }
 
@@ -131,7 +142,12 @@ ParsedGames parse_games(std::string_view text, const std::string& name,
     std::int64_t count = 0;
     if (const GameFormat* format = recognise_format(stream);
         format != nullptr && format->read_games != nullptr) {
-        format->read_games(stream, options, [&](ParsedGame& game) {
+        ReadOptions reporting = options;
+        reporting.report = [&](Diagnostic warning) {
+            warning.file = name;
+            parsed.diagnostics.push_back(std::move(warning));
+        };
+        format->read_games(stream, reporting, [&](ParsedGame& game) {
             std::ranges::move(game.diagnostics(name, ++count),
                               std::back_inserter(parsed.diagnostics));
             if (game.other_game.empty() && game.findings.first_error().empty()) {

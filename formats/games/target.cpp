@@ -85,7 +85,7 @@ std::string Target::write(const ParsedGame& game) const {
         throw Error(
             fmt::format("{} cannot hold the variant \"{}\"", target.name, to_string(variant)));
     }
-    return target.write(game, {swap, metadata});
+    return target.write(game, {swap, metadata, follows_empty_game});
 }
 
 std::string Target::write_record(const GameRecord& record) const {

@@ -31,6 +31,9 @@ struct Target {
     RecordFormat format = RecordFormat::sgf;
     SwapForm swap = SwapForm::pieces; ///< Only SGF and HexWorld have both forms.
     bool metadata = false;            ///< Adds the optional keys of JSON and columns of CSV.
+    /// Set this for a game that follows one without moves in the same file. A move list writes
+    /// that as a size alone, which would otherwise be read as the board of this game.
+    bool follows_empty_game = false;
 
     /// The extension of the format's files, with its dot.
     std::string extension() const;

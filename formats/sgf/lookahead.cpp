@@ -33,11 +33,13 @@ bool starts_tree(std::string_view text) {
     if (!inside.starts_with(';')) {
         return starts_game(text);
     }
-    const std::string_view node = after_space(inside.substr(1));
+    // The first nodes may be empty.
+    const std::string_view node =
+        inside.substr(std::min(inside.find_first_not_of(";( \t\r\n"), inside.size()));
     const std::string_view id = leading_word(node);
     const bool is_truncated = id.size() <= 2 && std::ranges::all_of(id, is_capital) &&
                               (id.size() == node.size() || is_line_break(node[id.size()]));
-    return starts_property(node) || is_truncated || node.starts_with(';') || node.starts_with('(');
+    return starts_property(node) || is_truncated;
 }
 
 bool starts_game(std::string_view text) {
@@ -68,7 +70,12 @@ bool starts_game(std::string_view text) {
 
 std::size_t find_tree(std::string_view text) {
     std::size_t at = text.find('(');
-    while (at != nowhere && !starts_tree(text.substr(at))) {
+    const auto is_loop = [&] { // As in "for (; b[i]; ++i)" in a program.
+        return trim(text.substr(0, at).substr(at - std::min<std::size_t>(at, 8)))
+                   .ends_with("for") &&
+               !starts_game(text.substr(at));
+    };
+    while (at != nowhere && (!starts_tree(text.substr(at)) || is_loop())) {
         at = text.find('(', at + 1);
     }
     return at;

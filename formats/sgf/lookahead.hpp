@@ -20,7 +20,8 @@ bool starts_tree(std::string_view text);
 /// Whether a tree begins here whose first node has `FF`, `GM` or `SZ`, which no variation has.
 bool starts_game(std::string_view text);
 
-/// The offset of the first place where `starts_tree` holds, or `npos`.
+/// The offset of the first place where `starts_tree` holds, other than in a program's `for`
+/// loop, or `npos`.
 std::size_t find_tree(std::string_view text);
 
 /// Whether `text` can follow the bracket that closes a value.

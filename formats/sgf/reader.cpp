@@ -87,14 +87,22 @@ SgfReader::Found SgfReader::seek() {
         const std::size_t stray =
             in_damaged_tree_ ? window.npos : find_stray_move(window.substr(0, tree));
         if (const std::size_t first = std::min(tree, stray); first < reliable) {
-            stream_.skip(first);
+            skip(window.substr(0, first));
             return first == tree ? Found::tree : Found::stray_moves;
         }
         if (stream_.is_drained()) {
+            skip(window);
             return Found::nothing;
         }
-        stream_.skip(window.substr(reliable - 1, 2) == "\r\n" ? reliable - 1 : reliable);
+        skip(window.substr(0, window.substr(reliable - 1, 2) == "\r\n" ? reliable - 1 : reliable));
     }
+}
+
+void SgfReader::skip(std::string_view bytes) {
+    if (observe_skip_ && !in_damaged_tree_ && !trim(bytes).empty()) {
+        observe_skip_(bytes, stream_.position());
+    }
+    stream_.skip(bytes.size());
 }
 
 void SgfReader::parse(Findings& findings, Decoder* decoder) {

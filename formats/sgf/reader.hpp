@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,11 @@ public:
     explicit SgfReader(TextStream& stream, const SgfSyntax& syntax = {})
         : stream_(stream), syntax_(syntax) {}
 
+    using SkipObserver = std::function<void(std::string_view bytes, TextPosition start)>;
+
+    /// Shows `observe` the text between trees, in pieces, before it is skipped.
+    void on_skip(SkipObserver observe) { observe_skip_ = std::move(observe); }
+
     /// Moves to the next tree, or returns false at the end. `findings` is cleared and then receives
     /// the tree's syntax errors. Moves outside any tree count as a damaged tree.
     bool next(Findings& findings);
@@ -34,6 +40,7 @@ private:
     enum class Found : std::uint8_t { nothing, tree, stray_moves };
 
     Found seek();
+    void skip(std::string_view bytes);
     void parse(Findings& findings, Decoder* decoder = nullptr);
     bool parse_same_bytes(Findings& findings, Decoder& decoder);
     Decoder* decoder_for(const std::string& charset);
@@ -49,6 +56,7 @@ private:
     std::size_t source_length_ = 0; ///< The length of the current tree before decoding.
     /// What comes next is the rest of a damaged tree that has already been reported.
     bool in_damaged_tree_ = false;
+    SkipObserver observe_skip_;
 };
 
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #include "formats/text/unicode.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -8,6 +9,8 @@
 
 #include <fmt/format.h>
 #include <utf8proc.h>
+
+#include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
@@ -118,6 +121,21 @@ int display_width(std::string_view text) {
 
 std::string composed(std::string_view text) {
     return mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+}
+
+std::string normal_name(std::string_view name) {
+    if (is_ascii(name)) {
+        return std::string(trim(name));
+    }
+    // The soft hyphen, the zero-width space, direction marks, the word joiner, the byte-order mark.
+    constexpr std::array invisible{0xad, 0x200b, 0x200e, 0x200f, 0x2060, 0xfeff};
+    std::string plain;
+    for_each_character(name, [&](utf8proc_int32_t code, std::string_view character) {
+        if (std::ranges::find(invisible, code) == invisible.end()) {
+            plain += utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ? " " : character;
+        }
+    });
+    return composed(trim(plain));
 }
 
 std::string folded(std::string_view text) {

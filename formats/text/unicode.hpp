@@ -33,6 +33,10 @@ int display_width(std::string_view text);
 /// Text that is not valid UTF-8 is returned as it is.
 std::string composed(std::string_view text);
 
+/// A name without the differences that cannot be seen: it is `composed`, every kind of space is a
+/// plain one, none stands at either end, and characters without width or meaning are gone.
+std::string normal_name(std::string_view name);
+
 /// A key that is equal for texts that differ only in case, width or composition.
 std::string folded(std::string_view text);
 

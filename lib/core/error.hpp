@@ -22,6 +22,13 @@ public:
     using UsageError::UsageError;
 };
 
+/// The reader of a pipe has gone, as `head` does. It ends a command as SIGPIPE would, with exit
+/// status 141 and no message.
+class ClosedPipe : public Error {
+public:
+    using Error::Error;
+};
+
 /// Ends a command with exit status 1 and no further message, because diagnostics have already given
 /// the cause.
 class AlreadyReported : public Error {

@@ -1,6 +1,11 @@
 #include "lib/draw/diagram.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {
@@ -44,6 +49,24 @@ Diagram diagram_of(const GameRecord& record, std::size_t move_count) {
         }
         turn = other(turn);
     }
+    return diagram;
+}
+
+Diagram figure_of(const GameRecord& record, std::size_t first, std::size_t last) {
+    Diagram diagram = diagram_of(record, last);
+    std::erase_if(diagram.move_numbers,
+                  [&](const auto& stone) { return std::cmp_less(stone.second, first); });
+    diagram.caption =
+        first == last ? fmt::format("Move {}", first) : fmt::format("Moves {} to {}", first, last);
+    std::vector<std::string> passes;
+    for (std::size_t number = first; number <= std::min(last, record.moves.size()); ++number) {
+        if (record.moves[number - 1].is_swap() && number == 2) {
+            diagram.caption += fmt::format("; 2 swaps 1 at {}", to_string(record.moves.front()));
+        } else if (record.moves[number - 1].is_pass()) {
+            passes.push_back(std::to_string(number));
+        }
+    }
+    diagram.caption += passes.empty() ? "" : "; passes: " + some_of(passes);
     return diagram;
 }
 

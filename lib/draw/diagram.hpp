@@ -3,9 +3,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "lib/hex/game.hpp"
 #include "lib/record/game_record.hpp"
+#include "lib/record/markup.hpp"
 
 namespace hexarena {
 
@@ -21,6 +23,8 @@ struct Diagram {
     std::optional<Cell> last_move;
     std::map<Cell, int> move_numbers; ///< A stone that was swapped has the number 2.
     std::map<Cell, CellMark> marks;
+    std::vector<Markup> markup; ///< Only SVG shows it, and the caption.
+    std::string caption;
 };
 
 /// The current position of the game.
@@ -28,5 +32,9 @@ Diagram diagram_of(const Game& game);
 
 /// The position after `move_count` moves, or after all of them. Illegal moves are skipped.
 Diagram diagram_of(const GameRecord& record, std::size_t move_count = std::size_t(-1));
+
+/// The position after move `last`, in which only the moves from `first` on are numbered. Both count
+/// from 1. The caption gives the range, and any moves in it that place no stone.
+Diagram figure_of(const GameRecord& record, std::size_t first, std::size_t last);
 
 } // namespace hexarena

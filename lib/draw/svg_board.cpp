@@ -1,10 +1,14 @@
 #include "lib/draw/svg_board.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include <fmt/format.h>
 
 #include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/draw/svg_geometry.hpp"
+#include "lib/draw/svg_markup.hpp"
 
 namespace hexarena {
 namespace {
@@ -35,6 +39,12 @@ std::string point_list(const std::vector<Pixel>& pixels) {
     return text;
 }
 
+/// A number inside a mark is small, and a long label shrinks until it fits its cell.
+int font_size(std::string_view label, bool is_in_mark) {
+    const int width = display_width(label);
+    return is_in_mark ? 10 : width <= 3 ? 14 : std::clamp(64 / width, 6, 11);
+}
+
 class BoardPicture {
 public:
     BoardPicture(const Diagram& diagram, const SvgStyle& style)
@@ -43,7 +53,15 @@ public:
           geometry_(size_, style.orientation, edge_rim + (style.coordinates ? 0.75 : 0.1)) {}
 
     std::string draw() {
-        const auto [width, height] = geometry_.extent();
+        const auto [board_width, board_height] = geometry_.extent();
+        const std::string caption = printable(diagram_.caption);
+        const double width = std::max(board_width, 8.5 * display_width(caption));
+        const double height = board_height + (caption.empty() ? 0 : 26);
+        for (const Markup& mark : diagram_.markup) {
+            if (mark.kind != Markup::Kind::line && mark.kind != Markup::Kind::arrow) {
+                markup_.emplace(mark.cell, &mark);
+            }
+        }
         svg_ = fmt::format(
             R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{0:.0f}" height="{1:.0f}" )"
             R"(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Helvetica, Arial, sans-serif" )"
@@ -65,8 +83,14 @@ public:
         for (int index = 0; index < size_.cell_count(); ++index) {
             draw_content(size_.cell_at(index));
         }
+        for (const Markup& mark : diagram_.markup) {
+            svg_ += svg_connector(mark, geometry_);
+        }
         if (style_.coordinates) {
             draw_coordinates();
+        }
+        if (!caption.empty()) {
+            text({width / 2, board_height + 10}, caption, ink, 15);
         }
         return svg_ + "</svg>\n";
     }
@@ -142,15 +166,24 @@ private:
         if (stone) {
             circle(cell, 15, colours_.stone[*stone], ink);
         }
+        const bool is_marked = markup_.contains(cell);
+        if (is_marked && !stone && style_.grid == SvgStyle::Grid::polygon) {
+            circle(cell, 14, colours_.board, "none");
+        }
+        for (auto [mark, end] = markup_.equal_range(cell); mark != end; ++mark) {
+            label = mark->second->text.empty() ? label : printable(mark->second->text);
+            svg_ += svg_mark(mark->second->kind, geometry_.at(cell), text_colour);
+        }
+        const bool has_label = is_marked && !label.empty();
         const auto number = diagram_.move_numbers.find(cell);
         if (label.empty() && style_.move_numbers && number != diagram_.move_numbers.end()) {
             label = std::to_string(number->second);
         }
         const bool is_last = cell == diagram_.last_move;
         if (!label.empty()) {
-            text(geometry_.at(cell), label, text_colour, display_width(label) > 3 ? 11 : 14,
-                 is_last);
-        } else if (is_last) {
+            text(geometry_.at(cell), label, text_colour, font_size(label, is_marked && !has_label),
+                 is_last && !has_label);
+        } else if (is_last && !is_marked) {
             circle(cell, 4, text_colour, "none");
         }
     }
@@ -201,6 +234,7 @@ private:
     BoardSize size_;
     BoardColours colours_;
     SvgGeometry geometry_;
+    std::multimap<Cell, const Markup*> markup_; ///< All but lines and arrows.
     std::string svg_;
 };
 

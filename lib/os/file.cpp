@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "lib/core/error.hpp"
 #include "lib/os/host.hpp"
 
 namespace hexarena {
@@ -59,6 +61,35 @@ void read_blocks(const std::filesystem::path& path,
     }
 }
 
+std::size_t read_some(int descriptor, std::span<char> space) {
+    ssize_t count = 0;
+    while ((count = ::read(descriptor, space.data(), space.size())) < 0) {
+        if (errno != EINTR) {
+            throw_system_error("cannot read");
+        }
+    }
+    return static_cast<std::size_t>(count);
+}
+
+Descriptor open_temporary_file() {
+    std::string name = std::filesystem::temp_directory_path() / "hexarena-XXXXXX";
+    Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+    if (!file) {
+        cannot_write(name);
+    }
+    unlink(name.c_str());
+    return file;
+}
+
+Descriptor copy_to_temporary_file(int descriptor) {
+    Descriptor copy = open_temporary_file();
+    std::array<char, file_block_size> block;
+    while (const std::size_t count = read_some(descriptor, block)) {
+        write_all(copy.get(), {block.data(), count}, "a temporary file");
+    }
+    return copy;
+}
+
 std::string read_file(const std::filesystem::path& path) {
     std::string bytes;
     read_blocks(path, [&](std::string_view block) { bytes += block; });
@@ -70,6 +101,8 @@ void write_all(int descriptor, std::string_view bytes, const std::filesystem::pa
         const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
         if (count >= 0) {
             bytes.remove_prefix(count);
+        } else if (errno == EPIPE) {
+            throw ClosedPipe("cannot write " + path.string() + ": Broken pipe");
         } else if (errno != EINTR) {
             cannot_write(path);
         }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,15 @@ bool lies_within(const std::filesystem::path& path, const std::filesystem::path&
 /// Hands over a file piece by piece. Throws `Error` naming the file and the cause.
 void read_blocks(const std::filesystem::path& path,
                  const std::function<void(std::string_view)>& take);
+
+/// Fills some of `space` and returns the number of bytes, which is 0 only at the end.
+std::size_t read_some(int descriptor, std::span<char> space);
+
+/// An empty file in the temporary folder. It has no name, and so is gone once it is closed.
+Descriptor open_temporary_file();
+
+/// Such a file with all that is left to read from `descriptor`.
+Descriptor copy_to_temporary_file(int descriptor);
 
 /// The whole of a file.
 std::string read_file(const std::filesystem::path& path);

@@ -14,13 +14,16 @@ namespace {
 
 /// Duplicates are removed by the collector and not by the reader, since rows of results must not be
 /// merged.
-SourceOptions without_unique(SourceOptions options) {
+SourceOptions reader_options(const ResultSources& sources) {
+    SourceOptions options = sources.source;
+    options.aliases.insert(sources.results.aliases.begin(), sources.results.aliases.end());
     options.selection.unique = false;
     return options;
 }
 
 ResultOptions result_options(const ResultSources& sources) {
     ResultOptions options = sources.results;
+    options.aliases = reader_options(sources).aliases;
     options.count_copies |= sources.keep_repeats;
     return options;
 }
@@ -30,7 +33,7 @@ public:
     ResultCollector(const ResultSources& sources, const DiagnosticSink& sink,
                     const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated)
         : sources_(sources), visit_(visit), visit_unrated_(visit_unrated),
-          reader_(without_unique(sources.source), sink), results_(result_options(sources)) {}
+          reader_(reader_options(sources), sink), results_(result_options(sources)) {}
 
     ReadResults run() && {
         reader_.read([this](const SourceGame& game) { take_game(game); },
@@ -41,6 +44,9 @@ public:
             } else {
                 take_row(row);
             }
+        }
+        for (const std::string& name : reader_.used_aliases()) {
+            results_.note_used_alias(name);
         }
         const SourceSummary& summary = reader_.summary();
         results_.leave_out(LeftOut::invalid, summary.invalid);
@@ -66,7 +72,13 @@ private:
         }
     }
 
-    void take_row(const ResultRow& row) {
+    void take_row(const ResultRow& source) {
+        const bool has_aliases = !reader_.options().aliases.empty();
+        if (has_aliases) {
+            renamed_row_ = source;
+            reader_.apply_aliases(renamed_row_.record);
+        }
+        const ResultRow& row = has_aliases ? renamed_row_ : source;
         if (reader_.admit(row.record)) {
             pass_on(row.record, results_.add(row.record, row.first_score()), false);
         }
@@ -130,6 +142,7 @@ private:
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;
+    ResultRow renamed_row_;
 };
 
 } // namespace

@@ -107,12 +107,6 @@ void ResultSet::leave_out(LeftOut why, std::int64_t count) {
     }
 }
 
-std::string ResultSet::resolved(std::string_view name) const {
-    const std::string spelling = composed(name);
-    const auto alias = options_.aliases.find(spelling);
-    return alias == options_.aliases.end() ? spelling : alias->second;
-}
-
 /// The numbers of both players. Returns nothing, and numbers nobody, if they are the same player,
 /// so that every numbered player has a rated game.
 std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& first,
@@ -135,7 +129,7 @@ int ResultSet::enrol(const std::string& name) {
         names_.push_back(entry->first);
     }
     numbers_.emplace(name, number);
-    numbers_.emplace(composed(name), number);
+    numbers_.emplace(normal_name(name), number);
     return number;
 }
 
@@ -157,7 +151,7 @@ void ResultSet::match_pair(const std::string& mark) {
 std::vector<std::string> ResultSet::unused_aliases() const {
     std::vector<std::string> unused;
     for (const auto& [name, alias] : options_.aliases) {
-        if (!numbers_.contains(name)) {
+        if (!numbers_.contains(name) && !used_aliases_.contains(name)) {
             unused.push_back(name);
         }
     }

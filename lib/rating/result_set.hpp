@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -13,6 +14,7 @@
 
 #include "lib/rating/calendar.hpp"
 #include "lib/record/game_record.hpp"
+#include "lib/source/aliases.hpp"
 #include "lib/stats/repeats.hpp"
 #include "lib/stats/tally.hpp"
 
@@ -45,9 +47,6 @@ enum class LeftOut : std::uint8_t {
     forfeit,
     tuning,
 };
-
-/// Maps a name to the name to use instead, which itself has no alias.
-using Aliases = std::map<std::string, std::string, std::less<>>;
 
 /// How results are interpreted.
 struct ResultOptions {
@@ -84,6 +83,9 @@ public:
     std::int64_t assumed_pairs() const { return assumed_pairs_; }
     const std::map<LeftOut, std::int64_t>& left_out() const { return left_out_; }
 
+    /// Notes an alias that was applied before the games came here.
+    void note_used_alias(const std::string& name) { used_aliases_.insert(name); }
+
     /// The names that have an alias but occur in no rated game.
     std::vector<std::string> unused_aliases() const;
 
@@ -105,7 +107,9 @@ public:
     std::int64_t repeats() const;
 
 private:
-    std::string resolved(std::string_view name) const;
+    std::string resolved(std::string_view name) const {
+        return resolve_alias(options_.aliases, name);
+    }
     std::optional<std::pair<int, int>> numbers_of(const std::string& first,
                                                   const std::string& second);
     int enrol(const std::string& name);
@@ -124,6 +128,7 @@ private:
     std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
     std::int64_t assumed_pairs_ = 0;
     std::map<LeftOut, std::int64_t> left_out_;
+    std::set<std::string> used_aliases_;
 };
 
 } // namespace hexarena

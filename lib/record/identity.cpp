@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/text/unicode.hpp"
 #include "lib/core/random.hpp"
 #include "lib/hex/rules.hpp"
 
@@ -60,8 +61,10 @@ Hasher hash_play(const GameRecord& record, bool is_rotated) {
 Fingerprint identity_of(const GameRecord& record) {
     Hasher hasher = hash_play(record, false);
     hasher.add(record.result ? name_of(record.result->winner) : "");
-    for (const std::string* text : {&record.players[Seat::first], &record.players[Seat::second],
-                                    &record.event, &record.round, &record.date, &record.name}) {
+    for (const std::string& player : record.players.values) {
+        hasher.add(normal_name(player));
+    }
+    for (const std::string* text : {&record.event, &record.round, &record.date, &record.name}) {
         hasher.add(*text);
     }
     return hasher.fingerprint();

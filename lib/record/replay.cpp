@@ -16,10 +16,20 @@ std::string describe_ending(const Result& ending) {
         return fmt::format("the {} player has connected", name_of(ending.winner));
     }
     return fmt::format("the {} player {}", name_of(other(ending.winner)),
-                       ending.reason == Reason::resignation ? "resigned" : "forfeited");
+                       ending.reason == Reason::resignation ? "resigned"
+                       : ending.reason == Reason::time      ? "ran out of time"
+                                                            : "forfeited");
 }
 
 } // namespace
+
+void report_ambiguous_result(const Claim& claim, Findings& findings) {
+    findings.add(
+        checks::ambiguous_result, claim.token.offset,
+        fmt::format("after a side swap {} can mean either player; it was read as a win for "
+                    "the {} player, who ended with that colour",
+                    in_quotes(claim.token.text), name_of(claim.result->winner)));
+}
 
 Replay::Replay(GameRecord& record, Findings& findings)
     : rules_(record.rules), board_(rules_.size, rules_.variant.free_sides), record_(&record),

@@ -21,6 +21,9 @@ struct Claim {
     Token token;
 };
 
+/// Warns that only this claim gives the winner, as a colour after a side swap.
+void report_ambiguous_result(const Claim& claim, Findings& findings);
+
 /// Replays one line of a record, in piece-swap form, and reports what is wrong with it.
 ///
 /// Unlike `Game` it follows whatever people write: set-up stones, colours out of turn and play

@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 
 #include "formats/text/stream.hpp"
 #include "lib/messages/diagnostic.hpp"
+#include "lib/os/descriptor.hpp"
 
 namespace hexarena {
 
@@ -36,7 +38,12 @@ struct UnpackLimits {
     /// An archive may unpack to `allowance` bytes plus `ratio` times its bytes read so far.
     std::uint64_t allowance = std::uint64_t{256} << 20;
     std::uint64_t ratio = 200;
+    /// A member of up to so many bytes is held in memory until its checksum has been verified.
+    std::size_t held_for_checksum = std::size_t{8} << 20;
 };
+
+/// Temporary copies of standard input and other pipes, by name.
+using PipeCopies = std::map<std::string, Descriptor>;
 
 /// Opens each input that a SOURCE holds, in order; folders are sorted by name. Nothing is extracted
 /// to disk, and system files such as `__MACOSX` and `.git` are skipped. Whatever cannot be read
@@ -44,6 +51,12 @@ struct UnpackLimits {
 void visit_inputs(const std::string& source, const std::string& encoding,
                   const std::function<void(Input&)>& visit, const DiagnosticSink& report,
                   const UnpackLimits& limits = {});
+
+/// The same, but a pipe is read from its copy in `copies`, which is made at the first call. So the
+/// source can be visited again.
+void visit_inputs(const std::string& source, const std::string& encoding,
+                  const std::function<void(Input&)>& visit, const DiagnosticSink& report,
+                  const UnpackLimits& limits, PipeCopies* copies);
 
 /// Calls `visit` with an input that stands for a database that the user named. The file is not
 /// opened.

@@ -5,10 +5,13 @@
 
 #include <fmt/format.h>
 
+#include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/core/keywords.hpp"
+#include "lib/hex/game.hpp"
 #include "lib/record/date.hpp"
+#include "lib/record/position.hpp"
 
 namespace hexarena {
 namespace {
@@ -16,10 +19,10 @@ namespace {
 bool name_matches(const std::string& pattern, const std::string& name) {
     // Brackets and backslashes are common in players' names, so they are matched literally.
     std::string glob;
-    for (const char c : pattern) {
+    for (const char c : normal_name(pattern)) {
         glob.append(c == '[' || c == '\\' ? "\\" : "").push_back(c);
     }
-    return fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+    return fnmatch(glob.c_str(), normal_name(name).c_str(), FNM_CASEFOLD) == 0;
 }
 
 bool result_matches(const std::string& word, const std::optional<Result>& result) {
@@ -29,8 +32,8 @@ bool result_matches(const std::string& word, const std::optional<Result>& result
     return word == "decided" || word == name_of(result->winner) || word == name_of(result->reason);
 }
 
-template <typename Test>
-bool is_empty_or_any(const std::vector<std::string>& entries, Test test) {
+template <typename Entry, typename Test>
+bool is_empty_or_any(const std::vector<Entry>& entries, Test test) {
     return entries.empty() || std::ranges::any_of(entries, test);
 }
 
@@ -55,6 +58,15 @@ void Selection::validate() const {
                 fmt::format("\"{}\" is not a date; write YYYY, YYYY-MM or YYYY-MM-DD", date));
         }
     }
+    for (const std::vector<Move>& moves : positions) {
+        constexpr BoardSize largest{BoardSize::longest_side, BoardSize::longest_side};
+        try {
+            const Game game({.size = size.value_or(largest)}, moves);
+        } catch (const Error& error) {
+            throw UsageError(
+                fmt::format("\"{}\" is not a position: {}", to_string(moves), error.what()));
+        }
+    }
     std::vector<std::string> words{"first", "second", "decided", "unfinished"};
     for (int reason = 0; reason <= static_cast<int>(Reason::unknown); ++reason) {
         words.emplace_back(name_of(static_cast<Reason>(reason)));
@@ -77,9 +89,22 @@ bool Selection::matches(const GameRecord& record) const {
         return to_lower(record.event).find(to_lower(part)) != std::string::npos;
     };
     const auto ended = [&](const std::string& word) { return result_matches(word, record.result); };
+    const auto reached = [&](const auto& moves) { return reaches_position(record, moves); };
     return record.moves.size() >= least_moves && (!size || *size == record.rules.size) &&
            is_empty_or_any(players, played) && is_empty_or_any(events, held) &&
-           is_empty_or_any(results, ended) && lies_between(record.date, since, until);
+           is_empty_or_any(results, ended) && lies_between(record.date, since, until) &&
+           std::ranges::none_of(not_players, played) && std::ranges::none_of(not_events, held) &&
+           is_empty_or_any(positions, reached);
+}
+
+Selection SourceOptions::selection_after_aliases() const {
+    Selection renamed = selection;
+    for (std::vector<std::string>* names : {&renamed.players, &renamed.not_players}) {
+        for (std::string& name : *names) {
+            name = resolve_alias(aliases, name);
+        }
+    }
+    return renamed;
 }
 
 } // namespace hexarena

@@ -4,8 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "formats/games/parsed_game.hpp"
 #include "lib/messages/diagnostic.hpp"
 #include "lib/record/game_record.hpp"
+#include "lib/source/aliases.hpp"
 
 namespace hexarena {
 
@@ -21,10 +23,16 @@ struct Selection {
     /// `first`, `second`, `decided`, `unfinished`, or a reason such as `resignation`.
     std::vector<std::string> results;
     std::size_t least_moves = 0;
-    /// Leaves out a record that has already been read; see `identity_of`.
+    /// Keeps only the fullest copy of each record; see `identity_of` and `fullness_of`.
     bool unique = false;
+    /// A game that meets any entry of these is left out. They are written as `players` and
+    /// `events`.
+    std::vector<std::string> not_players;
+    std::vector<std::string> not_events;
+    /// The moves of each wanted position; see `reaches_position`.
+    std::vector<std::vector<Move>> positions;
 
-    /// Throws `UsageError` for an invalid date or an unknown result.
+    /// Throws `UsageError` for an invalid date or position, or an unknown result.
     void validate() const;
 
     /// Whether the game meets all conditions except `unique`.
@@ -55,6 +63,16 @@ struct SourceOptions {
     /// The sources are tournament databases, and only SQLite may open them. A process that has one
     /// open must set this; see `Database`.
     bool are_databases = false;
+
+    /// Players are renamed by these before anything else looks at their games.
+    Aliases aliases;
+    /// As in `ReadOptions`.
+    std::optional<SwapForm> read_swap;
+    std::optional<FirstRow> read_first_row;
+    bool are_openings = false;
+
+    /// The selection, with the new name in place of each that has an alias.
+    Selection selection_after_aliases() const;
 };
 
 } // namespace hexarena

@@ -1,10 +1,13 @@
 #include "lib/source/source_reader.hpp"
 
+#include <limits>
 #include <utility>
 
+#include "formats/games/losses.hpp"
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/replay.hpp"
@@ -43,6 +46,7 @@ std::string SourceSummary::left_out() const {
 
 SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
     : options_(std::move(options)), sink_(std::move(sink)) {
+    options_.selection = options_.selection_after_aliases();
     options_.selection.validate();
     require_known_charset(options_.encoding);
     for (const std::string& source : options_.sources) {
@@ -51,11 +55,23 @@ SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
 }
 
 void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
+    if (options_.selection.unique) {
+        find_fullest_copies();
+    }
     try {
         read_each_source(visit, other);
     } catch (const ReadingStopped&) {
         stopping_ = false;
     }
+}
+
+void SourceReader::find_fullest_copies() {
+    pipe_copies_ = std::make_shared<PipeCopies>();
+    SourceReader first_pass = *this;
+    first_pass.sink_ = [](const Diagnostic&) {};
+    first_pass.is_finding_fullest_ = true;
+    first_pass.read_each_source({}, {});
+    fullest_ = std::move(first_pass.fullest_);
 }
 
 void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader& other) {
@@ -71,8 +87,10 @@ void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader&
         if (options_.are_databases) {
             visit_database(source, read_one);
         } else {
-            visit_inputs(source, options_.encoding, read_one,
-                         [this](const Diagnostic& diagnostic) { report(diagnostic); });
+            visit_inputs(
+                source, options_.encoding, read_one,
+                [this](const Diagnostic& diagnostic) { report(diagnostic); }, {},
+                pipe_copies_.get());
         }
         if (summary_.files == before.files && summary_.errors == before.errors) {
             report({.code = "no-records",
@@ -82,8 +100,18 @@ void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader&
     }
 }
 
+void SourceReader::apply_aliases(GameRecord& record) {
+    for (std::string& name : record.players.values) {
+        if (const auto alias = options_.aliases.find(normal_name(name));
+            alias != options_.aliases.end()) {
+            used_aliases_.insert(alias->first);
+            name = alias->second;
+        }
+    }
+}
+
 bool SourceReader::admit(const GameRecord& record) {
-    const bool wanted = is_wanted(record);
+    const bool wanted = is_wanted(record, 0);
     summary_.games += wanted ? 1 : 0;
     return wanted;
 }
@@ -110,8 +138,14 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
     const GameFormat* format = recognise_format(input.text);
     std::int64_t count = 0;
     if (format != nullptr && format->read_games != nullptr) {
+        const auto report_in_file = [&](Diagnostic warning) {
+            warning.file = input.name;
+            report(warning);
+        };
         format->read_games(
-            input.text, {options_.strict, options_.selection.size.value_or(options_.default_size)},
+            input.text,
+            {options_.strict, options_.selection.size.value_or(options_.default_size),
+             options_.read_swap, options_.read_first_row, options_.are_openings, report_in_file},
             [&](ParsedGame& game) { take(input, ++count, game, visit); });
     }
     if (count > 0) {
@@ -134,8 +168,13 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
         return;
     }
     const bool valid = game.findings.first_error().empty();
+    if (!options_.aliases.empty()) {
+        apply_aliases(game.record);
+    }
+    // Any valid copy is fuller than an invalid one.
+    const std::size_t fullness = options_.selection.unique && valid ? 1 + fullness_of(game) : 0;
     // A damaged game cannot be tested against the selection, so it is always reported.
-    if (!game.is_damaged() && !is_wanted(game.record)) {
+    if ((!game.is_damaged() && !is_wanted(game.record, fullness)) || is_finding_fullest_) {
         return;
     }
     if (!game.findings.empty()) {
@@ -160,17 +199,26 @@ void SourceReader::skip_input(const Input& input, std::string_view why) {
     }
 }
 
-bool SourceReader::is_wanted(const GameRecord& record) {
+bool SourceReader::is_wanted(const GameRecord& record, std::size_t fullness) {
     if (!options_.selection.matches(record)) {
         ++summary_.unselected;
     } else if (record.setup && !options_.keep_positions) {
         ++summary_.positions;
-    } else if (options_.selection.unique && !seen_.insert(identity_of(record)).second) {
+    } else if (options_.selection.unique && !is_copy_to_keep(record, fullness)) {
         ++summary_.repeated;
     } else {
         return true;
     }
     return false;
+}
+
+bool SourceReader::is_copy_to_keep(const GameRecord& record, std::size_t fullness) {
+    std::size_t& needed = fullest_[identity_of(record)];
+    if (fullness < needed) {
+        return false;
+    }
+    needed = is_finding_fullest_ ? fullness : std::numeric_limits<std::size_t>::max();
+    return true;
 }
 
 void SourceReader::read_database(const Input& input, const GameVisitor& visit) {

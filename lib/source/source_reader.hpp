@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <set>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "lib/core/error.hpp"
 #include "lib/record/identity.hpp"
@@ -61,11 +63,15 @@ public:
     SourceReader(SourceOptions options, DiagnosticSink sink);
 
     /// Calls `visit` for each selected game. A bad game or file is reported and left out, and
-    /// reading continues.
+    /// reading continues. For `unique` the sources are read twice, and pipes from a temporary copy.
     void read(const GameVisitor& visit, const OtherReader& other = {});
 
     /// Makes `read` return after the game that is being visited.
     void stop() { stopping_ = true; }
+
+    /// Renames the players that have an alias. `read` has done that to the games that it passes on.
+    void apply_aliases(GameRecord& record);
+    const std::set<std::string>& used_aliases() const { return used_aliases_; }
 
     /// Applies the selection to a valid game and counts it. Returns whether it is wanted.
     bool admit(const GameRecord& record);
@@ -85,13 +91,20 @@ private:
     void read_database(const Input& input, const GameVisitor& visit);
     void take(const Input& input, std::int64_t number, ParsedGame& game, const GameVisitor& visit);
     void skip_input(const Input& input, std::string_view why);
-    bool is_wanted(const GameRecord& record);
+    bool is_wanted(const GameRecord& record, std::size_t fullness);
+    bool is_copy_to_keep(const GameRecord& record, std::size_t fullness);
+    void find_fullest_copies();
 
     SourceOptions options_;
     DiagnosticSink sink_;
     SourceSummary summary_;
     bool stopping_ = false;
-    std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
+    std::set<std::string> used_aliases_;
+
+    /// For each record, the fullness that a copy needs to be kept. None has enough once one was.
+    std::unordered_map<Fingerprint, std::size_t, Fingerprint::Hash> fullest_;
+    bool is_finding_fullest_ = false;
+    std::shared_ptr<PipeCopies> pipe_copies_;
 };
 
 } // namespace hexarena

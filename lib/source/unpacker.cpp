@@ -1,11 +1,15 @@
 #include "lib/source/unpacker.hpp"
 
+#include <algorithm>
+#include <charconv>
 #include <clocale>
+#include <utility>
 
 #include <archive.h>
 #include <archive_entry.h>
 
 #include "formats/text/charset.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 
 namespace hexarena {
@@ -31,32 +35,57 @@ int read_header_in_utf8(archive* reader, archive_entry** entry) {
     return status;
 }
 
+/// Tar from before POSIX has no magic word, so only the sum of its header's bytes shows it.
+bool is_tar_header(std::string_view head) {
+    constexpr std::size_t header_size = 512;
+    constexpr std::size_t magic_offset = 257;
+    constexpr std::size_t sum_offset = 148;
+    constexpr std::size_t sum_size = 8;
+    if (head.size() < header_size || head[magic_offset - 1] != 0) {
+        return false;
+    }
+    unsigned sum = 0;
+    for (std::size_t at = 0; at < header_size; ++at) {
+        const bool is_in_sum = at >= sum_offset && at < sum_offset + sum_size;
+        sum += is_in_sum ? ' ' : static_cast<unsigned char>(head[at]);
+    }
+    const std::string_view digits = trim(head.substr(sum_offset, sum_size));
+    unsigned stated = 0;
+    std::from_chars(digits.begin(), digits.end(), stated, 8);
+    return stated == sum || head.substr(magic_offset).starts_with("ustar");
+}
+
+/// `pzstd` begins its files with a skippable frame.
+bool is_zstandard(std::string_view head) {
+    return head.starts_with("\x28\xb5\x2f\xfd") ||
+           (head.size() > 8 && (head[0] & 0xf0) == 0x50 && head.substr(1, 3) == "\x2a\x4d\x18");
+}
+
 } // namespace
 
 Packing packing_of(ByteStream& bytes) {
-    constexpr std::size_t tar_magic_offset = 257;
     const std::string_view head = bytes.peek(512);
-    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6") ||
-        (head.size() >= 512 && head[tar_magic_offset - 1] == 0 &&
-         head.substr(tar_magic_offset).starts_with("ustar"))) {
+    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6") || is_tar_header(head)) {
         return Packing::archive;
     }
     const bool bzip2 =
         head.starts_with("BZh") && head.size() > 10 && head.substr(4).starts_with("1AY&SY");
     const bool compressed = bzip2 || head.starts_with("\x1f\x8b") ||
-                            head.starts_with("\3757zXZ\0"sv) ||
-                            head.starts_with("\x28\xb5\x2f\xfd");
+                            head.starts_with("\3757zXZ\0"sv) || is_zstandard(head);
     return compressed ? Packing::compressed : Packing::none;
 }
 
 Unpacker::Unpacker(ByteStream& bytes, Packing packing)
-    : archive_(archive_read_new(), archive_read_free) {
+    : archive_(archive_read_new(), archive_read_free), bytes_(&bytes) {
+    if (packing == Packing::compressed && bytes.peek(2).starts_with("\x1f\x8b")) {
+        gzip_ = std::make_unique<GzipReader>(bytes);
+        return;
+    }
     archive* reader = archive_.get();
     if (packing == Packing::archive) {
         archive_read_support_format_tar(reader);
         archive_read_support_format_zip_streamable(reader);
     } else {
-        archive_read_support_filter_gzip(reader);
         archive_read_support_filter_bzip2(reader);
         archive_read_support_filter_xz(reader);
         archive_read_support_filter_zstd(reader);
@@ -69,7 +98,10 @@ Unpacker::Unpacker(ByteStream& bytes, Packing packing)
 }
 
 std::optional<std::string> Unpacker::next_member() {
-    while (!has_failed_) {
+    if (gzip_) {
+        return std::exchange(has_ended_, true) ? std::nullopt : std::optional("data");
+    }
+    while (!has_ended_) {
         archive_entry* entry = nullptr;
         const int status = read_header_in_utf8(archive_.get(), &entry);
         if (status == ARCHIVE_EOF) {
@@ -87,18 +119,39 @@ std::optional<std::string> Unpacker::next_member() {
 }
 
 std::size_t Unpacker::read(std::span<char> space) {
+    if (gzip_) {
+        return gzip_->read(space);
+    }
     const la_ssize_t count = archive_read_data(archive_.get(), space.data(), space.size());
     if (count < 0) {
-        has_failed_ = count == ARCHIVE_FATAL;
+        has_ended_ = count == ARCHIVE_FATAL;
         fail();
     }
     return count;
 }
 
+bool Unpacker::is_damaged() const {
+    if (gzip_) {
+        return gzip_->is_damaged();
+    }
+    const char* cause = archive_error_string(archive_.get());
+    const std::string words = to_lower(cause != nullptr ? cause : "");
+    const bool is_cut = words.empty() || words.find("truncated") != words.npos ||
+                        words.find("no progress is possible") != words.npos;
+    return !is_cut && bytes_->failure().empty();
+}
+
+bool Unpacker::is_tar() const {
+    return !gzip_ &&
+           (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+}
+
 void Unpacker::fail() {
     const char* cause = archive_error_string(archive_.get());
-    throw Error(std::string("cannot unpack: ") +
-                (cause != nullptr ? cause : "the data ends too early"));
+    const std::string words =
+        cause != nullptr ? std::string(trim(cause)) : "the data ends too early";
+    throw Error("cannot unpack: " +
+                (words.find("CRC") != words.npos ? "the data does not match its checksum" : words));
 }
 
 } // namespace hexarena

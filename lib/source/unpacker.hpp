@@ -7,6 +7,7 @@
 #include <string>
 
 #include "formats/text/stream.hpp"
+#include "lib/source/gzip.hpp"
 
 struct archive;
 
@@ -21,8 +22,8 @@ enum class Packing : std::uint8_t {
 /// Recognises compression and archives by their first bytes. Consumes nothing.
 Packing packing_of(ByteStream& bytes);
 
-/// Removes one layer of compression or archiving from a stream, through libarchive. Failures throw
-/// `Error`.
+/// Removes one layer of compression or archiving from a stream, through libarchive or zlib.
+/// Failures throw `Error`.
 class Unpacker {
 public:
     /// `bytes` must outlive the unpacker.
@@ -34,11 +35,19 @@ public:
     /// Reads the current member, as a `ByteStream::Read` does.
     std::size_t read(std::span<char> space);
 
+    /// After an error: whether the bytes that were read may be wrong, and not only too few.
+    bool is_damaged() const;
+
+    /// Whether the members are tar's, which have no checksums.
+    bool is_tar() const;
+
 private:
     [[noreturn]] void fail();
 
     std::unique_ptr<archive, int (*)(archive*)> archive_;
-    bool has_failed_ = false; ///< A fatal error has been thrown, and nothing more can be read.
+    bool has_ended_ = false; ///< No further member can be read.
+    ByteStream* bytes_;
+    std::unique_ptr<GzipReader> gzip_; ///< For gzip, in place of `archive_`.
 };
 
 } // namespace hexarena

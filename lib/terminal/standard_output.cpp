@@ -36,8 +36,8 @@ void StandardOutput::write_verbatim(std::string_view text) {
 
 void StandardOutput::finish() {
     sync();
-    if (!failure_.empty()) {
-        throw Error(failure_);
+    if (failure_) {
+        std::rethrow_exception(failure_);
     }
 }
 
@@ -57,11 +57,11 @@ StandardOutput::int_type StandardOutput::overflow(int_type character) {
 
 /// A failure is kept for `finish`, since a stream would report it without its cause.
 int StandardOutput::sync() {
-    if (!pending_.empty() && failure_.empty()) {
+    if (!pending_.empty() && !failure_) {
         try {
             write_all(STDOUT_FILENO, pending_, "standard output");
-        } catch (const Error& error) {
-            failure_ = error.what();
+        } catch (const Error&) {
+            failure_ = std::current_exception();
         }
         pending_.clear();
     }

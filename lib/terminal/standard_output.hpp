@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <iosfwd>
 #include <ostream>
 #include <streambuf>
@@ -35,7 +36,7 @@ private:
 
     bool is_terminal_;
     std::string pending_;
-    std::string failure_;
+    std::exception_ptr failure_;
     std::streambuf* previous_;
     /// `std::cerr` is tied to this stream, which keeps the two outputs in order. Unlike
     /// `std::cout`, it never throws.

@@ -43,7 +43,10 @@ Lines read_opening_source(const OpeningsConfig& config, const Rules& rules) {
     std::string first_error;
     // The error is thrown after reading, since the reader would take an exception from a callback
     // for a damaged file.
-    SourceReader reader({.sources = {config.source}, .default_size = rules.size},
+    SourceReader reader({.sources = {config.source},
+                         .default_size = rules.size,
+                         .read_swap = SwapForm::pieces,
+                         .are_openings = true},
                         [&](const Diagnostic& diagnostic) {
                             if (diagnostic.severity == Severity::error && first_error.empty()) {
                                 first_error = to_string(diagnostic);

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/core/error.hpp"
-#include "lib/rating/anchors_and_aliases.hpp"
+#include "lib/rating/anchors.hpp"
 #include "lib/rating/history.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/sprt_replay.hpp"

@@ -15,6 +15,7 @@ set(HEXARENA_MINIMUM_OpenSSL 1.1.1)
 set(HEXARENA_MINIMUM_SQLite3 3.32)
 set(HEXARENA_MINIMUM_SQLiteCpp 3.2)
 set(HEXARENA_MINIMUM_utf8proc 2.6)
+set(HEXARENA_MINIMUM_ZLIB 1.2.11)
 
 # Libraries that only the build needs.
 set(HEXARENA_MINIMUM_Boost 1.74)
@@ -76,6 +77,7 @@ function(hexarena_find_linked_libraries)
     hexarena_find(OpenSSL OpenSSL::Crypto COMPONENTS Crypto)
     hexarena_find(SQLite3 SQLite::SQLite3)
     hexarena_find(SQLiteCpp SQLiteCpp)
+    hexarena_find(ZLIB ZLIB::ZLIB)
 
     # Recent CMake deprecates this name, but older CMake has no other and SQLiteCpp links it.
     if(TARGET SQLite::SQLite3)

@@ -35,9 +35,10 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_TOOLS_PACKAGE_NAME hexarena)
 set(CPACK_DEBIAN_TOOLS_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_TOOLS_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_TOOLS_PACKAGE_RECOMMENDS librsvg2-bin)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhexarena-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libarchive-dev libfmt-dev
        libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev
-       pkgconf)
+       pkgconf zlib1g-dev)
 include(CPack)

@@ -105,8 +105,8 @@ int Program::run(int argc, char** argv) {
         std::cerr << app_.get_name() << ": error: " << printable_lines(message) << '\n';
         return status;
     };
-    // A limit on file size and a closed pipe are then failed writes with a message, like a full
-    // disk.
+    // A limit on file size and a closed pipe are then failed writes, like a full disk, and what
+    // is in progress can be stored.
     std::signal(SIGXFSZ, SIG_IGN);
     std::signal(SIGPIPE, SIG_IGN);
     occupy_closed_streams();
@@ -120,6 +120,8 @@ int Program::run(int argc, char** argv) {
         const std::string words = &command == &app_ ? "" : ' ' + command.get_name();
         return fail(
             explain_usage_error(app_, error) + "\nSee " + app_.get_name() + words + " --help", 2);
+    } catch (const ClosedPipe&) {
+        return 128 + SIGPIPE;
     } catch (const AlreadyReported&) {
         return 1;
     } catch (const PlacedUsageError& error) {

@@ -29,6 +29,16 @@ CLI::Option* add_word(CLI::App& command, const std::string& name,
     return command.add_option_function<std::string>(name, choose, help)->type_name(choices);
 }
 
+CLI::Option* add_text_option(CLI::App& command, const char* name, const char* value_name,
+                             const char* help, const TakeText& take) {
+    return command.add_option_function<std::string>(name, take, help)->type_name(value_name);
+}
+
+CLI::Option* add_repeatable_option(CLI::App& command, const char* name, const char* value_name,
+                                   const char* help, const TakeText& take) {
+    return add_text_option(command, name, value_name, help, take)->trigger_on_parse();
+}
+
 void add_format_option(CLI::App& command, OutputFormat& format) {
     add_choice(command, "--format", format, OutputFormat::text, {"text", "json"}, format_help);
 }

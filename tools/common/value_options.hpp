@@ -41,6 +41,16 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, Number& numb
         ->type_name(type);
 }
 
+using TakeText = std::function<void(const std::string&)>;
+
+/// Adds an option whose value is passed to `take`. `value_name` names it in the help.
+CLI::Option* add_text_option(CLI::App& command, const char* name, const char* value_name,
+                             const char* help, const TakeText& take);
+
+/// The same for an option that may be given several times.
+CLI::Option* add_repeatable_option(CLI::App& command, const char* name, const char* value_name,
+                                   const char* help, const TakeText& take);
+
 /// Adds `--format text|json`.
 void add_format_option(CLI::App& command, OutputFormat& format);
 

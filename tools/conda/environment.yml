@@ -22,6 +22,7 @@ dependencies:
   - openssl
   - range-v3
   - sqlitecpp
+  - zlib
 
   # The variants without ICU, which would add 40 MB to the portable archive.
   - libsqlite=*=h0737f62_*

@@ -1,11 +1,10 @@
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "lib/commands/rate/commands.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
-#include "lib/rating/anchors_and_aliases.hpp"
+#include "lib/rating/anchors.hpp"
 #include "lib/report/report.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
@@ -14,25 +13,8 @@
 namespace hexarena {
 namespace {
 
-using TakeText = std::function<void(const std::string&)>;
-
-CLI::Option* add_text_option(CLI::App& command, const char* name, const char* value_name,
-                             const char* help, const TakeText& take) {
-    return command.add_option_function<std::string>(name, take, help)->type_name(value_name);
-}
-
-CLI::Option* add_repeatable_option(CLI::App& command, const char* name, const char* value_name,
-                                   const char* help, const TakeText& take) {
-    return add_text_option(command, name, value_name, help, take)->trigger_on_parse();
-}
-
 void add_result_options(CLI::App& command, ResultSources& sources) {
     add_source_options(command, sources.source);
-    auto& aliases = sources.results.aliases;
-    add_repeatable_option(command, "--alias", "OLD=NEW", "Count OLD's games as NEW's (repeatable)",
-                          [&](const std::string& text) { add_alias(aliases, text); });
-    add_repeatable_option(command, "--aliases", "FILE", "Read aliases from a file, one a line",
-                          [&](const std::string& path) { read_aliases(aliases, path); });
     command.add_flag("--paired", sources.results.assume_pairs,
                      "Unmarked games came in opening pairs: each with the next in the other seats");
     command.add_flag("--keep-repeats", sources.keep_repeats,

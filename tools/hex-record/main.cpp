@@ -1,6 +1,8 @@
 #include <iostream>
 
 #include "lib/commands/record/commands.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/core/error.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
 #include "tools/sources/source_options.hpp"
@@ -38,6 +40,10 @@ void add_convert(Program& program, ConvertOptions& options) {
                "How to write a swap in sgf and hexworld (default: pieces)");
     command.add_flag("--metadata", options.target.metadata,
                      "Add event, date, times and the like to jsonl and csv");
+    add_repeatable_option(
+        command, "--set", "KEY=VALUE",
+        "Set event, date, round, name, first or second in every game (repeatable)",
+        [&](const std::string& text) { options.edits.push_back(parse_record_edit(text)); });
     command.add_flag("--keep-invalid", options.sources.keep_invalid, "Write games with errors too");
 }
 
@@ -51,10 +57,21 @@ void add_show(Program& program, ShowOptions& options) {
     add_format_option(command, options.format);
 }
 
+void parse_move_range(const std::string& text, RenderOptions& options) {
+    const std::vector<std::string_view> ends = split(text, '-');
+    options.first_move = parse_number<std::size_t>(ends.front());
+    options.choice.move = parse_number<std::size_t>(ends.back());
+    if (ends.size() > 2 || options.first_move < 1U ||
+        (!options.choice.move && !ends.back().empty())) {
+        throw UsageError("--moves takes a range such as 21-40 or 21-, not \"" + text + '"');
+    }
+}
+
 void add_render(Program& program, RenderOptions& options) {
     CLI::App& command = program.command(
-        "render", "Draw a position as SVG",
+        "render", "Draw a position, or a numbered figure, as SVG or PNG",
         "hex-record render game.sgf -o game.svg\n"
+        "hex-record render game.sgf --moves 21-40 -o figure.png\n"
         "hex-record render game.sgf --move 20 --shape diamond --colours red-blue -o game.svg\n"
         "hex-record render --board 11 --style polygon --shape diamond -o sheet.svg",
         [&] { return render_game(options, std::cout); });
@@ -62,6 +79,11 @@ void add_render(Program& program, RenderOptions& options) {
     command.get_option("SOURCE")->required(false);
     command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
         ->type_name("FILE");
+    add_text_option(command, "--moves", "FROM-TO",
+                    "A figure in which only these moves are numbered; FROM- goes to the end",
+                    [&](const std::string& text) { parse_move_range(text, options); })
+        ->excludes("--move");
+    command.add_flag("!--no-markup", options.shows_markup, "Leave out the labels and marks of SGF");
     SvgStyle& style = options.style;
     add_choice(command, "--style", style.grid, SvgStyle::Grid::cells, {"cells", "polygon"},
                "Hexagons (the default), or Piet Hein's lattice");

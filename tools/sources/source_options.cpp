@@ -1,5 +1,6 @@
 #include "tools/sources/source_options.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include <climits>
@@ -10,6 +11,15 @@
 
 namespace hexarena {
 namespace {
+
+std::vector<Move> parse_position(std::string text) {
+    std::ranges::replace(text, ',', ' ');
+    try {
+        return parse_moves(text);
+    } catch (const Error& error) {
+        throw UsageError(std::string("--position takes moves such as \"c2 f6\": ") + error.what());
+    }
+}
 
 void add_selection_options(CLI::App& command, Selection& selection) {
     const auto in_group = [](CLI::Option* option, const char* value_name) {
@@ -27,6 +37,9 @@ void add_selection_options(CLI::App& command, Selection& selection) {
     in_group(command.add_option("--player", selection.players,
                                 "Games of this player; * and ? are wildcards (repeatable)"),
              "NAME");
+    in_group(command.add_option("--not-player", selection.not_players,
+                                "Leave out the games of this player (repeatable)"),
+             "NAME");
     in_group(command.add_option_function<std::string>(
                  "--board", set_size,
                  "Games on this board; also the board of move lists that name none"),
@@ -34,6 +47,16 @@ void add_selection_options(CLI::App& command, Selection& selection) {
     in_group(command.add_option("--event", selection.events,
                                 "Games whose event contains this text (repeatable)"),
              "TEXT");
+    in_group(command.add_option("--not-event", selection.not_events,
+                                "Leave out games whose event contains this text (repeatable)"),
+             "TEXT");
+    add_repeatable_option(
+        command, "--position", "MOVES",
+        "Games that reach this position, by any order of moves and in either rotation (repeatable)",
+        [&selection](const std::string& text) {
+            selection.positions.push_back(parse_position(text));
+        })
+        ->group("Selection");
     CLI::Option* date =
         in_group(command.add_option_function<std::string>(
                      "--date", set_date, "Games of this year, month or day: YYYY[-MM[-DD]]"),
@@ -51,8 +74,7 @@ void add_selection_options(CLI::App& command, Selection& selection) {
     add_number(command, "--min-moves", selection.least_moves, 0, 1'000'000, "N",
                "Games of at least this many moves")
         ->group("Selection");
-    command
-        .add_flag("--unique", selection.unique, "Leave out a record that duplicates an earlier one")
+    command.add_flag("--unique", selection.unique, "Keep only the fullest copy of each record")
         ->group("Selection");
 }
 
@@ -70,6 +92,14 @@ void add_source_options(CLI::App& command, SourceOptions& options) {
         .add_option("--encoding", options.encoding,
                     "The charset of the files, whatever they say (see iconv -l)")
         ->type_name("CHARSET");
+    add_choice(command, "--read-swap", options.read_swap, SwapForm::pieces, {"pieces", "sides"},
+               "What a bare swap in a move list is (default: inferred, with a warning)");
+    add_choice(command, "--read-rows", options.read_first_row, FirstRow::bottom, {"bottom", "top"},
+               "Where row 1 is in the Chinese championship's records (default: inferred)");
+    add_repeatable_option(command, "--alias", "OLD=NEW", "Take OLD's games as NEW's (repeatable)",
+                          [&](const std::string& text) { add_alias(options.aliases, text); });
+    add_repeatable_option(command, "--aliases", "FILE", "Read aliases from a file, one a line",
+                          [&](const std::string& path) { read_aliases(options.aliases, path); });
     command.add_flag("--all-findings", options.all_findings,
                      "Show every diagnostic, not only the first few of each kind");
     add_selection_options(command, options.selection);

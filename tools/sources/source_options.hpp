@@ -7,8 +7,8 @@
 
 namespace hexarena {
 
-/// Adds what every command that takes sources has: SOURCE..., the selection, `--encoding` and
-/// `--all-findings`. `options` must outlive the parsing.
+/// Adds what every command that takes sources has: SOURCE..., the selection, aliases, and how to
+/// read and report. `options` must outlive the parsing.
 void add_source_options(CLI::App& command, SourceOptions& options);
 
 /// Adds the source options, `--game` and `--move`. `choice` must outlive the parsing.

@@ -1,10 +1,6 @@
-// Interprets the keys of one JSON game. A value of another type or spelling than ours is accepted
-// where it has one clear meaning, and is otherwise reported. Null counts as an absent key.
+// Interprets the keys of one JSON game, and reports each value that has no clear meaning.
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,106 +11,20 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/json/keys.hpp"
+#include "formats/games/json/values.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/hex/rules.hpp"
+#include "lib/messages/phrases.hpp"
 #include "lib/record/checks.hpp"
+#include "lib/record/date.hpp"
 #include "lib/record/replay.hpp"
 
 namespace hexarena {
 namespace {
 
 using nlohmann::json;
-
-/// The content of a string, or empty for a value of any other type.
-std::string_view string_in(const json& value) {
-    return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : "";
-}
-
-/// The value of a key, or null if the key is absent or its value is null.
-const json* member_of(const json& object, std::string_view key) {
-    const auto found = object.find(key);
-    return found == object.end() || found->is_null() ? nullptr : &*found;
-}
-
-/// Accepts a number, and a string that holds one.
-std::optional<double> number_in(const json& value) {
-    return value.is_number() ? value.get<double>() : parse_number<double>(trim(string_in(value)));
-}
-
-/// Accepts a whole number that is not negative, also as `11.0` or `"11"`.
-std::optional<int> count_in(const json& value) {
-    const double number = number_in(value).value_or(-1);
-    const bool is_count =
-        number >= 0 && number <= std::numeric_limits<int>::max() && number == std::floor(number);
-    return is_count ? std::optional(static_cast<int>(number)) : std::nullopt;
-}
-
-/// Accepts a boolean, 0 or 1, and the usual words for them in either case.
-std::optional<bool> boolean_in(const json& value) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> words{
-        {{"true", "false"}, {"yes", "no"}, {"on", "off"}, {"t", "f"}, {"y", "n"}}};
-    if (value.is_boolean()) {
-        return value.get<bool>();
-    }
-    if (const std::optional<int> number = count_in(value); number && *number <= 1) {
-        return *number == 1;
-    }
-    const std::string word = to_lower(trim(string_in(value)));
-    for (const auto& [yes, no] : words) {
-        if (word == yes || word == no) {
-            return word == yes;
-        }
-    }
-    return std::nullopt;
-}
-
-/// Accepts a list of finite numbers. Null stands for a move that was not timed, and becomes 0.
-std::optional<std::vector<float>> times_in(const json& value) {
-    if (!value.is_array()) {
-        return std::nullopt;
-    }
-    std::vector<float> times;
-    times.reserve(value.size());
-    for (const json& entry : value) {
-        const std::optional<double> time = entry.is_null() ? 0 : number_in(entry);
-        if (!time || !std::isfinite(static_cast<float>(*time))) {
-            return std::nullopt;
-        }
-        times.push_back(static_cast<float>(*time));
-    }
-    return times;
-}
-
-/// Reads one move's entries of "evaluations", "visits" and "lines". The last two may be null.
-std::optional<Evaluation> evaluation_in(const json& rate, const json& visits, const json& line) {
-    std::string text = fmt::format("{} {:.0f}", number_in(rate).value_or(-1),
-                                   visits.is_null() ? 0 : number_in(visits).value_or(-1));
-    for (const json& move : line) {
-        text.append(" ").append(move.is_string() ? string_in(move) : "?");
-    }
-    return parse_evaluation(text);
-}
-
-std::optional<Evaluations> evaluations_in(const json& rates, const json* visits,
-                                          const json* lines) {
-    const auto fits = [&](const json* list) {
-        return list == nullptr || (list->is_array() && list->size() == rates.size());
-    };
-    if (!rates.is_array() || !fits(visits) || !fits(lines)) {
-        return std::nullopt;
-    }
-    const json absent;
-    Evaluations evaluations;
-    for (std::size_t index = 0; index < rates.size(); ++index) {
-        evaluations.push_back(evaluation_in(rates[index], visits ? (*visits)[index] : absent,
-                                            lines ? (*lines)[index] : absent));
-        if (!evaluations.back() && !rates[index].is_null()) {
-            return std::nullopt;
-        }
-    }
-    return evaluations;
-}
 
 /// A list with an item for each move may count the moves of the record or the entries of "moves".
 /// These differ by a final "resign", by play after the end, and by the pass that is added when
@@ -156,6 +66,9 @@ public:
         GameRecord& record = game_.record;
         read_metadata(record);
         const json* moves = find("moves");
+        const json words =
+            moves != nullptr && moves->is_string() ? json(split_words(string_in(*moves))) : json();
+        moves = words.is_null() ? moves : &words;
         if (moves == nullptr || !moves->is_array()) {
             report_bad_value("moves", R"(a list of cells, "swap" and "pass")");
         } else if (read_rules(record.rules)) {
@@ -202,6 +115,11 @@ private:
         record.event = text("event");
         record.round = text("round");
         record.date = text("date");
+        if (!record.date.empty() && !parse_date(record.date)) {
+            game_.findings.add(checks::bad_date, offset_of("date"),
+                               in_quotes(record.date) +
+                                   " is not a date as YYYY-MM-DD, YYYY-MM or YYYY");
+        }
         record.name = text("name");
         record.pair = text("pair");
         const json* length = find("opening_length");
@@ -221,16 +139,33 @@ private:
         return value == nullptr ? std::nullopt : std::optional(count_in(*value).value_or(0));
     }
 
+    /// The board under "size". A bad value gives one without cells.
+    std::optional<BoardSize> named_size() const {
+        const json* value = find("size");
+        if (value == nullptr) {
+            return std::nullopt;
+        }
+        const int side = count_in(*value).value_or(0);
+        return parse_board_size(string_in(*value)).value_or(BoardSize{side, side});
+    }
+
     /// Returns false, with a finding, if the rules are unclear, so that no move can be judged.
     bool read_rules(Rules& rules) {
         const std::optional<int> columns = side_length("columns");
         const std::optional<int> rows = side_length("rows");
-        const BoardSize size{columns.value_or(rows.value_or(rules.size.columns)),
-                             rows.value_or(columns.value_or(rules.size.rows))};
+        const std::optional<BoardSize> named = named_size();
+        const BoardSize size{
+            columns.value_or(named ? named->columns : rows.value_or(rules.size.columns)),
+            rows.value_or(named ? named->rows : columns.value_or(rules.size.rows))};
         const std::optional<Variant> variant = parse_variant(text("variant"));
         const json* swap_value = find("swap");
         const std::optional<bool> swap = swap_value == nullptr ? true : boolean_in(*swap_value);
-        if (!size.is_valid()) {
+        if (named && (size != named || !named->is_valid())) {
+            game_.findings.add(
+                checks::bad_size, offset_of("size"),
+                R"("size" must be N or "COLUMNSxROWS", each from 1 to 63, and agree )"
+                R"(with any "columns" and "rows")");
+        } else if (!size.is_valid()) {
             game_.findings.add(checks::bad_size, offset_of("columns"),
                                R"("columns" and "rows" must be whole numbers from 1 to 63)");
         } else if (!variant) {
@@ -269,19 +204,23 @@ private:
     }
 
     void read_moves(const json& moves, Replay& replay) {
-        std::size_t offset = game_.text.find('[', offset_of("moves"));
+        const char separator = find("moves")->is_string() ? ' ' : ',';
+        std::size_t offset =
+            game_.text.find_first_of("[\"", game_.text.find(':', offset_of("moves")));
         for (const json& entry : moves) {
             offset =
                 std::min(game_.text.find_first_not_of(" \t\r\n", offset + 1), game_.text.size());
             const Token token{entry.is_string() ? string_in(entry) : entry.type_name(), offset};
             if (const auto move = parse_move(trim(token.text))) {
                 replay.play(replay.turn(), *move, token);
+            } else if (equals_ignoring_case(token.text, "swap-pieces")) {
+                replay.play(replay.turn(), Move::swap(), token);
             } else if (equals_ignoring_case(token.text, "resign")) {
                 replay.concede(replay.turn(), Reason::resignation, token);
             } else {
                 replay.reject(token);
             }
-            offset = std::min(game_.text.find(',', offset), game_.text.size());
+            offset = std::min(game_.text.find(separator, offset), game_.text.size());
         }
     }
 
@@ -339,7 +278,11 @@ void read_json_object(ParsedGame& game) {
         return;
     }
     try {
-        JsonGameReader(json::parse(game.text), game).read();
+        json object = json::parse(game.text);
+        for (const std::string& key : translate_json_keys(object)) {
+            game.findings.add(checks::unknown_key, 0, "this key was not read: " + key);
+        }
+        JsonGameReader(object, game).read();
     } catch (const json::parse_error& error) {
         const bool cut = error.byte > game.text.size();
         game.findings.add(cut ? checks::truncated : checks::syntax,

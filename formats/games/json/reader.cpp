@@ -1,11 +1,15 @@
 // Finds the JSON objects in a text. object_reader.cpp interprets each of them.
 
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/stray_text.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/position.hpp"
+#include "lib/record/checks.hpp"
 
 namespace hexarena {
 namespace {
@@ -35,18 +39,35 @@ std::size_t object_length(std::string_view text) {
     return text.size();
 }
 
-/// Moves to the next `{`, and returns the object's bytes. Returns an empty view at the end.
-std::string_view next_object(TextStream& stream) {
-    std::string_view window = stream.peek(2);
-    while (window.find('{') == window.npos) {
-        if (stream.is_drained()) {
-            return {};
+/// Moves to the next `{`, or to the end. The first part of a game that it passes is an error.
+void skip_to_object(TextStream& stream, const ParsedGameVisitor& visit) {
+    constexpr std::size_t usual_gap = 4096;
+    bool is_reported = false;
+    for (bool is_there = false; !is_there;) {
+        const std::string_view window = stream.peek(usual_gap);
+        const std::size_t brace = window.find('{');
+        is_there = brace != window.npos || stream.is_drained();
+        const std::string_view gap =
+            window.substr(0, is_there ? brace : window.size() - (window.ends_with('\r') ? 1 : 0));
+        if (const std::size_t at = std::min({gap.find("\":"), gap.find('}'), find_stray_game(gap)});
+            at != gap.npos && !std::exchange(is_reported, true)) {
+            const std::size_t line = gap.find_last_of("\r\n", at) + 1;
+            const std::string text =
+                decode_undeclared(gap.substr(line, line_length(gap.substr(line))));
+            ParsedGame stray{.text = text,
+                             .start = advanced(stream.position(), gap.substr(0, line))};
+            stray.findings.add(checks::syntax, 0,
+                               R"(this is outside any JSON object; is a "{" missing?)");
+            visit(stray);
         }
-        stream.skip(window.size() - (window.ends_with('\r') ? 1 : 0));
-        window = stream.peek(2);
+        stream.skip(gap.size());
     }
-    stream.skip(window.find('{'));
-    for (window = stream.peek(1);; window = stream.peek(2 * window.size())) {
+}
+
+/// Moves to the next object and returns its bytes, or an empty view at the end.
+std::string_view next_object(TextStream& stream, const ParsedGameVisitor& visit) {
+    skip_to_object(stream, visit);
+    for (std::string_view window = stream.peek(1);; window = stream.peek(2 * window.size())) {
         const std::size_t length = object_length(window);
         if (length < window.size() || length > TextStream::longest_line || stream.is_drained()) {
             return window.substr(0, length);
@@ -59,8 +80,8 @@ std::string_view next_object(TextStream& stream) {
 void read_json_games(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit) {
     ParsedGame game{.findings = Findings(options.strict)};
-    for (std::string_view bytes = next_object(stream); !bytes.empty();
-         bytes = next_object(stream)) {
+    for (std::string_view bytes = next_object(stream, visit); !bytes.empty();
+         bytes = next_object(stream, visit)) {
         const std::string text = decode_undeclared(bytes);
         game.reset_record();
         game.record.rules.size = options.default_size;

@@ -8,6 +8,7 @@
 
 #include "formats/games/json/json_game.hpp"
 #include "formats/json/json_values.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/hex/rules.hpp"
 
 namespace hexarena {
@@ -110,7 +111,7 @@ constinit const GameFormat jsonl_format{
     .recognise =
         [](const TextSample& sample) {
             const bool has_moves =
-                sample.has_json && sample.head.find("\"moves\"") != sample.head.npos;
+                sample.has_json && to_lower(sample.head).find("\"moves\"") != sample.head.npos;
             return has_moves ? Likeness::certain : Likeness::none;
         },
     .read_games = read_json_games,

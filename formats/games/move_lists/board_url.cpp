@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/move_lists/list_headings.hpp"
 #include "formats/games/move_lists/move_list.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
@@ -111,23 +112,41 @@ bool ends_by_concession(const GameRecord& record) {
            !has_winning_chain(record);
 }
 
-} // namespace
-
-std::optional<Token> find_board_url(std::string_view text, std::size_t from) {
-    constexpr std::string_view delimiters = " \t\r\n\"'<>()[]|;*`";
-    for (std::size_t mark = text.find('#', from); mark != text.npos; mark = text.find('#', from)) {
-        const std::size_t begin = text.find_last_of(delimiters, mark) + 1;
-        from = text.find_first_of(delimiters, mark);
-        std::string_view url = text.substr(begin, from - begin);
-        url = url.substr(0, url.find_last_not_of(".!?") + 1);
-        if (is_hexworld(url) || is_trmph(url)) {
-            return Token{url, begin};
-        }
+std::optional<Token> find_cut_url(std::string_view line) {
+    const std::string_view text = trim(line);
+    const std::size_t comma = text.find_first_not_of("0123456789", 1);
+    const bool is_cut_url = text.starts_with('#') && comma > 1 && comma != text.npos &&
+                            text[comma] == ',' && parse_cell(text.substr(comma + 1, 2));
+    if (!is_cut_url) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return Token{text.substr(0, text.find_first_of(" \t;")), line.find('#')};
 }
 
-void read_board_url(Token url, GameRecord& record, Findings& findings) {
+/// The winner that `rest`, the text after a URL, names. A colour after a side swap could mean
+/// either player, and so is not taken.
+Claim claim_after(Token url, Token rest) {
+    const std::string word = to_lower(trim(rest.text));
+    if (!is_hexworld(url.text) && (word == "b" || word == "1" || word == "r" || word == "2")) {
+        return {.result = Result{word == "b" || word == "1" ? Seat::first : Seat::second},
+                .token = {trim(rest.text), rest.offset + rest.text.find_first_not_of(" \t")}};
+    }
+    const ListLine line = parse_list_line(rest.text);
+    if (line.kind != ListLine::Kind::result) {
+        return {};
+    }
+    const auto [seat, colour, reason, span] = *line.result;
+    const bool names_colour = (colour == ListedColour::black || colour == ListedColour::white) &&
+                              percent_decoded(url.text).find(":S") == std::string::npos;
+    if (!seat && !names_colour) {
+        return {};
+    }
+    const Seat winner = seat.value_or(colour == ListedColour::black ? Seat::first : Seat::second);
+    return {.result = Result{winner, reason},
+            .token = {span.in(rest.text), rest.offset + span.offset}};
+}
+
+void read_url(Token url, const Claim& claim, GameRecord& record, Findings& findings) {
     const std::size_t start = url.text.find('#') + 1;
     const std::string fragment = percent_decoded(url.text.substr(start));
     const std::size_t comma = std::min(fragment.find(','), fragment.size());
@@ -149,7 +168,61 @@ void read_board_url(Token url, GameRecord& record, Findings& findings) {
     const auto words =
         url_words({std::string_view(fragment).substr(comma), url.offset + start + comma});
     (hexworld ? play_hexworld : play_trmph)(words, replay);
-    replay.conclude({});
+    replay.conclude(claim);
+}
+
+} // namespace
+
+std::optional<Token> find_board_url(std::string_view text, std::size_t from) {
+    constexpr std::string_view delimiters = " \t\r\n\"'<>()[]|;*`";
+    for (std::size_t mark = text.find('#', from); mark != text.npos; mark = text.find('#', from)) {
+        const std::size_t begin = text.find_last_of(delimiters, mark) + 1;
+        from = text.find_first_of(delimiters, mark);
+        std::string_view url = text.substr(begin, from - begin);
+        url = url.substr(0, url.find_last_not_of(".!?") + 1);
+        if (is_hexworld(url) || is_trmph(url)) {
+            return Token{url, begin};
+        }
+    }
+    return std::nullopt;
+}
+
+void read_board_url(Token url, GameRecord& record, Findings& findings) {
+    read_url(url, {}, record, findings);
+}
+
+bool has_board_url(std::string_view line) {
+    return find_board_url(line) || find_cut_url(line);
+}
+
+void read_board_urls(const TextLine& line, const ReadOptions& options,
+                     const ParsedGameVisitor& visit) {
+    std::string remark(line.text);
+    const auto blank_out = [&](Token used) {
+        remark.replace(used.offset, used.text.size(), used.text.size(), ' ');
+    };
+    std::optional<Token> url = find_cut_url(line.text);
+    for (url = url ? url : find_board_url(line.text); url;) {
+        const std::size_t end = url->offset + url->text.size();
+        const std::optional<Token> next = find_board_url(line.text, end);
+        const Claim claim = next ? Claim{} : claim_after(*url, {line.text.substr(end), end});
+        ParsedGame game{
+            .findings = Findings(options.strict), .text = line.text, .start = {line.number, 1}};
+        read_url(*url, claim, game.record, game.findings);
+        visit(game);
+        blank_out(*url);
+        blank_out(claim.token);
+        url = next;
+    }
+    ListLine rest = parse_list_line(remark, line.number);
+    rest.reduce_to_text();
+    // A letter or digit alone may be a winner in a notation that we do not know.
+    if (const std::string_view word = trim(remark);
+        word.size() == 1 && remark.ends_with(word) && (is_letter(word[0]) || is_digit(word[0]))) {
+        rest.unused = {{remark.size() - 1, 1}};
+    }
+    rest.text = line.text;
+    report_unused(rest, options);
 }
 
 std::string to_hexworld_url(const GameRecord& record, SwapForm form) {

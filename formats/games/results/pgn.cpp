@@ -73,6 +73,7 @@ public:
                 fault_.game = number_;
                 sink_.reject(fault_);
             } else {
+                check_date();
                 sink_.accept(row_);
             }
         }
@@ -137,6 +138,19 @@ private:
         }
     }
 
+    void check_date() {
+        const std::string& date = row_.record.date;
+        if (date != checked_date_ && !date.empty() && date[0] != '?' && !parse_date(date)) {
+            sink_.report({Severity::warning,
+                          "unclear-date",
+                          "the date " + in_quotes(date) + " is ignored; write YYYY.MM.DD",
+                          "",
+                          {first_line_, 1},
+                          number_});
+        }
+        checked_date_ = date;
+    }
+
     [[gnu::cold, gnu::noinline]] void fail(const char* code, std::string message,
                                            std::int64_t line_number = 0) {
         if (fault_.code.empty()) {
@@ -163,6 +177,7 @@ private:
 
     ResultRow row_;
     std::string result_;
+    std::string checked_date_;
     std::int64_t first_line_ = 0; ///< 0 between games.
     bool has_moves_ = false;
     std::bitset<pgn_tag_count> seen_;
@@ -233,8 +248,12 @@ void PgnTagPair::copy_value(std::string& text) const {
 bool looks_like_pgn(std::string_view head) {
     for (head = before_sgf(head); !head.empty();) {
         const std::size_t length = line_length(head);
-        if (opens_pgn_game(trim(head.substr(0, length)))) {
-            return true;
+        for (std::string_view line = trim(head.substr(0, length)); line.starts_with('[');) {
+            const std::optional<PgnTagPair> tag = take_tag_pair(line);
+            if (tag && (tag->known == white_tag || tag->known == black_tag)) {
+                return true;
+            }
+            line = tag ? line : "";
         }
         head.remove_prefix(std::min(length + 1, head.size()));
     }

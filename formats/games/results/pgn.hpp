@@ -31,7 +31,7 @@ struct PgnTagPair {
 /// nothing, and removes nothing, if the tag is malformed.
 std::optional<PgnTagPair> take_tag_pair(std::string_view& rest);
 
-/// Whether a file that begins with `head` is PGN.
+/// Whether a file that begins with `head` is PGN, which a tag White or Black shows.
 bool looks_like_pgn(std::string_view head);
 
 /// Reads the tags White (the first seat), Black, Result, Event, Date and Pair, and ignores the

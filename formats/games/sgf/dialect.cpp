@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/games/sgf/katago.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
@@ -115,6 +116,9 @@ std::string_view first_stone(const SgfTree& tree) {
 /// Decides for a tree with `GM[1]` or without `GM`. Records of Go are written so, but so are some
 /// records of Hex.
 bool is_go(const SgfTree& tree, Producer producer) {
+    if (are_katago_hex_rules(root_value(tree, "RU"))) {
+        return false;
+    }
     const std::string_view stone = first_stone(tree);
     const bool says_go = tree.find(SgfTree::root, "GM") != nullptr;
     const bool has_komi = tree.find(SgfTree::root, "KM") != nullptr;
@@ -150,7 +154,12 @@ Producer producer_of(const SgfTree& tree) {
     if (application.starts_with("playhex")) {
         return Producer::piece_swapper;
     }
+    if (application.starts_with("morat")) {
+        const SgfValue* opening = next_move(tree, SgfTree::root);
+        return opening != nullptr && opening->id == "W" ? Producer::morat : Producer::unknown;
+    }
     const bool katahex = application.starts_with("kata") ||
+                         are_katago_hex_rules(root_value(tree, "RU")) ||
                          root_value(tree, "RU").starts_with("ko") || is_won_by_zero_points(tree);
     return katahex ? Producer::katahex : Producer::unknown;
 }
@@ -164,7 +173,8 @@ bool has_literal_names(std::string_view text) {
                holds("GC[ game #");
     }
     return !holds("AP[Hexarena") &&
-           (holds("AP[Kata") || holds("]RU[ko") || holds("+0]") || holds("+-0]"));
+           (holds("AP[Kata") || holds("]RU[ko") || holds("]RU[tax") ||
+            holds("]RU[scoreAREAmaxmoves") || holds("+0]") || holds("+-0]"));
 }
 
 std::string other_game_of(const SgfTree& tree, Producer producer) {
@@ -194,7 +204,7 @@ std::string other_game_of(const SgfTree& tree, Producer producer) {
 }
 
 SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer) {
-    if (producer == Producer::little_golem) {
+    if (white_opens(producer)) {
         return SwapForm::pieces;
     }
     const auto form_before = [](const SgfValue& move) {
@@ -217,6 +227,13 @@ SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer
         return form_before(*next);
     }
     return producer == Producer::twogtp ? SwapForm::sides : SwapForm::pieces;
+}
+
+bool begins_search_tree(const SgfTree& tree, SgfTree::Node node) {
+    // A single branch shows only in its comment.
+    const SgfValue* comment = tree.find(node, "C");
+    return tree.next_sibling(node) != SgfTree::none ||
+           (comment != nullptr && mentions(comment->raw, "::node"));
 }
 
 const SgfValue* next_move(const SgfTree& tree, SgfTree::Node node) {

@@ -18,6 +18,7 @@ enum class Producer : std::uint8_t {
     katahex,       ///< A final pass loses.
     twogtp,        ///< After a side swap `RE` still names the opener as Black.
     hexarena,      ///< Names swaps correctly; after a side swap `RE` names the final colour.
+    morat,         ///< `W[]` opens, and its search tree follows the game.
 };
 
 /// Identifies the program that wrote a tree, from its root properties and its first move.
@@ -33,6 +34,14 @@ std::string other_game_of(const SgfTree& tree, Producer producer);
 /// The form of the swap in `node`. The colour that moves next decides; if no stone follows, the
 /// swap's word and the producer do.
 SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer);
+
+/// Whether the producer writes the opener's moves as White's.
+constexpr bool white_opens(Producer producer) {
+    return producer == Producer::little_golem || producer == Producer::morat;
+}
+
+/// Whether Morat's search tree begins at this node, so that the game has ended before it.
+bool begins_search_tree(const SgfTree& tree, SgfTree::Node node);
 
 /// The first `B` or `W` on the main line from `node` on, or null.
 const SgfValue* next_move(const SgfTree& tree, SgfTree::Node node);

@@ -66,8 +66,9 @@ bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Finding
         if (value.id == "RU") {
             read_sgf_rules(value.raw, rules);
         } else if (value.id == "GM" && trim(value.raw) != "11") {
-            findings.add(producer == Producer::katahex ? checks::nonstandard_value
-                                                       : checks::wrong_game_number,
+            findings.add(producer == Producer::katahex || equals_ignoring_case(value.raw, "hex")
+                             ? checks::nonstandard_value
+                             : checks::wrong_game_number,
                          value.offset, "this was read as Hex, which is GM[11]");
         } else if (value.id == "SZ") {
             const auto size = parse_board_size(value.raw);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/games/sgf/game_info.hpp"
+#include "formats/games/sgf/katago.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "lib/core/ascii.hpp"
@@ -23,7 +25,12 @@ bool is_stone_list(SgfId id) {
 
 SgfLine::SgfLine(Producer producer, ParsedGame& game)
     : tree_(game.tree), producer_(producer), record_(&game.record), game_(&game),
-      findings_(&game.findings), replay_(game.record, game.findings) {}
+      findings_(&game.findings), replay_(game.record, game.findings) {
+    if (const std::optional<int> length = katago_opening_length(*tree_)) {
+        has_katago_values_ = true;
+        record_->opening_length = *length;
+    }
+}
 
 SgfLine SgfLine::variation() const {
     SgfLine copy = *this;
@@ -51,6 +58,10 @@ SgfTree::Node SgfLine::follow(SgfTree::Node node) {
             play(node, *only);
         }
         node = tree.first_child(node);
+        if (producer_ == Producer::morat && node != SgfTree::none &&
+            begins_search_tree(tree, node)) {
+            return SgfTree::none;
+        }
     } while (node != SgfTree::none && tree.next_sibling(node) == SgfTree::none);
     return node;
 }
@@ -77,6 +88,10 @@ void SgfLine::read_node(SgfTree::Node node) {
     if (has_others) {
         for (const SgfValue& value : tree_->values(node)) {
             read_other(value);
+        }
+        const SgfValue* comment = has_katago_values_ ? tree_->find(node, "C") : nullptr;
+        if (comment != nullptr && move != nullptr && record_ != nullptr) {
+            add_evaluation(parse_katago_comment(comment->raw, colour_of_id(move->id)));
         }
     }
 }
@@ -163,6 +178,9 @@ void SgfLine::set_up(SgfTree::Node node) {
     }
     if (!placements.empty()) {
         replay_.set_up(placements);
+        if (markup_ != nullptr) {
+            markup_->clear(); // The record now begins here.
+        }
     }
     if (const SgfValue* turn = tree_->find(node, "PL")) {
         if (const auto colour = parse_sgf_colour(turn->raw)) {
@@ -189,17 +207,17 @@ void SgfLine::read_other(const SgfValue& value) {
             record_->seconds.push_back(*seconds);
         }
     } else if (record_ != nullptr && value.id.is(sgf_id::evaluation)) {
-        read_evaluation(value);
+        add_evaluation(parse_evaluation(value.raw));
     } else if (record_ == nullptr || !read_game_info(value, producer_, *record_, *findings_)) {
         check_markup(value);
     }
 }
 
 /// It belongs to the last move, unless that has one already, as when play goes on after the end.
-void SgfLine::read_evaluation(const SgfValue& value) {
+void SgfLine::add_evaluation(std::optional<Evaluation> evaluation) {
     if (record_->evaluations.size() < record_->moves.size()) {
         record_->evaluations.resize(record_->moves.size());
-        record_->evaluations.back() = parse_evaluation(value.raw);
+        record_->evaluations.back() = std::move(evaluation);
     }
 }
 
@@ -219,6 +237,17 @@ void SgfLine::check_markup(const SgfValue& value) {
          !fits(value.raw.substr(colon + 1)))) {
         findings_->add(checks::bad_markup, value.offset,
                        fmt::format("{} in {} is not on the board", in_quotes(value.raw), value.id));
+    } else if (markup_ != nullptr && !findings_->has(checks::after_end)) {
+        add_markup(value);
+    }
+}
+
+void SgfLine::add_markup(const SgfValue& value) {
+    for (Markup mark : parse_markup(value, replay_.board().size())) {
+        mark.move_count = record_->moves.size();
+        mark.cell = translated(mark.cell, form_);
+        mark.end = translated(mark.end, form_);
+        markup_->push_back(std::move(mark));
     }
 }
 
@@ -230,6 +259,10 @@ Claim SgfLine::claim() {
         return {.result = Result{seat_of(colour_of_id(result_->raw))}, .token = result_->token()};
     }
     Claim claim = parse_sgf_result(result_->token(), *findings_);
+    claim.is_draw = claim.is_draw && !has_katago_move_limit(*tree_);
+    if (claim.result && producer_ == Producer::morat) {
+        claim.result->winner = other(claim.result->winner);
+    }
     if (claim.result && reason_) {
         claim.result->reason = *reason_;
     }
@@ -240,17 +273,14 @@ Claim SgfLine::claim() {
     if (producer_ != Producer::twogtp) {
         claim.result->winner = other(claim.result->winner);
         if (claim.is_ambiguous && !replay_.is_decided()) {
-            findings_->add(checks::ambiguous_result, result_->offset,
-                           fmt::format("after a side swap {} can mean either player; it was read "
-                                       "as a win for the {} player, who ended with that colour",
-                                       in_quotes(result_->raw), name_of(claim.result->winner)));
+            report_ambiguous_result(claim, *findings_);
         }
     }
     return claim;
 }
 
 Colour SgfLine::translate(Colour written) const {
-    return producer_ == Producer::little_golem ? other(written) : translated(written, form_);
+    return white_opens(producer_) ? other(written) : translated(written, form_);
 }
 
 } // namespace hexarena

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/dialect.hpp"
+#include "lib/record/markup.hpp"
 #include "lib/record/replay.hpp"
 
 namespace hexarena {
@@ -19,6 +21,9 @@ public:
     /// Returns a copy that follows a variation. A result stated earlier does not apply to the copy.
     SgfLine variation() const;
 
+    /// Makes the main line add its labels and marks to `markup`.
+    void collect_markup(std::vector<Markup>& markup) { markup_ = &markup; }
+
     /// Replays `node` and those after it, up to a fork. Returns the fork's first branch, or `none`
     /// at the end of the line.
     SgfTree::Node follow(SgfTree::Node node);
@@ -33,7 +38,8 @@ private:
     void swap(SgfTree::Node node, Colour colour, const SgfValue& value);
     void set_up(SgfTree::Node node);
     void read_other(const SgfValue& value);
-    void read_evaluation(const SgfValue& value);
+    void add_evaluation(std::optional<Evaluation> evaluation);
+    void add_markup(const SgfValue& value);
     void check_markup(const SgfValue& value);
     Claim claim();
     Colour translate(Colour written) const;
@@ -48,6 +54,8 @@ private:
     const SgfValue* result_ = nullptr;
     const SgfValue* last_move_ = nullptr;
     std::optional<Reason> reason_;
+    bool has_katago_values_ = false;
+    std::vector<Markup>* markup_ = nullptr;
 };
 
 } // namespace hexarena

@@ -7,6 +7,7 @@
 #include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
+#include "formats/games/stray_text.hpp"
 #include "formats/sgf/reader.hpp"
 #include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
@@ -113,6 +114,9 @@ void interpret_tree(const SgfTree& tree, ParsedGame& game) {
 void read_sgf_games(TextStream& stream, const ReadOptions& options,
                     const ParsedGameVisitor& visit) {
     SgfReader reader(stream, {.has_literal_names = has_literal_names});
+    reader.on_skip([&](std::string_view bytes, TextPosition start) {
+        report_stray_games(bytes, start, options);
+    });
     ParsedGame game{.findings = Findings(options.strict), .tree = &reader.tree()};
     while (reader.next(game.findings)) {
         game.reset_record();
@@ -123,6 +127,22 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
         }
         visit(game);
     }
+}
+
+std::vector<Markup> markup_of(const ParsedGame& game) {
+    std::vector<Markup> markup;
+    if (game.tree != nullptr && !game.is_damaged()) {
+        ParsedGame copy{.tree = game.tree};
+        const Producer producer = producer_of(*game.tree);
+        if (read_sgf_root(*game.tree, producer, copy.record.rules, copy.findings)) {
+            SgfLine line(producer, copy);
+            line.collect_markup(markup);
+            for (SgfTree::Node node = SgfTree::root; node != SgfTree::none;) {
+                node = line.follow(node);
+            }
+        }
+    }
+    return markup;
 }
 
 bool has_awkward_name(const GameRecord& record) {

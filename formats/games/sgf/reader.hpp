@@ -5,6 +5,7 @@
 #include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
 #include "formats/text/stream.hpp"
+#include "lib/record/markup.hpp"
 
 namespace hexarena {
 
@@ -16,6 +17,10 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options, const Parsed
 inline bool has_sgf_tree(const ParsedGame& game) {
     return game.tree != nullptr;
 }
+
+/// The labels and marks of the main line, with their cells in piece-swap form. Empty for a game
+/// that was not read from SGF.
+std::vector<Markup> markup_of(const ParsedGame& game);
 
 /// Whether a player's name holds characters that some producers escape and others do not.
 bool has_awkward_name(const GameRecord& record);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 #include <vector>
 
 #include "formats/games/sgf/dialect.hpp"
+#include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
@@ -48,16 +50,17 @@ public:
                 tree_.add(SgfTree::root, id, "");
             }
         }
+        find_concession();
+        find_edits();
         for (SgfTree::Node node = SgfTree::root; node < source_.size(); ++node) {
-            if (node != SgfTree::root) {
-                tree_.add_node(source_.parent(node));
+            if (node != SgfTree::root && !add_node(node)) {
+                continue;
             }
             for (const SgfValue& value : source_.values(node)) {
                 copy(node, value);
             }
         }
         complete_root();
-
         return std::move(tree_);
     }
 
@@ -69,6 +72,7 @@ private:
         bool mirrored = false; ///< That swap changes form, so cells and colours are mirrored.
         bool is_main_line = true;
         SgfTree::Node last = SgfTree::root; ///< The last node of the line that continues from here.
+        SgfTree::Node copy = SgfTree::root; ///< Its number in the new tree.
     };
 
     void find_contexts() {
@@ -90,6 +94,66 @@ private:
         }
     }
 
+    /// Finds the resignation or forfeit that ends the main line of a valid game. PlayHex cannot
+    /// open a file that has one as a move, so `RE` takes its place.
+    void find_concession() {
+        const SgfValue* last = nullptr;
+        for (auto node = SgfTree::root; node != SgfTree::none; node = source_.first_child(node)) {
+            for (const SgfValue& value : source_.values(node)) {
+                last = is_move_id(value.id) ? &value : last;
+            }
+        }
+        using enum SgfMove::Kind;
+        const SgfMove::Kind kind = last != nullptr ? parse_sgf_move(last->raw, {}).kind : pass;
+        if ((kind == resign || kind == forfeit) && record_.result &&
+            game_.findings.first_error().empty()) {
+            concession_ = last;
+        }
+    }
+
+    /// Finds the game's information that was changed in the record after reading.
+    void find_edits() {
+        GameRecord read;
+        Findings ignored;
+        for (auto node = SgfTree::root; node != SgfTree::none; node = source_.first_child(node)) {
+            for (const SgfValue& value : source_.values(node)) {
+                if (!is_move_id(value.id)) {
+                    read_game_info(value, producer_, read, ignored);
+                }
+            }
+        }
+        const auto compare = [&](std::string_view id, const std::string& old,
+                                 const std::string& now) {
+            if (old != now) {
+                edits_.emplace(id, now);
+            }
+        };
+        compare("PB", read.players[Seat::first], record_.players[Seat::first]);
+        compare("PW", read.players[Seat::second], record_.players[Seat::second]);
+        compare("EV", read.event, record_.event);
+        compare("RO", read.round, record_.round);
+        compare("DT", read.date, record_.date);
+        compare("GN", read.name, record_.name);
+    }
+
+    /// Returns false for a last node that holds nothing but the concession.
+    bool add_node(SgfTree::Node node) {
+        NodeContext& context = contexts_[node];
+        const NodeContext& parent = contexts_[source_.parent(node)];
+        if (concession_ != nullptr && source_.only_value(node) == concession_ &&
+            context.last == node && source_.next_sibling(node) == SgfTree::none) {
+            return false;
+        }
+        // An empty node ends the main line, and so Morat's search tree stays a set of variations.
+        if (producer_ == Producer::morat && context.is_main_line && !has_ended_main_line_ &&
+            begins_search_tree(source_, node)) {
+            tree_.add_node(parent.copy);
+            has_ended_main_line_ = true;
+        }
+        context.copy = tree_.add_node(parent.copy);
+        return true;
+    }
+
     bool holds_swap(SgfTree::Node node) const {
         for (const SgfValue& value : source_.values(node)) {
             if (is_move_id(value.id) && parse_sgf_move(value.raw, {}).kind == SgfMove::Kind::swap) {
@@ -104,43 +168,50 @@ private:
         // The swap itself, and the clock beside it, belong to the colour that its player had.
         const bool before_swap =
             context.swaps && (is_move_id(value.id) || value.id == "BL" || value.id == "WL");
-        const bool recoloured = (context.mirrored && !before_swap) != is_hsgf();
+        const bool recoloured = (context.mirrored && !before_swap) != white_opens(producer_);
         const SgfId id = recoloured ? SgfId(id_for_other_colour(value.id)) : value.id;
         is_ascii_ = is_ascii_ && is_ascii(value.raw);
+        if (&value == concession_ || (context.is_main_line && edits_.contains(id))) {
+            return;
+        }
         if (is_move_id(id)) {
             copy_move(node, id, value.raw);
         } else if (point_syntax_of(id) != PointSyntax::none) {
             copy_points(node, id, value.raw);
         } else if (id == "RE") {
-            tree_.add(node, id, result_at(context, value));
+            tree_.add(copy_of(node), id, result_at(context, value));
+            has_result_ = has_result_ || context.is_main_line;
         } else if (const auto turn = id == "PL" ? parse_sgf_colour(value.raw) : std::nullopt;
                    turn && recoloured) {
-            tree_.add(node, id, id_of(other(*turn)));
+            tree_.add(copy_of(node), id, id_of(other(*turn)));
         } else if (id == "V" && recoloured) {
-            tree_.add(node, id, negated(trim(value.raw)));
+            tree_.add(copy_of(node), id, negated(trim(value.raw)));
         } else if (!(is_hsgf() && id == "EV" && value.raw == "null")) {
-            tree_.add_borrowed(node, id, value.raw);
+            tree_.add_borrowed(copy_of(node), id, value.raw);
         }
     }
 
     void copy_move(SgfTree::Node node, std::string_view id, std::string_view raw) {
         const SgfMove move = parse_sgf_move(raw, record_.rules.size);
         if (move.kind == SgfMove::Kind::stone) {
-            tree_.add(node, id, name_at(node, move.cell));
+            tree_.add(copy_of(node), id, name_at(node, move.cell));
         } else if (move.kind == SgfMove::Kind::swap) {
-            tree_.add(node, id, sgf_swap_word(form_));
-
+            tree_.add(copy_of(node), id, sgf_swap_word(form_));
             const SgfValue* next = next_move(source_, source_.first_child(node));
             if (is_hsgf() && next != nullptr && next->id == "B" && parse_point(next->raw, {})) {
                 throw Error(
                     "SGF would read a move out of turn after the swap as the other kind of swap");
             }
-            // If no stone follows the swap, a reader decides its form by the producer in `AP`.
+            // If no stone follows the swap, we decide its form by the producer in `AP`. HexGui
+            // always does.
+            const bool is_last = next == nullptr || !parse_point(next->raw, {});
             needs_own_application_ =
-                needs_own_application_ || (form_ == SwapForm::pieces && contexts_[node].mirrored &&
-                                           (next == nullptr || !parse_point(next->raw, {})));
+                needs_own_application_ || (concession_ != nullptr && form_ == SwapForm::sides) ||
+                (form_ == SwapForm::pieces &&
+                 (producer_ == Producer::old_hexgui ||
+                  (is_last && (contexts_[node].mirrored || concession_ != nullptr))));
         } else {
-            tree_.add_borrowed(node, id, move.kind == SgfMove::Kind::pass ? "pass" : raw);
+            tree_.add_borrowed(copy_of(node), id, move.kind == SgfMove::Kind::pass ? "pass" : raw);
         }
     }
 
@@ -156,10 +227,10 @@ private:
             rest = end ? ':' + name_at(node, *end) : rest;
         }
         for (const Cell cell : cells) {
-            tree_.add(node, id, name_at(node, cell) + rest);
+            tree_.add(copy_of(node), id, name_at(node, cell) + rest);
         }
         if (cells.empty()) {
-            tree_.add_borrowed(node, id, raw);
+            tree_.add_borrowed(copy_of(node), id, raw);
         }
     }
 
@@ -167,16 +238,24 @@ private:
         return to_string(contexts_[node].mirrored ? reflected(cell) : cell);
     }
 
+    SgfTree::Node copy_of(SgfTree::Node node) const { return contexts_[node].copy; }
+
     std::string result_at(const NodeContext& context, const SgfValue& value) {
         const std::string_view raw = value.raw;
         Findings ignored;
         const auto written = parse_sgf_result({raw}, ignored).result;
         const NodeContext& end = contexts_[context.last];
-        if (!written || !(end.mirrored || is_hsgf())) {
+        if (concession_ != nullptr && context.is_main_line &&
+            (!written || written->reason != record_.result->reason)) {
+            return main_result();
+        }
+        if (!written ||
+            !(end.mirrored || white_opens(producer_) || (end.swapped && concession_ != nullptr))) {
             return std::string(raw);
         }
         const bool names_opener =
-            producer_ == Producer::twogtp || form_ == SwapForm::sides || is_hsgf();
+            producer_ == Producer::twogtp || is_hsgf() ||
+            (producer_ != Producer::morat && end.mirrored == (form_ == SwapForm::sides));
         Result result{names_opener ? written->winner : other(written->winner), written->reason};
         if (context.is_main_line) {
             result = record_.result.value_or(result);
@@ -191,9 +270,28 @@ private:
                                 : std::string(id_of(winner)).append(raw.substr(plus));
     }
 
+    std::string main_result() const {
+        return sgf_result(final_colour(contexts_.front(), record_.result->winner),
+                          record_.result->reason);
+    }
+
     void complete_root() {
         tree_.set(SgfTree::root, "FF", "4");
         tree_.set(SgfTree::root, "GM", "11");
+        // HexGui and PlayHex have no default.
+        Rules rules;
+        Findings ignored;
+        read_sgf_root(source_, producer_, rules, ignored);
+        tree_.set(SgfTree::root, "SZ", sgf_size(rules.size));
+        for (const auto& [id, text] : edits_) {
+            is_ascii_ = is_ascii_ && is_ascii(text);
+            if (!text.empty()) {
+                tree_.add(SgfTree::root, id, escape_sgf(text));
+            }
+        }
+        if (concession_ != nullptr && !has_result_) {
+            tree_.add(SgfTree::root, "RE", main_result());
+        }
         if (!is_ascii_ || tree_.find(SgfTree::root, "CA") != nullptr) {
             tree_.set(SgfTree::root, "CA", "UTF-8");
         }
@@ -203,16 +301,14 @@ private:
         // KataHex escapes nothing, so with its name in `AP` our escapes would be read as
         // backslashes.
         const bool is_katahex = producer_ == Producer::katahex;
-        if (!needs_own_application_ && !is_hsgf() &&
+        if (!needs_own_application_ && !white_opens(producer_) &&
             !(is_katahex && (has_escapes("PB") || has_escapes("PW")))) {
             return;
         }
         tree_.set(SgfTree::root, "AP", sgf_application());
         // With our name in `AP` a final pass no longer loses, so `RE` must give the result.
         if (is_katahex && record_.result && record_.result->reason == Reason::resignation) {
-            tree_.set(SgfTree::root, "RE",
-                      sgf_result(final_colour(contexts_.front(), record_.result->winner),
-                                 Reason::resignation));
+            tree_.set(SgfTree::root, "RE", main_result());
         }
     }
 
@@ -222,7 +318,7 @@ private:
     }
 
     bool has_escapes(std::string_view id) const {
-        const SgfValue* name = source_.find(SgfTree::root, id);
+        const SgfValue* name = tree_.find(SgfTree::root, id);
         return name != nullptr && name->raw.find('\\') != name->raw.npos;
     }
 
@@ -235,6 +331,10 @@ private:
     Producer producer_;
     std::vector<NodeContext> contexts_;
     SgfTree tree_;
+    const SgfValue* concession_ = nullptr;
+    std::map<std::string_view, std::string_view> edits_; ///< New texts, by their properties.
+    bool has_result_ = false;                            ///< The main line has `RE`.
+    bool has_ended_main_line_ = false;
     bool is_ascii_ = true;
     /// The text is read correctly only if `AP` says that Hexarena wrote it.
     bool needs_own_application_ = false;

@@ -8,6 +8,7 @@
 
 #include "formats/sgf/escape.hpp"
 #include "lib/core/ascii.hpp"
+#include "lib/core/keywords.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/checks.hpp"
@@ -111,6 +112,24 @@ PointSyntax point_syntax_of(std::string_view id) {
         return PointSyntax::line;
     }
     return is_id("LB") ? PointSyntax::label : PointSyntax::none;
+}
+
+std::vector<Markup> parse_markup(const SgfValue& value, BoardSize size) {
+    constexpr std::array<std::string_view, 8> ids{"LB", "TR", "SQ", "CR", "MA", "SL", "LN", "AR"};
+    const auto kind = enumerator_named<Markup::Kind>(value.id, ids);
+    const PointSyntax syntax = point_syntax_of(value.id);
+    const std::size_t colon = syntax == PointSyntax::list ? value.raw.npos : value.raw.find(':');
+    const std::string_view rest = colon == value.raw.npos ? "" : value.raw.substr(colon + 1);
+    std::vector<Markup> markup;
+    for (const Cell cell :
+         kind ? parse_points(value.raw.substr(0, colon), size) : std::vector<Cell>()) {
+        markup.push_back(
+            {.kind = *kind,
+             .cell = cell,
+             .end = syntax == PointSyntax::line ? parse_point(rest, size).value_or(cell) : cell,
+             .text = syntax == PointSyntax::label ? sgf_simple_text(rest) : ""});
+    }
+    return markup;
 }
 
 std::optional<Colour> parse_sgf_colour(std::string_view raw) {

@@ -11,6 +11,7 @@
 #include "formats/sgf/tree.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/hex/rules.hpp"
+#include "lib/record/markup.hpp"
 #include "lib/record/replay.hpp"
 
 namespace hexarena {
@@ -70,6 +71,9 @@ std::vector<Cell> parse_points(std::string_view raw, BoardSize size);
 enum class PointSyntax : std::uint8_t { none, list, label, line };
 
 PointSyntax point_syntax_of(std::string_view id);
+
+/// The labels or marks in one value, without their `move_count`. Empty for any other property.
+std::vector<Markup> parse_markup(const SgfValue& value, BoardSize size);
 
 /// Parses `B`, `W`, `black`, `white`, `1` or `2`.
 std::optional<Colour> parse_sgf_colour(std::string_view raw);

@@ -85,11 +85,6 @@ SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
     if (record.result) {
         add_result(tree, *record.result, current_form);
     }
-    // HexGui ignores RE and shows only a `resign` move. A resignation out of turn could be misread,
-    // so only RE records that.
-    if (record.result == Result{seat_of(other(turn)), Reason::resignation}) {
-        tree.add(tree.add_node(node), id_of(translated(turn, current_form)), "resign");
-    }
     if (record.setup) {
         add_setup(tree, *record.setup);
     }

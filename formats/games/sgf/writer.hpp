@@ -10,8 +10,8 @@
 
 namespace hexarena {
 
-/// The record as FF[4], with every one of its fields. Node `n` holds move `n`, counted from 1; a
-/// resignation may follow in a node of its own.
+/// The record as FF[4], with every one of its fields. Node `n` holds move `n`, counted from 1.
+/// Only `RE` records a resignation, since PlayHex cannot open a file that has one as a move.
 SgfTree to_sgf_tree(const GameRecord& record, SwapForm form = SwapForm::pieces);
 
 /// The text of the tree that `to_sgf_tree` returns.

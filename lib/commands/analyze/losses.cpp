@@ -34,7 +34,7 @@ namespace {
 class OwnGameReader {
 public:
     explicit OwnGameReader(const SourceOptions& sources)
-        : player_{.players = sources.selection.players} {}
+        : player_{.players = sources.selection_after_aliases().players} {}
 
     void add(const SourceGame& game) {
         const GameRecord& record = game.record;

@@ -14,7 +14,7 @@
 #include "lib/commands/analyze/comparable_games.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
-#include "lib/commands/common/output.hpp"
+#include "lib/commands/common/picture.hpp"
 #include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/source/overwrite_checks.hpp"
@@ -86,7 +86,7 @@ int explore_openings(const OpeningsOptions& options, std::ostream& out) {
     OpeningStats stats = opening_stats(comparable.games, start);
     if (!options.picture.empty()) {
         const int least = options.least_games.value_or(OpeningsOptions::default_least_games_in_map);
-        write_output(options.picture, opening_map(stats, start, options.figure, least), out);
+        write_picture(options.picture, opening_map(stats, start, options.figure, least), out);
     }
     if (options.picture == "-") {
         return comparable.exit_status;

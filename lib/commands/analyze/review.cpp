@@ -14,6 +14,7 @@
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/common/output.hpp"
+#include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/core/error.hpp"
 #include "lib/source/overwrite_checks.hpp"
@@ -122,7 +123,7 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
         print_reviews(reviews, options, out);
     }
     if (!options.picture.empty()) {
-        write_output(options.picture, graph_of(reviews, engine), out);
+        write_picture(options.picture, graph_of(reviews, engine), out);
     }
     return status;
 }

@@ -5,7 +5,7 @@
 #include "lib/analysis/solution.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
-#include "lib/commands/common/output.hpp"
+#include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/rules.hpp"
@@ -71,7 +71,7 @@ int solve_position(const SolveOptions& options, std::ostream& out) {
                                : solution_text(solution, wants_colour(Stream::output)));
     }
     if (!options.picture.empty()) {
-        write_output(options.picture, solution_svg(solution), out);
+        write_picture(options.picture, solution_svg(solution), out);
     }
     return chosen.exit_status;
 }

@@ -1,1 +1,1 @@
-hexarena_module(commands USES source terminal)
+hexarena_module(commands USES process source terminal)

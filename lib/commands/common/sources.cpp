@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/parsed_game.hpp"
+#include "formats/games/sgf/reader.hpp"
 #include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/record/checks.hpp"
@@ -29,6 +30,11 @@ SourceSummary read_sources(const SourceOptions& options, const SourceReader::Gam
 }
 
 ChosenGame choose_game(const PositionChoice& choice) {
+    std::vector<Markup> ignored;
+    return choose_game(choice, ignored);
+}
+
+ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup) {
     SourceOptions options = choice.sources;
     options.keep_positions = options.keep_invalid = true;
     const std::size_t wanted = choice.game.value_or(1);
@@ -51,6 +57,9 @@ ChosenGame choose_game(const PositionChoice& choice) {
             }
             chosen = {game.record, choice.move.value_or(game.record.moves.size()),
                       game.parsed.findings.first_error().empty() ? 0 : 1};
+            markup = markup_of(game.parsed);
+            std::erase_if(
+                markup, [&](const Markup& mark) { return mark.move_count != chosen->move_count; });
         } else if (count > wanted) {
             std::cerr << "This is the first of several games; --game N chooses another.\n";
         }

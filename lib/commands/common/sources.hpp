@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
+#include "lib/record/markup.hpp"
 #include "lib/source/source_options.hpp"
 #include "lib/source/source_reader.hpp"
 
@@ -28,5 +30,8 @@ struct ChosenGame {
 /// Invalid games are counted, so that numbers agree with those in diagnostics. Throws `UsageError`
 /// for a number out of range, and `Error` if there is no game to show.
 ChosenGame choose_game(const PositionChoice& choice);
+
+/// The same, and fills `markup` with the labels and marks of the chosen position.
+ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup);
 
 } // namespace hexarena

@@ -27,7 +27,8 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
 
     // The whole pool is rated, and --player only chooses whom the page is about.
     GameDigest digest(options.most_games);
-    digest.focus_on(std::exchange(wanted.source.selection.players, {}));
+    digest.focus_on(wanted.source.selection_after_aliases().players);
+    wanted.source.selection.players.clear();
     ReadResults read =
         read_some_results(wanted, std::bind_front(&GameDigest::add, std::ref(digest)),
                           std::bind_front(&GameDigest::add_unrated, std::ref(digest)));

@@ -2,12 +2,15 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "formats/games/target.hpp"
 #include "formats/table/table.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/draw/svg_board.hpp"
+#include "lib/record/edits.hpp"
 #include "lib/source/source_options.hpp"
 
 // The subcommands of hex-record, each in the file of its name. Each writes its result to `out`,
@@ -23,8 +26,9 @@ int validate_sources(SourceOptions options, OutputFormat format, std::ostream& o
 struct ConvertOptions {
     SourceOptions sources;
     Target target;
-    std::filesystem::path output; ///< Empty for standard output.
-    bool split = false;           ///< `output` is a folder, with one file for each game.
+    std::filesystem::path output;  ///< Empty for standard output.
+    bool split = false;            ///< `output` is a folder, with one file for each game.
+    std::vector<RecordEdit> edits; ///< Applied to every game, after the selection.
 };
 
 /// `hex-record convert`: writes the selected games in order. Findings, and a warning about what the
@@ -49,9 +53,12 @@ struct RenderOptions {
     PositionChoice choice;
     SvgStyle style;
     std::filesystem::path output; ///< Empty for standard output.
+    /// Makes it a figure of the moves from this one, counted from 1, up to `choice.move`.
+    std::optional<std::size_t> first_move;
+    bool shows_markup = true; ///< Draws the labels and marks of SGF.
 };
 
-/// `hex-record render`: writes a position as SVG.
+/// `hex-record render`: writes a position as SVG, or as PNG to a file that is named so.
 int render_game(const RenderOptions& options, std::ostream& out);
 
 /// `hex-record duplicates`: lists the groups of games that have the same moves. See

@@ -31,7 +31,7 @@ std::optional<std::string> write_or_report(const Target& target, const SourceGam
 } // namespace
 
 int convert_sources(ConvertOptions options, std::ostream& out) {
-    const Target& target = options.target;
+    Target& target = options.target;
     target.validate();
     options.sources.keep_positions = true;
     DiagnosticPrinter printer(!options.sources.all_findings);
@@ -39,9 +39,13 @@ int convert_sources(ConvertOptions options, std::ostream& out) {
     Destination destination(target, options.output, options.split, options.sources.sources, out);
     Losses losses(target);
     const auto convert = [&](const SourceGame& game) {
+        for (const RecordEdit& edit : options.edits) {
+            edit.apply(game.record);
+        }
         if (const auto text = write_or_report(target, game, reader)) {
             destination.add(*text);
             losses.add(game.parsed);
+            target.follows_empty_game = game.record.moves.empty() && !options.split;
         }
     };
     // A link in a folder can lead to the output, which shows only when it is opened.
@@ -59,6 +63,11 @@ int convert_sources(ConvertOptions options, std::ostream& out) {
     }
     if (const std::string lost = losses.describe(); !lost.empty()) {
         std::cerr << "warning: " << lost << " [lossy]\n";
+    }
+    for (const auto& [name, alias] : options.sources.aliases) {
+        if (!reader.used_aliases().contains(name)) {
+            print_notice("warning: no player is called " + in_quotes(name) + ", who has an alias");
+        }
     }
     summary.invalid = options.sources.keep_invalid ? 0 : summary.invalid;
     if (!summary.left_out().empty()) {

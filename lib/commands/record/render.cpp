@@ -1,8 +1,10 @@
 #include <ostream>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "lib/commands/common/output.hpp"
+#include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/commands/record/commands.hpp"
 #include "lib/core/error.hpp"
@@ -12,9 +14,9 @@
 namespace hexarena {
 namespace {
 
-ChosenGame game_or_empty_board(const PositionChoice& choice) {
+ChosenGame game_or_empty_board(const PositionChoice& choice, std::vector<Markup>& markup) {
     if (!choice.sources.sources.empty()) {
-        return choose_game(choice);
+        return choose_game(choice, markup);
     }
     if (!choice.sources.selection.size) {
         throw UsageError("name a SOURCE, or give --board SIZE for an empty board");
@@ -26,13 +28,25 @@ ChosenGame game_or_empty_board(const PositionChoice& choice) {
 
 int render_game(const RenderOptions& options, std::ostream& out) {
     require_distinct_output(options.output, options.choice.sources.sources);
-    const auto [record, move_count, status] = game_or_empty_board(options.choice);
-    SvgStyle style = options.style;
-    if (const auto& [first, second] = record.players.values; !first.empty() && !second.empty()) {
-        style.title = fmt::format("{} against {}, move {}", first, second, move_count);
+    std::vector<Markup> markup;
+    const ChosenGame game = game_or_empty_board(options.choice, markup);
+    const std::size_t count = game.move_count;
+    if (options.first_move > count) {
+        throw UsageError(fmt::format("--moves begins at move {}, after its last move, which is {}",
+                                     *options.first_move, count));
     }
-    write_output(options.output, to_svg(diagram_of(record, move_count), style), out);
-    return status;
+    Diagram diagram = options.first_move ? figure_of(game.record, *options.first_move, count)
+                                         : diagram_of(game.record, count);
+    if (options.shows_markup) {
+        diagram.markup = std::move(markup);
+    }
+    SvgStyle style = options.style;
+    if (const auto& [first, second] = game.record.players.values;
+        !first.empty() && !second.empty()) {
+        style.title = fmt::format("{} against {}, move {}", first, second, count);
+    }
+    write_picture(options.output, to_svg(diagram, style), out);
+    return game.exit_status;
 }
 
 } // namespace hexarena

@@ -1,7 +1,6 @@
-#include "lib/rating/anchors_and_aliases.hpp"
+#include "lib/source/aliases.hpp"
 
 #include <optional>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -13,33 +12,12 @@
 #include "lib/os/file.hpp"
 
 namespace hexarena {
-namespace {
-
-std::optional<double> parse_elo(std::string_view text) {
-    text = trim(text);
-    return parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));
-}
-
-} // namespace
-
-std::pair<std::string, Estimate> parse_anchor(std::string_view text) {
-    const std::size_t equals = text.rfind('=');
-    if (equals != std::string_view::npos) {
-        const std::vector<std::string_view> numbers = split(text.substr(equals + 1), ':');
-        const std::optional<double> elo = parse_elo(numbers.front());
-        const std::optional<double> se = numbers.size() > 1 ? parse_elo(numbers[1]) : 0;
-        if (elo && se && numbers.size() <= 2) {
-            return {std::string(text.substr(0, equals)), {*elo, *se}};
-        }
-    }
-    throw UsageError("--anchor takes NAME=ELO or NAME=ELO:SE, not " + in_quotes(text));
-}
 
 void add_alias(Aliases& aliases, std::string_view text) {
     const std::size_t spaced = text.find(" = ");
     const std::size_t equals = spaced == std::string_view::npos ? text.find('=') : spaced + 1;
-    const std::string old_name = composed(trim(text.substr(0, equals)));
-    std::string new_name = composed(to_valid_utf8(trim(text.substr(equals + 1))));
+    const std::string old_name = normal_name(text.substr(0, equals));
+    std::string new_name = normal_name(to_valid_utf8(text.substr(equals + 1)));
     if (equals == std::string_view::npos || old_name.empty() || new_name.empty()) {
         throw UsageError("an alias is written OLD=NEW, not " + in_quotes(text));
     }
@@ -75,6 +53,12 @@ void read_aliases(Aliases& aliases, const std::filesystem::path& path) {
     } catch (const Error& error) {
         throw UsageError(place + ": " + error.what());
     }
+}
+
+std::string resolve_alias(const Aliases& aliases, std::string_view name) {
+    const std::string spelling = normal_name(name);
+    const auto alias = aliases.find(spelling);
+    return alias == aliases.end() ? spelling : alias->second;
 }
 
 } // namespace hexarena

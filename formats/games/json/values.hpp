@@ -1,0 +1,38 @@
+#pragma once
+
+// The values in a JSON game. One of another type or spelling than ours is accepted where it has one
+// clear meaning. For any other, these functions return nothing.
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "lib/record/evaluation.hpp"
+
+namespace hexarena {
+
+/// The content of a string, or empty for a value of any other type.
+std::string_view string_in(const nlohmann::json& value);
+
+/// The value of a key, or null if the key is absent or its value is null.
+const nlohmann::json* member_of(const nlohmann::json& object, std::string_view key);
+
+/// Accepts a number, and a string that holds one.
+std::optional<double> number_in(const nlohmann::json& value);
+
+/// Accepts a whole number that is not negative, also as `11.0` or `"11"`.
+std::optional<int> count_in(const nlohmann::json& value);
+
+/// Accepts a boolean, 0 or 1, and the usual words for them in either case.
+std::optional<bool> boolean_in(const nlohmann::json& value);
+
+/// Accepts the list "evaluations", with the lists "visits" and "lines" unless they are null.
+std::optional<Evaluations> evaluations_in(const nlohmann::json& rates, const nlohmann::json* visits,
+                                          const nlohmann::json* lines);
+
+/// Accepts a list of finite numbers. Null stands for a move that was not timed, and becomes 0.
+std::optional<std::vector<float>> times_in(const nlohmann::json& value);
+
+} // namespace hexarena

@@ -1,0 +1,393 @@
+// Joins lines of free text into games. list_line.hpp has the grammar of one line.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "formats/games/move_lists/board_url.hpp"
+#include "formats/games/move_lists/list_headings.hpp"
+#include "formats/games/move_lists/list_rows.hpp"
+#include "formats/games/move_lists/move_list.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/record/checks.hpp"
+
+namespace hexarena {
+namespace {
+
+bool has_moves(const ListLine& line) {
+    return line.kind == ListLine::Kind::moves || line.kind == ListLine::Kind::doubtful;
+}
+
+/// Whether a line holds at most a pair of moves under one number, or has a number for each.
+bool is_numbered_row(const ListLine& line) {
+    return has_moves(line) && line.first_number() &&
+           (line.moves.size() <= 2 || line.moves[1].number || line.moves[2].number ||
+            line.moves[2].ends_game());
+}
+
+class ListReader {
+public:
+    ListReader(const ReadOptions& options, const ParsedGameVisitor& visit)
+        : options_(options), visit_(visit), headings_(options) {}
+
+    /// `next` is the next line that is not empty, or null.
+    void read(ListLine line, const ListLine* next) {
+        next_ = next;
+        line.follows_gap = line.follows_gap || follows_text_;
+        if (line.text.size() > TextStream::longest_line || has_board_url(line.text)) {
+            finish_game();
+            read_lone_line(line);
+        } else if (line.kind == ListLine::Kind::comment) {
+            read_comment(line);
+        } else if (const std::vector<ListedTag> tags = tags_in(line.text); !tags.empty()) {
+            finish_game();
+            for (const ListedTag& tag : tags) {
+                headings_.take_tag(line, tag);
+            }
+        } else if (line.kind == ListLine::Kind::size) {
+            read_size(line);
+        } else if (line.kind == ListLine::Kind::result ? !read_result(line)
+                                                       : !has_moves(line) || !read_moves(line)) {
+            read_text(line);
+        }
+    }
+
+    void finish() {
+        finish_game();
+        headings_.finish();
+    }
+
+private:
+    void read_lone_line(const ListLine& line) {
+        if (line.text.size() > TextStream::longest_line) {
+            ParsedGame game{.text = line.text, .start = {line.number, 1}};
+            game.findings.add(checks::too_large, 0, "the line is longer than 1 MiB");
+            visit_(game);
+        } else {
+            read_board_urls({line.text, line.number}, options_, visit_);
+        }
+    }
+
+    void read_comment(const ListLine& line) {
+        headings_.take_comment(line);
+        const bool is_end_mark =
+            trim(line.text) == "#" && (next_ == nullptr || next_->kind != ListLine::Kind::comment);
+        if (is_end_mark) {
+            close_rows(true);
+        }
+    }
+
+    /// A size alone is the board of the games below it. It is also how an empty game is written,
+    /// and is one where no game needs it.
+    void read_size(const ListLine& line) {
+        const bool follows_plain_game = (game_ || !rows_.empty()) && !headings_.names_board();
+        finish_game();
+        const bool is_needed = next_ != nullptr && next_->kind != ListLine::Kind::size &&
+                               !(has_moves(*next_) && next_->size) && !has_board_url(next_->text) &&
+                               !(follows_plain_game && !line.follows_gap && !next_->follows_gap &&
+                                 parse_listed_size(line.size->in(line.text)) == headings_.board());
+        if (is_needed) {
+            headings_.take_size(line);
+            may_follow_empty_game_ = follows_plain_game;
+        } else {
+            begin_game(line);
+        }
+    }
+
+    /// A result belongs to the game above it, unless this file puts results first.
+    bool read_result(const ListLine& line) {
+        close_rows(!follows_text_);
+        if (!game_ || has_result_above_) {
+            finish_game();
+            headings_.finish();
+            headings_.take_result(line);
+            return true;
+        }
+        if (follows_text_ || game_->result) {
+            return false;
+        }
+        game_->append(line);
+        return true;
+    }
+
+    void read_text(ListLine& line) {
+        line.reduce_to_text();
+        if (line.size) {
+            close_rows(false);
+            headings_.take_size(line);
+        }
+        const std::string lower = to_lower(line.text);
+        was_restarted_ = was_restarted_ || lower.find("restarted") != lower.npos;
+        has_closing_note_ = has_closing_note_ || lower.find(" wins") != lower.npos;
+        follows_text_ = true;
+        report_unused(line, options_);
+    }
+
+    /// Returns false if the line turns out to be a note.
+    bool read_moves(ListLine& line) {
+        const ListedMove& first = line.moves.front();
+        const bool is_plain = !line.size && !first.number && first.colour == ListedColour::none;
+        const bool is_sure = line.kind == ListLine::Kind::moves;
+        if (first.kind == ListedMove::Kind::mistake && game_ && game_->is_numbered()) {
+            return false;
+        }
+        if (first.ends_game() && !line.size && !first.number) {
+            close_rows(is_sure);
+            return is_sure && game_ && !game_->has_ended() && continue_game(line);
+        }
+        if (is_plain) {
+            const bool is_row = !rows_.empty() && rows_.back().moves.size() == 2 &&
+                                line.moves.size() == 2 && !follows_text_ &&
+                                line.moves[1].kind == ListedMove::Kind::stone;
+            return (is_sure || is_row) && add_row(line);
+        }
+        close_rows(false);
+        if (first.number && !line.size) {
+            return read_numbered(line);
+        }
+        if (!line.size && continues_colours(line)) {
+            return continue_game(line);
+        }
+        return is_sure && begin_game(line);
+    }
+
+    bool read_numbered(const ListLine& line) {
+        const MoveNumber& number = *line.first_number();
+        const std::size_t count = game_ ? game_->moves.size() : 0;
+        const auto next_follows = [&](std::size_t moves) {
+            return next_ != nullptr && is_numbered_row(*next_) &&
+                   next_->first_number()->follows(moves + line.moves.size());
+        };
+        const bool is_sure = line.kind == ListLine::Kind::moves;
+        const bool is_open = count > 0 && !game_->has_ended() && !has_closing_note_;
+        const bool has_rows = count > 0 && game_->is_numbered() && is_numbered_row(line);
+        if (has_rows && number.value > 1 && number.value - 1 == variation_number_) {
+            return skip_variation(line);
+        }
+        if (count > 0 && number.follows(count) && !has_closing_note_ &&
+            (game_->is_numbered() || game_number_ <= 1)) {
+            return continue_game(line);
+        }
+        if (has_rows && is_open && next_follows(count)) {
+            return continue_game(line); // Its number is mistyped.
+        }
+        if (has_rows && number.value > 1) {
+            const bool is_variation =
+                !is_open || (follows_text_ && std::cmp_less_equal(number.value, count));
+            return is_variation ? skip_variation(line) : is_sure && continue_game(line);
+        }
+        return (is_sure || next_follows(0)) && begin_numbered_game(line);
+    }
+
+    bool begin_numbered_game(const ListLine& line) {
+        const MoveNumber& number = *line.first_number();
+        if (was_restarted_ && game_ && game_->is_numbered() && !game_->has_ended() &&
+            !has_closing_note_ && !is_decided()) {
+            options_.warn(
+                checks::unused_text, game_->text, {game_->first_line, 1}, 0,
+                "these moves were left out, since a note says that the game was restarted");
+            game_.reset();
+        }
+        const bool is_next_game = number.value == 1 || number.value - 1 == game_number_;
+        begin_game(line);
+        game_number_ = number.value;
+        if (!is_next_game) {
+            options_.warn(checks::wrong_number, line.text, {line.number, 1}, number.span.offset,
+                          fmt::format("the number {} was ignored, and a game begins here; a board "
+                                      "is written as 13x13",
+                                      number.span.in(line.text)));
+        }
+        return true;
+    }
+
+    bool skip_variation(const ListLine& line) {
+        const int number = line.first_number()->value;
+        if (number - 1 != variation_number_) {
+            options_.warn(checks::unused_text, line.text, {line.number, 1},
+                          line.first_number()->span.offset,
+                          "these moves, and those numbered on from them, do not continue the game; "
+                          "they were taken for a variation and left out");
+        }
+        for (const ListedMove& move : line.moves) {
+            variation_number_ = move.number ? move.number->value : variation_number_;
+        }
+        return true;
+    }
+
+    /// Lines of one move with its colour are one game, until that ends.
+    bool continues_colours(const ListLine& line) const {
+        if (!game_ || game_->moves.empty() || game_->has_ended() || line.moves.size() > 1 ||
+            game_->moves.front().colour == ListedColour::none) {
+            return false;
+        }
+        const ListedMove& move = line.moves.front();
+        const bool may_open = line.follows_gap && move.colour == game_->moves.front().colour &&
+                              game_->moves.size() > 2 &&
+                              std::ssize(game_->moves) <= headings_.board().cell_count() + 2;
+        return !may_open || (move.colour != game_->moves.back().colour && !is_decided());
+    }
+
+    bool is_decided() const {
+        ParsedGame game{.record = record_};
+        replay_listed_game(*game_, options_.swap, game);
+        return game.record.result.has_value();
+    }
+
+    bool add_row(ListLine& line) {
+        constexpr std::size_t most_moves = std::size_t{2} * 63 * 63;
+        if (row_moves_ > (line.follows_gap ? most_moves / 2 : most_moves) ||
+            row_bytes_ > TextStream::longest_line) {
+            close_rows(false);
+        }
+        const bool is_last = line.result || line.moves.back().ends_game() ||
+                             (line.comment && trim(line.comment->in(line.text)).empty());
+        row_moves_ += line.moves.size();
+        row_bytes_ += line.text.size();
+        rows_.push_back(std::move(line));
+        follows_text_ = false;
+        if (is_last) {
+            close_rows(false);
+        }
+        return true;
+    }
+
+    /// Makes games of the rows: one of all, or else one or many of each paragraph.
+    void close_rows(bool is_closed) {
+        const std::vector<ListLine> rows = std::exchange(rows_, {});
+        const bool follows_text = follows_text_;
+        row_moves_ = row_bytes_ = 0;
+        const bool is_one_game = meaning_of(rows, is_closed) == RowsMeaning::one_game;
+        for (auto begin = rows.begin(), end = begin; begin != rows.end(); begin = end) {
+            end = is_one_game ? rows.end()
+                              : std::find_if(begin + 1, rows.end(),
+                                             [](const ListLine& row) { return row.follows_gap; });
+            read_rows({begin, end}, is_closed && end == rows.end());
+        }
+        follows_text_ = follows_text;
+    }
+
+    RowsMeaning meaning_of(std::span<const ListLine> rows, bool is_closed) const {
+        return options_.are_openings ? RowsMeaning::separate_games
+                                     : meaning_of_rows(rows, is_closed, headings_.board());
+    }
+
+    void read_rows(std::span<const ListLine> rows, bool is_closed) {
+        const RowsMeaning meaning = meaning_of(rows, is_closed);
+        if (meaning == RowsMeaning::unclear) {
+            options_.warn(checks::inferred_games, rows[0].text, {rows[0].number, 1}, 0,
+                          fmt::format("these {} lines were read as a game each; if they are one "
+                                      "game, number the moves or end it with #",
+                                      rows.size()));
+        }
+        for (std::size_t index = 0, end = 0; index < rows.size(); index = end) {
+            end = meaning == RowsMeaning::one_game ? rows.size()
+                                                   : index + column_length(rows.subspan(index));
+            begin_game(rows[index]);
+            for (++index; index < end; ++index) {
+                continue_game(rows[index]);
+            }
+        }
+    }
+
+    bool begin_game(const ListLine& line) {
+        emit_game();
+        game_.emplace();
+        headings_.begin_game(line, *game_, record_);
+        has_result_above_ = game_->result.has_value();
+        is_board_assumed_ = !line.size && !headings_.names_board();
+        is_below_lone_size_ = std::exchange(may_follow_empty_game_, false);
+        has_closing_note_ = false;
+        game_number_ = 0;
+        return continue_game(line);
+    }
+
+    bool continue_game(const ListLine& line) {
+        game_->append(line);
+        report_unused(line, options_);
+        follows_text_ = was_restarted_ = false;
+        variation_number_.reset();
+        return true;
+    }
+
+    void finish_game() {
+        close_rows(false);
+        emit_game();
+    }
+
+    void emit_game() {
+        const std::optional<ListedGame> listed = std::exchange(game_, {});
+        if (!listed) {
+            return;
+        }
+        ParsedGame game{.record = std::move(record_),
+                        .findings = Findings(options_.strict),
+                        .text = listed->text,
+                        .start = {listed->first_line, 1}};
+        replay_listed_game(*listed, options_.swap, game);
+        if (is_board_assumed_ && game.findings.has(checks::off_board) && !options_.are_openings) {
+            game.findings.add(checks::inferred_size, 0,
+                              fmt::format("the list names no board, so it was read on {}; --board "
+                                          "names another",
+                                          to_string(game.record.rules.size)));
+        } else if (is_below_lone_size_ && !game.record.result) {
+            game.findings.add(checks::inferred_size, 0,
+                              "the size alone above this game was taken as its board, and not as a "
+                              "game without moves");
+        }
+        visit_(game);
+    }
+
+    const ReadOptions& options_;
+    const ParsedGameVisitor& visit_;
+    ListHeadings headings_;
+    const ListLine* next_ = nullptr;
+    bool follows_text_ = false; ///< Text stands between the last moves and this line.
+    bool may_follow_empty_game_ = false;
+
+    /// Plain lines of moves, held until it is known how many games they are. They follow `game_`.
+    std::vector<ListLine> rows_;
+    std::size_t row_moves_ = 0;
+    std::size_t row_bytes_ = 0;
+
+    // The last game, which is held until the next begins.
+    std::optional<ListedGame> game_;
+    GameRecord record_;   ///< What its headings say.
+    int game_number_ = 0; ///< The number before its first move, which may count games.
+    bool has_result_above_ = false;
+    bool is_board_assumed_ = false;
+    bool is_below_lone_size_ = false;
+    bool has_closing_note_ = false;       ///< A note below it says that somebody wins.
+    bool was_restarted_ = false;          ///< A note below it says so.
+    std::optional<int> variation_number_; ///< The last number of a variation below it.
+};
+
+} // namespace
+
+void read_game_lines(TextStream& stream, const ReadOptions& options,
+                     const ParsedGameVisitor& visit) {
+    ListReader reader(options, visit);
+    std::optional<ListLine> held;
+    while (const std::optional<TextLine> source = stream.next_line()) {
+        if (trim(source->text).empty() && !source->too_long) {
+            continue;
+        }
+        ListLine line = source->too_long ? ListLine{.text = std::string(source->text) + "...",
+                                                    .number = source->number}
+                                         : parse_list_line(source->text, source->number);
+        if (held) {
+            line.follows_gap = line.number > held->number + 1;
+            reader.read(std::move(*held), &line);
+        }
+        held = std::move(line);
+    }
+    if (held) {
+        reader.read(std::move(*held), nullptr);
+    }
+    reader.finish();
+}
+
+} // namespace hexarena

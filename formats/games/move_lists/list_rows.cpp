@@ -1,0 +1,102 @@
+#include "formats/games/move_lists/list_rows.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "formats/games/move_lists/listed_game.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Whether all rows have one move, or all have two. The last may have fewer, and may end the game.
+bool is_table(std::span<const ListLine> rows) {
+    const std::size_t width = rows.front().moves.size();
+    const std::vector<ListedMove>& last = rows.back().moves;
+    return width <= 2 && last.size() - (last.back().ends_game() ? 1 : 0) <= width &&
+           std::ranges::all_of(rows.first(rows.size() - 1),
+                               [&](const ListLine& row) { return row.moves.size() == width; });
+}
+
+/// Whether the first cells go row by row or column by column, as in a list of all openings.
+bool is_in_board_order(std::span<const ListLine> rows) {
+    const auto cell = [](const ListLine& row) { return row.moves.front().cell; };
+    return std::ranges::is_sorted(rows, {}, cell) ||
+           std::ranges::is_sorted(rows, {}, [&](const auto& row) { return reflected(cell(row)); });
+}
+
+/// How many moves repeat a cell or a swap. The opening does not count, since a swap may move it.
+int count_repeats(std::span<const ListLine> rows, int enough) {
+    std::set<Cell> seen;
+    int repeats = 0;
+    for (const ListLine& row : rows) {
+        for (const ListedMove& move : row.moves) {
+            const bool is_stone = move.kind == ListedMove::Kind::stone;
+            if (move.is_swap() && seen.size() == 1) {
+                seen.clear();
+            } else if (move.is_swap() || (is_stone && !seen.insert(move.cell).second)) {
+                ++repeats;
+            }
+            if (repeats == enough) {
+                return repeats;
+            }
+        }
+    }
+    return repeats;
+}
+
+/// Whether the rows are a legal game with a connection, and at most `slack` moves after it.
+bool connects(std::span<const ListLine> rows, BoardSize board, std::size_t slack) {
+    ListedGame listed;
+    for (const ListLine& row : rows) {
+        listed.append(row);
+    }
+    ParsedGame game{.record = {.rules = {.size = board}}};
+    replay_listed_game(listed, std::nullopt, game);
+    const std::optional<Result>& result = game.record.result;
+    return game.findings.first_error().empty() && result && result->reason == Reason::connection &&
+           listed.moves.size() <= game.record.moves.size() + slack;
+}
+
+} // namespace
+
+std::size_t column_length(std::span<const ListLine> rows) {
+    if (rows.size() < 2 || rows[0].moves.size() != 1 || !rows[1].moves[0].is_swap()) {
+        return 1;
+    }
+    const auto is_wider = [](const ListLine& row) { return row.moves.size() != 1; };
+    return std::ranges::find_if(rows, is_wider) - rows.begin();
+}
+
+RowsMeaning meaning_of_rows(std::span<const ListLine> rows, bool is_closed, BoardSize board) {
+    constexpr int repeats_of_openings = 2; // A single one may be a mistake in a game.
+    constexpr std::size_t shortest_table = 3;
+    constexpr std::size_t long_table = 8;
+    const int repeats = rows.size() > 1 ? count_repeats(rows, repeats_of_openings) : 0;
+    if (rows.size() < 2 || repeats == repeats_of_openings) {
+        return RowsMeaning::separate_games;
+    }
+    if (!is_table(rows)) {
+        const bool is_wrapped =
+            repeats == 0 && connects(rows, board, 0) && !connects(rows.last(1), board, 0);
+        return is_wrapped ? RowsMeaning::one_game : RowsMeaning::separate_games;
+    }
+    if (column_length(rows) == rows.size()) {
+        return RowsMeaning::one_game;
+    }
+    if (rows.size() < shortest_table || is_in_board_order(rows)) {
+        return RowsMeaning::separate_games;
+    }
+    const ListLine& last = rows.back();
+    const bool has_two_columns = rows.front().moves.size() == 2;
+    const bool ends_in_mark =
+        has_two_columns && last.comment && (last.moves.size() == 1 || last.comment->length == 0);
+    if (is_closed || ends_in_mark || last.result || last.moves.back().ends_game() ||
+        connects(rows, board, has_two_columns ? 2 : 0)) {
+        return RowsMeaning::one_game;
+    }
+    return has_two_columns && repeats == 0 && rows.size() >= long_table
+               ? RowsMeaning::unclear
+               : RowsMeaning::separate_games;
+}
+
+} // namespace hexarena
