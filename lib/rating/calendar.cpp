@@ -1,5 +1,6 @@
 #include "lib/rating/calendar.hpp"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 
@@ -69,6 +70,12 @@ int period_number(Day day, Period period) {
         break;
     }
     return static_cast<int>(date.year());
+}
+
+Day day_with_number(int number) {
+    using namespace std::chrono;
+    return pack_day(std::clamp(sys_days(days(number)), sys_days(year(1) / 1 / 1),
+                               sys_days(year(9999) / 12 / 31)));
 }
 
 std::string period_label(Day day, Period period) {

@@ -25,6 +25,9 @@ std::optional<Period> parse_period(std::string_view name);
 /// Weeks begin on Monday.
 int period_number(Day day, Period period);
 
+/// The inverse of `period_number` for days. Years are kept within 1 to 9999.
+Day day_with_number(int number);
+
 /// The name of the period that contains `day`, such as `2024-03-09`, `2024-W10`, `2024-03`,
 /// `2024-Q1` or `2024`.
 std::string period_label(Day day, Period period);

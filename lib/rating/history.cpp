@@ -1,89 +1,16 @@
 #include "lib/rating/history.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <map>
-#include <set>
+#include <iterator>
 
 #include "lib/core/error.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/rating/activity.hpp"
 #include "lib/rating/rating_notes.hpp"
+#include "lib/rating/timeline.hpp"
 
 namespace hexarena {
 namespace {
-
-constexpr std::size_t most_automatic_periods = 24;
-constexpr std::int64_t automatic_steps = 20;
-constexpr int undated = std::numeric_limits<int>::max();
-
-/// The number of the step in which each game falls, and what each step is called.
-struct Timeline {
-    std::string unit;
-    std::vector<int> step_of;
-    std::map<int, std::string> labels;
-};
-
-std::optional<Period> automatic_period(const std::vector<RatedGame>& games) {
-    std::set<Day> days;
-    std::size_t dated = 0;
-    for (const RatedGame& game : games) {
-        if (game.day != no_day) {
-            days.insert(game.day);
-            ++dated;
-        }
-    }
-    if (days.size() < 2 || 2 * dated < games.size()) {
-        return std::nullopt;
-    }
-    for (const Period period : {Period::day, Period::week, Period::month, Period::quarter}) {
-        std::set<int> numbers;
-        for (const Day day : days) {
-            numbers.insert(period_number(day, period));
-        }
-        if (numbers.size() <= most_automatic_periods) {
-            return period;
-        }
-    }
-    return Period::year;
-}
-
-Timeline dated_timeline(const std::vector<RatedGame>& games, Period period) {
-    Timeline timeline{std::string(name_of(period))};
-    for (const RatedGame& game : games) {
-        const int step = game.day == no_day ? undated : period_number(game.day, period);
-        timeline.step_of.push_back(step);
-        if (step != undated && !timeline.labels.contains(step)) {
-            timeline.labels[step] = period_label(game.day, period);
-        }
-    }
-    if (timeline.labels.empty()) {
-        throw UsageError("no game has a date; step through them in order, as with --by 100");
-    }
-    return timeline;
-}
-
-Timeline counted_timeline(std::int64_t games, std::int64_t games_per_step) {
-    Timeline timeline{"games"};
-    for (std::int64_t start = 0; start < games; start += games_per_step) {
-        const std::int64_t end = start + std::min(games_per_step, games - start);
-        const int step = static_cast<int>(timeline.labels.size());
-        timeline.step_of.resize(end, step);
-        timeline.labels[step] = std::to_string(end);
-    }
-    return timeline;
-}
-
-Timeline timeline_of(const std::vector<RatedGame>& games, const HistoryOptions& options) {
-    if (options.games_per_step > 0) {
-        return counted_timeline(std::ssize(games), options.games_per_step);
-    }
-    if (const auto period = options.period ? options.period : automatic_period(games)) {
-        return dated_timeline(games, *period);
-    }
-    // An even number, so that no step ends within an opening pair.
-    return counted_timeline(std::ssize(games),
-                            2 * ((std::ssize(games) - 1) / (2 * automatic_steps) + 1));
-}
 
 void align_with(Fit& fit, const RatingList& overall) {
     std::vector<double> shift(fit.groups);
@@ -100,6 +27,41 @@ void align_with(Fit& fit, const RatingList& overall) {
     }
 }
 
+/// The ratings of the history model in a month, without their covariance.
+Fit ratings_in_month(const RatingList& overall, int month) {
+    Fit fit{.ratings = overall.fit.ratings, .groups = overall.fit.groups};
+    for (std::size_t player = 0; player < fit.ratings.size(); ++player) {
+        const std::vector<MonthlyRating>& months = overall.months[player];
+        const auto after = std::ranges::upper_bound(months, month, {}, &MonthlyRating::month);
+        const Estimate then = (after == months.begin() ? after : std::prev(after))->rating;
+        fit.ratings[player].elo = then.elo;
+        fit.ratings[player].se = then.se;
+    }
+    return fit;
+}
+
+/// What happened in one step.
+struct StepPlay {
+    std::int64_t games = 0;
+    Day last_day = no_day;
+    std::vector<bool> has_played;
+};
+
+StepPlay play_step(const ResultSet& results, const GameTimes& times, const Timeline& timeline,
+                   int step, Activity& activity) {
+    StepPlay play{.has_played = std::vector<bool>(results.names().size())};
+    for (std::size_t index = 0; index < timeline.step_of.size(); ++index) {
+        if (timeline.step_of[index] == step) {
+            const RatedGame& game = results.games()[index];
+            ++play.games;
+            play.last_day = std::max(play.last_day, times.days[index]);
+            play.has_played[game.first] = play.has_played[game.second] = true;
+            activity.add(game, times.days[index]);
+        }
+    }
+    return play;
+}
+
 std::vector<std::string> history_notes(const Timeline& timeline, const RatingList& overall,
                                        int window) {
     const bool is_counted = timeline.unit == "games";
@@ -107,10 +69,17 @@ std::vector<std::string> history_notes(const Timeline& timeline, const RatingLis
     std::vector<std::string> notes{
         window == 0 ? "Each rating rests on all games up to the end of its " + step + '.'
                     : "Each rating rests on the games of the last " + counted(window, step) + '.'};
-    if (is_counted) {
+    if (overall.options.model == RatingModel::history) {
+        notes = {"Each rating rests on all games, later ones too, and is that of the player's last "
+                 "month of play up to its " +
+                 step + '.'};
+    } else if (is_counted) {
         notes.emplace_back("The steps count games in the order of the sources, not by date.");
     }
-    if (const auto count = std::ranges::count(timeline.step_of, undated); count > 0) {
+    if (!is_counted && !overall.time_note.empty()) {
+        notes.push_back(overall.time_note);
+    }
+    if (const auto count = std::ranges::count(timeline.step_of, Timeline::undated); count > 0) {
         notes.push_back("Not in the history: " + counted(count, "game") + " without a date.");
     }
     if (overall.repeats > 0) {
@@ -152,7 +121,13 @@ void add_notes_on_margins(RatingHistory& history) {
 
 RatingHistory rating_history(const ResultSet& results, const RatingList& overall,
                              const HistoryOptions& options, ErrorMethod errors) {
-    const Timeline timeline = timeline_of(results.games(), options);
+    const bool is_fitted = overall.options.model == RatingModel::history;
+    if (is_fitted && options.window > 0) {
+        throw UsageError("--window belongs to the static model; --model history needs none");
+    }
+    const GameTimes times = results.times();
+    const Timeline timeline = timeline_of(times, options, is_fitted);
+    Activity activity(times, overall.names.size());
     RatingHistory history{timeline.unit, {}, history_notes(timeline, overall, options.window)};
     FitOptions fit_options = overall.options.fit;
     fit_options.errors = errors;
@@ -172,18 +147,27 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         };
         Tally tally =
             overall.repeats > 0 ? results.evidence(is_in_window) : results.tally(is_in_window);
-        Fit fit = fit_ratings(tally, fit_options);
+        const StepPlay play = play_step(results, times, timeline, step, activity);
+        Fit fit = is_fitted ? ratings_in_month(overall, period_number(play.last_day, Period::month))
+                            : fit_ratings(tally, fit_options);
         // The fit leaves out copies, but the listed games and wins include them.
         if (overall.repeats > 0 && std::ssize(tally.matchups) <
                                        std::ranges::count_if(timeline.step_of, is_step_in_window)) {
             tally = results.tally(is_in_window);
         }
-        align_with(fit, overall);
+        if (!is_fitted) {
+            align_with(fit, overall);
+        }
         const auto is_shown = [&](const ListedPlayer& player) {
             return player.games > 0 && is_listed[player.number];
         };
-        history.steps.push_back({label, std::ranges::count(timeline.step_of, step),
-                                 list_players(overall.names, tally, fit, fit_options, is_shown)});
+        std::vector<ListedPlayer> players =
+            list_players(overall.names, tally, fit, fit_options, is_shown);
+        activity.mark(players);
+        for (ListedPlayer& player : players) {
+            player.has_played_in_step = play.has_played[player.number];
+        }
+        history.steps.push_back({label, play.games, std::move(players)});
     }
     add_notes_on_margins(history);
     return history;

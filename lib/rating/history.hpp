@@ -38,6 +38,7 @@ struct RatingHistory {
 /// Fits the games up to each step afresh, with the options of `overall`, which is the list of all
 /// the results. So that newcomers do not shift the scale, a group without an anchor gets the mean
 /// that its players have in `overall`. Throws `UsageError` for a period if no game has a date.
+/// Under the history model nothing is fitted: the steps show the monthly ratings of `overall`.
 RatingHistory rating_history(const ResultSet& results, const RatingList& overall,
                              const HistoryOptions& options, ErrorMethod errors);
 

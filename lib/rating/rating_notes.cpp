@@ -25,7 +25,7 @@ struct LeftOutWords {
     std::string_view phrase;
 };
 
-constexpr std::array<LeftOutWords, 10> left_out_words{{
+constexpr std::array<LeftOutWords, 11> left_out_words{{
     {"undecided", "without a result"},
     {"unnamed", "without both names"},
     {"self-play", "of a player against itself"},
@@ -36,6 +36,7 @@ constexpr std::array<LeftOutWords, 10> left_out_words{{
     {"unselected", "not selected"},
     {"forfeit", "forfeited without a move"},
     {"tuning", "played with the changing values of a tuning"},
+    {"undated", "without the date or game number that --model history needs"},
 }};
 
 std::string advantage_note(const RatingList& list) {
@@ -56,24 +57,6 @@ std::string scope_note(const RatingList& list) {
         list.pairs > 0 ? " (" + counted(list.pairs, "opening pair") + ')' : "";
     return fmt::format("{}{}, {}. {}", counted(list.games, "game"), pairs,
                        counted(std::ssize(list.names), "player"), advantage_note(list));
-}
-
-std::string method_note(const RatingList& list) {
-    const FitOptions& options = list.options.fit;
-    std::string prior =
-        list.fit.prior == 0
-            ? "No prior: maximum likelihood."
-            : fmt::format("Prior: {:g} virtual draw{} a player{}.", list.fit.prior,
-                          list.fit.prior == 1 ? "" : "s",
-                          options.prior == 0 ? ", as the likelihood alone has no maximum" : "");
-    if (list.fit.errors == ErrorMethod::none) {
-        return prior;
-    }
-    const std::string_view mean = list.fit.groups > 1 ? "each group's mean" : "the mean";
-    const std::string_view anchor = options.anchors.size() > 1 ? "the anchors" : "the anchor";
-    return fmt::format("Margins are 95%, relative to {}{}. {}",
-                       options.anchors.empty() || options.pool_errors ? mean : anchor,
-                       list.pairs > 0 ? ", and allow for the pairs" : "", prior);
 }
 
 std::string superiority_note(const RatingList& list) {
@@ -152,10 +135,61 @@ std::string misfits_note(const RatingList& list) {
 
 std::string unlisted_note(const RatingList& list) {
     const auto unlisted = std::ssize(list.names) - std::ssize(list.players);
+    std::vector<std::string> causes;
+    if (list.options.least_games > 0) {
+        causes.push_back("with fewer than " + counted(list.options.least_games, "game"));
+    }
+    if (!list.options.lists_provisional) {
+        causes.emplace_back("with a provisional rating");
+    }
+    if (!list.options.lists_inactive) {
+        causes.emplace_back("without a game in the last year");
+    }
     return unlisted == 0 ? ""
-                         : fmt::format("Rated but not listed: {} with fewer than {}.",
-                                       counted(unlisted, "player"),
-                                       counted(list.options.least_games, "game"));
+                         : fmt::format("Rated but not listed: {} {}.", counted(unlisted, "player"),
+                                       some_of(causes, " or "));
+}
+
+std::string status_note(const RatingList& list) {
+    const auto provisional = std::ranges::count_if(list.players, &ListedPlayer::is_provisional);
+    const auto inactive = std::ranges::count_if(list.players, &ListedPlayer::is_inactive);
+    std::string note;
+    if (provisional > 0) {
+        note = fmt::format("Provisional ({}): fewer than {} games, or a margin above {:g}; "
+                           "--no-provisional leaves them out. ",
+                           with_commas(provisional), least_established_games,
+                           widest_established_margin);
+    }
+    if (inactive > 0) {
+        note += fmt::format("Inactive ({}): no game within a year of the last of all; "
+                            "--no-inactive leaves them out.",
+                            with_commas(inactive));
+    }
+    return list.shows_status() ? std::string(trim(note)) : "";
+}
+
+std::string model_note(const RatingList& list) {
+    if (list.options.model == RatingModel::history) {
+        return list.time_note;
+    }
+    return list.years <= 1 ? ""
+                           : fmt::format("These games span {:.1f} years, and this model gives each "
+                                         "player one strength for all of them. For people, who "
+                                         "change, use --model history.",
+                                         list.years);
+}
+
+std::string unplayed_note(const RatingList& list) {
+    const auto [no_move, one_move] = list.unplayed;
+    if (no_move == 0) {
+        return "";
+    }
+    return fmt::format(
+        "Decided without play, yet rated: {} with no move, which --min-moves 1 leaves out{}.",
+        counted(no_move, "game"),
+        one_move == 0 ? ""
+                      : fmt::format("; --min-moves 2 also leaves out the {} with only one",
+                                    with_commas(one_move)));
 }
 
 std::string aliases_note(const RatingList& list) {
@@ -178,6 +212,32 @@ std::string similar_names_note(const RatingList& list) {
 }
 
 } // namespace
+
+std::string method_note(const RatingList& list) {
+    const FitOptions& options = list.options.fit;
+    std::string prior =
+        list.fit.prior == 0
+            ? "No prior: maximum likelihood."
+            : fmt::format("Prior: {:g} virtual draw{} a player{}.", list.fit.prior,
+                          list.fit.prior == 1 ? "" : "s",
+                          options.prior == 0 ? ", as the likelihood alone has no maximum" : "");
+    if (list.options.model == RatingModel::history) {
+        const auto [spread, drift, learning] = list.constants;
+        prior =
+            fmt::format("Whole-History Rating, as of each player's last game: newcomers differ by "
+                        "{:.0f} Elo, ratings drift by {:.0f} in a year, and the first 50 games "
+                        "add {:.0f}.",
+                        spread, drift, learning * std::log(11));
+    }
+    if (list.fit.errors == ErrorMethod::none) {
+        return prior;
+    }
+    const std::string_view mean = list.fit.groups > 1 ? "each group's mean" : "the mean";
+    const std::string_view anchor = options.anchors.size() > 1 ? "the anchors" : "the anchor";
+    return fmt::format("Margins are 95%, relative to {}{}. {}",
+                       options.anchors.empty() || options.pool_errors ? mean : anchor,
+                       list.pairs > 0 ? ", and allow for the pairs" : "", prior);
+}
 
 std::string_view name_of(LeftOut why) {
     return left_out_words[static_cast<std::size_t>(why)].name;
@@ -220,6 +280,8 @@ std::string rough_margins_note(const RatingList& list) {
 
 std::vector<std::string> caveats_of(const RatingList& list) {
     std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
+                                   model_note(list),
+                                   unplayed_note(list),
                                    sampling_note(list),
                                    groups_note(list),
                                    cut_off_note(list),
@@ -235,8 +297,8 @@ std::vector<std::string> caveats_of(const RatingList& list) {
 std::vector<std::string> rating_notes(const RatingList& list) {
     std::vector<std::string> notes{"No games to rate."};
     if (list.games > 0) {
-        notes = {scope_note(list), method_note(list), superiority_note(list), bounds_note(list),
-                 rough_margins_note(list)};
+        notes = {scope_note(list),  method_note(list),        superiority_note(list),
+                 bounds_note(list), rough_margins_note(list), status_note(list)};
     }
     std::erase(notes, "");
     std::ranges::move(caveats_of(list), std::back_inserter(notes));
@@ -256,6 +318,13 @@ std::string_view remark_on(const ListedPlayer& player) {
         return "anchor";
     }
     return player.is_cut_off ? "not tied to the anchor" : "";
+}
+
+std::string_view status_of(const ListedPlayer& player) {
+    if (player.is_provisional) {
+        return player.is_inactive ? "provisional, inactive" : "provisional";
+    }
+    return player.is_inactive ? "inactive" : "";
 }
 
 std::string spell_wins(double wins) {

@@ -33,6 +33,10 @@ ordered_json player_json(const ListedPlayer& player) {
     json["bound"] = bound;
     json["anchor"] = player.is_anchor;
     json["margin_applies"] = player.rating.margin_applies;
+    json["provisional"] = player.is_provisional;
+    json["inactive"] = player.is_inactive;
+    json["last_played"] =
+        player.last_played.empty() ? ordered_json() : ordered_json(player.last_played);
     return json;
 }
 
@@ -61,6 +65,13 @@ Table rating_table(const RatingList& list) {
     if (has_remarks) {
         table.headings.emplace_back("Note");
     }
+    const bool has_status =
+        list.shows_status() && std::ranges::any_of(list.players, [](const ListedPlayer& player) {
+            return !status_of(player).empty();
+        });
+    if (has_status) {
+        table.headings.emplace_back("Status");
+    }
     for (const ListedPlayer& player : list.players) {
         std::vector<Field> row{player.rank,
                                player.name,
@@ -75,6 +86,9 @@ Table rating_table(const RatingList& list) {
         }
         if (has_remarks) {
             row.emplace_back(std::string(remark_on(player)));
+        }
+        if (has_status) {
+            row.emplace_back(std::string(status_of(player)));
         }
         table.rows.push_back(std::move(row));
     }
@@ -101,6 +115,13 @@ ordered_json rating_json(const RatingList& list) {
     json["copies"] = list.copies;
     json["groups"] = list.fit.groups;
     json["prior"] = list.fit.prior;
+    json["model"] = name_of(list.options.model);
+    if (list.options.model == RatingModel::history) {
+        json["constants"] = {{"spread", json_number(list.constants.spread, 1)},
+                             {"drift", json_number(list.constants.drift, 1)},
+                             {"learning", json_number(list.constants.learning, 1)}};
+    }
+    json["unplayed"] = list.unplayed[0];
     json["approximate_errors"] = list.fit.errors == ErrorMethod::sampled;
     json["left_out"] = ordered_json::object();
     for (const auto& [why, count] : list.left_out) {

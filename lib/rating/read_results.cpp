@@ -67,9 +67,13 @@ private:
         }
         if (!sources_.keep_repeats && !seen_.insert(identity_of(game.record)).second) {
             results_.leave_out(LeftOut::repeated);
-        } else {
-            pass_on(game.record, results_.add(game.record), true);
+            return;
         }
+        const bool is_rated = results_.add(game.record);
+        if (is_rated) {
+            results_.note_length(game.record.moves.size());
+        }
+        pass_on(game.record, is_rated, true);
     }
 
     void take_row(const ResultRow& source) {

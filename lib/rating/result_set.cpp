@@ -68,6 +68,9 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);
+    } else if (options_.needs_times && parse_day(record.date) == no_day &&
+               site_game_number(record.name) == 0) {
+        leave_out(LeftOut::undated);
     } else if (const auto numbers = numbers_of(first, second); !numbers) {
         leave_out(LeftOut::self_play);
     } else {
@@ -75,6 +78,9 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
                                                                      : parse_day(record.date);
         last_date_ = record.date;
         games_.push_back({numbers->first, numbers->second, *first_score, day});
+        if (!record.name.empty()) {
+            note_site_number(record);
+        }
         if (!record.pair.empty() || options_.assume_pairs) {
             match_pair(record.pair);
         }
@@ -99,6 +105,39 @@ void ResultSet::note_trace(GameTrace trace, bool is_opening_stated) {
     traces_.back() = trace;
     is_opening_stated_.resize(games_.size());
     is_opening_stated_.back() = is_opening_stated;
+}
+
+void ResultSet::note_site_number(const GameRecord& record) {
+    if (const std::int32_t number = site_game_number(record.name); number > 0) {
+        site_numbers_.resize(games_.size());
+        site_numbers_.back() = number;
+        if (const Day month = month_of_site_event(record.event); month != no_day) {
+            numbers_of_months_[month].push_back(number);
+        }
+    }
+}
+
+void ResultSet::note_length(std::size_t moves) {
+    if (moves < 2) {
+        unplayed_[games_.size() - 1] = moves;
+    }
+}
+
+GameTimes ResultSet::times() const {
+    GameTimes times{.days = std::vector<Day>(games_.size())};
+    std::ranges::transform(games_, times.days.begin(), &RatedGame::day);
+    const SiteCalendar calendar(numbers_of_months_);
+    if (!calendar.knows_dates() && std::ranges::count(times.days, no_day) < std::ssize(games_)) {
+        return times;
+    }
+    for (std::size_t index = 0; index < site_numbers_.size(); ++index) {
+        if (times.days[index] == no_day && site_numbers_[index] > 0) {
+            times.days[index] = calendar.day_of(site_numbers_[index]);
+            times.source = calendar.knows_dates() ? GameTimes::Source::monthly_events
+                                                  : GameTimes::Source::game_numbers;
+        }
+    }
+    return times;
 }
 
 void ResultSet::leave_out(LeftOut why, std::int64_t count) {
@@ -189,9 +228,14 @@ Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {
 }
 
 Tally ResultSet::evidence(const std::function<bool(std::size_t)>& wanted) const {
+    const std::vector<bool> is_copy = copies(wanted);
+    return tally([&](std::size_t index) { return !is_copy[index] && (!wanted || wanted(index)); });
+}
+
+std::vector<bool> ResultSet::copies(const std::function<bool(std::size_t)>& wanted) const {
     const std::vector<GameTrace> all = traces();
     if (all.empty()) {
-        return tally(wanted);
+        return std::vector<bool>(games_.size());
     }
     std::vector<TracedGame> traced(all.size());
     for (std::size_t index = 0; index < all.size(); ++index) {
@@ -199,8 +243,7 @@ Tally ResultSet::evidence(const std::function<bool(std::size_t)>& wanted) const 
             traced[index] = {games_[index].first, games_[index].second, all[index]};
         }
     }
-    const std::vector<bool> is_copy = find_copies(traced);
-    return tally([&](std::size_t index) { return !is_copy[index] && (!wanted || wanted(index)); });
+    return find_copies(traced);
 }
 
 std::vector<GameTrace> ResultSet::traces() const {

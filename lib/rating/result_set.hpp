@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "lib/rating/calendar.hpp"
+#include "lib/rating/game_times.hpp"
 #include "lib/record/game_record.hpp"
 #include "lib/source/aliases.hpp"
 #include "lib/stats/repeats.hpp"
@@ -46,6 +47,7 @@ enum class LeftOut : std::uint8_t {
     unselected,
     forfeit,
     tuning,
+    undated,
 };
 
 /// How results are interpreted.
@@ -55,6 +57,8 @@ struct ResultOptions {
     bool assume_pairs = false;
     /// Counts every game as independent evidence, even a copy of another.
     bool count_copies = false;
+    /// Leaves out games that have neither a date nor a number of Little Golem's.
+    bool needs_times = false;
 };
 
 /// Collects the games to be rated, in order, and counts those that cannot be.
@@ -99,6 +103,23 @@ public:
     /// The same without the games that are copies of others among them.
     Tally evidence(const std::function<bool(std::size_t)>& wanted = {}) const;
 
+    /// Whether each game is a copy of another, and so adds no evidence.
+    std::vector<bool> copies(const std::function<bool(std::size_t)>& wanted = {}) const;
+
+    /// When each game was played. Game numbers count only if they can be tied to dates, or if no
+    /// game has a date.
+    GameTimes times() const;
+
+    /// The game's number on Little Golem, or 0.
+    std::int32_t site_number(std::size_t game) const {
+        return game < site_numbers_.size() ? site_numbers_[game] : 0;
+    }
+
+    /// Notes the length of the last game, which was read with its moves.
+    void note_length(std::size_t moves);
+    /// The number of moves, 0 or 1, of each of those games that was decided without play.
+    const std::map<std::size_t, std::size_t>& unplayed() const { return unplayed_; }
+
     /// The trace of each game. Empty if no game has moves, or with `count_copies`.
     std::vector<GameTrace> traces() const;
 
@@ -113,6 +134,7 @@ private:
     std::optional<std::pair<int, int>> numbers_of(const std::string& first,
                                                   const std::string& second);
     int enrol(const std::string& name);
+    void note_site_number(const GameRecord& record);
     void match_pair(const std::string& mark);
     void note_trace(GameTrace trace, bool is_opening_stated);
 
@@ -129,6 +151,9 @@ private:
     std::int64_t assumed_pairs_ = 0;
     std::map<LeftOut, std::int64_t> left_out_;
     std::set<std::string> used_aliases_;
+    std::vector<std::int32_t> site_numbers_; ///< Up to the last game that has one.
+    std::map<Day, std::vector<std::int32_t>> numbers_of_months_;
+    std::map<std::size_t, std::size_t> unplayed_;
 };
 
 } // namespace hexarena

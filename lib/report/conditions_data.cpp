@@ -105,15 +105,19 @@ void hide_commands(std::vector<TournamentEvent>& events) {
 
 ordered_json conditions_data(std::span<const Conditions> tournaments, const GameDigest& digest,
                              const ResultSet& results, const RatingList& list) {
+    const bool is_history = list.options.model == RatingModel::history;
     ordered_json sheets = ordered_json::array();
     sheets.push_back(fact_sheet(
-        "Method", {{"model", "Bradley-Terry with a first-seat advantage, in logistic Elo"},
-                   {"prior", fmt::format("virtual draws for each player: {:g}", list.fit.prior)},
-                   {"errors", error_method(list)},
-                   {"scale", anchor_list(list)},
-                   {"boards", board_list(digest)},
-                   {"dates", date_range(results)},
-                   {"program", fmt::format("Hexarena {}", version())}}));
+        "Method",
+        {{"model", fmt::format("{} with a first-seat advantage, in logistic Elo",
+                               is_history ? "Whole-History Rating" : "Bradley-Terry")},
+         {"prior", is_history ? "a random walk and a learning curve, fitted to these games"
+                              : fmt::format("virtual draws for each player: {:g}", list.fit.prior)},
+         {"errors", error_method(list)},
+         {"scale", anchor_list(list)},
+         {"boards", board_list(digest)},
+         {"dates", date_range(results)},
+         {"program", fmt::format("Hexarena {}", version())}}));
     for (const Conditions& tournament : tournaments) {
         sheets.push_back(fact_sheet("Rules", facts_of(tournament.rules)));
         for (const StoredPlayer& player : tournament.players) {

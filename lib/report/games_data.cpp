@@ -66,6 +66,9 @@ ordered_json replay_data(const GameRecord& record) {
     replay["reason"] = record.result ? name_of(record.result->reason) : "undecided";
     replay["sgf"] = to_sgf(record);
     replay["url"] = to_hexworld_url(record);
+    if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
+        replay["swapped"] = *swapped;
+    }
     return replay;
 }
 

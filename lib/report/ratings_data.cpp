@@ -15,6 +15,7 @@
 #include "formats/json/json_values.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/rating/history.hpp"
+#include "lib/rating/player_card.hpp"
 #include "lib/rating/rating_list.hpp"
 #include "lib/rating/rating_notes.hpp"
 #include "lib/rating/rating_output.hpp"
@@ -44,7 +45,11 @@ ordered_json history_line(const RatingHistory& history, const ListedPlayer& play
         const bool is_shown = then != step.players.end() && then->rating.group == 0;
         line.push_back(json_number(is_shown ? then->rating.elo : NAN, 1));
     }
-    return {{"name", player.name}, {"elo", line}};
+    ordered_json json{{"name", player.name}, {"elo", line}};
+    if (const std::optional<RatingAtStep> peak = peak_of(steps_of_player(history, player.number))) {
+        json["peak"] = {{"elo", json_number(peak->player.rating.elo, 1)}, {"label", peak->label}};
+    }
+    return json;
 }
 
 std::set<int> numbers_of(const std::vector<ListedPlayer>& players) {
@@ -82,6 +87,7 @@ ordered_json ratings_data(const RatingList& list) {
             {"advantage", json_number(list.fit.advantage_fitted ? list.fit.advantage.elo : NAN, 1)},
             {"advantageSe", json_number(list.fit.advantage.se, 1)},
             {"groups", list.fit.groups},
+            {"showsStatus", list.shows_status()},
             {"players", players_json(players)},
             {"notes", notes}};
 }
@@ -124,7 +130,8 @@ ordered_json history_data(const ResultSet& results, const RatingList& list,
                                     "computes it."}};
     ordered_json lines = ordered_json::array();
     ordered_json others = ordered_json::array();
-    if (list.games > 0 && list.games <= most_games_for_history) {
+    if (list.games > 0 &&
+        (list.games <= most_games_for_history || list.options.model == RatingModel::history)) {
         history = rating_history(results, list, options, ErrorMethod::none);
         const std::set<int> charted = numbers_of(most_active(list, most_in_history));
         const std::set<int> active = numbers_of(most_active(list, most_with_own_history));

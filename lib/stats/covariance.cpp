@@ -189,6 +189,23 @@ Covariance Covariance::sampled(const Information& information, std::span<const G
     return covariance;
 }
 
+Covariance Covariance::from_matrix(DenseMatrix matrix) {
+    Covariance covariance;
+    covariance.conditional_.resize(matrix.columns());
+    covariance.right_ = DenseMatrix(matrix.rows(), matrix.columns());
+    as_eigen(covariance.right_).setIdentity();
+    covariance.left_ = std::move(matrix);
+    return covariance;
+}
+
+Covariance Covariance::from_samples(DenseMatrix samples, std::vector<double> conditional) {
+    Covariance covariance;
+    covariance.samples_ = samples.rows();
+    covariance.left_ = std::move(samples);
+    covariance.conditional_ = std::move(conditional);
+    return covariance;
+}
+
 double Covariance::variance(std::size_t variable) const {
     return std::max(0.0,
                     conditional_[variable] + dot(left_.column(variable), right().column(variable)));

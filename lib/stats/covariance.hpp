@@ -54,6 +54,13 @@ public:
     /// other ratings were known is exact, and the rest is estimated by seeded simulation.
     static Covariance sampled(const Information& information, std::span<const GroupSpan> groups);
 
+    /// Takes the matrix itself.
+    static Covariance from_matrix(DenseMatrix matrix);
+
+    /// Takes an approximation like that of `sampled`. Each row of `samples` is a simulated error,
+    /// divided by the square root of their number, and `conditional` has the exact parts.
+    static Covariance from_samples(DenseMatrix samples, std::vector<double> conditional);
+
     double variance(std::size_t variable) const;
     double variance_of_difference(std::size_t a, std::size_t b) const;
 

@@ -31,15 +31,6 @@ void check_range(std::string_view what, double value, double least, double most)
     }
 }
 
-void check_options(const FitOptions& options) {
-    check_range("the prior", options.prior, 0, 1000);
-    check_range("the advantage", options.advantage.value_or(0), -2000, 2000);
-    for (const Anchor& anchor : options.anchors) {
-        check_range("an anchor's rating", anchor.rating.elo, -100'000, 100'000);
-        check_range("an anchor's standard error", anchor.rating.se, 0, 10'000);
-    }
-}
-
 std::vector<int> anchored_players(const FitOptions& options) {
     std::vector<int> players(options.anchors.size());
     std::ranges::transform(options.anchors, players.begin(), &Anchor::player);
@@ -254,12 +245,21 @@ std::optional<Estimate> Fit::difference(int a, int b) const {
     return Estimate{ratings[a].elo - ratings[b].elo, elo_per_logit * std::sqrt(variance)};
 }
 
+void check_fit_options(const FitOptions& options) {
+    check_range("the prior", options.prior, 0, 1000);
+    check_range("the advantage", options.advantage.value_or(0), -2000, 2000);
+    for (const Anchor& anchor : options.anchors) {
+        check_range("an anchor's rating", anchor.rating.elo, -100'000, 100'000);
+        check_range("an anchor's standard error", anchor.rating.se, 0, 10'000);
+    }
+}
+
 double superiority(Estimate difference) {
     return difference.elo == 0 ? 0.5 : normal_cdf(difference.elo / difference.se);
 }
 
 Fit fit_ratings(const Tally& tally, const FitOptions& options) {
-    check_options(options);
+    check_fit_options(options);
     return Fitter(tally, options).run();
 }
 

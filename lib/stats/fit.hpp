@@ -83,6 +83,9 @@ struct Fit {
 /// Returns the likelihood of superiority: the probability that the true difference is positive.
 double superiority(Estimate difference);
 
+/// Throws `UsageError` if an option is out of range.
+void check_fit_options(const FitOptions& options);
+
 /// Fits ratings to the results. Every rating is finite. Throws `UsageError` if an option is out of
 /// range, and `Error` if the fit does not converge or is numerically singular.
 Fit fit_ratings(const Tally& tally, const FitOptions& options = {});

@@ -1,11 +1,14 @@
 #include "tests/fuzz/targets.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "formats/games/chinese/championship.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/results/benzene.hpp"
 #include "formats/games/results/csv.hpp"
 #include "formats/games/results/pgn.hpp"
+#include "formats/games/sgf/reader.hpp"
 #include "formats/games/target.hpp"
 #include "formats/gtp/reply.hpp"
 #include "formats/text/unicode.hpp"
@@ -25,11 +28,16 @@ void promise(bool holds, const std::string& what, const std::string& evidence = 
 
 using enum RecordFormat;
 
-void read_valid_games(std::string_view bytes, RecordFormat format, const ParsedGameVisitor& visit) {
+void read_valid_games(std::string_view bytes, const GameFormat& format,
+                      const ParsedGameVisitor& visit) {
     ByteStream stream(bytes);
     TextStream text(stream);
     recognise_format(text);
-    format_of(format).read_games(text, {}, [&](ParsedGame& game) {
+    const auto report = [](const Diagnostic& warning) {
+        promise(!to_string(warning).empty(), "a warning has a text");
+    };
+    format.read_games(text, {.report = report}, [&](ParsedGame& game) {
+        std::ranges::for_each(game.diagnostics("", 1), report);
         if (game.findings.first_error().empty() && game.other_game.empty()) {
             visit(game);
         }
@@ -47,7 +55,7 @@ void check_round_trip(const ParsedGame& game, const Target& target) {
     const RecordFormat format = target.format;
     const bool may_drop_winner = format == moves || format == trmph;
     int copies = 0;
-    read_valid_games(text, format, [&](const ParsedGame& copy) {
+    read_valid_games(text, format_of(format), [&](const ParsedGame& copy) {
         ++copies;
         promise(copy.record.moves == game.record.moves, "the moves are kept", text);
         promise(copy.record.winner() == game.record.winner() ||
@@ -57,10 +65,13 @@ void check_round_trip(const ParsedGame& game, const Target& target) {
     promise(copies == 1, "a valid game is written as one valid game", text);
 }
 
-FuzzTarget games_written_as(RecordFormat format, const std::vector<Target>& targets) {
+FuzzTarget games_written_as(const GameFormat& format, const std::vector<Target>& targets) {
     return [=](std::string_view bytes) {
         read_valid_games(bytes, format, [&](const ParsedGame& game) {
             promise(is_valid_utf8(game.record.players[Seat::first]), "names are UTF-8");
+            for (const Markup& mark : markup_of(game)) {
+                promise(mark.move_count <= game.record.moves.size(), "marks are on the game");
+            }
             for (const Target& target : targets) {
                 check_round_trip(game, target);
             }
@@ -152,11 +163,13 @@ void fuzz_config(std::string_view bytes) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
     static const std::map<std::string, FuzzTarget> targets{
-        {"sgf", games_written_as(sgf, {{sgf}, {sgf, SwapForm::sides}, {jsonl}})},
-        {"hsgf", games_written_as(sgf, {{hsgf}, {sgf}})},
-        {"urls", games_written_as(moves, {{hexworld}, {hexworld, SwapForm::sides}, {trmph}})},
-        {"lines", games_written_as(moves, {{moves}, {sgf}})},
-        {"json", games_written_as(jsonl, {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
+        {"sgf", games_written_as(format_of(sgf), {{sgf}, {sgf, SwapForm::sides}, {jsonl}})},
+        {"hsgf", games_written_as(format_of(sgf), {{hsgf}, {sgf}})},
+        {"urls",
+         games_written_as(format_of(moves), {{hexworld}, {hexworld, SwapForm::sides}, {trmph}})},
+        {"lines", games_written_as(format_of(moves), {{moves}, {sgf}})},
+        {"json", games_written_as(format_of(jsonl), {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
+        {"chinese", games_written_as(chinese_championship_format, {{jsonl}, {sgf}})},
         {"csv", fuzz_csv},
         {"pgn", fuzz_results<read_pgn_results>},
         {"benzene", fuzz_results<read_benzene_results>},

@@ -6,30 +6,6 @@
 namespace hexarena::test {
 namespace {
 
-std::string outlines_of(std::string_view text) {
-    std::string all;
-    for (const ReadGame& game : read_text(text)) {
-        all += (all.empty() ? "" : " / ") + game.outline();
-    }
-    return all;
-}
-
-TEST(MoveList, TakesWhatPeopleType) {
-    for (const char* text :
-         {"c2 swap f6", "c2\nswap\nf6\n", "1. C2 2. Swap 3. F6", "c2,swap,f6,", "1.c2 swap 2.f6",
-          "1) c2; 2) swap; 3) f6", "My game\n\n1. c2\n2. swap\n3. f6 # good\n",
-          "1. c2 swap\r\n2. f6", "\"c2\",\"swap\",\"f6\""}) {
-        EXPECT_EQ(outlines_of(text), "c2 swap f6") << text;
-    }
-    EXPECT_EQ(outlines_of("a1\nb2\nb2 c3\n"), "a1 / b2 / b2 c3");
-    EXPECT_EQ(outlines_of("1. a1 b2\n2. a1 c3\n"), "a1 b2 a1 c3 | occupied");
-    EXPECT_EQ(outlines_of("c2 swap-sides a3 resign"), "c2 swap c1 | first resignation");
-    EXPECT_EQ(outlines_of("2x2: a1 b1 a2\n13x13 m13\nm13"),
-              "a1 b1 a2 | first connection / m13 / m13 | off-board");
-    EXPECT_EQ(outlines_of("a1 sawp\nb2"), "a1 | bad-move / b2");
-    EXPECT_EQ(outlines_of("We met at b2 and talked.\n"), "");
-}
-
 TEST(BoardUrl, ReadsHexWorld) {
     const std::string site = "https://hexworld.org/board/#";
     EXPECT_EQ(outlines_of(site + "11r9c1,c2:sf6g5,e7:rw"), "c2 swap f6 g5 e7 | first resignation");
@@ -45,6 +21,37 @@ TEST(BoardUrl, ReadsAndWritesTrmphsReflectedSwap) {
     const std::string url = "https://trmph.com/hex/board#11,b3b3f6\n";
     EXPECT_EQ(outlines_of(url), "c2 swap f6");
     EXPECT_EQ(convert_text("c2 swap f6", {RecordFormat::trmph}), url);
+}
+
+TEST(BoardUrl, TakesTheWinnerAfterIt) {
+    EXPECT_EQ(outlines_of("# Two games\n#5,a1b2 B\n  #5,a1b2\t2\n#1, as agreed"),
+              "a1 b2 | first unknown / a1 b2 | second unknown");
+    EXPECT_EQ(outlines_of("#2,a1b1a2 r"), "a1 b1 a2 | second connection | result-mismatch");
+    EXPECT_EQ(outlines_of("https://hexworld.org/board/#5,a1b2 0-1"), "a1 b2 | second unknown");
+    EXPECT_EQ(outlines_of("https://hexworld.org/board/#5,a1b2 r"), "a1 b2 + unused-text");
+    EXPECT_EQ(outlines_of("https://hexworld.org/board/#5,a1 b2 c3"), "a1 + unused-text");
+}
+
+TEST(JsonGame, UsesOrReportsEveryKeyThatMatters) {
+    for (const char* size :
+         {R"("size":2)", R"("boardSize":"2")", R"("board":"2x2")", R"("Board_Size":2)"}) {
+        EXPECT_EQ(outlines_of('{' + std::string(size) + R"(,"MOVES":"a1 b1 a2"})"),
+                  "a1 b1 a2 | first connection");
+    }
+    EXPECT_EQ(outlines_of(R"({"size":2,"columns":3,"moves":[]})"), " | bad-size");
+    EXPECT_EQ(outlines_of(R"({"size":[2],"moves":[]})"), " | bad-size");
+    EXPECT_EQ(outlines_of(R"({"moves":[],"date":"2024-13-45"})"), " | bad-date");
+    EXPECT_EQ(outlines_of(R"({"moves":[],"result":"B+"})"), " | unknown-key");
+    EXPECT_EQ(outlines_of(R"({"moves":[],"id":7,"comment":"x"})"), "");
+    EXPECT_THAT(read_one(R"({"moves":[],"winer":"first"})").findings.at(0).message,
+                testing::HasSubstr(R"("winer"; did you mean "winner"?)"));
+}
+
+TEST(JsonGame, NothingVanishesBetweenObjects) {
+    const std::string game = "{\"moves\":[\"a1\"]}\n";
+    EXPECT_EQ(outlines_of(game.substr(1) + game + game.substr(1)), " | syntax / a1 /  | syntax");
+    EXPECT_EQ(outlines_of(game + "c3 d4 e5\n" + game), "a1 /  | syntax / a1");
+    EXPECT_EQ(outlines_of("Club games\n[" + game + ',' + game + "]\nThe end\n"), "a1 / a1");
 }
 
 TEST(JsonGame, WritesTheAgreedKeys) {

@@ -1,5 +1,7 @@
 #include "tests/games/reading.hpp"
 
+#include <utility>
+
 #include <gtest/gtest.h>
 
 #include "formats/games/registry.hpp"
@@ -7,7 +9,7 @@
 namespace hexarena::test {
 namespace {
 
-void visit_text(std::string_view text, bool strict, const ParsedGameVisitor& visit) {
+void visit_text(std::string_view text, const ReadOptions& options, const ParsedGameVisitor& visit) {
     // Small reads of an odd size put the end of the window in every kind of place.
     ByteStream bytes([&](std::span<char> space) {
         const std::size_t count = text.copy(space.data(), std::min<std::size_t>(space.size(), 997));
@@ -17,7 +19,7 @@ void visit_text(std::string_view text, bool strict, const ParsedGameVisitor& vis
     TextStream stream(bytes);
     if (const GameFormat* format = recognise_format(stream);
         format != nullptr && format->read_games != nullptr) {
-        format->read_games(stream, {.strict = strict}, visit);
+        format->read_games(stream, options, visit);
     }
 }
 
@@ -44,11 +46,23 @@ std::string ReadGame::outline() const {
 
 std::vector<ReadGame> read_text(std::string_view text, bool strict) {
     std::vector<ReadGame> games;
-    visit_text(text, strict, [&](ParsedGame& game) {
+    visit_text(text, {.strict = strict}, [&](ParsedGame& game) {
         games.push_back(
             {game.record, game.findings.diagnostics(game.text, game.start), game.other_game});
     });
     return games;
+}
+
+std::string outlines_of(std::string_view text, ReadOptions options) {
+    std::string games;
+    std::string warnings;
+    options.report = [&](const Diagnostic& warning) { warnings += " + " + warning.code; };
+    const char* gap = "";
+    visit_text(text, options, [&](ParsedGame& game) {
+        games += std::exchange(gap, " / ") +
+                 ReadGame{game.record, game.findings.diagnostics(game.text, game.start)}.outline();
+    });
+    return games + warnings;
 }
 
 ReadGame read_one(std::string_view text, bool strict) {
@@ -59,7 +73,7 @@ ReadGame read_one(std::string_view text, bool strict) {
 
 std::string convert_text(std::string_view text, const Target& target) {
     std::string converted;
-    visit_text(text, false, [&](ParsedGame& game) { converted += target.write(game); });
+    visit_text(text, {}, [&](ParsedGame& game) { converted += target.write(game); });
     return converted;
 }
 

@@ -22,6 +22,10 @@ struct ReadGame {
 
 std::vector<ReadGame> read_text(std::string_view text, bool strict = false);
 
+/// The outlines of all games with " / " between them, and then " + " and the code of each warning
+/// about text outside the games.
+std::string outlines_of(std::string_view text, ReadOptions options = {});
+
 /// Fails the test unless the text holds just one game.
 ReadGame read_one(std::string_view text, bool strict = false);
 

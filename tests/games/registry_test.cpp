@@ -83,7 +83,7 @@ TEST(Registry, WhatEveryFormatWritesIsRecognisedAndReadAgain) {
                 continue;
             }
             EXPECT_EQ(winners_in(text), "not results");
-            const ParsedGames parsed = parse_games(text);
+            const ParsedGames parsed = parse_games(text, "", {.swap = SwapForm::pieces});
             EXPECT_TRUE(parsed.diagnostics.empty());
             ASSERT_EQ(parsed.games.size(), 1U);
             EXPECT_EQ(to_string(parsed.games[0].moves), "c2 swap f6");
@@ -124,7 +124,8 @@ TEST(ParseGames, AppliesItsOptionsAndReportsATextWithoutGames) {
         ASSERT_EQ(parsed.diagnostics.size(), 1U) << text;
         EXPECT_EQ(parsed.diagnostics[0].code, "no-records");
     }
-    EXPECT_EQ(readable_formats(), "SGF, HSGF, JSON lines, a move list, a board URL");
+    EXPECT_EQ(readable_formats(), "SGF, HSGF, JSON lines, a move list, a board URL, PlayHex's "
+                                  "export, a record of the Chinese championship");
 }
 
 TEST(Targets, WriteARecordThatWasNotReadFromText) {

@@ -83,7 +83,8 @@ RC_GTEST_PROP(RoundTrip, OtherFormatsKeepWhatTheyHold, (std::uint64_t seed)) {
         const ReadGame game = read_one(written(record, target));
         const bool holds_winner =
             target.format == RecordFormat::hsgf || target.format == RecordFormat::hexworld;
-        RC_ASSERT(game.codes().empty());
+        RC_ASSERT(game.codes().empty() ||
+                  (target.format == RecordFormat::moves && game.codes() == "inferred-swap"));
         RC_ASSERT(game.record.moves == record.moves);
         RC_ASSERT(game.record.rules == record.rules);
         RC_ASSERT(winner_of(game.record) ==

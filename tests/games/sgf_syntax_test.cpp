@@ -24,7 +24,7 @@ TEST(SgfSyntax, TakesAnyLayoutAndOldIdentifiers) {
 TEST(SgfSyntax, GivesEachMoveANodeOfItsOwn) {
     const std::string text = "(;FF[4]GM[11];B[b1]W[swap]W[c4];B[resign])";
     EXPECT_EQ(read_one(text).outline(), "b1 swap d3 | first resignation | repaired-syntax");
-    EXPECT_EQ(rewritten(text), "(;FF[4]GM[11];B[b1];W[swap-pieces];B[d3];W[resign])");
+    EXPECT_EQ(rewritten(text), "(;FF[4]GM[11]SZ[11]RE[B+Resign];B[b1];W[swap-pieces];B[d3])");
 }
 
 TEST(SgfSyntax, RepairsABracketInText) {

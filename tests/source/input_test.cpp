@@ -56,6 +56,29 @@ TEST_F(Inputs, ACutArchiveGivesWhatItHasAndAnError) {
                 testing::IsSupersetOf({"x/d/a=1", "x unreadable"}));
 }
 
+TEST_F(Inputs, ReadsOldTarAndPzstdAndJoinedGzips) {
+    EXPECT_THAT(visit("tar --format=v7 -cf - d/a d/z | pzstd -q >x", "x"),
+                ElementsAre("x/d/a=1", "x/d/z=3"));
+    EXPECT_THAT(visit("{ printf 1 | gzip; echo 2 | gzip; printf '\\0\\0'; } >y", "y"),
+                ElementsAre("y=12"));
+    EXPECT_THAT(visit("{ echo 1 | gzip; echo 2; } >z", "z"), ElementsAre("z=1", "z unreadable"));
+}
+
+TEST_F(Inputs, NothingIsReadFromDataThatFailsItsChecksum) {
+    // `spoil N` changes the byte that is N from the end of x.
+    const std::string start = R"(seq 100000 >d/z; rm -f x x.zip
+        spoil() { printf '#' | dd of=x bs=1 seek=$(($(stat -c %s x) - $1)) conv=notrunc status=none; }; )";
+    for (const UnpackLimits& limits : {UnpackLimits{}, UnpackLimits{.held_for_checksum = 4096}}) {
+        for (const char* damage : {"gzip <d/z >x; spoil 6", "zstd -q <d/z >x; spoil 2",
+                                   "tar cf - d/a d/z | gzip >x; spoil 6"}) {
+            EXPECT_THAT(visit(start + damage, "x", limits), ElementsAre("x unreadable")) << damage;
+        }
+        EXPECT_THAT(visit(start + "zip -q0 x.zip d/z d/a; mv x.zip x; spoil 1000", "x", limits),
+                    ElementsAre("x/d/z unreadable", "x/d/a=1"));
+        EXPECT_THAT(visit(start + "gzip <d/z >x", "x", limits), ElementsAre("x=1"));
+    }
+}
+
 TEST_F(Inputs, DeepNestingIsRefused) {
     EXPECT_THAT(visit("cp d/a x; for i in 1 2 3; do tar cf y x; mv y x; done", "x", {.nesting = 2}),
                 ElementsAre("x/x/x too-large"));

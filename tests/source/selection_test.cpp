@@ -47,7 +47,30 @@ TEST(Selection, AGameDatedByItsMonthMeetsAnyRangeThatOverlapsIt) {
     EXPECT_FALSE(Selection{.until = "2024-01-31"}.matches(game));
 }
 
+TEST(Selection, Excludes) {
+    EXPECT_FALSE((Selection{.players = {"bo"}, .not_players = {"ada*"}}.matches(club_game())));
+    EXPECT_FALSE(Selection{.not_events = {"night"}}.matches(club_game()));
+    EXPECT_TRUE((Selection{.not_players = {"ada"}, .not_events = {"league"}}.matches(club_game())));
+}
+
+TEST(Selection, FindsAPositionByAnyOrderAndInEitherRotation) {
+    const auto reaches = [](const char* game, const char* position, BoardSize size = {5, 5}) {
+        return Selection{.positions = {parse_moves(position)}}.matches(
+            {.rules = {.size = size}, .moves = parse_moves(game)});
+    };
+    EXPECT_TRUE(reaches("a1 b2 c2 d1 e5", "c2 d1 a1 b2"));
+    EXPECT_TRUE(reaches("e5 d4 c4", "c2 b2 a1"));
+    EXPECT_TRUE(reaches("c2 swap a1", "c2"));
+    EXPECT_TRUE(reaches("c2 swap a1 e5", "a1 b3"));
+    EXPECT_TRUE(reaches("a1 swap", "e3 swap", {5, 3}));
+    EXPECT_FALSE(reaches("a1 b2", "b2 a1")) << "the colours differ";
+    EXPECT_FALSE(reaches("a1 c3 c2 b2", "a1 b2")) << "other stones came between";
+    EXPECT_FALSE(reaches("a1 d4", "a1 b2")) << "only one stone is rotated";
+    EXPECT_FALSE(reaches("a1", "a1 b2"));
+}
+
 TEST(Selection, RefusesNonsense) {
+    EXPECT_THROW(Selection{.positions = {parse_moves("a1 a1")}}.validate(), UsageError);
     EXPECT_THROW(Selection{.since = "5/3/24"}.validate(), UsageError);
     EXPECT_THROW(Selection{.results = {"draw"}}.validate(), UsageError);
 }

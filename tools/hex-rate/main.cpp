@@ -24,6 +24,10 @@ void add_result_options(CLI::App& command, ResultSources& sources) {
 }
 
 void add_rating_options(CLI::App& command, RatingOptions& options) {
+    add_choice(command, "--model", options.model, RatingModel::constant, {"static", "history"},
+               "One strength for each player (the default), or one that changes, as people's do");
+    add_number(command, "--drift", options.drift, 1.0, 1000.0, "ELO",
+               "How far a rating typically drifts in a year under --model history (default: fit)");
     command
         .add_option("--prior", options.fit.prior,
                     "Virtual drawn games for each player; 0 is plain maximum likelihood")
@@ -42,6 +46,10 @@ void add_rating_options(CLI::App& command, RatingOptions& options) {
                     });
     add_number(command, "--min-games", options.least_games, 0, 1'000'000'000, "N",
                "List only players with at least this many games");
+    command.add_flag("!--no-provisional", options.lists_provisional,
+                     "Do not list players with fewer than 10 games or a margin above 200");
+    command.add_flag("!--no-inactive", options.lists_inactive,
+                     "Do not list players without a game in the last year of play");
     command.add_flag("--pool-errors", options.fit.pool_errors,
                      "Give errors relative to the pool's mean, not to the anchors");
     add_choice(command, "--errors", options.fit.errors, ErrorMethod::exact,
@@ -91,7 +99,8 @@ void add_table(Program& program, RateRequest& request) {
         "table", "Rate the players, with error margins",
         "hex-rate table league.db\n"
         "hex-rate table results.csv --anchor mohex=2000 --format markdown\n"
-        "hex-rate table archive.zip --board 13 --min-games 50",
+        "hex-rate table archive.zip --board 13 --min-games 50\n"
+        "hex-rate table exports/ --model history --no-provisional --no-inactive",
         [&] { return print_rating_table(request.sources, request.rating, request.format); });
     add_table_format_option(command, request.format);
     add_rating_options(command, request.rating);
@@ -126,6 +135,22 @@ void add_history(Program& program, RateRequest& request) {
                             return print_rating_history(request.sources, request.rating,
                                                         request.report.history, request.format);
                         });
+    add_history_options(command, request.report.history);
+    add_table_format_option(command, request.format);
+    add_rating_options(command, request.rating);
+    add_result_options(command, request.sources);
+}
+
+void add_player(Program& program, RateRequest& request) {
+    CLI::App& command = program.command(
+        "player", "One player's rating over time, opponents, boards, openings and swaps",
+        "hex-rate player mohex league.db\n"
+        "hex-rate player 'Ada Lee' exports/ --model history --by quarter",
+        [&] {
+            return print_player_card(request.sources, request.rating, request.report.history,
+                                     request.player, request.format);
+        });
+    command.add_option("NAME", request.player, "The player")->required()->type_name("");
     add_history_options(command, request.report.history);
     add_table_format_option(command, request.format);
     add_rating_options(command, request.rating);
@@ -175,7 +200,7 @@ int main(int argc, char** argv) {
                     "hex-rate table results.csv\n"
                     "hex-rate report league.db -o league.html");
     RateRequest request;
-    for (const auto add : {add_table, add_compare, add_history, add_sprt, add_report}) {
+    for (const auto add : {add_table, add_compare, add_history, add_player, add_sprt, add_report}) {
         add(program, request);
     }
     return program.run(argc, argv);

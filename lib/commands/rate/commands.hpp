@@ -34,6 +34,11 @@ int print_comparison(const ResultSources& sources, const RatingOptions& options,
 int print_rating_history(const ResultSources& sources, const RatingOptions& options,
                          const HistoryOptions& history, OutputFormat format);
 
+/// `hex-rate player`: one player's rating within the whole pool, its history and peak, and the
+/// player's results by opponent, board, opening and swap.
+int print_player_card(const ResultSources& sources, const RatingOptions& options,
+                      const HistoryOptions& history, const std::string& name, OutputFormat format);
+
 /// `hex-rate sprt`: the sequential test of a finished match. Unmarked games are taken as pairs.
 int print_sprt_replay(ResultSources sources, const SprtChoices& choices, OutputFormat format);
 

@@ -64,7 +64,7 @@ void write_comparison(const Comparison& comparison, OutputFormat format, std::os
 int print_comparison(const ResultSources& sources, const RatingOptions& options,
                      const std::string& player, const std::vector<std::string>& opponents,
                      OutputFormat format) {
-    const ReadResults read = read_some_results(sources);
+    const ReadResults read = read_some_results(sources_for(sources, options));
     note_player_selection(sources);
     write_comparison(compare(read.results, rate(read.results, options), player, opponents), format,
                      std::cout, std::cerr);

@@ -60,11 +60,15 @@ void write_history(const RatingHistory& history, OutputFormat format, std::ostre
 
 int print_rating_history(const ResultSources& sources, const RatingOptions& options,
                          const HistoryOptions& history, OutputFormat format) {
-    const ReadResults read = read_some_results(sources);
+    const ReadResults read = read_some_results(sources_for(sources, options));
     note_player_selection(sources);
-    RatingOptions without_errors = options;
-    without_errors.fit.errors = ErrorMethod::none;
-    const RatingList overall = rate(read.results, without_errors);
+    // The static model fits each step afresh, and needs the overall errors only to know who is
+    // provisional.
+    RatingOptions overall_options = options;
+    if (options.model == RatingModel::constant && options.lists_provisional) {
+        overall_options.fit.errors = ErrorMethod::none;
+    }
+    const RatingList overall = rate(read.results, overall_options);
     write_history(rating_history(read.results, overall, history, options.fit.errors), format,
                   std::cout, std::cerr);
     return read.exit_status;

@@ -29,14 +29,19 @@ ReadResults read_some_results(const ResultSources& sources, const RatedGameVisit
     return read;
 }
 
+ResultSources sources_for(ResultSources sources, const RatingOptions& options) {
+    sources.results.needs_times = options.model == RatingModel::history;
+    return sources;
+}
+
 void note_player_selection(const ResultSources& sources) {
     if (const std::vector<std::string>& players = sources.source.selection.players;
         !players.empty()) {
-        print_notice(
-            "Note: --player kept only the games of " + some_of(players) +
-            ", so these ratings are fitted to those games alone. For the ratings of the "
-            "whole pool leave it out, or use hex-rate compare --name NAME or hex-rate report "
-            "--player NAME.");
+        print_notice("Note: --player kept only the games of " + some_of(players) +
+                     ", so these ratings are fitted to those games alone. For the ratings of the "
+                     "whole pool leave it out, or use hex-rate player NAME, hex-rate compare "
+                     "--name NAME or hex-rate report "
+                     "--player NAME.");
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/rating/rating_list.hpp"
 #include "lib/rating/read_results.hpp"
 
 namespace hexarena {
@@ -12,5 +13,8 @@ ReadResults read_some_results(const ResultSources& sources, const RatedGameVisit
 
 /// If `--player` has narrowed the games, says on standard error what that does to the ratings.
 void note_player_selection(const ResultSources& sources);
+
+/// The sources without the games that the model cannot use.
+ResultSources sources_for(ResultSources sources, const RatingOptions& options);
 
 } // namespace hexarena

@@ -22,7 +22,7 @@ namespace hexarena {
 int write_report(const ResultSources& sources, const RatingOptions& rating,
                  const ReportOptions& options, const std::filesystem::path& path) {
     require_distinct_output(path, sources.source.sources);
-    ResultSources wanted = sources;
+    ResultSources wanted = sources_for(sources, rating);
     wanted.results.assume_pairs |= options.sprt != SprtChoices();
 
     // The whole pool is rated, and --player only chooses whom the page is about.

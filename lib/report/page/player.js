@@ -1,4 +1,5 @@
-// One player's page. Its opponents, openings and faults are counted from the listed games.
+// One player's page. Its opponents, boards, openings, swaps and faults are counted from the
+// listed games.
 
 import { historyChart } from "./charts.js";
 import { factItems, html, playerName, section } from "./dom.js";
@@ -6,7 +7,7 @@ import { counted, errorsInMargin, percent, spell, spellWins } from "./figures.js
 import { gameTable } from "./games.js";
 import { playerLink } from "./links.js";
 import { movesOf } from "./position.js";
-import { eloText } from "./ratings.js";
+import { eloText, statusText } from "./ratings.js";
 import { sortableTable } from "./table.js";
 
 const faultReasons = ["time", "crash", "illegal-move", "protocol"];
@@ -87,7 +88,8 @@ function isKnownPlayer({ ratings, event, games }, name) {
  * @param {string} name
  * @param {ListedGame[]} games
  */
-function profileSection({ ratings, focus, event, sprt }, name, games) {
+function profileSection({ ratings, focus, event, sprt, history }, name, games) {
+  const peak = [...history.lines, ...history.others].find((line) => line.name === name)?.peak;
   const rated = [...focus, ...ratings.players].find((player) => player.name === name);
   /** @type {[string, Content][]} */
   const facts = [];
@@ -100,6 +102,10 @@ function profileSection({ ratings, focus, event, sprt }, name, games) {
   if (rated && !sprt?.replacesRatings) {
     facts.push(["Rating", `${eloText(rated)} ± ${spell(errorsInMargin * rated.se)} Elo`]);
     facts.push(["Rank by rating", `${rated.rank}${ratings.groups > 1 ? ` in group ${rated.group}` : ""}`]);
+    const when = history.unit === "games" ? "after game" : "in";
+    if (peak) facts.push(["Peak", `${spell(peak.elo)} Elo ${when} ${peak.label}`]);
+    if (ratings.showsStatus && rated.last_played) facts.push(["Last game", rated.last_played]);
+    if (ratings.showsStatus && statusText(rated)) facts.push(["Status", statusText(rated)]);
     notes.push(`The rating is that of the whole pool of ${counted(ratings.rated, "player")}.`);
   }
   if (rated) {
@@ -143,8 +149,13 @@ export function playerSections(data, name) {
     const role = first === name ? "opened" : answer === "swap" ? "swapped" : "answered";
     return replay && opening && `${replay.columns}x${replay.rows}, ${role} ${opening}`;
   });
-  /** @type {Column<ScoreLine>} */
-  const openingColumn = { heading: "Opening", cell: (row) => row.label, key: (row) => row.label };
+  const boards = scoreLines(name, games, ({ replay }) => replay && `${replay.columns}x${replay.rows}`);
+  const swaps = scoreLines(name, games, ({ first, replay }) => {
+    const [yes, no] = first === name ? ["was swapped", "was not swapped"] : ["swapped", "did not swap"];
+    return replay?.swapped === undefined ? undefined : replay.swapped ? yes : no;
+  });
+  /** @type {(heading: string) => Column<ScoreLine>[]} */
+  const labelled = (heading) => [{ heading, cell: (row) => row.label, key: (row) => row.label }];
   const faults = games.filter(
     (game) => scoreOf(name, game) === 0 && faultReasons.includes(game.replay?.reason ?? ""),
   );
@@ -156,7 +167,9 @@ export function playerSections(data, name) {
     profileSection(data, name, games),
     chart && section("player-history", "History", history.notes.slice(0, 1), chart),
     scoreSection("player-opponents", "Opponents", opponentColumns, opponents),
-    scoreSection("player-openings", "Openings", [openingColumn], openings),
+    scoreSection("player-boards", "Boards", labelled("Board"), boards),
+    scoreSection("player-openings", "Openings", labelled("Opening"), openings),
+    scoreSection("player-swaps", "Swaps", labelled("Choice"), swaps),
     games.some((game) => game.replay) &&
       section("player-faults", "Faults", [], faultText, faults.length > 0 && gameTable("faults", faults)),
     games.length > 0 && section("player-games", "Games", [], gameTable("own games", games)),

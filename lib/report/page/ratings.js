@@ -9,6 +9,11 @@ export function eloText({ elo, bound }) {
   return (bound ? { lower: "≥ ", upper: "≤ " }[bound] : "") + spell(elo);
 }
 
+/** @param {RatedPlayer} player */
+export function statusText({ provisional, inactive }) {
+  return [provisional && "provisional", inactive && "inactive"].filter(Boolean).join(", ");
+}
+
 /**
  * The column that draws each rating with its 95% interval. An interval that leaves the scale is cut
  * off, so that one uncertain player cannot squeeze all others together.
@@ -86,14 +91,18 @@ function ratingColumns(players) {
  * @param {RatingsData} ratings
  * @param {boolean} hasStandings
  */
-export function ratingsSection({ players, groups, notes }, hasStandings) {
+export function ratingsSection({ players, groups, notes, showsStatus }, hasStandings) {
   if (players.length === 0) return section("ratings", "Ratings", notes);
   const pageSize = 30;
   const names = players.map((player) => player.name);
   const isNamed = nameSearch("rated name", names);
   const leastGames = Number(chosen("least games", ""));
   const rows = players.filter((row) => row.games >= leastGames && isNamed(row.name));
-  const table = sortableTable("ratings", ratingColumns(players), rows, {
+  const columns = ratingColumns(players);
+  if (showsStatus && players.some(statusText)) {
+    columns.push({ heading: "Status", kind: "faint wide-only", cell: statusText, key: statusText });
+  }
+  const table = sortableTable("ratings", columns, rows, {
     pageSize,
     groupOf: groups > 1 ? (player) => player.group : undefined,
     keyOf: (player) => player.name,

@@ -67,6 +67,7 @@ interface RatingsData {
   advantage: number | null;
   advantageSe: number;
   groups: number;
+  showsStatus: boolean;
   players: RatedPlayer[];
   notes: string[];
 }
@@ -82,6 +83,9 @@ interface RatedPlayer {
   superiority: number | null;
   bound: "lower" | "upper" | null;
   anchor: boolean;
+  provisional: boolean;
+  inactive: boolean;
+  last_played: string | null;
 }
 
 /** Each table is indexed by the player and then the opponent, in the order of `names`. */
@@ -104,6 +108,7 @@ interface HistoryData {
 interface HistoryLine {
   name: string;
   elo: (number | null)[];
+  peak?: { elo: number; label: string };
 }
 
 interface SprtData {
@@ -215,6 +220,8 @@ interface Replay extends Moves {
   reason: string;
   sgf: string;
   url: string;
+  /** Whether the second player swapped; missing if there was no such choice. */
+  swapped?: boolean;
 }
 
 interface Place {

@@ -9,6 +9,7 @@
 
 #include "lib/stats/fit.hpp"
 #include "tests/support/bench_parts.hpp"
+#include "tests/support/drifting_pool.hpp"
 #include "tests/support/result_files.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulated_pool.hpp"
@@ -79,6 +80,36 @@ void approximate_errors() {
                              100 * deviations[deviations.size() / 2], 100 * deviations.back());
 }
 
+void people_over_time() {
+    double seconds_of_fewer = 0;
+    for (const int players : {2000, 20'000}) {
+        std::cout << fmt::format("{} people, {} results over ten years\n", players, 50 * players);
+        const Sandbox box;
+        Random random(1);
+        box.write("pool", DriftingPool(players, 50 * players, 10, {}, random).csv());
+        time_ours(box, "table pool", 1);
+        const double seconds = time_ours(box, "table pool --model history", 3);
+        if (seconds_of_fewer > 0) {
+            std::cout << fmt::format("  ten times the games take {:.1f} times as long\n",
+                                     seconds / seconds_of_fewer);
+        }
+        seconds_of_fewer = seconds;
+    }
+}
+
+void margins_over_time() {
+    std::cout << "How often the 95% margins of --model history hold the true last rating\n";
+    for (const auto& [players, games] : {std::pair(20, 400), {300, 3000}, {300, 30'000}}) {
+        for (const HistoryConstants& truth :
+             {HistoryConstants{}, {200, 40, 0}, {300, 80, 0}, {120, 20, 70}}) {
+            std::cout << fmt::format(
+                "  {} people, {} games; spread {}, drift {}, learning {}: {:.1f}%\n", players,
+                games, truth.spread, truth.drift, truth.learning,
+                100 * coverage_of_last_ratings(players, games, truth, 6000 / players));
+        }
+    }
+}
+
 void large_report() {
     std::cout << "A report of 1,000 players and 100,000 results\n";
     const Sandbox box;
@@ -98,5 +129,7 @@ int main(int argc, char** argv) {
                       {"huge", [] { huge_pool(5000); }},
                       {"ladder", [] { huge_pool(50); }},
                       {"errors", approximate_errors},
+                      {"people", people_over_time},
+                      {"margins", margins_over_time},
                       {"report", large_report}});
 }

@@ -37,21 +37,21 @@ const std::vector<std::string> writing_commands{
 
 } // namespace
 
-TEST(Machine, AClosedPipeEndsEveryCommandInOneMessage) {
+TEST(Machine, AClosedPipeEndsEveryCommandQuietly) {
     const Workshop shop;
     for (const std::string& command : everything_that_prints()) {
-        expect_one_error(shop.run("exec 3> >(:); wait $!; " + command + " >&3"),
-                         "cannot write standard output: Broken pipe", command);
+        const Ran ran = shop.run("exec 3> >(:); wait $!; " + command + " >&3");
+        EXPECT_EQ(ran.status, 128 + SIGPIPE) << command;
+        EXPECT_THAT(ran.err, testing::Not(testing::HasSubstr("error: "))) << command;
     }
 }
 
 TEST(Machine, AClosedPipeStopsEndlessWork) {
-    const Sandbox box;
     for (const std::string command : {"convert - --to jsonl", "validate - --format json"}) {
-        expect_one_error(box.run("yes 'a1 b1 a1\nc3 d4' 2>&- | hex-record " + command +
-                                 " 2> >(grep -v '^<stdin>' >&2) | head -c 1; s=${PIPESTATUS[1]}; "
-                                 "until [[ -s ../err ]]; do sleep 0.01; done; exit $s"),
-                         "Broken pipe", command);
+        const Ran ran = Sandbox().run("yes 'a1 b1 a1\nc3 d4' 2>&- | hex-record " + command +
+                                      " | head -c 1; exit ${PIPESTATUS[1]}");
+        EXPECT_EQ(ran.status, 128 + SIGPIPE) << command;
+        EXPECT_THAT(ran.err, testing::Not(testing::HasSubstr("pipe"))) << command;
     }
 }
 

@@ -33,16 +33,23 @@ protected:
     }
 };
 
-/// Each node's parent and values, but for those that declare the format or spell the swap.
+/// Each node's depth and values, but for those that declare the format, and for a resignation or
+/// the `RE` that takes its place.
 std::vector<std::string> nodes_of(const std::string& sgf, bool with_values) {
     SgfTree tree;
     Findings findings;
     parse_sgf_tree(trim(sgf), tree, findings);
     std::vector<std::string> nodes;
+    std::vector<int> depths;
     for (SgfTree::Node node = 0; node < tree.size(); ++node) {
-        std::string& text = nodes.emplace_back(std::to_string(tree.parent(node)));
+        depths.push_back(node == 0 ? 0 : depths[tree.parent(node)] + 1);
+        if (const SgfValue* only = tree.only_value(node);
+            only != nullptr && only->raw == "resign") {
+            continue;
+        }
+        std::string& text = nodes.emplace_back(std::to_string(depths[node]));
         for (const SgfValue& value : tree.values(node)) {
-            if (value.id != "FF" && value.id != "AP") {
+            if (value.id != "FF" && value.id != "AP" && value.id != "RE" && value.raw != "resign") {
                 text += with_values ? std::string(value.id).append(value.raw) : "+";
             }
         }

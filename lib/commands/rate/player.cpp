@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <map>
+#include <span>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/commands/rate/commands.hpp"
+#include "lib/commands/rate/read_results.hpp"
+#include "lib/messages/phrases.hpp"
+#include "lib/rating/player_card.hpp"
+#include "lib/rating/rating_notes.hpp"
+#include "lib/rating/rating_output.hpp"
+#include "lib/stats/elo.hpp"
+#include "lib/terminal/standard_output.hpp"
+
+namespace hexarena {
+namespace {
+
+struct PlayerCard {
+    RatingList list;
+    ListedPlayer player;
+    RatingHistory history;
+    std::vector<RatingAtStep> steps;
+    PlayerScores scores;
+    std::map<std::string, double> elo_by_name;
+};
+
+PlayerCard make_card(const ResultSet& results, int number, RatingOptions options,
+                     const HistoryOptions& history) {
+    options.always_listed = number;
+    PlayerCard card{rate(results, options)};
+    card.player = *std::ranges::find(card.list.players, number, &ListedPlayer::number);
+    card.history = rating_history(results, card.list, history, options.fit.errors);
+    card.steps = steps_of_player(card.history, number);
+    for (std::size_t other = 0; other < card.list.names.size(); ++other) {
+        card.elo_by_name[card.list.names[other]] = card.list.fit.ratings[other].elo;
+    }
+    return card;
+}
+
+std::vector<std::string> card_notes(const PlayerCard& card) {
+    std::vector<std::string> notes{method_note(card.list)};
+    if (!card.history.notes.empty()) {
+        notes.push_back(card.history.notes.front());
+    }
+    std::ranges::move(caveats_of(card.list), std::back_inserter(notes));
+    return notes;
+}
+
+nlohmann::ordered_json score_lines_json(const std::vector<ScoreLine>& lines, const char* key) {
+    auto list = nlohmann::ordered_json::array();
+    for (const auto& [label, games, wins] : lines) {
+        list.push_back({{key, label}, {"games", games}, {"wins", json_number(wins, 1)}});
+    }
+    return list;
+}
+
+nlohmann::ordered_json step_json(const RatingAtStep& step) {
+    return {{"period", step.label},
+            {"elo", json_number(step.player.rating.elo, 3)},
+            {"se", json_number(step.player.rating.se, 3)},
+            {"games", step.player.games}};
+}
+
+nlohmann::ordered_json card_json(const PlayerCard& card) {
+    nlohmann::ordered_json json = players_json({card.player}).front();
+    json["model"] = name_of(card.list.options.model);
+    const std::optional<RatingAtStep> peak = peak_of(card.steps);
+    json["peak"] = peak ? step_json(*peak) : nullptr;
+    json["history"] = nlohmann::ordered_json::array();
+    std::ranges::transform(card.steps, std::back_inserter(json["history"]), step_json);
+    json["opponents"] = score_lines_json(card.scores.opponents, "name");
+    for (auto& opponent : json["opponents"]) {
+        opponent["elo"] = json_number(card.elo_by_name.at(opponent["name"]), 3);
+    }
+    json["boards"] = score_lines_json(card.scores.boards, "board");
+    json["openings"] = score_lines_json(card.scores.openings, "opening");
+    json["swaps"] = score_lines_json(card.scores.swaps, "choice");
+    json["notes"] = card_notes(card);
+    return json;
+}
+
+Table summary_table(const PlayerCard& card) {
+    const ListedPlayer& player = card.player;
+    const auto with_margin = [](const Rating& rating) {
+        return fmt::format("{} ± {:.0f}", Field::fixed(rating.elo, 0).text(),
+                           errors_in_margin * rating.se);
+    };
+    const auto rivals = std::ranges::count_if(card.list.players, [&](const ListedPlayer& other) {
+        return other.rating.group == player.rating.group;
+    });
+    const std::string remark(remark_on(player));
+    Table table{{"Player", player.name},
+                {{"Rating", with_margin(player.rating) + (remark.empty() ? "" : ", " + remark)},
+                 {"Rank", fmt::format("{} of {}", player.rank, with_commas(rivals))},
+                 {"Games", fmt::format("{}, of which {} won", with_commas(player.games),
+                                       spell_wins(player.wins))}}};
+    if (const std::optional<RatingAtStep> peak = peak_of(card.steps)) {
+        const char* when = card.history.unit == "games" ? "after game" : "in";
+        table.rows.push_back(
+            {"Peak", fmt::format("{} {} {}", with_margin(peak->player.rating), when, peak->label)});
+    }
+    if (!player.last_played.empty()) {
+        table.rows.push_back({"Last game", player.last_played});
+    }
+    if (const std::string_view status = status_of(player); !status.empty()) {
+        table.rows.push_back({"Status", std::string(status)});
+    }
+    return table;
+}
+
+Table steps_table(const PlayerCard& card) {
+    Table table{{card.history.unit == "games" ? "After" : "Period", "Elo", "±95%", "Games"}};
+    for (const auto& [label, then] : card.steps) {
+        table.rows.push_back({label, Field::fixed(then.rating.elo, 1),
+                              Field::fixed(errors_in_margin * then.rating.se, 1), then.games});
+    }
+    return table;
+}
+
+Table score_table(const char* heading, const std::vector<ScoreLine>& lines, OutputFormat format) {
+    const std::size_t most = format == OutputFormat::csv ? lines.size() : 12;
+    Table table{{heading, "Games", "Wins", "Score"}};
+    for (const auto& [label, games, wins] : std::span(lines).first(std::min(most, lines.size()))) {
+        table.rows.push_back({label, games, Field::figure(spell_wins(wins)),
+                              Field::percent(wins / static_cast<double>(games))});
+    }
+    if (lines.size() > most) {
+        table.notes = {fmt::format("And {} more; --format json or csv has all.",
+                                   with_commas(std::int64_t(lines.size() - most)))};
+    }
+    return table;
+}
+
+std::vector<Table> card_tables(const PlayerCard& card, OutputFormat format) {
+    Table opponents = score_table("Opponent", card.scores.opponents, format);
+    opponents.headings.emplace_back("Elo");
+    for (std::vector<Field>& row : opponents.rows) {
+        row.push_back(Field::fixed(card.elo_by_name.at(row.front().text()), 1));
+    }
+    return {summary_table(card),
+            steps_table(card),
+            opponents,
+            score_table("Board", card.scores.boards, format),
+            score_table("Opening", card.scores.openings, format),
+            score_table("Swap", card.scores.swaps, format),
+            {.notes = card_notes(card)}};
+}
+
+} // namespace
+
+int print_player_card(const ResultSources& sources, const RatingOptions& options,
+                      const HistoryOptions& history, const std::string& name, OutputFormat format) {
+    PlayerScoreCounter counter(
+        resolve_alias(sources.source.aliases, resolve_alias(sources.results.aliases, name)));
+    const ReadResults read =
+        read_some_results(sources_for(sources, options),
+                          std::bind_front(&PlayerScoreCounter::add, std::ref(counter)));
+    note_player_selection(sources);
+    PlayerCard card =
+        make_card(read.results, read.results.player_named(name, "player"), options, history);
+    card.scores = counter.scores();
+    if (format == OutputFormat::json) {
+        std::cout << json_text(card_json(card)) << '\n';
+    } else {
+        write_tables(card_tables(card, format), format, std::cout, std::cerr);
+    }
+    return read.exit_status;
+}
+
+} // namespace hexarena

@@ -1,0 +1,84 @@
+#include "lib/rating/player_card.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/hex/game.hpp"
+
+namespace hexarena {
+namespace {
+
+std::vector<ScoreLine> most_played_first(const std::map<std::string, ScoreLine>& by_label) {
+    std::vector<ScoreLine> lines;
+    lines.reserve(by_label.size());
+    for (const auto& [label, line] : by_label) {
+        lines.push_back({label, line.games, line.wins});
+    }
+    std::ranges::stable_sort(lines, std::greater(), &ScoreLine::games);
+    return lines;
+}
+
+} // namespace
+
+void PlayerScoreCounter::add(const GameRecord& record, const RatedGame& rated, bool is_whole) {
+    const bool is_first = normal_name(record.players[Seat::first]) == name_;
+    if (!is_first && normal_name(record.players[Seat::second]) != name_) {
+        return;
+    }
+    const auto count = [&](ScoreLine& line) {
+        ++line.games;
+        line.wins += is_first ? rated.first_score : 1 - rated.first_score;
+    };
+    count(opponents_[normal_name(record.players[is_first ? Seat::second : Seat::first])]);
+    if (!is_whole) {
+        return;
+    }
+    const std::string board = to_string(record.rules.size);
+    count(boards_[board]);
+    if (!record.moves.empty()) {
+        const bool has_swap = record.moves.size() > 1 && record.moves[1].is_swap();
+        const char* role = is_first ? "opened" : has_swap ? "swapped" : "answered";
+        count(openings_[fmt::format("{}, {} {}", board, role, to_string(record.moves.front()))]);
+    }
+    if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
+        const char* as_first = *swapped ? "was swapped" : "was not swapped";
+        const char* as_second = *swapped ? "swapped" : "did not swap";
+        count(swaps_[is_first ? as_first : as_second]);
+    }
+}
+
+PlayerScores PlayerScoreCounter::scores() const {
+    return {most_played_first(opponents_), most_played_first(boards_), most_played_first(openings_),
+            most_played_first(swaps_)};
+}
+
+std::vector<RatingAtStep> steps_of_player(const RatingHistory& history, int player) {
+    std::vector<RatingAtStep> steps;
+    for (const HistoryStep& step : history.steps) {
+        const auto then = std::ranges::find(step.players, player, &ListedPlayer::number);
+        if (then != step.players.end() && then->has_played_in_step) {
+            steps.push_back({step.label, *then});
+        }
+    }
+    return steps;
+}
+
+std::optional<RatingAtStep> peak_of(const std::vector<RatingAtStep>& steps) {
+    if (steps.empty()) {
+        return std::nullopt;
+    }
+    const RatingAtStep* peak = &steps.back();
+    for (const RatingAtStep& step : steps) {
+        const ListedPlayer& then = step.player;
+        if (then.games >= least_established_games && then.rating.bound == Bound::none &&
+            then.rating.elo > peak->player.rating.elo) {
+            peak = &step;
+        }
+    }
+    return *peak;
+}
+
+} // namespace hexarena

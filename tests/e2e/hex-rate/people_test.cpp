@@ -1,0 +1,210 @@
+#include <cmath>
+#include <iostream>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gmock/gmock.h>
+
+#include "lib/core/ascii.hpp"
+#include "lib/stats/elo.hpp"
+#include "tests/e2e/hex-rate/rate_json.hpp"
+#include "tests/support/drifting_pool.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class People : public testing::Test, protected Sandbox {
+protected:
+    /// Six regulars over four years, one who left early, and one who came once at the end.
+    void write_club() const {
+        Random random(2);
+        std::string csv = DriftingPool(6, 400, 4, {}, random).csv() + "new,p1,new,2013-12-01\n";
+        for (int game = 0; game < 40; ++game) {
+            csv += fmt::format("old,p{},{},2011-02-01\n", game % 6,
+                               game % 2 == 0 ? "first" : "second");
+        }
+        write("club.csv", csv);
+    }
+
+    static std::map<std::string, json> by_name(const json& list) {
+        std::map<std::string, json> players;
+        for (const json& player : list["players"]) {
+            players[player["name"]] = player;
+        }
+        return players;
+    }
+
+    static std::string site_game(int number, const std::string& event,
+                                 const char* moves = ";W[aa];B[bb]") {
+        return fmt::format("(;FF[4]EV[{}]PB[ada]PW[bo]SZ[13]RE[B]GC[ game #{}]"
+                           "SO[http://www.littlegolem.com]{})\n",
+                           event, number, moves);
+    }
+
+    std::vector<std::string> periods_of(const std::string& arguments) const {
+        const json history = rate_json(*this, "history " + arguments);
+        std::vector<std::string> labels;
+        for (const json& period : history["periods"]) {
+            labels.push_back(period["period"]);
+        }
+        return labels;
+    }
+};
+
+TEST_F(People, ProvisionalAndInactivePlayersAreMarkedAndCanBeLeftOut) {
+    write_club();
+    for (const std::string table : {"table club.csv", "table club.csv --model history"}) {
+        auto players = by_name(rate_json(*this, table));
+        EXPECT_EQ(players["new"]["provisional"], true);
+        EXPECT_EQ(players["new"]["inactive"], false);
+        EXPECT_EQ(players["old"]["provisional"], false);
+        EXPECT_EQ(players["old"]["inactive"], true);
+        EXPECT_EQ(players["old"]["last_played"], "2011-02");
+        auto rest = by_name(rate_json(*this, table + " --no-provisional --no-inactive"));
+        EXPECT_EQ(rest.size(), 6U);
+        EXPECT_EQ(rest["p1"]["elo"], players["p1"]["elo"]);
+        EXPECT_THAT(run("hex-rate " + table).out, testing::ContainsRegex("old .* inactive\n"));
+    }
+}
+
+TEST_F(People, TheStaticModelSaysWhenItDoesNotSuit) {
+    write_club();
+    EXPECT_THAT(run("hex-rate table club.csv").out, HasSubstr("use --model history"));
+    EXPECT_THAT(run("hex-rate table club.csv --date 2012").out, testing::Not(HasSubstr("--model")));
+}
+
+TEST_F(People, TheHistoryModelRefusesWhatItCannotUse) {
+    write_club();
+    write("undated.csv", "first,second,winner\nada,bo,ada\n");
+    EXPECT_THAT(run("hex-rate table undated.csv --model history").err,
+                HasSubstr("without the date"));
+    EXPECT_EQ(rate_json(*this, "table club.csv undated.csv --model history")["left_out"]["undated"],
+              1);
+    write("site.txt", site_game(5, "null"));
+    for (const std::string rest :
+         {"--prior 2", "--window 2", "--anchor p1=0 --anchor p2=0", "site.txt"}) {
+        EXPECT_EQ(run("hex-rate history club.csv --model history " + rest).status, 2) << rest;
+    }
+    EXPECT_EQ(run("hex-rate table club.csv --drift 30").status, 2);
+}
+
+TEST_F(People, GameNumbersBecomeDatesWhereMonthlyEventsGiveThem) {
+    write("plain.txt", site_game(950'000, "null") + site_game(650'000, "hex.mc.2001.may.2.1"));
+    write("monthly.txt", site_game(600'000, "hex.mc.2006.oct.1.4") +
+                             site_game(700'000, "hex.mc.2007.aug.1.1") +
+                             site_game(800'000, "hex.DEFAULT.mc.2008.jun.1.2"));
+    EXPECT_THAT(periods_of("plain.txt --model history"),
+                testing::ElementsAre("#650100", "#950100"));
+    EXPECT_THAT(periods_of("plain.txt monthly.txt --model history --by month"),
+                testing::ElementsAre("2006-10", "2007-03", "2007-08", "2008-06", "2009-12"));
+}
+
+TEST_F(People, GamesWithoutPlayAreCounted) {
+    write("site.txt", site_game(1, "null", "") + site_game(2, "null", "") + site_game(3, "null"));
+    EXPECT_THAT(run("hex-rate table site.txt").out,
+                HasSubstr("2 games with no move, which --min-moves 1"));
+    EXPECT_EQ(rate_json(*this, "table site.txt --min-moves 1")["unplayed"], 0);
+}
+
+TEST_F(People, InvisibleDifferencesAndAliasesMakeOnePlayer) {
+    write("g.sgf",
+          "(;GM[11]PB[ada lee]PW[bo]RE[B+];B[a1])(;GM[11]PB[ada\u00a0lee]PW[bo]RE[B+];B[a1])"
+          "(;GM[11]PB[al]PW[bo]RE[B+];B[a1])(;GM[11]PB[bo]PW[al]RE[B+];B[a1])");
+    write("g.csv", "first,second,winner\nal,cy,cy\nbo,cy,cy\n");
+    const json list = rate_json(*this, "table g.sgf g.csv --alias 'al=ada lee' --player 'ada lee'");
+    EXPECT_EQ(by_name(list)["ada lee"]["games"], 3);
+    EXPECT_EQ(list["players"].size(), 3U);
+    EXPECT_THAT(list["notes"].dump(), testing::Not(HasSubstr("Aliases that matched no")));
+}
+
+TEST_F(People, ACardHasTheRatingOfTheWholePool) {
+    write_club();
+    for (const std::string rest : {" club.csv --by year", " club.csv --by year --model history"}) {
+        const json card = rate_json(*this, "player p1" + rest);
+        const json listed = by_name(rate_json(*this, "history" + rest)["periods"].back())["p1"];
+        EXPECT_NEAR(card["elo"], listed["elo"], 0.01);
+        EXPECT_EQ(card["rank"], listed["rank"]);
+        EXPECT_EQ(card["history"].back()["games"], card["games"]);
+        EXPECT_GE(card["peak"]["elo"].get<double>(), card["elo"].get<double>() - 0.01);
+    }
+    EXPECT_EQ(rate_json(*this, "player old club.csv --by year")["history"].size(), 1U);
+    EXPECT_EQ(rate_json(*this, "player new club.csv --no-provisional")["games"], 1);
+    EXPECT_THAT(run("hex-rate player nwe club.csv").err, HasSubstr("did you mean \"new\""));
+}
+
+TEST_F(People, ACardCountsOpponentsBoardsOpeningsAndSwaps) {
+    write("g.jsonl",
+          R"({"size":5,"first":"ada","second":"bo","moves":"c3 swap a1","winner":"second"}
+        {"size":5,"first":"bo","second":"ada","moves":"c3 swap a2","winner":"second"}
+        {"size":7,"first":"cy","second":"ada","moves":"a1 d4","winner":"second"}
+        {"size":7,"first":"cy","second":"bo","moves":"a1 d4","winner":"first"})");
+    const json card = rate_json(*this, "player ada g.jsonl");
+    const auto lines = [&](const char* list, const char* key) {
+        std::string text;
+        for (const json& line : card[list]) {
+            text += fmt::format("{} {}/{}; ", line[key].get<std::string>(), line["wins"].dump(),
+                                line["games"].dump());
+        }
+        return text;
+    };
+    EXPECT_EQ(lines("opponents", "name"), "bo 1/2; cy 1/1; ");
+    EXPECT_EQ(lines("boards", "board"), "5x5 1/2; 7x7 1/1; ");
+    EXPECT_EQ(lines("openings", "opening"),
+              "5x5, opened c3 0/1; 5x5, swapped c3 1/1; 7x7, answered a1 1/1; ");
+    EXPECT_EQ(lines("swaps", "choice"), "did not swap 1/1; swapped 1/1; was swapped 0/1; ");
+    EXPECT_THAT(run("hex-rate player ada g.jsonl").out, HasSubstr("3, of which 2 won"));
+}
+
+/// Each twentieth of the later half is predicted from all the games before it, shuffled.
+TEST_F(People, TheHistoryModelPredictsLittleGolem) {
+    const auto shared = path_from_environment("HEXARENA_SHARED");
+    if (!shared) {
+        GTEST_SKIP() << "HEXARENA_SHARED is not set";
+    }
+    const std::string corpus = shell_word(*shared / "corpus/little-golem");
+    const std::string all =
+        run("hex-record convert --to jsonl --metadata --result decided --min-moves 10 " + corpus)
+            .out;
+    std::map<int, json> by_number;
+    for (const std::string_view line : split(trim(all), '\n')) {
+        const json game = json::parse(line);
+        by_number.emplace(std::stoi(game["name"].get<std::string>().substr(6)), game);
+    }
+    std::vector<std::string> earlier;
+    double loss = 0;
+    int scored = 0;
+    json list;
+    std::map<std::string, json> players;
+    for (std::size_t block = 10; const auto& [number, game] : by_number) {
+        if (earlier.size() == by_number.size() * block / 20) {
+            ++block;
+            Random(block).shuffle(earlier);
+            write("earlier", fmt::to_string(fmt::join(earlier, "\n")));
+            list = rate_json(*this, "table earlier --model history");
+            players = by_name(list);
+        }
+        if (players.contains(game["first"]) && players.contains(game["second"])) {
+            const double lead = players[game["first"]]["elo"].get<double>() -
+                                players[game["second"]]["elo"].get<double>() +
+                                list["advantage"]["elo"].get<double>();
+            loss -= std::log(expected_score(game["winner"] == "first" ? lead : -lead));
+            ++scored;
+        }
+        earlier.push_back(game.dump());
+    }
+    std::cout << "log loss: " << loss / scored << '\n';
+    EXPECT_EQ(scored, 4608);
+    EXPECT_LE(loss / scored, 0.521);
+    const json whole = rate_json(*this, "table --model history " + corpus, 1);
+    for (std::size_t place = 0; place < 50; ++place) {
+        EXPECT_GT(list["players"][place]["wins"], 0);
+        EXPECT_GT(whole["players"][place]["wins"], 0);
+    }
+}
+
+} // namespace
+} // namespace hexarena::test

@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Keeper : public testing::Test, protected Sandbox {
+protected:
+    std::string converted(const std::string& arguments) const {
+        std::string out = must_run("hex-record convert " + arguments).out;
+        std::erase(out, '\n');
+        return out;
+    }
+
+    static std::string game(const std::string& root, const std::string& moves = ";B[a1];W[b2]") {
+        return "(;FF[4]GM[11]SZ[5]" + root + moves + ')';
+    }
+};
+
+TEST_F(Keeper, AliasesComeBeforeSelectionAndCopies) {
+    write("g", game("PB[ada]PW[bo]RE[B+]") + game("PB[ada2]PW[bo]RE[B+]") +
+                   game("PB[cy]PW[ada2]RE[B+]") + game("PB[cy]PW[bo]RE[B+]"));
+    const std::string header = "first,second,winner";
+    for (const std::string name : {"ada", "ada2"}) {
+        EXPECT_EQ(converted("g --to csv --unique --alias ada2=ada --player " + name),
+                  header + "ada,bo,ada" + "cy,ada,cy");
+        EXPECT_EQ(converted("g --to csv --alias ada2=ada --not-player " + name),
+                  header + "cy,bo,cy");
+    }
+    EXPECT_THAT(converted("g --to sgf --alias ada2=ada"), Not(HasSubstr("ada2")));
+    EXPECT_THAT(run("hex-record convert g --to sgf --alias ad=ada").err, HasSubstr("\"ad\""));
+}
+
+TEST_F(Keeper, UniqueKeepsTheFullestCopyFromFilesAndPipes) {
+    const std::string full = game("PB[ada]", ";B[a1]C[Bold.];W[b2]");
+    const std::string other = game("PB[bo]");
+    write("g", game("PB[ada]") + other + full + game("PB[ada]", ";B[a1]C[!];W[b2]") + full + other);
+    for (const std::string source : {"g", "- <g", "<(gzip <g)"}) {
+        EXPECT_EQ(converted("--unique --to sgf " + source), other + full) << source;
+    }
+    write("bad", game("PB[bo]RE[Draw]") + other);
+    EXPECT_EQ(converted("--unique --to sgf bad"), other);
+}
+
+TEST_F(Keeper, SetEditsAndKeepsAllElse) {
+    const std::string moves = ";B[a1]C[Bold.](;W[b2]LB[c3:x])(;W[c3])";
+    write("g", game("PB[ada]EV[Old]RO[2]ZZ[kept]", moves));
+    EXPECT_EQ(converted("g --to sgf --event old --set 'event=Cup [A]' --set round= "
+                        "--set date=2024-05 --set PW=Zoë"),
+              game("PB[ada]ZZ[kept]DT[2024-05]EV[Cup [A\\]]PW[Zoë]CA[UTF-8]", moves));
+    EXPECT_THAT(converted("g --to jsonl --metadata --set first=cy --set name=final"),
+                testing::AllOf(HasSubstr(R"("first":"cy")"), HasSubstr(R"("name":"final")")));
+    for (const std::string edit : {"date=2024-13-45", "evnt=x", "event"}) {
+        EXPECT_EQ(run("hex-record convert g --to sgf --set " + edit).status, 2) << edit;
+    }
+}
+
+TEST_F(Keeper, SelectsByPosition) {
+    write("g", "5x5 a1 b2 c2\n5x5 c4 d4 e5 a1\n5x5 b2 a1 c2\n");
+    EXPECT_EQ(converted("g --to moves --position 'C2, b2, a1'"), "5x5 a1 b2 c2"
+                                                                 "5x5 c4 d4 e5 a1");
+    EXPECT_EQ(run("hex-record convert g --to moves --position 'a1 hello'").status, 2);
+}
+
+TEST_F(Keeper, AnEmptyGameSurvivesAMoveList) {
+    write("g", game("", "") + "(;GM[11];B[k11])(;GM[11])(;GM[11];B[a1])");
+    EXPECT_EQ(converted("g --to moves | hex-record convert - --to jsonl"),
+              converted("g --to jsonl"));
+}
+
+TEST_F(Keeper, DrawsMarkupWhereTheStonesAre) {
+    // After a swap of sides, marks are reflected as the stones are.
+    write("sides", game("", ";B[c2]LB[a1:early];W[swap-sides];W[a3]LB[a4:<x>]TR[a3]AR[a1:a5]"));
+    write("pieces", game("", ";B[c2];W[swap-pieces];B[c1]LB[d1:<x>]TR[c1]AR[a1:e1]"));
+    const std::string svg = must_run("hex-record render sides").out;
+    EXPECT_EQ(svg, must_run("hex-record render pieces").out);
+    EXPECT_THAT(
+        svg, testing::AllOf(HasSubstr(">&lt;x&gt;<"), HasSubstr("<path"), Not(HasSubstr("early"))));
+    EXPECT_THAT(must_run("hex-record render sides --move 1").out, HasSubstr(">early<"));
+    EXPECT_THAT(must_run("hex-record render sides --no-markup").out, Not(HasSubstr("<path")));
+}
+
+TEST_F(Keeper, NumbersARangeOfMoves) {
+    write("g", "5x5 a1 b1 c1 pass d1 e1");
+    EXPECT_EQ(must_run("hex-record render g --moves 3-5 --no-coordinates | "
+                       "sed -n 's/^<text[^>]*>\\(.*\\)<.text>/\\1/p'")
+                  .out,
+              "3\n5\nMoves 3 to 5; passes: 4\n");
+    for (const std::string range : {"5-3", "0-2", "2-9", "x", "7-"}) {
+        EXPECT_EQ(run("hex-record render g --moves " + range).status, 2) << range;
+    }
+}
+
+TEST_F(Keeper, WritesAPngUnderThatName) {
+    const Ran without = run("PATH=/nowhere $(command -v hex-record) render --board 3 -o x.png");
+    EXPECT_EQ(without.status, 1);
+    EXPECT_THAT(without.err, HasSubstr("needs rsvg-convert"));
+    EXPECT_EQ(run("hex-record render --board 3 -o x.jpg").status, 2);
+    EXPECT_TRUE(std::filesystem::is_empty(path()));
+    if (run("command -v rsvg-convert").status != 0) {
+        GTEST_SKIP() << "rsvg-convert is not installed";
+    }
+    must_run("hex-record render --board 3 -o x.PNG");
+    EXPECT_THAT(read("x.PNG"), testing::StartsWith("\x89PNG\r\n"));
+}
+
+} // namespace
+} // namespace hexarena::test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/core/random.hpp"
+#include "lib/stats/whole_history.hpp"
+
+namespace hexarena::test {
+
+/// People whose strengths drift from day to day and grow with their games. They join during the
+/// first half of the time, some play four times as much as others, and most meet people of about
+/// their own first strength. The first seat is worth 30 Elo.
+struct DriftingPool {
+    DriftingPool(int players, int game_count, int years, const HistoryConstants& truth,
+                 Random& random);
+
+    std::vector<TimedGame> games; ///< In order. `time` counts days from the start of 2010.
+    /// Each player's strength after their last game, less the mean of those.
+    std::vector<double> last_strengths;
+
+    /// The results with their dates. Player 7 is called `p7`.
+    std::string csv() const;
+};
+
+/// The share of last ratings whose 95% margin holds the truth, in so many pools of five years.
+double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools);
+
+} // namespace hexarena::test
