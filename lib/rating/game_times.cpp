@@ -86,8 +86,8 @@ Day SiteCalendar::day_of(std::int32_t number) const {
 
 std::string GameTimes::label(Day day, Period period) const {
     return source == Source::game_numbers
-               ? fmt::format("#{:.0f}", 100 * std::ceil((period_number(day, Period::day) + 1) /
-                                                        days_per_game_number / 100))
+               ? fmt::format("#{:.0f}", 1000 * std::round((period_number(day, Period::day) + 1) /
+                                                          days_per_game_number / 1000))
                : period_label(day, period);
 }
 

@@ -15,12 +15,13 @@ namespace {
 using WalkVector = WalkPosterior::Vector;
 
 /// MacKay's update of a standard deviation, towards the value that makes the games most likely. The
-/// usual value counts as 30 observations, which decides where games are few.
+/// usual value counts as ten observations. It is also the least, because the update runs low where
+/// players have few games, and too low a value makes margins too narrow.
 double estimate_deviation(WalkPosterior::Movement movement, double usual) {
-    constexpr double observations = 30;
-    return std::sqrt(
-        (movement.squares * elo_per_logit * elo_per_logit + observations * usual * usual) /
-        (movement.freedom + observations));
+    constexpr double observations = 10;
+    const double squares = movement.squares * elo_per_logit * elo_per_logit;
+    return std::max(usual, std::sqrt((squares + observations * usual * usual) /
+                                     (movement.freedom + observations)));
 }
 
 HistoryConstants find_mode(WalkPosterior& posterior, std::optional<double> fixed_drift) {

@@ -23,7 +23,7 @@ struct TimedGame {
 };
 
 /// The constants of the model, in Elo. These values suit people on Little Golem, and the fit moves
-/// away from them as far as its games demand.
+/// away from them as its games demand, but never to a smaller spread or drift.
 struct HistoryConstants {
     double spread = 200; ///< The standard deviation of newcomers' ratings.
     double drift = 40;   ///< The standard deviation of a walk's change in a year.

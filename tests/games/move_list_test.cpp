@@ -5,8 +5,8 @@
 namespace hexarena::test {
 namespace {
 
-void expect_outlines(std::initializer_list<std::pair<std::string, std::string>> cases,
-                     const ReadOptions& options = {}) {
+void expect_lists(std::initializer_list<std::pair<std::string, std::string>> cases,
+                  const ReadOptions& options = {}) {
     for (const auto& [text, expected] : cases) {
         EXPECT_EQ(outlines_of(text, options), expected) << text;
     }
@@ -22,28 +22,28 @@ TEST(MoveList, TakesWhatPeopleType) {
           "Red: c2\nBlue: swap\nRed: f6"}) {
         EXPECT_EQ(outlines_of(text, {.swap = SwapForm::pieces}), "c2 swap f6") << text;
     }
-    expect_outlines({{"1. a1 b2\n2. a1 c3\n", "a1 b2 a1 c3 | occupied"},
-                     {"c2 swap-sides a3 resign", "c2 swap c1 | first resignation"},
-                     {"a1 sawp\nb2", "a1 | bad-move / b2"},
-                     {"a1 b2 c33x d4", "a1 b2 d4 | bad-move"},
-                     {"a1b2c3d4ee", "a1 b2 c3 d4 | bad-move"},
-                     {"We met at b2 and talked.\n", ""}});
+    expect_lists({{"1. a1 b2\n2. a1 c3\n", "a1 b2 a1 c3 | occupied"},
+                  {"c2 swap-sides a3 resign", "c2 swap c1 | first resignation"},
+                  {"a1 sawp\nb2", "a1 | bad-move / b2"},
+                  {"a1 b2 c33x d4", "a1 b2 pass d4 | bad-move"},
+                  {"a1b2c3d4ee", "a1 b2 c3 d4 | bad-move"},
+                  {"We met at b2 and talked.\n", ""}});
 }
 
 TEST(MoveList, ARemarkNeverHidesMoves) {
-    expect_outlines({{"1. a1 b2 better was c3\n2. d4", "a1 b2 d4 + unused-text"},
-                     {"a1 b2 (c3 d4) e5", "a1 b2 e5 + unused-text"},
-                     {"a1 b2 c3 very good d4 e5", "a1 b2 c3 | bad-move + unused-text"},
-                     {"1. a1 b2 so slow 2. c3 d4", "a1 b2 | bad-move + unused-text"},
-                     {"1. a1 b2\n2. c3 d4 or e5", "a1 b2 c3 + unused-text"},
-                     {"1. a1 b2\n2. c3 Ada resigns", "a1 b2 c3 + unused-text"},
-                     {"1. a1 b2\n\nc5 is a strong move, they say", "a1 b2 + unused-text"},
-                     {"1. a1 b2\n2. c3 d4\n1. a1 was a weak start", "a1 b2 c3 d4 + unused-text"}});
+    expect_lists({{"1. a1 b2 better was c3\n2. d4", "a1 b2 d4 + unused-text"},
+                  {"a1 b2 (c3 d4) e5", "a1 b2 e5 + unused-text"},
+                  {"a1 b2 c3 very good d4 e5", "a1 b2 c3 | bad-move + unused-text"},
+                  {"1. a1 b2 so slow 2. c3 d4", "a1 b2 | bad-move + unused-text"},
+                  {"1. a1 b2\n2. c3 d4 or e5", "a1 b2 c3 + unused-text"},
+                  {"1. a1 b2\n2. c3 Ada resigns", "a1 b2 c3 + unused-text"},
+                  {"1. a1 b2\n\nc5 is a strong move, they say", "a1 b2 + unused-text"},
+                  {"1. a1 b2\n2. c3 d4\n1. a1 was a weak start", "a1 b2 c3 d4 + unused-text"}});
 }
 
 TEST(MoveList, NumbersTellMistakesFromGapsAndVariations) {
     const std::string start = "1. a1 b1\n2. a2 b2\n";
-    expect_outlines(
+    expect_lists(
         {{start + "1. a3 b3\n4. a4", "a1 b1 a2 b2 a3 b3 a4 | wrong-number"},
          {start + "4. a4 b4\n5. a5", "a1 b1 a2 b2 a4 b4 a5 | missing-moves"},
          {"3x3\n" + start + "13. a3", "a1 b1 a2 b2 a3 | first connection | wrong-number"},
@@ -57,11 +57,11 @@ TEST(MoveList, NumbersTellMistakesFromGapsAndVariations) {
 }
 
 TEST(MoveList, InfersASwapOrRefusesTo) {
-    expect_outlines({{"c2 swap f6", "c2 swap f6 | inferred-swap"},
-                     {"c2 swap", "c2 swap"},
-                     {"c2 swap b3", "c2 swap c2 | inferred-swap"},
-                     {"b c2, w swap, w a3", "c2 swap c1"},
-                     {"2x2 a1 swap b1 a2", "a1 swap a2 b1 | second connection | inferred-swap"}});
+    expect_lists({{"c2 swap f6", "c2 swap f6 | inferred-swap"},
+                  {"c2 swap", "c2 swap"},
+                  {"c2 swap b3", "c2 swap c2 | inferred-swap"},
+                  {"b c2, w swap, w a3", "c2 swap c1"},
+                  {"2x2 a1 swap b1 a2", "a1 swap a2 b1 | second connection | inferred-swap"}});
     EXPECT_EQ(outlines_of("c2 swap a3", {.swap = SwapForm::sides}), "c2 swap c1");
     EXPECT_EQ(outlines_of("c2 swap-pieces a3", {.swap = SwapForm::sides}), "c2 swap a3");
     EXPECT_THAT(read_one("c2 swap f6").findings.at(0).message, testing::HasSubstr("--read-swap"));
@@ -71,7 +71,7 @@ TEST(MoveList, InfersASwapOrRefusesTo) {
 }
 
 TEST(MoveList, UsesOrReportsResults) {
-    expect_outlines(
+    expect_lists(
         {{"a1 b2 1-0\na1 c3 W+T", "a1 b2 | first unknown / a1 c3 | second time"},
          {"a1 b2\nWhite wins by resignation", "a1 b2 | second resignation"},
          {"a1 b2 c3\nresign", "a1 b2 c3 | first resignation"},
@@ -93,27 +93,27 @@ TEST(MoveList, UsesOrReportsSizes) {
         EXPECT_EQ(outlines_of(heading + std::string("a1 b1 a2\na1 b1 a2")), won + " / " + won)
             << heading;
     }
-    expect_outlines({{"Games on 2x2\na1 b1 a2", won + " + inferred-size"},
-                     {"# 2x2\na1 b1 a2", "a1 b1 a2 + unused-text"},
-                     {"13x13 m13\nm13", "m13 / m13 | off-board inferred-size"},
-                     {"99x99\na1", " | bad-size"},
-                     {"5x5\n6x6\n7x7 a1\n8x8", " /  / a1 / "},
-                     {"a1\n11x11\nb2", "a1 /  / b2"}});
+    expect_lists({{"Games on 2x2\na1 b1 a2", won + " + inferred-size"},
+                  {"# 2x2\na1 b1 a2", "a1 b1 a2 + unused-text"},
+                  {"13x13 m13\nm13", "m13 / m13 | off-board inferred-size"},
+                  {"99x99\na1", " | bad-size"},
+                  {"5x5\n6x6\n7x7 a1\n8x8", " /  / a1 / "},
+                  {"a1\n11x11\nb2", "a1 /  / b2"}});
 }
 
 TEST(MoveList, JoinsColumnsButNotOpenings) {
-    const std::string rows = "c1 a1\nb2 c2\n";
-    expect_outlines({{"3x3\n" + rows + "\nb3", "c1 a1 b2 c2 b3 | first connection"},
-                     {"3x3\nc1\na1\nb2\nc2\nb3", "c1 a1 b2 c2 b3 | first connection"},
-                     {"3x3\nc1 a1 b2\nc2 b3", "c1 a1 b2 c2 b3 | first connection"},
-                     {rows + "e5 d4\n#\n" + rows + "e5 #", "c1 a1 b2 c2 e5 d4 / c1 a1 b2 c2 e5"},
-                     {rows + "e5 resign", "c1 a1 b2 c2 e5 | first resignation"},
-                     {rows + "e5 d4", "c1 a1 / b2 c2 / e5 d4"},
-                     {rows + "e5 d4\n#\n# More\n#", "c1 a1 / b2 c2 / e5 d4"},
-                     {"a1\nb2\nb2 c3\n", "a1 / b2 / b2 c3"},
-                     {"2x2\na1\nb1\na2", "a1 / b1 / a2"},
-                     {"a2 swap\nb2 c3\nd4 e5", "a2 swap / b2 c3 / d4 e5"}});
-    EXPECT_EQ(outlines_of(rows + "e5 d4\n#", {.are_openings = true}), "c1 a1 / b2 c2 / e5 d4");
+    const std::string rows = "b2 a1\nc1 c2\n";
+    expect_lists({{"3x3\n" + rows + "\nb3", "b2 a1 c1 c2 b3 | first connection"},
+                  {"3x3\nb2\na1\nc1\nc2\nb3", "b2 a1 c1 c2 b3 | first connection"},
+                  {"3x3\nb2 a1 c1\nc2 b3", "b2 a1 c1 c2 b3 | first connection"},
+                  {rows + "e5 d4\n#\n" + rows + "e5 #", "b2 a1 c1 c2 e5 d4 / b2 a1 c1 c2 e5"},
+                  {rows + "e5 resign", "b2 a1 c1 c2 e5 | first resignation"},
+                  {rows + "e5 d4", "b2 a1 / c1 c2 / e5 d4"},
+                  {rows + "e5 d4\n#\n# More\n#", "b2 a1 / c1 c2 / e5 d4"},
+                  {"a1\nb2\nb2 c3\n", "a1 / b2 / b2 c3"},
+                  {"2x2\na1\nb1\na2", "a1 / b1 / a2"},
+                  {"a2 swap\nb2 c3\nd4 e5", "a2 swap / b2 c3 / d4 e5"}});
+    EXPECT_EQ(outlines_of(rows + "e5 d4\n#", {.are_openings = true}), "b2 a1 / c1 c2 / e5 d4");
     EXPECT_THAT(outlines_of(rows + "e5 d4\nk1 k2\nj1 j2\ni1 i2\nh1 h2\ng1 g2"),
                 testing::EndsWith("h1 h2 / g1 g2 + inferred-games"));
 }

@@ -98,7 +98,7 @@ TEST_F(People, GameNumbersBecomeDatesWhereMonthlyEventsGiveThem) {
                              site_game(700'000, "hex.mc.2007.aug.1.1") +
                              site_game(800'000, "hex.DEFAULT.mc.2008.jun.1.2"));
     EXPECT_THAT(periods_of("plain.txt --model history"),
-                testing::ElementsAre("#650100", "#950100"));
+                testing::ElementsAre("#650000", "#950000"));
     EXPECT_THAT(periods_of("plain.txt monthly.txt --model history --by month"),
                 testing::ElementsAre("2006-10", "2007-03", "2007-08", "2008-06", "2009-12"));
 }

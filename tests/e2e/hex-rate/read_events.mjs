@@ -64,7 +64,7 @@ async function aPlayerHasAPage(browser) {
   await browser.open("league.html");
   await browser.click("#standings a[href='#player=ann']");
   await browser.untilText("#player h2", /^ann$/);
-  const parts = ["ann", "History", "Opponents", "Openings", "Faults", "Games"];
+  const parts = ["ann", "History", "Opponents", "Boards", "Openings", "Swaps", "Faults", "Games"];
   assert.deepEqual(await browser.texts("main h2"), parts);
   assert.deepEqual(await browser.texts("#player-faults > p"), ["Games lost by crash: 24."]);
   assert.equal((await browser.rows("#player-opponents tbody tr")).length, 4);

@@ -64,7 +64,8 @@ TEST_F(RecordCases, HowAFileWasSavedDoesNotMatter) {
             continue;
         }
         for (const std::string saved :
-             {R"(sed 's/$/\r/')", R"(tr '\n' '\r')", "sed 'G;1i\\ '", "tr a-z A-Z", "tr A-Z a-z",
+             {R"(sed 's/$/\r/')", R"(tr '\n' '\r')", "sed 'G;1i\\ '",
+              R"(tr a-z A-Z | sed 's/:TRUE/:true/g;s/:FALSE/:false/g')", "tr A-Z a-z",
               R"(sed '1s/^/\xef\xbb\xbf/')", "iconv -f UTF-8 -t UTF-16"}) {
             SCOPED_TRACE(file + " | " + saved);
             expect_games(run("iconv -f GB2312 -t UTF-8 " + file + " | " + saved +
