@@ -33,10 +33,12 @@ WalkPosterior::WalkPosterior(int players, std::span<const TimedGame> games,
       prior_advantage_(advantage.value_or(0) / elo_per_logit),
       advantage_precision_(precision_of(advantage ? 1e-4 : 200)) {
     lay_out_walks(games);
-    for (const TimedGame& game : games) {
-        scores_.push_back(game.first_score);
-        was_played_.push_back(game.was_played);
+    for (std::size_t index = 0; index < games.size(); ++index) {
+        games_[index].first_score = games[index].first_score;
+        games_[index].was_played = games[index].was_played;
     }
+    // Only the second players' variables are then visited at random.
+    std::ranges::stable_sort(games_, {}, &Game::first);
     values_.resize(months_.size() + 2);
     values_[advantage_index()] = prior_advantage_;
     values_[learning_index()] = prior_learning;
@@ -116,6 +118,18 @@ void WalkPosterior::multiply_by_prior(const Vector& vector, Vector& product) con
     product[learning_index()] = learning_precision * vector[learning_index()];
 }
 
+/// Adds the games' part of H times `vector` to `sum`. Most of the fit's time is spent here.
+void WalkPosterior::multiply_by_games(const Vector& vector, Vector& sum) const {
+    constexpr std::size_t ahead = 24;
+    for (std::size_t index = 0; index < games_.size(); ++index) {
+        const std::uint32_t coming = games_[std::min(index + ahead, games_.size() - 1)].second;
+        __builtin_prefetch(&vector[coming]);
+        __builtin_prefetch(&sum[coming]);
+        const Game& game = games_[index];
+        add_to_players(game, game.weight * lead_in(vector, game), sum);
+    }
+}
+
 WalkPosterior::Vector WalkPosterior::offset_from_prior(const Vector& values) const {
     Vector offset = values;
     offset[advantage_index()] -= prior_advantage_;
@@ -128,12 +142,13 @@ double WalkPosterior::log_density(const Vector& values) const {
     Vector pull;
     multiply_by_prior(offset, pull);
     double sum = -dot(offset, pull) / 2;
-    for (std::size_t index = 0; index < games_.size(); ++index) {
-        if (!counts(index)) {
+    for (const Game& game : games_) {
+        if (!counts(game)) {
             continue;
         }
-        const double lead = lead_in(values, games_[index]);
-        sum += scores_[index] * lead - std::max(lead, 0.0) - std::log1p(std::exp(-std::abs(lead)));
+        const double lead = lead_in(values, game);
+        sum +=
+            game.first_score * lead - std::max(lead, 0.0) - std::log1p(std::exp(-std::abs(lead)));
     }
     return sum;
 }
@@ -145,15 +160,14 @@ WalkPosterior::Vector WalkPosterior::linearise() {
     as_eigen(gradient) *= -1;
     Vector& diagonal = inverse_pivots_;
     diagonal.assign(size(), 0);
-    for (std::size_t index = 0; index < games_.size(); ++index) {
-        Game& game = games_[index];
-        if (!counts(index)) {
+    for (Game& game : games_) {
+        if (!counts(game)) {
             game.weight = 0;
             continue;
         }
         const double chance = 1 / (1 + std::exp(-lead_in(values_, game)));
         game.weight = static_cast<float>(chance * (1 - chance));
-        add_to_players(game, scores_[index] - chance, gradient);
+        add_to_players(game, game.first_score - chance, gradient);
         diagonal[game.first] += game.weight;
         diagonal[game.second] += game.weight;
         diagonal[advantage_index()] += game.weight;
@@ -212,9 +226,7 @@ WalkPosterior::Vector WalkPosterior::solve(Vector right, double tolerance) const
     const double enough = tolerance * tolerance * error;
     for (int step = 0; step < most_steps && error > enough; ++step) {
         multiply_by_prior(direction, product);
-        for (const Game& game : games_) {
-            add_to_players(game, game.weight * lead_in(direction, game), product);
-        }
+        multiply_by_games(direction, product);
         const double length = error / dot(direction, product);
         add_scaled(solution, length, direction);
         add_scaled(right, -length, product);

@@ -77,13 +77,16 @@ private:
         std::uint32_t second = 0;
         float experience_lead = 0;
         float weight = 0; ///< p (1 - p)
+        float first_score = 0;
+        bool was_played = true;
     };
 
     void lay_out_walks(std::span<const TimedGame> games);
-    bool counts(std::size_t game) const { return counts_unplayed_ || was_played_[game]; }
+    bool counts(const Game& game) const { return counts_unplayed_ || game.was_played; }
     double lead_in(const Vector& values, const Game& game) const;
     void add_to_players(const Game& game, double amount, Vector& sum) const;
     void multiply_by_prior(const Vector& vector, Vector& product) const;
+    void multiply_by_games(const Vector& vector, Vector& sum) const;
     Vector offset_from_prior(const Vector& values) const;
     double log_density(const Vector& values) const;
     Vector linearise();
@@ -92,8 +95,6 @@ private:
     std::vector<int> months_;
     std::vector<float> experience_;
     std::vector<Game> games_;
-    std::vector<float> scores_;
-    std::vector<bool> was_played_;
     bool counts_unplayed_ = true;
     Vector values_;
     double prior_advantage_ = 0;

@@ -15,10 +15,10 @@ namespace {
 using WalkVector = WalkPosterior::Vector;
 
 /// MacKay's update of a standard deviation, towards the value that makes the games most likely. The
-/// usual value counts as ten observations. It is also the least, because the update runs low where
+/// usual value counts as 20 observations. It is also the least, because the update runs low where
 /// players have few games, and too low a value makes margins too narrow.
 double estimate_deviation(WalkPosterior::Movement movement, double usual) {
-    constexpr double observations = 10;
+    constexpr double observations = 20;
     const double squares = movement.squares * elo_per_logit * elo_per_logit;
     return std::max(usual, std::sqrt((squares + observations * usual * usual) /
                                      (movement.freedom + observations)));
@@ -146,7 +146,7 @@ WalkErrors sample_walk_errors(const WalkPosterior& posterior, const Baseline& ba
     }
 
     const std::size_t samples =
-        std::clamp<std::size_t>(3'200'000 / posterior.game_count(), 32, 400);
+        std::clamp<std::size_t>(4'000'000 / posterior.game_count(), 16, 400);
     const double scale = 1 / std::sqrt(static_cast<double>(samples));
     DenseMatrix rest(samples, players);
     Random random(1);

@@ -16,7 +16,7 @@ struct TimedGame {
     int second = 0;
     float first_score = 0;
     int month = 0;   ///< A walk has one value in each month in which its player plays.
-    double time = 0; ///< Orders the games for the learning curve, in any unit. It may tie.
+    double time = 0; ///< In any unit, and in the order of `month`. It may tie.
     /// False if it was decided without play. A player who leaves loses many such games at once,
     /// which would look like drift, so they are rated but do not shape the `HistoryConstants`.
     bool was_played = true;

@@ -106,15 +106,15 @@ TEST(MoveList, JoinsColumnsButNotOpenings) {
     expect_lists({{"3x3\n" + rows + "\nb3", "b2 a1 c1 c2 b3 | first connection"},
                   {"3x3\nb2\na1\nc1\nc2\nb3", "b2 a1 c1 c2 b3 | first connection"},
                   {"3x3\nb2 a1 c1\nc2 b3", "b2 a1 c1 c2 b3 | first connection"},
-                  {rows + "e5 d4\n#\n" + rows + "e5 #", "b2 a1 c1 c2 e5 d4 / b2 a1 c1 c2 e5"},
-                  {rows + "e5 resign", "b2 a1 c1 c2 e5 | first resignation"},
-                  {rows + "e5 d4", "b2 a1 / c1 c2 / e5 d4"},
-                  {rows + "e5 d4\n#\n# More\n#", "b2 a1 / c1 c2 / e5 d4"},
+                  {rows + "a5 d4\n#\n" + rows + "a5 #", "b2 a1 c1 c2 a5 d4 / b2 a1 c1 c2 a5"},
+                  {rows + "a5 resign", "b2 a1 c1 c2 a5 | first resignation"},
+                  {rows + "a5 d4", "b2 a1 / c1 c2 / a5 d4"},
+                  {rows + "a5 d4\n#\n# More\n#", "b2 a1 / c1 c2 / a5 d4"},
                   {"a1\nb2\nb2 c3\n", "a1 / b2 / b2 c3"},
                   {"2x2\na1\nb1\na2", "a1 / b1 / a2"},
-                  {"a2 swap\nb2 c3\nd4 e5", "a2 swap / b2 c3 / d4 e5"}});
-    EXPECT_EQ(outlines_of(rows + "e5 d4\n#", {.are_openings = true}), "b2 a1 / c1 c2 / e5 d4");
-    EXPECT_THAT(outlines_of(rows + "e5 d4\nk1 k2\nj1 j2\ni1 i2\nh1 h2\ng1 g2"),
+                  {"a2 swap\nb2 c3\nd4 a5", "a2 swap / b2 c3 / d4 a5"}});
+    EXPECT_EQ(outlines_of(rows + "a5 d4\n#", {.are_openings = true}), "b2 a1 / c1 c2 / a5 d4");
+    EXPECT_THAT(outlines_of(rows + "a5 d4\nk1 k2\nj1 j2\ni1 i2\nh1 h2\ng1 g2"),
                 testing::EndsWith("h1 h2 / g1 g2 + inferred-games"));
 }
 

@@ -37,12 +37,14 @@ public:
     /// `next` is the next line that is not empty, or null.
     void read(ListLine line, const ListLine* next) {
         next_ = next;
+        const bool follows_comment =
+            std::exchange(is_in_comment_, line.kind == ListLine::Kind::comment);
         line.follows_gap = line.follows_gap || follows_text_;
         if (line.text.size() > TextStream::longest_line || has_board_url(line.text)) {
             finish_game();
             read_lone_line(line);
         } else if (line.kind == ListLine::Kind::comment) {
-            read_comment(line);
+            read_comment(line, follows_comment);
         } else if (const std::vector<ListedTag> tags = tags_in(line.text); !tags.empty()) {
             finish_game();
             for (const ListedTag& tag : tags) {
@@ -58,6 +60,7 @@ public:
 
     void finish() {
         finish_game();
+        read_unused_size();
         headings_.finish();
     }
 
@@ -72,10 +75,11 @@ private:
         }
     }
 
-    void read_comment(const ListLine& line) {
+    void read_comment(const ListLine& line, bool follows_comment) {
         headings_.take_comment(line);
-        const bool is_end_mark =
-            trim(line.text) == "#" && (next_ == nullptr || next_->kind != ListLine::Kind::comment);
+        const bool is_end_mark = trim(line.text) == "#" &&
+                                 (next_ == nullptr || next_->kind != ListLine::Kind::comment) &&
+                                 !follows_comment;
         if (is_end_mark) {
             close_rows(true);
         }
@@ -86,15 +90,25 @@ private:
     void read_size(const ListLine& line) {
         const bool follows_plain_game = (game_ || !rows_.empty()) && !headings_.names_board();
         finish_game();
+        read_unused_size();
         const bool is_needed = next_ != nullptr && next_->kind != ListLine::Kind::size &&
                                !(has_moves(*next_) && next_->size) && !has_board_url(next_->text) &&
                                !(follows_plain_game && !line.follows_gap && !next_->follows_gap &&
                                  parse_listed_size(line.size->in(line.text)) == headings_.board());
         if (is_needed) {
             headings_.take_size(line);
+            unused_size_ = line;
             may_follow_empty_game_ = follows_plain_game;
         } else {
             begin_game(line);
+        }
+    }
+
+    void read_unused_size() {
+        if (const std::optional<ListLine> line = std::exchange(unused_size_, {})) {
+            may_follow_empty_game_ = false;
+            begin_game(*line);
+            emit_game();
         }
     }
 
@@ -300,6 +314,7 @@ private:
         has_result_above_ = game_->result.has_value();
         is_board_assumed_ = !line.size && !headings_.names_board();
         is_below_lone_size_ = std::exchange(may_follow_empty_game_, false);
+        unused_size_.reset();
         has_closing_note_ = false;
         game_number_ = 0;
         return continue_game(line);
@@ -346,6 +361,9 @@ private:
     ListHeadings headings_;
     const ListLine* next_ = nullptr;
     bool follows_text_ = false; ///< Text stands between the last moves and this line.
+    bool is_in_comment_ = false;
+    /// A size alone that was taken as a board, until a game uses it.
+    std::optional<ListLine> unused_size_;
     bool may_follow_empty_game_ = false;
 
     /// Plain lines of moves, held until it is known how many games they are. They follow `game_`.
