@@ -170,13 +170,16 @@ private:
         if (is_marked && !stone && style_.grid == SvgStyle::Grid::polygon) {
             circle(cell, 14, colours_.board, "none");
         }
+        bool is_crossed = false;
         for (auto [mark, end] = markup_.equal_range(cell); mark != end; ++mark) {
             label = mark->second->text.empty() ? label : printable(mark->second->text);
+            is_crossed = is_crossed || mark->second->kind == Markup::Kind::cross;
             svg_ += svg_mark(mark->second->kind, geometry_.at(cell), text_colour);
         }
         const bool has_label = is_marked && !label.empty();
         const auto number = diagram_.move_numbers.find(cell);
-        if (label.empty() && style_.move_numbers && number != diagram_.move_numbers.end()) {
+        if (label.empty() && !is_crossed && style_.move_numbers &&
+            number != diagram_.move_numbers.end()) {
             label = std::to_string(number->second);
         }
         const bool is_last = cell == diagram_.last_move;

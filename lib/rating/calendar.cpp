@@ -78,6 +78,10 @@ Day day_with_number(int number) {
                                sys_days(year(9999) / 12 / 31)));
 }
 
+Day first_day_of_month(int number) {
+    return pack_day((std::chrono::year(0) / 1 + std::chrono::months(number)) / 1);
+}
+
 std::string period_label(Day day, Period period) {
     const std::chrono::year_month_day date = unpack_day(day);
     const auto label = [date](DatePrecision precision) {

@@ -28,6 +28,9 @@ int period_number(Day day, Period period);
 /// The inverse of `period_number` for days. Years are kept within 1 to 9999.
 Day day_with_number(int number);
 
+/// The first day of the month with this `period_number`.
+Day first_day_of_month(int number);
+
 /// The name of the period that contains `day`, such as `2024-03-09`, `2024-W10`, `2024-03`,
 /// `2024-Q1` or `2024`.
 std::string period_label(Day day, Period period);

@@ -76,8 +76,8 @@ std::vector<std::string> history_notes(const Timeline& timeline, const RatingLis
     } else if (is_counted) {
         notes.emplace_back("The steps count games in the order of the sources, not by date.");
     }
-    if (!is_counted && !overall.time_note.empty()) {
-        notes.push_back(overall.time_note);
+    if (!is_counted && overall.time_source != GameTimes::Source::dates) {
+        notes.push_back(GameTimes{overall.time_source}.note());
     }
     if (const auto count = std::ranges::count(timeline.step_of, Timeline::undated); count > 0) {
         notes.push_back("Not in the history: " + counted(count, "game") + " without a date.");
@@ -139,6 +139,10 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         if (options.on_progress) {
             options.on_progress();
         }
+        const StepPlay play = play_step(results, times, timeline, step, activity);
+        if (options.only_player && !play.has_played[*options.only_player]) {
+            continue;
+        }
         const auto is_step_in_window = [&, last = step](int when) {
             return when <= last && (options.window == 0 || last - when < options.window);
         };
@@ -147,7 +151,6 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         };
         Tally tally =
             overall.repeats > 0 ? results.evidence(is_in_window) : results.tally(is_in_window);
-        const StepPlay play = play_step(results, times, timeline, step, activity);
         Fit fit = is_fitted ? ratings_in_month(overall, period_number(play.last_day, Period::month))
                             : fit_ratings(tally, fit_options);
         // The fit leaves out copies, but the listed games and wins include them.

@@ -20,6 +20,7 @@ struct HistoryOptions {
     int window = 0; ///< How many periods or steps each rating looks back over; 0 for all.
     /// Called before each step is fitted. It may throw to abandon the work.
     std::function<void()> on_progress;
+    std::optional<int> only_player; ///< Leaves out the steps in which this player did not play.
 };
 
 /// The ratings at the end of one period.

@@ -7,6 +7,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/hex/game.hpp"
+#include "lib/rating/timeline.hpp"
 
 namespace hexarena {
 namespace {
@@ -60,25 +61,57 @@ std::vector<RatingAtStep> steps_of_player(const RatingHistory& history, int play
     for (const HistoryStep& step : history.steps) {
         const auto then = std::ranges::find(step.players, player, &ListedPlayer::number);
         if (then != step.players.end() && then->has_played_in_step) {
-            steps.push_back({step.label, *then});
+            steps.push_back({step.label, then->rating, then->games});
         }
     }
     return steps;
 }
 
-std::optional<RatingAtStep> peak_of(const std::vector<RatingAtStep>& steps) {
+std::optional<RatingAtStep> peak_of(const RatingList& list, const RatingHistory& history,
+                                    int player) {
+    std::vector<RatingAtStep> steps;
+    if (list.options.model == RatingModel::history) {
+        for (const auto& [month, rating, games] : list.months[player]) {
+            steps.push_back(
+                {GameTimes{list.time_source}.label(first_day_of_month(month), Period::month),
+                 {rating.elo, rating.se},
+                 games});
+        }
+    } else {
+        steps = steps_of_player(history, player);
+    }
     if (steps.empty()) {
         return std::nullopt;
     }
     const RatingAtStep* peak = &steps.back();
     for (const RatingAtStep& step : steps) {
-        const ListedPlayer& then = step.player;
-        if (then.games >= least_established_games && then.rating.bound == Bound::none &&
-            then.rating.elo > peak->player.rating.elo) {
+        if (step.games >= least_established_games && step.rating.bound == Bound::none &&
+            step.rating.elo > peak->rating.elo) {
             peak = &step;
         }
     }
     return *peak;
+}
+
+std::string peak_time(const RatingList& list, const RatingHistory& history,
+                      const RatingAtStep& peak) {
+    const bool counts_games =
+        list.options.model == RatingModel::constant && history.unit == "games";
+    return (counts_games                  ? "after game "
+            : peak.label.starts_with('#') ? "near game "
+                                          : "in ") +
+           peak.label;
+}
+
+std::optional<Period> period_for_player(const ResultSet& results, int player) {
+    const GameTimes times = results.times();
+    std::vector<Day> days;
+    for (std::size_t index = 0; index < times.days.size(); ++index) {
+        if (results.games()[index].first == player || results.games()[index].second == player) {
+            days.push_back(times.days[index]);
+        }
+    }
+    return automatic_period(days);
 }
 
 } // namespace hexarena

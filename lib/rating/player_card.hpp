@@ -49,17 +49,27 @@ private:
     Lines swaps_;
 };
 
-/// A player's line in one step of a history.
+/// A player's rating at one time.
 struct RatingAtStep {
     std::string label;
-    ListedPlayer player;
+    Rating rating;
+    std::int64_t games = 0; ///< Those that it counts.
 };
 
-/// The steps in which the player played.
+/// The player's ratings in the steps in which the player played.
 std::vector<RatingAtStep> steps_of_player(const RatingHistory& history, int player);
 
-/// The highest of those. A step with fewer than `least_established_games` games so far, or whose
-/// rating is only a bound, counts only if it is the last. Nothing if there is no step.
-std::optional<RatingAtStep> peak_of(const std::vector<RatingAtStep>& steps);
+/// The highest of those or, under the history model, of the player's monthly ratings. One with
+/// fewer than `least_established_games` games, or that is only a bound, counts only if it is the
+/// last. Nothing if there is none.
+std::optional<RatingAtStep> peak_of(const RatingList& list, const RatingHistory& history,
+                                    int player);
+
+/// When the peak was, as "in 2024-05" or "after game 120".
+std::string peak_time(const RatingList& list, const RatingHistory& history,
+                      const RatingAtStep& peak);
+
+/// The period that suits the time in which one player played; see `automatic_period`.
+std::optional<Period> period_for_player(const ResultSet& results, int player);
 
 } // namespace hexarena

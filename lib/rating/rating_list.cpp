@@ -143,7 +143,7 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
         ++list.unplayed.at(moves);
     }
     list.years = years_spanned(times.days);
-    list.time_note = times.note();
+    list.time_source = times.source;
     Tally tally = results.evidence();
     if (options.model == RatingModel::history) {
         fit_history_model(results, times, list);

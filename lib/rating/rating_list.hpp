@@ -70,8 +70,8 @@ struct RatingList {
     std::int64_t copies = 0;  ///< The repeats that add no evidence, and so are left out of the fit.
     /// The rated games that were decided after no move, and after one.
     std::array<std::int64_t, 2> unplayed{};
-    double years = 0;      ///< From the first game to the last; 0 unless most games have a time.
-    std::string time_note; ///< See `GameTimes::note`.
+    double years = 0; ///< From the first game to the last; 0 unless most games have a time.
+    GameTimes::Source time_source = GameTimes::Source::dates;
 
     // Only for the history model.
     std::vector<std::vector<MonthlyRating>> months;

@@ -170,7 +170,7 @@ std::string status_note(const RatingList& list) {
 
 std::string model_note(const RatingList& list) {
     if (list.options.model == RatingModel::history) {
-        return list.time_note;
+        return GameTimes{list.time_source}.note();
     }
     return list.years <= 1 ? ""
                            : fmt::format("These games span {:.1f} years, and this model gives each "

@@ -12,30 +12,6 @@ namespace {
 constexpr std::size_t most_automatic_periods = 24;
 constexpr std::int64_t automatic_steps = 20;
 
-std::optional<Period> automatic_period(const std::vector<Day>& games) {
-    std::set<Day> days;
-    std::size_t dated = 0;
-    for (const Day day : games) {
-        if (day != no_day) {
-            days.insert(day);
-            ++dated;
-        }
-    }
-    if (days.size() < 2 || 2 * dated < games.size()) {
-        return std::nullopt;
-    }
-    for (const Period period : {Period::day, Period::week, Period::month, Period::quarter}) {
-        std::set<int> numbers;
-        for (const Day day : days) {
-            numbers.insert(period_number(day, period));
-        }
-        if (numbers.size() <= most_automatic_periods) {
-            return period;
-        }
-    }
-    return Period::year;
-}
-
 Timeline dated_timeline(const GameTimes& times, Period period) {
     Timeline timeline{std::string(name_of(period))};
     std::map<int, Day> last_days;
@@ -67,6 +43,30 @@ Timeline counted_timeline(std::int64_t games, std::int64_t games_per_step) {
 }
 
 } // namespace
+
+std::optional<Period> automatic_period(const std::vector<Day>& games) {
+    std::set<Day> days;
+    std::size_t dated = 0;
+    for (const Day day : games) {
+        if (day != no_day) {
+            days.insert(day);
+            ++dated;
+        }
+    }
+    if (days.size() < 2 || 2 * dated < games.size()) {
+        return std::nullopt;
+    }
+    for (const Period period : {Period::day, Period::week, Period::month, Period::quarter}) {
+        std::set<int> numbers;
+        for (const Day day : days) {
+            numbers.insert(period_number(day, period));
+        }
+        if (numbers.size() <= most_automatic_periods) {
+            return period;
+        }
+    }
+    return Period::year;
+}
 
 Timeline timeline_of(const GameTimes& times, const HistoryOptions& options, bool is_by_time) {
     const std::int64_t games = std::ssize(times.days);

@@ -21,6 +21,10 @@ struct Timeline {
     std::map<int, std::string> labels;
 };
 
+/// The shortest period that makes at most 24 steps of the games' days, or else a year. Nothing if
+/// too few of them have different dates.
+std::optional<Period> automatic_period(const std::vector<Day>& games);
+
 /// Steps of so many games count them in the order of time if `is_by_time`, and otherwise in the
 /// order of the sources. Throws `UsageError` for a period if no game has a time.
 Timeline timeline_of(const GameTimes& times, const HistoryOptions& options, bool is_by_time);

@@ -38,7 +38,8 @@ constexpr std::size_t most_trace_points = 2000;
 
 /// A player's rating at each step. It is null outside the step's largest group, since other groups
 /// are on other scales.
-ordered_json history_line(const RatingHistory& history, const ListedPlayer& player) {
+ordered_json history_line(const RatingList& list, const RatingHistory& history,
+                          const ListedPlayer& player) {
     ordered_json line = ordered_json::array();
     for (const HistoryStep& step : history.steps) {
         const auto then = std::ranges::find(step.players, player.number, &ListedPlayer::number);
@@ -46,8 +47,9 @@ ordered_json history_line(const RatingHistory& history, const ListedPlayer& play
         line.push_back(json_number(is_shown ? then->rating.elo : NAN, 1));
     }
     ordered_json json{{"name", player.name}, {"elo", line}};
-    if (const std::optional<RatingAtStep> peak = peak_of(steps_of_player(history, player.number))) {
-        json["peak"] = {{"elo", json_number(peak->player.rating.elo, 1)}, {"label", peak->label}};
+    if (const std::optional<RatingAtStep> peak = peak_of(list, history, player.number)) {
+        json["peak"] = {{"elo", json_number(peak->rating.elo, 1)},
+                        {"when", peak_time(list, history, *peak)}};
     }
     return json;
 }
@@ -139,7 +141,7 @@ ordered_json history_data(const ResultSet& results, const RatingList& list,
             if (player.rating.group == 0 &&
                 (active.contains(player.number) || focus.contains(player.number))) {
                 (charted.contains(player.number) ? lines : others)
-                    .push_back(history_line(history, player));
+                    .push_back(history_line(list, history, player));
             }
         }
         std::ranges::move(selection_notes(lines.size(), list), std::back_inserter(history.notes));

@@ -65,10 +65,12 @@ void WalkPosterior::lay_out_walks(std::span<const TimedGame> games) {
         debut = begin->player == debut->player ? debut : begin;
         if (const int month = games[begin->game].month; begin == debut || month != months_.back()) {
             months_.push_back(month);
+            games_until_.emplace_back();
             experience_.emplace_back();
         }
         starts_[begin->player + 1] = months_.size();
-        experience_.back() = experience_after(static_cast<double>(end - debut));
+        games_until_.back() = static_cast<int>(end - debut);
+        experience_.back() = experience_after(games_until_.back());
         // Games of one day are in no known order, so each counts half of the others as earlier.
         const float experience =
             experience_after(static_cast<double>((begin - debut) + (end - debut) - 1) / 2);

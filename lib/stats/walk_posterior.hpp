@@ -31,6 +31,7 @@ public:
     std::size_t first_of(int player) const { return starts_[player]; }
     std::size_t last_of(int player) const { return starts_[player + 1] - 1; }
     int month_of(std::size_t variable) const { return months_[variable]; }
+    int games_until(std::size_t variable) const { return games_until_[variable]; }
     /// The learning curve, without its factor, after the games of a variable's month.
     double experience_of(std::size_t variable) const { return experience_[variable]; }
 
@@ -93,6 +94,7 @@ private:
 
     std::vector<std::size_t> starts_; ///< Each player's first variable, and then the end.
     std::vector<int> months_;
+    std::vector<int> games_until_;
     std::vector<float> experience_;
     std::vector<Game> games_;
     bool counts_unplayed_ = true;

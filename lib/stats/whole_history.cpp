@@ -246,7 +246,8 @@ WholeHistory fit_whole_history(int players, std::span<const TimedGame> games,
             const double error = elo_per_logit * std::sqrt(std::abs(errors.variances[at]));
             months.push_back({posterior.month_of(at),
                               {elo_per_logit * ratings[at] + level.anchor_of(player).elo,
-                               std::hypot(error, baseline.anchor_of(player).se)}});
+                               std::hypot(error, baseline.anchor_of(player).se)},
+                              posterior.games_until(at)});
         }
         const auto [elo, se] = months.back().rating;
         fit.ratings.push_back({elo, se, connectivity.group[player]});

@@ -34,6 +34,7 @@ struct HistoryConstants {
 struct MonthlyRating {
     int month = 0;
     Estimate rating;
+    int games = 0; ///< All so far.
 };
 
 struct WholeHistory {

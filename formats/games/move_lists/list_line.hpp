@@ -6,7 +6,7 @@
 //     move   = cell | swap | pass | resignation | cells run together
 //     result = "1-0" | "B+R" | colour "wins" | colour
 //
-// docs/records.md has the words. list_reader.cpp joins lines into games.
+// docs/move-lists.md has the words. list_reader.cpp joins lines into games.
 
 #include <cstdint>
 #include <optional>

@@ -13,8 +13,8 @@ namespace hexarena {
 bool is_move_line(std::string_view line);
 
 /// Reads board URLs and lists of moves as people type them, such as `1. C2, 2. swap`, by the
-/// grammar in docs/records.md. Whatever looks like a move, a size or a result and is not used goes
-/// to `options.report`.
+/// grammar in docs/move-lists.md. Whatever looks like a move, a size or a result and is not used
+/// goes to `options.report`.
 void read_game_lines(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit);
 

@@ -27,17 +27,25 @@ struct PlayerCard {
     ListedPlayer player;
     RatingHistory history;
     std::vector<RatingAtStep> steps;
+    std::optional<RatingAtStep> peak;
     PlayerScores scores;
     std::map<std::string, double> elo_by_name;
 };
 
 PlayerCard make_card(const ResultSet& results, int number, RatingOptions options,
-                     const HistoryOptions& history) {
+                     HistoryOptions history) {
     options.always_listed = number;
     PlayerCard card{rate(results, options)};
     card.player = *std::ranges::find(card.list.players, number, &ListedPlayer::number);
+    history.only_player = number;
+    // The static model's peak depends on the steps, so it keeps those of the report.
+    if (options.model == RatingModel::history && !history.period) {
+        history.period =
+            std::max(period_for_player(results, number).value_or(Period::month), Period::month);
+    }
     card.history = rating_history(results, card.list, history, options.fit.errors);
     card.steps = steps_of_player(card.history, number);
+    card.peak = peak_of(card.list, card.history, number);
     for (std::size_t other = 0; other < card.list.names.size(); ++other) {
         card.elo_by_name[card.list.names[other]] = card.list.fit.ratings[other].elo;
     }
@@ -63,15 +71,15 @@ nlohmann::ordered_json score_lines_json(const std::vector<ScoreLine>& lines, con
 
 nlohmann::ordered_json step_json(const RatingAtStep& step) {
     return {{"period", step.label},
-            {"elo", json_number(step.player.rating.elo, 3)},
-            {"se", json_number(step.player.rating.se, 3)},
-            {"games", step.player.games}};
+            {"elo", json_number(step.rating.elo, 3)},
+            {"se", json_number(step.rating.se, 3)},
+            {"games", step.games}};
 }
 
 nlohmann::ordered_json card_json(const PlayerCard& card) {
     nlohmann::ordered_json json = players_json({card.player}).front();
     json["model"] = name_of(card.list.options.model);
-    const std::optional<RatingAtStep> peak = peak_of(card.steps);
+    const std::optional<RatingAtStep>& peak = card.peak;
     json["peak"] = peak ? step_json(*peak) : nullptr;
     json["history"] = nlohmann::ordered_json::array();
     std::ranges::transform(card.steps, std::back_inserter(json["history"]), step_json);
@@ -101,10 +109,9 @@ Table summary_table(const PlayerCard& card) {
                  {"Rank", fmt::format("{} of {}", player.rank, with_commas(rivals))},
                  {"Games", fmt::format("{}, of which {} won", with_commas(player.games),
                                        spell_wins(player.wins))}}};
-    if (const std::optional<RatingAtStep> peak = peak_of(card.steps)) {
-        const char* when = card.history.unit == "games" ? "after game" : "in";
+    if (const std::optional<RatingAtStep>& peak = card.peak) {
         table.rows.push_back(
-            {"Peak", fmt::format("{} {} {}", with_margin(peak->player.rating), when, peak->label)});
+            {"Peak", with_margin(peak->rating) + ' ' + peak_time(card.list, card.history, *peak)});
     }
     if (!player.last_played.empty()) {
         table.rows.push_back({"Last game", player.last_played});
@@ -116,10 +123,14 @@ Table summary_table(const PlayerCard& card) {
 }
 
 Table steps_table(const PlayerCard& card) {
-    Table table{{card.history.unit == "games" ? "After" : "Period", "Elo", "±95%", "Games"}};
-    for (const auto& [label, then] : card.steps) {
-        table.rows.push_back({label, Field::fixed(then.rating.elo, 1),
-                              Field::fixed(errors_in_margin * then.rating.se, 1), then.games});
+    Table table{
+        {card.history.unit == "games" ? "After" : "Period", "Elo", "±95%", "Games", "Note"}};
+    for (const auto& [label, rating, games] : card.steps) {
+        const std::string_view remark = remark_on({.rating = rating});
+        const bool is_early = remark.empty() && games < least_established_games;
+        table.rows.push_back({label, Field::fixed(rating.elo, 1),
+                              Field::fixed(errors_in_margin * rating.se, 1), games,
+                              is_early ? "provisional" : std::string(remark)});
     }
     return table;
 }

@@ -102,8 +102,7 @@ function profileSection({ ratings, focus, event, sprt, history }, name, games) {
   if (rated && !sprt?.replacesRatings) {
     facts.push(["Rating", `${eloText(rated)} ± ${spell(errorsInMargin * rated.se)} Elo`]);
     facts.push(["Rank by rating", `${rated.rank}${ratings.groups > 1 ? ` in group ${rated.group}` : ""}`]);
-    const when = history.unit === "games" ? "after game" : "in";
-    if (peak) facts.push(["Peak", `${spell(peak.elo)} Elo ${when} ${peak.label}`]);
+    if (peak) facts.push(["Peak", `${spell(peak.elo)} Elo ${peak.when}`]);
     if (ratings.showsStatus && rated.last_played) facts.push(["Last game", rated.last_played]);
     if (ratings.showsStatus && statusText(rated)) facts.push(["Status", statusText(rated)]);
     notes.push(`The rating is that of the whole pool of ${counted(ratings.rated, "player")}.`);

@@ -108,7 +108,7 @@ interface HistoryData {
 interface HistoryLine {
   name: string;
   elo: (number | null)[];
-  peak?: { elo: number; label: string };
+  peak?: { elo: number; when: string };
 }
 
 interface SprtData {
