@@ -98,20 +98,27 @@ TEST(MoveList, UsesOrReportsSizes) {
                   {"13x13 m13\nm13", "m13 / m13 | off-board inferred-size"},
                   {"99x99\na1", " | bad-size"},
                   {"5x5\n6x6\n7x7 a1\n8x8", " /  / a1 / "},
-                  {"a1\n11x11\nb2", "a1 /  / b2"}});
+                  {"a1\n2x2\na1 b1 a2", "a1 / " + won},
+                  {"a1\n\n2x2\nc3", "a1 / c3 | off-board + inferred-size"}});
+}
+
+TEST(MoveList, ReadsEmptyGamesAsEarlierReleasesWroteThem) {
+    expect_lists({{"a1\n11x11\nb2", "a1 /  / b2 + inferred-size"},
+                  {"3x3 a1\n3x3\nk11\nk10", "a1 /  / k11 / k10 + inferred-size"},
+                  {"3x3\na1\n3x3 b2\nk11", "a1 / b2 / k11 + inferred-size"}});
 }
 
 TEST(MoveList, JoinsColumnsButNotOpenings) {
     const std::string rows = "b2 a1\nc1 c2\n";
-    expect_lists({{"3x3\n" + rows + "\nb3", "b2 a1 c1 c2 b3 | first connection"},
-                  {"3x3\nb2\na1\nc1\nc2\nb3", "b2 a1 c1 c2 b3 | first connection"},
-                  {"3x3\nb2 a1 c1\nc2 b3", "b2 a1 c1 c2 b3 | first connection"},
+    expect_lists({{"size 3\n" + rows + "\nb3", "b2 a1 c1 c2 b3 | first connection"},
+                  {"size 3\nb2\na1\nc1\nc2\nb3", "b2 a1 c1 c2 b3 | first connection"},
+                  {"size 3\nb2 a1 c1\nc2 b3", "b2 a1 c1 c2 b3 | first connection"},
                   {rows + "a5 d4\n#\n" + rows + "a5 #", "b2 a1 c1 c2 a5 d4 / b2 a1 c1 c2 a5"},
                   {rows + "a5 resign", "b2 a1 c1 c2 a5 | first resignation"},
                   {rows + "a5 d4", "b2 a1 / c1 c2 / a5 d4"},
                   {rows + "a5 d4\n#\n# More\n#", "b2 a1 / c1 c2 / a5 d4"},
                   {"a1\nb2\nb2 c3\n", "a1 / b2 / b2 c3"},
-                  {"2x2\na1\nb1\na2", "a1 / b1 / a2"},
+                  {"size 2\na1\nb1\na2", "a1 / b1 / a2"},
                   {"a2 swap\nb2 c3\nd4 a5", "a2 swap / b2 c3 / d4 a5"}});
     EXPECT_EQ(outlines_of(rows + "a5 d4\n#", {.are_openings = true}), "b2 a1 / c1 c2 / a5 d4");
     EXPECT_THAT(outlines_of(rows + "a5 d4\nk1 k2\nj1 j2\ni1 i2\nh1 h2\ng1 g2"),

@@ -54,23 +54,30 @@ std::vector<std::string> translate_json_keys(nlohmann::json& object) {
     }
     nlohmann::json plain = nlohmann::json::object();
     std::vector<std::string> unread;
+    std::vector<std::string> foreign;
     for (auto& [key, value] : members) {
         const bool is_board = plain_key(key) == "board" && (value.is_number() || value.is_string());
         const std::string name = is_board ? "size" : plain_key(key);
-        const bool is_taken = plain.contains(name) || (name != key && members.contains(name));
-        const std::string hint = name.size() > 3 ? suggest_near_miss(name, own_json_keys()) : "";
-        if (is_taken ? is_own_key(name)
-                     : !is_own_key(name) && (speaks_of_the_game(name) || !hint.empty())) {
-            unread.push_back(in_quotes(key) + (is_taken ? ", which repeats another" : hint));
+        if (!is_own_key(name)) {
+            foreign.push_back(key);
         }
-        if (!is_taken) {
+        if (!plain.contains(name) && (name == key || !members.contains(name))) {
             plain[name] = std::move(value);
+        } else if (is_own_key(name)) {
+            unread.push_back(in_quotes(key) + ", which repeats another");
         }
     }
     object = std::move(plain);
     if (is_playhex_entry(object)) {
         translate_playhex_entry(object);
-        unread.clear();
+        return unread;
+    }
+    for (const std::string& key : foreign) {
+        const std::string name = plain_key(key);
+        const std::string hint = name.size() > 3 ? suggest_near_miss(name, own_json_keys()) : "";
+        if (speaks_of_the_game(name) || !hint.empty()) {
+            unread.push_back(in_quotes(key) + hint);
+        }
     }
     return unread;
 }

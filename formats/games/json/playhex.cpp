@@ -1,6 +1,7 @@
 #include "formats/games/json/playhex.hpp"
 
 #include <map>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -11,11 +12,12 @@
 namespace hexarena {
 namespace {
 
-nlohmann::json translated_word(const nlohmann::json& value,
-                               const std::map<std::string, std::string>& words) {
+void translate_word(nlohmann::json& value, const std::map<std::string, std::string>& words) {
     const auto found =
         value.is_string() ? words.find(to_lower(value.get<std::string>())) : words.end();
-    return found == words.end() ? value : nlohmann::json(found->second);
+    if (found != words.end()) {
+        value = found->second;
+    }
 }
 
 } // namespace
@@ -25,16 +27,19 @@ bool is_playhex_entry(const nlohmann::json& object) {
 }
 
 void translate_playhex_entry(nlohmann::json& object) {
-    object["first"] = object["playerred"];
-    object["second"] = object["playerblue"];
-    object["swap"] = object["allowswap"];
-    object["name"] = object["id"];
-    object["winner"] = translated_word(object["winner"], {{"red", "first"}, {"blue", "second"}});
-    object["reason"] =
-        translated_word(object["outcome"], {{"path", "connection"}, {"resign", "resignation"}});
-    const nlohmann::json start = object["startedat"];
-    const auto day = start.is_string() ? first_date(start.get<std::string>()) : std::nullopt;
-    object["date"] = day ? nlohmann::json(*day) : start;
+    for (const auto& [theirs, ours] : {std::pair{"playerred", "first"},
+                                       {"playerblue", "second"},
+                                       {"allowswap", "swap"},
+                                       {"id", "name"},
+                                       {"outcome", "reason"},
+                                       {"startedat", "date"}}) {
+        object[ours] = std::move(object[theirs]);
+    }
+    translate_word(object["winner"], {{"red", "first"}, {"blue", "second"}});
+    translate_word(object["reason"], {{"path", "connection"}, {"resign", "resignation"}});
+    if (nlohmann::json& date = object["date"]; date.is_string()) {
+        date = first_date(date.get<std::string>()).value_or(date.get<std::string>());
+    }
 }
 
 constinit const GameFormat playhex_format{

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/move_lists/board_url.hpp"
+#include "formats/games/move_lists/list_rows.hpp"
 #include "formats/games/move_lists/list_words.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "lib/core/ascii.hpp"
@@ -69,6 +71,31 @@ void ListHeadings::take_tag(const ListLine& line, const ListedTag& listed) {
     }
 }
 
+bool ListHeadings::is_heading(const ListLine& line, const ListLine* next,
+                              bool is_amid_games) const {
+    if (next == nullptr || next->kind == ListLine::Kind::size ||
+        (next->has_moves() && next->size) || has_board_url(next->text)) {
+        return false;
+    }
+    const std::optional<BoardSize> size = parse_listed_size(line.size->in(line.text));
+    const bool could_be_written = next->kind == ListLine::Kind::moves && !next->follows_gap &&
+                                  !next->first_number() &&
+                                  next->moves[0].colour == ListedColour::none;
+    const auto connects_on = [&](BoardSize one) {
+        return size != board() && connects({next, 1}, one, 0);
+    };
+    if (!size || !could_be_written || names_board() || connects_on(*size)) {
+        return true;
+    }
+    const bool is_game = is_amid_games || connects_on(board());
+    options_.warn(
+        checks::inferred_size, line.text, {line.number, 1}, line.size->offset,
+        fmt::format("this was read as {}; a size on each game's own line leaves no doubt",
+                    is_game ? "a game without moves, and not as the board of the games below"
+                            : "the board of the games below, and not as a game without moves"));
+    return !is_game;
+}
+
 void ListHeadings::take_size(const ListLine& line) {
     size_ = {.text = line.text, .number = line.number, .size = line.size};
     if (line.is_size_in_prose) {
@@ -93,6 +120,11 @@ BoardSize ListHeadings::board() const {
 }
 
 void ListHeadings::begin_game(const ListLine& first_line, ListedGame& listed, GameRecord& record) {
+    // A game that repeats a size alone shows that this was no heading.
+    if (size_ && first_line.size && !first_line.moves.empty() &&
+        first_line.size->in(first_line.text) == size_->text) {
+        size_.reset();
+    }
     record = std::exchange(tags_, {});
     record.rules.size = board();
     if (size_ && !first_line.size && !parse_listed_size(size_->size->in(size_->text))) {

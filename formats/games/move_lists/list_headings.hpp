@@ -30,6 +30,11 @@ public:
 
     void take_tag(const ListLine& line, const ListedTag& tag);
 
+    /// Whether a size alone is the board of the games below it. It is also how a game without moves
+    /// is written, and is one where no game needs it, or if it `is_amid_games` without a heading.
+    /// Warns where the `next` line, which may be null, leaves a doubt.
+    bool is_heading(const ListLine& line, const ListLine* next, bool is_amid_games) const;
+
     /// Takes the line's size as the board of the games that follow and name none.
     void take_size(const ListLine& line);
 

@@ -96,6 +96,7 @@ struct ListLine {
     std::vector<TextSpan> unused;
     std::optional<TextSpan> comment; ///< What follows `#`.
 
+    bool has_moves() const { return kind == Kind::moves || kind == Kind::doubtful; }
     const std::optional<MoveNumber>& first_number() const { return moves.front().number; }
 
     /// Makes it a line of text, whose moves and result are then unused.

@@ -10,6 +10,7 @@
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/list_headings.hpp"
+#include "formats/games/move_lists/list_numbering.hpp"
 #include "formats/games/move_lists/list_rows.hpp"
 #include "formats/games/move_lists/move_list.hpp"
 #include "lib/core/ascii.hpp"
@@ -17,17 +18,6 @@
 
 namespace hexarena {
 namespace {
-
-bool has_moves(const ListLine& line) {
-    return line.kind == ListLine::Kind::moves || line.kind == ListLine::Kind::doubtful;
-}
-
-/// Whether a line holds at most a pair of moves under one number, or has a number for each.
-bool is_numbered_row(const ListLine& line) {
-    return has_moves(line) && line.first_number() &&
-           (line.moves.size() <= 2 || line.moves[1].number || line.moves[2].number ||
-            line.moves[2].ends_game());
-}
 
 class ListReader {
 public:
@@ -39,7 +29,7 @@ public:
         next_ = next;
         const bool follows_comment =
             std::exchange(is_in_comment_, line.kind == ListLine::Kind::comment);
-        line.follows_gap = line.follows_gap || follows_text_;
+        line.follows_gap = line.follows_gap || context_.follows_text;
         if (line.text.size() > TextStream::longest_line || has_board_url(line.text)) {
             finish_game();
             read_lone_line(line);
@@ -53,7 +43,7 @@ public:
         } else if (line.kind == ListLine::Kind::size) {
             read_size(line);
         } else if (line.kind == ListLine::Kind::result ? !read_result(line)
-                                                       : !has_moves(line) || !read_moves(line)) {
+                                                       : !line.has_moves() || !read_moves(line)) {
             read_text(line);
         }
     }
@@ -85,20 +75,14 @@ private:
         }
     }
 
-    /// A size alone is the board of the games below it. It is also how an empty game is written,
-    /// and is one where no game needs it.
     void read_size(const ListLine& line) {
-        const bool follows_plain_game = (game_ || !rows_.empty()) && !headings_.names_board();
+        const bool is_amid_games =
+            (game_ || !rows_.empty()) && !headings_.names_board() && !line.follows_gap;
         finish_game();
         read_unused_size();
-        const bool is_needed = next_ != nullptr && next_->kind != ListLine::Kind::size &&
-                               !(has_moves(*next_) && next_->size) && !has_board_url(next_->text) &&
-                               !(follows_plain_game && !line.follows_gap && !next_->follows_gap &&
-                                 parse_listed_size(line.size->in(line.text)) == headings_.board());
-        if (is_needed) {
+        if (headings_.is_heading(line, next_, is_amid_games)) {
             headings_.take_size(line);
             unused_size_ = line;
-            may_follow_empty_game_ = follows_plain_game;
         } else {
             begin_game(line);
         }
@@ -106,7 +90,6 @@ private:
 
     void read_unused_size() {
         if (const std::optional<ListLine> line = std::exchange(unused_size_, {})) {
-            may_follow_empty_game_ = false;
             begin_game(*line);
             emit_game();
         }
@@ -114,14 +97,14 @@ private:
 
     /// A result belongs to the game above it, unless this file puts results first.
     bool read_result(const ListLine& line) {
-        close_rows(!follows_text_);
+        close_rows(!context_.follows_text);
         if (!game_ || has_result_above_) {
             finish_game();
             headings_.finish();
             headings_.take_result(line);
             return true;
         }
-        if (follows_text_ || game_->result) {
+        if (context_.follows_text || game_->result) {
             return false;
         }
         game_->append(line);
@@ -136,8 +119,8 @@ private:
         }
         const std::string lower = to_lower(line.text);
         was_restarted_ = was_restarted_ || lower.find("restarted") != lower.npos;
-        has_closing_note_ = has_closing_note_ || lower.find(" wins") != lower.npos;
-        follows_text_ = true;
+        context_.has_closing_note = context_.has_closing_note || lower.find(" wins") != lower.npos;
+        context_.follows_text = true;
         report_unused(line, options_);
     }
 
@@ -155,7 +138,7 @@ private:
         }
         if (is_plain) {
             const bool is_row = !rows_.empty() && rows_.back().moves.size() == 2 &&
-                                line.moves.size() == 2 && !follows_text_ &&
+                                line.moves.size() == 2 && !context_.follows_text &&
                                 line.moves[1].kind == ListedMove::Kind::stone;
             return (is_sure || is_row) && add_row(line);
         }
@@ -170,45 +153,30 @@ private:
     }
 
     bool read_numbered(const ListLine& line) {
-        const MoveNumber& number = *line.first_number();
-        const std::size_t count = game_ ? game_->moves.size() : 0;
-        const auto next_follows = [&](std::size_t moves) {
-            return next_ != nullptr && is_numbered_row(*next_) &&
-                   next_->first_number()->follows(moves + line.moves.size());
-        };
-        const bool is_sure = line.kind == ListLine::Kind::moves;
-        const bool is_open = count > 0 && !game_->has_ended() && !has_closing_note_;
-        const bool has_rows = count > 0 && game_->is_numbered() && is_numbered_row(line);
-        if (has_rows && number.value > 1 && number.value - 1 == variation_number_) {
-            return skip_variation(line);
-        }
-        if (count > 0 && number.follows(count) && !has_closing_note_ &&
-            (game_->is_numbered() || game_number_ <= 1)) {
+        switch (role_of_numbered_line(line, next_, game_ ? &*game_ : nullptr, context_)) {
+        case NumberedRole::continuation:
             return continue_game(line);
+        case NumberedRole::variation:
+            return skip_variation(line);
+        case NumberedRole::new_game:
+            return begin_numbered_game(line);
+        default:
+            return false;
         }
-        if (has_rows && is_open && next_follows(count)) {
-            return continue_game(line); // Its number is mistyped.
-        }
-        if (has_rows && number.value > 1) {
-            const bool is_variation =
-                !is_open || (follows_text_ && std::cmp_less_equal(number.value, count));
-            return is_variation ? skip_variation(line) : is_sure && continue_game(line);
-        }
-        return (is_sure || next_follows(0)) && begin_numbered_game(line);
     }
 
     bool begin_numbered_game(const ListLine& line) {
         const MoveNumber& number = *line.first_number();
         if (was_restarted_ && game_ && game_->is_numbered() && !game_->has_ended() &&
-            !has_closing_note_ && !is_decided()) {
+            !context_.has_closing_note && !is_decided()) {
             options_.warn(
                 checks::unused_text, game_->text, {game_->first_line, 1}, 0,
                 "these moves were left out, since a note says that the game was restarted");
             game_.reset();
         }
-        const bool is_next_game = number.value == 1 || number.value - 1 == game_number_;
+        const bool is_next_game = number.value == 1 || number.value - 1 == context_.game_number;
         begin_game(line);
-        game_number_ = number.value;
+        context_.game_number = number.value;
         if (!is_next_game) {
             options_.warn(checks::wrong_number, line.text, {line.number, 1}, number.span.offset,
                           fmt::format("the number {} was ignored, and a game begins here; a board "
@@ -220,14 +188,15 @@ private:
 
     bool skip_variation(const ListLine& line) {
         const int number = line.first_number()->value;
-        if (number - 1 != variation_number_) {
+        if (number - 1 != context_.variation_number) {
             options_.warn(checks::unused_text, line.text, {line.number, 1},
                           line.first_number()->span.offset,
                           "these moves, and those numbered on from them, do not continue the game; "
                           "they were taken for a variation and left out");
         }
         for (const ListedMove& move : line.moves) {
-            variation_number_ = move.number ? move.number->value : variation_number_;
+            context_.variation_number =
+                move.number ? move.number->value : context_.variation_number;
         }
         return true;
     }
@@ -262,7 +231,7 @@ private:
         row_moves_ += line.moves.size();
         row_bytes_ += line.text.size();
         rows_.push_back(std::move(line));
-        follows_text_ = false;
+        context_.follows_text = false;
         if (is_last) {
             close_rows(false);
         }
@@ -272,7 +241,7 @@ private:
     /// Makes games of the rows: one of all, or else one or many of each paragraph.
     void close_rows(bool is_closed) {
         const std::vector<ListLine> rows = std::exchange(rows_, {});
-        const bool follows_text = follows_text_;
+        const bool follows_text = context_.follows_text;
         row_moves_ = row_bytes_ = 0;
         const bool is_one_game = meaning_of(rows, is_closed) == RowsMeaning::one_game;
         for (auto begin = rows.begin(), end = begin; begin != rows.end(); begin = end) {
@@ -281,7 +250,7 @@ private:
                                              [](const ListLine& row) { return row.follows_gap; });
             read_rows({begin, end}, is_closed && end == rows.end());
         }
-        follows_text_ = follows_text;
+        context_.follows_text = follows_text;
     }
 
     RowsMeaning meaning_of(std::span<const ListLine> rows, bool is_closed) const {
@@ -313,18 +282,17 @@ private:
         headings_.begin_game(line, *game_, record_);
         has_result_above_ = game_->result.has_value();
         is_board_assumed_ = !line.size && !headings_.names_board();
-        is_below_lone_size_ = std::exchange(may_follow_empty_game_, false);
         unused_size_.reset();
-        has_closing_note_ = false;
-        game_number_ = 0;
+        context_.has_closing_note = false;
+        context_.game_number = 0;
         return continue_game(line);
     }
 
     bool continue_game(const ListLine& line) {
         game_->append(line);
         report_unused(line, options_);
-        follows_text_ = was_restarted_ = false;
-        variation_number_.reset();
+        context_.follows_text = was_restarted_ = false;
+        context_.variation_number.reset();
         return true;
     }
 
@@ -348,10 +316,6 @@ private:
                               fmt::format("the list names no board, so it was read on {}; --board "
                                           "names another",
                                           to_string(game.record.rules.size)));
-        } else if (is_below_lone_size_ && !game.record.result) {
-            game.findings.add(checks::inferred_size, 0,
-                              "the size alone above this game was taken as its board, and not as a "
-                              "game without moves");
         }
         visit_(game);
     }
@@ -360,11 +324,9 @@ private:
     const ParsedGameVisitor& visit_;
     ListHeadings headings_;
     const ListLine* next_ = nullptr;
-    bool follows_text_ = false; ///< Text stands between the last moves and this line.
     bool is_in_comment_ = false;
     /// A size alone that was taken as a board, until a game uses it.
     std::optional<ListLine> unused_size_;
-    bool may_follow_empty_game_ = false;
 
     /// Plain lines of moves, held until it is known how many games they are. They follow `game_`.
     std::vector<ListLine> rows_;
@@ -373,14 +335,11 @@ private:
 
     // The last game, which is held until the next begins.
     std::optional<ListedGame> game_;
-    GameRecord record_;   ///< What its headings say.
-    int game_number_ = 0; ///< The number before its first move, which may count games.
+    GameRecord record_; ///< What its headings say.
+    GameContext context_;
     bool has_result_above_ = false;
     bool is_board_assumed_ = false;
-    bool is_below_lone_size_ = false;
-    bool has_closing_note_ = false;       ///< A note below it says that somebody wins.
-    bool was_restarted_ = false;          ///< A note below it says so.
-    std::optional<int> variation_number_; ///< The last number of a variation below it.
+    bool was_restarted_ = false; ///< A note below it says so.
 };
 
 } // namespace

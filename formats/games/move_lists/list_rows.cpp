@@ -44,7 +44,8 @@ int count_repeats(std::span<const ListLine> rows, int enough) {
     return repeats;
 }
 
-/// Whether the rows are a legal game with a connection, and at most `slack` moves after it.
+} // namespace
+
 bool connects(std::span<const ListLine> rows, BoardSize board, std::size_t slack) {
     ListedGame listed;
     for (const ListLine& row : rows) {
@@ -56,8 +57,6 @@ bool connects(std::span<const ListLine> rows, BoardSize board, std::size_t slack
     return game.findings.first_error().empty() && result && result->reason == Reason::connection &&
            listed.moves.size() <= game.record.moves.size() + slack;
 }
-
-} // namespace
 
 std::size_t column_length(std::span<const ListLine> rows) {
     if (rows.size() < 2 || rows[0].moves.size() != 1 || !rows[1].moves[0].is_swap()) {

@@ -21,6 +21,9 @@ enum class RowsMeaning : std::uint8_t {
 /// resignation or a result follows them.
 RowsMeaning meaning_of_rows(std::span<const ListLine> rows, bool is_closed, BoardSize board);
 
+/// Whether the rows are a legal game with a connection, and at most `slack` moves after it.
+bool connects(std::span<const ListLine> rows, BoardSize board, std::size_t slack);
+
 /// How many of the first rows are a column of single moves whose second is a swap, which no list of
 /// openings is. Returns 1 if there is no such column.
 std::size_t column_length(std::span<const ListLine> rows);

@@ -197,7 +197,8 @@ void check_numbers(const ListedGame& listed, ParsedGame& game) {
 } // namespace
 
 void ListedGame::append(const ListLine& line) {
-    const auto breaks = static_cast<std::size_t>(first_line == 0 ? 0 : line.number - last_line);
+    const auto breaks = static_cast<std::size_t>(
+        first_line == 0 ? 0 : std::max<std::int64_t>(line.number - last_line, 1));
     is_too_large =
         is_too_large || text.size() + breaks + line.text.size() > TextStream::longest_line;
     first_line = first_line == 0 ? line.number : first_line;

@@ -114,4 +114,28 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
     return true;
 }
 
+std::map<std::string_view, std::string_view>
+changed_game_info(const SgfTree& tree, Producer producer, const GameRecord& record) {
+    GameRecord read;
+    Findings ignored;
+    for (auto node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
+        for (const SgfValue& value : tree.values(node)) {
+            read_game_info(value, producer, read, ignored);
+        }
+    }
+    std::map<std::string_view, std::string_view> changes;
+    const auto compare = [&](std::string_view id, const std::string& old, const std::string& now) {
+        if (old != now) {
+            changes.emplace(id, now);
+        }
+    };
+    compare("PB", read.players[Seat::first], record.players[Seat::first]);
+    compare("PW", read.players[Seat::second], record.players[Seat::second]);
+    compare("EV", read.event, record.event);
+    compare("RO", read.round, record.round);
+    compare("DT", read.date, record.date);
+    compare("GN", read.name, record.name);
+    return changes;
+}
+
 } // namespace hexarena

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string_view>
+
 #include "formats/games/sgf/dialect.hpp"
 #include "lib/hex/rules.hpp"
 #include "lib/messages/findings.hpp"
@@ -14,5 +17,10 @@ bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Finding
 /// false for a value of any other kind.
 bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record,
                     Findings& findings);
+
+/// The names, event, round and date in which `record` differs from the tree's main line, by their
+/// properties.
+std::map<std::string_view, std::string_view>
+changed_game_info(const SgfTree& tree, Producer producer, const GameRecord& record);
 
 } // namespace hexarena

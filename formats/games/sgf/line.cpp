@@ -58,12 +58,13 @@ SgfTree::Node SgfLine::follow(SgfTree::Node node) {
             play(node, *only);
         }
         node = tree.first_child(node);
-        if (producer_ == Producer::morat && node != SgfTree::none &&
-            begins_search_tree(tree, node)) {
-            return SgfTree::none;
-        }
-    } while (node != SgfTree::none && tree.next_sibling(node) == SgfTree::none);
+    } while (node != SgfTree::none && tree.next_sibling(node) == SgfTree::none &&
+             !(producer_ == Producer::morat && ends_before(node)));
     return node;
+}
+
+bool SgfLine::ends_before(SgfTree::Node node) const {
+    return producer_ == Producer::morat && record_ != nullptr && begins_search_tree(*tree_, node);
 }
 
 void SgfLine::read_node(SgfTree::Node node) {

@@ -28,6 +28,10 @@ public:
     /// at the end of the line.
     SgfTree::Node follow(SgfTree::Node node);
 
+    /// Whether the main line ends at the fork whose first branch is `node`, because all of its
+    /// branches are a program's analysis.
+    bool ends_before(SgfTree::Node node) const;
+
     /// Checks the stated result against the moves. Call it after the last node.
     void finish();
 

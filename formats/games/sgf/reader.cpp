@@ -54,6 +54,9 @@ private:
         node = line.follow(node);
         if (node == SgfTree::none) {
             line.finish();
+        } else if (line.ends_before(node)) {
+            forks_.push_back({line.variation(), node, largest_from(node)});
+            line.finish();
         } else {
             forks_.push_back({line, node, largest_from(node)});
         }
@@ -137,7 +140,8 @@ std::vector<Markup> markup_of(const ParsedGame& game) {
         if (read_sgf_root(*game.tree, producer, copy.record.rules, copy.findings)) {
             SgfLine line(producer, copy);
             line.collect_markup(markup);
-            for (SgfTree::Node node = SgfTree::root; node != SgfTree::none;) {
+            SgfTree::Node node = line.follow(SgfTree::root);
+            while (node != SgfTree::none && !line.ends_before(node)) {
                 node = line.follow(node);
             }
         }

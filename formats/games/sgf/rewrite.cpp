@@ -36,11 +36,28 @@ std::string negated(std::string_view number) {
     return number.starts_with('-') ? std::string(number.substr(1)) : '-' + std::string(number);
 }
 
+/// The resignation or forfeit that ends the main line of a valid game, or null. PlayHex cannot open
+/// a file that has one as a move, so `RE` takes its place.
+const SgfValue* final_concession(const ParsedGame& game) {
+    const SgfValue* last = nullptr;
+    for (auto node = SgfTree::root; node != SgfTree::none; node = game.tree->first_child(node)) {
+        for (const SgfValue& value : game.tree->values(node)) {
+            last = is_move_id(value.id) ? &value : last;
+        }
+    }
+    using enum SgfMove::Kind;
+    const SgfMove::Kind kind = last != nullptr ? parse_sgf_move(last->raw, {}).kind : pass;
+    const bool is_valid = game.record.result && game.findings.first_error().empty();
+    return (kind == resign || kind == forfeit) && is_valid ? last : nullptr;
+}
+
 class Rewriter {
 public:
     Rewriter(const ParsedGame& game, SwapForm form)
         : game_(game), source_(*game.tree), record_(game.record), form_(form),
-          producer_(producer_of(source_)), contexts_(source_.size()) {}
+          producer_(producer_of(source_)), contexts_(source_.size()),
+          concession_(final_concession(game)),
+          edits_(changed_game_info(source_, producer_, record_)) {}
 
     SgfTree run() {
         find_contexts();
@@ -50,8 +67,6 @@ public:
                 tree_.add(SgfTree::root, id, "");
             }
         }
-        find_concession();
-        find_edits();
         for (SgfTree::Node node = SgfTree::root; node < source_.size(); ++node) {
             if (node != SgfTree::root && !add_node(node)) {
                 continue;
@@ -92,48 +107,6 @@ private:
             const SgfTree::Node child = source_.first_child(node);
             contexts_[node].last = child == SgfTree::none ? node : contexts_[child].last;
         }
-    }
-
-    /// Finds the resignation or forfeit that ends the main line of a valid game. PlayHex cannot
-    /// open a file that has one as a move, so `RE` takes its place.
-    void find_concession() {
-        const SgfValue* last = nullptr;
-        for (auto node = SgfTree::root; node != SgfTree::none; node = source_.first_child(node)) {
-            for (const SgfValue& value : source_.values(node)) {
-                last = is_move_id(value.id) ? &value : last;
-            }
-        }
-        using enum SgfMove::Kind;
-        const SgfMove::Kind kind = last != nullptr ? parse_sgf_move(last->raw, {}).kind : pass;
-        if ((kind == resign || kind == forfeit) && record_.result &&
-            game_.findings.first_error().empty()) {
-            concession_ = last;
-        }
-    }
-
-    /// Finds the game's information that was changed in the record after reading.
-    void find_edits() {
-        GameRecord read;
-        Findings ignored;
-        for (auto node = SgfTree::root; node != SgfTree::none; node = source_.first_child(node)) {
-            for (const SgfValue& value : source_.values(node)) {
-                if (!is_move_id(value.id)) {
-                    read_game_info(value, producer_, read, ignored);
-                }
-            }
-        }
-        const auto compare = [&](std::string_view id, const std::string& old,
-                                 const std::string& now) {
-            if (old != now) {
-                edits_.emplace(id, now);
-            }
-        };
-        compare("PB", read.players[Seat::first], record_.players[Seat::first]);
-        compare("PW", read.players[Seat::second], record_.players[Seat::second]);
-        compare("EV", read.event, record_.event);
-        compare("RO", read.round, record_.round);
-        compare("DT", read.date, record_.date);
-        compare("GN", read.name, record_.name);
     }
 
     /// Returns false for a last node that holds nothing but the concession.
@@ -331,7 +304,7 @@ private:
     Producer producer_;
     std::vector<NodeContext> contexts_;
     SgfTree tree_;
-    const SgfValue* concession_ = nullptr;
+    const SgfValue* concession_;
     std::map<std::string_view, std::string_view> edits_; ///< New texts, by their properties.
     bool has_result_ = false;                            ///< The main line has `RE`.
     bool has_ended_main_line_ = false;
