@@ -115,7 +115,11 @@ private:
 
     /// A number that no move follows might have been meant as a size or a result.
     void drop_number() {
-        if (const auto number = std::exchange(number_, {}); number && !line_.moves.empty()) {
+        const bool stands_alone =
+            words_.size() == 1 ||
+            (words_.size() == 2 && equals_ignoring_case(words_[0].span.in(text_), "board"));
+        if (const auto number = std::exchange(number_, {});
+            number && (!line_.moves.empty() || stands_alone)) {
             line_.unused.push_back(number->span);
         }
     }
@@ -207,7 +211,7 @@ private:
         const std::string word = to_lower(word_text());
         const bool is_last = at_ + 1 == words_.size() || words_[at_ + 1].is_aside ||
                              is(Kind::move, 1) || is(Kind::score, 1);
-        return !line_.moves.empty() && !is(Kind::wins) &&
+        return (!line_.moves.empty() || number_) && !is(Kind::wins) &&
                (std::ranges::any_of(word, is_digit) ||
                 (is_last &&
                  (word.size() <= 2 ||
@@ -223,6 +227,11 @@ private:
         }
         // A remark runs to the end of the line. Where it may hide moves of the game, it is a fault.
         const TextSpan first = words_[at_].span;
+        if (const std::string word = to_lower(word_text());
+            at_ + 1 == words_.size() && !line_.moves.empty() &&
+            (is(Kind::colour) || parse_seat(word))) {
+            line_.unused.push_back(first); // It may name the winner.
+        }
         bool hides_moves = false;
         number_.reset();
         for (; at_ < words_.size(); ++at_) {
@@ -257,7 +266,7 @@ private:
         if (moves_ > others_ || (leading_moves_ > 0 && moves_ == others_) ||
             leading_moves_ >= moves_unlike_prose) {
             line_.kind = line_.moves.empty() ? Line::text : Line::moves;
-        } else if (leading_moves_ > 0) {
+        } else if (leading_moves_ > 0 || (!line_.moves.empty() && line_.first_number())) {
             line_.kind = Line::doubtful;
         } else if (others_ == 0 && line_.result && !line_.size) {
             line_.kind = Line::result;

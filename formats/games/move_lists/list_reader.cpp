@@ -129,7 +129,8 @@ private:
         const ListedMove& first = line.moves.front();
         const bool is_plain = !line.size && !first.number && first.colour == ListedColour::none;
         const bool is_sure = line.kind == ListLine::Kind::moves;
-        if (first.kind == ListedMove::Kind::mistake && game_ && game_->is_numbered()) {
+        if (first.kind == ListedMove::Kind::mistake && !first.number && game_ &&
+            game_->is_numbered()) {
             return false;
         }
         if (first.ends_game() && !line.size && !first.number) {

@@ -32,7 +32,7 @@ const std::map<std::string, ListWord, std::less<>>& list_vocabulary() {
         add("r red", {.kind = colour, .colour = ListedColour::red});
         add("blue", {.kind = colour, .colour = ListedColour::blue});
         add("places plays", {.kind = verb});
-        add("size boardsize board_size", {.kind = size_label});
+        add("size sz boardsize board_size", {.kind = size_label});
         add("wins won", {.kind = wins});
         add("winner lost loses draw drawn resignation horizontal horizontally", {.kind = outcome});
         return all;

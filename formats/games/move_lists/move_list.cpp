@@ -52,7 +52,8 @@ std::string move_list_text(const GameRecord& record, bool must_name_board) {
 bool is_move_line(std::string_view line) {
     const ListLine parsed = parse_list_line(line);
     return parsed.kind == ListLine::Kind::moves || parsed.kind == ListLine::Kind::size ||
-           (parsed.kind == ListLine::Kind::doubtful && parsed.first_number());
+           (parsed.kind == ListLine::Kind::doubtful && parsed.first_number() &&
+            parsed.moves.front().kind != ListedMove::Kind::mistake);
 }
 
 std::string to_move_list(const GameRecord& record) {
