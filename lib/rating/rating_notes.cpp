@@ -179,6 +179,15 @@ std::string model_note(const RatingList& list) {
                                          list.years);
 }
 
+std::string few_games_note(const RatingList& list) {
+    constexpr std::int64_t enough_games_each = 50;
+    return list.options.model == RatingModel::history &&
+                   2 * list.games < enough_games_each * std::ssize(list.names)
+               ? "With so few games a player, the margins may be too narrow, above all if "
+                 "strengths differ widely or opponents were chosen by strength."
+               : "";
+}
+
 std::string unplayed_note(const RatingList& list) {
     const auto [no_move, one_move] = list.unplayed;
     if (no_move == 0) {
@@ -281,6 +290,7 @@ std::string rough_margins_note(const RatingList& list) {
 std::vector<std::string> caveats_of(const RatingList& list) {
     std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
                                    model_note(list),
+                                   few_games_note(list),
                                    unplayed_note(list),
                                    sampling_note(list),
                                    groups_note(list),

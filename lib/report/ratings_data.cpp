@@ -34,7 +34,23 @@ constexpr std::size_t most_in_history = 10;
 constexpr std::size_t most_with_own_history = 500;
 /// The history needs about twenty fits, which would take too long with more games.
 constexpr std::int64_t most_games_for_history = 1'000'000;
+constexpr int most_months_in_line = 600;
 constexpr std::size_t most_trace_points = 2000;
+
+/// The history model's rating in every month from a player's first game to the last.
+ordered_json monthly_line(const RatingList& list, int player) {
+    const std::vector<MonthlyRating>& months = list.months[player];
+    ordered_json labels = ordered_json::array();
+    ordered_json line = ordered_json::array();
+    auto latest = months.begin();
+    for (int month = latest->month; month <= months.back().month; ++month) {
+        latest += std::next(latest) != months.end() && std::next(latest)->month == month ? 1 : 0;
+        labels.push_back(
+            GameTimes{list.time_source}.label(first_day_of_month(month), Period::month));
+        line.push_back(json_number(latest->rating.elo, 0));
+    }
+    return {{"labels", labels}, {"elo", line}};
+}
 
 /// A player's rating at each step. It is null outside the step's largest group, since other groups
 /// are on other scales.
@@ -50,6 +66,11 @@ ordered_json history_line(const RatingList& list, const RatingHistory& history,
     if (const std::optional<RatingAtStep> peak = peak_of(list, history, player.number)) {
         json["peak"] = {{"elo", json_number(peak->rating.elo, 1)},
                         {"when", peak_time(list, history, *peak)}};
+    }
+    if (list.options.model == RatingModel::history &&
+        list.months[player.number].back().month - list.months[player.number].front().month <
+            most_months_in_line) {
+        json["monthly"] = monthly_line(list, player.number);
     }
     return json;
 }

@@ -16,7 +16,7 @@ DriftingPool small_club() {
 
 TEST(WholeHistory, MarginsHoldDriftingPlayersWhetherOrNotTheyLearn) {
     for (const HistoryConstants& truth : {HistoryConstants{}, {200, 40, 0}}) {
-        EXPECT_THAT(coverage_of_last_ratings(300, 15000, truth, 3),
+        EXPECT_THAT(coverage_of_last_ratings(300, 15000, truth, 3, Opponents::anyone),
                     testing::AllOf(testing::Gt(0.92), testing::Lt(0.97)))
             << truth.drift << ' ' << truth.learning;
     }
@@ -26,7 +26,7 @@ TEST(WholeHistory, ComesNearTheTrueConstantsAndAdvantage) {
     Random random(1);
     const DriftingPool pool(400, 60'000, 8, {300, 80, 20}, random);
     const WholeHistory history = fit_whole_history(400, pool.games, {.errors = ErrorMethod::none});
-    EXPECT_NEAR(history.constants.spread, 300, 45);
+    EXPECT_NEAR(history.constants.spread, 300, 40);
     EXPECT_NEAR(history.constants.drift, 80, 12);
     EXPECT_NEAR(history.constants.learning, 20, 15);
     EXPECT_NEAR(history.fit.advantage.elo, 30, 6);

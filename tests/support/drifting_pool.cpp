@@ -27,7 +27,7 @@ std::chrono::year_month_day date_of(double day) {
 } // namespace
 
 DriftingPool::DriftingPool(int players, int game_count, int years, const HistoryConstants& truth,
-                           Random& random) {
+                           Random& random, Opponents opponents) {
     const int days = 365 * years;
     std::vector<DriftingPlayer> pool(players);
     for (DriftingPlayer& player : pool) {
@@ -53,7 +53,10 @@ DriftingPool::DriftingPool(int players, int game_count, int years, const History
     while (std::ssize(games) < game_count) {
         const int day = static_cast<int>(std::ssize(games) * days / game_count);
         const int first = static_cast<int>(random.below(players));
-        const int second = first + static_cast<int>(std::lround(random.normal() * players / 4));
+        const int second =
+            opponents == Opponents::anyone
+                ? static_cast<int>(random.below(players))
+                : first + static_cast<int>(std::lround(random.normal() * players / 4));
         if (second != first && second >= 0 && second < players && pool[first].day <= day &&
             pool[second].day <= day &&
             random.unit() < pool[first].eagerness * pool[second].eagerness) {
@@ -84,11 +87,12 @@ std::string DriftingPool::csv() const {
     return text;
 }
 
-double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools) {
+double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools,
+                                Opponents opponents) {
     Random random(1);
     int held = 0;
     for (int count = 0; count < pools; ++count) {
-        const DriftingPool pool(players, games, 5, truth, random);
+        const DriftingPool pool(players, games, 5, truth, random, opponents);
         const Fit fit = fit_whole_history(players, pool.games, {}).fit;
         for (int player = 0; player < players; ++player) {
             const Rating& rating = fit.ratings[player];

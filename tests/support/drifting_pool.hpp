@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -8,12 +9,18 @@
 
 namespace hexarena::test {
 
+enum class Opponents : std::uint8_t {
+    anyone,
+    /// Ranks by true first strength differ with a standard deviation of a quarter of the pool.
+    by_strength,
+};
+
 /// People whose strengths drift from day to day and grow with their games. They join during the
-/// first half of the time, some play four times as much as others, and most meet people of about
-/// their own first strength. The first seat is worth 30 Elo.
+/// first half of the time, and some play four times as much as others. The first seat is worth 30
+/// Elo.
 struct DriftingPool {
     DriftingPool(int players, int game_count, int years, const HistoryConstants& truth,
-                 Random& random);
+                 Random& random, Opponents opponents = Opponents::anyone);
 
     std::vector<TimedGame> games; ///< In order. `time` counts days from the start of 2010.
     /// Each player's strength after their last game, less the mean of those.
@@ -24,6 +31,7 @@ struct DriftingPool {
 };
 
 /// The share of last ratings whose 95% margin holds the truth, in so many pools of five years.
-double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools);
+double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools,
+                                Opponents opponents);
 
 } // namespace hexarena::test

@@ -133,7 +133,13 @@ export function playerSections(data, name) {
   const { history, ratings, sprt } = data;
   const games = data.games.list.filter(({ first, second }) => first === name || second === name);
   const lines = [...history.lines, ...history.others].filter((line) => line.name === name);
-  const chart = !sprt?.replacesRatings && historyChart(history, lines);
+  const monthly = lines[0]?.monthly;
+  const chart =
+    !sprt?.replacesRatings &&
+    (monthly
+      ? historyChart({ ...history, unit: "month", labels: monthly.labels }, [{ name, elo: monthly.elo }])
+      : historyChart(history, lines));
+  const historyNotes = monthly ? ["Each rating rests on all games, later ones too."] : history.notes.slice(0, 1);
 
   const elos = new Map(ratings.players.map((player) => [player.name, eloText(player)]));
   /** @type {Column<ScoreLine>[]} */
@@ -164,7 +170,7 @@ export function playerSections(data, name) {
   const faultText = html("p", {}, faults.length > 0 ? `Games lost by ${faultCounts.join(", ")}.` : "None.");
   return [
     profileSection(data, name, games),
-    chart && section("player-history", "History", history.notes.slice(0, 1), chart),
+    chart && section("player-history", "History", historyNotes, chart),
     scoreSection("player-opponents", "Opponents", opponentColumns, opponents),
     scoreSection("player-boards", "Boards", labelled("Board"), boards),
     scoreSection("player-openings", "Openings", labelled("Opening"), openings),

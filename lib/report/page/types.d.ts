@@ -109,6 +109,8 @@ interface HistoryLine {
   name: string;
   elo: (number | null)[];
   peak?: { elo: number; when: string };
+  /** Under the history model, for the player's own page. */
+  monthly?: { labels: string[]; elo: number[] };
 }
 
 interface SprtData {

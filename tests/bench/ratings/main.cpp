@@ -98,14 +98,19 @@ void people_over_time() {
 }
 
 void margins_over_time() {
-    std::cout << "How often the 95% margins of --model history hold the true last rating\n";
+    std::cout << "How often the 95% margins of --model history hold the true last rating, against "
+                 "anyone and against people of like strength\n";
     for (const auto& [players, games] : {std::pair(20, 400), {300, 3000}, {300, 30'000}}) {
         for (const HistoryConstants& truth :
              {HistoryConstants{}, {200, 40, 0}, {300, 80, 0}, {120, 20, 70}}) {
-            std::cout << fmt::format(
-                "  {} people, {} games; spread {}, drift {}, learning {}: {:.1f}%\n", players,
-                games, truth.spread, truth.drift, truth.learning,
-                100 * coverage_of_last_ratings(players, games, truth, 6000 / players));
+            std::cout << fmt::format("  {} people, {} games; spread {}, drift {}, learning {}:",
+                                     players, games, truth.spread, truth.drift, truth.learning);
+            for (const Opponents opponents : {Opponents::anyone, Opponents::by_strength}) {
+                std::cout << fmt::format(" {:.1f}%",
+                                         100 * coverage_of_last_ratings(players, games, truth,
+                                                                        6000 / players, opponents));
+            }
+            std::cout << '\n' << std::flush;
         }
     }
 }
