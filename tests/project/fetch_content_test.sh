@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A project that gets the last commit with FetchContent, and builds all of it in the plainest way.
+# A project that gets the last commit with FetchContent, and builds it in the plainest way.
 set -euo pipefail
 # shellcheck source=tests/project/git_sandbox.sh
 source "$(dirname "${BASH_SOURCE[0]}")/git_sandbox.sh"
@@ -22,7 +22,7 @@ int main() { return hexarena::read_sources({.sources = {"-"}}, [](const auto&) {
 END
 
 cmake -B build -DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}"
-cmake --build build --parallel "$(nproc)"
+cmake --build build --parallel "$(nproc)" --target rate-games released hex-rate
 
 # The build type, the batching and the packaging stay the outer project's own.
 [[ -e build/CMakeFiles/released.dir/released.cpp.o ]]

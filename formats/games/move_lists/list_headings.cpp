@@ -21,6 +21,7 @@ void report_unused(const ListLine& line, const ReadOptions& options) {
         return;
     }
     std::vector<std::string> words;
+    words.reserve(line.unused.size());
     for (const TextSpan span : line.unused) {
         words.push_back(in_quotes(span.in(line.text)));
     }

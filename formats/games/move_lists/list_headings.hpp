@@ -28,7 +28,7 @@ class ListHeadings {
 public:
     explicit ListHeadings(const ReadOptions& options) : options_(options) {}
 
-    void take_tag(const ListLine& line, const ListedTag& tag);
+    void take_tag(const ListLine& line, const ListedTag& listed);
 
     /// Whether a size alone is the board of the games below it. It is also how a game without moves
     /// is written, and is one where no game needs it, or if it `is_amid_games` without a heading.
