@@ -121,7 +121,10 @@ constinit const GameFormat jsonl_format{
                    '\n';
         },
     .is_source_of =
-        [](const ParsedGame& game) { return game.tree == nullptr && game.text.starts_with('{'); },
+        [](const ParsedGame& game) {
+            return game.tree == nullptr && game.text.starts_with('{') &&
+                   !game.text.starts_with("{[");
+        },
     .extension = ".jsonl",
     .parts =
         record_part::moves | record_part::outcome | record_part::reasons | record_part::variant,
