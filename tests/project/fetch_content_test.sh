@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
-# A project that gets the last commit with FetchContent, and builds it in the plainest way.
+# A project that gets the last commit with FetchContent, in the plainest way. To keep the test short it
+# links only the modules that read sources. A program on the whole library is compiled here, and is
+# linked and run by the test of the installation.
 set -euo pipefail
 # shellcheck source=tests/project/git_sandbox.sh
 source "$(dirname "${BASH_SOURCE[0]}")/git_sandbox.sh"
@@ -11,7 +13,7 @@ include(FetchContent)
 FetchContent_Declare(Hexarena GIT_REPOSITORY "file://$checkout" GIT_TAG $(git -C "$checkout" rev-parse HEAD))
 FetchContent_MakeAvailable(Hexarena)
 
-add_executable(rate-games \${hexarena_SOURCE_DIR}/examples/library/rate_games.cpp)
+add_library(rate-games OBJECT \${hexarena_SOURCE_DIR}/examples/library/rate_games.cpp)
 target_link_libraries(rate-games PRIVATE hexarena::hexarena)
 add_executable(released released.cpp)
 target_link_libraries(released PRIVATE hexarena::source)
@@ -21,15 +23,13 @@ cat >released.cpp <<'END'
 int main() { return hexarena::read_sources({.sources = {"-"}}, [](const auto&) {}).games == 1 ? 0 : 1; }
 END
 
-cmake -B build -DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}"
-cmake --build build --parallel "$(nproc)" --target rate-games released hex-rate
+cmake -B build -G 'Unix Makefiles' -DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}"
+cmake --build build --parallel "$(nproc)" --target released
+cmake --build build --target rate-games/fast
 
 # The build type, the batching and the packaging stay the outer project's own.
 [[ -e build/CMakeFiles/released.dir/released.cpp.o ]]
 grep -qx 'CMAKE_BUILD_TYPE:STRING=' build/CMakeCache.txt
 [[ ! -e build/CPackConfig.cmake ]]
 
-printf '%s\n' first,second,winner ada,bo,ada bo,ada,ada ada,bo,bo bo,ada,ada >results.csv
-[[ $(build/rate-games results.csv | cut -d' ' -f1 | xargs) == 'ada bo' ]]
 echo 'a1 swap' | build/released
-build/_deps/hexarena-build/bin/hex-rate table results.csv | grep -q '4 games, 2 players'

@@ -130,7 +130,10 @@ private:
         const bool has_colour = is(Kind::colour, colour);
         const bool has_verb = has_colour && is(Kind::verb, colour + 1);
         const std::size_t ahead = colour + (has_colour ? 1 : 0) + (has_verb ? 1 : 0);
-        if (!is(Kind::move, ahead) || is_uncertain(ahead)) {
+        // "White places zz" has a mistyped move, whose word has the kind `mistake`.
+        const bool is_mistyped = has_verb && is(Kind::other, ahead) &&
+                                 at_ + ahead + 1 == words_.size() && words_.back().span.length <= 3;
+        if ((!is(Kind::move, ahead) && !is_mistyped) || is_uncertain(ahead)) {
             return false;
         }
         const ListWord& word = words_[at_ + ahead];

@@ -1,6 +1,9 @@
 #include "formats/games/move_lists/list_numbering.hpp"
 
 #include <utility>
+#include <vector>
+
+#include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
@@ -13,6 +16,14 @@ bool is_numbered_row(const ListLine& line) {
 }
 
 } // namespace
+
+bool is_closing_note(std::string_view note) {
+    const std::vector<std::string_view> words =
+        split_words(note.substr(0, note.find_first_of(",.!")));
+    const bool has_name = words.size() > 1 && words[0] != "this" && words[0] != "that" &&
+                          words[0] != "it" && words[0] != "which" && !parse_cell(words[0]);
+    return has_name && words[1] == "wins" && (words.size() == 2 || words.back() == "game");
+}
 
 NumberedRole role_of_numbered_line(const ListLine& line, const ListLine* next,
                                    const ListedGame* game, const GameContext& context) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "formats/games/move_lists/listed_game.hpp"
 
@@ -16,6 +17,10 @@ struct GameContext {
     bool has_closing_note = false; ///< A note below it says that somebody wins.
     std::optional<int> variation_number; ///< The last number of a variation below it.
 };
+
+/// Whether a note in lower case says who won, as "ada wins this game" does, and "this wins a tempo"
+/// does not.
+bool is_closing_note(std::string_view note);
 
 enum class NumberedRole : std::uint8_t { continuation, variation, new_game, note };
 

@@ -119,7 +119,7 @@ private:
         }
         const std::string lower = to_lower(line.text);
         was_restarted_ = was_restarted_ || lower.find("restarted") != lower.npos;
-        context_.has_closing_note = context_.has_closing_note || lower.find(" wins") != lower.npos;
+        context_.has_closing_note = context_.has_closing_note || is_closing_note(lower);
         context_.follows_text = true;
         report_unused(line, options_);
     }
@@ -149,6 +149,10 @@ private:
         }
         if (!line.size && continues_colours(line)) {
             return continue_game(line);
+        }
+        if (is_sure && first.is_sentence && game_ && !game_->has_ended() && !is_decided()) {
+            options_.warn(checks::inferred_games, line.text, {line.number, 1}, 0,
+                          "a new game was taken to begin here, though the one above has not ended");
         }
         return is_sure && begin_game(line);
     }
