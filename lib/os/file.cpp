@@ -46,26 +46,22 @@ bool lies_within(const std::filesystem::path& path, const std::filesystem::path&
 
 void read_blocks(const std::filesystem::path& path,
                  const std::function<void(std::string_view)>& take) {
+    const std::string action = "cannot read " + path.string();
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) {
+        throw_system_error(action);
+    }
     std::array<char, file_block_size> block;
-    while (true) {
-        const ssize_t count = file ? ::read(file.get(), block.data(), block.size()) : -1;
-        if (count == 0) {
-            return;
-        }
-        if (count > 0) {
-            take({block.data(), static_cast<std::size_t>(count)});
-        } else if (errno != EINTR) {
-            throw_system_error("cannot read " + path.string());
-        }
+    while (const std::size_t count = read_some(file.get(), block, action)) {
+        take({block.data(), count});
     }
 }
 
-std::size_t read_some(int descriptor, std::span<char> space) {
+std::size_t read_some(int descriptor, std::span<char> space, std::string_view action) {
     ssize_t count = 0;
     while ((count = ::read(descriptor, space.data(), space.size())) < 0) {
         if (errno != EINTR) {
-            throw_system_error("cannot read");
+            throw_system_error(action);
         }
     }
     return static_cast<std::size_t>(count);

@@ -21,8 +21,10 @@ bool lies_within(const std::filesystem::path& path, const std::filesystem::path&
 void read_blocks(const std::filesystem::path& path,
                  const std::function<void(std::string_view)>& take);
 
-/// Fills some of `space` and returns the number of bytes, which is 0 only at the end.
-std::size_t read_some(int descriptor, std::span<char> space);
+/// Fills some of `space` and returns the number of bytes, which is 0 only at the end. Throws
+/// `Error` with `action` and the cause.
+std::size_t read_some(int descriptor, std::span<char> space,
+                      std::string_view action = "cannot read");
 
 /// An empty file in the temporary folder. It has no name, and so is gone once it is closed.
 Descriptor open_temporary_file();

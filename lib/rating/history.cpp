@@ -149,13 +149,14 @@ RatingHistory rating_history(const ResultSet& results, const RatingList& overall
         const auto is_in_window = [&](std::size_t game) {
             return is_step_in_window(timeline.step_of[game]);
         };
+        const bool may_drop_copies = !is_fitted && overall.repeats > 0;
         Tally tally =
-            overall.repeats > 0 ? results.evidence(is_in_window) : results.tally(is_in_window);
+            may_drop_copies ? results.evidence(is_in_window) : results.tally(is_in_window);
         Fit fit = is_fitted ? ratings_in_month(overall, period_number(play.last_day, Period::month))
                             : fit_ratings(tally, fit_options);
         // The fit leaves out copies, but the listed games and wins include them.
-        if (overall.repeats > 0 && std::ssize(tally.matchups) <
-                                       std::ranges::count_if(timeline.step_of, is_step_in_window)) {
+        if (may_drop_copies && std::ssize(tally.matchups) <
+                                   std::ranges::count_if(timeline.step_of, is_step_in_window)) {
             tally = results.tally(is_in_window);
         }
         if (!is_fitted) {

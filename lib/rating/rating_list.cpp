@@ -71,7 +71,8 @@ double years_spanned(const std::vector<Day>& days) {
                : (period_number(last, Period::day) - period_number(first, Period::day)) / 365.25;
 }
 
-void fit_history_model(const ResultSet& results, const GameTimes& times, RatingList& list) {
+void fit_history_model(const ResultSet& results, const GameTimes& times,
+                       const std::vector<bool>& is_copy, RatingList& list) {
     if (list.options.fit.prior != default_prior) {
         throw UsageError("--prior belongs to the static model; --model history estimates its own");
     }
@@ -81,7 +82,6 @@ void fit_history_model(const ResultSet& results, const GameTimes& times, RatingL
             " in time. It needs dates, or Little Golem's game numbers; to mix the two, it needs a "
             "game of one of Little Golem's monthly events");
     }
-    const std::vector<bool> is_copy = results.copies();
     std::vector<TimedGame> games;
     for (std::size_t index = 0; index < is_copy.size(); ++index) {
         const auto [first, second, score, date] = results.games()[index];
@@ -144,9 +144,10 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
     }
     list.years = years_spanned(times.days);
     list.time_source = times.source;
-    Tally tally = results.evidence();
+    const std::vector<bool> is_copy = results.copies();
+    Tally tally = results.tally([&](std::size_t game) { return !is_copy[game]; });
     if (options.model == RatingModel::history) {
-        fit_history_model(results, times, list);
+        fit_history_model(results, times, is_copy, list);
     } else if (options.drift) {
         throw UsageError("--drift needs --model history");
     } else {

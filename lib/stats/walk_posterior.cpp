@@ -7,6 +7,7 @@
 #include "lib/stats/dense_matrix.hpp"
 #include "lib/stats/eigen_view.hpp"
 #include "lib/stats/elo.hpp"
+#include "lib/stats/posterior.hpp"
 
 namespace hexarena {
 namespace {
@@ -167,7 +168,7 @@ WalkPosterior::Vector WalkPosterior::linearise() {
             game.weight = 0;
             continue;
         }
-        const double chance = 1 / (1 + std::exp(-lead_in(values_, game)));
+        const double chance = logistic(lead_in(values_, game));
         game.weight = static_cast<float>(chance * (1 - chance));
         add_to_players(game, game.first_score - chance, gradient);
         diagonal[game.first] += game.weight;

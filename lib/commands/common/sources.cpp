@@ -29,12 +29,10 @@ SourceSummary read_sources(const SourceOptions& options, const SourceReader::Gam
     return reader.summary();
 }
 
-ChosenGame choose_game(const PositionChoice& choice) {
-    std::vector<Markup> ignored;
-    return choose_game(choice, ignored);
-}
+namespace {
 
-ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup) {
+/// Fills `markup` unless it is null. That takes a second replay of the game.
+ChosenGame read_chosen_game(const PositionChoice& choice, std::vector<Markup>* markup) {
     SourceOptions options = choice.sources;
     options.keep_positions = options.keep_invalid = true;
     const std::size_t wanted = choice.game.value_or(1);
@@ -57,9 +55,9 @@ ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup
             }
             chosen = {game.record, choice.move.value_or(game.record.moves.size()),
                       game.parsed.findings.first_error().empty() ? 0 : 1};
-            markup = markup_of(game.parsed);
-            std::erase_if(
-                markup, [&](const Markup& mark) { return mark.move_count != chosen->move_count; });
+            if (markup != nullptr) {
+                *markup = markup_of(game.parsed);
+            }
         } else if (count > wanted) {
             std::cerr << "This is the first of several games; --game N chooses another.\n";
         }
@@ -81,6 +79,18 @@ ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup
                                      counted(std::ssize(chosen->record.moves), "move")));
     }
     return *chosen;
+}
+
+} // namespace
+
+ChosenGame choose_game(const PositionChoice& choice) {
+    return read_chosen_game(choice, nullptr);
+}
+
+ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup) {
+    ChosenGame chosen = read_chosen_game(choice, &markup);
+    std::erase_if(markup, [&](const Markup& mark) { return mark.move_count != chosen.move_count; });
+    return chosen;
 }
 
 } // namespace hexarena

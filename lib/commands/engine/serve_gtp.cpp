@@ -1,5 +1,4 @@
 #include <array>
-#include <cerrno>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -33,13 +32,7 @@ void serve_gtp(GtpEngine& engine) {
     std::array<char, 16384> block{};
     std::string replies;
     for (bool at_end = false; !at_end && !engine.has_quit();) {
-        const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
-        if (count < 0 && errno == EINTR) {
-            continue;
-        }
-        if (count < 0) {
-            throw_system_error("cannot read standard input");
-        }
+        const std::size_t count = read_some(STDIN_FILENO, block, "cannot read standard input");
         at_end = count == 0;
         // The last line may lack its line break.
         reader.feed(at_end ? "\n" : std::string_view(block.data(), count));

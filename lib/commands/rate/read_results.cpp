@@ -40,8 +40,7 @@ void note_player_selection(const ResultSources& sources) {
         print_notice("Note: --player kept only the games of " + some_of(players) +
                      ", so these ratings are fitted to those games alone. For the ratings of the "
                      "whole pool leave it out, or use hex-rate player NAME, hex-rate compare "
-                     "--name NAME or hex-rate report "
-                     "--player NAME.");
+                     "--name NAME or hex-rate report --player NAME.");
     }
 }
 
