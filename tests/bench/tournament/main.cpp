@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <spawn.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
 #include "lib/process/guard.hpp"
 #include "lib/process/pipe.hpp"
+#include "tests/bench/tournament/large_fields.hpp"
 #include "tests/support/bench_parts.hpp"
 #include "tests/support/league.hpp"
 
@@ -67,6 +70,75 @@ void bench_moves() {
     report_cost("hex-tourney", [] { return move_microseconds(""); }, 3);
     report_cost(
         "hex-tourney, on a clock", [] { return move_microseconds(R"(, "time": "60+1")"); }, 3);
+}
+
+/// The processor time of this process and of all that it has waited for.
+double processor_milliseconds() {
+    double total = 0;
+    for (const int whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+        rusage usage{};
+        ::getrusage(whose, &usage);
+        for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+            total +=
+                1e3 * static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e3;
+        }
+    }
+    return total;
+}
+
+/// The floor of `restart`: spawns an instant engine, greets it, and reaps it.
+void spawn_greet_and_reap() {
+    Pipe there;
+    const Pipe back;
+    posix_spawn_file_actions_t streams;
+    ::posix_spawn_file_actions_init(&streams);
+    ::posix_spawn_file_actions_adddup2(&streams, there.reader.get(), STDIN_FILENO);
+    ::posix_spawn_file_actions_adddup2(&streams, back.writer.get(), STDOUT_FILENO);
+    std::string program = binary_dir() / "bin/hex-engine";
+    std::string level = "--level=random";
+    const std::array<char*, 3> words{program.data(), level.data(), nullptr};
+    pid_t engine = 0;
+    errno = ::posix_spawn(&engine, words[0], &streams, nullptr, words.data(), environ);
+    ::posix_spawn_file_actions_destroy(&streams);
+    std::array<char, 4096> reply{};
+    for (const std::string_view command : {"name\n", "version\n", "list_commands\n"}) {
+        if (engine == 0 || ::write(there.writer.get(), command.data(), command.size()) < 0 ||
+            ::read(back.reader.get(), reply.data(), reply.size()) < 0) {
+            throw_system_error("cannot greet hex-engine");
+        }
+    }
+    there.writer.close();
+    reap(engine);
+}
+
+double milliseconds_each(int count, const std::function<void()>& work) {
+    const double before = processor_milliseconds();
+    work();
+    return (processor_milliseconds() - before) / count;
+}
+
+/// Counts the processor time of the manager, its guards and its engines together.
+void bench_restart() {
+    constexpr int games = 500;
+    for (const int board : {5, 7, 11}) {
+        std::vector<double> costs;
+        std::vector<double> floors;
+        for (int run = 0; run < 3; ++run) {
+            floors.push_back(milliseconds_each(games, [] {
+                for (int engine = 0; engine < 2 * games; ++engine) {
+                    spawn_greet_and_reap();
+                }
+            }));
+            const League league(
+                fmt::format(R"("board": {}, "games": {}, "restart": true)", board, games),
+                instant_engines());
+            costs.push_back(milliseconds_each(games, [&] { league.must_run(League::command); }));
+        }
+        fmt::print("restart on {0}x{0}: {1:.2f} ms of processor time a game, {2:.2f} x spawning, "
+                   "greeting and reaping two engines ({3:.2f} ms)\n",
+                   board, median_of(costs), median_of(costs) / median_of(floors),
+                   median_of(floors));
+    }
 }
 
 /// `command` holds `{}` for each path; `count` prints the number of moves that were played.
@@ -150,6 +222,8 @@ int main(int argc, char** argv) {
     using namespace hexarena::test;
     return run_parts(argc, argv,
                      {{"moves", bench_moves},
+                      {"restart", bench_restart},
+                      {"fields", bench_large_fields},
                       {"peers", bench_peers},
                       {"long", bench_long_run},
                       {"crowd", bench_crowd}});
