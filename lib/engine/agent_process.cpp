@@ -10,7 +10,7 @@
 namespace hexarena {
 
 AgentProcess::AgentProcess(const Launch& launch, const EngineStart& start)
-    : start_(start), process_(launch, start.cancellation) {}
+    : start_(start), process_(launch, start.cancellation, start.guards) {}
 
 void AgentProcess::send(std::string_view lines, Deadline& deadline) {
     note('>', lines);

@@ -41,6 +41,7 @@ struct Abilities {
     bool is_python = false; ///< The command is an interpreter and a file, which we load.
 };
 
+class GuardPool;
 struct Protocol;
 
 /// The arguments of `start_engine`.
@@ -50,6 +51,7 @@ struct EngineStart {
     std::uint64_t seed = 1;
     const Cancellation* cancellation = nullptr;
     Transcript* transcript = nullptr;
+    GuardPool* guards = nullptr;
 };
 
 struct Protocol {

@@ -63,9 +63,9 @@ void require_known_protocol(const EngineSpec& spec) {
 
 std::unique_ptr<RunningEngine> start_engine(const EngineSpec& spec, std::uint64_t seed,
                                             const Cancellation* cancellation,
-                                            Transcript* transcript) {
+                                            Transcript* transcript, GuardPool* guards) {
     const Protocol& protocol = protocol_of(spec);
-    return protocol.start({protocol, spec, seed, cancellation, transcript});
+    return protocol.start({protocol, spec, seed, cancellation, transcript, guards});
 }
 
 } // namespace hexarena

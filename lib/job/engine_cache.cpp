@@ -67,7 +67,7 @@ RunningEngine& EngineCache::prepare(const GameJob& job, Seat seat) {
     check_program(entrant);
     try {
         kept_.push_front({start_engine(entrant.engine, derive_seed(job.seed, name_of(seat)),
-                                       &cancellation_, &transcript_),
+                                       &cancellation_, &transcript_, &guards_),
                           entrant, needs_second_copy(job, seat)});
     } catch (const UnrunnableProgram& error) {
         throw PlayerFault(Reason::crash, fmt::format("is unusable: {}", error.what()));
@@ -81,6 +81,10 @@ RunningEngine* EngineCache::find(const GameJob& job, Seat seat) {
     const auto kept =
         std::ranges::find_if(kept_, [&](const Kept& one) { return one.serves(job, seat); });
     return kept == kept_.end() ? nullptr : kept->engine.get();
+}
+
+bool EngineCache::holds(const GameJob& job, Seat seat) const {
+    return std::ranges::any_of(kept_, [&](const Kept& one) { return one.serves(job, seat); });
 }
 
 void EngineCache::quit(RunningEngine* engine) {

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "lib/engine/protocols.hpp"
+#include "lib/process/guard.hpp"
+#include "lib/schedule/match_queue.hpp"
 #include "lib/values/game_job.hpp"
 
 namespace hexarena {
@@ -19,7 +21,7 @@ namespace hexarena {
 class EngineCache {
 public:
     /// Beyond this many, the least recently used engine is stopped.
-    static constexpr std::size_t capacity = 8;
+    static constexpr std::size_t capacity = engines_kept_running;
 
     EngineCache(const Cancellation& cancellation, Transcript& transcript)
         : cancellation_(cancellation), transcript_(transcript) {}
@@ -31,6 +33,9 @@ public:
 
     /// The engine that is running for this seat, or null.
     RunningEngine* find(const GameJob& job, Seat seat);
+
+    /// Whether `prepare` would find the engine for this seat running.
+    bool holds(const GameJob& job, Seat seat) const;
 
     /// Both do nothing for null. `quit` first asks the engine to end.
     void quit(RunningEngine* engine);
@@ -46,6 +51,7 @@ protected:
         bool serves(const GameJob& job, Seat seat) const;
     };
 
+    GuardPool guards_;
     std::list<Kept> kept_; ///< Most recently used first.
 
 private:

@@ -20,6 +20,8 @@ public:
     /// The same, and `live`, unless it is null, follows the game. The caller begins and ends it.
     GameOutcome play(const GameJob& job, LiveGame* live);
 
+    const EngineCache& engines() const { return engines_; }
+
 private:
     void attempt(const GameJob& job, LiveGame* live, GameOutcome& outcome);
     Player& prepare(const GameJob& job, Seat seat);

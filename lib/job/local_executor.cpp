@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <limits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -114,7 +115,7 @@ std::vector<GameId> LocalExecutor::stop_games(const GameTest& selected) {
 
 void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
     GameRunner runner(live.cancellation(), human_.get());
-    while (const auto job = take_job(live)) {
+    while (const auto job = take_job(live, runner.engines())) {
         std::optional<GameOutcome> outcome;
         try {
             if (!cpus.empty()) {
@@ -126,6 +127,7 @@ void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
             outcome = {.game = job->game, .void_cause = error.what(), .host = host_name()};
         }
         std::optional<std::string> rest_of_transcript = live.end();
+        end_job(*job);
         if (outcome) {
             outcome->rest_of_transcript = std::move(rest_of_transcript);
             deliver(std::move(*outcome));
@@ -134,16 +136,51 @@ void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
 }
 
 /// The game begins under the lock, so that it can always be either withdrawn or stopped.
-std::optional<GameJob> LocalExecutor::take_job(LiveGame& live) {
+std::optional<GameJob> LocalExecutor::take_job(LiveGame& live, const EngineCache& engines) {
     std::unique_lock lock(mutex_);
     job_added_.wait(lock, [this] { return cancelled_ || !jobs_.empty(); });
     if (cancelled_) {
         return std::nullopt;
     }
-    GameJob job = std::move(jobs_.front());
-    jobs_.pop_front();
+    const bool keeps_order =
+        settings_.engines <= EngineCache::capacity || overtakings_ >= capacity();
+    const auto chosen = keeps_order ? jobs_.begin() : cheapest_job(engines);
+    overtakings_ = chosen == jobs_.begin() ? 0 : overtakings_ + 1;
+    GameJob job = std::move(*chosen);
+    jobs_.erase(chosen);
+    for (const Entrant& entrant : job.entrants.values) {
+        playing_.insert(entrant.engine.name);
+    }
     live.begin(job);
     return job;
+}
+
+/// The first of the jobs that start the fewest engines. An engine that another thread is playing
+/// counts for more, since that thread could go on with it.
+std::deque<GameJob>::iterator LocalExecutor::cheapest_job(const EngineCache& engines) {
+    auto cheapest = jobs_.begin();
+    int least_cost = std::numeric_limits<int>::max();
+    for (auto job = jobs_.begin(); job != jobs_.end() && least_cost > 0; ++job) {
+        int cost = 0;
+        for (const Seat seat : both_seats) {
+            const Entrant& entrant = job->entrants[seat];
+            if (!entrant.restart && !entrant.human && !engines.holds(*job, seat)) {
+                cost += playing_.contains(entrant.engine.name) ? 3 : 2;
+            }
+        }
+        if (cost < least_cost) {
+            cheapest = job;
+            least_cost = cost;
+        }
+    }
+    return cheapest;
+}
+
+void LocalExecutor::end_job(const GameJob& job) {
+    const std::scoped_lock lock(mutex_);
+    for (const Entrant& entrant : job.entrants.values) {
+        playing_.erase(playing_.find(entrant.engine.name));
+    }
 }
 
 void LocalExecutor::deliver(GameOutcome outcome) {

@@ -7,6 +7,8 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -15,6 +17,8 @@
 #include "lib/os/deadline.hpp"
 
 namespace hexarena {
+
+class EngineCache;
 
 struct LocalSettings {
     int concurrency = 1;
@@ -27,7 +31,9 @@ struct LocalSettings {
     std::size_t reserve = 128;
 };
 
-/// Plays jobs on this machine, in order, on one thread for each concurrent game.
+/// Plays jobs on this machine, on one thread for each concurrent game. They begin in order, unless
+/// there are more engines than a thread keeps running. Each thread then prefers the jobs whose
+/// engines it has.
 class LocalExecutor final : public Executor {
 public:
     /// Makes the player for human seats.
@@ -52,7 +58,9 @@ public:
 
 private:
     void work(const std::vector<int>& cpus, LiveGame& live);
-    std::optional<GameJob> take_job(LiveGame& live);
+    std::optional<GameJob> take_job(LiveGame& live, const EngineCache& engines);
+    std::deque<GameJob>::iterator cheapest_job(const EngineCache& engines);
+    void end_job(const GameJob& job);
     void deliver(GameOutcome outcome);
     bool is_urgent() const;
 
@@ -67,6 +75,9 @@ private:
     std::condition_variable job_added_;
     std::condition_variable became_urgent_;
     std::deque<GameJob> jobs_;
+    /// How many jobs have begun ahead of the first of `jobs_`.
+    std::size_t overtakings_ = 0;
+    std::multiset<std::string> playing_; ///< The names of the engines in running games.
     std::vector<GameOutcome> outcomes_;
     bool has_failure_ = false;
     bool cancelled_ = false;

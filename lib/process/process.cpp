@@ -30,21 +30,25 @@ std::string try_sandbox() {
 }
 
 /// Tries the sandbox first, since its failure to start would look like the program's own.
-Launch with_sandbox_tried(Launch launch) {
+const Launch& with_sandbox_tried(const Launch& launch) {
     if (launch.confinement.sandbox) {
         require_working_sandbox();
     }
-    return launch;
+    return launch; // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 } // namespace
 
 Process::Process(const Launch& launch, const Cancellation* cancellation)
+    : Process(launch, cancellation, nullptr) {}
+
+Process::Process(const Launch& launch, const Cancellation* cancellation, GuardPool* guards)
     : cancellation_(cancellation), errors_(std::move(error_.reader)),
       child_(with_sandbox_tried(launch),
              {input_.reader.get(), (launch.merges_output ? error_ : output_).writer.get(),
-              error_.writer.get()}),
-      watch_(child_.guard_id(), launch.confinement), pauses_(launch.confinement.pause),
+              error_.writer.get()},
+             guards),
+      watch_(child_, launch.confinement), pauses_(launch.confinement.pause),
       is_in_sandbox_(launch.confinement.sandbox) {
     output_.writer.close();
     error_.writer.close();

@@ -52,6 +52,9 @@ public:
     /// triggered, `send` and `receive` throw `Cancelled`.
     explicit Process(const Launch& launch, const Cancellation* cancellation = nullptr);
 
+    /// The same, with a guard from `guards`, as `GuardedChild` takes one.
+    Process(const Launch& launch, const Cancellation* cancellation, GuardPool* guards);
+
     bool send(std::string_view bytes, Deadline& deadline) override;
     std::optional<std::string_view> receive(Deadline& deadline) override;
     std::optional<std::string> finish(Seconds grace) override;

@@ -5,6 +5,7 @@
 #include <ctime>
 #include <fcntl.h>
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <unistd.h>
@@ -58,6 +59,23 @@ Seconds own_processor_time(pid_t process) {
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+/// Fills in `is_running` and `reaped_time`. Returns nothing if the process has gone.
+std::optional<ProcessFigures> read_stat_file(pid_t process) {
+    // The fields are counted from the one after the name, which may itself hold spaces.
+    constexpr std::size_t reaped_user_ticks = 13;
+    constexpr std::size_t reaped_system_ticks = 14;
+    const std::string stat = read_proc_file(fmt::format("/proc/{}/stat", process));
+    const auto fields = split_words(std::string_view(stat).substr(stat.rfind(')') + 1));
+    if (fields.size() <= reaped_system_ticks) {
+        return std::nullopt;
+    }
+    const double ticks = parse_number<double>(fields[reaped_user_ticks]).value_or(0) +
+                         parse_number<double>(fields[reaped_system_ticks]).value_or(0);
+    return ProcessFigures{.is_running = fields.front() != "Z",
+                          .reaped_time =
+                              Seconds(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK)))};
+}
+
 } // namespace
 
 std::vector<pid_t> descendants_of(pid_t root) {
@@ -70,22 +88,19 @@ std::vector<pid_t> descendants_of(pid_t root) {
 }
 
 ProcessFigures figures_of(pid_t process) {
-    // The fields are counted from the one after the name, which may itself hold spaces.
-    constexpr std::size_t reaped_user_ticks = 13;
-    constexpr std::size_t reaped_system_ticks = 14;
-    const std::string stat = read_proc_file(fmt::format("/proc/{}/stat", process));
-    const auto fields = split_words(std::string_view(stat).substr(stat.rfind(')') + 1));
-    if (fields.size() <= reaped_system_ticks) {
+    std::optional<ProcessFigures> figures = read_stat_file(process);
+    if (!figures) {
         return {};
     }
-    const double ticks = parse_number<double>(fields[reaped_user_ticks]).value_or(0) +
-                         parse_number<double>(fields[reaped_system_ticks]).value_or(0);
     const std::string status = read_proc_file(fmt::format("/proc/{}/status", process));
-    return {.is_running = fields.front() != "Z",
-            .own_time = own_processor_time(process),
-            .reaped_time = Seconds(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK))),
-            .kilobytes = kilobytes_after("\nVmRSS:", status),
-            .peak_kilobytes = kilobytes_after("\nVmHWM:", status)};
+    figures->own_time = own_processor_time(process);
+    figures->kilobytes = kilobytes_after("\nVmRSS:", status);
+    figures->peak_kilobytes = kilobytes_after("\nVmHWM:", status);
+    return *figures;
+}
+
+Seconds reaped_time_of(pid_t process) {
+    return read_stat_file(process).value_or(ProcessFigures()).reaped_time;
 }
 
 std::int64_t proportional_kilobytes(pid_t process) {

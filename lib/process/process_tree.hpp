@@ -23,6 +23,9 @@ struct ProcessFigures {
 
 ProcessFigures figures_of(pid_t process);
 
+/// Only that one of its figures, which is quicker.
+Seconds reaped_time_of(pid_t process);
+
 /// Its real memory, with each shared page divided among those who share it. This is slow to read.
 std::int64_t proportional_kilobytes(pid_t process);
 

@@ -11,8 +11,9 @@
 
 namespace hexarena {
 
-ResourceWatch::ResourceWatch(pid_t guard, const Confinement& limits)
-    : guard_(guard), most_megabytes_(limits.ram_megabytes), most_processes_(limits.processes),
+ResourceWatch::ResourceWatch(const GuardedChild& child, const Confinement& limits)
+    : guard_(child.guard_id()), earlier_time_(child.earlier_reaped_time()),
+      most_megabytes_(limits.ram_megabytes), most_processes_(limits.processes),
       helpers_(limits.sandbox ? bubblewrap_processes : 0),
       thread_([this](const std::stop_token& stop) { watch(stop); }) {}
 
@@ -39,7 +40,7 @@ void ResourceWatch::watch(const std::stop_token& stop) {
 
 void ResourceWatch::sample() {
     const std::vector<pid_t> processes = descendants_of(guard_);
-    Seconds time = figures_of(guard_).reaped_time;
+    Seconds time = reaped_time_of(guard_) - earlier_time_;
     std::int64_t kilobytes = 0;
     std::int64_t largest = 0;
     int running = -helpers_;

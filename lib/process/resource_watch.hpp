@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "lib/core/confinement.hpp"
+#include "lib/process/guard.hpp"
 
 namespace hexarena {
 
@@ -15,8 +16,8 @@ namespace hexarena {
 /// limit, and otherwise ever more rarely.
 class ResourceWatch {
 public:
-    /// `guard` must not be reaped before this object is destroyed.
-    ResourceWatch(pid_t guard, const Confinement& limits);
+    /// `child` must outlive this object.
+    ResourceWatch(const GuardedChild& child, const Confinement& limits);
 
     /// The use so far, including a sample taken now.
     ResourceUse usage();
@@ -30,6 +31,7 @@ private:
     void sample();
 
     pid_t guard_;
+    Seconds earlier_time_;
     int most_megabytes_;
     int most_processes_;
     int helpers_; ///< The sandbox's own processes, which are not the program's.

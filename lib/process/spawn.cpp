@@ -37,9 +37,9 @@ std::vector<std::string> environment_of(const Launch& launch) {
         return entries;
     }
     for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string text = *entry;
+        std::string text = *entry;
         if (!launch.environment.contains(text.substr(0, text.find('=')))) {
-            entries.push_back(text);
+            entries.push_back(std::move(text));
         }
     }
     for (const auto& [name, value] : launch.environment) {
@@ -64,14 +64,6 @@ std::optional<rlimit> task_limit_of(const Launch& launch) {
         std::min(limit.rlim_cur, parse_number<rlim_t>(rest.substr(0, rest.find(' '))).value_or(0) +
                                      launch.confinement.processes + headroom);
     return limit;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-    std::vector<char*> pointers(strings.size() + 1);
-    for (std::size_t i = 0; i < strings.size(); ++i) {
-        pointers[i] = strings[i].data();
-    }
-    return pointers;
 }
 
 std::vector<std::string> paths_of(const std::string& program) {
@@ -120,17 +112,80 @@ int read_report(int report) {
     return error;
 }
 
+/// Returns only on failure, with the error number. This is not execvpe, which would hand a file
+/// that is not a program to the shell.
+int execute(const PackedLaunch& launch) noexcept {
+    bool denied = false;
+    for (char* const* path = launch.paths; *path != nullptr; ++path) {
+        ::execve(*path, launch.arguments, launch.environment);
+        if (errno == EACCES) {
+            denied = true;
+        } else if (errno != ENOENT && errno != ENOTDIR && errno != ESTALE && errno != ENODEV &&
+                   errno != ETIMEDOUT) {
+            return errno;
+        }
+    }
+    return denied ? EACCES : errno;
+}
+
+/// In the child: sets it up and runs the program, or writes the error number to `report`. The child
+/// shares our memory, so it makes nothing but system calls.
+[[noreturn]] void run_child(const PackedLaunch& launch, ChildStreams streams, int report) noexcept {
+    constexpr int kept_report = STDERR_FILENO + 1;
+    const bool ready =
+        ::setpgid(0, 0) == 0 && redirect(streams.input, STDIN_FILENO) &&
+        redirect(streams.output, STDOUT_FILENO) && redirect(streams.error, STDERR_FILENO) &&
+        (*launch.folder == '\0' || ::chdir(launch.folder) == 0) &&
+        (!launch.task_limit || ::setrlimit(RLIMIT_NPROC, &*launch.task_limit) == 0) &&
+        (report == kept_report || ::dup3(report, kept_report, O_CLOEXEC) >= 0);
+    if (!ready) {
+        report_and_exit(report, errno);
+    }
+    close_descriptors_from(kept_report + 1);
+    restore_default_signals();
+    report_and_exit(kept_report, execute(launch));
+}
+
 } // namespace
 
-PreparedLaunch::PreparedLaunch(const Launch& launch, ChildStreams streams)
-    : program_(launch.arguments.front()), folder_(launch.folder), streams_(streams),
-      arguments_(arguments_of(launch)), environment_(environment_of(launch)),
-      argv_(pointers_to(arguments_)), envp_(pointers_to(environment_)),
-      paths_(paths_of(arguments_.front())), task_limit_(task_limit_of(launch)) {}
+PreparedLaunch::PreparedLaunch(const Launch& launch)
+    : program_(launch.arguments.front()), folder_(launch.folder), arguments_(arguments_of(launch)),
+      environment_(environment_of(launch)), paths_(paths_of(arguments_.front())),
+      task_limit_(task_limit_of(launch)) {}
+
+std::size_t PreparedLaunch::packed_size() const {
+    std::size_t size = sizeof(PackedLaunch) + folder_.size() + 1;
+    for (const auto* list : {&arguments_, &environment_, &paths_}) {
+        size += (list->size() + 1) * sizeof(char*);
+        for (const std::string& text : *list) {
+            size += text.size() + 1;
+        }
+    }
+    return size;
+}
+
+// The lists of pointers follow the launch, and the texts fill the memory from its end.
+const PackedLaunch& PreparedLaunch::pack(std::span<std::byte> memory) const {
+    auto* next_pointer = reinterpret_cast<char**>(memory.data() + sizeof(PackedLaunch));
+    auto* last_text = reinterpret_cast<char*>(memory.data() + packed_size());
+    const auto pack_text = [&](const std::string& text) {
+        last_text -= text.size() + 1;
+        std::copy_n(text.c_str(), text.size() + 1, last_text);
+        return last_text;
+    };
+    const auto pack_list = [&](const std::vector<std::string>& texts) {
+        char** list = next_pointer;
+        next_pointer = std::ranges::transform(texts, next_pointer, pack_text).out;
+        *next_pointer++ = nullptr;
+        return list;
+    };
+    return *new (memory.data()) PackedLaunch{pack_list(arguments_), pack_list(environment_),
+                                             pack_list(paths_), pack_text(folder_), task_limit_};
+}
 
 // This is not posix_spawn, which can change the folder only from glibc 2.29 on and close all other
 // descriptors only from 2.34 on. Like posix_spawn it uses vfork, which copies no page tables.
-int PreparedLaunch::start(pid_t& child) const noexcept {
+int PackedLaunch::start(ChildStreams streams, pid_t& child) const noexcept {
     // A pipe and not shared memory, since Valgrind and ThreadSanitizer turn vfork into fork.
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
@@ -147,7 +202,7 @@ int PreparedLaunch::start(pid_t& child) const noexcept {
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     const pid_t started = ::vfork();
     if (started == 0) {
-        run_child(writer.get());
+        run_child(*this, streams, writer.get());
     }
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     const int fork_error = errno;
@@ -163,38 +218,6 @@ int PreparedLaunch::start(pid_t& child) const noexcept {
     }
     child = started;
     return 0;
-}
-
-// The child shares our memory, so it makes nothing but system calls.
-void PreparedLaunch::run_child(int report) const noexcept {
-    constexpr int kept_report = STDERR_FILENO + 1;
-    const bool ready = ::setpgid(0, 0) == 0 && redirect(streams_.input, STDIN_FILENO) &&
-                       redirect(streams_.output, STDOUT_FILENO) &&
-                       redirect(streams_.error, STDERR_FILENO) &&
-                       (folder_.empty() || ::chdir(folder_.c_str()) == 0) &&
-                       (!task_limit_ || ::setrlimit(RLIMIT_NPROC, &*task_limit_) == 0) &&
-                       (report == kept_report || ::dup3(report, kept_report, O_CLOEXEC) >= 0);
-    if (!ready) {
-        report_and_exit(report, errno);
-    }
-    close_descriptors_from(kept_report + 1);
-    restore_default_signals();
-    report_and_exit(kept_report, execute());
-}
-
-// This is not execvpe, which would hand a file that is not a program to the shell.
-int PreparedLaunch::execute() const noexcept {
-    bool denied = false;
-    for (const std::string& path : paths_) {
-        ::execve(path.c_str(), argv_.data(), envp_.data());
-        if (errno == EACCES) {
-            denied = true;
-        } else if (errno != ENOENT && errno != ENOTDIR && errno != ESTALE && errno != ENODEV &&
-                   errno != ETIMEDOUT) {
-            return errno;
-        }
-    }
-    return denied ? EACCES : errno;
 }
 
 void PreparedLaunch::throw_error(int code) const {

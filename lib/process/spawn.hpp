@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <sys/resource.h>
 #include <sys/types.h>
@@ -26,36 +28,40 @@ struct ChildStreams {
     int error = -1;
 };
 
-/// A launch with all its memory allocated, so that a fork of a threaded program may start it.
-class PreparedLaunch {
-public:
-    PreparedLaunch(const Launch& launch, ChildStreams streams);
-    PreparedLaunch(const PreparedLaunch&) = delete;
-    PreparedLaunch& operator=(const PreparedLaunch&) = delete;
-    ~PreparedLaunch() = default;
+/// A launch as plain pointers, so that a fork of a threaded program may start it. Each list ends
+/// with a null.
+struct PackedLaunch {
+    char* const* arguments = nullptr;
+    char* const* environment = nullptr;
+    char* const* paths = nullptr; ///< Where the program may be, in the order of the PATH.
+    const char* folder = nullptr; ///< Empty for the current one.
+    std::optional<rlimit> task_limit;
 
     /// Starts a child in a process group of its own, with default signals and no other descriptors.
     /// Returns 0 or the system's error number.
-    int start(pid_t& child) const noexcept;
+    int start(ChildStreams streams, pid_t& child) const noexcept;
+};
+
+/// A launch with its whole command, environment and search path worked out.
+class PreparedLaunch {
+public:
+    explicit PreparedLaunch(const Launch& launch);
+
+    std::size_t packed_size() const;
+
+    /// Copies all of it to `memory`, which must hold `packed_size` bytes and be aligned for
+    /// pointers.
+    const PackedLaunch& pack(std::span<std::byte> memory) const;
 
     /// Throws `UnrunnableProgram` for that error number, or `Error` if the machine is at fault.
     [[noreturn]] void throw_error(int code) const;
 
 private:
-    /// In the child: sets it up and runs the program, or writes the error number to `report`.
-    [[noreturn]] void run_child(int report) const noexcept;
-
-    /// Returns only on failure, with the error number.
-    int execute() const noexcept;
-
     std::string program_;
-    std::filesystem::path folder_;
-    ChildStreams streams_;
+    std::string folder_;
     std::vector<std::string> arguments_;
     std::vector<std::string> environment_;
-    std::vector<char*> argv_;
-    std::vector<char*> envp_;
-    std::vector<std::string> paths_; ///< Where the program may be, in the order of the PATH.
+    std::vector<std::string> paths_;
     std::optional<rlimit> task_limit_;
 };
 

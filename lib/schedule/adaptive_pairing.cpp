@@ -99,9 +99,12 @@ Plan AdaptivePairing::plan(const Ledger& ledger) {
     }
     const std::vector<std::vector<bool>> is_evidence = find_evidence(ledger);
     const Tally tally = tally_among(ledger, is_evidence, players);
-    plan.precision = precision_ = neighbour_precision(tally);
+    const Fit fit = fit_ratings(tally);
+    plan.precision = precision_ = neighbour_precision(fit);
     // Small batches adapt best, but batches grow with the tournament to keep their number small.
-    int pairs = std::max({tally.players / 2, settings_.least_batch, games / 40});
+    // Beyond 500 players they also grow with the cost of the fit, to two pairs for each player.
+    int pairs = std::max({tally.players * std::clamp(tally.players, 500, 2000) / 1000,
+                          settings_.least_batch, games / 40});
     if (!is_open_ended) {
         pairs = std::min(pairs, budget_left / 2);
     }
@@ -113,7 +116,7 @@ Plan AdaptivePairing::plan(const Ledger& ledger) {
         return plan;
     }
     std::map<std::pair<int, int>, int> counts;
-    for (const auto& pairing : choose_pairings(tally, pairs)) {
+    for (const auto& pairing : choose_pairings(tally, fit, pairs)) {
         ++counts[pairing];
     }
     auto own_opening = next_openings(ledger);

@@ -17,6 +17,7 @@ public:
     explicit AdaptivePairing(const FormatSettings& settings) : settings_(settings) {}
 
     Plan plan(const Ledger& ledger) override;
+    bool waits_for_all_games() const override { return true; }
 
 private:
     FormatSettings settings_;

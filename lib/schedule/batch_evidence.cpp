@@ -32,9 +32,13 @@ std::vector<std::vector<bool>> find_evidence(const Ledger& ledger) {
 Tally tally_among(const Ledger& ledger, const std::vector<std::vector<bool>>& is_evidence,
                   const std::vector<PlayerId>& players) {
     Tally tally{.players = static_cast<int>(players.size())};
+    std::vector places(ledger.player_count, tally.players);
+    for (int place = 0; place < tally.players; ++place) {
+        places[players[place]] = place;
+    }
     for (const auto& [match, is_counted] : ranges::views::zip(ledger.matches(), is_evidence)) {
-        const int a = static_cast<int>(std::ranges::find(players, match.a) - players.begin());
-        const int b = static_cast<int>(std::ranges::find(players, match.b) - players.begin());
+        const int a = places[match.a];
+        const int b = match.b ? places[*match.b] : tally.players;
         for (int number = 0; std::max(a, b) < tally.players && number < match.extent();
              number += 2) {
             const bool a_won = match.score(number) == GameScore::a_won;

@@ -12,6 +12,7 @@ public:
     Gauntlet(int games, int challengers) : games_(games), challengers_(challengers) {}
 
     Plan plan(const Ledger& ledger) override;
+    bool waits_for_all_games() const override { return true; }
 
 private:
     int games_;

@@ -18,22 +18,30 @@ namespace {
 
 constexpr int batches_in_placing = 5;
 constexpr double unknown_lead_error = 600;
+/// Of the players whose ratings can be compared with its own, a player meets only those who are at
+/// most this many places away in the ranking. Weighing a rival takes longer the larger the ladder
+/// is.
+constexpr int widest_reach = 50;
 
 /// Chooses opponents for one batch. Players are named by their place among the active ones.
 class OpponentChoice {
 public:
     OpponentChoice(const Ledger& ledger, const std::vector<PlayerId>& players)
         : players_(players), next_openings_(next_openings(ledger)),
-          fit_(fit_ratings(tally_among(ledger, find_evidence(ledger), players))) {}
+          fit_(fit_ratings(tally_among(ledger, find_evidence(ledger), players))),
+          ranks_(players.size()) {
+        for (int rank = 0; const int player : ranking_of(fit_)) {
+            ranks_[player] = rank++;
+        }
+    }
 
     /// Returns nothing if everyone else already meets this player in the batch.
     std::optional<Encounter> next_encounter(int own, bool is_first) {
         std::optional<int> best;
         double best_merit = -1;
         for (int rival = 0; rival < std::ssize(players_); ++rival) {
-            const bool is_free = rival != own && !taken_.contains(std::minmax(own, rival));
-            if (const double value = is_free ? merit(own, rival, is_first) : -1;
-                value > best_merit) {
+            if (const double value = rival != own ? merit(own, rival, is_first) : -1;
+                value > best_merit && !taken_.contains(std::minmax(own, rival))) {
                 best = rival;
                 best_merit = value;
             }
@@ -57,6 +65,10 @@ private:
             // Meeting someone who joined earlier links every newcomer to the rest.
             return (players_[rival] < players_[own] ? 1 : 0) + 0.5 / std::abs(own - rival);
         }
+        if (std::abs(ranks_[own] - ranks_[rival]) > widest_reach &&
+            fit_.ratings[own].group == fit_.ratings[rival].group) {
+            return 0;
+        }
         // Games tell most if they are even, and if the lead is uncertain, as it is across a weak
         // link of the ladder.
         const Estimate lead = fit_.difference(own, rival).value_or(Estimate{0, unknown_lead_error});
@@ -67,6 +79,7 @@ private:
     const std::vector<PlayerId>& players_;
     std::map<std::pair<PlayerId, PlayerId>, int> next_openings_;
     Fit fit_;
+    std::vector<int> ranks_;
     std::set<std::pair<int, int>> taken_;
 };
 

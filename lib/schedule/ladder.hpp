@@ -15,6 +15,7 @@ public:
     explicit Ladder(const FormatSettings& settings) : settings_(settings) {}
 
     Plan plan(const Ledger& ledger) override;
+    bool waits_for_all_games() const override { return true; }
 
 private:
     FormatSettings settings_;

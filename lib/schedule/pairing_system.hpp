@@ -71,6 +71,10 @@ public:
     /// Returns the plan for the results so far. Between calls on the same object, the ledger may
     /// only gain matches, results, departures and a tuning's values.
     virtual Plan plan(const Ledger& ledger) = 0;
+
+    /// Whether results leave the plan as it is for as long as any of its games is neither played
+    /// nor abandoned. Such a plan is not computed again after every game.
+    virtual bool waits_for_all_games() const { return false; }
 };
 
 /// Keeps the forfeited matches of stage 0 in the plan, with at least their previous length, so that

@@ -13,6 +13,7 @@ public:
     RoundRobin(int games, int playoffs) : games_(games), playoffs_(playoffs) {}
 
     Plan plan(const Ledger& ledger) override;
+    bool waits_for_all_games() const override { return true; }
 
 private:
     int games_;

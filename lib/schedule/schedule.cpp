@@ -12,9 +12,13 @@ namespace hexarena {
 
 Schedule::Schedule(Ledger ledger, const FormatSettings& settings)
     : ledger_(std::move(ledger)), roster_(ledger_.roster()), format_(settings.kind),
-      system_(make_pairing_system(settings)) {}
+      system_(make_pairing_system(settings)),
+      games_played_(ranges::accumulate(ledger_.matches(), 0, std::plus(), &Match::played)) {}
 
 std::vector<int> Schedule::replan() {
+    if (results_before_replan_ > 0) {
+        return {};
+    }
     plan_ = system_->plan(ledger_);
     if (plan_.tuning) {
         std::ranges::move(std::exchange(plan_.tuning->new_probes, {}),
@@ -26,13 +30,17 @@ std::vector<int> Schedule::replan() {
     std::vector<int> changed = ledger_.apply(plan_.encounters);
     std::int64_t left = plan_.games_to_come;
     cursors_.resize(ledger_.matches().size());
-    queue_.clear();
+    queue_ = MatchQueue(format_, static_cast<int>(ledger_.lineup.size()));
+    set_aside_.clear();
+    std::int64_t awaited = 0;
     for (int index = 0; index < std::ssize(cursors_); ++index) {
         if (const int open = open_games(ledger_.matches()[index]); open > 0) {
             left += open;
+            awaited += open - std::ssize(ledger_.matches()[index].abandoned());
             enqueue(index);
         }
     }
+    results_before_replan_ = system_->waits_for_all_games() ? awaited : 0;
     games_left_ =
         static_cast<int>(std::min<std::int64_t>(left, std::numeric_limits<int>::max() / 2));
     return changed;
@@ -43,21 +51,24 @@ std::optional<Fixture> Schedule::next() {
 }
 
 std::optional<Fixture> Schedule::next(const std::function<bool(const Match&)>& is_ready) {
-    for (auto entry = queue_.begin(); entry != queue_.end();) {
-        const int index = std::get<2>(*entry);
-        if (!is_ready(ledger_.matches()[index])) {
-            ++entry;
+    while (const auto index = queue_.pop()) {
+        if (!is_ready(ledger_.matches()[*index])) {
+            set_aside_.push_back(*index);
             continue;
         }
-        queue_.erase(entry);
-        const Fixture fixture{index, cursors_[index]++};
-        enqueue(index);
+        const Fixture fixture{*index, cursors_[*index]++};
+        enqueue(*index);
         if (wants(fixture)) {
             return fixture;
         }
-        entry = queue_.begin();
     }
     return std::nullopt;
+}
+
+void Schedule::offer_again() {
+    for (const int index : std::exchange(set_aside_, {})) {
+        enqueue(index);
+    }
 }
 
 bool Schedule::wants(Fixture fixture) const {
@@ -72,16 +83,25 @@ void Schedule::record(Fixture fixture, std::optional<Seat> winner) {
 }
 
 void Schedule::record(Fixture fixture, std::optional<Seat> winner, GameTrace trace) {
+    if (wants(fixture) && results_before_replan_ > 0) {
+        --results_before_replan_;
+        --games_left_;
+    } else {
+        results_before_replan_ = 0;
+    }
+    ++games_played_;
     ledger_.match(fixture.match).record(fixture.number, winner, trace);
 }
 
 void Schedule::abandon(Fixture fixture) {
+    --results_before_replan_;
     ledger_.match(fixture.match).abandon(fixture.number);
 }
 
 void Schedule::withdraw(const std::vector<PlayerId>& players, WithdrawalTerms terms) {
     ledger_.withdraw(players, terms);
     roster_ = ledger_.roster();
+    results_before_replan_ = 0;
 }
 
 bool Schedule::has_games_for(PlayerId player) const {
@@ -101,10 +121,6 @@ bool Schedule::has_games_for(PlayerId player) const {
            std::ranges::any_of(plan_.bracket, awaits_opponent);
 }
 
-int Schedule::games_played() const {
-    return ranges::accumulate(ledger_.matches(), 0, std::plus(), &Match::played);
-}
-
 /// Abandoned games count as open, and so are tried again, until the plan needs no more games.
 int Schedule::open_games(const Match& match) const {
     return plan_.needs_no_more_games ? 0 : roster_.open_games(match);
@@ -117,7 +133,7 @@ void Schedule::enqueue(int match) {
         ++cursor;
     }
     if (cursor < entry.length) {
-        queue_.emplace(entry.stage, cursor / 2, match);
+        queue_.push(match, entry, cursor);
     }
 }
 

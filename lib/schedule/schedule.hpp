@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,13 +11,13 @@
 #include "lib/hex/side.hpp"
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/ledger.hpp"
+#include "lib/schedule/match_queue.hpp"
 #include "lib/schedule/pairing_system.hpp"
 #include "lib/stats/repeats.hpp"
 
 namespace hexarena {
 
-/// Hands out the unplayed games of a tournament's plan. Within a stage, every match gets its first
-/// pair of games before any gets its second, so that partial results are balanced.
+/// Hands out the unplayed games of a tournament's plan, in the order of a `MatchQueue`.
 class Schedule {
 public:
     Schedule(Ledger ledger, const FormatSettings& settings);
@@ -24,16 +25,20 @@ public:
     const Ledger& ledger() const { return ledger_; }
 
     /// Computes a new plan and updates the matches to agree with it. Returns the indexes of the
-    /// matches that are new or changed. Call it at the start and after recording results.
+    /// matches that are new or changed. Call it at the start and after recording results. It
+    /// returns at once while the results cannot have changed the plan.
     std::vector<int> replan();
 
     /// Returns a game that is needed and has not been handed out before, or nothing if there is
     /// none.
     std::optional<Fixture> next();
 
-    /// Does the same, but only for matches that `is_ready` accepts. The others keep their place in
-    /// the queue.
+    /// Does the same, but only for matches that `is_ready` accepts. The others are set aside, until
+    /// the plan changes or `offer_again` is called.
     std::optional<Fixture> next(const std::function<bool(const Match&)>& is_ready);
+
+    /// Gives the matches that were set aside their places in the queue back.
+    void offer_again();
 
     /// Returns whether a game has no result and is still needed.
     bool wants(Fixture fixture) const;
@@ -47,9 +52,9 @@ public:
     /// Returns whether a player has games left, in a current match or in a later round.
     bool has_games_for(PlayerId player) const;
 
-    int games_played() const;
-    /// Returns the number of games left as of the last `replan`, including an estimate for the
-    /// stages that are not yet paired.
+    int games_played() const { return games_played_; }
+    /// Returns the number of games left, including an estimate for the stages that are not yet
+    /// paired. It is up to date after `replan`.
     int games_left() const { return games_left_; }
     const Plan& plan() const { return plan_; }
 
@@ -62,9 +67,12 @@ private:
     TournamentFormat format_;
     std::unique_ptr<PairingSystem> system_;
     std::vector<int> cursors_; ///< For each match, the first game number not yet handed out.
-    /// The next game of each match, as its stage, pair number and match index.
-    std::set<std::tuple<int, int, int>> queue_;
+    MatchQueue queue_;
+    std::vector<int> set_aside_;
     Plan plan_;
+    /// How many more results can be recorded before the plan may change.
+    std::int64_t results_before_replan_ = 0;
+    int games_played_ = 0;
     int games_left_ = 0;
 };
 

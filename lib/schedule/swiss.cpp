@@ -26,9 +26,14 @@ using Ranking = std::vector<std::optional<PlayerId>>;
 
 std::vector<std::vector<int>> count_meetings(const Ledger& ledger, const Ranking& ranking) {
     std::vector meetings(ranking.size(), std::vector<int>(ranking.size()));
+    const PlayerId bye = ledger.player_count;
+    std::vector places(bye + 1, ranking.size());
+    for (std::size_t place = 0; place < ranking.size(); ++place) {
+        places[ranking[place].value_or(bye)] = place;
+    }
     for (const Match& match : ledger.matches()) {
-        const std::size_t i = std::ranges::find(ranking, std::optional(match.a)) - ranking.begin();
-        const std::size_t j = std::ranges::find(ranking, match.b) - ranking.begin();
+        const std::size_t i = places[match.a];
+        const std::size_t j = places[match.b.value_or(bye)];
         if (match.is_paired() && i < ranking.size() && j < ranking.size()) {
             meetings[j][i] = ++meetings[i][j];
         }

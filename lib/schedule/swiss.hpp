@@ -20,6 +20,7 @@ public:
     Swiss(int games, int rounds) : games_(games), rounds_(rounds) {}
 
     Plan plan(const Ledger& ledger) override;
+    bool waits_for_all_games() const override { return true; }
 
 private:
     std::vector<Encounter> pair_round(const Ledger& ledger, int stage) const;

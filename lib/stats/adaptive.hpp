@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "lib/stats/fit.hpp"
 #include "lib/stats/tally.hpp"
 
 namespace hexarena {
@@ -19,16 +20,24 @@ inline constexpr double settled_gap = 400;
 /// MacKay's approximation.
 double expected_information(double lead, double variance);
 
+/// Returns the players, best first.
+std::vector<int> ranking_of(const Fit& fit);
+
 /// Returns the next `count` opening pairs to play, each as two player numbers, the lower first.
 /// They are chosen to minimise the summed variance of the differences between neighbours in the
 /// ranking, and the same two players may be chosen more than once.
 ///
-/// The tally needs at least two players. Time is proportional to `count` times the square of the
-/// number of players. Small batches adapt best: about one pair for every two players.
+/// The tally needs at least two players. More than 200 are cut into sections of 100 neighbours in
+/// the ranking, and paired within those, so that a pair takes no longer to choose in a larger
+/// field. Small batches adapt best: about one pair for every two players.
 std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count);
+
+/// The same, where `fit` is `fit_ratings(tally)`.
+std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, const Fit& fit, int count);
 
 /// Returns the widest 95% margin, in Elo, of a difference between neighbours in the ranking whose
 /// gap is not settled. The result is infinite until games connect all the players.
 double neighbour_precision(const Tally& tally);
+double neighbour_precision(const Fit& fit);
 
 } // namespace hexarena

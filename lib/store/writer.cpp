@@ -49,6 +49,15 @@ void insert_measurement(SQLite::Statement& insert, std::int64_t result, const Fi
     }
 }
 
+constexpr const char* insert_match = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
+                                     "ON CONFLICT (id) DO UPDATE SET length = excluded.length";
+
+void write_match(SQLite::Statement& insert, int index, const Encounter& encounter) {
+    sql::with(insert, index, encounter.stage, encounter.a, encounter.b, encounter.length,
+              encounter.first_opening)
+        .exec();
+}
+
 void forget_progress_of_finished_games(SQLite::Database& connection) {
     connection.exec("DELETE FROM games_in_progress WHERE EXISTS (SELECT 1 FROM results WHERE "
                     "results.fixture = games_in_progress.fixture AND NOT superseded)");
@@ -136,9 +145,10 @@ void save_abandoned(Database& database, GameId game) {
 }
 
 void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes) {
-    database.transact([&](SQLite::Database&) {
+    database.transact([&](SQLite::Database& connection) {
+        SQLite::Statement insert(connection, insert_match);
         for (const int index : indexes) {
-            save_match(database, index, ledger.matches()[index]);
+            write_match(insert, index, ledger.matches()[index]);
         }
         if (!ledger.probes.empty()) {
             save_tuning_values(database, ledger);
@@ -147,11 +157,10 @@ void save_matches(Database& database, const Ledger& ledger, const std::vector<in
 }
 
 void save_match(Database& database, int index, const Encounter& encounter) {
-    execute(database,
-            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET length = excluded.length",
-            index, encounter.stage, encounter.a, encounter.b, encounter.length,
-            encounter.first_opening);
+    database.transact([&](SQLite::Database& connection) {
+        SQLite::Statement insert(connection, insert_match);
+        write_match(insert, index, encounter);
+    });
 }
 
 void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures) {

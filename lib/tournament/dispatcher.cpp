@@ -26,7 +26,9 @@ Dispatcher::Handout Dispatcher::hand_out(std::size_t capacity) {
         out_.insert(game);
         handout.games.push_back(game);
     };
-    is_holding_back_ = false;
+    if (std::exchange(is_holding_back_, false)) {
+        schedule_.offer_again();
+    }
     for (auto retry = retries_.begin(); retry != retries_.end() && out_.size() < capacity;) {
         const auto [game, due] = *retry;
         if (!is_wanted(game)) {
@@ -90,6 +92,11 @@ void Dispatcher::abandon(GameId game) {
     if (out_.erase(game) > 0) {
         schedule_.abandon(unplayed_.at(game));
     }
+}
+
+void Dispatcher::end_suspension(PlayerId player) {
+    suspended_.erase(player);
+    schedule_.offer_again();
 }
 
 void Dispatcher::rest(PlayerId player, Seconds delay) {

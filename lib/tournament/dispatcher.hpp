@@ -49,7 +49,7 @@ public:
     void abandon(GameId game);
     /// Hands out none of a player's games for the rest of the run.
     void suspend(PlayerId player) { suspended_.insert(player); }
-    void end_suspension(PlayerId player) { suspended_.erase(player); }
+    void end_suspension(PlayerId player);
     bool is_suspended(PlayerId player) const { return suspended_.contains(player); }
 
     /// Hands out none of a player's games until `delay` has passed.

@@ -12,6 +12,7 @@
 #include "lib/engine/running_engine.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/os/in_parallel.hpp"
+#include "lib/process/guard.hpp"
 #include "lib/process/spawn.hpp"
 #include "lib/schedule/tuning.hpp"
 #include "lib/values/placeholders.hpp"
@@ -38,11 +39,12 @@ std::vector<double> values_to_try(PlayerId player, const TournamentState& state)
 }
 
 Trial try_engine(const EngineSpec& spec, const TimeControl& time, const TournamentRules& tournament,
-                 const Cancellation& cancellation, PlayerVersion& version) {
+                 const Cancellation& cancellation, GuardPool& guards, PlayerVersion& version) {
     std::unique_ptr<RunningEngine> engine;
     Trial trial;
     try {
-        engine = start_engine(spec, derive_seed(tournament.seed, spec.name), &cancellation);
+        engine = start_engine(spec, derive_seed(tournament.seed, spec.name), &cancellation, nullptr,
+                              &guards);
         trial.notes = engine->try_out(tournament.rules, time);
         if (tournament.pass == PassPolicy::allow && !engine->follows_passes()) {
             return {.failure = R"(it cannot be told of a pass, which "pass": "allow" needs)"};
@@ -80,6 +82,7 @@ EngineTrials try_players(const std::vector<PlayerId>& players, const Enrolment& 
                          int concurrency, const std::vector<Seconds>& delays,
                          const StopRequest& stop_request, TournamentState& state) {
     std::vector<Trial> trials(players.size(), Trial{.may_be_transient = true});
+    GuardPool guards;
     const auto try_one = [&](std::size_t index, const Cancellation& cancellation) {
         const Contestant& contestant = enrolment.contestants.at(players[index]);
         if (contestant.entrant.human) {
@@ -90,7 +93,7 @@ EngineTrials try_players(const std::vector<PlayerId>& players, const Enrolment& 
             const EngineSpec& written = contestant.entrant.engine;
             const EngineSpec spec = with_values(written, parameters, values);
             Trial& trial = trials[index] =
-                try_engine(spec, contestant.time, *state.rules, cancellation,
+                try_engine(spec, contestant.time, *state.rules, cancellation, guards,
                            state.players[players[index]].version);
             if (!trial.failure.empty() && spec != written) {
                 trial.failure = fmt::format("with {}, {}", some_of(assignments(parameters, values)),

@@ -45,6 +45,10 @@ namespace {
 std::unique_ptr<Executor> make_local_executor(const TournamentConfig& config,
                                               const PlayOptions& options) {
     LocalSettings settings{config.concurrency, config.cpus_per_game, config.players.size()};
+    if (config.players.size() > engines_kept_running) {
+        // Each thread needs enough jobs to choose from to find those of its own engines.
+        settings.reserve += 32 * static_cast<std::size_t>(config.concurrency - 1);
+    }
     if (config.has_human()) {
         settings.reserve = 0; // Each result is then shown before the next game asks for a move.
     }

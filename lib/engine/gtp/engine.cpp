@@ -44,7 +44,10 @@ std::vector<std::string> disadvantages_of(const Engine& engine, const Rules& rul
 }
 
 std::unique_ptr<RunningEngine> start_gtp_engine(const EngineStart& start) {
-    return std::make_unique<Engine>(start.spec, start.seed, start.cancellation, start.transcript);
+    return std::make_unique<Engine>(
+        std::make_unique<Process>(with_seed(start.spec.launch, start.seed), start.cancellation,
+                                  start.guards),
+        start.spec, start.transcript);
 }
 
 } // namespace
