@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -72,7 +73,9 @@ bool Process::send(std::string_view bytes, Deadline& deadline) {
 }
 
 std::optional<std::string_view> Process::receive(Deadline& deadline) {
-    const Wake wake = wait_for(output_.reader.get(), POLLIN, deadline);
+    const bool has_answered = std::exchange(expects_quick_answer_, false) &&
+                              brief_wait_.wait_for_input(output_.reader.get());
+    const Wake wake = has_answered ? Wake::ready : wait_for(output_.reader.get(), POLLIN, deadline);
     if (wake == Wake::late) {
         return std::nullopt;
     }

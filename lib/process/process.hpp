@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lib/os/deadline.hpp"
+#include "lib/process/brief_wait.hpp"
 #include "lib/process/guard.hpp"
 #include "lib/process/pipe.hpp"
 #include "lib/process/resource_watch.hpp"
@@ -38,6 +39,9 @@ public:
     /// Stops the program until the next `send` or `finish`, if its launch asks for that.
     virtual void pause() {}
 
+    /// Says that the next `receive` is likely to need only microseconds, and that no clock runs.
+    virtual void expect_quick_answer() {}
+
     /// What it has used since its start.
     virtual ResourceUse usage() { return {}; }
 };
@@ -62,6 +66,7 @@ public:
 
     void forget_errors() override { errors_.clear(); }
     void pause() override;
+    void expect_quick_answer() override { expects_quick_answer_ = true; }
     ResourceUse usage() override { return watch_.usage(); }
 
     /// Lets it run again after `pause`.
@@ -92,6 +97,8 @@ private:
     ResourceWatch watch_;
     bool pauses_;
     bool is_in_sandbox_;
+    bool expects_quick_answer_ = false;
+    BriefWait brief_wait_;
     std::vector<pid_t> paused_;
     std::array<char, 16384> block_;
 };

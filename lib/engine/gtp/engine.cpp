@@ -194,6 +194,9 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
         });
         constexpr Seconds least_timeout{2};
         const Seconds timeout = std::min(spec_.start_timeout, std::max(turn.limit, least_timeout));
+        if (!commands.empty()) {
+            client_.channel().expect_quick_answer();
+        }
         require_off_clock(commands, new_board ? spec_.start_timeout : timeout);
         commands.clear();
     }

@@ -44,17 +44,18 @@ FieldCost measure_field(const std::string& format, int engines) {
             break;
         }
         const Seconds used = figures_of(manager.child().id()).own_time;
-        first = first.value_or(used);
         unread += *bytes;
         for (std::size_t end = 0; (end = unread.find('\n')) != unread.npos;) {
             if (unread.starts_with("Game ")) {
                 ++games;
                 last = std::max(last, used);
+            } else if (unread.starts_with("Tournament (")) {
+                first = used;
             }
             unread.erase(0, end + 1);
         }
     }
-    if (games == 0) {
+    if (!first || games == 0) {
         throw Error("no game was played with " + format);
     }
     // Each engine is also started once before the first game, to try it.
