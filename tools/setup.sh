@@ -86,5 +86,8 @@ if [[ -z $generator ]]; then
     has ninja || generator="Unix Makefiles"
 fi
 
+[[ -f build/CMakeCache.txt ]] ||
+    echo "The first build takes a few minutes. Each line counts the steps and the seconds." >&2
+export NINJA_STATUS=${NINJA_STATUS:-[%f/%t, %e s] }
 cmake --preset release -G "$generator" --log-level=WARNING "${options[@]}" >&2
 cmake --build build --parallel "$(nproc)" --target "${targets[@]}" >&2

@@ -62,6 +62,29 @@ TEST(Adaptive, BeatsRoundRobinWithHalfTheGamesAndStillCovers) {
     EXPECT_NEAR(adaptive_ratings.share(), 0.95, 0.025);
 }
 
+TEST(Adaptive, InSectionsItLinksALargeFieldAndBeatsRandomPairs) {
+    constexpr int players = 320;
+    const auto pool = test::SimulatedPool::ladder(players, 1500);
+    Random random(12);
+    Tally adaptive{players};
+    play_adaptively(pool, 10, 2 * players, adaptive, random);
+    Tally at_random{players};
+    for (int pair = 0; pair < 20 * players; ++pair) {
+        const int one = static_cast<int>(random.below(players));
+        const int another = (one + 1 + static_cast<int>(random.below(players - 1))) % players;
+        pool.play_pair(one, another, at_random, random);
+    }
+    const auto error_of = [&](const Tally& tally) {
+        test::Coverage coverage;
+        coverage.add_neighbours(fit_ratings(tally), pool);
+        return coverage.root_mean_square_error();
+    };
+    std::cout << fmt::format("320 players, 12,800 games: {:.1f} Elo adaptively, {:.1f} at random\n",
+                             error_of(adaptive), error_of(at_random));
+    EXPECT_LT(error_of(adaptive), error_of(at_random));
+    EXPECT_LT(neighbour_precision(adaptive), neighbour_precision(at_random));
+}
+
 TEST(Adaptive, PlacesANewcomerQuickly) {
     Random random(10);
     test::Coverage placement;

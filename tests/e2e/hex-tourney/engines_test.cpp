@@ -77,6 +77,18 @@ TEST(Engines, AreKeptBetweenGamesUnlessRestartedWithANewSeed) {
     EXPECT_EQ(league.run("sort -u seeds | awk '$1 < 2^31' | wc -l").out, "7\n");
 }
 
+TEST(Engines, OfALargeFieldAreMostlyUsedAgain) {
+    std::vector<std::string> engines;
+    for (char name = 'a'; name <= 'x'; ++name) {
+        engines.push_back(fake({name}, "mark=starts"));
+    }
+    const League league(R"("board": 3, "concurrency": 2)", engines);
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_EQ(league.games().size(), 24U * 23);
+    EXPECT_LT(count_of(league.read("starts"), "\n"), 24 + 24 * 23 / 3);
+    EXPECT_EQ(league.survivors("starts"), 0);
+}
+
 TEST(Engines, OneThatQuitsBetweenGamesIsRestartedWithoutBlame) {
     const League league(R"("board": 4, "games": 4)",
                         {fake("a", "fault=one-game"), fake("b", "fault=banner")});

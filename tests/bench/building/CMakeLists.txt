@@ -1,0 +1,1 @@
+hexarena_benchmark(building)
