@@ -42,7 +42,7 @@ void require_usable_folder(const ConfigNode& executor, std::filesystem::path fol
 
 void require_acceptable_request(const SlurmSettings& settings) {
     try {
-        rehearse_submission(task_options(settings));
+        rehearse_submission(task_options(settings), settings.cluster);
     } catch (const SlurmError& refusal) {
         // A test submission also fails while the nodes are down, when a real one would simply wait.
         if (!refusal.lacks_nodes()) {

@@ -49,7 +49,9 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
     }
     SlurmQueue queue;
     try {
-        queue = tasks.empty() ? SlurmQueue() : read_queue();
+        queue = tasks.empty()
+                    ? SlurmQueue()
+                    : read_queue(spool.read_cluster().value_or(cluster_from_environment()));
     } catch (const SlurmError& error) {
         work.trouble = error.what();
     }

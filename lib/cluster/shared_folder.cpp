@@ -40,6 +40,12 @@ std::vector<std::string> names_in(const fs::path& folder) {
     return names;
 }
 
+/// False only if the file system says that there is no such file, and not if it fails to answer.
+bool may_exist(const fs::path& path) {
+    std::error_code unknown;
+    return status(path, unknown).type() != fs::file_type::not_found;
+}
+
 void make_folders(const fs::path& folder) {
     if (std::error_code cause; !create_directories(folder, cause) && cause) {
         throw Error(fmt::format("cannot make {}: {}", folder.string(), cause.message()));
@@ -122,14 +128,22 @@ std::int64_t Spool::serial_of(const std::string& array) {
                : 0;
 }
 
+void Spool::write_cluster(const std::string& cluster) const {
+    write_file(root_ / "cluster", cluster);
+}
+
+std::optional<std::string> Spool::read_cluster() const {
+    const fs::path file = root_ / "cluster";
+    return may_exist(file) ? std::optional(read_file(file)) : std::nullopt;
+}
+
 void Spool::write_batch(const TaskId& task, std::string_view lines) const {
     make_folders(root_ / task.array);
     write_file(file_of(task, "jobs"), lines);
 }
 
 bool Spool::has_batch(const TaskId& task) const {
-    std::error_code unknown;
-    return status(file_of(task, "jobs"), unknown).type() != fs::file_type::not_found;
+    return may_exist(file_of(task, "jobs"));
 }
 
 std::vector<std::string> Spool::read_batch(const TaskId& task) const {

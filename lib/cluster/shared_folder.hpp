@@ -32,6 +32,7 @@ struct OutcomeLabel {
 /// appears atomically.
 ///
 ///     task.sh                                   what sbatch is given
+///     cluster                                   the name of the cluster that has the tasks
 ///     ARRAY/INDEX.jobs                          a batch: one job a line
 ///     ARRAY/INDEX.log                           what its worker printed
 ///     outcomes/ARRAY.INDEX.GAME.FINGERPRINT     one outcome
@@ -58,6 +59,10 @@ public:
     static std::string array_name(std::int64_t serial);
     /// The serial number in an array's name, or 0 if the name is not one of ours.
     static std::int64_t serial_of(const std::string& array);
+
+    void write_cluster(const std::string& cluster) const;
+    /// Returns nothing if no cluster is recorded, as in the spool of an earlier release.
+    std::optional<std::string> read_cluster() const;
 
     void write_batch(const TaskId& task, std::string_view lines) const;
     bool has_batch(const TaskId& task) const;

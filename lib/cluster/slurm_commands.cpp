@@ -1,6 +1,7 @@
 #include "lib/cluster/slurm_commands.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <string_view>
 #include <unistd.h>
@@ -31,15 +32,22 @@ bool mentions(std::string_view text, Phrases phrases) {
 /// Whether a variable would hide our tasks from us, or change how they are submitted.
 bool must_be_unset(std::string_view name) {
     return name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_") ||
-           name.starts_with("SLURM_ARRAY_") || is_one_of(name, {"SBATCH_ARRAY_INX", "SBATCH_WAIT"});
+           name.starts_with("SCONTROL_") || name.starts_with("SLURM_ARRAY_") ||
+           is_one_of(name, {"SBATCH_ARRAY_INX", "SBATCH_CLUSTERS", "SBATCH_WAIT", "SLURM_CLUSTERS",
+                            "SLURM_HOSTFILE"});
 }
 
-std::string run_slurm(const std::string& program, const std::vector<std::string>& arguments) {
+std::string run_slurm(const std::string& program, const std::vector<std::string>& arguments,
+                      const std::string& cluster) {
     Launch launch{.arguments = {"env"}, .spares_daemons = true};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         if (const std::string_view name = split(*entry, '=').front(); must_be_unset(name)) {
             launch.arguments.insert(launch.arguments.end(), {"-u", std::string(name)});
         }
+    }
+    if (!cluster.empty()) {
+        // All four commands read this variable, whereas only sbatch reads SBATCH_CLUSTERS.
+        launch.arguments.push_back("SLURM_CLUSTERS=" + cluster);
     }
     launch.arguments.push_back(program);
     launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
@@ -97,16 +105,31 @@ bool SlurmError::lacks_nodes() const {
     return mentions(what(), {"node configuration is not available", "node not available"});
 }
 
-int read_array_limit() {
-    const std::string text = run_slurm("scontrol", {"show", "config"});
+std::string cluster_from_environment() {
+    for (const char* variable : {"SLURM_CLUSTERS", "SBATCH_CLUSTERS"}) {
+        if (const char* list = std::getenv(variable); list != nullptr && *list != '\0') {
+            const std::string_view first = trim(split(list, ',').front());
+            return equals_ignoring_case(first, "all") ? "" : std::string(first);
+        }
+    }
+    return "";
+}
+
+int read_array_limit(const std::string& cluster) {
+    const std::string text = run_slurm("scontrol", {"show", "config"}, cluster);
     const int size = configured_number(text, "MaxArraySize").value_or(default_array_limit);
     return std::min(size, configured_number(text, "max_array_tasks").value_or(size));
 }
 
-SlurmQueue read_queue() {
-    const std::string text =
-        run_slurm("squeue", {"--noheader", "--all", "--array", "--states=all",
-                             fmt::format("--user={}", ::getuid()), "--format=%j|%F|%K|%T|%N|%r"});
+SlurmQueue read_queue(const std::string& cluster) {
+    return parse_queue(
+        run_slurm("squeue",
+                  {"--noheader", "--all", "--array", "--states=all",
+                   fmt::format("--user={}", ::getuid()), "--format=%j|%F|%K|%T|%N|%r"},
+                  cluster));
+}
+
+SlurmQueue parse_queue(std::string_view text) {
     SlurmQueue queue;
     for (const std::string_view line : split(text, '\n')) {
         const std::vector<std::string_view> fields = split(line, '|');
@@ -127,14 +150,14 @@ SlurmQueue read_queue() {
     return queue;
 }
 
-void rehearse_submission(std::vector<std::string> options) {
+void rehearse_submission(std::vector<std::string> options, const std::string& cluster) {
     options.insert(options.end(), {"--test-only", "--wrap=true"});
-    run_slurm("sbatch", options);
+    run_slurm("sbatch", options, cluster);
 }
 
-std::string submit_job(std::vector<std::string> arguments) {
+std::string submit_job(std::vector<std::string> arguments, const std::string& cluster) {
     arguments.insert(arguments.begin(), "--parsable");
-    const std::string text = run_slurm("sbatch", arguments);
+    const std::string text = run_slurm("sbatch", arguments, cluster);
     // A site's wrapper may print lines of its own.
     for (const std::string_view line : split(text, '\n')) {
         if (const auto id = parse_number<unsigned>(trim(split(line, ';').front()))) {
@@ -144,11 +167,11 @@ std::string submit_job(std::vector<std::string> arguments) {
     throw SlurmError(fmt::format("sbatch gave no job number\n  | {}", trim(text)));
 }
 
-void cancel_jobs(const std::vector<std::string>& ids) {
+void cancel_jobs(const std::vector<std::string>& ids, const std::string& cluster) {
     constexpr std::ptrdiff_t most_in_a_call = 2000;
     for (auto first = ids.begin(); first != ids.end();) {
         const auto last = first + std::min(most_in_a_call, ids.end() - first);
-        run_slurm("scancel", {first, last});
+        run_slurm("scancel", {first, last}, cluster);
         first = last;
     }
 }

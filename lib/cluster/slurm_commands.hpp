@@ -1,11 +1,13 @@
 #pragma once
 
 // Slurm's commands, run without a shell. None needs accounting (`sacct`). Each function throws
-// `SlurmError` if its command fails.
+// `SlurmError` if its command fails. `cluster` names the one cluster that a command goes to, and is
+// empty for that of the login node. No variable of the environment can send it elsewhere.
 
 #include <compare>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/core/error.hpp"
@@ -53,19 +55,26 @@ public:
     bool lacks_nodes() const;
 };
 
+/// The cluster that `SLURM_CLUSTERS`, or else `SBATCH_CLUSTERS`, asks sbatch for. Of a list it is
+/// the first, and for `all` it is empty, since job numbers are unique only within one cluster.
+std::string cluster_from_environment();
+
 /// The most tasks in one array; 0 where arrays are switched off.
-int read_array_limit();
+int read_array_limit(const std::string& cluster);
 
 /// All the user's tasks that the controller still remembers, from one call of squeue.
-SlurmQueue read_queue();
+SlurmQueue read_queue(const std::string& cluster);
+
+/// Reads what squeue prints for `read_queue`. Lines of any other form are skipped.
+SlurmQueue parse_queue(std::string_view text);
 
 /// Checks options with `sbatch --test-only`, which submits nothing.
-void rehearse_submission(std::vector<std::string> options);
+void rehearse_submission(std::vector<std::string> options, const std::string& cluster);
 
 /// Calls sbatch, and returns Slurm's number for the job.
-std::string submit_job(std::vector<std::string> arguments);
+std::string submit_job(std::vector<std::string> arguments, const std::string& cluster);
 
 /// Calls scancel with Slurm's numbers for whole arrays, or for tasks as in `17_3`.
-void cancel_jobs(const std::vector<std::string>& ids);
+void cancel_jobs(const std::vector<std::string>& ids, const std::string& cluster);
 
 } // namespace hexarena

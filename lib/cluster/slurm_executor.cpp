@@ -41,12 +41,14 @@ void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn
     if (const std::vector<TaskId> tasks = spool_.list_batches(); !tasks.empty()) {
         adopt(tasks);
     }
+    spool_.write_cluster(settings_.cluster);
 }
 
 void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
+    const std::string cluster = spool_.read_cluster().value_or(settings_.cluster);
     SlurmQueue queue;
     try {
-        queue = read_queue();
+        queue = read_queue(cluster);
     } catch (const SlurmError& error) {
         throw Error(
             fmt::format("cannot tell which tasks of the last run are left: {}", error.what()));
@@ -70,6 +72,10 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
         }
         assignments_.assign(task, entry->second.task_id, assigned);
         assignments_.task(task).node = entry->second.node;
+        if (std::exchange(settings_.cluster, cluster) != cluster) {
+            warn_(fmt::format("This run stays on {}, which has tasks of the last run.",
+                              cluster.empty() ? "the default cluster" : "the cluster " + cluster));
+        }
     }
     for (const auto& [id, task] : assignments_.take_spent_tasks()) {
         to_cancel_.push_back(task.slurm_id);
@@ -127,7 +133,7 @@ std::optional<SlurmQueue> SlurmExecutor::poll() {
     }
     std::optional<SlurmQueue> queue;
     try {
-        queue = read_queue();
+        queue = read_queue(settings_.cluster);
     } catch (const SlurmError& error) {
         if (warned_of_.insert(error.what()).second) {
             warn_(fmt::format("Tasks are taken to be alive while {}", error.what()));
@@ -200,7 +206,7 @@ void SlurmExecutor::cancel() {
 
 void SlurmExecutor::cancel_unwanted_tasks() {
     try {
-        cancel_jobs(std::exchange(to_cancel_, {}));
+        cancel_jobs(std::exchange(to_cancel_, {}), settings_.cluster);
     } catch (const SlurmError& error) {
         warn_(fmt::format("Tasks that are no longer needed will stop after their present game, "
                           "since {}",

@@ -79,9 +79,12 @@ bool is_reserved_option(std::string_view word) {
     constexpr std::array<std::string_view, 11> names{
         "--array", "--clusters",  "--cluster", "--help",    "--job-name", "--requeue",
         "--quiet", "--test-only", "--wait",    "--version", "--wrap"};
-    constexpr std::array<std::string_view, 7> letters{"-a", "-h", "-J", "-M", "-Q", "-V", "-W"};
+    constexpr std::string_view letters = "ahJMQVW";
+    // Letters that take no value may stand before another, as in "-vM".
+    const std::size_t letter =
+        word.starts_with('-') ? word.find_first_not_of("HOsv", 1) : word.npos;
     return word == "--" || std::ranges::count(names, word.substr(0, word.find('='))) > 0 ||
-           std::ranges::count(letters, word.substr(0, 2)) > 0;
+           (letter != word.npos && letters.find(word[letter]) != letters.npos);
 }
 
 void read_sbatch_arguments(const ConfigNode& list, SlurmSettings& settings) {
@@ -89,8 +92,10 @@ void read_sbatch_arguments(const ConfigNode& list, SlurmSettings& settings) {
     for (const ConfigNode& item : list.items()) {
         const std::string word = nonempty_text(item);
         if (is_reserved_option(word)) {
-            item.fail("cannot be " + in_quotes(word) +
-                      ": hex-tourney would lose track of its tasks");
+            const bool names_cluster = word.starts_with("--cluster") || word.starts_with("-M");
+            item.fail(fmt::format("cannot be {}: hex-tourney would lose track of its tasks{}",
+                                  in_quotes(word),
+                                  names_cluster ? "; set SBATCH_CLUSTERS instead" : ""));
         }
         if (!word.starts_with('-') && open_option.empty()) {
             item.fail("must be an option, as in \"--qos=high\", not " + in_quotes(word));

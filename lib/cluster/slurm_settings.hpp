@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/cluster/slurm_commands.hpp"
 #include "lib/values/config_node.hpp"
 
 namespace hexarena {
@@ -24,6 +25,8 @@ struct SlurmSettings {
     std::filesystem::path folder; ///< Empty for beside the database.
     std::filesystem::path worker; ///< hex-tourney, as the nodes see it.
     int cpus = 1;                 ///< Of each task.
+    /// Empty for that of the login node.
+    std::string cluster = cluster_from_environment();
 };
 
 /// Relative paths start from `folder`. Throws `UsageError`, naming the key and its line.

@@ -15,8 +15,8 @@ constexpr int most_refusals_while_idle = 20;
 constexpr std::size_t usual_array_limit = 1001;
 
 /// sbatch can give up waiting for the answer to a request that the controller then grants.
-std::optional<std::string> id_if_submitted(const std::string& array) {
-    const SlurmQueue queue = read_queue();
+std::optional<std::string> id_if_submitted(const std::string& array, const std::string& cluster) {
+    const SlurmQueue queue = read_queue(cluster);
     const auto found = queue.lower_bound({array, 0});
     return found != queue.end() && found->first.array == array
                ? std::optional(found->second.array_id)
@@ -64,7 +64,7 @@ void Submitter::submit_waiting(const BatchSizer& sizer, const Executor::Warn& wa
 std::size_t Submitter::array_limit() {
     if (!array_limit_) {
         try {
-            array_limit_ = read_array_limit();
+            array_limit_ = read_array_limit(settings_.cluster);
         } catch (const SlurmError& error) {
             if (error.is_passing()) {
                 throw;
@@ -130,9 +130,10 @@ std::string Submitter::call_sbatch(const std::string& array, std::size_t tasks) 
     std::ranges::move(spool_.script_call(array, settings_.worker, settings_.games_at_once),
                       std::back_inserter(arguments));
     try {
-        return submit_job(std::move(arguments));
+        return submit_job(std::move(arguments), settings_.cluster);
     } catch (const SlurmError& error) {
-        if (const auto id = error.is_passing() ? id_if_submitted(array) : std::nullopt) {
+        if (const auto id =
+                error.is_passing() ? id_if_submitted(array, settings_.cluster) : std::nullopt) {
             return *id;
         }
         throw;

@@ -35,7 +35,8 @@ TEST(SlurmSettings, RefusesWrongValuesByKey) {
           R"("gpus": "a100")", R"("cpus": 0)", R"("partition": "")", R"("max_tasks": 0)",
           R"("poll": 0)", R"("games_per_batch": 1, "games_at_once": 2)",
           R"("sbatch_args": "--qos=x")", R"("sbatch_args": ["--array=1-2"])",
-          R"("sbatch_args": ["-Jname"])", R"("sbatch_args": ["--qos=x", "script.sh"])"}) {
+          R"("sbatch_args": ["-Jname"])", R"("sbatch_args": ["-vMother"])",
+          R"("sbatch_args": ["--qos=x", "script.sh"])"}) {
         EXPECT_THAT([&] { settings_from(setting); },
                     testing::ThrowsMessage<UsageError>(
                         testing::HasSubstr(setting.substr(0, setting.find("\":")))));

@@ -4,10 +4,14 @@
 #   hold         tasks stay queued; otherwise they start at once, on n1 and n2 in turn
 #   config       what scontrol shows
 #   NAME.before  shell commands that run first, and NAME.after last
-# It keeps NAME.calls, and in tasks/ each task's line of squeue.
+# It keeps NAME.calls, and in tasks/ each task's line of squeue; in tasks-CLUSTER/ if the
+# environment names a cluster.
 set -u
 name=${0##*/}
 echo "$*" >>"$MOCK/$name.calls"
+[[ $name != sbatch ]] || export SLURM_CLUSTERS=${SLURM_CLUSTERS:-${SBATCH_CLUSTERS:-}}
+tasks=$MOCK/tasks${SLURM_CLUSTERS:+-$SLURM_CLUSTERS}
+mkdir -p "$tasks"
 
 hook() {
     # shellcheck source=/dev/null
@@ -16,8 +20,8 @@ hook() {
 
 # set_state ID STATE NODE
 set_state() {
-    echo "$(cut -d'|' -f1-3 "$MOCK/tasks/$1")|$2|$3|None" >"$MOCK/$1.$$"
-    mv "$MOCK/$1.$$" "$MOCK/tasks/$1"
+    echo "$(cut -d'|' -f1-3 "$tasks/$1")|$2|$3|None" >"$MOCK/$1.$$"
+    mv "$MOCK/$1.$$" "$tasks/$1"
 }
 
 submit() {
@@ -37,7 +41,7 @@ submit() {
         [[ $index != N/A ]] || task=$id
         printf '%q ' env "SLURM_ARRAY_TASK_ID=${index#N/A}" sh "$@" >"$MOCK/$task.command"
         echo "$job_name|$id|$index|PENDING||Priority" >"$MOCK/$task.$$"
-        mv "$MOCK/$task.$$" "$MOCK/tasks/$task"
+        mv "$MOCK/$task.$$" "$tasks/$task"
         [[ -f $MOCK/hold ]] ||
             setsid sh -c 'start-task "$@" &' sh "$task" "n$((${task#*_} % 2 + 1))" &>/dev/null
     done
@@ -51,7 +55,7 @@ start_task() {
     echo $! >"$MOCK/$1.pid"
     wait $! || state=FAILED
     rm "$MOCK/$1.pid"
-    grep -q CANCELLED "$MOCK/tasks/$1" || set_state "$1" $state "$2"
+    grep -q CANCELLED "$tasks/$1" || set_state "$1" $state "$2"
 }
 
 cancel() {
@@ -65,7 +69,7 @@ cancel() {
 hook before "$@"
 case $name in
 sbatch) submit "$@" ;;
-squeue) find "$MOCK/tasks" -type f -exec cat {} + ;;
+squeue) find "$tasks" -type f -exec cat {} + ;;
 scancel) cancel "$@" ;;
 scontrol) cat "$MOCK/config" ;;
 start-task) start_task "$@" ;;

@@ -34,6 +34,8 @@ finish() {
 
 games_told() { grep -c '^Game [0-9]*:' progress; }
 
+calls_of() { { wc -l <"mock/$1.calls" || echo 0; } 2>/dev/null; }
+
 play() {
     timeout 90 hex-tourney run t.json --db t.db >results 2>>progress
     echo "exit $?"

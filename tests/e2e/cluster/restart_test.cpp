@@ -27,6 +27,19 @@ TEST(Restart, AdoptsTasksThoughKilledBeforeSbatchAnswered) {
     league.expect_clean_games(4);
 }
 
+TEST(Restart, FindsTasksOnTheirClusterFromAShellThatNamesNone) {
+    const ClusterLeague league;
+    league.set_up(R"("board": 3)", "");
+    const Ran ran = league.on_mock_slurm(R"sh(
+        touch mock/hold; SLURM_CLUSTERS=far start_manager; await '[[ -f mock/tasks-far/1_0 ]]'
+        kill_manager; rm mock/hold
+        hex-tourney status t.db | grep -c '^queued'
+        start_manager; await 'grep -q -e "stays on the cluster far" -e "^Game" progress'
+        SLURM_CLUSTERS=far start-task 1_0 n1; finish; ls mock/tasks*/*)sh");
+    EXPECT_EQ(ran.out, "1\nexit 0\nmock/tasks-far/1_0\n") << ran.err;
+    league.expect_clean_games(2);
+}
+
 TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
     const ClusterLeague league;
     league.set_up(R"("board": 4, "format": "tune", "tune": {"games": 48, "parameters": [

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "tests/e2e/cluster/cluster_league.hpp"
 
 namespace hexarena::test {
@@ -55,7 +57,7 @@ TEST(Submission, KeepsWithinTheArrayLimitAndMaxTasks) {
         printf 'MaxArraySize = 100\nSchedulerParameters = a,max_array_tasks=3,b\n' >mock/config
         touch mock/hold
         start_manager
-        await '(($(cat mock/squeue.calls 2>/dev/null | wc -l) >= 3))'
+        await '(($(calls_of squeue) >= 3))'
         grep -o -e '--array=[^ ]*' mock/sbatch.calls | xargs
         kill $manager; finish; grep -l CANCELLED mock/tasks/* | wc -l)sh");
     EXPECT_EQ(ran.out, "--array=0-2 --array=0-2 --array=0-0\nexit 143\n7\n");
@@ -70,6 +72,20 @@ TEST(Submission, DoesWithoutArraysWhereTheyAreSwitchedOff) {
                   .out,
               "exit 0\n1 2 3\n");
     league.expect_clean_games(6);
+}
+
+TEST(Submission, FollowsAndCancelsTasksOnTheClusterThatTheEnvironmentNames) {
+    for (const auto& [variables, folder] : std::map<std::string, std::string>{
+             {"SBATCH_CLUSTERS=far", "tasks-far"},
+             {"SBATCH_CLUSTERS=near SLURM_CLUSTERS=far,near", "tasks-far"},
+             {"SLURM_CLUSTERS=all", "tasks"}}) {
+        const ClusterLeague league;
+        league.set_up(R"("board": 3)", "");
+        const Ran ran = league.on_mock_slurm("touch mock/hold; export " + variables + R"sh(
+            start_manager; await 'grep -qs Void progress || (($(calls_of squeue) >= 3))'
+            kill $manager; finish; grep -c Void progress; grep -l CANCELLED mock/tasks*/*)sh");
+        EXPECT_EQ(ran.out, "exit 143\n0\nmock/" + folder + "/1_0\n") << variables;
+    }
 }
 
 TEST(Submission, PollsOnlyAsOftenAsItIsTold) {
