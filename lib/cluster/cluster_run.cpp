@@ -44,8 +44,10 @@ void require_acceptable_request(const SlurmSettings& settings) {
     try {
         rehearse_submission(task_options(settings), settings.cluster);
     } catch (const SlurmError& refusal) {
-        // A test submission also fails while the nodes are down, when a real one would simply wait.
-        if (!refusal.lacks_nodes()) {
+        // A test also fails while the nodes or the controller are down or the user's other jobs
+        // fill a quota, all of which a real submission waits out.
+        const bool is_outage = refusal.is_passing() && !refusal.may_be_wrong_setup();
+        if (!refusal.lacks_nodes() && !refusal.exceeds_limit() && !is_outage) {
             throw UsageError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
         }
     }

@@ -51,7 +51,13 @@ std::string run_slurm(const std::string& program, const std::vector<std::string>
     }
     launch.arguments.push_back(program);
     launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
-    Completion completion = run_to_end(launch, slurm_command_limit);
+    Completion completion;
+    try {
+        completion = run_to_end(launch, slurm_command_limit);
+    } catch (const Error& error) {
+        // Login nodes limit a user's processes, so even starting a command may fail for a while.
+        completion.ending = fmt::format("could not be run: {}", error.what());
+    }
     if (!completion.succeeded) {
         std::string message = program + ' ' + completion.ending;
         for (const std::string_view line : split(trim(completion.error_tail), '\n')) {
@@ -93,8 +99,45 @@ bool QueueEntry::is_stuck() const {
 }
 
 bool SlurmError::is_passing() const {
-    return mentions(what(), {"Unable to contact slurm controller", "Socket timed out",
-                             "temporarily", "Zero Bytes were transmitted", "did not end within"});
+    // Slurm gives no exit status for a cause, so these are parts of the texts in its slurm_errno.c.
+    const Phrases of_network{"Unable to contact slurm controller",
+                             "Socket timed out",
+                             "Zero Bytes were transmitted",
+                             "Communication connection failure",
+                             "Communication shutdown failure",
+                             "Message send failure",
+                             "Message receive failure",
+                             "Unexpected message received",
+                             "Unexpected missing socket",
+                             "Header lengths are longer",
+                             "Connection ",
+                             "Transport endpoint",
+                             "Broken pipe",
+                             "No route to host",
+                             "Network is unreachable"};
+    const Phrases of_controller{"standby mode",
+                                "shutting down",
+                                "Rate limit exceeded",
+                                "create job record",
+                                "altered now",
+                                "temporarily",
+                                "and retrying",
+                                "MaxJobCount",
+                                "nodes are busy",
+                                "ports are in use",
+                                "submissions disabled",
+                                "I/O error writing script",
+                                "Unable to connect to database"};
+    const Phrases of_command{"did not end within", "was killed", "could not be run"};
+    return mentions(what(), of_network) || mentions(what(), of_controller) ||
+           mentions(what(), of_command) || may_be_wrong_setup();
+}
+
+bool SlurmError::may_be_wrong_setup() const {
+    return mentions(what(),
+                    {"be reached now", "problem talking to the database", "Munge encode failed",
+                     "authentication error", "uthentication credential",
+                     "establish a configuration source", "Unable to establish control"});
 }
 
 bool SlurmError::exceeds_limit() const {

@@ -40,6 +40,9 @@ struct QueueEntry {
 
 using SlurmQueue = std::map<TaskId, QueueEntry>;
 
+/// How many times in a row a temporary failure is waited out, a poll each, if no task is alive.
+inline constexpr int most_passing_failures = 20;
+
 /// A command failed. The message quotes Slurm's own.
 class SlurmError : public Error {
 public:
@@ -48,6 +51,9 @@ public:
     /// Whether the failure is temporary: the controller was unreachable or busy. The request may
     /// have been carried out all the same.
     bool is_passing() const;
+    /// Whether a wrong set-up gives the same message as the temporary failure, as a misspelt
+    /// cluster or a machine without munge does.
+    bool may_be_wrong_setup() const;
     /// Whether the request exceeded a limit on the user's jobs, so that a smaller one might be
     /// accepted.
     bool exceeds_limit() const;

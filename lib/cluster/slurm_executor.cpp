@@ -38,21 +38,36 @@ void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn
     for (const GameJob& job : unplayed) {
         assignments_.expect(job);
     }
-    if (const std::vector<TaskId> tasks = spool_.list_batches(); !tasks.empty()) {
-        adopt(tasks);
+    try_to_adopt();
+}
+
+void SlurmExecutor::try_to_adopt() {
+    if (has_adopted_ || !polls_.is_due()) {
+        return;
     }
-    spool_.write_cluster(settings_.cluster);
+    const auto wait_or_give_up = [this](const Error& error, bool may_pass) {
+        if (!may_pass || ++failed_adoptions_ == most_passing_failures) {
+            throw Error(
+                fmt::format("cannot tell which tasks of the last run are left: {}", error.what()));
+        }
+        warn_once(fmt::format("Nothing is submitted until the tasks of the last run are known: {}",
+                              error.what()));
+        polls_.rest(settings_.poll);
+    };
+    try {
+        if (const std::vector<TaskId> tasks = spool_.list_batches(); !tasks.empty()) {
+            adopt(tasks);
+        }
+        spool_.write_cluster(settings_.cluster);
+        has_adopted_ = true;
+    } catch (const SlurmError& error) {
+        wait_or_give_up(error, error.is_passing());
+    }
 }
 
 void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
     const std::string cluster = spool_.read_cluster().value_or(settings_.cluster);
-    SlurmQueue queue;
-    try {
-        queue = read_queue(cluster);
-    } catch (const SlurmError& error) {
-        throw Error(
-            fmt::format("cannot tell which tasks of the last run are left: {}", error.what()));
-    }
+    const SlurmQueue queue = read_queue(cluster);
     std::unordered_map<std::uint64_t, GameId> games;
     for (const auto& [number, game] : assignments_.games()) {
         games[game.fingerprint] = number;
@@ -102,8 +117,13 @@ std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
     // Submitting here, and not after the scan, lets the coordinator first replace the games that
     // came back.
     if (!is_cancelled_) {
-        cancel_unwanted_tasks();
-        submitter_.submit_waiting(sizer_, warn_);
+        try_to_adopt();
+        if (cancellations_.is_due()) {
+            cancel_unwanted_tasks();
+        }
+        if (has_adopted_) {
+            submitter_.submit_waiting(sizer_, warn_);
+        }
     }
     // The queue is read first: whatever a task has published by its end is then found by the scan.
     const std::optional<SlurmQueue> queue = poll();
@@ -135,9 +155,7 @@ std::optional<SlurmQueue> SlurmExecutor::poll() {
     try {
         queue = read_queue(settings_.cluster);
     } catch (const SlurmError& error) {
-        if (warned_of_.insert(error.what()).second) {
-            warn_(fmt::format("Tasks are taken to be alive while {}", error.what()));
-        }
+        warn_once(fmt::format("Tasks are taken to be alive while {}", error.what()));
     }
     polls_.rest(settings_.poll);
     return queue;
@@ -201,16 +219,31 @@ std::vector<GameId> SlurmExecutor::withdraw(const GameTest& selected) {
 void SlurmExecutor::cancel() {
     withdraw([](GameId) { return true; });
     is_cancelled_ = true;
-    cancel_unwanted_tasks();
+    // The organiser is waiting for the run to end, so these tries are few and close together.
+    constexpr int most_tries = 3;
+    for (int tries = 1; !cancel_unwanted_tasks() && tries < most_tries; ++tries) {
+        std::this_thread::sleep_for(std::min(settings_.poll, Seconds(1)));
+    }
 }
 
-void SlurmExecutor::cancel_unwanted_tasks() {
+bool SlurmExecutor::cancel_unwanted_tasks() {
     try {
-        cancel_jobs(std::exchange(to_cancel_, {}), settings_.cluster);
+        cancel_jobs(to_cancel_, settings_.cluster);
     } catch (const SlurmError& error) {
-        warn_(fmt::format("Tasks that are no longer needed will stop after their present game, "
-                          "since {}",
-                          error.what()));
+        warn_once(fmt::format("Tasks that are no longer needed may play one more game, since {}",
+                              error.what()));
+        if (error.is_passing()) {
+            cancellations_.rest(settings_.poll);
+            return false;
+        }
+    }
+    to_cancel_.clear();
+    return true;
+}
+
+void SlurmExecutor::warn_once(const std::string& warning) {
+    if (warned_of_.insert(warning).second) {
+        warn_(warning);
     }
 }
 

@@ -35,11 +35,15 @@ public:
     void cancel() override;
 
 private:
+    /// Takes over the tasks of the last run, unless that is done or has failed too recently.
+    void try_to_adopt();
     void adopt(const std::vector<TaskId>& tasks);
     std::optional<SlurmQueue> poll();
     void check_tasks_against(const SlurmQueue& queue);
     void remove_finished_tasks();
-    void cancel_unwanted_tasks();
+    /// Returns false after a temporary failure, and then keeps the tasks for the next call.
+    bool cancel_unwanted_tasks();
+    void warn_once(const std::string& warning);
 
     SlurmSettings settings_;
     BatchSizer sizer_;
@@ -53,8 +57,11 @@ private:
 
     Throttle scans_;
     Throttle polls_;
+    Throttle cancellations_;
     std::vector<std::string> to_cancel_; ///< Slurm's numbers for tasks that are to be cancelled.
     std::set<std::string> warned_of_;
+    int failed_adoptions_ = 0;
+    bool has_adopted_ = false;
     bool is_cancelled_ = false;
 };
 

@@ -11,17 +11,7 @@ namespace {
 
 /// Tasks that end within this time of each other are replaced by one array.
 constexpr Seconds submission_interval{2};
-constexpr int most_refusals_while_idle = 20;
 constexpr std::size_t usual_array_limit = 1001;
-
-/// sbatch can give up waiting for the answer to a request that the controller then grants.
-std::optional<std::string> id_if_submitted(const std::string& array, const std::string& cluster) {
-    const SlurmQueue queue = read_queue(cluster);
-    const auto found = queue.lower_bound({array, 0});
-    return found != queue.end() && found->first.array == array
-               ? std::optional(found->second.array_id)
-               : std::nullopt;
-}
 
 } // namespace
 
@@ -46,14 +36,14 @@ void Submitter::skip(const std::string& array) {
 
 void Submitter::submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn) {
     const std::ptrdiff_t room = settings_.max_tasks - std::ssize(assignments_.tasks());
-    if (assignments_.waiting().empty() || room <= 0 || !throttle_.is_due()) {
+    if ((assignments_.waiting().empty() && !unconfirmed_) || room <= 0 || !throttle_.is_due()) {
         return;
     }
     const std::size_t size = sizer.shared(assignments_.waiting().size(), room);
     try {
+        settle_unconfirmed_array();
         for (Batches batches; !(batches = next_batches(size)).empty();) {
             submit_array(batches);
-            refusals_while_idle_ = 0;
         }
         throttle_.rest(std::min(settings_.poll, submission_interval));
     } catch (const SlurmError& refusal) {
@@ -93,50 +83,72 @@ Submitter::Batches Submitter::next_batches(std::size_t size) {
 }
 
 void Submitter::submit_array(const Batches& batches) {
-    const std::string array = Spool::array_name(next_serial_++);
-    const int count = static_cast<int>(batches.size());
-    for (int index = 0; index < count; ++index) {
+    const Array array{Spool::array_name(next_serial_++), batches};
+    for (int index = 0; index < std::ssize(batches); ++index) {
         std::string lines;
         for (const GameId game : batches[index]) {
             lines += assignments_.game(game).line;
         }
-        spool_.write_batch({array, index}, lines);
+        spool_.write_batch({array.name, index}, lines);
     }
     try {
-        const std::string id = call_sbatch(array, batches.size());
-        for (int index = 0; index < count; ++index) {
-            assignments_.assign({array, index},
-                                array_limit() == 0 ? id : fmt::format("{}_{}", id, index),
-                                batches[index]);
-        }
+        assign_tasks(array, call_sbatch(array));
     } catch (const SlurmError& refusal) {
-        // Should the array appear after all, its tasks will find nothing to play.
-        for (int index = 0; index < count; ++index) {
-            spool_.remove(TaskId{array, index});
-        }
-        if (!refusal.exceeds_limit() || count == 1) {
+        if (refusal.is_passing() && !refusal.exceeds_limit()) {
+            // sbatch can give up waiting for the answer to a request that is granted later.
+            unconfirmed_ = array;
             throw;
         }
-        most_in_an_array_ = count / 2;
+        remove_batches(array);
+        if (!refusal.exceeds_limit() || batches.size() == 1) {
+            throw;
+        }
+        most_in_an_array_ = batches.size() / 2;
     }
 }
 
-std::string Submitter::call_sbatch(const std::string& array, std::size_t tasks) {
+std::string Submitter::call_sbatch(const Array& array) {
     std::vector<std::string> arguments = task_options(settings_, nodes_.avoided());
-    arguments.push_back("--job-name=" + array);
+    arguments.push_back("--job-name=" + array.name);
     if (array_limit() > 0) {
-        arguments.push_back(fmt::format("--array=0-{}", tasks - 1));
+        arguments.push_back(fmt::format("--array=0-{}", array.batches.size() - 1));
     }
-    std::ranges::move(spool_.script_call(array, settings_.worker, settings_.games_at_once),
+    std::ranges::move(spool_.script_call(array.name, settings_.worker, settings_.games_at_once),
                       std::back_inserter(arguments));
-    try {
-        return submit_job(std::move(arguments), settings_.cluster);
-    } catch (const SlurmError& error) {
-        if (const auto id =
-                error.is_passing() ? id_if_submitted(array, settings_.cluster) : std::nullopt) {
-            return *id;
-        }
-        throw;
+    return submit_job(std::move(arguments), settings_.cluster);
+}
+
+void Submitter::settle_unconfirmed_array() {
+    if (!unconfirmed_) {
+        return;
+    }
+    const SlurmQueue queue = read_queue(settings_.cluster);
+    const auto found = queue.lower_bound({unconfirmed_->name, 0});
+    if (found != queue.end() && found->first.array == unconfirmed_->name) {
+        assign_tasks(*unconfirmed_, found->second.array_id);
+    } else {
+        // Should the array appear even later, its tasks will find nothing to play.
+        remove_batches(*unconfirmed_);
+    }
+    unconfirmed_.reset();
+}
+
+void Submitter::assign_tasks(const Array& array, const std::string& slurm_id) {
+    for (int index = 0; std::vector<GameId> games : array.batches) {
+        // While an array is unconfirmed, its games may be played or withdrawn.
+        std::erase_if(games,
+                      [this](GameId game) { return !assignments_.waiting().contains(game); });
+        assignments_.assign({array.name, index},
+                            array_limit() == 0 ? slurm_id : fmt::format("{}_{}", slurm_id, index),
+                            games);
+        ++index;
+    }
+    refusals_while_idle_ = 0;
+}
+
+void Submitter::remove_batches(const Array& array) const {
+    for (int index = 0; index < std::ssize(array.batches); ++index) {
+        spool_.remove(TaskId{array.name, index});
     }
 }
 
@@ -149,7 +161,7 @@ void Submitter::handle_refusal(const SlurmError& refusal, const Executor::Warn& 
         return;
     }
     if (assignments_.tasks().empty() &&
-        (!may_pass || ++refusals_while_idle_ == most_refusals_while_idle)) {
+        (!may_pass || ++refusals_while_idle_ == most_passing_failures)) {
         throw SlurmError(fmt::format("Slurm refused the tasks: {}", refusal.what()));
     }
     if (std::exchange(last_refusal_, refusal.what()) != refusal.what()) {

@@ -48,16 +48,25 @@ public:
 
     /// Submits the waiting games, unless the last submission was too recent. Throws `SlurmError` if
     /// Slurm refuses, unless waiting may help because the controller is unreachable or our own
-    /// tasks have yet to end.
+    /// tasks have yet to end. After a temporary failure of sbatch it submits nothing more until
+    /// squeue has shown whether that array was accepted after all.
     void submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn);
 
 private:
     using Batches = std::vector<std::vector<GameId>>;
 
+    struct Array {
+        std::string name;
+        Batches batches;
+    };
+
     std::size_t array_limit();
     Batches next_batches(std::size_t size);
     void submit_array(const Batches& batches);
-    std::string call_sbatch(const std::string& array, std::size_t tasks);
+    std::string call_sbatch(const Array& array);
+    void settle_unconfirmed_array();
+    void assign_tasks(const Array& array, const std::string& slurm_id);
+    void remove_batches(const Array& array) const;
     void handle_refusal(const SlurmError& refusal, const Executor::Warn& warn);
 
     const SlurmSettings& settings_;
@@ -69,6 +78,8 @@ private:
     std::optional<std::size_t> array_limit_;
     /// Lowered when Slurm refuses an array as too large for the user.
     std::size_t most_in_an_array_ = SIZE_MAX;
+    /// An array for which sbatch failed in a way that leaves open whether Slurm has it.
+    std::optional<Array> unconfirmed_;
     std::string last_refusal_;
     int refusals_while_idle_ = 0;
 };

@@ -36,6 +36,14 @@ games_told() { grep -c '^Game [0-9]*:' progress; }
 
 calls_of() { { wc -l <"mock/$1.calls" || echo 0; } 2>/dev/null; }
 
+# fail_times COUNT HOOK MESSAGE: the next calls of a mock command fail at that hook.
+fail_times() {
+    echo "$1" >"mock/$2.left"
+    # shellcheck disable=SC2016
+    printf 'left=$(<%q); ((left == 0)) || { echo $((left - 1)) >%q; echo %q >&2; exit 1; }' \
+        "$PWD/mock/$2.left" "$PWD/mock/$2.left" "$3" >"mock/$2"
+}
+
 play() {
     timeout 90 hex-tourney run t.json --db t.db >results 2>>progress
     echo "exit $?"
