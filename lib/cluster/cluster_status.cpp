@@ -25,19 +25,16 @@ int take_games_of(const Spool& spool, const TaskId& task, std::map<GameId, Fixtu
         for (const std::string& line : spool.read_batch(task)) {
             games += static_cast<int>(unplayed.erase(parse_job(line).game));
         }
-    } catch (const Error&) {
+    } catch (const Error& error) {
+        if (spool.has_batch(task)) {
+            throw ReadFailure(error.what());
+        }
         return 0; // The coordinator has just removed the batch.
     }
     return games;
 }
 
-} // namespace
-
-std::optional<RemoteWork> survey_cluster(Database& database) {
-    const Spool spool(spool_path(database));
-    if (std::error_code unknown; !exists(spool.root(), unknown)) {
-        return std::nullopt;
-    }
+RemoteWork survey_spool(const Spool& spool, Database& database) {
     // Reading in this order counts a game once even if it is finished or stored meanwhile.
     const std::vector<TaskId> tasks = spool.list_batches();
     const std::vector<OutcomeLabel> outcomes = spool.list_outcomes();
@@ -76,6 +73,20 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
     }
     std::ranges::reverse(work.tasks);
     return work;
+}
+
+} // namespace
+
+std::optional<RemoteWork> survey_cluster(Database& database) {
+    const Spool spool(spool_path(database));
+    if (std::error_code cause; !exists(spool.root(), cause) && !cause) {
+        return std::nullopt;
+    }
+    try {
+        return survey_spool(spool, database);
+    } catch (const ReadFailure& failure) {
+        return RemoteWork{.trouble = failure.what()};
+    }
 }
 
 } // namespace hexarena

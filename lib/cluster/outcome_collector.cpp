@@ -35,38 +35,106 @@ std::string describe_task_end(const std::string& state) {
 } // namespace
 
 void OutcomeCollector::scan() {
-    for (const OutcomeLabel& label : spool_.list_outcomes()) {
-        if (unstored_.contains(label)) {
-            continue;
-        }
-        const std::size_t before = outcomes_.size();
-        if (const OpenGame* game = assignments_.find(label)) {
-            receive(label, *game);
-        }
-        if (outcomes_.size() > before) {
-            unstored_.insert(label);
-        } else {
-            spool_.remove(label);
-        }
+    const auto labels = list_files();
+    if (!labels) {
+        return;
+    }
+    // A file that was seen once is still awaited if a listing misses it.
+    std::set<OutcomeLabel> missed;
+    for (const auto& [label, file] : unread_) {
+        missed.insert(label);
+    }
+    for (const OutcomeLabel& label : *labels) {
+        missed.erase(label);
+        take_in(label);
+    }
+    for (const OutcomeLabel& label : missed) {
+        take_in(label);
     }
 }
 
-void OutcomeCollector::receive(const OutcomeLabel& label, const OpenGame& game) {
+std::optional<std::vector<OutcomeLabel>> OutcomeCollector::list_files() {
+    try {
+        std::vector<OutcomeLabel> labels = spool_.list_outcomes();
+        failing_listing_.reset();
+        return labels;
+    } catch (const ReadFailure& failure) {
+        if (!failing_listing_) {
+            failing_listing_.emplace().rest(waits_.unreadable);
+            warn_(fmt::format("Waiting for the shared folder: {}", failure.what()));
+        }
+        if (failing_listing_->is_due()) {
+            throw;
+        }
+        return std::nullopt;
+    }
+}
+
+void OutcomeCollector::take_in(const OutcomeLabel& label) {
+    if (unstored_.contains(label)) {
+        return;
+    }
+    const std::size_t before = outcomes_.size();
+    if (const OpenGame* game = assignments_.find(label); game && !read(label, *game)) {
+        return;
+    }
+    unread_.erase(label);
+    if (outcomes_.size() > before) {
+        unstored_.insert(label);
+    } else {
+        spool_.remove(label);
+    }
+}
+
+bool OutcomeCollector::read(const OutcomeLabel& label, const OpenGame& game) {
     GameOutcome outcome{.game = label.game, .host = unknown_node};
-    const bool is_assigned = game.task == label.task;
     try {
         outcome = spool_.read_outcome(label);
-        if (is_assigned) {
-            assignments_.task(label.task).node = outcome.host;
-            assignments_.task(label.task).has_played |= outcome.played.has_value();
+    } catch (const Error& error) {
+        const bool is_damaged = dynamic_cast<const ReadFailure*>(&error) == nullptr;
+        outcome.void_cause = to_valid_utf8(error.what());
+        const auto [file, is_new] = unread_.try_emplace(label);
+        if (is_new) {
+            file->second.wait.rest(is_damaged ? waits_.incomplete : waits_.unreadable);
+            if (unread_.size() == 1) {
+                warn_(fmt::format("Waiting for the outcome of game {}: {}", label.game,
+                                  outcome.void_cause));
+            }
         }
-    } catch (const Error& damage) {
-        outcome.void_cause = to_valid_utf8(damage.what());
+        if (!file->second.wait.is_due()) {
+            return false;
+        }
+        file->second.is_given_up = true;
+        receive(label, game, std::move(outcome));
+        return is_damaged;
     }
+    if (game.task == label.task) {
+        assignments_.task(label.task).node = outcome.host;
+        assignments_.task(label.task).has_played |= outcome.played.has_value();
+    }
+    receive(label, game, std::move(outcome));
+    return true;
+}
+
+bool OutcomeCollector::awaits_file_of(const TaskId& task) const {
+    return failing_listing_ || std::ranges::any_of(unread_, [&](const auto& entry) {
+               return !entry.second.is_given_up && entry.first.task == task;
+           });
+}
+
+bool OutcomeCollector::awaits_file_of_waiting_game() const {
+    return failing_listing_ || std::ranges::any_of(unread_, [&](const auto& entry) {
+               return !entry.second.is_given_up &&
+                      assignments_.waiting().contains(entry.first.game);
+           });
+}
+
+void OutcomeCollector::receive(const OutcomeLabel& label, const OpenGame& game,
+                               GameOutcome outcome) {
     if (outcome.played) {
         nodes_.note_game(outcome.host, game.engines);
         assignments_.close(label.game);
-    } else if (!is_assigned) {
+    } else if (game.task != label.task) {
         return; // That attempt has already been counted as void.
     } else if (outcome.culprit &&
                is_excused(label.task, outcome.host, game.engines[*outcome.culprit])) {

@@ -20,9 +20,15 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view array_prefix = "hexarena-";
 
-// Paths come as arguments, so that neither the shell nor Slurm's filename patterns read them.
+// Paths come as arguments, so that neither the shell nor Slurm's filename patterns read them. A
+// new batch may take a moment to appear on a node, and listing its folders refreshes their cache.
 constexpr std::string_view task_script = R"(#!/bin/sh
 batch=$2/${SLURM_ARRAY_TASK_ID:-0}
+for try in 1 2 3 4 5 6 7 8 9 10; do
+    test -f "$batch.jobs" && break
+    ls "${2%/*}" "$2" >/dev/null 2>&1
+    sleep 1
+done
 test -f "$batch.jobs" && exec "$1" worker "$batch.jobs" --concurrency "$3" >"$batch.log" 2>&1
 )";
 
@@ -35,9 +41,17 @@ std::vector<std::string> names_in(const fs::path& folder) {
         names.push_back(entry->path().filename());
     }
     if (cause && cause != std::errc::no_such_file_or_directory) {
-        throw Error(fmt::format("cannot read {}: {}", folder.string(), cause.message()));
+        throw ReadFailure(fmt::format("cannot read {}: {}", folder.string(), cause.message()));
     }
     return names;
+}
+
+std::string read_shared_file(const fs::path& path) {
+    try {
+        return read_file(path);
+    } catch (const Error& error) {
+        throw ReadFailure(error.what());
+    }
 }
 
 /// False only if the file system says that there is no such file, and not if it fails to answer.
@@ -134,7 +148,7 @@ void Spool::write_cluster(const std::string& cluster) const {
 
 std::optional<std::string> Spool::read_cluster() const {
     const fs::path file = root_ / "cluster";
-    return may_exist(file) ? std::optional(read_file(file)) : std::nullopt;
+    return may_exist(file) ? std::optional(read_shared_file(file)) : std::nullopt;
 }
 
 void Spool::write_batch(const TaskId& task, std::string_view lines) const {
@@ -147,7 +161,10 @@ bool Spool::has_batch(const TaskId& task) const {
 }
 
 std::vector<std::string> Spool::read_batch(const TaskId& task) const {
-    const std::string text = read_file(file_of(task, "jobs"));
+    const std::string text = read_shared_file(file_of(task, "jobs"));
+    if (!text.ends_with('\n')) {
+        throw ReadFailure(file_of(task, "jobs").string() + " is cut short");
+    }
     const std::vector<std::string_view> lines = split(trim(text), '\n');
     return {lines.begin(), lines.end()};
 }
@@ -172,7 +189,7 @@ std::optional<std::string> Spool::read_log(const TaskId& task) const {
     try {
         return read_file(file_of(task, "log"));
     } catch (const Error&) {
-        return std::nullopt;
+        return may_exist(file_of(task, "log")) ? std::optional(std::string()) : std::nullopt;
     }
 }
 
@@ -192,7 +209,7 @@ std::vector<OutcomeLabel> Spool::list_outcomes() const {
 }
 
 GameOutcome Spool::read_outcome(const OutcomeLabel& label) const {
-    GameOutcome outcome = parse_outcome(read_file(file_of(label)));
+    GameOutcome outcome = parse_outcome(read_shared_file(file_of(label)));
     if (outcome.game != label.game) {
         throw Error(fmt::format("the outcome is that of game {}", outcome.game));
     }

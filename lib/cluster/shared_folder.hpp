@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lib/cluster/slurm_commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/store/database.hpp"
 #include "lib/values/game_job.hpp"
@@ -28,8 +29,14 @@ struct OutcomeLabel {
     auto operator<=>(const OutcomeLabel&) const = default;
 };
 
+/// The file system failed to give a file or a listing, which says nothing about its contents.
+class ReadFailure : public Error {
+public:
+    using Error::Error;
+};
+
 /// The spool: the folder that one tournament shares with the nodes. Each file has one writer, and
-/// appears atomically.
+/// appears atomically. The functions that read or list throw `ReadFailure`.
 ///
 ///     task.sh                                   what sbatch is given
 ///     cluster                                   the name of the cluster that has the tasks
@@ -69,12 +76,13 @@ public:
     std::vector<std::string> read_batch(const TaskId& task) const;
     /// The tasks that have a batch file, in the order of submission.
     std::vector<TaskId> list_batches() const;
-    /// What a task's worker printed. Returns nothing if the task never reached the folder.
+    /// What a task's worker printed. Returns nothing if the task never reached the folder, and an
+    /// empty text if its log cannot be read.
     std::optional<std::string> read_log(const TaskId& task) const;
 
     void publish(const OutcomeLabel& label, const GameOutcome& outcome) const;
     std::vector<OutcomeLabel> list_outcomes() const;
-    /// Throws `Error` if the file is damaged.
+    /// Throws a plain `Error` if what was read is not that outcome.
     GameOutcome read_outcome(const OutcomeLabel& label) const;
 
     /// These never throw, since a file that cannot be removed does no harm.

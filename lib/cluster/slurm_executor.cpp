@@ -24,13 +24,20 @@ SlurmExecutor::SlurmExecutor(SlurmSettings settings, BatchSizer sizer, Database&
     : settings_(std::move(settings)), sizer_(sizer), claim_(database, settings_.folder) {}
 
 SlurmExecutor::~SlurmExecutor() {
-    const bool is_finished = is_cancelled_ && std::uncaught_exceptions() == 0;
+    const bool is_finished =
+        is_cancelled_ && std::uncaught_exceptions() == 0 && !collector_.has_unread_files();
     try {
         if (is_finished || (spool_.list_batches().empty() && spool_.list_outcomes().empty())) {
             claim_.clear_away();
         }
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a folder that cannot be read stays.
     }
+}
+
+FileWaits SlurmExecutor::file_waits(Seconds poll) {
+    constexpr Seconds longest_nfs_caching{60};
+    const Seconds wait = most_passing_failures * poll;
+    return {.incomplete = wait, .unreadable = std::max(wait, longest_nfs_caching)};
 }
 
 void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn) {
@@ -42,7 +49,7 @@ void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn
 }
 
 void SlurmExecutor::try_to_adopt() {
-    if (has_adopted_ || !polls_.is_due()) {
+    if (!polls_.is_due()) {
         return;
     }
     const auto wait_or_give_up = [this](const Error& error, bool may_pass) {
@@ -60,8 +67,11 @@ void SlurmExecutor::try_to_adopt() {
         }
         spool_.write_cluster(settings_.cluster);
         has_adopted_ = true;
+        scans_ = {}; // What the ended tasks have played must be found before anything is submitted.
     } catch (const SlurmError& error) {
         wait_or_give_up(error, error.is_passing());
+    } catch (const ReadFailure& failure) {
+        wait_or_give_up(failure, true);
     }
 }
 
@@ -117,11 +127,12 @@ std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
     // Submitting here, and not after the scan, lets the coordinator first replace the games that
     // came back.
     if (!is_cancelled_) {
-        try_to_adopt();
         if (cancellations_.is_due()) {
             cancel_unwanted_tasks();
         }
-        if (has_adopted_) {
+        if (!has_adopted_) {
+            try_to_adopt();
+        } else if (!collector_.awaits_file_of_waiting_game()) {
             submitter_.submit_waiting(sizer_, warn_);
         }
     }
@@ -163,7 +174,7 @@ std::optional<SlurmQueue> SlurmExecutor::poll() {
 
 void SlurmExecutor::check_tasks_against(const SlurmQueue& queue) {
     for (const auto& [id, known] : assignments_.tasks()) {
-        if (known.games.empty()) {
+        if (known.games.empty() || collector_.awaits_file_of(id)) {
             continue;
         }
         const auto found = queue.find(id);
@@ -177,6 +188,11 @@ void SlurmExecutor::check_tasks_against(const SlurmQueue& queue) {
         if (entry.is_stuck() && warned_of_.insert(entry.reason).second) {
             warn_(fmt::format("Task {} may never start; Slurm's reason is {}.", task.slurm_id,
                               entry.reason));
+        }
+        // A worker that succeeded has published every outcome, though a cached listing may lack
+        // some.
+        if (entry.state == "COMPLETED" && ++task.polls_since_completion < most_passing_failures) {
+            continue;
         }
         // COMPLETING hides how a task ended, usually for a moment, but for long on a dead node.
         if (entry.has_ended() &&

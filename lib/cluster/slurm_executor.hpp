@@ -35,7 +35,9 @@ public:
     void cancel() override;
 
 private:
-    /// Takes over the tasks of the last run, unless that is done or has failed too recently.
+    static FileWaits file_waits(Seconds poll);
+
+    /// Takes over the tasks of the last run, unless the last try was too recent.
     void try_to_adopt();
     void adopt(const std::vector<TaskId>& tasks);
     std::optional<SlurmQueue> poll();
@@ -53,7 +55,8 @@ private:
     TaskAssignments assignments_;
     AvoidedNodes nodes_;
     Submitter submitter_{settings_, spool_, assignments_, nodes_};
-    OutcomeCollector collector_{spool_, assignments_, nodes_, submitter_, warn_};
+    OutcomeCollector collector_{spool_,     assignments_, nodes_,
+                                submitter_, warn_,        file_waits(settings_.poll)};
 
     Throttle scans_;
     Throttle polls_;

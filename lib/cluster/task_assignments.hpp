@@ -23,11 +23,12 @@ struct OpenGame {
 
 /// A task that has been submitted and has not delivered all its games.
 struct LiveTask {
-    std::string slurm_id;    ///< Its number, as scancel takes it.
-    std::set<GameId> games;  ///< Its unfinished games, which it plays in this order.
-    std::string node;        ///< Empty until it is known to have started.
-    bool has_played = false; ///< Whether it has delivered a played game.
-    bool was_ending = false; ///< Whether an earlier poll found it in the state COMPLETING.
+    std::string slurm_id;           ///< Its number, as scancel takes it.
+    std::set<GameId> games;         ///< Its unfinished games, which it plays in this order.
+    std::string node;               ///< Empty until it is known to have started.
+    bool has_played = false;        ///< Whether it has delivered a played game.
+    bool was_ending = false;        ///< Whether an earlier poll found it in the state COMPLETING.
+    int polls_since_completion = 0; ///< How many polls have found it in the state COMPLETED.
 };
 
 /// Which games wait for a task, and which task has each of the others. It does no I/O.

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -15,9 +16,11 @@
 #include "lib/cluster/memory_kills_and_suspensions.hpp"
 #include "lib/cluster/shared_folder.hpp"
 #include "lib/cluster/slurm_commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/job/engine_cache.hpp"
 #include "lib/job/job_json.hpp"
 #include "lib/job/local_executor.hpp"
+#include "lib/os/deadline.hpp"
 #include "lib/os/host.hpp"
 #include "lib/os/interrupts.hpp"
 
@@ -26,6 +29,9 @@ namespace {
 
 constexpr Seconds unproven_outcome_delay{3};
 constexpr Seconds worker_tick{0.1};
+/// Giving up on a batch wastes no game, whereas giving up on an outcome does.
+constexpr Seconds batch_read_wait{10};
+constexpr Seconds outcome_write_wait{60};
 
 std::string node_name() {
     const char* name = std::getenv("SLURMD_NODENAME");
@@ -71,9 +77,25 @@ private:
         std::chrono::time_point<std::chrono::steady_clock, Seconds> due;
     };
 
+    /// Repeats an action on the shared folder until it does not throw, or the task is over.
+    template <typename Action>
+    auto retried(Seconds wait, Action action) const {
+        for (const Deadline deadline(wait);; std::this_thread::sleep_for(worker_tick)) {
+            try {
+                return action();
+            } catch (const Error&) {
+                if (deadline.elapsed() > wait || !spool_.has_batch(task_) ||
+                    stop_request_() != Interrupts::Request::none) {
+                    throw;
+                }
+            }
+        }
+    }
+
     std::vector<GameJob> read_jobs() {
         std::vector<GameJob> jobs;
-        for (const std::string& line : spool_.read_batch(task_)) {
+        for (const std::string& line :
+             retried(batch_read_wait, [this] { return spool_.read_batch(task_); })) {
             jobs.push_back(parse_job(line));
             unfinished_.insert(jobs.back().game);
             fingerprints_[jobs.back().game] = job_fingerprint(line);
@@ -126,7 +148,8 @@ private:
             outcome.void_cause = fmt::format("an engine failed when {}", found->second);
         }
         outcome.host = node_;
-        spool_.publish({task_, outcome.game, fingerprints_.at(outcome.game)}, outcome);
+        const OutcomeLabel label{task_, outcome.game, fingerprints_.at(outcome.game)};
+        retried(outcome_write_wait, [&] { spool_.publish(label, outcome); });
     }
 
     Spool spool_;

@@ -13,6 +13,8 @@ namespace hexarena {
 /// before the worker gets its signal. An outcome other than a win by connection is therefore
 /// published only if the worker is still running some seconds later. An engine's fault is void if
 /// the task was suspended or ran out of memory during the game.
+///
+/// A failure to read the batch or to write an outcome is tried again for a while, and then thrown.
 void play_batch(const std::filesystem::path& batch, int games_at_once,
                 const StopRequest& stop_request);
 

@@ -104,7 +104,7 @@ TEST(TaskFaults, AnEngineThatStartsNowhereEndsTheRun) {
 
 TEST(TaskFaults, TheWorkerRefusesWhatIsNoBatch) {
     const Sandbox sandbox;
-    sandbox.write("hexarena-0000001-0/0.jobs", R"({"version": 99})");
+    sandbox.write("hexarena-0000001-0/0.jobs", "{\"version\": 99}\n");
     EXPECT_EQ(sandbox.run("hex-tourney worker t.json").status, 2);
     const Ran ran = sandbox.run("hex-tourney worker hexarena-0000001-0/0.jobs");
     EXPECT_EQ(ran.status, 1);
