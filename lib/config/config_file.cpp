@@ -7,6 +7,7 @@
 
 #include "formats/text/stream.hpp"
 #include "lib/config/engine_settings.hpp"
+#include "lib/config/entry_limits.hpp"
 #include "lib/config/time_settings.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/os/file.hpp"
@@ -185,6 +186,7 @@ TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& 
     read_settings(root, rule_settings(config.rules));
     read_players(root, config);
     complete_rules(root, config.rules, std::ssize(config.players));
+    root.require("engines").placing_errors([&] { validate_pairing_count(config); });
     read_settings(root, run_settings(config));
     return config;
 }

@@ -1,6 +1,7 @@
 // Reading the list `engines`: shared defaults, and entries that stand for many engines.
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include "lib/config/engine_settings.hpp"
+#include "lib/config/entry_limits.hpp"
 #include "lib/config/for_each.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/values/placeholders.hpp"
@@ -17,12 +19,6 @@
 
 namespace hexarena {
 namespace {
-
-constexpr std::size_t most_swept_entries = 10'000;
-
-[[noreturn]] void refuse_as_too_large(const ConfigNode& node) {
-    node.fail(fmt::format("makes more than {} entries", with_commas(most_swept_entries)));
-}
 
 /// An entry with the defaults that apply to it.
 struct WrittenEntry {
@@ -35,31 +31,52 @@ struct WrittenEntry {
     }
 };
 
-/// Every combination of the swept values; a single empty one for an entry without `sweep`.
-std::vector<Facts> swept_combinations(const WrittenEntry& entry) {
-    std::vector<Facts> combinations(1);
+std::vector<std::string> swept_values(const ConfigNode& list) {
+    std::vector<std::string> values;
+    for (const ConfigNode& item : list.items()) {
+        if (values.emplace_back(item.as_written()).size() > longest_swept_value) {
+            item.fail(fmt::format("is longer than {} bytes", with_commas(longest_swept_value)));
+        }
+    }
+    if (values.empty()) {
+        list.fail("must have at least one value");
+    }
+    return values;
+}
+
+/// Visits every combination of the swept values; a single empty one for an entry without `sweep`.
+void for_each_combination(const WrittenEntry& entry,
+                          const std::function<void(const Facts&)>& visit) {
+    std::vector<std::pair<std::string, std::vector<std::string>>> lists;
+    std::size_t count = 1;
     const auto sweep = entry.own.find("sweep");
-    for (const std::string& name : sweep ? sweep->keys() : std::vector<std::string>()) {
+    const std::vector<std::string> names = sweep ? sweep->keys() : std::vector<std::string>();
+    if (names.size() > most_swept_names) {
+        sweep->fail(fmt::format("has more than {} names", most_swept_names));
+    }
+    for (const std::string& name : names) {
         const ConfigNode list = sweep->require(name);
         list.placing_errors([&] { validate_placeholder_name(name); });
         const std::string mark = '{' + name + '}';
         if (!entry.own.mentions(mark) && !(entry.defaults && entry.defaults->mentions(mark))) {
             list.fail("has no effect, because the entry does not contain " + mark);
         }
-        const std::vector<ConfigNode> values = list.items();
-        if (values.empty()) {
-            list.fail("must have at least one value");
-        }
-        if (combinations.size() * values.size() > most_swept_entries) {
-            refuse_as_too_large(*sweep);
-        }
-        for (const Facts& earlier : std::exchange(combinations, {})) {
-            for (const ConfigNode& value : values) {
-                combinations.emplace_back(earlier).emplace_back(name, value.as_written());
-            }
+        const std::vector<std::string>& values =
+            lists.emplace_back(name, swept_values(list)).second;
+        if ((count *= values.size()) > most_made_entries) {
+            sweep->fail(fmt::format("makes more than {} entries", with_commas(most_made_entries)));
         }
     }
-    return combinations;
+    // The combinations are made one at a time, so that a limit is met before memory runs out.
+    for (std::size_t number = 0; number < count; ++number) {
+        Facts combination;
+        std::size_t stride = count;
+        for (const auto& [name, values] : lists) {
+            stride /= values.size();
+            combination.emplace_back(name, values[number / stride % values.size()]);
+        }
+        visit(combination);
+    }
 }
 
 /// The name as it is written, or else one that tells apart the engines that the entry makes.
@@ -99,7 +116,7 @@ void read_entry(const WrittenEntry& entry, const ConfigNode& root, PlayerConfig&
 }
 
 void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNode& root,
-                 TournamentConfig& config) {
+                 MadeEntries& made, TournamentConfig& config) {
     Replacements marks;
     for (const auto& [name, value] : swept) {
         marks['{' + name + '}'] = value;
@@ -116,8 +133,11 @@ void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNo
     const auto sweep = entry.own.find("sweep");
     const ConfigNode place = paths ? *paths : entry.own.find("name").value_or(sweep.value_or(root));
     place.placing_errors([&] {
+        if (sweep && !paths) {
+            made.add(model, 1);
+        }
         for (PlayerConfig& one :
-             paths ? entries_for_each(paths->text(), model) : std::vector{model}) {
+             paths ? entries_for_each(paths->text(), model, made) : std::vector{model}) {
             validate_player_name(one.entrant.engine.name, config.players);
             config.players.push_back(std::move(one));
         }
@@ -137,15 +157,11 @@ void read_players(const ConfigNode& root, TournamentConfig& config) {
             }
         }
     }
+    MadeEntries made;
     for (const ConfigNode& node : root.require("engines").items()) {
         const WrittenEntry entry{node, defaults};
-        const std::size_t before = config.players.size();
-        for (const Facts& swept : swept_combinations(entry)) {
-            add_players(entry, swept, root, config);
-            if (config.players.size() - before > most_swept_entries) {
-                refuse_as_too_large(node);
-            }
-        }
+        for_each_combination(
+            entry, [&](const Facts& swept) { add_players(entry, swept, root, made, config); });
     }
 }
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <glob.h>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -26,14 +27,38 @@ void replace_in_settings(PlayerConfig& player, const Replacements& replacements)
     }
 }
 
-std::vector<std::filesystem::path> matching_paths(const std::string& pattern,
-                                                  const std::filesystem::path& folder) {
+/// Adds the paths in `folder` that match one part of a pattern.
+void add_matches(const std::filesystem::path& folder, const std::filesystem::path& part,
+                 std::vector<std::string>& paths) {
     const std::filesystem::path literal_folder =
         replaced(folder.string(), {{"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}, {"\\", "\\\\"}});
     glob_t found{};
-    ::glob((literal_folder / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
-    std::vector<std::filesystem::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::glob((literal_folder / part).c_str(), GLOB_NOSORT, nullptr, &found);
+    paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
     ::globfree(&found);
+}
+
+/// The pattern is matched part by part, since one call of glob cannot be stopped, and links may
+/// multiply its matches without end.
+std::vector<std::filesystem::path> matching_paths(const std::filesystem::path& pattern,
+                                                  const std::filesystem::path& folder) {
+    constexpr std::size_t most_searched_paths = 100'000;
+    std::vector<std::string> paths{pattern.is_absolute() ? pattern.root_path() : folder};
+    for (const std::filesystem::path& part : pattern.relative_path()) {
+        for (const std::string& parent : std::exchange(paths, {})) {
+            add_matches(parent, part, paths);
+            if (paths.size() > most_searched_paths) {
+                throw UsageError(fmt::format("the pattern leads through more than {} paths",
+                                             with_commas(most_searched_paths)));
+            }
+        }
+    }
+    return {paths.begin(), paths.end()};
+}
+
+std::vector<std::filesystem::path> sorted_matches(const std::string& pattern,
+                                                  const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> paths = matching_paths(pattern, folder);
     if (pattern.ends_with('/')) {
         std::error_code unknown;
         std::erase_if(paths, [&](const auto& path) { return !is_directory(path, unknown); });
@@ -84,8 +109,9 @@ PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
 
 } // namespace
 
-std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model) {
-    const std::vector<std::filesystem::path> paths = matching_paths(pattern, model.base_folder);
+std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model,
+                                           MadeEntries& made) {
+    const std::vector<std::filesystem::path> paths = sorted_matches(pattern, model.base_folder);
     if (paths.empty() || pattern.empty()) {
         throw UsageError(fmt::format("nothing in {} matches {}", model.base_folder.string(),
                                      in_quotes(pattern)));
@@ -95,6 +121,7 @@ std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const Pla
                                      with_commas(std::ssize(paths)),
                                      with_commas(most_matched_paths)));
     }
+    made.add(entry_for(paths.front(), model), paths.size());
     std::vector<PlayerConfig> entries;
     entries.reserve(paths.size());
     for (const std::filesystem::path& path : paths) {
