@@ -19,11 +19,31 @@ std::string botzone_move(BotzoneForm form, Cell cell) {
                                        : fmt::format(R"({{"x":{},"y":{}}})", cell.y, cell.x);
 }
 
-std::optional<BotzoneAnswer> parse_json_answer(const std::string& output) {
-    // Writing a value out recurses, so notes that are nested absurdly deep are dropped.
+/// Puts null in place of values that are nested absurdly deep, since writing them out recurses. The
+/// parser's own filter is not used, because it takes quadratic time over a list of objects.
+std::string without_deep_values(std::string_view text) {
     constexpr int deepest = 200;
-    const auto is_shallow = [](int depth, auto&&...) { return depth < deepest; };
-    const auto json = nlohmann::json::parse(output, is_shallow, /*allow_exceptions=*/false);
+    std::string shallow;
+    int depth = 0;
+    bool is_quoted = false;
+    bool is_escaped = false;
+    for (const char c : text) {
+        if (!is_quoted && (c == '[' || c == '{') && ++depth == deepest + 1) {
+            shallow += "null";
+        }
+        if (depth <= deepest) {
+            shallow += c;
+        }
+        depth -= !is_quoted && (c == ']' || c == '}') ? 1 : 0;
+        is_quoted ^= c == '"' && !is_escaped;
+        is_escaped = is_quoted && c == '\\' && !is_escaped;
+    }
+    return shallow;
+}
+
+std::optional<BotzoneAnswer> parse_json_answer(const std::string& output) {
+    const auto json =
+        nlohmann::json::parse(without_deep_values(output), nullptr, /*allow_exceptions=*/false);
     const nlohmann::json& move = json.contains("response") ? json["response"] : json;
     const auto coordinate = [&](const char* key) {
         return move.contains(key) ? parse_number<int>(json_text(move[key])) : std::nullopt;
