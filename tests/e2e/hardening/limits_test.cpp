@@ -120,6 +120,12 @@ const std::vector<Limit> limits{
     {"FloodingLineAgent", ":",
      "hex-tourney check --protocol codingame -- sh -c 'read x; cat /dev/zero'", 1, "more than 4 MB",
      300},
+    {"TooLargeRequest",
+     R"(yes '{"first": "a", "second": "b", "moves": [], "winner": "first"}' | head -n 100000)",
+     R"(hex-tourney run --engine a=hex-engine --engine b=hex-engine --games 9999 --db t.db &>log &
+        until hex-tourney pause t.db &>log || ! kill -0 $!; do sleep 0.05; done
+        trap 'kill $!; wait' EXIT; hex-tourney enter t.db in)",
+     2, "at most 16 MiB", 400},
     {"SolverTime", ":", "hex-analyze solve --board 19 --time 1", 0, "Out of time", 400},
     {"SolverMemory", ":", "hex-analyze solve --board 8 --memory 4", 0, "Out of memory"},
     {"TooManyEmptyCells", ":", "hex-analyze solve --board 20", 1, "at most 361"},
