@@ -72,8 +72,16 @@ private:
 /// Returns the exit status so far.
 int read_suite(SourceOptions sources, std::vector<SuitePosition>& positions) {
     sources.keep_positions = true;
+    constexpr std::size_t most_positions = 100'000;
     int status = 0;
+    std::string first_too_many;
     const SourceSummary summary = read_sources(sources, [&](const SourceGame& game) {
+        if (positions.size() == most_positions) {
+            if (first_too_many.empty()) {
+                first_too_many = fmt::format("{}, game {}", game.file, game.number);
+            }
+            return;
+        }
         try {
             positions.push_back(read_suite_position(game.parsed));
         } catch (const Error& error) {
@@ -85,6 +93,10 @@ int read_suite(SourceOptions sources, std::vector<SuitePosition>& positions) {
             status = 1;
         }
     });
+    if (!first_too_many.empty()) {
+        throw Error(fmt::format("{}: a suite has at most {} positions", first_too_many,
+                                with_commas(most_positions)));
+    }
     if (positions.empty()) {
         status == 0 ? summary.fail_for_lack_of_games() : throw AlreadyReported();
     }

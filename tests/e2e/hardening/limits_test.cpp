@@ -126,6 +126,13 @@ const std::vector<Limit> limits{
         until hex-tourney pause t.db &>log || ! kill -0 $!; do sleep 0.05; done
         trap 'kill $!; wait' EXIT; hex-tourney enter t.db in)",
      2, "at most 16 MiB", 400},
+    {"TooLargeSuite", "yes a1 | head -n 500000",
+     "hex-analyze suite in --board 11 --engine hex-engine", 1,
+     "in, game 100001: a suite has at most 100,000 positions"},
+    {"LargeOpeningBook", "yes a1 b2 | head -n 200000",
+     "hex-tourney run --engine 'a=hex-engine --level random' --engine 'b=hex-engine --level "
+     "random' --board 3 --openings in",
+     0, "", 300},
     {"SolverTime", ":", "hex-analyze solve --board 19 --time 1", 0, "Out of time", 400},
     {"SolverMemory", ":", "hex-analyze solve --board 8 --memory 4", 0, "Out of memory"},
     {"TooManyEmptyCells", ":", "hex-analyze solve --board 20", 1, "at most 361"},
