@@ -5,6 +5,7 @@
 #include <chrono>
 #include <httplib.h>
 #include <string>
+#include <string_view>
 
 namespace hexarena {
 
@@ -14,6 +15,7 @@ class BoundedStream final : public httplib::Stream {
 public:
     explicit BoundedStream(int socket) : socket_(socket) {}
 
+    /// Past either limit it fails, and itself sends the client a reply that names the limit.
     ssize_t read(char* bytes, size_t size) override;
     ssize_t write(const char* bytes, size_t size) override;
 
@@ -41,7 +43,11 @@ private:
     /// Does without `Deadline`, whose frequent waking, for each stalled reader, would slow engines.
     bool wait_for(short event, Clock::time_point deadline) const;
 
+    /// Sends a whole reply, in place of any that the library writes later.
+    void refuse(std::string_view status, std::string_view text);
+
     int socket_;
+    bool has_refused_ = false;
     Clock::time_point request_deadline_ = Clock::now() + std::chrono::seconds(5);
     Clock::time_point reply_deadline_ = Clock::now() + std::chrono::seconds(120);
     std::string request_;

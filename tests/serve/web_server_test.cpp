@@ -52,17 +52,20 @@ TEST(WebServer, IsReadOnly) {
     EXPECT_THAT(ask("HEAD"), testing::AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n")));
 }
 
-TEST(WebServer, RefusesAnOverlongRequestAndDropsAnUnfinishedOne) {
+TEST(WebServer, RefusesAnOverlongOrUnfinishedRequestAndSaysWhy) {
     const EchoServer server;
     std::string headers;
     for (int line = 0; line < 40; ++line) {
         headers += "\r\nA: " + std::string(1000, 'x');
     }
     for (const std::string& request :
-         {get_request('/' + std::string(100'000, 'x')), get_request("/", "localhost" + headers),
-          std::string("GET / HTTP/1.1\r\nHost: localhost\r\n"), std::string("\x16\x03\x01\r\n")}) {
-        EXPECT_THAT(server.ask(request), Not(HasSubstr("200 OK")));
+         {get_request('/' + std::string(100'000, 'x')), get_request("/", "localhost" + headers)}) {
+        EXPECT_THAT(server.ask(request),
+                    testing::AllOf(StartsWith("HTTP/1.1 431"), EndsWith("at most 16 KB.\n")));
     }
+    EXPECT_THAT(server.ask("GET / HTTP/1.1\r\nHost: localhost\r\n"),
+                testing::AllOf(StartsWith("HTTP/1.1 408"), EndsWith("within 5 seconds.\n")));
+    EXPECT_THAT(server.ask("\x16\x03\x01\r\n"), Not(HasSubstr("200 OK")));
     EXPECT_THAT(server.ask(get_request("/")), StartsWith("HTTP/1.1 200 OK"));
 }
 

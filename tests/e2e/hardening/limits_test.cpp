@@ -133,6 +133,12 @@ const std::vector<Limit> limits{
      "hex-tourney run --engine 'a=hex-engine --level random' --engine 'b=hex-engine --level "
      "random' --board 3 --openings in",
      0, "", 300},
+    {"TooLongWebRequest", R"(printf 'GET /'; repeat 50000 x)",
+     R"(hex-tourney run --engine a=hex-engine --engine b=hex-engine --board 2 --db t.db &>log
+        coproc hex-tourney serve t.db --port 0; read -r url <&$COPROC; trap 'kill $!; wait' EXIT
+        url=${url##*:}; server=/dev/tcp/127.0.0.1/${url//[^0-9]/}
+        (cat /dev/zero >$server) 2>log; exec 3<>$server; cat in >&3; cat <&3)",
+     0, "A request may have at most 16 KB.", 400},
     {"SolverTime", ":", "hex-analyze solve --board 19 --time 1", 0, "Out of time", 400},
     {"SolverMemory", ":", "hex-analyze solve --board 8 --memory 4", 0, "Out of memory"},
     {"TooManyEmptyCells", ":", "hex-analyze solve --board 20", 1, "at most 361"},
