@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include <gmock/gmock.h>
 
 #include "lib/os/file.hpp"
@@ -30,6 +32,20 @@ TEST(Process, ItsExitIsNoticedThoughAChildHoldsItsOutputOpen) {
     const Completion done = run_to_end(shell("sleep 1000 & echo oh >&2; exit 3"), forever);
     EXPECT_EQ(done.ending, "exited with status 3");
     EXPECT_EQ(done.error_tail, "oh\n");
+}
+
+TEST(Process, WorksInAProgramThatIgnoresChildrenAndBlocksEverySignal) {
+    const auto earlier_action = std::signal(SIGCHLD, SIG_IGN);
+    sigset_t all;
+    sigset_t earlier_mask;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_BLOCK, &all, &earlier_mask);
+    EXPECT_EQ(run_to_end(shell("exit 3"), Seconds(20)).ending, "exited with status 3");
+    EXPECT_EQ(
+        run_to_end({{"grep", "-E", "^Sig(Blk|Ign)", "/proc/self/status"}}, Seconds(20)).output,
+        "SigBlk:\t0000000000000000\nSigIgn:\t0000000000000000\n");
+    ::pthread_sigmask(SIG_SETMASK, &earlier_mask, nullptr);
+    std::signal(SIGCHLD, earlier_action);
 }
 
 TEST(Process, SendingHasADeadlineToo) {

@@ -88,6 +88,16 @@ TEST(Submission, FollowsAndCancelsTasksOnTheClusterThatTheEnvironmentNames) {
     }
 }
 
+TEST(Submission, WorksWithSigchldIgnoredAndSignalsBlockedOnBothSides) {
+    const ClusterLeague league;
+    league.write("worker",
+                 "#!/bin/sh\nexec env --ignore-signal=CHLD --block-signal hex-tourney \"$@\"\n");
+    league.set_up(R"("board": 3)", R"("worker": "worker")");
+    const Ran ran = league.on_mock_slurm("chmod +x worker; timeout -s KILL 60 ./worker run t.json");
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    league.expect_clean_games(2);
+}
+
 TEST(Submission, PollsOnlyAsOftenAsItIsTold) {
     ClusterLeague league;
     league.poll = 600;
