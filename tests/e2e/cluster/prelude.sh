@@ -49,4 +49,16 @@ play() {
     echo "exit $?"
 }
 
+# A node of the real Slurm dies whole: slurmd, slurmstepd and its task.
+# shellcheck disable=SC2016,SC2034,SC2086,SC2154
+kill_node() {
+    local node=$1 doomed process
+    await 'doomed=$(grep -lsxzF "SLURM_CONF=$SLURM_CONF" /proc/[0-9]*/environ |
+                    xargs grep -lsxzF SLURMD_NODENAME=$node | cut -d/ -f3); [[ -n $doomed ]]'
+    for process in /proc/[0-9]*; do
+        [[ $process/cwd -ef $LOCAL_SLURM/$node ]] && doomed="${process#/proc/} $doomed"
+    done
+    kill -KILL $doomed
+}
+
 trap 'kill -KILL $(jobs -p) 2>/dev/null' EXIT

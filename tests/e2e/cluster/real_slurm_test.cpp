@@ -20,6 +20,27 @@ protected:
         ASSERT_EQ(trial.status, 0) << trial.err;
     }
 
+    /// An engine that hangs at its third start on n2, which with `restart` is in the second game.
+    std::string engine_script() const {
+        return fmt::format(R"sh(cd {}
+            [ "$SLURMD_NODENAME" = n2 ] && echo >>starts && [ $(wc -l <starts) = 3 ] && sleep 90
+            exec fake-engine "$@")sh",
+                           shell_word(league_.path()));
+    }
+
+    /// Kills n2 while that engine hangs, and checks that each of `games` is stored once.
+    void play_through_a_dead_node(int games) const {
+        // Slurm is told of the death, which it would take some twenty seconds to notice.
+        const Ran ran = league_.on_real_slurm(R"sh(
+            touch starts; start_manager; await '(($(wc -l <starts) >= 3))'
+            kill_node n2; scontrol update nodename=n2 state=down reason=killed
+            finish; games_told; grep -o '^Game [0-9]*:' progress | sort | uniq -d)sh");
+        const std::string progress = league_.read("progress");
+        EXPECT_EQ(ran.out, fmt::format("exit 0\n{}\n", games)) << ran.err << progress;
+        EXPECT_THAT(progress, ContainsRegex("Void attempt .* on n2: task [0-9_]+ lost its node"));
+        league_.expect_clean_games(games);
+    }
+
     ClusterLeague league_;
 };
 
@@ -40,15 +61,10 @@ TEST_F(RealSlurm, PlaysEachGameOnceThroughACancelledTaskADeadNodeAndAKilledCoord
         start_manager
         await 'grep -q "of the last run" progress'
 
-        # The node dies whole: slurmd, slurmstepd, and the task that it has just begun.
+        # The node dies with a task that it has just begun.
         old=$(task_on n2)
         await '[[ -n $(task_on n2) && $(task_on n2) != "$old" ]]'
-        await 'doomed=$(grep -lsxzF "SLURM_CONF=$SLURM_CONF" /proc/[0-9]*/environ |
-                        xargs grep -lsxzF SLURMD_NODENAME=n2 | cut -d/ -f3); [[ -n $doomed ]]'
-        daemons=$(for process in /proc/[0-9]*; do
-            [[ $process/cwd -ef $LOCAL_SLURM/n2 ]] && echo "${process#/proc/}"
-        done)
-        kill -KILL $daemons $doomed
+        kill_node n2
         finish
         hex-tourney status t.db --format json >status.json
         await '[[ -z $(squeue --noheader --states=pending,running) ]]'
@@ -67,6 +83,32 @@ TEST_F(RealSlurm, PlaysEachGameOnceThroughACancelledTaskADeadNodeAndAKilledCoord
     local.configure(settings, {fake("a"), fake("b"), fake("c")});
     ASSERT_EQ(local.play().status, 0);
     EXPECT_EQ(league_.summaries(), local.summaries());
+}
+
+TEST_F(RealSlurm, AClassLosesNoGameWithANode) {
+    const std::string settings = R"("board": 4, "games": 4, "restart": true)";
+    const std::vector<std::string> entry{
+        R"({"for_each": "class/*", "folder": "{path}", "command": "sh run.sh seed={seed}"})"};
+    const ClusterLeague local;
+    for (const std::string name : {"ada", "bo", "cy"}) {
+        league_.write("class/" + name + "/run.sh", engine_script());
+        local.write("class/" + name + "/run.sh", engine_script());
+    }
+    league_.set_up(settings, R"("games_per_batch": 6)", entry);
+    play_through_a_dead_node(12);
+
+    local.configure(settings, entry);
+    ASSERT_EQ(local.play().status, 0);
+    EXPECT_EQ(league_.summaries(), local.summaries());
+}
+
+TEST_F(RealSlurm, ATuningLosesNoGameWithANode) {
+    league_.write("run.sh", engine_script());
+    league_.set_up(
+        R"("board": 4, "games": 2, "restart": true, "format": "tune", "tune": {"games": 16,
+                      "parameters": [{"name": "c", "min": 0, "max": 1, "start": 0.1}]})",
+        R"("games_per_batch": 8)", {entry("a", "sh run.sh seed={seed} unused={c}")});
+    play_through_a_dead_node(16 + 2);
 }
 
 TEST_F(RealSlurm, GivesTheGamesOfALocalRunFromAFolderWithAnAwkwardName) {
