@@ -12,9 +12,18 @@
 #include "formats/games/target.hpp"
 #include "formats/gtp/reply.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/analysis/losses/suite.hpp"
+#include "lib/cluster/slurm_commands.hpp"
+#include "lib/cluster/slurm_settings.hpp"
 #include "lib/config/config_file.hpp"
+#include "lib/core/ascii.hpp"
+#include "lib/engine/agent.hpp"
+#include "lib/engine/botzone/messages.hpp"
+#include "lib/engine/gtp/search_reports.hpp"
 #include "lib/job/job_json.hpp"
+#include "lib/source/aliases.hpp"
 #include "lib/sparring/gtp_engine.hpp"
+#include "lib/tournament/organiser_request.hpp"
 #include "lib/values/game_job.hpp"
 
 namespace hexarena::test {
@@ -153,9 +162,77 @@ void fuzz_outcomes(std::string_view bytes) {
 
 void fuzz_config(std::string_view bytes) {
     try {
-        parse_config(to_valid_utf8(bytes), "/no-such-folder/t.json");
+        const TournamentConfig config =
+            parse_config(to_valid_utf8(bytes), "/no-such-folder/t.json");
+        if (config.executor) {
+            read_slurm_settings(*config.executor, config.folder);
+        }
     } catch (const UsageError&) {
         return;
+    }
+}
+
+void fuzz_requests(std::string_view bytes) {
+    try {
+        parse_request(std::string(bytes));
+    } catch (const Error&) {
+        return;
+    }
+}
+
+void fuzz_agent_answers(std::string_view bytes) {
+    parse_row_and_column(bytes);
+    for (const BotzoneForm form : {BotzoneForm::json, BotzoneForm::simple}) {
+        if (const auto answer = parse_botzone_answer(form, std::string(bytes))) {
+            const std::string history = botzone_history(form, {}, answer->notes);
+            promise(history.find(answer->notes.data) != history.npos, "a bot gets its data back");
+        }
+    }
+}
+
+void fuzz_search_reports(std::string_view bytes) {
+    for (const auto& report :
+         {read_hexarena_report(bytes), read_mohex_report(bytes), read_kata_report(bytes, "c3")}) {
+        promise(!report || (report->win_rate >= 0 && report->win_rate <= 1 && report->visits >= 0),
+                "a report has a chance and a count");
+    }
+    for (const auto& evaluation : parse_evaluations(bytes)) {
+        promise(!evaluation || (evaluation->win_rate >= 0 && evaluation->win_rate <= 1),
+                "a stored evaluation has a chance");
+    }
+}
+
+void fuzz_slurm_queue(std::string_view bytes) {
+    for (const auto& [task, entry] : parse_queue(bytes)) {
+        promise(!(entry.has_ended() && entry.is_queued()), "a task has one state");
+        promise(entry.task_id.starts_with(entry.array_id), "a task belongs to its array");
+    }
+}
+
+void fuzz_suites(std::string_view bytes) {
+    read_valid_games(bytes, format_of(sgf), [](const ParsedGame& game) {
+        try {
+            const SuitePosition position = read_suite_position(game);
+            for (const Cell cell : position.winning_moves) {
+                promise(!position.game.check(Move::stone(cell)), "a marked move is legal");
+            }
+        } catch (const Error&) {
+            return;
+        }
+    });
+}
+
+void fuzz_aliases(std::string_view bytes) {
+    Aliases aliases;
+    try {
+        for (const std::string_view line : split(bytes, '\n')) {
+            add_alias(aliases, line);
+        }
+    } catch (const UsageError&) {
+        return;
+    }
+    for (const auto& [name, alias] : aliases) {
+        promise(!aliases.contains(alias), "an alias has no alias", alias);
     }
 }
 
@@ -176,7 +253,13 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
         {"gtp-replies", fuzz_gtp_replies},
         {"gtp-commands", fuzz_gtp_commands},
         {"outcomes", fuzz_outcomes},
-        {"config", fuzz_config}};
+        {"config", fuzz_config},
+        {"requests", fuzz_requests},
+        {"agent-answers", fuzz_agent_answers},
+        {"search-reports", fuzz_search_reports},
+        {"slurm-queue", fuzz_slurm_queue},
+        {"suites", fuzz_suites},
+        {"aliases", fuzz_aliases}};
     return targets;
 }
 
