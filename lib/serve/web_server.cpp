@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <httplib.h>
 #include <list>
+#include <mutex>
 #include <netdb.h>
 #include <sys/socket.h>
 #include <system_error>
@@ -45,6 +46,7 @@ bool names_loopback(const std::string& host_header) {
 } // namespace
 
 struct WebConnection {
+    std::mutex mutex; ///< Keeps the socket from being closed while it is shut down.
     Descriptor socket;
     std::atomic<bool> is_done = false;
     std::jthread thread;
@@ -52,7 +54,17 @@ struct WebConnection {
     explicit WebConnection(int number) : socket(number) {}
     WebConnection(const WebConnection&) = delete;
     WebConnection& operator=(const WebConnection&) = delete;
-    ~WebConnection() { ::shutdown(socket.get(), SHUT_RDWR); }
+    ~WebConnection() {
+        const std::scoped_lock lock(mutex);
+        ::shutdown(socket.get(), SHUT_RDWR);
+    }
+
+    /// Only closing the socket tells a client that is still sending to stop.
+    void close() {
+        const std::scoped_lock lock(mutex);
+        socket.close();
+        is_done = true;
+    }
 };
 
 WebReply text_reply(int status, const std::string& text) {
@@ -145,7 +157,7 @@ private:
         try {
             connection.thread = std::jthread([this, &connection] {
                 answer(connection.socket.get());
-                connection.is_done = true;
+                connection.close();
             });
         } catch (const std::system_error&) {
             connections_.pop_back();

@@ -137,7 +137,8 @@ const std::vector<Limit> limits{
      R"(hex-tourney run --engine a=hex-engine --engine b=hex-engine --board 2 --db t.db &>log
         coproc hex-tourney serve t.db --port 0; read -r url <&$COPROC; trap 'kill $!; wait' EXIT
         url=${url##*:}; server=/dev/tcp/127.0.0.1/${url//[^0-9]/}
-        (cat /dev/zero >$server) 2>log; exec 3<>$server; cat in >&3; cat <&3)",
+        timeout 20 cat /dev/zero 2>log >$server; (($? != 124)) || exit
+        exec 3<>$server; cat in >&3; cat <&3)",
      0, "A request may have at most 16 KB.", 400},
     {"SolverTime", ":", "hex-analyze solve --board 19 --time 1", 0, "Out of time", 400},
     {"SolverMemory", ":", "hex-analyze solve --board 8 --memory 4", 0, "Out of memory"},
