@@ -160,7 +160,7 @@ std::optional<std::string> ask_run(const fs::path& database, const std::string& 
         return std::nullopt;
     }
     // The run holds a request in memory, and stores no game while it carries it out.
-    if (constexpr std::size_t most_mebibytes = 16; text.size() > most_mebibytes << 20) {
+    if (constexpr std::size_t most_mebibytes = 4; text.size() > most_mebibytes << 20) {
         throw UsageError(fmt::format("the run on {} takes requests of at most {} MiB; enter fewer "
                                      "games at a time, or enter them after the run",
                                      database.string(), most_mebibytes));

@@ -125,7 +125,7 @@ const std::vector<Limit> limits{
      R"(hex-tourney run --engine a=hex-engine --engine b=hex-engine --games 9999 --db t.db &>log &
         until hex-tourney pause t.db &>log || ! kill -0 $!; do sleep 0.05; done
         trap 'kill $!; wait' EXIT; hex-tourney enter t.db in)",
-     2, "at most 16 MiB", 400},
+     2, "at most 4 MiB", 400},
     {"TooLargeSuite", "yes a1 | head -n 500000",
      "hex-analyze suite in --board 11 --engine hex-engine", 1,
      "in, game 100001: a suite has at most 100,000 positions"},
