@@ -142,6 +142,7 @@ std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
         collector_.scan();
         if (queue) {
             check_tasks_against(*queue);
+            std::ranges::move(submitter_.take_late_arrays(*queue), std::back_inserter(to_cancel_));
         }
         remove_finished_tasks();
         scans_.rest(std::min(settings_.poll, scan_interval));

@@ -13,6 +13,14 @@ namespace {
 constexpr Seconds submission_interval{2};
 constexpr std::size_t usual_array_limit = 1001;
 
+/// Slurm's number for the array of that name.
+std::optional<std::string> id_in(const SlurmQueue& queue, const std::string& array) {
+    const auto found = queue.lower_bound({array, 0});
+    return found != queue.end() && found->first.array == array
+               ? std::optional(found->second.array_id)
+               : std::nullopt;
+}
+
 } // namespace
 
 std::vector<std::string> task_options(const SlurmSettings& settings,
@@ -41,7 +49,10 @@ void Submitter::submit_waiting(const BatchSizer& sizer, const Executor::Warn& wa
     }
     const std::size_t size = sizer.shared(assignments_.waiting().size(), room);
     try {
-        settle_unconfirmed_array();
+        if (unconfirmed_ && !settle_unconfirmed_array()) {
+            throttle_.rest(settings_.poll);
+            return;
+        }
         for (Batches batches; !(batches = next_batches(size)).empty();) {
             submit_array(batches);
         }
@@ -118,19 +129,28 @@ std::string Submitter::call_sbatch(const Array& array) {
     return submit_job(std::move(arguments), settings_.cluster);
 }
 
-void Submitter::settle_unconfirmed_array() {
-    if (!unconfirmed_) {
-        return;
-    }
-    const SlurmQueue queue = read_queue(settings_.cluster);
-    const auto found = queue.lower_bound({unconfirmed_->name, 0});
-    if (found != queue.end() && found->first.array == unconfirmed_->name) {
-        assign_tasks(*unconfirmed_, found->second.array_id);
+bool Submitter::settle_unconfirmed_array() {
+    if (const auto id = id_in(read_queue(settings_.cluster), unconfirmed_->name)) {
+        assign_tasks(*unconfirmed_, *id);
+    } else if (!std::exchange(unconfirmed_->was_missed, true)) {
+        return false; // A controller that wakes up may answer squeue before it reads the request.
     } else {
-        // Should the array appear even later, its tasks will find nothing to play.
         remove_batches(*unconfirmed_);
+        abandoned_.insert(unconfirmed_->name);
     }
     unconfirmed_.reset();
+    return true;
+}
+
+std::vector<std::string> Submitter::take_late_arrays(const SlurmQueue& queue) {
+    std::vector<std::string> ids;
+    for (const std::string& name : std::set(abandoned_)) {
+        if (const auto id = id_in(queue, name)) {
+            ids.push_back(*id);
+            abandoned_.erase(name);
+        }
+    }
+    return ids;
 }
 
 void Submitter::assign_tasks(const Array& array, const std::string& slurm_id) {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,19 +53,25 @@ public:
     /// squeue has shown whether that array was accepted after all.
     void submit_waiting(const BatchSizer& sizer, const Executor::Warn& warn);
 
+    /// Slurm's numbers for the arrays in `queue` that it accepted only after their games had been
+    /// submitted again. Each is returned once.
+    std::vector<std::string> take_late_arrays(const SlurmQueue& queue);
+
 private:
     using Batches = std::vector<std::vector<GameId>>;
 
     struct Array {
         std::string name;
         Batches batches;
+        bool was_missed = false; ///< Whether squeue has answered once without it.
     };
 
     std::size_t array_limit();
     Batches next_batches(std::size_t size);
     void submit_array(const Batches& batches);
     std::string call_sbatch(const Array& array);
-    void settle_unconfirmed_array();
+    /// Returns false if it is too early to tell.
+    bool settle_unconfirmed_array();
     void assign_tasks(const Array& array, const std::string& slurm_id);
     void remove_batches(const Array& array) const;
     void handle_refusal(const SlurmError& refusal, const Executor::Warn& warn);
@@ -80,6 +87,7 @@ private:
     std::size_t most_in_an_array_ = SIZE_MAX;
     /// An array for which sbatch failed in a way that leaves open whether Slurm has it.
     std::optional<Array> unconfirmed_;
+    std::set<std::string> abandoned_; ///< The names of unconfirmed arrays that were given up.
     std::string last_refusal_;
     int refusals_while_idle_ = 0;
 };

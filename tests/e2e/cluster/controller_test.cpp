@@ -42,12 +42,27 @@ TEST(Controller, AnArrayIsKeptIfSbatchTimedOutAndSqueueIsDownToo) {
     league.set_up(R"("board": 3, "games": 4)", R"("games_per_batch": 2)");
     const Ran ran = league.on_mock_slurm(R"sh(
         touch mock/hold
-        fail_times 2 sbatch.after 'Socket timed out'; fail_times 2 squeue.before 'Socket timed out'
+        fail_times 1 sbatch.after 'Socket timed out'; fail_times 2 squeue.before 'Socket timed out'
         start_manager; await '(($(calls_of squeue) >= 4))'
         for task in $(ls mock/tasks); do start-task "$task" n1; done
         finish; ls mock/tasks | xargs)sh");
     EXPECT_EQ(ran.out, "exit 0\n1_0 1_1\n") << ran.err;
     league.expect_clean_games(4);
+}
+
+TEST(Controller, AnArrayThatAppearsLateIsKeptAndOneThatAppearsTooLateIsCancelled) {
+    for (const auto& [blind_looks, states] :
+         {std::pair(1, "CANCELLED"), std::pair(2, "CANCELLED CANCELLED")}) {
+        const ClusterLeague league;
+        league.set_up(R"("board": 3)", "");
+        const Ran ran = league.on_mock_slurm(fmt::format(R"sh(
+            touch mock/hold; fail_times 1 sbatch.after 'Socket timed out'
+            fail_times {} squeue.before ''; sed -i 's/exit 1/exit 0/' mock/squeue.before
+            start_manager; await '(($(calls_of squeue) >= 5))'
+            kill $manager; wait; cut -d'|' -f4 mock/tasks/* | xargs)sh",
+                                                         blind_looks));
+        EXPECT_EQ(trim(ran.out), states) << ran.err;
+    }
 }
 
 TEST(Controller, ARestartWaitsForTheQueueAndSubmitsNothingTwice) {

@@ -28,7 +28,7 @@ submit() {
     local job_name indices=(N/A) index id task
     while [[ $1 == -* ]]; do
         case $1 in
-        --test-only) return ;;
+        --test-only) exit ;;
         --job-name=*) job_name=${1#*=} ;;
         --array=*) mapfile -t indices < <(seq 0 "${1##*-}") ;;
         esac
@@ -61,6 +61,8 @@ start_task() {
 cancel() {
     local task
     for task; do
+        # An array's number stands for all its tasks, and the tests that use it have one.
+        [[ -f $tasks/$task ]] || task+=_0
         set_state "$task" CANCELLED ""
         [[ ! -f $MOCK/$task.pid ]] || kill "$(<"$MOCK/$task.pid")" || true
     done
