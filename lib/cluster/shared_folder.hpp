@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lib/cluster/slurm_commands.hpp"
+#include "lib/core/error.hpp"
 #include "lib/os/descriptor.hpp"
 #include "lib/store/database.hpp"
 #include "lib/values/game_job.hpp"
@@ -28,10 +29,17 @@ struct OutcomeLabel {
     auto operator<=>(const OutcomeLabel&) const = default;
 };
 
+/// The file system failed to give a file or a listing, which says nothing about its contents.
+class ReadFailure : public Error {
+public:
+    using Error::Error;
+};
+
 /// The spool: the folder that one tournament shares with the nodes. Each file has one writer, and
-/// appears atomically.
+/// appears atomically. The functions that read or list throw `ReadFailure`.
 ///
 ///     task.sh                                   what sbatch is given
+///     cluster                                   the name of the cluster that has the tasks
 ///     ARRAY/INDEX.jobs                          a batch: one job a line
 ///     ARRAY/INDEX.log                           what its worker printed
 ///     outcomes/ARRAY.INDEX.GAME.FINGERPRINT     one outcome
@@ -59,17 +67,22 @@ public:
     /// The serial number in an array's name, or 0 if the name is not one of ours.
     static std::int64_t serial_of(const std::string& array);
 
+    void write_cluster(const std::string& cluster) const;
+    /// Returns nothing if no cluster is recorded, as in the spool of an earlier release.
+    std::optional<std::string> read_cluster() const;
+
     void write_batch(const TaskId& task, std::string_view lines) const;
     bool has_batch(const TaskId& task) const;
     std::vector<std::string> read_batch(const TaskId& task) const;
     /// The tasks that have a batch file, in the order of submission.
     std::vector<TaskId> list_batches() const;
-    /// What a task's worker printed. Returns nothing if the task never reached the folder.
+    /// What a task's worker printed. Returns nothing if the task never reached the folder, and an
+    /// empty text if its log cannot be read.
     std::optional<std::string> read_log(const TaskId& task) const;
 
     void publish(const OutcomeLabel& label, const GameOutcome& outcome) const;
     std::vector<OutcomeLabel> list_outcomes() const;
-    /// Throws `Error` if the file is damaged.
+    /// Throws a plain `Error` if what was read is not that outcome.
     GameOutcome read_outcome(const OutcomeLabel& label) const;
 
     /// These never throw, since a file that cannot be removed does no harm.

@@ -24,7 +24,8 @@ SlurmExecutor::SlurmExecutor(SlurmSettings settings, BatchSizer sizer, Database&
     : settings_(std::move(settings)), sizer_(sizer), claim_(database, settings_.folder) {}
 
 SlurmExecutor::~SlurmExecutor() {
-    const bool is_finished = is_cancelled_ && std::uncaught_exceptions() == 0;
+    const bool is_finished =
+        is_cancelled_ && std::uncaught_exceptions() == 0 && !collector_.has_unread_files();
     try {
         if (is_finished || (spool_.list_batches().empty() && spool_.list_outcomes().empty())) {
             claim_.clear_away();
@@ -33,24 +34,50 @@ SlurmExecutor::~SlurmExecutor() {
     }
 }
 
+FileWaits SlurmExecutor::file_waits(Seconds poll) {
+    constexpr Seconds longest_nfs_caching{60};
+    const Seconds wait = most_passing_failures * poll;
+    return {.incomplete = wait, .unreadable = std::max(wait, longest_nfs_caching)};
+}
+
 void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn) {
     warn_ = warn;
     for (const GameJob& job : unplayed) {
         assignments_.expect(job);
     }
-    if (const std::vector<TaskId> tasks = spool_.list_batches(); !tasks.empty()) {
-        adopt(tasks);
+    try_to_adopt();
+}
+
+void SlurmExecutor::try_to_adopt() {
+    if (!polls_.is_due()) {
+        return;
+    }
+    const auto wait_or_give_up = [this](const Error& error, bool may_pass) {
+        if (!may_pass || ++failed_adoptions_ == most_passing_failures) {
+            throw Error(
+                fmt::format("cannot tell which tasks of the last run are left: {}", error.what()));
+        }
+        warn_once(fmt::format("Nothing is submitted until the tasks of the last run are known: {}",
+                              error.what()));
+        polls_.rest(settings_.poll);
+    };
+    try {
+        if (const std::vector<TaskId> tasks = spool_.list_batches(); !tasks.empty()) {
+            adopt(tasks);
+        }
+        spool_.write_cluster(settings_.cluster);
+        has_adopted_ = true;
+        scans_ = {}; // What the ended tasks have played must be found before anything is submitted.
+    } catch (const SlurmError& error) {
+        wait_or_give_up(error, error.is_passing());
+    } catch (const ReadFailure& failure) {
+        wait_or_give_up(failure, true);
     }
 }
 
 void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
-    SlurmQueue queue;
-    try {
-        queue = read_queue();
-    } catch (const SlurmError& error) {
-        throw Error(
-            fmt::format("cannot tell which tasks of the last run are left: {}", error.what()));
-    }
+    const std::string cluster = spool_.read_cluster().value_or(settings_.cluster);
+    const SlurmQueue queue = read_queue(cluster);
     std::unordered_map<std::uint64_t, GameId> games;
     for (const auto& [number, game] : assignments_.games()) {
         games[game.fingerprint] = number;
@@ -70,6 +97,10 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
         }
         assignments_.assign(task, entry->second.task_id, assigned);
         assignments_.task(task).node = entry->second.node;
+        if (std::exchange(settings_.cluster, cluster) != cluster) {
+            warn_(fmt::format("This run stays on {}, which has tasks of the last run.",
+                              cluster.empty() ? "the default cluster" : "the cluster " + cluster));
+        }
     }
     for (const auto& [id, task] : assignments_.take_spent_tasks()) {
         to_cancel_.push_back(task.slurm_id);
@@ -96,8 +127,14 @@ std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
     // Submitting here, and not after the scan, lets the coordinator first replace the games that
     // came back.
     if (!is_cancelled_) {
-        cancel_unwanted_tasks();
-        submitter_.submit_waiting(sizer_, warn_);
+        if (cancellations_.is_due()) {
+            cancel_unwanted_tasks();
+        }
+        if (!has_adopted_) {
+            try_to_adopt();
+        } else if (!collector_.awaits_file_of_waiting_game()) {
+            submitter_.submit_waiting(sizer_, warn_);
+        }
     }
     // The queue is read first: whatever a task has published by its end is then found by the scan.
     const std::optional<SlurmQueue> queue = poll();
@@ -105,6 +142,7 @@ std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
         collector_.scan();
         if (queue) {
             check_tasks_against(*queue);
+            std::ranges::move(submitter_.take_late_arrays(*queue), std::back_inserter(to_cancel_));
         }
         remove_finished_tasks();
         scans_.rest(std::min(settings_.poll, scan_interval));
@@ -127,11 +165,9 @@ std::optional<SlurmQueue> SlurmExecutor::poll() {
     }
     std::optional<SlurmQueue> queue;
     try {
-        queue = read_queue();
+        queue = read_queue(settings_.cluster);
     } catch (const SlurmError& error) {
-        if (warned_of_.insert(error.what()).second) {
-            warn_(fmt::format("Tasks are taken to be alive while {}", error.what()));
-        }
+        warn_once(fmt::format("Tasks are taken to be alive while {}", error.what()));
     }
     polls_.rest(settings_.poll);
     return queue;
@@ -139,7 +175,7 @@ std::optional<SlurmQueue> SlurmExecutor::poll() {
 
 void SlurmExecutor::check_tasks_against(const SlurmQueue& queue) {
     for (const auto& [id, known] : assignments_.tasks()) {
-        if (known.games.empty()) {
+        if (known.games.empty() || collector_.awaits_file_of(id)) {
             continue;
         }
         const auto found = queue.find(id);
@@ -153,6 +189,11 @@ void SlurmExecutor::check_tasks_against(const SlurmQueue& queue) {
         if (entry.is_stuck() && warned_of_.insert(entry.reason).second) {
             warn_(fmt::format("Task {} may never start; Slurm's reason is {}.", task.slurm_id,
                               entry.reason));
+        }
+        // A worker that succeeded has published every outcome, though a cached listing may lack
+        // some.
+        if (entry.state == "COMPLETED" && ++task.polls_since_completion < most_passing_failures) {
+            continue;
         }
         // COMPLETING hides how a task ended, usually for a moment, but for long on a dead node.
         if (entry.has_ended() &&
@@ -195,16 +236,31 @@ std::vector<GameId> SlurmExecutor::withdraw(const GameTest& selected) {
 void SlurmExecutor::cancel() {
     withdraw([](GameId) { return true; });
     is_cancelled_ = true;
-    cancel_unwanted_tasks();
+    // The organiser is waiting for the run to end, so these tries are few and close together.
+    constexpr int most_tries = 3;
+    for (int tries = 1; !cancel_unwanted_tasks() && tries < most_tries; ++tries) {
+        std::this_thread::sleep_for(std::min(settings_.poll, Seconds(1)));
+    }
 }
 
-void SlurmExecutor::cancel_unwanted_tasks() {
+bool SlurmExecutor::cancel_unwanted_tasks() {
     try {
-        cancel_jobs(std::exchange(to_cancel_, {}));
+        cancel_jobs(to_cancel_, settings_.cluster);
     } catch (const SlurmError& error) {
-        warn_(fmt::format("Tasks that are no longer needed will stop after their present game, "
-                          "since {}",
-                          error.what()));
+        warn_once(fmt::format("Tasks that are no longer needed may play one more game, since {}",
+                              error.what()));
+        if (error.is_passing()) {
+            cancellations_.rest(settings_.poll);
+            return false;
+        }
+    }
+    to_cancel_.clear();
+    return true;
+}
+
+void SlurmExecutor::warn_once(const std::string& warning) {
+    if (warned_of_.insert(warning).second) {
+        warn_(warning);
     }
 }
 

@@ -35,11 +35,17 @@ public:
     void cancel() override;
 
 private:
+    static FileWaits file_waits(Seconds poll);
+
+    /// Takes over the tasks of the last run, unless the last try was too recent.
+    void try_to_adopt();
     void adopt(const std::vector<TaskId>& tasks);
     std::optional<SlurmQueue> poll();
     void check_tasks_against(const SlurmQueue& queue);
     void remove_finished_tasks();
-    void cancel_unwanted_tasks();
+    /// Returns false after a temporary failure, and then keeps the tasks for the next call.
+    bool cancel_unwanted_tasks();
+    void warn_once(const std::string& warning);
 
     SlurmSettings settings_;
     BatchSizer sizer_;
@@ -49,12 +55,16 @@ private:
     TaskAssignments assignments_;
     AvoidedNodes nodes_;
     Submitter submitter_{settings_, spool_, assignments_, nodes_};
-    OutcomeCollector collector_{spool_, assignments_, nodes_, submitter_, warn_};
+    OutcomeCollector collector_{spool_,     assignments_, nodes_,
+                                submitter_, warn_,        file_waits(settings_.poll)};
 
     Throttle scans_;
     Throttle polls_;
+    Throttle cancellations_;
     std::vector<std::string> to_cancel_; ///< Slurm's numbers for tasks that are to be cancelled.
     std::set<std::string> warned_of_;
+    int failed_adoptions_ = 0;
+    bool has_adopted_ = false;
     bool is_cancelled_ = false;
 };
 
