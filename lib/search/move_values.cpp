@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 namespace hexarena {
 namespace {
@@ -29,6 +30,17 @@ public:
     /// On a board that is symmetric under a half turn, only one of two symmetric moves is solved.
     bool is_worth_solving(Cell cell) const {
         return is_open(cell) && (!is_symmetric_ || cell <= rotated(cell, size_));
+    }
+
+    /// Takes cells from the front of `rest`, and returns the first `size` that are worth solving.
+    std::vector<Cell> take_batch(std::span<const Cell>& rest, std::size_t size) const {
+        std::vector<Cell> batch;
+        for (; !rest.empty() && batch.size() < size; rest = rest.subspan(1)) {
+            if (is_worth_solving(rest.front())) {
+                batch.push_back(rest.front());
+            }
+        }
+        return batch;
     }
 
     void record_position(const Verdict& verdict) {
@@ -85,38 +97,55 @@ private:
     std::vector<std::optional<Colour>> winners_;
 };
 
-} // namespace
-
-MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
-                            const std::function<void(int)>& on_open_moves) {
+/// Up to `batch_size` moves are searched together.
+MoveValues solve_in_slices(HexSolver solver, std::size_t batch_size, const Board& board,
+                           Colour mover, Budget& budget,
+                           const std::function<void(int)>& on_open_moves) {
     if (board.winner()) {
         return {board.winner()};
     }
-    HexSolver solver(board);
     MoveResults results(board, mover);
     const std::int64_t most_work = budget.most_work;
     // Each search gets a slice of work that doubles every round, so that a hard move cannot use up
     // the budget before the easy ones are solved.
     for (std::int64_t slice = 1'000'000; !results.values().unknown.empty() && !budget.is_spent();
          slice *= 2) {
-        const auto within_slice = [&](const auto& search) {
+        const auto within_slices = [&](std::int64_t count, const auto& search) {
             if (on_open_moves) {
                 on_open_moves(static_cast<int>(results.values().unknown.size()));
             }
-            budget.most_work = std::min(most_work, budget.work + slice);
-            Verdict verdict = search();
+            budget.most_work = std::min(most_work, budget.work + count * slice);
+            auto answer = search();
             budget.most_work = most_work;
-            return verdict;
+            return answer;
         };
-        results.record_position(within_slice([&] { return solver.solve(mover, budget); }));
-        for (const Cell cell : results.cells()) {
-            if (results.is_worth_solving(cell) && !budget.is_spent()) {
-                results.record_move(
-                    cell, within_slice([&] { return solver.solve_after(mover, cell, budget); }));
+        results.record_position(within_slices(1, [&] { return solver.solve(mover, budget); }));
+        for (std::span rest(results.cells()); !budget.is_spent();) {
+            const std::vector<Cell> batch = results.take_batch(rest, batch_size);
+            if (batch.empty()) {
+                break;
+            }
+            const std::vector<Verdict> verdicts = within_slices(
+                std::ssize(batch), [&] { return solver.solve_after_each(mover, batch, budget); });
+            for (std::size_t index = 0; index < batch.size(); ++index) {
+                results.record_move(batch[index], verdicts[index]);
             }
         }
     }
     return results.values();
+}
+
+} // namespace
+
+MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
+                            const std::function<void(int)>& on_open_moves) {
+    return solve_in_slices(HexSolver(board), 1, board, mover, budget, on_open_moves);
+}
+
+MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
+                            const std::function<void(int)>& on_open_moves, int threads) {
+    return solve_in_slices(HexSolver(board, threads), HexSolver::most_threads, board, mover, budget,
+                           on_open_moves);
 }
 
 } // namespace hexarena

@@ -26,4 +26,8 @@ struct MoveValues {
 MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
                             const std::function<void(int)>& on_open_moves = {});
 
+/// The same with `HexSolver(board, threads)`.
+MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
+                            const std::function<void(int)>& on_open_moves, int threads);
+
 } // namespace hexarena

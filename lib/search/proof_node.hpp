@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -47,6 +48,12 @@ struct ProofNode {
     std::size_t bytes() const {
         return sizeof(*this) + branches.capacity() * sizeof(Branch) +
                threats.capacity() * sizeof(Set);
+    }
+
+    /// Returns the branch that plays `vertex`, or null if that move is not, or no longer, open.
+    Branch* branch_to(int vertex) {
+        const auto branch = std::ranges::find(branches, vertex, &Branch::vertex);
+        return branch == branches.end() ? nullptr : &*branch;
     }
 
     /// Marks the node as won by `colour`, with the carrier `needed`.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "lib/core/error.hpp"
+#include "lib/search/parallel_proof_search.hpp"
 #include "lib/search/position.hpp"
 #include "lib/search/position_graphs.hpp"
 #include "lib/search/proof_node.hpp"
@@ -16,8 +17,9 @@ namespace hexarena {
 class HexSolver::Search {
 public:
     virtual ~Search() = default;
-    /// `mover` first plays `cell`, if there is one.
-    virtual Verdict solve(Colour mover, std::optional<Cell> cell, Budget& budget) = 0;
+    virtual Verdict solve(Colour mover, Budget& budget) = 0;
+    virtual std::vector<Verdict> solve_after_each(Colour mover, std::span<const Cell> cells,
+                                                  Budget& budget) = 0;
 };
 
 namespace {
@@ -25,25 +27,42 @@ namespace {
 class FinishedGame : public HexSolver::Search {
 public:
     explicit FinishedGame(Colour winner) : winner_(winner) {}
-    Verdict solve(Colour, std::optional<Cell>, Budget&) override { return {winner_}; }
+    Verdict solve(Colour, Budget&) override { return {winner_}; }
+    std::vector<Verdict> solve_after_each(Colour, std::span<const Cell> cells, Budget&) override {
+        return {cells.size(), Verdict{winner_}};
+    }
 
 private:
     Colour winner_;
 };
 
-template <typename Set>
+template <typename Set, template <typename> typename Algorithm>
 class SearchWithSet : public HexSolver::Search {
 public:
-    explicit SearchWithSet(const Board& board)
-        : cells_(board.empty_cells()), start_(board, cells_) {}
+    template <typename... Arguments>
+    explicit SearchWithSet(const Board& board, Arguments... arguments)
+        : cells_(board.empty_cells()), start_(board, cells_), search_(arguments...) {}
 
-    Verdict solve(Colour mover, std::optional<Cell> cell, Budget& budget) override {
-        PositionGraphs<Set> graphs = start_;
-        if (cell) {
-            graphs.place(std::ranges::find(cells_, *cell) - cells_.begin(), mover);
-            mover = other(mover);
+    Verdict solve(Colour mover, Budget& budget) override {
+        return verdict_of(search_.solve_each(std::span(&start_, 1), mover, budget).front());
+    }
+
+    std::vector<Verdict> solve_after_each(Colour mover, std::span<const Cell> cells,
+                                          Budget& budget) override {
+        std::vector<PositionGraphs<Set>> positions;
+        for (const Cell cell : cells) {
+            const int vertex = std::ranges::find(cells_, cell) - cells_.begin();
+            positions.emplace_back(start_).place(vertex, mover);
         }
-        const ProofNode<Set> root = search_.solve(graphs, mover, budget);
+        std::vector<Verdict> verdicts;
+        for (const ProofNode<Set>& root : search_.solve_each(positions, other(mover), budget)) {
+            verdicts.push_back(verdict_of(root));
+        }
+        return verdicts;
+    }
+
+private:
+    Verdict verdict_of(const ProofNode<Set>& root) const {
         Verdict verdict{root.winner};
         if (root.winning_vertex) {
             verdict.winning_move = cells_[*root.winning_vertex];
@@ -57,25 +76,31 @@ public:
         return verdict;
     }
 
-private:
     std::vector<Cell> cells_;
     PositionGraphs<Set> start_;
-    ProofSearch<Set> search_;
+    Algorithm<Set> search_;
 };
 
-std::unique_ptr<HexSolver::Search> make_search(const Board& board) {
+/// `arguments` are those of the algorithm's constructor.
+template <template <typename> typename Algorithm, typename... Arguments>
+std::unique_ptr<HexSolver::Search> make_search(const Board& board, Arguments... arguments) {
+    if (!HexSolver::can_take(board)) {
+        throw Error(
+            fmt::format("the position has {} empty cells, but the solver accepts at most {}",
+                        empty_cell_count(board), HexSolver::most_empty_cells));
+    }
     if (board.winner()) {
         return std::make_unique<FinishedGame>(*board.winner());
     }
     const int cells = empty_cell_count(board);
     if (cells <= VertexSet<1>::capacity) {
-        return std::make_unique<SearchWithSet<VertexSet<1>>>(board);
+        return std::make_unique<SearchWithSet<VertexSet<1>, Algorithm>>(board, arguments...);
     }
     if (cells <= VertexSet<2>::capacity) {
-        return std::make_unique<SearchWithSet<VertexSet<2>>>(board);
+        return std::make_unique<SearchWithSet<VertexSet<2>, Algorithm>>(board, arguments...);
     }
     static_assert(HexSolver::most_empty_cells <= VertexSet<6>::capacity);
-    return std::make_unique<SearchWithSet<VertexSet<6>>>(board);
+    return std::make_unique<SearchWithSet<VertexSet<6>, Algorithm>>(board, arguments...);
 }
 
 } // namespace
@@ -89,23 +114,24 @@ bool can_be_solved(const Game& game) {
            HexSolver::can_take(game.board());
 }
 
-HexSolver::HexSolver(const Board& board) {
-    if (!can_take(board)) {
-        throw Error(
-            fmt::format("the position has {} empty cells, but the solver accepts at most {}",
-                        empty_cell_count(board), most_empty_cells));
-    }
-    search_ = make_search(board);
-}
+HexSolver::HexSolver(const Board& board) : search_(make_search<ProofSearch>(board)) {}
+
+HexSolver::HexSolver(const Board& board, int threads)
+    : search_(make_search<ParallelProofSearch>(board, std::min(threads, most_threads))) {}
 
 HexSolver::~HexSolver() = default;
 
 Verdict HexSolver::solve(Colour mover, Budget& budget) {
-    return search_->solve(mover, std::nullopt, budget);
+    return search_->solve(mover, budget);
 }
 
 Verdict HexSolver::solve_after(Colour mover, Cell cell, Budget& budget) {
-    return search_->solve(mover, cell, budget);
+    return solve_after_each(mover, std::span(&cell, 1), budget).front();
+}
+
+std::vector<Verdict> HexSolver::solve_after_each(Colour mover, std::span<const Cell> cells,
+                                                 Budget& budget) {
+    return cells.empty() ? std::vector<Verdict>() : search_->solve_after_each(mover, cells, budget);
 }
 
 } // namespace hexarena

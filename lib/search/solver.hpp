@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "lib/hex/board.hpp"
@@ -33,11 +34,20 @@ public:
     /// filled.
     static constexpr int most_empty_cells = 361;
 
+    /// A solver makes no use of more threads than this.
+    static constexpr int most_threads = 16;
+
     /// Returns whether the board has a winner or at most `most_empty_cells` empty cells.
     static bool can_take(const Board& board);
 
     /// Throws `Error` if `can_take(board)` is false.
     explicit HexSolver(const Board& board);
+
+    /// A solver for long searches, which follows several paths at once and uses up to `threads`
+    /// threads. Its results are the same for any number of threads, but its winning move and
+    /// carrier may differ from those of the solver above. A budget's limits are totals for all
+    /// threads, and its `on_progress` is called on the caller's thread.
+    HexSolver(const Board& board, int threads);
     ~HexSolver();
 
     /// Solves the board with `mover` to move, and adds the work done to `budget`. The verdict has
@@ -46,6 +56,11 @@ public:
 
     /// Does the same for the position after `mover` plays on `cell`, which must be empty.
     Verdict solve_after(Colour mover, Cell cell, Budget& budget);
+
+    /// Returns a verdict for each of the `cells`, as `solve_after` does. A solver with threads
+    /// searches them side by side, which wastes less work than searching each along all its paths.
+    std::vector<Verdict> solve_after_each(Colour mover, std::span<const Cell> cells,
+                                          Budget& budget);
 
     /// The implementation, which has a subclass for each size of `VertexSet`.
     class Search;

@@ -20,9 +20,11 @@ Board board_after(BoardSize size, std::string_view moves) {
 }
 
 /// Checks the winner, the winning move and the carrier, and the value of every move.
-void expect_agreement(const Board& board, BruteForce& truth, Colour mover) {
+void expect_agreement(const Board& board, BruteForce& truth, Colour mover,
+                      std::optional<int> threads = std::nullopt) {
     Budget budget;
-    const Verdict verdict = HexSolver(board).solve(mover, budget);
+    const Verdict verdict =
+        (threads ? HexSolver(board, *threads) : HexSolver(board)).solve(mover, budget);
     const Colour winner = truth.winner(mover);
     ASSERT_EQ(verdict.winner, winner);
     ASSERT_EQ(truth.winner_within(verdict.carrier, other(winner), mover), winner);
@@ -37,7 +39,19 @@ void expect_agreement(const Board& board, BruteForce& truth, Colour mover) {
     } else if (winner == mover) {
         ASSERT_EQ(winning, board.empty_cells());
     }
-    ASSERT_EQ(to_string(solve_every_move(board, mover, budget).winning), to_string(winning));
+    const MoveValues values = threads ? solve_every_move(board, mover, budget, {}, *threads)
+                                      : solve_every_move(board, mover, budget);
+    ASSERT_EQ(to_string(values.winning), to_string(winning));
+}
+
+/// Returns the board on which `loser` has every empty cell outside the carrier.
+Board narrowed_to(const std::vector<Cell>& carrier, Board board, Colour loser) {
+    for (const Cell cell : board.empty_cells()) {
+        if (std::ranges::count(carrier, cell) == 0) {
+            board.place(cell, loser);
+        }
+    }
+    return board;
 }
 
 TEST(Solver, AgreesWithBruteForceOnThousandsOfSmallPositions) {
@@ -82,12 +96,7 @@ TEST(Solver, IsConsistentWhereItMustSearch) {
         searched += budget.positions > 10 ? 1 : 0;
         const Colour loser = other(verdict.winner.value());
         ASSERT_EQ(HexSolver(board.swapped()).solve(other(mover), budget).winner, loser) << number;
-        Board narrowed = board;
-        for (const Cell cell : board.empty_cells()) {
-            if (std::ranges::count(verdict.carrier, cell) == 0) {
-                narrowed.place(cell, loser);
-            }
-        }
+        const Board narrowed = narrowed_to(verdict.carrier, board, loser);
         ASSERT_EQ(HexSolver(narrowed).solve(mover, budget).winner, verdict.winner) << number;
     }
     EXPECT_GT(searched, 30);
@@ -165,6 +174,90 @@ TEST(Solver, KnowsAFinishedGameAndRefusesTooManyCells) {
     EXPECT_EQ(HexSolver(finished).solve(Colour::white, budget).winner, Colour::black);
     EXPECT_TRUE(solve_every_move(finished, Colour::white, budget).winning.empty());
     EXPECT_THROW(HexSolver(Board({20, 19})), Error);
+}
+
+TEST(SolverWithThreads, AgreesWithBruteForce) {
+    Random random(5);
+    for (int number = 0; number < 200; ++number) {
+        const int side = 4 + number % 3;
+        const Board board = random_close_position({side, side}, number < 3 ? 14 : 11, random);
+        BruteForce truth(board);
+        for (const Colour mover : both_colours) {
+            ASSERT_NO_FATAL_FAILURE(expect_agreement(board, truth, mover, 1 + number % 4))
+                << "position " << number;
+        }
+    }
+}
+
+// Positions that brute force can check are over before the paths spread out. These are not.
+TEST(SolverWithThreads, FindsOneValidProofWhateverTheirNumber) {
+    Random random(6);
+    int searched = 0;
+    for (int number = 0; number < 80; ++number) {
+        const Board board = random_close_position({7, 7}, 41, random);
+        const Colour mover = both_colours[number % 2];
+        Budget one{.most_work = 4'000'000};
+        Budget several = one;
+        const Verdict expected = HexSolver(board, 1).solve(mover, one);
+        const Verdict verdict = HexSolver(board, 2 + number % 3).solve(mover, several);
+        ASSERT_EQ(std::tie(verdict.winner, verdict.winning_move, verdict.carrier, several.work),
+                  std::tie(expected.winner, expected.winning_move, expected.carrier, one.work))
+            << number;
+        if (!verdict.winner) {
+            continue;
+        }
+        searched += several.positions > 20 ? 1 : 0;
+
+        Budget budget;
+        const Board narrowed = narrowed_to(verdict.carrier, board, other(verdict.winner.value()));
+        ASSERT_EQ(HexSolver(narrowed).solve(mover, budget).winner, verdict.winner) << number;
+        if (const auto move = verdict.winning_move) {
+            ASSERT_EQ(HexSolver(board).solve_after(mover, *move, budget).winner, mover) << number;
+        }
+    }
+    EXPECT_GT(searched, 5);
+}
+
+TEST(SolverWithThreads, FindsTheOpeningsThatOnePathFinds) {
+    Budget budget;
+    EXPECT_EQ(to_string(solve_every_move(Board({6, 6}), Colour::black, budget, {}, 3).winning),
+              winning_openings({6, 6}));
+}
+
+TEST(SolverWithThreads, NeverGuessesWhenCutShortAndResumes) {
+    HexSolver solver(board_after({6, 6}, "a3"), 3);
+    Budget budget;
+    Verdict verdict;
+    int rounds = 0;
+    for (; !verdict.winner; ++rounds) {
+        budget.most_work = budget.work + std::int64_t{20'000} * (rounds + 1);
+        verdict = solver.solve(Colour::white, budget);
+    }
+    EXPECT_EQ(verdict.winner, Colour::black);
+    EXPECT_GT(rounds, 5);
+}
+
+TEST(SolverWithThreads, SharesItsLimitsAmongThem) {
+    const auto spent = [](Budget budget, int threads) {
+        const Board board = board_after({9, 9}, "a2 e5");
+        EXPECT_EQ(HexSolver(board, threads).solve(Colour::black, budget).winner, std::nullopt);
+        return budget;
+    };
+    EXPECT_LT(spent({.most_work = 10'000'000}, 4).work, 12'000'000);
+    EXPECT_EQ(spent({.deadline = SearchDeadline::in(0)}, 4).positions, 1);
+    const Budget small{.most_bytes = 1'500'000};
+    EXPECT_LT(spent(small, 3).positions, spent(small, 1).positions / 2);
+}
+
+TEST(SolverWithThreads, CanBeLeftByAnExceptionAndUsedAgain) {
+    HexSolver solver(board_after({6, 6}, "a3"), 3);
+    Budget budget{.on_progress = [](const Budget& spent) {
+        if (spent.positions == 40) {
+            throw Error("stop");
+        }
+    }};
+    EXPECT_THROW(solver.solve(Colour::white, budget), Error);
+    EXPECT_EQ(solver.solve(Colour::white, budget).winner, Colour::black);
 }
 
 } // namespace
