@@ -43,10 +43,9 @@ Diagram with_values(const Solution& solution) {
     return diagram;
 }
 
-} // namespace
-
-MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget) {
-    const Verdict verdict = HexSolver(board).solve(mover, budget);
+/// Finds who wins, and one winning move if that is the mover.
+MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget, int threads) {
+    const Verdict verdict = HexSolver(board, threads).solve(mover, budget);
     MoveValues values{verdict.winner};
     if (verdict.winner == mover && !board.winner()) {
         const auto urgent = connecting_cells(board, mover);
@@ -57,12 +56,15 @@ MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget) 
     return values;
 }
 
+} // namespace
+
 void fill_solution(Solution& solution, Budget& budget,
-                   const std::function<void(int)>& on_moves_left) {
+                   const std::function<void(int)>& on_moves_left, int threads) {
     const Board& board = solution.diagram.board;
+    const Colour mover = solution.mover;
     solution.values = solution.has_all_moves
-                          ? solve_every_move(board, solution.mover, budget, on_moves_left)
-                          : solve_for_one_move(board, solution.mover, budget);
+                          ? solve_every_move(board, mover, budget, on_moves_left, threads)
+                          : solve_for_one_move(board, mover, budget, threads);
     solution.positions = budget.positions;
     if (!solution.values.winner || !solution.values.unknown.empty()) {
         solution.limit = budget.is_out_of_memory ? "memory" : "time";

@@ -19,13 +19,11 @@ struct Solution {
     std::string limit; ///< `time` or `memory`, if that left something unknown.
 };
 
-/// Finds who wins, and one winning move if that is the mover.
-MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget);
-
 /// Solves the position that `solution` describes within `budget`, and sets its `values`,
 /// `positions` and `limit`. With `has_all_moves`, `on_moves_left` is told how many moves remain.
+/// Unless a limit is reached, the solution is the same for any number of `threads`.
 void fill_solution(Solution& solution, Budget& budget,
-                   const std::function<void(int)>& on_moves_left);
+                   const std::function<void(int)>& on_moves_left, int threads);
 
 // What `hex-analyze solve` prints. With `colour`, the text holds terminal control sequences.
 std::string solution_text(const Solution& solution, bool colour);

@@ -33,6 +33,11 @@ CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const 
     return program;
 }
 
+void add_threads_option(CLI::App& command, std::optional<int>& threads) {
+    add_number(command, "--threads", threads, 1, 1024, "N",
+               "Threads for the solver (default: one for each processor)");
+}
+
 void add_solve(Program& program, SolveOptions& options) {
     CLI::App& command =
         program.command("solve", "Prove who wins a position, without swap",
@@ -52,6 +57,7 @@ void add_solve(Program& program, SolveOptions& options) {
         ->capture_default_str();
     add_number(command, "--memory", options.megabytes, 1, INT_MAX, "MB", "Give up at this size")
         ->capture_default_str();
+    add_threads_option(command, options.threads);
     command.add_option("-o,--svg", options.picture, "Draw the answer on the board")
         ->type_name("FILE");
     add_format_option(command, options.format);
@@ -69,6 +75,7 @@ void add_review(Program& program, ReviewOptions& options) {
     add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
                "Millions of solver steps for each position; 100 take about a second")
         ->capture_default_str();
+    add_threads_option(command, options.threads);
     CLI::Option* output =
         command.add_option("-o,--output", options.output, "Write annotated SGF")->type_name("FILE");
     command.add_flag("--split", options.split, "Write a file for each game into the folder -o")
@@ -91,6 +98,7 @@ void add_losses(Program& program, LossesOptions& options) {
             "The player to study; * and ? are wildcards, and all that match count as one");
     add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
                "Millions of solver steps for each position (default: 20, less for over 100 games)");
+    add_threads_option(command, options.threads);
     command.add_option("-o,--output", options.suite, "Write its mistakes as a suite, in SGF")
         ->type_name("FILE");
     add_table_format_option(command, options.format);

@@ -30,6 +30,7 @@ struct SolveOptions {
     int megabytes = 2048;
     OutputFormat format = OutputFormat::text;
     std::filesystem::path picture;
+    std::optional<int> threads; ///< By default, one for each processor.
 };
 
 /// `hex-analyze solve`: proves who wins a position. Running out of time or memory is not a failure.
@@ -44,6 +45,7 @@ struct ReviewOptions {
     std::filesystem::path output; ///< For the annotated SGF.
     bool split = false;
     std::filesystem::path picture;
+    std::optional<int> threads; ///< By default, one for each processor.
 };
 
 /// `hex-analyze review`: finds where games were decided. If the engine fails during a game, that is
@@ -57,6 +59,7 @@ struct LossesOptions {
     double effort = -1;
     OutputFormat format = OutputFormat::text;
     std::filesystem::path suite;
+    std::optional<int> threads; ///< By default, one for each processor.
 };
 
 /// `hex-analyze losses`: sums up where one player loses.

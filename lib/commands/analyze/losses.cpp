@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <iostream>
 #include <map>
@@ -15,16 +14,14 @@
 #include "lib/analysis/losses/suite.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/losses_output.hpp"
+#include "lib/commands/analyze/threads_option.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/core/keywords.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/os/host.hpp"
-#include "lib/os/in_parallel.hpp"
 #include "lib/record/identity.hpp"
 #include "lib/source/overwrite_checks.hpp"
 #include "lib/stats/repeats.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/terminal/terminal.hpp"
 #include "lib/values/game_trace.hpp"
 
 namespace hexarena {
@@ -120,23 +117,13 @@ double default_effort(std::size_t games) {
     return std::clamp(std::floor(2000 / static_cast<double>(games)), 1.0, ReviewOptions().effort);
 }
 
-void solve_games(LossesFindings& findings, bool all_moves) {
+void solve_games(LossesFindings& findings, const LossesOptions& options) {
+    const bool all_moves = !options.suite.empty();
     findings.mistakes.resize(findings.games.size());
-    std::atomic<std::size_t> done = 0;
-    StatusLine progress;
-    const auto show_progress = [&] {
-        if (progress.is_due()) {
-            progress.show(fmt::format("Solved {} of {} games", done.load(), findings.games.size()));
-        }
-        return Interrupts::Request::none;
-    };
-    in_parallel(findings.games.size(), static_cast<int>(available_cpus().size()), show_progress,
-                [&](std::size_t index, const Cancellation&) {
-                    findings.mistakes[index] = find_mistakes(
-                        findings.games[index], std::llround(findings.effort * 1e6), all_moves);
-                    ++done;
-                });
-    progress.clear();
+    for_each_game(findings.games.size(), options.threads, "Solved", [&](std::size_t index) {
+        findings.mistakes[index] =
+            find_mistakes(findings.games[index], std::llround(findings.effort * 1e6), all_moves);
+    });
 }
 
 void write_suite(const LossesFindings& findings, const std::filesystem::path& file,
@@ -180,7 +167,7 @@ int study_losses(const LossesOptions& options, std::ostream& out) {
     }
     LossesFindings findings = std::move(reader).findings();
     findings.effort = options.effort < 0 ? default_effort(findings.games.size()) : options.effort;
-    solve_games(findings, !options.suite.empty());
+    solve_games(findings, options);
     if (!options.suite.empty()) {
         write_suite(findings, options.suite, out);
     }

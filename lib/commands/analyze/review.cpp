@@ -13,6 +13,7 @@
 #include "lib/analysis/review/review_engine.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/commands/analyze/commands.hpp"
+#include "lib/commands/analyze/threads_option.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
@@ -47,7 +48,38 @@ int read_games_to_review(const ReviewOptions& options, std::vector<GameRecord>& 
     return summary.exit_status();
 }
 
-std::string graph_of(std::span<GameReview> reviews, const std::string& engine) {
+std::vector<GameReview> solve_for_reviews(std::span<const GameRecord> games,
+                                          const ReviewOptions& options) {
+    std::vector<GameReview> reviews(games.size());
+    for_each_game(games.size(), options.threads, "Solved", [&](std::size_t index) {
+        reviews[index] = review_game(games[index], static_cast<std::int64_t>(options.effort * 1e6));
+        reviews[index].number = options.game.value_or(index + 1);
+    });
+    return reviews;
+}
+
+/// Runs after the solver has finished, so that an engine which thinks for a set time has the
+/// processors to itself. Returns false if the engine failed in any game.
+bool ask_for_advice(ReviewEngine& engine, std::span<GameReview> reviews) {
+    bool has_succeeded = true;
+    StatusLine progress;
+    for (std::size_t index = 0; index < reviews.size(); ++index) {
+        const auto failure = engine.advise(reviews[index], [&] {
+            if (progress.is_due()) {
+                progress.show(fmt::format("Reviewing game {} of {}", index + 1, reviews.size()));
+            }
+        });
+        if (failure) {
+            progress.clear();
+            std::cerr << fmt::format("error: game {}: {}\n", reviews[index].number, *failure);
+            has_succeeded = false;
+        }
+    }
+    return has_succeeded;
+}
+
+std::string graph_of(std::span<GameReview> reviews, const std::string& engine,
+                     std::optional<int> threads) {
     if (reviews.size() > most_games_in_graph) {
         std::cerr << "The graph shows the first " << most_games_in_graph << " games.\n";
         reviews = reviews.first(most_games_in_graph);
@@ -58,7 +90,8 @@ std::string graph_of(std::span<GameReview> reviews, const std::string& engine) {
         });
     });
     if (!has_chances) {
-        std::ranges::for_each(reviews, add_estimates);
+        for_each_game(reviews.size(), threads, "Estimated",
+                      [&](std::size_t index) { add_estimates(reviews[index]); });
     }
     return review_graph(reviews, has_chances ? engine : "random playouts");
 }
@@ -93,37 +126,21 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
     }
     const std::string engine = review_engine ? review_engine->name() : "";
 
-    std::vector<GameReview> reviews;
-    StatusLine progress;
-    for (const GameRecord& game : games) {
-        const std::size_t ordinal = reviews.size() + 1;
-        const auto show_progress = [&] {
-            if (progress.is_due()) {
-                progress.show(fmt::format("Reviewing game {} of {}", ordinal, games.size()));
-            }
-        };
-        GameReview& review = reviews.emplace_back(
-            review_game(game, static_cast<std::int64_t>(options.effort * 1e6), show_progress));
-        review.number = options.game.value_or(ordinal);
-        if (const auto failure =
-                review_engine ? review_engine->advise(review, show_progress) : std::nullopt) {
-            progress.clear();
-            std::cerr << fmt::format("error: game {}: {}\n", review.number, *failure);
-            status = 1;
-        }
-        if (sgf) {
+    std::vector<GameReview> reviews = solve_for_reviews(games, options);
+    if (review_engine && !ask_for_advice(*review_engine, reviews)) {
+        status = 1;
+    }
+    if (sgf) {
+        for (const GameReview& review : reviews) {
             sgf->add(review_sgf(review, engine));
         }
-    }
-    progress.clear();
-    if (sgf) {
         sgf->commit();
     }
     if (options.output != "-" && options.picture != "-") {
         print_reviews(reviews, options, out);
     }
     if (!options.picture.empty()) {
-        write_picture(options.picture, graph_of(reviews, engine), out);
+        write_picture(options.picture, graph_of(reviews, engine, options.threads), out);
     }
     return status;
 }

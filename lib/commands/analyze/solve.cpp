@@ -5,6 +5,7 @@
 #include "lib/analysis/solution.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
+#include "lib/commands/analyze/threads_option.hpp"
 #include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/core/error.hpp"
@@ -52,7 +53,8 @@ void solve_with_progress(Solution& solution, const SolveOptions& options) {
                             options.seconds - spent.deadline.seconds_left(), options.seconds));
         }
     };
-    fill_solution(solution, budget, [&](int count) { open_moves = count; });
+    fill_solution(
+        solution, budget, [&](int count) { open_moves = count; }, thread_count(options.threads));
 }
 
 } // namespace

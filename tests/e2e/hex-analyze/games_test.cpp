@@ -27,6 +27,22 @@ json advice_on_last_position(const Sandbox& sandbox, const std::string& flags = 
     return json::parse(ran.out)["games"][0]["positions"][3]["engine"];
 }
 
+TEST(Review, AndLossesWriteTheSameOnAnyNumberOfThreads) {
+    const Sandbox sandbox;
+    sandbox.must_run(
+        "hex-tourney run --engine 'a=hex-engine --level random --seed {seed}' --engine "
+        "'b=hex-engine --level random --seed {seed}' --board 5 --games 8 --db t.db");
+    for (const std::string command : {"review t.db --svg g.svg", "losses t.db --player a"}) {
+        const auto output_with = [&](const std::string& threads) {
+            return sandbox
+                .must_run("hex-analyze " + command + " --format json -o out.sgf --threads " +
+                          threads + " && cat out.sgf g.svg")
+                .out;
+        };
+        EXPECT_EQ(output_with("3"), output_with("1")) << command;
+    }
+}
+
 TEST(Review, WritesATableValidSgfAndAGraph) {
     const Sandbox sandbox;
     sandbox.write("game.sgf", reviewed_game);

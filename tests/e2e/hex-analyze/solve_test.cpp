@@ -49,6 +49,14 @@ TEST(Solve, SaysUnknownAndWhy) {
     EXPECT_EQ(solved(sandbox, "--board 10 --memory 1")["limit"], "memory");
 }
 
+TEST(Solve, PrintsTheSameOnAnyNumberOfThreads) {
+    const Sandbox sandbox;
+    for (const std::string position : {"--board 5 --all", "--board 6 --moves a3"}) {
+        EXPECT_EQ(solved(sandbox, position + " --threads 3"),
+                  solved(sandbox, position + " --threads 1"));
+    }
+}
+
 TEST(Solve, NamesWhatIsWrong) {
     const Sandbox sandbox;
     sandbox.write("free.sgf", "(;GM[11]SZ[3]RU[free-sides];B[a1])");
@@ -61,6 +69,7 @@ TEST(Solve, NamesWhatIsWrong) {
              {"--board 3 --moves 'a1 zz'", 2, "move 2"},
              {"--board 3 --move 1", 2, "--moves"},
              {"--board 3 --time nan", 2, "not a number"},
+             {"--board 3 --threads 0", 2, "--threads"},
              {"--board 20", 1, "400 empty cells"},
              {"free.sgf", 1, "free-sides"},
              {"free.sgf --svg free.sgf", 2, "free.sgf"}}) {

@@ -1,0 +1,37 @@
+#include "lib/commands/analyze/threads_option.hpp"
+
+#include <atomic>
+#include <cstdint>
+
+#include <fmt/format.h>
+
+#include "lib/messages/phrases.hpp"
+#include "lib/os/host.hpp"
+#include "lib/os/in_parallel.hpp"
+#include "lib/terminal/terminal.hpp"
+
+namespace hexarena {
+
+int thread_count(std::optional<int> option) {
+    return option.value_or(static_cast<int>(available_cpus().size()));
+}
+
+void for_each_game(std::size_t games, std::optional<int> threads, std::string_view verb,
+                   const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> done = 0;
+    StatusLine progress;
+    const auto show_progress = [&] {
+        if (progress.is_due()) {
+            progress.show(fmt::format("{} {} of {}", verb, done.load(),
+                                      counted(static_cast<std::int64_t>(games), "game")));
+        }
+        return Interrupts::Request::none;
+    };
+    in_parallel(games, thread_count(threads), show_progress,
+                [&](std::size_t index, const Cancellation&) {
+                    work(index);
+                    ++done;
+                });
+}
+
+} // namespace hexarena
