@@ -76,8 +76,10 @@ void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcom
             return;
         }
     }
-    const Adjudication by_proof = [](const Game& game) {
-        return Adjudicator().proven_winner(game);
+    ProportionalAdjudicator proportional(job.solver_share);
+    const TimedAdjudication by_proof = [&](const Game& game, Seconds last_move) {
+        return job.solver_share > 0 ? proportional.proven_winner(game, last_move)
+                                    : Adjudicator().proven_winner(game);
     };
     try {
         outcome.played =

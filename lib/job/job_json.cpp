@@ -96,6 +96,7 @@ static void from_json(const StoredJson& json, GameJob& job) {
     terms.evaluations = json.value("evaluations", false);
     job.seed = json_integer<std::uint64_t>(json.at("seed"));
     json.at("adjudicate").get_to(job.adjudicate);
+    job.solver_share = json.value("solver_share", 0.0);
     json.at("keep_transcript").get_to(job.keep_transcript);
     read_seat(json.at("first"), Seat::first, job);
     read_seat(json.at("second"), Seat::second, job);
@@ -205,7 +206,8 @@ const JobWriter::ConvertedEntrant& JobWriter::converted(const Entrant& entrant) 
 std::string JobWriter::line(const GameJob& job) {
     // Every member is named, so that a new one fails to compile here rather than get lost on its
     // way to a node. It must be written below, unless it has its default, and read in `from_json`.
-    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript, stays_here] = job;
+    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript, stays_here,
+                 solver_share] = job;
     const auto& [rules, opening, time, move_timeout, margin, pass, evaluations] = terms;
     const auto& [size, swap, variant] = rules;
 
@@ -230,9 +232,12 @@ std::string JobWriter::line(const GameJob& job) {
     json["pass"] = pass;
     json["second"] = seat_json(Seat::second);
     json["seed"] = seed;
+    if (solver_share > 0) {
+        json["solver_share"] = solver_share;
+    }
     json["swap"] = swap;
     json["variant"] = variant;
-    json["version"] = std::ranges::any_of(entrants.values, needs_newer_worker)
+    json["version"] = solver_share > 0 || std::ranges::any_of(entrants.values, needs_newer_worker)
                           ? confined_job_version
                           : job_format_version;
     return json_text(json) + '\n';

@@ -20,12 +20,13 @@ public:
         is_resuming_.values.fill(progress_.moves.size() > terms.opening.size());
     }
 
-    PlayedGame run(const Adjudication& adjudicate) {
+    PlayedGame run(const TimedAdjudication& adjudicate) {
         while (!game_.is_over()) {
             if (ends_with_two_passes(game_)) {
                 return end(std::nullopt, "both players passed");
             }
-            if (const auto proven = adjudicate ? adjudicate(game_) : std::nullopt) {
+            const Seconds last_move(progress_.seconds.empty() ? 0 : progress_.seconds.back());
+            if (const auto proven = adjudicate ? adjudicate(game_, last_move) : std::nullopt) {
                 return end(Result{*proven, Reason::adjudication});
             }
             const Seat mover = game_.seat_to_move();
@@ -164,12 +165,13 @@ bool ends_with_two_passes(const Game& game) {
 
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
                         const Adjudication& adjudicate) {
-    return referee_game(terms, players, adjudicate, std::nullopt, nullptr);
+    const TimedAdjudication untimed = [&](const Game& game, Seconds) { return adjudicate(game); };
+    return referee_game(terms, players, adjudicate ? untimed : nullptr, std::nullopt, nullptr);
 }
 
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
-                        const Adjudication& adjudicate, const std::optional<GameProgress>& saved,
-                        GameWatcher* watcher) {
+                        const TimedAdjudication& adjudicate,
+                        const std::optional<GameProgress>& saved, GameWatcher* watcher) {
     return Referee(terms, players, saved, watcher).run(adjudicate);
 }
 

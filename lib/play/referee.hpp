@@ -101,6 +101,9 @@ bool ends_with_two_passes(const Game& game);
 /// counts against neither clock.
 using Adjudication = std::function<std::optional<Seat>(const Game&)>;
 
+/// An `Adjudication` that is also told how long the last move took: zero for a move of the opening.
+using TimedAdjudication = std::function<std::optional<Seat>(const Game&, Seconds last_move)>;
+
 /// Plays a game between prepared players. Legality and the winner are judged by `Game` alone.
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
                         const Adjudication& adjudicate = {});
@@ -108,7 +111,7 @@ PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
 /// The same, from `saved` if that is given, and with a `watcher` unless it is null. Throws
 /// `CannotResume`.
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
-                        const Adjudication& adjudicate, const std::optional<GameProgress>& saved,
-                        GameWatcher* watcher);
+                        const TimedAdjudication& adjudicate,
+                        const std::optional<GameProgress>& saved, GameWatcher* watcher);
 
 } // namespace hexarena

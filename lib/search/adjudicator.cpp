@@ -16,6 +16,17 @@ bool is_too_early(const Game& game) {
     return std::ssize(game.moves()) < 2 * (std::min(columns, rows) - 4);
 }
 
+std::optional<Seat> winner_within(const Game& game, Budget budget) {
+    if (game.is_over()) {
+        return game.winner();
+    }
+    if (is_too_early(game) || !can_be_solved(game)) {
+        return std::nullopt;
+    }
+    const auto winner = HexSolver(game.board()).solve(game.colour_to_move(), budget).winner;
+    return winner ? std::optional(seat_of(*winner)) : std::nullopt;
+}
+
 } // namespace
 
 bool Adjudicator::applies_to(const Rules& rules) {
@@ -23,15 +34,20 @@ bool Adjudicator::applies_to(const Rules& rules) {
 }
 
 std::optional<Seat> Adjudicator::proven_winner(const Game& game) const {
-    if (game.is_over()) {
+    return winner_within(game,
+                         {.most_work = work_for_each_cell_ * game.board().size().cell_count()});
+}
+
+std::optional<Seat> ProportionalAdjudicator::proven_winner(const Game& game, Seconds last_move) {
+    const Seconds allowed = std::min(share_ * last_move, longest_search) - overrun_;
+    if (allowed <= Seconds(0)) {
+        overrun_ = -allowed;
         return game.winner();
     }
-    if (is_too_early(game) || !can_be_solved(game)) {
-        return std::nullopt;
-    }
-    Budget budget{.most_work = work_for_each_cell_ * game.board().size().cell_count()};
-    const auto winner = HexSolver(game.board()).solve(game.colour_to_move(), budget).winner;
-    return winner ? std::optional(seat_of(*winner)) : std::nullopt;
+    const SearchDeadline deadline = SearchDeadline::in(allowed.count());
+    const std::optional<Seat> winner = winner_within(game, {.deadline = deadline});
+    overrun_ = Seconds(std::max(0.0, -deadline.seconds_left()));
+    return winner;
 }
 
 } // namespace hexarena

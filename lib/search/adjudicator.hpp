@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "lib/core/seconds.hpp"
 #include "lib/hex/game.hpp"
 #include "lib/hex/side.hpp"
 
@@ -32,6 +33,25 @@ public:
 
 private:
     std::int64_t work_for_each_cell_;
+};
+
+/// Adjudicates one game with an effort that follows the players' own: after each move, the solver
+/// gets a share of the time that the move took. A proof is as certain as that of `Adjudicator`, but
+/// the move at which it is found depends on the machine and its load.
+class ProportionalAdjudicator {
+public:
+    /// A search cannot be interrupted, so none is given longer than this.
+    static constexpr Seconds longest_search{5};
+
+    explicit ProportionalAdjudicator(double share) : share_(share) {}
+
+    /// As `Adjudicator::proven_winner`. A search that overruns its time, as a very short one does,
+    /// is paid for by shortening or skipping the next ones.
+    std::optional<Seat> proven_winner(const Game& game, Seconds last_move);
+
+private:
+    double share_;
+    Seconds overrun_{};
 };
 
 } // namespace hexarena

@@ -68,7 +68,8 @@ GameJob JobMaker::make(GameId game, const Encounter& encounter, int number,
                           .evaluations = evaluations_},
                 .seed = derive_seed(derive_seed(rules_.seed, encounter.stage), number),
                 .adjudicate = rules_.adjudicate,
-                .keep_transcript = keep_transcripts_};
+                .keep_transcript = keep_transcripts_,
+                .solver_share = rules_.solver_share};
     for (const Seat seat : both_seats) {
         const auto& [entrant, time] = contestants_.at(encounter.player_in(seat, number));
         job.entrants[seat] = entrant;

@@ -68,6 +68,13 @@ BoardSize read_board(const ConfigNode& node) {
     return *size;
 }
 
+double read_share(const ConfigNode& node) {
+    if (node.number() < 0 || node.number() > 1) {
+        node.fail("must be a share from 0 to 1, such as 0.05");
+    }
+    return node.number();
+}
+
 Variant read_variant(const ConfigNode& node) {
     const auto variant = parse_variant(node.text());
     if (!variant) {
@@ -169,6 +176,11 @@ Settings rule_settings(TournamentRules& rules) {
          .description = "Whether a game ends once the solver proves the winner",
          .value = as_choice(rules.adjudicate, {"none", "proof"}),
          .stored = true},
+        {.key = "solver_share",
+         .description = "The share of the engines' thinking time that adjudication may spend",
+         .value = as_parsed(rules.solver_share, R"("type": "number", "minimum": 0, "maximum": 1)",
+                            read_share),
+         .stored = rules.solver_share > 0},
     };
 }
 
@@ -178,6 +190,9 @@ void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t
             swap->fail("cannot be on in Beck's Hex", "inapplicable-key");
         }
         rules.rules.swap = false;
+    }
+    if (rules.solver_share > 0 && !rules.adjudicate) {
+        root.require("solver_share").fail(R"(needs "adjudicate": "proof")", "inapplicable-key");
     }
     FormatSettings& format = rules.format;
     if (format.kind == TournamentFormat::tune) {

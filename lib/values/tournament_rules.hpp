@@ -39,6 +39,9 @@ struct TournamentRules {
     Seconds margin = GameTerms().margin;
     PassPolicy pass = PassPolicy::illegal;
     bool adjudicate = false;
+    /// The share of the engines' thinking time that adjudication may spend. With 0 it has a fixed
+    /// number of steps for each move.
+    double solver_share = 0;
 };
 
 /// The stored rules in words, under the keys of a tournament file. Those that do not apply to the

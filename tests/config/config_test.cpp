@@ -71,6 +71,8 @@ TEST(Config, RefusesWhatIsWrongOrCannotApply) {
         {R"("format": "sprt", "games": 7)", "must be even"},
         {R"("variant": "beck", "swap": true)", "Beck"},
         {R"("variant": "free-sides", "adjudicate": "proof")", "cannot prove"},
+        {R"("solver_share": 0.05)", R"(needs "adjudicate": "proof")"},
+        {R"("adjudicate": "proof", "solver_share": 5)", "from 0 to 1"},
         {R"("openings": ["a1 a1"])", "already occupied"},
         {R"("openings": "no-such-file")", "no-such-file"},
         {R"("shuffle_openings": true)", "applies only"},

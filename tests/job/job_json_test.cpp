@@ -64,6 +64,14 @@ TEST(JobJson, KeepsEverything) {
     EXPECT_EQ(parse_outcome(to_json_line(voided)), voided);
 }
 
+TEST(JobJson, CarriesTheSolversShareInAVersionThatTheFirstReleaseRefuses) {
+    GameJob job = full_job();
+    job.solver_share = 0.05;
+    const std::string line = to_json_line(job);
+    EXPECT_EQ(parse_job(line), job);
+    EXPECT_NE(line.find(R"("version":2)"), std::string::npos);
+}
+
 TEST(JobJson, WritesTheLinesOfTheFirstRelease) {
     EXPECT_EQ(to_json_line(full_job()), released_job_line);
     EXPECT_EQ(parse_job(released_job_line), full_job());

@@ -140,6 +140,20 @@ TEST(Referee, InBecksHexABadFirstStoneIsTheSecondSeatsFault) {
     EXPECT_EQ(refereed(terms, {""}, {"d9"}).result, (Result{Seat::first, Reason::illegal_move}));
 }
 
+TEST(Referee, TellsTheAdjudicationHowLongEachMoveTook) {
+    GameTerms terms = on_3x3();
+    terms.opening = parse_moves("c1");
+    ScriptedPlayer first("b2", 2);
+    ScriptedPlayer second("a1", 0.5);
+    std::vector<double> told;
+    const TimedAdjudication adjudicate = [&](const Game&, Seconds last_move) {
+        told.push_back(last_move.count());
+        return told.size() == 3 ? std::optional(Seat::first) : std::nullopt;
+    };
+    referee_game(terms, {{&first, &second}}, adjudicate, std::nullopt, nullptr);
+    EXPECT_EQ(told, (std::vector{0.0, 0.5, 2.0}));
+}
+
 TEST(Referee, AdjudicatesBetweenMoves) {
     const PlayedGame game = refereed(on_3x3(), {"b2"}, {"a1"}, [](const Game& position) {
         return position.moves().size() == 2 ? std::optional(Seat::first) : std::nullopt;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "lib/search/adjudicator.hpp"
+#include "lib/search/solver.hpp"
 #include "tests/support/random_game.hpp"
 
 namespace hexarena::test {
@@ -44,6 +45,26 @@ TEST(Adjudicator, RulesBeforeTheEndAndTheSameEachTime) {
         EXPECT_FALSE(game.is_over());
         EXPECT_EQ(Adjudicator().proven_winner(game), used.proven_winner(game));
     }
+}
+
+TEST(ProportionalAdjudicator, SearchesAsLongAsTheMoveEarned) {
+    const Game game({{6, 6}}, parse_moves("a1 f1 b1 f6"));
+    ASSERT_EQ(Adjudicator().proven_winner(game), std::nullopt);
+    Budget budget;
+    const Colour winner = HexSolver(game.board()).solve(Colour::black, budget).winner.value();
+    EXPECT_EQ(ProportionalAdjudicator(0.5).proven_winner(game, Seconds(10)), seat_of(winner));
+    EXPECT_EQ(ProportionalAdjudicator(1e-9).proven_winner(game, Seconds(10)), std::nullopt);
+}
+
+TEST(ProportionalAdjudicator, PaysForAnOverrunBySkippingSearches) {
+    const Game open({{9, 9}}, parse_moves("a1 a2 b1 a3 c1 a4 d1 a5 e1 a6"));
+    const Game decided({{2, 2}}, parse_moves("b1 a1"));
+    const Seconds instant(1e-7);
+    ProportionalAdjudicator adjudicator(1);
+    EXPECT_EQ(ProportionalAdjudicator(adjudicator).proven_winner(decided, instant), Seat::first);
+    adjudicator.proven_winner(open, instant);
+    EXPECT_EQ(adjudicator.proven_winner(decided, instant), std::nullopt);
+    EXPECT_EQ(adjudicator.proven_winner(decided, Seconds(5)), Seat::first);
 }
 
 } // namespace

@@ -135,4 +135,18 @@ TEST(Formats, ProofEndsGamesEarlyAndIsRecorded) {
     EXPECT_TRUE(stored_conditions(league).rules.adjudicate);
 }
 
+// The fixed budget proves this opening at once, whereas a share has no time until an engine moves.
+TEST(Formats, TheSolversShareOfTimeReachesTheGamesAndIsStored) {
+    for (const auto& [share, moves] : {std::pair(0.0, 1U), std::pair(0.5, 2U)}) {
+        const League league(R"("board": 3, "swap": false, "games": 2, "openings": ["b2"],)"
+                            R"("adjudicate": "proof", "solver_share": )" +
+                                std::to_string(share),
+                            {fake("a"), fake("b")});
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        EXPECT_THAT(league.games(), Each(EndsBy(Reason::adjudication)));
+        EXPECT_EQ(league.games().at(0).moves.size(), moves);
+        EXPECT_EQ(stored_conditions(league).rules.solver_share, share);
+    }
+}
+
 } // namespace hexarena::test
