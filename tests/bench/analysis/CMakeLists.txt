@@ -1,2 +1,2 @@
-hexarena_benchmark(analysis hexarena_sparring)
-add_dependencies(bench-analysis hex-analyze)
+hexarena_benchmark(analysis hexarena_source hexarena_sparring)
+add_dependencies(bench-analysis hex-analyze hex-engine hex-tourney)
