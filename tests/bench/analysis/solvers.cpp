@@ -51,8 +51,9 @@ struct Attempt {
 Attempt attempt(const std::string& command, const std::string& input, const std::string& prefix,
                 double limit, double start_up) {
     const double before = childrens_seconds();
-    const Ran ran = Sandbox().run(
-        fmt::format("ulimit -t {}; {}", std::ceil(limit + start_up + 0.2), command), input);
+    // The kernel counts coarsely towards this limit, and may enforce it early.
+    const double kill_after = std::ceil(1.1 * (limit + start_up) + 0.5);
+    const Ran ran = Sandbox().run(fmt::format("ulimit -t {}; {}", kill_after, command), input);
     const double seconds = std::max(0.0, childrens_seconds() - before - start_up);
     if (seconds > limit) {
         return {std::nullopt, limit};
@@ -62,7 +63,8 @@ Attempt attempt(const std::string& command, const std::string& input, const std:
             return {colour, seconds};
         }
     }
-    throw Error(fmt::format("{} stopped without a winner: {}{}", command, ran.out, ran.err));
+    throw Error(fmt::format("{} ended with status {} after {:.1f} s, and named no winner", command,
+                            ran.status, seconds));
 }
 
 Attempt our_attempt(const Game& game, double limit) {
