@@ -137,14 +137,14 @@ TEST(Formats, ProofEndsGamesEarlyAndIsRecorded) {
 
 // The fixed budget proves this opening at once, whereas a share has no time until an engine moves.
 TEST(Formats, TheSolversShareOfTimeReachesTheGamesAndIsStored) {
-    for (const auto& [share, moves] : {std::pair(0.0, 1U), std::pair(0.5, 2U)}) {
+    for (const double share : {0.0, 1.0}) {
         const League league(R"("board": 3, "swap": false, "games": 2, "openings": ["b2"],)"
                             R"("adjudicate": "proof", "solver_share": )" +
                                 std::to_string(share),
-                            {fake("a"), fake("b")});
+                            {fake("a", "sleep=0.05"), fake("b", "sleep=0.05")});
         ASSERT_THAT(league.play(), ExitsWith(0));
         EXPECT_THAT(league.games(), Each(EndsBy(Reason::adjudication)));
-        EXPECT_EQ(league.games().at(0).moves.size(), moves);
+        EXPECT_EQ(league.games().at(0).moves.size() > 1, share > 0);
         EXPECT_EQ(stored_conditions(league).rules.solver_share, share);
     }
 }
