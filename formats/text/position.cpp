@@ -1,7 +1,9 @@
 #include "formats/text/position.hpp"
 
 #include <algorithm>
+#include <functional>
 
+#include "formats/text/byte_search.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {
@@ -22,15 +24,25 @@ std::size_t line_length(std::string_view text) {
 }
 
 TextPosition advanced(TextPosition start, std::string_view text) {
-    for (std::size_t length = line_length(text); length < text.size(); length = line_length(text)) {
-        text.remove_prefix(length + line_break_length(text.substr(length)));
-        start = {start.line + 1, 1};
+    while (true) {
+        const std::size_t length = plain_length(text);
+        start.column += static_cast<std::int64_t>(length);
+        text.remove_prefix(length);
+        if (text.empty()) {
+            return start;
+        }
+        if (is_line_break(text.front())) {
+            start = {start.line + 1, 1};
+            text.remove_prefix(line_break_length(text));
+        } else {
+            const std::string_view rest_of_line = text.substr(0, line_length(text));
+            text.remove_prefix(rest_of_line.size());
+            if (text.empty()) {
+                start.column +=
+                    std::ranges::count_if(rest_of_line, std::not_fn(is_continuation_byte));
+            }
+        }
     }
-    start.column += std::ssize(text);
-    if (!is_ascii(text)) {
-        start.column -= std::ranges::count_if(text, is_continuation_byte);
-    }
-    return start;
 }
 
 } // namespace hexarena

@@ -1,10 +1,10 @@
 #include "formats/text/stream.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <memory>
 
+#include "formats/text/byte_search.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
@@ -13,21 +13,6 @@ namespace hexarena {
 namespace {
 
 constexpr std::string_view utf8_mark = "\uFEFF";
-
-/// The offset of the first byte that is a control character or not ASCII, or the size of the text
-/// if there is none well before its end. Looks at eight bytes at a time.
-std::size_t plain_length(std::string_view text) {
-    constexpr std::uint64_t each_byte = 0x0101010101010101;
-    for (std::size_t at = 0; at + 9 < text.size() && std::endian::native == std::endian::little;
-         at += 8) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &text[at], sizeof word);
-        if (const std::uint64_t marks = ((word - each_byte * ' ') | word) & (each_byte * 0x80)) {
-            return at + std::countr_zero(marks) / 8;
-        }
-    }
-    return text.size();
-}
 
 ByteStream::Read decoding_reader(ByteStream& bytes, std::string_view charset) {
     require_known_charset(charset);
@@ -56,7 +41,7 @@ void ByteStream::fill(std::size_t count) {
     constexpr std::size_t block_size = std::size_t{1} << 16;
     std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
     end_ -= begin_;
-    begin_ = 0;
+    discarded_ += std::exchange(begin_, 0);
     buffer_.resize(std::max(buffer_.size(), count + block_size));
     while (end_ < count && read_) {
         std::size_t added = 0;
@@ -96,7 +81,8 @@ std::optional<TextLine> TextStream::next_line() {
     const std::string_view rest = peek(1).substr(0, longest_line);
     const std::size_t length = plain_length(rest);
     const std::size_t break_length = line_break_length(rest.substr(length));
-    if (break_length == 0) {
+    // Two bytes after the line are needed to tell CRLF from CR.
+    if (break_length == 0 || length + 2 > rest.size()) {
         return next_line_slowly();
     }
     bytes_->skip(length + break_length);
@@ -108,7 +94,6 @@ std::optional<TextLine> TextStream::next_line() {
 std::optional<TextLine> TextStream::next_line_slowly() {
     std::string_view rest = peek(1);
     std::size_t length = line_length(rest);
-    // Two bytes after the line are needed to tell CRLF from CR.
     while (length + 2 > rest.size() && length <= longest_line && !is_drained()) {
         rest = peek(2 * rest.size());
         length = line_length(rest);

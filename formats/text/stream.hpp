@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -36,6 +37,9 @@ public:
     /// Consumes bytes that `peek` has returned.
     void skip(std::size_t count) { begin_ += count; }
 
+    /// How many bytes have been consumed.
+    std::uint64_t offset() const { return discarded_ + begin_; }
+
     /// Whether the last `peek` returned all that is left.
     bool is_drained() const { return !read_; }
 
@@ -54,6 +58,7 @@ private:
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
     std::string failure_;
+    std::uint64_t discarded_ = 0; ///< The bytes before `buffer_`.
 };
 
 /// One line of a `TextStream`.
@@ -81,9 +86,16 @@ public:
     /// As in `ByteStream`.
     std::string_view peek(std::size_t count) { return bytes_->peek(count); }
     bool is_drained() const { return bytes_->is_drained(); }
+    std::uint64_t offset() const { return bytes_->offset(); }
 
     /// Consumes bytes that `peek` has returned.
     void skip(std::size_t count);
+
+    /// The same, but faster, for bytes that the caller knows to be `lines` whole lines.
+    void skip_lines(std::size_t count, std::int64_t lines) {
+        bytes_->skip(count);
+        position_ = lines > 0 ? TextPosition{position_.line + lines, 1} : position_;
+    }
 
     /// The position of the next byte.
     TextPosition position() const { return position_; }

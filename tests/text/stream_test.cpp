@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/text/byte_search.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/markup.hpp"
 #include "formats/text/stream.hpp"
@@ -81,6 +82,16 @@ TEST(TextPosition, CountsCharactersNotBytes) {
 TEST(Markup, KeepsTextText) {
     EXPECT_EQ(escape_markup("<a b='\"'>&\x01\xff"),
               "&lt;a b=&#39;&quot;&#39;&gt;&amp;\uFFFD\uFFFD");
+}
+
+TEST(ByteSearch, FindsTheFirstMatchAtEveryPlaceOfTextsOfEveryLength) {
+    for (std::size_t size = 0; size <= 50; ++size) {
+        for (std::size_t place = 0; place <= size; ++place) {
+            const std::string text =
+                std::string(place, 'a') + std::string(size - place, place % 2 == 0 ? '\n' : '\xe9');
+            EXPECT_EQ(plain_length(text), place) << size;
+        }
+    }
 }
 
 } // namespace
