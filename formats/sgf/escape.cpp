@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "formats/text/byte_search.hpp"
 #include "formats/text/position.hpp"
 #include "lib/core/ascii.hpp"
 
 namespace hexarena {
 namespace {
 
-std::string unescape(std::string_view raw, char line_break) {
-    const auto is_plain = [](char c) { return c != '\\' && static_cast<unsigned char>(c) >= ' '; };
-    std::string text(raw.begin(), std::ranges::find_if_not(raw, is_plain));
-    raw.remove_prefix(text.size());
+void append_unescaped(std::string& text, std::string_view raw, char line_break) {
+    const std::size_t plain =
+        length_before(raw, [](auto c) { return (c == '\\') | ((c >= 0) & (c < ' ')); });
+    text.append(raw.data(), plain);
+    raw.remove_prefix(plain);
     while (!raw.empty()) {
         const bool escaped = raw.front() == '\\' && raw.size() > 1;
         raw.remove_prefix(escaped ? 1 : 0);
@@ -23,7 +25,6 @@ std::string unescape(std::string_view raw, char line_break) {
         }
         raw.remove_prefix(std::max<std::size_t>(break_length, 1));
     }
-    return text;
 }
 
 } // namespace
@@ -54,11 +55,19 @@ void append_sgf_raw(std::string& text, std::string_view raw) {
 }
 
 std::string sgf_text(std::string_view raw) {
-    return unescape(raw, '\n');
+    std::string text;
+    append_unescaped(text, raw, '\n');
+    return text;
 }
 
 std::string sgf_simple_text(std::string_view raw) {
-    return unescape(raw, ' ');
+    std::string text;
+    append_sgf_simple_text(text, raw);
+    return text;
+}
+
+void append_sgf_simple_text(std::string& text, std::string_view raw) {
+    append_unescaped(text, raw, ' ');
 }
 
 } // namespace hexarena

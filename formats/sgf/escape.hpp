@@ -18,5 +18,6 @@ std::string sgf_text(std::string_view raw);
 
 /// Decodes an escaped value as SimpleText: like Text, but line breaks become spaces.
 std::string sgf_simple_text(std::string_view raw);
+void append_sgf_simple_text(std::string& text, std::string_view raw);
 
 } // namespace hexarena

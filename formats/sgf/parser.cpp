@@ -8,12 +8,30 @@
 
 #include "formats/sgf/lookahead.hpp"
 #include "formats/sgf/value_end.hpp"
+#include "formats/text/byte_search.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/messages/findings.hpp"
 #include "lib/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {
+
+/// Whether a byte is `[`, a backslash or `]`, which are neighbours in ASCII.
+constexpr auto is_value_syntax = [](auto c) { return (c >= '[') & (c <= ']'); };
+
+bool starts_usual_property(std::string_view text) {
+    return text.size() > 2 && is_capital(text[0]) && is_capital(text[1]) && text[2] == '[';
+}
+
+/// Whether `text`, which follows a value of `id`, is ordinary SGF. This quick test holds for nearly
+/// every value of a valid file.
+bool is_usual_continuation(SgfId id, std::string_view text) {
+    if (text.size() <= 2) {
+        return false;
+    }
+    return text[0] == ';' || text[0] == ')' ? id != "PB" && id != "PW"
+                                            : is_capital(text[0]) && text[2] == '[';
+}
 
 class TreeParser {
 public:
@@ -40,6 +58,7 @@ private:
             begin_node();
             ++at_;
             read_plain_moves();
+            read_plain_properties();
         } else if (is_letter(c)) {
             read_property();
         } else if (c == '(') {
@@ -65,26 +84,55 @@ private:
 
     /// The fast path for a run of nodes like `B[c2];`, which make up most of any record.
     [[gnu::noinline, gnu::flatten]] void read_plain_moves() {
-        constexpr std::size_t longest = 8;
-        const std::string_view text = text_;
-        std::size_t at = at_;
-        SgfTree::Node node = node_;
-        while (at + longest < text.size() && is_capital(text[at]) && text[at + 1] == '[' &&
-               is_letter(text[at + 2]) && parts_ + 2 < syntax_.limits.parts) {
-            std::size_t end = at + 3;
-            while (end + 1 < at + longest && (is_letter(text[end]) || is_digit(text[end]))) {
-                ++end;
-            }
-            if (text[end] != ']' || text[end + 1] != ';') {
-                break;
-            }
-            tree_.add_borrowed(node, {&text[at], 1}, {&text[at + 2], end - at - 2}, at + 2);
-            node = tree_.add_node(node);
-            parts_ += 2;
-            at = end + 2;
+        constexpr std::size_t longest = std::string_view("B[a10];").size();
+        // Each move takes six bytes or more, and counts as two parts.
+        const std::size_t most_moves =
+            (syntax_.limits.parts - std::min(parts_, syntax_.limits.parts)) / 2;
+        const std::size_t reach =
+            std::min(text_.size() - at_, 6 * std::min(most_moves, text_.size()));
+        if (reach <= longest) {
+            return;
         }
-        at_ = at;
-        node_ = node;
+        const char* const start = text_.data();
+        const char* const last = start + at_ + reach - longest;
+        const char* at = start + at_;
+        const SgfTree::Node first = node_;
+        node_ = tree_.add_borrowed_moves([&](SgfValue& move) {
+            if (at >= last || !is_move_id({at, 1}) || at[1] != '[' || is_value_syntax(at[2]) ||
+                is_value_syntax(at[3])) {
+                return false;
+            }
+            std::size_t length = 2;
+            if (std::string_view(at + 4, 2) != "];") {
+                if (is_value_syntax(at[4]) || std::string_view(at + 5, 2) != "];") {
+                    return false;
+                }
+                length = 3;
+            }
+            move = {SgfId({at, 1}), {at + 2, length}, static_cast<std::uint32_t>(at + 2 - start)};
+            at += length + 4;
+            return true;
+        });
+        at_ = at - start;
+        parts_ += 2 * static_cast<std::size_t>(node_ - first);
+    }
+
+    /// The fast path for a run of properties like `PB[ada]`, which begin any record.
+    [[gnu::noinline, gnu::flatten]] void read_plain_properties() {
+        std::string_view rest = text_.substr(at_);
+        while (parts_ < syntax_.limits.parts && starts_usual_property(rest)) {
+            const SgfId id({rest.data(), 2});
+            rest.remove_prefix(3);
+            const std::size_t length = length_before(rest, is_value_syntax);
+            if (length == rest.size() || rest[length] != ']' ||
+                !is_usual_continuation(id, rest.substr(length + 1))) {
+                return;
+            }
+            tree_.add_borrowed(node_, id, {rest.data(), length}, at_ + 3);
+            ++parts_;
+            at_ += length + 4;
+            rest.remove_prefix(length + 1);
+        }
     }
 
     void open_variation() {
@@ -177,22 +225,11 @@ private:
                        {text_.data() + start, std::min(end, text_.size()) - start},
                        static_cast<std::uint32_t>(start)};
         at_ = start + value.raw.size() + 1;
-        if (!plain || !has_usual_continuation(value.id)) {
+        if (!plain || !is_usual_continuation(value.id, text_.substr(std::min(at_, text_.size())))) {
             correct_value_end(value);
         }
         tree_.add_borrowed(node_, id, value.raw, start);
         count_part();
-    }
-
-    /// Whether ordinary SGF follows the value. This quick test holds for nearly every value of a
-    /// valid file.
-    bool has_usual_continuation(SgfId id) const {
-        if (at_ + 2 >= text_.size()) {
-            return false;
-        }
-        const char next = text_[at_];
-        return next == ';' || next == ')' ? id != "PB" && id != "PW"
-                                          : is_capital(next) && text_[at_ + 2] == '[';
     }
 
     void correct_value_end(SgfValue& value) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/sgf/lookahead.hpp"
+#include "formats/text/byte_search.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/messages/findings.hpp"
@@ -54,10 +55,32 @@ std::optional<Decoder> legacy_decoder(std::string_view charset) {
 
 } // namespace
 
+bool may_need_decoding(std::string_view bytes) {
+    // ISO-2022 charsets stay within seven bits, and switch with the escape character.
+    return length_before(bytes, [](auto c) { return (c < 0) | (c == '\x1b'); }) < bytes.size();
+}
+
 bool SgfReader::next(Findings& findings) {
+    const bool is_found = find_next();
+    if (is_found) {
+        read_found(findings);
+    }
+    return is_found;
+}
+
+bool SgfReader::find_next() {
     stream_.skip(std::exchange(source_length_, 0));
-    const Found found = seek();
-    if (found == Found::stray_moves) {
+    found_ = seek();
+    return found_ != Found::nothing;
+}
+
+void SgfReader::pass_over(std::size_t length) {
+    source_length_ = length;
+    in_damaged_tree_ = false;
+}
+
+void SgfReader::read_found(Findings& findings) {
+    if (found_ == Found::stray_moves) {
         const std::string_view window = stream_.peek(sgf_lookahead).substr(0, sgf_lookahead);
         source_length_ = std::min(find_game(window), line_length(window));
         text_ = decoded_ = decode_undeclared(window.substr(0, source_length_));
@@ -66,16 +89,13 @@ bool SgfReader::next(Findings& findings) {
         findings.add(checks::syntax, 0,
                      "this node is outside any game; is a \"(\" missing, or a \")\" too many?");
         in_damaged_tree_ = true;
-    } else if (found == Found::tree) {
+    } else {
         parse(findings);
         in_damaged_tree_ = findings.has(checks::too_large);
-        // ISO-2022 charsets stay within seven bits, and switch with the escape character.
-        if (!stream_.is_decoded() && !in_damaged_tree_ &&
-            (!is_ascii(text_) || text_.find('\x1b') != text_.npos)) {
+        if (!stream_.is_decoded() && !in_damaged_tree_ && may_need_decoding(text_)) {
             decode_tree(findings);
         }
     }
-    return found != Found::nothing;
 }
 
 SgfReader::Found SgfReader::seek() {

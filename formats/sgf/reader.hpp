@@ -12,6 +12,9 @@
 
 namespace hexarena {
 
+/// Whether the meaning of these bytes can depend on their charset.
+bool may_need_decoding(std::string_view bytes);
+
 /// Reads the trees of a collection one at a time, in memory proportional to the largest.
 ///
 /// Text between trees is skipped. Each tree is decoded before it is parsed. Its charset is the
@@ -31,6 +34,12 @@ public:
     /// the tree's syntax errors. Moves outside any tree count as a damaged tree.
     bool next(Findings& findings);
 
+    /// `next` in two steps. `find_next` moves the stream to the next tree, or returns false at the
+    /// end. Then `read_found` reads the tree, or `pass_over` leaves out one of a known length.
+    bool find_next();
+    void read_found(Findings& findings);
+    void pass_over(std::size_t length);
+
     /// These three describe the current tree, until the next call of `next`.
     const SgfTree& tree() const { return tree_; }
     std::string_view text() const { return text_; }
@@ -48,6 +57,7 @@ private:
 
     TextStream& stream_;
     SgfSyntax syntax_;
+    Found found_ = Found::nothing;
     SgfTree tree_;
     std::string_view text_;
     std::string decoded_;

@@ -3,9 +3,13 @@
 namespace hexarena {
 
 void SgfTree::clear() {
-    links_.assign(1, {});
+    links_.clear();
+    links_.emplace_back();
+    used_ids_ = 0;
     entries_.clear();
-    kept_.clear();
+    if (!kept_.empty()) {
+        kept_.clear();
+    }
 }
 
 void SgfTree::add(Node node, std::string_view id, std::string_view raw) {

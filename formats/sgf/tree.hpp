@@ -22,10 +22,17 @@ struct SgfId : std::string_view {
     }
 
     template <std::size_t Size>
-    constexpr bool operator==(const char (&literal)[Size]) const {
+    [[gnu::always_inline]] constexpr bool operator==(const char (&literal)[Size]) const {
         return is({literal, Size - 1});
     }
 };
+
+/// A number for an identifier of two letters, with which to `switch`. It is 0 for any other.
+constexpr int two_letter_code(std::string_view id) {
+    return id.size() == 2
+               ? static_cast<unsigned char>(id[0]) + 256 * static_cast<unsigned char>(id[1])
+               : 0;
+}
 
 /// Whether `id` is `B` or `W`. The parser leaves at most one such value in a node.
 constexpr bool is_move_id(std::string_view id) {
@@ -88,7 +95,10 @@ public:
     Values values(Node node) const { return {entries_.data(), links_[node].first_entry}; }
 
     /// The first value of a property, or null.
-    const SgfValue* find(Node node, std::string_view id) const {
+    [[gnu::always_inline]] const SgfValue* find(Node node, std::string_view id) const {
+        if ((used_ids_ & bit_of(id)) == 0) {
+            return nullptr;
+        }
         for (const SgfValue& value : values(node)) {
             if (value.id.is(id)) {
                 return &value;
@@ -130,9 +140,28 @@ public:
         value.id = SgfId(id);
         value.raw = raw;
         value.offset = static_cast<std::uint32_t>(offset);
+        used_ids_ |= bit_of(id);
         Links& links = links_[node];
         (links.last_entry == none ? links.first_entry : entries_[links.last_entry].next) = index;
         links.last_entry = index;
+    }
+
+    /// Gives the newest node, which must be empty, a borrowed move and a child, and so on for as
+    /// long as `next_move(SgfValue&)` fills in a move and returns true. Returns the last child.
+    /// This is much faster than `add_borrowed` and `add_node`.
+    template <typename NextMove>
+    Node add_borrowed_moves(NextMove next_move) {
+        used_ids_ |= bit_of("B") | bit_of("W");
+        Node node = size() - 1;
+        auto index = static_cast<std::int32_t>(entries_.size());
+        Node above = links_.back().parent;
+        links_.pop_back();
+        for (SgfValue move; next_move(move); above = node++, ++index) {
+            entries_.push_back({move});
+            links_.push_back({above, node + 1, node + 1, none, index, index});
+        }
+        links_.emplace_back().parent = above;
+        return node;
     }
 
     /// A copy of `text` that lives as long as the tree.
@@ -148,9 +177,16 @@ private:
         std::int32_t last_entry = none;
     };
 
+    /// Several identifiers share each bit.
+    static constexpr std::uint64_t bit_of(std::string_view id) {
+        return std::uint64_t{1} << (id.empty() ? 0 : (id.front() * 5 + id.back()) & 63);
+    }
+
     std::vector<Links> links_;
     std::vector<Entry> entries_;
     std::deque<std::string> kept_;
+    /// The bits of all identifiers in the tree. Readers mostly look for ones that are absent.
+    std::uint64_t used_ids_ = 0;
 };
 
 } // namespace hexarena
