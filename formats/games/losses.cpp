@@ -1,7 +1,5 @@
 #include "formats/games/losses.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "formats/games/sgf/dialect.hpp"
@@ -66,11 +64,31 @@ RecordParts parts_of_record(const GameRecord& record) {
 
 /// Whether a `GameRecord` has no place for this property.
 bool is_annotation(SgfId id, bool is_hsgf) {
-    static constexpr std::array<std::string_view, 17> in_record{"FF", "GM", "CA", "AP", "SZ", "RU",
-                                                                "PB", "PW", "EV", "RO", "DT", "GN",
-                                                                "RE", "AB", "AW", "AE", "PL"};
-    return !is_move_id(id) && std::ranges::find(in_record, id) == in_record.end() &&
-           !id.starts_with("HX") && !(is_hsgf && (id == "GC" || id == "SO"));
+    switch (two_letter_code(id)) {
+    case two_letter_code("FF"):
+    case two_letter_code("GM"):
+    case two_letter_code("CA"):
+    case two_letter_code("AP"):
+    case two_letter_code("SZ"):
+    case two_letter_code("RU"):
+    case two_letter_code("PB"):
+    case two_letter_code("PW"):
+    case two_letter_code("EV"):
+    case two_letter_code("RO"):
+    case two_letter_code("DT"):
+    case two_letter_code("GN"):
+    case two_letter_code("RE"):
+    case two_letter_code("AB"):
+    case two_letter_code("AW"):
+    case two_letter_code("AE"):
+    case two_letter_code("PL"):
+        return false;
+    case two_letter_code("GC"):
+    case two_letter_code("SO"):
+        return !is_hsgf;
+    default:
+        return !is_move_id(id) && !id.starts_with("HX");
+    }
 }
 
 RecordParts parts_of_tree(const SgfTree& tree) {
@@ -80,10 +98,13 @@ RecordParts parts_of_tree(const SgfTree& tree) {
     for (SgfTree::Node node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
         parts |= part_if(tree.next_sibling(node) != SgfTree::none, record_part::variations);
         for (const auto& [id, raw, offset] : tree.values(node)) {
+            if (is_move_id(id)) {
+                has_moved = true;
+                continue;
+            }
             parts |= part_if(is_annotation(id, is_hsgf), record_part::annotations) |
                      part_if(has_moved && (id == "AB" || id == "AW" || id == "AE"),
                              record_part::outside_game);
-            has_moved = has_moved || is_move_id(id);
         }
     }
     return parts;

@@ -10,10 +10,16 @@ bool ParsedGame::is_damaged() const {
 }
 
 void ParsedGame::reset_record() {
-    record.moves.clear();
-    record = {.moves = std::move(record.moves)};
-    variation_results.clear();
-    other_game.clear();
+    // Naming every member here makes the compiler point out one that is added later.
+    auto& [rules, players, moves, result, event, round, date, name, pair, opening_length, seconds,
+           setup, evaluations] = record;
+    const auto clear = [](auto&... containers) { (containers.clear(), ...); };
+    clear(players[Seat::first], players[Seat::second], moves, event, round, date, name, pair,
+          seconds, evaluations, variation_results, other_game);
+    rules = {};
+    result.reset();
+    opening_length = 0;
+    setup.reset();
 }
 
 std::vector<Diagnostic> ParsedGame::diagnostics(const std::string& file,

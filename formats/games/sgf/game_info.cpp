@@ -37,22 +37,24 @@ void check_root_against_specification(const SgfTree& tree, Producer producer, Fi
 }
 
 std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
-    if (id == "PB" || id == "PW") {
-        return &record.players[id == "PB" ? Seat::first : Seat::second];
-    }
-    if (producer == Producer::little_golem ? id == "GC" : id == "GN") {
-        return &record.name;
-    }
-    if (id == "EV") {
+    switch (two_letter_code(id)) {
+    case two_letter_code("PB"):
+        return &record.players[Seat::first];
+    case two_letter_code("PW"):
+        return &record.players[Seat::second];
+    case two_letter_code("GC"):
+        return producer == Producer::little_golem ? &record.name : nullptr;
+    case two_letter_code("GN"):
+        return producer == Producer::little_golem ? nullptr : &record.name;
+    case two_letter_code("EV"):
         return &record.event;
-    }
-    if (id == "RO") {
+    case two_letter_code("RO"):
         return &record.round;
-    }
-    if (id == "DT") {
+    case two_letter_code("DT"):
         return &record.date;
+    default:
+        return id.is(sgf_id::pair) ? &record.pair : nullptr;
     }
-    return id.is(sgf_id::pair) ? &record.pair : nullptr;
 }
 
 } // namespace
@@ -105,7 +107,8 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
     const bool is_hsgf = producer == Producer::little_golem;
     const bool means_none = is_hsgf && field == &record.event && value.raw == "null";
     if (!means_none) {
-        *field = sgf_simple_text(is_hsgf && field == &record.name ? trim(value.raw) : value.raw);
+        append_sgf_simple_text(*field,
+                               is_hsgf && field == &record.name ? trim(value.raw) : value.raw);
     }
     if (field == &record.date && !field->empty() && !is_date_list(*field)) {
         findings.add(checks::bad_date, value.offset,

@@ -97,21 +97,28 @@ std::vector<Cell> parse_points(std::string_view raw, BoardSize size) {
 }
 
 PointSyntax point_syntax_of(std::string_view id) {
-    static constexpr std::array<std::string_view, 12> lists{"AB", "AE", "AW", "CR", "DD", "MA",
-                                                            "SL", "SQ", "TB", "TR", "TW", "VW"};
-    const auto is_id = [id](std::string_view known) {
-        return id[0] == known[0] && id[1] == known[1];
-    };
-    if (id.size() != 2) {
+    switch (two_letter_code(id)) {
+    case two_letter_code("AB"):
+    case two_letter_code("AE"):
+    case two_letter_code("AW"):
+    case two_letter_code("CR"):
+    case two_letter_code("DD"):
+    case two_letter_code("MA"):
+    case two_letter_code("SL"):
+    case two_letter_code("SQ"):
+    case two_letter_code("TB"):
+    case two_letter_code("TR"):
+    case two_letter_code("TW"):
+    case two_letter_code("VW"):
+        return PointSyntax::list;
+    case two_letter_code("AR"):
+    case two_letter_code("LN"):
+        return PointSyntax::line;
+    case two_letter_code("LB"):
+        return PointSyntax::label;
+    default:
         return PointSyntax::none;
     }
-    if (std::ranges::any_of(lists, is_id)) {
-        return PointSyntax::list;
-    }
-    if (is_id("AR") || is_id("LN")) {
-        return PointSyntax::line;
-    }
-    return is_id("LB") ? PointSyntax::label : PointSyntax::none;
 }
 
 std::vector<Markup> parse_markup(const SgfValue& value, BoardSize size) {
