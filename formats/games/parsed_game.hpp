@@ -34,7 +34,7 @@ struct ParsedGame {
     /// gets a single `other-game` error.
     std::vector<Diagnostic> diagnostics(const std::string& file, std::int64_t number) const;
 
-    /// Empties the record for the next game, but keeps the memory of its moves.
+    /// Empties the record for the next game, but keeps the memory of its moves and texts.
     void reset_record();
 };
 
@@ -51,6 +51,10 @@ struct ReadOptions {
     bool are_openings = false;
     /// Receives the warnings about text outside any game, without the name of their file.
     DiagnosticSink report;
+    /// Lets a second thread read ahead in a long SGF text. The calling thread still visits every
+    /// game, in order, but some come without their `tree`. It is not meant for a pipe, since the
+    /// reader waits for up to 1 MiB of text before it goes on.
+    bool reads_ahead = false;
 
     /// Gives `report` a warning about a place in `text`, which begins at `start`.
     void warn(const Check& check, std::string_view text, TextPosition start, std::size_t offset,

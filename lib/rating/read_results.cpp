@@ -18,6 +18,7 @@ SourceOptions reader_options(const ResultSources& sources) {
     SourceOptions options = sources.source;
     options.aliases.insert(sources.results.aliases.begin(), sources.results.aliases.end());
     options.selection.unique = false;
+    options.ignores_trees = true;
     return options;
 }
 

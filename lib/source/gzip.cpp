@@ -54,7 +54,7 @@ bool GzipReader::begin_member() {
         bytes_.skip(1);
     }
     const std::string_view head = bytes_.peek(2);
-    if (!head.empty() && !head.starts_with("\x1f\x8b")) {
+    if (!head.empty() && !head.starts_with(gzip_signature)) {
         throw Error("cannot unpack: other data follows the end of the gzip");
     }
     is_in_member_ = !head.empty() && inflateReset(stream_.get()) == Z_OK;

@@ -2,12 +2,15 @@
 
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "formats/text/stream.hpp"
 
 struct z_stream_s;
 
 namespace hexarena {
+
+inline constexpr std::string_view gzip_signature = "\x1f\x8b";
 
 /// Unpacks gzip through zlib, which verifies the checksums. libarchive ignores them.
 class GzipReader {

@@ -26,6 +26,8 @@ struct Input {
     std::filesystem::path path;
     /// Whether the user named it, as opposed to its being found in a folder or archive.
     bool is_named = false;
+    /// Whether peeking far ahead neither waits for a pipe nor, in a truncated archive, loses text.
+    bool may_peek_far = false;
 
     bool is_database() const;
     static bool is_database(std::string_view first_bytes);

@@ -38,6 +38,7 @@ public:
             packed_ += count;
             return count;
         });
+        is_gzip_ = bytes.peek(2).starts_with(gzip_signature);
         open_stream(bytes, file_);
         report_failure(bytes, file_);
         if (is_over_budget()) {
@@ -60,7 +61,8 @@ private:
             unpack(bytes, packing, origin);
         } else if (found_ == nullptr && (bytes.failure().empty() || !bytes.peek(1).empty())) {
             TextStream text(bytes, Input::is_database(bytes.peek(0)) ? "" : how_.encoding);
-            Input input{origin.name, text, origin.path, origin.is_named};
+            Input input{origin.name, text, origin.path, origin.is_named,
+                        start_ >= 0 && (origin.depth == 0 || (origin.depth == 1 && is_gzip_))};
             how_.visit(input);
         }
     }
@@ -160,6 +162,7 @@ private:
 
     int descriptor_;
     off_t start_; ///< Negative for a pipe.
+    bool is_gzip_ = false;
     const InputOrigin& file_;
     const InputVisit& how_;
     Damage* found_;

@@ -19,6 +19,11 @@ namespace {
 /// Thrown after `stop` to leave a format's reader, which has no other way to end early.
 struct ReadingStopped {};
 
+/// `unique` compares the trees of copies.
+bool may_read_ahead(const SourceOptions& options, const Input& input) {
+    return options.ignores_trees && !options.selection.unique && input.may_peek_far;
+}
+
 } // namespace
 
 void SourceSummary::fail_for_lack_of_games() const {
@@ -142,11 +147,12 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
             warning.file = input.name;
             report(warning);
         };
-        format->read_games(
-            input.text,
-            {options_.strict, options_.selection.size.value_or(options_.default_size),
-             options_.read_swap, options_.read_first_row, options_.are_openings, report_in_file},
-            [&](ParsedGame& game) { take(input, ++count, game, visit); });
+        format->read_games(input.text,
+                           {options_.strict,
+                            options_.selection.size.value_or(options_.default_size),
+                            options_.read_swap, options_.read_first_row, options_.are_openings,
+                            report_in_file, may_read_ahead(options_, input)},
+                           [&](ParsedGame& game) { take(input, ++count, game, visit); });
     }
     if (count > 0) {
         ++summary_.files;

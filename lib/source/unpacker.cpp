@@ -70,14 +70,14 @@ Packing packing_of(ByteStream& bytes) {
     }
     const bool bzip2 =
         head.starts_with("BZh") && head.size() > 10 && head.substr(4).starts_with("1AY&SY");
-    const bool compressed = bzip2 || head.starts_with("\x1f\x8b") ||
+    const bool compressed = bzip2 || head.starts_with(gzip_signature) ||
                             head.starts_with("\3757zXZ\0"sv) || is_zstandard(head);
     return compressed ? Packing::compressed : Packing::none;
 }
 
 Unpacker::Unpacker(ByteStream& bytes, Packing packing)
     : archive_(archive_read_new(), archive_read_free), bytes_(&bytes) {
-    if (packing == Packing::compressed && bytes.peek(2).starts_with("\x1f\x8b")) {
+    if (packing == Packing::compressed && bytes.peek(2).starts_with(gzip_signature)) {
         gzip_ = std::make_unique<GzipReader>(bytes);
         return;
     }

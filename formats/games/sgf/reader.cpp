@@ -4,6 +4,7 @@
 
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"
+#include "formats/games/sgf/read_ahead.hpp"
 #include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
@@ -98,7 +99,14 @@ bool has_too_many_points(const SgfTree& tree) {
     return points > limit;
 }
 
-void interpret_tree(const SgfTree& tree, ParsedGame& game) {
+} // namespace
+
+void interpret_sgf_tree(const SgfTree& tree, ParsedGame& game) {
+    game.reset_record();
+    game.tree = &tree;
+    if (game.is_damaged()) {
+        return;
+    }
     if (has_too_many_points(tree)) {
         game.findings.add(checks::too_large, 0,
                           "the game's lists name more than " + counted(SgfLimits{}.parts, "cell"));
@@ -112,23 +120,26 @@ void interpret_tree(const SgfTree& tree, ParsedGame& game) {
     }
 }
 
-} // namespace
-
 void read_sgf_games(TextStream& stream, const ReadOptions& options,
                     const ParsedGameVisitor& visit) {
-    SgfReader reader(stream, {.has_literal_names = has_literal_names});
+    SgfReader reader(stream, hex_sgf_syntax);
     reader.on_skip([&](std::string_view bytes, TextPosition start) {
         report_stray_games(bytes, start, options);
     });
-    ParsedGame game{.findings = Findings(options.strict), .tree = &reader.tree()};
-    while (reader.next(game.findings)) {
-        game.reset_record();
-        game.text = reader.text();
-        game.start = reader.start();
-        if (!game.is_damaged()) {
-            interpret_tree(reader.tree(), game);
+    SgfReadAhead ahead(stream, options.strict);
+    ParsedGame own{.findings = Findings(options.strict)};
+    while (reader.find_next()) {
+        ParsedGame* game = options.reads_ahead ? ahead.game_here() : nullptr;
+        if (game != nullptr) {
+            reader.pass_over(game->text.size());
+        } else {
+            game = &own;
+            reader.read_found(own.findings);
+            own.text = reader.text();
+            interpret_sgf_tree(reader.tree(), own);
         }
-        visit(game);
+        game->start = reader.start();
+        visit(*game);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
+#include "formats/games/sgf/dialect.hpp"
+#include "formats/sgf/parser.hpp"
 #include "formats/text/stream.hpp"
 #include "lib/record/markup.hpp"
 
@@ -12,6 +14,13 @@ namespace hexarena {
 /// Reads Hex SGF and Little Golem's HSGF, in any mixture, and replays every branch of each game.
 /// `visit` receives every game, also one with errors.
 void read_sgf_games(TextStream& stream, const ReadOptions& options, const ParsedGameVisitor& visit);
+
+/// The parser's settings for records of Hex.
+inline constexpr SgfSyntax hex_sgf_syntax{.has_literal_names = has_literal_names};
+
+/// Makes `game` the game of this tree, and replays every branch. `game.findings` must hold what the
+/// parser found, and is added to.
+void interpret_sgf_tree(const SgfTree& tree, ParsedGame& game);
 
 /// Whether the game was read from SGF or HSGF.
 inline bool has_sgf_tree(const ParsedGame& game) {

@@ -33,6 +33,23 @@ TEST_F(HexRecord, ValidatesAFolderAndCountsWhatIsNoRecord) {
     EXPECT_EQ(run("hex-record validate records --strict").status, 1);
 }
 
+// Only the files are read on two threads.
+TEST_F(HexRecord, FindingsOfALargeFileComeInTheSameOrderAsFromAPipe) {
+    std::string games;
+    for (int number = 1; number <= 30'000; ++number) {
+        games += "(;FF[4]GM[11]SZ[5]GN[" + std::to_string(number) + "];B[a1];W[b2];B[c3];W[";
+        games += number % 100 == 0 ? "a1])\n" : "d4])\n";
+    }
+    write("games", games);
+    const Ran piped = run("cat games | hex-record validate --all-findings -");
+    EXPECT_THAT(piped.out, HasSubstr("29,700 valid, 300 invalid"));
+    for (const std::string file : {"cat games >file", "gzip <games >file"}) {
+        const Ran ran = run(file + "; hex-record validate --all-findings - <file");
+        EXPECT_EQ(ran.out, piped.out);
+        EXPECT_EQ(ran.err, piped.err);
+    }
+}
+
 TEST_F(HexRecord, ReportsFaultsToPeopleAndToScripts) {
     const Ran text = run("hex-record validate faulty.sgf");
     EXPECT_EQ(text.status, 1);
