@@ -1,6 +1,7 @@
 #include "lib/hex/move.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/format.h>
 
@@ -31,13 +32,32 @@ std::optional<Move> parse_move(std::string_view text) {
 
 std::string to_string(std::span<const Move> moves) {
     std::string text;
-    for (const Move move : moves) {
-        if (!text.empty()) {
-            text += ' ';
-        }
-        text += to_string(move);
-    }
+    append_moves(text, moves, " ");
     return text;
+}
+
+// A string for each move would take most of the time of a conversion.
+void append_moves(std::string& text, std::span<const Move> moves, std::string_view separator) {
+    constexpr int alphabet = 26;
+    constexpr std::size_t longest_name = 18; // Whatever the coordinates.
+    const std::size_t start = text.size();
+    text.resize(start + moves.size() * (longest_name + separator.size()));
+    char* out = text.data() + start;
+    for (const Move& move : moves) {
+        if (&move != moves.data()) {
+            for (const char c : separator) {
+                *out++ = c;
+            }
+        }
+        if (move.is_stone() && move.cell.x >= 0 && move.cell.x < alphabet) {
+            *out = static_cast<char>('a' + move.cell.x);
+            out = std::to_chars(out + 1, out + longest_name, move.cell.y + 1).ptr;
+        } else {
+            const std::string name = to_string(move);
+            out += name.copy(out, longest_name);
+        }
+    }
+    text.resize(out - text.data());
 }
 
 std::vector<Move> parse_moves(std::string_view text) {

@@ -39,6 +39,9 @@ std::optional<Move> parse_move(std::string_view text);
 /// Moves with single spaces between them.
 std::string to_string(std::span<const Move> moves);
 
+/// Appends the moves to `text`, with `separator` between them.
+void append_moves(std::string& text, std::span<const Move> moves, std::string_view separator);
+
 /// The inverse of `to_string`. Throws `Error` naming the first word that is not a move.
 std::vector<Move> parse_moves(std::string_view text);
 

@@ -8,14 +8,28 @@
 
 #include "formats/games/json/json_game.hpp"
 #include "formats/json/json_values.hpp"
+#include "formats/text/byte_search.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/hex/rules.hpp"
 
 namespace hexarena {
 namespace {
 
+void append_json_string(std::string& line, std::string_view text) {
+    const auto is_special = [](auto c) { return (c < ' ') | (c == '"') | (c == '\\'); };
+    if (length_before(text, is_special) < text.size()) {
+        line += json_text(nlohmann::json(text));
+    } else {
+        line += '"';
+        line += text;
+        line += '"';
+    }
+}
+
 std::string json_string(std::string_view text) {
-    return json_text(nlohmann::json(text));
+    std::string quoted;
+    append_json_string(quoted, text);
+    return quoted;
 }
 
 // Building a JSON value for each of millions of games would take most of the running time.
@@ -81,13 +95,24 @@ std::string json_metadata(const GameRecord& record) {
 } // namespace
 
 std::string to_json_line(const GameRecord& record, const JsonGameStyle& style) {
-    const auto& result = record.result;
-    std::string line = fmt::format(
-        R"({{"columns":{},"rows":{},"first":{},"second":{},"moves":{},"winner":{},"reason":{})",
-        record.rules.size.columns, record.rules.size.rows, json_string(record.players[Seat::first]),
-        json_string(record.players[Seat::second]), json_names(record.moves),
-        result ? json_string(name_of(result->winner)) : "null",
-        result ? json_string(name_of(result->reason)) : "null");
+    std::string line;
+    line.reserve(256 + 21 * record.moves.size());
+    line.append(R"({"columns":)").append(std::to_string(record.rules.size.columns));
+    line.append(R"(,"rows":)").append(std::to_string(record.rules.size.rows));
+    append_json_string(line.append(R"(,"first":)"), record.players[Seat::first]);
+    append_json_string(line.append(R"(,"second":)"), record.players[Seat::second]);
+    if (record.moves.empty()) {
+        line += R"(,"moves":[])";
+    } else {
+        append_moves(line.append(R"(,"moves":[")"), record.moves, R"(",")");
+        line += R"("])";
+    }
+    if (const auto& result = record.result) {
+        line.append(R"(,"winner":")").append(name_of(result->winner));
+        line.append(R"(","reason":")").append(name_of(result->reason)) += '"';
+    } else {
+        line += R"(,"winner":null,"reason":null)";
+    }
     if (!record.rules.variant.is_ordinary()) {
         line += R"(,"variant":)" + json_string(to_string(record.rules.variant));
     }
@@ -102,7 +127,8 @@ std::string to_json_line(const GameRecord& record, const JsonGameStyle& style) {
     if (!style.error.empty()) {
         line += R"(,"error":)" + json_string(style.error);
     }
-    return line + '}';
+    line += '}';
+    return line;
 }
 
 constinit const GameFormat jsonl_format{
