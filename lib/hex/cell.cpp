@@ -33,11 +33,17 @@ std::optional<Cell> parse_cell(std::string_view name) {
         column = column * alphabet_length + (to_lower(name[letters]) - 'a' + 1);
     }
     const std::string_view digits = name.substr(letters);
-    const auto row = parse_number<unsigned>(digits);
-    if (letters == 0 || digits.size() > most_digits || !row) {
+    if (letters == 0 || digits.empty() || digits.size() > most_digits) {
         return std::nullopt;
     }
-    return Cell{column - 1, static_cast<int>(*row) - 1};
+    int row = 0;
+    for (const char digit : digits) {
+        if (!is_digit(digit)) {
+            return std::nullopt;
+        }
+        row = 10 * row + (digit - '0');
+    }
+    return Cell{column - 1, row - 1};
 }
 
 std::vector<std::string> names_of(std::span<const Cell> cells) {

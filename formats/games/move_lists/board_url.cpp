@@ -1,6 +1,7 @@
 #include "formats/games/move_lists/board_url.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -24,10 +25,21 @@ bool is_trmph(std::string_view url) {
     return to_lower(url.substr(0, url.find('#'))).find("trmph.com/hex/") != url.npos;
 }
 
+bool is_url_delimiter(char c) {
+    static constexpr auto table = [] {
+        std::array<bool, 256> is_delimiter{};
+        for (const char delimiter : std::string_view(" \t\r\n\"'<>()[]|;*`")) {
+            is_delimiter[delimiter] = true;
+        }
+        return is_delimiter;
+    }();
+    return table[static_cast<unsigned char>(c)];
+}
+
 /// Mail and chat programs write `,` and `:` as `%2C` and `%3A`.
 std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    std::string decoded(text.substr(0, text.find('%')));
+    for (std::size_t at = decoded.size(); at < text.size(); ++at) {
         unsigned char byte = 0;
         const std::string_view digits = text.substr(at + 1, 2);
         const bool coded =
@@ -43,13 +55,18 @@ std::string percent_decoded(std::string_view text) {
 std::vector<Token> url_words(Token moves) {
     const std::string_view text = moves.text;
     std::vector<Token> words;
+    words.reserve(text.size() / 2);
     for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
         end = at + 1;
         if (text[at] == ':') {
             end = at + (text.substr(at, 2) == ":r" || text.substr(at, 2) == ":f" ? 3 : 2);
         } else if (text[at] != ',') {
-            end = std::find_if_not(text.begin() + end, text.end(), is_letter) - text.begin();
-            end = std::find_if_not(text.begin() + end, text.end(), is_digit) - text.begin();
+            while (end < text.size() && is_letter(text[end])) {
+                ++end;
+            }
+            while (end < text.size() && is_digit(text[end])) {
+                ++end;
+            }
         }
         if (text[at] != ',') {
             words.push_back({text.substr(at, end - at), moves.offset + at});
@@ -63,7 +80,7 @@ void play_hexworld(const std::vector<Token>& words, Replay& replay) {
     for (const Token& token : words) {
         const std::string_view word = token.text;
         if (const auto cell = parse_cell(word)) {
-            replay.play(replay.turn(), Move::stone(translated(*cell, form)), token);
+            replay.place(replay.turn(), translated(*cell, form), token);
         } else if (word == ":p") {
             replay.play(replay.turn(), Move::pass(), token);
         } else if (word == ":s" || word == ":S") {
@@ -89,7 +106,7 @@ void play_trmph(const std::vector<Token>& words, Replay& replay) {
             replay.play(replay.turn(), index == 0 ? Move::stone(reflected(*cell)) : Move::swap(),
                         words[index]);
         } else {
-            replay.play(replay.turn(), Move::stone(*cell), words[index]);
+            replay.place(replay.turn(), *cell, words[index]);
         }
     }
 }
@@ -127,6 +144,9 @@ std::optional<Token> find_cut_url(std::string_view line) {
 /// either player, and so is not taken.
 Claim claim_after(Token url, Token rest) {
     const std::string word = to_lower(trim(rest.text));
+    if (word.empty()) {
+        return {};
+    }
     if (!is_hexworld(url.text) && (word == "b" || word == "1" || word == "r" || word == "2")) {
         return {.result = Result{word == "b" || word == "1" ? Seat::first : Seat::second},
                 .token = {trim(rest.text), rest.offset + rest.text.find_first_not_of(" \t")}};
@@ -174,10 +194,15 @@ void read_url(Token url, const Claim& claim, GameRecord& record, Findings& findi
 } // namespace
 
 std::optional<Token> find_board_url(std::string_view text, std::size_t from) {
-    constexpr std::string_view delimiters = " \t\r\n\"'<>()[]|;*`";
     for (std::size_t mark = text.find('#', from); mark != text.npos; mark = text.find('#', from)) {
-        const std::size_t begin = text.find_last_of(delimiters, mark) + 1;
-        from = text.find_first_of(delimiters, mark);
+        std::size_t begin = mark;
+        while (begin > 0 && !is_url_delimiter(text[begin - 1])) {
+            --begin;
+        }
+        from = mark;
+        while (from < text.size() && !is_url_delimiter(text[from])) {
+            ++from;
+        }
         std::string_view url = text.substr(begin, from - begin);
         url = url.substr(0, url.find_last_not_of(".!?") + 1);
         if (is_hexworld(url) || is_trmph(url)) {
@@ -213,6 +238,9 @@ void read_board_urls(const TextLine& line, const ReadOptions& options,
         blank_out(*url);
         blank_out(claim.token);
         url = next;
+    }
+    if (remark.find_first_not_of(' ') == remark.npos) {
+        return;
     }
     ListLine rest = parse_list_line(remark, line.number);
     rest.reduce_to_text();

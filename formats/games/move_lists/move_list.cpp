@@ -1,11 +1,13 @@
 #include "formats/games/move_lists/move_list.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/listed_game.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
+#include "lib/hex/legality.hpp"
 #include "lib/record/checks.hpp"
 
 namespace hexarena {
@@ -21,6 +23,30 @@ Likeness likeness_to_lines(const TextSample& sample) {
     return !sample.has_json && (is_list || std::ranges::any_of(sample.lines, has_board_url))
                ? Likeness::by_words
                : Likeness::none;
+}
+
+/// A quick test that spares nearly every game `is_swap_read_back`. A reader takes a bare `swap` for
+/// a piece swap if the game is then legal, and no connection arises with a side swap.
+bool is_plainly_piece_swap(const GameRecord& record) {
+    const std::span<const Move> moves = record.moves;
+    if (!record.rules.size.is_valid() || moves.size() < 2 || !moves[0].is_stone() ||
+        !record.rules.size.contains(moves[0].cell) || !moves[1].is_swap()) {
+        return false;
+    }
+    Board pieces(reflected(record.rules.size));
+    pieces.place(reflected(moves[0].cell), Colour::white);
+    Board sides = pieces;
+    for (Colour colour = Colour::white; const Move move : moves.subspan(2)) {
+        colour = other(colour);
+        if (pieces.winner() || !move.is_stone() || check_stone(pieces, move.cell)) {
+            return false;
+        }
+        pieces.place(move.cell, colour);
+        if (!check_stone(sides, reflected(move.cell))) {
+            sides.place(reflected(move.cell), colour);
+        }
+    }
+    return !sides.winner();
 }
 
 /// Whether a reader would take the bare `swap` in a game's list for the piece swap that it is.
@@ -41,7 +67,7 @@ std::string move_list_text(const GameRecord& record, bool must_name_board) {
     std::string list(
         trim((names_board ? to_string(record.rules.size) + ' ' : "") + to_string(record.moves)));
     if (const std::size_t swap = list.find("swap");
-        swap != list.npos && !is_swap_read_back(list, record)) {
+        swap != list.npos && !is_plainly_piece_swap(record) && !is_swap_read_back(list, record)) {
         list.replace(swap, 4, "swap-pieces");
     }
     return list;
