@@ -74,10 +74,11 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
     } else if (const auto numbers = numbers_of(first, second); !numbers) {
         leave_out(LeftOut::self_play);
     } else {
-        const Day day = record.date == last_date_ && !games_.empty() ? games_.back().day
-                                                                     : parse_day(record.date);
-        last_date_ = record.date;
-        games_.push_back({numbers->first, numbers->second, *first_score, day});
+        if (record.date != last_date_) {
+            last_date_ = record.date;
+            last_day_ = parse_day(record.date);
+        }
+        games_.push_back({numbers->first, numbers->second, *first_score, last_day_});
         if (!record.name.empty()) {
             note_site_number(record);
         }
@@ -152,8 +153,8 @@ std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& firs
                                                          const std::string& second) {
     const auto a = numbers_.find(first);
     const auto b = numbers_.find(second);
-    if (a != numbers_.end() && b != numbers_.end() && a->second != b->second) {
-        return std::pair(a->second, b->second);
+    if (a && b && *a != *b) {
+        return std::pair(*a, *b);
     }
     if (resolved(first) == resolved(second)) {
         return std::nullopt;
@@ -162,13 +163,14 @@ std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& firs
 }
 
 int ResultSet::enrol(const std::string& name) {
-    const auto [entry, is_new] = numbers_.emplace(resolved(name), static_cast<int>(names_.size()));
-    const int number = entry->second;
-    if (is_new) {
-        names_.push_back(entry->first);
+    const std::string listed = resolved(name);
+    const int number = numbers_.find(listed).value_or(static_cast<int>(names_.size()));
+    if (number == std::ssize(names_)) {
+        names_.push_back(listed);
     }
-    numbers_.emplace(name, number);
-    numbers_.emplace(normal_name(name), number);
+    for (const std::string& spelling : {listed, name, normal_name(name)}) {
+        numbers_.add(spelling, number);
+    }
     return number;
 }
 
@@ -190,7 +192,7 @@ void ResultSet::match_pair(const std::string& mark) {
 std::vector<std::string> ResultSet::unused_aliases() const {
     std::vector<std::string> unused;
     for (const auto& [name, alias] : options_.aliases) {
-        if (!numbers_.contains(name) && !used_aliases_.contains(name)) {
+        if (!numbers_.find(name) && !used_aliases_.contains(name)) {
             unused.push_back(name);
         }
     }
@@ -199,11 +201,11 @@ std::vector<std::string> ResultSet::unused_aliases() const {
 
 int ResultSet::player_named(std::string_view name, std::string_view what) const {
     const auto found = numbers_.find(resolved(name));
-    if (found == numbers_.end()) {
+    if (!found) {
         throw UsageError(fmt::format("{}: nobody with a rated game is called \"{}\"{}", what, name,
                                      suggest_near_miss(name, names_)));
     }
-    return found->second;
+    return *found;
 }
 
 Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {

@@ -8,12 +8,12 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "lib/rating/calendar.hpp"
 #include "lib/rating/game_times.hpp"
+#include "lib/rating/name_index.hpp"
 #include "lib/record/game_record.hpp"
 #include "lib/source/aliases.hpp"
 #include "lib/stats/repeats.hpp"
@@ -141,11 +141,12 @@ private:
     ResultOptions options_;
     std::vector<std::string> names_;
     /// The players' numbers, by every spelling seen.
-    std::unordered_map<std::string, int> numbers_;
+    NameIndex numbers_;
     std::vector<RatedGame> games_;
     std::vector<GameTrace> traces_;       ///< Up to the last game that has one.
     std::vector<bool> is_opening_stated_; ///< For each of `traces_`.
     std::string last_date_; ///< The last game's date, to save parsing it for the next.
+    Day last_day_ = no_day;
     std::vector<GamePair> pairs_;
     std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
     std::int64_t assumed_pairs_ = 0;

@@ -28,6 +28,47 @@ ResultSink collecting_into(std::vector<BareResult>& rows) {
             fail, fail};
 }
 
+/// Every row and diagnostic of a PGN text, in order.
+std::vector<std::string> pgn_events(std::string_view text) {
+    std::vector<std::string> events;
+    const DiagnosticSink note = [&](const Diagnostic& found) {
+        events.push_back(to_string(found));
+    };
+    const auto accept = [&](const ResultRow& row) { events.push_back(to_pgn(row.record)); };
+    ByteStream bytes(text);
+    TextStream stream(bytes);
+    read_pgn_results(stream, {accept, note, note});
+    return events;
+}
+
+// An indented line means the same, but does not take the reader's fast path.
+TEST(PgnResults, IndentingEveryLineChangesNothing) {
+    const std::vector<std::vector<std::string>> choices{
+        {"[Event \"a\"]", "[Event \" b \"]", "[Event \"?\"]", "% note", "[event \"é\"]"},
+        {"[Site \"x\"]", "[Result \"0-1\"]", "[Site \"]", "[Event \"c\"]", "[Pair \"7\"]"},
+        {"[Date \"2024.01.02\"]", "[Date \"soon\"]", "[Round \"2\"]", ""},
+        {"[White \"ada\"]", "[White \"a\\\"b\"]", "[White \"a]\"b\"]", "[White  \"c\"] ", "[W]"},
+        {"[Black \"bo\"]", "[Black \"\"]", "[Black \"d\"][Pair \"1\"]", "[Black \"e\" ]"},
+        {"[Result \"1-0\"]", "[Result \"*\"]", "[Result \"2-0\"]", ""},
+        {"1. a1 {x} 1-0", "0-1 ", "{open", "} ; 0-1", ""}};
+    Random random(3);
+    for (const std::string line_end : {"\n", "\r\n", "\r", "\n\r"}) {
+        std::string plain;
+        std::string indented;
+        for (int game = 0; game < 2000; ++game) {
+            for (const std::vector<std::string>& lines : choices) {
+                const std::string& line =
+                    lines[random.below(4) > 0 ? 0 : random.below(lines.size())];
+                plain += line + line_end;
+                indented += ' ' + line + line_end;
+            }
+        }
+        const std::vector<std::string> expected = pgn_events(indented);
+        EXPECT_GT(expected.size(), 2000);
+        EXPECT_EQ(pgn_events(plain), expected);
+    }
+}
+
 } // namespace
 
 TEST(ResultsRoundTrip, CsvAndPgnKeepPlayersAndWinners) {

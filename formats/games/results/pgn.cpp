@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
+#include <vector>
 
 #include <fmt/format.h>
 
+#include "formats/text/byte_search.hpp"
 #include "formats/text/position.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
@@ -17,7 +18,8 @@ namespace {
 std::optional<PgnTag> known_tag(std::string_view name) {
     const auto same_letter = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
     const auto if_named = [&](PgnTag tag, std::string_view word) {
-        return std::ranges::equal(name, word, same_letter) ? std::optional(tag) : std::nullopt;
+        return name == word || std::ranges::equal(name, word, same_letter) ? std::optional(tag)
+                                                                           : std::nullopt;
     };
     switch (name.empty() ? ' ' : to_lower(name.front())) {
     case 'b':
@@ -49,11 +51,53 @@ bool opens_pgn_game(std::string_view line) {
     return tag && tag->known;
 }
 
+/// The offset after the line break at `end`. It is 0 if there is none, or if the text ends too
+/// early to tell CRLF from CR.
+std::size_t length_with_break(std::string_view text, std::size_t end) {
+    if (end + 2 > text.size() || !is_line_break(text[end])) {
+        return 0;
+    }
+    return end +
+           (text[end] == '\n' && text[end + 1] != '\r' ? 1 : line_break_length({&text[end], 2}));
+}
+
 class PgnResultReader {
 public:
     explicit PgnResultReader(const ResultSink& sink) : sink_(sink) {}
 
-    [[gnu::flatten]] void read_line(const TextLine& source) {
+    /// The fast path of `read_line`. It reads lines straight from the stream's buffer, for as long
+    /// as they are a usual tag, or plain text without any.
+    [[gnu::flatten]] void read_usual_lines(TextStream& stream) {
+        const std::string_view text = stream.peek(0).substr(0, TextStream::longest_line);
+        const std::int64_t first = stream.position().line;
+        std::int64_t number = first;
+        std::string_view rest = text;
+        const char* game_start = nullptr;
+        while (!rest.empty() && !in_comment_) {
+            if (rest[0] == '[' && has_moves_) {
+                game_start = rest.data();
+                rest.remove_prefix(begin_like_last_game(rest, number));
+                number += std::ssize(headings_);
+            }
+            const bool is_tag = rest[0] == '[';
+            const std::size_t length =
+                is_tag ? read_usual_tag(rest, number) : read_usual_moves(rest);
+            if (length == 0) {
+                break;
+            }
+            rest.remove_prefix(length);
+            if (is_tag && is_in_heading_ && !seen_[white_tag] && !seen_[black_tag]) {
+                headings_.push_back({{game_start, rest.data()}, seen_});
+            } else {
+                is_in_heading_ = false;
+            }
+            ++number;
+        }
+        forget_headings();
+        stream.skip_lines(text.size() - rest.size(), number - first);
+    }
+
+    void read_line(const TextLine& source) {
         std::string_view line = trim(source.text);
         // A comment that is never closed must not hide the games after it.
         in_comment_ = in_comment_ && !opens_pgn_game(line);
@@ -65,41 +109,115 @@ public:
         }
     }
 
-    void finish_game() {
+    [[gnu::noinline, gnu::flatten]] void finish_game() {
         if (first_line_ != 0) {
             ++number_;
+            // Texts are kept until now, since most repeat those of the game before.
+            for (const PgnTag tag : {event_tag, date_tag, result_tag, pair_tag}) {
+                if (!seen_[tag]) {
+                    text_of(tag).clear();
+                }
+            }
             check_game();
             if (!fault_.code.empty()) {
                 fault_.game = number_;
                 sink_.reject(fault_);
             } else {
-                check_date();
+                if (row_.record.date != checked_date_) {
+                    check_date();
+                }
                 sink_.accept(row_);
             }
         }
-        for (const PgnTag tag : {event_tag, date_tag, result_tag, pair_tag}) {
-            text_of(tag).clear();
-        }
         first_line_ = 0;
         has_moves_ = false;
-        seen_.reset();
+        seen_ = {};
         closing_score_.reset();
         fault_.code.clear();
     }
 
 private:
+    /// Some of the first lines of a game, and the tags among them.
+    struct Heading {
+        std::string_view text;
+        std::array<bool, pgn_tag_count> seen;
+    };
+
+    /// Finishes the game, and passes over the first lines of the next as far as they are the same.
+    /// Event, site and date mostly are. Returns the length of those lines.
+    std::size_t begin_like_last_game(std::string_view text, std::int64_t line_number) {
+        finish_game();
+        is_in_heading_ = true;
+        for (; !headings_.empty(); headings_.pop_back()) {
+            const auto& [lines, seen] = headings_.back();
+            if (text.size() > lines.size() && text[lines.size()] == '[' &&
+                text.starts_with(lines)) {
+                seen_ = seen;
+                first_line_ = line_number;
+                return lines.size();
+            }
+        }
+        return 0;
+    }
+
+    void forget_headings() {
+        headings_.clear();
+        is_in_heading_ = false;
+    }
+
     void read_tag(std::string_view& line, std::int64_t line_number) {
         const std::optional<PgnTagPair> tag = take_tag_pair(line);
-        if (has_moves_ || (tag && tag->known && seen_[*tag->known])) {
-            finish_game();
-        }
-        first_line_ = first_line_ == 0 ? line_number : first_line_;
+        begin_tag(tag ? tag->known : std::nullopt, line_number);
         if (!tag) {
             fail("bad-tag", in_quotes(line) + " is not a tag such as [White \"ada\"]", line_number);
             line = {};
         } else if (tag->known) {
-            seen_[*tag->known] = true;
             tag->copy_value(text_of(*tag->known));
+        }
+    }
+
+    /// Reads the first line of `text` if it is `[Name "value"]` in ASCII, without escapes or
+    /// further spaces. Returns its length with the line break, or else 0.
+    std::size_t read_usual_tag(std::string_view text, std::int64_t line_number) {
+        const std::size_t close =
+            length_before(text, [](auto c) { return (c < ' ') | (c == '\\') | (c == ']'); });
+        const std::size_t space = length_before(text, [](auto c) { return c <= '"'; });
+        const std::size_t length = length_with_break(text, close + 1);
+        if (length == 0 || space + 2 >= close || std::string_view(&text[space], 2) != " \"" ||
+            std::string_view(&text[close - 1], 2) != "\"]") {
+            return 0;
+        }
+        const std::optional<PgnTag> known = known_tag({&text[1], space - 1});
+        begin_tag(known, line_number);
+        if (known) {
+            PgnTagPair{.raw_value = {&text[space + 2], close - space - 3}}.copy_value(
+                text_of(*known));
+        }
+        return length;
+    }
+
+    /// The same for a line of moves in ASCII, or an empty one.
+    std::size_t read_usual_moves(std::string_view text) {
+        if (is_line_break(text[0])) {
+            return length_with_break(text, 0);
+        }
+        const std::size_t end = plain_length(text);
+        const std::size_t length =
+            text[0] == ' ' || text[0] == '%' ? 0 : length_with_break(text, end);
+        if (length > 0) {
+            read_moves({text.data(), end});
+        }
+        return length;
+    }
+
+    void begin_tag(std::optional<PgnTag> known, std::int64_t line_number) {
+        if (has_moves_ || (known && seen_[*known])) {
+            finish_game();
+            forget_headings();
+        }
+        first_line_ = first_line_ == 0 ? line_number : first_line_;
+        if (known) {
+            seen_[*known] = true;
         }
     }
 
@@ -138,9 +256,9 @@ private:
         }
     }
 
-    void check_date() {
+    [[gnu::noinline]] void check_date() {
         const std::string& date = row_.record.date;
-        if (date != checked_date_ && !date.empty() && date[0] != '?' && !parse_date(date)) {
+        if (!date.empty() && date[0] != '?' && !parse_date(date)) {
             sink_.report({Severity::warning,
                           "unclear-date",
                           "the date " + in_quotes(date) + " is ignored; write YYYY.MM.DD",
@@ -160,27 +278,29 @@ private:
         }
     }
 
-    std::string& text_of(PgnTag tag) {
-        GameRecord& record = row_.record;
-        const std::array texts{&record.event,
-                               &record.date,
-                               &record.players[Seat::first],
-                               &record.players[Seat::second],
-                               &result_,
-                               &record.pair};
-        return *texts[tag];
-    }
+    std::string& text_of(PgnTag tag) { return *texts_[tag]; }
 
     const ResultSink& sink_;
     std::int64_t number_ = 0;
     bool in_comment_ = false;
 
+    /// The game's first line, its first two lines and so on, up to the players. These are views of
+    /// the stream's buffer, so they last only while `read_usual_lines` runs.
+    std::vector<Heading> headings_;
+    bool is_in_heading_ = false; ///< All lines of the game so far are in `headings_`.
+
     ResultRow row_;
     std::string result_;
+    const std::array<std::string*, pgn_tag_count> texts_{&row_.record.event,
+                                                         &row_.record.date,
+                                                         &row_.record.players[Seat::first],
+                                                         &row_.record.players[Seat::second],
+                                                         &result_,
+                                                         &row_.record.pair};
     std::string checked_date_;
     std::int64_t first_line_ = 0; ///< 0 between games.
     bool has_moves_ = false;
-    std::bitset<pgn_tag_count> seen_;
+    std::array<bool, pgn_tag_count> seen_{};
     std::optional<float> closing_score_;
     Diagnostic fault_; ///< The game's first error; its code is empty if there is none.
 };
@@ -232,9 +352,8 @@ std::optional<PgnTagPair> take_tag_pair(std::string_view& rest) {
 
 void PgnTagPair::copy_value(std::string& text) const {
     const std::string_view value = trim(raw_value);
-    if (text != value) {
-        text = value;
-    }
+    text.clear();
+    text.append(value);
     if (value == "?") {
         text.clear();
     }
@@ -264,6 +383,7 @@ void read_pgn_results(TextStream& text, const ResultSink& sink) {
     PgnResultReader reader(sink);
     while (const std::optional<TextLine> line = text.next_line()) {
         reader.read_line(*line);
+        reader.read_usual_lines(text);
     }
     reader.finish_game();
 }
