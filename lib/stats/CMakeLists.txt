@@ -1,1 +1,1 @@
-hexarena_module(stats USES core PRIVATE Boost::headers Eigen3::Eigen)
+hexarena_module(stats USES core PRIVATE Boost::headers Eigen3::Eigen Threads::Threads)

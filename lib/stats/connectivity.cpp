@@ -13,6 +13,8 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 
+#include "lib/stats/run_both.hpp"
+
 namespace hexarena {
 namespace {
 
@@ -23,16 +25,22 @@ using PlayerGraph =
                                        boost::no_property, unsigned, std::size_t>;
 using Arcs = std::vector<std::pair<int, int>>;
 
-/// Appends an arc from the winner to the loser of each result. A draw gives an arc each way.
-void add_wins(const Tally& tally, Arcs& arcs) {
+/// An arc from the winner to the loser of each result. A draw gives an arc each way.
+Arcs arcs_of_wins(const Tally& tally) {
+    // Both arcs are written and the unwanted one is overwritten, since who won cannot be predicted.
+    Arcs arcs(tally.matchups.size() + 2);
+    std::size_t count = 0;
     for (const auto& [first, second, games, first_wins] : tally.matchups) {
-        if (first_wins > 0) {
-            arcs.emplace_back(first, second);
+        if (count + 2 > arcs.size()) {
+            arcs.resize(2 * count);
         }
-        if (first_wins < games) {
-            arcs.emplace_back(second, first);
-        }
+        arcs[count] = {first, second};
+        count += first_wins > 0 ? 1 : 0;
+        arcs[count] = {second, first};
+        count += first_wins < games ? 1 : 0;
     }
+    arcs.resize(count);
+    return arcs;
 }
 
 void reverse_arcs(std::span<std::pair<int, int>> arcs) {
@@ -47,14 +55,13 @@ PlayerGraph make_player_graph(int players, const Arcs& arcs) {
 }
 
 /// The graph with an arc each way between players who have met.
-PlayerGraph make_opponent_graph(const Tally& tally) {
+PlayerGraph make_opponent_graph(int players, const Arcs& wins) {
     Arcs arcs;
-    arcs.reserve(2 * tally.matchups.size());
-    add_wins(tally, arcs);
-    const std::size_t wins = arcs.size();
-    add_wins(tally, arcs);
-    reverse_arcs(std::span(arcs).subspan(wins));
-    return make_player_graph(tally.players, arcs);
+    arcs.reserve(2 * wins.size());
+    arcs.insert(arcs.end(), wins.begin(), wins.end());
+    arcs.insert(arcs.end(), wins.begin(), wins.end());
+    reverse_arcs(std::span(arcs).subspan(wins.size()));
+    return make_player_graph(players, arcs);
 }
 
 /// Breadth-first searches of one graph. Each skips the players that earlier ones have reached.
@@ -84,12 +91,12 @@ private:
 
 /// The connected components, largest first. Each is listed breadth first from a peripheral player,
 /// as in the Cuthill-McKee ordering, which keeps the information matrix banded.
-std::vector<std::vector<int>> find_groups(const Tally& tally) {
-    const PlayerGraph opponents = make_opponent_graph(tally);
+std::vector<std::vector<int>> find_groups(int players, const Arcs& wins) {
+    const PlayerGraph opponents = make_opponent_graph(players, wins);
     BreadthFirstSearch to_periphery(opponents);
     BreadthFirstSearch from_periphery(opponents);
     std::vector<std::vector<int>> groups;
-    for (int player = 0; player < tally.players; ++player) {
+    for (int player = 0; player < players; ++player) {
         if (!to_periphery.has_reached(player)) {
             groups.push_back(from_periphery.visit_from(to_periphery.visit_from(player).back()));
         }
@@ -108,6 +115,20 @@ std::vector<int> find_strong_components(const PlayerGraph& wins) {
         wins, boost::make_iterator_property_map(numbers.begin(), index),
         boost::root_map(boost::make_iterator_property_map(roots.begin(), index)));
     return {roots.begin(), roots.end()};
+}
+
+/// Who beat whom.
+struct WinGraphs {
+    PlayerGraph wins;
+    PlayerGraph losses;
+    std::vector<int> component; ///< As from `find_strong_components`.
+};
+
+WinGraphs make_win_graphs(int players, Arcs arcs) {
+    PlayerGraph wins = make_player_graph(players, arcs);
+    std::vector<int> component = find_strong_components(wins);
+    reverse_arcs(arcs);
+    return {std::move(wins), make_player_graph(players, arcs), std::move(component)};
 }
 
 /// Bounds are relative to one strongly connected component of each group: that of its anchors, or
@@ -152,7 +173,19 @@ Connectivity find_connectivity(const Tally& tally) {
 }
 
 Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors) {
-    const std::vector<std::vector<int>> groups = find_groups(tally);
+    Arcs arcs = arcs_of_wins(tally);
+    std::vector<std::vector<int>> groups;
+    WinGraphs graphs;
+    // With several anchors the graphs of wins depend on the groups, and so must wait for them.
+    const bool may_link_anchors = anchors.size() > 1;
+    run_both(
+        arcs.size() >= least_matchups_for_two_threads,
+        [&] { groups = find_groups(tally.players, arcs); },
+        [&] {
+            if (!may_link_anchors) {
+                graphs = make_win_graphs(tally.players, arcs);
+            }
+        });
     Connectivity found;
     found.group.resize(tally.players);
     for (const std::vector<int>& group : groups) {
@@ -165,20 +198,19 @@ Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors)
 
     // Arcs both ways between the anchors of a group put them in one strongly connected component.
     std::vector<std::optional<int>> anchor_of_group(groups.size());
-    Arcs arcs;
-    arcs.reserve(2 * anchors.size() + tally.matchups.size());
+    Arcs between_anchors;
     for (const int anchor : anchors) {
         if (const auto earlier = std::exchange(anchor_of_group[found.group[anchor]], anchor)) {
-            arcs.emplace_back(*earlier, anchor);
-            arcs.emplace_back(anchor, *earlier);
+            between_anchors.emplace_back(*earlier, anchor);
+            between_anchors.emplace_back(anchor, *earlier);
         }
     }
-    add_wins(tally, arcs);
-    const PlayerGraph wins = make_player_graph(tally.players, arcs);
-    reverse_arcs(arcs);
-    const PlayerGraph losses = make_player_graph(tally.players, arcs);
-    found.circle = find_strong_components(wins);
-    found.bound = find_bounds(groups, anchor_of_group, found.circle, wins, losses);
+    if (may_link_anchors) {
+        arcs.insert(arcs.begin(), between_anchors.begin(), between_anchors.end());
+        graphs = make_win_graphs(tally.players, std::move(arcs));
+    }
+    found.circle = std::move(graphs.component);
+    found.bound = find_bounds(groups, anchor_of_group, found.circle, graphs.wins, graphs.losses);
     return found;
 }
 

@@ -1,11 +1,13 @@
 #include "lib/stats/dense_matrix.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include <Eigen/Cholesky>
 
 #include "lib/core/error.hpp"
 #include "lib/stats/eigen_view.hpp"
+#include "lib/stats/run_both.hpp"
 
 namespace hexarena {
 namespace {
@@ -15,10 +17,20 @@ using MatrixView = Eigen::Ref<Eigen::MatrixXd>;
 
 constexpr Index band_height = 64;
 
-/// Extends the Cholesky factor, which overwrites `l`, and its inverse `z` by `height` rows. Leading
-/// columns that are zero in those rows stay zero in the factor, so they are skipped. Eigen has no
-/// banded Cholesky factorisation, and its dense `LLT` takes 4.2 times as long for 2,000 players.
-void factor_band(MatrixView l, MatrixView z, Index top, Index height) {
+/// From this size on, two threads invert the factor.
+constexpr Index least_size_for_two_threads = 1000;
+
+/// Some rows of the Cholesky factor, from their first column that is not zero to the diagonal.
+struct Band {
+    Index top = 0;
+    Index left = 0;
+    Eigen::MatrixXd rows;
+};
+
+/// Extends the Cholesky factor, which overwrites `l`, by `height` rows. Leading columns that are
+/// zero in those rows stay zero in the factor, so they are skipped. Eigen has no banded Cholesky
+/// factorisation, and its dense `LLT` takes 4.2 times as long for 2,000 players.
+Band factor_band(MatrixView l, Index top, Index height) {
     Index left = 0;
     while (left < top && l.col(left).segment(top, height).isZero(0)) {
         ++left;
@@ -38,15 +50,30 @@ void factor_band(MatrixView l, MatrixView z, Index top, Index height) {
         throw Error("the ratings are too extreme to compute; check the anchors and the prior");
     }
     corner = cholesky.matrixLLT();
+    return {top, left, l.block(top, left, height, width + height)};
+}
 
-    auto z_rows = z.block(top, 0, height, top + height);
-    for (Index from = left; from < top; from += 2 * band_height) {
-        const Index depth = std::min(2 * band_height, top - from);
-        z_rows.leftCols(from + depth).noalias() -=
-            l.block(top, from, height, depth) * z.block(from, 0, depth, from + depth);
+/// Writes the columns from `begin` to `end` of the factor's inverse. They do not depend on the
+/// others. Neither bound may lie within a band.
+void invert_columns(std::span<const Band> bands, MatrixView z, Index begin, Index end) {
+    z.middleCols(begin, end - begin).setZero();
+    for (const auto& [top, left, rows] : bands) {
+        if (top < begin) {
+            continue;
+        }
+        const Index height = rows.rows();
+        auto z_rows = z.block(top, begin, height, std::min(end, top + height) - begin);
+        for (Index from = std::max(left, begin); from < top; from += 2 * band_height) {
+            const Index depth = std::min(2 * band_height, top - from);
+            const Index columns = std::min(end, from + depth) - begin;
+            z_rows.leftCols(columns).noalias() -=
+                rows.middleCols(from - left, depth) * z.block(from, begin, depth, columns);
+        }
+        if (top < end) {
+            z_rows.rightCols(height).setIdentity();
+        }
+        rows.rightCols(height).triangularView<Eigen::Lower>().solveInPlace(z_rows);
     }
-    z_rows.rightCols(height).setIdentity();
-    corner.triangularView<Eigen::Lower>().solveInPlace(z_rows);
 }
 
 } // namespace
@@ -60,15 +87,23 @@ void add_scaled(std::span<double> sum, double factor, std::span<const double> te
 }
 
 DenseMatrix inverse_factor(DenseMatrix matrix) {
-    DenseMatrix inverse(matrix.rows(), matrix.rows());
-    auto l = as_eigen(matrix);
-    auto z = as_eigen(inverse);
-    const Index last = l.rows() - 1;
-    for (Index top = 0; top < last; top += band_height) {
-        factor_band(l, z, top, std::min(band_height, last - top));
+    auto values = as_eigen(matrix);
+    const Index size = values.rows();
+    std::vector<Band> bands;
+    for (Index top = 0; top < size - 1; top += band_height) {
+        bands.push_back(factor_band(values, top, std::min(band_height, size - 1 - top)));
     }
-    factor_band(l, z, last, 1);
-    return inverse;
+    bands.push_back(factor_band(values, size - 1, 1));
+    if (size < least_size_for_two_threads) {
+        invert_columns(bands, values, 0, size);
+        return matrix;
+    }
+    // The first three tenths of a triangle's columns hold half of it.
+    const Index middle = bands[bands.size() * 3 / 10].top;
+    run_both(
+        true, [&] { invert_columns(bands, values, 0, middle); },
+        [&] { invert_columns(bands, values, middle, size); });
+    return matrix;
 }
 
 DenseMatrix gram(const DenseMatrix& z) {

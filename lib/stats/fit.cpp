@@ -15,6 +15,7 @@
 #include "lib/stats/elo.hpp"
 #include "lib/stats/information.hpp"
 #include "lib/stats/posterior.hpp"
+#include "lib/stats/run_both.hpp"
 #include "lib/stats/tally.hpp"
 #include "lib/stats/unreliable_margins.hpp"
 
@@ -63,7 +64,9 @@ public:
             throw Error("the rating fit does not converge; check the anchors, or raise the prior");
         }
         centre_unanchored_groups();
-        estimate_errors();
+        run_both(
+            tally_.matchups.size() >= least_matchups_for_two_threads, [this] { estimate_errors(); },
+            [this] { collect_misfits(); });
         collect_ratings();
         return std::move(fit_);
     }
@@ -215,6 +218,9 @@ private:
         }
         fit_.advantage = fit_.advantage_fitted ? estimate_of(tally_.players)
                                                : Estimate{options_.advantage.value_or(0), 0};
+    }
+
+    void collect_misfits() {
         fit_.misfits = find_misfits(tally_.matchups, variables_);
         for (Misfit& misfit : fit_.misfits) {
             misfit.player = connectivity_.order[misfit.player];

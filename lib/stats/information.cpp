@@ -4,6 +4,9 @@
 #include <functional>
 #include <utility>
 
+#include "lib/stats/player_sums.hpp"
+#include "lib/stats/run_both.hpp"
+
 namespace hexarena {
 namespace {
 
@@ -16,14 +19,25 @@ std::size_t block_of(std::size_t variable, std::size_t size, int shift) {
     return (variable + round_up) >> shift;
 }
 
+void add_link_product(std::span<const Link> links, std::span<const double> vector,
+                      std::span<double> product) {
+    const double advantage = vector.back();
+    double total = 0;
+    for (PlayerSums sums(product); const auto& [first, second, weight] : links) {
+        const double term = weight * (vector[first] - vector[second] + advantage);
+        sums.transfer(first, second, term);
+        total += term;
+    }
+    product.back() += total;
+}
+
 } // namespace
 
 std::vector<double> Information::link_diagonal() const {
     std::vector<double> diagonal(size());
     double total = 0;
-    for (const Link& link : links) {
-        diagonal[link.first] += link.weight;
-        diagonal[link.second] += link.weight;
+    for (PlayerSums sums(diagonal); const Link& link : links) {
+        sums.add_to_both(link.first, link.second, link.weight);
         total += link.weight;
     }
     diagonal.back() = total;
@@ -32,15 +46,10 @@ std::vector<double> Information::link_diagonal() const {
 
 void Information::multiply(std::span<const double> vector, std::span<double> product) const {
     std::ranges::transform(stiffness, vector, product.begin(), std::multiplies());
-    const double advantage = vector.back();
-    double total = 0;
-    for (const auto& [first, second, weight] : links) {
-        const double term = weight * (vector[first] - vector[second] + advantage);
-        product[first] += term;
-        product[second] -= term;
-        total += term;
-    }
-    product.back() += total;
+    add_in_halves(links.size(), product,
+                  [&](std::size_t begin, std::size_t end, std::span<double> sums) {
+                      add_link_product(std::span(links).subspan(begin, end - begin), vector, sums);
+                  });
 }
 
 DenseMatrix Information::dense(int shift) const {
@@ -50,10 +59,11 @@ DenseMatrix Information::dense(int shift) const {
         const std::size_t block = block_of(variable, size(), shift);
         matrix(block, block) += stiffness[variable];
     }
+    double total = matrix(last, last);
     for (const auto& [first, second, weight] : links) {
         const int a = first >> shift;
         const int b = second >> shift;
-        matrix(last, last) += weight;
+        total += weight;
         if (a != b) {
             matrix(a, a) += weight;
             matrix(b, b) += weight;
@@ -62,17 +72,21 @@ DenseMatrix Information::dense(int shift) const {
             matrix(last, b) -= weight;
         }
     }
+    matrix(last, last) = total;
     return matrix;
 }
 
 ConjugateGradients::ConjugateGradients(const Information& information)
-    : information_(&information), diagonal_(information.link_diagonal()) {
-    add_scaled(diagonal_, 1, information.stiffness);
+    : information_(&information) {
     const std::size_t most_blocks = std::clamp<std::size_t>(information.size() / 100, 150, 600);
     while ((information.size() >> shift_) > most_blocks) {
         ++shift_;
     }
-    coarse_factor_ = inverse_factor(information.dense(shift_));
+    run_both(
+        information.links.size() >= least_matchups_for_two_threads,
+        [&] { coarse_factor_ = inverse_factor(information.dense(shift_)); },
+        [&] { diagonal_ = information.link_diagonal(); });
+    add_scaled(diagonal_, 1, information.stiffness);
 }
 
 std::vector<double> ConjugateGradients::precondition(std::span<const double> residual) const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lib/stats/dense_matrix.hpp"
+#include "lib/stats/run_both.hpp"
 
 namespace hexarena {
 namespace {
@@ -46,6 +47,23 @@ struct Derivatives {
     Information information;
 };
 
+/// Adds the matchups from `begin` to `end` to the gradient, and writes their links.
+void differentiate_matchups(const Posterior& posterior, std::span<const double> variables,
+                            std::size_t begin, std::size_t end, std::span<double> gradient,
+                            std::span<Link> links) {
+    double total_residual = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+        const auto [first, second, games, wins] = with_prior(posterior, i);
+        const double chance = logistic(lead_of(first, second, variables));
+        const double residual = wins - games * chance;
+        gradient[first] += residual;
+        gradient[second] -= residual;
+        total_residual += residual;
+        links[i] = {first, second, games * std::max(chance * (1 - chance), least_variance)};
+    }
+    gradient.back() += total_residual;
+}
+
 void differentiate(const Posterior& posterior, std::span<const double> variables,
                    Derivatives& into) {
     into.gradient.resize(variables.size());
@@ -56,18 +74,11 @@ void differentiate(const Posterior& posterior, std::span<const double> variables
         into.gradient[i] = stiffness * (target - variables[i]);
         into.information.stiffness[i] = stiffness;
     }
-    double total_residual = 0;
-    for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
-        const auto [first, second, games, wins] = with_prior(posterior, i);
-        const double chance = logistic(lead_of(first, second, variables));
-        const double residual = wins - games * chance;
-        into.gradient[first] += residual;
-        into.gradient[second] -= residual;
-        total_residual += residual;
-        into.information.links[i] = {first, second,
-                                     games * std::max(chance * (1 - chance), least_variance)};
-    }
-    into.gradient.back() += total_residual;
+    add_in_halves(posterior.matchups.size(), into.gradient,
+                  [&](std::size_t begin, std::size_t end, std::span<double> gradient) {
+                      differentiate_matchups(posterior, variables, begin, end, gradient,
+                                             into.information.links);
+                  });
 }
 
 double max_norm(std::span<const double> step) {

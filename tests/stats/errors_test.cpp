@@ -1,11 +1,13 @@
 #include <cmath>
 #include <iostream>
+#include <numeric>
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lib/stats/elo.hpp"
 #include "lib/stats/fit.hpp"
+#include "lib/stats/run_both.hpp"
 #include "tests/stats/coverage.hpp"
 #include "tests/support/simulated_pool.hpp"
 
@@ -45,6 +47,46 @@ Tally play_on_book(const test::SimulatedPool& pool, int pairs, Random& random) {
 void expect_honest(const test::Coverage& coverage, std::string_view what) {
     std::cout << fmt::format("{}: {:.2f}% covered\n", what, 100 * coverage.share());
     EXPECT_NEAR(coverage.share(), 0.95, 0.01) << what;
+}
+
+TEST(Errors, TwoThreadsInvertALargeInformationMatrix) {
+    constexpr int players = 1100;
+    Random random(9);
+    Information information{{}, std::vector<double>(players + 1, 0.01)};
+    for (const Matchup& game : test::SimulatedPool::normal(players, random)
+                                   .play_neighbours(10'000, 25, random)
+                                   .matchups) {
+        information.links.push_back({game.first, game.second, random.unit()});
+    }
+    // Z times the matrix times Z' is the identity.
+    const DenseMatrix z = inverse_factor(information.dense());
+    std::vector<double> row(information.size());
+    std::vector<double> product(information.size());
+    for (std::size_t index = 0; index < row.size(); index += 10) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            row[column] = z(index, column);
+        }
+        information.multiply(row, product);
+        EXPECT_NEAR(dot(row, product), 1, 1e-9) << index;
+    }
+}
+
+TEST(Errors, TwoThreadsFitALargePoolSoThatEveryoneScoresAsExpected) {
+    constexpr int players = 800;
+    Random random(10);
+    const Tally tally =
+        test::SimulatedPool::normal(players, random).play_neighbours(300'000, 400, random);
+    std::vector<int> same_numbers(players);
+    std::iota(same_numbers.begin(), same_numbers.end(), 0);
+    ASSERT_GE(renumbered(tally, same_numbers).matchups.size(), least_matchups_for_two_threads);
+    const Fit fit = fit_ratings(tally, {.prior = 0});
+    std::vector<double> excess_wins(players);
+    for (const auto& [first, second, games, first_wins] : tally.matchups) {
+        const double lead = fit.ratings[first].elo - fit.ratings[second].elo + fit.advantage.elo;
+        excess_wins[first] += first_wins - expected_score(lead);
+        excess_wins[second] -= first_wins - expected_score(lead);
+    }
+    EXPECT_LT(dot(excess_wins, excess_wins), 1e-3);
 }
 
 } // namespace
