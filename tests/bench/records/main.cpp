@@ -1,8 +1,11 @@
 // hex-record on 70 MB of Little Golem games, against md5sum of the same file. The games are real
-// ones if HEXARENA_SHARED is set, and else random ones of like length.
+// ones if HEXARENA_SHARED is set, and else random ones of like length. If HEXARENA_RELEASED_TOOLS
+// names a folder with an earlier release's programs, its hex-record is timed too.
 
 #include <algorithm>
+#include <cstdio>
 #include <fstream>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -51,17 +54,46 @@ void write_input(const Sandbox& sandbox) {
     fmt::print("{} games, {} MB\n", shared ? "Real" : "Random", size / 1'000'000);
 }
 
-Ran best_run(const Sandbox& sandbox, const std::string& command, int runs) {
-    Ran best;
+/// The best of `runs` for each command. The commands take turns, so that a busy spell hits all
+/// alike.
+std::vector<Ran> best_runs(const Sandbox& sandbox, const std::vector<std::string>& commands,
+                           int runs) {
+    std::vector<Ran> best(commands.size());
     for (int run = 0; run < runs; ++run) {
-        const Ran ran = sandbox.run(command);
-        // Two of the real games contradict themselves, so 1 is a normal status.
-        if (ran.status > 1) {
-            throw Error(command + " failed: " + ran.err);
+        for (std::size_t index = 0; index < commands.size(); ++index) {
+            const Ran ran = sandbox.run(commands[index]);
+            // Two of the real games contradict themselves, so 1 is a normal status.
+            if (ran.status > 1) {
+                throw Error(commands[index] + " failed: " + ran.err);
+            }
+            best[index] = run == 0 || ran.seconds < best[index].seconds ? ran : best[index];
         }
-        best = run == 0 || ran.seconds < best.seconds ? ran : best;
     }
     return best;
+}
+
+/// Prints one line for a command in which `{}` stands for hex-record, and returns our best run.
+Ran time_command(const Sandbox& sandbox, std::string_view work, const std::string& command,
+                 int runs) {
+    const auto with_program = [&](const std::string& program) {
+        return std::string(command).replace(command.find("{}"), 2, program);
+    };
+    std::vector<std::string> commands{"md5sum games.txt", with_program("hex-record")};
+    const auto released = path_from_environment("HEXARENA_RELEASED_TOOLS");
+    if (released) {
+        commands.push_back(with_program(shell_word(*released / "hex-record")));
+    }
+    const std::vector<Ran> best = best_runs(sandbox, commands, runs);
+    const Ran& ours = best[1];
+    fmt::print("{:<28}{:7.3f} s {:4} MB {:6.1f} x md5sum ({:.3f} s)", work, ours.seconds,
+               ours.peak_kilobytes / 1000, ours.seconds / best[0].seconds, best[0].seconds);
+    if (released) {
+        fmt::print(" {:5.2f} x as fast as the release ({:.3f} s)", best[2].seconds / ours.seconds,
+                   best[2].seconds);
+    }
+    fmt::print("\n");
+    std::fflush(stdout);
+    return ours;
 }
 
 } // namespace
@@ -71,21 +103,21 @@ int main() {
     using namespace hexarena::test;
     const Sandbox sandbox;
     write_input(sandbox);
-    const Ran floor = best_run(sandbox, "md5sum games.txt", 5);
-    const auto show = [&](std::string_view work, const Ran& ran) {
-        fmt::print("{:<28}{:7.3f} s {:6.1f} x md5sum {:5} MB\n", work, ran.seconds,
-                   ran.seconds / floor.seconds, ran.peak_kilobytes / 1000);
-    };
-    const Ran once = best_run(sandbox, "hex-record validate games.txt", 5);
-    const Ran tenfold =
-        best_run(sandbox, "for i in {1..10}; do cat games.txt; done | hex-record validate -", 1);
-    show("md5sum", floor);
-    show("validate", once);
-    show("validate ten times as much", tenfold);
-    for (const std::string format : {"jsonl", "sgf"}) {
-        show("convert --to " + format,
-             best_run(sandbox, "hex-record convert games.txt >/dev/null --to " + format, 2));
+    if (!path_from_environment("HEXARENA_RELEASED_TOOLS")) {
+        fmt::print("HEXARENA_RELEASED_TOOLS is not set, so the release is skipped\n");
     }
+    const Ran once = time_command(sandbox, "validate", "{} validate games.txt", 7);
+    const Ran piped =
+        time_command(sandbox, "validate through a pipe", "cat games.txt | {} validate -", 3);
+    const Ran tenfold = time_command(sandbox, "the same, ten times as much",
+                                     "for i in {1..10}; do cat games.txt; done | {} validate -", 1);
+    for (const std::string format : {"jsonl", "moves", "sgf"}) {
+        time_command(sandbox, "convert --to " + format,
+                     "{} convert games.txt >/dev/null --to " + format, format == "jsonl" ? 5 : 2);
+    }
+    sandbox.must_run("hex-record convert games.txt --to hexworld >urls.txt; gzip -1 -k games.txt");
+    time_command(sandbox, "validate as board URLs", "{} validate urls.txt", 2);
+    time_command(sandbox, "validate as gzip", "{} validate games.txt.gz", 3);
     fmt::print("Ten times the input takes {:.1f} times as long.\n{}{}",
-               tenfold.seconds / once.seconds, once.out, tenfold.out);
+               tenfold.seconds / piped.seconds, once.out, tenfold.out);
 }
