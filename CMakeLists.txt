@@ -15,10 +15,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# Batches parse each header once for ten files, which makes the build more than twice as fast.
+# Each module is compiled as one unit, so that its headers and templates are compiled only once.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
 
 include(GNUInstallDirs)

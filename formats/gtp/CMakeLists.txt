@@ -1,1 +1,1 @@
-hexarena_module(gtp USES core text)
+hexarena_module(gtp HOT USES core text)

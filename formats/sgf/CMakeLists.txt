@@ -1,1 +1,1 @@
-hexarena_module(sgf USES core messages text)
+hexarena_module(sgf HOT USES core messages text)

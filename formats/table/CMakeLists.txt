@@ -1,1 +1,1 @@
-hexarena_module(table USES core text)
+hexarena_module(table HOT USES core text)

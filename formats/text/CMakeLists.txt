@@ -1,1 +1,1 @@
-hexarena_module(text USES core PRIVATE Iconv::Iconv PkgConfig::utf8proc)
+hexarena_module(text HOT USES core PRIVATE Iconv::Iconv PkgConfig::utf8proc)

@@ -1,4 +1,4 @@
-hexarena_module(engine USES gtp process values)
+hexarena_module(engine HOT USES gtp process values)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py *.cjs)
 add_custom_command(OUTPUT scripts.cpp DEPENDS ${scripts} embed_scripts.cmake

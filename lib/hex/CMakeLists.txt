@@ -1,1 +1,1 @@
-hexarena_module(hex USES core)
+hexarena_module(hex HOT USES core)

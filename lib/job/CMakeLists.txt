@@ -1,1 +1,1 @@
-hexarena_module(job USES config engine search)
+hexarena_module(job HOT USES config engine search)

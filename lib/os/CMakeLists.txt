@@ -1,1 +1,1 @@
-hexarena_module(os USES core PUBLIC Threads::Threads)
+hexarena_module(os HOT USES core PUBLIC Threads::Threads)

@@ -1,1 +1,1 @@
-hexarena_module(play USES hex record)
+hexarena_module(play HOT USES hex record)

@@ -1,1 +1,1 @@
-hexarena_module(process USES core os PRIVATE OpenSSL::Crypto)
+hexarena_module(process HOT USES core os PRIVATE OpenSSL::Crypto)

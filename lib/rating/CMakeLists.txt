@@ -1,1 +1,1 @@
-hexarena_module(rating USES source PRIVATE range-v3::range-v3)
+hexarena_module(rating HOT USES source PRIVATE range-v3::range-v3)

@@ -1,1 +1,1 @@
-hexarena_module(record USES hex messages)
+hexarena_module(record HOT USES hex messages)

@@ -1,1 +1,1 @@
-hexarena_module(schedule USES hex stats PRIVATE range-v3::range-v3)
+hexarena_module(schedule HOT USES hex stats PRIVATE range-v3::range-v3)

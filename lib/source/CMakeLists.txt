@@ -1,1 +1,1 @@
-hexarena_module(source USES games os store PRIVATE LibArchive::LibArchive ZLIB::ZLIB)
+hexarena_module(source HOT USES games os store PRIVATE LibArchive::LibArchive ZLIB::ZLIB)

@@ -1,1 +1,1 @@
-hexarena_module(sparring USES draw gtp play search)
+hexarena_module(sparring HOT USES draw gtp play search)

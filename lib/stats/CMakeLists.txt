@@ -1,1 +1,1 @@
-hexarena_module(stats USES core PRIVATE Boost::headers Eigen3::Eigen Threads::Threads)
+hexarena_module(stats HOT USES core PRIVATE Boost::headers Eigen3::Eigen Threads::Threads)

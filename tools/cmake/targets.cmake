@@ -15,6 +15,11 @@ function(hexarena_check_types target)
     endif()
 endfunction()
 
+# For code whose speed does not matter. Optimising it fully would be much of the build's time.
+function(hexarena_optimise_lightly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
+
 # hexarena_layer(NUMBER folders...) adds the modules of one layer.
 function(hexarena_layer layer)
     foreach(folder IN LISTS ARGN)
@@ -37,15 +42,19 @@ function(hexarena_use_modules target name)
     endif()
 endfunction()
 
-# hexarena_module(NAME [USES modules...] [PUBLIC libraries...] [PRIVATE libraries...]) defines the
-# internal target hexarena_NAME. Those of tools/ are not installed.
+# hexarena_module(NAME [HOT] [USES modules...] [PUBLIC libraries...] [PRIVATE libraries...]) defines
+# the internal target hexarena_NAME. Those of tools/ are not installed. HOT marks a module that
+# benchmarks spend their time in, and only those are fully optimised.
 function(hexarena_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;PUBLIC;PRIVATE")
     set(target hexarena_${name})
     add_library(${target} STATIC)
     hexarena_add_sources(${target})
     hexarena_check_types(${target})
     hexarena_use_modules(${target} ${name} ${arg_USES})
+    if(NOT arg_HOT)
+        hexarena_optimise_lightly(${target})
+    endif()
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     # Otherwise position-independent code may not inline its own functions.
@@ -87,8 +96,7 @@ function(hexarena_tool name)
     hexarena_check_types(${name})
     hexarena_use_modules(${name} ${name} cli ${ARGN})
     target_link_libraries(${name} PUBLIC fmt::fmt)
-    # Tools only parse options, and optimising CLI11 further is most of their build time.
-    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Og>)
+    hexarena_optimise_lightly(${name})
 
     add_custom_command(TARGET ${name} POST_BUILD
                        COMMAND ${name} --manual-page > ${name}.1
