@@ -103,10 +103,12 @@ bool Replay::play(Colour colour, Move move, Token token) {
 }
 
 void Replay::reject(Token token) {
-    findings_->add(
-        checks::bad_move, token.offset,
-        fmt::format("{} is not a cell, a swap, a pass or a resignation", in_quotes(token.text)),
-        ++move_count_);
+    reject(token, "is not a cell, a swap, a pass or a resignation");
+}
+
+void Replay::reject(Token token, std::string_view reason) {
+    findings_->add(checks::bad_move, token.offset,
+                   fmt::format("{} {}", in_quotes(token.text), reason), ++move_count_);
     has_illegal_move_ = true;
     can_use_fast_path_ = false;
     turn_ = other(turn_);

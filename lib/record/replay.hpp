@@ -71,6 +71,9 @@ public:
     /// Reports a word that is in the place of a move but is not one.
     void reject(Token token);
 
+    /// Reports the same with a `reason` of the caller's, which is to follow the word.
+    void reject(Token token, std::string_view reason);
+
     /// Ends the game by a resignation or a forfeit of `loser`.
     void concede(Colour loser, Reason reason, Token token);
 

@@ -41,6 +41,14 @@ TEST(MoveList, ARemarkNeverHidesMoves) {
                   {"1. a1 b2\n2. c3 d4\n1. a1 was a weak start", "a1 b2 c3 d4 + unused-text"}});
 }
 
+TEST(MoveList, ARemarkThatMayHideMovesIsCalledARemark) {
+    for (const char* text : {"c2 d4 i9 or h10", "a1 b2 c3 very good d4 e5"}) {
+        EXPECT_THAT(read_one(text).findings,
+                    testing::Contains(
+                        testing::Field(&Diagnostic::message, testing::HasSubstr("a remark"))));
+    }
+}
+
 TEST(MoveList, NumbersTellMistakesFromGapsAndVariations) {
     const std::string start = "1. a1 b1\n2. a2 b2\n";
     expect_lists(

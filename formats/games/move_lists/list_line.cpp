@@ -250,7 +250,7 @@ private:
             note_if_meaningful();
         }
         if (hides_moves && !line_.result) {
-            line_.moves.push_back({.span = first});
+            line_.moves.push_back({.span = first, .begins_remark = true});
         }
     }
 

@@ -57,7 +57,8 @@ struct ListedMove {
     Cell cell;
     TextSpan span;
     ListedColour colour = ListedColour::none;
-    bool is_sentence = false; ///< As in "White places c2".
+    bool is_sentence = false;   ///< As in "White places c2".
+    bool begins_remark = false; ///< The `mistake` is a remark that may hide moves of the game.
     std::optional<MoveNumber> number;
 
     bool is_swap() const { return kind >= Kind::swap && kind <= Kind::swap_sides; }

@@ -64,6 +64,9 @@ private:
                             : move.kind == Kind::forfeit   ? Reason::forfeit
                                                            : Reason::time,
                             word);
+        } else if (move.begins_remark) {
+            replay_.reject(word, "begins a remark that may hide moves of the game; put a remark "
+                                 "in brackets or after #");
         } else {
             replay_.reject(word);
         }
