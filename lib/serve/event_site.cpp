@@ -146,10 +146,17 @@ public:
         report_.hurry();
         answer("/data.json");
 
-        // A page asks for news again only when it has loaded what the last news announced.
+        // A page asks for news again only when it has loaded what the last news announced. So one
+        // poll proves nothing, however late it comes, but later ones with no load between them do.
         const auto give_up = SiteClock::now() + std::chrono::seconds(30);
-        while (SiteClock::now() < std::min(give_up, last_poll_.load() + longest_silence) &&
-               last_poll_.load() < last_load_.load() + std::chrono::seconds(3)) {
+        SiteClock::time_point first_poll_since_load;
+        while (SiteClock::now() < std::min(give_up, last_poll_.load() + longest_silence)) {
+            const SiteClock::time_point poll = last_poll_;
+            if (first_poll_since_load < last_load_.load()) {
+                first_poll_since_load = poll;
+            } else if (poll > first_poll_since_load + std::chrono::seconds(2)) {
+                return;
+            }
             std::this_thread::sleep_for(Seconds(0.1));
         }
     }

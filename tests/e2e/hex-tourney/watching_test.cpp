@@ -115,7 +115,8 @@ TEST(Serve, OutlastsARunUntilASlowPageHasLoadedItsEnd) {
         until url=$(grep '^Watch it at' progress); do sleep 0.05; done; url=${url##*:}
         get /live.json >before; touch watched
         until [[ -s table ]]; do get /live.json >/dev/null; sleep 0.1; done
-        sleep 4; get /data.json; get /live.json >after; wait $!)sh");
+        sleep 4; get /live.json >/dev/null; sleep 0.5; get /data.json; get /live.json >after
+        wait $!)sh");
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_EQ(nlohmann::json::parse(league.read("before"))["progress"]["state"], "running");
     EXPECT_EQ(nlohmann::json::parse(league.read("after"))["progress"]["state"], "finished");
