@@ -40,6 +40,14 @@ struct ParsedGame {
 
 enum class FirstRow : std::uint8_t { bottom, top };
 
+/// For a caller that needs no more of most games than their number.
+struct GameCounter {
+    /// Whether a Hex game without findings need only be counted. Another thread calls this.
+    std::function<bool(const GameRecord&)> takes;
+    /// Is told of such games in place of the visitor, on the same thread and in order.
+    std::function<void(std::int64_t games)> add;
+};
+
 struct ReadOptions {
     bool strict = false;    ///< Makes every departure from a format's specification an error.
     BoardSize default_size; ///< For move lists and JSON games that give no board size.
@@ -51,10 +59,9 @@ struct ReadOptions {
     bool are_openings = false;
     /// Receives the warnings about text outside any game, without the name of their file.
     DiagnosticSink report;
-    /// Lets a second thread read ahead in a long SGF text. The calling thread still visits every
-    /// game, in order, but some come without their `tree`. It is not meant for a pipe, since the
-    /// reader waits for up to 1 MiB of text before it goes on.
-    bool reads_ahead = false;
+    /// Lets a second thread check and count some of the games of a long SGF text. It is not meant
+    /// for a pipe, since the reader waits for up to 2 MiB of text before it goes on.
+    std::optional<GameCounter> counter;
 
     /// Gives `report` a warning about a place in `text`, which begins at `start`.
     void warn(const Check& check, std::string_view text, TextPosition start, std::size_t offset,

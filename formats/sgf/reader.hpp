@@ -35,7 +35,7 @@ public:
     bool next(Findings& findings);
 
     /// `next` in two steps. `find_next` moves the stream to the next tree, or returns false at the
-    /// end. Then `read_found` reads the tree, or `pass_over` leaves out one of a known length.
+    /// end. Then `read_found` reads the tree, or `pass_over` leaves out trees of a known length.
     bool find_next();
     void read_found(Findings& findings);
     void pass_over(std::size_t length);

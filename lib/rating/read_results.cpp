@@ -18,7 +18,6 @@ SourceOptions reader_options(const ResultSources& sources) {
     SourceOptions options = sources.source;
     options.aliases.insert(sources.results.aliases.begin(), sources.results.aliases.end());
     options.selection.unique = false;
-    options.ignores_trees = true;
     return options;
 }
 

@@ -71,8 +71,9 @@ struct SourceOptions {
     std::optional<FirstRow> read_first_row;
     bool are_openings = false;
 
-    /// Nothing looks at the games' SGF trees, so a second core may help to read large files.
-    bool ignores_trees = false;
+    /// Only the diagnostics and the summary are wanted. The visitor may then miss games that have
+    /// no findings, which a second core helps to check in large files.
+    bool only_counts = false;
 
     /// The selection, with the new name in place of each that has an alias.
     Selection selection_after_aliases() const;

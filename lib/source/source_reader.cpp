@@ -19,9 +19,10 @@ namespace {
 /// Thrown after `stop` to leave a format's reader, which has no other way to end early.
 struct ReadingStopped {};
 
-/// `unique` compares the trees of copies.
-bool may_read_ahead(const SourceOptions& options, const Input& input) {
-    return options.ignores_trees && !options.selection.unique && input.may_peek_far;
+/// `unique` and aliases keep notes on every game, so neither can do with a count.
+bool may_count_ahead(const SourceOptions& options, const Input& input) {
+    return options.only_counts && !options.selection.unique && options.aliases.empty() &&
+           input.may_peek_far;
 }
 
 } // namespace
@@ -147,11 +148,22 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
             warning.file = input.name;
             report(warning);
         };
+        const auto is_selected = [this](const GameRecord& record) {
+            return !record.setup && options_.selection.matches(record);
+        };
+        const auto add_games = [&](std::int64_t games) {
+            count += games;
+            summary_.games += games;
+        };
+        std::optional<GameCounter> counter;
+        if (may_count_ahead(options_, input)) {
+            counter = {is_selected, add_games};
+        }
         format->read_games(input.text,
                            {options_.strict,
                             options_.selection.size.value_or(options_.default_size),
                             options_.read_swap, options_.read_first_row, options_.are_openings,
-                            report_in_file, may_read_ahead(options_, input)},
+                            report_in_file, counter},
                            [&](ParsedGame& game) { take(input, ++count, game, visit); });
     }
     if (count > 0) {

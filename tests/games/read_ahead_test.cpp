@@ -13,7 +13,7 @@
 namespace hexarena::test {
 namespace {
 
-/// About 1.5 MB of numbered games. One in ten is damaged, or holds something that could mislead a
+/// About 2.5 MB of numbered games. One in ten is damaged, or holds something that could mislead a
 /// thread that starts in the middle of the text.
 std::string long_collection(Random& random) {
     constexpr std::array oddities{"(;FF[4]GM[11]SZ[3];B[a1];W[a1])",
@@ -27,7 +27,7 @@ std::string long_collection(Random& random) {
                                   "(;B[a1]",
                                   "\n\r"};
     std::string text;
-    for (int number = 1; text.size() < 1'500'000; ++number) {
+    for (int number = 1; text.size() < 2'500'000; ++number) {
         GameRecord record{.rules = {.size = random_size(9, random)},
                           .name = std::to_string(number)};
         record.moves = random_game(record.rules, random).moves();
@@ -41,25 +41,39 @@ std::string long_collection(Random& random) {
     return text;
 }
 
-/// Everything that reading the text tells its caller, in order.
+bool is_on_a_large_board(const GameRecord& record) {
+    return record.rules.size.cell_count() > 4;
+}
+
+/// Everything that reading the text tells its caller, in order. A game that need only be counted is
+/// the same event whichever way it arrives.
 struct Reading {
     std::vector<std::string> events;
-    int games_without_tree = 0;
+    std::int64_t counted_ahead = 0;
 };
 
-Reading read_collection(std::string_view text, bool strict, bool reads_ahead) {
+Reading read_collection(std::string_view text, bool strict, bool counts_ahead) {
     Reading reading;
     const auto note = [&](const Diagnostic& found) { reading.events.push_back(to_string(found)); };
+    ReadOptions options{.strict = strict, .report = note};
+    if (counts_ahead) {
+        options.counter = {is_on_a_large_board, [&](std::int64_t games) {
+                               reading.events.insert(reading.events.end(), games, "counted");
+                               reading.counted_ahead += games;
+                           }};
+    }
     ByteStream bytes(text);
     TextStream stream(bytes);
-    read_sgf_games(stream, {.strict = strict, .report = note, .reads_ahead = reads_ahead},
-                   [&](const ParsedGame& game) {
-                       reading.events.push_back(
-                           fmt::format("{}:{} {} {}", game.start.line, game.start.column, game.text,
-                                       to_json_line(game.record, {.metadata = true})));
-                       std::ranges::for_each(game.diagnostics("", 0), note);
-                       reading.games_without_tree += game.tree == nullptr ? 1 : 0;
-                   });
+    read_sgf_games(stream, options, [&](const ParsedGame& game) {
+        if (game.findings.empty() && game.other_game.empty() && is_on_a_large_board(game.record)) {
+            reading.events.emplace_back("counted");
+            return;
+        }
+        reading.events.push_back(fmt::format("{}:{} {} {}", game.start.line, game.start.column,
+                                             game.text,
+                                             to_json_line(game.record, {.metadata = true})));
+        std::ranges::for_each(game.diagnostics("", 0), note);
+    });
     return reading;
 }
 
@@ -69,25 +83,19 @@ TEST(ReadAhead, GivesTheGamesAndFindingsOfOneThreadInTheirOrder) {
         const std::string text = long_collection(random);
         const Reading alone = read_collection(text, strict, false);
         const Reading helped = read_collection(text, strict, true);
-        EXPECT_EQ(alone.games_without_tree, 0);
-        EXPECT_GT(helped.games_without_tree, 1000) << "the second thread read too little";
+        EXPECT_GT(helped.counted_ahead, 1000) << "the second thread read too little";
         const auto [expected, found] = std::ranges::mismatch(alone.events, helped.events);
         ASSERT_EQ(helped.events.size(), alone.events.size());
         EXPECT_TRUE(found == helped.events.end()) << *found << "\ninstead of\n" << *expected;
     }
 }
 
-TEST(ReadAhead, AVisitorMayThrowWhileTheSecondThreadWorks) {
+TEST(ReadAhead, TheCallerMayThrowWhileTheSecondThreadWorks) {
     Random random(2);
     ByteStream bytes(long_collection(random));
     TextStream stream(bytes);
-    const auto fail_at_first_game_read_ahead = [](const ParsedGame& game) {
-        if (game.tree == nullptr) {
-            throw Error("enough");
-        }
-    };
-    EXPECT_THROW(read_sgf_games(stream, {.reads_ahead = true}, fail_at_first_game_read_ahead),
-                 Error);
+    const GameCounter failing{is_on_a_large_board, [](std::int64_t) { throw Error("enough"); }};
+    EXPECT_THROW(read_sgf_games(stream, {.counter = failing}, [](const ParsedGame&) {}), Error);
 }
 
 } // namespace

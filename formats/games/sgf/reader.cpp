@@ -126,20 +126,19 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
     reader.on_skip([&](std::string_view bytes, TextPosition start) {
         report_stray_games(bytes, start, options);
     });
-    SgfReadAhead ahead(stream, options.strict);
-    ParsedGame own{.findings = Findings(options.strict)};
+    SgfReadAhead ahead(stream, options);
+    ParsedGame game{.findings = Findings(options.strict)};
     while (reader.find_next()) {
-        ParsedGame* game = options.reads_ahead ? ahead.game_here() : nullptr;
-        if (game != nullptr) {
-            reader.pass_over(game->text.size());
-        } else {
-            game = &own;
-            reader.read_found(own.findings);
-            own.text = reader.text();
-            interpret_sgf_tree(reader.tree(), own);
+        if (const auto run = ahead.run_here()) {
+            reader.pass_over(run->length);
+            options.counter->add(run->games);
+            continue;
         }
-        game->start = reader.start();
-        visit(*game);
+        reader.read_found(game.findings);
+        game.text = reader.text();
+        game.start = reader.start();
+        interpret_sgf_tree(reader.tree(), game);
+        visit(game);
     }
 }
 

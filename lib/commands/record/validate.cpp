@@ -53,7 +53,7 @@ std::string summary_text(SourceSummary summary) {
 } // namespace
 
 int validate_sources(SourceOptions options, OutputFormat format, std::ostream& out) {
-    options.keep_positions = options.ignores_trees = true;
+    options.keep_positions = options.only_counts = true;
     const auto ignore = [](const SourceGame&) {};
     if (format == OutputFormat::json) {
         const char* separator = "\n";

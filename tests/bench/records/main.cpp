@@ -109,6 +109,11 @@ int main() {
     const Ran once = time_command(sandbox, "validate", "{} validate games.txt", 7);
     const Ran piped =
         time_command(sandbox, "validate through a pipe", "cat games.txt | {} validate -", 3);
+    // A pipe is read on one thread, so this shows how much the machine's second core can give.
+    const Ran twice =
+        time_command(sandbox, "two of those at once",
+                     "for i in 1 2; do cat games.txt | {} validate - & done; wait", 3);
+    fmt::print("Two cores do {:.2f} times the work of one.\n", 2 * piped.seconds / twice.seconds);
     const Ran tenfold = time_command(sandbox, "the same, ten times as much",
                                      "for i in {1..10}; do cat games.txt; done | {} validate -", 1);
     for (const std::string format : {"jsonl", "moves", "sgf"}) {
