@@ -12,7 +12,7 @@ namespace {
 void append_unescaped(std::string& text, std::string_view raw, char line_break) {
     const std::size_t plain =
         length_before(raw, [](auto c) { return (c == '\\') | ((c >= 0) & (c < ' ')); });
-    text.append(raw.data(), plain);
+    text.append(raw.substr(0, plain));
     raw.remove_prefix(plain);
     while (!raw.empty()) {
         const bool escaped = raw.front() == '\\' && raw.size() > 1;

@@ -121,14 +121,14 @@ private:
     [[gnu::noinline, gnu::flatten]] void read_plain_properties() {
         std::string_view rest = text_.substr(at_);
         while (parts_ < syntax_.limits.parts && starts_usual_property(rest)) {
-            const SgfId id({rest.data(), 2});
+            const SgfId id(rest.substr(0, 2));
             rest.remove_prefix(3);
             const std::size_t length = length_before(rest, is_value_syntax);
             if (length == rest.size() || rest[length] != ']' ||
                 !is_usual_continuation(id, rest.substr(length + 1))) {
                 return;
             }
-            tree_.add_borrowed(node_, id, {rest.data(), length}, at_ + 3);
+            tree_.add_borrowed(node_, id, rest.substr(0, length), at_ + 3);
             ++parts_;
             at_ += length + 4;
             rest.remove_prefix(length + 1);

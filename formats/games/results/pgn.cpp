@@ -72,10 +72,10 @@ public:
         const std::int64_t first = stream.position().line;
         std::int64_t number = first;
         std::string_view rest = text;
-        const char* game_start = nullptr;
+        std::string_view::iterator game_start{};
         while (!rest.empty() && !in_comment_) {
             if (rest[0] == '[' && has_moves_) {
-                game_start = rest.data();
+                game_start = rest.begin();
                 rest.remove_prefix(begin_like_last_game(rest, number));
                 number += std::ssize(headings_);
             }
@@ -87,7 +87,7 @@ public:
             }
             rest.remove_prefix(length);
             if (is_tag && is_in_heading_ && !seen_[white_tag] && !seen_[black_tag]) {
-                headings_.push_back({{game_start, rest.data()}, seen_});
+                headings_.push_back({{game_start, rest.begin()}, seen_});
             } else {
                 is_in_heading_ = false;
             }
@@ -205,7 +205,7 @@ private:
         const std::size_t length =
             text[0] == ' ' || text[0] == '%' ? 0 : length_with_break(text, end);
         if (length > 0) {
-            read_moves({text.data(), end});
+            read_moves(text.substr(0, end));
         }
         return length;
     }
