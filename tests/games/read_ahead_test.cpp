@@ -13,7 +13,7 @@
 namespace hexarena::test {
 namespace {
 
-/// About 2.5 MB of numbered games. One in ten is damaged, or holds something that could mislead a
+/// About 5 MB of numbered games. One in ten is damaged, or holds something that could mislead a
 /// thread that starts in the middle of the text.
 std::string long_collection(Random& random) {
     constexpr std::array oddities{"(;FF[4]GM[11]SZ[3];B[a1];W[a1])",
@@ -27,7 +27,7 @@ std::string long_collection(Random& random) {
                                   "(;B[a1]",
                                   "\n\r"};
     std::string text;
-    for (int number = 1; text.size() < 2'500'000; ++number) {
+    for (int number = 1; text.size() < 5'000'000; ++number) {
         GameRecord record{.rules = {.size = random_size(9, random)},
                           .name = std::to_string(number)};
         record.moves = random_game(record.rules, random).moves();

@@ -40,7 +40,7 @@ public:
     std::optional<Run> run_here();
 
 private:
-    static constexpr std::size_t block_bytes = std::size_t{512} << 10;
+    static constexpr std::size_t block_bytes = std::size_t{1} << 20;
 
     void take_next_block();
 
