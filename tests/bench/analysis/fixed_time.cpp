@@ -1,7 +1,10 @@
 // The same tournament with each setting of adjudication. Times are wall times of `hex-tourney run`.
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "lib/core/error.hpp"
 #include "lib/source/source_reader.hpp"
 #include "tests/bench/analysis/parts.hpp"
 #include "tests/support/sandbox.hpp"
@@ -26,22 +29,36 @@ done
 struct PlayedEvent {
     double seconds = 0;
     double moves = 0;
-    std::vector<Seat> winners;
+    std::vector<GameRecord> games;
 };
 
+/// With `restart`, a game's moves depend only on its seeds, and so are the same in every event.
 PlayedEvent play_event(const std::string& settings) {
     const Sandbox sandbox;
     sandbox.write("engine.sh", fixed_time_engine);
-    sandbox.write("t.json", "{" + settings + R"(, "games": 32, "concurrency": 4, "engines": [
+    sandbox.write("t.json", "{" + settings + R"(, "games": 32, "concurrency": 4, "restart": true,
+        "engines": [
         {"name": "a", "command": "bash engine.sh --playouts 2500 --seed {seed}"},
         {"name": "b", "command": "bash engine.sh --playouts 5000 --seed {seed}"}]})");
     PlayedEvent event{sandbox.must_run("hex-tourney run t.json --db t.db").seconds};
     SourceReader({.sources = {sandbox / "t.db"}}, [](const Diagnostic&) {
     }).read([&](const SourceGame& game) {
         event.moves += std::ssize(game.record.moves);
-        event.winners.push_back(game.record.result.value().winner);
+        event.games.push_back(game.record);
     });
     return event;
+}
+
+int count_other_winners(const PlayedEvent& adjudicated, const PlayedEvent& whole) {
+    int count = 0;
+    for (std::size_t index = 0; index < whole.games.size(); ++index) {
+        const GameRecord& cut = adjudicated.games.at(index);
+        if (std::ranges::mismatch(cut.moves, whole.games[index].moves).in1 != cut.moves.end()) {
+            throw Error(fmt::format("game {} went differently with adjudication", index + 1));
+        }
+        count += cut.winner() != whole.games[index].winner() ? 1 : 0;
+    }
+    return count;
 }
 
 } // namespace
@@ -49,18 +66,14 @@ PlayedEvent play_event(const std::string& settings) {
 void measure_fixed_time_tournaments() {
     const PlayedEvent whole = play_event(R"("adjudicate": "none")");
     fmt::print("{} games on 11x11 at 0.1 s a move, four at a time: {} moves in {:.1f} s\n",
-               whole.winners.size(), whole.moves, whole.seconds);
+               whole.games.size(), whole.moves, whole.seconds);
     for (const double share : {0.0, 0.02}) {
         const PlayedEvent event =
             play_event(fmt::format(R"("adjudicate": "proof", "solver_share": {})", share));
-        int other_winners = 0;
-        for (std::size_t index = 0; index < whole.winners.size(); ++index) {
-            other_winners += event.winners.at(index) != whole.winners[index] ? 1 : 0;
-        }
         fmt::print("  solver_share {:g}: {:.1f} s; saves {:.1f}% of moves and {:.1f}% of the time; "
                    "another winner in {} games\n",
                    share, event.seconds, 100 * (1 - event.moves / whole.moves),
-                   100 * (1 - event.seconds / whole.seconds), other_winners);
+                   100 * (1 - event.seconds / whole.seconds), count_other_winners(event, whole));
     }
 }
 
