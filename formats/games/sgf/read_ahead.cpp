@@ -67,11 +67,12 @@ std::optional<SgfReadAhead::Run> SgfReadAhead::run_here() {
 /// Also starts on the block after it.
 void SgfReadAhead::take_next_block() {
     constexpr std::size_t step = block_bytes / 32;
-    if (next_runs_.valid()) {
+    if (checked_.valid()) {
         const bool is_ready =
-            next_runs_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+            checked_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
         gap_ = std::clamp(is_ready ? gap_ - step : gap_ + step, step, 2 * block_bytes);
-        runs_ = next_runs_.get();
+        checked_.get();
+        runs_.swap(next_runs_);
         passed_ = 0;
     }
     const std::size_t distance = block_.size() + gap_;
@@ -82,10 +83,9 @@ void SgfReadAhead::take_next_block() {
     }
     block_offset_ = stream_.offset() + distance;
     block_ = ahead.substr(distance, block_bytes);
-    // If no thread can be started, the second policy has `get` do the work.
-    next_runs_ =
-        std::async(std::launch::async | std::launch::deferred, check_block,
-                   std::string_view(block_), block_offset_, options_.strict, *options_.counter);
+    checked_ = thread_.run(std::packaged_task<void()>([this] {
+        next_runs_ = check_block(block_, block_offset_, options_.strict, *options_.counter);
+    }));
 }
 
 } // namespace hexarena

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
+#include "formats/games/second_thread.hpp"
 #include "formats/text/stream.hpp"
 
 namespace hexarena {
@@ -55,7 +56,9 @@ private:
     /// end before the first offset, and so never start a thread.
     std::string block_;
     std::uint64_t block_offset_ = std::uint64_t{256} << 10;
-    std::future<std::vector<Run>> next_runs_; ///< Last, since its thread reads `block_`.
+    std::vector<Run> next_runs_; ///< The second thread's, until `checked_` is ready.
+    std::future<void> checked_;
+    SecondThread thread_; ///< Last, since it uses the members above.
 };
 
 } // namespace hexarena
