@@ -60,7 +60,7 @@ struct ReadOptions {
     /// Receives the warnings about text outside any game, without the name of their file.
     DiagnosticSink report;
     /// Lets a second thread check and count some of the games of a long SGF text. It is not meant
-    /// for a pipe, since the reader waits for up to 2 MiB of text before it goes on.
+    /// for a pipe, since the reader waits for up to 4 MiB of text before it goes on.
     std::optional<GameCounter> counter;
 
     /// Gives `report` a warning about a place in `text`, which begins at `start`.
