@@ -33,8 +33,7 @@ TimeControl read_time_control(const ConfigNode& node) {
         node.require("byoyomi");
     }
     read_settings(node, settings);
-    node.placing_errors([&] { validate(time); });
-    return time;
+    return node.placing_errors([&] { return normalized(time); });
 }
 
 std::string time_control_schema() {

@@ -26,6 +26,14 @@ void validate(const TimeControl& control) {
     }
 }
 
+TimeControl normalized(TimeControl control) {
+    validate(control);
+    if (!control.has_byoyomi()) {
+        control.byoyomi_moves = 1;
+    }
+    return control;
+}
+
 TimeControl parse_time_control(std::string_view text) {
     if (text == "none") {
         return {};
@@ -52,8 +60,7 @@ TimeControl parse_time_control(std::string_view text) {
     } else if (plus != text.npos) {
         control.increment = Seconds(read(extra, 0.0));
     }
-    validate(control);
-    return control;
+    return normalized(control);
 }
 
 std::string to_string(const TimeControl& control) {

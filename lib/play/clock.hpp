@@ -23,6 +23,10 @@ struct TimeControl {
 /// Throws `UsageError` for negative times, for no time at all, and for contradictory settings.
 void validate(const TimeControl& control);
 
+/// Validates `control`, and drops the number of moves of a byo-yomi period that has no time. Clocks
+/// that run alike then compare equal.
+TimeControl normalized(TimeControl control);
+
 /// Parses seconds in the forms `300`, `60+0.5`, `5/move`, `600+30/move`, `600+30/5` (30 s for every
 /// five moves) and `none`. Throws `UsageError`.
 TimeControl parse_time_control(std::string_view text);

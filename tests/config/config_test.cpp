@@ -42,6 +42,11 @@ TEST(Config, AnEnginesOwnSettingsOverrideTheTournaments) {
     EXPECT_FALSE(config.players[1].entrant.restart);
 }
 
+TEST(Config, AByoyomiPeriodOfNoTimeIsSuddenDeath) {
+    EXPECT_EQ(config_with(R"("time": {"main": 60, "byoyomi": 0, "byoyomi_moves": 3})").time,
+              parse_time_control("60"));
+}
+
 TEST(Config, NamesTheKeyItsPlaceAndTheNearMiss) {
     EXPECT_EQ(
         complaint("\n  \"gmaes\": 4"),

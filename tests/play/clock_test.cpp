@@ -17,6 +17,11 @@ TEST(TimeControl, ReadsAndWritesEveryForm) {
     }
 }
 
+TEST(TimeControl, AByoyomiPeriodOfNoTimeIsSuddenDeath) {
+    EXPECT_EQ(parse_time_control("60+0/3"), parse_time_control("60"));
+    EXPECT_THROW(parse_time_control("60+0/0"), UsageError);
+}
+
 TEST(Clock, AddsTheIncrementAfterTheMove) {
     Clock clock(parse_time_control("10+2"));
     EXPECT_EQ(clock.allowance(), Seconds(10));
