@@ -48,11 +48,13 @@ TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
     const Ran ran = league.on_mock_slurm(R"sh(
         touch mock/hold; start_manager; await '[[ -f mock/tasks/1_1 ]]'
         start-task 1_1 n1; await '[[ -f mock/tasks/2_0 ]]'; kill_manager
-        echo 'rm -f "$MOCK/hold"' >mock/sbatch.before
         start_manager; await 'grep -q "tasks of the last run" progress'
-        for task in $(ls -r mock/tasks | grep -x '[12]_[0-9]*' | grep -vx 1_1); do start-task "$task" n2; done
-        finish)sh");
-    EXPECT_EQ(ran.out, "exit 0\n") << ran.err;
+        start_queued_tasks() {
+            for task in $(grep -l PENDING mock/tasks/* | tac); do start-task "${task##*/}" n2; done
+        }
+        await 'start_queued_tasks; [[ ! -d /proc/$manager ]]'
+        finish; calls_of scancel)sh");
+    EXPECT_EQ(ran.out, "exit 0\n0\n") << ran.err;
     EXPECT_EQ(league.games().size(), 48U + 20);
     EXPECT_THAT(league.read("results"), HasSubstr("in a separate match of 10 pairs"));
 }
