@@ -44,8 +44,7 @@ TEST(Controller, AnArrayIsKeptIfSbatchTimedOutAndSqueueIsDownToo) {
         touch mock/hold
         fail_times 1 sbatch.after 'Socket timed out'; fail_times 2 squeue.before 'Socket timed out'
         start_manager; await '(($(calls_of squeue) >= 4))'
-        for task in $(ls mock/tasks); do start-task "$task" n1; done
-        finish; ls mock/tasks | xargs)sh");
+        finish_held; ls mock/tasks | xargs)sh");
     EXPECT_EQ(ran.out, "exit 0\n1_0 1_1\n") << ran.err;
     league.expect_clean_games(4);
 }

@@ -80,9 +80,7 @@ TEST(TaskFaults, AnEngineThatIsMissingOrDifferentIsReportedWithTheNode) {
         mv engine right; start-task 1_0 bare
         echo '#!/bin/sh' >engine; start-task 1_1 stale
         await 'grep -q "node stale" progress'
-        mv right engine; rm mock/hold
-        for task in $(grep -l PENDING mock/tasks/*); do start-task "${task##*/}" n1; done
-        finish)sh");
+        mv right engine; finish_held)sh");
     EXPECT_EQ(ran.out, "exit 0\n") << ran.err;
     EXPECT_THAT(league.read("progress"), HasSubstr("on bare: a is missing"));
     EXPECT_THAT(league.read("progress"), HasSubstr("on stale: a is different"));

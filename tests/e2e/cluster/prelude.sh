@@ -32,6 +32,18 @@ finish() {
     echo "exit $?"
 }
 
+start_queued_tasks() {
+    grep -l PENDING mock/tasks/* | tac | while read -r task; do
+        start-task "${task##*/}" n1 </dev/null
+    done
+}
+
+# Like `finish` under mock/hold: starts each task that is or will be queued, the latest first.
+finish_held() {
+    await "start_queued_tasks; [[ ! -d /proc/$manager ]]"
+    finish
+}
+
 games_told() { grep -c '^Game [0-9]*:' progress; }
 
 calls_of() { { wc -l <"mock/$1.calls" || echo 0; } 2>/dev/null; }

@@ -49,11 +49,7 @@ TEST(Restart, ATuningAdoptsItsTasksWithTheValuesThatTheyWereGiven) {
         touch mock/hold; start_manager; await '[[ -f mock/tasks/1_1 ]]'
         start-task 1_1 n1; await '[[ -f mock/tasks/2_0 ]]'; kill_manager
         start_manager; await 'grep -q "tasks of the last run" progress'
-        start_queued_tasks() {
-            for task in $(grep -l PENDING mock/tasks/* | tac); do start-task "${task##*/}" n2; done
-        }
-        await 'start_queued_tasks; [[ ! -d /proc/$manager ]]'
-        finish; calls_of scancel)sh");
+        finish_held; calls_of scancel)sh");
     EXPECT_EQ(ran.out, "exit 0\n0\n") << ran.err;
     EXPECT_EQ(league.games().size(), 48U + 20);
     EXPECT_THAT(league.read("results"), HasSubstr("in a separate match of 10 pairs"));
