@@ -38,7 +38,6 @@ hexarena_layer(5 lib/terminal lib/commands/common lib/commands/analyze lib/comma
                  tools/hex-record tools/hex-tourney)
 
 add_subdirectory(lib/interface)
-add_subdirectory(lib/compat)
 include(tools/cmake/install.cmake)
 
 if(HEXARENA_TESTS)

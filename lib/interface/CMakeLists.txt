@@ -6,8 +6,7 @@ set(stage ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
 execute_process(COMMAND ${stage} COMMAND_ERROR_IS_FATAL ANY) # For editors and linters.
 add_custom_target(hexarena_headers ALL COMMAND ${stage} VERBATIM)
 
-# Builds all that `cmake --install` needs beside the tools.
-add_custom_target(hexarena_library)
+add_dependencies(hexarena_library hexarena_headers)
 
-hexarena_public_target(records "" MODULES draw games os)
-hexarena_public_target(hexarena "" MODULES draw tournament)
+hexarena_public_target(records draw games os)
+hexarena_public_target(hexarena draw tournament)

@@ -13,11 +13,8 @@ if(NOT HEXARENA_SANITIZED)
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/clone_test.sh)
     add_test(NAME project.Library.AProgramBuildsWithFetchContent
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fetch_content_test.sh)
-    add_test(NAME project.Library.ReleasedProgramsKeepWorking
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/released_test.sh ${PROJECT_BINARY_DIR})
     set_tests_properties(project.Install.TheMainJobRunsFromAClone
-                         project.Library.AProgramBuildsWithFetchContent
-                         project.Library.ReleasedProgramsKeepWorking PROPERTIES
+                         project.Library.AProgramBuildsWithFetchContent PROPERTIES
                          LABELS slow RUN_SERIAL ON SKIP_RETURN_CODE 77 TIMEOUT 1200
                          ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endif()

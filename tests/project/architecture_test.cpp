@@ -84,7 +84,7 @@ std::string broken_rule(std::string_view path, std::string_view line) {
     const Module* module = module_of(path);
     line = line.substr(0, line.find("// "));
     if (module == nullptr) {
-        return path.starts_with("lib/compat/") || path.starts_with("lib/interface/")
+        return path.starts_with("lib/interface/")
                    ? ""
                    : "the file is in no module";
     }
@@ -136,7 +136,7 @@ TEST(Architecture, EachRuleCanBeBroken) {
              {"lib/rating/a.cpp", "    std::cerr << text;", "only layer 5 prints or exits"},
              {"lib/report/a.cpp", "    start(\"./hex-rate\");",
               "only layer 5 starts our own tools"},
-             {"tools/common/a.cpp", "#include \"lib/compat/a.hpp\"", "it is outside the layers"},
+             {"tools/common/a.cpp", "#include \"lib/interface/a.hpp\"", "it is outside the layers"},
              {"lib/drawer/a.cpp", "", "the file is in no module"}}) {
         EXPECT_EQ(broken_rule(path, line), rule) << path;
     }

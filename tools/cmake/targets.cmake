@@ -1,5 +1,8 @@
 # The kinds of target. Each takes the .cpp files in the calling folder and one level below.
 
+# Builds all that `cmake --install` needs beside the tools.
+add_custom_target(hexarena_library)
+
 function(hexarena_add_sources target)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
     target_sources(${target} PRIVATE ${sources})
@@ -66,25 +69,22 @@ function(hexarena_module name)
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
     if(NOT parent STREQUAL ${PROJECT_SOURCE_DIR}/tools)
         set_target_properties(${target} PROPERTIES EXPORT_NAME internal_${name})
+        add_dependencies(hexarena_library ${target})
         install(TARGETS ${target} EXPORT Hexarena COMPONENT library)
     endif()
 endfunction()
 
-# hexarena_public_target(NAME FOLDER [MODULES modules...] [WITH public targets...]) defines and
-# installs hexarena::NAME, with FOLDER, below the installed headers, on its include path.
-function(hexarena_public_target name folder)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "MODULES;WITH")
+# hexarena_public_target(NAME modules...) defines and installs hexarena::NAME.
+function(hexarena_public_target name)
     set(target hexarena_public_${name})
     add_library(${target} INTERFACE)
     add_library(hexarena::${name} ALIAS ${target})
     target_include_directories(${target} INTERFACE
-                               $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include${folder}>
-                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}${folder}>)
-    list(TRANSFORM arg_MODULES PREPEND hexarena_)
-    list(TRANSFORM arg_WITH PREPEND hexarena_public_)
-    target_link_libraries(${target} INTERFACE ${arg_MODULES} ${arg_WITH})
+                               $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    list(TRANSFORM ARGN PREPEND hexarena_ OUTPUT_VARIABLE modules)
+    target_link_libraries(${target} INTERFACE ${modules})
     add_dependencies(${target} hexarena_headers)
-    add_dependencies(hexarena_library hexarena_headers ${arg_MODULES})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS ${target} EXPORT Hexarena COMPONENT library)
 endfunction()

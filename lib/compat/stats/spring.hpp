@@ -1,9 +1,0 @@
-#pragma once
-
-#include "lib/stats/posterior.hpp"
-
-namespace hexarena {
-
-using Spring = NormalPrior;
-
-} // namespace hexarena

@@ -1,1 +1,0 @@
-hexarena_module(compat_tournament USES tournament)

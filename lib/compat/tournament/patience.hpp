@@ -1,9 +1,0 @@
-#pragma once
-
-#include "lib/tournament/coordinator.hpp"
-
-namespace hexarena {
-
-using Patience = FailureLimits;
-
-} // namespace hexarena
