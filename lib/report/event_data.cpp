@@ -37,9 +37,10 @@ const char* ranking_rule(TournamentFormat format) {
     case TournamentFormat::knockout:
         return "Ranked by the rounds won.";
     case TournamentFormat::gauntlet:
+        return "The challengers are ranked by the share of games won.";
     case TournamentFormat::adaptive:
     case TournamentFormat::ladder:
-        return "Ranked by the share of games won.";
+        return "Ranked by rating, since the engines met different opponents.";
     default:
         return "Ranked by points, then by playoffs, then by the games between the tied players, "
                "then by Sonneborn-Berger (the points of the opponents beaten).";

@@ -29,6 +29,33 @@ std::vector<int> bracket_for(std::size_t players) {
     return seeds;
 }
 
+/// A seed may settle who goes on, but not who is champion. The title is at stake in the last match
+/// that the bracket's winner played, after which there can only be byes.
+void award_title(const Ledger& ledger, const Roster& roster, Plan& plan) {
+    if (plan.bracket.empty() || !plan.bracket.back().winner) {
+        return;
+    }
+    const PlayerId winner = *plan.bracket.back().winner;
+    plan.title_holders = {winner};
+    const auto last =
+        std::find_if(plan.bracket.rbegin(), plan.bracket.rend(), [&](const auto& one) {
+            return one.winner == winner && one.players[0] && one.players[1];
+        });
+    if (last == plan.bracket.rend()) {
+        return;
+    }
+    const Match match =
+        ledger.as_planned(*std::ranges::find_if(plan.encounters, [&](const auto& one) {
+            return one.stage == last->stage && (one.a == winner || one.b == winner);
+        }));
+    const auto [a, b] = score_match(match, TournamentFormat::knockout, roster).sides;
+    if (a.points() == b.points() && match.missing_of(match.length) == 0) {
+        plan.title_holders = {a.player, b.player};
+        plan.reach[winner] = last->stage;
+        last->winner.reset();
+    }
+}
+
 } // namespace
 
 Plan Knockout::plan(const Ledger& ledger) {
@@ -58,6 +85,7 @@ Plan Knockout::plan(const Ledger& ledger) {
         }
         places = std::move(winners);
     }
+    award_title(ledger, roster, plan);
     return plan;
 }
 

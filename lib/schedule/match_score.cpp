@@ -35,25 +35,33 @@ bool MatchScore::has_begun() const {
            });
 }
 
-MatchScore score_match(const Match& match, TournamentFormat format, const Roster& roster) {
+bool forfeits(PlayerId player, PlayerId rival, const Encounter& match, TournamentFormat format,
+              const Roster& roster) {
     using enum TournamentFormat;
+    const bool must_be_finished =
+        format == swiss || format == knockout || (format == round_robin && match.stage > 0);
+    return roster.left_first(player, rival) &&
+           (must_be_finished || roster.left_with(player, WithdrawalTerms::forfeit));
+}
+
+MatchScore score_match(const Match& match, TournamentFormat format, const Roster& roster,
+                       int games) {
     MatchScore score{.sides = {{{match.a}, {*match.b}}}};
     auto& [a, b] = score.sides;
     if (roster.is_annulled(a.player) || roster.is_annulled(b.player)) {
         score.is_annulled = true;
         return score;
     }
-    count_results(match, format == knockout ? match.length : match.extent(), score);
-    score.open = roster.open_games(match);
-
-    const bool must_be_finished =
-        format == swiss || format == knockout || (format == round_robin && match.stage > 0);
+    const int planned = std::min(games, match.length);
+    count_results(match, format == TournamentFormat::knockout ? planned : games, score);
+    const int missing = match.missing_of(planned);
+    (roster.is_active(a.player) && roster.is_active(b.player) ? score.open : score.dropped) =
+        missing;
     for (const auto& [leaver, rival] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-        if (roster.left_first(leaver->player, rival->player) &&
-            (must_be_finished || roster.left_with(leaver->player, WithdrawalTerms::forfeit))) {
-            const int missing = match.missing_of(match.length);
+        if (forfeits(leaver->player, rival->player, match, format, roster)) {
             leaver->forfeit_losses += missing;
             rival->forfeit_wins += roster.left_first(rival->player, leaver->player) ? 0 : missing;
+            score.dropped = 0;
         }
     }
     return score;

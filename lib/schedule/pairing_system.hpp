@@ -59,6 +59,8 @@ struct Plan {
     bool needs_no_more_games = false;
     /// The bracket of a knockout, stage by stage and from top to bottom.
     std::vector<BracketMatch> bracket;
+    /// The winner of a knockout, or both players of a final that stayed tied.
+    std::vector<PlayerId> title_holders;
     std::optional<TuningState> tuning;
 };
 

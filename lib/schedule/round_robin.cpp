@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "lib/schedule/deciding_games.hpp"
 #include "lib/schedule/format_settings.hpp"
 #include "lib/schedule/match_score.hpp"
 
@@ -35,36 +37,55 @@ std::vector<PlayerId> everyone_in(const Ledger& ledger) {
     return players;
 }
 
-/// Returns each player's points in a planned stage, or nothing if the stage has games left to play.
-std::optional<std::vector<std::int64_t>> points_in(const Plan& plan, int stage,
-                                                   const Ledger& ledger, const Roster& roster) {
-    std::vector<std::int64_t> points(ledger.player_count);
-    const auto add = [&](const Match& match) {
-        const MatchScore score = score_match(match, TournamentFormat::round_robin, roster);
-        for (const SideScore& side : score.sides) {
-            points[side.player] += side.points();
-        }
-        return score.open == 0;
-    };
+/// Visits the matches of a planned stage until `visit` returns false, and returns whether it never
+/// did.
+bool visit_stage(const Plan& plan, int stage, const Ledger& ledger,
+                 const std::function<bool(const Match&)>& visit) {
     std::vector<bool> is_planned(ledger.matches().size());
     for (const Encounter& encounter : plan.encounters) {
         if (encounter.stage == stage) {
             if (const auto index = ledger.find(stage, encounter.a, encounter.b)) {
                 is_planned[*index] = true;
             }
-            if (!add(ledger.as_planned(encounter))) {
-                return std::nullopt;
+            if (!visit(ledger.as_planned(encounter))) {
+                return false;
             }
         }
     }
-    // Unscheduled games, and the games of players who have left, count towards the main stage.
+    // Unscheduled games, and the games of players who have left, belong to the main stage.
     for (std::size_t index = 0; stage == 0 && index < is_planned.size(); ++index) {
         if (!is_planned[index] && ledger.matches()[index].stage <= 0) {
             Match match = ledger.matches()[index];
             match.length = 0;
-            add(match);
+            visit(match);
         }
     }
+    return true;
+}
+
+/// Returns each player's deciding points in a planned stage, or nothing if the stage has games left
+/// to play.
+std::optional<std::vector<std::int64_t>> points_in(const Plan& plan, int stage,
+                                                   const Ledger& ledger, const Roster& roster) {
+    DecidingGames deciding(ledger, {.kind = TournamentFormat::round_robin});
+    const bool is_over = visit_stage(plan, stage, ledger, [&](const Match& match) {
+        deciding.add(match);
+        return roster.open_games(match) == 0;
+    });
+    if (!is_over) {
+        return std::nullopt;
+    }
+    deciding.settle();
+    std::vector<std::int64_t> points(ledger.player_count);
+    visit_stage(plan, stage, ledger, [&](const Match& match) {
+        const MatchScore score = stage == 0
+                                     ? deciding.score(match)
+                                     : score_match(match, TournamentFormat::round_robin, roster);
+        for (const SideScore& side : score.sides) {
+            points[side.player] += side.points();
+        }
+        return true;
+    });
     return points;
 }
 

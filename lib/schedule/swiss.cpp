@@ -131,7 +131,8 @@ bool Swiss::keep_rounds(const Ledger& ledger, int rounds, Plan& plan) const {
 }
 
 std::vector<Encounter> Swiss::pair_round(const Ledger& ledger, int stage) const {
-    const std::vector<Standing> standings = compute_standings(ledger, TournamentFormat::swiss, {});
+    const std::vector<Standing> standings =
+        compute_standings(ledger, {.kind = TournamentFormat::swiss}, {});
     const auto is_active = [&](PlayerId player) { return ledger.is_active(player); };
     Ranking ranking = standings | ranges::views::transform(&Standing::player) |
                       ranges::views::filter(is_active) | ranges::to<Ranking>();

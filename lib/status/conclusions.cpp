@@ -27,20 +27,27 @@ std::string why_inconclusive(const TournamentStatus& status) {
                                                      : "inconclusive at the cap";
 }
 
+std::string no_champion_sentence(const TournamentStatus& status) {
+    if (status.why_no_champion == NoChampion::lone_challenger) {
+        const Standing& line = status.standings.front();
+        return fmt::format(
+            "The challenger {} won {} and lost {}. A lone challenger is no champion.",
+            shown_name(status, line.player), line.points, line.losses + line.forfeit_losses);
+    }
+    return status.why_no_champion == NoChampion::unconnected
+               ? "There is no champion, since too few games were played to compare all ratings."
+               : "There is no champion, since nobody was left to win.";
+}
+
 std::string champion_sentence(const TournamentStatus& status) {
     const auto name_of_player = [&](PlayerId player) { return shown_name(status, player); };
     const auto names =
         status.champions | ranges::views::transform(name_of_player) | ranges::to_vector;
     if (names.empty()) {
-        return "There is no champion, since nobody was left to win.";
+        return no_champion_sentence(status);
     }
-    const char* basis = status.rules.format.kind == TournamentFormat::adaptive ||
-                                status.rules.format.kind == TournamentFormat::ladder
-                            ? " That is by score, against unequal opponents; the Elo table tells "
-                              "who is strongest."
-                            : "";
-    return fmt::format("{}: {}.{}", names.size() == 1 ? "Champion" : "Joint champions",
-                       fmt::join(names, ", "), basis);
+    return fmt::format("{}: {}.", names.size() == 1 ? "Champion" : "Joint champions",
+                       fmt::join(names, ", "));
 }
 
 std::string sprt_conclusion(const TournamentStatus& status) {
@@ -86,6 +93,10 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
         sentences = tuning_conclusions(status);
     } else if (status.is_complete()) {
         sentences.push_back(champion_sentence(status));
+    }
+    if (has_points_that_decide_nothing(status)) {
+        sentences.emplace_back("Points that not every remaining contender could play for decide "
+                               "nothing. The ranking is by the others, under Deciding.");
     }
     if (status.plan.has_stalled) {
         sentences.emplace_back("The precision cannot be reached for every engine, since games keep "

@@ -15,8 +15,7 @@ Overview load_overview(Database& database, const Schedule& schedule) {
         overview.faults = load_fault_counts(database);
     });
     overview.standings =
-        compute_standings(schedule.ledger(), overview.rules.format.kind, schedule.plan().reach);
-    overview.champions = find_champions(schedule, overview.standings);
+        compute_standings(schedule.ledger(), overview.rules.format, schedule.plan());
     return overview;
 }
 

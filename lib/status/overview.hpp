@@ -19,7 +19,6 @@ struct Overview {
     std::vector<StoredPlayer> players; ///< By `PlayerId`.
     EventProgress progress;
     std::vector<Standing> standings;
-    std::vector<PlayerId> champions;
     std::map<PlayerId, int> faults; ///< Games lost by a fault.
 };
 

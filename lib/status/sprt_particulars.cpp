@@ -61,10 +61,10 @@ std::vector<std::string> sprt_particulars(const TournamentStatus& status) {
     const StoredPlayer& other = status.players[status.ledger.lineup[1]];
     std::vector<std::string> lines;
     if (state.pairs.total() > 0) {
-        lines.push_back(fmt::format("Lead: {} for {}{}.", describe_lead(state.pairs), tested.name,
-                                    state.verdict == SprtVerdict::inconclusive
-                                        ? ""
-                                        : "; stopping at a verdict exaggerates it"));
+        lines.push_back(fmt::format(
+            "Lead: {} for {}{}.", describe_lead(all_sprt_pairs(status)), tested.name,
+            state.verdict == SprtVerdict::inconclusive ? ""
+                                                       : "; stopping at a verdict exaggerates it"));
     }
     lines.insert(
         lines.end(),

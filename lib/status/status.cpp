@@ -1,5 +1,6 @@
 #include "lib/status/status.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "lib/hex/rules.hpp"
 #include "lib/rating/result_set.hpp"
 #include "lib/schedule/schedule.hpp"
+#include "lib/schedule/sprt_pairing.hpp"
 
 namespace hexarena {
 
@@ -48,9 +50,10 @@ TournamentStatus load_standings(Database& database, TournamentState state) {
     status.plan = schedule.plan();
     status.games_played = schedule.games_played();
     status.games_left = schedule.games_left();
-    status.standings =
-        compute_standings(status.ledger, status.rules.format.kind, status.plan.reach);
-    status.champions = find_champions(schedule, status.standings);
+    status.standings = compute_standings(status.ledger, status.rules.format, status.plan);
+    Title title = find_champions(schedule, status.rules.format, status.standings);
+    status.champions = std::move(title.champions);
+    status.why_no_champion = title.cause;
     status.rounds = list_rounds(schedule, status.rules.format.kind);
     status.suspended = std::move(state.suspended);
     status.database = database.path();
@@ -74,6 +77,20 @@ std::string describe_tournament(const TournamentRules& rules) {
                        name_of(rules.format.kind), to_string(rules.rules.size),
                        rules.rules.allows_swap() ? "swap" : "no swap",
                        variant.empty() ? "" : ", " + variant);
+}
+
+PairCounts all_sprt_pairs(const TournamentStatus& status) {
+    SequentialTest test(status.rules.format.sprt);
+    for (const PlayedPair& pair : sprt_pairs(status.ledger, status.ledger.lineup[0])) {
+        test.add(pair);
+    }
+    return test.all();
+}
+
+bool has_points_that_decide_nothing(const TournamentStatus& status) {
+    return std::ranges::any_of(status.standings, [](const Standing& line) {
+        return line.rank > 0 && line.deciding_points != line.points;
+    });
 }
 
 std::string shown_name(const TournamentStatus& status, PlayerId player) {

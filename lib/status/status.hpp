@@ -36,6 +36,7 @@ struct TournamentStatus {
     std::map<PlayerId, std::string> suspended; ///< Each with the cause.
     std::filesystem::path database;
     EventProgress progress;
+    NoChampion why_no_champion{}; ///< If the tournament is complete and has none.
 
     bool is_complete() const { return games_left == 0; }
     int undecided() const;
@@ -52,6 +53,12 @@ TournamentStatus load_standings(Database& database, TournamentState state);
 
 /// Describes a tournament, as in "Winter league (round-robin, 11x11, swap)".
 std::string describe_tournament(const TournamentRules& rules);
+
+/// The pairs of an SPRT that give its lead. They include those that were played after the verdict.
+PairCounts all_sprt_pairs(const TournamentStatus& status);
+
+/// Whether any ranked player has points that are left out of the ranking.
+bool has_points_that_decide_nothing(const TournamentStatus& status);
 
 /// The name of a player, followed by "(withdrawn)" or "(annulled)" if that applies.
 std::string shown_name(const TournamentStatus& status, PlayerId player);

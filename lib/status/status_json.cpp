@@ -33,10 +33,11 @@ StatusJson standing_json(const TournamentStatus& status, const Roster& roster,
         }
     }
     return {
-        {"rank", line.rank},
+        {"rank", line.rank > 0 ? StatusJson(line.rank) : StatusJson()},
         {"name", status.players[line.player].name},
         {"withdrawn", !roster.is_active(line.player)},
         {"points", line.points},
+        {"deciding_points", line.deciding_points},
         {"wins", line.wins},
         {"losses", line.losses},
         {"undecided", line.undecided},
@@ -214,7 +215,7 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
     }
     if (status.plan.sprt) {
         json["sprt"] = sprt_state_json(*status.plan.sprt, status.rules.format.sprt);
-        json["sprt"]["lead"] = lead_json(status.plan.sprt->pairs);
+        json["sprt"]["lead"] = lead_json(all_sprt_pairs(status));
     }
     if (status.plan.tuning) {
         json["tune"] = tuning_json(status);

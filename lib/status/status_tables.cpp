@@ -35,11 +35,12 @@ std::vector<StandingsColumn> standings_columns(const TournamentStatus& status) {
                                    [&](const Standing& line) { return line.*member > 0; });
     };
     return {
-        {"Rank", true, &Standing::rank},
+        {"Rank", true, rank_field},
         {"Player", true, [&](const Standing& line) { return shown_name(status, line.player); }},
         {"Rounds won", format == knockout, &Standing::reach},
         {"Points", format == swiss || (format != knockout && any(&Standing::forfeit_wins)),
          &Standing::points},
+        {"Deciding", has_points_that_decide_nothing(status), &Standing::deciding_points},
         {"Wins", true, &Standing::wins},
         {"Losses", true, &Standing::losses},
         {"Undecided", any(&Standing::undecided), &Standing::undecided},
@@ -127,6 +128,10 @@ Table table_of(const TournamentStatus& status, const std::vector<StandingsColumn
 }
 
 } // namespace
+
+Field rank_field(const Standing& line) {
+    return line.rank > 0 ? Field(line.rank) : Field::fixed(NAN, 0);
+}
 
 std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line) {
     std::vector<std::string> faults;

@@ -5,6 +5,9 @@
 
 namespace hexarena {
 
+/// A player's rank as a cell, which has no value for an unranked player.
+Field rank_field(const Standing& line);
+
 /// Each kind of fault with its count, as in "2 crash".
 std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line);
 

@@ -55,6 +55,24 @@ std::string own_entries(std::string_view transcript, const std::string& name) {
     return own;
 }
 
+/// A folder's hand-out files are ours if its summary is.
+void require_only_handouts(const OutputFile& folder) {
+    const auto is_summary = [](std::string_view text) {
+        const std::string_view title = text.substr(0, text.find('\n'));
+        return title.find("), among ") != title.npos;
+    };
+    OutputFile{folder.path / "summary.txt", folder.is_forced}.require_replaceable(
+        {"a hand-out", is_summary});
+    if (std::error_code unknown; !exists(folder.path / "summary.txt", unknown)) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder.path, unknown)) {
+            if (is_handout_file(entry.path().filename().native()) && !entry.is_symlink(unknown)) {
+                OutputFile{entry.path(), folder.is_forced}.require_replaceable(
+                    {"a hand-out", [](std::string_view) { return false; }});
+            }
+        }
+    }
+}
+
 class Handouts {
 public:
     explicit Handouts(Database& database) : database_(database) {
@@ -73,15 +91,20 @@ public:
         marks_ = marks_table(status_);
     }
 
-    int write(const std::filesystem::path& root) {
+    int write(const OutputFile& root) {
         std::map<PlayerId, std::size_t> rows;
         for (std::size_t row = 0; row < status_.standings.size(); ++row) {
             rows[status_.standings[row].player] = row;
         }
         std::set<std::string> taken;
+        std::map<PlayerId, std::filesystem::path> folders;
+        for (const auto& [player, row] : rows) {
+            folders[player] = root.path / folder_name_for(status_.players[player].name, taken);
+            require_only_handouts({folders[player], root.is_forced});
+        }
         for (const auto& [player, row] : rows) {
             const std::string& name = status_.players[player].name;
-            const std::filesystem::path folder = root / folder_name_for(name, taken);
+            const std::filesystem::path& folder = folders[player];
             clear(folder);
             write_file(folder / "summary.txt", summary(player, row));
             if (sgf_by_name_.contains(name)) {
@@ -104,9 +127,7 @@ private:
         try {
             create_directories(folder);
             for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-                const std::string file = entry.path().filename();
-                if (file == "summary.txt" || file == "games.sgf" ||
-                    file.starts_with("fault-in-game-") || file.starts_with("stderr-of-game-")) {
+                if (is_handout_file(entry.path().filename().native())) {
                     remove(entry.path());
                 }
             }
@@ -192,7 +213,12 @@ private:
 
 } // namespace
 
-int write_handouts(Database& database, const std::filesystem::path& folder) {
+bool is_handout_file(std::string_view name) {
+    return name == "summary.txt" || name == "games.sgf" || name.starts_with("fault-in-game-") ||
+           name.starts_with("stderr-of-game-");
+}
+
+int write_handouts(Database& database, const OutputFile& folder) {
     return Handouts(database).write(folder);
 }
 

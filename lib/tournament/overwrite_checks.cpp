@@ -16,6 +16,7 @@
 #include "lib/process/program_file.hpp"
 #include "lib/source/input.hpp"
 #include "lib/source/overwrite_checks.hpp"
+#include "lib/tournament/protocol_log.hpp"
 
 namespace hexarena {
 namespace {
@@ -53,8 +54,8 @@ files_in_use(const TournamentConfig& config, const std::filesystem::path& databa
 
 } // namespace
 
-void require_distinct_outputs(const TournamentConfig& config,
-                              const std::filesystem::path& database) {
+void require_distinct_outputs(const TournamentConfig& config, const std::filesystem::path& database,
+                              bool is_forced) {
     for (const PlayerConfig& player : config.players) {
         for (const std::string& file : player.files) {
             const auto listed = normal_path(player.entrant.engine.launch.folder / file);
@@ -81,13 +82,12 @@ void require_distinct_outputs(const TournamentConfig& config,
                 refuse(what);
             }
         }
-        if (!output.empty() && is_part_of_database(output)) {
-            refuse("a database");
-        }
     }
     if (!config.log.empty() && is_same_file(config.log, config.report)) {
         throw UsageError(config.log.string() + " cannot be both the log and the report");
     }
+    OutputFile{config.log, is_forced}.require_replaceable({"a log", ProtocolLog::recognises});
+    OutputFile{config.report, is_forced}.require_replaceable(report_kind());
 }
 
 } // namespace hexarena

@@ -6,9 +6,10 @@
 
 namespace hexarena {
 
-/// Throws `UsageError` if the log or the report would be written over the other, over any database,
-/// or over a file that the tournament reads. Call it before the database is opened.
-void require_distinct_outputs(const TournamentConfig& config,
-                              const std::filesystem::path& database);
+/// Throws `UsageError` if the log or the report would be written over the other or over a file that
+/// the tournament reads, and unless `is_forced` also over a file of another kind. Call it before
+/// the database is opened.
+void require_distinct_outputs(const TournamentConfig& config, const std::filesystem::path& database,
+                              bool is_forced);
 
 } // namespace hexarena

@@ -13,6 +13,11 @@ public:
     /// Throws `Error` at once if the file cannot be written.
     explicit ProtocolLog(std::filesystem::path path);
 
+    /// Whether a text begins as such a log does.
+    static bool recognises(std::string_view text) {
+        return text.starts_with("# Game ") || text.starts_with("# Void attempt ");
+    }
+
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
     void on_transcript(const GameJob& job, const std::string& text) override;
 

@@ -324,7 +324,7 @@ Tournament::Tournament(TournamentConfig config, PlayOptions options)
     if (config_.executor && format.kind == TournamentFormat::tune) {
         format.least_batch = std::max(format.least_batch, options_.remote->games_in_batches);
     }
-    require_distinct_outputs(config_, options_.database);
+    require_distinct_outputs(config_, options_.database, options_.force);
 }
 
 TournamentStatus Tournament::play(RunObserver& observer, const StopRequest& stop_request) const {

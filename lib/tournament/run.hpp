@@ -38,6 +38,9 @@ struct PlayOptions {
     /// Returns the configuration as it now is, when `hex-tourney reload` asks for it. It is called
     /// on another thread.
     std::function<TournamentConfig()> read_config;
+    /// Set aside the games of every engine that has changed, and play them again.
+    bool replay_changed = false;
+    bool force = false; ///< The log and the report may be written over files of other kinds.
 };
 
 /// A tournament whose settings and openings have been checked, and that is ready to be played.

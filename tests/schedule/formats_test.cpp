@@ -12,7 +12,7 @@ using testing::Pair;
 using enum TournamentFormat;
 
 std::vector<Standing> standings_of(const Schedule& schedule, TournamentFormat format) {
-    return compute_standings(schedule.ledger(), format, schedule.plan().reach);
+    return compute_standings(schedule.ledger(), {.kind = format}, schedule.plan());
 }
 
 Oracle by_strength(std::vector<double> elo, Random& random) {

@@ -63,7 +63,7 @@ TEST(Swiss, RepeatsNoPairingAndNoByeWhileThatCanBeAvoided) {
         }
         EXPECT_EQ(pairings.size(), std::size_t(rounds * (players / 2)));
         for (const Standing& line :
-             compute_standings(schedule.ledger(), TournamentFormat::swiss, {})) {
+             compute_standings(schedule.ledger(), {.kind = TournamentFormat::swiss}, {})) {
             EXPECT_LE(line.byes, 1);
             EXPECT_EQ(line.wins + line.losses + line.byes, rounds);
         }
@@ -89,7 +89,7 @@ TEST(Swiss, PairingsDoNotChangeBetweenVersions) {
 TEST(Swiss, RepeatsOnceItMust) {
     Schedule schedule(with_players(3), {.kind = TournamentFormat::swiss, .games = 1, .rounds = 6});
     EXPECT_EQ(play_out(schedule, lower_number_wins).size(), 6U);
-    EXPECT_THAT(compute_standings(schedule.ledger(), TournamentFormat::swiss, {}),
+    EXPECT_THAT(compute_standings(schedule.ledger(), {.kind = TournamentFormat::swiss}, {}),
                 testing::Each(testing::Field(&Standing::byes, 2)));
 }
 
@@ -97,7 +97,8 @@ TEST(Swiss, WinnersMeetAndBuchholzSumsTheOpponentsPoints) {
     Schedule schedule(with_players(4), {.kind = TournamentFormat::swiss});
     play_out(schedule, lower_number_wins);
     EXPECT_TRUE(schedule.ledger().find(1, 0, 2));
-    const auto standings = compute_standings(schedule.ledger(), TournamentFormat::swiss, {});
+    const auto standings =
+        compute_standings(schedule.ledger(), {.kind = TournamentFormat::swiss}, {});
     EXPECT_EQ(standings[0].points, 4);
     EXPECT_EQ(standings[0].buchholz, 2 + 2);
     EXPECT_EQ(standings[1].buchholz, 4 + 0);

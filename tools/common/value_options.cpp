@@ -39,6 +39,15 @@ CLI::Option* add_repeatable_option(CLI::App& command, const char* name, const ch
     return add_text_option(command, name, value_name, help, take)->trigger_on_parse();
 }
 
+void add_force_option(CLI::App& command, const std::vector<bool*>& flags) {
+    const auto force = [flags] {
+        for (bool* flag : flags) {
+            *flag = true;
+        }
+    };
+    command.add_flag_callback("--force", force, "Replace whatever file is in the way");
+}
+
 void add_format_option(CLI::App& command, OutputFormat& format) {
     add_choice(command, "--format", format, OutputFormat::text, {"text", "json"}, format_help);
 }

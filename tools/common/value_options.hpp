@@ -51,6 +51,9 @@ CLI::Option* add_text_option(CLI::App& command, const char* name, const char* va
 CLI::Option* add_repeatable_option(CLI::App& command, const char* name, const char* value_name,
                                    const char* help, const TakeText& take);
 
+/// Adds `--force`, which sets each of these flags.
+void add_force_option(CLI::App& command, const std::vector<bool*>& flags);
+
 /// Adds `--format text|json`.
 void add_format_option(CLI::App& command, OutputFormat& format);
 

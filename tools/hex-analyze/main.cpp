@@ -58,8 +58,9 @@ void add_solve(Program& program, SolveOptions& options) {
     add_number(command, "--memory", options.megabytes, 1, INT_MAX, "MB", "Give up at this size")
         ->capture_default_str();
     add_threads_option(command, options.threads);
-    command.add_option("-o,--svg", options.picture, "Draw the answer on the board")
+    command.add_option("-o,--svg", options.picture.path, "Draw the answer on the board")
         ->type_name("FILE");
+    add_force_option(command, {&options.picture.is_forced});
     add_format_option(command, options.format);
 }
 
@@ -77,10 +78,13 @@ void add_review(Program& program, ReviewOptions& options) {
         ->capture_default_str();
     add_threads_option(command, options.threads);
     CLI::Option* output =
-        command.add_option("-o,--output", options.output, "Write annotated SGF")->type_name("FILE");
+        command.add_option("-o,--output", options.output.path, "Write annotated SGF")
+            ->type_name("FILE");
     command.add_flag("--split", options.split, "Write a file for each game into the folder -o")
         ->needs(output);
-    command.add_option("--svg", options.picture, "Draw a graph of each game")->type_name("FILE");
+    command.add_option("--svg", options.picture.path, "Draw a graph of each game")
+        ->type_name("FILE");
+    add_force_option(command, {&options.output.is_forced, &options.picture.is_forced});
     add_table_format_option(command, options.format);
     add_engine_options(command, options.engine, "A GTP engine that adds its own view");
 }
@@ -99,8 +103,9 @@ void add_losses(Program& program, LossesOptions& options) {
     add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
                "Millions of solver steps for each position (default: 20, less for over 100 games)");
     add_threads_option(command, options.threads);
-    command.add_option("-o,--output", options.suite, "Write its mistakes as a suite, in SGF")
+    command.add_option("-o,--output", options.suite.path, "Write its mistakes as a suite, in SGF")
         ->type_name("FILE");
+    add_force_option(command, {&options.suite.is_forced});
     add_table_format_option(command, options.format);
 }
 
@@ -137,7 +142,8 @@ void add_openings(Program& program, OpeningsOptions& options) {
     add_number(command, "--min-games", options.least_games, 1, INT_MAX, "N",
                "Leave out rarer moves (default: 1, and 5 for a rate in the map)");
     CLI::Option* picture =
-        command.add_option("-o,--svg", options.picture, "Draw a heat map")->type_name("FILE");
+        command.add_option("-o,--svg", options.picture.path, "Draw a heat map")->type_name("FILE");
+    add_force_option(command, {&options.picture.is_forced});
     add_choice(command, "--show", options.figure, OpeningFigure::wins, {"wins", "swaps", "games"},
                "The figure in the map; the first is the default")
         ->needs(picture);
@@ -163,8 +169,11 @@ void add_book(Program& program, BookOptions& options) {
                      "How far Black's share of the wins may lie from 0.5")}) {
         option->capture_default_str();
     }
-    command.add_option("-o,--output", options.output, "Write the book here, and print its figures")
+    command
+        .add_option("-o,--output", options.output.path,
+                    "Write the book here, and print its figures")
         ->type_name("FILE");
+    add_force_option(command, {&options.output.is_forced, &options.games_file.is_forced});
     add_table_format_option(command, options.format);
     SelfPlayOptions& self_play = options.self_play;
     CLI::Option* engine =
@@ -173,7 +182,8 @@ void add_book(Program& program, BookOptions& options) {
          {add_number(command, "--games", self_play.games, 2, 100'000, "N", "Games for a candidate"),
           add_number(command, "--concurrency", self_play.concurrency, 1, 1024, "N",
                      "Games at once"),
-          command.add_option("--keep", options.games_file, "Append the games to this SGF file")
+          command
+              .add_option("--keep", options.games_file.path, "Append the games to this SGF file")
               ->type_name("FILE")}) {
         option->group("Engine")->needs(engine)->capture_default_str();
     }

@@ -89,7 +89,7 @@ struct RateRequest {
     RatingOptions rating;
     ReportOptions report;
     OutputFormat format = OutputFormat::text;
-    std::string output;
+    OutputFile output;
     std::string player;
     std::vector<std::string> opponents;
 };
@@ -177,9 +177,13 @@ void add_report(Program& program, RateRequest& request) {
             return write_report(request.sources, request.rating, request.report, request.output);
         });
     command
-        .add_option("-o,--output", request.output, "The page to write, or - for standard output")
+        .add_option("-o,--output", request.output.path,
+                    "The page to write, or - for standard output")
         ->type_name("FILE")
         ->required();
+    add_force_option(command, {&request.output.is_forced});
+    command.add_flag("--show-commands", request.report.shows_commands,
+                     "Also show the engines' command lines and set-up");
     command.add_option("--title", request.report.title, "The heading (default: the event's name)");
     add_number(command, "--max-games", request.report.most_games, 0, 1'000'000'000, "N",
                "List only the last N games (default: as many as fit about 12 MB)");

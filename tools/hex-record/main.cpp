@@ -32,8 +32,11 @@ void add_convert(Program& program, ConvertOptions& options) {
     add_choice(command, "--to", options.target.format, RecordFormat::sgf, record_format_names(),
                "The format to write")
         ->required();
-    command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
+    command
+        .add_option("-o,--output", options.output.path,
+                    "Write to this file, not to standard output")
         ->type_name("FILE");
+    add_force_option(command, {&options.output.is_forced});
     command.add_flag("--split", options.split,
                      "Write a numbered file for each game into the folder -o");
     add_choice(command, "--swap", options.target.swap, SwapForm::pieces, {"pieces", "sides"},
@@ -77,8 +80,11 @@ void add_render(Program& program, RenderOptions& options) {
         [&] { return render_game(options, std::cout); });
     add_position_options(command, options.choice);
     command.get_option("SOURCE")->required(false);
-    command.add_option("-o,--output", options.output, "Write to this file, not to standard output")
+    command
+        .add_option("-o,--output", options.output.path,
+                    "Write to this file, not to standard output")
         ->type_name("FILE");
+    add_force_option(command, {&options.output.is_forced});
     add_text_option(command, "--moves", "FROM-TO",
                     "A figure in which only these moves are numbered; FROM- goes to the end",
                     [&](const std::string& text) { parse_move_range(text, options); })

@@ -91,8 +91,11 @@ void add_run_command(Program& program) {
         option->needs(serve);
     }
     run.add_flag("--quiet", options->quiet, "Show faults and warnings, and no progress");
+    run.add_flag("--replay-changed", options->replay_changed,
+                 "Set aside the games of every engine that has changed, and play them again");
     run.add_flag("--accept-changes", options->accept_changes,
                  "Go on although an engine or a rule has changed; this is recorded");
+    add_force_option(run, {&options->force});
     add_table_format_option(run, options->format);
 }
 
@@ -100,7 +103,7 @@ void add_run_command(Program& program) {
 struct InquiryOptions {
     std::filesystem::path database;
     std::optional<GameId> game;
-    std::filesystem::path folder;
+    OutputFile folder;
     OutputFormat format = OutputFormat::text;
 };
 
@@ -132,9 +135,10 @@ void add_inquiry_commands(Program& program) {
         "hex-tourney handouts class.db -o handouts",
         [=] { return write_handout_folders(options->database, options->folder); });
     add_database_argument(handouts, options->database);
-    handouts.add_option("-o,--output", options->folder, "Gets a folder for each entrant")
+    handouts.add_option("-o,--output", options->folder.path, "Gets a folder for each entrant")
         ->type_name("FOLDER")
         ->required();
+    add_force_option(handouts, {&options->folder.is_forced});
 }
 
 void add_watching_commands(Program& program) {

@@ -105,6 +105,10 @@ std::string suite_sgf(const OwnGame& game, const Mistake& mistake) {
     return to_sgf(tree);
 }
 
+bool is_suite_sgf(std::string_view text) {
+    return text.find("GN[game ") != text.npos && text.find(" to play and win") != text.npos;
+}
+
 SuitePosition read_suite_position(const ParsedGame& parsed) {
     SuitePosition position{parsed.record.name, game_to_ask(parsed.record)};
     if (position.game.is_over()) {

@@ -15,6 +15,8 @@
 namespace hexarena {
 namespace {
 
+constexpr std::string_view reviewer = "Hexarena review";
+
 std::string comment_on_position(const GameReview& review, std::size_t count,
                                 std::string_view engine) {
     const ReviewedPosition& position = review.positions[count];
@@ -55,6 +57,7 @@ std::string mark_thrown_win(SgfTree& tree, const ThrownWin& thrown) {
 
 std::string review_sgf(const GameReview& review, std::string_view engine) {
     SgfTree tree = to_sgf_tree(review.record);
+    tree.add(SgfTree::root, "US", reviewer);
     std::vector<std::string> comments(review.positions.size());
     for (const ThrownWin& thrown : review.thrown_wins()) {
         comments[thrown.number] = mark_thrown_win(tree, thrown);
@@ -73,6 +76,10 @@ std::string review_sgf(const GameReview& review, std::string_view engine) {
         }
     }
     return to_sgf(tree);
+}
+
+bool is_review_sgf(std::string_view text) {
+    return text.find(fmt::format("US[{}]", reviewer)) != text.npos;
 }
 
 } // namespace hexarena

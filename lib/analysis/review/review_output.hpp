@@ -26,4 +26,7 @@ std::string review_graph(std::span<const GameReview> reviews, std::string_view e
 /// A phrase such as "White resigned in a won position". Empty unless `was_lost_while_winning`.
 std::string describe_needless_loss(const GameReview& review);
 
+/// Whether a text holds a game that `review_sgf` wrote.
+bool is_review_sgf(std::string_view text);
+
 } // namespace hexarena

@@ -1,5 +1,6 @@
 #include "lib/analysis/openings/book.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <iostream>
@@ -18,6 +19,7 @@
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/comparable_games.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
+#include "lib/core/ascii.hpp"
 #include "lib/core/error.hpp"
 #include "lib/hex/board_size.hpp"
 #include "lib/messages/phrases.hpp"
@@ -38,8 +40,8 @@ void gather_from_self_play(const BookOptions& options, BookCandidates& candidate
                                      options.standard.least_games));
     }
     const auto append = [&](std::string_view text) {
-        if (!options.games_file.empty()) {
-            append_to_file(options.games_file, text);
+        if (!options.games_file.path.empty()) {
+            append_to_file(options.games_file.path, text);
         }
     };
     append(""); // A file that cannot be written is found before any game is played.
@@ -63,6 +65,18 @@ std::string book_lines(const BookSelection& selection) {
         lines += to_string(opening.stones) + '\n';
     }
     return lines;
+}
+
+/// Unlike games, the lines of a book are all of one length.
+bool is_book(std::string_view text) {
+    const std::vector<std::string_view> lines = split(trim(text), '\n');
+    const std::size_t depth = split_words(lines.front()).size();
+    return std::ranges::all_of(lines, [&](std::string_view line) {
+        const std::vector<std::string_view> words = split_words(line);
+        return words.size() == depth && std::ranges::all_of(words, [](std::string_view word) {
+                   return parse_cell(word).has_value();
+               });
+    });
 }
 
 Table book_table(const BookSelection& selection, const std::vector<std::string>& notes) {
@@ -98,7 +112,7 @@ void print_book(const BookSelection& selection, const std::vector<std::string>& 
                 const BookOptions& options, std::ostream& out) {
     if (options.format == OutputFormat::json) {
         out << json_text(book_json(selection, notes)) << '\n';
-    } else if (options.format != OutputFormat::text || names_file(options.output)) {
+    } else if (options.format != OutputFormat::text || options.output.names_file()) {
         write_table(book_table(selection, notes), options.format, out, std::cerr);
     } else {
         out << book_lines(selection) << std::flush;
@@ -125,13 +139,14 @@ int write_book(const BookOptions& options, std::ostream& out) {
     if (options.sources.sources.empty() == options.self_play.engine.command.empty()) {
         throw UsageError("a book comes either from a SOURCE or from --engine COMMAND");
     }
-    require_distinct_output(options.output, options.sources.sources);
-    if (!options.games_file.empty() && options.games_file == options.output) {
+    options.output.require_replaceable({"a book of openings", is_book}, options.sources.sources);
+    options.games_file.require_replaceable(games_kind(RecordFormat::sgf));
+    if (!options.games_file.path.empty() && options.games_file.path == options.output.path) {
         throw UsageError("-o would replace the games of --keep");
     }
     std::optional<AtomicFile> file;
-    if (names_file(options.output)) {
-        file.emplace(options.output);
+    if (options.output.names_file()) {
+        file.emplace(options.output.path);
     }
     BookCandidates candidates(options.standard);
     ComparableGames comparable;

@@ -13,6 +13,7 @@
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/analysis/openings/self_play.hpp"
 #include "lib/commands/common/sources.hpp"
+#include "lib/source/overwrite_checks.hpp"
 #include "lib/source/source_options.hpp"
 
 // The subcommands of hex-analyze, each in the file of its name. Each writes its result to `out` and
@@ -29,7 +30,7 @@ struct SolveOptions {
     double seconds = 600;
     int megabytes = 2048;
     OutputFormat format = OutputFormat::text;
-    std::filesystem::path picture;
+    OutputFile picture;
     std::optional<int> threads; ///< By default, one for each processor.
 };
 
@@ -42,9 +43,9 @@ struct ReviewOptions {
     double effort = 20;               ///< Millions of the solver's steps for each position.
     EngineOptions engine;
     OutputFormat format = OutputFormat::text;
-    std::filesystem::path output; ///< For the annotated SGF.
+    OutputFile output; ///< For the annotated SGF.
     bool split = false;
-    std::filesystem::path picture;
+    OutputFile picture;
     std::optional<int> threads; ///< By default, one for each processor.
 };
 
@@ -58,7 +59,7 @@ struct LossesOptions {
     /// games.
     double effort = -1;
     OutputFormat format = OutputFormat::text;
-    std::filesystem::path suite;
+    OutputFile suite;
     std::optional<int> threads; ///< By default, one for each processor.
 };
 
@@ -85,7 +86,7 @@ struct OpeningsOptions {
     std::string moves;              ///< The moves that lead to the position to examine.
     std::optional<int> least_games; ///< The games that a move needs in order to be shown.
     OutputFormat format = OutputFormat::text;
-    std::filesystem::path picture;
+    OutputFile picture;
     OpeningFigure figure = OpeningFigure::wins;
 };
 
@@ -97,8 +98,8 @@ struct BookOptions {
     SelfPlayOptions self_play; ///< The engine to use instead, on the board of the selection.
     BookStandard standard;
     OutputFormat format = OutputFormat::text;
-    std::filesystem::path output;
-    std::filesystem::path games_file; ///< Where self-play's games are kept, if anywhere.
+    OutputFile output;
+    OutputFile games_file; ///< Where self-play's games are kept, if anywhere.
 };
 
 /// `hex-analyze book`: chooses balanced openings. Throws `Error`, and writes no book, if no opening

@@ -118,7 +118,7 @@ double default_effort(std::size_t games) {
 }
 
 void solve_games(LossesFindings& findings, const LossesOptions& options) {
-    const bool all_moves = !options.suite.empty();
+    const bool all_moves = !options.suite.path.empty();
     findings.mistakes.resize(findings.games.size());
     for_each_game(findings.games.size(), options.threads, "Solved", [&](std::size_t index) {
         findings.mistakes[index] =
@@ -126,8 +126,7 @@ void solve_games(LossesFindings& findings, const LossesOptions& options) {
     });
 }
 
-void write_suite(const LossesFindings& findings, const std::filesystem::path& file,
-                 std::ostream& out) {
+void write_suite(const LossesFindings& findings, const OutputFile& file, std::ostream& out) {
     std::set<Fingerprint> positions;
     std::string text;
     for (auto found = findings.mistakes.begin(); const OwnGame& game : findings.games) {
@@ -141,10 +140,13 @@ void write_suite(const LossesFindings& findings, const std::filesystem::path& fi
             }
         }
     }
+    if (text.empty()) {
+        file.require_nothing_to_lose();
+    }
     write_output(file, text, out);
-    if (file != "-") {
+    if (file.names_file()) {
         print_notice(fmt::format("Wrote {} to {}.", counted(std::ssize(positions), "position"),
-                                 file.string()));
+                                 file.path.string()));
     }
 }
 
@@ -154,7 +156,8 @@ int study_losses(const LossesOptions& options, std::ostream& out) {
     if (options.sources.selection.players.empty()) {
         throw UsageError("name the player with --player");
     }
-    require_distinct_output(options.suite, options.sources.sources);
+    options.suite.require_replaceable({"a suite of mistakes", is_suite_sgf},
+                                      options.sources.sources);
     // All other records are read too, so that games keep the numbers by which `--game` finds them.
     SourceOptions sources = options.sources;
     sources.selection.players.clear();
@@ -168,11 +171,11 @@ int study_losses(const LossesOptions& options, std::ostream& out) {
     LossesFindings findings = std::move(reader).findings();
     findings.effort = options.effort < 0 ? default_effort(findings.games.size()) : options.effort;
     solve_games(findings, options);
-    if (!options.suite.empty()) {
-        write_suite(findings, options.suite, out);
-    }
-    if (options.suite != "-") {
+    if (options.suite.path != "-") {
         write_losses(findings, options.format, out);
+    }
+    if (!options.suite.path.empty()) {
+        write_suite(findings, options.suite, out);
     }
     return summary.exit_status();
 }

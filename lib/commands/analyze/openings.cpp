@@ -70,7 +70,7 @@ nlohmann::ordered_json openings_json(const OpeningStats& stats, const GameRecord
 } // namespace
 
 int explore_openings(const OpeningsOptions& options, std::ostream& out) {
-    require_distinct_output(options.picture, options.sources.sources);
+    require_place_for_picture(options.picture, options.sources.sources);
     if (options.figure == OpeningFigure::swaps && !options.moves.empty()) {
         throw UsageError("only first stones are swapped, so --show swaps takes no --moves");
     }
@@ -84,11 +84,11 @@ int explore_openings(const OpeningsOptions& options, std::ostream& out) {
         throw UsageError("--moves: an opening cannot contain a pass");
     }
     OpeningStats stats = opening_stats(comparable.games, start);
-    if (!options.picture.empty()) {
+    if (!options.picture.path.empty()) {
         const int least = options.least_games.value_or(OpeningsOptions::default_least_games_in_map);
         write_picture(options.picture, opening_map(stats, start, options.figure, least), out);
     }
-    if (options.picture == "-") {
+    if (options.picture.path == "-") {
         return comparable.exit_status;
     }
     std::erase_if(stats.continuations, [&](const Continuation& next) {

@@ -109,16 +109,17 @@ void print_reviews(std::span<const GameReview> reviews, const ReviewOptions& opt
 } // namespace
 
 int review_games(const ReviewOptions& options, std::ostream& out) {
-    if (!options.output.empty() && options.output == options.picture) {
+    if (!options.output.path.empty() && options.output.path == options.picture.path) {
         throw UsageError("-o and --svg cannot write to the same place");
     }
-    require_distinct_output(options.picture, options.sources.sources);
+    require_place_for_picture(options.picture, options.sources.sources);
     std::vector<GameRecord> games;
     int status = read_games_to_review(options, games);
     std::optional<Destination> sgf;
-    if (!options.output.empty()) {
-        sgf.emplace(Target{.format = RecordFormat::sgf}, options.output, options.split,
-                    options.sources.sources, out);
+    if (!options.output.path.empty()) {
+        sgf.emplace(Target{.format = RecordFormat::sgf}, options.output,
+                    OutputKind{"a review", is_review_sgf}, options.split, options.sources.sources,
+                    out);
     }
     std::optional<ReviewEngine> review_engine;
     if (!options.engine.command.empty()) {
@@ -136,10 +137,10 @@ int review_games(const ReviewOptions& options, std::ostream& out) {
         }
         sgf->commit();
     }
-    if (options.output != "-" && options.picture != "-") {
+    if (options.output.path != "-" && options.picture.path != "-") {
         print_reviews(reviews, options, out);
     }
-    if (!options.picture.empty()) {
+    if (!options.picture.path.empty()) {
         write_picture(options.picture, graph_of(reviews, engine, options.threads), out);
     }
     return status;

@@ -60,19 +60,19 @@ void solve_with_progress(Solution& solution, const SolveOptions& options) {
 } // namespace
 
 int solve_position(const SolveOptions& options, std::ostream& out) {
-    require_distinct_output(options.picture, options.position.sources.sources);
+    require_place_for_picture(options.picture, options.position.sources.sources);
     const ChosenGame chosen = position_to_solve(options);
     Solution solution{.diagram = diagram_of(chosen.record),
                       .mover = options.to_move.value_or(colour_to_move(chosen.record)),
                       .has_all_moves = options.all};
     solve_with_progress(solution, options);
     // The answer comes first, so that a picture that cannot be written does not lose it.
-    if (options.picture != "-") {
+    if (options.picture.path != "-") {
         write_drawing(out, options.format == OutputFormat::json
                                ? solution_json(solution)
                                : solution_text(solution, wants_colour(Stream::output)));
     }
-    if (!options.picture.empty()) {
+    if (!options.picture.path.empty()) {
         write_picture(options.picture, solution_svg(solution), out);
     }
     return chosen.exit_status;

@@ -15,29 +15,30 @@ namespace hexarena {
 
 namespace fs = std::filesystem;
 
-void write_output(const fs::path& output, std::string_view bytes, std::ostream& out) {
-    if (names_file(output)) {
-        write_file(output, bytes);
+void write_output(const OutputFile& output, std::string_view bytes, std::ostream& out) {
+    if (output.names_file()) {
+        write_file(output.path, bytes);
     } else {
         out << bytes;
     }
 }
 
-Destination::Destination(const Target& target, fs::path output, bool split,
-                         const std::vector<std::string>& sources, std::ostream& standard_output)
+Destination::Destination(const Target& target, OutputFile output, const OutputKind& kind,
+                         bool split, const std::vector<std::string>& sources,
+                         std::ostream& standard_output)
     : target_(target), output_(std::move(output)), split_(split),
       standard_output_(standard_output) {
     if (split_) {
         prepare_folder(sources);
         return;
     }
-    if (names_file(output_)) {
-        if (fs::is_directory(output_)) {
-            throw UsageError(output_.string() +
+    if (output_.names_file()) {
+        if (fs::is_directory(output_.path)) {
+            throw UsageError(output_.path.string() +
                              " is a folder; add --split to write one file for each game");
         }
-        require_distinct_output(output_, sources);
-        file_.emplace(output_);
+        output_.require_replaceable(kind, sources);
+        file_.emplace(output_.path);
     }
     write(target_.heading());
 }
@@ -45,7 +46,7 @@ Destination::Destination(const Target& target, fs::path output, bool split,
 void Destination::add(std::string_view game) {
     ++count_;
     if (split_) {
-        write_file(output_ / fmt::format("{:06}{}", count_, target_.extension()),
+        write_file(output_.path / fmt::format("{:06}{}", count_, target_.extension()),
                    target_.heading().append(game));
     } else {
         write(game);
@@ -54,28 +55,34 @@ void Destination::add(std::string_view game) {
 
 void Destination::commit() {
     if (file_) {
+        if (count_ == 0) {
+            output_.require_nothing_to_lose(target_.heading());
+        }
         file_->commit();
     }
 }
 
 void Destination::prepare_folder(const std::vector<std::string>& sources) {
-    if (!names_file(output_)) {
+    if (!output_.names_file()) {
         throw UsageError("--split needs -o FOLDER");
     }
-    if (std::ranges::any_of(sources,
-                            [&](const auto& source) { return lies_in_source(output_, source); })) {
-        throw UsageError(output_.string() + " is part of the input; split into another folder");
+    if (!output_.is_forced && std::ranges::any_of(sources, [&](const auto& source) {
+            return lies_in_source(output_.path, source);
+        })) {
+        throw UsageError(output_.path.string() +
+                         " is part of the input; split into another folder");
     }
     std::error_code error;
-    if (fs::create_directories(output_, error); error) {
+    if (fs::create_directories(output_.path, error); error) {
         throw Error(
-            fmt::format("cannot make the folder {}: {}", output_.string(), error.message()));
+            fmt::format("cannot make the folder {}: {}", output_.path.string(), error.message()));
     }
-    for (const fs::path& name : fs::directory_iterator(output_)) {
+    for (const fs::path& name : fs::directory_iterator(output_.path)) {
         const std::string stem = name.stem().string();
-        if (name.extension() == target_.extension() && stem.size() >= 6 &&
+        if (!output_.is_forced && name.extension() == target_.extension() && stem.size() >= 6 &&
             std::ranges::all_of(stem, is_digit)) {
-            throw UsageError(name.string() + " could be replaced; split into an empty folder");
+            throw UsageError(name.string() +
+                             " could be replaced; split into an empty folder, or pass --force");
         }
     }
 }

@@ -10,23 +10,26 @@
 
 #include "formats/games/target.hpp"
 #include "lib/os/file.hpp"
+#include "lib/source/overwrite_checks.hpp"
 
 namespace hexarena {
 
 /// Writes the file atomically, or writes to `out` if `output` is empty or `-`.
-void write_output(const std::filesystem::path& output, std::string_view bytes, std::ostream& out);
+void write_output(const OutputFile& output, std::string_view bytes, std::ostream& out);
 
 /// Where converted games go: standard output, one file that appears at `commit`, or a folder with
 /// a numbered file for each game.
 class Destination {
 public:
-    /// Throws `UsageError` rather than replace a source or, in a folder, an earlier game.
-    Destination(const Target& target, std::filesystem::path output, bool split,
+    /// Throws `UsageError` rather than replace a source, a file that is not of this `kind` or, in a
+    /// folder, an earlier game.
+    Destination(const Target& target, OutputFile output, const OutputKind& kind, bool split,
                 const std::vector<std::string>& sources, std::ostream& standard_output);
 
     /// Writes one game, given as text in the target's format.
     void add(std::string_view game);
     /// Puts a single output file in place. Without this call, an existing file is left as it was.
+    /// Throws `UsageError` rather than replace one with no games.
     void commit();
 
     std::int64_t count() const { return count_; }
@@ -36,7 +39,7 @@ private:
     void write(std::string_view text);
 
     Target target_;
-    std::filesystem::path output_;
+    OutputFile output_;
     bool split_;
     std::ostream& standard_output_;
     std::optional<AtomicFile> file_;

@@ -36,16 +36,34 @@ std::string png_of(std::string_view svg) {
     return run.output;
 }
 
+std::string extension_of(const OutputFile& output) {
+    return to_lower(output.path.extension().string());
+}
+
+bool is_svg(std::string_view head) {
+    return head.starts_with("<svg ");
+}
+
+bool is_png(std::string_view head) {
+    return head.starts_with("\x89PNG");
+}
+
 } // namespace
 
-void write_picture(const std::filesystem::path& output, std::string_view svg, std::ostream& out) {
+void require_place_for_picture(const OutputFile& output, const std::vector<std::string>& sources) {
     constexpr std::array other_pictures{".jpg", ".jpeg", ".gif", ".webp", ".bmp",
                                         ".tif", ".tiff", ".pdf", ".eps"};
-    const std::string extension = to_lower(output.extension().string());
-    if (std::ranges::count(other_pictures, extension) > 0) {
-        throw UsageError(output.string() + ": a picture can be written as .svg or .png");
+    if (std::ranges::count(other_pictures, extension_of(output)) > 0) {
+        throw UsageError(output.path.string() + ": a picture can be written as .svg or .png");
     }
-    write_output(output, extension == ".png" ? png_of(svg) : svg, out);
+    output.require_replaceable(extension_of(output) == ".png"
+                                   ? OutputKind{"a PNG picture", is_png}
+                                   : OutputKind{"an SVG picture of Hexarena's", is_svg},
+                               sources);
+}
+
+void write_picture(const OutputFile& output, std::string_view svg, std::ostream& out) {
+    write_output(output, extension_of(output) == ".png" ? png_of(svg) : svg, out);
 }
 
 } // namespace hexarena

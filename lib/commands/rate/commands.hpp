@@ -13,6 +13,7 @@
 #include "lib/rating/read_results.hpp"
 #include "lib/rating/sprt_replay.hpp"
 #include "lib/report/report.hpp"
+#include "lib/source/overwrite_checks.hpp"
 
 // The subcommands of hex-rate, each in the file of its name. Each writes its result to standard
 // output and its diagnostics to standard error, and returns the exit status: 1 if the input has
@@ -45,7 +46,7 @@ int print_sprt_replay(ResultSources sources, const SprtChoices& choices, OutputF
 /// `hex-rate report`: writes the HTML page atomically, or to standard output for the path `-`.
 /// Throws `UsageError` rather than overwrite a source.
 int write_report(const ResultSources& sources, const RatingOptions& rating,
-                 const ReportOptions& options, const std::filesystem::path& path);
+                 const ReportOptions& options, const OutputFile& output);
 
 // What those commands print. Only CSV, which has no place for the notes, writes to `remarks`.
 void write_ratings(const RatingList& list, OutputFormat format, std::ostream& results,

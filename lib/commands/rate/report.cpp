@@ -20,8 +20,8 @@
 namespace hexarena {
 
 int write_report(const ResultSources& sources, const RatingOptions& rating,
-                 const ReportOptions& options, const std::filesystem::path& path) {
-    require_distinct_output(path, sources.source.sources);
+                 const ReportOptions& options, const OutputFile& output) {
+    output.require_replaceable(report_kind(), sources.source.sources);
     ResultSources wanted = sources_for(sources, rating);
     wanted.results.assume_pairs |= options.sprt != SprtChoices();
 
@@ -40,9 +40,10 @@ int write_report(const ResultSources& sources, const RatingOptions& rating,
             throw Error("no games to rate: " + cause);
         }
         print_notice("Warning: " + cause + '.');
+        output.require_nothing_to_lose();
         read.results = ResultSet();
     }
-    write_output(path, make_report(read, digest, rating, options), std::cout);
+    write_output(output, make_report(read, digest, rating, options), std::cout);
     return read.exit_status;
 }
 

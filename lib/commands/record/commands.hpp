@@ -11,6 +11,7 @@
 #include "lib/commands/common/sources.hpp"
 #include "lib/draw/svg_board.hpp"
 #include "lib/record/edits.hpp"
+#include "lib/source/overwrite_checks.hpp"
 #include "lib/source/source_options.hpp"
 
 // The subcommands of hex-record, each in the file of its name. Each writes its result to `out`,
@@ -26,7 +27,7 @@ int validate_sources(SourceOptions options, OutputFormat format, std::ostream& o
 struct ConvertOptions {
     SourceOptions sources;
     Target target;
-    std::filesystem::path output;  ///< Empty for standard output.
+    OutputFile output;
     bool split = false;            ///< `output` is a folder, with one file for each game.
     std::vector<RecordEdit> edits; ///< Applied to every game, after the selection.
 };
@@ -52,7 +53,7 @@ struct RenderOptions {
     /// Without sources, the empty board of the selection's size.
     PositionChoice choice;
     SvgStyle style;
-    std::filesystem::path output; ///< Empty for standard output.
+    OutputFile output;
     /// Makes it a figure of the moves from this one, counted from 1, up to `choice.move`.
     std::optional<std::size_t> first_move;
     bool shows_markup = true; ///< Draws the labels and marks of SGF.

@@ -36,7 +36,8 @@ int convert_sources(ConvertOptions options, std::ostream& out) {
     options.sources.keep_positions = true;
     DiagnosticPrinter printer(!options.sources.all_findings);
     SourceReader reader(options.sources, printer.sink());
-    Destination destination(target, options.output, options.split, options.sources.sources, out);
+    Destination destination(target, options.output, games_kind(target.format), options.split,
+                            options.sources.sources, out);
     Losses losses(target);
     const auto convert = [&](const SourceGame& game) {
         for (const RecordEdit& edit : options.edits) {
@@ -51,7 +52,7 @@ int convert_sources(ConvertOptions options, std::ostream& out) {
     // A link in a folder can lead to the output, which shows only when it is opened.
     reader.read(convert, [&](const Input& input) {
         if (!input.path.empty()) {
-            require_distinct_output(options.output, {input.path.string()});
+            options.output.require_outside(input.path);
         }
         return false;
     });

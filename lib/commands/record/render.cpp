@@ -27,7 +27,7 @@ ChosenGame game_or_empty_board(const PositionChoice& choice, std::vector<Markup>
 } // namespace
 
 int render_game(const RenderOptions& options, std::ostream& out) {
-    require_distinct_output(options.output, options.choice.sources.sources);
+    require_place_for_picture(options.output, options.choice.sources.sources);
     std::vector<Markup> markup;
     const ChosenGame game = game_or_empty_board(options.choice, markup);
     const std::size_t count = game.move_count;

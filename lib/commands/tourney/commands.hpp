@@ -11,6 +11,7 @@
 #include "formats/table/table.hpp"
 #include "lib/config/run_flags.hpp"
 #include "lib/engine/gtp/probe.hpp"
+#include "lib/source/overwrite_checks.hpp"
 #include "lib/source/source_options.hpp"
 #include "lib/status/status.hpp"
 #include "lib/tournament/run.hpp"
@@ -30,6 +31,8 @@ struct RunOptions {
     std::function<TournamentConfig()> read_config; ///< See `PlayOptions`.
     std::function<void()> on_start;                ///< Is called as the games begin.
     bool exit_verdict = false; ///< The exit status is an SPRT's verdict: 0 H1, 3 H0, or 4 none.
+    bool replay_changed = false;
+    bool force = false;
 };
 
 /// Where the games go if the user names no database. The test of a build, by `--sprt` or with a
@@ -88,8 +91,7 @@ struct CheckOptions {
 int run_bridge(const EngineFlags& flags, Seconds move_timeout);
 
 /// `hex-tourney handouts`.
-int write_handout_folders(const std::filesystem::path& database,
-                          const std::filesystem::path& folder);
+int write_handout_folders(const std::filesystem::path& database, const OutputFile& folder);
 
 /// `hex-tourney check`: tries an engine, or every entrant of a tournament, and prints what was
 /// found. Returns 1 unless all are ready to play.

@@ -8,11 +8,10 @@
 
 namespace hexarena {
 
-int write_handout_folders(const std::filesystem::path& database,
-                          const std::filesystem::path& folder) {
+int write_handout_folders(const std::filesystem::path& database, const OutputFile& folder) {
     Database open(database, Database::Access::read, print_notice);
     print_notice(fmt::format("Wrote {} into {}.", counted(write_handouts(open, folder), "folder"),
-                             folder.string()));
+                             folder.path.string()));
     return 0;
 }
 

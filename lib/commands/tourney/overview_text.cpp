@@ -41,7 +41,7 @@ std::string leaders_text(const Overview& overview) {
     Table table{.headings = {"Rank", "Player", "Points", "Wins", "Losses"}};
     for (const Standing& line : overview.standings) {
         if (table.rows.size() < most_leaders) {
-            table.rows.push_back({line.rank, short_name(overview.players[line.player].name),
+            table.rows.push_back({rank_field(line), short_name(overview.players[line.player].name),
                                   line.points, line.wins, line.losses});
         }
     }

@@ -43,7 +43,8 @@ int run_tournament(TournamentConfig config, const RunOptions& options) {
                                            config.rules.format, options.database, options.on_start);
     const Tournament tournament(std::move(config),
                                 {options.database, options.accept_changes, options.remote,
-                                 make_terminal_player, options.read_config});
+                                 make_terminal_player, options.read_config, options.replay_changed,
+                                 options.force});
 
     Interrupts interrupts;
     TournamentStatus status;

@@ -95,7 +95,7 @@ function profileSection({ ratings, focus, event, sprt, history }, name, games) {
   const facts = [];
   const notes = [];
   const standing = event?.standings.rows[event.names.indexOf(name)];
-  if (event && standing && !sprt) {
+  if (event && standing?.[0] && !sprt) {
     const place = event.champions.includes(name) ? "Champion" : standing[0];
     facts.push(["Place in the event", place]);
   }
