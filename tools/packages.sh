@@ -5,9 +5,10 @@
 {
     build_packages=(g++ cmake ninja-build make pkgconf dpkg-dev file libarchive-dev libboost-dev
         libcli11-dev libcpp-httplib-dev libeigen3-dev libfmt-dev librange-v3-dev libsqlite3-dev
-        libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev librsvg2-bin)
-    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils bubblewrap git procps
-        python3 python3-jsonschema strace zip zstd)
+        libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev librsvg2-bin
+        bubblewrap python3)
+    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils git procps
+        python3-jsonschema strace zip zstd)
 }
 
 # Whether Debian's packages can be installed, and are of use: conda's compiler does not see them.

@@ -1,6 +1,7 @@
 #include "formats/gtp/reply.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
@@ -40,7 +41,13 @@ void ReplyReader::feed(std::string_view bytes) {
 
 std::optional<bool> ReplyReader::is_at_reply() {
     if (searched_ == 0) {
+        if (after_mark_ && buffer_.starts_with('\n')) {
+            hidden_ = Reply{.text = to_valid_utf8(trim(*std::exchange(after_mark_, std::nullopt)))};
+        }
         buffer_.erase(0, buffer_.find_first_not_of(" \n"));
+    }
+    if (hidden_) {
+        return std::nullopt;
     }
     if (first_line_end_ == 0) {
         const std::size_t end = buffer_.find('\n', searched_);
@@ -51,6 +58,22 @@ std::optional<bool> ReplyReader::is_at_reply() {
         first_line_end_ = end;
     }
     return begins_reply(std::string_view(buffer_).substr(0, first_line_end_));
+}
+
+void ReplyReader::note_garbage(std::string_view line) {
+    constexpr std::size_t longest_hidden_reply = 1 << 20;
+    const std::size_t spaced = line.rfind("= ");
+    if (const std::size_t mark =
+            line.ends_with('=') || spaced == line.npos ? line.rfind('=') : spaced;
+        mark != line.npos) {
+        after_mark_ = line.substr(mark + 1);
+    } else if (after_mark_ && after_mark_->size() < longest_hidden_reply) {
+        after_mark_->append("\n").append(line);
+    }
+}
+
+std::optional<Reply> ReplyReader::take_hidden_reply() {
+    return std::exchange(hidden_, std::nullopt);
 }
 
 std::optional<Reply> ReplyReader::next_garbage() {
@@ -76,6 +99,9 @@ std::optional<Reply> ReplyReader::next() {
     if (framed) {
         reply.kind = mark == '=' ? Reply::Kind::success : Reply::Kind::failure;
         text = {std::find_if_not(text.begin() + 1, text.end(), is_digit), text.end()};
+        after_mark_.reset();
+    } else {
+        note_garbage(text);
     }
     reply.text = to_valid_utf8(trim(text));
     buffer_.erase(0, end + terminator.size());

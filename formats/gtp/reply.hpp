@@ -32,14 +32,26 @@ public:
     /// As `next`, but returns only a line of other text, and leaves a real reply pending.
     std::optional<Reply> next_garbage();
 
+    /// Text without a line break, such as a progress bar, may have stood before a reply. This
+    /// returns what would then be the reply, once the empty line after it has been reached. It may
+    /// as well be debug output. Until it is taken, `next` and `next_garbage` return nothing.
+    std::optional<Reply> take_hidden_reply();
+    bool has_hidden_reply() const { return hidden_.has_value(); }
+
     /// What has been fed and is not yet part of a complete reply.
     std::string_view pending() const { return buffer_; }
 
 private:
-    /// Whether the buffer begins with a reply. Returns nothing until its first line is complete.
+    /// Whether the buffer begins with a reply. Returns nothing until its first line is complete,
+    /// and while a hidden reply waits.
     std::optional<bool> is_at_reply();
 
+    void note_garbage(std::string_view line);
+
     std::string buffer_;
+    /// Of the other text since the last empty line, what follows the last `=`.
+    std::optional<std::string> after_mark_;
+    std::optional<Reply> hidden_;
     std::size_t searched_ = 0;       ///< No reply ends before this offset.
     std::size_t first_line_end_ = 0; ///< 0 until the first line is complete.
 };

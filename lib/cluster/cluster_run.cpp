@@ -73,8 +73,6 @@ RemotePlan plan_cluster_run(const TournamentConfig& config, const std::filesyste
                 [settings, sizer](Database& opened) {
                     return std::make_unique<SlurmExecutor>(settings, sizer, opened);
                 },
-            .games_in_task = settings.games_at_once,
-            .cpus_in_task = settings.cpus,
             .games_in_batches = static_cast<int>(
                 std::min<std::size_t>(settings.max_tasks * sizer.full(), most_games_a_pairing))};
 }

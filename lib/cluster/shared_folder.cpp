@@ -153,6 +153,9 @@ std::optional<std::string> Spool::read_cluster() const {
 
 void Spool::write_batch(const TaskId& task, std::string_view lines) const {
     make_folders(root_ / task.array);
+    // Jobs hold the engines' environments. A file system that has no permissions is no failure.
+    std::error_code unsupported;
+    permissions(root_ / task.array, fs::perms::owner_all, unsupported);
     write_file(file_of(task, "jobs"), lines);
 }
 

@@ -94,8 +94,10 @@ bool QueueEntry::is_queued() const {
 
 bool QueueEntry::is_stuck() const {
     return is_queued() &&
-           mentions(reason, {"BadConstraints", "Invalid", "JobHeld", "NeverSatisfied", "NotAllowed",
-                             "Partition", "PerJob", "ReqNodeNotAvail"});
+           mentions(reason,
+                    {"Constraints", "DeadLine", "Invalid", "JobHeld", "JobHoldMaxRequeue",
+                     "MaxMemPerLimit", "NeverSatisfied", "NotAllowed", "Partition", "PerJob",
+                     "PerNode", "QOSMin", "ReqNodeNotAvail", "ReservationDeleted", "TimeLimit"});
 }
 
 bool SlurmError::is_passing() const {

@@ -84,6 +84,14 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
     }
     for (const TaskId& task : tasks) {
         submitter_.skip(task.array);
+        try {
+            for (const std::string& line : spool_.read_batch(task)) {
+                if (!games.contains(job_fingerprint(line))) {
+                    assignments_.expect_earlier(line);
+                }
+            }
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): its games are played again
+        }
         const auto entry = queue.find(task);
         if (entry == queue.end() || entry->second.has_ended()) {
             spool_.remove(task);

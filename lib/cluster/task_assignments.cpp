@@ -15,6 +15,20 @@ void TaskAssignments::expect(const GameJob& job) {
     }
 }
 
+void TaskAssignments::expect_earlier(const std::string& line) {
+    const auto unconfined = [](GameJob job) {
+        for (Entrant& entrant : job.entrants.values) {
+            entrant.engine.launch.confinement = {};
+        }
+        return job;
+    };
+    const GameJob earlier = unconfined(parse_job(line));
+    if (const auto game = games_.find(earlier.game);
+        game != games_.end() && unconfined(parse_job(game->second.line)) == earlier) {
+        game->second.earlier_fingerprint = job_fingerprint(line);
+    }
+}
+
 void TaskAssignments::add(const GameJob& job) {
     expect(job);
     if (!games_.at(job.game).task) {
@@ -24,8 +38,10 @@ void TaskAssignments::add(const GameJob& job) {
 
 const OpenGame* TaskAssignments::find(const OutcomeLabel& label) const {
     const auto found = games_.find(label.game);
-    return found != games_.end() && found->second.fingerprint == label.fingerprint ? &found->second
-                                                                                   : nullptr;
+    const bool fits =
+        found != games_.end() && (found->second.fingerprint == label.fingerprint ||
+                                  found->second.earlier_fingerprint == label.fingerprint);
+    return fits ? &found->second : nullptr;
 }
 
 void TaskAssignments::assign(const TaskId& task, const std::string& slurm_id,

@@ -19,6 +19,8 @@ struct OpenGame {
     std::uint64_t fingerprint = 0;
     PerSeat<std::string> engines;
     std::optional<TaskId> task; ///< The task that is to play it, if any.
+    /// That of the same job under other limits, whose outcome is accepted too.
+    std::optional<std::uint64_t> earlier_fingerprint;
 };
 
 /// A task that has been submitted and has not delivered all its games.
@@ -36,6 +38,11 @@ class TaskAssignments {
 public:
     /// Accepts an outcome for this job from now on, without queueing the job.
     void expect(const GameJob& job);
+    /// Accepts the outcome of this line of an earlier run's batch, if it differs from an expected
+    /// job only in its engines' limits and sandbox. Their defaults may have changed since, and a
+    /// game that has been played must not be lost for that.
+    void expect_earlier(const std::string& line);
+
     /// Queues a job for the next submission, unless a task already has it.
     void add(const GameJob& job);
 

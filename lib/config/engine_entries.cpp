@@ -13,6 +13,7 @@
 #include "lib/config/engine_settings.hpp"
 #include "lib/config/entry_limits.hpp"
 #include "lib/config/for_each.hpp"
+#include "lib/config/submissions.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/values/placeholders.hpp"
 #include "lib/values/setting.hpp"
@@ -123,10 +124,18 @@ void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNo
     }
     const WrittenEntry entry = written.with(marks);
     const auto paths = entry.own.find("for_each");
-    PlayerConfig model = make_player("", {}, config.folder);
-    model.matched_path = paths ? paths->text() : "";
-    read_entry(entry, root, model);
-
+    const auto read_model = [&](const Confinement& default_limits) {
+        PlayerConfig player = make_player("", {}, config.folder);
+        player.matched_path = paths ? paths->text() : "";
+        player.entrant.engine.launch.confinement = default_limits;
+        read_entry(entry, root, player);
+        return player;
+    };
+    PlayerConfig model = read_model({});
+    if (paths && runs_matched_code(model, paths->text())) {
+        model = read_model(limits_of_submissions());
+        model.submission = model.matched_path;
+    }
     const std::string pattern = name_pattern(written.own, swept);
     model.entrant.engine.name = replaced(pattern, marks);
     model.place = {swept.empty() ? "" : pattern, swept};

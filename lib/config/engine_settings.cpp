@@ -14,6 +14,7 @@
 #include "lib/config/time_settings.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/core/command_line.hpp"
+#include "lib/process/concealed_environment.hpp"
 #include "lib/values/setting.hpp"
 
 namespace hexarena {
@@ -119,7 +120,7 @@ std::string environment_text(const Environment& environment) {
     for (const auto& [name, value] : environment) {
         text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, shell_quoted(value));
     }
-    return text;
+    return conceal_environment(to_valid_utf8(text));
 }
 
 Binding as_folder(PlayerConfig& player) {
@@ -283,14 +284,15 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_seconds(player.build.timeout),
          .inherited = true},
         {.key = "ram_mb",
-         .description = "A limit on the real memory of all an engine's processes, in megabytes",
-         .value = as_whole(limits.ram_megabytes, 1),
+         .description =
+             "A limit on the real memory of all an engine's processes, in megabytes; 0 for none",
+         .value = as_whole(limits.ram_megabytes, 0),
          .stored = limits.ram_megabytes > 0,
          .inherited = true,
          .fact = unless_zero(limits.ram_megabytes)},
         {.key = "max_processes",
-         .description = "A limit on the number of an engine's processes",
-         .value = as_whole(limits.processes, 1),
+         .description = "A limit on the number of an engine's processes; 0 for none",
+         .value = as_whole(limits.processes, 0),
          .stored = limits.processes > 0,
          .inherited = true,
          .fact = unless_zero(limits.processes)},
@@ -326,6 +328,10 @@ Settings engine_settings(PlayerConfig& player) {
          .description = "Further files and folders that belong to its identity, such as a network",
          .value = as_sum(player.files, any_of_schema({text_schema, texts_schema}), with_files),
          .fact = join_command(player.files),
+         .adds_to_default = true},
+        {.key = "writes",
+         .description = "Files and folders that it writes to, and that are no part of its identity",
+         .value = as_sum(player.writes, any_of_schema({text_schema, texts_schema}), with_files),
          .adds_to_default = true},
         {.key = "snapshot",
          .description = "Whether an engine is run from a copy, so that it can be rebuilt meanwhile",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <glob.h>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/os/file.hpp"
 #include "lib/values/placeholders.hpp"
 
 namespace hexarena {
@@ -20,7 +22,7 @@ void replace_in_settings(PlayerConfig& player, const Replacements& replacements)
     EngineSpec& engine = player.entrant.engine;
     engine = replaced(engine, replacements);
     engine.entry = replaced(engine.entry, replacements);
-    for (std::vector<std::string>* texts : {&player.build.command, &player.files}) {
+    for (std::vector<std::string>* texts : {&player.build.command, &player.files, &player.writes}) {
         for (std::string& text : *texts) {
             text = replaced(text, replacements);
         }
@@ -107,6 +109,39 @@ PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
     return player;
 }
 
+/// What was handed in with each match: the outermost folder that a wildcard matched and that holds
+/// no other match, or else the match itself. For `class/*/src/main.py` that is each `class/NAME`.
+std::vector<std::filesystem::path> submissions_of(const std::vector<std::filesystem::path>& matches,
+                                                  const std::filesystem::path& pattern) {
+    const std::filesystem::path parts = normal_path(pattern);
+    const auto first_wildcard = std::ranges::find_if(parts, [](const std::filesystem::path& part) {
+        return part.native().find_first_of("*?[") != std::string::npos;
+    });
+    const auto levels = std::distance(first_wildcard, parts.end()) - 1;
+    std::vector<std::filesystem::path> roots = matches;
+    std::vector<std::filesystem::path> above = matches;
+    for (int level = 0; level < levels; ++level) {
+        std::map<std::filesystem::path, int> counts;
+        for (std::filesystem::path& path : above) {
+            ++counts[path = path.parent_path()];
+        }
+        for (std::size_t index = 0; index < roots.size(); ++index) {
+            roots[index] = counts[above[index]] == 1 ? above[index] : roots[index];
+        }
+    }
+    return roots;
+}
+
+void set_submission(PlayerConfig& player, const std::filesystem::path& root) {
+    std::error_code unknown;
+    player.submission = weakly_canonical(root, unknown);
+    // The sandbox would show whatever an entrant's link leads to.
+    if (player.entrant.engine.launch.confinement.sandbox &&
+        !lies_within(player.matched_path, player.submission)) {
+        player.failure = "its file is a link that leads out of its folder";
+    }
+}
+
 } // namespace
 
 std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model,
@@ -124,8 +159,12 @@ std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const Pla
     made.add(entry_for(paths.front(), model), paths.size());
     std::vector<PlayerConfig> entries;
     entries.reserve(paths.size());
-    for (const std::filesystem::path& path : paths) {
-        entries.push_back(entry_for(path, model));
+    const std::vector<std::filesystem::path> roots = submissions_of(paths, pattern);
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        entries.push_back(entry_for(paths[index], model));
+        if (!model.submission.empty()) {
+            set_submission(entries.back(), roots[index]);
+        }
     }
     return entries;
 }

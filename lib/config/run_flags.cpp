@@ -106,6 +106,7 @@ TournamentConfig make_config(const RunFlags& flags) {
         player.snapshot |= flags.snapshot;
     }
     amend_rules(flags, config.rules);
+    config.shows_commands |= flags.show_commands;
     config.evaluations |= flags.evaluations;
     if (flags.time) {
         config.time = parse_time_control(*flags.time);

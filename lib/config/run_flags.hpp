@@ -28,6 +28,7 @@ struct RunFlags {
     bool evaluations = false;
     std::optional<std::string> sprt; ///< `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
     bool snapshot = false;
+    bool show_commands = false;
 };
 
 /// The value of `--board`. Throws `UsageError`.

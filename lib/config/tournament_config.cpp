@@ -35,6 +35,14 @@ bool TournamentConfig::has_human() const {
                                [](const PlayerConfig& player) { return player.entrant.human; });
 }
 
+OnFailure TournamentConfig::failure_policy() const {
+    const auto is_submission = [](const PlayerConfig& player) {
+        return !player.submission.empty();
+    };
+    return on_failure.value_or(std::ranges::any_of(players, is_submission) ? OnFailure::forfeit
+                                                                           : OnFailure::wait);
+}
+
 void validate_player_name(const std::string& name, const std::vector<PlayerConfig>& players) {
     if (name.empty() || trim(name) != name || !is_valid_utf8(name)) {
         throw UsageError("a name must be UTF-8 text, not empty, and with no space at either end");
@@ -72,7 +80,8 @@ void validate(const TournamentConfig& config) {
         if (player.snapshot && player.entrant.engine.launch.confinement.sandbox &&
             !player.matched_path.empty()) {
             throw UsageError(
-                R"("snapshot" cannot apply to the entrants of "for_each" in a sandbox)");
+                R"("snapshot" cannot apply to the entrants of "for_each" in a sandbox; if they are )"
+                R"(your own programs, set "sandbox": false)");
         }
     }
     if (config.has_human() && (config.executor || config.concurrency > 1)) {

@@ -38,6 +38,11 @@ struct PlayerConfig {
     bool snapshot = false;
     std::filesystem::path snapshot_folder; ///< Set once the snapshot has been taken.
     SeriesPlace place;
+    /// If `for_each` matched the entrant's own code: the file or folder that was handed in;
+    /// absolute.
+    std::filesystem::path submission;
+    std::vector<std::string> writes; ///< Files that it writes to, written as `files` are.
+    std::vector<std::filesystem::path> built_files; ///< Those that its build has just written.
 };
 
 /// The most entries that one `for_each` may make.
@@ -85,15 +90,19 @@ struct TournamentConfig {
     std::filesystem::path report;
     /// The settings that lib/cluster reads; unset if games are played on this machine.
     std::optional<ConfigNode> executor;
-    /// If unset, it is `wait`, except that a missing program is refused before the start.
+    /// If unset, it is the default of `failure_policy`, and a missing program is refused.
     std::optional<OnFailure> on_failure;
     std::filesystem::path file; ///< The file that this was read from, if any.
     bool evaluations = false;
     OnInterruption on_interruption = OnInterruption::automatic;
     bool has_replaced_command = false; ///< A flag has given an engine of the file another command.
+    bool shows_commands = false;       ///< Whether pages show command lines and set-up.
+    std::filesystem::path database;    ///< Set once it is known where the games are stored.
 
     TimeControl time_of(const PlayerConfig& player) const { return player.time.value_or(time); }
     bool has_human() const;
+    /// `on_failure`, by default `forfeit` if there are submissions, and otherwise `wait`.
+    OnFailure failure_policy() const;
 };
 
 /// Throws `UsageError` if the name is empty, is not UTF-8, has a space at either end, or is already

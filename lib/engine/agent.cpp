@@ -112,6 +112,10 @@ std::optional<ResourceUse> Agent::take_usage() {
         std::max(std::exchange(earlier_usage_.peak_kilobytes, 0), present.peak_kilobytes)};
 }
 
+double Agent::processors_wanted() {
+    return process_ ? process_->process().processors_wanted() : earlier_processors_wanted_;
+}
+
 bool Agent::await_end(Seconds grace) {
     try {
         return !process_ || process_->process().finish(grace).has_value();
@@ -142,6 +146,7 @@ void Agent::end_process() {
     earlier_usage_ = {earlier_usage_.processor + used.processor,
                       std::max(earlier_usage_.peak_kilobytes, used.peak_kilobytes)};
     earlier_errors_ = error_tail();
+    earlier_processors_wanted_ = processors_wanted();
     process_.reset();
 }
 

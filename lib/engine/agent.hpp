@@ -31,6 +31,7 @@ public:
     void forget_errors() final;
     std::string stray_text() const final { return stray_text_; }
     std::optional<ResourceUse> take_usage() final;
+    double processors_wanted() final;
     bool follows_passes() const override { return false; }
     void begin_to_quit() final { await_end(Seconds(0)); }
     bool await_end(Seconds grace) final;
@@ -94,6 +95,7 @@ private:
 
     std::string earlier_errors_; ///< Of processes that have ended.
     ResourceUse earlier_usage_;
+    double earlier_processors_wanted_ = 0;
     Seconds reported_time_{};
     std::string stray_text_;
 };

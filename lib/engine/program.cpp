@@ -27,14 +27,6 @@ bool has_windows_script_line(const std::filesystem::path& program) {
 
 } // namespace
 
-bool is_interpreter(const std::filesystem::path& program) {
-    constexpr std::array<std::string_view, 11> interpreters{
-        "bash", "dash", "java", "julia", "lua", "node", "perl", "pypy", "python", "ruby", "sh"};
-    std::string name = program.filename();
-    name.erase(name.find_last_not_of("0123456789.") + 1);
-    return std::ranges::count(interpreters, name) > 0;
-}
-
 bool is_agent_file(const std::string& word) {
     return word.ends_with(".py") || std::filesystem::path(word).filename() == "cmd.txt";
 }

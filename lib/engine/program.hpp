@@ -12,9 +12,6 @@
 
 namespace hexarena {
 
-/// Whether the program is one that runs scripts, such as `python3` or `java`.
-bool is_interpreter(const std::filesystem::path& program);
-
 /// Whether a word of a command names the file of a Python agent.
 bool is_agent_file(const std::string& word);
 

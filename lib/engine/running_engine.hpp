@@ -54,6 +54,9 @@ public:
     /// nothing if that call was so recent that measuring would slow the games down.
     virtual std::optional<ResourceUse> take_usage() = 0;
 
+    /// How many processors it kept busy or waited for, over its last answer that took any time.
+    virtual double processors_wanted() = 0;
+
     /// Whether it can play on after a pass. Known once `prepare` or `try_out` has returned.
     virtual bool follows_passes() const = 0;
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <exception>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -11,8 +12,9 @@
 
 namespace hexarena {
 
-GameRunner::GameRunner(const Cancellation& cancellation, Player* human)
-    : engines_(cancellation, transcript_), human_(human), host_(host_name()) {}
+GameRunner::GameRunner(const Cancellation& cancellation, Player* human, ProcessorQueue* queue)
+    : engines_(cancellation, transcript_), cancellation_(cancellation), human_(human),
+      queue_(queue), host_(host_name()) {}
 
 GameOutcome GameRunner::play(const GameJob& job) {
     return play(job, nullptr);
@@ -74,6 +76,16 @@ void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcom
             outcome.void_cause = to_valid_utf8(fault.what());
             outcome.culprit = seat;
             return;
+        }
+    }
+    PerSeat<std::optional<QueuedEngine>> queued;
+    for (const Seat seat : both_seats) {
+        // An engine without a clock queues too, since it could hold up one that has a clock.
+        const bool has_clock =
+            job.terms.time[seat].is_limited() || job.terms.time[other(seat)].is_limited();
+        if (RunningEngine* engine =
+                queue_ != nullptr && has_clock ? engines_.find(job, seat) : nullptr) {
+            players[seat] = &queued[seat].emplace(*engine, *queue_, cancellation_);
         }
     }
     ProportionalAdjudicator proportional(job.solver_share);

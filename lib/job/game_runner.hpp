@@ -4,14 +4,17 @@
 
 #include "lib/job/engine_cache.hpp"
 #include "lib/job/live_game.hpp"
+#include "lib/job/processor_queue.hpp"
 
 namespace hexarena {
 
 /// Plays jobs one after another, keeping engines between them. Each thread needs its own.
 class GameRunner {
 public:
-    /// `human` plays every human seat; without one, such jobs are void.
-    explicit GameRunner(const Cancellation& cancellation, Player* human = nullptr);
+    /// `human` plays every human seat; without one, such jobs are void. Engines on a clock wait for
+    /// their turns in `queue`, if there is one.
+    explicit GameRunner(const Cancellation& cancellation, Player* human = nullptr,
+                        ProcessorQueue* queue = nullptr);
 
     /// Throws only `Cancelled`. An engine's failure in the game loses it; its failure to get ready,
     /// and any failure of ours or of the machine, voids the attempt.
@@ -28,7 +31,9 @@ private:
 
     Transcript transcript_;
     EngineCache engines_;
+    const Cancellation& cancellation_;
     Player* human_;
+    ProcessorQueue* queue_;
     std::string host_;
 };
 

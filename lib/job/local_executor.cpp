@@ -114,7 +114,9 @@ std::vector<GameId> LocalExecutor::stop_games(const GameTest& selected) {
 }
 
 void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
-    GameRunner runner(live.cancellation(), human_.get());
+    const bool shares_processors = settings_.concurrency > 1 && cpus.empty();
+    GameRunner runner(live.cancellation(), human_.get(),
+                      shares_processors ? &processors_ : nullptr);
     while (const auto job = take_job(live, runner.engines())) {
         std::optional<GameOutcome> outcome;
         try {

@@ -14,6 +14,7 @@
 
 #include "lib/job/executor.hpp"
 #include "lib/job/live_game.hpp"
+#include "lib/job/processor_queue.hpp"
 #include "lib/os/deadline.hpp"
 
 namespace hexarena {
@@ -66,6 +67,7 @@ private:
 
     LocalSettings settings_;
     std::vector<int> cpus_;
+    ProcessorQueue processors_{static_cast<int>(cpus_.size())};
     /// One for each worker. The first is there from the start, since a human waits with it.
     std::deque<LiveGame> live_games_{1};
     bool are_held_ = false;

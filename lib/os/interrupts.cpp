@@ -1,7 +1,10 @@
 #include "lib/os/interrupts.hpp"
 
 #include <sys/signalfd.h>
+#include <thread>
 #include <unistd.h>
+
+#include "lib/os/deadline.hpp"
 
 namespace hexarena {
 
@@ -41,6 +44,15 @@ bool is_interrupt_pending() {
     sigset_t pending;
     ::sigpending(&pending);
     return sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1;
+}
+
+void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request) {
+    for (const Deadline end(delay); end.elapsed() < delay;
+         std::this_thread::sleep_for(Seconds(0.05))) {
+        if (stop_request() != Interrupts::Request::none) {
+            throw Cancelled();
+        }
+    }
 }
 
 } // namespace hexarena

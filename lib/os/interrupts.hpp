@@ -3,6 +3,7 @@
 #include <csignal>
 #include <functional>
 
+#include "lib/core/seconds.hpp"
 #include "lib/os/descriptor.hpp"
 
 namespace hexarena {
@@ -40,5 +41,8 @@ using StopRequest = std::function<Interrupts::Request()>;
 
 /// Whether a request to stop has come that no `Interrupts` has looked at yet.
 bool is_interrupt_pending();
+
+/// Sleeps for `delay`. Throws `Cancelled` on a request to stop.
+void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request);
 
 } // namespace hexarena

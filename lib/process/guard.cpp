@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "lib/process/private_network.hpp"
+#include "lib/process/process_tree.hpp"
 
 namespace hexarena {
 
@@ -53,10 +54,19 @@ GuardedChild::GuardedChild(const Launch& launch, ChildStreams streams, GuardPool
 }
 
 GuardedChild::~GuardedChild() {
-    ::kill(-report_.child, SIGKILL); // in case the guard has been killed
+    ::kill(-report_.child, SIGKILL); // in case the guard and its keeper have been killed
     if (guards_ != nullptr && guard_->clear()) {
         guards_->put_back(std::move(guard_));
     }
+}
+
+// The id of a guard that was killed may be another process's by now.
+std::vector<pid_t> GuardedChild::processes() const {
+    return guard_->is_alive() ? descendants_of(guard_id()) : std::vector<pid_t>();
+}
+
+std::vector<pid_t> GuardedChild::stop_processes() const {
+    return guard_->is_alive() ? stop_descendants(guard_id()) : std::vector<pid_t>();
 }
 
 Seconds GuardedChild::earlier_reaped_time() const {

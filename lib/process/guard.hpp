@@ -46,7 +46,13 @@ public:
     pid_t id() const { return report_.child; }
 
     /// The process below which the child and all its descendants stay.
-    pid_t guard_id() const { return guard_->id(); }
+    pid_t guard_id() const { return report_.guard; }
+
+    /// The child and its descendants, each after its parent. Any thread may call these two.
+    std::vector<pid_t> processes() const;
+
+    /// Stops them all, including any that is started meanwhile, and returns them.
+    std::vector<pid_t> stop_processes() const;
 
     /// The part of the guard's `reaped_time` that its earlier children used.
     Seconds earlier_reaped_time() const;

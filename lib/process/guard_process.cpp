@@ -18,6 +18,7 @@
 
 #include "lib/os/file.hpp"
 #include "lib/process/private_network.hpp"
+#include "lib/process/process_scan.hpp"
 
 namespace hexarena {
 namespace {
@@ -79,12 +80,11 @@ private:
                    .msg_controllen = control_.size()};
 };
 
-// The guard is a fork of a program with threads, so from here to `run_guard` nothing may allocate,
+// The guard is a fork of a program with threads, so from here to `run_keeper` nothing may allocate,
 // lock or throw.
 
-/// Takes another name and command line, so that killing the manager by name spares the guard.
-void rename_guard(std::size_t command_line_size) {
-    constexpr std::string_view name = "engine-guard";
+/// Takes another name and command line, so that killing the manager by name spares this process.
+void take_name(std::string_view name, std::size_t command_line_size) {
     ::prctl(PR_SET_NAME, name.data()); // NOLINT(bugprone-suspicious-stringview-data-usage)
     if (command_line_size > 0) {
         std::memset(program_invocation_name, 0, command_line_size);
@@ -122,20 +122,32 @@ void watch_child(pid_t child, int lifeline, int endings) {
     }
 }
 
-/// Kills children, with their process groups, and tells whether any could be killed.
+/// Kills a child with its process group, and tells whether it could.
+bool kill_child(pid_t child) {
+    ::kill(-child, SIGKILL);
+    return ::kill(child, SIGKILL) == 0;
+}
+
+/// Tells whether any child could be killed.
 bool kill_children() {
-    std::array<char, 4096> list{};
+    bool any = false;
     const Descriptor file(::open("/proc/thread-self/children", O_RDONLY));
+    if (!file) {
+        ProcessScan scan;
+        while (const auto entry = scan.next()) {
+            any |= entry->parent == ::getpid() && kill_child(entry->process);
+        }
+        return any;
+    }
+    std::array<char, 4096> list{};
     const char* end =
         list.data() + std::max<ssize_t>(0, ::read(file.get(), list.data(), list.size()));
-    bool any = false;
     for (const char* next = list.data(); next < end;) {
         pid_t child = 0;
         next = std::from_chars(next, end, child).ptr;
         // A number without its space was cut short by the end of the buffer.
         if (next++ < end && child > 0) {
-            ::kill(-child, SIGKILL);
-            any |= ::kill(child, SIGKILL) == 0;
+            any |= kill_child(child);
         }
     }
     return any;
@@ -150,8 +162,7 @@ bool has_children_left() {
 }
 
 /// Returns false if a descendant is left that cannot be killed.
-bool kill_descendants(pid_t child) {
-    ::kill(-child, SIGKILL);
+bool kill_descendants() {
     // When a process dies, its children become ours.
     while (has_children_left()) {
         if (!kill_children()) {
@@ -179,7 +190,7 @@ std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, i
     }
     tms used{};
     ::times(&used);
-    StartReport report{.earlier_ticks = used.tms_cutime + used.tms_cstime};
+    StartReport report{.earlier_ticks = used.tms_cutime + used.tms_cstime, .guard = ::getpid()};
     const Descriptor listener = network ? network->enter() : Descriptor();
     report.lacks_network = network && !listener;
     if (report.lacks_network || !is_complete) {
@@ -192,32 +203,49 @@ std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, i
     return report.error == 0 ? std::optional(report.child) : std::nullopt;
 }
 
-[[noreturn]] void run_guard(bool spares_daemons, const std::optional<PrivateNetwork>& network,
-                            int lifeline, std::size_t command_line_size) {
+[[noreturn]] void run_guard(const std::optional<PrivateNetwork>& network) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    const int endings = ::signalfd(-1, &signals, 0);
+    while (const auto child = start_child(network, STDIN_FILENO)) {
+        watch_child(*child, STDIN_FILENO, endings);
+        ::kill(-*child, SIGKILL);
+        Clearing clearing = 0;
+        if (!kill_descendants() || !GuardMessage(clearing).receive(STDIN_FILENO)) {
+            break;
+        }
+        GuardMessage(clearing).send(STDIN_FILENO);
+    }
+    ::_exit(0);
+}
+
+/// Forks the guard, and kills whatever that leaves behind if it is killed itself.
+[[noreturn]] void run_keeper(bool spares_daemons, const std::optional<PrivateNetwork>& network,
+                             int lifeline, std::size_t command_line_size) {
     sigset_t signals;
     sigfillset(&signals);
     ::sigprocmask(SIG_SETMASK, &signals, nullptr);
     std::signal(SIGCHLD, SIG_DFL);
-    ::setpgid(0, 0);
-    ::prctl(PR_SET_CHILD_SUBREAPER, spares_daemons ? 0 : 1);
-    rename_guard(command_line_size);
+    const auto become_reaper = [&](std::string_view name) {
+        ::setpgid(0, 0);
+        ::prctl(PR_SET_CHILD_SUBREAPER, spares_daemons ? 0 : 1);
+        take_name(name, command_line_size);
+    };
+    become_reaper("orphan-reaper");
     // The lifeline fills the standard streams, so that no stream for a child gets their numbers.
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         ::dup2(lifeline, stream);
     }
     close_descriptors_from(STDERR_FILENO + 1);
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
-    const int endings = ::signalfd(-1, &signals, 0);
-
-    while (const auto child = start_child(network, STDIN_FILENO)) {
-        watch_child(*child, STDIN_FILENO, endings);
-        Clearing clearing = 0;
-        if (!kill_descendants(*child) || !GuardMessage(clearing).receive(STDIN_FILENO)) {
-            break;
-        }
-        GuardMessage(clearing).send(STDIN_FILENO);
+    const pid_t guard = ::fork();
+    if (guard == 0) {
+        become_reaper("engine-guard");
+        run_guard(network);
     }
+    close_descriptors_from(0);
+    reap(guard);
+    kill_descendants();
     ::_exit(0);
 }
 
@@ -260,19 +288,19 @@ GuardProcess::GuardProcess(const Launch& launch, const PreparedLaunch& prepared)
     }
     lifeline_ = Descriptor(ends[0]);
     const Descriptor guards_end(ends[1]);
-    id_ = ::fork();
-    if (id_ < 0) {
+    keeper_ = ::fork();
+    if (keeper_ < 0) {
         throw_system_error("cannot start " + launch.arguments.front());
     }
-    if (id_ == 0) {
-        run_guard(launch.spares_daemons, network, guards_end.get(), command_line_size);
+    if (keeper_ == 0) {
+        run_keeper(launch.spares_daemons, network, guards_end.get(), command_line_size);
     }
 }
 
 GuardProcess::~GuardProcess() {
     // Not just closed, since another guard that is starting may hold a copy.
     ::shutdown(lifeline_.get(), SHUT_WR);
-    reap(id_);
+    reap(keeper_);
 }
 
 bool GuardProcess::can_serve(const Launch& launch, const PreparedLaunch& prepared) const {
@@ -302,6 +330,11 @@ std::optional<ChildEnding> GuardProcess::ending() const {
         throw Error("the guard of a child process was killed");
     }
     return count > 0 ? std::optional(ending) : std::nullopt;
+}
+
+bool GuardProcess::is_alive() const {
+    pollfd watched{lifeline_.get(), 0, 0};
+    return ::poll(&watched, 1, 0) <= 0;
 }
 
 bool GuardProcess::clear() {

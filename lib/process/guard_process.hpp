@@ -21,13 +21,15 @@ struct StartReport {
     bool lacks_network = false; ///< The error is that of making the private network.
     /// The processor time of all that the guard has reaped before, in clock ticks.
     long earlier_ticks = 0;
+    pid_t guard = 0;
 };
 
 /// A process that starts children for us, one at a time, and lets none of them outlive us.
 ///
 /// It is a subreaper, which adopts every orphan among a child's descendants, even one that has left
 /// its process group. When it is told to, or when our end of a socket closes, it kills its children
-/// until it has none.
+/// until it has none. Its own parent, the keeper, is a subreaper too, and does the same if the
+/// guard is killed.
 class GuardProcess {
 public:
     /// Forks a guard for `launch`, and for any later one that it `can_serve`. Throws `Error`.
@@ -37,7 +39,7 @@ public:
     /// Waits until the guard has killed all below it, and has ended.
     ~GuardProcess();
 
-    pid_t id() const { return id_; }
+    bool is_alive() const;
 
     bool can_serve(const Launch& launch, const PreparedLaunch& prepared) const;
 
@@ -71,7 +73,7 @@ private:
     SharedMemory memory_;
     bool is_ordinary_; ///< It has no private network, and spares no daemons.
     Descriptor lifeline_;
-    pid_t id_ = 0;
+    pid_t keeper_ = 0;
 };
 
 } // namespace hexarena

@@ -12,7 +12,6 @@
 
 #include "lib/core/ascii.hpp"
 #include "lib/process/bubblewrap.hpp"
-#include "lib/process/process_tree.hpp"
 
 namespace hexarena {
 
@@ -88,7 +87,7 @@ std::optional<std::string_view> Process::receive(Deadline& deadline) {
 }
 
 std::optional<std::string> Process::finish(Seconds grace) {
-    resume();
+    wake_processes();
     input_.writer.close();
     Deadline deadline(grace);
     pollfd watched{child_.end_descriptor(), POLLIN, 0};
@@ -116,12 +115,17 @@ std::optional<std::string> Process::finish(Seconds grace) {
 }
 
 void Process::pause() {
-    if (pauses_ && paused_.empty()) {
-        paused_ = stop_descendants(child_.guard_id());
+    if ((pauses_ || processors_.begin_idle()) && paused_.empty()) {
+        paused_ = child_.stop_processes();
     }
 }
 
 void Process::resume() {
+    processors_.begin_request();
+    wake_processes();
+}
+
+void Process::wake_processes() {
     for (const pid_t process : paused_) {
         ::kill(process, SIGCONT);
     }
@@ -133,11 +137,11 @@ bool Process::succeeded() const {
     return ending && ending->exited && ending->status == 0;
 }
 
-Process::Wake Process::wait_for(int descriptor, short event, Deadline& deadline) const {
+Process::Wake Process::wait_for(int descriptor, short event, Deadline& deadline) {
     std::array<pollfd, 3> watched{{{descriptor, event, 0},
                                    {child_.end_descriptor(), POLLIN, 0},
                                    {cancellation_ ? cancellation_->descriptor() : -1, POLLIN, 0}}};
-    if (!deadline.wait(watched)) {
+    if (!processors_.wait(watched, deadline)) {
         return Wake::late;
     }
     if (watched[2].revents != 0) {
@@ -153,7 +157,7 @@ bool Process::has_unread_input() const {
     return ::ioctl(input_.reader.get(), FIONREAD, &unread) == 0 && unread > 0;
 }
 
-Process::Wake Process::await_reading(Seconds limit) const {
+Process::Wake Process::await_reading(Seconds limit) {
     // No event tells that a pipe has become empty, so it is looked at every millisecond.
     const Deadline deadline(limit);
     while (has_unread_input()) {
@@ -169,9 +173,10 @@ Process::Wake Process::await_reading(Seconds limit) const {
 void require_working_sandbox() {
     static const std::string obstacle = try_sandbox();
     if (!obstacle.empty()) {
-        throw Error(fmt::format("\"sandbox\" cannot work on this machine: {}. It needs bubblewrap "
-                                "0.7 or newer, and user namespaces",
-                                obstacle));
+        throw Error(
+            fmt::format("\"sandbox\" cannot work on this machine: {}\n{}\nOnly for code that you "
+                        "trust, \"sandbox\": false does without it.",
+                        obstacle, sandbox_remedy(obstacle)));
     }
 }
 

@@ -10,6 +10,7 @@
 #include "lib/process/brief_wait.hpp"
 #include "lib/process/guard.hpp"
 #include "lib/process/pipe.hpp"
+#include "lib/process/processor_watch.hpp"
 #include "lib/process/resource_watch.hpp"
 
 namespace hexarena {
@@ -36,7 +37,8 @@ public:
     /// Leaves what it has written there so far out of later tails.
     virtual void forget_errors() {}
 
-    /// Stops the program until the next `send` or `finish`, if its launch asks for that.
+    /// Stops the program until the next `send` or `finish`, if its launch asks for that, or if it
+    /// computes out of turn while processors are short.
     virtual void pause() {}
 
     /// Says that the next `receive` is likely to need only microseconds, and that no clock runs.
@@ -44,6 +46,9 @@ public:
 
     /// What it has used since its start.
     virtual ResourceUse usage() { return {}; }
+
+    /// See `ProcessorWatch`.
+    virtual double processors_wanted() const { return 0; }
 };
 
 /// A running program, which is killed with all its descendants when this object goes.
@@ -68,8 +73,9 @@ public:
     void pause() override;
     void expect_quick_answer() override { expects_quick_answer_ = true; }
     ResourceUse usage() override { return watch_.usage(); }
+    double processors_wanted() const override { return processors_.processors_wanted(); }
 
-    /// Lets it run again after `pause`.
+    /// Lets it run again after `pause`, for a new request.
     void resume();
 
     /// Whether it has exited with status 0.
@@ -80,14 +86,16 @@ public:
     enum class Wake { ready, ended, late };
 
     /// Waits for an event on any descriptor, for as long as the program runs.
-    Wake wait_for(int descriptor, short event, Deadline& deadline) const;
+    Wake wait_for(int descriptor, short event, Deadline& deadline);
 
     bool has_unread_input() const;
 
     /// Waits until the program has read all that was sent to it, or its output can be read.
-    Wake await_reading(Seconds limit) const;
+    Wake await_reading(Seconds limit);
 
 private:
+    void wake_processes();
+
     const Cancellation* cancellation_;
     Pipe input_; ///< We keep both ends, so that writing to a dead program raises no SIGPIPE.
     Pipe output_;
@@ -95,6 +103,7 @@ private:
     TailReader errors_;
     GuardedChild child_;
     ResourceWatch watch_;
+    ProcessorWatch processors_{child_};
     bool pauses_;
     bool is_in_sandbox_;
     bool expects_quick_answer_ = false;

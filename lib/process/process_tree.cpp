@@ -1,19 +1,23 @@
 #include "lib/process/process_tree.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <ctime>
 #include <fcntl.h>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
 #include "lib/core/ascii.hpp"
 #include "lib/os/descriptor.hpp"
+#include "lib/process/process_scan.hpp"
 
 namespace hexarena {
 namespace {
@@ -36,17 +40,37 @@ std::int64_t kilobytes_after(std::string_view label, std::string_view text) {
     return parse_number<std::int64_t>(rest.substr(0, rest.find(' '))).value_or(0);
 }
 
-void add_children(pid_t parent, std::vector<pid_t>& processes) {
+std::vector<std::string> paths_in_proc_folder(const std::string& folder) {
+    std::vector<std::string> names;
     std::error_code gone;
-    for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", parent), gone);
-         thread != std::filesystem::directory_iterator(); thread.increment(gone)) {
-        const std::string children = read_proc_file(thread->path() / "children");
+    for (std::filesystem::directory_iterator entry(folder, gone);
+         entry != std::filesystem::directory_iterator(); entry.increment(gone)) {
+        names.push_back(entry->path());
+    }
+    return names;
+}
+
+std::vector<std::string> thread_folders_of(pid_t process) {
+    return paths_in_proc_folder(fmt::format("/proc/{}/task", process));
+}
+
+void add_children(pid_t parent, std::vector<pid_t>& processes) {
+    for (const std::string& thread : thread_folders_of(parent)) {
+        const std::string children = read_proc_file(thread + "/children");
         for (const std::string_view word : split_words(children)) {
             if (const auto child = parse_number<pid_t>(word)) {
                 processes.push_back(*child);
             }
         }
     }
+}
+
+bool kernel_lists_children() {
+    static const bool lists = [] {
+        const Descriptor file(::open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC));
+        return static_cast<bool>(file);
+    }();
+    return lists;
 }
 
 /// Read from the process's clock, since /proc rounds down to hundredths of a second.
@@ -79,12 +103,62 @@ std::optional<ProcessFigures> read_stat_file(pid_t process) {
 } // namespace
 
 std::vector<pid_t> descendants_of(pid_t root) {
-    std::vector<pid_t> processes;
-    add_children(root, processes);
-    for (std::size_t next = 0; next < processes.size(); ++next) {
-        add_children(processes[next], processes);
+    std::multimap<pid_t, pid_t> scanned;
+    if (!kernel_lists_children()) {
+        ProcessScan scan;
+        while (const auto entry = scan.next()) {
+            scanned.emplace(entry->parent, entry->process);
+        }
     }
+    std::vector<pid_t> processes{root};
+    for (std::size_t next = 0; next < processes.size(); ++next) {
+        const pid_t parent = processes[next];
+        if (kernel_lists_children()) {
+            add_children(parent, processes);
+        }
+        while (const auto child = scanned.extract(parent)) {
+            processes.push_back(child.mapped());
+        }
+    }
+    processes.erase(processes.begin());
     return processes;
+}
+
+std::map<pid_t, ThreadTimes> thread_times_of(const std::vector<pid_t>& processes) {
+    std::map<pid_t, ThreadTimes> threads;
+    for (const pid_t process : processes) {
+        for (const std::string& folder : thread_folders_of(process)) {
+            const std::string text = read_proc_file(folder + "/schedstat");
+            const std::vector<std::string_view> words = split_words(text);
+            const auto span = [&](int index) {
+                return std::chrono::nanoseconds(
+                    parse_number<std::int64_t>(words[index]).value_or(0));
+            };
+            if (const auto id = parse_number<pid_t>(folder.substr(folder.rfind('/') + 1));
+                id && words.size() >= 2) {
+                threads[*id] = {span(0), span(1)};
+            }
+        }
+    }
+    return threads;
+}
+
+bool wants_processor(pid_t thread) {
+    const std::string stat = read_proc_file(fmt::format("/proc/{0}/task/{0}/stat", thread));
+    return std::string_view(stat).substr(stat.rfind(')') + 1).starts_with(" R");
+}
+
+bool is_open_for_writing_below(pid_t root, const std::filesystem::path& file) {
+    const auto writes_file = [&](const std::string& descriptor) {
+        struct stat link{};
+        std::error_code gone;
+        return ::lstat(descriptor.c_str(), &link) == 0 && (link.st_mode & S_IWUSR) != 0 &&
+               equivalent(file, descriptor, gone);
+    };
+    return std::ranges::any_of(descendants_of(root), [&](pid_t process) {
+        return std::ranges::any_of(paths_in_proc_folder(fmt::format("/proc/{}/fd", process)),
+                                   writes_file);
+    });
 }
 
 ProcessFigures figures_of(pid_t process) {

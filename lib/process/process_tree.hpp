@@ -3,6 +3,8 @@
 // What /proc says of a process and its descendants. A process that ends meanwhile is left out.
 
 #include <cstdint>
+#include <filesystem>
+#include <map>
 #include <sys/types.h>
 #include <vector>
 
@@ -12,6 +14,21 @@ namespace hexarena {
 
 /// Every process below `root`, each after its parent.
 std::vector<pid_t> descendants_of(pid_t root);
+
+/// What the scheduler has counted for a thread. A wait is added only once it has ended.
+struct ThreadTimes {
+    Seconds ran{};
+    Seconds waited{}; ///< For a processor.
+};
+
+/// By the id of each thread of these processes. Empty if the kernel keeps no such counts.
+std::map<pid_t, ThreadTimes> thread_times_of(const std::vector<pid_t>& processes);
+
+/// Whether a thread is running, or waiting for a processor.
+bool wants_processor(pid_t thread);
+
+/// Whether any process below `root` has this file open for writing.
+bool is_open_for_writing_below(pid_t root, const std::filesystem::path& file);
 
 struct ProcessFigures {
     bool is_running = false; ///< False for one that has ended and has not been reaped.

@@ -1,5 +1,6 @@
 #include "lib/process/program_file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <memory>
@@ -38,6 +39,20 @@ std::optional<std::filesystem::path> find_program(const std::string& name,
         }
     }
     return std::nullopt;
+}
+
+bool is_interpreter(const std::filesystem::path& program) {
+    constexpr std::array<std::string_view, 11> interpreters{
+        "bash", "dash", "java", "julia", "lua", "node", "perl", "pypy", "python", "ruby", "sh"};
+    std::string name = program.filename();
+    name.erase(name.find_last_not_of("0123456789.") + 1);
+    return std::ranges::count(interpreters, name) > 0;
+}
+
+std::string sha256_of_text(std::string_view text) {
+    std::array<unsigned char, 32> digest{};
+    EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_sha256(), nullptr);
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 std::string sha256_of(const std::vector<std::filesystem::path>& files) {

@@ -12,7 +12,7 @@
 namespace hexarena {
 
 ResourceWatch::ResourceWatch(const GuardedChild& child, const Confinement& limits)
-    : guard_(child.guard_id()), earlier_time_(child.earlier_reaped_time()),
+    : child_(child), earlier_time_(child.earlier_reaped_time()),
       most_megabytes_(limits.ram_megabytes), most_processes_(limits.processes),
       helpers_(limits.sandbox ? bubblewrap_processes : 0),
       thread_([this](const std::stop_token& stop) { watch(stop); }) {}
@@ -39,8 +39,8 @@ void ResourceWatch::watch(const std::stop_token& stop) {
 }
 
 void ResourceWatch::sample() {
-    const std::vector<pid_t> processes = descendants_of(guard_);
-    Seconds time = reaped_time_of(guard_) - earlier_time_;
+    const std::vector<pid_t> processes = child_.processes();
+    Seconds time = reaped_time_of(child_.guard_id()) - earlier_time_;
     std::int64_t kilobytes = 0;
     std::int64_t largest = 0;
     int running = -helpers_;
@@ -74,7 +74,7 @@ void ResourceWatch::sample() {
                   : fmt::format(R"(was killed for using {} MB of memory ("ram_mb" is {}))",
                                 (kilobytes + 1023) / 1024, most_megabytes_);
     // Stopped first, so that none can start others while they are being killed.
-    for (const pid_t process : stop_descendants(guard_)) {
+    for (const pid_t process : child_.stop_processes()) {
         ::kill(process, SIGKILL);
     }
 }

@@ -30,7 +30,7 @@ private:
     void watch(const std::stop_token& stop);
     void sample();
 
-    pid_t guard_;
+    const GuardedChild& child_;
     Seconds earlier_time_;
     int most_megabytes_;
     int most_processes_;

@@ -33,16 +33,15 @@ std::vector<std::string> arguments_of(const Launch& launch) {
 
 std::vector<std::string> environment_of(const Launch& launch) {
     std::vector<std::string> entries;
-    if (launch.confinement.sandbox) {
-        return entries;
-    }
-    for (char** entry = environ; *entry != nullptr; ++entry) {
+    const bool is_confined = launch.confinement.sandbox;
+    for (char** entry = environ; !is_confined && *entry != nullptr; ++entry) {
         std::string text = *entry;
         if (!launch.environment.contains(text.substr(0, text.find('=')))) {
             entries.push_back(std::move(text));
         }
     }
-    for (const auto& [name, value] : launch.environment) {
+    for (const auto& [name, value] :
+         is_confined ? bubblewrap_environment(launch) : launch.environment) {
         entries.push_back(fmt::format("{}={}", name, value));
     }
     return entries;

@@ -98,7 +98,12 @@ void hide_commands(Conditions& tournament) {
 void hide_commands(std::vector<TournamentEvent>& events) {
     for (TournamentEvent& event : events) {
         if (event.text.starts_with("Accepted a change of engine ")) {
-            event.text = event.text.substr(0, event.text.find(": was ")) + '.';
+            event.text = event.text.substr(0, event.text.find(": was "));
+            constexpr std::string_view environment = ": environment";
+            if (const std::size_t key = event.text.find(environment); key != std::string::npos) {
+                event.text.resize(key + environment.size());
+            }
+            event.text += '.';
         }
     }
 }

@@ -23,7 +23,7 @@ struct ReportOptions {
     std::optional<std::size_t> most_games; ///< In the game list; see `GameDigest`.
     /// Called between the parts of the work. It may throw to abandon the report.
     std::function<void()> on_progress;
-    bool shows_commands = true; ///< Whether the engines' command lines are among the conditions.
+    bool shows_commands = false; ///< Whether the engines' command lines are among the conditions.
 };
 
 /// Returns the report as one self-contained HTML page. `digest` must have been given each game of

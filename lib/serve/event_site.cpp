@@ -236,6 +236,7 @@ private:
             TournamentStatus status = load_status(database);
             if (!shows_commands_) {
                 hide_commands(status.events);
+                status.tallies.hosts.clear();
             }
             return StatusEdition{now->revision, status_json(status)};
         };

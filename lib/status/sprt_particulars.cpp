@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lib/core/ascii.hpp"
 #include "lib/messages/phrases.hpp"
+#include "lib/process/program_file.hpp"
 #include "lib/status/conclusions.hpp"
 #include "lib/status/status_tables.hpp"
 
@@ -45,12 +47,22 @@ std::string sprt_conditions(const TournamentRules& rules, const StoredPlayer& te
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+/// As in ", inputs 3f2a9c0d41be", if the engine reads further files.
+std::string inputs_hash(const PlayerVersion& version) {
+    const std::string inputs = version.inputs.value_or("");
+    std::string read;
+    for (const std::string_view line : split(inputs, '\n')) {
+        read += line.starts_with('-') ? "" : line;
+    }
+    return read.empty() ? "" : ", inputs " + sha256_of_text(read).substr(0, 12);
+}
+
 std::string engine_line(const StoredPlayer& player) {
     const Facts& identity = player.version.identity;
     const std::string setup = fact_named("setup", identity);
-    return fmt::format("{}: {}{} (SHA-256 {})", player.name, fact_named("command", identity),
+    return fmt::format("{}: {}{} (SHA-256 {}{})", player.name, fact_named("command", identity),
                        setup.empty() ? "" : "; " + setup,
-                       fact_named("sha256", identity).substr(0, 12));
+                       fact_named("sha256", identity).substr(0, 12), inputs_hash(player.version));
 }
 
 } // namespace

@@ -110,7 +110,7 @@ std::vector<std::string> tuned_settings(const TournamentStatus& status) {
     const Replacements marks =
         marks_for(status.rules.format.tune.parameters, best_values(status.plan.tuning->values));
     std::vector<std::string> lines;
-    for (const char* key : {"command", "setup", "environment"}) {
+    for (const char* key : {"command", "setup"}) {
         const std::string written = fact_named(key, identity);
         if (const std::string text = replaced(written, marks); text != written) {
             lines.push_back(fmt::format("{}: {}", key,

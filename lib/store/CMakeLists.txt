@@ -1,1 +1,1 @@
-hexarena_module(store USES os values PRIVATE SQLiteCpp SQLite::SQLite3)
+hexarena_module(store USES os process values PRIVATE SQLiteCpp SQLite::SQLite3)

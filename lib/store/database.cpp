@@ -81,13 +81,17 @@ Database::Database(std::filesystem::path path, Access access, NoticeSink notify)
                             "or use another database",
                             path_.string()));
         }
-        lock_ = std::move(*lock);
+        file_.emplace(path_, std::move(*lock));
     }
     translate_failures([this] { open(); });
 }
 
 Database::~Database() {
-    if (access_ != Access::read) {
+    check_file(false);
+    if (file_state_ > FileState::sound) {
+        // The path may lead to another database by now.
+        sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    } else if (access_ != Access::read) {
         // Merges the write-ahead log, so that one file is left. If a reader prevents that, the next
         // writer does it.
         sqlite3_busy_timeout(connection_->getHandle(), 0);
@@ -112,6 +116,11 @@ void Database::connect(std::string_view parameters) {
     connection_ = std::make_unique<SQLite::Database>(
         fmt::format("{}?{}", file_uri(path_), parameters),
         SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | SQLite::OPEN_URI);
+    wait_patiently();
+    define_schema_functions(*connection_);
+}
+
+void Database::wait_patiently() {
     sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, &notify_);
 }
 
@@ -171,6 +180,8 @@ int Database::stored_version() {
 
 void Database::migrate(int version) {
     if (version < std::ssize(schema_steps())) {
+        // A step may remove secrets, of which no trace must stay in the file's free space.
+        connection_->exec("PRAGMA secure_delete = ON");
         transact([&](SQLite::Database& sql) {
             for (const char* step : schema_steps().subspan(version)) {
                 sql.exec(step);
@@ -178,15 +189,24 @@ void Database::migrate(int version) {
             sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                  database_application_id, schema_steps().size()));
         });
+        if (version > 0) {
+            connection_->tryExec("VACUUM"); // Earlier writers may have left copies of rows there.
+        }
     }
     sqlite3_busy_timeout(connection_->getHandle(), 0);
     connection_->tryExec("PRAGMA journal_mode = DELETE");
-    sqlite3_busy_handler(connection_->getHandle(), wait_for_other_program, &notify_);
+    wait_patiently();
 }
 
 void Database::use_write_ahead_log() {
     if (is_on_local_disk(path_)) {
-        translate_failures([this] { connection_->exec("PRAGMA journal_mode = WAL"); });
+        // The query makes SQLite create the log.
+        translate_failures([this] {
+            if (connection_->execAndGet("PRAGMA journal_mode = WAL").getString() == "wal") {
+                connection_->exec("SELECT uid FROM tournament");
+                file_->expect_log();
+            }
+        });
     }
 }
 
@@ -195,6 +215,7 @@ void Database::transact(const std::function<void(SQLite::Database&)>& work) {
         work(*connection_);
         return;
     }
+    require_file();
     translate_failures([&] {
         connection_->exec(access_ == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
         in_transaction_ = true;
@@ -207,7 +228,9 @@ void Database::transact(const std::function<void(SQLite::Database&)>& work) {
             connection_->tryExec("ROLLBACK");
             throw;
         }
+        note_commit();
     });
+    require_file();
 }
 
 void Database::translate_failures(const std::function<void()>& work) const {

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "lib/core/error.hpp"
 #include "lib/messages/diagnostic.hpp"
-#include "lib/os/descriptor.hpp"
+#include "lib/store/claimed_file.hpp"
 
 namespace SQLite {
 class Database;
@@ -49,8 +53,26 @@ public:
     const std::filesystem::path& path() const { return path_; }
 
     /// Lets a writer commit faster and never wait for readers, where the disk is local. Without it
-    /// the database uses a rollback journal, which is safe on a network file system.
+    /// the database uses a rollback journal, which is safe on a network file system. The log grows
+    /// until `tend_file` is called.
     void use_write_ahead_log();
+
+    /// From now on each transaction throws `Error` if another program has deleted, moved, replaced
+    /// or overwritten the file. What was committed before can then be saved with `rescue`. The
+    /// write-ahead log is merged only by `tend_file`.
+    void watch_file();
+
+    /// For a writer that stays open, to call many times a second. It makes that check, and once a
+    /// second moves the write-ahead log into the file, so that a plain copy of it is up to date.
+    void tend_file();
+
+    /// Makes the check now and thoroughly, as after a failure.
+    bool has_lost_file();
+
+    /// After the file is lost: writes all that was committed to a new database at `copy`, and
+    /// returns true. Returns false if the contents were overwritten. Throws `Error` if the copy
+    /// cannot be written.
+    bool rescue(const std::filesystem::path& copy);
 
     /// Runs `work` in one transaction, or within the one that is running. A writer's is durable on
     /// return. A failure of SQLite, or a stored value that a `load_` function finds damaged,
@@ -59,8 +81,16 @@ public:
     void transact(const std::function<void(SQLite::Database&)>& work);
 
 private:
+    enum class FileState : std::uint8_t { unwatched, sound, gone, overwritten };
+
+    void check_file(bool is_thorough);
+    void require_file();
+    bool holds_what_was_stored();
+    void note_commit();
+    bool merge_log();
     void open();
     void connect(std::string_view parameters);
+    void wait_patiently();
     void open_for_reading();
     int stored_version();
     void migrate(int version);
@@ -69,9 +99,15 @@ private:
     std::filesystem::path path_;
     Access access_;
     NoticeSink notify_;
-    Descriptor lock_; ///< Declared first, so that it outlives the connection.
+    std::optional<ClaimedFile>
+        file_; ///< A writer's. Declared first, so that it outlives the connection.
     std::unique_ptr<SQLite::Database> connection_;
     bool in_transaction_ = false;
+    FileState file_state_ = FileState::unwatched;
+    std::string uid_;              ///< Of a watched file, as is `results_`.
+    std::int64_t results_ = 0;     ///< How many have been stored.
+    bool has_unmerged_log_ = true; ///< Whether the file itself may lack a commit.
+    std::chrono::steady_clock::time_point next_merge_;
 };
 
 } // namespace hexarena

@@ -71,6 +71,13 @@ void forget_game_in_progress(Database& database, GameId game) {
     sql::execute(database, "DELETE FROM games_in_progress WHERE fixture = ?", game);
 }
 
+void outdate_games_in_progress(Database& database, PlayerId player) {
+    sql::execute(database,
+                 "UPDATE games_in_progress SET conditions = 0 WHERE EXISTS (SELECT 1 FROM fixtures "
+                 "JOIN matches ON matches.id = match WHERE fixtures.id = fixture AND ? IN (a, b))",
+                 player);
+}
+
 void mark_as_interrupted(Database& database, std::optional<GameId> game) {
     sql::execute(database,
                  "UPDATE games_in_progress SET activity = 'interrupted' "

@@ -39,6 +39,9 @@ void save_game_in_progress(Database& database, const GameInProgress& game);
 
 void forget_game_in_progress(Database& database, GameId game);
 
+/// Makes a player's games in progress start again, since it has changed.
+void outdate_games_in_progress(Database& database, PlayerId player);
+
 /// Marks one game as interrupted, or all.
 void mark_as_interrupted(Database& database, std::optional<GameId> game = std::nullopt);
 

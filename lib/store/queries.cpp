@@ -256,15 +256,17 @@ std::string load_uid(Database& database) {
     return uid;
 }
 
-std::filesystem::path load_report_file(Database& database) {
-    std::filesystem::path path;
+KeptReport load_kept_report(Database& database) {
+    KeptReport report;
     database.transact([&](SQLite::Database& connection) {
         sql::for_each_row(
-            connection, "SELECT path FROM report_file WHERE database_path = ?",
-            [&](const SQLite::Statement& row) { path = row.getColumn(0).getString(); },
+            connection, "SELECT path, shows_commands FROM report_file WHERE database_path = ?",
+            [&](const SQLite::Statement& row) {
+                report = {row.getColumn(0).getString(), row.getColumn(1).getInt() != 0};
+            },
             weakly_canonical(database.path()).string());
     });
-    return path;
+    return report;
 }
 
 std::string load_revision(Database& database) {

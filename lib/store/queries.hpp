@@ -105,9 +105,14 @@ std::map<PlayerId, std::string> load_start_failures(Database& database);
 /// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.
 std::string load_uid(Database& database);
 
-/// The report that the last run kept up to date. Empty if there was none, and if the database has
-/// since been copied or moved.
-std::filesystem::path load_report_file(Database& database);
+struct KeptReport {
+    std::filesystem::path path;
+    bool shows_commands = false;
+};
+
+/// The report that the last run kept up to date. Its path is empty if there was none, and if the
+/// database has since been copied or moved. The database must be open for writing.
+KeptReport load_kept_report(Database& database);
 
 /// A text that changes whenever anything is stored, other than the progress of running games. It
 /// loads quickly however many games there are.

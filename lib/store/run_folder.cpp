@@ -1,6 +1,7 @@
 #include "lib/store/run_folder.hpp"
 
 #include <cstdio>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <system_error>
 #include <thread>
@@ -45,6 +46,20 @@ void clear_away(const fs::path& folder) {
     ::rmdir(folder.c_str());
 }
 
+/// Some mounts show one owner for all files, so the folder's is compared with that of a new file.
+bool is_own_folder(const fs::path& path, const struct stat& folder) {
+    if (folder.st_uid == ::geteuid()) {
+        return true;
+    }
+    const fs::path name = path / (unique_name() + ".draft");
+    Descriptor probe(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    struct stat made{};
+    const bool is_own = probe && ::fstat(probe.get(), &made) == 0 && made.st_uid == folder.st_uid;
+    probe.close();
+    ::unlink(name.c_str());
+    return is_own;
+}
+
 /// The files of one request, which are removed with this object.
 class SentRequest {
 public:
@@ -78,6 +93,10 @@ private:
 
 } // namespace
 
+bool has_run(const fs::path& database) {
+    return is_locked(run_folder_of(database) / manager_file_name);
+}
+
 std::optional<RunState> find_run(const fs::path& database) {
     const fs::path file = run_folder_of(database) / manager_file_name;
     if (!is_locked(file)) {
@@ -104,7 +123,7 @@ RunFolder::RunFolder(const fs::path& database) : path_(run_folder_of(database)) 
     std::error_code cause;
     create_directory(path_, cause);
     struct stat folder{};
-    if (cause || ::lstat(path_.c_str(), &folder) != 0 || folder.st_uid != ::geteuid()) {
+    if (cause || ::lstat(path_.c_str(), &folder) != 0 || !is_own_folder(path_, folder)) {
         // In a folder such as /tmp, its owner could send requests without being allowed to.
         throw Error(fmt::format("cannot make the folder {}: {}", path_.string(),
                                 cause ? cause.message() : "it belongs to another user"));
@@ -155,7 +174,7 @@ void RunFolder::reply(const RunRequest& request, const std::string& text) const 
 std::optional<std::string> ask_run(const fs::path& database, const std::string& text,
                                    const NoticeSink& notify) {
     const fs::path folder = run_folder_of(database);
-    const auto is_alive = [&] { return is_locked(folder / manager_file_name); };
+    const auto is_alive = [&] { return has_run(database); };
     if (!is_alive()) {
         return std::nullopt;
     }

@@ -29,6 +29,12 @@ struct RunState {
     bool is_paused = false;
 };
 
+/// How long a writer waits for another that is not a run, such as an organiser's command.
+inline constexpr Seconds patience_with_writer{60};
+
+/// Whether a run holds the database, even if it is still preparing.
+bool has_run(const std::filesystem::path& database);
+
 /// The state of the run that is going on a database, if any.
 std::optional<RunState> find_run(const std::filesystem::path& database);
 

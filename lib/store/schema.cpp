@@ -1,6 +1,14 @@
 #include "lib/store/schema.hpp"
 
 #include <array>
+#include <exception>
+#include <string>
+
+#include <SQLiteCpp/Database.h>
+#include <sqlite3.h>
+
+#include "lib/process/concealed_environment.hpp"
+#include "lib/values/tournament_rules.hpp"
 
 namespace hexarena {
 namespace {
@@ -205,9 +213,56 @@ CREATE TEMP TABLE tuned_values (stage, tuned);
 CREATE TEMP TABLE series (player INTEGER PRIMARY KEY, name, swept);
 )sql";
 
-constexpr std::array steps{first_schema, second_schema, third_schema, fourth_schema, fifth_schema};
-constexpr std::array stand_ins{"", second_schema_stand_in, third_schema_stand_in,
-                               fourth_schema_stand_in, fifth_schema_stand_in};
+constexpr const char* sixth_schema = R"sql(
+-- The files that the player reads, as inputs_text writes them; null if they were never looked for.
+ALTER TABLE versions ADD COLUMN inputs TEXT;
+ALTER TABLE report_file ADD COLUMN shows_commands INTEGER NOT NULL DEFAULT 0;
+UPDATE versions SET identity = concealed_identity(identity);
+UPDATE events SET text = concealed_event(text);
+)sql";
+
+constexpr const char* sixth_schema_stand_in = R"sql(
+CREATE TEMP VIEW versions AS
+SELECT id, player, concealed_identity(identity) AS identity, program, engine_name, engine_version,
+       dialect, NULL AS inputs FROM main.versions;
+CREATE TEMP VIEW events AS SELECT id, at, concealed_event(text) AS text FROM main.events;
+)sql";
+
+std::string concealed_identity(const std::string& json) {
+    Facts facts = parse_facts(json);
+    for (auto& [key, value] : facts) {
+        value = key == "environment" ? conceal_environment(value) : value;
+    }
+    return serialise(facts);
+}
+
+std::string concealed_event(const std::string& text) {
+    const std::size_t values = text.find(": environment: was ");
+    return text.starts_with("Accepted a change of engine ") && values != text.npos
+               ? text.substr(0, values) + ": environment"
+               : text;
+}
+
+/// A value that cannot be parsed is left for its loader to report.
+template <std::string (*convert)(const std::string&)>
+void as_sql_function(sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+    try {
+        const auto* bytes = reinterpret_cast<const char*>(sqlite3_value_text(*values));
+        const std::string text = convert(bytes == nullptr ? "" : bytes);
+        sqlite3_result_text(context, text.data(), static_cast<int>(text.size()), SQLITE_TRANSIENT);
+    } catch (const std::exception&) {
+        sqlite3_result_value(context, *values);
+    }
+}
+
+constexpr std::array steps{first_schema,  second_schema, third_schema,
+                           fourth_schema, fifth_schema,  sixth_schema};
+constexpr std::array stand_ins{"",
+                               second_schema_stand_in,
+                               third_schema_stand_in,
+                               fourth_schema_stand_in,
+                               fifth_schema_stand_in,
+                               sixth_schema_stand_in};
 static_assert(stand_ins.size() == steps.size());
 
 } // namespace
@@ -218,6 +273,13 @@ std::span<const char* const> schema_steps() {
 
 std::span<const char* const> schema_stand_ins() {
     return stand_ins;
+}
+
+void define_schema_functions(SQLite::Database& connection) {
+    connection.createFunction("concealed_identity", 1, true, nullptr,
+                              as_sql_function<concealed_identity>);
+    connection.createFunction("concealed_event", 1, true, nullptr,
+                              as_sql_function<concealed_event>);
 }
 
 } // namespace hexarena

@@ -3,6 +3,10 @@
 #include <cstdint>
 #include <span>
 
+namespace SQLite {
+class Database;
+}
+
 namespace hexarena {
 
 /// SQLite's `application_id` for our files: "HEXA".
@@ -15,5 +19,8 @@ std::span<const char* const> schema_steps();
 /// For each step, temporary tables and views that show a reader what the step would add, so that an
 /// older database is read without being changed.
 std::span<const char* const> schema_stand_ins();
+
+/// Defines the SQL functions that the steps and the stand-ins call.
+void define_schema_functions(SQLite::Database& connection);
 
 } // namespace hexarena

@@ -79,7 +79,8 @@ void load_departures(SQLite::Database& connection, Ledger& ledger) {
         });
 }
 
-void load_games(SQLite::Database& connection, TournamentState& state) {
+void load_games(SQLite::Database& connection, const std::set<PlayerId>& replayed,
+                TournamentState& state) {
     const std::map<int, TournamentRules> rules = load_all_rules(connection);
     const auto load_game = [&](const SQLite::Statement& row) {
         const auto text = [&](int column) { return row.getColumn(column).getText(); };
@@ -89,7 +90,8 @@ void load_games(SQLite::Database& connection, TournamentState& state) {
         Match& match = state.ledger.match(fixture.match);
         expect_consistent(fixture.number >= 0 && fixture.number < std::numeric_limits<int>::max() &&
                           match.b);
-        if (row.isColumnNull(3)) {
+        const bool is_replayed = replayed.contains(match.a) || replayed.contains(*match.b);
+        if (row.isColumnNull(3) || (is_replayed && !row.isColumnNull(6))) {
             state.unplayed[state.last_game] = fixture;
             return;
         }
@@ -154,17 +156,18 @@ std::vector<StoredPlayer> load_players(Database& database) {
         sql::for_each_row(
             connection,
             "SELECT players.name, identity, program, engine_name, engine_version, dialect, "
-            "max(versions.id), players.id, series.name, coalesce(swept, '{}') "
+            "max(versions.id), players.id, series.name, coalesce(swept, '{}'), inputs "
             "FROM players JOIN versions ON versions.player = players.id "
             "LEFT JOIN series ON series.player = players.id GROUP BY players.id ORDER BY "
             "players.id",
             [&](const SQLite::Statement& row) {
                 const auto text = [&](int column) { return row.getColumn(column).getString(); };
                 expect_consistent(row.getColumn(7).getInt64() == std::ssize(players));
-                players.push_back({text(0),
-                                   {parse_column(row.getColumn(1), parse_facts), text(2), text(3),
-                                    text(4), text(5)},
-                                   {text(8), parse_column(row.getColumn(9), parse_facts)}});
+                players.push_back(
+                    {text(0),
+                     {parse_column(row.getColumn(1), parse_facts), text(2), text(3), text(4),
+                      text(5), row.isColumnNull(10) ? std::nullopt : std::optional(text(10))},
+                     {text(8), parse_column(row.getColumn(9), parse_facts)}});
             });
         expect_consistent(std::ssize(players) == sql::count_players(connection));
     });
@@ -185,6 +188,10 @@ std::map<PlayerId, std::string> load_suspensions(Database& database) {
 }
 
 TournamentState load_state(Database& database) {
+    return load_state_for_replay(database, {});
+}
+
+TournamentState load_state_for_replay(Database& database, const std::set<PlayerId>& replayed) {
     TournamentState state;
     database.transact([&](SQLite::Database& connection) {
         state.rules = load_rules(database);
@@ -194,7 +201,7 @@ TournamentState load_state(Database& database) {
         state.suspended = load_suspensions(database);
         load_departures(connection, state.ledger);
         load_matches(connection, state.ledger);
-        load_games(connection, state);
+        load_games(connection, replayed, state);
         if (state.rules && state.rules->format.kind == TournamentFormat::tune) {
             load_tuning_values(connection, state.rules->format.tune, state.ledger);
         }

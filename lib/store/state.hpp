@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,9 @@ struct PlayerVersion {
     std::string engine_name;
     std::string engine_version;
     std::string dialect;
+    /// The further files that it reads, each on a line as "HASH NAME", and those that it writes as
+    /// "- NAME". Nothing in a database from before they were recorded.
+    std::optional<std::string> inputs;
 };
 
 struct StoredPlayer {
@@ -48,6 +52,10 @@ struct TournamentState {
 };
 
 TournamentState load_state(Database& database);
+
+/// The same, but the games that `set_aside_games` would set aside for the players in `replayed` are
+/// loaded as unplayed.
+TournamentState load_state_for_replay(Database& database, const std::set<PlayerId>& replayed);
 
 /// The same, but a database without a tournament is an `Error`.
 TournamentState load_existing_state(Database& database);

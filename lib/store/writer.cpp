@@ -78,19 +78,28 @@ void save_player(Database& database, PlayerId id, const StoredPlayer& player) {
         sql::run(connection,
                  "INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO NOTHING", id,
                  player.name);
-        sql::run(connection,
-                 "INSERT INTO versions (player, identity, program, engine_name, engine_version, "
-                 "dialect) SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (?2, ?3, ?4, ?5, ?6) IS NOT "
-                 "(SELECT identity, program, engine_name, engine_version, dialect FROM versions "
-                 "WHERE player = ?1 ORDER BY id DESC LIMIT 1)",
-                 id, serialise(version.identity), version.program, version.engine_name,
-                 version.engine_version, version.dialect);
+        sql::run(
+            connection,
+            "INSERT INTO versions (player, identity, program, engine_name, engine_version, "
+            "dialect, inputs) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE (?2, ?3, ?4, ?5, ?6, ?7) IS "
+            "NOT "
+            "(SELECT identity, program, engine_name, engine_version, dialect, inputs FROM versions "
+            "WHERE player = ?1 ORDER BY id DESC LIMIT 1)",
+            id, serialise(version.identity), version.program, version.engine_name,
+            version.engine_version, version.dialect, version.inputs);
         sql::run(connection, "DELETE FROM series WHERE player = ?", id);
         if (!player.place.series.empty()) {
             sql::run(connection, "INSERT INTO series VALUES (?, ?, ?)", id, player.place.series,
                      serialise(player.place.values));
         }
     });
+}
+
+void correct_inputs(Database& database, PlayerId id, const std::string& inputs) {
+    execute(
+        database,
+        "UPDATE versions SET inputs = ? WHERE id = (SELECT max(id) FROM versions WHERE player = ?)",
+        inputs, id);
 }
 
 void save_lineup(Database& database, const std::vector<PlayerId>& lineup) {
@@ -231,6 +240,17 @@ void supersede_result(Database& database, GameId game) {
     });
 }
 
+int set_aside_games(Database& database, PlayerId player) {
+    int count = 0;
+    database.transact([&](SQLite::Database& connection) {
+        SQLite::Statement update(
+            connection, "UPDATE results SET superseded = 1 WHERE id IN (SELECT result FROM "
+                        "games WHERE ? IN (first, second) AND opening IS NOT NULL)");
+        count = sql::with(update, player).exec();
+    });
+    return count;
+}
+
 void move_result(Database& database, GameId from, GameId to) {
     execute(database, "UPDATE results SET fixture = ? WHERE fixture = ? AND NOT superseded", to,
             from);
@@ -241,12 +261,13 @@ void save_event(Database& database, const std::string& text) {
     execute(database, "INSERT INTO events (text) VALUES (?)", text);
 }
 
-void save_report_file(Database& database, const std::filesystem::path& path) {
+void save_report_file(Database& database, const std::filesystem::path& path, bool shows_commands) {
     database.transact([&](SQLite::Database& connection) {
         connection.exec("DELETE FROM report_file");
         if (!path.empty()) {
-            sql::run(connection, "INSERT INTO report_file VALUES (?, ?)",
-                     weakly_canonical(database.path()).string(), absolute(path).string());
+            sql::run(connection, "INSERT INTO report_file VALUES (?, ?, ?)",
+                     weakly_canonical(database.path()).string(), absolute(path).string(),
+                     shows_commands ? 1 : 0);
         }
     });
 }

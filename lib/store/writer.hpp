@@ -19,6 +19,9 @@ void save_rules(Database& database, const TournamentRules& rules);
 /// Adds the player if it is new, and stores the version as the one in force, unless it already is.
 void save_player(Database& database, PlayerId id, const StoredPlayer& player);
 
+/// Replaces the `inputs` of the version in force, which stays the same version.
+void correct_inputs(Database& database, PlayerId id, const std::string& inputs);
+
 void save_lineup(Database& database, const std::vector<PlayerId>& lineup);
 void save_withdrawal(Database& database, PlayerId player, bool withdrawn);
 
@@ -67,6 +70,9 @@ void save_ruling(Database& database, GameId game, std::optional<Seat> winner,
 /// Sets a game's result aside, so that the game counts as unplayed.
 void supersede_result(Database& database, GameId game);
 
+/// The same for all of a player's games, except those that were played elsewhere. Returns how many.
+int set_aside_games(Database& database, PlayerId player);
+
 /// Moves a result to another game, which must have none.
 void move_result(Database& database, GameId from, GameId to);
 
@@ -74,6 +80,6 @@ void move_result(Database& database, GameId from, GameId to);
 void save_event(Database& database, const std::string& text);
 
 /// Records which report a run keeps up to date; none for an empty path.
-void save_report_file(Database& database, const std::filesystem::path& path);
+void save_report_file(Database& database, const std::filesystem::path& path, bool shows_commands);
 
 } // namespace hexarena

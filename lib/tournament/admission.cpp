@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
@@ -39,15 +40,17 @@ void build_candidates(TournamentConfig& config, const TournamentState& state,
     build_engines(candidates, state, nobody, stop_request);
     for (std::size_t index = 0; index < config.players.size(); ++index) {
         config.players[index].failure = candidates.players[index].failure;
+        config.players[index].built_files = candidates.players[index].built_files;
     }
 }
 
 void require_no_changes(const std::vector<std::string>& changes) {
     if (!changes.empty()) {
-        throw UsageError(fmt::format(
-            "nothing was taken in, since a run cannot go on with these changes:\n  {}\n"
-            "Enter a changed engine under a new name; or stop the run, and run it again.",
-            fmt::join(changes, "\n  ")));
+        throw UsageError(
+            fmt::format("nothing was taken in, since a run cannot go on with these changes:\n  {}\n"
+                        "Enter a changed engine under a new name; or stop the run, and run it "
+                        "again with --replay-changed.",
+                        fmt::join(changes, "\n  ")));
     }
 }
 
@@ -63,11 +66,9 @@ void require_same_conditions(const RunningField& field, const TournamentState& a
         if (field.playing.contains(id) && enrolment.missing.contains(id)) {
             changes.push_back(fmt::format("engine {}: {}", name, enrolment.missing.at(id)));
         }
-        if (field.playing.contains(id) || have_played.contains(id)) {
-            for (const std::string& change : changed_facts(before.players[id].version.identity,
-                                                           after.players[id].version.identity)) {
-                changes.push_back(fmt::format("engine {}: {}", name, change));
-            }
+        if ((field.playing.contains(id) || have_played.contains(id)) &&
+            enrolment.changes.contains(id)) {
+            std::ranges::copy(enrolment.changes.at(id), std::back_inserter(changes));
         }
     }
     require_no_changes(changes);
@@ -76,6 +77,7 @@ void require_same_conditions(const RunningField& field, const TournamentState& a
 Admission admit(const RunningField& field, TournamentConfig config, const NameTest& is_candidate,
                 const std::filesystem::path& database, const StopRequest& stop_request) {
     Admission admission;
+    config.database = database;
     for (const std::string& warning : plan_sandboxes(config, database, field.tries_engines)) {
         admission.notices.push_back("Warning: " + warning);
     }

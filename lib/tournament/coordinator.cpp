@@ -35,6 +35,7 @@ void Coordinator::run(const StopRequest& stop_request) {
 
 void Coordinator::run(const StopRequest& stop_request, const std::function<bool()>& between_steps) {
     const auto is_wanted = [this](GameId game) { return dispatcher_.is_wanted(game); };
+    inputs_.add(jobs_.contestants());
     step(executor_.collect(Seconds(0)));
     std::vector<GameOutcome> outcomes;
     bool stop_now = false;
@@ -63,7 +64,9 @@ void Coordinator::run(const StopRequest& stop_request, const std::function<bool(
     }
     winding_down_ = true;
     save_running_games();
+    heed_inputs(inputs_.look(true));
     executor_.cancel();
+    heed_inputs(inputs_.look_after_quitting());
     std::ranges::move(executor_.collect(Seconds(0)), std::back_inserter(outcomes));
     // Whatever stopped the run, such as a shutdown, may have killed the engines too, so their
     // faults are not scored.
@@ -98,18 +101,23 @@ void Coordinator::reload(TournamentState state, const std::vector<FailedEngine>&
     schedule_ = Schedule(std::move(state.ledger), jobs_.rules().format);
     dispatcher_.reload(std::move(state.unplayed), state.last_game);
     saved_games_.reload();
+    inputs_.add(jobs_.contestants());
     database_.transact([&](SQLite::Database&) {
         for (const auto& [player, name, cause] : failed) {
             give_up_on(player, name, cause);
         }
         replan();
     });
+    stop_unwanted_games();
+    step({});
+}
+
+void Coordinator::stop_unwanted_games() {
     const auto is_unwanted = [this](GameId game) { return !dispatcher_.is_wanted(game); };
     for (const GameId game : executor_.stop_games(is_unwanted)) {
         dispatcher_.retry(game);
         saved_games_.interrupt(game);
     }
-    step({});
 }
 
 void Coordinator::save_running_games() {
@@ -144,6 +152,7 @@ void Coordinator::save_running_games() {
 }
 
 void Coordinator::step(std::vector<GameOutcome> outcomes) {
+    heed_inputs(inputs_.look(false));
     const auto hand_out = [this] {
         return dispatcher_.hand_out(winding_down_ || is_paused_ ? 0 : executor_.capacity());
     };
@@ -176,6 +185,7 @@ void Coordinator::step(std::vector<GameOutcome> outcomes) {
     if (std::chrono::steady_clock::now() - last_save_ >= save_interval) {
         save_running_games();
     }
+    database_.tend_file();
 }
 
 void Coordinator::replan() {
@@ -190,10 +200,14 @@ void Coordinator::accept(GameOutcome outcome) {
         return;
     }
     const auto fixture = dispatcher_.fixture_of(outcome.game);
+    const Match& match = schedule_.ledger().matches()[fixture->match];
+    if (changed_.contains(match.a) || changed_.contains(*match.b)) {
+        dispatcher_.retry(outcome.game); // It may have been played with the changed file.
+        return;
+    }
     GameJob job = job_for(outcome.game);
     void_if_flawed(job, outcome);
     saved_games_.end_attempt(outcome);
-    const Match& match = schedule_.ledger().matches()[fixture->match];
     const PerSeat<PlayerId> players{{match.player_in(Seat::first, fixture->number),
                                      match.player_in(Seat::second, fixture->number)}};
     const auto culprit = outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt;
@@ -210,6 +224,8 @@ void Coordinator::accept(GameOutcome outcome) {
                            trace_of(rules, to_string(job.terms.opening),
                                     stored_moves_hash(played->moves, rules.size), played->result));
         count_fault(job, outcome, players);
+        inputs_.note_game(match.a);
+        inputs_.note_game(*match.b);
         finished_.push_back({job.game, players, *played, std::ssize(job.terms.opening),
                              outcome.host, outcome.usage, outcome.kept_errors});
         void_attempts_.erase(job.game);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "lib/store/writer.hpp"
 #include "lib/tournament/dispatcher.hpp"
 #include "lib/tournament/failed_engines.hpp"
+#include "lib/tournament/input_watch.hpp"
 #include "lib/tournament/job_maker.hpp"
 #include "lib/tournament/run_observer.hpp"
 #include "lib/tournament/saved_games.hpp"
@@ -64,9 +66,11 @@ private:
     void count_failed_start(PlayerId player, const std::string& name);
     bool give_up_on_blocking_engine();
     void give_up_on(PlayerId player, const std::string& name, const std::string& cause);
+    void heed_inputs(const std::vector<InputWatch::Finding>& findings);
     void replan();
     void count_fault(const GameJob& job, const GameOutcome& outcome, PerSeat<PlayerId> players);
     void withdraw_unwanted();
+    void stop_unwanted_games();
     void notify_observers();
     bool can_make_job(GameId game) const;
     GameJob job_for(GameId game) const;
@@ -79,6 +83,8 @@ private:
     std::vector<RunObserver*> observers_;
     FailureLimits limits_;
     SavedGames saved_games_;
+    InputWatch inputs_{database_};
+    std::set<PlayerId> changed_; ///< Engines whose inputs have changed during the run.
 
     bool winding_down_ = false;
     bool is_paused_ = false;

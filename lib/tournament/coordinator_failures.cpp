@@ -107,7 +107,38 @@ void Coordinator::give_up_on(PlayerId player, const std::string& name, const std
                       std::back_inserter(warnings_));
 }
 
+/// A changed engine is only suspended, whatever `on_failure` says, since the fault is not its own.
+void Coordinator::heed_inputs(const std::vector<InputWatch::Finding>& findings) {
+    std::set<PlayerId> noted;
+    for (const auto& [player, file, is_own] : findings) {
+        const auto contestant = jobs_.contestants().find(player);
+        if (contestant == jobs_.contestants().end()) {
+            continue;
+        }
+        const std::string name = in_quotes(contestant->second.entrant.engine.name);
+        if (is_own && noted.insert(player).second) {
+            warnings_.push_back(fmt::format(
+                R"(Note: {} seems to write to {}, which is therefore no part of its identity. If it )"
+                R"(only reads that file, list it in its "files".)",
+                name, file));
+        } else if (!is_own) {
+            changed_.insert(player);
+            dispatcher_.suspend(player);
+            save_suspension(database_, player, "is suspended because one of its files has changed");
+            warnings_.push_back(fmt::format(
+                "{} gets no more games in this run, because {} has changed. Restore that file, or "
+                "run "
+                R"(again with --replay-changed. If the engine writes to it, list it in its "writes".)",
+                name, file));
+            withdraw_unwanted();
+            stop_unwanted_games();
+        }
+    }
+}
+
 void Coordinator::end_suspension(PlayerId player) {
+    changed_.erase(player);
+    inputs_.forget(player);
     dispatcher_.end_suspension(player);
     faults_in_a_row_.erase(player);
     failed_starts_in_a_row_.erase(player);

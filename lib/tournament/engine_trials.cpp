@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iterator>
 #include <memory>
-#include <thread>
 
 #include <fmt/format.h>
 
@@ -65,15 +64,6 @@ Trial try_engine(const EngineSpec& spec, const TimeControl& time, const Tourname
     version.dialect = identity.dialect;
     engine->quit();
     return trial;
-}
-
-void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request) {
-    for (const Deadline end(delay); end.elapsed() < delay;
-         std::this_thread::sleep_for(Seconds(0.05))) {
-        if (stop_request() != Interrupts::Request::none) {
-            throw Cancelled();
-        }
-    }
 }
 
 } // namespace

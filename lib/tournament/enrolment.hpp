@@ -8,6 +8,7 @@
 
 #include "lib/config/tournament_config.hpp"
 #include "lib/store/state.hpp"
+#include "lib/tournament/engine_inputs.hpp"
 
 namespace hexarena {
 
@@ -15,6 +16,8 @@ namespace hexarena {
 struct Contestant {
     Entrant entrant; ///< With the program's absolute path and its hash.
     TimeControl time;
+    EngineInputs inputs;
+    bool has_new_inputs = false; ///< Some of them may yet turn out to be files that it writes.
 };
 
 /// The result of matching a configuration with what a database already holds, when a tournament is
@@ -28,6 +31,9 @@ struct Enrolment {
     /// among the contestants.
     std::map<PlayerId, std::string> missing;
     std::vector<int> dropped_matches; ///< Matches of an earlier line-up that had not begun to play.
+    /// How each engine differs from what was stored of it, whether or not it has played.
+    std::map<PlayerId, std::vector<std::string>> changes;
+    std::vector<std::string> notes;
 };
 
 std::set<PlayerId> players_with_games(const Ledger& ledger);
@@ -36,10 +42,16 @@ std::set<PlayerId> players_with_games(const Ledger& ledger);
 /// player's. Returns the cause if it cannot.
 std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& entrant);
 
+/// The engines in the line-up that have played, and are no longer what they were then.
+std::set<PlayerId> find_changed_engines(const TournamentConfig& config,
+                                        const TournamentState& state);
+
 /// Updates `state`, in memory only, to agree with the configuration. Throws `UsageError` for a
 /// missing program unless `on_failure`, `for_each` or a failed build accounts for it, and for a
 /// change that would mix games played under different conditions unless `accept_changes` is set.
-Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state);
+/// The games of the `replayed` engines must have been left out of `state`.
+Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentState& state,
+                const std::set<PlayerId>& replayed = {});
 
 /// Stores the rules, players, line-up and departures of `state`, and the events.
 void save_enrolment(Database& database, const TournamentState& state, const Enrolment& enrolment);

@@ -10,6 +10,7 @@
 #include "lib/engine/program.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/os/file.hpp"
+#include "lib/process/program_file.hpp"
 #include "lib/tournament/enrolment.hpp"
 
 namespace hexarena {
@@ -32,24 +33,15 @@ std::vector<fs::path> listed_paths(const PlayerConfig& player) {
     return paths;
 }
 
-/// Hidden files and Python's caches are left out of a folder, since they change by themselves.
 std::set<fs::path> files_under(const fs::path& path) {
     if (!is_directory(path)) {
         return is_regular_file(path) ? std::set{path}
                                      : throw Error(R"("files" names )" + path.string() +
                                                    ", which is not a file or a folder");
     }
-    std::set<fs::path> files;
-    for (fs::recursive_directory_iterator entry(path), end;
-         entry != end && files.size() <= most_identity_files; ++entry) {
-        const std::string name = entry->path().filename();
-        if (name.starts_with('.') || name == "__pycache__") {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file()) {
-            files.insert(entry->path());
-        }
-    }
-    return files;
+    std::vector<fs::path> files = files_in_folder(path, most_identity_files);
+    std::erase_if(files, [](const fs::path& file) { return !is_regular_file(file); });
+    return {files.begin(), files.end()};
 }
 
 /// An interpreter is not copied, because it needs its whole installation.
@@ -139,6 +131,23 @@ bool use_snapshot(PlayerConfig& player, const std::string& sha256, const fs::pat
 }
 
 } // namespace
+
+std::vector<fs::path> files_in_folder(const fs::path& folder, std::size_t most) {
+    std::vector<fs::path> files;
+    std::error_code unreadable;
+    for (fs::recursive_directory_iterator
+             entry(folder, fs::directory_options::skip_permission_denied, unreadable),
+         end;
+         entry != end && files.size() <= most; entry.increment(unreadable)) {
+        const std::string name = entry->path().filename();
+        if (std::error_code gone; name.starts_with('.') || name == "__pycache__") {
+            entry.disable_recursion_pending();
+        } else if (entry->is_symlink(gone) || entry->is_regular_file(gone)) {
+            files.push_back(entry->path());
+        }
+    }
+    return files;
+}
 
 void find_identity_files(const PlayerConfig& player, Entrant& entrant) {
     std::set<fs::path> files;

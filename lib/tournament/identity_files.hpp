@@ -17,6 +17,11 @@ namespace hexarena {
 /// The most files that an engine's `files` may come to.
 inline constexpr std::size_t most_identity_files = 1000;
 
+/// The files and links below a folder; one more than `most` if there are more. Hidden files and
+/// Python's caches are left out, since they change by themselves.
+std::vector<std::filesystem::path> files_in_folder(const std::filesystem::path& folder,
+                                                   std::size_t most);
+
 /// Sets the `files` of `entrant`, whose program has been located, and points it at the player's
 /// snapshot if there is one. Throws `Error` if a file is missing.
 void find_identity_files(const PlayerConfig& player, Entrant& entrant);

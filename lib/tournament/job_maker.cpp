@@ -71,9 +71,10 @@ GameJob JobMaker::make(GameId game, const Encounter& encounter, int number,
                 .keep_transcript = keep_transcripts_,
                 .solver_share = rules_.solver_share};
     for (const Seat seat : both_seats) {
-        const auto& [entrant, time] = contestants_.at(encounter.player_in(seat, number));
+        const Contestant& contestant = contestants_.at(encounter.player_in(seat, number));
+        const Entrant& entrant = contestant.entrant;
         job.entrants[seat] = entrant;
-        job.terms.time[seat] = time;
+        job.terms.time[seat] = contestant.time;
         job.terms.move_timeout[seat] = entrant.human ? forever : rules_.move_timeout;
         job.seed = derive_seed(job.seed, entrant.engine.name);
     }

@@ -17,8 +17,9 @@
 namespace hexarena {
 
 LiveReport::LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
-                       RunObserver& display)
-    : database_(absolute(database)), page_(absolute(page)), display_(display) {
+                       bool shows_commands, RunObserver& display)
+    : database_(absolute(database)), page_(absolute(page)), shows_commands_(shows_commands),
+      display_(display) {
     const AtomicFile write_test(page_);
 }
 
@@ -79,8 +80,10 @@ std::string LiveReport::write_page() const {
         }
     };
     std::string first_error;
-    write_file(page_, render_report(tournament_report_data(
-                          database_, {.on_progress = stop_if_cancelled}, first_error)));
+    write_file(page_,
+               render_report(tournament_report_data(
+                   database_, {.on_progress = stop_if_cancelled, .shows_commands = shows_commands_},
+                   first_error)));
     return first_error;
 }
 
@@ -105,13 +108,14 @@ void LiveReport::await_writing() {
 }
 
 void rewrite_kept_report(Database& database, const NoticeSink& notify) {
-    const std::filesystem::path page = load_report_file(database);
+    const auto [page, shows_commands] = load_kept_report(database);
     try {
         if (std::error_code unknown;
             is_regular_file(page, unknown) && read_file(page).starts_with(report_signature)) {
             std::string first_error;
             write_file(page,
-                       render_report(tournament_report_data(database.path(), {}, first_error)));
+                       render_report(tournament_report_data(
+                           database.path(), {.shows_commands = shows_commands}, first_error)));
         }
     } catch (const Error& error) {
         if (notify) {

@@ -19,7 +19,7 @@ class LiveReport final : public RunObserver {
 public:
     /// Throws `Error` if the page cannot be written.
     LiveReport(const std::filesystem::path& database, const std::filesystem::path& page,
-               RunObserver& display);
+               bool shows_commands, RunObserver& display);
     /// Abandons a page that is being made, and waits for the thread to notice.
     ~LiveReport() override;
 
@@ -41,6 +41,7 @@ private:
 
     std::filesystem::path database_;
     std::filesystem::path page_;
+    bool shows_commands_;
     RunObserver& display_;
     std::atomic<bool> is_cancelled_ = false;
     bool is_stale_ = true;

@@ -99,7 +99,8 @@ std::string text_of_reply(const std::string& reply) {
 std::string submit(const std::filesystem::path& database, const OrganiserRequest& request,
                    const NoticeSink& notify) {
     // The other writer may be a run that is just beginning or ending, or a command like this one.
-    for (const Deadline patience(Seconds(5));; std::this_thread::sleep_for(Seconds(0.05))) {
+    for (const Deadline patience(patience_with_writer);;
+         std::this_thread::sleep_for(Seconds(0.05))) {
         if (const auto reply = ask_run(database, request_text(request), notify)) {
             return text_of_reply(*reply);
         }

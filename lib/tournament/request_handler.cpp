@@ -152,7 +152,14 @@ std::string RequestHandler::save_admission(const Admission& admission,
             enrolment.events.push_back(event);
         }
         state.rules = admission.config.rules;
-        state.players = admission.players;
+        // So may what has been learnt of the inputs of the engines that are playing.
+        std::vector<StoredPlayer> players = admission.players;
+        for (PlayerId id = 0; id < std::ssize(state.players); ++id) {
+            if (!admission.newcomers.contains(id)) {
+                players[id].version = state.players[id].version;
+            }
+        }
+        state.players = std::move(players);
         state.ledger.player_count = static_cast<int>(state.players.size());
         state.ledger.change_lineup(admission.lineup);
         save_enrolment(run_.database, state, enrolment);

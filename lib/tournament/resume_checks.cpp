@@ -10,6 +10,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/core/error.hpp"
+#include "lib/process/concealed_environment.hpp"
 
 namespace hexarena {
 
@@ -26,7 +27,10 @@ std::vector<std::string> changed_facts(const Facts& before, const Facts& now) {
     };
     std::vector<std::string> changes;
     for (const auto& [key, both] : values) {
-        if (both.first != both.second) {
+        if (key == "environment" && both.first != both.second) {
+            changes.push_back(printable(fmt::format(
+                "environment: {}", fmt::join(changed_variables(both.first, both.second), ", "))));
+        } else if (both.first != both.second) {
             changes.push_back(fmt::format("{}: was {}, is {}",
                                           key == "sha256" ? "binary (SHA-256)" : key,
                                           shown(both.first), shown(both.second)));
@@ -89,12 +93,15 @@ void require_same_structure(const TournamentState& state, const FormatSettings& 
     }
 }
 
-void refuse_changes(const std::vector<std::string>& changes) {
+void refuse_changes(const std::vector<std::string>& changes, bool has_changed_engine) {
     throw UsageError(fmt::format(
-        "the stored games were played under other conditions:\n  {}\n"
-        "Enter a changed engine under a new name, or use a new database; or pass --accept-changes "
-        "to mix old and new games, which is recorded.",
-        fmt::join(changes, "\n  ")));
+        "the stored games were played under other conditions:\n  {}\n{} a new database; or pass "
+        "--accept-changes to mix old and new games, which is recorded.",
+        fmt::join(changes, "\n  "),
+        has_changed_engine
+            ? "Pass --replay-changed to set the games of each changed engine aside and "
+              "play them again.\nOr give it a new name, or use"
+            : "Use"));
 }
 
 } // namespace hexarena

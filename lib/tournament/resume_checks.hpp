@@ -25,6 +25,6 @@ void require_same_structure(const TournamentState& state, const FormatSettings& 
                             const std::vector<PlayerId>& lineup);
 
 /// Throws the `UsageError` that lists the changes and the ways forward.
-[[noreturn]] void refuse_changes(const std::vector<std::string>& changes);
+[[noreturn]] void refuse_changes(const std::vector<std::string>& changes, bool has_changed_engine);
 
 } // namespace hexarena

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -18,7 +19,6 @@
 #include "lib/core/error.hpp"
 #include "lib/job/local_executor.hpp"
 #include "lib/messages/phrases.hpp"
-#include "lib/os/host.hpp"
 #include "lib/schedule/tuning.hpp"
 #include "lib/status/plan_announcement.hpp"
 #include "lib/store/run_folder.hpp"
@@ -37,6 +37,7 @@
 #include "lib/tournament/protocol_log.hpp"
 #include "lib/tournament/repeat_and_stray_text_warnings.hpp"
 #include "lib/tournament/request_handler.hpp"
+#include "lib/tournament/rescue.hpp"
 #include "lib/tournament/sandbox_views.hpp"
 
 namespace hexarena {
@@ -86,7 +87,21 @@ public:
             }
             throw;
         }
-        play();
+        Rescue rescue;
+        try {
+            database_->watch_file();
+            play(rescue);
+            return finish();
+        } catch (const Error&) {
+            if (database_->has_lost_file()) {
+                throw Error(rescue.save(*database_, config_.rules.rules));
+            }
+            throw;
+        }
+    }
+
+private:
+    TournamentStatus finish() {
         executor_.reset();
         if (schedule_->games_left() == 0) {
             remove_snapshots(options_.database, {});
@@ -99,13 +114,20 @@ public:
         return load_status(*database_, state_);
     }
 
-private:
     /// Nothing but snapshots is written, and no database is made, until everything has been
     /// checked.
     void prepare() {
         config_.rules.format.spread_openings = spreads_openings(config_, state_);
         ready_engines();
-        enrolment_ = enrol(config_, options_.accept_changes, state_);
+        const std::set<PlayerId> replayed =
+            options_.replay_changed ? find_changed_engines(config_, state_) : std::set<PlayerId>();
+        if (!replayed.empty()) {
+            state_ = load_state_for_replay(*database_, replayed);
+        }
+        enrolment_ = enrol(config_, options_.accept_changes, state_, replayed);
+        for (const std::string& note : enrolment_.notes) {
+            observer_.on_notice("Note: " + note);
+        }
         if (!config_.executor) {
             executor_ = make_local_executor(config_, options_);
         }
@@ -128,10 +150,16 @@ private:
             database_->use_write_ahead_log();
         }
         database_->transact([&](SQLite::Database&) {
+            for (const PlayerId player : replayed) {
+                enrolment_.events.push_back(
+                    fmt::format("{} has changed, so its games are played again: set aside {}.",
+                                in_quotes(state_.players[player].name),
+                                counted(set_aside_games(*database_, player), "game")));
+            }
             save_enrolment(*database_, state_, enrolment_);
             save_matches(*database_, schedule_->ledger(), changed_matches);
             clear_suspensions(*database_);
-            save_report_file(*database_, config_.report);
+            save_report_file(*database_, config_.report, config_.shows_commands);
             for (const auto& [player, cause] : start_failures_) {
                 save_start_failure(*database_, player, cause);
             }
@@ -151,37 +179,42 @@ private:
         for (const std::string& warning : warnings) {
             observer_.on_notice("Warning: " + warning);
         }
-        build_engines(config_, state_, observer_, stop_request_);
+        const bool takes_changes = options_.accept_changes || options_.replay_changed;
+        build_engines(config_, state_, observer_, stop_request_,
+                      takes_changes && std::ranges::any_of(config_.players, has_build)
+                          ? find_changed_engines(config_, state_)
+                          : std::set<PlayerId>());
         plan_sandboxes(config_, options_.database, false); // with the files that builds have made
         const std::set<PlayerId> unchanged =
-            options_.accept_changes ? std::set<PlayerId>() : players_with_games(state_.ledger);
+            takes_changes ? std::set<PlayerId>() : players_with_games(state_.ledger);
         for (const std::string& note :
              take_snapshots(config_, state_, unchanged, options_.database)) {
             observer_.on_notice("Note: " + note);
         }
     }
 
-    void warn_of_too_few_processors() const {
-        const int games = config_.executor ? options_.remote->games_in_task : config_.concurrency;
-        const auto cpus =
-            config_.executor ? options_.remote->cpus_in_task : std::ssize(available_cpus());
-        if (games > cpus) {
-            observer_.on_notice(fmt::format(
-                "Warning: {} at once oversubscribe {}. Engines will wait for a processor while "
-                "their clocks run, and may play worse or lose on time. Lower \"{}\".",
-                counted(games, "game"), counted(cpus, "processor"),
-                config_.executor ? "games_at_once" : "concurrency"));
-        }
-    }
-
+    /// An organiser's command holds the database only briefly, and is waited for.
     Database& open_database() {
-        database_.emplace(options_.database, Database::Access::create,
-                          [this](const std::string& text) { observer_.on_notice(text); });
+        const auto notify = [this](const std::string& text) { observer_.on_notice(text); };
+        bool has_notified = false;
+        for (const Deadline patience(patience_with_writer); !database_;) {
+            try {
+                database_.emplace(options_.database, Database::Access::create, notify);
+            } catch (const DatabaseInUse&) {
+                if (has_run(options_.database) || patience.elapsed() > patience.limit()) {
+                    throw;
+                }
+                if (patience.elapsed() > Seconds(2) && !std::exchange(has_notified, true)) {
+                    notify("Waiting for another command to release the database...");
+                }
+                wait_unless_interrupted(Seconds(0.05), stop_request_);
+            }
+        }
         folder_.emplace(options_.database);
         return *database_;
     }
 
-    OnFailure on_failure() const { return config_.on_failure.value_or(OnFailure::wait); }
+    OnFailure on_failure() const { return config_.failure_policy(); }
 
     std::vector<int> plan() {
         return schedule_.emplace(state_.ledger, config_.rules.format).replan();
@@ -211,7 +244,7 @@ private:
             return schedule_->plan().tuning && role_of(failure.first, state_.ledger);
         };
         if (!failures.empty() && schedule_->games_left() > 0 &&
-            (able < (config_.on_failure ? 1 : 2) ||
+            (able < (config_.on_failure || on_failure() != OnFailure::wait ? 1 : 2) ||
              std::ranges::any_of(trials.failures, is_tuned))) {
             throw UsageError(failures + "No game was started.");
         }
@@ -234,7 +267,11 @@ private:
     std::vector<GameJob> unplayed_jobs(const JobMaker& jobs) const {
         std::vector<GameJob> unplayed;
         for (const auto& [game, fixture] : state_.unplayed) {
-            if (jobs.can_make(schedule_->ledger(), fixture)) {
+            // An outcome that an earlier version of an engine has left must not count.
+            const Match& match = schedule_->ledger().matches()[fixture.match];
+            const bool has_changed =
+                enrolment_.changes.contains(match.a) || enrolment_.changes.contains(*match.b);
+            if (!has_changed && jobs.can_make(schedule_->ledger(), fixture)) {
                 unplayed.push_back(jobs.make(game, schedule_->ledger(), fixture));
             }
         }
@@ -250,20 +287,20 @@ private:
         }
     }
 
-    void play() {
+    void play(Rescue& rescue) {
         announce();
-        warn_of_too_few_processors();
         observer_.on_start();
         RepeatWatch repeats(observer_);
         StrayTextWatch stray_text(observer_);
-        std::vector<RunObserver*> observers{&observer_, &repeats, &stray_text};
+        std::vector<RunObserver*> observers{&rescue, &observer_, &repeats, &stray_text};
         std::optional<ProtocolLog> log;
         std::optional<LiveReport> report;
         if (!config_.log.empty()) {
             observers.push_back(&log.emplace(config_.log));
         }
         if (!config_.report.empty()) {
-            observers.push_back(&report.emplace(options_.database, config_.report, observer_));
+            observers.push_back(&report.emplace(options_.database, config_.report,
+                                                config_.shows_commands, observer_));
         }
         JobMaker jobs(config_.rules, openings_, enrolment_.contestants, log.has_value());
         jobs.ask_for_evaluations(config_.evaluations);
@@ -318,6 +355,7 @@ Tournament::Tournament(TournamentConfig config, PlayOptions options)
     if (config_.executor && !options_.remote) {
         config_.executor->fail("asks for a cluster, which this program cannot use");
     }
+    config_.database = options_.database;
     config_.rules.openings = openings_.description();
     FormatSettings& format = config_.rules.format;
     format.least_batch = config_.executor ? options_.remote->games_at_once : config_.concurrency;

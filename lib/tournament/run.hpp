@@ -21,8 +21,6 @@ struct RemotePlan {
     bool try_engines = true; ///< Whether each engine is first started once on this machine.
     /// Called after the engines have been tried and the database has been locked.
     std::function<std::unique_ptr<Executor>(Database&)> make_executor;
-    int games_in_task = 1; ///< The games that share `cpus_in_task` processors.
-    int cpus_in_task = 1;
     int games_in_batches = 1; ///< How many it takes to give every task a whole batch.
 };
 

@@ -53,10 +53,15 @@ Paths named_paths(const PlayerConfig& player) {
     return paths;
 }
 
+/// What `for_each` found for an entrant, if anything.
+const Path& matched_by(const PlayerConfig& player) {
+    return player.submission.empty() ? player.matched_path : player.submission;
+}
+
 /// What is an entrant's own, and so no other's.
 Paths belongings_of(const PlayerConfig& player) {
     if (!player.matched_path.empty()) {
-        return {player.matched_path};
+        return {matched_by(player)};
     }
     if (!player.written_folder.empty()) {
         return {resolved(player.entrant.engine.launch.folder)};
@@ -129,7 +134,7 @@ private:
     Path own_folder_of(const PlayerConfig& player) const {
         std::error_code unknown;
         for (const Path& path :
-             {player.matched_path, resolved(player.entrant.engine.launch.folder)}) {
+             {matched_by(player), resolved(player.entrant.engine.launch.folder)}) {
             if (is_directory(path, unknown) && is_free(path)) {
                 return path;
             }
@@ -141,14 +146,14 @@ private:
     Paths wanted_by(const PlayerConfig& player) const {
         Paths paths{own_program().parent_path(), resolved(player.entrant.engine.launch.folder)};
         if (!player.matched_path.empty()) {
-            paths.insert(player.matched_path);
+            paths.insert(matched_by(player));
         }
         Paths named = named_paths(player);
         if (const auto python = find_program("python3", "/")) {
             named.insert(*python); // A wrapper script should get the one that it gets outside.
         }
         for (const Path& path : named) {
-            const bool is_entrants = lies_within(path, player.matched_path);
+            const bool is_entrants = lies_within(path, matched_by(player));
             if (!is_entrants) {
                 paths.insert({path, path.parent_path()});
             }

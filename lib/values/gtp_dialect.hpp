@@ -40,6 +40,8 @@ struct Dialect {
     bool pass_resigns = false; ///< In its own rules, a player who passes has lost.
     /// It has no `clear_board`, and `boardsize` needs both numbers, as HexGui sends them.
     bool boardsize_clears = false;
+    /// It also passes once it has won by bridges, unless it is told to avoid that.
+    bool passes_when_winning = false;
 
     bool operator==(const Dialect&) const = default;
 };

@@ -13,7 +13,8 @@ namespace {
 TEST(Destination, ReplacesAFileOnlyAtCommit) {
     const test::Sandbox folder;
     std::ostringstream out;
-    Destination file({.format = RecordFormat::sgf}, folder.write("out.sgf", "old"), false, {}, out);
+    Destination file({.format = RecordFormat::sgf}, {folder.write("out.sgf", "old"), true}, {},
+                     false, {}, out);
     file.add("one");
     file.add("two");
     EXPECT_EQ(folder.read("out.sgf"), "old");
@@ -26,11 +27,11 @@ TEST(Destination, SplitsIntoNumberedFilesAndNeverReplacesThem) {
     const test::Sandbox folder;
     std::ostringstream out;
     const Target sgf{.format = RecordFormat::sgf};
-    Destination games(sgf, folder / "games", true, {}, out);
+    Destination games(sgf, {folder / "games"}, {}, true, {}, out);
     games.add("one");
     games.add("two");
     EXPECT_EQ(folder.read("games/000002.sgf"), "two");
-    EXPECT_THROW(Destination(sgf, folder / "games", true, {}, out), UsageError);
+    EXPECT_THROW(Destination(sgf, {folder / "games"}, {}, true, {}, out), UsageError);
 }
 
 } // namespace

@@ -15,6 +15,7 @@ struct Point {
     Pairing match;
     int winner = nobody;
     int loser = nobody;
+    int number = 0;
     bool is_forfeit = false;
 };
 
@@ -48,19 +49,23 @@ private:
     void take_game(Pairing match, int number, bool always_forfeits) {
         if (const auto winner = model_.result(match, number)) {
             points_.push_back(
-                {match, *winner, *winner == nobody ? nobody : match.rival_of(*winner)});
+                {match, *winner, *winner == nobody ? nobody : match.rival_of(*winner), number});
             return;
         }
         if (model_.is_in(match.low) && model_.is_in(match.high)) {
             verdict_.open.insert({match, number});
         }
+        const std::size_t before = points_.size();
         for (const int player : {match.low, match.high}) {
             const int rival = match.rival_of(player);
             if (model_.left_first(player, rival) &&
                 (always_forfeits || model_.has_terms(player, "forfeit"))) {
-                points_.push_back(
-                    {match, model_.left_first(rival, player) ? nobody : rival, player, true});
+                points_.push_back({match, model_.left_first(rival, player) ? nobody : rival, player,
+                                   number, true});
             }
+        }
+        if (points_.size() == before && !verdict_.open.contains({match, number})) {
+            dropped_.push_back({.match = match, .number = number});
         }
     }
 
@@ -73,9 +78,53 @@ private:
         }
     }
 
+    /// Whether two players have played, have forfeited or can still play every game up to this one.
+    bool had_chance(int one, int another, int last) const {
+        const Pairing match = EventModel::pairing(0, one, another);
+        for (int number = 0; number <= last; ++number) {
+            const auto is_this = [&](const Point& point) {
+                return point.match == match && point.number == number;
+            };
+            if (!verdict_.open.contains({match, number}) &&
+                std::ranges::none_of(points_, is_this)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// A point decides if every remaining contender could play for the same one.
+    bool decides(const Point& point) const {
+        const auto [stage, low, high] = point.match;
+        const bool is_gauntlet = model_.format == "gauntlet";
+        if ((!is_gauntlet && model_.format != "round-robin") || stage > 0) {
+            return true;
+        }
+        if (is_gauntlet && model_.is_contender(low) && model_.is_contender(high)) {
+            return false;
+        }
+        if (stage == EventModel::extra) {
+            return model_.is_in(low) && model_.is_in(high);
+        }
+        const bool has_remaining = model_.is_in(low) || model_.is_in(high);
+        for (int contender = 0; contender < model_.players; ++contender) {
+            for (int rival = 0; rival < model_.players; ++rival) {
+                const bool is_alike = is_gauntlet
+                                          ? point.match.has(rival) && !model_.is_contender(rival)
+                                      : model_.is_in(rival) ? has_remaining
+                                                            : point.match.has(rival);
+                if (is_alike && contender != rival && model_.is_in(contender) &&
+                    model_.is_contender(contender) && !had_chance(contender, rival, point.number)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     int points_of(int player, const auto& counts) const {
         return static_cast<int>(std::ranges::count_if(points_, [&](const Point& point) {
-            return point.winner == player && counts(point.match);
+            return point.winner == player && counts(point.match) && decides(point);
         }));
     }
 
@@ -94,6 +143,7 @@ private:
                 take_match(match, length, model_.format == "swiss");
             } else if (!is_annulled(match)) {
                 ++verdict_.lines[match.low].byes;
+                verdict_.lines[match.low].deciding_points += length;
                 verdict_.lines[match.low].points += length;
             }
         }
@@ -157,6 +207,19 @@ private:
         const int size = static_cast<int>(std::bit_ceil(model_.lineup.size()));
         const int champion = winner_of_part(0, size, 1);
         has_winner_ = champion >= 0;
+        if (!has_winner_) {
+            return;
+        }
+        title_holders_ = {champion};
+        std::optional<Pairing> last;
+        for (const auto& [match, winner] : verdict_.winners) {
+            last = winner == champion ? match : last;
+        }
+        if (last && stayed_tied_.contains(*last)) {
+            title_holders_ = {last->low, last->high};
+            verdict_.winners[*last] = nobody;
+            verdict_.lines[champion].reach = last->stage;
+        }
     }
 
     /// Who comes out of the part of the bracket that `seed` heads, when `parts` parts are left.
@@ -210,6 +273,9 @@ private:
         if (points(match.low) != points(match.high)) {
             return points(match.low) > points(match.high) ? match.low : match.high;
         }
+        if (missing == 0) {
+            stayed_tied_.insert(match);
+        }
         return missing > 0 && model_.left_first(match.low, match.high) ? match.high : match.low;
     }
 
@@ -221,6 +287,7 @@ private:
             if (point.winner != nobody) {
                 EventModel::Line& line = verdict_.lines[point.winner];
                 ++line.points;
+                line.deciding_points += decides(point) ? 1 : 0;
                 ++(point.is_forfeit ? line.forfeit_wins : line.wins);
             }
             if (point.loser != nobody) {
@@ -247,15 +314,18 @@ private:
 
     std::vector<double> merit(int player) const {
         const EventModel::Line& line = verdict_.lines[player];
+        double games = static_cast<double>(std::ranges::count_if(
+            dropped_, [&](const Point& game) { return game.match.has(player) && decides(game); }));
         double head_to_head = 0;
         double sonneborn_berger = 0;
         std::map<Pairing, double> opponents;
         for (const Point& point : points_) {
-            if (point.match.has(player)) {
-                const int rivals = verdict_.lines[point.match.rival_of(player)].points;
+            if (point.match.has(player) && decides(point)) {
+                games += point.winner == player || point.loser == player ? 1 : 0;
+                const int rivals = verdict_.lines[point.match.rival_of(player)].deciding_points;
                 opponents[point.match] = rivals;
                 sonneborn_berger += point.winner == player ? rivals : 0;
-                head_to_head += point.winner == player && rivals == line.points ? 1 : 0;
+                head_to_head += point.winner == player && rivals == line.deciding_points ? 1 : 0;
             }
         }
         double buchholz = 0;
@@ -263,37 +333,72 @@ private:
             buchholz += points;
         }
         const double in = model_.has_terms(player, "annul") ? 0 : 1;
-        const double points = line.points;
+        const double points = line.deciding_points;
         const double reach = line.reach;
         if (model_.format == "swiss") {
             return {in, points, buchholz, sonneborn_berger};
         }
         if (model_.format == "knockout") {
-            return {in, reach};
+            return {in, title_holders_.contains(player) ? 1.0 : 0.0, reach};
         }
-        if (model_.format == "gauntlet" || model_.format == "adaptive") {
-            return {in, points == 0 ? 0 : points / (points + line.losses + line.forfeit_losses)};
+        if (model_.format == "gauntlet") {
+            return {in, points == 0 ? 0 : points / games};
+        }
+        if (model_.ranks_by_rating()) {
+            const auto rating = model_.ratings.find(player);
+            return rating == model_.ratings.end()
+                       ? std::vector{in}
+                       : std::vector{in, -1.0 * rating->second.first, rating->second.second};
         }
         return {in, points, reach, head_to_head, sonneborn_berger};
     }
 
     void rank() {
+        std::vector<int> contenders;
+        std::vector<std::vector<double>> merits;
         for (int player = 0; player < model_.players; ++player) {
-            int& rank = verdict_.lines[player].rank = 1;
-            for (int rival = 0; rival < model_.players; ++rival) {
-                rank += merit(rival) > merit(player) ? 1 : 0;
-            }
-            if (rank == 1 && verdict_.complete && has_winner_ &&
-                !model_.has_terms(player, "annul")) {
-                verdict_.champions.insert(player);
+            merits.push_back(merit(player));
+            if (model_.is_contender(player)) {
+                contenders.push_back(player);
             }
         }
+        std::set<int> leaders;
+        for (const int player : contenders) {
+            int& rank = verdict_.lines[player].rank = 1;
+            for (const int rival : contenders) {
+                rank += merits[rival] > merits[player] ? 1 : 0;
+            }
+            if (rank == 1 && !model_.has_terms(player, "annul")) {
+                leaders.insert(player);
+            }
+        }
+        if (verdict_.complete && has_winner_ && !leaders.empty() &&
+            is_contest(contenders, *leaders.begin())) {
+            verdict_.champions = leaders;
+        }
+    }
+
+    bool is_contest(std::vector<int> contenders, int leader) const {
+        std::erase_if(contenders, [&](int player) { return model_.has_terms(player, "annul"); });
+        if (model_.format == "gauntlet" && contenders.size() == 1) {
+            return false;
+        }
+        std::erase_if(contenders, [&](int player) { return !model_.is_in(player); });
+        const auto is_comparable = [&](int player) {
+            return !model_.ranks_by_rating() ||
+                   (model_.ratings.contains(player) && model_.ratings.contains(leader) &&
+                    model_.ratings.at(player).first == model_.ratings.at(leader).first);
+        };
+        return !contenders.empty() && std::ranges::all_of(contenders, is_comparable);
     }
 
     const EventModel& model_;
     Verdict verdict_;
     std::vector<Point> points_;
+    std::vector<Point> dropped_; ///< Games that nobody will play or forfeit.
     bool has_winner_ = true;
+    std::set<Pairing> stayed_tied_;
+    std::set<int> title_holders_;
 };
 
 } // namespace
@@ -309,7 +414,7 @@ void EventModel::renew_promises() {
                        (format == "gauntlet" || is_in(player) || has_terms(player, "forfeit"));
             };
             const bool meet = is_in_field(low) && is_in_field(high) &&
-                              (format == "round-robin" || low == lineup[0] || high == lineup[0]);
+                              (format == "round-robin" || is_contender(low) != is_contender(high));
             const bool is_forfeited = (left_first(low, high) && has_terms(low, "forfeit")) ||
                                       (left_first(high, low) && has_terms(high, "forfeit"));
             int& length = promised[{0, low, high}];

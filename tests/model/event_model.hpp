@@ -1,8 +1,8 @@
 #pragma once
 
 // The rules of docs/standings.md a second time, as plainly as possible and game by game. It shares
-// no code with lib/schedule. Only the Swiss and adaptive pairings, and who opens a match, are told
-// to it.
+// no code with lib/schedule. Only the Swiss, adaptive and ladder pairings, who opens a match, and
+// the Elo table are told to it.
 
 #include <algorithm>
 #include <map>
@@ -41,6 +41,7 @@ struct EventModel {
         int byes = 0;
         int reach = 0;
         int rank = 0;
+        int deciding_points = 0;
     };
     /// All that follows from the facts.
     struct Verdict {
@@ -57,6 +58,7 @@ struct EventModel {
     int games = 2;
     int playoffs = 0;
     int rounds = 1;
+    int challengers = 1;
     SprtSettings sprt;
     int players = 0;
     std::vector<int> lineup;
@@ -65,6 +67,14 @@ struct EventModel {
     std::map<Pairing, int> openers;
     /// The lengths of league matches as last promised, and the Swiss or adaptive pairings.
     std::map<Pairing, int> promised;
+
+    /// Each rated player's group and Elo, in hundredths.
+    std::map<int, std::pair<int, double>> ratings;
+
+    bool ranks_by_rating() const { return format == "adaptive" || format == "ladder"; }
+    bool is_contender(int player) const {
+        return format != "gauntlet" || (is_listed(player) && seed_of(player) < challengers);
+    }
 
     static Pairing pairing(int stage, int a, int b) {
         return {stage, std::min(a, b), std::max(a, b)};

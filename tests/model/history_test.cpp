@@ -1,6 +1,8 @@
 // Random histories of a stored tournament, with its standings checked against the model after every
 // step. HEXARENA_HISTORIES sets how many there are of each format.
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
@@ -56,6 +58,7 @@ public:
                   .rounds = 1 + below(4),
                   .sprt = {0, 300},
                   .players = format == "sprt" ? 2 : 2 + below(5)};
+        model_.challengers = 1 + below(std::min(3, model_.players - 1));
         model_.games = format == "sprt" ? 16 + 4 * model_.games : model_.games;
         for (int player = 0; player < model_.players; ++player) {
             model_.lineup.push_back(player);
@@ -105,6 +108,7 @@ private:
                         .value(),
             .games = model_.games,
             .playoffs = is("round-robin") || is("knockout") ? model_.playoffs : 0,
+            .challengers = model_.challengers,
             .rounds = model_.rounds,
             .sprt = model_.sprt,
             .budget = 6 * model_.games,
@@ -181,7 +185,7 @@ private:
             model_.rounds = 1 + below(5);
         } else if (change == 2 && has_begun) {
             model_.lineup.push_back(model_.players++);
-        } else if (has_begun && model_.lineup.size() > 2) {
+        } else if (has_begun && std::ssize(model_.lineup) > std::max(2, model_.challengers + 1)) {
             model_.leavers.try_emplace(model_.lineup.back(), EventModel::Leaver{"stand", ++clock_});
             model_.lineup.pop_back();
         }
@@ -315,7 +319,7 @@ private:
                 paired[pairing] = match.length;
             }
         }
-        if (is("adaptive")) {
+        if (model_.ranks_by_rating()) {
             for (const auto& [match, length] : model_.promised) {
                 EXPECT_TRUE(match.stage > model_.last_stage_begun() || paired[match] == length);
             }
@@ -359,6 +363,11 @@ private:
         const TournamentStatus status = load_status(database);
         model_.renew_promises();
         learn_pairings(status.ledger);
+        model_.ratings.clear();
+        for (const ListedPlayer& player : status.ratings.players) {
+            model_.ratings[std::stoi(player.name)] = {player.rating.group,
+                                                      std::round(player.rating.elo * 100)};
+        }
         const EventModel::Verdict expected = model_.verdict();
         EXPECT_EQ(status.is_complete(), expected.complete);
         EXPECT_EQ(std::set(status.champions.begin(), status.champions.end()), expected.champions);
@@ -366,8 +375,9 @@ private:
         EXPECT_EQ(status.plan.sprt.value_or(SprtState()).verdict, expected.sprt);
         for (const Standing& line : status.standings) {
             const auto figures = [](const auto& of) {
-                return std::array{of.rank,         of.points,         of.wins, of.losses,
-                                  of.forfeit_wins, of.forfeit_losses, of.byes, of.reach};
+                return std::array{of.rank,   of.points,       of.wins,
+                                  of.losses, of.forfeit_wins, of.forfeit_losses,
+                                  of.byes,   of.reach,        of.deciding_points};
             };
             EXPECT_EQ(figures(line), figures(expected.lines[line.player]))
                 << "player " << line.player;
@@ -413,9 +423,9 @@ TEST_P(Histories, GiveTheStandingsOfTheNaiveModel) {
     }
 }
 
-// The model knows neither ladders nor tunings, which tests/schedule covers.
+// The model does not know tunings, which tests/schedule covers.
 INSTANTIATE_TEST_SUITE_P(Random, Histories,
                          testing::Values("round-robin", "gauntlet", "swiss", "knockout", "sprt",
-                                         "adaptive"));
+                                         "adaptive", "ladder"));
 
 } // namespace hexarena::test

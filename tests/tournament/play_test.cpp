@@ -81,7 +81,7 @@ TEST_F(InProcessTournament, AGameWithErrorsIsLeftOutOfTheReportWithAWarning) {
         save_games(stored, {.size = {3, 3}},
                    {{game.game, game.players, {parse_moves("a1 a1"), {}, game.result}}});
     }
-    LiveReport(database, page, *this).finish();
+    LiveReport(database, page, false, *this).finish();
     EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("leaves out games")));
     EXPECT_THAT(read_file(page), testing::HasSubstr(R"("ratings":{"games":3,)"));
 }
@@ -89,7 +89,7 @@ TEST_F(InProcessTournament, AGameWithErrorsIsLeftOutOfTheReportWithAWarning) {
 TEST_F(InProcessTournament, TheLastReportIsNotWrittenAfterARequestToStop) {
     play(2);
     std::filesystem::remove(page);
-    LiveReport(database, page, *this).finish([] { return Interrupts::Request::stop_now; });
+    LiveReport(database, page, false, *this).finish([] { return Interrupts::Request::stop_now; });
     EXPECT_FALSE(exists(page));
 }
 

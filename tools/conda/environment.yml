@@ -28,6 +28,9 @@ dependencies:
   - libsqlite=*=h0737f62_*
   - libxml2-16=*=hbdfff7e_*
 
+  # For the sandbox.
+  - bubblewrap
+
   # For the portable archive.
   - patchelf
 

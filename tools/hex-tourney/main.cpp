@@ -1,4 +1,3 @@
-#include <array>
 #include <filesystem>
 #include <iostream>
 #include <memory>
@@ -21,14 +20,16 @@ void add_database_argument(CLI::App& command, std::filesystem::path& database) {
     command.add_option("DB", database, "A tournament database")->type_name("FILE")->required();
 }
 
-/// Adds `--bind` and `--show-commands`, and returns them.
-std::array<CLI::Option*, 2> add_server_options(CLI::App& command, ServeOptions& options) {
-    return {command
-                .add_option("--bind", options.address,
-                            "The address to listen on (default: 127.0.0.1; 0.0.0.0 for all)")
-                ->type_name("ADDRESS"),
-            command.add_flag("--show-commands", options.show_commands,
-                             "Also show the engines' command lines")};
+CLI::Option* add_bind_option(CLI::App& command, ServeOptions& options) {
+    return command
+        .add_option("--bind", options.address,
+                    "The address to listen on (default: 127.0.0.1; 0.0.0.0 for all)")
+        ->type_name("ADDRESS");
+}
+
+void add_show_commands_flag(CLI::App& command, bool& is_set) {
+    command.add_flag("--show-commands", is_set,
+                     "Also show the engines' command lines and set-up in the page");
 }
 
 void add_run_command(Program& program) {
@@ -87,9 +88,8 @@ void add_run_command(Program& program) {
     CLI::Option* serve =
         add_number(run, "--serve", server->port, 0, 65535, "PORT",
                    "Show the tournament in browsers meanwhile; 0 takes a free port");
-    for (CLI::Option* option : add_server_options(run, *server)) {
-        option->needs(serve);
-    }
+    add_bind_option(run, *server)->needs(serve);
+    add_show_commands_flag(run, flags->show_commands);
     run.add_flag("--quiet", options->quiet, "Show faults and warnings, and no progress");
     run.add_flag("--replay-changed", options->replay_changed,
                  "Set aside the games of every engine that has changed, and play them again");
@@ -154,7 +154,8 @@ void add_watching_commands(Program& program) {
     add_database_argument(watch, *database);
     add_database_argument(serve, *database);
     add_number(serve, "--port", options->port, 0, 65535, "N", "0 takes a free one (default: 8080)");
-    add_server_options(serve, *options);
+    add_bind_option(serve, *options);
+    add_show_commands_flag(serve, options->show_commands);
 }
 
 void add_engine_flags(CLI::App& command, EngineFlags& flags, const std::string& command_help) {

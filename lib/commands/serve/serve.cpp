@@ -26,7 +26,7 @@ int run_and_serve(const RunFlags& flags, RunOptions run, const ServeOptions& opt
     if (run.database.empty()) {
         run.database = database_for(flags);
     }
-    EventSite site(run.database, options.show_commands);
+    EventSite site(run.database, make_config(flags).shows_commands);
     WebServer server(options.address, options.port, std::bind_front(&EventSite::answer, &site));
     run.on_start = [&] {
         server.start();

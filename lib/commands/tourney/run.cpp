@@ -4,6 +4,7 @@
 #include <iostream>
 #include <memory>
 #include <optional>
+#include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,12 +12,14 @@
 #include "lib/cluster/cluster_run.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/progress_display.hpp"
+#include "lib/config/tuning_players.hpp"
 #include "lib/messages/phrases.hpp"
 #include "lib/status/status.hpp"
 #include "lib/status/waiting_games.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/human_player.hpp"
 #include "lib/terminal/terminal.hpp"
+#include "lib/tournament/engine_inputs.hpp"
 #include "lib/tournament/enrolment.hpp"
 
 namespace hexarena {
@@ -29,6 +32,24 @@ std::unique_ptr<Player> make_terminal_player(const Cancellation& cancellation) {
 
 int exit_status_of(SprtVerdict verdict) {
     return verdict == SprtVerdict::accept_h1 ? 0 : verdict == SprtVerdict::accept_h0 ? 3 : 4;
+}
+
+/// Whether a database holds the test of engines that read other files than these do.
+bool holds_other_inputs(const std::filesystem::path& path, TournamentConfig config) {
+    if (std::error_code unknown; !is_regular_file(path, unknown) || file_size(path, unknown) == 0) {
+        return false;
+    }
+    config.database = path;
+    Database database(path, Database::Access::read, print_notice);
+    const TournamentState state = load_state(database);
+    const std::set<PlayerId> have_played = players_with_games(state.ledger);
+    InputFinder finder(config);
+    return std::ranges::any_of(config.players, [&](const PlayerConfig& player) {
+        const auto id = state.find_player(player.entrant.engine.name);
+        const auto stored =
+            id && have_played.contains(*id) ? state.players[*id].version.inputs : std::nullopt;
+        return stored && !changed_inputs(*stored, finder.find_again(player, *stored)).empty();
+    });
 }
 
 } // namespace
@@ -87,7 +108,13 @@ std::filesystem::path database_for(const RunFlags& flags) {
             builds += entrant.sha256;
         }
     }
-    return default_database(flags, builds);
+    // Which files an engine reads, and which it writes, is known only to a database of its games.
+    const std::filesystem::path first = default_database(flags, builds);
+    std::filesystem::path path = first;
+    for (int number = 2; holds_other_inputs(path, with_tuning_players(config)); ++number) {
+        path.replace_filename(fmt::format("{}-{}.db", first.stem().string(), number));
+    }
+    return path;
 }
 
 int run_from_flags(const RunFlags& flags, RunOptions options) {

@@ -15,21 +15,33 @@ public:
 
 private:
     Choice ask(const Turn& turn) override {
+        const bool must_not_swap = turn.game.moves().size() == 1 && !turn.game.can_swap();
+        if (!must_not_swap || !swaps_unasked_) {
+            const Choice choice = ask_for_move(turn, false);
+            if (!must_not_swap || choice.move != Move::swap()) {
+                return choice;
+            }
+            swaps_unasked_ = true;
+            end_process();
+        }
+        return ask_for_move(turn, true);
+    }
+
+    /// The protocol cannot say that there is no swap. A bot that then swaps all the same is shown
+    /// the position `as_if_swapped`: as a game in which it opened, and the swap has been used.
+    Choice ask_for_move(const Turn& turn, bool as_if_swapped) {
         const SideSwapView view(turn.game);
         std::vector<Move> moves = view.moves;
-        std::string request;
+        if (as_if_swapped) {
+            moves.push_back(Move::swap());
+        }
         if (!is_running()) {
-            // Bots swap unasked. Where they may not, the same position is reached as a game in
-            // which the bot opened and the swap has been used.
-            const bool must_not_swap = moves.size() == 1 && !turn.game.can_swap();
-            if (must_not_swap) {
-                moves.push_back(Move::swap());
-            }
             Launch launch = next_launch();
             launch.arguments.emplace_back(
-                name_of(must_not_swap ? Colour::black : view.first_colour()));
+                name_of(as_if_swapped ? Colour::black : view.first_colour()));
             start_process(launch).hand_over(fmt::format("init_board {}\n", rules().size.columns));
         }
+        std::string request;
         for (std::size_t number = moves_known(); number < moves.size(); ++number) {
             const bool is_own = (moves.size() - number) % 2 == 0;
             request += moves[number].is_swap()
@@ -49,6 +61,8 @@ private:
         Deadline no_wait(Seconds(0));
         process().send("quit\n", no_wait);
     }
+
+    bool swaps_unasked_ = false;
 };
 
 } // namespace

@@ -38,7 +38,8 @@ Advice Advisor::advise(const Game& game, bool solve) {
     }
     if (greeting.knows("kata-genmove_analyze")) {
         is_board_in_sync_ = false;
-        const std::string text = require_command("kata-genmove_analyze" + colour);
+        const std::string text =
+            require_command(engine_.analysis_command(engine_.translate(game.colour_to_move())));
         const std::string_view vertex = word_after("play", text);
         const auto report = engine_.read_kata_analysis(text, vertex, game);
         return {read_advised_move(vertex, game),

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lib/core/ascii.hpp"
 
@@ -37,6 +38,24 @@ bool is_fixed_per_move(const TimeControl& control) {
 std::string boardsize_command(BoardSize size) {
     const std::string command = "boardsize " + std::to_string(size.columns);
     return size.is_square() ? command : command + ' ' + std::to_string(size.rows);
+}
+
+std::string openspiel_game(std::string_view own_game, BoardSize size, bool allows_swap) {
+    std::vector<std::string> parameters{
+        size.is_square() ? fmt::format("board_size={}", size.rows)
+                         : fmt::format("num_cols={},num_rows={}", size.columns, size.rows)};
+    own_game.remove_prefix(std::min(own_game.find('('), own_game.size()));
+    for (const std::string_view parameter :
+         split(own_game.size() < 2 ? "" : own_game.substr(1, own_game.size() - 2), ',')) {
+        const std::string_view name = parameter.substr(0, parameter.find('='));
+        // Its swap reflects a stone, but not the board.
+        const bool is_unusable_swap = name == "swap" && !(allows_swap && size.is_square());
+        if (!name.empty() && name != "board_size" && !name.starts_with("num_") &&
+            !is_unusable_swap) {
+            parameters.emplace_back(parameter);
+        }
+    }
+    return fmt::format("hex({})", fmt::join(parameters, ","));
 }
 
 std::string to_vertex(Cell cell, CellGrid grid, BoardSize size) {
@@ -145,8 +164,14 @@ std::optional<std::string> command_to_tell_time(ClockStyle style, const EngineGr
     if (!engine.knows("time_left")) {
         return std::nullopt;
     }
-    return fmt::format("time_left {} {} {}", gtp_letter(colour), seconds_for(style, clock.shown()),
-                       clock.moves_due());
+    // Main time that rounds to nothing would hide the byo-yomi period that is still to come.
+    Clock told = clock;
+    if (clock.control().has_byoyomi() && clock.moves_due() == 0 &&
+        seconds_for(style, clock.shown()) == "0") {
+        told.deduct(clock.shown());
+    }
+    return fmt::format("time_left {} {} {}", gtp_letter(colour), seconds_for(style, told.shown()),
+                       told.moves_due());
 }
 
 } // namespace hexarena

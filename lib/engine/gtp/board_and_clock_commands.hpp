@@ -16,6 +16,10 @@ namespace hexarena {
 /// second.
 std::string boardsize_command(BoardSize size);
 
+/// The game for OpenSpiel on this board, with the other parameters of the one that it was started
+/// with, such as `hex(swap=True)`.
+std::string openspiel_game(std::string_view own_game, BoardSize size, bool allows_swap);
+
 /// The name of a cell for an engine that uses this grid.
 std::string to_vertex(Cell cell, CellGrid grid, BoardSize size);
 

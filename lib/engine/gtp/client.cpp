@@ -10,6 +10,12 @@
 #include "lib/play/player.hpp"
 
 namespace hexarena {
+namespace {
+
+constexpr Seconds short_silence{0.25};
+
+} // namespace
+
 GtpClient::GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript)
     : channel_(std::move(channel)), name_(std::move(name)), transcript_(transcript) {}
 
@@ -21,7 +27,6 @@ gtp::Reply GtpClient::ask(const std::string& command, Deadline& deadline) {
 std::optional<gtp::Reply> GtpClient::ask_if_known(const std::string& command,
                                                   const gtp::Reply& name_reply,
                                                   Deadline& deadline) {
-    constexpr Seconds short_silence{0.25};
     send({&command, 1}, deadline);
     if (replies_within(short_silence)) {
         return receive(command, deadline);
@@ -39,7 +44,8 @@ std::optional<gtp::Reply> GtpClient::ask_if_known(const std::string& command,
 /// Whether a reply begins to arrive, or the engine ends.
 bool GtpClient::replies_within(Seconds limit) {
     Deadline deadline(limit);
-    for (skip_pending_text(); trim(reader_.pending()).empty(); skip_pending_text()) {
+    for (skip_pending_text(); !reader_.has_hidden_reply() && trim(reader_.pending()).empty();
+         skip_pending_text()) {
         const auto bytes = channel_->receive(deadline);
         if (!bytes || bytes->empty()) {
             return bytes.has_value();
@@ -69,7 +75,7 @@ std::string GtpClient::require_timing_last(std::span<const std::string> commands
     for (const std::string& command : commands.first(commands.size() - 1)) {
         receive_success(command, deadline);
         skip_pending_text();
-        if (trim(reader_.pending()).empty()) {
+        if (arrivals_.empty() && !reader_.has_hidden_reply() && trim(reader_.pending()).empty()) {
             deadline = Deadline(deadline.limit());
         }
     }
@@ -128,7 +134,10 @@ void GtpClient::skip_pending_text() {
 }
 
 void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) {
-    skip_pending_text();
+    // With no reply due, none can be hidden.
+    do {
+        skip_pending_text();
+    } while (reader_.take_hidden_reply());
     // What is left is a reply, or else the start of a line, which may yet turn out to be text.
     if (const std::string_view left = reader_.pending(); left.find('\n') != left.npos) {
         note('<', trim(left));
@@ -136,6 +145,7 @@ void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) 
                           fmt::format("wrote {} unasked", quote_engine(trim(left))));
     }
     stray_since_command_.clear();
+    replies_due_ = commands.size();
     stray_bytes_ = 0;
     std::string lines;
     for (const std::string& command : commands) {
@@ -149,17 +159,63 @@ void GtpClient::send(std::span<const std::string> commands, Deadline& deadline) 
 }
 
 gtp::Reply GtpClient::receive(const std::string& command, Deadline& deadline) {
+    if (arrivals_.empty() && arrivals_.emplace_back(await_arrival(command, deadline)).is_hidden) {
+        settle_hidden_reply(command, deadline);
+    }
+    deadline = arrivals_.front().deadline;
+    gtp::Reply reply = std::move(arrivals_.front().reply);
+    arrivals_.pop_front();
+    note('<', (reply.kind == gtp::Reply::Kind::success ? "= " : "? ") + reply.text);
+    has_replied_ = true;
+    replies_due_ -= replies_due_ > 0 ? 1 : 0;
+    if (!name_reply_ && command == "name") {
+        name_reply_ = reply;
+    }
+    return reply;
+}
+
+GtpClient::Arrival GtpClient::await_arrival(const std::string& command, Deadline& deadline) {
     while (true) {
-        auto reply = reader_.next();
-        if (!reply) {
-            read_more(command, deadline);
-        } else if (reply->kind != gtp::Reply::Kind::garbage) {
-            note('<', (reply->kind == gtp::Reply::Kind::success ? "= " : "? ") + reply->text);
-            has_replied_ = true;
-            return std::move(*reply);
-        } else {
+        if (auto reply = reader_.next(); reply && reply->kind == gtp::Reply::Kind::garbage) {
             skip_line(reply->text);
+        } else if (reply) {
+            return {std::move(*reply), false, deadline};
+        } else if (auto hidden = reader_.take_hidden_reply()) {
+            return {std::move(*hidden), true, deadline};
+        } else {
+            read_more(command, deadline);
         }
+    }
+}
+
+/// `50% = a1` may be a reply behind a progress bar, and `best = a1` only a remark. The engine is
+/// asked its name: by that reply it has given all that were due, so counting them tells which it
+/// was.
+void GtpClient::settle_hidden_reply(const std::string& command, Deadline& deadline) {
+    constexpr std::size_t most_arrivals = 256;
+    const std::size_t due = std::max<std::size_t>(replies_due_, 1);
+    note('>', "name");
+    channel_->send("name\n", deadline);
+    for (std::size_t plain = 0;;) {
+        // An engine may drop a command that comes while it is busy.
+        if (plain == due && !replies_within(short_silence)) {
+            break;
+        }
+        Arrival next = await_arrival(command, deadline);
+        if (!next.is_hidden && plain == due) {
+            break;
+        }
+        if (arrivals_.size() >= due && next.reply == name_reply_.value_or(arrivals_.back().reply)) {
+            break;
+        }
+        plain += next.is_hidden ? 0 : 1;
+        arrivals_.push_back(std::move(next));
+        if (arrivals_.size() > most_arrivals) {
+            arrivals_.erase(std::ranges::find(arrivals_, true, &Arrival::is_hidden));
+        }
+    }
+    while (arrivals_.size() > due) {
+        arrivals_.erase(std::ranges::find(arrivals_, true, &Arrival::is_hidden));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -66,6 +67,15 @@ public:
     Channel& channel() { return *channel_; }
 
 private:
+    /// A reply, or what may be one, with the deadline as it stood when that arrived.
+    struct Arrival {
+        gtp::Reply reply;
+        bool is_hidden = false;
+        Deadline deadline;
+    };
+
+    Arrival await_arrival(const std::string& command, Deadline& deadline);
+    void settle_hidden_reply(const std::string& command, Deadline& deadline);
     bool replies_within(Seconds limit);
     void send(std::span<const std::string> commands, Deadline& deadline);
     gtp::Reply receive(const std::string& command, Deadline& deadline);
@@ -79,6 +89,9 @@ private:
     std::string name_;
     Transcript* transcript_;
     gtp::ReplyReader reader_;
+    std::size_t replies_due_ = 0;
+    std::deque<Arrival> arrivals_; ///< Read ahead, in settling whether one is a reply.
+    std::optional<gtp::Reply> name_reply_;
     std::size_t bytes_since_command_ = 0;
     bool has_replied_ = false;
     std::string banner_;

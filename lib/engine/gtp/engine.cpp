@@ -71,14 +71,27 @@ void Engine::greet(const TimeControl& control) {
     if (greeting_.knows("kata-genmove_analyze")) {
         kata_perspective_ = kata_win_rate_perspective(spec_.launch);
     }
+    if (dialect_.name == "openspiel" && greeting_.knows("game")) {
+        own_game_ = ask_off_clock("game");
+    }
+    if (dialect_.clock == ClockStyle::benzene && control.is_limited() &&
+        greeting_.knows("param_mohex")) {
+        mohex_pace_.emplace(ask_off_clock("param_mohex"));
+    }
     greeted_ = true;
 }
 
 void Engine::change_setup(const std::vector<std::string>& setup) {
     throw_deferred_fault();
+    if (mohex_pace_) {
+        require_off_clock({mohex_pace_->command_to_lift_cap()}, spec_.start_timeout);
+    }
     require_off_clock({std::ranges::mismatch(setup, spec_.setup).in1, setup.end()},
                       spec_.start_timeout);
     spec_.setup = setup;
+    if (mohex_pace_) {
+        mohex_pace_->note_setup(ask_off_clock("param_mohex"));
+    }
 }
 
 void Engine::prepare(const Rules& rules, const TimeControl& control) {
@@ -92,8 +105,17 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
                                       "command hexarena-rules",
                                       to_string(rules.variant)));
     }
+    if (rules.allows_swap() != rules_.allows_swap() && !own_game_.empty()) {
+        size_.reset();
+    }
     rules_ = rules;
     control_ = control;
+    if (!own_game_.empty() && !spec_.dialect.swap) {
+        const std::string game =
+            to_lower(openspiel_game(own_game_, rules.size, rules.allows_swap()));
+        dialect_.swap =
+            game.find("swap=true") != game.npos ? SwapHabit::pieces : SwapHabit::exchange;
+    }
     form_ = SwapForm::pieces;
     moves_known_ = 0;
     Commands commands;
@@ -165,6 +187,9 @@ Choice Engine::choose(const Turn& turn) {
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
     }
     const auto move = read_move(answer.word, game);
+    if (mohex_pace_ && mohex_pace_->is_pacing() && move && move->is_stone()) {
+        mohex_pace_->note_search(ask_after_move("mohex-search-statistics"));
+    }
     const auto report =
         turn.wants_evaluation && move && move->is_stone() ? report_on(answer, game) : std::nullopt;
     client_.channel().pause();
@@ -186,6 +211,9 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     if (auto command = command_to_tell_time(dialect_.clock, greeting_, turn.clock, colour)) {
         commands.push_back(std::move(*command));
     }
+    if (auto command = mohex_pace_ ? mohex_pace_->command_before_move(turn.clock) : std::nullopt) {
+        commands.push_back(std::move(*command));
+    }
     // To save a round trip, a single `play` may share a write with `genmove`, unless a clock could
     // be charged for it.
     if (control_.is_limited() || !dialect_.pipeline || commands.size() > 1) {
@@ -200,9 +228,10 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
         require_off_clock(commands, new_board ? spec_.start_timeout : timeout);
         commands.clear();
     }
-    const bool analyses = turn.wants_evaluation && greeting_.knows("kata-genmove_analyze");
-    commands.push_back(std::string(analyses ? "kata-genmove_analyze " : "genmove ") +
-                       gtp_letter(colour));
+    const bool analyses = greeting_.knows("kata-genmove_analyze") &&
+                          (turn.wants_evaluation || dialect_.passes_when_winning);
+    commands.push_back(analyses ? analysis_command(colour)
+                                : std::string("genmove ") + gtp_letter(colour));
     turn.start_clock();
     Deadline deadline(turn.limit);
     std::string word = client_.require_timing_last(commands, deadline);
@@ -213,6 +242,13 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
         word = move_among_lines(word, turn.game);
     }
     return {std::move(word), deadline.last_wake()};
+}
+
+std::string Engine::analysis_command(Colour colour) const {
+    const std::string command = fmt::format("kata-genmove_analyze {}", gtp_letter(colour));
+    return dialect_.passes_when_winning
+               ? fmt::format("{} avoid {} pass 1", command, gtp_letter(colour))
+               : command;
 }
 
 void Engine::throw_deferred_fault() const {
@@ -255,9 +291,7 @@ std::optional<Move> Engine::read_move(std::string_view word, const Game& game) c
 void Engine::add_empty_board(Commands& commands, BoardSize size) {
     if (size_ != size && dialect_.name == "openspiel" && greeting_.knows("game")) {
         // Its `boardsize` has no effect once the numbers of rows and columns have been set.
-        commands.push_back(size.is_square() ? fmt::format("game hex(board_size={})", size.rows)
-                                            : fmt::format("game hex(num_cols={},num_rows={})",
-                                                          size.columns, size.rows));
+        commands.push_back("game " + openspiel_game(own_game_, size, rules_.allows_swap()));
     } else if (size_ != size && !dialect_.boardsize_clears) {
         commands.push_back(boardsize_command(size));
     }
@@ -289,7 +323,7 @@ void Engine::add_swap(Commands& commands, Cell opening) {
         add_stone(commands, Colour::black, opening);
         adopt_swap(SwapForm::sides);
     } else {
-        commands.emplace_back("play w swap-pieces");
+        commands.emplace_back(dialect_.name == "openspiel" ? "play w swap" : "play w swap-pieces");
         adopt_swap(dialect_.swap == SwapHabit::sides ? SwapForm::sides : SwapForm::pieces);
     }
 }
@@ -356,6 +390,23 @@ void Engine::require_off_clock(const Commands& commands, Seconds limit) {
     }
 }
 
+/// Returns an empty text if the engine refuses the command.
+std::string Engine::ask_off_clock(const std::string& command) {
+    Deadline deadline(spec_.start_timeout);
+    const gtp::Reply reply = client_.ask(command, deadline);
+    return reply.kind == gtp::Reply::Kind::success ? reply.text : "";
+}
+
+/// The same, but a fault is thrown only at the next turn, so that the move still counts.
+std::string Engine::ask_after_move(const std::string& command) {
+    try {
+        return deferred_fault_ ? "" : ask_off_clock(command);
+    } catch (const PlayerFault& fault) {
+        deferred_fault_ = fault;
+        return "";
+    }
+}
+
 /// The letter of an action such as `x(2,1)` depends on the position, so the engine is asked for it.
 std::string Engine::as_worded(const std::string& command) {
     const std::size_t last_word = command.rfind(' ') + 1;
@@ -363,8 +414,7 @@ std::string Engine::as_worded(const std::string& command) {
     if (!names_actions_ || !command.starts_with("play ") || !cell) {
         return command;
     }
-    Deadline deadline(spec_.start_timeout);
-    const std::string actions = client_.ask("legal_actions", deadline).text;
+    const std::string actions = ask_off_clock("legal_actions");
     for (const std::string_view action : split_words(actions)) {
         if (parse_action_name(action) == cell) {
             return command.substr(0, last_word).append(action);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lib/engine/gtp/client.hpp"
+#include "lib/engine/gtp/mohex_pace.hpp"
 #include "lib/engine/gtp/search_reports.hpp"
 #include "lib/engine/protocol.hpp"
 #include "lib/engine/running_engine.hpp"
@@ -50,7 +51,10 @@ public:
     std::string stray_text() const override { return client_.stray_text(); }
     void forget_errors() override { client_.channel().forget_errors(); }
     std::optional<ResourceUse> take_usage() override;
-    bool follows_passes() const override { return dialect_.swap != SwapHabit::exchange; }
+    double processors_wanted() override { return client_.channel().processors_wanted(); }
+    bool follows_passes() const override {
+        return dialect_.swap != SwapHabit::exchange && own_game_.empty();
+    }
     void begin_to_quit() override { client_.begin_to_quit(); }
     bool await_end(Seconds grace) override { return client_.await_end(grace); }
 
@@ -77,6 +81,9 @@ public:
     /// Converts a move that the engine names in `game` to our form. Returns nothing if the word is
     /// not a move.
     std::optional<Move> read_move(std::string_view word, const Game& game) const;
+
+    /// The `kata-genmove_analyze` that asks for a move of this colour, in the engine's terms.
+    std::string analysis_command(Colour colour) const;
 
     /// Reads its reply to `kata-genmove_analyze` in `game`, with the mover's win rate.
     std::optional<SearchReport> read_kata_analysis(std::string_view text, std::string_view vertex,
@@ -107,6 +114,8 @@ private:
     std::string as_worded(const std::string& command);
     void adopt_swap(SwapForm form);
     void require_off_clock(const Commands& commands, Seconds limit);
+    std::string ask_off_clock(const std::string& command);
+    std::string ask_after_move(const std::string& command);
 
     EngineSpec spec_;
     GtpClient client_;
@@ -123,6 +132,8 @@ private:
     bool names_actions_ = false; ///< It writes c2 as `x(2,1)`, as an older OpenSpiel does.
 
     std::optional<Colour> kata_perspective_; ///< Whose win rate it reports, if not the mover's.
+    std::string own_game_;                   ///< The one that OpenSpiel was started with.
+    std::optional<MohexPace> mohex_pace_;
     std::string last_mohex_statistics_;
     std::optional<PlayerFault> deferred_fault_; ///< It came after a move, which still counts.
 

@@ -9,26 +9,17 @@ namespace hexarena {
 
 /// What the engine says of the search that gave its answer. Any question is off the clock.
 std::optional<SearchReport> Engine::report_on(const Answer& answer, const Game& game) {
-    const auto ask = [this](const std::string& command) {
-        Deadline deadline(spec_.start_timeout);
-        const gtp::Reply reply = client_.ask(command, deadline);
-        return reply.kind == gtp::Reply::Kind::success ? reply.text : "";
-    };
-    try {
-        if (greeting_.knows("hexarena-evaluation") && answer.analysis.empty()) {
-            return read_hexarena_report(ask("hexarena-evaluation"));
-        }
-        if (greeting_.knows("mohex-search-statistics")) {
-            // MoHex may move without a search, and the statistics are then of an earlier one.
-            const std::string text = ask("mohex-search-statistics");
-            const auto report = read_mohex_report(text);
-            const bool is_of_this_move = std::exchange(last_mohex_statistics_, text) != text &&
-                                         report && !report->line.empty() &&
-                                         report->line.front() == answer.word;
-            return is_of_this_move ? report : std::nullopt;
-        }
-    } catch (const PlayerFault& fault) {
-        deferred_fault_ = fault;
+    if (greeting_.knows("hexarena-evaluation") && answer.analysis.empty()) {
+        return read_hexarena_report(ask_after_move("hexarena-evaluation"));
+    }
+    if (greeting_.knows("mohex-search-statistics")) {
+        // MoHex may move without a search, and the statistics are then of an earlier one.
+        const std::string text = ask_after_move("mohex-search-statistics");
+        const auto report = read_mohex_report(text);
+        const bool is_of_this_move = std::exchange(last_mohex_statistics_, text) != text &&
+                                     report && !report->line.empty() &&
+                                     report->line.front() == answer.word;
+        return is_of_this_move ? report : std::nullopt;
     }
     return read_kata_analysis(answer.analysis, answer.word, game);
 }
