@@ -28,9 +28,11 @@ bool begins_reply(std::string_view line) {
 void ReplyReader::feed(std::string_view bytes) {
     for (const char byte : bytes) {
         if (byte == '\n') {
-            // A line of nothing but spaces ends a reply like an empty one.
+            const bool ended_in_space = buffer_.ends_with(' ');
             buffer_.erase(buffer_.find_last_not_of(' ') + 1);
-            buffer_ += byte;
+            if (!(skips_lines_of_spaces_ && ended_in_space && buffer_.ends_with('\n'))) {
+                buffer_ += byte;
+            }
         } else if (byte == '\t') {
             buffer_ += ' ';
         } else if (static_cast<unsigned char>(byte) >= ' ' && byte != '\x7f') {

@@ -26,6 +26,10 @@ class ReplyReader {
 public:
     void feed(std::string_view bytes);
 
+    /// By default a line of nothing but spaces ends a reply like an empty one. After this it is
+    /// dropped, as suits an engine that writes it for an empty line within a reply.
+    void skip_lines_of_spaces() { skips_lines_of_spaces_ = true; }
+
     /// The next complete reply, if there is one.
     std::optional<Reply> next();
 
@@ -48,6 +52,7 @@ private:
 
     void note_garbage(std::string_view line);
 
+    bool skips_lines_of_spaces_ = false;
     std::string buffer_;
     /// Of the other text since the last empty line, what follows the last `=`.
     std::optional<std::string> after_mark_;

@@ -64,6 +64,8 @@ public:
     /// The end of what the engine has written to its standard error.
     std::string error_tail() { return channel_->error_tail(); }
 
+    void skip_lines_of_spaces() { reader_.skip_lines_of_spaces(); }
+
     Channel& channel() { return *channel_; }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -74,9 +75,11 @@ void Engine::greet(const TimeControl& control) {
     if (dialect_.name == "openspiel" && greeting_.knows("game")) {
         own_game_ = ask_off_clock("game");
     }
-    if (dialect_.clock == ClockStyle::benzene && control.is_limited() &&
-        greeting_.knows("param_mohex")) {
-        mohex_pace_.emplace(ask_off_clock("param_mohex"));
+    if (greeting_.knows("mohex-search-statistics")) {
+        client_.skip_lines_of_spaces();
+        if (dialect_.clock == ClockStyle::benzene && control.is_limited()) {
+            mohex_pace_.emplace(ask_off_clock("param_mohex"));
+        }
     }
     greeted_ = true;
 }
@@ -84,7 +87,7 @@ void Engine::greet(const TimeControl& control) {
 void Engine::change_setup(const std::vector<std::string>& setup) {
     throw_deferred_fault();
     if (mohex_pace_) {
-        require_off_clock({mohex_pace_->command_to_lift_cap()}, spec_.start_timeout);
+        require_off_clock(mohex_pace_->commands_to_restore_setup(), spec_.start_timeout);
     }
     require_off_clock({std::ranges::mismatch(setup, spec_.setup).in1, setup.end()},
                       spec_.start_timeout);
@@ -118,6 +121,9 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
     }
     form_ = SwapForm::pieces;
     moves_known_ = 0;
+    if (mohex_pace_) {
+        mohex_pace_->begin_game();
+    }
     Commands commands;
     add_empty_board(commands, rules.size);
     require_off_clock(commands, spec_.start_timeout);
@@ -127,6 +133,11 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
         if (dialect_.name == "gtp" && !spec_.dialect.base && !spec_.dialect.swap &&
             needs_black_first(client_, greeting_, spec_.start_timeout)) {
             dialect_.swap = SwapHabit::exchange;
+        }
+        if (mohex_pace_) {
+            require_off_clock(mohex_pace_->commands_to_warm_up(), spec_.start_timeout);
+            mohex_pace_->note_search(ask_off_clock("mohex-search-statistics"));
+            require_off_clock({"clear_board"}, spec_.start_timeout);
         }
     }
     client_.channel().pause();
@@ -187,7 +198,7 @@ Choice Engine::choose(const Turn& turn) {
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
     }
     const auto move = read_move(answer.word, game);
-    if (mohex_pace_ && mohex_pace_->is_pacing() && move && move->is_stone()) {
+    if (mohex_pace_ && move && move->is_stone()) {
         mohex_pace_->note_search(ask_after_move("mohex-search-statistics"));
     }
     const auto report =
@@ -211,8 +222,9 @@ Engine::Answer Engine::ask_for_move(Commands commands, const Turn& turn) {
     if (auto command = command_to_tell_time(dialect_.clock, greeting_, turn.clock, colour)) {
         commands.push_back(std::move(*command));
     }
-    if (auto command = mohex_pace_ ? mohex_pace_->command_before_move(turn.clock) : std::nullopt) {
-        commands.push_back(std::move(*command));
+    if (mohex_pace_) {
+        std::ranges::move(mohex_pace_->commands_before_move(turn.clock),
+                          std::back_inserter(commands));
     }
     // To save a round trip, a single `play` may share a write with `genmove`, unless a clock could
     // be charged for it.
@@ -288,97 +300,6 @@ std::optional<Move> Engine::read_move(std::string_view word, const Game& game) c
     return lower == "pass" ? std::optional(Move::pass()) : std::nullopt;
 }
 
-void Engine::add_empty_board(Commands& commands, BoardSize size) {
-    if (size_ != size && dialect_.name == "openspiel" && greeting_.knows("game")) {
-        // Its `boardsize` has no effect once the numbers of rows and columns have been set.
-        commands.push_back("game " + openspiel_game(own_game_, size, rules_.allows_swap()));
-    } else if (size_ != size && !dialect_.boardsize_clears) {
-        commands.push_back(boardsize_command(size));
-    }
-    size_ = size;
-    commands.push_back(dialect_.boardsize_clears
-                           ? fmt::format("boardsize {} {}", size.columns, size.rows)
-                           : "clear_board");
-    if (greeting_.knows("hexarena-rules")) {
-        commands.emplace_back(
-            trim(fmt::format("hexarena-rules {}{}", rules_.allows_swap() ? "swap " : "",
-                             to_string(rules_.variant))));
-    }
-    if (!dialect_.swap_switch.empty()) {
-        commands.push_back(dialect_.swap_switch + (rules_.allows_swap() ? " 1" : " 0"));
-    }
-    for (std::string& command : commands_to_set_clock(dialect_.clock, greeting_, control_)) {
-        commands.push_back(std::move(command));
-    }
-}
-
-void Engine::add_swap(Commands& commands, Cell opening) {
-    if (dialect_.swap == SwapHabit::replay) {
-        commands.clear();
-        add_empty_board(commands, reflected(rules_.size));
-        add_stone(commands, Colour::white, reflected(opening));
-    } else if (dialect_.swap == SwapHabit::exchange) {
-        commands.clear();
-        add_empty_board(commands, rules_.size);
-        add_stone(commands, Colour::black, opening);
-        adopt_swap(SwapForm::sides);
-    } else {
-        commands.emplace_back(dialect_.name == "openspiel" ? "play w swap" : "play w swap-pieces");
-        adopt_swap(dialect_.swap == SwapHabit::sides ? SwapForm::sides : SwapForm::pieces);
-    }
-}
-
-void Engine::add_stone(Commands& commands, Colour colour, Cell cell) const {
-    commands.push_back(std::string("play ") + gtp_letter(translate(colour)) + ' ' +
-                       to_vertex(translated(cell, form_), dialect_.grid, *size_));
-}
-
-Engine::Commands Engine::commands_to_catch_up(const Game& game) {
-    Commands commands;
-    // Passes are left out: many engines refuse them, and any colour may be asked to move.
-    for (; moves_known_ < game.moves().size(); ++moves_known_) {
-        const Move move = game.moves()[moves_known_];
-        if (move.is_stone()) {
-            add_stone(commands, both_colours[moves_known_ % 2], move.cell);
-        } else if (move.is_swap()) {
-            add_swap(commands, game.moves().front().cell);
-        }
-    }
-    return commands;
-}
-
-Engine::Commands Engine::commands_to_name_swap(Cell opening, const std::string& word) {
-    Commands commands;
-    form_ = SwapForm::pieces;
-    size_ = rules_.size.is_square() ? size_ : std::nullopt;
-    add_empty_board(commands, rules_.size);
-    add_stone(commands, Colour::black, opening);
-    commands.push_back("play w " + word);
-    adopt_swap(equals_ignoring_case(word, "swap-sides") ? SwapForm::sides : SwapForm::pieces);
-    return commands;
-}
-
-void Engine::note_own_move(Move move, std::string_view word) {
-    if (move.is_swap() && replays_swaps()) {
-        // Its board is unknown after its own swap, so the next move sets the position up again.
-        size_ = rules_.size.is_square() ? size_ : std::nullopt;
-        return;
-    }
-    if (move.is_swap()) {
-        const bool sides =
-            dialect_.swap == SwapHabit::sides || equals_ignoring_case(word, "swap-sides");
-        adopt_swap(sides ? SwapForm::sides : SwapForm::pieces);
-    }
-    ++moves_known_;
-}
-
-void Engine::adopt_swap(SwapForm form) {
-    form_ = form;
-    if (form == SwapForm::pieces) {
-        size_ = reflected(rules_.size);
-    }
-}
-
 void Engine::require_off_clock(const Commands& commands, Seconds limit) {
     Deadline deadline(limit);
     if (!names_actions_) {
@@ -405,22 +326,6 @@ std::string Engine::ask_after_move(const std::string& command) {
         deferred_fault_ = fault;
         return "";
     }
-}
-
-/// The letter of an action such as `x(2,1)` depends on the position, so the engine is asked for it.
-std::string Engine::as_worded(const std::string& command) {
-    const std::size_t last_word = command.rfind(' ') + 1;
-    const auto cell = parse_cell(command.substr(last_word));
-    if (!names_actions_ || !command.starts_with("play ") || !cell) {
-        return command;
-    }
-    const std::string actions = ask_off_clock("legal_actions");
-    for (const std::string_view action : split_words(actions)) {
-        if (parse_action_name(action) == cell) {
-            return command.substr(0, last_word).append(action);
-        }
-    }
-    return command;
 }
 
 } // namespace hexarena
