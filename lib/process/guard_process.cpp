@@ -316,10 +316,12 @@ std::optional<StartReport> GuardProcess::start(const PreparedLaunch& prepared, C
                                     {streams.input, streams.output, streams.error})) {
         return std::nullopt;
     }
-    StartReport report{.error = EAGAIN};
-    if (auto carried = GuardMessage(report).receive(lifeline_.get())) {
-        listener = std::move(carried->front());
+    StartReport report;
+    auto carried = GuardMessage(report).receive(lifeline_.get());
+    if (!carried) {
+        return std::nullopt;
     }
+    listener = std::move(carried->front());
     return report;
 }
 

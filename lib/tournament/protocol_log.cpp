@@ -1,5 +1,6 @@
 #include "lib/tournament/protocol_log.hpp"
 
+#include <fstream>
 #include <utility>
 
 #include "formats/text/unicode.hpp"
@@ -8,6 +9,12 @@
 namespace hexarena {
 
 ProtocolLog::ProtocolLog(std::filesystem::path path) : path_(std::move(path)) {
+    if (std::error_code unknown; is_regular_file(path_, unknown)) {
+        std::string first_line;
+        if (std::getline(std::ifstream(path_), first_line) && !recognises(first_line)) {
+            write_file(path_, "");
+        }
+    }
     append_to_file(path_, "");
 }
 

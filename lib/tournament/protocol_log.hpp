@@ -10,7 +10,7 @@ namespace hexarena {
 /// A short game is one block, and a longer one is written as it goes.
 class ProtocolLog final : public RunObserver {
 public:
-    /// Throws `Error` at once if the file cannot be written.
+    /// Empties a file that is not such a log. Throws `Error` at once if the file cannot be written.
     explicit ProtocolLog(std::filesystem::path path);
 
     /// Whether a text begins as such a log does.

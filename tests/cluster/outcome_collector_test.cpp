@@ -53,6 +53,21 @@ TEST_F(CollectorWithoutWaits, AnUnreadableOutcomeIsVoidOnceAndIsStillTakenLater)
     EXPECT_TRUE(outcomes[0].played);
 }
 
+TEST_F(CollectorWithoutWaits, TakesTheOutcomeOfAJobThatHadOtherLimits) {
+    GameJob job = {.game = 1};
+    for (Entrant& entrant : job.entrants.values) {
+        entrant.engine.launch.arguments = {"engine"};
+    }
+    const std::string earlier = to_json_line(job);
+    job.entrants[Seat::first].engine.launch.confinement.sandbox = true;
+    TaskAssignments assignments;
+    assignments.expect(job);
+    const OutcomeLabel label{task_, 1, job_fingerprint(earlier)};
+    EXPECT_EQ(assignments.find(label), nullptr);
+    assignments.expect_earlier(earlier);
+    EXPECT_NE(assignments.find(label), nullptr);
+}
+
 TEST_F(CollectorWithoutWaits, AFolderThatCannotBeListedIsAnError) {
     break_file(folder_ / "outcomes");
     EXPECT_THROW(collector_.scan(), Error);

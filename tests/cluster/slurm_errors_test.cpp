@@ -19,6 +19,20 @@ TEST(SlurmError, AnUnreachableOrBusyControllerIsPassing) {
     }
 }
 
+TEST(QueueEntry, IsStuckOnlyForAReasonThatWaitingCannotMend) {
+    const auto is_stuck = [](const char* reason) {
+        return QueueEntry{.state = "PENDING", .reason = reason}.is_stuck();
+    };
+    for (const char* reason :
+         {"QOSMinCpuNotSatisfied", "QOSMinGRES", "QOSMinMemory", "QOSMaxCpuPerNode",
+          "AssocMaxMemPerNode", "MaxMemPerLimit", "ReservationDeleted"}) {
+        EXPECT_TRUE(is_stuck(reason)) << reason;
+    }
+    for (const char* reason : {"Priority", "Resources", "QOSMaxJobsPerUserLimit", "Reservation"}) {
+        EXPECT_FALSE(is_stuck(reason)) << reason;
+    }
+}
+
 TEST(SlurmError, AWrongRequestIsNotPassing) {
     for (const char* text :
          {"Invalid partition name specified", "Invalid qos specification",

@@ -31,7 +31,8 @@ TEST(EngineSettings, AnIdentityHasTheFactsThatAreSetInTheOrderOfTheFirstRelease)
         "environment": {"B": "1 2", "A": "0"}, "setup": ["p 1", "q 2"], "start_timeout": 3)");
     EXPECT_EQ(serialise(identity_facts(player, {.main = Seconds(60)}, "abc")),
               R"({"command":"x 'y z'","sha256":"abc","time":"60","setup":"p 1; q 2",)"
-              R"("environment":"A=0 B='1 2'","folder":".","memory_mb":"64",)"
+              R"("environment":"A=d9282fe2bfe6b89c B=38828b17ccc62e91",)"
+              R"("folder":".","memory_mb":"64",)"
               R"("dialect":"benzene pipeline=false","protocol":"havana"})");
 }
 

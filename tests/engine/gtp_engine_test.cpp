@@ -38,18 +38,22 @@ private:
 class Dialogue {
 public:
     Dialogue(const std::string& name, const std::string& commands, Rules rules = {},
-             const char* time = "none", const EngineSpec& spec = {})
-        : answers_{{"name", name}, {"list_commands", commands}}, rules_(rules),
-          clock_(parse_time_control(time)),
+             const char* time = "none", const EngineSpec& spec = {},
+             std::map<std::string, std::string> answers = {})
+        : answers_(std::move(answers)), rules_(rules), clock_(parse_time_control(time)),
           engine_(std::make_unique<ScriptedChannel>(answers_, writes), spec) {
+        answers_.insert({{"name", name}, {"list_commands", commands}});
         engine_.prepare(rules_, clock_.control());
         writes.erase(writes.begin(), writes.begin() + 3);
     }
+
+    void spend(double seconds) { clock_.charge(Seconds(seconds)); }
 
     /// Our reading of the engine's `answer` after these moves.
     std::string ask(std::string_view moves, const std::string& answer) {
         writes.clear();
         answers_["genmove"] = answer;
+        answers_["kata-genmove_analyze"] = "\nplay " + answer;
         return to_string(
             engine_.choose({Game(rules_, parse_moves(moves)), clock_, forever}).move.value());
     }
@@ -135,6 +139,44 @@ TEST(Engine, BenzeneFacesASwapAsASideSwapAndKeepsItsOwnClock) {
     EXPECT_EQ(mohex.ask("c2 swap", "g6"), "f7");
     EXPECT_THAT(mohex.writes,
                 ElementsAre("play b c2\nplay w swap-pieces\ntime_left w 9.5", "genmove w"));
+}
+
+TEST(Engine, MoHexGetsOnlyThePlayoutsAndTheTableThatFitItsTime) {
+    Dialogue mohex(
+        "MoHex", "param_mohex mohex-search-statistics", {}, "1/move", {},
+        {{"param_mohex", "max_games 99999 fillin_map_bits 16 knowledge_threshold \"256\""},
+         {"mohex-search-statistics", "Count 200\n \nGames/s 10000"}});
+    mohex.ask("", "f6");
+    EXPECT_THAT(mohex.writes, ElementsAre("time_left b 1\nparam_mohex max_games 2100", "genmove b",
+                                          "mohex-search-statistics"));
+    Dialogue limited(
+        "MoHex", "param_mohex mohex-search-statistics", {}, "1/move", {},
+        {{"param_mohex", "max_games 50 fillin_map_bits 16 knowledge_threshold \"256\""}});
+    EXPECT_THAT(limited.writes, testing::Contains("param_mohex fillin_map_bits 10\ngenmove b"));
+    limited.ask("", "f6");
+    EXPECT_EQ(limited.writes.front(), "time_left b 1");
+}
+
+TEST(Engine, KataGoIsAskedNotToPass) {
+    Dialogue katago("KataGo", "kata-genmove_analyze");
+    EXPECT_EQ(katago.ask("", "B22"), "a1");
+    EXPECT_THAT(katago.writes, ElementsAre("kata-genmove_analyze b avoid b pass 1"));
+}
+
+TEST(Engine, IsToldOfTheByoyomiPeriodWhenItsMainTimeRoundsToNothing) {
+    Dialogue engine("x", "time_settings time_left", {}, "2+30/move");
+    engine.spend(1.5);
+    engine.ask("", "f6");
+    EXPECT_EQ(engine.writes.front(), "time_left b 30 1");
+}
+
+TEST(Engine, OpenSpielKeepsItsOwnSwap) {
+    Dialogue engine("open_spiel", "game", {.size = {5, 5}}, "none", {},
+                    {{"game", "hex(board_size=11,swap=true)"}});
+    EXPECT_THAT(engine.writes,
+                testing::Contains(testing::HasSubstr("game hex(board_size=5,swap=true)")));
+    engine.ask("c2 swap", "a1");
+    EXPECT_THAT(engine.writes, testing::Contains(testing::HasSubstr("play w swap")));
 }
 
 TEST(Engine, BenzenesOwnSwapIsASideSwap) {

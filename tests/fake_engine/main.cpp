@@ -8,10 +8,13 @@
 //   resigns=b|w|bw (at once, with these colours)
 //   value=X (it resigns the more often, the further X is from 0.7, and refuses X above 5; also as
 //   FAKE_VALUE in the environment, and as the command param_value X)
-//   noise=before|within|after (where each reply has a debug line)
+//   noise=before|within|after (where each reply has a debug line), or bar (an unended progress bar)
+//   work=SECONDS (of the processor a move, on each of threads=N)   ponder=N (threads that never
+//   rest)
 
 #include <cmath>
 #include <csignal>
+#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -31,6 +34,16 @@ using Words = std::vector<std::string_view>;
 [[noreturn]] void hang() {
     while (true) {
         ::pause();
+    }
+}
+
+void compute(double seconds) {
+    const auto used = [] {
+        timespec time{};
+        ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+    };
+    for (const double end = used() + seconds; used() < end;) {
     }
 }
 
@@ -54,6 +67,9 @@ public:
                 hang();
             }
             note("mark", std::to_string(id));
+        }
+        for (int thread = 0; thread < number("ponder", 0); ++thread) {
+            std::thread(compute, INFINITY).detach();
         }
         std::this_thread::sleep_for(Seconds(number("start", 0)));
         std::cerr << "fake engine starting\n";
@@ -181,8 +197,19 @@ private:
         ++history_;
     }
 
+    void work() {
+        std::vector<std::jthread> helpers;
+        for (int thread = 1; thread < number("threads", 1); ++thread) {
+            helpers.emplace_back(compute, number("work", 0));
+        }
+        if (number("work", 0) > 0) {
+            compute(number("work", 0));
+        }
+    }
+
     std::string genmove(Colour colour) {
         std::this_thread::sleep_for(Seconds(number("sleep", 0)));
+        work();
         if (++own_moves_ == number("at", 1)) {
             if (std::string reply = misbehave(); !reply.empty()) {
                 return reply;
@@ -264,6 +291,9 @@ int main(int argc, char** argv) {
         const auto noise = [&](const char* where) {
             return options["noise"] == where ? "debug: depth 3\n" : "";
         };
+        if (options["noise"] == "bar" && line.starts_with("genmove")) {
+            std::cout << "\r[=====     ] 50%\r[==========] 100%";
+        }
         std::cout << noise("before") + engine.answer(line) + '\n' + noise("within") + '\n' +
                          noise("after")
                   << std::flush;

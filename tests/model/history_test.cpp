@@ -358,16 +358,27 @@ private:
         }
     }
 
+    /// Groups that never met are put in order of size, and then of their first players.
+    void learn_ratings(const std::vector<ListedPlayer>& players) {
+        std::map<int, std::set<int>> groups;
+        for (const ListedPlayer& player : players) {
+            groups[player.rating.group].insert(std::stoi(player.name));
+        }
+        model_.ratings.clear();
+        for (const ListedPlayer& player : players) {
+            const std::set<int>& group = groups[player.rating.group];
+            model_.ratings[std::stoi(player.name)] = {
+                *group.begin() - model_.players * static_cast<int>(group.size()),
+                std::round(player.rating.elo * 100)};
+        }
+    }
+
     void compare() {
         Database database(path_, Database::Access::read);
         const TournamentStatus status = load_status(database);
         model_.renew_promises();
         learn_pairings(status.ledger);
-        model_.ratings.clear();
-        for (const ListedPlayer& player : status.ratings.players) {
-            model_.ratings[std::stoi(player.name)] = {player.rating.group,
-                                                      std::round(player.rating.elo * 100)};
-        }
+        learn_ratings(status.ratings.players);
         const EventModel::Verdict expected = model_.verdict();
         EXPECT_EQ(status.is_complete(), expected.complete);
         EXPECT_EQ(std::set(status.champions.begin(), status.champions.end()), expected.champions);

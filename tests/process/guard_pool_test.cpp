@@ -68,8 +68,6 @@ TEST(GuardPool, ReplacesAGuardThatWasKilledOrHasTooLittleRoom) {
     GuardPool guards;
     const pid_t killed = run_with_pool({{"echo", "one"}}, guards).guard;
     ::kill(killed, SIGKILL);
-    siginfo_t ending{};
-    ::waitid(P_PID, killed, &ending, WEXITED | WNOWAIT);
     const PooledRun second = run_with_pool({{"echo", "two"}}, guards);
     EXPECT_EQ(second.output, "two\n");
 

@@ -41,7 +41,7 @@ TEST_P(Manual, CommandsWork) {
     const std::string script = commands_in(source_dir() / GetParam());
     ASSERT_THAT(script, testing::HasSubstr("hex-"));
     if (const auto reason = reason_to_skip_bubblewrap();
-        reason && GetParam() == "docs/courses.md") {
+        reason && script.find("class") != script.npos) {
         GTEST_SKIP() << *reason;
     }
     const Ran ran =

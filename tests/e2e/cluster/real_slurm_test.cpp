@@ -86,7 +86,7 @@ TEST_F(RealSlurm, PlaysEachGameOnceThroughACancelledTaskADeadNodeAndAKilledCoord
 }
 
 TEST_F(RealSlurm, AClassLosesNoGameWithANode) {
-    const std::string settings = R"("board": 4, "games": 4, "restart": true)";
+    const std::string settings = R"("board": 4, "games": 4, "restart": true, "sandbox": false)";
     const std::vector<std::string> entry{
         R"({"for_each": "class/*", "folder": "{path}", "command": "sh run.sh seed={seed}"})"};
     const ClusterLeague local;

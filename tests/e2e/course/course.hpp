@@ -9,8 +9,12 @@ class Course : public League {
 public:
     static constexpr const char* plays = "exec hex-engine --level random --seed $1\n";
 
-    /// `more` holds further keys of the one entry, as JSON.
-    explicit Course(const std::string& settings, const std::string& more = "") {
+    /// `more` holds further keys of the one entry, as JSON. There is no sandbox unless `settings`
+    /// asks for it.
+    explicit Course(std::string settings, const std::string& more = "") {
+        if (settings.find("sandbox") == settings.npos) {
+            settings.insert(0, settings.empty() ? R"("sandbox": false)" : R"("sandbox": false, )");
+        }
         configure(settings, {R"({"for_each": "submissions/*", "folder": "{path}",
                                  "command": ["./run.sh", "{seed}"])" +
                              (more.empty() ? "" : ", " + more) + '}'});

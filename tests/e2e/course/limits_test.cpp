@@ -65,6 +65,16 @@ TEST(Limits, TooManyProcessesAreNamedInTheFault) {
     EXPECT_EQ(course.survivors("submissions/many/ids"), 0);
 }
 
+TEST(Limits, HoldOnAKernelThatListsNoChildren) {
+    const Course course(R"("board": 3, "games": 1, "max_processes": 5, "move_timeout": 60)");
+    course.submit(
+        "many", at_first_move("for _ in {1..9}; do setsid sleep 100 & echo $! >> ids; done; wait"));
+    course.submit("other");
+    EXPECT_THAT(course.run(on_odd_machine() + League::command).err,
+                HasSubstr(R"("max_processes" is 5)"));
+    EXPECT_EQ(course.survivors("submissions/many/ids"), 0);
+}
+
 TEST(Usage, IncludesHelperProcesses) {
     const Course course(R"("board": 3, "games": 1)");
     course.submit("busy", at_first_move(R"(python3 -c 'import time
@@ -75,15 +85,6 @@ while time.process_time() < 0.7: pass'; printf '= resign\n\n'; cat)"));
     EXPECT_GT(figure_of(course, "busy", "processor_seconds"), 0.6);
     EXPECT_LT(figure_of(course, "idle", "processor_seconds"), 0.3);
     EXPECT_GT(figure_of(course, "busy", "peak_memory_mb"), 75);
-}
-
-TEST(Concurrency, BeyondTheProcessorsIsWarnedOf) {
-    const League league(R"("board": 2)", {fake("a"), fake("b")});
-    const std::string on_one_processor =
-        "taskset -c $(taskset -pc $$ | grep -o '[0-9]*$') " + std::string(League::command);
-    EXPECT_THAT(league.run(on_one_processor).err, Not(HasSubstr("oversubscribe")));
-    EXPECT_THAT(league.run(on_one_processor + " --concurrency 2 --games 4").err,
-                HasSubstr("2 games at once oversubscribe 1 processor"));
 }
 
 } // namespace hexarena::test

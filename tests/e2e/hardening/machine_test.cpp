@@ -23,18 +23,6 @@ std::vector<std::string> everything_that_prints() {
     return commands;
 }
 
-/// Each ends with the option that takes a file to write.
-const std::vector<std::string> writing_commands{
-    "hex-record convert t.db --to sgf -o",
-    "hex-record render t.db --game 1 -o",
-    "hex-rate report t.db -o",
-    "hex-analyze solve --board 4 --svg",
-    "hex-analyze review t.db --game 1 -o",
-    "hex-analyze review t.db --game 1 --svg",
-    "hex-analyze openings t.db --svg",
-    "hex-analyze book t.db --depth 1 --min-games 1 --tolerance 0.5 -o",
-};
-
 } // namespace
 
 TEST(Machine, AClosedPipeEndsEveryCommandQuietly) {
@@ -74,9 +62,9 @@ TEST(Machine, AFileThatCannotBeFinishedLeavesTheOldOneAndNoLitter) {
     const Workshop shop;
     shop.write("out/old", "old");
     for (const std::string& command : writing_commands) {
-        expect_one_error(
-            shop.run("set -o pipefail; (ulimit -f 0; " + command + " out/old) 2>&1 | cat >&2"),
-            "cannot write out/old: File too large", command);
+        expect_one_error(shop.run("set -o pipefail; (ulimit -f 0; " + command +
+                                  " out/old --force) 2>&1 | cat >&2"),
+                         "cannot write out/old: File too large", command);
         EXPECT_EQ(shop.run("ls -A out; cat out/old").out, "old\nold") << command;
     }
 }

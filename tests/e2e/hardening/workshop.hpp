@@ -40,4 +40,16 @@ inline const std::vector<std::string> printing_commands{
     "hex-analyze book t.db --depth 1 --min-games 1 --tolerance 0.5 --format markdown",
 };
 
+/// Each ends with the option that takes a file to write.
+inline const std::vector<std::string> writing_commands{
+    "hex-record convert t.db --to sgf -o",
+    "hex-record render t.db --game 1 -o",
+    "hex-rate report t.db -o",
+    "hex-analyze solve --board 4 --svg",
+    "hex-analyze review t.db --game 1 -o",
+    "hex-analyze review t.db --game 1 --svg",
+    "hex-analyze openings t.db --svg",
+    "hex-analyze book t.db --depth 1 --min-games 1 --tolerance 0.5 -o",
+};
+
 } // namespace hexarena::test

@@ -35,8 +35,9 @@ TEST(Review, AndLossesWriteTheSameOnAnyNumberOfThreads) {
     for (const std::string command : {"review t.db --svg g.svg", "losses t.db --player a"}) {
         const auto output_with = [&](const std::string& threads) {
             return sandbox
-                .must_run("hex-analyze " + command + " --format json -o out.sgf --threads " +
-                          threads + " && cat out.sgf g.svg")
+                .must_run("hex-analyze " + command +
+                          " --format json -o out.sgf --force --threads " + threads +
+                          " && cat out.sgf g.svg")
                 .out;
         };
         EXPECT_EQ(output_with("3"), output_with("1")) << command;

@@ -86,7 +86,7 @@ TEST(Table, ReadsWhatHexRecordWrites) {
     const auto direct = rate_json(box, "table g.jsonl");
     EXPECT_EQ(direct["players"][0]["name"], "=a, \"b\"");
     for (const std::string format : {"csv", "pgn", "sgf"}) {
-        ASSERT_EQ(box.run("hex-record convert g.jsonl -o out --to " + format).status, 0);
+        ASSERT_EQ(box.run("hex-record convert g.jsonl -o out --force --to " + format).status, 0);
         EXPECT_EQ(rate_json(box, "table out"), direct) << format;
     }
 }

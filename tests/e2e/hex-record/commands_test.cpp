@@ -102,7 +102,7 @@ TEST_F(HexRecord, NeverReplacesItsInput) {
             2)
             << command;
     }
-    EXPECT_EQ(run("hex-record convert - --to csv -o records/club.sgf", "nothing").status, 1);
+    EXPECT_EQ(run("hex-record convert - --to csv -o records/club.sgf", "nothing").status, 2);
     EXPECT_EQ(read("records/club.sgf"), before);
 }
 

@@ -161,7 +161,7 @@ TEST(Tune, PlaysFixedOpponentsInTheSameOpeningsAndWarnsOfTheEnd) {
         {fake("a", "", R"("environment": {"FAKE_VALUE": "{c}"})"), fake("b", "value=0.5")});
     const Ran ran = league.play("--quiet");
     EXPECT_THAT(ran.out, HasSubstr("c sits at the upper end of its range"));
-    EXPECT_THAT(ran.out, HasSubstr("environment: FAKE_VALUE=0."));
+    EXPECT_THAT(ran.out, HasSubstr("Best values after 600 games: c=0."));
     std::map<std::string, std::vector<std::string>> openings;
     for (const GameRecord& game : league.games()) {
         if (game.players[Seat::second] == "b") {

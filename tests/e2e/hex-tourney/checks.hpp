@@ -36,11 +36,11 @@ inline std::string events_of(const League& league) {
     return lines;
 }
 
-/// One figure of the standings, by name.
+/// One figure of the standings, by name, with 0 for none.
 inline std::map<std::string, int> column_of(const nlohmann::json& status, const std::string& key) {
     std::map<std::string, int> column;
     for (const nlohmann::json& line : status["standings"]) {
-        column[line["name"]] = line[key];
+        column[line["name"]] = line[key].is_null() ? 0 : line[key].get<int>();
     }
     return column;
 }
@@ -68,6 +68,12 @@ inline int count_of(const std::string& text, const std::string& part) {
         ++count;
     }
     return count;
+}
+
+/// Begins a command that sees the machine of tests/odd_machine.
+inline std::string on_odd_machine() {
+    return "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=" +
+           shell_word(binary_dir() / "tests/bin/odd-machine.so") + ' ';
 }
 
 inline std::string level(const std::string& name) {

@@ -67,6 +67,53 @@ TEST(Engines, RealMoHexAndWolvePlayUnderAClock) {
     EXPECT_THAT(league.read("log"), HasSubstr("wolve > time_left w 60"));
 }
 
+TEST(Engines, RealMoHexBeatsARandomPlayerOnAShortClock) {
+    const auto mohex = path_from_environment("HEXARENA_MOHEX");
+    if (!mohex) {
+        GTEST_SKIP() << "set HEXARENA_MOHEX";
+    }
+    for (const std::string time : {"1/move", "6"}) {
+        const League league("", {entry("mohex", mohex->string() + " --seed 1"), level("random")});
+        ASSERT_THAT(league.play("--time " + time), ExitsWith(0));
+        EXPECT_EQ(column_of(status_of(league), "wins")["mohex"], 2) << time;
+    }
+}
+
+TEST(Engines, RealKataGoPlaysAWonGameOut) {
+    const auto katago = path_from_environment("HEXARENA_KATAGO");
+    if (!katago) {
+        GTEST_SKIP() << "set HEXARENA_KATAGO to a build of its branch Hex2024";
+    }
+    const League league(
+        R"("board": 7, "games": 100)",
+        {entry("katago", katago->string() + " gtp -model /dev/null -config kata.cfg"),
+         level("random")});
+    league.write(
+        "kata.cfg",
+        "logAllGTPCommunication = false\nlogSearchInfo = false\nrules = tromp-taylor\n"
+        "allowResignation = false\nresignThreshold = -1\nponderingEnabled = false\nmaxVisits = "
+        "30\nnumSearchThreads = 1\n");
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
+TEST(Engines, AProgressBarDoesNotHideTheReply) {
+    const League league(R"("board": 4, "move_timeout": 5)", {fake("a", "noise=bar"), fake("b")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
+TEST(Engines, ARemarkThatLooksLikeAHiddenReplyIsNotTheMove) {
+    const League league(R"("board": 4)", {entry("a", "bash a.sh"), fake("b")});
+    league.write("a.sh", R"(while read -r word _; do case $word in
+        genmove) printf 'best = z9\n\n'; sleep 0.4; printf '= resign\n\n';;
+        name) printf '= Remarks\n\n';;
+        *) printf '=\n\n';;
+        esac; done)");
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::resignation)));
+}
+
 TEST(Engines, AreKeptBetweenGamesUnlessRestartedWithANewSeed) {
     const League league(R"("board": 3, "games": 6)",
                         {fake("kept", "mark=kept"),

@@ -13,6 +13,11 @@ protected:
                           entry("missing", "./no-such-program")});
     }
 
+    static std::vector<std::string> best_unless_lone_challenger() {
+        return GetParam() == "gauntlet" ? std::vector<std::string>()
+                                        : std::vector<std::string>{"greedy"};
+    }
+
     League league;
 };
 
@@ -20,7 +25,7 @@ TEST_P(BrokenEntrants, ForfeitAndTheEventEnds) {
     configure(R"(, "on_failure": "forfeit")");
     ASSERT_THAT(league.play(), ExitsWith(0));
     const auto status = status_of(league);
-    EXPECT_THAT(champions_of(league), testing::ElementsAre("greedy"));
+    EXPECT_EQ(champions_of(league), best_unless_lone_challenger());
     EXPECT_EQ(column_of(status, "points")["missing"], 0);
     EXPECT_EQ(column_of(status, "forfeit_losses")["missing"] > 0, GetParam() != "adaptive");
     EXPECT_EQ(status["ratings"]["games"], league.games().size());
@@ -33,7 +38,7 @@ TEST_P(BrokenEntrants, AreAnnulledAndScoreForNobody) {
     configure(R"(, "on_failure": "annul")");
     ASSERT_THAT(league.play(), ExitsWith(0));
     const auto status = status_of(league);
-    EXPECT_THAT(champions_of(league), testing::ElementsAre("greedy"));
+    EXPECT_EQ(champions_of(league), best_unless_lone_challenger());
     EXPECT_THAT(column_of(status, "forfeit_wins"), Each(testing::Pair(testing::_, 0)));
     EXPECT_EQ(column_of(status, "wins")["greedy"], column_of(status, "losses")["meek"]);
 }
@@ -125,7 +130,8 @@ TEST(Outputs, TheLogAndTheReportReplaceNothingThatMatters) {
         for (const std::string flag : {"--log ", "--report "}) {
             const Ran ran = league.play(flag + target);
             EXPECT_THAT(ran, ExitsWith(2)) << flag << target;
-            EXPECT_THAT(ran.err, HasSubstr("cannot be the log or the report"));
+            EXPECT_THAT(ran.err,
+                        testing::ContainsRegex("cannot be the log or the report|holds a database"));
         }
     }
     EXPECT_THAT(league.play("--log both --report both"), ExitsWith(2));

@@ -1,10 +1,11 @@
-// The files in databases/ are what users have stored with schema version 1: the released tools made
-// them, and the .jsonl and .status files that go with them. They are never made again.
+// The files in databases/ are what users have stored with schema versions 1 and 5: the released
+// tools made them, and the .jsonl and .status files that go with them. They are never made again.
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
 #include "tests/e2e/hex-tourney/checks.hpp"
+#include "tests/support/needs_bubblewrap.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -12,10 +13,14 @@ namespace {
 /// Begins a command that must do without root's right to write anywhere.
 const std::string without_privilege = "$( ((EUID)) || echo setpriv --bounding-set=-dac_override) ";
 
-void unpack_version_1(const Sandbox& box) {
+void unpack(const Sandbox& box, const std::string& archive) {
     box.must_run(
         "tar --no-same-owner -xzf " +
-        shell_word(source_dir() / "tests/e2e/hex-tourney/databases/version-1-formats.tar.gz"));
+        shell_word(source_dir() / "tests/e2e/hex-tourney/databases" / (archive + ".tar.gz")));
+}
+
+void unpack_version_1(const Sandbox& box) {
+    unpack(box, "version-1-formats");
 }
 
 int version_of(const std::filesystem::path& path) {
@@ -58,9 +63,12 @@ TEST_P(Version1, IsReadWholeAndUnchangedAlsoWhereNothingCanBeWritten) {
         const auto status = status_of(league);
         EXPECT_EQ(status["games_left"], released["games_left"]);
         EXPECT_EQ(status["complete"], state == "-finished");
-        for (const char* key : {"rank", "points", "wins", "losses", "byes", "reach", "buchholz",
-                                "sonneborn_berger"}) {
-            EXPECT_EQ(column_of(status, key), column_of(released, key)) << name << ' ' << key;
+        for (const std::string key : {"rank", "points", "wins", "losses", "byes", "reach",
+                                      "buchholz", "sonneborn_berger"}) {
+            const bool is_ranked_anew = GetParam() == "gauntlet" || GetParam() == "adaptive";
+            if (key != "rank" || !is_ranked_anew) {
+                EXPECT_EQ(column_of(status, key), column_of(released, key)) << name << ' ' << key;
+            }
         }
         EXPECT_TRUE(league.read("t.db") == bytes);
         EXPECT_EQ(league.run("ls t.db*").out, "t.db\n");
@@ -74,13 +82,59 @@ TEST_P(Version1, ResumesToTheGamesThatTheReleasedToolsPlayed) {
                     ExitsWith(0));
         EXPECT_EQ(league.run("hex-record convert t.db --to jsonl").out,
                   league.read(GetParam() + "-finished.jsonl"));
-        EXPECT_EQ(version_of(league / "t.db"), 5);
+        EXPECT_EQ(version_of(league / "t.db"), 6);
     }
 }
 
 INSTANTIATE_TEST_SUITE_P(OfEveryFormat, Version1,
                          testing::Values("round-robin", "gauntlet", "swiss", "knockout", "sprt",
                                          "adaptive"));
+
+class Version5 : public testing::Test {
+protected:
+    void SetUp() override { unpack(league, "version-5"); }
+
+    League league;
+};
+
+TEST_F(Version5, IsReadWholeAndShowsNoSecret) {
+    expect_every_reader_to_work(league, "league.db", "league.jsonl");
+    EXPECT_EQ(count_of(league.must_run("hex-rate report league.db -o -").out, "-secret"), 0);
+    const std::string shown =
+        league
+            .must_run("hex-rate report league.db --show-commands -o -; hex-tourney status "
+                      "league.db; hex-tourney status league.db --format json")
+            .out;
+    EXPECT_GT(count_of(shown, "command-secret"), 0);
+    EXPECT_EQ(count_of(shown, "first-secret") + count_of(shown, "second-secret"), 0);
+}
+
+TEST_F(Version5, ResumesWithoutAFlagAndForgetsItsEnvironmentValues) {
+    ASSERT_THAT(league.run("hex-tourney run league.json --games 6"), ExitsWith(0));
+    EXPECT_THAT(league.must_run("hex-record convert league.db --to jsonl").out,
+                testing::StartsWith(league.read("league.jsonl")));
+    const std::string bytes = league.read("league.db");
+    EXPECT_EQ(count_of(bytes, "first-secret") + count_of(bytes, "second-secret"), 0);
+    league.write("net.bin", "other weights");
+    EXPECT_THAT(league.run("hex-tourney run league.json --games 8"), ExitsWith(2));
+}
+
+TEST_F(Version5, OfAClassResumesWithoutAFlag) {
+    if (const auto reason = reason_to_skip_bubblewrap()) {
+        GTEST_SKIP() << *reason;
+    }
+    EXPECT_THAT(league.run("hex-tourney run class.json --games 4"), ExitsWith(0));
+    EXPECT_THAT(league.games("class.db"),
+                testing::AllOf(testing::SizeIs(4), Each(EndsBy(Reason::connection))));
+}
+
+TEST_F(Version5, OfAnSprtIsFoundAgainByItsCommand) {
+    EXPECT_THAT(league
+                    .run("hex-tourney run --engine 'new=./engine.sh seed={seed} --net net.bin' "
+                         "--engine 'old=./engine.sh seed={seed}' --board 4 --sprt 0,400")
+                    .err,
+                HasSubstr("67 games stored in sprt-a0694911.db"));
+}
 
 TEST(OldDatabase, KeepsItsRulingsAndWithdrawals) {
     const League league;
@@ -115,7 +169,7 @@ TEST(OldDatabase, AMigrationThatIsKilledAtAnyWriteLeavesOneVersionOrTheOther) {
         versions.insert(version_of(league / "t.db"));
         ASSERT_THAT(league.run("hex-tourney withdraw t.db a"), ExitsWith(0)) << write;
     }
-    EXPECT_THAT(versions, testing::ElementsAre(1, 5));
+    EXPECT_THAT(versions, testing::ElementsAre(1, 6));
 }
 
 TEST(OldDatabase, OneThatAKilledRunLeftIsReadUnchangedWithOrWithoutItsCompanions) {

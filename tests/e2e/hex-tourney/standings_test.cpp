@@ -48,7 +48,8 @@ void set_every_game_aside(const League& league) {
 TEST(Standings, AKnockoutMatchIsDecidedInPlayingOrder) {
     const League league(R"("format": "knockout", "games": 2, "playoffs": 1, "board": 5)",
                         splitting("ab"));
-    EXPECT_THAT(league.play().out, HasSubstr("stayed tied in round 1, so the better seed, a,"));
+    EXPECT_THAT(league.play().out, HasSubstr("Joint champions"));
+    EXPECT_THAT(champions_of(league), ElementsAre("a", "b"));
     league.must_run("hex-tourney overrule t.db 1 --winner b --reason x && "
                     "hex-tourney overrule t.db 4 --winner a --reason x");
     const auto status = status_of(league);

@@ -68,7 +68,9 @@ TEST(Serve, PrintsItsAddressAndAnswersWithTheStatusAndTheReportsOwnPage) {
     const std::string database = league.read("t.db");
     while_serving(league, "", "get /status.json >status.json; get / >served.html");
     EXPECT_THAT(league.read("url"), testing::MatchesRegex("http://127\\.0\\.0\\.1:[0-9]+/\n"));
-    EXPECT_EQ(nlohmann::json::parse(league.read("status.json")), status_of(league));
+    nlohmann::json without_hosts = status_of(league);
+    without_hosts["hosts"].clear();
+    EXPECT_EQ(nlohmann::json::parse(league.read("status.json")), without_hosts);
     const auto script_of = [](const std::string& page) {
         return page.substr(page.find("<script type=\"module\">"));
     };

@@ -129,6 +129,15 @@ TEST(Protocols, ThoseThatSwapUnaskedAreKeptFromItWhereThereIsNoSwap) {
               (Column{{"alberta", 2}, {"pie", 2}, {"random", 0}}));
 }
 
+TEST(Protocols, WithoutTheSwapRuleAnAlbertaBotInTheSecondSeatIsWhite) {
+    const League league(R"("swap": false, "openings": "none", "log": "log")",
+                        {fake_agent("alberta", "alberta", "alberta_bot.py"), fake("random")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_EQ(column_of(status_of(league), "wins")["alberta"], 2);
+    EXPECT_THAT(league.read("log"),
+                testing::AllOf(HasSubstr("alberta > seto"), Not(HasSubstr("alberta > swap"))));
+}
+
 TEST(Protocols, OurOwnFormPlaysOnARectangle) {
     const League league(R"("board": "9x8", "format": "gauntlet")",
                         {fake_agent("own", "python", "own_form.py", always_swaps),
