@@ -99,10 +99,10 @@ void write_final_results(const TournamentStatus& status, OutputFormat format, st
         return;
     }
     // In the other cases, the order of the crosstable already gives the standings.
-    const bool needs_standings = settings.kind == TournamentFormat::swiss ||
-                                 settings.kind == TournamentFormat::knockout ||
-                                 settings.playoffs > 0 || has_points_that_decide_nothing(status) ||
-                                 !status.ledger.departures.empty();
+    const bool needs_standings =
+        settings.kind == TournamentFormat::swiss || settings.kind == TournamentFormat::knockout ||
+        settings.kind == TournamentFormat::gauntlet || settings.playoffs > 0 ||
+        has_points_that_decide_nothing(status) || !status.ledger.departures.empty();
     const Table ratings = rating_table(status.ratings);
     write_sections(status,
                    {needs_standings ? standings_table(status) : Table(), rounds_table(status),
