@@ -84,9 +84,7 @@ std::string broken_rule(std::string_view path, std::string_view line) {
     const Module* module = module_of(path);
     line = line.substr(0, line.find("// "));
     if (module == nullptr) {
-        return path.starts_with("lib/interface/")
-                   ? ""
-                   : "the file is in no module";
+        return path.starts_with("lib/interface/") ? "" : "the file is in no module";
     }
     if (module->layer == 2 && holds_any(line, {"\"lib/os/", "\"lib/process/", "<fstream>",
                                                "<unistd.h>", "<fcntl.h>", "<cstdio>"})) {
