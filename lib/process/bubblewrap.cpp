@@ -233,8 +233,7 @@ std::string sandbox_remedy(std::string_view failure) {
     }
     if (mentions("Unknown option")) {
         return "This bubblewrap is too old, as Ubuntu 22.04's is. Put version 0.7 or newer first "
-               "on "
-               "the PATH, such as conda-forge's package bubblewrap.";
+               "on the PATH, such as conda-forge's package bubblewrap.";
     }
     if (is_kernel_setting("kernel/apparmor_restrict_unprivileged_userns", "1") ||
         mentions("uid map: Permission denied") || mentions("RTM_NEWADDR")) {

@@ -127,8 +127,8 @@ void Coordinator::heed_inputs(const std::vector<InputWatch::Finding>& findings) 
             save_suspension(database_, player, "is suspended because one of its files has changed");
             warnings_.push_back(fmt::format(
                 "{} gets no more games in this run, because {} has changed. Restore that file, or "
-                "run "
-                R"(again with --replay-changed. If the engine writes to it, list it in its "writes".)",
+                "run again with --replay-changed. If the engine writes to it, list it in its "
+                R"("writes".)",
                 name, file));
             withdraw_unwanted();
             stop_unwanted_games();

@@ -92,6 +92,15 @@ bool was_corrected(const PlayerConfig& player, const TournamentConfig& config,
     return !found.failure && (stored.identity.empty() || !found.changes.empty());
 }
 
+/// A missing program is probably a slip, unless it is an entrant's own or its build has failed.
+void refuse_slip_in_file(const PlayerConfig& player, const TournamentConfig& config,
+                         const std::string& failure) {
+    if (!config.on_failure && player.matched_path.empty() && player.failure.empty()) {
+        throw UsageError(fmt::format("the engine {} cannot play: {}",
+                                     in_quotes(player.entrant.engine.name), failure));
+    }
+}
+
 bool is_withdrawn(PlayerId player, const Ledger& ledger) {
     return std::ranges::count(ledger.withdrawn, player) > 0;
 }
@@ -173,12 +182,7 @@ Enrolment enrol(const TournamentConfig& config, bool accept_changes, TournamentS
         const bool has_played = have_played.contains(id) && !replayed.contains(id);
         Examination found = examine(player, config, version, has_played, finder);
         if (found.failure) {
-            // Any other missing program is probably a slip in the file.
-            const bool is_entrants_fault = !player.matched_path.empty() || !player.failure.empty();
-            if (!config.on_failure && !is_entrants_fault) {
-                throw UsageError(
-                    fmt::format("the engine {} cannot play: {}", in_quotes(name), *found.failure));
-            }
+            refuse_slip_in_file(player, config, *found.failure);
             enrolment.missing[id] = *found.failure;
             continue;
         }
