@@ -132,6 +132,31 @@ std::vector<std::filesystem::path> submissions_of(const std::vector<std::filesys
     return roots;
 }
 
+/// No link below the submission is followed, since the entrant chose where it leads.
+std::vector<std::filesystem::path> products_of(const PlayerConfig& player,
+                                               const PlayerConfig& model) {
+    const auto passes_submission = [&](std::filesystem::path path) {
+        for (std::error_code unknown; path.has_relative_path(); path = path.parent_path()) {
+            if (equivalent(path, player.submission, unknown)) {
+                return true;
+            }
+        }
+        return false;
+    };
+    std::error_code unknown;
+    const Launch& launch = player.entrant.engine.launch;
+    const std::filesystem::path folder = weakly_canonical(absolute(launch.folder), unknown);
+    std::vector<std::filesystem::path> products;
+    for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
+        const std::string& word = launch.arguments[index];
+        if (word != model.entrant.engine.launch.arguments[index] && !word.starts_with('-') &&
+            player.written_folder == model.written_folder && !passes_submission(folder / word)) {
+            products.push_back(normal_path(folder / word));
+        }
+    }
+    return products;
+}
+
 void set_submission(PlayerConfig& player, const std::filesystem::path& root) {
     std::error_code unknown;
     player.submission = weakly_canonical(root, unknown);
@@ -164,6 +189,7 @@ std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const Pla
         entries.push_back(entry_for(paths[index], model));
         if (!model.submission.empty()) {
             set_submission(entries.back(), roots[index]);
+            entries.back().products = products_of(entries.back(), model);
         }
     }
     return entries;

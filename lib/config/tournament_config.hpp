@@ -41,6 +41,9 @@ struct PlayerConfig {
     /// If `for_each` matched the entrant's own code: the file or folder that was handed in;
     /// absolute.
     std::filesystem::path submission;
+    /// What its command names after the match and lies outside that submission, as the program of
+    /// `bin/{stem}` does; absolute.
+    std::vector<std::filesystem::path> products;
     std::vector<std::string> writes; ///< Files that it writes to, written as `files` are.
     std::vector<std::filesystem::path> built_files; ///< Those that its build has just written.
 };

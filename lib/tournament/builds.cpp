@@ -15,6 +15,7 @@
 #include "lib/messages/phrases.hpp"
 #include "lib/os/in_parallel.hpp"
 #include "lib/process/process.hpp"
+#include "lib/tournament/build_products.hpp"
 #include "lib/tournament/enrolment.hpp"
 
 namespace hexarena {
@@ -95,6 +96,7 @@ std::string run_build(const PlayerConfig& player, const Cancellation& cancellati
     try {
         Launch launch = build_launch(player);
         locate_program(launch, player.base_folder);
+        const BuildProducts products(player.products, launch);
         constexpr std::uintmax_t scratches_a_build = 8;
         const std::filesystem::path& folder = launch.confinement.view.own_folder;
         const std::uintmax_t megabytes = scratches_a_build * launch.confinement.scratch_megabytes;
@@ -111,11 +113,15 @@ std::string run_build(const PlayerConfig& player, const Cancellation& cancellati
             process.finish(Seconds(0))
                 .value_or(fmt::format(R"(did not end within {:g} s ("build_timeout"))",
                                       deadline.limit().count()));
-        return process.succeeded()
-                   ? ""
-                   : "its build " + ending + describe_error_tail(process.error_tail());
+        if (!process.succeeded()) {
+            return "its build " + ending + describe_error_tail(process.error_tail());
+        }
+        products.deliver();
+        return "";
     } catch (const UnrunnableProgram& error) {
         return fmt::format("its build cannot start: {}", error.what());
+    } catch (const std::filesystem::filesystem_error& error) {
+        return fmt::format("what its build makes cannot be kept: {}", error.what());
     }
 }
 

@@ -33,12 +33,25 @@ bool is_part_of_system(const Path& path) {
                                [&](const Path& folder) { return lies_within(path, folder); });
 }
 
+/// Of a build that is a line for the shell, the program that it begins with and any script of that.
+std::vector<std::string> start_of_line(const std::vector<std::string>& build) {
+    if (build.size() != 3 || build[0] != "/bin/sh") {
+        return {};
+    }
+    const std::vector<std::string_view> words = split_words(build[2]);
+    const std::size_t count = !words.empty() && is_interpreter(words[0]) ? 2 : 1;
+    return {words.begin(),
+            words.begin() + static_cast<std::ptrdiff_t>(std::min(count, words.size()))};
+}
+
 /// The files and folders that the words of its commands name. The last part of each is not
 /// resolved, since an entrant could make it a link to anything.
 Paths named_paths(const PlayerConfig& player) {
     const Launch& launch = player.entrant.engine.launch;
+    const std::vector<std::string> builder = start_of_line(player.build.command);
     Paths paths;
-    for (const std::vector<std::string>* command : {&launch.arguments, &player.build.command}) {
+    for (const std::vector<std::string>* command :
+         {&launch.arguments, &player.build.command, &builder}) {
         for (const std::string& word : *command) {
             const auto program =
                 &word == command->data() ? find_program(word, player.base_folder) : std::nullopt;
@@ -61,7 +74,9 @@ const Path& matched_by(const PlayerConfig& player) {
 /// What is an entrant's own, and so no other's.
 Paths belongings_of(const PlayerConfig& player) {
     if (!player.matched_path.empty()) {
-        return {matched_by(player)};
+        Paths paths(player.products.begin(), player.products.end());
+        paths.insert(matched_by(player));
+        return paths;
     }
     if (!player.written_folder.empty()) {
         return {resolved(player.entrant.engine.launch.folder)};
@@ -118,8 +133,8 @@ public:
         return view;
     }
 
-private:
-    /// Whether a path holds nothing of the organiser's or of another entrant's.
+    /// Whether a path holds nothing of the organiser's, or of any entrant but that of the last
+    /// view.
     bool is_free(const Path& path) const {
         const auto is_inside = [&](const Path& other) { return lies_within(other, path); };
         for (auto other = entrants_.lower_bound(path);
@@ -131,6 +146,7 @@ private:
         return !path.empty() && std::ranges::none_of(organisers_, is_inside);
     }
 
+private:
     Path own_folder_of(const PlayerConfig& player) const {
         std::error_code unknown;
         for (const Path& path :
@@ -224,6 +240,7 @@ std::vector<std::string> plan_sandboxes(TournamentConfig& config,
         }
         SandboxView& view = player.entrant.engine.launch.confinement.view;
         view = planner.view_for(player);
+        std::erase_if(player.products, [&](const Path& path) { return !planner.is_free(path); });
         if (view.own_folder.empty() && !player.written_folder.empty() &&
             player.matched_path.empty()) {
             warnings.push_back(fmt::format(

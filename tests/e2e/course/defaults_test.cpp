@@ -61,6 +61,27 @@ TEST_F(ByDefault, BrokenAndGreedySubmissionsForfeitAndTheMarksAreWritten) {
     EXPECT_EQ(column_of(status_of(league), "forfeit_wins")["ada"], 6);
 }
 
+TEST_F(ByDefault, ASingleFileIsBuiltIntoAProgramThatNoRivalSees) {
+    for (const std::string program : {"./{stem}", "bin/{stem}", "{path}.exe"}) {
+        const League built(R"("board": 3)",
+                           {fmt::format(R"({{"for_each": "src/*.sh", "command": "{0}",
+            "build": "sh build.sh {{path}} {0}"}})",
+                                        program)});
+        const std::string script =
+            "#!/bin/sh\n[ $(ls ada bo bin/* src/*.exe | wc -l) = 1 ] && exec hex-engine --level ";
+        built.write("build.sh", R"(mkdir -p bin; install "$1" "$2"; touch litter)");
+        built.write("src/ada.sh", script + "random");
+        built.write("src/bo.sh", script + "random");
+        ASSERT_THAT(built.play(), ExitsWith(0)) << program;
+        built.write("src/bo.sh", script + "greedy");
+        ASSERT_THAT(built.play("--replay-changed"), ExitsWith(0)) << program;
+        EXPECT_THAT(built.games(),
+                    testing::AllOf(testing::SizeIs(2), Each(EndsBy(Reason::connection))));
+        EXPECT_THAT(built.run("cat bo bin/bo src/bo.sh.exe").out, HasSubstr("greedy"));
+        EXPECT_FALSE(exists(built / "litter"));
+    }
+}
+
 TEST_F(ByDefault, ABuildCannotFillTheDisk) {
     const Course course(R"("board": 3, "sandbox": true, "scratch_mb": 1)",
                         R"("build": "sh make.sh")");
