@@ -58,9 +58,14 @@ void ProcessorWatch::account_for_wait(Deadline& deadline) {
         interval.held_up = std::max(interval.held_up, last_share_held_up_ * interval.length);
     }
     last_share_held_up_ = std::min(1.0, interval.held_up / interval.length);
+    // A wait is counted whole when it ends, so the busiest of several threads seems busier than it
+    // was. The time that the work would have taken alone is never excused.
+    const Seconds alone = measured_.alone + interval.alone;
+    const Seconds excusable = std::max<Seconds>(Seconds(0), last_look_ - request_start_ - alone);
+    interval.held_up = std::min(interval.held_up, excusable - measured_.held_up);
     const Seconds wanted = interval.ran + interval.waited;
     measured_ = {measured_.length + interval.length, measured_.ran + interval.ran,
-                 measured_.waited + interval.waited, measured_.held_up + interval.held_up};
+                 measured_.waited + interval.waited, alone, measured_.held_up + interval.held_up};
     processors_wanted_ =
         std::min<double>((measured_.ran + measured_.waited) / measured_.length, processors_);
     was_held_up_ = measured_.held_up > notable_share * measured_.length;
@@ -90,7 +95,8 @@ ProcessorWatch::Interval ProcessorWatch::look() {
     if (busiest > Seconds(0)) {
         // Threads that outnumber the processors wait for each other, which is nobody else's doing.
         const double threads = (interval.ran + interval.waited) / busiest;
-        interval.held_up = busiest - interval.ran / std::min<double>(threads, processors_);
+        interval.alone = interval.ran / std::min<double>(threads, processors_);
+        interval.held_up = busiest - interval.alone;
     }
     return interval;
 }

@@ -40,7 +40,8 @@ private:
         Seconds length{};
         Seconds ran{};
         Seconds waited{};
-        Seconds held_up{}; ///< How much sooner it would have been done with the machine to itself.
+        Seconds alone{};   ///< How long that work would have taken with the machine to itself.
+        Seconds held_up{}; ///< How much longer it took.
         bool has_lost_threads = false;
     };
 

@@ -120,7 +120,8 @@ std::vector<gtp::Reply> replies_in(std::string_view bytes, std::size_t piece) {
     std::vector<gtp::Reply> replies;
     for (std::size_t at = 0; at < bytes.size(); at += piece) {
         reader.feed(bytes.substr(at, piece));
-        while (auto reply = reader.next()) {
+        for (std::optional<gtp::Reply> reply;
+             (reply = reader.next()) || (reply = reader.take_hidden_reply());) {
             replies.push_back(std::move(*reply));
         }
     }
