@@ -8,8 +8,8 @@
 
 namespace hexarena {
 
-ProtocolLog::ProtocolLog(std::filesystem::path path) : path_(std::move(path)) {
-    if (std::error_code unknown; is_regular_file(path_, unknown)) {
+ProtocolLog::ProtocolLog(std::filesystem::path path, bool is_forced) : path_(std::move(path)) {
+    if (std::error_code unknown; is_forced && is_regular_file(path_, unknown)) {
         std::string first_line;
         if (std::getline(std::ifstream(path_), first_line) && !recognises(first_line)) {
             write_file(path_, "");

@@ -10,8 +10,9 @@ namespace hexarena {
 /// A short game is one block, and a longer one is written as it goes.
 class ProtocolLog final : public RunObserver {
 public:
-    /// Empties a file that is not such a log. Throws `Error` at once if the file cannot be written.
-    explicit ProtocolLog(std::filesystem::path path);
+    /// If `is_forced`, it empties a file that is not such a log. Throws `Error` at once if the file
+    /// cannot be written.
+    ProtocolLog(std::filesystem::path path, bool is_forced);
 
     /// Whether a text begins as such a log does.
     static bool recognises(std::string_view text) {

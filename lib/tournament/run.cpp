@@ -296,7 +296,7 @@ private:
         std::optional<ProtocolLog> log;
         std::optional<LiveReport> report;
         if (!config_.log.empty()) {
-            observers.push_back(&log.emplace(config_.log));
+            observers.push_back(&log.emplace(config_.log, options_.force));
         }
         if (!config_.report.empty()) {
             observers.push_back(&report.emplace(options_.database, config_.report,

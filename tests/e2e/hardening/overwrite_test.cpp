@@ -45,6 +45,13 @@ TEST(Overwriting, TheSameOutputAgainIsAllowed) {
               0);
 }
 
+TEST(Overwriting, ALogKeepsWhatTheRunHasPrintedIntoTheSameFile) {
+    const Workshop shop;
+    shop.must_run("hex-tourney run t.json --games 18 --log /dev/stderr 2>>both");
+    EXPECT_THAT(shop.read("both"),
+                testing::AllOf(testing::HasSubstr("2 to play"), testing::HasSubstr("# Game 18")));
+}
+
 TEST(Overwriting, NoGamesNeverReplaceSome) {
     const Workshop shop;
     shop.must_run("hex-record convert t.db --to sgf -o archive.sgf");
