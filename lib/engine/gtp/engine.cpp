@@ -136,7 +136,8 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
         }
         if (mohex_pace_) {
             require_off_clock(mohex_pace_->commands_to_warm_up(), spec_.start_timeout);
-            mohex_pace_->note_search(ask_off_clock("mohex-search-statistics"));
+            hear_of_mohex_search();
+            throw_deferred_fault();
             require_off_clock({"clear_board"}, spec_.start_timeout);
         }
     }
@@ -198,8 +199,8 @@ Choice Engine::choose(const Turn& turn) {
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
     }
     const auto move = read_move(answer.word, game);
-    if (mohex_pace_ && move && move->is_stone()) {
-        mohex_pace_->note_search(ask_after_move("mohex-search-statistics"));
+    if ((mohex_pace_ || turn.wants_evaluation) && move && move->is_stone()) {
+        answer.mohex_statistics = hear_of_mohex_search();
     }
     const auto report =
         turn.wants_evaluation && move && move->is_stone() ? report_on(answer, game) : std::nullopt;

@@ -96,10 +96,12 @@ private:
         std::string word;
         Seconds spent;
         std::string analysis; ///< The whole reply, if the move was asked for with its analysis.
+        std::string mohex_statistics;
     };
 
     bool replays_swaps() const;
     Answer ask_for_move(Commands commands, const Turn& turn);
+    std::string hear_of_mohex_search();
     std::optional<SearchReport> report_on(const Answer& answer, const Game& game);
     Evaluation evaluation_in(const SearchReport& report, const Game& game) const;
     void throw_deferred_fault() const;

@@ -7,18 +7,31 @@
 
 namespace hexarena {
 
+/// Returns MoHex's statistics, and gives them to its pace. After a move without a search it repeats
+/// the last ones, and the text is then empty.
+std::string Engine::hear_of_mohex_search() {
+    if (!greeting_.knows("mohex-search-statistics")) {
+        return "";
+    }
+    std::string text = ask_after_move("mohex-search-statistics");
+    if (std::exchange(last_mohex_statistics_, text) == text) {
+        return "";
+    }
+    if (mohex_pace_) {
+        mohex_pace_->note_search(text);
+    }
+    return text;
+}
+
 /// What the engine says of the search that gave its answer. Any question is off the clock.
 std::optional<SearchReport> Engine::report_on(const Answer& answer, const Game& game) {
     if (greeting_.knows("hexarena-evaluation") && answer.analysis.empty()) {
         return read_hexarena_report(ask_after_move("hexarena-evaluation"));
     }
     if (greeting_.knows("mohex-search-statistics")) {
-        // MoHex may move without a search, and the statistics are then of an earlier one.
-        const std::string text = ask_after_move("mohex-search-statistics");
-        const auto report = read_mohex_report(text);
-        const bool is_of_this_move = std::exchange(last_mohex_statistics_, text) != text &&
-                                     report && !report->line.empty() &&
-                                     report->line.front() == answer.word;
+        const auto report = read_mohex_report(answer.mohex_statistics);
+        const bool is_of_this_move =
+            report && !report->line.empty() && report->line.front() == answer.word;
         return is_of_this_move ? report : std::nullopt;
     }
     return read_kata_analysis(answer.analysis, answer.word, game);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -46,8 +45,7 @@ void MohexPace::note_search(std::string_view statistics) {
     // Playouts are quickest at the end of a game, so a higher speed is believed only by degrees.
     constexpr double fastest_rise = 1.5;
     const double speed = parse_number<double>(word_after("Games/s", statistics)).value_or(0);
-    // After a move without a search it repeats the statistics of the last.
-    if (speed > 0 && speed != std::exchange(last_measured_, speed)) {
+    if (speed > 0) {
         games_a_second_ = std::min(speed, std::max(fastest_rise * games_a_second_, speed / 2));
         slowest_ = std::min(games_a_second_, slowest_.value_or(speed));
     }

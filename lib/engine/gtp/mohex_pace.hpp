@@ -31,7 +31,7 @@ public:
 
     std::vector<std::string> commands_before_move(const Clock& clock);
 
-    /// Takes its reply to `mohex-search-statistics`.
+    /// Takes its reply to `mohex-search-statistics`, once for each search.
     void note_search(std::string_view statistics);
 
 private:
@@ -48,7 +48,6 @@ private:
     std::int64_t games_for_an_entry_ = 1; ///< A position enters the table after so many visits.
     double games_a_second_ = 1000;        ///< Until it is measured, a tenth of the usual speed.
     std::optional<double> slowest_;
-    double last_measured_ = 0;
 };
 
 } // namespace hexarena
