@@ -20,10 +20,6 @@ constexpr int default_array_limit = 1001;
 
 using Phrases = std::initializer_list<std::string_view>;
 
-bool is_one_of(std::string_view word, Phrases words) {
-    return std::ranges::count(words, word) > 0;
-}
-
 bool mentions(std::string_view text, Phrases phrases) {
     return std::ranges::any_of(phrases,
                                [&](auto phrase) { return text.find(phrase) != text.npos; });

@@ -143,9 +143,8 @@ std::vector<std::filesystem::path> products_of(const PlayerConfig& player,
         }
         return false;
     };
-    std::error_code unknown;
     const Launch& launch = player.entrant.engine.launch;
-    const std::filesystem::path folder = weakly_canonical(absolute(launch.folder), unknown);
+    const std::filesystem::path folder = real_path(launch.folder);
     std::vector<std::filesystem::path> products;
     for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
         const std::string& word = launch.arguments[index];

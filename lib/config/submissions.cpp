@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <initializer_list>
 #include <iterator>
 #include <span>
 #include <string_view>
@@ -18,16 +17,12 @@ bool has_match_mark(std::string_view text) {
     return text.find("{path}") != text.npos || text.find("{stem}") != text.npos;
 }
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
-
 /// What may come before a program, such as `nice -n 5`, `timeout 10` or `env X=1`.
 bool leads_to_program(std::string_view word) {
     return word.starts_with('-') || is_digit(word.front()) || word.find('=') != word.npos ||
-           is_among(std::filesystem::path(word).filename().native(),
-                    {"cargo", "cd", "dotnet", "env", "exec", "go", "mono", "nice", "nohup", "run",
-                     "stdbuf", "taskset", "time", "timeout", "uv", "wine"});
+           is_one_of(std::filesystem::path(word).filename().native(),
+                     {"cargo", "cd", "dotnet", "env", "exec", "go", "mono", "nice", "nohup", "run",
+                      "stdbuf", "taskset", "time", "timeout", "uv", "wine"});
 }
 
 /// `is_code` says that the match has the extension of a program.
@@ -35,16 +30,16 @@ bool command_runs_match(std::span<const std::string_view> words, bool is_code) {
     bool is_past_program = false;
     std::string_view previous;
     for (const std::string_view word : words) {
-        if (is_among(word, {"&&", "||", ";", "|"}) || previous.ends_with(';')) {
+        if (is_one_of(word, {"&&", "||", ";", "|"}) || previous.ends_with(';')) {
             is_past_program = false;
         }
         if (has_match_mark(word) && (!is_past_program || (is_code && !previous.starts_with('-') &&
                                                           !word.starts_with('-')))) {
             return true;
         }
-        const bool is_option_value = is_among(previous, {"-cp", "-classpath", "-W", "-X"});
+        const bool is_option_value = is_one_of(previous, {"-cp", "-classpath", "-W", "-X"});
         is_past_program |= !is_option_value && !leads_to_program(word) && !is_interpreter(word) &&
-                           !is_among(word, {"&&", "||", ";", "|"});
+                           !is_one_of(word, {"&&", "||", ";", "|"});
         previous = word;
     }
     return false;
@@ -55,7 +50,7 @@ bool command_runs_match(std::span<const std::string_view> words, bool is_code) {
 bool runs_matched_code(const PlayerConfig& model, const std::string& pattern) {
     const Launch& launch = model.entrant.engine.launch;
     const auto finds_code_there = [](const auto& variable) {
-        return is_among(variable.first, {"CLASSPATH", "NODE_PATH", "PYTHONPATH"}) &&
+        return is_one_of(variable.first, {"CLASSPATH", "NODE_PATH", "PYTHONPATH"}) &&
                has_match_mark(variable.second);
     };
     // The line of `sh -c` is a command too.
@@ -67,8 +62,8 @@ bool runs_matched_code(const PlayerConfig& model, const std::string& pattern) {
             words.emplace_back(argument);
         }
     }
-    const bool is_code = is_among(std::filesystem::path(pattern).extension().native(),
-                                  {".c", ".cpp", ".jar", ".java", ".js", ".py", ".sh"});
+    const bool is_code = is_one_of(std::filesystem::path(pattern).extension().native(),
+                                   {".c", ".cpp", ".jar", ".java", ".js", ".py", ".sh"});
     return has_match_mark(model.written_folder) || command_runs_match(words, is_code) ||
            std::ranges::any_of(launch.environment, finds_code_there);
 }

@@ -34,4 +34,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
 } // namespace hexarena

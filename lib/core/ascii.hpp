@@ -4,6 +4,7 @@
 // ignore the locale.
 
 #include <charconv>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,5 +62,7 @@ std::optional<Number> parse_number(std::string_view text) {
     }
     return value;
 }
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 } // namespace hexarena

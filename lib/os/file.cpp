@@ -40,6 +40,11 @@ std::filesystem::path normal_path(const std::filesystem::path& path) {
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
+std::filesystem::path real_path(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return normal_path(weakly_canonical(absolute(path, unknown), unknown));
+}
+
 bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
     return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
 }

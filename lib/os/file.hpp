@@ -14,6 +14,9 @@ namespace hexarena {
 /// The path without `.`, `..` and a slash at its end. The file system is not consulted.
 std::filesystem::path normal_path(const std::filesystem::path& path);
 
+/// The same, but absolute and with links followed as far as it exists. An empty path stays empty.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
 /// Whether `path` is `folder` or lies below it, judging by their text alone.
 bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 

@@ -82,9 +82,8 @@ void save_player(Database& database, PlayerId id, const StoredPlayer& player) {
             connection,
             "INSERT INTO versions (player, identity, program, engine_name, engine_version, "
             "dialect, inputs) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE (?2, ?3, ?4, ?5, ?6, ?7) IS "
-            "NOT "
-            "(SELECT identity, program, engine_name, engine_version, dialect, inputs FROM versions "
-            "WHERE player = ?1 ORDER BY id DESC LIMIT 1)",
+            "NOT (SELECT identity, program, engine_name, engine_version, dialect, inputs "
+            "FROM versions WHERE player = ?1 ORDER BY id DESC LIMIT 1)",
             id, serialise(version.identity), version.program, version.engine_name,
             version.engine_version, version.dialect, version.inputs);
         sql::run(connection, "DELETE FROM series WHERE player = ?", id);

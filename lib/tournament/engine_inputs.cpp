@@ -26,11 +26,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view written_mark = "-";
 constexpr std::size_t most_submitted_files = 100'000;
 
-fs::path real_path(const fs::path& path) {
-    std::error_code unknown;
-    return normal_path(weakly_canonical(path, unknown));
-}
-
 std::map<std::string, std::string> parse_inputs(const std::string& text) {
     std::map<std::string, std::string> hashes;
     for (const std::string_view line : split(text, '\n')) {

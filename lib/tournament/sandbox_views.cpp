@@ -23,11 +23,6 @@ namespace {
 using Path = std::filesystem::path;
 using Paths = std::set<Path>;
 
-Path resolved(const Path& path) {
-    std::error_code unknown;
-    return normal_path(weakly_canonical(absolute(path), unknown));
-}
-
 bool is_part_of_system(const Path& path) {
     return std::ranges::any_of(system_folders(),
                                [&](const Path& folder) { return lies_within(path, folder); });
@@ -57,7 +52,7 @@ Paths named_paths(const PlayerConfig& player) {
                 &word == command->data() ? find_program(word, player.base_folder) : std::nullopt;
             const Path path = (launch.folder / word).lexically_normal();
             if (std::error_code unknown; !word.empty() && exists(path, unknown)) {
-                paths.insert(resolved(path.parent_path()) / path.filename());
+                paths.insert(real_path(path.parent_path()) / path.filename());
             } else if (program) {
                 paths.insert(*program);
             }
@@ -79,11 +74,11 @@ Paths belongings_of(const PlayerConfig& player) {
         return paths;
     }
     if (!player.written_folder.empty()) {
-        return {resolved(player.entrant.engine.launch.folder)};
+        return {real_path(player.entrant.engine.launch.folder)};
     }
     Paths paths = named_paths(player);
     std::erase_if(
-        paths, [&](const Path& path) { return !lies_within(path, resolved(player.base_folder)); });
+        paths, [&](const Path& path) { return !lies_within(path, real_path(player.base_folder)); });
     return paths;
 }
 
@@ -94,7 +89,7 @@ Paths organisers_paths(const TournamentConfig& config, const Path& database) {
     for (const Path& path : {config.file, config.log, config.report, database, config.folder,
                              Path(home ? home : ""), Path(account ? account->pw_dir : "")}) {
         if (!path.empty()) {
-            paths.insert(resolved(path));
+            paths.insert(real_path(path));
         }
     }
     return paths;
@@ -114,11 +109,11 @@ public:
         SandboxView view{.own_folder = own_folder_of(player)};
         Paths visible;
         for (const Path& path : wanted_by(player)) {
-            if (!lies_within(path, view.own_folder) && is_free(resolved(path))) {
+            if (!lies_within(path, view.own_folder) && is_free(real_path(path))) {
                 visible.insert(path);
             }
         }
-        std::ranges::transform(player.readable, std::inserter(visible, visible.end()), resolved);
+        std::ranges::transform(player.readable, std::inserter(visible, visible.end()), real_path);
         view.hidden = hidden_folders();
         // The set has each folder just before what lies in it.
         for (const Path& path : visible) {
@@ -150,7 +145,7 @@ private:
     Path own_folder_of(const PlayerConfig& player) const {
         std::error_code unknown;
         for (const Path& path :
-             {matched_by(player), resolved(player.entrant.engine.launch.folder)}) {
+             {matched_by(player), real_path(player.entrant.engine.launch.folder)}) {
             if (is_directory(path, unknown) && is_free(path)) {
                 return path;
             }
@@ -160,7 +155,7 @@ private:
 
     /// What it needs beside its own folder, whether or not that can be shown.
     Paths wanted_by(const PlayerConfig& player) const {
-        Paths paths{own_program().parent_path(), resolved(player.entrant.engine.launch.folder)};
+        Paths paths{own_program().parent_path(), real_path(player.entrant.engine.launch.folder)};
         if (!player.matched_path.empty()) {
             paths.insert(matched_by(player));
         }
@@ -174,7 +169,7 @@ private:
                 paths.insert({path, path.parent_path()});
             }
             // An interpreter needs its whole installation, such as a virtual environment.
-            for (const Path& program : {path, is_entrants ? path : resolved(path)}) {
+            for (const Path& program : {path, is_entrants ? path : real_path(path)}) {
                 const Path prefix = program.parent_path().parent_path();
                 if (is_interpreter(program) && prefix.filename() != ".local") {
                     paths.insert(prefix);
