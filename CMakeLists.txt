@@ -25,19 +25,11 @@ include(GNUInstallDirs)
 include(tools/cmake/build_dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
-# The five layers of docs/architecture.md. A module can use only those that are listed before it.
-hexarena_layer(1 lib/core lib/os lib/process lib/stats formats/text lib/messages formats/json
-                 formats/gtp formats/sgf formats/table)
-hexarena_layer(2 lib/hex lib/record lib/search lib/play lib/schedule lib/values)
-hexarena_layer(3 formats/games lib/draw lib/engine lib/store lib/config)
-hexarena_layer(4 lib/source lib/job lib/rating lib/status lib/report lib/serve lib/tournament
-                 lib/cluster lib/analysis lib/sparring)
-hexarena_layer(5 lib/terminal lib/commands/common lib/commands/analyze lib/commands/engine
-                 lib/commands/rate lib/commands/record lib/commands/tourney lib/commands/serve
-                 tools/common tools/sources tools/hex-analyze tools/hex-engine tools/hex-rate
-                 tools/hex-record tools/hex-tourney)
+foreach(folder lib/base lib/game lib/search lib/engines lib/ratings lib/event lib/analysis lib/web
+               lib/interface formats tools)
+    add_subdirectory(${folder})
+endforeach()
 
-add_subdirectory(lib/interface)
 include(tools/cmake/install.cmake)
 
 if(HEXARENA_TESTS)

@@ -12,7 +12,7 @@ find lib formats tools tests examples -name node_modules -prune -o -name '*.[ch]
 find lib formats tools tests examples -name node_modules -prune -o -name '*.sh' -print0 |
     xargs -0 shellcheck --external-sources .ci/run
 flake8 --max-line-length 100 --extend-exclude node_modules lib tools tests examples
-mypy --strict --cache-dir build-lint/mypy lib/engine/python examples/starters
+mypy --strict --cache-dir build-lint/mypy lib/engines/python examples/starters
 
 command -v npm >/dev/null || install_packages nodejs npm
 npm ci --prefix tools/js --ignore-scripts --no-audit --no-fund --loglevel error

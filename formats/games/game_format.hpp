@@ -8,7 +8,7 @@
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/result_row.hpp"
 #include "formats/text/stream.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

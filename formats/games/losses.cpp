@@ -4,9 +4,9 @@
 
 #include "formats/games/sgf/dialect.hpp"
 #include "formats/games/sgf/values.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 namespace {

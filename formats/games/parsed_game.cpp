@@ -1,6 +1,6 @@
 #include "formats/games/parsed_game.hpp"
 
-#include "lib/record/checks.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 

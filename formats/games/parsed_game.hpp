@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "formats/sgf/tree.hpp"
-#include "lib/messages/findings.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/base/messages/findings.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

@@ -22,7 +22,7 @@
 #include "formats/games/sgf/little_golem.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/sgf/lookahead.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/games/result_row.hpp"
 
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "formats/text/stream.hpp"
-#include "lib/messages/diagnostic.hpp"
-#include "lib/record/date.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/base/messages/diagnostic.hpp"
+#include "lib/game/record/date.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

@@ -4,8 +4,8 @@
 #include "formats/games/move_lists/list_line.hpp"
 #include "formats/sgf/lookahead.hpp"
 #include "formats/text/charset.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 

@@ -10,10 +10,10 @@
 #include <range/v3/view/transform.hpp>
 
 #include "formats/games/registry.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/core/keywords.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 namespace {

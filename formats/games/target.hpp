@@ -8,7 +8,7 @@
 
 #include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

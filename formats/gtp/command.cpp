@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena::gtp {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena::gtp {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "formats/text/byte_search.hpp"
 #include "formats/text/position.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "formats/text/position.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,9 +9,9 @@
 #include "formats/sgf/lookahead.hpp"
 #include "formats/sgf/value_end.hpp"
 #include "formats/text/byte_search.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/findings.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/findings.hpp"
+#include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

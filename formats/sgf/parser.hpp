@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "formats/sgf/tree.hpp"
-#include "lib/messages/findings.hpp"
+#include "lib/base/messages/findings.hpp"
 
 namespace hexarena {
 

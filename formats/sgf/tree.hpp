@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/messages/findings.hpp"
+#include "lib/base/messages/findings.hpp"
 
 namespace hexarena {
 

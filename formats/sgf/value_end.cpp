@@ -7,8 +7,8 @@
 
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/lookahead.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/findings.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/findings.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 namespace {

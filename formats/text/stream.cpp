@@ -7,7 +7,7 @@
 #include "formats/text/byte_search.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 namespace {

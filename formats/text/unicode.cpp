@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

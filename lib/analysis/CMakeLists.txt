@@ -1,1 +1,1 @@
-hexarena_module(analysis USES draw games job PRIVATE range-v3::range-v3)
+hexarena_module(analysis LAYER 4 USES draw executors games PRIVATE range-v3::range-v3)

@@ -7,8 +7,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "lib/record/game_record.hpp"
-#include "lib/record/identity.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/record/identity.hpp"
 
 namespace hexarena {
 

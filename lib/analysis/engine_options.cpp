@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
-#include "lib/core/command_line.hpp"
-#include "lib/core/error.hpp"
-#include "lib/engine/program.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/process/spawn.hpp"
+#include "lib/base/core/command_line.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/process/spawn.hpp"
+#include "lib/engines/program.hpp"
 
 namespace hexarena {
 

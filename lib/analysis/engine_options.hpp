@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/values/engine_entry.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
 
 namespace hexarena {
 

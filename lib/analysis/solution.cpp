@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/draw/figure.hpp"
-#include "lib/draw/terminal_board.hpp"
-#include "lib/hex/board_size.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/draw/figure.hpp"
+#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/rules/board_size.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "lib/draw/diagram.hpp"
+#include "lib/game/draw/diagram.hpp"
 #include "lib/search/move_values.hpp"
 
 namespace hexarena {

@@ -9,4 +9,4 @@ add_custom_target(hexarena_headers ALL COMMAND ${stage} VERBATIM)
 add_dependencies(hexarena_library hexarena_headers)
 
 hexarena_public_target(records draw games os)
-hexarena_public_target(hexarena draw tournament)
+hexarena_public_target(hexarena draw run)

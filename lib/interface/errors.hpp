@@ -3,5 +3,5 @@
 // What the library throws, and how it describes the faults in a file: `Error`, `UsageError`,
 // `Diagnostic`.
 
-#include "lib/core/error.hpp"
-#include "lib/messages/diagnostic.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/diagnostic.hpp"

@@ -5,6 +5,6 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/games/target.hpp"
-#include "lib/core/error.hpp"
-#include "lib/os/file.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/os/file.hpp"
+#include "lib/game/record/game_record.hpp"

@@ -3,4 +3,4 @@
 // Players within the program, and refereeing them: `Player`, `TimeControl`, `GameTerms`,
 // `referee_game`, `play_match`.
 
-#include "lib/play/match.hpp"
+#include "lib/game/play/match.hpp"

@@ -3,9 +3,9 @@
 // Elo ratings: `ResultSet`, `read_results`, `rate`, `RatingList`, `rating_table`, `compare`,
 // `rating_history`.
 
-#include "lib/core/error.hpp"
-#include "lib/rating/comparison.hpp"
-#include "lib/rating/history.hpp"
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/rating_output.hpp"
-#include "lib/rating/read_results.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/ratings/lists/comparison.hpp"
+#include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/read_results.hpp"

@@ -2,4 +2,4 @@
 
 // The HTML report: `GameDigest`, `make_report`.
 
-#include "lib/report/report.hpp"
+#include "lib/web/report/report.hpp"

@@ -2,5 +2,5 @@
 
 // The rules of Hex and its variants: `Cell`, `Move`, `Seat`, `Colour`, `Rules`, `Board`, `Game`.
 
-#include "lib/core/error.hpp"
-#include "lib/hex/game.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/rules/game.hpp"

@@ -7,4 +7,4 @@
 #include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/escape.hpp"
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"

@@ -3,4 +3,4 @@
 // Files, folders, archives and tournament databases as one stream of games: `SourceOptions`,
 // `SourceReader`.
 
-#include "lib/source/source_reader.hpp"
+#include "formats/source/source_reader.hpp"

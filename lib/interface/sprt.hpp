@@ -2,4 +2,4 @@
 
 // The sequential probability ratio test of a match: `SprtQuestion`, `replay_sprt`.
 
-#include "lib/rating/sprt_replay.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"

@@ -2,4 +2,4 @@
 
 // The version of the library: `version`.
 
-#include "lib/core/version.hpp"
+#include "lib/base/core/version.hpp"

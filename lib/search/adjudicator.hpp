@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "lib/core/seconds.hpp"
-#include "lib/hex/game.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

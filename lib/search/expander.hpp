@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/circuit.hpp"
 #include "lib/search/h_search.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/core/random.hpp"
+#include "lib/base/core/random.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/position.hpp"
 

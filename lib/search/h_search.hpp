@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/connection_list.hpp"
 #include "lib/search/position_graphs.hpp"

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/position_graphs.hpp"
 
 namespace hexarena {

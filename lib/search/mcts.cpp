@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/playout.hpp"
 
 namespace hexarena {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "lib/core/random.hpp"
+#include "lib/base/core/random.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/position.hpp"
 

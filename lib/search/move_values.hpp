@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "lib/hex/board.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/board.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/solver.hpp"
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "lib/core/random.hpp"
-#include "lib/hex/board.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/game/rules/board.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "lib/hex/board.hpp"
-#include "lib/hex/game.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/board.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

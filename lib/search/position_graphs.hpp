@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "lib/hex/board.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/board.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/inferior_cells.hpp"
 #include "lib/search/position_graphs.hpp"
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/budget.hpp"
 #include "lib/search/inferior_cells.hpp"
 #include "lib/search/position_graphs.hpp"

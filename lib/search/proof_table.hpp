@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "lib/core/random.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/position_graphs.hpp"
 #include "lib/search/proof_node.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/search/parallel_proof_search.hpp"
 #include "lib/search/position.hpp"
 #include "lib/search/position_graphs.hpp"

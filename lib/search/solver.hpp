@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "lib/hex/board.hpp"
-#include "lib/hex/game.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/board.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/search/budget.hpp"
 
 namespace hexarena {

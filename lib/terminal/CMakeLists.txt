@@ -1,1 +1,1 @@
-hexarena_module(terminal USES draw os play table)
+hexarena_module(terminal LAYER 5 USES draw os play table)

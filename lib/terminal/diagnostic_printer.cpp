@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/terminal/terminal.hpp"
 
 namespace hexarena {

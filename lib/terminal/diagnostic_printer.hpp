@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "lib/messages/diagnostic.hpp"
+#include "lib/base/messages/diagnostic.hpp"
 
 namespace hexarena {
 

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/draw/terminal_board.hpp"
-#include "lib/hex/rules.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

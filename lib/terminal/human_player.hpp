@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "lib/os/deadline.hpp"
-#include "lib/play/player.hpp"
+#include "lib/base/os/deadline.hpp"
+#include "lib/game/play/player.hpp"
 
 namespace hexarena {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <termios.h>
 
-#include "lib/os/descriptor.hpp"
+#include "lib/base/os/descriptor.hpp"
 
 namespace hexarena {
 

@@ -7,8 +7,8 @@
 
 #include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/core/error.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/os/file.hpp"
 #include "lib/terminal/terminal.hpp"
 
 namespace hexarena {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/analysis/losses/suite.hpp"
-#include "lib/core/random.hpp"
+#include "lib/base/core/random.hpp"
 
 namespace hexarena {
 namespace {

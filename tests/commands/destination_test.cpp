@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "lib/base/core/error.hpp"
 #include "lib/commands/common/output.hpp"
-#include "lib/core/error.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {

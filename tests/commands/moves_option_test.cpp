@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "lib/base/core/error.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
-#include "lib/core/error.hpp"
 
 namespace hexarena {
 namespace {

@@ -21,10 +21,10 @@
 #include <thread>
 #include <unistd.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/random.hpp"
-#include "lib/core/seconds.hpp"
-#include "lib/hex/board.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/game/rules/board.hpp"
 
 namespace hexarena {
 namespace {

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/stats/sprt.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena::test {
 

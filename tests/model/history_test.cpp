@@ -7,15 +7,15 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/base/core/random.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/config/run_flags.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/keywords.hpp"
-#include "lib/core/random.hpp"
-#include "lib/record/identity.hpp"
-#include "lib/status/status.hpp"
-#include "lib/tournament/coordinator.hpp"
-#include "lib/tournament/games_played_elsewhere.hpp"
+#include "lib/event/config/run_flags.hpp"
+#include "lib/event/run/coordinator.hpp"
+#include "lib/event/run/games_played_elsewhere.hpp"
+#include "lib/event/status/status.hpp"
+#include "lib/game/record/identity.hpp"
 #include "tests/model/event_model.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -434,7 +434,7 @@ TEST_P(Histories, GiveTheStandingsOfTheNaiveModel) {
     }
 }
 
-// The model does not know tunings, which tests/schedule covers.
+// The model does not know tunings, which tests/event/schedule covers.
 INSTANTIATE_TEST_SUITE_P(Random, Histories,
                          testing::Values("round-robin", "gauntlet", "swiss", "knockout", "sprt",
                                          "adaptive", "ladder"));

@@ -6,8 +6,8 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
@@ -38,10 +38,16 @@ const std::vector<Module>& modules() {
     return all;
 }
 
+/// The innermost module whose folder holds the path.
 const Module* module_of(std::string_view path) {
-    const auto found = std::ranges::find_if(
-        modules(), [&](const Module& module) { return path.starts_with(module.folder + '/'); });
-    return found == modules().end() ? nullptr : &*found;
+    const Module* found = nullptr;
+    for (const Module& module : modules()) {
+        if (path.starts_with(module.folder + '/') &&
+            (found == nullptr || module.folder.size() > found->folder.size())) {
+            found = &module;
+        }
+    }
+    return found;
 }
 
 /// The text of each C++ file of the product, by its path in the checkout.
@@ -86,12 +92,12 @@ std::string broken_rule(std::string_view path, std::string_view line) {
     if (module == nullptr) {
         return path.starts_with("lib/interface/") ? "" : "the file is in no module";
     }
-    if (module->layer == 2 && holds_any(line, {"\"lib/os/", "\"lib/process/", "<fstream>",
+    if (module->layer == 2 && holds_any(line, {"\"lib/base/os/", "\"lib/base/process/", "<fstream>",
                                                "<unistd.h>", "<fcntl.h>", "<cstdio>"})) {
         return "layer 2 uses no files or processes";
     }
     if (module->name != "store" &&
-        holds_any(line, {"<SQLiteCpp/", "<sqlite3.h>", "\"lib/store/sql.hpp"})) {
+        holds_any(line, {"<SQLiteCpp/", "<sqlite3.h>", "\"lib/event/store/sql.hpp"})) {
         return "only the store has SQL";
     }
     if (module->layer < 5 &&
@@ -124,15 +130,17 @@ TEST(Architecture, EveryLineKeepsTheRulesOfItsLayer) {
 
 TEST(Architecture, EachRuleCanBeBroken) {
     for (const auto& [path, line, rule] : std::vector<std::array<const char*, 3>>{
-             {"lib/stats/a.cpp", "#include \"lib/hex/cell.hpp\"", "it is in a higher layer"},
-             {"lib/play/a.cpp", "#include \"lib/os/file.hpp\"",
+             {"lib/ratings/stats/a.cpp", "#include \"lib/game/rules/cell.hpp\"",
+              "it is in a higher layer"},
+             {"lib/game/play/a.cpp", "#include \"lib/base/os/file.hpp\"",
               "layer 2 uses no files or processes"},
-             {"lib/hex/a.cpp", "#include \"lib/play/clock.hpp\"",
+             {"lib/game/rules/a.cpp", "#include \"lib/game/play/clock.hpp\"",
               "the module's target does not name it"},
-             {"lib/config/a.cpp", "#include \"lib/store/state.hpp\"", "an edge uses no other edge"},
-             {"lib/status/a.cpp", "#include <sqlite3.h>", "only the store has SQL"},
-             {"lib/rating/a.cpp", "    std::cerr << text;", "only layer 5 prints or exits"},
-             {"lib/report/a.cpp", "    start(\"./hex-rate\");",
+             {"lib/event/config/a.cpp", "#include \"lib/event/store/state.hpp\"",
+              "an edge uses no other edge"},
+             {"lib/event/status/a.cpp", "#include <sqlite3.h>", "only the store has SQL"},
+             {"lib/ratings/lists/a.cpp", "    std::cerr << text;", "only layer 5 prints or exits"},
+             {"lib/web/report/a.cpp", "    start(\"./hex-rate\");",
               "only layer 5 starts our own tools"},
              {"tools/common/a.cpp", "#include \"lib/interface/a.hpp\"", "it is outside the layers"},
              {"lib/drawer/a.cpp", "", "the file is in no module"}}) {
@@ -170,9 +178,9 @@ TEST(Architecture, NoTwoHeadersDefineOneType) {
 
 TEST(Architecture, EveryModuleHasATestFolder) {
     for (const Module& module : modules()) {
-        const std::filesystem::path folder(split(module.folder, '/').at(1));
-        EXPECT_TRUE(module.folder.starts_with("tools/") ||
-                    exists(source_dir() / "tests" / folder / "CMakeLists.txt"))
+        const std::string folder = module.folder.substr(module.folder.starts_with("lib/") ? 4 : 0);
+        EXPECT_TRUE(module.layer == 5 || module.name == "entry" ||
+                    is_directory(source_dir() / "tests" / folder))
             << module.folder;
     }
 }

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "lib/os/file.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "lib/core/version.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/version.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

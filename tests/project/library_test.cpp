@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/os/file.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/needs_bubblewrap.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "lib/core/random.hpp"
-#include "lib/hex/board.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/game/rules/board.hpp"
 
 namespace hexarena::test {
 

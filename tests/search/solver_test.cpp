@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "lib/core/error.hpp"
-#include "lib/hex/board_size.hpp"
-#include "lib/hex/game.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/game.hpp"
 #include "lib/search/move_values.hpp"
 #include "lib/search/solver.hpp"
 #include "tests/search/brute_force.hpp"

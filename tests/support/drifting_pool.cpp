@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/stats/elo.hpp"
+#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena::test {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/core/random.hpp"
-#include "lib/stats/whole_history.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/ratings/stats/whole_history.hpp"
 
 namespace hexarena::test {
 

@@ -6,8 +6,8 @@
 #include <fstream>
 #include <thread>
 
-#include "lib/core/ascii.hpp"
-#include "lib/store/reader.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/event/store/reader.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/core/random.hpp"
-#include "lib/hex/game.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/game/rules/game.hpp"
 
 namespace hexarena::test {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/os/file.hpp"
+#include "lib/base/os/file.hpp"
 
 namespace hexarena::test {
 

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "lib/stats/tally.hpp"
+#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena::test {
 

@@ -11,9 +11,9 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/command_line.hpp"
-#include "lib/core/error.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/command_line.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/os/file.hpp"
 
 namespace hexarena::test {
 

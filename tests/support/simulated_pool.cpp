@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "lib/stats/elo.hpp"
+#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena::test {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "lib/core/random.hpp"
-#include "lib/stats/tally.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena::test {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <sys/socket.h>
 
-#include "lib/core/error.hpp"
-#include "lib/os/descriptor.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/os/descriptor.hpp"
 
 namespace hexarena::test {
 

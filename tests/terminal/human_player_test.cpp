@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/os/descriptor.hpp"
+#include "lib/base/os/descriptor.hpp"
 #include "lib/terminal/human_player.hpp"
 #include "tests/support/sandbox.hpp"
 

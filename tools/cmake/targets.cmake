@@ -1,10 +1,18 @@
-# The kinds of target. Each takes the .cpp files in the calling folder and one level below.
+# The kinds of target.
 
 # Builds all that `cmake --install` needs beside the tools.
 add_custom_target(hexarena_library)
 
+# hexarena_add_sources(TARGET [IN folder] [EXCEPT subfolders...]) takes the .cpp files in a folder,
+# by default the calling one, and one level below.
 function(hexarena_add_sources target)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "IN" "EXCEPT")
+    cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${arg_IN} OUTPUT_VARIABLE folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*/*.cpp)
+    foreach(subfolder IN LISTS arg_EXCEPT)
+        file(GLOB others ${folder}/${subfolder}/*.cpp)
+        list(REMOVE_ITEM sources "" ${others})
+    endforeach()
     target_sources(${target} PRIVATE ${sources})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers)
@@ -18,46 +26,26 @@ function(hexarena_check_types target)
     endif()
 endfunction()
 
-# For code whose speed does not matter. Optimising it fully would be much of the build's time.
-function(hexarena_optimise_lightly target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
-endfunction()
-
-# hexarena_layer(NUMBER folders...) adds the modules of one layer.
-function(hexarena_layer layer)
-    foreach(folder IN LISTS ARGN)
-        add_subdirectory(${folder})
-    endforeach()
-endfunction()
-
 # Links modules to a target, and notes them for the test of the layers.
-function(hexarena_use_modules target name)
-    foreach(module IN LISTS ARGN)
-        if(NOT TARGET hexarena_${module})
-            message(FATAL_ERROR "${name} uses ${module}, which is not listed before it")
-        endif()
-        target_link_libraries(${target} PUBLIC hexarena_${module})
-    endforeach()
-    if(DEFINED layer)
-        file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
-        string(JOIN " " line ${layer} ${folder} ${name} ${ARGN})
-        set_property(GLOBAL APPEND_STRING PROPERTY HEXARENA_MODULES "${line}\n")
-    endif()
+function(hexarena_use_modules target name layer subfolder)
+    list(TRANSFORM ARGN PREPEND hexarena_ OUTPUT_VARIABLE modules)
+    target_link_libraries(${target} PUBLIC ${modules})
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    cmake_path(APPEND folder ${subfolder})
+    string(JOIN " " line ${layer} ${folder} ${name} ${ARGN})
+    set_property(GLOBAL APPEND_STRING PROPERTY HEXARENA_MODULES "${line}\n")
 endfunction()
 
-# hexarena_module(NAME [HOT] [USES modules...] [PUBLIC libraries...] [PRIVATE libraries...]) defines
-# the internal target hexarena_NAME. Those of tools/ are not installed. HOT marks a module that
-# benchmarks spend their time in, and only those are fully optimised.
+# hexarena_module(NAME LAYER number [IN folder] [EXCEPT subfolders...] [USES modules...]
+# [PUBLIC libraries...] [PRIVATE libraries...]) defines the internal target hexarena_NAME.
+# docs/architecture.md has the layers. The modules of layer 5 are not installed.
 function(hexarena_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "LAYER;IN" "EXCEPT;USES;PUBLIC;PRIVATE")
     set(target hexarena_${name})
     add_library(${target} STATIC)
-    hexarena_add_sources(${target})
+    hexarena_add_sources(${target} IN ${arg_IN} EXCEPT ${arg_EXCEPT})
     hexarena_check_types(${target})
-    hexarena_use_modules(${target} ${name} ${arg_USES})
-    if(NOT arg_HOT)
-        hexarena_optimise_lightly(${target})
-    endif()
+    hexarena_use_modules(${target} ${name} ${arg_LAYER} "${arg_IN}" ${arg_USES})
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     # Otherwise position-independent code may not inline its own functions.
@@ -66,12 +54,21 @@ function(hexarena_module name)
     list(TRANSFORM arg_PRIVATE REPLACE "^(Boost|Eigen3|range-v3)::.*" "$<BUILD_INTERFACE:\\0>")
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
 
-    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
-    if(NOT parent STREQUAL ${PROJECT_SOURCE_DIR}/tools)
+    if(arg_LAYER LESS 5)
         set_target_properties(${target} PROPERTIES EXPORT_NAME internal_${name})
         add_dependencies(hexarena_library ${target})
         install(TARGETS ${target} EXPORT Hexarena COMPONENT library)
     endif()
+endfunction()
+
+# hexarena_embed(MODULE script files...) adds the source that a CMake script makes of the files.
+function(hexarena_embed module script)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${module}_embedded.cpp)
+    cmake_path(GET script PARENT_PATH folder)
+    add_custom_command(OUTPUT ${output} DEPENDS ${script} ${ARGN} WORKING_DIRECTORY ${folder}
+                       COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -P ${script})
+    target_sources(hexarena_${module} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # hexarena_public_target(NAME modules...) defines and installs hexarena::NAME.
@@ -94,9 +91,8 @@ function(hexarena_tool name)
     add_executable(${name})
     hexarena_add_sources(${name})
     hexarena_check_types(${name})
-    hexarena_use_modules(${name} ${name} cli ${ARGN})
+    hexarena_use_modules(${name} ${name} 5 "" cli ${ARGN})
     target_link_libraries(${name} PUBLIC fmt::fmt)
-    hexarena_optimise_lightly(${name})
 
     add_custom_command(TARGET ${name} POST_BUILD
                        COMMAND ${name} --manual-page > ${name}.1

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/version.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/version.hpp"
 
 namespace hexarena {
 namespace {

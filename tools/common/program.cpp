@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/core/keywords.hpp"
-#include "lib/core/version.hpp"
-#include "lib/os/descriptor.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/base/core/version.hpp"
+#include "lib/base/os/descriptor.hpp"
 #include "lib/terminal/standard_output.hpp"
 #include "tools/common/man_page_and_completion.hpp"
 

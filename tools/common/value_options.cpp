@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/core/keywords.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/keywords.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,11 +1,11 @@
 #include <string>
 #include <vector>
 
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/commands/rate/commands.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/rating/anchors.hpp"
-#include "lib/report/report.hpp"
+#include "lib/ratings/lists/anchors.hpp"
+#include "lib/web/report/report.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
 #include "tools/sources/source_options.hpp"

@@ -1,8 +1,8 @@
 #include <iostream>
 
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/commands/record/commands.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"
 #include "tools/sources/source_options.hpp"

@@ -7,7 +7,7 @@
 
 #include "lib/commands/serve/commands.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/engine/protocols.hpp"
+#include "lib/engines/protocols.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/value_options.hpp"

@@ -1,1 +1,1 @@
-hexarena_module(source_options USES cli commands terminal)
+hexarena_module(source_options LAYER 5 USES cli commands terminal)

@@ -5,7 +5,7 @@
 
 #include <climits>
 
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "tools/common/value_options.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "formats/source/source_options.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/source/source_options.hpp"
 
 namespace hexarena {
 

@@ -9,11 +9,11 @@
 #include "formats/games/stray_text.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/record/date.hpp"
-#include "lib/record/replay.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/record/date.hpp"
+#include "lib/game/record/replay.hpp"
 
 namespace hexarena {
 namespace {

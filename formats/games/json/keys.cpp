@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/playhex.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/keywords.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

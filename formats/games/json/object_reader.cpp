@@ -14,12 +14,12 @@
 #include "formats/games/json/keys.hpp"
 #include "formats/games/json/values.hpp"
 #include "formats/games/sgf/values.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/record/date.hpp"
-#include "lib/record/replay.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/record/date.hpp"
+#include "lib/game/record/replay.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

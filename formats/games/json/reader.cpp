@@ -9,7 +9,7 @@
 #include "formats/games/stray_text.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/position.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 namespace {

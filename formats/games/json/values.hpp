@@ -9,7 +9,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "lib/record/evaluation.hpp"
+#include "lib/game/record/evaluation.hpp"
 
 namespace hexarena {
 

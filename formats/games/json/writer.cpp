@@ -9,8 +9,8 @@
 #include "formats/games/json/json_game.hpp"
 #include "formats/json/json_values.hpp"
 #include "formats/text/byte_search.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/hex/rules.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -8,11 +8,11 @@
 
 #include "formats/games/move_lists/list_headings.hpp"
 #include "formats/games/move_lists/move_list.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/hex/game.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/record/replay.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/record/replay.hpp"
+#include "lib/game/rules/game.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,10 +9,10 @@
 #include "formats/games/move_lists/list_rows.hpp"
 #include "formats/games/move_lists/list_words.hpp"
 #include "formats/games/results/pgn.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 

@@ -7,8 +7,8 @@
 #include "formats/games/move_lists/list_words.hpp"
 #include "formats/games/result_row.hpp"
 #include "formats/games/sgf/values.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/keywords.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/keywords.hpp"
 
 namespace hexarena {
 namespace {

@@ -14,8 +14,8 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/hex/board_size.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/board_size.hpp"
 
 namespace hexarena {
 

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -13,8 +13,8 @@
 #include "formats/games/move_lists/list_numbering.hpp"
 #include "formats/games/move_lists/list_rows.hpp"
 #include "formats/games/move_lists/move_list.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 namespace {

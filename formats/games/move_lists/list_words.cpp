@@ -5,7 +5,7 @@
 #include <string>
 
 #include "formats/games/result_row.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "formats/text/stream.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/record/replay.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/record/replay.hpp"
 
 namespace hexarena {
 namespace {

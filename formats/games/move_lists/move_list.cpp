@@ -5,10 +5,10 @@
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/listed_game.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/hex/legality.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/rules/legality.hpp"
 
 namespace hexarena {
 namespace {

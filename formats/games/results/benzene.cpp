@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

@@ -8,10 +8,10 @@
 
 #include "formats/table/csv.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

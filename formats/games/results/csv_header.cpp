@@ -8,7 +8,7 @@
 #include "formats/games/result_row.hpp"
 #include "formats/table/csv.hpp"
 #include "formats/text/position.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

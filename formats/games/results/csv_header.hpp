@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "formats/text/position.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

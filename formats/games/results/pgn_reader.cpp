@@ -7,9 +7,9 @@
 #include "formats/games/results/pgn.hpp"
 #include "formats/text/byte_search.hpp"
 #include "formats/text/position.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "formats/games/sgf/katago.hpp"
 #include "formats/games/sgf/values.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {

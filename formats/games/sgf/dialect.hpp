@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "formats/sgf/tree.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

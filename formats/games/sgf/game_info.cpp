@@ -6,10 +6,10 @@
 
 #include "formats/games/sgf/values.hpp"
 #include "formats/sgf/escape.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/record/date.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

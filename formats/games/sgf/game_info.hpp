@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include "formats/games/sgf/dialect.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/findings.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/base/messages/findings.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

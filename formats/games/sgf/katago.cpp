@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "formats/sgf/tree.hpp"
-#include "lib/hex/side.hpp"
-#include "lib/record/evaluation.hpp"
+#include "lib/game/record/evaluation.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

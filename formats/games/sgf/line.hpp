@@ -5,8 +5,8 @@
 
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/dialect.hpp"
-#include "lib/record/markup.hpp"
-#include "lib/record/replay.hpp"
+#include "lib/game/record/markup.hpp"
+#include "lib/game/record/replay.hpp"
 
 namespace hexarena {
 

@@ -7,7 +7,7 @@
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/sgf/escape.hpp"
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "formats/games/game_format.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

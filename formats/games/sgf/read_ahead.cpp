@@ -7,7 +7,7 @@
 #include "formats/games/sgf/reader.hpp"
 #include "formats/sgf/lookahead.hpp"
 #include "formats/sgf/reader.hpp"
-#include "lib/core/ascii.hpp"
+#include "lib/base/core/ascii.hpp"
 
 namespace hexarena {
 namespace {

@@ -10,9 +10,9 @@
 #include "formats/games/sgf/writer.hpp"
 #include "formats/games/stray_text.hpp"
 #include "formats/sgf/reader.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
 
 namespace hexarena {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/games/sgf/dialect.hpp"
 #include "formats/sgf/parser.hpp"
 #include "formats/text/stream.hpp"
-#include "lib/record/markup.hpp"
+#include "lib/game/record/markup.hpp"
 
 namespace hexarena {
 

@@ -14,8 +14,8 @@
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/writer.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "formats/games/parsed_game.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

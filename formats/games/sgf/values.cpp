@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 
 #include "formats/sgf/escape.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/keywords.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "formats/sgf/tree.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/record/markup.hpp"
-#include "lib/record/replay.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/game/record/markup.hpp"
+#include "lib/game/record/replay.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

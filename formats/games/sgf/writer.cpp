@@ -7,7 +7,7 @@
 
 #include "formats/games/sgf/values.hpp"
 #include "formats/sgf/escape.hpp"
-#include "lib/core/version.hpp"
+#include "lib/base/core/version.hpp"
 
 namespace hexarena {
 namespace {

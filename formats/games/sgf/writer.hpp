@@ -5,8 +5,8 @@
 
 #include "formats/sgf/tree.hpp"
 #include "formats/sgf/writer.hpp"
-#include "lib/hex/side.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/hex/game.hpp"
-#include "lib/stats/group_difference.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/ratings/stats/group_difference.hpp"
 
 namespace hexarena {
 namespace {

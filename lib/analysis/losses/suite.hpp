@@ -12,7 +12,7 @@
 
 #include "formats/games/parsed_game.hpp"
 #include "lib/analysis/losses/mistakes.hpp"
-#include "lib/hex/game.hpp"
+#include "lib/game/rules/game.hpp"
 
 namespace hexarena {
 

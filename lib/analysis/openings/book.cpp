@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "lib/analysis/openings/statistics.hpp"
-#include "lib/hex/board_size.hpp"
+#include "lib/game/rules/board_size.hpp"
 
 namespace hexarena {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/draw/figure.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/draw/figure.hpp"
 
 namespace hexarena {
 namespace {

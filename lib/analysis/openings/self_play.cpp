@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "lib/core/error.hpp"
-#include "lib/core/random.hpp"
-#include "lib/job/local_executor.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/play/match.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/executors/local_executor.hpp"
+#include "lib/game/play/match.hpp"
 
 namespace hexarena {
 namespace {

@@ -8,9 +8,9 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 
-#include "lib/hex/board_size.hpp"
-#include "lib/hex/game.hpp"
-#include "lib/hex/side.hpp"
+#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

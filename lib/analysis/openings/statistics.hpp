@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "lib/record/game_record.hpp"
-#include "lib/stats/proportion.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/ratings/stats/proportion.hpp"
 
 namespace hexarena {
 

@@ -9,8 +9,8 @@
 #include "formats/sgf/escape.hpp"
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/engine/gtp/advice.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/engines/gtp/advice.hpp"
 
 namespace hexarena {
 namespace {

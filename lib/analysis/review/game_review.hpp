@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "lib/engine/gtp/advice.hpp"
-#include "lib/record/game_record.hpp"
+#include "lib/engines/gtp/advice.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

@@ -8,7 +8,7 @@
 
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
-#include "lib/draw/figure.hpp"
+#include "lib/game/draw/figure.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,6 +1,6 @@
 #include "lib/analysis/review/review_engine.hpp"
 
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 

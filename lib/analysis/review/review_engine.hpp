@@ -6,8 +6,8 @@
 
 #include "lib/analysis/engine_options.hpp"
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/engine/gtp/advice.hpp"
-#include "lib/engine/gtp/engine.hpp"
+#include "lib/engines/gtp/advice.hpp"
+#include "lib/engines/gtp/engine.hpp"
 
 namespace hexarena {
 

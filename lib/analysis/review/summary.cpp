@@ -12,11 +12,11 @@
 #include "formats/json/json_values.hpp"
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
-#include "lib/engine/gtp/advice.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/engines/gtp/advice.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/ratings/stats/proportion.hpp"
 #include "lib/search/position.hpp"
-#include "lib/stats/proportion.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,1 +1,1 @@
-hexarena_module(analyze_commands USES analysis commands terminal)
+hexarena_module(analyze_commands LAYER 5 USES analysis commands terminal)

@@ -7,14 +7,14 @@
 #include <optional>
 #include <string>
 
+#include "formats/source/overwrite_checks.hpp"
+#include "formats/source/source_options.hpp"
 #include "formats/table/table.hpp"
 #include "lib/analysis/engine_options.hpp"
 #include "lib/analysis/openings/book.hpp"
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/analysis/openings/self_play.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/source/overwrite_checks.hpp"
-#include "lib/source/source_options.hpp"
 
 // The subcommands of hex-analyze, each in the file of its name. Each writes its result to `out` and
 // its diagnostics to standard error, and returns the exit status. Each throws `UsageError` for

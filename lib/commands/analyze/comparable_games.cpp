@@ -8,11 +8,11 @@
 
 #include <fmt/format.h>
 
+#include "formats/source/source_reader.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/source/source_reader.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/source/source_options.hpp"
+#include "formats/source/source_options.hpp"
 
 namespace hexarena {
 

@@ -11,18 +11,18 @@
 
 #include <fmt/format.h>
 
+#include "formats/source/overwrite_checks.hpp"
 #include "lib/analysis/losses/suite.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/losses_output.hpp"
 #include "lib/commands/analyze/threads_option.hpp"
 #include "lib/commands/common/output.hpp"
-#include "lib/core/keywords.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/identity.hpp"
-#include "lib/source/overwrite_checks.hpp"
-#include "lib/stats/repeats.hpp"
+#include "lib/event/terms/game_trace.hpp"
+#include "lib/game/record/identity.hpp"
+#include "lib/ratings/stats/repeats.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/values/game_trace.hpp"
 
 namespace hexarena {
 namespace {

@@ -11,8 +11,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
-#include "lib/messages/phrases.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

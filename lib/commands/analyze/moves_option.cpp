@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/error.hpp"
-#include "lib/draw/diagram.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/draw/diagram.hpp"
 
 namespace hexarena {
 namespace {

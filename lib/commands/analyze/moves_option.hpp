@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "lib/record/game_record.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

@@ -8,16 +8,16 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "formats/source/overwrite_checks.hpp"
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/analysis/openings/statistics.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/comparable_games.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
 #include "lib/commands/common/picture.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/source/overwrite_checks.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

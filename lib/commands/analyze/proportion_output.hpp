@@ -5,7 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "formats/table/table.hpp"
-#include "lib/stats/proportion.hpp"
+#include "lib/ratings/stats/proportion.hpp"
 
 namespace hexarena {
 

@@ -9,17 +9,17 @@
 
 #include <fmt/format.h>
 
+#include "formats/source/overwrite_checks.hpp"
+#include "formats/source/source_reader.hpp"
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_engine.hpp"
 #include "lib/analysis/review/review_output.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/threads_option.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/core/error.hpp"
-#include "lib/source/overwrite_checks.hpp"
-#include "lib/source/source_reader.hpp"
 #include "lib/terminal/standard_output.hpp"
 #include "lib/terminal/terminal.hpp"
 

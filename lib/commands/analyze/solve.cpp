@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "formats/source/overwrite_checks.hpp"
 #include "lib/analysis/solution.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/moves_option.hpp"
 #include "lib/commands/analyze/threads_option.hpp"
 #include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/core/error.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/game/rules/rules.hpp"
 #include "lib/search/position.hpp"
-#include "lib/source/overwrite_checks.hpp"
 #include "lib/terminal/standard_output.hpp"
 #include "lib/terminal/terminal.hpp"
 

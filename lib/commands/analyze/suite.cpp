@@ -11,10 +11,10 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/analyze/commands.hpp"
 #include "lib/commands/analyze/proportion_output.hpp"
-#include "lib/engine/gtp/engine.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/engines/gtp/engine.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/standard_output.hpp"
 #include "lib/terminal/terminal.hpp"

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "lib/messages/phrases.hpp"
-#include "lib/os/host.hpp"
-#include "lib/os/in_parallel.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/host.hpp"
+#include "lib/base/os/in_parallel.hpp"
 #include "lib/terminal/terminal.hpp"
 
 namespace hexarena {

@@ -1,1 +1,1 @@
-hexarena_module(commands USES process source terminal)
+hexarena_module(commands LAYER 5 USES process source terminal)

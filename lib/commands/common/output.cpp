@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/source/overwrite_checks.hpp"
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "formats/games/target.hpp"
-#include "lib/os/file.hpp"
-#include "lib/source/overwrite_checks.hpp"
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/base/os/file.hpp"
 
 namespace hexarena {
 

@@ -7,12 +7,12 @@
 
 #include <fmt/format.h>
 
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/file.hpp"
+#include "lib/base/process/process.hpp"
 #include "lib/commands/common/output.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/os/file.hpp"
-#include "lib/process/process.hpp"
 
 namespace hexarena {
 namespace {

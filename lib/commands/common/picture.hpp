@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <string_view>
 
-#include "lib/source/overwrite_checks.hpp"
+#include "formats/source/overwrite_checks.hpp"
 
 namespace hexarena {
 

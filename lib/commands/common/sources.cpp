@@ -10,10 +10,10 @@
 
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/reader.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/record/checks.hpp"
-#include "lib/source/source_reader.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "lib/record/markup.hpp"
-#include "lib/source/source_options.hpp"
-#include "lib/source/source_reader.hpp"
+#include "formats/source/source_options.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/game/record/markup.hpp"
 
 namespace hexarena {
 

@@ -1,1 +1,1 @@
-hexarena_module(engine_commands USES os sparring)
+hexarena_module(engine_commands LAYER 5 USES os sparring)

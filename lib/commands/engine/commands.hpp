@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/sparring/gtp_engine.hpp"
+#include "lib/search/sparring/gtp_engine.hpp"
 
 namespace hexarena {
 

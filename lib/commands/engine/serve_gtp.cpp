@@ -4,12 +4,12 @@
 #include <string_view>
 #include <unistd.h>
 
+#include "lib/base/core/error.hpp"
+#include "lib/base/os/descriptor.hpp"
+#include "lib/base/os/file.hpp"
 #include "lib/commands/engine/commands.hpp"
-#include "lib/core/error.hpp"
-#include "lib/os/descriptor.hpp"
-#include "lib/os/file.hpp"
-#include "lib/sparring/gtp_engine.hpp"
-#include "lib/sparring/level.hpp"
+#include "lib/search/sparring/gtp_engine.hpp"
+#include "lib/search/sparring/level.hpp"
 
 namespace hexarena {
 

@@ -1,1 +1,1 @@
-hexarena_module(rate_commands USES commands report terminal)
+hexarena_module(rate_commands LAYER 5 USES commands report terminal)

@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "formats/source/overwrite_checks.hpp"
 #include "formats/table/table.hpp"
-#include "lib/rating/comparison.hpp"
-#include "lib/rating/history.hpp"
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/read_results.hpp"
-#include "lib/rating/sprt_replay.hpp"
-#include "lib/report/report.hpp"
-#include "lib/source/overwrite_checks.hpp"
+#include "lib/ratings/lists/comparison.hpp"
+#include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
+#include "lib/web/report/report.hpp"
 
 // The subcommands of hex-rate, each in the file of its name. Each writes its result to standard
 // output and its diagnostics to standard error, and returns the exit status: 1 if the input has

@@ -8,11 +8,11 @@
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
-#include "lib/rating/comparison.hpp"
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/rating_notes.hpp"
-#include "lib/rating/read_results.hpp"
-#include "lib/stats/elo.hpp"
+#include "lib/ratings/lists/comparison.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/stats/elo.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

@@ -1,4 +1,4 @@
-#include "lib/rating/history.hpp"
+#include "lib/ratings/lists/history.hpp"
 
 #include <iostream>
 #include <string>
@@ -9,11 +9,11 @@
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/rating_notes.hpp"
-#include "lib/rating/rating_output.hpp"
-#include "lib/rating/read_results.hpp"
-#include "lib/stats/elo.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/stats/elo.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

@@ -10,13 +10,13 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/rating/player_card.hpp"
-#include "lib/rating/rating_notes.hpp"
-#include "lib/rating/rating_output.hpp"
-#include "lib/stats/elo.hpp"
+#include "lib/ratings/lists/player_card.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/stats/elo.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/rating/rating_notes.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/read_results.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/read_results.hpp"
 
 namespace hexarena {
 

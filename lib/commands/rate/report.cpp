@@ -1,21 +1,21 @@
-#include "lib/report/report.hpp"
+#include "lib/web/report/report.hpp"
 
 #include <filesystem>
 #include <functional>
 #include <iostream>
 #include <utility>
 
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/read_results.hpp"
-#include "lib/rating/sprt_replay.hpp"
-#include "lib/report/game_digest.hpp"
-#include "lib/source/overwrite_checks.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
+#include "lib/web/report/game_digest.hpp"
 
 namespace hexarena {
 

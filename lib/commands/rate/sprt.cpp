@@ -6,8 +6,8 @@
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
-#include "lib/rating/read_results.hpp"
-#include "lib/rating/sprt_replay.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

@@ -7,10 +7,10 @@
 #include "formats/json/json_values.hpp"
 #include "lib/commands/rate/commands.hpp"
 #include "lib/commands/rate/read_results.hpp"
-#include "lib/rating/rating_list.hpp"
-#include "lib/rating/rating_notes.hpp"
-#include "lib/rating/rating_output.hpp"
-#include "lib/rating/read_results.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/read_results.hpp"
 #include "lib/terminal/standard_output.hpp"
 
 namespace hexarena {

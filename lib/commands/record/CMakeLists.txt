@@ -1,1 +1,1 @@
-hexarena_module(record_commands USES analysis commands terminal)
+hexarena_module(record_commands LAYER 5 USES analysis commands terminal)

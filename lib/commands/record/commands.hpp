@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "formats/games/target.hpp"
+#include "formats/source/overwrite_checks.hpp"
+#include "formats/source/source_options.hpp"
 #include "formats/table/table.hpp"
 #include "lib/commands/common/sources.hpp"
-#include "lib/draw/svg_board.hpp"
-#include "lib/record/edits.hpp"
-#include "lib/source/overwrite_checks.hpp"
-#include "lib/source/source_options.hpp"
+#include "lib/game/draw/svg_board.hpp"
+#include "lib/game/record/edits.hpp"
 
 // The subcommands of hex-record, each in the file of its name. Each writes its result to `out`,
 // unless its options name a file, and returns the exit status: 1 if the input has errors. Each

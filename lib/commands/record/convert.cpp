@@ -3,12 +3,12 @@
 #include <string>
 
 #include "formats/games/losses.hpp"
+#include "formats/source/overwrite_checks.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/common/output.hpp"
 #include "lib/commands/record/commands.hpp"
-#include "lib/core/error.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/source/overwrite_checks.hpp"
-#include "lib/source/source_reader.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {

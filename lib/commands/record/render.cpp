@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/commands/common/picture.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/commands/record/commands.hpp"
-#include "lib/core/error.hpp"
-#include "lib/draw/svg_board.hpp"
-#include "lib/source/overwrite_checks.hpp"
+#include "lib/game/draw/svg_board.hpp"
 
 namespace hexarena {
 namespace {

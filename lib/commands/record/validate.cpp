@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/record/commands.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/source/source_reader.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {

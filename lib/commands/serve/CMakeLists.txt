@@ -1,1 +1,1 @@
-hexarena_module(serve_commands USES serve tourney_commands terminal)
+hexarena_module(serve_commands LAYER 5 USES serve tourney_commands terminal)

@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "lib/commands/serve/commands.hpp"
-#include "lib/serve/event_site.hpp"
-#include "lib/status/overview.hpp"
+#include "lib/event/status/overview.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
+#include "lib/web/serve/event_site.hpp"
 
 namespace hexarena {
 

@@ -1,15 +1,15 @@
-#include "lib/sparring/bridge.hpp"
+#include "lib/search/sparring/bridge.hpp"
 
 #include <random>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/engine/commands.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/engine/protocols.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/engines/protocols.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {

@@ -15,13 +15,13 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/config/config_file.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/engine/gtp/probe.hpp"
-#include "lib/messages/phrases.hpp"
+#include "lib/engines/gtp/probe.hpp"
+#include "lib/event/config/config_file.hpp"
+#include "lib/event/run/engine_check.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/tournament/engine_check.hpp"
 
 namespace hexarena {
 namespace {

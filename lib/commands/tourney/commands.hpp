@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
+#include "formats/source/overwrite_checks.hpp"
+#include "formats/source/source_options.hpp"
 #include "formats/table/table.hpp"
-#include "lib/config/run_flags.hpp"
-#include "lib/engine/gtp/probe.hpp"
-#include "lib/source/overwrite_checks.hpp"
-#include "lib/source/source_options.hpp"
-#include "lib/status/status.hpp"
-#include "lib/tournament/run.hpp"
+#include "lib/engines/gtp/probe.hpp"
+#include "lib/event/config/run_flags.hpp"
+#include "lib/event/run/run.hpp"
+#include "lib/event/status/status.hpp"
 
 // The subcommands of hex-tourney, each in the file that bears its name. Those that return an `int`
 // return the exit status. All throw `UsageError` for bad usage or configuration, and `Error` for
@@ -102,7 +102,7 @@ int check_engine(const std::vector<std::string>& command, Seconds timeout, Outpu
 int run_worker(const std::filesystem::path& batch, int games_at_once);
 
 // The organiser's commands, in organiser_commands.cpp. Each makes the change that
-// lib/tournament/organiser.hpp describes, through the run if one is going, and returns the text of
+// lib/event/run/organiser.hpp describes, through the run if one is going, and returns the text of
 // the event that was recorded.
 
 /// At most one flag is set. With none, the player's finished games stand.

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/engine/program.hpp"
-#include "lib/engine/protocols.hpp"
+#include "lib/engines/program.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 

@@ -10,10 +10,10 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/status/status_tables.hpp"
-#include "lib/store/queries.hpp"
+#include "lib/event/status/status_tables.hpp"
+#include "lib/event/store/queries.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/standard_output.hpp"
 

@@ -1,9 +1,9 @@
-#include "lib/tournament/handouts.hpp"
+#include "lib/event/run/handouts.hpp"
 
 #include <fmt/format.h>
 
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/messages/phrases.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 
 namespace hexarena {

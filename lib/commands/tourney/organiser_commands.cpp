@@ -1,11 +1,11 @@
 #include <filesystem>
 #include <string>
 
+#include "lib/base/core/error.hpp"
 #include "lib/commands/common/sources.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/core/error.hpp"
+#include "lib/event/run/organiser_request.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
-#include "lib/tournament/organiser_request.hpp"
 
 namespace hexarena {
 

@@ -9,11 +9,11 @@
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/draw/terminal_board.hpp"
-#include "lib/hex/rules.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/status/status_tables.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/status/status_tables.hpp"
+#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

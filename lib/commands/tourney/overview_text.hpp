@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/status/overview.hpp"
+#include "lib/event/status/overview.hpp"
 
 namespace hexarena {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/commands/tourney/overview_text.hpp"
-#include "lib/core/error.hpp"
 
 namespace hexarena {
 

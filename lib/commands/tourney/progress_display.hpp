@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "lib/event/run/run_observer.hpp"
 #include "lib/terminal/panel.hpp"
-#include "lib/tournament/run_observer.hpp"
 
 namespace hexarena {
 

@@ -1,4 +1,4 @@
-#include "lib/tournament/run.hpp"
+#include "lib/event/run/run.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -9,18 +9,18 @@
 
 #include <fmt/format.h>
 
-#include "lib/cluster/cluster_run.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/progress_display.hpp"
-#include "lib/config/tuning_players.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/status/status.hpp"
-#include "lib/status/waiting_games.hpp"
+#include "lib/event/config/tuning_players.hpp"
+#include "lib/event/executors/slurm/cluster_run.hpp"
+#include "lib/event/run/engine_inputs.hpp"
+#include "lib/event/run/enrolment.hpp"
+#include "lib/event/status/status.hpp"
+#include "lib/event/status/waiting_games.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/human_player.hpp"
 #include "lib/terminal/terminal.hpp"
-#include "lib/tournament/engine_inputs.hpp"
-#include "lib/tournament/enrolment.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,4 +1,4 @@
-#include "lib/status/status.hpp"
+#include "lib/event/status/status.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -12,18 +12,18 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/cluster/cluster_status.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/commands/tourney/commands.hpp"
-#include "lib/messages/phrases.hpp"
-#include "lib/rating/rating_output.hpp"
-#include "lib/status/cluster_tasks.hpp"
-#include "lib/status/conclusions.hpp"
-#include "lib/status/round_tables.hpp"
-#include "lib/status/sprt_particulars.hpp"
-#include "lib/status/status_json.hpp"
-#include "lib/status/status_tables.hpp"
-#include "lib/status/tuning_status.hpp"
-#include "lib/status/waiting_games.hpp"
+#include "lib/event/executors/slurm/cluster_status.hpp"
+#include "lib/event/status/cluster_tasks.hpp"
+#include "lib/event/status/conclusions.hpp"
+#include "lib/event/status/round_tables.hpp"
+#include "lib/event/status/sprt_particulars.hpp"
+#include "lib/event/status/status_json.hpp"
+#include "lib/event/status/status_tables.hpp"
+#include "lib/event/status/tuning_status.hpp"
+#include "lib/event/status/waiting_games.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/standard_output.hpp"
 

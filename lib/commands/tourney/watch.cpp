@@ -7,7 +7,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/commands/tourney/commands.hpp"
 #include "lib/commands/tourney/overview_text.hpp"
-#include "lib/status/conclusions.hpp"
+#include "lib/event/status/conclusions.hpp"
 #include "lib/terminal/diagnostic_printer.hpp"
 #include "lib/terminal/panel.hpp"
 

@@ -1,4 +1,4 @@
-#include "lib/cluster/worker.hpp"
+#include "lib/event/executors/slurm/worker.hpp"
 
 #include <filesystem>
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/error.hpp"
-#include "lib/source/source_reader.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/base/core/error.hpp"
 #include "tests/bench/analysis/parts.hpp"
 #include "tests/support/sandbox.hpp"
 

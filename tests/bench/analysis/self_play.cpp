@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "lib/search/adjudicator.hpp"
-#include "lib/sparring/sparring_player.hpp"
+#include "lib/search/sparring/sparring_player.hpp"
 #include "tests/bench/analysis/parts.hpp"
 
 namespace hexarena::test {

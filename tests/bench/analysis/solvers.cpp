@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/error.hpp"
-#include "lib/hex/game.hpp"
-#include "lib/source/source_reader.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/rules/game.hpp"
 #include "tests/bench/analysis/parts.hpp"
 #include "tests/bench/analysis/processor_time.hpp"
 #include "tests/support/sandbox.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/error.hpp"
+#include "lib/base/core/error.hpp"
 #include "tests/bench/analysis/parts.hpp"
 #include "tests/bench/analysis/processor_time.hpp"
 #include "tests/support/sandbox.hpp"

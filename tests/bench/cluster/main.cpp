@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "lib/cluster/shared_folder.hpp"
-#include "lib/job/job_json.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/os/file.hpp"
+#include "lib/event/executors/job_json.hpp"
+#include "lib/event/executors/slurm/shared_folder.hpp"
 #include "tests/support/random_game.hpp"
 #include "tests/support/sandbox.hpp"
 

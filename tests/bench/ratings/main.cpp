@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/stats/fit.hpp"
+#include "lib/ratings/stats/fit.hpp"
 #include "tests/support/bench_parts.hpp"
 #include "tests/support/drifting_pool.hpp"
 #include "tests/support/result_files.hpp"

@@ -10,8 +10,8 @@
 #include <fmt/format.h>
 
 #include "formats/games/sgf/little_golem.hpp"
-#include "lib/core/error.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/random_game.hpp"
 #include "tests/support/sandbox.hpp"
 

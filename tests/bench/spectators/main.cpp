@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/os/host.hpp"
+#include "lib/base/os/host.hpp"
 #include "tests/support/bench_parts.hpp"
 #include "tests/support/league.hpp"
 #include "tests/support/web_client.hpp"

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/process/process.hpp"
-#include "lib/process/process_tree.hpp"
+#include "lib/base/process/process.hpp"
+#include "lib/base/process/process_tree.hpp"
 #include "tests/support/league.hpp"
 
 namespace hexarena::test {

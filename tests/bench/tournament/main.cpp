@@ -8,8 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/process/guard.hpp"
-#include "lib/process/pipe.hpp"
+#include "lib/base/process/guard.hpp"
+#include "lib/base/process/pipe.hpp"
 #include "tests/bench/tournament/large_fields.hpp"
 #include "tests/support/bench_parts.hpp"
 #include "tests/support/league.hpp"

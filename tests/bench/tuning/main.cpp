@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "tests/schedule/landscapes.hpp"
+#include "tests/event/schedule/landscapes.hpp"
 
 namespace hexarena::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "lib/core/ascii.hpp"
-#include "lib/core/random.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/random.hpp"
 #include "tests/e2e/hardening/workshop.hpp"
 
 namespace hexarena::test {

@@ -1,4 +1,4 @@
-#include "lib/core/command_line.hpp"
+#include "lib/base/core/command_line.hpp"
 #include "tests/e2e/hardening/workshop.hpp"
 
 namespace hexarena::test {

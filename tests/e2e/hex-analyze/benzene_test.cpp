@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "lib/engine/gtp/board_and_clock_commands.hpp"
-#include "lib/engine/gtp/engine.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/engines/gtp/board_and_clock_commands.hpp"
+#include "lib/engines/gtp/engine.hpp"
 #include "lib/search/solver.hpp"
-#include "lib/source/source_reader.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

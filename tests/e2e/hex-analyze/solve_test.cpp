@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "lib/os/file.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "lib/stats/elo.hpp"
+#include "lib/ratings/stats/elo.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

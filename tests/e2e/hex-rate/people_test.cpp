@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "lib/core/ascii.hpp"
-#include "lib/stats/elo.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/ratings/stats/elo.hpp"
 #include "tests/e2e/hex-rate/rate_json.hpp"
 #include "tests/support/drifting_pool.hpp"
 

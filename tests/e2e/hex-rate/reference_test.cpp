@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "formats/table/csv.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/e2e/hex-rate/rate_json.hpp"
 #include "tests/support/result_files.hpp"
 #include "tests/support/simulated_pool.hpp"

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "lib/core/ascii.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

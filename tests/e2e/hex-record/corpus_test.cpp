@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/sgf/parser.hpp"
-#include "lib/core/ascii.hpp"
-#include "lib/os/file.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/core/random.hpp"
+#include "lib/base/core/random.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {

@@ -1,1 +1,0 @@
-hexarena_module(gtp HOT USES core text)

@@ -1,1 +1,0 @@
-hexarena_module(json PUBLIC nlohmann_json::nlohmann_json)

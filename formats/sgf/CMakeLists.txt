@@ -1,1 +1,0 @@
-hexarena_module(sgf HOT USES core messages text)

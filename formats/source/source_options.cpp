@@ -1,0 +1,110 @@
+#include "formats/source/source_options.hpp"
+
+#include <algorithm>
+#include <fnmatch.h>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/game/record/date.hpp"
+#include "lib/game/record/position.hpp"
+#include "lib/game/rules/game.hpp"
+
+namespace hexarena {
+namespace {
+
+bool name_matches(const std::string& pattern, const std::string& name) {
+    // Brackets and backslashes are common in players' names, so they are matched literally.
+    std::string glob;
+    for (const char c : normal_name(pattern)) {
+        glob.append(c == '[' || c == '\\' ? "\\" : "").push_back(c);
+    }
+    return fnmatch(glob.c_str(), normal_name(name).c_str(), FNM_CASEFOLD) == 0;
+}
+
+bool result_matches(const std::string& word, const std::optional<Result>& result) {
+    if (!result) {
+        return word == "unfinished";
+    }
+    return word == "decided" || word == name_of(result->winner) || word == name_of(result->reason);
+}
+
+template <typename Entry, typename Test>
+bool is_empty_or_any(const std::vector<Entry>& entries, Test test) {
+    return entries.empty() || std::ranges::any_of(entries, test);
+}
+
+/// Whether the date in `text` overlaps the range. An empty bound leaves that end open.
+bool lies_between(const std::string& text, const std::string& since, const std::string& until) {
+    if (since.empty() && until.empty()) {
+        return true;
+    }
+    const std::optional<Date> date = parse_date(text);
+    const std::optional<Date> start = parse_date(since);
+    const std::optional<Date> end = parse_date(until);
+    return date && (!start || date->last_day() >= start->first_day) &&
+           (!end || date->first_day <= end->last_day());
+}
+
+} // namespace
+
+void Selection::validate() const {
+    for (const std::string& date : {since, until}) {
+        if (!date.empty() && !is_iso_date(date)) {
+            throw UsageError(
+                fmt::format("\"{}\" is not a date; write YYYY, YYYY-MM or YYYY-MM-DD", date));
+        }
+    }
+    for (const std::vector<Move>& moves : positions) {
+        constexpr BoardSize largest{BoardSize::longest_side, BoardSize::longest_side};
+        try {
+            const Game game({.size = size.value_or(largest)}, moves);
+        } catch (const Error& error) {
+            throw UsageError(
+                fmt::format("\"{}\" is not a position: {}", to_string(moves), error.what()));
+        }
+    }
+    std::vector<std::string> words{"first", "second", "decided", "unfinished"};
+    for (int reason = 0; reason <= static_cast<int>(Reason::unknown); ++reason) {
+        words.emplace_back(name_of(static_cast<Reason>(reason)));
+    }
+    for (const std::string& word : results) {
+        if (std::ranges::find(words, word) == words.end()) {
+            throw UsageError(fmt::format("\"{}\" is not first, second, decided, unfinished or a "
+                                         "reason such as resignation{}",
+                                         word, suggest_near_miss(word, words)));
+        }
+    }
+}
+
+bool Selection::matches(const GameRecord& record) const {
+    const auto played = [&](const std::string& pattern) {
+        return name_matches(pattern, record.players[Seat::first]) ||
+               name_matches(pattern, record.players[Seat::second]);
+    };
+    const auto held = [&](const std::string& part) {
+        return to_lower(record.event).find(to_lower(part)) != std::string::npos;
+    };
+    const auto ended = [&](const std::string& word) { return result_matches(word, record.result); };
+    const auto reached = [&](const auto& moves) { return reaches_position(record, moves); };
+    return record.moves.size() >= least_moves && (!size || *size == record.rules.size) &&
+           is_empty_or_any(players, played) && is_empty_or_any(events, held) &&
+           is_empty_or_any(results, ended) && lies_between(record.date, since, until) &&
+           std::ranges::none_of(not_players, played) && std::ranges::none_of(not_events, held) &&
+           is_empty_or_any(positions, reached);
+}
+
+Selection SourceOptions::selection_after_aliases() const {
+    Selection renamed = selection;
+    for (std::vector<std::string>* names : {&renamed.players, &renamed.not_players}) {
+        for (std::string& name : *names) {
+            name = resolve_alias(aliases, name);
+        }
+    }
+    return renamed;
+}
+
+} // namespace hexarena

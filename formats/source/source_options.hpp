@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/games/parsed_game.hpp"
+#include "formats/source/aliases.hpp"
+#include "lib/base/messages/diagnostic.hpp"
+#include "lib/game/record/game_record.hpp"
+
+namespace hexarena {
+
+/// Which games are wanted. A game must meet every condition that is set, and any one entry of a
+/// list. Text is compared without regard to ASCII case.
+struct Selection {
+    std::vector<std::string> players; ///< Whole names, with the wildcards `*` and `?`.
+    std::optional<BoardSize> size;
+    std::vector<std::string> events; ///< Parts of the event's name.
+    /// YYYY, YYYY-MM or YYYY-MM-DD, both inclusive. An undated game meets neither.
+    std::string since;
+    std::string until;
+    /// `first`, `second`, `decided`, `unfinished`, or a reason such as `resignation`.
+    std::vector<std::string> results;
+    std::size_t least_moves = 0;
+    /// Keeps only the fullest copy of each record; see `identity_of` and `fullness_of`.
+    bool unique = false;
+    /// A game that meets any entry of these is left out. They are written as `players` and
+    /// `events`.
+    std::vector<std::string> not_players;
+    std::vector<std::string> not_events;
+    /// The moves of each wanted position; see `reaches_position`.
+    std::vector<std::vector<Move>> positions;
+
+    /// Throws `UsageError` for an invalid date or position, or an unknown result.
+    void validate() const;
+
+    /// Whether the game meets all conditions except `unique`.
+    bool matches(const GameRecord& record) const;
+};
+
+/// What to read, and how.
+struct SourceOptions {
+    /// Files, folders, archives, databases, board URLs and `-`.
+    std::vector<std::string> sources;
+    Selection selection;
+    /// Overrides whatever the files say about their charset.
+    std::string encoding;
+    /// The board of move lists that name none, unless the selection has a size.
+    BoardSize default_size;
+    /// Makes producers' known departures from the specification, and repaired faults, errors.
+    bool strict = false;
+    /// Also passes on records that have a `setup`, which `Game` cannot replay.
+    bool keep_positions = false;
+    /// Also passes on records with errors, whose moves may be illegal.
+    bool keep_invalid = false;
+    /// Tells the code that prints diagnostics to print every one, instead of counting repeats.
+    bool all_findings = false;
+
+    /// Receives a notice when the reader has to wait for a database.
+    NoticeSink notify;
+
+    /// The sources are tournament databases, and only SQLite may open them. A process that has one
+    /// open must set this; see `Database`.
+    bool are_databases = false;
+
+    /// Players are renamed by these before anything else looks at their games.
+    Aliases aliases;
+    /// As in `ReadOptions`.
+    std::optional<SwapForm> read_swap;
+    std::optional<FirstRow> read_first_row;
+    bool are_openings = false;
+
+    /// Only the diagnostics and the summary are wanted. The visitor may then miss games that have
+    /// no findings, which a second core helps to check in large files.
+    bool only_counts = false;
+
+    /// The selection, with the new name in place of each that has an alias.
+    Selection selection_after_aliases() const;
+};
+
+} // namespace hexarena

@@ -1,0 +1,279 @@
+#include "formats/source/source_reader.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "formats/games/losses.hpp"
+#include "formats/games/parsed_game.hpp"
+#include "formats/games/registry.hpp"
+#include "formats/text/charset.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/game/record/replay.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Thrown after `stop` to leave a format's reader, which has no other way to end early.
+struct ReadingStopped {};
+
+/// `unique` and aliases keep notes on every game, so neither can do with a count.
+bool may_count_ahead(const SourceOptions& options, const Input& input) {
+    return options.only_counts && !options.selection.unique && options.aliases.empty() &&
+           input.may_peek_far;
+}
+
+} // namespace
+
+void SourceSummary::fail_for_lack_of_games() const {
+    if (unselected == 0 && errors > 0) {
+        throw AlreadyReported();
+    }
+    throw Error(unselected > 0 ? "no game is selected" : "the sources hold no game");
+}
+
+std::string SourceSummary::left_out() const {
+    std::string text;
+    const auto add = [&](std::int64_t count, std::string_view noun, std::string_view rest) {
+        if (count > 0) {
+            text.append(text.empty() ? "" : ", ").append(counted(count, noun)).append(rest);
+        }
+    };
+    add(invalid, "invalid game", "");
+    add(other_games, "record", " of other games");
+    add(positions, "set-up position", "");
+    add(unselected, "game", " not selected");
+    add(repeated, "repeated record", "");
+    add(skipped_files, "file", " without records");
+    return text;
+}
+
+SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
+    : options_(std::move(options)), sink_(std::move(sink)) {
+    options_.selection = options_.selection_after_aliases();
+    options_.selection.validate();
+    require_known_charset(options_.encoding);
+    for (const std::string& source : options_.sources) {
+        require_source(source);
+    }
+}
+
+void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
+    if (options_.selection.unique) {
+        find_fullest_copies();
+    }
+    try {
+        read_each_source(visit, other);
+    } catch (const ReadingStopped&) {
+        stopping_ = false;
+    }
+}
+
+void SourceReader::find_fullest_copies() {
+    pipe_copies_ = std::make_shared<PipeCopies>();
+    SourceReader first_pass = *this;
+    first_pass.sink_ = [](const Diagnostic&) {};
+    first_pass.is_finding_fullest_ = true;
+    first_pass.read_each_source({}, {});
+    fullest_ = std::move(first_pass.fullest_);
+}
+
+void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader& other) {
+    const auto read_one = [&](Input& input) {
+        if (other && other(input)) {
+            ++summary_.files;
+        } else {
+            read_input(input, visit);
+        }
+    };
+    for (const std::string& source : options_.sources) {
+        const SourceSummary before = summary_;
+        if (options_.are_databases) {
+            visit_database(source, read_one);
+        } else {
+            visit_inputs(
+                source, options_.encoding, read_one,
+                [this](const Diagnostic& diagnostic) { report(diagnostic); }, {},
+                pipe_copies_.get());
+        }
+        if (summary_.files == before.files && summary_.errors == before.errors) {
+            report({.code = "no-records",
+                    .message = "no file in it holds a Hex record",
+                    .file = source});
+        }
+    }
+}
+
+void SourceReader::apply_aliases(GameRecord& record) {
+    for (std::string& name : record.players.values) {
+        if (const auto alias = options_.aliases.find(normal_name(name));
+            alias != options_.aliases.end()) {
+            used_aliases_.insert(alias->first);
+            name = alias->second;
+        }
+    }
+}
+
+bool SourceReader::admit(const GameRecord& record) {
+    const bool wanted = is_wanted(record, 0);
+    summary_.games += wanted ? 1 : 0;
+    return wanted;
+}
+
+void SourceReader::reject(const Diagnostic& error) {
+    ++summary_.invalid;
+    report(error);
+}
+
+void SourceReader::report(const Diagnostic& diagnostic) {
+    ++(diagnostic.severity == Severity::error ? summary_.errors : summary_.warnings);
+    sink_(diagnostic);
+}
+
+void SourceReader::read_input(Input& input, const GameVisitor& visit) {
+    if (input.is_database()) {
+        read_database(input, visit);
+        return;
+    }
+    if (input.text.peek(1).empty()) {
+        skip_input(input, "the file is empty");
+        return;
+    }
+    const GameFormat* format = recognise_format(input.text);
+    std::int64_t count = 0;
+    if (format != nullptr && format->read_games != nullptr) {
+        const auto report_in_file = [&](Diagnostic warning) {
+            warning.file = input.name;
+            report(warning);
+        };
+        const auto is_selected = [this](const GameRecord& record) {
+            return !record.setup && options_.selection.matches(record);
+        };
+        const auto add_games = [&](std::int64_t games) {
+            count += games;
+            summary_.games += games;
+        };
+        std::optional<GameCounter> counter;
+        if (may_count_ahead(options_, input)) {
+            counter = {is_selected, add_games};
+        }
+        format->read_games(input.text,
+                           {options_.strict,
+                            options_.selection.size.value_or(options_.default_size),
+                            options_.read_swap, options_.read_first_row, options_.are_openings,
+                            report_in_file, counter},
+                           [&](ParsedGame& game) { take(input, ++count, game, visit); });
+    }
+    if (count > 0) {
+        ++summary_.files;
+    } else if (format != nullptr && format->read_games == nullptr) {
+        skip_input(input, "the file holds results without moves, which only hex-rate reads");
+    } else {
+        skip_input(input,
+                   "this is not " + readable_formats() + ", an archive or a tournament database");
+    }
+}
+
+void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& game,
+                        const GameVisitor& visit) {
+    if (!game.other_game.empty()) {
+        ++summary_.other_games;
+        Diagnostic diagnostic = game.diagnostics(input.name, number).front();
+        diagnostic.severity = input.is_named ? Severity::error : Severity::warning;
+        report(diagnostic);
+        return;
+    }
+    const bool valid = game.findings.first_error().empty();
+    if (!options_.aliases.empty()) {
+        apply_aliases(game.record);
+    }
+    // Any valid copy is fuller than an invalid one.
+    const std::size_t fullness = options_.selection.unique && valid ? 1 + fullness_of(game) : 0;
+    // A damaged game cannot be tested against the selection, so it is always reported.
+    if ((!game.is_damaged() && !is_wanted(game.record, fullness)) || is_finding_fullest_) {
+        return;
+    }
+    if (!game.findings.empty()) {
+        for (const Diagnostic& diagnostic : game.diagnostics(input.name, number)) {
+            report(diagnostic);
+        }
+    }
+    ++(valid ? summary_.games : summary_.invalid);
+    if (valid || options_.keep_invalid) {
+        visit({game.record, input.name, number, game});
+    }
+    if (stopping_) {
+        throw ReadingStopped();
+    }
+}
+
+void SourceReader::skip_input(const Input& input, std::string_view why) {
+    if (input.is_named) {
+        report({.code = "no-records", .message = std::string(why), .file = input.name});
+    } else {
+        ++summary_.skipped_files;
+    }
+}
+
+bool SourceReader::is_wanted(const GameRecord& record, std::size_t fullness) {
+    if (!options_.selection.matches(record)) {
+        ++summary_.unselected;
+    } else if (record.setup && !options_.keep_positions) {
+        ++summary_.positions;
+    } else if (options_.selection.unique && !is_copy_to_keep(record, fullness)) {
+        ++summary_.repeated;
+    } else {
+        return true;
+    }
+    return false;
+}
+
+bool SourceReader::is_copy_to_keep(const GameRecord& record, std::size_t fullness) {
+    std::size_t& needed = fullest_[identity_of(record)];
+    if (fullness < needed) {
+        return false;
+    }
+    needed = is_finding_fullest_ ? fullness : std::numeric_limits<std::size_t>::max();
+    return true;
+}
+
+void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
+    // A folder may hold the databases of other programs, which deserve only a warning.
+    const bool is_error =
+        input.is_named || Database::is_ours(input.text.peek(Database::header_size));
+    const auto report_unreadable = [&](const std::string& message) {
+        summary_.skipped_files += is_error ? 0 : 1;
+        report({.severity = is_error ? Severity::error : Severity::warning,
+                .code = "unreadable",
+                .message = message,
+                .file = input.name});
+    };
+    if (input.path.empty()) {
+        report_unreadable("a database can be read only as a plain file; unpack or save it first");
+        return;
+    }
+    std::int64_t count = 0;
+    ParsedGame game;
+    bool is_visiting = false;
+    try {
+        Database database(input.path, Database::Access::read, options_.notify);
+        read_stored_games(database, [&](GameRecord&& record) {
+            game.record = std::move(record);
+            game.findings.clear();
+            validate_record(game.record, game.findings);
+            is_visiting = true;
+            take(input, ++count, game, visit);
+            is_visiting = false;
+        });
+        ++summary_.files;
+    } catch (const Error& error) {
+        if (is_visiting) {
+            throw;
+        }
+        report_unreadable(error.what());
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "formats/source/input.hpp"
+#include "formats/source/source_options.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/record/identity.hpp"
+
+namespace hexarena {
+
+/// The counts from reading sources. Each game is counted under exactly one heading.
+struct SourceSummary {
+    std::int64_t files = 0;         ///< Inputs that held records.
+    std::int64_t skipped_files = 0; ///< Members of folders and archives that hold no records.
+
+    std::int64_t games = 0;       ///< Valid, selected and passed on.
+    std::int64_t invalid = 0;     ///< With errors; passed on only under `keep_invalid`.
+    std::int64_t other_games = 0; ///< Records of Go, TwixT and so on.
+    std::int64_t positions = 0;   ///< Left out for having set-up stones.
+    std::int64_t unselected = 0;
+    std::int64_t repeated = 0; ///< Left out by `unique`.
+
+    std::int64_t errors = 0;
+    std::int64_t warnings = 0;
+
+    int exit_status() const { return errors > 0 ? 1 : 0; }
+
+    /// Returns a text such as "2 invalid games, 5 games not selected". Empty when nothing was left
+    /// out.
+    std::string left_out() const;
+
+    /// Throws the `Error` for a command that needs a game and received none.
+    [[noreturn]] void fail_for_lack_of_games() const;
+};
+
+struct ParsedGame;
+
+/// A game and where it came from. Valid only during the call that receives it.
+struct SourceGame {
+    GameRecord& record; ///< May be moved from.
+    const std::string& file;
+    std::int64_t number = 0;  ///< Counted from 1 in its file.
+    const ParsedGame& parsed; ///< Its position in the file, its SGF tree and its findings.
+};
+
+/// Turns sources into one stream of validated, selected games, in order.
+class SourceReader {
+public:
+    using GameVisitor = std::function<void(const SourceGame&)>;
+
+    /// A reader of further formats, which is offered each input first. It returns false, and
+    /// consumes nothing, for a format that is not its own. Otherwise it reads the input, and uses
+    /// `admit`, `reject` and `report`.
+    using OtherReader = std::function<bool(Input&)>;
+
+    /// Throws `UsageError` for invalid options and for a source that does not exist.
+    SourceReader(SourceOptions options, DiagnosticSink sink);
+
+    /// Calls `visit` for each selected game. A bad game or file is reported and left out, and
+    /// reading continues. For `unique` the sources are read twice, and pipes from a temporary copy.
+    void read(const GameVisitor& visit, const OtherReader& other = {});
+
+    /// Makes `read` return after the game that is being visited.
+    void stop() { stopping_ = true; }
+
+    /// Renames the players that have an alias. `read` has done that to the games that it passes on.
+    void apply_aliases(GameRecord& record);
+    const std::set<std::string>& used_aliases() const { return used_aliases_; }
+
+    /// Applies the selection to a valid game and counts it. Returns whether it is wanted.
+    bool admit(const GameRecord& record);
+
+    /// Reports the error for which a game is left out, and counts the game.
+    void reject(const Diagnostic& error);
+
+    /// Counts a diagnostic and passes it to the sink.
+    void report(const Diagnostic& diagnostic);
+
+    const SourceOptions& options() const { return options_; }
+    const SourceSummary& summary() const { return summary_; }
+
+private:
+    void read_each_source(const GameVisitor& visit, const OtherReader& other);
+    void read_input(Input& input, const GameVisitor& visit);
+    void read_database(const Input& input, const GameVisitor& visit);
+    void take(const Input& input, std::int64_t number, ParsedGame& game, const GameVisitor& visit);
+    void skip_input(const Input& input, std::string_view why);
+    bool is_wanted(const GameRecord& record, std::size_t fullness);
+    bool is_copy_to_keep(const GameRecord& record, std::size_t fullness);
+    void find_fullest_copies();
+
+    SourceOptions options_;
+    DiagnosticSink sink_;
+    SourceSummary summary_;
+    bool stopping_ = false;
+    std::set<std::string> used_aliases_;
+
+    /// For each record, the fullness that a copy needs to be kept. None has enough once one was.
+    std::unordered_map<Fingerprint, std::size_t, Fingerprint::Hash> fullest_;
+    bool is_finding_fullest_ = false;
+    std::shared_ptr<PipeCopies> pipe_copies_;
+};
+
+} // namespace hexarena

@@ -1,0 +1,157 @@
+#include "formats/source/unpacker.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <clocale>
+#include <utility>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "formats/text/charset.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+
+namespace hexarena {
+namespace {
+
+using namespace std::string_view_literals;
+
+la_ssize_t feed_archive(archive*, void* stream, const void** block) {
+    auto& bytes = *static_cast<ByteStream*>(stream);
+    const std::string_view next = bytes.peek(1);
+    bytes.skip(next.size());
+    *block = next.data();
+    return std::ssize(next);
+}
+
+/// libarchive converts names to the thread's locale, and drops those that the "C" locale cannot
+/// represent.
+int read_header_in_utf8(archive* reader, archive_entry** entry) {
+    static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const auto before = uselocale(utf8);
+    const int status = archive_read_next_header(reader, entry);
+    uselocale(before);
+    return status;
+}
+
+/// Tar from before POSIX has no magic word, so only the sum of its header's bytes shows it.
+bool is_tar_header(std::string_view head) {
+    constexpr std::size_t header_size = 512;
+    constexpr std::size_t magic_offset = 257;
+    constexpr std::size_t sum_offset = 148;
+    constexpr std::size_t sum_size = 8;
+    if (head.size() < header_size || head[magic_offset - 1] != 0) {
+        return false;
+    }
+    unsigned sum = 0;
+    for (std::size_t at = 0; at < header_size; ++at) {
+        const bool is_in_sum = at >= sum_offset && at < sum_offset + sum_size;
+        sum += is_in_sum ? ' ' : static_cast<unsigned char>(head[at]);
+    }
+    const std::string_view digits = trim(head.substr(sum_offset, sum_size));
+    unsigned stated = 0;
+    std::from_chars(digits.begin(), digits.end(), stated, 8);
+    return stated == sum || head.substr(magic_offset).starts_with("ustar");
+}
+
+/// `pzstd` begins its files with a skippable frame.
+bool is_zstandard(std::string_view head) {
+    return head.starts_with("\x28\xb5\x2f\xfd") ||
+           (head.size() > 8 && (head[0] & 0xf0) == 0x50 && head.substr(1, 3) == "\x2a\x4d\x18");
+}
+
+} // namespace
+
+Packing packing_of(ByteStream& bytes) {
+    const std::string_view head = bytes.peek(512);
+    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6") || is_tar_header(head)) {
+        return Packing::archive;
+    }
+    const bool bzip2 =
+        head.starts_with("BZh") && head.size() > 10 && head.substr(4).starts_with("1AY&SY");
+    const bool compressed = bzip2 || head.starts_with(gzip_signature) ||
+                            head.starts_with("\3757zXZ\0"sv) || is_zstandard(head);
+    return compressed ? Packing::compressed : Packing::none;
+}
+
+Unpacker::Unpacker(ByteStream& bytes, Packing packing)
+    : archive_(archive_read_new(), archive_read_free), bytes_(&bytes) {
+    if (packing == Packing::compressed && bytes.peek(2).starts_with(gzip_signature)) {
+        gzip_ = std::make_unique<GzipReader>(bytes);
+        return;
+    }
+    archive* reader = archive_.get();
+    if (packing == Packing::archive) {
+        archive_read_support_format_tar(reader);
+        archive_read_support_format_zip_streamable(reader);
+    } else {
+        archive_read_support_filter_bzip2(reader);
+        archive_read_support_filter_xz(reader);
+        archive_read_support_filter_zstd(reader);
+        archive_read_support_format_raw(reader);
+        archive_read_support_format_empty(reader);
+    }
+    if (archive_read_open(reader, &bytes, nullptr, feed_archive, nullptr) != ARCHIVE_OK) {
+        fail();
+    }
+}
+
+std::optional<std::string> Unpacker::next_member() {
+    if (gzip_) {
+        return std::exchange(has_ended_, true) ? std::nullopt : std::optional("data");
+    }
+    while (!has_ended_) {
+        archive_entry* entry = nullptr;
+        const int status = read_header_in_utf8(archive_.get(), &entry);
+        if (status == ARCHIVE_EOF) {
+            break;
+        }
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
+            fail();
+        }
+        if (archive_entry_filetype(entry) == AE_IFREG) {
+            const char* path = archive_entry_pathname(entry);
+            return decode_undeclared(path != nullptr ? path : "(no name)");
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t Unpacker::read(std::span<char> space) {
+    if (gzip_) {
+        return gzip_->read(space);
+    }
+    const la_ssize_t count = archive_read_data(archive_.get(), space.data(), space.size());
+    if (count < 0) {
+        has_ended_ = count == ARCHIVE_FATAL;
+        fail();
+    }
+    return count;
+}
+
+bool Unpacker::is_damaged() const {
+    if (gzip_) {
+        return gzip_->is_damaged();
+    }
+    const char* cause = archive_error_string(archive_.get());
+    const std::string words = to_lower(cause != nullptr ? cause : "");
+    const bool is_cut = words.empty() || words.find("truncated") != words.npos ||
+                        words.find("no progress is possible") != words.npos;
+    return !is_cut && bytes_->failure().empty();
+}
+
+bool Unpacker::is_tar() const {
+    return !gzip_ &&
+           (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+}
+
+void Unpacker::fail() {
+    const char* cause = archive_error_string(archive_.get());
+    const std::string words =
+        cause != nullptr ? std::string(trim(cause)) : "the data ends too early";
+    throw Error("cannot unpack: " +
+                (words.find("CRC") != words.npos ? "the data does not match its checksum" : words));
+}
+
+} // namespace hexarena

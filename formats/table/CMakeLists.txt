@@ -1,1 +1,0 @@
-hexarena_module(table HOT USES core text)

@@ -1,1 +1,0 @@
-hexarena_module(text HOT USES core PRIVATE Iconv::Iconv PkgConfig::utf8proc)

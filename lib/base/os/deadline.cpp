@@ -1,0 +1,57 @@
+#include "lib/base/os/deadline.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <sys/eventfd.h>
+
+#include "lib/base/os/descriptor.hpp"
+
+namespace hexarena {
+
+bool Deadline::wait(std::span<pollfd> descriptors, Seconds longest) {
+    // The wait is cut into slices, because a slice that ends late reveals a stall. Of a stall that
+    // goes unnoticed, no more than the sum of these two is counted.
+    constexpr Seconds longest_slice{0.005};
+    constexpr Seconds least_stall{0.005};
+    for (const Seconds end = counted_ + longest; !has_passed() && counted_ < end;) {
+        const auto slice = std::chrono::ceil<std::chrono::milliseconds>(
+            std::min(limit_ - last_wake(), longest_slice));
+        const int ready =
+            ::poll(descriptors.data(), descriptors.size(), static_cast<int>(slice.count()));
+        if (ready < 0 && errno != EINTR) {
+            throw_system_error("cannot wait for a process");
+        }
+        const Seconds slept = elapsed() - last_wake();
+        // A slice without an answer counts even if it ends late, so every deadline does pass.
+        const Seconds unanswered = ready == 0 ? Seconds(slice) : Seconds(0);
+        const Seconds counted = slept > slice + least_stall ? unanswered : slept;
+        counted_ += counted;
+        stalled_ += slept - counted;
+        if (ready > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Cancellation::Cancellation() : event_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+    if (!event_) {
+        throw_system_error("cannot make an event descriptor");
+    }
+}
+
+void Cancellation::trigger() const {
+    ::eventfd_write(event_.get(), 1);
+}
+
+void Cancellation::reset() const {
+    eventfd_t count = 0;
+    ::eventfd_read(event_.get(), &count);
+}
+
+bool Cancellation::is_triggered() const {
+    pollfd watched{event_.get(), POLLIN, 0};
+    return ::poll(&watched, 1, 0) > 0;
+}
+
+} // namespace hexarena

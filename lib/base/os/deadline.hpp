@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <poll.h>
+#include <span>
+
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/os/descriptor.hpp"
+
+namespace hexarena {
+
+/// One limit, on the monotonic clock, for any number of waits: output that trickles in does not
+/// postpone it. Time in which this process could not run, because it was suspended or the machine
+/// stalled, is not counted, since nobody can tell when within it an answer came.
+class Deadline {
+public:
+    explicit Deadline(Seconds limit) : limit_(limit) {}
+
+    Seconds limit() const { return limit_; }
+    Seconds elapsed() const {
+        return std::chrono::steady_clock::now() - start_ - stalled_ - discount();
+    }
+
+    /// What had elapsed when the last wait ended: the moment at which an answer was there.
+    Seconds last_wake() const { return counted_ - discount(); }
+
+    bool has_passed() const { return last_wake() >= limit_; }
+
+    /// Waits until a descriptor is ready, or returns false once the limit or `longest` has passed.
+    bool wait(std::span<pollfd> descriptors, Seconds longest = forever);
+
+    /// Leaves out time in which the awaited program could not run either. It may be negative, to
+    /// correct an estimate.
+    void excuse(Seconds span) { excused_ += span; }
+
+private:
+    /// A busy machine holds up both programs at once, and that time is left out only once.
+    Seconds discount() const { return std::clamp(excused_ - stalled_, Seconds(0), counted_); }
+
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    Seconds limit_;
+    Seconds stalled_{};
+    Seconds counted_{}; ///< Up to the end of the last wait, without the stalls.
+    Seconds excused_{};
+};
+
+/// Thrown by a wait whose `Cancellation` was triggered.
+class Cancelled : public Error {
+public:
+    Cancelled() : Error("cancelled") {}
+};
+
+/// Lets one thread end the present and future waits of others.
+class Cancellation {
+public:
+    Cancellation();
+
+    void trigger() const;
+
+    /// Undoes any triggering.
+    void reset() const;
+
+    bool is_triggered() const;
+
+    /// Readable once triggered.
+    int descriptor() const { return event_.get(); }
+
+private:
+    Descriptor event_;
+};
+
+} // namespace hexarena

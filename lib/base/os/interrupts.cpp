@@ -1,0 +1,58 @@
+#include "lib/base/os/interrupts.hpp"
+
+#include <sys/signalfd.h>
+#include <thread>
+#include <unistd.h>
+
+#include "lib/base/os/deadline.hpp"
+
+namespace hexarena {
+
+Interrupts::Interrupts() {
+    sigset_t watched;
+    sigemptyset(&watched);
+    sigaddset(&watched, SIGINT);
+    sigaddset(&watched, SIGTERM);
+    struct sigaction on_hangup{};
+    ::sigaction(SIGHUP, nullptr, &on_hangup);
+    if (on_hangup.sa_handler != SIG_IGN) { // as it is under nohup
+        sigaddset(&watched, SIGHUP);
+    }
+    signals_ = Descriptor(::signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC));
+    if (!signals_) {
+        throw_system_error("cannot watch for signals");
+    }
+    ::pthread_sigmask(SIG_BLOCK, &watched, &previous_mask_);
+}
+
+Interrupts::~Interrupts() {
+    request();
+    ::pthread_sigmask(SIG_SETMASK, &previous_mask_, nullptr);
+}
+
+Interrupts::Request Interrupts::request() {
+    signalfd_siginfo info{};
+    while (::read(signals_.get(), &info, sizeof info) == sizeof info) {
+        signal_ = static_cast<int>(info.ssi_signo);
+        const bool gentle = signal_ == SIGINT && request_ == Request::none;
+        request_ = gentle ? Request::wind_down : Request::stop_now;
+    }
+    return request_;
+}
+
+bool is_interrupt_pending() {
+    sigset_t pending;
+    ::sigpending(&pending);
+    return sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1;
+}
+
+void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request) {
+    for (const Deadline end(delay); end.elapsed() < delay;
+         std::this_thread::sleep_for(Seconds(0.05))) {
+        if (stop_request() != Interrupts::Request::none) {
+            throw Cancelled();
+        }
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,200 @@
+#include "lib/base/process/process_tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <ctime>
+#include <fcntl.h>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/descriptor.hpp"
+#include "lib/base/process/process_scan.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Empty if the process has gone.
+std::string read_proc_file(const std::string& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    std::array<char, 4096> block;
+    for (ssize_t count = 0; (count = ::read(file.get(), block.data(), block.size())) > 0;) {
+        text.append(block.data(), count);
+    }
+    return text;
+}
+
+/// The number in a line such as "VmRSS:  1234 kB".
+std::int64_t kilobytes_after(std::string_view label, std::string_view text) {
+    const std::size_t start = text.find(label);
+    const std::string_view rest = start == text.npos ? "" : trim(text.substr(start + label.size()));
+    return parse_number<std::int64_t>(rest.substr(0, rest.find(' '))).value_or(0);
+}
+
+std::vector<std::string> paths_in_proc_folder(const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code gone;
+    for (std::filesystem::directory_iterator entry(folder, gone);
+         entry != std::filesystem::directory_iterator(); entry.increment(gone)) {
+        names.push_back(entry->path());
+    }
+    return names;
+}
+
+std::vector<std::string> thread_folders_of(pid_t process) {
+    return paths_in_proc_folder(fmt::format("/proc/{}/task", process));
+}
+
+void add_children(pid_t parent, std::vector<pid_t>& processes) {
+    for (const std::string& thread : thread_folders_of(parent)) {
+        const std::string children = read_proc_file(thread + "/children");
+        for (const std::string_view word : split_words(children)) {
+            if (const auto child = parse_number<pid_t>(word)) {
+                processes.push_back(*child);
+            }
+        }
+    }
+}
+
+bool kernel_lists_children() {
+    static const bool lists = [] {
+        const Descriptor file(::open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC));
+        return static_cast<bool>(file);
+    }();
+    return lists;
+}
+
+/// Read from the process's clock, since /proc rounds down to hundredths of a second.
+Seconds own_processor_time(pid_t process) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(process, &clock) != 0 || ::clock_gettime(clock, &time) != 0) {
+        return {};
+    }
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+/// Fills in `is_running` and `reaped_time`. Returns nothing if the process has gone.
+std::optional<ProcessFigures> read_stat_file(pid_t process) {
+    // The fields are counted from the one after the name, which may itself hold spaces.
+    constexpr std::size_t reaped_user_ticks = 13;
+    constexpr std::size_t reaped_system_ticks = 14;
+    const std::string stat = read_proc_file(fmt::format("/proc/{}/stat", process));
+    const auto fields = split_words(std::string_view(stat).substr(stat.rfind(')') + 1));
+    if (fields.size() <= reaped_system_ticks) {
+        return std::nullopt;
+    }
+    const double ticks = parse_number<double>(fields[reaped_user_ticks]).value_or(0) +
+                         parse_number<double>(fields[reaped_system_ticks]).value_or(0);
+    return ProcessFigures{.is_running = fields.front() != "Z",
+                          .reaped_time =
+                              Seconds(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK)))};
+}
+
+} // namespace
+
+std::vector<pid_t> descendants_of(pid_t root) {
+    std::multimap<pid_t, pid_t> scanned;
+    if (!kernel_lists_children()) {
+        ProcessScan scan;
+        while (const auto entry = scan.next()) {
+            scanned.emplace(entry->parent, entry->process);
+        }
+    }
+    std::vector<pid_t> processes{root};
+    for (std::size_t next = 0; next < processes.size(); ++next) {
+        const pid_t parent = processes[next];
+        if (kernel_lists_children()) {
+            add_children(parent, processes);
+        }
+        while (const auto child = scanned.extract(parent)) {
+            processes.push_back(child.mapped());
+        }
+    }
+    processes.erase(processes.begin());
+    return processes;
+}
+
+std::map<pid_t, ThreadTimes> thread_times_of(const std::vector<pid_t>& processes) {
+    std::map<pid_t, ThreadTimes> threads;
+    for (const pid_t process : processes) {
+        for (const std::string& folder : thread_folders_of(process)) {
+            const std::string text = read_proc_file(folder + "/schedstat");
+            const std::vector<std::string_view> words = split_words(text);
+            const auto span = [&](int index) {
+                return std::chrono::nanoseconds(
+                    parse_number<std::int64_t>(words[index]).value_or(0));
+            };
+            if (const auto id = parse_number<pid_t>(folder.substr(folder.rfind('/') + 1));
+                id && words.size() >= 2) {
+                threads[*id] = {span(0), span(1)};
+            }
+        }
+    }
+    return threads;
+}
+
+bool wants_processor(pid_t thread) {
+    const std::string stat = read_proc_file(fmt::format("/proc/{0}/task/{0}/stat", thread));
+    return std::string_view(stat).substr(stat.rfind(')') + 1).starts_with(" R");
+}
+
+bool is_open_for_writing_below(pid_t root, const std::filesystem::path& file) {
+    const auto writes_file = [&](const std::string& descriptor) {
+        struct stat link{};
+        std::error_code gone;
+        return ::lstat(descriptor.c_str(), &link) == 0 && (link.st_mode & S_IWUSR) != 0 &&
+               equivalent(file, descriptor, gone);
+    };
+    return std::ranges::any_of(descendants_of(root), [&](pid_t process) {
+        return std::ranges::any_of(paths_in_proc_folder(fmt::format("/proc/{}/fd", process)),
+                                   writes_file);
+    });
+}
+
+ProcessFigures figures_of(pid_t process) {
+    std::optional<ProcessFigures> figures = read_stat_file(process);
+    if (!figures) {
+        return {};
+    }
+    const std::string status = read_proc_file(fmt::format("/proc/{}/status", process));
+    figures->own_time = own_processor_time(process);
+    figures->kilobytes = kilobytes_after("\nVmRSS:", status);
+    figures->peak_kilobytes = kilobytes_after("\nVmHWM:", status);
+    return *figures;
+}
+
+Seconds reaped_time_of(pid_t process) {
+    return read_stat_file(process).value_or(ProcessFigures()).reaped_time;
+}
+
+std::int64_t proportional_kilobytes(pid_t process) {
+    const std::string text = read_proc_file(fmt::format("/proc/{}/smaps_rollup", process));
+    return text.empty() ? figures_of(process).kilobytes : kilobytes_after("\nPss:", text);
+}
+
+std::vector<pid_t> stop_descendants(pid_t root) {
+    std::set<pid_t> seen;
+    std::vector<pid_t> stopped;
+    for (bool found_more = true; found_more;) {
+        found_more = false;
+        for (const pid_t process : descendants_of(root)) {
+            if (seen.insert(process).second && ::kill(process, SIGSTOP) == 0) {
+                stopped.push_back(process);
+                found_more = true;
+            }
+        }
+    }
+    return stopped;
+}
+
+} // namespace hexarena

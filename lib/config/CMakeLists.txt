@@ -1,1 +1,0 @@
-hexarena_module(config USES os process search values)

@@ -1,9 +1,0 @@
-#include "lib/core/version.hpp"
-
-namespace hexarena {
-
-std::string_view version() {
-    return HEXARENA_VERSION;
-}
-
-} // namespace hexarena

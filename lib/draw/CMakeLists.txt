@@ -1,1 +1,0 @@
-hexarena_module(draw USES record)

@@ -1,0 +1,5 @@
+hexarena_module(entry IN entry LAYER 2 USES play)
+hexarena_module(engines LAYER 3 EXCEPT entry entrants USES entry gtp json process)
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py *.cjs)
+hexarena_embed(engines ${CMAKE_CURRENT_SOURCE_DIR}/embed_scripts.cmake ${scripts})

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "lib/base/core/command_line.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/engines/entry/gtp_dialect.hpp"
+
+namespace hexarena {
+
+/// How to start an engine and set it up.
+struct EngineSpec {
+    std::string name;
+    Launch launch;                  ///< `{seed}` in an argument is replaced at each start.
+    std::vector<std::string> setup; ///< GTP commands, sent once after each start.
+    DialectOverride dialect;
+    /// The time limit for starting, and for each step of getting ready for a game.
+    Seconds start_timeout{30};
+    std::string protocol = "gtp"; ///< One of those in lib/engines/protocols.cpp.
+    std::string entry; ///< The class or function of a Python agent; empty to find it in its file.
+
+    bool operator==(const EngineSpec&) const = default;
+};
+
+/// The engine or person who takes a seat in a game.
+struct Entrant {
+    EngineSpec engine;         ///< For a human, only the name is used.
+    bool human = false;        ///< Plays at the terminal.
+    bool restart = false;      ///< Gets a new process for every game.
+    std::string sha256;        ///< What its `identity_files` must hash to; empty for no check.
+    bool keeps_errors = false; ///< The end of its standard error is stored with every game.
+    /// Further files that `sha256` covers, after the `program_files`; absolute.
+    std::vector<std::filesystem::path> files;
+    /// Its set-up differs from game to game, and a running process may be sent the new one.
+    bool changes_setup = false;
+
+    bool operator==(const Entrant&) const = default;
+};
+
+/// The launch with the low 31 bits of `seed` in place of each `{seed}`.
+Launch with_seed(Launch launch, std::uint64_t seed);
+
+} // namespace hexarena

@@ -1,0 +1,29 @@
+#pragma once
+
+// The University of Manchester's two protocols for programs. Both have our board with the row
+// first, Red for Black, Blue for White, and a side swap. That for Python classes is in ../python.
+
+#include <string>
+
+#include "lib/engines/protocol.hpp"
+#include "lib/game/rules/board.hpp"
+
+namespace hexarena {
+
+inline constexpr Abilities manchester_abilities{
+    .openings = OpeningSupport::none, .swap = SwapSupport::always, .usual_side = 11};
+
+/// A line on standard input whenever it is to move, and a line in answer.
+extern const Protocol manchester_line_protocol;
+
+/// A line for every move, on a connection that it makes to port 1234.
+extern const Protocol manchester_tcp_protocol;
+
+constexpr char manchester_letter(Colour colour) {
+    return colour == Colour::black ? 'R' : 'B';
+}
+
+/// As in `000,R00,0B0`.
+std::string manchester_board(const Board& board);
+
+} // namespace hexarena

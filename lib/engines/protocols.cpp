@@ -1,0 +1,71 @@
+#include "lib/engines/protocols.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/engines/alberta/alberta.hpp"
+#include "lib/engines/botzone/botzone.hpp"
+#include "lib/engines/codingame/codingame.hpp"
+#include "lib/engines/gtp/engine.hpp"
+#include "lib/engines/manchester/manchester.hpp"
+#include "lib/engines/polygames/polygames.hpp"
+#include "lib/engines/python/hosted_agent.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The registry of protocols. Each is defined in a folder beside this file.
+constexpr std::array protocols{
+    &gtp_protocol,     &manchester_protocol, &manchester_line_protocol, &manchester_tcp_protocol,
+    &havana_protocol,  &vienna_protocol,     &botzone_protocol,         &codingame_protocol,
+    &alberta_protocol, &polygames_protocol,  &python_protocol,
+};
+
+} // namespace
+
+std::vector<std::string> protocol_names() {
+    std::vector<std::string> names;
+    names.reserve(protocols.size());
+    for (const Protocol* protocol : protocols) {
+        names.emplace_back(protocol->name);
+    }
+    return names;
+}
+
+const Protocol& protocol_of(const EngineSpec& spec) {
+    for (const Protocol* protocol : protocols) {
+        if (protocol->name == spec.protocol) {
+            return *protocol;
+        }
+    }
+    throw UsageError(fmt::format("the engine {} has the unknown protocol {}; the choices are {}",
+                                 in_quotes(spec.name), in_quotes(spec.protocol),
+                                 fmt::join(protocol_names(), ", ")));
+}
+
+void require_known_protocol(const EngineSpec& spec) {
+    const Protocol& protocol = protocol_of(spec);
+    const auto refuse_if = [&](bool is_misplaced, std::string_view key) {
+        if (is_misplaced) {
+            throw UsageError(fmt::format("the engine {} has \"{}\", which does not apply to the "
+                                         "protocol {}",
+                                         in_quotes(spec.name), key, protocol.name));
+        }
+    };
+    refuse_if(!spec.entry.empty() && !protocol.abilities.is_python, "entry");
+    refuse_if(!spec.setup.empty() && &protocol != &gtp_protocol, "setup");
+    refuse_if(spec.dialect != DialectOverride() && &protocol != &gtp_protocol, "dialect");
+}
+
+std::unique_ptr<RunningEngine> start_engine(const EngineSpec& spec, std::uint64_t seed,
+                                            const Cancellation* cancellation,
+                                            Transcript* transcript, GuardPool* guards) {
+    const Protocol& protocol = protocol_of(spec);
+    return protocol.start({protocol, spec, seed, cancellation, transcript, guards});
+}
+
+} // namespace hexarena

@@ -1,0 +1,141 @@
+#include "lib/engines/python/hosted_agent.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/engines/agent.hpp"
+#include "lib/engines/embedded_scripts.hpp"
+#include "lib/engines/manchester/manchester.hpp"
+#include "lib/engines/program.hpp"
+#include "lib/engines/side_swap_view.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Requests are lines of JSON. An answer is a line that starts with "hexarena-host ok" or
+/// "hexarena-host error"; any other line is the interpreter's own. hexarena_host/serve.py is the
+/// other end.
+class HostedAgent final : public Agent {
+public:
+    using Agent::Agent;
+
+    EngineIdentity identity() const override { return {.name = name_, .dialect = spec().protocol}; }
+    bool follows_passes() const override { return is_our_own_form(); }
+
+private:
+    using HostJson = nlohmann::ordered_json;
+
+    bool is_our_own_form() const { return &protocol() == &python_protocol; }
+
+    /// Classes are written for one game, and may leave helper programs behind. Functions may have
+    /// loaded a network, which is slow.
+    bool outlives_game() const override {
+        return is_our_own_form() || &protocol() == &vienna_protocol;
+    }
+
+    void get_ready() override {
+        if (is_running()) {
+            call_off_clock({{"ask", "nothing"}}); // It may have died since its last game.
+            return;
+        }
+        Launch launch = next_launch();
+        std::vector<std::string>& command = launch.arguments;
+        const auto file = std::find_if(command.begin() + 1, command.end(), is_agent_file);
+        if (file == command.end()) {
+            throw StartFault(Reason::crash, "has no agent's file in its command, which must be "
+                                            "an interpreter and a file, as in python3 agent.py");
+        }
+        const HostJson load{{"ask", "load"},
+                            {"protocol", spec().protocol},
+                            {"arguments", std::vector(file, command.end())},
+                            {"entry", spec().entry},
+                            {"seed", seed() & 0x7fffffff}};
+        command.erase(file, command.end());
+        command.insert(command.end(), {"-c", std::string(embedded_script("python/bootstrap.py"))});
+        HostJson sources;
+        for (const auto& [path, text] : embedded_scripts()) {
+            sources[std::string(path)] = text;
+        }
+        start_process(launch).hand_over_unnoted(json_text(sources) + '\n');
+        name_ = call_off_clock(load);
+    }
+
+    Choice ask(const Turn& turn) override {
+        const Game& game = turn.game;
+        const SideSwapView view(game);
+        const bool as_it_is = is_our_own_form();
+        const Board& board = as_it_is ? game.board() : view.board;
+        const std::string colour(name_of(as_it_is ? game.colour_to_move() : view.to_move));
+        if (moves_known() == 0 || game.moves().back().is_swap()) {
+            call_off_clock(
+                {{"ask", moves_known() == 0 ? "sit" : "change sides"}, {"colour", colour}});
+        }
+        // A move that is limited only by `move_timeout` is given most of that.
+        const bool has_clock = turn.clock.control().is_limited();
+        const Seconds time = std::min(has_clock ? turn.clock.suggested_time() : forever,
+                                      std::max(0.7 * turn.limit, Seconds(0.001)));
+        Deadline deadline = start_clock(turn.limit);
+        const std::string answer = call({{"ask", "move"},
+                                         {"colour", colour},
+                                         {"board", rows_of(board, "BW.")},
+                                         {"moves", to_string(as_it_is ? game.moves() : view.moves)},
+                                         {"can_swap", game.can_swap()},
+                                         {"seconds", json_number(time.count(), 3)},
+                                         {"has_clock", has_clock}},
+                                        deadline);
+        if (answer == "resign" || answer == "swap") {
+            return {parse_move(answer), deadline.last_wake()};
+        }
+        const Move move = stone_named(parse_row_and_column(answer), answer, board.size());
+        return {as_it_is ? move : view.in_game(move), deadline.last_wake()};
+    }
+
+    std::string call(const HostJson& request, Deadline& deadline) {
+        constexpr std::string_view success = "hexarena-host ok";
+        constexpr std::string_view failure = "hexarena-host error";
+        process().send(json_text(request) + '\n', deadline);
+        while (true) {
+            const std::string line = process().answer(deadline);
+            if (line.starts_with(success)) {
+                return std::string(trim(line.substr(success.size())));
+            }
+            if (line.starts_with(failure)) {
+                throw PlayerFault(Reason::crash, printable(trim(line.substr(failure.size()))));
+            }
+        }
+    }
+
+    std::string call_off_clock(const HostJson& request) {
+        try {
+            Deadline deadline(spec().start_timeout);
+            return call(request, deadline);
+        } catch (const PlayerFault& fault) {
+            throw StartFault(fault.reason(), fault.what());
+        }
+    }
+
+    std::string name_;
+};
+
+constexpr Abilities in_python(Abilities abilities) {
+    abilities.is_python = true;
+    return abilities;
+}
+
+} // namespace
+
+const Protocol manchester_protocol{"manchester", in_python(manchester_abilities),
+                                   start_as<HostedAgent>};
+const Protocol havana_protocol{"havana", in_python({.swap = SwapSupport::never}),
+                               start_as<HostedAgent>};
+const Protocol vienna_protocol{"vienna", in_python({.swap = SwapSupport::never, .usual_side = 7}),
+                               start_as<HostedAgent>};
+const Protocol python_protocol{"python", in_python({.rectangles = true, .is_told_time = true}),
+                               start_as<HostedAgent>};
+
+} // namespace hexarena

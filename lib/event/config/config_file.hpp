@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "lib/event/config/tournament_config.hpp"
+
+namespace hexarena {
+
+/// Reads a tournament file. Throws a `UsageError` that names the key and the line.
+TournamentConfig read_config_file(const std::filesystem::path& path);
+
+/// The same without `validate`, so that a file with a single entrant can be checked.
+TournamentConfig read_entrants_file(const std::filesystem::path& path);
+
+/// Reads `text` as if it were the content of the file at `path`.
+TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path);
+
+/// The JSON Schema of a tournament file, as docs/tournament.schema.json holds it.
+std::string tournament_schema();
+
+/// Sets where the openings come from: `text` is `none`, or a SOURCE relative to `folder`. Throws
+/// `UsageError` for a path that does not exist.
+void set_openings_source(OpeningsConfig& openings, const std::string& text,
+                         const std::filesystem::path& folder);
+
+} // namespace hexarena

@@ -1,0 +1,32 @@
+#pragma once
+
+// An engine's entry in a tournament file.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/terms/config_node.hpp"
+
+namespace hexarena {
+
+struct Setting;
+
+/// The table of an engine's settings; see lib/event/terms/setting.hpp. Those that are `stored`
+/// travel in the line of a job, and the facts are what a database keeps.
+std::vector<Setting> engine_settings(PlayerConfig& player);
+
+/// Adds the entries of `engines` to `config`. `root` may hold defaults for them. Throws
+/// `PlacedUsageError`.
+void read_players(const ConfigNode& root, TournamentConfig& config);
+
+/// A player from a name and a command. The command `human` seats a person.
+PlayerConfig make_player(std::string name, std::vector<std::string> command,
+                         const std::filesystem::path& folder);
+
+/// The facts about a player that must not change unnoticed during a tournament, as valid UTF-8.
+/// `time` is the clock that it plays with, and `sha256` the hash of its program.
+Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::string& sha256);
+
+} // namespace hexarena

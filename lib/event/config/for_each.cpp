@@ -1,0 +1,203 @@
+#include "lib/event/config/for_each.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <glob.h>
+#include <map>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/file.hpp"
+#include "lib/event/terms/placeholders.hpp"
+
+namespace hexarena {
+namespace {
+
+void replace_in_settings(PlayerConfig& player, const Replacements& replacements) {
+    EngineSpec& engine = player.entrant.engine;
+    engine = replaced(engine, replacements);
+    engine.entry = replaced(engine.entry, replacements);
+    for (std::vector<std::string>* texts : {&player.build.command, &player.files, &player.writes}) {
+        for (std::string& text : *texts) {
+            text = replaced(text, replacements);
+        }
+    }
+}
+
+/// Adds the paths in `folder` that match one part of a pattern.
+void add_matches(const std::filesystem::path& folder, const std::filesystem::path& part,
+                 std::vector<std::string>& paths) {
+    const std::filesystem::path literal_folder =
+        replaced(folder.string(), {{"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}, {"\\", "\\\\"}});
+    glob_t found{};
+    ::glob((literal_folder / part).c_str(), GLOB_NOSORT, nullptr, &found);
+    paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+}
+
+/// The pattern is matched part by part, since one call of glob cannot be stopped, and links may
+/// multiply its matches without end.
+std::vector<std::filesystem::path> matching_paths(const std::filesystem::path& pattern,
+                                                  const std::filesystem::path& folder) {
+    constexpr std::size_t most_searched_paths = 100'000;
+    std::vector<std::string> paths{pattern.is_absolute() ? pattern.root_path() : folder};
+    for (const std::filesystem::path& part : pattern.relative_path()) {
+        for (const std::string& parent : std::exchange(paths, {})) {
+            add_matches(parent, part, paths);
+            if (paths.size() > most_searched_paths) {
+                throw UsageError(fmt::format("the pattern leads through more than {} paths",
+                                             with_commas(most_searched_paths)));
+            }
+        }
+    }
+    return {paths.begin(), paths.end()};
+}
+
+std::vector<std::filesystem::path> sorted_matches(const std::string& pattern,
+                                                  const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> paths = matching_paths(pattern, folder);
+    if (pattern.ends_with('/')) {
+        std::error_code unknown;
+        std::erase_if(paths, [&](const auto& path) { return !is_directory(path, unknown); });
+    }
+    for (std::filesystem::path& path : paths) {
+        path = path.has_filename() ? path : path.parent_path();
+    }
+    std::ranges::sort(paths, [](const auto& one, const auto& another) {
+        return ::strverscmp(one.c_str(), another.c_str()) < 0;
+    });
+    return paths;
+}
+
+PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
+    std::error_code unknown;
+    // A dot in a folder's name, as in "ada.lovelace", starts no extension.
+    const std::string stem = is_directory(path, unknown) ? path.filename() : path.stem();
+    const Replacements relative{{"{path}", path.lexically_proximate(player.base_folder)},
+                                {"{stem}", stem}};
+    player.matched_path = weakly_canonical(path, unknown);
+
+    // A folder's name is the entrant's text, which must reach a shell only as a variable.
+    std::vector<std::string>& build = player.build.command;
+    if (build.size() == 3 && build[0] == "/bin/sh") {
+        build[2] = replaced(
+            build[2], {{"{path}", R"("${HEXARENA_PATH}")"}, {"{stem}", R"("${HEXARENA_STEM}")"}});
+        player.build.environment = {{"HEXARENA_PATH", player.matched_path},
+                                    {"HEXARENA_STEM", stem}};
+    }
+    replace_in_settings(player, {{"{path}", player.matched_path}, {"{stem}", stem}});
+
+    EngineSpec& engine = player.entrant.engine;
+    // Those with a folder or a build of their own are entrants, and not stages of one engine.
+    if (player.written_folder.empty() && build.empty()) {
+        player.place.series = player.place.series.empty() ? engine.name : player.place.series;
+        player.place.values.emplace_back("stem", to_valid_utf8(stem));
+    }
+    engine.name = trim(to_valid_utf8(replaced(engine.name, relative)));
+    if (!player.written_folder.empty()) {
+        player.written_folder = replaced(player.written_folder, relative);
+        engine.launch.folder /= player.written_folder;
+        if (!is_directory(engine.launch.folder, unknown)) {
+            player.failure = in_quotes(player.written_folder) + " is not a folder";
+        }
+    }
+    return player;
+}
+
+/// What was handed in with each match: the outermost folder that a wildcard matched and that holds
+/// no other match, or else the match itself. For `class/*/src/main.py` that is each `class/NAME`.
+std::vector<std::filesystem::path> submissions_of(const std::vector<std::filesystem::path>& matches,
+                                                  const std::filesystem::path& pattern) {
+    const std::filesystem::path parts = normal_path(pattern);
+    const auto first_wildcard = std::ranges::find_if(parts, [](const std::filesystem::path& part) {
+        return part.native().find_first_of("*?[") != std::string::npos;
+    });
+    const auto levels = std::distance(first_wildcard, parts.end()) - 1;
+    std::vector<std::filesystem::path> roots = matches;
+    std::vector<std::filesystem::path> above = matches;
+    for (int level = 0; level < levels; ++level) {
+        std::map<std::filesystem::path, int> counts;
+        for (std::filesystem::path& path : above) {
+            ++counts[path = path.parent_path()];
+        }
+        for (std::size_t index = 0; index < roots.size(); ++index) {
+            roots[index] = counts[above[index]] == 1 ? above[index] : roots[index];
+        }
+    }
+    return roots;
+}
+
+/// No link below the submission is followed, since the entrant chose where it leads.
+std::vector<std::filesystem::path> products_of(const PlayerConfig& player,
+                                               const PlayerConfig& model) {
+    const auto passes_submission = [&](std::filesystem::path path) {
+        for (std::error_code unknown; path.has_relative_path(); path = path.parent_path()) {
+            if (equivalent(path, player.submission, unknown)) {
+                return true;
+            }
+        }
+        return false;
+    };
+    const Launch& launch = player.entrant.engine.launch;
+    const std::filesystem::path folder = real_path(launch.folder);
+    std::vector<std::filesystem::path> products;
+    for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
+        const std::string& word = launch.arguments[index];
+        if (word != model.entrant.engine.launch.arguments[index] && !word.starts_with('-') &&
+            player.written_folder == model.written_folder && !passes_submission(folder / word)) {
+            products.push_back(normal_path(folder / word));
+        }
+    }
+    return products;
+}
+
+void set_submission(PlayerConfig& player, const std::filesystem::path& root) {
+    std::error_code unknown;
+    player.submission = weakly_canonical(root, unknown);
+    // The sandbox would show whatever an entrant's link leads to.
+    if (player.entrant.engine.launch.confinement.sandbox &&
+        !lies_within(player.matched_path, player.submission)) {
+        player.failure = "its file is a link that leads out of its folder";
+    }
+}
+
+} // namespace
+
+std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model,
+                                           MadeEntries& made) {
+    const std::vector<std::filesystem::path> paths = sorted_matches(pattern, model.base_folder);
+    if (paths.empty() || pattern.empty()) {
+        throw UsageError(fmt::format("nothing in {} matches {}", model.base_folder.string(),
+                                     in_quotes(pattern)));
+    }
+    if (paths.size() > most_matched_paths) {
+        throw UsageError(fmt::format("{} paths match, and the limit is {}",
+                                     with_commas(std::ssize(paths)),
+                                     with_commas(most_matched_paths)));
+    }
+    made.add(entry_for(paths.front(), model), paths.size());
+    std::vector<PlayerConfig> entries;
+    entries.reserve(paths.size());
+    const std::vector<std::filesystem::path> roots = submissions_of(paths, pattern);
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        entries.push_back(entry_for(paths[index], model));
+        if (!model.submission.empty()) {
+            set_submission(entries.back(), roots[index]);
+            entries.back().products = products_of(entries.back(), model);
+        }
+    }
+    return entries;
+}
+
+void restore_path_marks(PlayerConfig& player) {
+    if (!player.matched_path.empty()) {
+        replace_in_settings(player, {{player.matched_path, "{path}"}});
+    }
+}
+
+} // namespace hexarena

@@ -1,0 +1,262 @@
+#include "lib/event/executors/job_json.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "formats/json/json_values.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/event/config/engine_settings.hpp"
+#include "lib/event/terms/json_conversions.hpp"
+#include "lib/event/terms/setting.hpp"
+
+// Keys are written in alphabetical order, as in every release, because a cluster's shared folder
+// recognises a job by the hash of its line.
+
+namespace hexarena {
+namespace {
+
+constexpr int job_format_version = 1;
+
+/// The version of a job with settings that an older worker would ignore, such as a sandbox. Such a
+/// worker refuses the job instead.
+constexpr int confined_job_version = 2;
+
+bool needs_newer_worker(const Entrant& entrant) {
+    const Confinement& limits = entrant.engine.launch.confinement;
+    return entrant.engine.protocol != EngineSpec().protocol || limits.sandbox || limits.pause ||
+           limits.ram_megabytes > 0 || limits.processes > 0;
+}
+
+/// Has room for the keys, because an ordered object copies all its values whenever it grows.
+StoredJson empty_object() {
+    constexpr std::size_t room = 16;
+    StoredJson object = StoredJson::object();
+    object.get_ref<StoredJson::object_t&>().reserve(room);
+    return object;
+}
+
+StoredJson with_sorted_keys(StoredJson object) {
+    std::map<std::string_view, StoredJson*> members;
+    for (auto& [key, value] : object.get_ref<StoredJson::object_t&>()) {
+        members[key] = &value;
+    }
+    StoredJson::object_t sorted;
+    sorted.reserve(members.size());
+    for (const auto& [key, value] : members) {
+        sorted.emplace_back(key, std::move(*value));
+    }
+    return sorted;
+}
+
+void read_seat(const StoredJson& json, Seat seat, GameJob& job) {
+    PlayerConfig player;
+    load_settings(json, engine_settings(player));
+    if (!player.entrant.human && player.entrant.engine.launch.arguments.empty()) {
+        throw Error("an engine has no command");
+    }
+    job.entrants[seat] = std::move(player.entrant);
+    json.at("time").get_to(job.terms.time[seat]);
+    json.at("move_timeout").get_to(job.terms.move_timeout[seat]);
+}
+
+template <typename Value>
+Value parse_line(std::string_view line, std::string_view what) {
+    try {
+        const StoredJson json = StoredJson::parse(line);
+        if (const int version = json_integer<int>(json.at("version"));
+            version != job_format_version && version != confined_job_version) {
+            throw Error(fmt::format("its version is {}, and this Hexarena reads up to version {}",
+                                    version, confined_job_version));
+        }
+        return json.get<Value>();
+    } catch (const std::exception& error) {
+        throw Error(fmt::format("unreadable {}: {}", what, error.what()));
+    }
+}
+
+} // namespace
+
+// nlohmann/json finds these by argument-dependent lookup, which an unnamed namespace would prevent.
+
+static void from_json(const StoredJson& json, GameJob& job) {
+    GameTerms& terms = job.terms;
+    job.game = json_integer<GameId>(json.at("game"));
+    json.at("board").get_to(terms.rules.size);
+    json.at("swap").get_to(terms.rules.swap);
+    json.at("variant").get_to(terms.rules.variant);
+    json.at("opening").get_to(terms.opening);
+    json.at("margin").get_to(terms.margin);
+    json.at("pass").get_to(terms.pass);
+    terms.evaluations = json.value("evaluations", false);
+    job.seed = json_integer<std::uint64_t>(json.at("seed"));
+    json.at("adjudicate").get_to(job.adjudicate);
+    job.solver_share = json.value("solver_share", 0.0);
+    json.at("keep_transcript").get_to(job.keep_transcript);
+    read_seat(json.at("first"), Seat::first, job);
+    read_seat(json.at("second"), Seat::second, job);
+}
+
+static void to_json(StoredJson& json, const PlayedGame& played) {
+    json = empty_object();
+    json["detail"] = played.detail;
+    if (!played.evaluations.empty()) {
+        json["evaluations"] = evaluations_text(played.evaluations);
+    }
+    json["moves"] = played.moves;
+    if (played.result) {
+        json["reason"] = played.result->reason;
+    }
+    json["seconds"] = played.seconds;
+    if (played.result) {
+        json["winner"] = played.result->winner;
+    }
+}
+
+static void from_json(const StoredJson& json, PlayedGame& played) {
+    json.at("moves").get_to(played.moves);
+    json.at("seconds").get_to(played.seconds);
+    json.at("detail").get_to(played.detail);
+    played.evaluations = parse_evaluations(json.value("evaluations", ""));
+    if (json.contains("winner")) {
+        played.result = Result{json.at("winner").get<Seat>(), json.at("reason").get<Reason>()};
+    }
+}
+
+static void to_json(StoredJson& json, const ResourceUse& usage) {
+    json = StoredJson::array({usage.processor, usage.peak_kilobytes});
+}
+
+static void from_json(const StoredJson& json, ResourceUse& usage) {
+    json.at(0).get_to(usage.processor);
+    usage.peak_kilobytes = json_integer<std::int64_t>(json.at(1));
+}
+
+static void to_json(StoredJson& json, const GameOutcome& outcome) {
+    json = empty_object();
+    if (outcome.culprit) {
+        json["culprit"] = *outcome.culprit;
+    }
+    json["error_tail"] = outcome.error_tail;
+    json["game"] = outcome.game;
+    json["host"] = outcome.host;
+    if (outcome.kept_errors != PerSeat<std::string>()) {
+        json["kept_errors"] = outcome.kept_errors.values;
+    }
+    if (outcome.played) {
+        json["played"] = *outcome.played;
+    }
+    if (outcome.stray_text != PerSeat<std::string>()) {
+        json["stray_text"] = outcome.stray_text.values;
+    }
+    json["transcript"] = outcome.transcript;
+    if (outcome.usage[Seat::first] || outcome.usage[Seat::second]) {
+        json["usage"] = outcome.usage.values;
+    }
+    json["version"] = job_format_version;
+    json["void_cause"] = outcome.void_cause;
+}
+
+static void from_json(const StoredJson& json, GameOutcome& outcome) {
+    outcome.game = json_integer<GameId>(json.at("game"));
+    json.at("void_cause").get_to(outcome.void_cause);
+    json.at("transcript").get_to(outcome.transcript);
+    json.at("error_tail").get_to(outcome.error_tail);
+    json.at("host").get_to(outcome.host);
+    if (json.contains("stray_text")) {
+        json.at("stray_text").get_to(outcome.stray_text.values);
+    }
+    if (json.contains("kept_errors")) {
+        json.at("kept_errors").get_to(outcome.kept_errors.values);
+    }
+    if (json.contains("usage")) {
+        json.at("usage").get_to(outcome.usage.values);
+    }
+    if (json.contains("culprit")) {
+        outcome.culprit = json.at("culprit").get<Seat>();
+    }
+    if (json.contains("played")) {
+        outcome.played = json.at("played").get<PlayedGame>();
+    }
+}
+
+struct JobWriter::ConvertedEntrant {
+    Entrant entrant;
+    StoredJson json; ///< Its settings, and places for a seat's part of the terms.
+};
+
+const JobWriter::ConvertedEntrant& JobWriter::converted(const Entrant& entrant) {
+    auto& known = entrants_[entrant.engine.name];
+    if (!known || known->entrant != entrant) {
+        PlayerConfig player{.entrant = entrant};
+        StoredJson json = save_settings(engine_settings(player));
+        json["time"] = nullptr;
+        json["move_timeout"] = nullptr;
+        known = std::make_shared<ConvertedEntrant>(
+            ConvertedEntrant{entrant, with_sorted_keys(std::move(json))});
+    }
+    return *known;
+}
+
+std::string JobWriter::line(const GameJob& job) {
+    // Every member is named, so that a new one fails to compile here rather than get lost on its
+    // way to a node. It must be written below, unless it has its default, and read in `from_json`.
+    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript, stays_here,
+                 solver_share] = job;
+    const auto& [rules, opening, time, move_timeout, margin, pass, evaluations] = terms;
+    const auto& [size, swap, variant] = rules;
+
+    const auto seat_json = [&](Seat seat) {
+        StoredJson json = converted(job.entrants[seat]).json;
+        json["time"] = job.terms.time[seat];
+        json["move_timeout"] = job.terms.move_timeout[seat];
+        return json;
+    };
+
+    StoredJson json = empty_object();
+    json["adjudicate"] = adjudicate;
+    json["board"] = size;
+    if (evaluations) {
+        json["evaluations"] = true;
+    }
+    json["first"] = seat_json(Seat::first);
+    json["game"] = game;
+    json["keep_transcript"] = keep_transcript;
+    json["margin"] = margin;
+    json["opening"] = opening;
+    json["pass"] = pass;
+    json["second"] = seat_json(Seat::second);
+    json["seed"] = seed;
+    if (solver_share > 0) {
+        json["solver_share"] = solver_share;
+    }
+    json["swap"] = swap;
+    json["variant"] = variant;
+    json["version"] = solver_share > 0 || std::ranges::any_of(entrants.values, needs_newer_worker)
+                          ? confined_job_version
+                          : job_format_version;
+    return json_text(json) + '\n';
+}
+
+std::string to_json_line(const GameJob& job) {
+    return JobWriter().line(job);
+}
+
+std::string to_json_line(const GameOutcome& outcome) {
+    return json_text(StoredJson(outcome)) + '\n';
+}
+
+GameJob parse_job(std::string_view line) {
+    return parse_line<GameJob>(line, "job");
+}
+
+GameOutcome parse_outcome(std::string_view line) {
+    return parse_line<GameOutcome>(line, "outcome");
+}
+
+} // namespace hexarena

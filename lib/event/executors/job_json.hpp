@@ -1,0 +1,35 @@
+#pragma once
+
+// Jobs and outcomes as one line of JSON each, with a version, for passing between processes.
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "lib/event/terms/game_job.hpp"
+
+namespace hexarena {
+
+/// The lines end in a newline. Those of jobs must not change between releases, because a spool
+/// folder recognises a job by the hash of its line.
+std::string to_json_line(const GameJob& job);
+std::string to_json_line(const GameOutcome& outcome);
+
+/// Writes the same lines for many jobs, and converts each entrant's settings only once.
+class JobWriter {
+public:
+    std::string line(const GameJob& job);
+
+private:
+    struct ConvertedEntrant;
+    const ConvertedEntrant& converted(const Entrant& entrant);
+
+    std::map<std::string, std::shared_ptr<const ConvertedEntrant>> entrants_; ///< By name.
+};
+
+/// Both throw `Error` for damaged text and for another version.
+GameJob parse_job(std::string_view line);
+GameOutcome parse_outcome(std::string_view line);
+
+} // namespace hexarena

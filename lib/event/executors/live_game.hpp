@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lib/base/os/deadline.hpp"
+#include "lib/event/executors/executor.hpp"
+
+namespace hexarena {
+
+/// The game that one thread is playing, for another thread to look at, hold or stop. The playing
+/// thread only copies each move to memory, between the players' turns.
+class LiveGame final : public GameWatcher {
+public:
+    /// What the players of this thread must wait with.
+    const Cancellation& cancellation() const { return cancellation_; }
+
+    // For the playing thread.
+
+    void begin(const GameJob& job);
+    void before_turn() override;
+    void on_clock_start() override;
+    void on_move(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) override;
+    void add_to_transcript(std::string_view text);
+
+    /// If `look` has handed over any of the transcript, returns the rest.
+    std::optional<std::string> end();
+
+    // For the other thread.
+
+    /// Returns nothing unless a game has been going on for `least_age`.
+    std::optional<RunningGame> look(Seconds least_age);
+
+    /// While it is held, no player is asked for a move.
+    void hold(bool is_held);
+
+    /// Makes the playing thread throw `Cancelled`, if its game is selected. Returns that game.
+    std::optional<GameId> stop(const Executor::GameTest& selected);
+
+private:
+    using Moment = std::chrono::steady_clock::time_point;
+
+    Cancellation cancellation_;
+    std::mutex mutex_;
+    std::condition_variable released_;
+    std::optional<RunningGame> game_;
+    Moment began_;
+    Moment counted_until_; ///< While the clock runs, the end of the thinking time counted so far.
+    bool has_handed_over_transcript_ = false;
+    bool is_held_ = false;
+    bool is_stopped_ = false;
+};
+
+} // namespace hexarena

@@ -1,0 +1,85 @@
+#include "lib/event/executors/slurm/task_assignments.hpp"
+
+#include <utility>
+
+namespace hexarena {
+
+void TaskAssignments::expect(const GameJob& job) {
+    if (const auto [entry, is_new] = games_.try_emplace(job.game); is_new) {
+        OpenGame& game = entry->second;
+        game.line = writer_.line(job);
+        game.fingerprint = job_fingerprint(game.line);
+        for (const Seat seat : both_seats) {
+            game.engines[seat] = job.entrants[seat].engine.name;
+        }
+    }
+}
+
+void TaskAssignments::expect_earlier(const std::string& line) {
+    const auto unconfined = [](GameJob job) {
+        for (Entrant& entrant : job.entrants.values) {
+            entrant.engine.launch.confinement = {};
+        }
+        return job;
+    };
+    const GameJob earlier = unconfined(parse_job(line));
+    if (const auto game = games_.find(earlier.game);
+        game != games_.end() && unconfined(parse_job(game->second.line)) == earlier) {
+        game->second.earlier_fingerprint = job_fingerprint(line);
+    }
+}
+
+void TaskAssignments::add(const GameJob& job) {
+    expect(job);
+    if (!games_.at(job.game).task) {
+        waiting_.insert(job.game);
+    }
+}
+
+const OpenGame* TaskAssignments::find(const OutcomeLabel& label) const {
+    const auto found = games_.find(label.game);
+    const bool fits =
+        found != games_.end() && (found->second.fingerprint == label.fingerprint ||
+                                  found->second.earlier_fingerprint == label.fingerprint);
+    return fits ? &found->second : nullptr;
+}
+
+void TaskAssignments::assign(const TaskId& task, const std::string& slurm_id,
+                             const std::vector<GameId>& games) {
+    for (const GameId game : games) {
+        release(game);
+        games_.at(game).task = task;
+    }
+    tasks_[task] = {.slurm_id = slurm_id, .games = {games.begin(), games.end()}};
+}
+
+void TaskAssignments::requeue(GameId game) {
+    release(game);
+    waiting_.insert(game);
+}
+
+void TaskAssignments::release(GameId game) {
+    if (const auto task = std::exchange(games_.at(game).task, std::nullopt)) {
+        tasks_.at(*task).games.erase(game);
+    }
+    waiting_.erase(game);
+}
+
+void TaskAssignments::close(GameId game) {
+    release(game);
+    games_.erase(game);
+}
+
+std::map<TaskId, LiveTask> TaskAssignments::take_spent_tasks() {
+    std::map<TaskId, LiveTask> spent;
+    for (auto task = tasks_.begin(); task != tasks_.end();) {
+        if (task->second.games.empty()) {
+            spent.insert(tasks_.extract(task++));
+        } else {
+            ++task;
+        }
+    }
+    return spent;
+}
+
+} // namespace hexarena

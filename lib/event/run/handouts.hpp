@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/event/store/database.hpp"
+
+namespace hexarena {
+
+/// Writes a folder below `folder` for each player, with its summary, its games, and its faults with
+/// its own part of the transcript and its own standard error. docs/courses.md lists the files.
+/// Those of an earlier call are replaced, and any other file of such a name makes it throw
+/// `UsageError` before it writes anything. Returns the number of folders.
+int write_handouts(Database& database, const OutputFile& folder);
+
+/// Whether a file with this name can be part of a hand-out.
+bool is_handout_file(std::string_view name);
+
+} // namespace hexarena

@@ -1,0 +1,229 @@
+#include "lib/event/status/status_json.hpp"
+
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/event/status/cluster_tasks.hpp"
+#include "lib/event/status/tuning_status.hpp"
+#include "lib/event/status/waiting_games.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
+
+namespace hexarena {
+namespace {
+
+using StatusJson = nlohmann::ordered_json;
+
+StatusJson standing_json(const TournamentStatus& status, const Roster& roster,
+                         const Standing& line) {
+    const Conduct& conduct = status.tallies.conduct[line.player];
+    StatusJson faults = StatusJson::object();
+    for (const auto& [reason, count] : conduct.faults) {
+        faults[std::string(name_of(reason))] = count;
+    }
+    StatusJson wins = StatusJson::object();
+    for (const Standing& rival : status.standings) {
+        if (const auto count = status.wins[line.player][rival.player]) {
+            wins[status.players[rival.player].name] = *count;
+        }
+    }
+    return {
+        {"rank", line.rank > 0 ? StatusJson(line.rank) : StatusJson()},
+        {"name", status.players[line.player].name},
+        {"withdrawn", !roster.is_active(line.player)},
+        {"points", line.points},
+        {"deciding_points", line.deciding_points},
+        {"wins", line.wins},
+        {"losses", line.losses},
+        {"undecided", line.undecided},
+        {"byes", line.byes},
+        {"forfeit_wins", line.forfeit_wins},
+        {"forfeit_losses", line.forfeit_losses},
+        {"annulled", roster.is_annulled(line.player)},
+        {"reach", line.reach},
+        {"head_to_head", line.head_to_head},
+        {"buchholz", line.buchholz},
+        {"sonneborn_berger", line.sonneborn_berger},
+        {"wins_against", wins},
+        {"faults", faults},
+        {"failed_starts", conduct.failed_starts},
+        {"seconds", json_number(conduct.seconds, 3)},
+        {"moves", conduct.moves},
+        {"swaps", conduct.swaps},
+        {"swap_chances", conduct.swap_chances},
+        {"processor_seconds",
+         json_number(conduct.usage ? conduct.usage->processor.count() : NAN, 3)},
+        {"peak_memory_mb", json_number(conduct.usage ? conduct.usage->peak_megabytes() : NAN, 1)}};
+}
+
+StatusJson names_json(const TournamentStatus& status, const std::vector<PlayerId>& players) {
+    StatusJson names = StatusJson::array();
+    for (const PlayerId player : players) {
+        names.push_back(status.players[player].name);
+    }
+    return names;
+}
+
+StatusJson rounds_json(const TournamentStatus& status) {
+    StatusJson rounds = StatusJson::array();
+    for (const Round& round : status.rounds) {
+        StatusJson matches = StatusJson::array();
+        for (const auto& [score, winner] : round.matches) {
+            const auto& [a, b] = score.sides;
+            matches.push_back(
+                {{"players", names_json(status, {a.player, b.player})},
+                 {"wins", {a.wins, b.wins}},
+                 {"winner", winner ? StatusJson(status.players[*winner].name) : StatusJson()},
+                 {"forfeit_wins", {a.forfeit_wins, b.forfeit_wins}},
+                 {"games_left", score.open},
+                 {"annulled", score.is_annulled}});
+        }
+        rounds.push_back({{"round", round.number},
+                          {"matches", std::move(matches)},
+                          {"byes", names_json(status, round.byes)}});
+    }
+    return rounds;
+}
+
+StatusJson waiting_json(const TournamentStatus& status) {
+    StatusJson all = StatusJson::array();
+    for (const WaitingGames& waiting : find_waiting_games(status)) {
+        StatusJson against = StatusJson::object();
+        for (const auto& [opponent, games] : waiting.by_opponent) {
+            against[status.players[opponent].name] = games;
+        }
+        all.push_back({{"name", status.players[waiting.player].name},
+                       {"cause", waiting.cause},
+                       {"games", waiting.games},
+                       {"against", against}});
+    }
+    return all;
+}
+
+StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings) {
+    const SprtBounds bounds = sprt_bounds(settings);
+    return {{"elo0", settings.elo0},
+            {"elo1", settings.elo1},
+            {"alpha", settings.alpha},
+            {"beta", settings.beta},
+            {"lost_both", state.pairs.lost_both},
+            {"split", state.pairs.split},
+            {"won_both", state.pairs.won_both},
+            {"llr", json_number(log_likelihood_ratio(state.pairs, settings), 4)},
+            {"lower", json_number(bounds.lower, 4)},
+            {"upper", json_number(bounds.upper, 4)},
+            {"verdict", name_of(state.verdict)},
+            {"copies", state.copies},
+            {"stopped", state.dead_end == SprtDeadEnd::none
+                            ? StatusJson()
+                            : StatusJson(describe(state.dead_end))}};
+}
+
+StatusJson lead_json(const PairCounts& pairs) {
+    if (pairs.total() == 0) {
+        return nullptr;
+    }
+    const Estimate lead = lead_in(pairs);
+    return {{"elo", json_number(lead.elo, 1)},
+            {"se", json_number(lead.se, 1)},
+            {"pairs", pairs.total()}};
+}
+
+StatusJson tuning_json(const TournamentStatus& status) {
+    const TuningState& state = *status.plan.tuning;
+    StatusJson json{{"best", StatusJson::object()},
+                    {"start", StatusJson::object()},
+                    {"games", state.games},
+                    {"gain", lead_json(state.final_pairs)},
+                    {"at_end", StatusJson::array()},
+                    {"hardly_matters", StatusJson::array()},
+                    {"warnings", tuning_warnings(status)}};
+    for (std::size_t index = 0; index < state.values.size(); ++index) {
+        const TunedParameter& parameter = status.rules.format.tune.parameters[index];
+        const TunedValue& value = state.values[index];
+        json["best"][parameter.name] = StatusJson::parse(parameter_text(value.best));
+        json["start"][parameter.name] = StatusJson::parse(parameter_text(parameter.start));
+        if (value.hardly_matters || value.is_at_end) {
+            json[value.hardly_matters ? "hardly_matters" : "at_end"].push_back(parameter.name);
+        }
+    }
+    return json;
+}
+
+} // namespace
+
+nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games) {
+    StatusJson all = StatusJson::array();
+    for (const GameInProgress& game : games) {
+        StatusJson moves = StatusJson::array();
+        StatusJson seconds = StatusJson::array();
+        for (std::size_t number = 0; number < game.progress.moves.size(); ++number) {
+            moves.push_back(to_string(game.progress.moves[number]));
+            seconds.push_back(json_number(game.progress.seconds[number], 6));
+        }
+        const auto clock = [&](Seat seat) {
+            return json_number(game.clocks[seat].value_or(Seconds(NAN)).count(), 3);
+        };
+        all.push_back({{"game", game.game},
+                       {"first", game.players[Seat::first]},
+                       {"second", game.players[Seat::second]},
+                       {"moves", std::move(moves)},
+                       {"clocks", StatusJson::array({clock(Seat::first), clock(Seat::second)})},
+                       {"seconds", std::move(seconds)},
+                       {"thinking", json_number(game.progress.thinking.count(), 3)},
+                       {"interrupted", game.activity == GameActivity::interrupted}});
+    }
+    return all;
+}
+
+nlohmann::ordered_json status_json(const TournamentStatus& status) {
+    StatusJson json{{"name", status.rules.name},
+                    {"format", name_of(status.rules.format.kind)},
+                    {"games", status.games_played},
+                    {"games_left", status.games_left},
+                    {"complete", status.is_complete()},
+                    {"state", name_of(status.progress.state)},
+                    {"playing", playing_json(status.progress.playing)},
+                    {"champions", names_json(status, status.champions)},
+                    {"undecided", status.undecided()},
+                    {"repeats", status.tallies.repeats},
+                    {"void_attempts", status.tallies.void_attempts},
+                    {"standings", StatusJson::array()},
+                    {"rounds", rounds_json(status)},
+                    {"waiting", waiting_json(status)},
+                    {"ratings", rating_json(status.ratings)},
+                    {"hosts", StatusJson::array()},
+                    {"events", StatusJson::array()}};
+    const Roster roster = status.ledger.roster();
+    for (const Standing& line : status.standings) {
+        json["standings"].push_back(standing_json(status, roster, line));
+    }
+    for (const auto& [host, tally] : status.tallies.hosts) {
+        json["hosts"].push_back(
+            {{"name", host}, {"games", tally.games}, {"time_losses", tally.time_losses}});
+    }
+    for (const TournamentEvent& event : status.events) {
+        json["events"].push_back({{"at", event.at}, {"text", event.text}});
+    }
+    if (status.remote) {
+        json["cluster"] = remote_work_json(*status.remote, status.games_played);
+    }
+    if (status.plan.sprt) {
+        json["sprt"] = sprt_state_json(*status.plan.sprt, status.rules.format.sprt);
+        json["sprt"]["lead"] = lead_json(all_sprt_pairs(status));
+    }
+    if (status.plan.tuning) {
+        json["tune"] = tuning_json(status);
+    }
+    if (status.plan.precision) {
+        json["precision"] = *status.plan.precision;
+    }
+    return json;
+}
+
+} // namespace hexarena

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "formats/table/table.hpp"
+#include "lib/event/status/status.hpp"
+
+namespace hexarena {
+
+/// A player's rank as a cell, which has no value for an unranked player.
+Field rank_field(const Standing& line);
+
+/// Each kind of fault with its count, as in "2 crash".
+std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line);
+
+/// The standings, with the tie-breaks that the format uses.
+Table standings_table(const TournamentStatus& status);
+/// The standings for a sheet of marks: plain names, and a column for every figure, whatever has
+/// happened. The rows are in the order of `status.standings`.
+Table marks_table(const TournamentStatus& status);
+
+/// Each player's wins and losses against each other player.
+Table crosstable(const TournamentStatus& status);
+/// Each engine's faults, use of time and memory, and swap rate.
+Table conduct_table(const TournamentStatus& status);
+/// Each engine's faults, time losses and forfeits; or one sentence, if there are none.
+Table faults_table(const TournamentStatus& status);
+/// The games in progress, with their clocks.
+Table playing_table(const std::vector<GameInProgress>& games);
+/// The games and time losses on each machine.
+Table hosts_table(const TournamentStatus& status);
+
+/// A fault or a void attempt as a page of text, with its transcript and standard error.
+std::string describe_incident(const Incident& incident);
+
+} // namespace hexarena

@@ -1,0 +1,106 @@
+#include "lib/event/store/games_in_progress.hpp"
+
+#include <array>
+#include <map>
+#include <string_view>
+
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/event/store/sql.hpp"
+#include "lib/event/store/stored_moves.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::array<std::string_view, 3> activity_names{"interrupted", "waiting", "thinking"};
+
+void expect_legal(const Rules& rules, const std::vector<Move>& moves) {
+    try {
+        const Game replayed(rules, moves);
+    } catch (const Error& illegal) {
+        throw DamagedData(std::string("in a game in progress, ") + illegal.what());
+    }
+}
+
+GameInProgress game_in_progress_in(const SQLite::Statement& row,
+                                   const std::vector<StoredPlayer>& players,
+                                   const std::map<int, TournamentRules>& rules) {
+    const auto text = [&](const char* column) { return row.getColumn(column).getText(); };
+    const auto player = [&](const char* column) {
+        return players[sql::player_in(row.getColumn(column), static_cast<int>(players.size()))]
+            .name;
+    };
+    const auto clock = [&](const char* column) {
+        return row.isColumnNull(column) ? std::nullopt
+                                        : std::optional(Seconds(row.getColumn(column).getDouble()));
+    };
+    GameInProgress game{
+        .game = row.getColumn("fixture").getInt64(),
+        .fixture = {row.getColumn("match").getInt(), row.getColumn("number").getInt()},
+        .players = {{player("first"), player("second")}},
+        .rules = expect_entry(rules, row.getColumn("rules").getInt()).rules,
+        .conditions = static_cast<std::uint64_t>(row.getColumn("conditions").getInt64()),
+        .progress = parse_stored_moves(text("moves"), text("microseconds"), text("evaluations")),
+        .clocks = {{clock("first_clock"), clock("second_clock")}},
+        .activity = expect_valid(enumerator_named<GameActivity>(text("activity"), activity_names),
+                                 "the state of a game in progress")};
+    game.progress.seconds.resize(game.progress.moves.size());
+    game.progress.thinking = Seconds(row.getColumn("thinking").getDouble());
+    expect_consistent(game.fixture.match >= 0 && game.fixture.number >= 0);
+    expect_legal(game.rules, game.progress.moves);
+    return game;
+}
+
+} // namespace
+
+void save_game_in_progress(Database& database, const GameInProgress& game) {
+    const auto clock = [&](Seat seat) {
+        return game.clocks[seat] ? std::optional(game.clocks[seat]->count()) : std::nullopt;
+    };
+    const auto& [moves, seconds, evaluations, thinking] = game.progress;
+    sql::execute(database,
+                 "INSERT OR REPLACE INTO games_in_progress "
+                 "VALUES (?, (SELECT max(id) FROM rules), ?, ?, ?, ?, ?, ?, ?, ?)",
+                 game.game, static_cast<std::int64_t>(game.conditions), to_string(moves),
+                 microseconds_text(seconds), evaluations_text(evaluations), thinking.count(),
+                 clock(Seat::first), clock(Seat::second),
+                 activity_names[static_cast<std::size_t>(game.activity)]);
+}
+
+void forget_game_in_progress(Database& database, GameId game) {
+    sql::execute(database, "DELETE FROM games_in_progress WHERE fixture = ?", game);
+}
+
+void outdate_games_in_progress(Database& database, PlayerId player) {
+    sql::execute(database,
+                 "UPDATE games_in_progress SET conditions = 0 WHERE EXISTS (SELECT 1 FROM fixtures "
+                 "JOIN matches ON matches.id = match WHERE fixtures.id = fixture AND ? IN (a, b))",
+                 player);
+}
+
+void mark_as_interrupted(Database& database, std::optional<GameId> game) {
+    sql::execute(database,
+                 "UPDATE games_in_progress SET activity = 'interrupted' "
+                 "WHERE ?1 IS NULL OR fixture = ?1",
+                 game);
+}
+
+std::vector<GameInProgress> load_games_in_progress(Database& database) {
+    std::vector<GameInProgress> games;
+    database.transact([&](SQLite::Database& connection) {
+        const std::vector<StoredPlayer> players = load_players(database);
+        const std::map<int, TournamentRules> rules = load_all_rules(connection);
+        sql::for_each_row(connection,
+                          "SELECT games_in_progress.*, match, number, "
+                          "iif(number % 2, b, a) AS first, "
+                          "iif(number % 2, a, b) AS second FROM games_in_progress "
+                          "JOIN fixtures ON fixtures.id = fixture "
+                          "JOIN matches ON matches.id = match ORDER BY fixture",
+                          [&](const SQLite::Statement& row) {
+                              games.push_back(game_in_progress_in(row, players, rules));
+                          });
+    });
+    return games;
+}
+
+} // namespace hexarena

@@ -1,0 +1,58 @@
+#pragma once
+
+// A tournament database as a source of games. All of it works while the tournament runs.
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lib/event/store/state.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/ratings/stats/repeats.hpp"
+
+namespace hexarena {
+
+/// How much of each game to read.
+enum class StoredDetail {
+    results, ///< No moves or times, which is several times faster.
+    moves,
+};
+
+/// Calls `take` with every finished game in schedule order, with any ruling applied. Its `name` is
+/// unique to the game and starts with its number. Throws `Error` for a foreign, newer or damaged
+/// file.
+void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take,
+                       StoredDetail detail = StoredDetail::moves);
+void read_stored_games(const std::filesystem::path& path,
+                       const std::function<void(GameRecord&&)>& take,
+                       StoredDetail detail = StoredDetail::moves);
+
+/// A game with its trace and its number of moves in place of the moves.
+struct TracedResult {
+    GameRecord record;
+    GameTrace trace;
+    int length = 0;
+};
+
+/// Like `read_stored_games` with `StoredDetail::results`, and with the trace of each game.
+void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take);
+
+/// Something that the organiser did, such as a ruling or an accepted change.
+struct TournamentEvent {
+    std::string at; ///< UTC, as YYYY-MM-DD HH:MM:SS.
+    std::string text;
+};
+
+/// The conditions under which a tournament is played.
+struct Conditions {
+    TournamentRules rules; ///< See `facts_of`; an SPRT's settings are in `rules.format`.
+    /// In the order of the configuration, so an SPRT's tested engine is first; then any who left.
+    std::vector<StoredPlayer> players;
+    std::vector<TournamentEvent> events;
+};
+
+Conditions load_conditions(Database& database);
+std::vector<TournamentEvent> load_events(Database& database);
+
+} // namespace hexarena

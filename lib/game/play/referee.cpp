@@ -1,0 +1,178 @@
+#include "lib/game/play/referee.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "lib/base/core/keywords.hpp"
+
+namespace hexarena {
+namespace {
+
+class Referee {
+public:
+    Referee(const GameTerms& terms, PerSeat<Player*> players,
+            const std::optional<GameProgress>& saved, GameWatcher* watcher)
+        : terms_(terms), players_(players), watcher_(watcher),
+          progress_(saved ? *saved : GameProgress::at_start_of(terms)),
+          game_(terms.rules, progress_.moves), clocks_(progress_.clocks(terms)) {
+        is_resuming_.values.fill(progress_.moves.size() > terms.opening.size());
+    }
+
+    PlayedGame run(const TimedAdjudication& adjudicate) {
+        while (!game_.is_over()) {
+            if (ends_with_two_passes(game_)) {
+                return end(std::nullopt, "both players passed");
+            }
+            const Seconds last_move(progress_.seconds.empty() ? 0 : progress_.seconds.back());
+            if (const auto proven = adjudicate ? adjudicate(game_, last_move) : std::nullopt) {
+                return end(Result{*proven, Reason::adjudication});
+            }
+            const Seat mover = game_.seat_to_move();
+            try {
+                if (!take_turn(mover)) {
+                    return end(Result{other(mover), Reason::resignation});
+                }
+            } catch (const PlayerFault& fault) {
+                const bool ran_out_of_time = fault.reason() == Reason::time && has_clock_started_;
+                if (is_resuming_[mover] && !ran_out_of_time) {
+                    throw CannotResume(mover, fault.what());
+                }
+                return end(Result{other(mover), fault.reason()}, fault.what());
+            }
+        }
+        if (const auto winner = game_.winner()) {
+            return end(Result{*winner, Reason::connection});
+        }
+        return end(std::nullopt, "the stones ran out");
+    }
+
+private:
+    /// Returns false if the mover resigns. Throws `PlayerFault` for a late or illegal move.
+    bool take_turn(Seat mover) {
+        if (watcher_ != nullptr) {
+            watcher_->before_turn();
+        }
+        has_clock_started_ = false;
+        Clock clock = clocks_[mover];
+        clock.deduct(progress_.thinking);
+        const Seconds limit = limit_for(mover, clock);
+        const auto [move, spent, evaluation] = players_[mover]->choose(
+            {game_, clock, limit, terms_.evaluations, [this] { start_clock(); }});
+        has_clock_started_ = true;
+        if (spent > limit) {
+            throw PlayerFault(Reason::time, fmt::format("took {:.3f} s with {:.3f} s allowed",
+                                                        spent.count(), limit.count()));
+        }
+        if (!move || (move->is_pass() && terms_.pass == PassPolicy::resign)) {
+            return false;
+        }
+        if (move->is_pass() && terms_.pass == PassPolicy::illegal) {
+            throw PlayerFault(Reason::illegal_move, "passed, which is not allowed");
+        }
+        if (const auto violation = game_.check(*move)) {
+            throw PlayerFault(
+                Reason::illegal_move,
+                fmt::format("played {}, which {}", to_string(*move), describe(*violation)));
+        }
+        game_.play(*move);
+        is_resuming_[mover] = false;
+        const Seconds whole = progress_.thinking + spent;
+        clocks_[mover].charge(whole);
+        progress_.add(*move, whole, evaluation);
+        if (watcher_ != nullptr) {
+            watcher_->on_move(*move, whole, evaluation);
+        }
+        return true;
+    }
+
+    void start_clock() {
+        has_clock_started_ = true;
+        if (watcher_ != nullptr) {
+            watcher_->on_clock_start();
+        }
+    }
+
+    Seconds limit_for(Seat mover, const Clock& clock) const {
+        const Seconds fallback =
+            terms_.time[mover].is_limited() ? forever : GameTerms::default_move_timeout;
+        return std::min(clock.allowance() + terms_.margin,
+                        terms_.move_timeout[mover].value_or(fallback));
+    }
+
+    PlayedGame end(std::optional<Result> result, std::string detail = {}) {
+        for (Player* player : players_.values) {
+            player->see_end(game_);
+        }
+        if (terms_.evaluations) {
+            progress_.evaluations.resize(progress_.moves.size());
+        }
+        return {std::move(progress_.moves), std::move(progress_.seconds), result, std::move(detail),
+                std::move(progress_.evaluations)};
+    }
+
+    const GameTerms& terms_;
+    PerSeat<Player*> players_;
+    GameWatcher* watcher_;
+    GameProgress progress_;
+    Game game_;
+    PerSeat<Clock> clocks_;
+    PerSeat<bool> is_resuming_; ///< It has not moved since the game was taken up from saved moves.
+    bool has_clock_started_ = false; ///< In the present turn.
+};
+
+} // namespace
+
+std::vector<std::string> pass_policy_names() {
+    return {"illegal", "resign", "allow"};
+}
+
+std::string name_of(PassPolicy policy) {
+    return pass_policy_names()[static_cast<std::size_t>(policy)];
+}
+
+std::optional<PassPolicy> parse_pass_policy(std::string_view name) {
+    return enumerator_named<PassPolicy>(name, pass_policy_names());
+}
+
+GameProgress GameProgress::at_start_of(const GameTerms& terms) {
+    return {terms.opening, std::vector<float>(terms.opening.size())};
+}
+
+void GameProgress::add(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) {
+    moves.push_back(move);
+    seconds.push_back(static_cast<float>(spent.count()));
+    thinking = Seconds(0);
+    if (evaluation || !evaluations.empty()) {
+        evaluations.resize(moves.size());
+        evaluations.back() = evaluation;
+    }
+}
+
+PerSeat<Clock> GameProgress::clocks(const GameTerms& terms) const {
+    PerSeat<Clock> both{{Clock(terms.time[Seat::first]), Clock(terms.time[Seat::second])}};
+    for (std::size_t number = terms.opening.size(); number < seconds.size(); ++number) {
+        both[chooser_of(terms.rules, number)].charge(Seconds(seconds[number]));
+    }
+    return both;
+}
+
+bool ends_with_two_passes(const Game& game) {
+    const std::vector<Move>& moves = game.moves();
+    return moves.size() >= 2 && moves.back().is_pass() && moves.rbegin()[1].is_pass();
+}
+
+PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
+                        const Adjudication& adjudicate) {
+    const TimedAdjudication untimed = [&](const Game& game, Seconds) { return adjudicate(game); };
+    return referee_game(terms, players, adjudicate ? untimed : nullptr, std::nullopt, nullptr);
+}
+
+PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
+                        const TimedAdjudication& adjudicate,
+                        const std::optional<GameProgress>& saved, GameWatcher* watcher) {
+    return Referee(terms, players, saved, watcher).run(adjudicate);
+}
+
+} // namespace hexarena

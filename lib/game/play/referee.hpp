@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/game/play/player.hpp"
+
+namespace hexarena {
+
+/// What a pass does.
+enum class PassPolicy : std::uint8_t {
+    illegal, ///< It loses, as an illegal move.
+    resign,  ///< It loses, as a resignation.
+    allow,   ///< The turn passes; two passes in a row end the game undecided.
+};
+
+/// The words for the policies, in the order of the enumerators.
+std::vector<std::string> pass_policy_names();
+std::string name_of(PassPolicy policy);
+std::optional<PassPolicy> parse_pass_policy(std::string_view name);
+
+/// The terms of one game.
+struct GameTerms {
+    /// The time limit for one move of a player with neither a clock nor a `move_timeout`.
+    static constexpr Seconds default_move_timeout{600};
+
+    Rules rules;
+    std::vector<Move> opening; ///< Legal moves that are played before the players choose any.
+    PerSeat<TimeControl> time;
+    PerSeat<std::optional<Seconds>> move_timeout;
+    Seconds margin{0.1}; ///< How far a clock may be overstepped.
+    PassPolicy pass = PassPolicy::illegal;
+    bool evaluations = false; ///< Whether the players are asked what they think of their moves.
+
+    bool operator==(const GameTerms&) const = default;
+};
+
+/// What happened in a game.
+struct PlayedGame {
+    std::vector<Move> moves;      ///< Includes the opening.
+    std::vector<float> seconds;   ///< One for each move.
+    std::optional<Result> result; ///< Nothing if it ended undecided.
+    /// After a fault, its description, worded to follow the loser's name. In an undecided game, why
+    /// nobody won.
+    std::string detail;
+    Evaluations evaluations;
+
+    bool operator==(const PlayedGame&) const = default;
+};
+
+/// A game that is not over: all that is needed, beside its terms, to go on with it.
+struct GameProgress {
+    std::vector<Move> moves;    ///< Includes the opening.
+    std::vector<float> seconds; ///< One for each move.
+    Evaluations evaluations;
+    Seconds thinking{}; ///< What has been spent on the next move.
+
+    /// A game in which only the opening has been played.
+    static GameProgress at_start_of(const GameTerms& terms);
+
+    /// Adds a move. `spent` is its whole time, with `thinking` included.
+    void add(Move move, Seconds spent, const std::optional<Evaluation>& evaluation);
+
+    /// Both clocks after the last move, without `thinking`.
+    PerSeat<Clock> clocks(const GameTerms& terms) const;
+
+    bool operator==(const GameProgress&) const = default;
+};
+
+/// Follows a game as it is refereed. It is called on the referee's thread.
+class GameWatcher {
+public:
+    virtual ~GameWatcher() = default;
+
+    /// A player is about to be asked for a move. No clock runs, so this may wait, or throw to
+    /// abandon the game.
+    virtual void before_turn() = 0;
+    virtual void on_clock_start() = 0;
+    /// Has the arguments of `GameProgress::add`.
+    virtual void on_move(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) = 0;
+};
+
+/// A player failed at its first turn in a game that was taken up from saved moves. The position
+/// that it was set to may be the cause, so it has not lost.
+class CannotResume : public Error {
+public:
+    CannotResume(Seat seat, const std::string& cause) : Error(cause), seat_(seat) {}
+
+    Seat seat() const { return seat_; }
+
+private:
+    Seat seat_;
+};
+
+bool ends_with_two_passes(const Game& game);
+
+/// Returns the winner of an unfinished game, or nothing to let it continue. The time that it takes
+/// counts against neither clock.
+using Adjudication = std::function<std::optional<Seat>(const Game&)>;
+
+/// An `Adjudication` that is also told how long the last move took: zero for a move of the opening.
+using TimedAdjudication = std::function<std::optional<Seat>(const Game&, Seconds last_move)>;
+
+/// Plays a game between prepared players. Legality and the winner are judged by `Game` alone.
+PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
+                        const Adjudication& adjudicate = {});
+
+/// The same, from `saved` if that is given, and with a `watcher` unless it is null. Throws
+/// `CannotResume`.
+PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
+                        const TimedAdjudication& adjudicate,
+                        const std::optional<GameProgress>& saved, GameWatcher* watcher);
+
+} // namespace hexarena

@@ -1,0 +1,56 @@
+#include "lib/game/record/evaluation.hpp"
+
+#include <span>
+
+#include <fmt/format.h>
+
+#include "lib/base/core/ascii.hpp"
+
+namespace hexarena {
+
+std::string evaluation_text(const std::optional<Evaluation>& evaluation) {
+    if (!evaluation) {
+        return "-";
+    }
+    return fmt::format("{} {}{}{}", evaluation->win_rate, evaluation->visits,
+                       evaluation->line.empty() ? "" : " ", to_string(evaluation->line));
+}
+
+std::optional<Evaluation> parse_evaluation(std::string_view text) {
+    const std::vector<std::string_view> words = split_words(text);
+    if (words.size() < 2) {
+        return std::nullopt;
+    }
+    Evaluation evaluation{parse_number<float>(words[0]).value_or(-1),
+                          parse_number<std::int64_t>(words[1]).value_or(-1)};
+    for (const std::string_view word : std::span(words).subspan(2)) {
+        const auto move = parse_move(word);
+        if (!move) {
+            return std::nullopt;
+        }
+        evaluation.line.push_back(*move);
+    }
+    const bool is_valid =
+        evaluation.win_rate >= 0 && evaluation.win_rate <= 1 && evaluation.visits >= 0;
+    return is_valid ? std::optional(evaluation) : std::nullopt;
+}
+
+std::string evaluations_text(const Evaluations& evaluations) {
+    std::string text;
+    for (const auto& evaluation : evaluations) {
+        text.append(text.empty() ? "" : ",").append(evaluation_text(evaluation));
+    }
+    return text;
+}
+
+Evaluations parse_evaluations(std::string_view text) {
+    Evaluations evaluations;
+    if (!text.empty()) {
+        for (const std::string_view part : split(text, ',')) {
+            evaluations.push_back(parse_evaluation(part));
+        }
+    }
+    return evaluations;
+}
+
+} // namespace hexarena

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/game/record/evaluation.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
+
+namespace hexarena {
+
+/// How a game was decided.
+enum class Reason : std::uint8_t {
+    connection,
+    resignation,
+    time,
+    crash,
+    illegal_move,
+    protocol,
+    forfeit,
+    adjudication,
+    ruling,
+    unknown, ///< Decided, and the source does not say how.
+};
+
+/// The name in JSON and in the database, such as `illegal-move`.
+std::string_view name_of(Reason reason);
+std::optional<Reason> parse_reason(std::string_view name);
+
+/// The end of a decided game.
+struct Result {
+    Seat winner = Seat::first;
+    Reason reason = Reason::unknown;
+
+    bool operator==(const Result&) const = default;
+};
+
+/// The winner, or nothing for an undecided game.
+inline std::optional<Seat> winner_of(const std::optional<Result>& result) {
+    return result ? std::optional(result->winner) : std::nullopt;
+}
+
+/// Whether a loss for this reason is a malfunction of the player: `time`, `crash`, `illegal_move`
+/// or `protocol`.
+bool is_fault(Reason reason);
+
+/// A position that was laid out instead of played, as in a puzzle.
+struct Setup {
+    PerColour<std::vector<Cell>> stones;
+    Colour to_move = Colour::black;
+
+    bool operator==(const Setup&) const = default;
+};
+
+/// The `round` of the games that a tuning plays with changing values. They are never rated.
+inline constexpr std::string_view tuning_round = "tuning";
+
+/// One game, whatever its source, in piece-swap form: the first seat opens and plays Black.
+/// Text is valid UTF-8, and empty when the source does not give it.
+struct GameRecord {
+    Rules rules;
+    PerSeat<std::string> players;
+    std::vector<Move> moves;      ///< The main line.
+    std::optional<Result> result; ///< Nothing for an unfinished or undecided game.
+
+    std::string event;
+    std::string round;
+    std::string date; ///< As SGF's `DT`: usually YYYY-MM-DD.
+    /// What its source calls the game (SGF's `GN`). It distinguishes two games with the same moves
+    /// from one record that is read twice.
+    std::string name;
+
+    /// The same text in the two games of an opening pair, and in no other game.
+    std::string pair;
+    /// How many of the first moves were dictated and not chosen by the players.
+    int opening_length = 0;
+    /// The thinking time of each move, or empty if the times are unknown.
+    std::vector<float> seconds;
+
+    /// The starting position, if it is not the empty board. Sources return such records only on
+    /// request.
+    std::optional<Setup> setup;
+
+    Evaluations evaluations; ///< What the players thought of their moves.
+
+    std::optional<Seat> winner() const { return winner_of(result); }
+
+    /// Whether it was forfeited before any move. Such a game scores, but is never rated.
+    bool is_unplayed_forfeit() const {
+        return moves.empty() && result && result->reason == Reason::forfeit;
+    }
+
+    bool operator==(const GameRecord&) const = default;
+};
+
+} // namespace hexarena

@@ -1,0 +1,86 @@
+#include "lib/game/record/identity.hpp"
+
+#include <algorithm>
+
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/game/rules/rules.hpp"
+
+namespace hexarena {
+namespace {
+
+class Hasher {
+public:
+    void add(std::uint64_t number) {
+        fingerprint_.high = Random(fingerprint_.high ^ number).next();
+        fingerprint_.low = Random(fingerprint_.low + fingerprint_.high + number).next();
+    }
+
+    void add(std::string_view text) {
+        add(text.size());
+        add(derive_seed(fingerprint_.low, text));
+    }
+
+    void add(Move move) {
+        add(derive_seed(static_cast<std::uint64_t>(move.kind), move.cell.y * 1024 + move.cell.x));
+    }
+
+    Fingerprint fingerprint() const { return fingerprint_; }
+
+private:
+    Fingerprint fingerprint_;
+};
+
+Hasher hash_play(const GameRecord& record, bool is_rotated) {
+    const BoardSize size = record.rules.size;
+    Hasher hasher;
+    hasher.add(size.columns * 1024 + size.rows);
+    hasher.add(to_string(record.rules.variant));
+    if (record.setup) {
+        hasher.add(name_of(record.setup->to_move));
+        for (std::vector<Cell> cells : record.setup->stones.values) {
+            for (Cell& cell : cells) {
+                cell = is_rotated ? rotated(cell, size) : cell;
+            }
+            std::ranges::sort(cells);
+            hasher.add(cells.size());
+            for (const Cell cell : cells) {
+                hasher.add(Move::stone(cell));
+            }
+        }
+    }
+    hasher.add(record.moves.size());
+    for (const Move move : is_rotated ? rotated(record.moves, size) : record.moves) {
+        hasher.add(move);
+    }
+    return hasher;
+}
+
+} // namespace
+
+Fingerprint identity_of(const GameRecord& record) {
+    Hasher hasher = hash_play(record, false);
+    hasher.add(record.result ? name_of(record.result->winner) : "");
+    for (const std::string& player : record.players.values) {
+        hasher.add(normal_name(player));
+    }
+    for (const std::string* text : {&record.event, &record.round, &record.date, &record.name}) {
+        hasher.add(*text);
+    }
+    return hasher.fingerprint();
+}
+
+Fingerprint line_of_play(const GameRecord& record) {
+    return std::min(hash_play(record, false).fingerprint(), hash_play(record, true).fingerprint());
+}
+
+std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {
+    std::uint64_t hash = 0;
+    for (const Move move : canonical_rotation(moves, size)) {
+        hash =
+            derive_seed(hash, static_cast<int>(move.kind) << 16 | move.cell.x << 8 | move.cell.y);
+    }
+    return static_cast<std::int64_t>(hash);
+}
+
+} // namespace hexarena

@@ -1,1 +1,0 @@
-hexarena_module(hex HOT USES core)

@@ -1,1 +1,0 @@
-hexarena_module(job HOT USES config engine search)

@@ -1,1 +1,0 @@
-hexarena_module(messages USES core text)

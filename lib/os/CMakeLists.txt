@@ -1,1 +1,0 @@
-hexarena_module(os HOT USES core PUBLIC Threads::Threads)

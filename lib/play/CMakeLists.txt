@@ -1,1 +1,0 @@
-hexarena_module(play HOT USES hex record)

@@ -1,1 +1,0 @@
-hexarena_module(process HOT USES core os PRIVATE OpenSSL::Crypto)

@@ -1,1 +1,0 @@
-hexarena_module(rating HOT USES source PRIVATE range-v3::range-v3)

@@ -1,0 +1,117 @@
+#include "lib/ratings/lists/player_card.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/ratings/lists/timeline.hpp"
+
+namespace hexarena {
+namespace {
+
+std::vector<ScoreLine> most_played_first(const std::map<std::string, ScoreLine>& by_label) {
+    std::vector<ScoreLine> lines;
+    lines.reserve(by_label.size());
+    for (const auto& [label, line] : by_label) {
+        lines.push_back({label, line.games, line.wins});
+    }
+    std::ranges::stable_sort(lines, std::greater(), &ScoreLine::games);
+    return lines;
+}
+
+} // namespace
+
+void PlayerScoreCounter::add(const GameRecord& record, const RatedGame& rated, bool is_whole) {
+    const bool is_first = normal_name(record.players[Seat::first]) == name_;
+    if (!is_first && normal_name(record.players[Seat::second]) != name_) {
+        return;
+    }
+    const auto count = [&](ScoreLine& line) {
+        ++line.games;
+        line.wins += is_first ? rated.first_score : 1 - rated.first_score;
+    };
+    count(opponents_[normal_name(record.players[is_first ? Seat::second : Seat::first])]);
+    if (!is_whole) {
+        return;
+    }
+    const std::string board = to_string(record.rules.size);
+    count(boards_[board]);
+    if (!record.moves.empty()) {
+        const bool has_swap = record.moves.size() > 1 && record.moves[1].is_swap();
+        const char* role = is_first ? "opened" : has_swap ? "swapped" : "answered";
+        count(openings_[fmt::format("{}, {} {}", board, role, to_string(record.moves.front()))]);
+    }
+    if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
+        const char* as_first = *swapped ? "was swapped" : "was not swapped";
+        const char* as_second = *swapped ? "swapped" : "did not swap";
+        count(swaps_[is_first ? as_first : as_second]);
+    }
+}
+
+PlayerScores PlayerScoreCounter::scores() const {
+    return {most_played_first(opponents_), most_played_first(boards_), most_played_first(openings_),
+            most_played_first(swaps_)};
+}
+
+std::vector<RatingAtStep> steps_of_player(const RatingHistory& history, int player) {
+    std::vector<RatingAtStep> steps;
+    for (const HistoryStep& step : history.steps) {
+        const auto then = std::ranges::find(step.players, player, &ListedPlayer::number);
+        if (then != step.players.end() && then->has_played_in_step) {
+            steps.push_back({step.label, then->rating, then->games});
+        }
+    }
+    return steps;
+}
+
+std::optional<RatingAtStep> peak_of(const RatingList& list, const RatingHistory& history,
+                                    int player) {
+    std::vector<RatingAtStep> steps;
+    if (list.options.model == RatingModel::history) {
+        for (const auto& [month, rating, games] : list.months[player]) {
+            steps.push_back(
+                {GameTimes{list.time_source}.label(first_day_of_month(month), Period::month),
+                 {rating.elo, rating.se},
+                 games});
+        }
+    } else {
+        steps = steps_of_player(history, player);
+    }
+    if (steps.empty()) {
+        return std::nullopt;
+    }
+    const RatingAtStep* peak = &steps.back();
+    for (const RatingAtStep& step : steps) {
+        if (step.games >= least_established_games && step.rating.bound == Bound::none &&
+            step.rating.elo > peak->rating.elo) {
+            peak = &step;
+        }
+    }
+    return *peak;
+}
+
+std::string peak_time(const RatingList& list, const RatingHistory& history,
+                      const RatingAtStep& peak) {
+    const bool counts_games =
+        list.options.model == RatingModel::constant && history.unit == "games";
+    return (counts_games                  ? "after game "
+            : peak.label.starts_with('#') ? "near game "
+                                          : "in ") +
+           peak.label;
+}
+
+std::optional<Period> period_for_player(const ResultSet& results, int player) {
+    const GameTimes times = results.times();
+    std::vector<Day> days;
+    for (std::size_t index = 0; index < times.days.size(); ++index) {
+        if (results.games()[index].first == player || results.games()[index].second == player) {
+            days.push_back(times.days[index]);
+        }
+    }
+    return automatic_period(days);
+}
+
+} // namespace hexarena

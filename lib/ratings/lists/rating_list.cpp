@@ -1,0 +1,177 @@
+#include "lib/ratings/lists/rating_list.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string_view>
+#include <tuple>
+
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/activity.hpp"
+#include "lib/ratings/stats/elo.hpp"
+
+namespace hexarena {
+namespace {
+
+void rank_players(std::vector<ListedPlayer>& players, const Fit& fit) {
+    // Ratings that differ only by rounding errors are ordered by name.
+    std::ranges::sort(players, {}, [](const ListedPlayer& player) {
+        return std::tuple(player.rating.group, -std::round(player.rating.elo * 1e4),
+                          std::string_view(player.name));
+    });
+    for (ListedPlayer* above = nullptr; ListedPlayer & player : players) {
+        const auto lead = above ? fit.difference(above->number, player.number) : std::nullopt;
+        player.rank = lead ? above->rank + 1 : 1;
+        if (lead && fit.errors != ErrorMethod::none) {
+            above->superiority = superiority(*lead);
+        }
+        above = &player;
+    }
+}
+
+std::int64_t count_pairs(const Tally& tally) {
+    double pairs = 0;
+    for (const auto& [players, outcomes] : tally.pairs) {
+        pairs += outcomes[0][0] + outcomes[0][1] + outcomes[1][0] + outcomes[1][1];
+    }
+    return std::llround(pairs);
+}
+
+FitOptions resolve_anchors(const ResultSet& results, const RatingOptions& options) {
+    FitOptions fit = options.fit;
+    fit.anchors.clear();
+    for (const auto& [name, rating] : options.anchors) {
+        const int player = results.player_named(name, "--anchor");
+        if (std::ranges::count(fit.anchors, player, &Anchor::player) > 0) {
+            throw UsageError("--anchor: \"" + results.names()[player] + "\" is anchored twice");
+        }
+        fit.anchors.push_back({player, rating});
+    }
+    return fit;
+}
+
+std::vector<bool> groups_without_anchor(const Fit& fit, const FitOptions& options) {
+    std::vector<bool> lacks_anchor(fit.groups, !options.anchors.empty());
+    for (const Anchor& anchor : options.anchors) {
+        lacks_anchor[fit.ratings[anchor.player].group] = false;
+    }
+    return lacks_anchor;
+}
+
+double years_spanned(const std::vector<Day>& days) {
+    Day first = std::numeric_limits<Day>::max();
+    Day last = no_day;
+    for (const Day day : days) {
+        first = day == no_day ? first : std::min(first, day);
+        last = std::max(last, day);
+    }
+    return 2 * std::ranges::count(days, no_day) >= std::ssize(days)
+               ? 0
+               : (period_number(last, Period::day) - period_number(first, Period::day)) / 365.25;
+}
+
+void fit_history_model(const ResultSet& results, const GameTimes& times,
+                       const std::vector<bool>& is_copy, RatingList& list) {
+    if (list.options.fit.prior != default_prior) {
+        throw UsageError("--prior belongs to the static model; --model history estimates its own");
+    }
+    if (const auto count = std::ranges::count(times.days, no_day); count > 0) {
+        throw UsageError(
+            "--model history cannot place " + counted(count, "game") +
+            " in time. It needs dates, or Little Golem's game numbers; to mix the two, it needs a "
+            "game of one of Little Golem's monthly events");
+    }
+    std::vector<TimedGame> games;
+    for (std::size_t index = 0; index < is_copy.size(); ++index) {
+        const auto [first, second, score, date] = results.games()[index];
+        const Day day = times.days[index];
+        // Game numbers order the games of one day.
+        const double time = day + results.site_number(index) / 1e8;
+        if (!is_copy[index]) {
+            games.push_back({first, second, score, period_number(day, Period::month), time,
+                             !results.unplayed().contains(index)});
+        }
+    }
+    WholeHistory history = fit_whole_history(static_cast<int>(list.names.size()), games,
+                                             list.options.fit, list.options.drift);
+    list.fit = std::move(history.fit);
+    list.months = std::move(history.months);
+    list.constants = history.constants;
+}
+
+} // namespace
+
+std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, const Tally& tally,
+                                       const Fit& fit, const FitOptions& options,
+                                       const std::function<bool(const ListedPlayer&)>& is_shown) {
+    std::vector<ListedPlayer> players;
+    players.reserve(names.size());
+    for (int number = 0; number < tally.players; ++number) {
+        players.push_back({.number = number, .name = names[number], .rating = fit.ratings[number]});
+    }
+    for (const auto& [first, second, games, first_wins] : tally.matchups) {
+        players[first].games += static_cast<std::int64_t>(games);
+        players[second].games += static_cast<std::int64_t>(games);
+        players[first].wins += first_wins;
+        players[second].wins += games - first_wins;
+    }
+    for (const Anchor& anchor : options.anchors) {
+        players[anchor.player].is_anchor = true;
+    }
+    const std::vector<bool> lacks_anchor = groups_without_anchor(fit, options);
+    for (ListedPlayer& player : players) {
+        player.is_cut_off = lacks_anchor[player.rating.group];
+        player.is_provisional =
+            !player.is_anchor && (player.games < least_established_games ||
+                                  errors_in_margin * player.rating.se > widest_established_margin);
+    }
+    std::erase_if(players, std::not_fn(is_shown));
+    rank_players(players, fit);
+    return players;
+}
+
+RatingList rate(const ResultSet& results, const RatingOptions& options) {
+    RatingList list{.options = options,
+                    .names = results.names(),
+                    .games = std::ssize(results.games()),
+                    .left_out = results.left_out(),
+                    .unused_aliases = results.unused_aliases()};
+    list.options.fit = resolve_anchors(results, options);
+    const GameTimes times = results.times();
+    for (const auto& [game, moves] : results.unplayed()) {
+        ++list.unplayed.at(moves);
+    }
+    list.years = years_spanned(times.days);
+    list.time_source = times.source;
+    const std::vector<bool> is_copy = results.copies();
+    Tally tally = results.tally([&](std::size_t game) { return !is_copy[game]; });
+    if (options.model == RatingModel::history) {
+        fit_history_model(results, times, is_copy, list);
+    } else if (options.drift) {
+        throw UsageError("--drift needs --model history");
+    } else {
+        list.fit = fit_ratings(tally, list.options.fit);
+        list.pairs = list.fit.errors == ErrorMethod::exact ? count_pairs(tally) : 0;
+    }
+    list.repeats = results.repeats();
+    list.copies = list.games - std::ssize(tally.matchups);
+    if (list.copies > 0) {
+        tally = results.tally();
+    }
+    Activity activity(times, list.names.size());
+    for (std::size_t index = 0; index < times.days.size(); ++index) {
+        activity.add(results.games()[index], times.days[index]);
+    }
+    const auto is_shown = [&](const ListedPlayer& player) {
+        return player.number == options.always_listed ||
+               (player.games >= options.least_games &&
+                (options.lists_provisional || !player.is_provisional) &&
+                (options.lists_inactive || !activity.is_inactive(player.number)));
+    };
+    list.players = list_players(list.names, tally, list.fit, list.options.fit, is_shown);
+    activity.mark(list.players);
+    return list;
+}
+
+} // namespace hexarena

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/stats/fit.hpp"
+#include "lib/ratings/stats/whole_history.hpp"
+
+namespace hexarena {
+
+enum class RatingModel : std::uint8_t {
+    constant, ///< A player has one strength, as an engine does. Users call it `static`.
+    history,  ///< Strength changes with time and experience; see `fit_whole_history`.
+};
+
+constexpr std::string_view name_of(RatingModel model) {
+    return model == RatingModel::history ? "history" : "static";
+}
+
+/// A rating is provisional with fewer games than this, or with a wider 95% margin.
+inline constexpr std::int64_t least_established_games = 10;
+inline constexpr double widest_established_margin = 200;
+
+struct RatingOptions {
+    FitOptions fit; ///< Its anchors are replaced by those named below.
+    std::vector<std::pair<std::string, Estimate>> anchors;
+    std::int64_t least_games = 0; ///< Players with fewer games are rated but not listed.
+    RatingModel model = RatingModel::constant;
+    std::optional<double> drift; ///< Fixes that constant of the history model.
+    bool lists_provisional = true;
+    bool lists_inactive = true;
+    std::optional<int> always_listed; ///< The number of a player whom no option leaves out.
+};
+
+/// One line of a rating list.
+struct ListedPlayer {
+    int number = 0; ///< In the `ResultSet` and the `Fit`.
+    std::string name;
+    int rank = 0; ///< From 1 in each group.
+    Rating rating;
+    std::int64_t games = 0;
+    double wins = 0; ///< A draw counts as half.
+    bool is_anchor = false;
+    std::optional<double> superiority; ///< Over the next listed player of the group.
+    bool is_cut_off = false;           ///< There are anchors, and no chain of games leads to one.
+    bool is_provisional = false;
+    bool is_inactive = false;
+    std::string last_played;         ///< The month of the last game; empty if that is unknown.
+    bool has_played_in_step = false; ///< Only in a step of a history.
+};
+
+/// The ratings, with the facts that the notes on them need.
+struct RatingList {
+    RatingOptions options;
+    Fit fit;
+    std::vector<std::string> names;    ///< Of all players, by number.
+    std::vector<ListedPlayer> players; ///< Group by group, best first.
+    std::int64_t games = 0;
+    std::int64_t pairs = 0; ///< The opening pairs that the errors allow for.
+    std::map<LeftOut, std::int64_t> left_out;
+    std::vector<std::string> unused_aliases;
+    std::int64_t repeats = 0; ///< Games with the seats and the moves of an earlier one.
+    std::int64_t copies = 0;  ///< The repeats that add no evidence, and so are left out of the fit.
+    /// The rated games that were decided after no move, and after one.
+    std::array<std::int64_t, 2> unplayed{};
+    double years = 0; ///< From the first game to the last; 0 unless most games have a time.
+    GameTimes::Source time_source = GameTimes::Source::dates;
+
+    // Only for the history model.
+    std::vector<std::vector<MonthlyRating>> months;
+    HistoryConstants constants;
+
+    /// Whether tables show who is provisional or inactive, which means little within one event.
+    bool shows_status() const { return options.model == RatingModel::history || years > 0.5; }
+};
+
+/// The lines of the players who are to be shown, group by group and best first.
+std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, const Tally& tally,
+                                       const Fit& fit, const FitOptions& options,
+                                       const std::function<bool(const ListedPlayer&)>& is_shown);
+
+/// Rates the results, of which there may be none. Throws `UsageError` for options that cannot
+/// apply, such as an anchor that matches nobody.
+RatingList rate(const ResultSet& results, const RatingOptions& options = {});
+
+} // namespace hexarena

@@ -1,0 +1,344 @@
+#include "lib/ratings/lists/rating_notes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+#include <unordered_map>
+
+#include <fmt/format.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
+
+#include "formats/table/table.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/stats/elo.hpp"
+
+namespace hexarena {
+namespace {
+
+struct LeftOutWords {
+    std::string_view name;
+    std::string_view phrase;
+};
+
+constexpr std::array<LeftOutWords, 11> left_out_words{{
+    {"undecided", "without a result"},
+    {"unnamed", "without both names"},
+    {"self-play", "of a player against itself"},
+    {"repeated", "met twice (and counted once)"},
+    {"invalid", "with errors"},
+    {"position", "from a set-up position"},
+    {"other-game", "not of Hex"},
+    {"unselected", "not selected"},
+    {"forfeit", "forfeited without a move"},
+    {"tuning", "played with the changing values of a tuning"},
+    {"undated", "without the date or game number that --model history needs"},
+}};
+
+std::string advantage_note(const RatingList& list) {
+    const auto [elo, se] = list.fit.advantage;
+    const std::string spelt = Field::fixed(elo, 1).text();
+    if (list.fit.advantage_fitted) {
+        return std::isnan(se) ? fmt::format("First-seat advantage: {} Elo.", spelt)
+                              : fmt::format("First-seat advantage: {} ± {:.1f} Elo.", spelt,
+                                            errors_in_margin * se);
+    }
+    return list.options.fit.advantage ? fmt::format("First-seat advantage: fixed at {} Elo.", spelt)
+                                      : "First-seat advantage: taken as 0, as these seatings "
+                                        "cannot tell it from strength.";
+}
+
+std::string scope_note(const RatingList& list) {
+    const std::string pairs =
+        list.pairs > 0 ? " (" + counted(list.pairs, "opening pair") + ')' : "";
+    return fmt::format("{}{}, {}. {}", counted(list.games, "game"), pairs,
+                       counted(std::ssize(list.names), "player"), advantage_note(list));
+}
+
+std::string superiority_note(const RatingList& list) {
+    return list.fit.errors == ErrorMethod::none ? ""
+                                                : "LOS, the likelihood of superiority, is the "
+                                                  "chance of being stronger than the next.";
+}
+
+std::string sampling_note(const RatingList& list) {
+    if (list.fit.errors != ErrorMethod::sampled) {
+        return "";
+    }
+    return fmt::format("The errors are approximate: partly simulated, with a relative error of "
+                       "about {:.1f}% for the least certain, and taking all games as independent.",
+                       std::ceil(1000 * list.fit.covariance.sampling_error()) / 10);
+}
+
+std::string bounds_note(const RatingList& list) {
+    const auto is_bounded = [](const ListedPlayer& player) {
+        return player.rating.bound != Bound::none;
+    };
+    return std::ranges::any_of(list.players, is_bounded)
+               ? "At least (≥), at most (≤): never lost to, or never beat, the rest, so the rating "
+                 "is only a bound."
+               : "";
+}
+
+template <typename Test>
+std::vector<std::string> names_of_those(const RatingList& list, Test test) {
+    return list.players | ranges::views::filter(test) |
+           ranges::views::transform(&ListedPlayer::name) | ranges::to_vector;
+}
+
+std::string cut_off_note(const RatingList& list) {
+    const std::vector<std::string> names =
+        names_of_those(list, [](const ListedPlayer& player) { return player.is_cut_off; });
+    return names.empty() ? ""
+                         : fmt::format("Not tied to an anchor by any games, and so rated relative "
+                                       "to the mean of their own group: {}.",
+                                       some_of(names));
+}
+
+std::string groups_note(const RatingList& list) {
+    if (list.fit.groups < 2) {
+        return "";
+    }
+    std::vector<int> sizes(list.fit.groups);
+    std::vector<std::size_t> best(list.fit.groups);
+    for (std::size_t player = 0; player < list.names.size(); ++player) {
+        const Rating& rating = list.fit.ratings[player];
+        if (sizes[rating.group]++ == 0 || rating.elo > list.fit.ratings[best[rating.group]].elo) {
+            best[rating.group] = player;
+        }
+    }
+    std::vector<std::string> groups;
+    groups.reserve(sizes.size());
+    for (std::size_t group = 0; group < sizes.size(); ++group) {
+        groups.push_back(fmt::format("group {} is {} and {}", group + 1, list.names[best[group]],
+                                     counted(sizes[group] - 1, "other")));
+    }
+    return fmt::format("No games connect these {} groups, so their ratings cannot be compared: {}.",
+                       groups.size(), some_of(groups, "; "));
+}
+
+std::string misfits_note(const RatingList& list) {
+    std::vector<std::string> pairings;
+    pairings.reserve(list.fit.misfits.size());
+    for (const Misfit& misfit : list.fit.misfits) {
+        pairings.push_back(fmt::format("{} won {} of {} against {} (expected {:.1f})",
+                                       list.names[misfit.player], spell_wins(misfit.wins),
+                                       spell_wins(misfit.games), list.names[misfit.opponent],
+                                       misfit.expected_wins));
+    }
+    return pairings.empty() ? "" : "The ratings explain badly: " + some_of(pairings, "; ") + '.';
+}
+
+std::string unlisted_note(const RatingList& list) {
+    const auto unlisted = std::ssize(list.names) - std::ssize(list.players);
+    std::vector<std::string> causes;
+    if (list.options.least_games > 0) {
+        causes.push_back("with fewer than " + counted(list.options.least_games, "game"));
+    }
+    if (!list.options.lists_provisional) {
+        causes.emplace_back("with a provisional rating");
+    }
+    if (!list.options.lists_inactive) {
+        causes.emplace_back("without a game in the last year");
+    }
+    return unlisted == 0 ? ""
+                         : fmt::format("Rated but not listed: {} {}.", counted(unlisted, "player"),
+                                       some_of(causes, " or "));
+}
+
+std::string status_note(const RatingList& list) {
+    const auto provisional = std::ranges::count_if(list.players, &ListedPlayer::is_provisional);
+    const auto inactive = std::ranges::count_if(list.players, &ListedPlayer::is_inactive);
+    std::string note;
+    if (provisional > 0) {
+        note = fmt::format("Provisional ({}): fewer than {} games, or a margin above {:g}; "
+                           "--no-provisional leaves them out. ",
+                           with_commas(provisional), least_established_games,
+                           widest_established_margin);
+    }
+    if (inactive > 0) {
+        note += fmt::format("Inactive ({}): no game within a year of the last of all; "
+                            "--no-inactive leaves them out.",
+                            with_commas(inactive));
+    }
+    return list.shows_status() ? std::string(trim(note)) : "";
+}
+
+std::string model_note(const RatingList& list) {
+    if (list.options.model == RatingModel::history) {
+        return GameTimes{list.time_source}.note();
+    }
+    return list.years <= 1 ? ""
+                           : fmt::format("These games span {:.1f} years, and this model gives each "
+                                         "player one strength for all of them. For people, who "
+                                         "change, use --model history.",
+                                         list.years);
+}
+
+std::string few_games_note(const RatingList& list) {
+    constexpr std::int64_t enough_games_each = 50;
+    return list.options.model == RatingModel::history &&
+                   2 * list.games < enough_games_each * std::ssize(list.names)
+               ? "With so few games a player, the margins may be too narrow, above all if "
+                 "strengths differ widely or opponents were chosen by strength."
+               : "";
+}
+
+std::string unplayed_note(const RatingList& list) {
+    const auto [no_move, one_move] = list.unplayed;
+    if (no_move == 0) {
+        return "";
+    }
+    return fmt::format(
+        "Decided without play, yet rated: {} with no move, which --min-moves 1 leaves out{}.",
+        counted(no_move, "game"),
+        one_move == 0 ? ""
+                      : fmt::format("; --min-moves 2 also leaves out the {} with only one",
+                                    with_commas(one_move)));
+}
+
+std::string aliases_note(const RatingList& list) {
+    return list.unused_aliases.empty()
+               ? ""
+               : "Aliases that matched no rated game: " + some_of(list.unused_aliases) + '.';
+}
+
+std::string similar_names_note(const RatingList& list) {
+    std::unordered_map<std::string, const std::string*> spellings;
+    std::vector<std::string> alike;
+    for (const std::string& name : list.names) {
+        if (const auto [met, is_new] = spellings.emplace(folded(trim(name)), &name); !is_new) {
+            alike.push_back(in_quotes(*met->second) + " and " + in_quotes(name));
+        }
+    }
+    return alike.empty() ? ""
+                         : "Similar names that are rated separately, unless --alias joins them: " +
+                               some_of(alike, "; ") + '.';
+}
+
+} // namespace
+
+std::string method_note(const RatingList& list) {
+    const FitOptions& options = list.options.fit;
+    std::string prior =
+        list.fit.prior == 0
+            ? "No prior: maximum likelihood."
+            : fmt::format("Prior: {:g} virtual draw{} a player{}.", list.fit.prior,
+                          list.fit.prior == 1 ? "" : "s",
+                          options.prior == 0 ? ", as the likelihood alone has no maximum" : "");
+    if (list.options.model == RatingModel::history) {
+        const auto [spread, drift, learning] = list.constants;
+        prior =
+            fmt::format("Whole-History Rating, as of each player's last game: newcomers differ by "
+                        "{:.0f} Elo, ratings drift by {:.0f} in a year, and the first 50 games "
+                        "add {:.0f}.",
+                        spread, drift, learning * std::log(11));
+    }
+    if (list.fit.errors == ErrorMethod::none) {
+        return prior;
+    }
+    const std::string_view mean = list.fit.groups > 1 ? "each group's mean" : "the mean";
+    const std::string_view anchor = options.anchors.size() > 1 ? "the anchors" : "the anchor";
+    return fmt::format("Margins are 95%, relative to {}{}. {}",
+                       options.anchors.empty() || options.pool_errors ? mean : anchor,
+                       list.pairs > 0 ? ", and allow for the pairs" : "", prior);
+}
+
+std::string_view name_of(LeftOut why) {
+    return left_out_words[static_cast<std::size_t>(why)].name;
+}
+
+std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out) {
+    std::string reasons;
+    for (const auto& [why, count] : left_out) {
+        reasons += fmt::format("{}{} {}", reasons.empty() ? "" : ", ", counted(count, "game"),
+                               left_out_words[static_cast<std::size_t>(why)].phrase);
+    }
+    return reasons.empty() ? "" : "Left out: " + reasons + '.';
+}
+
+std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t copies) {
+    if (repeats == 0) {
+        return "";
+    }
+    const std::string treatment =
+        copies == 0 ? "They all count as evidence."
+        : copies >= repeats
+            ? "Such copies count once in the ratings and their margins."
+            : fmt::format("{} of them are copies, which count once in the ratings and their "
+                          "margins; the others may be chance, and all count.",
+                          with_commas(copies));
+    return fmt::format("Warning: {} of {} repeated an earlier one move for move. {}",
+                       with_commas(repeats), counted(games, "game"), treatment);
+}
+
+std::string rough_margins_note(const RatingList& list) {
+    const std::vector<std::string> names = names_of_those(
+        list, [](const ListedPlayer& player) { return !player.rating.margin_applies; });
+    if (names.empty()) {
+        return "";
+    }
+    return fmt::format("The 95% margins do not apply to {}: the results are too few or too "
+                       "one-sided, so these margins are only rough.",
+                       names.size() == list.players.size() ? "these ratings" : some_of(names));
+}
+
+std::vector<std::string> caveats_of(const RatingList& list) {
+    std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
+                                   model_note(list),
+                                   few_games_note(list),
+                                   unplayed_note(list),
+                                   sampling_note(list),
+                                   groups_note(list),
+                                   cut_off_note(list),
+                                   misfits_note(list),
+                                   aliases_note(list),
+                                   similar_names_note(list),
+                                   unlisted_note(list),
+                                   left_out_note(list.left_out)};
+    std::erase(notes, "");
+    return notes;
+}
+
+std::vector<std::string> rating_notes(const RatingList& list) {
+    std::vector<std::string> notes{"No games to rate."};
+    if (list.games > 0) {
+        notes = {scope_note(list),  method_note(list),        superiority_note(list),
+                 bounds_note(list), rough_margins_note(list), status_note(list)};
+    }
+    std::erase(notes, "");
+    std::ranges::move(caveats_of(list), std::back_inserter(notes));
+    return notes;
+}
+
+std::string_view remark_on(const ListedPlayer& player) {
+    switch (player.rating.bound) {
+    case Bound::at_least:
+        return "at least";
+    case Bound::at_most:
+        return "at most";
+    case Bound::none:
+        break;
+    }
+    if (player.is_anchor) {
+        return "anchor";
+    }
+    return player.is_cut_off ? "not tied to the anchor" : "";
+}
+
+std::string_view status_of(const ListedPlayer& player) {
+    if (player.is_provisional) {
+        return player.is_inactive ? "provisional, inactive" : "provisional";
+    }
+    return player.is_inactive ? "inactive" : "";
+}
+
+std::string spell_wins(double wins) {
+    return Field::fixed(wins, wins == std::floor(wins) ? 0 : 1).text();
+}
+
+} // namespace hexarena

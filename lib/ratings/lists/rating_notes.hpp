@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/result_set.hpp"
+
+namespace hexarena {
+
+/// The name in JSON, such as `self-play`.
+std::string_view name_of(LeftOut why);
+
+/// A sentence on how many games were left out and why. Empty if none were.
+std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out);
+
+/// A sentence or two on the model, its prior and what the margins are relative to.
+std::string method_note(const RatingList& list);
+
+/// A warning that some of the games are repeats, and how they count. Empty if none are.
+std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t copies);
+
+/// A sentence that names the players whose 95% margins are unreliable. Empty if there are none.
+std::string rough_margins_note(const RatingList& list);
+
+/// Sentences on everything that limits the reliability of the ratings.
+std::vector<std::string> caveats_of(const RatingList& list);
+
+/// Sentences on the method and on how to read the list, and then the caveats.
+std::vector<std::string> rating_notes(const RatingList& list);
+
+/// The text of the Note column: `anchor`, `at least`, `at most`, `not tied to the anchor` or empty.
+std::string_view remark_on(const ListedPlayer& player);
+
+/// The text of the Status column: `provisional`, `inactive`, both or empty.
+std::string_view status_of(const ListedPlayer& player);
+
+/// A number of wins, with `.5` only where draws need it.
+std::string spell_wins(double wins);
+
+} // namespace hexarena

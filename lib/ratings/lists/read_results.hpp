@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "formats/games/result_row.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/ratings/lists/result_set.hpp"
+
+namespace hexarena {
+
+/// Where results come from, and how to interpret them.
+struct ResultSources {
+    SourceOptions source;
+    ResultOptions results;
+    DateOrder date_order = DateOrder::unknown;
+    bool keep_repeats = false; ///< Counts duplicate records, and copies of games, every time.
+};
+
+struct ReadResults {
+    ResultSet results;
+    std::vector<Conditions> tournaments; ///< Of the databases among the sources.
+    int exit_status = 0;                 ///< 1 if the input had errors.
+    /// If the only source is the database of an SPRT and no game was deselected: its schedule.
+    std::optional<Ledger> sprt_ledger;
+    std::filesystem::path database; ///< The only source, if that is a tournament database.
+};
+
+/// Is called for each game that is rated. `is_whole` is false for a row that gives only a result,
+/// without moves.
+using RatedGameVisitor = std::function<void(const GameRecord&, const RatedGame&, bool is_whole)>;
+
+/// Is called for each game that is read and cannot be rated, such as an undecided one.
+using UnratedGameVisitor = std::function<void(const GameRecord&, bool is_whole)>;
+
+/// Reads every kind of game source, and results as CSV, PGN and benzene's `results`. A whole record
+/// that occurs twice counts once, whereas rows of results are never merged. Diagnostics go to
+/// `sink`.
+ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
+                         const RatedGameVisitor& visit = {});
+ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
+                         const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated);
+
+} // namespace hexarena

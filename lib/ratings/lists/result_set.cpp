@@ -1,0 +1,285 @@
+#include "lib/ratings/lists/result_set.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/event/terms/game_trace.hpp"
+
+namespace hexarena {
+namespace {
+
+std::optional<float> first_score_in(const GameRecord& record) {
+    return record.result ? std::optional(record.winner() == Seat::first ? 1.0F : 0.0F)
+                         : std::nullopt;
+}
+
+/// The games of two players in the same seats, from records that do not state their openings.
+class SeatingRepeats {
+public:
+    void add(std::uint32_t course) {
+        ++games_;
+        const int count = ++counts_[course];
+        most_ = std::max(most_, count);
+        reaching_.resize(most_);
+        ++reaching_[count - 1];
+    }
+
+    /// Returns the trace with which to look for copies, given one whose opening is taken to be its
+    /// first move. It is empty if repeats look like chance.
+    GameTrace judge(GameTrace trace) const {
+        constexpr std::size_t least_repeats = 3;
+        const std::size_t repeats = games_ - counts_.size();
+        if (repeats < std::max(least_repeats, counts_.size())) {
+            return {}; // Most games differ, as those of people do.
+        }
+        // If all the different games occurred about equally often, an opening book was played
+        // repeatedly, and each of them had its own opening.
+        const bool is_cycle = reaching_[std::max(most_ - 2, 1)] == counts_.size();
+        return {is_cycle ? trace.course : trace.start, trace.course};
+    }
+
+private:
+    std::size_t games_ = 0;
+    int most_ = 0;
+    std::map<std::uint32_t, int> counts_;
+    std::vector<std::size_t> reaching_; ///< How many different games came at least 1, 2... times.
+};
+
+} // namespace
+
+bool ResultSet::add(const GameRecord& record) {
+    if (record.is_unplayed_forfeit()) {
+        leave_out(LeftOut::forfeit);
+        return false;
+    }
+    return add(record, first_score_in(record));
+}
+
+bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) {
+    const std::string& first = record.players[Seat::first];
+    const std::string& second = record.players[Seat::second];
+    if (record.round == tuning_round) {
+        leave_out(LeftOut::tuning);
+    } else if (!first_score) {
+        leave_out(LeftOut::undecided);
+    } else if (first.empty() || second.empty()) {
+        leave_out(LeftOut::unnamed);
+    } else if (options_.needs_times && parse_day(record.date) == no_day &&
+               site_game_number(record.name) == 0) {
+        leave_out(LeftOut::undated);
+    } else if (const auto numbers = numbers_of(first, second); !numbers) {
+        leave_out(LeftOut::self_play);
+    } else {
+        if (record.date != last_date_) {
+            last_date_ = record.date;
+            last_day_ = parse_day(record.date);
+        }
+        games_.push_back({numbers->first, numbers->second, *first_score, last_day_});
+        if (!record.name.empty()) {
+            note_site_number(record);
+        }
+        if (!record.pair.empty() || options_.assume_pairs) {
+            match_pair(record.pair);
+        }
+        if (shows_course(record)) {
+            note_trace(trace_of(record), states_opening(record));
+        }
+        return true;
+    }
+    return false;
+}
+
+bool ResultSet::add_traced(const GameRecord& record, GameTrace trace, int length) {
+    const bool is_rated = length > 0 ? add(record, first_score_in(record)) : add(record);
+    if (is_rated) {
+        note_trace(trace, true);
+    }
+    return is_rated;
+}
+
+void ResultSet::note_trace(GameTrace trace, bool is_opening_stated) {
+    traces_.resize(games_.size());
+    traces_.back() = trace;
+    is_opening_stated_.resize(games_.size());
+    is_opening_stated_.back() = is_opening_stated;
+}
+
+void ResultSet::note_site_number(const GameRecord& record) {
+    if (const std::int32_t number = site_game_number(record.name); number > 0) {
+        site_numbers_.resize(games_.size());
+        site_numbers_.back() = number;
+        if (const Day month = month_of_site_event(record.event); month != no_day) {
+            numbers_of_months_[month].push_back(number);
+        }
+    }
+}
+
+void ResultSet::note_length(std::size_t moves) {
+    if (moves < 2) {
+        unplayed_[games_.size() - 1] = moves;
+    }
+}
+
+GameTimes ResultSet::times() const {
+    GameTimes times{.days = std::vector<Day>(games_.size())};
+    std::ranges::transform(games_, times.days.begin(), &RatedGame::day);
+    const SiteCalendar calendar(numbers_of_months_);
+    if (!calendar.knows_dates() && std::ranges::count(times.days, no_day) < std::ssize(games_)) {
+        return times;
+    }
+    for (std::size_t index = 0; index < site_numbers_.size(); ++index) {
+        if (times.days[index] == no_day && site_numbers_[index] > 0) {
+            times.days[index] = calendar.day_of(site_numbers_[index]);
+            times.source = calendar.knows_dates() ? GameTimes::Source::monthly_events
+                                                  : GameTimes::Source::game_numbers;
+        }
+    }
+    return times;
+}
+
+void ResultSet::leave_out(LeftOut why, std::int64_t count) {
+    if (count > 0) {
+        left_out_[why] += count;
+    }
+}
+
+/// The numbers of both players. Returns nothing, and numbers nobody, if they are the same player,
+/// so that every numbered player has a rated game.
+std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& first,
+                                                         const std::string& second) {
+    const auto a = numbers_.find(first);
+    const auto b = numbers_.find(second);
+    if (a && b && *a != *b) {
+        return std::pair(*a, *b);
+    }
+    if (resolved(first) == resolved(second)) {
+        return std::nullopt;
+    }
+    return std::pair{enrol(first), enrol(second)};
+}
+
+int ResultSet::enrol(const std::string& name) {
+    const std::string listed = resolved(name);
+    const int number = numbers_.find(listed).value_or(static_cast<int>(names_.size()));
+    if (number == std::ssize(names_)) {
+        names_.push_back(listed);
+    }
+    for (const std::string& spelling : {listed, name, normal_name(name)}) {
+        numbers_.add(spelling, number);
+    }
+    return number;
+}
+
+void ResultSet::match_pair(const std::string& mark) {
+    const std::size_t index = games_.size() - 1;
+    const RatedGame& game = games_.back();
+    const auto other = half_pairs_.find({game.second, game.first, mark});
+    if (other == half_pairs_.end()) {
+        half_pairs_[{game.first, game.second, mark}] = index;
+        return;
+    }
+    if (game.first_score != 0.5F && games_[other->second].first_score != 0.5F) {
+        pairs_.push_back({other->second, index});
+        assumed_pairs_ += mark.empty() ? 1 : 0;
+    }
+    half_pairs_.erase(other);
+}
+
+std::vector<std::string> ResultSet::unused_aliases() const {
+    std::vector<std::string> unused;
+    for (const auto& [name, alias] : options_.aliases) {
+        if (!numbers_.find(name) && !used_aliases_.contains(name)) {
+            unused.push_back(name);
+        }
+    }
+    return unused;
+}
+
+int ResultSet::player_named(std::string_view name, std::string_view what) const {
+    const auto found = numbers_.find(resolved(name));
+    if (!found) {
+        throw UsageError(fmt::format("{}: nobody with a rated game is called \"{}\"{}", what, name,
+                                     suggest_near_miss(name, names_)));
+    }
+    return *found;
+}
+
+Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {
+    const auto is_wanted = [&](std::size_t index) { return !wanted || wanted(index); };
+    Tally tally{static_cast<int>(names_.size())};
+    tally.matchups.reserve(games_.size());
+    std::vector<bool> is_added(games_.size());
+    for (const auto [earlier, later] : pairs_) {
+        if (is_wanted(earlier) && is_wanted(later)) {
+            const RatedGame& game = games_[earlier];
+            tally.add_pair(game.first, game.second, game.first_score == 1,
+                           games_[later].first_score == 1);
+            is_added[earlier] = is_added[later] = true;
+        }
+    }
+    for (std::size_t index = 0; index < games_.size(); ++index) {
+        if (!is_added[index] && is_wanted(index)) {
+            tally.add_game(games_[index].first, games_[index].second, games_[index].first_score);
+        }
+    }
+    return tally;
+}
+
+Tally ResultSet::evidence(const std::function<bool(std::size_t)>& wanted) const {
+    const std::vector<bool> is_copy = copies(wanted);
+    return tally([&](std::size_t index) { return !is_copy[index] && (!wanted || wanted(index)); });
+}
+
+std::vector<bool> ResultSet::copies(const std::function<bool(std::size_t)>& wanted) const {
+    const std::vector<GameTrace> all = traces();
+    if (all.empty()) {
+        return std::vector<bool>(games_.size());
+    }
+    std::vector<TracedGame> traced(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (!wanted || wanted(index)) {
+            traced[index] = {games_[index].first, games_[index].second, all[index]};
+        }
+    }
+    return find_copies(traced);
+}
+
+std::vector<GameTrace> ResultSet::traces() const {
+    if (traces_.empty() || options_.count_copies) {
+        return {};
+    }
+    const auto is_unstated = [&](std::size_t index) {
+        return traces_[index].is_known() && !is_opening_stated_[index];
+    };
+    std::map<std::pair<int, int>, SeatingRepeats> seatings;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        if (is_unstated(index)) {
+            seatings[{games_[index].first, games_[index].second}].add(traces_[index].course);
+        }
+    }
+    std::vector<GameTrace> all = traces_;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (is_unstated(index)) {
+            all[index] = seatings.at({games_[index].first, games_[index].second}).judge(all[index]);
+        }
+    }
+    all.resize(games_.size());
+    return all;
+}
+
+std::int64_t ResultSet::repeats() const {
+    std::vector<std::tuple<int, int, std::uint32_t>> courses;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        if (traces_[index].is_known()) {
+            courses.emplace_back(games_[index].first, games_[index].second, traces_[index].course);
+        }
+    }
+    std::ranges::sort(courses);
+    return std::ssize(std::ranges::unique(courses));
+}
+
+} // namespace hexarena

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "formats/source/aliases.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/ratings/lists/calendar.hpp"
+#include "lib/ratings/lists/game_times.hpp"
+#include "lib/ratings/lists/name_index.hpp"
+#include "lib/ratings/stats/repeats.hpp"
+#include "lib/ratings/stats/tally.hpp"
+
+namespace hexarena {
+
+/// All that ratings need of a game. Players are numbered in the order of their first rated game.
+struct RatedGame {
+    int first = 0;
+    int second = 0;
+    float first_score = 0; ///< 0 or 1, or 1/2 for a draw.
+    Day day = no_day;
+};
+
+/// The two games of an opening pair, as indexes of `ResultSet::games`.
+struct GamePair {
+    std::size_t earlier = 0;
+    std::size_t later = 0;
+};
+
+/// Why a game is not rated.
+enum class LeftOut : std::uint8_t {
+    undecided,
+    unnamed,
+    self_play,
+    repeated,
+    invalid,
+    position,
+    other_game,
+    unselected,
+    forfeit,
+    tuning,
+    undated,
+};
+
+/// How results are interpreted.
+struct ResultOptions {
+    Aliases aliases;
+    /// Pairs a game that has no pair mark with the next of the same players in the other seats.
+    bool assume_pairs = false;
+    /// Counts every game as independent evidence, even a copy of another.
+    bool count_copies = false;
+    /// Leaves out games that have neither a date nor a number of Little Golem's.
+    bool needs_times = false;
+};
+
+/// Collects the games to be rated, in order, and counts those that cannot be.
+class ResultSet {
+public:
+    explicit ResultSet(ResultOptions options = {}) : options_(std::move(options)) {}
+
+    /// Adds a game. Returns whether it is rated, in which case it is now the last of `games`.
+    bool add(const GameRecord& record);
+
+    /// The same with a score for the first seat in place of the record's result.
+    bool add(const GameRecord& record, std::optional<float> first_score);
+
+    /// The same for a record whose moves were not loaded. `trace` identifies them, and `length` is
+    /// their number.
+    bool add_traced(const GameRecord& record, GameTrace trace, int length);
+
+    /// Counts games that were left out before they came here.
+    void leave_out(LeftOut why, std::int64_t count = 1);
+
+    const std::vector<std::string>& names() const { return names_; }
+    const std::vector<RatedGame>& games() const { return games_; }
+    /// The opening pairs, in the order in which they were completed. Pairs with a draw are left
+    /// out.
+    const std::vector<GamePair>& pairs() const { return pairs_; }
+    std::int64_t assumed_pairs() const { return assumed_pairs_; }
+    const std::map<LeftOut, std::int64_t>& left_out() const { return left_out_; }
+
+    /// Notes an alias that was applied before the games came here.
+    void note_used_alias(const std::string& name) { used_aliases_.insert(name); }
+
+    /// The names that have an alias but occur in no rated game.
+    std::vector<std::string> unused_aliases() const;
+
+    /// The number of the player with this name or alias. If there is none, throws a `UsageError`
+    /// that begins with `what` and suggests a similar name.
+    int player_named(std::string_view name, std::string_view what) const;
+
+    /// A tally of all games, or of those whose index is `wanted`. It always counts all the players.
+    Tally tally(const std::function<bool(std::size_t)>& wanted = {}) const;
+
+    /// The same without the games that are copies of others among them.
+    Tally evidence(const std::function<bool(std::size_t)>& wanted = {}) const;
+
+    /// Whether each game is a copy of another, and so adds no evidence.
+    std::vector<bool> copies(const std::function<bool(std::size_t)>& wanted = {}) const;
+
+    /// When each game was played. Game numbers count only if they can be tied to dates, or if no
+    /// game has a date.
+    GameTimes times() const;
+
+    /// The game's number on Little Golem, or 0.
+    std::int32_t site_number(std::size_t game) const {
+        return game < site_numbers_.size() ? site_numbers_[game] : 0;
+    }
+
+    /// Notes the length of the last game, which was read with its moves.
+    void note_length(std::size_t moves);
+    /// The number of moves, 0 or 1, of each of those games that was decided without play.
+    const std::map<std::size_t, std::size_t>& unplayed() const { return unplayed_; }
+
+    /// The trace of each game. Empty if no game has moves, or with `count_copies`.
+    std::vector<GameTrace> traces() const;
+
+    /// How many games have the seats and the moves of an earlier one, whether or not they count as
+    /// copies.
+    std::int64_t repeats() const;
+
+private:
+    std::string resolved(std::string_view name) const {
+        return resolve_alias(options_.aliases, name);
+    }
+    std::optional<std::pair<int, int>> numbers_of(const std::string& first,
+                                                  const std::string& second);
+    int enrol(const std::string& name);
+    void note_site_number(const GameRecord& record);
+    void match_pair(const std::string& mark);
+    void note_trace(GameTrace trace, bool is_opening_stated);
+
+    ResultOptions options_;
+    std::vector<std::string> names_;
+    /// The players' numbers, by every spelling seen.
+    NameIndex numbers_;
+    std::vector<RatedGame> games_;
+    std::vector<GameTrace> traces_;       ///< Up to the last game that has one.
+    std::vector<bool> is_opening_stated_; ///< For each of `traces_`.
+    std::string last_date_; ///< The last game's date, to save parsing it for the next.
+    Day last_day_ = no_day;
+    std::vector<GamePair> pairs_;
+    std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
+    std::int64_t assumed_pairs_ = 0;
+    std::map<LeftOut, std::int64_t> left_out_;
+    std::set<std::string> used_aliases_;
+    std::vector<std::int32_t> site_numbers_; ///< Up to the last game that has one.
+    std::map<Day, std::vector<std::int32_t>> numbers_of_months_;
+    std::map<std::size_t, std::size_t> unplayed_;
+};
+
+} // namespace hexarena

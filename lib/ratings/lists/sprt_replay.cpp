@@ -1,0 +1,175 @@
+#include "lib/ratings/lists/sprt_replay.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "formats/table/table.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/schedule/sprt_pairing.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/stats/elo.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The numbers of the tested player and of the baseline.
+std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestion& question) {
+    if ((question.tested.empty() || question.baseline.empty()) && results.names().size() != 2) {
+        throw UsageError(fmt::format("the games have {}; name two with --test and --against",
+                                     counted(std::ssize(results.names()), "player")));
+    }
+    int tested = question.tested.empty() ? 0 : results.player_named(question.tested, "--test");
+    const int baseline = question.baseline.empty()
+                             ? 1 - tested
+                             : results.player_named(question.baseline, "--against");
+    tested = question.tested.empty() ? 1 - baseline : tested;
+    if (tested == baseline) {
+        throw UsageError("--test and --against name the same player");
+    }
+    return {tested, baseline};
+}
+
+std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& results) {
+    const auto pairs = std::ssize(match.ratios);
+    std::vector<std::string> notes{describe_verdict(match),
+                                   describe(match.question.settings) + '.'};
+    if (pairs > 0) {
+        notes.push_back(fmt::format(
+            "The lead of {} over {} is {} ± {:.1f} Elo; stopping at a verdict exaggerates it.",
+            match.question.tested, match.question.baseline, Field::fixed(match.lead.elo, 1).text(),
+            errors_in_margin * match.lead.se));
+    }
+    if (const auto later = pairs - match.counted.total(); later > 0) {
+        notes.push_back("Played after the verdict: " + counted(later, "pair") + '.');
+    }
+    if (match.copies > 0) {
+        notes.push_back(fmt::format("Warning: {} repeated an earlier one move for move. Such "
+                                    "copies count once.",
+                                    counted(match.copies, "pair")));
+    }
+    if (results.assumed_pairs() > 0) {
+        notes.emplace_back(
+            "Games not marked as pairs were paired with the next in the other seats.");
+    }
+    if (const auto rest = std::ssize(results.games()) - 2 * (pairs + match.copies); rest > 0) {
+        notes.push_back("Not part of a complete pair between these two players: " +
+                        counted(rest, "game") + '.');
+    }
+    if (!results.left_out().empty()) {
+        notes.push_back(left_out_note(results.left_out()));
+    }
+    return notes;
+}
+
+} // namespace
+
+Estimate lead_in(const PairCounts& pairs) {
+    Tally tally{2};
+    for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
+        tally.add_pair(0, 1, pair >= pairs.lost_both, pair < pairs.lost_both + pairs.split);
+    }
+    return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
+}
+
+SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
+    validate(question.settings);
+    const auto [tested, baseline] = find_contestants(results, question);
+    question.tested = results.names()[tested];
+    question.baseline = results.names()[baseline];
+
+    std::vector<GameTrace> traces = results.traces();
+    traces.resize(results.games().size());
+    std::vector<PlayedPair> pairs;
+    for (const auto [earlier, later] : results.pairs()) {
+        const bool opens = results.games()[earlier].first == tested;
+        const auto [out, back] = opens ? std::pair(earlier, later) : std::pair(later, earlier);
+        const RatedGame& as_first = results.games()[out];
+        if (as_first.first == tested && as_first.second == baseline) {
+            const float wins = 1 + as_first.first_score - results.games()[back].first_score;
+            pairs.push_back({static_cast<int>(wins), traces[out], traces[back]});
+        }
+    }
+    return replay_sprt(results, std::move(question), pairs);
+}
+
+SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
+                       const std::vector<PlayedPair>& pairs) {
+    validate(question.settings);
+    SprtReplay match{std::move(question)};
+    SequentialTest test(match.question.settings);
+    for (const PlayedPair& pair : pairs) {
+        test.add(pair);
+        if (const PairCounts so_far = test.all(); so_far.total() > 0) {
+            const double ratio = log_likelihood_ratio(so_far, match.question.settings);
+            match.ratios.resize(so_far.total(), ratio);
+            match.ratios.back() = ratio;
+        }
+    }
+    match.verdict = test.verdict();
+    match.counted = test.counted();
+    match.copies = test.copies();
+    match.dead_end = test.dead_end();
+    match.lead = lead_in(test.all());
+    match.notes = sprt_notes(match, results);
+    return match;
+}
+
+std::string describe_verdict(const SprtReplay& match) {
+    const auto& [settings, tested, baseline] = match.question;
+    const std::string after = counted(match.counted.total(), "pair");
+    if (match.dead_end != SprtDeadEnd::none) {
+        return fmt::format("Inconclusive after {}. {}", after, describe(match.dead_end));
+    }
+    if (match.verdict == SprtVerdict::inconclusive) {
+        return fmt::format("Inconclusive after {}: more are needed.", after);
+    }
+    return fmt::format("{} after {}: {}.", describe(match.verdict), after,
+                       describe_claim(match.verdict, settings, tested, baseline));
+}
+
+const Conditions* find_sprt_tournament(const ReadResults& read) {
+    const auto found = std::ranges::find_if(read.tournaments, [](const Conditions& conditions) {
+        return conditions.rules.format.kind == TournamentFormat::sprt &&
+               conditions.players.size() >= 2;
+    });
+    return found == read.tournaments.end() ? nullptr : &*found;
+}
+
+SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) {
+    SprtQuestion question{{}, choices.tested, choices.baseline};
+    SprtSettings& settings = question.settings;
+    if (const Conditions* tournament = find_sprt_tournament(read)) {
+        settings = tournament->rules.format.sprt;
+        if (choices.tested.empty() && choices.baseline.empty()) {
+            question.tested = tournament->players[0].name;
+            question.baseline = tournament->players[1].name;
+        }
+    }
+    settings = {choices.elo0.value_or(settings.elo0), choices.elo1.value_or(settings.elo1),
+                choices.alpha.value_or(settings.alpha), choices.beta.value_or(settings.beta)};
+    return question;
+}
+
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
+    const SprtQuestion question = sprt_question(choices, read);
+    const Conditions* tournament = find_sprt_tournament(read);
+    if (!read.sprt_ledger || tournament == nullptr || read.sprt_ledger->lineup.size() != 2) {
+        return replay_sprt(read.results, question);
+    }
+    for (const int tested : {0, 1}) {
+        const std::string& name = tournament->players[tested].name;
+        const std::string& other = tournament->players[1 - tested].name;
+        if ((question.tested.empty() || question.tested == name) &&
+            (question.baseline.empty() || question.baseline == other)) {
+            return replay_sprt(read.results, {question.settings, name, other},
+                               sprt_pairs(*read.sprt_ledger, read.sprt_ledger->lineup[tested]));
+        }
+    }
+    return replay_sprt(read.results, question);
+}
+
+} // namespace hexarena

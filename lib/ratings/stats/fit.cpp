@@ -1,0 +1,272 @@
+#include "lib/ratings/stats/fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <numeric>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "lib/base/core/error.hpp"
+#include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/information.hpp"
+#include "lib/ratings/stats/posterior.hpp"
+#include "lib/ratings/stats/run_both.hpp"
+#include "lib/ratings/stats/tally.hpp"
+#include "lib/ratings/stats/unreliable_margins.hpp"
+
+namespace hexarena {
+namespace {
+
+/// A prior with this precision fixes its variable, however many games there are.
+constexpr double fixing_precision = 1e14;
+
+void check_range(std::string_view what, double value, double least, double most) {
+    if (std::isnan(value) || value < least || value > most) {
+        throw UsageError(
+            fmt::format("{} must lie between {} and {}, but is {}", what, least, most, value));
+    }
+}
+
+std::vector<int> anchored_players(const FitOptions& options) {
+    std::vector<int> players(options.anchors.size());
+    std::ranges::transform(options.anchors, players.begin(), &Anchor::player);
+    return players;
+}
+
+/// Carries out one fit. It numbers the players by their position in `Connectivity::order`.
+class Fitter {
+public:
+    Fitter(const Tally& tally, const FitOptions& options)
+        : options_(options), connectivity_(find_connectivity(tally, anchored_players(options))) {
+        fit_.groups = connectivity_.groups;
+        fit_.variable.resize(tally.players);
+        groups_.resize(connectivity_.groups);
+        for (const int player : connectivity_.order) {
+            GroupSpan& group = groups_[connectivity_.group[player]];
+            group.begin = group.end == 0 ? component_.size() : group.begin;
+            fit_.variable[player] = static_cast<int>(component_.size());
+            component_.push_back(connectivity_.circle[player]);
+            group.end = component_.size();
+        }
+        tally_ = renumbered(tally, fit_.variable);
+        posterior_.matchups = tally_.matchups;
+        fit_.advantage_fitted = !options.advantage && reveals_advantage(tally_);
+    }
+
+    Fit run() && {
+        set_priors();
+        if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior))) {
+            throw Error("the rating fit does not converge; check the anchors, or raise the prior");
+        }
+        centre_unanchored_groups();
+        run_both(
+            tally_.matchups.size() >= least_matchups_for_two_threads, [this] { estimate_errors(); },
+            [this] { collect_misfits(); });
+        collect_ratings();
+        return std::move(fit_);
+    }
+
+private:
+    void set_priors() {
+        std::vector<NormalPrior>& priors = posterior_.springs;
+        priors.resize(tally_.players + 1);
+        start_.resize(priors.size());
+        for (const auto& [player, rating] : options_.anchors) {
+            const double target = rating.elo / elo_per_logit;
+            const double variance = std::pow(rating.se / elo_per_logit, 2);
+            priors[fit_.variable[player]] = {target, 1 / std::max(variance, 1 / fixing_precision)};
+            GroupSpan& group = groups_[connectivity_.group[player]];
+            if (group.floats) {
+                std::fill(&start_[group.begin], &start_[group.end], target);
+            }
+            start_[fit_.variable[player]] = target;
+            group.floats = false;
+            group.centred = options_.pool_errors;
+        }
+        for (const GroupSpan& group : groups_) {
+            if (group.floats) {
+                priors[group.begin].stiffness = 1;
+            }
+        }
+        start_.back() = options_.advantage.value_or(0) / elo_per_logit;
+        priors.back() = {start_.back(), fit_.advantage_fitted ? 0 : fixing_precision};
+    }
+
+    /// A single anchor only sets the level and must not change any difference, so it adds virtual
+    /// draws like any player. Several anchors in one group add none, because all their draws would
+    /// bias the few players who are being rated.
+    std::vector<bool> exempt_from_prior() const {
+        std::vector<int> anchors_in(groups_.size());
+        for (const Anchor& anchor : options_.anchors) {
+            ++anchors_in[connectivity_.group[anchor.player]];
+        }
+        std::vector<bool> exempt(tally_.players);
+        for (const Anchor& anchor : options_.anchors) {
+            exempt[fit_.variable[anchor.player]] =
+                anchors_in[connectivity_.group[anchor.player]] > 1;
+        }
+        return exempt;
+    }
+
+    /// Without a prior, the maximum-likelihood distance between strongly connected components is
+    /// infinite. Virtual draws keep it finite, and the games between components get a negligible
+    /// weight, so that the ratings within each component remain the maximum-likelihood ones.
+    bool maximise(double prior) {
+        fit_.prior = prior;
+        posterior_.muted.clear();
+        for (const Matchup& matchup : tally_.matchups) {
+            posterior_.muted.push_back(prior == 0 &&
+                                       component_[matchup.first] != component_[matchup.second]);
+        }
+        const VirtualDraws draws{prior, prior > 0 ? prior : default_prior, exempt_from_prior()};
+        const std::vector<double> all_equal(start_.size());
+        posterior_.virtual_draws =
+            share_virtual_draws(tally_.matchups, component_, all_equal, draws);
+        variables_ = start_;
+        if (!posterior_.maximise(variables_, 3e-2)) {
+            return false;
+        }
+        posterior_.virtual_draws =
+            share_virtual_draws(tally_.matchups, component_, variables_, draws);
+        const bool has_converged =
+            posterior_.maximise(variables_, 3e-4) && (prior > 0 || !is_advantage_unbounded());
+        posterior_.muted.assign(tally_.matchups.size(), false);
+        return has_converged;
+    }
+
+    /// Returns whether only the games with negligible weight keep the advantage finite, in which
+    /// case its variance is very large.
+    bool is_advantage_unbounded() const {
+        const Information information = posterior_.information_at(variables_);
+        std::vector<double> unit(information.size() - 1);
+        unit.push_back(1);
+        return ConjugateGradients(information).solve(unit, 1e-3).back() > 100;
+    }
+
+    void centre_unanchored_groups() {
+        for (const GroupSpan& group : groups_) {
+            if (group.floats) {
+                const std::span members(&variables_[group.begin], group.end - group.begin);
+                const double mean = std::reduce(members.begin(), members.end()) /
+                                    static_cast<double>(members.size());
+                std::ranges::for_each(members, [&](double& member) { member -= mean; });
+            }
+        }
+    }
+
+    void estimate_errors() {
+        fit_.errors = options_.errors;
+        if (fit_.errors == ErrorMethod::none) {
+            return;
+        }
+        if (fit_.errors == ErrorMethod::automatic) {
+            fit_.errors = tally_.players <= most_players_for_exact_errors ? ErrorMethod::exact
+                                                                          : ErrorMethod::sampled;
+        }
+        const Information information = posterior_.information_at(variables_);
+        if (fit_.errors == ErrorMethod::sampled) {
+            fit_.covariance = Covariance::sampled(information, groups_);
+        } else if (tally_.pairs.empty()) {
+            fit_.covariance = Covariance::exact(information, groups_);
+        } else {
+            const PairSpread spread =
+                measure_pair_spread(tally_, variables_, tally_.players - fit_.groups);
+            fit_.covariance = Covariance::paired(information, spread, groups_);
+        }
+    }
+
+    Estimate estimate_of(std::size_t variable) const {
+        const double variance = fit_.errors == ErrorMethod::none
+                                    ? std::numeric_limits<double>::quiet_NaN()
+                                    : fit_.covariance.variance(variable);
+        return {elo_per_logit * variables_[variable], elo_per_logit * std::sqrt(variance)};
+    }
+
+    std::vector<bool> unreliable_margins() const {
+        std::vector<bool> is_anchor(tally_.players);
+        if (fit_.errors == ErrorMethod::none) {
+            return is_anchor;
+        }
+        for (const Anchor& anchor : options_.anchors) {
+            is_anchor[fit_.variable[anchor.player]] = true;
+        }
+        return find_unreliable_margins(posterior_, variables_, fit_.covariance, groups_, is_anchor);
+    }
+
+    void collect_ratings() {
+        const std::vector<bool> is_unreliable = unreliable_margins();
+        for (int player = 0; player < tally_.players; ++player) {
+            const auto [elo, se] = estimate_of(fit_.variable[player]);
+            const int group = connectivity_.group[player];
+            const bool is_alone = groups_[group].end - groups_[group].begin == 1;
+            fit_.ratings.push_back({elo, is_alone ? std::numeric_limits<double>::infinity() : se,
+                                    group, connectivity_.bound[player],
+                                    !is_unreliable[fit_.variable[player]]});
+        }
+        for (const auto& [player, known] : options_.anchors) {
+            Rating& rating = fit_.ratings[player];
+            rating.bound = Bound::none;
+            rating.margin_applies = true;
+            if (known.se == 0) {
+                rating = {known.elo, options_.pool_errors ? rating.se : 0, rating.group};
+            }
+        }
+        fit_.advantage = fit_.advantage_fitted ? estimate_of(tally_.players)
+                                               : Estimate{options_.advantage.value_or(0), 0};
+    }
+
+    void collect_misfits() {
+        fit_.misfits = find_misfits(tally_.matchups, variables_);
+        for (Misfit& misfit : fit_.misfits) {
+            misfit.player = connectivity_.order[misfit.player];
+            misfit.opponent = connectivity_.order[misfit.opponent];
+        }
+    }
+
+    const FitOptions& options_;
+    Connectivity connectivity_;
+    std::vector<GroupSpan> groups_;
+    std::vector<int> component_;
+    Tally tally_;
+    Posterior posterior_;
+    std::vector<double> start_;
+    std::vector<double> variables_;
+    Fit fit_;
+};
+
+} // namespace
+
+std::optional<Estimate> Fit::difference(int a, int b) const {
+    if (ratings[a].group != ratings[b].group) {
+        return std::nullopt;
+    }
+    const double variance = errors == ErrorMethod::none
+                                ? std::numeric_limits<double>::quiet_NaN()
+                                : covariance.variance_of_difference(variable[a], variable[b]);
+    return Estimate{ratings[a].elo - ratings[b].elo, elo_per_logit * std::sqrt(variance)};
+}
+
+void check_fit_options(const FitOptions& options) {
+    check_range("the prior", options.prior, 0, 1000);
+    check_range("the advantage", options.advantage.value_or(0), -2000, 2000);
+    for (const Anchor& anchor : options.anchors) {
+        check_range("an anchor's rating", anchor.rating.elo, -100'000, 100'000);
+        check_range("an anchor's standard error", anchor.rating.se, 0, 10'000);
+    }
+}
+
+double superiority(Estimate difference) {
+    return difference.elo == 0 ? 0.5 : normal_cdf(difference.elo / difference.se);
+}
+
+Fit fit_ratings(const Tally& tally, const FitOptions& options) {
+    check_fit_options(options);
+    return Fitter(tally, options).run();
+}
+
+} // namespace hexarena

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "lib/ratings/stats/dense_matrix.hpp"
+
+namespace hexarena {
+
+/// The Fisher information, `weight`, that the games of one matchup give about the first seat's
+/// lead.
+struct Link {
+    int first = 0;
+    int second = 0;
+    double weight = 0;
+};
+
+/// The sparse Fisher information matrix. Its variables are the players' strengths followed by the
+/// first-seat advantage. Each link adds weight * x x', where the vector x is 1 at the link's first
+/// player and at the advantage, and -1 at its second player.
+struct Information {
+    std::vector<Link> links;
+    /// The precision of each variable's prior, which is added to the diagonal.
+    std::vector<double> stiffness;
+
+    std::size_t size() const { return stiffness.size(); }
+
+    /// Returns the diagonal of the matrix without `stiffness`.
+    std::vector<double> link_diagonal() const;
+
+    /// Writes the product of the matrix and `vector` to `product`. Both have `size()` entries.
+    void multiply(std::span<const double> vector, std::span<double> product) const;
+
+    /// Returns the lower triangle of the matrix, with each block of 2^`shift` consecutive players
+    /// merged into one variable.
+    DenseMatrix dense(int shift = 0) const;
+};
+
+/// Solves `information * x = b` by conjugate gradients with a two-level preconditioner: the inverse
+/// diagonal, plus an exact solution for blocks of consecutive players. The blocks speed up
+/// convergence when players meet only opponents of similar rank. In a small pool each block is one
+/// player, so the first iteration gives the solution.
+class ConjugateGradients {
+public:
+    /// `information` must outlive the solver. Throws `Error` if the preconditioner is singular.
+    explicit ConjugateGradients(const Information& information);
+
+    /// Returns x once the preconditioned norm of the residual has shrunk by the factor `tolerance`,
+    /// or after 5,000 iterations.
+    std::vector<double> solve(std::vector<double> b, double tolerance) const;
+
+private:
+    std::vector<double> precondition(std::span<const double> residual) const;
+
+    const Information* information_;
+    int shift_ = 0;
+    std::vector<double> diagonal_;
+    DenseMatrix coarse_factor_;
+};
+
+} // namespace hexarena

@@ -1,0 +1,171 @@
+#include "lib/ratings/stats/posterior.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "lib/ratings/stats/dense_matrix.hpp"
+#include "lib/ratings/stats/run_both.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr int most_newton_steps = 100;
+constexpr double negligible_weight = 1e-5;
+/// Keeps the information invertible when an anchor puts opponents absurdly far apart.
+constexpr double least_variance = 1e-10;
+/// The curvature hardly changes over a step this short, so such a step needs no line search.
+constexpr double safe_step = 0.2;
+/// A first seat this far ahead, in logits, loses one game in millions.
+constexpr double diverging_advantage = 16;
+
+/// Returns a matchup with its virtual draws added and its weight applied.
+inline Matchup with_prior(const Posterior& posterior, std::size_t index) {
+    const auto [first, second, games, first_wins] = posterior.matchups[index];
+    const double draws = posterior.virtual_draws[index];
+    const double share = posterior.muted[index] ? negligible_weight : 1;
+    return {first, second, share * (games + draws), share * (first_wins + draws / 2)};
+}
+
+double log_posterior(const Posterior& posterior, std::span<const double> variables) {
+    double sum = 0;
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+        const auto [target, stiffness] = posterior.springs[i];
+        sum -= stiffness * (variables[i] - target) * (variables[i] - target) / 2;
+    }
+    for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
+        const auto [first, second, games, wins] = with_prior(posterior, i);
+        const double lead = lead_of(first, second, variables);
+        sum += wins * lead - games * (std::max(lead, 0.0) + std::log1p(std::exp(-std::abs(lead))));
+    }
+    return sum;
+}
+
+/// The derivatives of the log posterior at one point.
+struct Derivatives {
+    std::vector<double> gradient;
+    Information information;
+};
+
+/// Adds the matchups from `begin` to `end` to the gradient, and writes their links.
+void differentiate_matchups(const Posterior& posterior, std::span<const double> variables,
+                            std::size_t begin, std::size_t end, std::span<double> gradient,
+                            std::span<Link> links) {
+    double total_residual = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+        const auto [first, second, games, wins] = with_prior(posterior, i);
+        const double chance = logistic(lead_of(first, second, variables));
+        const double residual = wins - games * chance;
+        gradient[first] += residual;
+        gradient[second] -= residual;
+        total_residual += residual;
+        links[i] = {first, second, games * std::max(chance * (1 - chance), least_variance)};
+    }
+    gradient.back() += total_residual;
+}
+
+void differentiate(const Posterior& posterior, std::span<const double> variables,
+                   Derivatives& into) {
+    into.gradient.resize(variables.size());
+    into.information.stiffness.resize(variables.size());
+    into.information.links.resize(posterior.matchups.size());
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+        const auto [target, stiffness] = posterior.springs[i];
+        into.gradient[i] = stiffness * (target - variables[i]);
+        into.information.stiffness[i] = stiffness;
+    }
+    add_in_halves(posterior.matchups.size(), into.gradient,
+                  [&](std::size_t begin, std::size_t end, std::span<double> gradient) {
+                      differentiate_matchups(posterior, variables, begin, end, gradient,
+                                             into.information.links);
+                  });
+}
+
+double max_norm(std::span<const double> step) {
+    return std::abs(std::ranges::max(step, {}, [](double entry) { return std::abs(entry); }));
+}
+
+/// A backtracking line search: halves the step just taken until it increases the posterior. Returns
+/// whether the step was shortened.
+bool backtrack(const Posterior& posterior, std::span<const double> step,
+               std::vector<double>& variables) {
+    std::vector<double> start = variables;
+    add_scaled(start, -1, step);
+    const double before = log_posterior(posterior, start);
+    const double shortest = safe_step / max_norm(step);
+    double taken = 1;
+    for (; taken > shortest && log_posterior(posterior, variables) < before; taken /= 2) {
+        add_scaled(variables, -taken / 2, step);
+    }
+    return taken < 1;
+}
+
+} // namespace
+
+std::vector<float> share_virtual_draws(std::span<const Matchup> matchups,
+                                       std::span<const int> component,
+                                       std::span<const double> variables, VirtualDraws draws) {
+    // Players and components both contribute draws. Players are numbered first, then components.
+    const auto contributors_of = [&](const Matchup& matchup) {
+        const std::size_t a = component[matchup.first];
+        const std::size_t b = component[matchup.second];
+        return a == b ? std::pair<std::size_t, std::size_t>(matchup.first, matchup.second)
+                      : std::pair(component.size() + a, component.size() + b);
+    };
+    std::vector<float> shares;
+    shares.reserve(matchups.size());
+    std::vector<double> totals(2 * component.size());
+    for (const Matchup& matchup : matchups) {
+        const double chance = logistic(lead_of(matchup.first, matchup.second, variables));
+        shares.push_back(static_cast<float>(matchup.games * std::max(chance * (1 - chance), 1e-9)));
+        const auto [a, b] = contributors_of(matchup);
+        totals[a] += shares.back();
+        totals[b] += shares.back();
+    }
+    const auto draws_per_information = [&](std::size_t contributor) {
+        if (contributor >= component.size()) {
+            return draws.per_circle / totals[contributor];
+        }
+        return !draws.exempt.empty() && draws.exempt[contributor]
+                   ? 0
+                   : draws.per_player / totals[contributor];
+    };
+    for (std::size_t i = 0; i < matchups.size(); ++i) {
+        const auto [a, b] = contributors_of(matchups[i]);
+        shares[i] *= static_cast<float>(draws_per_information(a) + draws_per_information(b));
+    }
+    return shares;
+}
+
+bool Posterior::maximise(std::vector<double>& variables, double tolerance) const {
+    Derivatives derivatives;
+    differentiate(*this, variables, derivatives);
+    for (int count = 0; count < most_newton_steps; ++count) {
+        const std::vector<double> step =
+            ConjugateGradients(derivatives.information).solve(derivatives.gradient, 1e-2);
+        const double length = max_norm(step);
+        add_scaled(variables, 1, step);
+        if (length < tolerance) {
+            return true;
+        }
+        differentiate(*this, variables, derivatives);
+        // The log posterior is concave, so the step increased it if the slope along the step is
+        // still positive.
+        if (length > safe_step && dot(derivatives.gradient, step) < 0 &&
+            backtrack(*this, step, variables)) {
+            differentiate(*this, variables, derivatives);
+        }
+        if (std::abs(variables.back()) > diverging_advantage) {
+            return false;
+        }
+    }
+    return false;
+}
+
+Information Posterior::information_at(std::span<const double> variables) const {
+    Derivatives derivatives;
+    differentiate(*this, variables, derivatives);
+    return std::move(derivatives.information);
+}
+
+} // namespace hexarena

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "lib/ratings/stats/information.hpp"
+#include "lib/ratings/stats/tally.hpp"
+
+namespace hexarena {
+
+/// How many virtual drawn games to add.
+struct VirtualDraws {
+    /// Shared among a player's games within the player's strongly connected component.
+    double per_player = 0;
+    /// Shared among the games of a strongly connected component (a "circle") against other
+    /// components, all of which are one-sided.
+    double per_circle = 0;
+    /// Marks the players who add no draws, because their ratings are known. It may be empty.
+    std::vector<bool> exempt;
+};
+
+/// Returns the number of virtual draws for each matchup. `component` gives each player's strongly
+/// connected component. Draws are shared in proportion to the information of the real games at
+/// `variables`, so few go to a matchup between very unequal players. This approximates Firth's
+/// correction, which removes the outward bias of maximum likelihood.
+std::vector<float> share_virtual_draws(std::span<const Matchup> matchups,
+                                       std::span<const int> component,
+                                       std::span<const double> variables, VirtualDraws draws);
+
+/// Returns the probability of winning for a lead given in logits.
+inline double logistic(double lead) {
+    return 1 / (1 + std::exp(-lead));
+}
+
+/// Returns the first seat's lead in logits. `variables` holds the players' strengths followed by
+/// the first-seat advantage.
+inline double lead_of(int first, int second, std::span<const double> variables) {
+    return variables[first] - variables[second] + variables.back();
+}
+
+/// A normal prior on one variable. `target` is its mean, and `stiffness` is its precision: the
+/// inverse of its variance, or 0 for a flat prior.
+struct NormalPrior {
+    double target = 0;
+    double stiffness = 0;
+};
+
+/// The function that the fit maximises: the likelihood of the real and virtual games, times a
+/// normal prior on each variable. Variables are in logits, with the players' strengths followed by
+/// the first-seat advantage. In every group, at least one player's prior must have a positive
+/// precision.
+struct Posterior {
+    std::span<const Matchup> matchups;
+    std::vector<float> virtual_draws; ///< The number of virtual draws added to each matchup.
+    /// Whether each matchup has a negligible weight, so that it decides only what the other
+    /// matchups leave undetermined.
+    std::vector<bool> muted;
+    /// The prior on each variable.
+    std::vector<NormalPrior> springs;
+
+    /// Maximises by Newton's method, starting from and updating `variables`, until no variable
+    /// changes by `tolerance` or more. Returns false if it does not converge, as when the maximum
+    /// is at infinity.
+    bool maximise(std::vector<double>& variables, double tolerance) const;
+
+    /// Returns the negative Hessian of the log posterior at `variables`.
+    Information information_at(std::span<const double> variables) const;
+};
+
+} // namespace hexarena

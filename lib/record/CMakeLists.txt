@@ -1,1 +1,0 @@
-hexarena_module(record HOT USES hex messages)

@@ -1,1 +1,0 @@
-hexarena_module(schedule HOT USES hex stats PRIVATE range-v3::range-v3)

@@ -1,1 +1,0 @@
-hexarena_module(serve USES report status PRIVATE $<BUILD_INTERFACE:httplib::httplib>)

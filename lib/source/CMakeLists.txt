@@ -1,1 +1,0 @@
-hexarena_module(source HOT USES games os store PRIVATE LibArchive::LibArchive ZLIB::ZLIB)

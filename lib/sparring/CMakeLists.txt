@@ -1,1 +1,0 @@
-hexarena_module(sparring HOT USES draw gtp play search)

@@ -1,1 +1,0 @@
-hexarena_module(values USES hex json play record schedule)

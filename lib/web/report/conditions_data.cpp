@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <span>
+#include <string>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "lib/base/core/version.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/result_set.hpp"
+#include "lib/web/report/game_digest.hpp"
+#include "lib/web/report/report_data.hpp"
+
+namespace hexarena {
+namespace {
+
+using nlohmann::ordered_json;
+
+ordered_json fact_sheet(const std::string& title, Facts facts) {
+    std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
+    return {{"title", title}, {"facts", facts}};
+}
+
+/// A report is published, so it leaves out the environment and the folders of the machine.
+Facts public_facts(const PlayerVersion& engine) {
+    Facts facts{{"engine", engine.engine_name},
+                {"version", engine.engine_version},
+                {"dialect", engine.dialect}};
+    for (const auto& [key, value] : engine.identity) {
+        if (key == "command" || key == "setup" || key == "time" || key == "sha256") {
+            facts.emplace_back(key, value);
+        }
+    }
+    return facts;
+}
+
+Facts organisers_log(const Conditions& tournament) {
+    Facts log;
+    for (const auto& [at, text] : tournament.events) {
+        log.emplace_back(at, text);
+    }
+    return log;
+}
+
+std::string date_range(const ResultSet& results) {
+    Day earliest = no_day;
+    Day latest = no_day;
+    for (const RatedGame& game : results.games()) {
+        if (game.day != no_day) {
+            earliest = earliest == no_day ? game.day : std::min(earliest, game.day);
+            latest = std::max(latest, game.day);
+        }
+    }
+    if (earliest == no_day) {
+        return "";
+    }
+    const std::string start = period_label(earliest, Period::day);
+    return earliest == latest ? start : start + " to " + period_label(latest, Period::day);
+}
+
+std::string board_list(const GameDigest& digest) {
+    std::string text;
+    for (const auto& [name, board] : digest.boards()) {
+        text +=
+            fmt::format("{}{} ({})", text.empty() ? "" : ", ", name, counted(board.games, "game"));
+    }
+    return text;
+}
+
+std::string anchor_list(const RatingList& list) {
+    std::string text;
+    for (const auto& [name, rating] : list.options.anchors) {
+        text += fmt::format("{}{} at {:g}", text.empty() ? "" : ", ", name, rating.elo);
+        text += rating.se > 0 ? fmt::format(" with a standard error of {:g}", rating.se) : "";
+    }
+    return text.empty() ? "the mean is 0" : text;
+}
+
+std::string error_method(const RatingList& list) {
+    if (list.fit.errors == ErrorMethod::sampled) {
+        return "approximate, partly simulated";
+    }
+    return list.pairs > 0 ? "sandwich estimate over opening pairs" : "inverse Fisher information";
+}
+
+} // namespace
+
+void hide_commands(Conditions& tournament) {
+    for (StoredPlayer& player : tournament.players) {
+        std::erase_if(player.version.identity, [](const auto& fact) {
+            return fact.first != "time" && fact.first != "sha256";
+        });
+    }
+    hide_commands(tournament.events);
+}
+
+void hide_commands(std::vector<TournamentEvent>& events) {
+    for (TournamentEvent& event : events) {
+        if (event.text.starts_with("Accepted a change of engine ")) {
+            event.text = event.text.substr(0, event.text.find(": was "));
+            constexpr std::string_view environment = ": environment";
+            if (const std::size_t key = event.text.find(environment); key != std::string::npos) {
+                event.text.resize(key + environment.size());
+            }
+            event.text += '.';
+        }
+    }
+}
+
+ordered_json conditions_data(std::span<const Conditions> tournaments, const GameDigest& digest,
+                             const ResultSet& results, const RatingList& list) {
+    const bool is_history = list.options.model == RatingModel::history;
+    ordered_json sheets = ordered_json::array();
+    sheets.push_back(fact_sheet(
+        "Method",
+        {{"model", fmt::format("{} with a first-seat advantage, in logistic Elo",
+                               is_history ? "Whole-History Rating" : "Bradley-Terry")},
+         {"prior", is_history ? "a random walk and a learning curve, fitted to these games"
+                              : fmt::format("virtual draws for each player: {:g}", list.fit.prior)},
+         {"errors", error_method(list)},
+         {"scale", anchor_list(list)},
+         {"boards", board_list(digest)},
+         {"dates", date_range(results)},
+         {"program", fmt::format("Hexarena {}", version())}}));
+    for (const Conditions& tournament : tournaments) {
+        sheets.push_back(fact_sheet("Rules", facts_of(tournament.rules)));
+        for (const StoredPlayer& player : tournament.players) {
+            sheets.push_back(fact_sheet(player.name, public_facts(player.version)));
+        }
+        if (!tournament.events.empty()) {
+            sheets.push_back(fact_sheet("The organiser's log", organisers_log(tournament)));
+        }
+    }
+    return sheets;
+}
+
+} // namespace hexarena

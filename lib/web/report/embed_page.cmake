@@ -1,0 +1,22 @@
+# Writes the definitions of page.hpp to OUTPUT.
+#
+# The JavaScript modules become one, with main.js last. So each import must be a plain list of
+# names, and no two modules may declare the same name at their top level.
+file(READ page/report.html markup)
+foreach(sheet report event figures narrow_and_print)
+    file(READ page/${sheet}.css rules)
+    string(APPEND style "${rules}")
+endforeach()
+file(GLOB modules page/*.js)
+list(FILTER modules EXCLUDE REGEX "/main\\.js$")
+foreach(module IN LISTS modules ITEMS page/main.js)
+    file(READ ${module} source)
+    string(REGEX REPLACE "import {[^}]*} from \"[^\"]*\";\n" "" source "${source}")
+    string(APPEND script "${source}")
+endforeach()
+
+file(WRITE ${OUTPUT} "#include \"lib/web/report/page.hpp\"\n\nnamespace hexarena {\n")
+foreach(part markup style script)
+    file(APPEND ${OUTPUT} "const std::string_view page_${part} = R\"page(${${part}})page\";\n")
+endforeach()
+file(APPEND ${OUTPUT} "}\n")

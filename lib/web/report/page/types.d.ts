@@ -1,0 +1,264 @@
+// The data that lib/web/report writes into the page. `notes` are sentences to show below a section.
+
+interface ReportData {
+  title: string;
+  ratings: RatingsData;
+  /** The players that `--player` has chosen. */
+  focus: RatedPlayer[];
+  /** These two come only from a single tournament database. */
+  event?: EventData;
+  progress?: ProgressData;
+  /** These two come only from the server, which sends the list of games in parts. */
+  revision?: string;
+  gameParts?: string[];
+  matrix: MatrixData;
+  history: HistoryData;
+  sprt?: SprtData;
+  series: SeriesData[];
+  tuning?: TuningData;
+  boards: { maps: FirstMoveMap[]; notes: string[] };
+  play: PlayData;
+  conditions: { title: string; facts: [string, string][] }[];
+  games: { list: ListedGame[]; notes: string[] };
+}
+
+interface TextTable {
+  headings: string[];
+  rows: string[][];
+}
+
+interface EventData {
+  format: string;
+  /** In the order of the standings. */
+  names: string[];
+  champions: string[];
+  standings: TextTable;
+  rounds: TextTable;
+  /** The grounds of each ruling, by the game's number. */
+  rulings: Record<number, string>;
+  notes: string[];
+}
+
+interface ProgressData {
+  state: "stopped" | "running" | "paused" | "finished";
+  played: number;
+  left: number | null;
+  secondsLeft: number | null;
+  round: string;
+  verdict: string;
+  /** In seconds since 1970. */
+  at: number;
+  playing: LiveGame[];
+}
+
+interface LiveGame {
+  number: number;
+  first: string;
+  second: string;
+  replay: Moves;
+  clocks: [number | null, number | null];
+  mover: 0 | 1;
+  isInterrupted: boolean;
+}
+
+interface RatingsData {
+  games: number;
+  rated: number;
+  advantage: number | null;
+  advantageSe: number;
+  groups: number;
+  showsStatus: boolean;
+  players: RatedPlayer[];
+  notes: string[];
+}
+
+interface RatedPlayer {
+  name: string;
+  elo: number;
+  se: number;
+  games: number;
+  wins: number;
+  group: number;
+  rank: number;
+  superiority: number | null;
+  bound: "lower" | "upper" | null;
+  anchor: boolean;
+  provisional: boolean;
+  inactive: boolean;
+  last_played: string | null;
+}
+
+/** Each table is indexed by the player and then the opponent, in the order of `names`. */
+interface MatrixData {
+  names: string[];
+  wins: number[][];
+  superiority: (number | null)[][];
+  notes: string[];
+}
+
+interface HistoryData {
+  unit: string;
+  labels: string[];
+  lines: HistoryLine[];
+  /** Those that only a player's own page shows. */
+  others: HistoryLine[];
+  notes: string[];
+}
+
+interface HistoryLine {
+  name: string;
+  elo: (number | null)[];
+  peak?: { elo: number; when: string };
+  /** Under the history model, for the player's own page. */
+  monthly?: { labels: string[]; elo: number[] };
+}
+
+interface SprtData {
+  tested: string;
+  verdict: string;
+  ratio: number;
+  lead: number | null;
+  leadSe: number | null;
+  /** The pair at which the test stopped. */
+  stop: number | null;
+  replacesRatings: boolean;
+  lower: number;
+  upper: number;
+  trace: Point[];
+  notes: string[];
+}
+
+/** The players that `sweep` or `for_each` made from one entry. */
+interface SeriesData {
+  name: string;
+  axis: string;
+  isLogarithmic: boolean;
+  isCut: boolean;
+  lines: { name: string; points: SeriesPoint[] }[];
+}
+
+interface SeriesPoint {
+  name: string;
+  value: string;
+  /** From 0 to 1. */
+  at: number;
+}
+
+interface TuningData {
+  headline: string;
+  notes: string[];
+  /** At each step of the paths. */
+  games: number[];
+  parameters: TunedParameter[];
+}
+
+/** Places in the parameter's range run from 0 to 1. */
+interface TunedParameter {
+  name: string;
+  best: string;
+  ticks: [number, string][];
+  path: number[];
+}
+
+interface BoardShape {
+  columns: number;
+  rows: number;
+}
+
+interface FirstMoveCell {
+  games: number;
+  wins: number;
+  swaps: number;
+}
+
+interface FirstMoveMap extends BoardShape {
+  name: string;
+  games: number;
+  /** Row by row. */
+  cells: FirstMoveCell[];
+}
+
+interface Habits {
+  name: string;
+  swapChances: number;
+  swaps: number;
+  perMove: number | null;
+  perGame: number | null;
+  longest: number | null;
+  timeLosses: number;
+}
+
+interface PlayData {
+  /** How many games had each number of moves. */
+  lengths: number[];
+  endings: { reason: string; games: number }[];
+  swaps: number;
+  swapChances: number;
+  habits: Habits[];
+  notes: string[];
+}
+
+interface ListedGame {
+  number: number;
+  first: string;
+  second: string;
+  /** The first seat's: 0, 0.5 or 1; null if the game is undecided. */
+  score: number | null;
+  unrated?: true;
+  date: string;
+  /** Missing where the source gave only the result. */
+  replay?: Replay;
+}
+
+/** The shape is that before any swap; `moves` and `chain` have spaces between them. */
+interface Moves extends BoardShape {
+  moves: string;
+  chain?: string;
+  /** The move's number from 1, its player's seat from 0, that player's chance, visits and line. */
+  evaluations?: [number, number, number, number, string][];
+}
+
+interface Replay extends Moves {
+  reason: string;
+  sgf: string;
+  url: string;
+  /** Whether the second player swapped; missing if there was no such choice. */
+  swapped?: boolean;
+}
+
+interface Place {
+  player: string | null;
+  game: number | null;
+  move: number | null;
+}
+
+interface ChartLabel {
+  /** From 0 to 1. */
+  at: number;
+  text: string;
+  isWideOnly?: boolean;
+}
+
+type Point = [number, number];
+
+/** Strings become text nodes, never markup; `null` and `false` are left out. */
+type Content = Node | string | null | false;
+
+type Attributes = Record<string, string | number | boolean | null | ((event: Event) => void)>;
+
+interface Column<Row> {
+  heading: Content;
+  cell: (row: Row) => Content;
+  /** Makes the column sortable. */
+  key?: (row: Row) => string | number;
+  /** The classes of its cells. */
+  kind?: string;
+}
+
+interface TableOptions<Row> {
+  pageSize?: number;
+  /** Groups get headings, and no sorting mixes them. */
+  groupOf?: (row: Row) => number;
+  /** Lets a row keep the focus while others come and go. */
+  keyOf?: (row: Row) => string | number;
+}

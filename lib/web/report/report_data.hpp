@@ -1,0 +1,61 @@
+#pragma once
+
+// The parts of the JSON that the page's script shows. page/types.d.ts describes each.
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "lib/event/status/status.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
+#include "lib/web/report/game_digest.hpp"
+
+namespace hexarena {
+
+/// At most `count` listed players, those with the most games, in the order of the list.
+std::vector<ListedPlayer> most_active(const RatingList& list, std::size_t count);
+
+/// A note that only `shown` of the listed players are shown. Empty if all are.
+std::vector<std::string> selection_notes(std::size_t shown, const RatingList& list);
+
+nlohmann::ordered_json ratings_data(const RatingList& list);
+nlohmann::ordered_json matrix_data(const ResultSet& results, const RatingList& list);
+nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
+                                    const HistoryOptions& options);
+/// The same, with a line for each player in `focus` however few their games.
+nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
+                                    const HistoryOptions& options, const std::set<int>& focus);
+nlohmann::ordered_json sprt_data(const SprtReplay& replay);
+nlohmann::ordered_json series_data(std::span<const Conditions> tournaments, const RatingList& list);
+
+nlohmann::ordered_json boards_data(const GameDigest& digest);
+nlohmann::ordered_json play_data(const GameDigest& digest, const RatingList& list);
+nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& list);
+/// The same for the games of one database, which keep the numbers that they have there.
+nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& list,
+                                  bool has_stored_numbers);
+nlohmann::ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,
+                                  const Evaluations& evaluations);
+
+nlohmann::ordered_json event_data(const TournamentStatus& status,
+                                  const std::map<GameId, std::string>& rulings);
+nlohmann::ordered_json tuning_data(const TournamentStatus& status);
+nlohmann::ordered_json progress_data(const EventProgress& progress);
+
+/// Removes the engines' commands from a tournament, and the values from its accepted changes.
+void hide_commands(Conditions& tournament);
+void hide_commands(std::vector<TournamentEvent>& events);
+
+nlohmann::ordered_json conditions_data(std::span<const Conditions> tournaments,
+                                       const GameDigest& digest, const ResultSet& results,
+                                       const RatingList& list);
+
+} // namespace hexarena

@@ -1,2 +1,0 @@
-hexarena_benchmark(analysis hexarena_source hexarena_sparring)
-add_dependencies(bench-analysis hex-analyze hex-engine hex-tourney)

@@ -1,1 +1,0 @@
-hexarena_benchmark(building)

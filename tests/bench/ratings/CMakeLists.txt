@@ -1,2 +1,0 @@
-hexarena_benchmark(ratings hexarena_stats)
-add_dependencies(bench-ratings hex-rate)

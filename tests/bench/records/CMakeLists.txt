@@ -1,2 +1,0 @@
-hexarena_benchmark(records hexarena_games)
-add_dependencies(bench-records hex-record)

@@ -1,1 +1,0 @@
-hexarena_benchmark(tuning hexarena_schedule)

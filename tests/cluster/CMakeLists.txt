@@ -1,1 +1,0 @@
-hexarena_test(cluster hexarena_cluster)

@@ -1,1 +1,0 @@
-hexarena_test(config hexarena_config)

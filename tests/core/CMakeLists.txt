@@ -1,1 +1,0 @@
-hexarena_test(core hexarena_core)

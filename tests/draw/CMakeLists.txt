@@ -1,1 +1,0 @@
-hexarena_test(draw hexarena_draw)

@@ -1,1 +1,0 @@
-hexarena_test(engine hexarena_engine)

@@ -1,0 +1,1 @@
+hexarena_test(engines hexarena_engines)

@@ -1,0 +1,8 @@
+hexarena_test(schedule IN schedule hexarena_schedule)
+hexarena_test(terms IN terms hexarena_terms)
+hexarena_test(config IN config hexarena_config)
+hexarena_test(store IN store hexarena_store SQLiteCpp)
+hexarena_test(status IN status hexarena_status)
+hexarena_test(run IN run hexarena_run)
+hexarena_test(executors IN executors hexarena_executors EXCEPT slurm TOOLS fake-engine)
+hexarena_test(slurm IN executors/slurm hexarena_slurm)

@@ -1,0 +1,64 @@
+#include <deque>
+#include <stdexcept>
+#include <utility>
+
+#include <gmock/gmock.h>
+
+#include "lib/event/executors/executor.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Answers each call of `collect` with the next list of outcomes.
+class ScriptedExecutor final : public Executor {
+public:
+    explicit ScriptedExecutor(std::deque<std::vector<GameOutcome>> script)
+        : script_(std::move(script)) {}
+
+    std::size_t capacity() const override { return 1; }
+    void submit(std::vector<GameJob> jobs) override { submitted += jobs.size(); }
+    std::vector<GameOutcome> collect(Seconds /*timeout*/) override {
+        std::vector<GameOutcome> outcomes = script_.at(0);
+        script_.pop_front();
+        return outcomes;
+    }
+    std::vector<GameId> withdraw(const GameTest& /*selected*/) override { return {}; }
+    void cancel() override {}
+
+    std::size_t submitted = 0;
+
+private:
+    std::deque<std::vector<GameOutcome>> script_;
+};
+
+/// A game of one move on a board of one cell, which only the first seat can have won.
+GameOutcome won_by(Seat winner, GameId game, const char* host) {
+    return {.game = game,
+            .played = PlayedGame{parse_moves("a1"), {0}, Result{winner, Reason::connection}},
+            .host = host};
+}
+
+} // namespace
+
+TEST(PlayInOrder, GivesEachOutcomeOnceInOrderAndVoidsAFlawedGame) {
+    ScriptedExecutor executor(
+        {{won_by(Seat::first, 3, "early")},
+         {},
+         {won_by(Seat::first, 1, "once"), won_by(Seat::first, 3, "twice")},
+         {won_by(Seat::first, 1, "twice"), won_by(Seat::second, 2, "flawed")}});
+    const GameTerms terms{.rules = {.size = {1, 1}}};
+    std::vector<std::string> taken;
+    int waits = 0;
+    play_in_order(
+        executor, {{1, terms}, {2, terms}, {3, terms}},
+        [&](const GameJob& job, const GameOutcome& outcome) {
+            taken.push_back(std::to_string(job.game) + ' ' + outcome.host +
+                            (outcome.played ? "" : " void"));
+        },
+        [&] { ++waits; });
+    EXPECT_THAT(taken, testing::ElementsAre("1 once", "2 flawed void", "3 early"));
+    EXPECT_EQ(executor.submitted, 3U);
+    EXPECT_EQ(waits, 4);
+}
+
+} // namespace hexarena

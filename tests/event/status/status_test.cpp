@@ -1,0 +1,73 @@
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "lib/event/status/conclusions.hpp"
+#include "lib/event/status/status.hpp"
+#include "lib/event/status/status_tables.hpp"
+#include "lib/event/status/waiting_games.hpp"
+#include "lib/event/store/writer.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena {
+namespace {
+
+using testing::ElementsAre;
+
+/// A round-robin of two games between ada and bo.
+class Status : public testing::Test {
+protected:
+    Status() {
+        save_rules(database, rules);
+        save_player(database, 0, {"ada"});
+        save_player(database, 1, {"bo"});
+        save_lineup(database, {0, 1});
+        save_match(database, 0, {.a = 0, .b = 1, .length = 2});
+        save_fixtures(database, {{1, {0, 0}}, {2, {0, 1}}});
+    }
+
+    void let_bo_win(GameId game) {
+        const bool bo_opens = game == 2;
+        const Result result{bo_opens ? Seat::first : Seat::second, Reason::resignation};
+        save_games(
+            database, rules.rules,
+            {{game, {{bo_opens ? 1 : 0, bo_opens ? 0 : 1}}, {parse_moves("a1 b2"), {}, result}}});
+    }
+
+    const TournamentRules rules;
+    const test::Sandbox folder;
+    Database database{folder / "t.db", Database::Access::create};
+};
+
+TEST_F(Status, HasAChampionOnlyOnceEveryGameIsPlayed) {
+    let_bo_win(1);
+    EXPECT_EQ(load_status(database).games_left, 1);
+    EXPECT_THAT(conclusions(load_status(database)), ElementsAre());
+    let_bo_win(2);
+    EXPECT_THAT(conclusions(load_status(database)), ElementsAre("Champion: bo."));
+}
+
+TEST_F(Status, TheCrosstableListsTheLeaderFirst) {
+    let_bo_win(1);
+    let_bo_win(2);
+    std::vector<std::string> cells;
+    for (const std::vector<Field>& row : crosstable(load_status(database)).rows) {
+        for (const Field& field : row) {
+            cells.push_back(field.text());
+        }
+    }
+    EXPECT_THAT(cells, ElementsAre("1", "bo", ".", "2-0", "2", "ada", "0-2", "."));
+}
+
+TEST_F(Status, SaysWhichGamesWaitForASuspendedEngine) {
+    let_bo_win(1);
+    EXPECT_THAT(describe_waiting_games(load_status(database)), ElementsAre());
+    save_suspension(database, 0, "could not be started");
+    EXPECT_THAT(describe_waiting_games(load_status(database)),
+                ElementsAre(R"(1 game waits for "ada", which could not be started: 1 against bo.)",
+                            testing::HasSubstr("hex-tourney withdraw")));
+}
+
+} // namespace
+} // namespace hexarena

@@ -1,0 +1,93 @@
+#include <gmock/gmock.h>
+
+#include "formats/source/input.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace hexarena {
+namespace {
+
+using testing::ElementsAre;
+
+class Inputs : public testing::Test {
+protected:
+    /// Each input as its name and first line, and each diagnostic as its name and code.
+    std::vector<std::string> visit(const std::string& preparation, const std::string& source,
+                                   const UnpackLimits& limits = {}) const {
+        const test::Ran ran =
+            sandbox_.run("set -e; mkdir -p d/sub d/__MACOSX; echo 1 >d/a; echo 2 >d/sub/ë; "
+                         "echo 3 >d/z; echo no | tee d/._a >d/__MACOSX/b; " +
+                         preparation);
+        EXPECT_EQ(ran.status, 0) << ran.err;
+        std::vector<std::string> seen;
+        const std::size_t prefix = sandbox_.path().string().size() + 1;
+        const auto note = [&](Input& input) {
+            seen.push_back(input.name.substr(prefix) + '=' +
+                           std::string(input.text.next_line().value().text));
+            while (input.text.next_line()) {
+            }
+        };
+        visit_inputs(
+            sandbox_ / source, "", note,
+            [&](const Diagnostic& error) {
+                seen.push_back(error.file.substr(prefix) + ' ' + error.code);
+            },
+            limits);
+        return seen;
+    }
+
+private:
+    test::Sandbox sandbox_;
+};
+
+TEST_F(Inputs, AFolderIsSortedAndSurvivesLoopsAndPipes) {
+    EXPECT_THAT(visit("ln -s .. d/sub/up; mkfifo d/pipe; ln -s nowhere d/link", "d"),
+                ElementsAre("d/a=1", "d/link unreadable", "d/sub/ë=2", "d/z=3"));
+}
+
+TEST_F(Inputs, ArchivesAreKnownByContentAndMayNest) {
+    EXPECT_THAT(
+        visit("gzip d/z; zip -q in.zip d/a d/._a d/__MACOSX/b d/sub/* d/z.gz; tar czf x.sgf in.zip",
+              "x.sgf"),
+        ElementsAre("x.sgf/in.zip/d/a=1", "x.sgf/in.zip/d/sub/ë=2", "x.sgf/in.zip/d/z.gz=3"));
+}
+
+TEST_F(Inputs, ACutArchiveGivesWhatItHasAndAnError) {
+    EXPECT_THAT(visit("seq 100000 >d/z; tar cf - d/a d/z | gzip | head -c 100000 >x", "x"),
+                testing::IsSupersetOf({"x/d/a=1", "x unreadable"}));
+}
+
+TEST_F(Inputs, ReadsOldTarAndPzstdAndJoinedGzips) {
+    EXPECT_THAT(visit("tar --format=v7 -cf - d/a d/z | pzstd -q >x", "x"),
+                ElementsAre("x/d/a=1", "x/d/z=3"));
+    EXPECT_THAT(visit("{ printf 1 | gzip; echo 2 | gzip; printf '\\0\\0'; } >y", "y"),
+                ElementsAre("y=12"));
+    EXPECT_THAT(visit("{ echo 1 | gzip; echo 2; } >z", "z"), ElementsAre("z=1", "z unreadable"));
+}
+
+TEST_F(Inputs, NothingIsReadFromDataThatFailsItsChecksum) {
+    // `spoil N` changes the byte that is N from the end of x.
+    const std::string start = R"(seq 100000 >d/z; rm -f x x.zip
+        spoil() { printf '#' | dd of=x bs=1 seek=$(($(stat -c %s x) - $1)) conv=notrunc status=none; }; )";
+    for (const UnpackLimits& limits : {UnpackLimits{}, UnpackLimits{.held_for_checksum = 4096}}) {
+        for (const char* damage : {"gzip <d/z >x; spoil 6", "zstd -q <d/z >x; spoil 2",
+                                   "tar cf - d/a d/z | gzip >x; spoil 6"}) {
+            EXPECT_THAT(visit(start + damage, "x", limits), ElementsAre("x unreadable")) << damage;
+        }
+        EXPECT_THAT(visit(start + "zip -q0 x.zip d/z d/a; mv x.zip x; spoil 1000", "x", limits),
+                    ElementsAre("x/d/z unreadable", "x/d/a=1"));
+        EXPECT_THAT(visit(start + "gzip <d/z >x", "x", limits), ElementsAre("x=1"));
+    }
+}
+
+TEST_F(Inputs, DeepNestingIsRefused) {
+    EXPECT_THAT(visit("cp d/a x; for i in 1 2 3; do tar cf y x; mv y x; done", "x", {.nesting = 2}),
+                ElementsAre("x/x/x too-large"));
+}
+
+TEST_F(Inputs, ABombIsRefused) {
+    EXPECT_THAT(visit("yes | head -c 20000000 | gzip >x", "x", {.allowance = 1000, .ratio = 10}),
+                ElementsAre("x=y", "x too-large"));
+}
+
+} // namespace
+} // namespace hexarena

@@ -1,0 +1,98 @@
+#include <array>
+#include <utility>
+
+#include <gmock/gmock.h>
+
+#include "formats/text/byte_search.hpp"
+#include "formats/text/charset.hpp"
+#include "formats/text/markup.hpp"
+#include "formats/text/stream.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/random.hpp"
+
+namespace hexarena {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+
+/// By default it reads byte by byte, so that every character and line break is cut in two.
+std::vector<std::string> lines_of(std::string_view bytes, std::string_view encoding = "",
+                                  std::size_t piece = 1) {
+    ByteStream stream([&](std::span<char> space) {
+        const std::size_t count = bytes.copy(space.data(), piece);
+        bytes.remove_prefix(count);
+        return count;
+    });
+    TextStream text(stream, encoding);
+    std::vector<std::string> lines;
+    while (const auto line = text.next_line()) {
+        EXPECT_EQ(line->number, std::ssize(lines) + 1);
+        lines.emplace_back(line->too_long ? "too long" : line->text);
+    }
+    return lines;
+}
+
+TEST(TextStream, TakesEveryLineEnd) {
+    EXPECT_THAT(lines_of("a\nb\r\nc\rd\n\re\n\nf"), ElementsAre("a", "b", "c", "d", "e", "", "f"));
+}
+
+TEST(TextStream, GivesTheSameLinesHoweverTheBytesArrive) {
+    const std::array<std::string, 10> pieces{
+        "\n", "\r", "\r\n", "\t", "a", "seven b", "a longer stretch", "ë", "\xeb", "\uFEFF"};
+    Random random(1);
+    for (int round = 0; round < 200; ++round) {
+        std::string bytes = "plain start";
+        while (bytes.size() < 200) {
+            bytes += pieces[random.below(pieces.size())];
+        }
+        EXPECT_EQ(lines_of(bytes, "", bytes.size()), lines_of(bytes));
+        EXPECT_EQ(lines_of(bytes, "", 1 + random.below(30)), lines_of(bytes));
+    }
+}
+
+TEST(TextStream, DecodesByOverrideThenMarkThenContent) {
+    EXPECT_THAT(lines_of("\xef\xbb\xbfZo\xc3\xab\n"), ElementsAre("Zoë"));
+    EXPECT_THAT(lines_of("\xff\xfeZ\0o\0\xeb\0\r\0\n\0x\0"s), ElementsAre("Zoë", "x"));
+    EXPECT_THAT(lines_of("\0Z\0o\0\xeb"s), ElementsAre("Zoë"));
+    EXPECT_THAT(lines_of("Zo\xeb\nZo\xc3\xab"), ElementsAre("Zoë", "Zoë"));
+    EXPECT_THAT(lines_of("\xe4\xc1", "KOI8-R"), ElementsAre("Да"));
+    EXPECT_THAT(lines_of("\x95\x5c\\", "Shift_JIS"), ElementsAre("表\\"));
+    EXPECT_THROW(lines_of("a", "klingon"), UsageError);
+}
+
+TEST(TextStream, GoesOnAfterAnEndlessLine) {
+    EXPECT_THAT(lines_of(std::string(3 * TextStream::longest_line, 'x') + "\r\nb"),
+                ElementsAre("too long", "b"));
+}
+
+TEST(ByteStream, KeepsWhatCameBeforeAFailure) {
+    bool has_read = false;
+    ByteStream stream([&](std::span<char> space) {
+        return std::exchange(has_read, true) ? throw Error("gone") : "abc"s.copy(space.data(), 3);
+    });
+    EXPECT_EQ(stream.peek(10), "abc");
+    EXPECT_EQ(stream.failure(), "gone");
+}
+
+TEST(TextPosition, CountsCharactersNotBytes) {
+    EXPECT_EQ(advanced({}, "a\r\nZoë"), (TextPosition{2, 4}));
+}
+
+TEST(Markup, KeepsTextText) {
+    EXPECT_EQ(escape_markup("<a b='\"'>&\x01\xff"),
+              "&lt;a b=&#39;&quot;&#39;&gt;&amp;\uFFFD\uFFFD");
+}
+
+TEST(ByteSearch, FindsTheFirstMatchAtEveryPlaceOfTextsOfEveryLength) {
+    for (std::size_t size = 0; size <= 50; ++size) {
+        for (std::size_t place = 0; place <= size; ++place) {
+            const std::string text =
+                std::string(place, 'a') + std::string(size - place, place % 2 == 0 ? '\n' : '\xe9');
+            EXPECT_EQ(plain_length(text), place) << size;
+        }
+    }
+}
+
+} // namespace
+} // namespace hexarena

@@ -1,1 +1,0 @@
-hexarena_test(gtp hexarena_gtp)

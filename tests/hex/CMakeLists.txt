@@ -1,1 +1,0 @@
-hexarena_test(hex hexarena_hex rapidcheck)

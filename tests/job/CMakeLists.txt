@@ -1,1 +1,0 @@
-hexarena_test(job hexarena_job TOOLS fake-engine)

@@ -1,1 +1,0 @@
-hexarena_test(json hexarena_json)

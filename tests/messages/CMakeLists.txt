@@ -1,1 +1,0 @@
-hexarena_test(messages hexarena_messages)

@@ -1,1 +1,0 @@
-hexarena_test(os hexarena_os)

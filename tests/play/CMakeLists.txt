@@ -1,1 +1,0 @@
-hexarena_test(play hexarena_play)

@@ -1,1 +1,0 @@
-hexarena_test(process hexarena_process)

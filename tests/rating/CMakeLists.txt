@@ -1,1 +1,0 @@
-hexarena_test(rating hexarena_rating)

@@ -1,1 +1,0 @@
-hexarena_test(record hexarena_record)

@@ -1,1 +1,0 @@
-hexarena_test(report hexarena_report)

@@ -1,1 +1,0 @@
-hexarena_test(schedule hexarena_schedule)

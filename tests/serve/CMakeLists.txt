@@ -1,1 +1,0 @@
-hexarena_test(serve hexarena_serve)

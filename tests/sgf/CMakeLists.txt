@@ -1,1 +1,0 @@
-hexarena_test(sgf hexarena_sgf)

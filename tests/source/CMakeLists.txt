@@ -1,1 +1,0 @@
-hexarena_test(source hexarena_source)

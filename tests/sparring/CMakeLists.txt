@@ -1,1 +1,0 @@
-hexarena_test(sparring hexarena_sparring)

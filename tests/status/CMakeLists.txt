@@ -1,1 +1,0 @@
-hexarena_test(status hexarena_status)

@@ -1,1 +1,0 @@
-hexarena_test(store hexarena_store SQLiteCpp)

@@ -1,1 +1,0 @@
-hexarena_test(table hexarena_table)

@@ -1,1 +1,0 @@
-hexarena_test(text hexarena_text)

@@ -1,1 +1,0 @@
-hexarena_test(tournament hexarena_tournament)

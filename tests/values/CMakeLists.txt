@@ -1,1 +1,0 @@
-hexarena_test(values hexarena_values)

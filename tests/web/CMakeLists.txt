@@ -1,0 +1,2 @@
+hexarena_test(report IN report hexarena_report)
+hexarena_test(serve IN serve hexarena_serve)

@@ -1,0 +1,95 @@
+#include <list>
+
+#include <gmock/gmock.h>
+
+#include "lib/base/os/host.hpp"
+#include "lib/web/serve/web_server.hpp"
+#include "tests/support/web_client.hpp"
+
+namespace hexarena::test {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// Answers `/large` with more than any buffer holds, and every other path with itself.
+class EchoServer : public WebServer {
+public:
+    EchoServer()
+        : WebServer("127.0.0.1", 0,
+                    [large = text_reply(200, std::string(8 << 20, 'x'))](const std::string& path) {
+                        return path == "/large" ? large : text_reply(200, path);
+                    }) {
+        start();
+    }
+
+    std::string ask(const std::string& request) const { return WebClient(url(), request).reply(); }
+};
+
+} // namespace
+
+TEST(WebServer, AnswersOnlyToTheNamesOfLoopback) {
+    const EchoServer server;
+    for (const char* host : {"localhost", "LocalHost:81", "127.0.0.1:8080", "[::1]:80", "[::1]"}) {
+        EXPECT_THAT(server.ask(get_request("/a?b", host)), EndsWith("\r\n\r\n/a\n")) << host;
+    }
+    for (const char* host : {"club.example", "localhost.example", "127.0.0.1.example:80", "",
+                             "localhost:80@club.example", "localhost\r\nHost: club.example"}) {
+        EXPECT_THAT(server.ask(get_request("/a", host)), StartsWith("HTTP/1.1 403")) << host;
+    }
+}
+
+TEST(WebServer, IsReadOnly) {
+    const EchoServer server;
+    const auto ask = [&](const std::string& method) {
+        return server.ask(method + " /a HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n");
+    };
+    for (const char* method : {"POST", "PUT", "DELETE", "OPTIONS"}) {
+        EXPECT_THAT(ask(method), StartsWith("HTTP/1.1 405"));
+    }
+    EXPECT_THAT(ask("HEAD"), testing::AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n")));
+}
+
+TEST(WebServer, RefusesAnOverlongOrUnfinishedRequestAndSaysWhy) {
+    const EchoServer server;
+    std::string headers;
+    for (int line = 0; line < 40; ++line) {
+        headers += "\r\nA: " + std::string(1000, 'x');
+    }
+    for (const std::string& request :
+         {get_request('/' + std::string(100'000, 'x')), get_request("/", "localhost" + headers)}) {
+        EXPECT_THAT(server.ask(request),
+                    testing::AllOf(StartsWith("HTTP/1.1 431"), EndsWith("at most 16 KB.\n")));
+    }
+    EXPECT_THAT(server.ask("GET / HTTP/1.1\r\nHost: localhost\r\n"),
+                testing::AllOf(StartsWith("HTTP/1.1 408"), EndsWith("within 5 seconds.\n")));
+    EXPECT_THAT(server.ask("\x16\x03\x01\r\n"), Not(HasSubstr("200 OK")));
+    EXPECT_THAT(server.ask(get_request("/")), StartsWith("HTTP/1.1 200 OK"));
+}
+
+TEST(WebServer, ARangeDoesNotMultiplyAReply) {
+    EXPECT_THAT(EchoServer().ask(get_request("/abc", "localhost\r\nRange: bytes=0-1,0-1,0-9999")),
+                EndsWith("\r\n\r\n/abc\n"));
+}
+
+TEST(WebServer, StalledReadersKeepNobodyOutAndTheOldestIsDropped) {
+    allow_more_descriptors(1300);
+    const EchoServer server;
+    std::list<WebClient> stalled;
+    for (int reader = 0; reader < 600; ++reader) {
+        stalled.emplace_back(server.url(), reader % 20 == 0 ? get_request("/large") : "GET /");
+    }
+    EXPECT_GT(server.ask(get_request("/large")).size(), 8U << 20);
+    EXPECT_LT(stalled.front().reply().size(), 8U << 20);
+}
+
+TEST(WebServer, RefusesAPortThatIsTaken) {
+    const EchoServer first;
+    const int port = std::stoi(first.url().substr(first.url().rfind(':') + 1));
+    EXPECT_THAT([&] { WebServer("127.0.0.1", port, {}); },
+                testing::ThrowsMessage<Error>(HasSubstr("Address already in use")));
+}
+
+} // namespace hexarena::test
