@@ -1,7 +1,10 @@
-foreach(folder terminal commands/common commands/analyze commands/engine commands/rate
-               commands/record commands/tourney commands/serve)
-    add_subdirectory(../lib/${folder} ${folder})
-endforeach()
-foreach(folder common sources hex-analyze hex-engine hex-rate hex-record hex-tourney)
-    add_subdirectory(${folder})
-endforeach()
+hexarena_module(cli IN common LAYER 5 EXCEPT files USES json os table PUBLIC CLI11::CLI11)
+# This is a module of its own, so that hex-engine starts without loading SQLite and libarchive.
+hexarena_module(cli_files IN common/files LAYER 5 USES cli process source)
+
+hexarena_tool(hex-analyze cli_files analysis)
+hexarena_tool(hex-engine sparring)
+hexarena_tool(hex-rate cli_files report)
+hexarena_tool(hex-record cli_files analysis)
+hexarena_tool(hex-tourney cli_files serve slurm sparring)
+target_link_libraries(hex-tourney PRIVATE range-v3::range-v3)

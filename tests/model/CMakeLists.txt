@@ -1,2 +1,2 @@
-hexarena_test(model hexarena_tourney_commands)
+hexarena_test(model hexarena_run)
 target_compile_options(test-model PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -10,10 +10,11 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/core/random.hpp"
-#include "lib/commands/tourney/commands.hpp"
 #include "lib/event/config/run_flags.hpp"
 #include "lib/event/run/coordinator.hpp"
 #include "lib/event/run/games_played_elsewhere.hpp"
+#include "lib/event/run/organiser_request.hpp"
+#include "lib/event/run/run.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/game/record/identity.hpp"
 #include "tests/model/event_model.hpp"
@@ -89,6 +90,12 @@ public:
     std::string story; ///< What has happened, for a failure's message.
 
 private:
+    using Kind = OrganiserRequest::Kind;
+
+    void request(const OrganiserRequest& change) {
+        submit(path_, change, [](const std::string&) {});
+    }
+
     int below(std::int64_t bound) { return static_cast<int>(random_.below(bound)); }
     static std::string name_of_player(int player) { return std::to_string(player); }
     bool is(std::string_view format) const { return model_.format == format; }
@@ -202,7 +209,10 @@ private:
         const EventModel::Pairing match = places_[game].first;
         const int winner = std::array{match.low, match.high, EventModel::nobody}[below(3)];
         story += fmt::format("overrule game {} for {}\n", game, winner);
-        overrule_game(path_, game, winner < 0 ? "none" : name_of_player(winner), "a test");
+        request({.kind = Kind::overrule,
+                 .name = winner < 0 ? "none" : name_of_player(winner),
+                 .game = game,
+                 .grounds = "a test"});
         note_result(game, places_[game], winner);
     }
 
@@ -213,7 +223,7 @@ private:
             EventModel after = model_;
             after.results[match].erase(number);
             try {
-                order_replay(path_, game, "");
+                request({.kind = Kind::replay, .game = game});
             } catch (const UsageError&) {
                 const bool is_round_dropped = is("swiss") && match.stage >= model_.rounds;
                 EXPECT_TRUE(is_round_dropped || !after.verdict().open.contains({match, number}))
@@ -232,12 +242,12 @@ private:
         const std::string word(name_of(terms));
         if (!model_.is_in(player) && (word == "stand" || model_.has_terms(player, word))) {
             story += fmt::format("reinstate {}\n", player);
-            withdraw_player(path_, name_of_player(player), true);
+            request({Kind::reinstate, name_of_player(player)});
             model_.leavers.erase(player);
             return;
         }
         story += fmt::format("withdraw {} on the terms {}\n", player, word);
-        withdraw_player(path_, name_of_player(player), terms);
+        request({Kind::withdraw, name_of_player(player), terms});
         model_.leavers.try_emplace(player, EventModel::Leaver{word, ++clock_}).first->second.terms =
             word;
         const std::map<EventModel::Pairing, int> before = model_.promised;

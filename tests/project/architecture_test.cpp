@@ -190,9 +190,7 @@ TEST(Architecture, TheManualNamesEveryModule) {
     for (const Module& module : modules()) {
         const std::size_t row = page.find("\n| " + std::to_string(module.layer) + ' ');
         ASSERT_NE(row, page.npos) << module.layer;
-        const std::string name = module.folder.starts_with("tools/")          ? "tools/"
-                                 : module.folder.starts_with("lib/commands/") ? "lib/commands/"
-                                                                              : module.folder;
+        const std::string name = module.folder.starts_with("tools/") ? "tools/" : module.folder;
         EXPECT_THAT(page.substr(row, page.find('\n', row + 1) - row),
                     testing::HasSubstr('`' + name + '`'));
     }

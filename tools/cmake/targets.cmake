@@ -86,12 +86,37 @@ function(hexarena_public_target name)
     install(TARGETS ${target} EXPORT Hexarena COMPONENT library)
 endfunction()
 
-# hexarena_tool(NAME modules...) defines the program bin/NAME.
+# Defines subcommands_in_folder() for a tool, as tools/common/program.hpp describes.
+function(hexarena_list_subcommands tool)
+    file(GLOB files CONFIGURE_DEPENDS ${tool}/*.cpp ${tool}/*.hpp)
+    set(declarations "")
+    set(calls "")
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        cmake_path(REPLACE_EXTENSION file hpp OUTPUT_VARIABLE header)
+        if(NOT header IN_LIST files AND NOT name STREQUAL main)
+            string(APPEND declarations "ToolCommand ${name}_command();\n")
+            string(APPEND calls "${name}_command(), ")
+        endif()
+    endforeach()
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${tool}_subcommands.cpp)
+    file(CONFIGURE OUTPUT ${output} CONTENT [[
+#include "tools/common/program.hpp"
+namespace hexarena {
+${declarations}
+std::vector<ToolCommand> subcommands_in_folder() { return {${calls}}; }
+}
+]])
+    target_sources(${tool} PRIVATE ${output})
+endfunction()
+
+# hexarena_tool(NAME modules...) makes the program bin/NAME of the folder NAME.
 function(hexarena_tool name)
     add_executable(${name})
-    hexarena_add_sources(${name})
+    hexarena_add_sources(${name} IN ${name})
+    hexarena_list_subcommands(${name})
     hexarena_check_types(${name})
-    hexarena_use_modules(${name} ${name} 5 "" cli ${ARGN})
+    hexarena_use_modules(${name} ${name} 5 ${name} cli ${ARGN})
     target_link_libraries(${name} PUBLIC fmt::fmt)
 
     add_custom_command(TARGET ${name} POST_BUILD

@@ -1,5 +1,6 @@
 #include "tools/common/program.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <iostream>
@@ -7,14 +8,16 @@
 #include <utility>
 #include <vector>
 
+#include <CLI/CLI.hpp>
+
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/core/version.hpp"
 #include "lib/base/os/descriptor.hpp"
-#include "lib/terminal/standard_output.hpp"
 #include "tools/common/man_page_and_completion.hpp"
+#include "tools/common/standard_output.hpp"
 
 namespace hexarena {
 namespace {
@@ -61,48 +64,42 @@ std::string explain_usage_error(const CLI::App& app, const CLI::ParseError& erro
     return "unexpected \"" + extras.front() + '"' + suggest_near_miss(extras.front(), known);
 }
 
-} // namespace
-
-Program::Program(const std::string& name, const std::string& summary, const std::string& examples)
-    : app_(summary, name) {
-    app_.formatter(std::make_shared<HelpFormatter>());
-    app_.group("Subcommands"); // CLI11's own heading depends on its version.
-    app_.footer(examples_footer(examples));
-    app_.set_version_flag("--version", name + ' ' + std::string(version()));
-}
-
-CLI::App& Program::command(const std::string& name, const std::string& summary,
-                           const std::string& examples, Action action) {
-    app_.require_subcommand(1);
-    CLI::App& command = *app_.add_subcommand(name, summary);
-    command.footer(examples_footer(examples));
-    command.callback([this, action = std::move(action)] { chosen_ = action; });
-    return command;
-}
-
-CLI::App& Program::only_command(Action action) {
-    chosen_ = std::move(action);
-    return app_;
-}
-
-int Program::parse_and_act(int argc, char** argv) {
+/// Returns false if the command line asked only for help or the like, which has been printed.
+bool parse_arguments(CLI::App& app, int argc, char** argv) {
     // These are not documented options. The build uses them to generate the installed files.
     if (const std::string_view word = argc == 2 ? argv[1] : "";
         word == "--manual-page" || word == "--bash-completion") {
-        std::cout << (word == "--manual-page" ? manual_page(app_) : bash_completion(app_));
-        return 0;
+        std::cout << (word == "--manual-page" ? manual_page(app) : bash_completion(app));
+        return false;
     }
     try {
-        app_.parse(argc, argv);
+        app.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return app_.exit(request);
+        app.exit(request);
+        return false;
     }
-    return chosen_();
+    return true;
 }
 
-int Program::run(int argc, char** argv) {
+} // namespace
+
+int run_tool(const ToolCommand& tool, std::vector<ToolCommand> subcommands, int argc, char** argv) {
+    CLI::App app(tool.summary, tool.name);
+    app.formatter(std::make_shared<HelpFormatter>());
+    app.group("Subcommands"); // CLI11's own heading depends on its version.
+    app.footer(examples_footer(tool.examples));
+    app.set_version_flag("--version", tool.name + ' ' + std::string(version()));
+    ToolCommand::Action chosen = tool.define ? tool.define(app) : nullptr;
+    std::ranges::stable_sort(subcommands, {}, &ToolCommand::place);
+    for (const ToolCommand& subcommand : subcommands) {
+        app.require_subcommand(1);
+        CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.summary);
+        command.footer(examples_footer(subcommand.examples));
+        command.callback([&chosen, action = subcommand.define(command)] { chosen = action; });
+    }
+
     const auto fail = [&](std::string_view message, int status) {
-        std::cerr << app_.get_name() << ": error: " << printable_lines(message) << '\n';
+        std::cerr << app.get_name() << ": error: " << printable_lines(message) << '\n';
         return status;
     };
     // A limit on file size and a closed pipe are then failed writes, like a full disk, and what
@@ -112,14 +109,14 @@ int Program::run(int argc, char** argv) {
     occupy_closed_streams();
     try {
         StandardOutput output;
-        const int status = parse_and_act(argc, argv);
+        const int status = parse_arguments(app, argc, argv) ? chosen() : 0;
         output.finish();
         return status;
     } catch (const CLI::ParseError& error) {
-        const CLI::App& command = innermost_command(app_);
-        const std::string words = &command == &app_ ? "" : ' ' + command.get_name();
-        return fail(
-            explain_usage_error(app_, error) + "\nSee " + app_.get_name() + words + " --help", 2);
+        const CLI::App& command = innermost_command(app);
+        const std::string words = &command == &app ? "" : ' ' + command.get_name();
+        return fail(explain_usage_error(app, error) + "\nSee " + app.get_name() + words + " --help",
+                    2);
     } catch (const ClosedPipe&) {
         return 128 + SIGPIPE;
     } catch (const AlreadyReported&) {

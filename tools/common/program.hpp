@@ -1,37 +1,50 @@
 #pragma once
 
 #include <functional>
+#include <iostream>
+#include <memory>
 #include <string>
+#include <vector>
 
-#include <CLI/CLI.hpp>
+namespace CLI {
+class App;
+}
 
 namespace hexarena {
 
-/// What all tools share: `--version`, help with examples, and turning an exception into one message
-/// and the documented exit status.
-class Program {
-public:
-    /// Does a command's work, writing results to `std::cout`, and returns the exit status.
+/// A tool, or one of its subcommands.
+struct ToolCommand {
+    /// Does the work, writing results to `std::cout`, and returns the exit status. It throws
+    /// `UsageError` for bad usage or configuration, and `Error` for other failures.
     using Action = std::function<int()>;
 
-    /// `examples` holds command lines, one a line, for the end of `--help`.
-    Program(const std::string& name, const std::string& summary, const std::string& examples);
-
-    /// Adds a subcommand, and returns it so that options can be added.
-    CLI::App& command(const std::string& name, const std::string& summary,
-                      const std::string& examples, Action action);
-
-    /// The same for a tool without subcommands.
-    CLI::App& only_command(Action action);
-
-    /// Parses the command line, runs the chosen action, and returns the exit status.
-    int run(int argc, char** argv);
-
-private:
-    int parse_and_act(int argc, char** argv);
-
-    CLI::App app_;
-    Action chosen_;
+    std::string name;
+    int place = 0; ///< Subcommands are listed in `--help` in rising order of this.
+    std::string summary;
+    std::string examples; ///< Command lines, one a line, for the end of `--help`.
+    /// Adds the options, and returns what to do once they are parsed. A tool that has subcommands
+    /// leaves it empty.
+    std::function<Action(CLI::App&)> define;
 };
+
+/// A `ToolCommand::define` that passes the same `Options` first to `add_options` and later to
+/// `work`.
+template <typename Options, typename Work>
+auto options_and_work(void (*add_options)(CLI::App&, Options&), Work work) {
+    return [=](CLI::App& command) -> ToolCommand::Action {
+        const auto options = std::make_shared<Options>();
+        add_options(command, *options);
+        return [=] { return work(*options); };
+    };
+}
+
+/// The subcommands of the tool that calls it. The build defines this function from the tool's
+/// folder: each NAME.cpp there that has no header, apart from main.cpp, must define
+/// `ToolCommand NAME_command()`.
+std::vector<ToolCommand> subcommands_in_folder();
+
+/// Parses the command line and does what it asks. Provides `--help` and `--version`, and turns an
+/// exception into one message and the documented exit status, which it returns.
+int run_tool(const ToolCommand& tool, std::vector<ToolCommand> subcommands, int argc, char** argv);
 
 } // namespace hexarena

@@ -1,1 +1,0 @@
-hexarena_module(analyze_commands LAYER 5 USES analysis commands terminal)

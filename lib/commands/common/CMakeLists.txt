@@ -1,1 +1,0 @@
-hexarena_module(commands LAYER 5 USES process source terminal)

@@ -1,1 +1,0 @@
-hexarena_module(engine_commands LAYER 5 USES os sparring)

@@ -1,1 +1,0 @@
-hexarena_module(record_commands LAYER 5 USES analysis commands terminal)

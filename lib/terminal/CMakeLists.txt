@@ -1,1 +1,0 @@
-hexarena_module(terminal LAYER 5 USES draw os play table)

@@ -1,1 +1,0 @@
-hexarena_test(commands hexarena_analyze_commands)

@@ -1,1 +1,0 @@
-hexarena_test(terminal hexarena_terminal)

@@ -1,1 +1,0 @@
-hexarena_tool(hex-analyze analyze_commands source_options)

@@ -1,0 +1,219 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/analysis/losses/suite.hpp"
+#include "lib/base/core/keywords.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/terms/game_trace.hpp"
+#include "lib/game/record/identity.hpp"
+#include "lib/ratings/stats/repeats.hpp"
+#include "tools/common/diagnostic_printer.hpp"
+#include "tools/common/files/output.hpp"
+#include "tools/common/files/sources.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/hex-analyze/losses_output.hpp"
+#include "tools/hex-analyze/solver_options.hpp"
+
+namespace hexarena {
+namespace {
+
+struct LossesOptions {
+    SourceOptions sources; ///< The players of its selection name the one to study.
+    /// Millions of the solver's steps for each position. If negative, it follows from the number of
+    /// games.
+    double effort = -1;
+    OutputFormat format = OutputFormat::text;
+    OutputFile suite;
+    std::optional<int> threads; ///< By default, one for each processor.
+};
+
+void add_losses_options(CLI::App& command, LossesOptions& options) {
+    add_source_options(command, options.sources);
+    command.get_option("--player")
+        ->required()
+        ->description(
+            "The player to study; * and ? are wildcards, and all that match count as one");
+    add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
+               "Millions of solver steps for each position (default: 20, less for over 100 games)");
+    add_threads_option(command, options.threads);
+    command.add_option("-o,--output", options.suite.path, "Write its mistakes as a suite, in SGF")
+        ->type_name("FILE");
+    add_force_option(command, {&options.suite.is_forced});
+    add_table_format_option(command, options.format);
+}
+
+/// Collects the decided games of the player, each once.
+class OwnGameReader {
+public:
+    explicit OwnGameReader(const SourceOptions& sources)
+        : player_{.players = sources.selection_after_aliases().players} {}
+
+    void add(const SourceGame& game) {
+        const GameRecord& record = game.record;
+        ++read_;
+        if (!game.parsed.findings.first_error().empty()) {
+            return;
+        }
+        const PerSeat<bool> is_own{
+            {player_.matches({.players = {{record.players[Seat::first]}}}),
+             player_.matches({.players = {{record.players[Seat::second]}}})}};
+        const Seat seat = is_own[Seat::first] ? Seat::first : Seat::second;
+        if (!is_own[seat]) {
+            others_.insert(record.players.values.begin(), record.players.values.end());
+        } else if (is_own[other(seat)]) {
+            ++left_out_["against itself"];
+        } else if (record.setup) {
+            ++left_out_["from a set-up position"];
+        } else if (!record.result || record.is_unplayed_forfeit()) {
+            ++left_out_["undecided or unplayed"];
+        } else if (!seen_.insert(identity_of(record)).second) {
+            ++left_out_["read twice"];
+        } else {
+            names_.insert(record.players[seat]);
+            games_.push_back({record, seat, read_});
+        }
+    }
+
+    /// Throws `UsageError` if the player has no game.
+    LossesFindings findings() && {
+        drop_copies();
+        LossesFindings findings{some_of({names_.begin(), names_.end()}), std::move(games_)};
+        std::vector<std::string> reasons;
+        reasons.reserve(left_out_.size());
+        for (const auto& [why, count] : left_out_) {
+            reasons.push_back(counted(count, "game") + ' ' + why);
+        }
+        if (!reasons.empty()) {
+            findings.notes.push_back("Left out: " + some_of(reasons) + '.');
+        }
+        if (findings.games.empty()) {
+            const std::string& name = player_.players.front();
+            throw UsageError(fmt::format(
+                "{} has no decided game against anyone else{}", in_quotes(name),
+                reasons.empty() ? suggest_near_miss(name, {others_.begin(), others_.end()}) : ""));
+        }
+        return findings;
+    }
+
+private:
+    /// A game that deterministic engines have played again is no further evidence.
+    void drop_copies() {
+        std::map<std::string, int> numbers;
+        std::vector<TracedGame> traced;
+        traced.reserve(games_.size());
+        for (const OwnGame& game : games_) {
+            const auto number = [&](Seat seat) {
+                return numbers.try_emplace(game.record.players[seat], numbers.size()).first->second;
+            };
+            traced.push_back({number(Seat::first), number(Seat::second), trace_of(game.record)});
+        }
+        const std::vector<bool> is_copy = find_copies(traced);
+        std::size_t index = 0;
+        for (OwnGame& game : std::exchange(games_, {})) {
+            if (is_copy[index++]) {
+                ++left_out_["repeated move for move"];
+            } else {
+                games_.push_back(std::move(game));
+            }
+        }
+    }
+
+    Selection player_;
+    std::int64_t read_ = 0;
+    std::vector<OwnGame> games_;
+    std::set<std::string> names_;
+    std::set<std::string> others_;
+    std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
+    std::map<std::string, std::int64_t> left_out_;
+};
+
+/// That of `review` for up to 100 games, and then less, so that many games take little longer.
+double default_effort(std::size_t games) {
+    return std::clamp(std::floor(2000 / static_cast<double>(games)), 1.0, usual_effort);
+}
+
+void solve_games(LossesFindings& findings, const LossesOptions& options) {
+    const bool all_moves = !options.suite.path.empty();
+    findings.mistakes.resize(findings.games.size());
+    for_each_game(findings.games.size(), options.threads, "Solved", [&](std::size_t index) {
+        findings.mistakes[index] =
+            find_mistakes(findings.games[index], std::llround(findings.effort * 1e6), all_moves);
+    });
+}
+
+void write_suite(const LossesFindings& findings, const OutputFile& file) {
+    std::set<Fingerprint> positions;
+    std::string text;
+    for (auto found = findings.mistakes.begin(); const OwnGame& game : findings.games) {
+        for (const Mistake& mistake : found++->mistakes) {
+            const auto moves = std::span(game.record.moves).first(mistake.move - 1);
+            if (positions
+                    .insert(line_of_play(
+                        {.rules = game.record.rules, .moves = {moves.begin(), moves.end()}}))
+                    .second) {
+                text += suite_sgf(game, mistake);
+            }
+        }
+    }
+    if (text.empty()) {
+        file.require_nothing_to_lose();
+    }
+    write_output(file, text);
+    if (file.names_file()) {
+        print_notice(fmt::format("Wrote {} to {}.", counted(std::ssize(positions), "position"),
+                                 file.path.string()));
+    }
+}
+
+int study_losses(const LossesOptions& options) {
+    if (options.sources.selection.players.empty()) {
+        throw UsageError("name the player with --player");
+    }
+    options.suite.require_replaceable({"a suite of mistakes", is_suite_sgf},
+                                      options.sources.sources);
+    // All other records are read too, so that games keep the numbers by which `--game` finds them.
+    SourceOptions sources = options.sources;
+    sources.selection.players.clear();
+    sources.keep_invalid = sources.keep_positions = true;
+    OwnGameReader reader(options.sources);
+    const SourceSummary summary =
+        read_sources(sources, [&](const SourceGame& game) { reader.add(game); });
+    if (summary.games == 0) {
+        summary.fail_for_lack_of_games();
+    }
+    LossesFindings findings = std::move(reader).findings();
+    findings.effort = options.effort < 0 ? default_effort(findings.games.size()) : options.effort;
+    solve_games(findings, options);
+    if (options.suite.path != "-") {
+        write_losses(findings, options.format);
+    }
+    if (!options.suite.path.empty()) {
+        write_suite(findings, options.suite);
+    }
+    return summary.exit_status();
+}
+
+} // namespace
+
+ToolCommand losses_command() {
+    return {.name = "losses",
+            .place = 30,
+            .summary = "Sum up where one player loses, and collect its proven mistakes",
+            .examples = "hex-analyze losses league.db --player mine\n"
+                        "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf",
+            .define = options_and_work(add_losses_options, study_losses)};
+}
+
+} // namespace hexarena

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <climits>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/analysis/openings/heat_map.hpp"
+#include "lib/analysis/openings/statistics.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "tools/common/files/output.hpp"
+#include "tools/common/files/sources.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/hex-analyze/comparable_games.hpp"
+#include "tools/hex-analyze/moves_option.hpp"
+#include "tools/hex-analyze/proportion_output.hpp"
+
+namespace hexarena {
+namespace {
+
+struct OpeningsOptions {
+    static constexpr int default_least_games_in_map = 5;
+
+    SourceOptions sources;
+    std::string moves;              ///< The moves that lead to the position to examine.
+    std::optional<int> least_games; ///< The games that a move needs in order to be shown.
+    OutputFormat format = OutputFormat::text;
+    OutputFile picture;
+    OpeningFigure figure = OpeningFigure::wins;
+};
+
+void add_openings_options(CLI::App& command, OpeningsOptions& options) {
+    add_source_options(command, options.sources);
+    command.add_option("--moves", options.moves, "The position, if not the empty board")
+        ->type_name("\"a1 b2\"");
+    add_number(command, "--min-games", options.least_games, 1, INT_MAX, "N",
+               "Leave out rarer moves (default: 1, and 5 for a rate in the map)");
+    CLI::Option* picture =
+        command.add_option("-o,--svg", options.picture.path, "Draw a heat map")->type_name("FILE");
+    add_force_option(command, {&options.picture.is_forced});
+    add_choice(command, "--show", options.figure, OpeningFigure::wins, {"wins", "swaps", "games"},
+               "The figure in the map; the first is the default")
+        ->needs(picture);
+    add_table_format_option(command, options.format);
+}
+
+Table openings_table(const OpeningStats& stats, const GameRecord& start) {
+    const bool is_first_move = start.moves.empty();
+    Table table{.headings = {"Move", "Games", "Share", "Wins", "Low", "High"}};
+    if (is_first_move) {
+        table.headings.insert(table.headings.end(), {"Swapped", "Opener wins"});
+    }
+    for (const Continuation& next : stats.continuations) {
+        std::vector<Field> row{to_string(next.cell), next.games,
+                               Field::percent(static_cast<double>(next.games) / stats.games)};
+        append_with_interval(row, next.wins);
+        if (is_first_move) {
+            row.push_back(Field::percent(next.swaps.share()));
+            row.push_back(Field::percent(next.opener_wins.share()));
+        }
+        table.rows.push_back(std::move(row));
+    }
+    table.notes = {
+        fmt::format("{} on {}, with rotations merged.", counted(stats.games, "game"),
+                    describe_start(start)),
+        fmt::format("Wins are those of {}; Low and High bound their 95% interval.",
+                    is_first_move ? "the stone, whoever has it after any swap" : "the mover")};
+    return table;
+}
+
+nlohmann::ordered_json openings_json(const OpeningStats& stats, const GameRecord& start,
+                                     const std::vector<std::string>& notes) {
+    auto moves = nlohmann::ordered_json::array();
+    for (const Continuation& next : stats.continuations) {
+        moves.push_back({{"move", to_string(next.cell)},
+                         {"games", next.games},
+                         {"wins", proportion_json(next.wins)}});
+        if (start.moves.empty()) {
+            moves.back()["swaps"] = proportion_json(next.swaps);
+            moves.back()["opener_wins"] = proportion_json(next.opener_wins);
+        }
+    }
+    return {{"columns", start.rules.size.columns},
+            {"rows", start.rules.size.rows},
+            {"position", to_string(start.moves)},
+            {"games", stats.games},
+            {"notes", notes},
+            {"moves", moves}};
+}
+
+int explore_openings(const OpeningsOptions& options) {
+    require_place_for_picture(options.picture, options.sources.sources);
+    if (options.figure == OpeningFigure::swaps && !options.moves.empty()) {
+        throw UsageError("only first stones are swapped, so --show swaps takes no --moves");
+    }
+    // An upper bound on the moves needed: each typed move has at least two characters, and a game
+    // may add a swap and the next move.
+    const ComparableGames comparable =
+        read_comparable_games(options.sources, options.moves.size() / 2 + 2);
+    GameRecord start{.rules = comparable.rules};
+    append_typed_moves(start, options.moves);
+    if (std::ranges::any_of(start.moves, &Move::is_pass)) {
+        throw UsageError("--moves: an opening cannot contain a pass");
+    }
+    OpeningStats stats = opening_stats(comparable.games, start);
+    if (!options.picture.path.empty()) {
+        const int least = options.least_games.value_or(OpeningsOptions::default_least_games_in_map);
+        write_picture(options.picture, opening_map(stats, start, options.figure, least));
+    }
+    if (options.picture.path == "-") {
+        return comparable.exit_status;
+    }
+    std::erase_if(stats.continuations, [&](const Continuation& next) {
+        return next.games < options.least_games.value_or(1);
+    });
+    if (options.format == OutputFormat::json) {
+        std::cout << json_text(openings_json(stats, start, comparable.notes)) << '\n';
+    } else {
+        Table table = openings_table(stats, start);
+        table.notes.insert(table.notes.end(), comparable.notes.begin(), comparable.notes.end());
+        write_table(table, options.format);
+    }
+    return comparable.exit_status;
+}
+
+} // namespace
+
+ToolCommand openings_command() {
+    return {.name = "openings",
+            .place = 50,
+            .summary = "Count the moves played in a position, and their results",
+            .examples = "hex-analyze openings games/ --board 13 --unique\n"
+                        "hex-analyze openings games/ --moves \"c2 swap\" --min-games 20\n"
+                        "hex-analyze openings games/ --show swaps --svg swaps.svg",
+            .define = options_and_work(add_openings_options, explore_openings)};
+}
+
+} // namespace hexarena

@@ -1,0 +1,194 @@
+#include <algorithm>
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <climits>
+#include <fmt/format.h>
+
+#include "formats/source/overwrite_checks.hpp"
+#include "formats/source/source_reader.hpp"
+#include "lib/analysis/review/game_review.hpp"
+#include "lib/analysis/review/review_engine.hpp"
+#include "lib/analysis/review/review_output.hpp"
+#include "lib/base/core/error.hpp"
+#include "tools/common/files/output.hpp"
+#include "tools/common/files/sources.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/common/terminal.hpp"
+#include "tools/hex-analyze/engine_options.hpp"
+#include "tools/hex-analyze/solver_options.hpp"
+
+namespace hexarena {
+namespace {
+
+struct ReviewOptions {
+    SourceOptions sources;
+    std::optional<std::int64_t> game; ///< Only this one of the selected games, from 1.
+    double effort = usual_effort;
+    EngineOptions engine;
+    OutputFormat format = OutputFormat::text;
+    OutputFile output; ///< For the annotated SGF.
+    bool split = false;
+    OutputFile picture;
+    std::optional<int> threads; ///< By default, one for each processor.
+};
+
+void add_review_options(CLI::App& command, ReviewOptions& options) {
+    add_source_options(command, options.sources);
+    add_number(command, "--game", options.game, 1, INT_MAX, "N", "Only this of the selected games");
+    add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
+               "Millions of solver steps for each position; 100 take about a second")
+        ->capture_default_str();
+    add_threads_option(command, options.threads);
+    CLI::Option* output =
+        command.add_option("-o,--output", options.output.path, "Write annotated SGF")
+            ->type_name("FILE");
+    command.add_flag("--split", options.split, "Write a file for each game into the folder -o")
+        ->needs(output);
+    command.add_option("--svg", options.picture.path, "Draw a graph of each game")
+        ->type_name("FILE");
+    add_force_option(command, {&options.output.is_forced, &options.picture.is_forced});
+    add_table_format_option(command, options.format);
+    add_engine_options(command, options.engine, "A GTP engine that adds its own view");
+}
+
+constexpr std::size_t most_games_in_graph = 100;
+
+/// Returns the exit status so far.
+int read_games_to_review(const ReviewOptions& options, std::vector<GameRecord>& games) {
+    if (options.game) {
+        const ChosenGame chosen = choose_game({options.sources, *options.game});
+        if (chosen.exit_status != 0 || chosen.record.setup) {
+            throw Error(fmt::format("game {} {}", *options.game,
+                                    chosen.record.setup ? "is a set-up position: use solve"
+                                                        : "is not valid"));
+        }
+        games.push_back(chosen.record);
+        return 0;
+    }
+    const SourceSummary summary = read_sources(
+        options.sources, [&](const SourceGame& game) { games.push_back(std::move(game.record)); });
+    if (games.empty()) {
+        summary.fail_for_lack_of_games();
+    }
+    return summary.exit_status();
+}
+
+std::vector<GameReview> solve_for_reviews(std::span<const GameRecord> games,
+                                          const ReviewOptions& options) {
+    std::vector<GameReview> reviews(games.size());
+    for_each_game(games.size(), options.threads, "Solved", [&](std::size_t index) {
+        reviews[index] = review_game(games[index], static_cast<std::int64_t>(options.effort * 1e6));
+        reviews[index].number = options.game.value_or(index + 1);
+    });
+    return reviews;
+}
+
+/// Runs after the solver has finished, so that an engine which thinks for a set time has the
+/// processors to itself. Returns false if the engine failed in any game.
+bool ask_for_advice(ReviewEngine& engine, std::span<GameReview> reviews) {
+    bool has_succeeded = true;
+    StatusLine progress;
+    for (std::size_t index = 0; index < reviews.size(); ++index) {
+        const auto failure = engine.advise(reviews[index], [&] {
+            if (progress.is_due()) {
+                progress.show(fmt::format("Reviewing game {} of {}", index + 1, reviews.size()));
+            }
+        });
+        if (failure) {
+            progress.clear();
+            std::cerr << fmt::format("error: game {}: {}\n", reviews[index].number, *failure);
+            has_succeeded = false;
+        }
+    }
+    return has_succeeded;
+}
+
+std::string graph_of(std::span<GameReview> reviews, const std::string& engine,
+                     std::optional<int> threads) {
+    if (reviews.size() > most_games_in_graph) {
+        std::cerr << "The graph shows the first " << most_games_in_graph << " games.\n";
+        reviews = reviews.first(most_games_in_graph);
+    }
+    const bool has_chances = std::ranges::any_of(reviews, [](const GameReview& review) {
+        return std::ranges::any_of(review.positions, [](const ReviewedPosition& position) {
+            return position.black_chance.has_value();
+        });
+    });
+    if (!has_chances) {
+        for_each_game(reviews.size(), threads, "Estimated",
+                      [&](std::size_t index) { add_estimates(reviews[index]); });
+    }
+    return review_graph(reviews, has_chances ? engine : "random playouts");
+}
+
+void print_reviews(std::span<const GameReview> reviews, const ReviewOptions& options) {
+    const bool has_advice = !options.engine.command.empty();
+    if (options.format == OutputFormat::json) {
+        std::cout << review_json(reviews, has_advice);
+    } else {
+        write_table(review_table(reviews, has_advice), options.format);
+    }
+}
+
+/// If the engine fails during a game, that is reported, the engine is started again for the next
+/// game, and the exit status is 1.
+int review_games(const ReviewOptions& options) {
+    if (!options.output.path.empty() && options.output.path == options.picture.path) {
+        throw UsageError("-o and --svg cannot write to the same place");
+    }
+    require_place_for_picture(options.picture, options.sources.sources);
+    std::vector<GameRecord> games;
+    int status = read_games_to_review(options, games);
+    std::optional<Destination> sgf;
+    if (!options.output.path.empty()) {
+        sgf.emplace(Target{.format = RecordFormat::sgf}, options.output,
+                    OutputKind{"a review", is_review_sgf}, options.split, options.sources.sources,
+                    std::cout);
+    }
+    std::optional<ReviewEngine> review_engine;
+    if (!options.engine.command.empty()) {
+        review_engine.emplace(options.engine);
+    }
+    const std::string engine = review_engine ? review_engine->name() : "";
+
+    std::vector<GameReview> reviews = solve_for_reviews(games, options);
+    if (review_engine && !ask_for_advice(*review_engine, reviews)) {
+        status = 1;
+    }
+    if (sgf) {
+        for (const GameReview& review : reviews) {
+            sgf->add(review_sgf(review, engine));
+        }
+        sgf->commit();
+    }
+    if (options.output.path != "-" && options.picture.path != "-") {
+        print_reviews(reviews, options);
+    }
+    if (!options.picture.path.empty()) {
+        write_picture(options.picture, graph_of(reviews, engine, options.threads));
+    }
+    return status;
+}
+
+} // namespace
+
+ToolCommand review_command() {
+    return {.name = "review",
+            .place = 20,
+            .summary = "Find where games were decided, and who threw away a win",
+            .examples = "hex-analyze review games.sgf\n"
+                        "hex-analyze review league.db --game 7 -o reviewed.sgf --svg graph.svg\n"
+                        "hex-analyze review game.sgf --engine mohex --setup \"param_mohex max_time "
+                        "1\" -o out.sgf",
+            .define = options_and_work(add_review_options, review_games)};
+}
+
+} // namespace hexarena

@@ -1,0 +1,43 @@
+#include "tools/hex-analyze/solver_options.hpp"
+
+#include <atomic>
+#include <cstdint>
+
+#include <fmt/format.h>
+
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/host.hpp"
+#include "lib/base/os/in_parallel.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/terminal.hpp"
+
+namespace hexarena {
+
+void add_threads_option(CLI::App& command, std::optional<int>& threads) {
+    add_number(command, "--threads", threads, 1, 1024, "N",
+               "Threads for the solver (default: one for each processor)");
+}
+
+int thread_count(std::optional<int> option) {
+    return option.value_or(static_cast<int>(available_cpus().size()));
+}
+
+void for_each_game(std::size_t games, std::optional<int> threads, std::string_view verb,
+                   const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> done = 0;
+    StatusLine progress;
+    const auto show_progress = [&] {
+        if (progress.is_due()) {
+            progress.show(fmt::format("{} {} of {}", verb, done.load(),
+                                      counted(static_cast<std::int64_t>(games), "game")));
+        }
+        return Interrupts::Request::none;
+    };
+    in_parallel(games, thread_count(threads), show_progress,
+                [&](std::size_t index, const Cancellation&) {
+                    work(index);
+                    ++done;
+                });
+}
+
+} // namespace hexarena

@@ -1,1 +1,0 @@
-hexarena_tool(hex-engine engine_commands)

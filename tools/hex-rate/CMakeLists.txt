@@ -1,1 +1,0 @@
-hexarena_tool(hex-rate rate_commands source_options)

@@ -1,0 +1,101 @@
+#include "lib/ratings/lists/history.hpp"
+
+#include <iostream>
+#include <string>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/stats/elo.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/hex-rate/rating_options.hpp"
+#include "tools/hex-rate/read_results.hpp"
+
+namespace hexarena {
+namespace {
+
+struct HistoryRequest {
+    ResultSources sources;
+    RatingOptions rating;
+    HistoryOptions history;
+    OutputFormat format = OutputFormat::text;
+};
+
+void add_history_options(CLI::App& command, HistoryRequest& request) {
+    add_step_options(command, request.history);
+    add_table_format_option(command, request.format);
+    add_rating_options(command, request.rating);
+    add_result_options(command, request.sources);
+}
+
+Table history_table(const RatingHistory& history, bool for_programs) {
+    Table table{{history.unit == "games" ? "After" : "Period", "Group", "Rank", "Name", "Elo",
+                 "±95%", "Games", "Note"}};
+    if (for_programs) {
+        table.headings = {"period", "group", "rank", "name", "elo", "se", "games", "note"};
+    }
+    for (const HistoryStep& step : history.steps) {
+        for (const ListedPlayer& player : step.players) {
+            const double error = (for_programs ? 1 : errors_in_margin) * player.rating.se;
+            table.rows.push_back({step.label, player.rating.group + 1, player.rank, player.name,
+                                  Field::fixed(player.rating.elo, 1), Field::fixed(error, 1),
+                                  player.games, std::string(remark_on(player))});
+        }
+    }
+    table.notes = history.notes;
+    return table;
+}
+
+nlohmann::ordered_json history_json(const RatingHistory& history) {
+    nlohmann::ordered_json steps = nlohmann::ordered_json::array();
+    for (const HistoryStep& step : history.steps) {
+        steps.push_back({{"period", step.label},
+                         {"games", step.games},
+                         {"players", players_json(step.players)}});
+    }
+    return {{"by", history.unit}, {"notes", history.notes}, {"periods", std::move(steps)}};
+}
+
+void write_history(const RatingHistory& history, OutputFormat format) {
+    if (format == OutputFormat::json) {
+        std::cout << json_text(history_json(history)) << '\n';
+    } else {
+        write_table(history_table(history, format == OutputFormat::csv), format);
+    }
+}
+
+int print_rating_history(const HistoryRequest& request) {
+    const ReadResults read = read_some_results(sources_for(request.sources, request.rating));
+    note_player_selection(request.sources);
+    // The static model fits each step afresh, and needs the overall errors only to know who is
+    // provisional.
+    RatingOptions overall_options = request.rating;
+    if (request.rating.model == RatingModel::constant && request.rating.lists_provisional) {
+        overall_options.fit.errors = ErrorMethod::none;
+    }
+    const RatingList overall = rate(read.results, overall_options);
+    write_history(rating_history(read.results, overall, request.history, request.rating.fit.errors),
+                  request.format);
+    return read.exit_status;
+}
+
+} // namespace
+
+ToolCommand history_command() {
+    return {.name = "history",
+            .place = 30,
+            .summary = "Ratings over time",
+            .examples = "hex-rate history club.csv --by month\n"
+                        "hex-rate history club.csv --by quarter --window 4 --format csv\n"
+                        "hex-rate history league.db --by 100",
+            .define = options_and_work(add_history_options, print_rating_history)};
+}
+
+} // namespace hexarena

@@ -1,0 +1,215 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <map>
+#include <span>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/player_card.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/stats/elo.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/hex-rate/rating_options.hpp"
+#include "tools/hex-rate/read_results.hpp"
+
+namespace hexarena {
+namespace {
+
+struct PlayerRequest {
+    ResultSources sources;
+    RatingOptions rating;
+    HistoryOptions history;
+    std::string player;
+    OutputFormat format = OutputFormat::text;
+};
+
+void add_player_options(CLI::App& command, PlayerRequest& request) {
+    command.add_option("NAME", request.player, "The player")->required()->type_name("");
+    add_step_options(command, request.history);
+    add_table_format_option(command, request.format);
+    add_rating_options(command, request.rating);
+    add_result_options(command, request.sources);
+}
+
+struct PlayerCard {
+    RatingList list;
+    ListedPlayer player;
+    RatingHistory history;
+    std::vector<RatingAtStep> steps;
+    std::optional<RatingAtStep> peak;
+    PlayerScores scores;
+    std::map<std::string, double> elo_by_name;
+};
+
+PlayerCard make_card(const ResultSet& results, int number, RatingOptions options,
+                     HistoryOptions history) {
+    options.always_listed = number;
+    PlayerCard card{rate(results, options)};
+    card.player = *std::ranges::find(card.list.players, number, &ListedPlayer::number);
+    history.only_player = number;
+    // The static model's peak depends on the steps, so it keeps those of the report.
+    if (options.model == RatingModel::history && !history.period) {
+        history.period =
+            std::max(period_for_player(results, number).value_or(Period::month), Period::month);
+    }
+    card.history = rating_history(results, card.list, history, options.fit.errors);
+    card.steps = steps_of_player(card.history, number);
+    card.peak = peak_of(card.list, card.history, number);
+    for (std::size_t other = 0; other < card.list.names.size(); ++other) {
+        card.elo_by_name[card.list.names[other]] = card.list.fit.ratings[other].elo;
+    }
+    return card;
+}
+
+std::vector<std::string> card_notes(const PlayerCard& card) {
+    std::vector<std::string> notes{method_note(card.list)};
+    if (!card.history.notes.empty()) {
+        notes.push_back(card.history.notes.front());
+    }
+    std::ranges::move(caveats_of(card.list), std::back_inserter(notes));
+    return notes;
+}
+
+nlohmann::ordered_json score_lines_json(const std::vector<ScoreLine>& lines, const char* key) {
+    auto list = nlohmann::ordered_json::array();
+    for (const auto& [label, games, wins] : lines) {
+        list.push_back({{key, label}, {"games", games}, {"wins", json_number(wins, 1)}});
+    }
+    return list;
+}
+
+nlohmann::ordered_json step_json(const RatingAtStep& step) {
+    return {{"period", step.label},
+            {"elo", json_number(step.rating.elo, 3)},
+            {"se", json_number(step.rating.se, 3)},
+            {"games", step.games}};
+}
+
+nlohmann::ordered_json card_json(const PlayerCard& card) {
+    nlohmann::ordered_json json = players_json({card.player}).front();
+    json["model"] = name_of(card.list.options.model);
+    const std::optional<RatingAtStep>& peak = card.peak;
+    json["peak"] = peak ? step_json(*peak) : nullptr;
+    json["history"] = nlohmann::ordered_json::array();
+    std::ranges::transform(card.steps, std::back_inserter(json["history"]), step_json);
+    json["opponents"] = score_lines_json(card.scores.opponents, "name");
+    for (auto& opponent : json["opponents"]) {
+        opponent["elo"] = json_number(card.elo_by_name.at(opponent["name"]), 3);
+    }
+    json["boards"] = score_lines_json(card.scores.boards, "board");
+    json["openings"] = score_lines_json(card.scores.openings, "opening");
+    json["swaps"] = score_lines_json(card.scores.swaps, "choice");
+    json["notes"] = card_notes(card);
+    return json;
+}
+
+Table summary_table(const PlayerCard& card) {
+    const ListedPlayer& player = card.player;
+    const auto with_margin = [](const Rating& rating) {
+        return fmt::format("{} ± {:.0f}", Field::fixed(rating.elo, 0).text(),
+                           errors_in_margin * rating.se);
+    };
+    const auto rivals = std::ranges::count_if(card.list.players, [&](const ListedPlayer& other) {
+        return other.rating.group == player.rating.group;
+    });
+    const std::string remark(remark_on(player));
+    Table table{{"Player", player.name},
+                {{"Rating", with_margin(player.rating) + (remark.empty() ? "" : ", " + remark)},
+                 {"Rank", fmt::format("{} of {}", player.rank, with_commas(rivals))},
+                 {"Games", fmt::format("{}, of which {} won", with_commas(player.games),
+                                       spell_wins(player.wins))}}};
+    if (const std::optional<RatingAtStep>& peak = card.peak) {
+        table.rows.push_back(
+            {"Peak", with_margin(peak->rating) + ' ' + peak_time(card.list, card.history, *peak)});
+    }
+    if (!player.last_played.empty()) {
+        table.rows.push_back({"Last game", player.last_played});
+    }
+    if (const std::string_view status = status_of(player); !status.empty()) {
+        table.rows.push_back({"Status", std::string(status)});
+    }
+    return table;
+}
+
+Table steps_table(const PlayerCard& card) {
+    Table table{
+        {card.history.unit == "games" ? "After" : "Period", "Elo", "±95%", "Games", "Note"}};
+    for (const auto& [label, rating, games] : card.steps) {
+        const std::string_view remark = remark_on({.rating = rating});
+        const bool is_early = remark.empty() && games < least_established_games;
+        table.rows.push_back({label, Field::fixed(rating.elo, 1),
+                              Field::fixed(errors_in_margin * rating.se, 1), games,
+                              is_early ? "provisional" : std::string(remark)});
+    }
+    return table;
+}
+
+Table score_table(const char* heading, const std::vector<ScoreLine>& lines, OutputFormat format) {
+    const std::size_t most = format == OutputFormat::csv ? lines.size() : 12;
+    Table table{{heading, "Games", "Wins", "Score"}};
+    for (const auto& [label, games, wins] : std::span(lines).first(std::min(most, lines.size()))) {
+        table.rows.push_back({label, games, Field::figure(spell_wins(wins)),
+                              Field::percent(wins / static_cast<double>(games))});
+    }
+    if (lines.size() > most) {
+        table.notes = {fmt::format("And {} more; --format json or csv has all.",
+                                   with_commas(std::int64_t(lines.size() - most)))};
+    }
+    return table;
+}
+
+std::vector<Table> card_tables(const PlayerCard& card, OutputFormat format) {
+    Table opponents = score_table("Opponent", card.scores.opponents, format);
+    opponents.headings.emplace_back("Elo");
+    for (std::vector<Field>& row : opponents.rows) {
+        row.push_back(Field::fixed(card.elo_by_name.at(row.front().text()), 1));
+    }
+    return {summary_table(card),
+            steps_table(card),
+            opponents,
+            score_table("Board", card.scores.boards, format),
+            score_table("Opening", card.scores.openings, format),
+            score_table("Swap", card.scores.swaps, format),
+            {.notes = card_notes(card)}};
+}
+
+int print_player_card(const PlayerRequest& request) {
+    PlayerScoreCounter counter(
+        resolve_alias(request.sources.source.aliases,
+                      resolve_alias(request.sources.results.aliases, request.player)));
+    const ReadResults read =
+        read_some_results(sources_for(request.sources, request.rating),
+                          std::bind_front(&PlayerScoreCounter::add, std::ref(counter)));
+    note_player_selection(request.sources);
+    PlayerCard card = make_card(read.results, read.results.player_named(request.player, "player"),
+                                request.rating, request.history);
+    card.scores = counter.scores();
+    if (request.format == OutputFormat::json) {
+        std::cout << json_text(card_json(card)) << '\n';
+    } else {
+        write_tables(card_tables(card, request.format), request.format);
+    }
+    return read.exit_status;
+}
+
+} // namespace
+
+ToolCommand player_command() {
+    return {.name = "player",
+            .place = 40,
+            .summary = "One player's rating over time, opponents, boards, openings and swaps",
+            .examples = "hex-rate player mohex league.db\n"
+                        "hex-rate player 'Ada Lee' exports/ --model history --by quarter",
+            .define = options_and_work(add_player_options, print_player_card)};
+}
+
+} // namespace hexarena

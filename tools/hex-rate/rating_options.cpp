@@ -1,0 +1,72 @@
+#include "tools/hex-rate/rating_options.hpp"
+
+#include <string>
+
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/ratings/lists/anchors.hpp"
+#include "tools/common/options.hpp"
+
+namespace hexarena {
+
+void add_rating_options(CLI::App& command, RatingOptions& options) {
+    add_choice(command, "--model", options.model, RatingModel::constant, {"static", "history"},
+               "One strength for each player (the default), or one that changes, as people's do");
+    add_number(command, "--drift", options.drift, 1.0, 1000.0, "ELO",
+               "How far a rating typically drifts in a year under --model history (default: fit)");
+    command
+        .add_option("--prior", options.fit.prior,
+                    "Virtual drawn games for each player; 0 is plain maximum likelihood")
+        ->type_name("X")
+        ->capture_default_str();
+    add_repeatable_option(
+        command, "--anchor", "NAME=ELO[:SE]",
+        "Fix a rating, or with a standard error hold it loosely (repeatable)",
+        [&](const std::string& text) { options.anchors.push_back(parse_anchor(text)); });
+    add_text_option(command, "--advantage", "fit|off|ELO",
+                    "The first seat's advantage (default: fit)", [&](const std::string& text) {
+                        options.fit.advantage = text == "off" ? 0 : parse_number<double>(text);
+                        if (!options.fit.advantage && text != "fit") {
+                            throw UsageError("--advantage takes fit, off or a number of Elo");
+                        }
+                    });
+    add_number(command, "--min-games", options.least_games, 0, 1'000'000'000, "N",
+               "List only players with at least this many games");
+    command.add_flag("!--no-provisional", options.lists_provisional,
+                     "Do not list players with fewer than 10 games or a margin above 200");
+    command.add_flag("!--no-inactive", options.lists_inactive,
+                     "Do not list players without a game in the last year of play");
+    command.add_flag("--pool-errors", options.fit.pool_errors,
+                     "Give errors relative to the pool's mean, not to the anchors");
+    add_choice(command, "--errors", options.fit.errors, ErrorMethod::exact,
+               {"exact", "approximate"}, "How to compute errors (default: exact to 3000 players)");
+}
+
+void add_step_options(CLI::App& command, HistoryOptions& options) {
+    add_text_option(command, "--by", "PERIOD|N",
+                    "Step by day, week, month, quarter or year, or by N games (default: as fits)",
+                    [&](const std::string& text) {
+                        options.period = parse_period(text);
+                        options.games_per_step = parse_number<int>(text).value_or(0);
+                        if (!options.period && options.games_per_step < 1) {
+                            throw UsageError("--by takes day, week, month, quarter, year or a "
+                                             "number of games");
+                        }
+                    });
+    add_number(command, "--window", options.window, 1, 1'000'000, "N",
+               "Rate each step on the games of the last N steps (default: all before)");
+}
+
+void add_hypothesis_options(CLI::App& command, SprtChoices& choices) {
+    const auto add = [&](const char* name, const char* value_name, auto& value, const char* help) {
+        command.add_option(name, value, help)->type_name(value_name)->group("SPRT");
+    };
+    add("--elo0", "ELO", choices.elo0, "H0: the lead is at most this (default: as played, or 0)");
+    add("--elo1", "ELO", choices.elo1, "H1: the lead is at least this (default: as played, or 10)");
+    add("--alpha", "P", choices.alpha, "The risk of a false H1 (default: as played, or 0.05)");
+    add("--beta", "P", choices.beta, "The risk of a false H0 (default: as played, or 0.05)");
+    add("--test", "NAME", choices.tested, "The tested player (default: the first)");
+    add("--against", "NAME", choices.baseline, "The other player");
+}
+
+} // namespace hexarena

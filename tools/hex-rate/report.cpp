@@ -1,0 +1,88 @@
+#include "lib/web/report/report.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <utility>
+
+#include "formats/source/overwrite_checks.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
+#include "lib/web/report/game_digest.hpp"
+#include "tools/common/diagnostic_printer.hpp"
+#include "tools/common/files/output.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/hex-rate/rating_options.hpp"
+#include "tools/hex-rate/read_results.hpp"
+
+namespace hexarena {
+namespace {
+
+struct ReportRequest {
+    ResultSources sources;
+    RatingOptions rating;
+    ReportOptions report;
+    OutputFile output;
+};
+
+void add_report_options(CLI::App& command, ReportRequest& request) {
+    command
+        .add_option("-o,--output", request.output.path,
+                    "The page to write, or - for standard output")
+        ->type_name("FILE")
+        ->required();
+    add_force_option(command, {&request.output.is_forced});
+    command.add_flag("--show-commands", request.report.shows_commands,
+                     "Also show the engines' command lines and set-up");
+    command.add_option("--title", request.report.title, "The heading (default: the event's name)");
+    add_number(command, "--max-games", request.report.most_games, 0, 1'000'000'000, "N",
+               "List only the last N games (default: as many as fit about 12 MB)");
+    add_rating_options(command, request.rating);
+    add_step_options(command, request.report.history);
+    add_hypothesis_options(command, request.report.sprt);
+    add_result_options(command, request.sources);
+}
+
+int write_report(const ReportRequest& request) {
+    request.output.require_replaceable(report_kind(), request.sources.source.sources);
+    ResultSources wanted = sources_for(request.sources, request.rating);
+    wanted.results.assume_pairs |= request.report.sprt != SprtChoices();
+
+    // The whole pool is rated, and --player only chooses whom the page is about.
+    GameDigest digest(request.report.most_games);
+    digest.focus_on(wanted.source.selection_after_aliases().players);
+    wanted.source.selection.players.clear();
+    ReadResults read =
+        read_some_results(wanted, std::bind_front(&GameDigest::add, std::ref(digest)),
+                          std::bind_front(&GameDigest::add_unrated, std::ref(digest)));
+    if (const std::vector<std::string>& players = request.sources.source.selection.players;
+        !players.empty() && digest.focus().empty()) {
+        const std::string cause =
+            "--player " + some_of(players) + " matches nobody with a rated game";
+        if (read.tournaments.empty()) {
+            throw Error("no games to rate: " + cause);
+        }
+        print_notice("Warning: " + cause + '.');
+        request.output.require_nothing_to_lose();
+        read.results = ResultSet();
+    }
+    write_output(request.output, make_report(read, digest, request.rating, request.report));
+    return read.exit_status;
+}
+
+} // namespace
+
+ToolCommand report_command() {
+    return {.name = "report",
+            .place = 60,
+            .summary = "Write ratings, statistics and games as one HTML page",
+            .examples =
+                "hex-rate report league.db -o league.html\n"
+                "hex-rate report games/ --min-games 20 --title 'Club ladder' -o ladder.html",
+            .define = options_and_work(add_report_options, write_report)};
+}
+
+} // namespace hexarena

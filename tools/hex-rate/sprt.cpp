@@ -1,0 +1,90 @@
+#include <iostream>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/hex-rate/rating_options.hpp"
+#include "tools/hex-rate/read_results.hpp"
+
+namespace hexarena {
+namespace {
+
+struct SprtRequest {
+    ResultSources sources;
+    SprtChoices sprt;
+    OutputFormat format = OutputFormat::text;
+};
+
+void add_sprt_options(CLI::App& command, SprtRequest& request) {
+    add_hypothesis_options(command, request.sprt);
+    add_table_format_option(command, request.format);
+    add_result_options(command, request.sources);
+}
+
+nlohmann::ordered_json sprt_json(const SprtReplay& match) {
+    const SprtSettings& settings = match.question.settings;
+    const SprtBounds bounds = sprt_bounds(settings);
+    return {{"tested", match.question.tested},
+            {"against", match.question.baseline},
+            {"elo0", settings.elo0},
+            {"elo1", settings.elo1},
+            {"alpha", settings.alpha},
+            {"beta", settings.beta},
+            {"verdict", name_of(match.verdict)},
+            {"pairs", match.counted.total()},
+            {"lost_both", match.counted.lost_both},
+            {"split", match.counted.split},
+            {"won_both", match.counted.won_both},
+            {"llr", json_number(match.ratio(), 6)},
+            {"lower", json_number(bounds.lower, 6)},
+            {"upper", json_number(bounds.upper, 6)},
+            {"all_pairs", match.ratios.size()},
+            {"copies", match.copies},
+            {"final_llr", json_number(match.ratios.empty() ? 0 : match.ratios.back(), 6)},
+            {"elo", json_number(match.lead.elo, 3)},
+            {"se", json_number(match.lead.se, 3)},
+            {"notes", match.notes}};
+}
+
+void write_sprt(const SprtReplay& match, OutputFormat format) {
+    if (format == OutputFormat::json) {
+        std::cout << json_text(sprt_json(match)) << '\n';
+        return;
+    }
+    const SprtBounds bounds = sprt_bounds(match.question.settings);
+    const Table table{
+        {"Tested", "Against", "Lost both", "Split", "Won both", "LLR", "Lower", "Upper", "Verdict"},
+        {{match.question.tested, match.question.baseline, match.counted.lost_both,
+          match.counted.split, match.counted.won_both, Field::fixed(match.ratio(), 4),
+          Field::fixed(bounds.lower, 2), Field::fixed(bounds.upper, 2),
+          std::string(name_of(match.verdict))}},
+        match.notes};
+    write_table(table, format);
+}
+
+/// Unmarked games are taken as pairs.
+int print_sprt_replay(SprtRequest& request) {
+    request.sources.results.assume_pairs = true;
+    const ReadResults read = read_some_results(request.sources);
+    write_sprt(replay_sprt(read, request.sprt), request.format);
+    return read.exit_status;
+}
+
+} // namespace
+
+ToolCommand sprt_command() {
+    return {.name = "sprt",
+            .place = 50,
+            .summary = "Put a finished match to the sequential probability ratio test",
+            .examples = "hex-rate sprt match.db\n"
+                        "hex-rate sprt results.pgn --test new --against old --elo0 0 --elo1 20",
+            .define = options_and_work(add_sprt_options, print_sprt_replay)};
+}
+
+} // namespace hexarena

@@ -1,0 +1,84 @@
+#include <cmath>
+#include <iostream>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json/json_values.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/read_results.hpp"
+#include "tools/common/options.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/hex-rate/rating_options.hpp"
+#include "tools/hex-rate/read_results.hpp"
+
+namespace hexarena {
+namespace {
+
+struct TableRequest {
+    ResultSources sources;
+    RatingOptions rating;
+    OutputFormat format = OutputFormat::text;
+};
+
+void add_table_options(CLI::App& command, TableRequest& request) {
+    add_table_format_option(command, request.format);
+    add_rating_options(command, request.rating);
+    add_result_options(command, request.sources);
+}
+
+/// The table for CSV, which has the keys of the JSON as headings and never omits a column.
+Table rating_csv_table(const RatingList& list) {
+    Table table{{"rank", "name", "elo", "se", "games", "wins", "superiority", "group", "note"}};
+    const bool is_history = list.options.model == RatingModel::history;
+    if (is_history) {
+        table.headings.insert(table.headings.end(), {"status", "last_played"});
+    }
+    for (const ListedPlayer& player : list.players) {
+        table.rows.push_back({player.rank, player.name, Field::fixed(player.rating.elo, 2),
+                              Field::fixed(player.rating.se, 2), player.games,
+                              Field::figure(spell_wins(player.wins)),
+                              Field::fixed(player.superiority.value_or(NAN), 4),
+                              player.rating.group + 1, std::string(remark_on(player))});
+        if (is_history) {
+            table.rows.back().emplace_back(std::string(status_of(player)));
+            table.rows.back().emplace_back(player.last_played);
+        }
+    }
+    table.notes = rating_notes(list);
+    return table;
+}
+
+void write_ratings(const RatingList& list, OutputFormat format) {
+    if (format == OutputFormat::json) {
+        std::cout << json_text(rating_json(list)) << '\n';
+    } else {
+        write_table(format == OutputFormat::csv ? rating_csv_table(list) : rating_table(list),
+                    format);
+    }
+}
+
+int print_rating_table(const TableRequest& request) {
+    const ReadResults read = read_some_results(sources_for(request.sources, request.rating));
+    note_player_selection(request.sources);
+    write_ratings(rate(read.results, request.rating), request.format);
+    return read.exit_status;
+}
+
+} // namespace
+
+ToolCommand table_command() {
+    return {.name = "table",
+            .place = 10,
+            .summary = "Rate the players, with error margins",
+            .examples = "hex-rate table league.db\n"
+                        "hex-rate table results.csv --anchor mohex=2000 --format markdown\n"
+                        "hex-rate table archive.zip --board 13 --min-games 50\n"
+                        "hex-rate table exports/ --model history --no-provisional --no-inactive",
+            .define = options_and_work(add_table_options, print_rating_table)};
+}
+
+} // namespace hexarena

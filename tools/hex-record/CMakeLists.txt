@@ -1,1 +1,0 @@
-hexarena_tool(hex-record record_commands source_options)

@@ -1,1 +1,0 @@
-hexarena_tool(hex-tourney tourney_commands serve_commands source_options terminal)

@@ -1,0 +1,162 @@
+#include "tools/hex-tourney/overview_text.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/status/status_tables.hpp"
+#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/rules/rules.hpp"
+
+namespace hexarena {
+namespace {
+
+constexpr std::size_t most_leaders = 5;
+constexpr std::ptrdiff_t most_listed_games = 8;
+
+/// A name that leaves room for the figures beside it.
+std::string short_name(const std::string& name) {
+    constexpr int widest = 24;
+    std::string text = printable(name);
+    if (display_width(text) <= widest) {
+        return text;
+    }
+    // The end is kept, since names often differ only there.
+    const std::string end = text.substr(start_of_character(text, text.size() - 6));
+    text.resize(start_of_character(text, 4 * widest));
+    while (display_width(text) + 3 + display_width(end) > widest) {
+        text.resize(start_of_character(text, text.size() - 1));
+    }
+    return text + "..." + end;
+}
+
+std::string leaders_text(const Overview& overview) {
+    Table table{.headings = {"Rank", "Player", "Points", "Wins", "Losses"}};
+    for (const Standing& line : overview.standings) {
+        if (table.rows.size() < most_leaders) {
+            table.rows.push_back({rank_field(line), short_name(overview.players[line.player].name),
+                                  line.points, line.wins, line.losses});
+        }
+    }
+    return to_text(table);
+}
+
+std::string faults_line(const Overview& overview) {
+    std::vector<std::pair<PlayerId, int>> counts(overview.faults.begin(), overview.faults.end());
+    std::ranges::stable_sort(counts, std::greater(), &std::pair<PlayerId, int>::second);
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [player, count] : counts) {
+        parts.push_back(fmt::format("{} {}", short_name(overview.players[player].name), count));
+    }
+    return "Faults: " + (parts.empty() ? "none" : some_of(parts)) + '\n';
+}
+
+/// A board under its caption, as lines that are padded to the same width.
+struct BoardTile {
+    std::vector<std::string> lines;
+    int width = 0;
+};
+
+std::string board_caption(const GameInProgress& game) {
+    std::string caption = fmt::format("Game {}", game.game);
+    if (const Evaluations& all = game.progress.evaluations; !all.empty() && all.back()) {
+        const Seat mover = chooser_of(game.rules, all.size() - 1);
+        caption += fmt::format(": {} gives itself {:.0f}%", mover == Seat::first ? 'X' : 'O',
+                               100 * all.back()->win_rate);
+    }
+    return caption;
+}
+
+BoardTile board_tile(const GameInProgress& game, bool colour) {
+    const Diagram diagram = diagram_of(Game(game.rules, game.progress.moves));
+    const std::string heading =
+        fmt::format("{}\nX {}, O {}\n", board_caption(game), short_name(game.players[Seat::first]),
+                    short_name(game.players[Seat::second]));
+    const std::string plain = heading + to_terminal(diagram);
+    const std::string shown = heading + to_terminal(diagram, colour);
+    const std::vector<std::string_view> plain_lines = split(plain, '\n');
+    const std::vector<std::string_view> shown_lines = split(shown, '\n');
+    BoardTile tile{.width = display_width(std::ranges::max(plain_lines, {}, display_width)) + 3};
+    for (std::size_t line = 0; line < plain_lines.size(); ++line) {
+        if (!plain_lines[line].empty()) {
+            tile.lines.push_back(std::string(shown_lines[line]) +
+                                 std::string(tile.width - display_width(plain_lines[line]), ' '));
+        }
+    }
+    return tile;
+}
+
+} // namespace
+
+std::string progress_line(const EventProgress& progress) {
+    std::vector<std::string> parts{counted(progress.games_played, "game")};
+    if (!progress.is_open_ended) {
+        constexpr int cells = 24;
+        const int total = progress.games_played + progress.games_left;
+        const auto filled = std::int64_t{cells} * progress.games_played / std::max(total, 1);
+        parts = {fmt::format("[{:#<{}}{:-<{}}] {}/{} games", "", filled, "", cells - filled,
+                             progress.games_played, total)};
+    }
+    parts.push_back(progress.time_left ? clock_text(*progress.time_left) + " left" : "");
+    parts.push_back(to_lower(progress.round));
+    parts.push_back(progress.verdict);
+    parts.emplace_back(progress.state == EventState::running ? "" : name_of(progress.state));
+    std::erase(parts, "");
+    return fmt::format("{}\n", fmt::join(parts, ", "));
+}
+
+std::string overview_text(const Overview& overview) {
+    const bool has_points = overview.rules.format.kind != TournamentFormat::tune ||
+                            overview.standings.front().points > 0;
+    return progress_line(overview.progress) + (has_points ? leaders_text(overview) : "") +
+           faults_line(overview) + games_text(overview.progress.playing);
+}
+
+std::string games_text(const std::vector<GameInProgress>& games) {
+    std::vector<GameInProgress> listed(
+        games.begin(), games.begin() + std::min(std::ssize(games), most_listed_games));
+    for (GameInProgress& game : listed) {
+        std::ranges::transform(game.players.values, game.players.values.begin(), short_name);
+    }
+    const auto others = games.size() - listed.size();
+    return (games.empty() ? "" : to_text(playing_table(listed))) +
+           (others > 0 ? fmt::format("and {} more\n", others) : "");
+}
+
+std::string boards_text(const std::vector<GameInProgress>& games, int width, int height,
+                        bool colour) {
+    std::vector<std::string> lines;
+    std::size_t top = 0; // of the row of boards that is being filled
+    int left = 0;
+    for (const GameInProgress& game : games) {
+        const BoardTile tile = board_tile(game, colour);
+        if (lines.empty() || left + tile.width > width) {
+            top = lines.size() + 1;
+            left = 0;
+        }
+        if (std::cmp_greater(top + tile.lines.size(), height)) {
+            break;
+        }
+        lines.resize(std::max(lines.size(), top + tile.lines.size()), std::string(left, ' '));
+        for (std::size_t line = 0; top + line < lines.size(); ++line) {
+            lines[top + line] +=
+                line < tile.lines.size() ? tile.lines[line] : std::string(tile.width, ' ');
+        }
+        left += tile.width;
+    }
+    std::string text;
+    for (const std::string& line : lines) {
+        text.append(line, 0, line.find_last_not_of(' ') + 1).push_back('\n');
+    }
+    return text;
+}
+
+} // namespace hexarena

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "lib/event/run/run_observer.hpp"
+#include "tools/common/terminal.hpp"
+
+namespace hexarena {
+
+/// Shows a run on standard error. Faults, warnings and the organiser's changes get a line each.
+class ProgressDisplay final : public RunObserver {
+public:
+    enum class Style : std::uint8_t {
+        quiet,
+        lines, ///< Every game gets a line too.
+        panel, ///< A steady overview stays below the lines. It needs an interactive terminal.
+    };
+
+    /// The panel reads `database`. `on_start`, unless empty, is called as the games begin.
+    ProgressDisplay(Style style, const FormatSettings& format, std::filesystem::path database,
+                    std::function<void()> on_start);
+    ~ProgressDisplay() override;
+
+    void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
+    void on_warning(const std::string& text) override;
+    void on_progress(const Schedule& schedule) override;
+    void on_notice(const std::string& text) override;
+    void on_start() override;
+
+private:
+    std::string overview_of(const Schedule& schedule) const;
+    void flush();
+
+    Style style_;
+    FormatSettings format_;
+    std::filesystem::path database_;
+    std::function<void()> on_start_;
+    std::optional<Panel> panel_;
+    std::string overview_;
+    std::chrono::steady_clock::time_point next_overview_;
+    std::string lines_; ///< Written together at the next `on_progress`.
+    std::string last_verdict_;
+};
+
+} // namespace hexarena

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "lib/event/run/organiser_request.hpp"
+#include "tools/common/diagnostic_printer.hpp"
+
+namespace hexarena {
+
+/// Has an organiser's request carried out, by the run if one is going, and prints the event that
+/// was recorded. Returns the exit status.
+inline int submit_request(const std::filesystem::path& database, const OrganiserRequest& request) {
+    print_notice(submit(database, request, print_notice));
+    return 0;
+}
+
+} // namespace hexarena

@@ -1,1 +1,0 @@
-hexarena_module(source_options LAYER 5 USES cli commands terminal)
