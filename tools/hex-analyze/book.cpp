@@ -17,7 +17,7 @@
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
 #include "formats/source/overwrite_checks.hpp"
-#include "lib/analysis/openings/self_play.hpp"
+#include "lib/analysis/self_play.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"

@@ -15,49 +15,65 @@ namespace {
 
 constexpr const char* no_data_fill = "#c9c9c9";
 
-/// From blue at -1 through white to orange at 1, which colour-blind readers can tell apart.
-std::string heat_fill(double heat) {
-    const std::array end = heat < 0 ? std::array{84, 152, 214} : std::array{240, 132, 48};
+/// The scale runs from -1 to 1.
+Shade shade_at(double place) {
+    return {place < 0 ? std::array{238, 126, 44} : std::array{43, 116, 226},
+            0.65 * std::min(std::abs(place), 1.0)};
+}
+
+std::string fill_on_white(const Shade& shade) {
     std::string fill = "#";
-    for (const int channel : end) {
-        const double depth = std::min(std::abs(heat), 1.0);
-        fill += fmt::format("{:02x}", std::lround(255 + (channel - 255) * depth));
+    for (const int channel : shade.rgb) {
+        fill += fmt::format("{:02x}", std::lround(255 + (channel - 255) * shade.opacity));
     }
     return fill;
 }
 
 /// Win rates lie much closer to a half than swap rates do, so their scale is narrower.
 double half_range_of(OpeningFigure figure) {
-    return figure == OpeningFigure::wins ? 0.25 : 0.5;
+    return figure == OpeningFigure::swaps ? 0.5 : 0.25;
 }
 
-CellMark rate_mark(double rate, OpeningFigure figure) {
-    return {heat_fill((rate - 0.5) / half_range_of(figure)), fmt::format("{:.0f}", 100 * rate)};
+Shade count_shade(std::int64_t games, std::int64_t most) {
+    return shade_at(std::log1p(games) / std::log1p(most));
 }
 
-CellMark count_mark(std::int64_t games, std::int64_t most) {
-    constexpr std::int64_t widest_label = 99'999;
-    return {heat_fill(std::log1p(games) / std::log1p(most)),
-            games > widest_label ? fmt::format("{}k", games / 1000) : std::to_string(games)};
+CellMark heat_mark(const Heat& heat) {
+    constexpr double widest_label = 99'999;
+    return {fill_on_white(heat.shade), heat.value > widest_label
+                                           ? fmt::format("{}k", heat.games / 1000)
+                                           : fmt::format("{:.0f}", heat.value)};
 }
 
 std::vector<LegendEntry> map_legend(OpeningFigure figure, std::int64_t least_games,
                                     std::int64_t most_games) {
     if (figure == OpeningFigure::games) {
-        return {{count_mark(1, most_games).fill, "1 game"},
-                {count_mark(most_games, most_games).fill, counted(most_games, "game")},
+        return {{fill_on_white(count_shade(1, most_games)), "1 game"},
+                {fill_on_white(shade_at(1)), counted(most_games, "game")},
                 {no_data_fill, "not played"}};
     }
     std::vector<LegendEntry> legend;
     for (const int side : {-1, 0, 1}) {
-        const CellMark mark = rate_mark(0.5 + side * half_range_of(figure), figure);
-        legend.push_back({mark.fill, mark.label + '%'});
+        legend.push_back({fill_on_white(shade_at(side)),
+                          fmt::format("{:.0f}%", 50 + 100 * side * half_range_of(figure))});
     }
     legend.push_back({no_data_fill, "under " + counted(least_games, "game")});
     return legend;
 }
 
 } // namespace
+
+Heat heat_of(const OpeningStats& stats, const Continuation& next, OpeningFigure figure) {
+    if (figure == OpeningFigure::games) {
+        return {static_cast<double>(next.games), next.games,
+                count_shade(next.games, stats.continuations.front().games)};
+    }
+    const Proportion& rate = figure == OpeningFigure::swaps  ? next.swaps
+                             : figure == OpeningFigure::wins ? next.wins
+                                                             : next.opener_wins;
+    return {100 * rate.share(), rate.trials,
+            shade_at(rate.trials > 0 ? (rate.share() - 0.5) / half_range_of(figure) : 0)};
+}
 
 std::string describe_start(const GameRecord& start) {
     return to_string(start.rules.size) +
@@ -73,16 +89,16 @@ std::string opening_map(const OpeningStats& stats, const GameRecord& start, Open
     const std::int64_t most = stats.continuations.empty() ? 1 : stats.continuations.front().games;
     bool has_twins = false;
     for (const Continuation& next : stats.continuations) {
-        const Proportion& rate = figure == OpeningFigure::swaps ? next.swaps : next.wins;
-        if (figure == OpeningFigure::games || rate.trials >= least_games) {
+        const Heat heat = heat_of(stats, next, figure);
+        if (figure == OpeningFigure::games || heat.games >= least_games) {
             diagram.marks[next.cell] = diagram.marks[next.twin.value_or(next.cell)] =
-                figure == OpeningFigure::games ? count_mark(next.games, most)
-                                               : rate_mark(rate.share(), figure);
+                heat_mark(heat);
         }
         has_twins = has_twins || next.twin;
     }
     constexpr std::array subjects{"how often the next stone wins",
-                                  "how often the first stone is swapped", "games by next stone"};
+                                  "how often the first stone is swapped", "games by next stone",
+                                  "how often the opener wins"};
     return board_map(
         diagram, fmt::format("{}: {}", describe_start(start), subjects[static_cast<int>(figure)]),
         map_legend(figure, least_games, most),

@@ -63,43 +63,52 @@ std::vector<Cell> position_of(std::span<const Cell> stones) {
     return position;
 }
 
-OpeningStats opening_stats(std::span<const GameRecord> games, const GameRecord& start) {
-    const BoardSize size = start.rules.size;
+OpeningCounter::OpeningCounter(const GameRecord& start) : size_(start.rules.size) {
     const std::vector<Cell> stones = opening_line(start, start.moves.size()).stones;
-    const std::vector<Cell> upright = position_of(stones);
-    const std::vector<Cell> turned = position_of(rotated(stones, size));
-    const SwapForm form = stones.size() < start.moves.size() ? SwapForm::sides : SwapForm::pieces;
+    upright_ = position_of(stones);
+    turned_ = position_of(rotated(stones, size_));
+    form_ = stones.size() < start.moves.size() ? SwapForm::sides : SwapForm::pieces;
+}
 
-    OpeningStats stats;
-    std::map<Cell, Continuation> by_cell;
-    for (const GameRecord& game : games) {
-        const OpeningLine line = opening_line(game, stones.size() + 1);
-        if (line.stones.size() < stones.size()) {
-            continue;
-        }
-        const auto reached = position_of(std::span(line.stones).first(stones.size()));
-        if (reached != upright && reached != turned) {
-            continue;
-        }
-        ++stats.games;
-        if (line.stones.size() == stones.size()) {
-            continue;
-        }
-        Cell cell = line.stones.back();
-        Cell twin = rotated(cell, size);
-        if (upright == turned ? reads_before(twin, cell) : reached == turned) {
-            std::swap(cell, twin);
-        }
-        Continuation& next = by_cell[cell];
-        next.cell = translated(cell, form);
-        if (upright == turned && twin != cell) {
-            next.twin = translated(twin, form);
-        }
-        count_game(next, game, line);
+void OpeningCounter::add(const GameRecord& game) {
+    const std::size_t depth = upright_.size();
+    const OpeningLine line = opening_line(game, depth + 1);
+    if (line.stones.size() < depth) {
+        return;
     }
-    stats.continuations = by_cell | ranges::views::values | ranges::to_vector;
+    const auto reached = position_of(std::span(line.stones).first(depth));
+    if (reached != upright_ && reached != turned_) {
+        return;
+    }
+    ++games_;
+    if (line.stones.size() == depth) {
+        return;
+    }
+    Cell cell = line.stones.back();
+    Cell twin = rotated(cell, size_);
+    if (upright_ == turned_ ? reads_before(twin, cell) : reached == turned_) {
+        std::swap(cell, twin);
+    }
+    Continuation& next = by_cell_[cell];
+    next.cell = translated(cell, form_);
+    if (upright_ == turned_ && twin != cell) {
+        next.twin = translated(twin, form_);
+    }
+    count_game(next, game, line);
+}
+
+OpeningStats OpeningCounter::stats() const {
+    OpeningStats stats{games_, by_cell_ | ranges::views::values | ranges::to_vector};
     std::ranges::stable_sort(stats.continuations, std::greater(), &Continuation::games);
     return stats;
+}
+
+OpeningStats opening_stats(std::span<const GameRecord> games, const GameRecord& start) {
+    OpeningCounter counter(start);
+    for (const GameRecord& game : games) {
+        counter.add(game);
+    }
+    return counter.stats();
 }
 
 } // namespace hexarena

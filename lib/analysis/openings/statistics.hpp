@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -46,8 +47,26 @@ struct OpeningStats {
     std::vector<Continuation> continuations; ///< Most played first.
 };
 
-/// Finds the games that reach the position of `start` by any order of moves, in either rotation,
+/// Counts the games that reach the position of `start` by any order of moves, in either rotation,
 /// with or without a swap. Cells are given as they would be played after `start`.
+class OpeningCounter {
+public:
+    explicit OpeningCounter(const GameRecord& start);
+
+    /// The game must be on the board of `start`.
+    void add(const GameRecord& game);
+    OpeningStats stats() const;
+
+private:
+    BoardSize size_;
+    std::vector<Cell> upright_;
+    std::vector<Cell> turned_;
+    SwapForm form_ = SwapForm::pieces;
+    std::int64_t games_ = 0;
+    std::map<Cell, Continuation> by_cell_;
+};
+
+/// The same for games that are all at hand.
 OpeningStats opening_stats(std::span<const GameRecord> games, const GameRecord& start);
 
 } // namespace hexarena

@@ -6,21 +6,26 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/gtp/client.hpp"
 #include "lib/event/status/conclusions.hpp"
+#include "lib/event/terms/game_trace.hpp"
 #include "lib/game/record/identity.hpp"
 
 namespace hexarena {
 
 void RepeatWatch::on_outcome(const GameJob& job, const GameOutcome& outcome) {
-    constexpr std::size_t most_remembered = 8192;
+    constexpr int most_remembered = 8192;
     constexpr int repeats_worth_a_warning = 3;
-    if (!outcome.played || outcome.culprit || seen_.size() == most_remembered) {
+    if (!outcome.played || !outcome.played->result || games_ == most_remembered) {
         return;
     }
-    std::uint64_t hash = stored_moves_hash(outcome.played->moves, job.terms.rules.size);
-    for (const Entrant& entrant : job.entrants.values) {
-        hash = derive_seed(hash, entrant.engine.name);
-    }
-    if (!seen_.insert(hash).second && ++repeats_ == repeats_worth_a_warning) {
+    ++games_;
+    const auto number = [&](Seat seat) {
+        return static_cast<int>(derive_seed(0, job.entrants[seat].engine.name));
+    };
+    const Rules& rules = job.terms.rules;
+    const GameTrace trace = trace_of(
+        rules, "", stored_moves_hash(outcome.played->moves, rules.size), outcome.played->result);
+    if (repeats_.add({number(Seat::first), number(Seat::second), trace}) &&
+        repeats_.count() == repeats_worth_a_warning) {
         display_.on_warning("Warning: games are repeating earlier ones move for move. " +
                             std::string(repeat_advice));
     }

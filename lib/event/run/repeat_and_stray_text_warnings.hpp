@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <set>
 #include <string>
-#include <unordered_set>
 
 #include "lib/event/run/run_observer.hpp"
+#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
 
@@ -19,8 +18,8 @@ public:
 
 private:
     RunObserver& display_;
-    std::unordered_set<std::uint64_t> seen_;
-    int repeats_ = 0;
+    RepeatCounter repeats_;
+    int games_ = 0;
 };
 
 /// Warns, once for each engine, that it writes text other than replies to its standard output.

@@ -32,22 +32,19 @@ std::string remark_on_match(const MatchScore& score) {
     return fmt::format("{}", fmt::join(remarks, ", "));
 }
 
-/// The cells under Player, Score, Opponent, Winner and Note.
-std::vector<Field> match_cells(const TournamentStatus& status, const RoundMatch& match) {
+ShownMatch shown_match(const TournamentStatus& status, Field round, int number,
+                       const RoundMatch& match) {
     const auto& [a, b] = match.score.sides;
-    return {
-        status.players[a.player].name,
-        Field::figure(match.score.has_begun() ? fmt::format("{}-{}", a.points(), b.points()) : ""),
-        status.players[b.player].name, match.winner ? status.players[*match.winner].name : "",
-        remark_on_match(match.score)};
+    return {std::move(round),
+            number,
+            {status.players[a.player].name, status.players[b.player].name},
+            match.score.has_begun() ? std::optional(std::array{a.points(), b.points()})
+                                    : std::nullopt,
+            match.winner ? status.players[*match.winner].name : "",
+            remark_on_match(match.score)};
 }
 
-void add_row(Table& table, std::vector<Field> start, const std::vector<Field>& rest) {
-    start.insert(start.end(), rest.begin(), rest.end());
-    table.rows.push_back(std::move(start));
-}
-
-Table bracket_table(const TournamentStatus& status) {
+std::vector<ShownMatch> bracket_matches(const TournamentStatus& status) {
     const std::vector<BracketMatch>& bracket = status.plan.bracket;
     std::map<std::pair<int, PlayerId>, const RoundMatch*> paired;
     for (const Round& round : status.rounds) {
@@ -57,7 +54,7 @@ Table bracket_table(const TournamentStatus& status) {
             }
         }
     }
-    Table table{.headings = {"Round", "Match", "Player", "Score", "Opponent", "Winner", "Note"}};
+    std::vector<ShownMatch> shown;
     for (int number = 1; const auto& [stage, players, is_pending, winner] : bracket) {
         std::array<std::string, 2> names;
         for (const int side : {0, 1}) {
@@ -68,17 +65,18 @@ Table bracket_table(const TournamentStatus& status) {
                           : is_pending[side] ? fmt::format("(winner of match {})", feeder)
                                              : "(nobody)";
         }
-        const std::vector<Field> start{knockout_round_name(stage, bracket.back().stage), number++};
+        const std::string round = knockout_round_name(stage, bracket.back().stage);
         if (players[0] && players[1]) {
-            add_row(table, start, match_cells(status, *paired.at({stage, *players[0]})));
+            shown.push_back(shown_match(status, round, number, *paired.at({stage, *players[0]})));
         } else if (winner) {
             const std::string& name = status.players[*winner].name;
-            add_row(table, start, {name, "", "", name, "bye"});
+            shown.push_back({round, number, {name, ""}, {}, name, "bye"});
         } else {
-            add_row(table, start, {names[0], "", names[1]});
+            shown.push_back({round, number, names});
         }
+        ++number;
     }
-    return table;
+    return shown;
 }
 
 } // namespace
@@ -89,24 +87,41 @@ std::string knockout_round_name(int stage, int last_stage) {
                                                        : fmt::format("Round {}", stage + 1);
 }
 
-Table rounds_table(const TournamentStatus& status) {
+std::vector<ShownMatch> shown_matches(const TournamentStatus& status) {
     using enum TournamentFormat;
     const TournamentFormat format = status.rules.format.kind;
     if (format == knockout) {
-        return bracket_table(status);
+        return bracket_matches(status);
     }
-    Table table{.headings = {format == swiss ? "Round" : "Playoff", "Player", "Score", "Opponent",
-                             "Winner", "Note"}};
+    std::vector<ShownMatch> shown;
     for (const Round& round : status.rounds) {
         if (format != swiss && (format != round_robin || round.number == 1)) {
             continue;
         }
         const int number = format == swiss ? round.number : round.number - 1;
         for (const RoundMatch& match : round.matches) {
-            add_row(table, {number}, match_cells(status, match));
+            shown.push_back(shown_match(status, number, 0, match));
         }
         for (const PlayerId player : round.byes) {
-            add_row(table, {number}, {status.players[player].name, "", "", "", "bye"});
+            shown.push_back({number, 0, {status.players[player].name, ""}, {}, "", "bye"});
+        }
+    }
+    return shown;
+}
+
+Table rounds_table(const TournamentStatus& status) {
+    const TournamentFormat format = status.rules.format.kind;
+    const bool is_bracket = format == TournamentFormat::knockout;
+    Table table{.headings = {is_bracket || format == TournamentFormat::swiss ? "Round" : "Playoff",
+                             "Player", "Score", "Opponent", "Winner", "Note"}};
+    if (is_bracket) {
+        table.headings.insert(table.headings.begin() + 1, "Match");
+    }
+    for (const auto& [round, number, players, points, winner, note] : shown_matches(status)) {
+        const Field score = points ? Field::figure(fmt::format("{}", fmt::join(*points, "-"))) : "";
+        table.rows.push_back({round, players[0], score, players[1], winner, note});
+        if (is_bracket) {
+            table.rows.back().insert(table.rows.back().begin() + 1, number);
         }
     }
     return table;

@@ -81,7 +81,7 @@ std::vector<std::string> sprt_particulars(const TournamentStatus& status) {
     lines.insert(
         lines.end(),
         {fmt::format("Faults: {}.", sprt_faults(status)),
-         fmt::format("Repeats: {} of {}{}.", with_commas(status.tallies.repeats),
+         fmt::format("Repeats: {} of {}{}.", with_commas(status.ratings.repeats),
                      counted(status.games_played, "game"),
                      state.copies > 0 ? "; " + counted(state.copies, "pair") + " left out as copies"
                                       : ""),

@@ -21,7 +21,7 @@ using StatusJson = nlohmann::ordered_json;
 
 StatusJson standing_json(const TournamentStatus& status, const Roster& roster,
                          const Standing& line) {
-    const Conduct& conduct = status.tallies.conduct[line.player];
+    const PlayerTally& conduct = status.tallies.conduct[line.player];
     StatusJson faults = StatusJson::object();
     for (const auto& [reason, count] : conduct.faults) {
         faults[std::string(name_of(reason))] = count;
@@ -191,7 +191,7 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
                     {"playing", playing_json(status.progress.playing)},
                     {"champions", names_json(status, status.champions)},
                     {"undecided", status.undecided()},
-                    {"repeats", status.tallies.repeats},
+                    {"repeats", status.ratings.repeats},
                     {"void_attempts", status.tallies.void_attempts},
                     {"standings", StatusJson::array()},
                     {"rounds", rounds_json(status)},

@@ -61,7 +61,7 @@ std::vector<StandingsColumn> standings_columns(const TournamentStatus& status) {
 }
 
 /// The faults other than losses on time, and those.
-std::pair<int, int> faults_and_time_losses(const Conduct& conduct) {
+std::pair<int, int> faults_and_time_losses(const PlayerTally& conduct) {
     std::pair<int, int> counts;
     for (const auto& [reason, count] : conduct.faults) {
         (reason == Reason::time ? counts.second : counts.first) += count;
@@ -69,11 +69,11 @@ std::pair<int, int> faults_and_time_losses(const Conduct& conduct) {
     return counts;
 }
 
-Field processor_seconds(const Conduct& conduct) {
+Field processor_seconds(const PlayerTally& conduct) {
     return Field::fixed(conduct.usage ? conduct.usage->processor.count() : NAN, 1);
 }
 
-Field peak_megabytes(const Conduct& conduct) {
+Field peak_megabytes(const PlayerTally& conduct) {
     return Field::fixed(conduct.usage ? conduct.usage->peak_megabytes() : NAN, 0);
 }
 
@@ -85,7 +85,7 @@ std::string state_of(const TournamentStatus& status, PlayerId player) {
 }
 
 std::vector<StandingsColumn> further_marks_columns(const TournamentStatus& status) {
-    const auto conduct = [&status](const Standing& line) -> const Conduct& {
+    const auto conduct = [&status](const Standing& line) -> const PlayerTally& {
         return status.tallies.conduct[line.player];
     };
     const auto rating = [&status](const Standing& line) {
@@ -133,7 +133,7 @@ Field rank_field(const Standing& line) {
     return line.rank > 0 ? Field(line.rank) : Field::fixed(NAN, 0);
 }
 
-std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line) {
+std::vector<std::string> faults_of(const PlayerTally& conduct, const Standing& line) {
     std::vector<std::string> faults;
     faults.reserve(conduct.faults.size() + 2);
     for (const auto& [reason, count] : conduct.faults) {
@@ -189,7 +189,7 @@ Table conduct_table(const TournamentStatus& status) {
     Table table{
         .headings = {"Player", "Seconds", "A move", "Processor", "Peak MB", "Swapped", "Faults"}};
     for (const Standing& line : status.standings) {
-        const Conduct& conduct = status.tallies.conduct[line.player];
+        const PlayerTally& conduct = status.tallies.conduct[line.player];
         const std::vector<std::string> faults = faults_of(conduct, line);
         table.rows.push_back(
             {status.players[line.player].name, Field::fixed(conduct.seconds, 1),
@@ -205,7 +205,7 @@ Table faults_table(const TournamentStatus& status) {
     Table table{.headings = {"Player", "Faults", "Time losses", "Forfeits", "Detail"}};
     bool has_any = false;
     for (const Standing& line : status.standings) {
-        const Conduct& conduct = status.tallies.conduct[line.player];
+        const PlayerTally& conduct = status.tallies.conduct[line.player];
         const auto [faults, time_losses] = faults_and_time_losses(conduct);
         const std::vector<std::string> detail = faults_of(conduct, line);
         has_any |= !detail.empty();

@@ -9,7 +9,7 @@ namespace hexarena {
 Field rank_field(const Standing& line);
 
 /// Each kind of fault with its count, as in "2 crash".
-std::vector<std::string> faults_of(const Conduct& conduct, const Standing& line);
+std::vector<std::string> faults_of(const PlayerTally& conduct, const Standing& line);
 
 /// The standings, with the tie-breaks that the format uses.
 Table standings_table(const TournamentStatus& status);

@@ -4,7 +4,6 @@
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/core/random.hpp"
 #include "lib/event/store/damaged_data.hpp"
 #include "lib/event/store/sql.hpp"
 
@@ -23,46 +22,31 @@ StoredGame game_in(const SQLite::Statement& row, int player_count) {
     return game;
 }
 
-void tally_time(const SQLite::Statement& row, const StoredGame& game, TournamentTallies& tallies) {
-    const auto opening = std::ssize(split_words(row.getColumn(6).getText()));
-    const int length = row.getColumn(7).getInt();
-    Conduct& first = tallies.conduct.at(game.players[Seat::first]);
-    Conduct& second = tallies.conduct.at(game.players[Seat::second]);
-    first.moves += (length + 1) / 2 - (opening + 1) / 2;
-    second.moves += length / 2 - opening / 2;
-    first.seconds += row.getColumn(8).getDouble();
-    second.seconds += row.getColumn(9).getDouble();
-    if (const auto swapped = sql::optional_int(row.getColumn(10))) {
-        ++second.swap_chances;
-        second.swaps += *swapped;
-    }
-}
-
 void tally_games(SQLite::Database& connection, int player_count, TournamentTallies& tallies) {
-    std::vector<std::uint64_t> hashes;
+    const std::map<int, TournamentRules> rules = load_all_rules(connection);
     sql::for_each_row(
         connection,
-        "SELECT game, first, second, winner, reason, host, opening, length, first_seconds, "
-        "second_seconds, swapped, moves_hash FROM games",
+        "SELECT game, first, second, winner, reason, host, opening, length, swapped, "
+        "first_seconds, second_seconds, rules FROM games",
         [&](const SQLite::Statement& row) {
             const StoredGame game = game_in(row, player_count);
-            const Reason reason = game.result.value_or(Result()).reason;
-            if (is_fault(reason)) {
-                ++tallies.conduct.at(game.players[other(game.result->winner)]).faults[reason];
-            } else {
-                const std::uint64_t seats =
-                    derive_seed(game.players[Seat::first], game.players[Seat::second]);
-                hashes.push_back(derive_seed(seats, row.getColumn(11).getInt64()));
+            const std::optional<int> swapped = sql::optional_int(row.getColumn(8));
+            const GameSummary summary{
+                .rules = expect_entry(rules, row.getColumn(11).getInt()).rules,
+                .result = game.result,
+                .opening_length = static_cast<int>(split_words(row.getColumn(6).getText()).size()),
+                .length = row.getColumn(7).getInt(),
+                .swapped = swapped ? std::optional(*swapped != 0) : std::nullopt,
+                .seconds = {{row.getColumn(9).getDouble(), row.getColumn(10).getDouble()}}};
+            for (const Seat seat : both_seats) {
+                tallies.conduct.at(game.players[seat]).add(summary, seat);
             }
             if (!row.getColumn(6).isNull()) {
                 HostTally& host = tallies.hosts[row.getColumn(5).getString()];
                 ++host.games;
-                host.time_losses += reason == Reason::time ? 1 : 0;
-                tally_time(row, game, tallies);
+                host.time_losses += game.result && game.result->reason == Reason::time ? 1 : 0;
             }
         });
-    std::ranges::sort(hashes);
-    tallies.repeats = static_cast<int>(std::ranges::unique(hashes).size());
 }
 
 void tally_usage(SQLite::Database& connection, int player_count, TournamentTallies& tallies) {

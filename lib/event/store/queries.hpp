@@ -14,17 +14,13 @@
 
 #include "lib/event/store/database.hpp"
 #include "lib/event/store/state.hpp"
+#include "lib/game/record/conduct.hpp"
 
 namespace hexarena {
 
-/// A player's faults, use of time and swaps.
-struct Conduct {
-    std::map<Reason, int> faults; ///< Games lost, by kind of fault.
+/// A player's conduct, with what only the manager of a tournament sees.
+struct PlayerTally : Conduct {
     int failed_starts = 0;
-    double seconds = 0;
-    std::int64_t moves = 0; ///< Moves after the opening, in games that were played here.
-    int swap_chances = 0;
-    int swaps = 0;
     std::optional<ResourceUse> usage; ///< Over all its games; nothing if none was measured.
 };
 
@@ -34,12 +30,9 @@ struct HostTally {
 };
 
 struct TournamentTallies {
-    std::vector<Conduct> conduct; ///< By `PlayerId`.
+    std::vector<PlayerTally> conduct; ///< By `PlayerId`.
     std::map<std::string, HostTally> hosts;
     int void_attempts = 0;
-    /// Games with the players, seats and moves, up to rotation, of an earlier one. Games that a
-    /// fault ended are not counted.
-    int repeats = 0;
 };
 
 TournamentTallies load_tallies(Database& database);

@@ -41,7 +41,7 @@ public:
                 [&](const SQLite::Statement& row) {
                     auto& [record, trace, length] = page.emplace_back(TracedResult{record_in(row)});
                     length = with_moves ? 0 : row.getColumn(12).getInt();
-                    if (!with_moves && !row.getColumn(9).isNull()) {
+                    if (!with_moves && (length > 0 || !row.getColumn(9).isNull())) {
                         trace = trace_of(record.rules, row.getColumn(9).getText(),
                                          row.getColumn(11).getInt64(), record.result);
                     }

@@ -272,14 +272,11 @@ std::vector<GameTrace> ResultSet::traces() const {
 }
 
 std::int64_t ResultSet::repeats() const {
-    std::vector<std::tuple<int, int, std::uint32_t>> courses;
+    RepeatCounter repeats;
     for (std::size_t index = 0; index < traces_.size(); ++index) {
-        if (traces_[index].is_known()) {
-            courses.emplace_back(games_[index].first, games_[index].second, traces_[index].course);
-        }
+        repeats.add({games_[index].first, games_[index].second, traces_[index]});
     }
-    std::ranges::sort(courses);
-    return std::ssize(std::ranges::unique(courses));
+    return repeats.count();
 }
 
 } // namespace hexarena

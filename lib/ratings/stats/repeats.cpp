@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "lib/base/core/random.hpp"
+
 namespace hexarena {
 
 StartGroup StartGroups::add(std::uint64_t start, std::uint32_t course) {
@@ -40,6 +42,13 @@ std::vector<bool> find_copies(std::span<const TracedGame> games) {
         }
     }
     return is_copy;
+}
+
+bool RepeatCounter::add(const TracedGame& game) {
+    const std::uint64_t hash = derive_seed(derive_seed(game.first, game.second), game.trace.course);
+    const bool is_repeat = game.trace.is_known() && !seen_.insert(hash).second;
+    count_ += is_repeat ? 1 : 0;
+    return is_repeat;
 }
 
 } // namespace hexarena

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace hexarena {
@@ -60,5 +61,18 @@ struct TracedGame {
 /// Returns for each game whether it is a copy of an earlier one. A game with unknown moves never
 /// is.
 std::vector<bool> find_copies(std::span<const TracedGame> games);
+
+/// Counts repeats: games with the players, seats, moves and winner of an earlier one, whether or
+/// not they are copies. A game with unknown moves never is one.
+class RepeatCounter {
+public:
+    /// Returns whether the game is a repeat.
+    bool add(const TracedGame& game);
+    std::int64_t count() const { return count_; }
+
+private:
+    std::unordered_set<std::uint64_t> seen_;
+    std::int64_t count_ = 0;
+};
 
 } // namespace hexarena

@@ -62,8 +62,8 @@ std::string date_range(const ResultSet& results) {
 std::string board_list(const GameDigest& digest) {
     std::string text;
     for (const auto& [name, board] : digest.boards()) {
-        text +=
-            fmt::format("{}{} ({})", text.empty() ? "" : ", ", name, counted(board.games, "game"));
+        text += fmt::format("{}{} ({})", text.empty() ? "" : ", ", name,
+                            counted(board.first_moves.stats().games, "game"));
     }
     return text;
 }

@@ -29,6 +29,20 @@ ordered_json table_data(const Table& table) {
     return {{"headings", table.headings}, {"rows", std::move(rows)}};
 }
 
+ordered_json matches_data(const TournamentStatus& status) {
+    const std::string heading = rounds_table(status).headings.front();
+    ordered_json matches = ordered_json::array();
+    for (const auto& [round, number, players, points, winner, note] : shown_matches(status)) {
+        matches.push_back({{"round", (round.is_figure() ? heading + ' ' : "") + round.text()},
+                           {"number", number},
+                           {"players", players},
+                           {"points", points ? ordered_json(*points) : ordered_json()},
+                           {"winner", winner},
+                           {"note", note}});
+    }
+    return matches;
+}
+
 const char* ranking_rule(TournamentFormat format) {
     switch (format) {
     case TournamentFormat::swiss:
@@ -75,6 +89,12 @@ ordered_json event_data(const TournamentStatus& status,
         champions.push_back(status.players[player].name);
     }
     std::vector<std::string> notes = conclusions(status);
+    // The page's headline names the champions, unless the first sentence has to say that one left.
+    if (!champions.empty() && !status.plan.sprt && !status.plan.tuning &&
+        std::ranges::all_of(status.champions,
+                            [&](PlayerId player) { return status.ledger.is_active(player); })) {
+        notes.erase(notes.begin());
+    }
     notes.emplace_back(ranking_rule(status.rules.format.kind));
     ordered_json grounds = ordered_json::object();
     for (const auto& [game, text] : rulings) {
@@ -84,7 +104,7 @@ ordered_json event_data(const TournamentStatus& status,
             {"names", names},
             {"champions", champions},
             {"standings", table_data(standings_table(status))},
-            {"rounds", table_data(rounds_table(status))},
+            {"matches", matches_data(status)},
             {"rulings", std::move(grounds)},
             {"notes", notes}};
 }

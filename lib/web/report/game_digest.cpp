@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/text/unicode.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
 
@@ -39,8 +40,7 @@ void GameDigest::add(const GameRecord& record, const RatedGame& rated, bool is_w
         event_.clear();
     }
     if (is_whole) {
-        count_board(record);
-        count_habits(record, rated);
+        count_play(record);
         ++endings_[record.result->reason];
         lengths_.resize(std::max(lengths_.size(), record.moves.size() + 1));
         ++lengths_[record.moves.size()];
@@ -51,45 +51,33 @@ void GameDigest::add(const GameRecord& record, const RatedGame& rated, bool is_w
 void GameDigest::add_unrated(const GameRecord& record, bool is_whole) {
     ++games_;
     if (selection_.matches(record)) {
+        if (is_whole) {
+            count_play(record);
+        }
         keep({games_, record, {}, is_whole, false});
     }
 }
 
-PlayerHabits GameDigest::habits_of(int player) const {
-    return player < std::ssize(habits_) ? habits_[player] : PlayerHabits();
-}
-
-void GameDigest::count_board(const GameRecord& record) {
+void GameDigest::count_play(const GameRecord& record) {
     const auto& [size, swap, variant] = record.rules;
-    BoardDigest& board =
-        boards_[to_string(size) + (variant.is_ordinary() ? "" : ' ' + to_string(variant))];
-    board.size = size;
-    board.first_moves.resize(size.cell_count());
-    ++board.games;
-    if (!record.moves.empty() && record.moves[0].is_stone()) {
-        FirstMoveCounts& counts = board.first_moves[size.index_of(record.moves[0].cell)];
-        ++counts.games;
-        counts.opener_wins += record.result->winner == Seat::first ? 1 : 0;
-        counts.swaps += record.moves.size() > 1 && record.moves[1].is_swap() ? 1 : 0;
+    const std::string name =
+        to_string(size) + (variant.is_ordinary() ? "" : ' ' + to_string(variant));
+    auto board = boards_.find(name);
+    if (board == boards_.end()) {
+        board =
+            boards_.emplace(name, BoardDigest{size, OpeningCounter({.rules = record.rules})}).first;
     }
-}
+    board->second.first_moves.add(record);
 
-void GameDigest::count_habits(const GameRecord& record, const RatedGame& rated) {
-    habits_.resize(std::max<std::size_t>(habits_.size(), std::max(rated.first, rated.second) + 1));
-    const PerSeat<PlayerHabits*> of{{&habits_[rated.first], &habits_[rated.second]}};
-    if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
-        ++of[Seat::second]->swap_chances;
-        of[Seat::second]->swaps += *swapped ? 1 : 0;
-    }
-    of[other(record.result->winner)]->time_losses += record.result->reason == Reason::time ? 1 : 0;
+    const GameSummary summary = summarise(record);
+    PerSeat<PlayerDigest*> players;
     for (const Seat seat : both_seats) {
-        of[seat]->timed_games += record.seconds.empty() ? 0 : 1;
+        players[seat] = &players_[normal_name(record.players[seat])];
+        players[seat]->add(summary, seat);
     }
     for (std::size_t move = record.opening_length; move < record.seconds.size(); ++move) {
-        PlayerHabits& habits = *of[chooser_of(record.rules, move)];
-        ++habits.timed_moves;
-        habits.seconds += record.seconds[move];
-        habits.longest_move = std::max<double>(habits.longest_move, record.seconds[move]);
+        double& longest = players[chooser_of(record.rules, move)]->longest_move;
+        longest = std::max<double>(longest, record.seconds[move]);
     }
 }
 

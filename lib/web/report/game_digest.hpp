@@ -10,33 +10,21 @@
 #include <vector>
 
 #include "formats/source/source_options.hpp"
+#include "lib/analysis/openings/statistics.hpp"
+#include "lib/game/record/conduct.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 
 namespace hexarena {
 
-/// The results of the games that began on one cell.
-struct FirstMoveCounts {
-    std::int64_t games = 0;
-    std::int64_t opener_wins = 0;
-    std::int64_t swaps = 0;
-};
-
 /// The games of one board size and variant.
 struct BoardDigest {
     BoardSize size;
-    std::int64_t games = 0;
-    std::vector<FirstMoveCounts> first_moves; ///< By cell index. Rotations are not merged.
+    OpeningCounter first_moves;
 };
 
-/// How one player swaps and spends time.
-struct PlayerHabits {
-    std::int64_t swap_chances = 0;
-    std::int64_t swaps = 0;
-    std::int64_t timed_games = 0;
-    std::int64_t timed_moves = 0;
-    double seconds = 0;
-    double longest_move = 0;
-    std::int64_t time_losses = 0;
+/// A player's conduct, with what only whole records show.
+struct PlayerDigest : Conduct {
+    double longest_move = 0; ///< In seconds.
 };
 
 /// A game for the report's list.
@@ -58,7 +46,8 @@ public:
     /// Counts a rated game. It can serve as the visitor of `read_results`.
     void add(const GameRecord& record, const RatedGame& rated, bool is_whole);
 
-    /// Lists a game that is not rated. It can serve as the other visitor.
+    /// Counts the play of a game that is not rated, and lists it. It can serve as the other
+    /// visitor.
     void add_unrated(const GameRecord& record, bool is_whole);
 
     /// From now on, counts and keeps only the games of these players; see `Selection::players`.
@@ -74,14 +63,14 @@ public:
     /// How many games had each number of moves.
     const std::vector<std::int64_t>& lengths() const { return lengths_; }
     const std::map<Reason, std::int64_t>& endings() const { return endings_; }
-    PlayerHabits habits_of(int player) const;
+    /// By `normal_name`.
+    const std::map<std::string, PlayerDigest>& players() const { return players_; }
     const std::deque<KeptGame>& kept() const { return kept_; }
     /// The event of all the games; empty unless they share one.
     const std::string& event() const { return event_; }
 
 private:
-    void count_board(const GameRecord& record);
-    void count_habits(const GameRecord& record, const RatedGame& rated);
+    void count_play(const GameRecord& record);
     void keep(KeptGame game);
 
     std::optional<std::size_t> most_games_;
@@ -94,7 +83,7 @@ private:
     std::map<std::string, BoardDigest> boards_;
     std::vector<std::int64_t> lengths_;
     std::map<Reason, std::int64_t> endings_;
-    std::vector<PlayerHabits> habits_;
+    std::map<std::string, PlayerDigest> players_;
     std::deque<KeptGame> kept_;
     std::size_t kept_bytes_ = 0;
 };

@@ -12,6 +12,7 @@
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
+#include "lib/analysis/openings/heat_map.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/rules/board_size.hpp"
@@ -27,36 +28,38 @@ namespace {
 using nlohmann::ordered_json;
 
 constexpr std::size_t most_heat_maps = 6;
-constexpr std::size_t most_in_habits = 24;
+constexpr std::size_t most_in_conduct = 24;
 
-/// A cell and its image under half a turn are the same opening, and share their counts.
-ordered_json first_move_cells(const BoardDigest& board) {
-    ordered_json cells = ordered_json::array();
-    for (int index = 0; index < board.size.cell_count(); ++index) {
-        FirstMoveCounts counts = board.first_moves[index];
-        const int twin = board.size.index_of(rotated(board.size.cell_at(index), board.size));
-        if (twin != index) {
-            counts.games += board.first_moves[twin].games;
-            counts.opener_wins += board.first_moves[twin].opener_wins;
-            counts.swaps += board.first_moves[twin].swaps;
+ordered_json first_move_cells(const OpeningStats& stats) {
+    ordered_json cells = ordered_json::object();
+    for (const Continuation& next : stats.continuations) {
+        const auto heat_data = [&](OpeningFigure figure) {
+            const Heat heat = heat_of(stats, next, figure);
+            return ordered_json{{"value", json_number(heat.value, 3)},
+                                {"games", heat.games},
+                                {"rgb", heat.shade.rgb},
+                                {"opacity", json_number(heat.shade.opacity, 3)}};
+        };
+        for (const Cell cell : {next.cell, next.twin.value_or(next.cell)}) {
+            cells[to_string(cell)] = {{"games", heat_data(OpeningFigure::games)},
+                                      {"wins", heat_data(OpeningFigure::opener_wins)},
+                                      {"swaps", heat_data(OpeningFigure::swaps)}};
         }
-        cells.push_back(
-            {{"games", counts.games}, {"wins", counts.opener_wins}, {"swaps", counts.swaps}});
     }
     return cells;
 }
 
-ordered_json habits_row(const ListedPlayer& player, const PlayerHabits& habits) {
+ordered_json conduct_row(const std::string& name, const PlayerDigest& player) {
     const auto mean_seconds = [&](std::int64_t count) {
-        return json_number(count > 0 ? habits.seconds / static_cast<double>(count) : NAN, 6);
+        return json_number(count > 0 ? player.seconds / static_cast<double>(count) : NAN, 6);
     };
-    return {{"name", player.name},
-            {"swapChances", habits.swap_chances},
-            {"swaps", habits.swaps},
-            {"perMove", mean_seconds(habits.timed_moves)},
-            {"perGame", mean_seconds(habits.timed_games)},
-            {"longest", json_number(habits.timed_moves > 0 ? habits.longest_move : NAN, 6)},
-            {"timeLosses", habits.time_losses}};
+    return {{"name", name},
+            {"swapChances", player.swap_chances},
+            {"swaps", player.swaps},
+            {"perMove", mean_seconds(player.moves)},
+            {"perGame", mean_seconds(player.timed_games)},
+            {"longest", json_number(player.moves > 0 ? player.longest_move : NAN, 6)},
+            {"timeLosses", player.time_losses()}};
 }
 
 ordered_json replay_data(const GameRecord& record) {
@@ -99,8 +102,10 @@ ordered_json listed_game(const KeptGame& kept, const RatingList& list, bool has_
 } // namespace
 
 ordered_json boards_data(const GameDigest& digest) {
-    std::vector<std::pair<std::string, BoardDigest>> boards(digest.boards().begin(),
-                                                            digest.boards().end());
+    std::vector<std::pair<std::string, OpeningStats>> boards;
+    for (const auto& [name, board] : digest.boards()) {
+        boards.emplace_back(name, board.first_moves.stats());
+    }
     std::ranges::stable_sort(boards, std::greater(),
                              [](const auto& named) { return named.second.games; });
     std::vector<std::string> notes;
@@ -110,12 +115,13 @@ ordered_json boards_data(const GameDigest& digest) {
         boards.resize(most_heat_maps);
     }
     ordered_json maps = ordered_json::array();
-    for (const auto& [name, board] : boards) {
+    for (const auto& [name, stats] : boards) {
+        const BoardSize size = digest.boards().at(name).size;
         maps.push_back({{"name", name},
-                        {"columns", board.size.columns},
-                        {"rows", board.size.rows},
-                        {"games", board.games},
-                        {"cells", first_move_cells(board)}});
+                        {"columns", size.columns},
+                        {"rows", size.rows},
+                        {"games", stats.games},
+                        {"cells", first_move_cells(stats)}});
     }
     return {{"maps", maps}, {"notes", notes}};
 }
@@ -127,20 +133,22 @@ ordered_json play_data(const GameDigest& digest, const RatingList& list) {
     }
     std::int64_t swaps = 0;
     std::int64_t swap_chances = 0;
-    for (int player = 0; player < std::ssize(list.names); ++player) {
-        swaps += digest.habits_of(player).swaps;
-        swap_chances += digest.habits_of(player).swap_chances;
+    for (const auto& [name, player] : digest.players()) {
+        swaps += player.swaps;
+        swap_chances += player.swap_chances;
     }
-    ordered_json habits = ordered_json::array();
-    for (const ListedPlayer& player : most_active(list, most_in_habits)) {
-        habits.push_back(habits_row(player, digest.habits_of(player.number)));
+    ordered_json conduct = ordered_json::array();
+    for (const ListedPlayer& listed : most_active(list, most_in_conduct)) {
+        const auto player = digest.players().find(listed.name);
+        conduct.push_back(conduct_row(
+            listed.name, player == digest.players().end() ? PlayerDigest() : player->second));
     }
     return {{"lengths", digest.lengths()},
             {"endings", endings},
             {"swaps", swaps},
             {"swapChances", swap_chances},
-            {"habits", habits},
-            {"notes", selection_notes(habits.size(), list)}};
+            {"conduct", conduct},
+            {"notes", selection_notes(conduct.size(), list)}};
 }
 
 ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,

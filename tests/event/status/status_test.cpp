@@ -2,9 +2,11 @@
 #include <vector>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
+#include "lib/event/status/status_json.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/status/waiting_games.hpp"
 #include "lib/event/store/writer.hpp"
@@ -46,6 +48,27 @@ TEST_F(Status, HasAChampionOnlyOnceEveryGameIsPlayed) {
     EXPECT_THAT(conclusions(load_status(database)), ElementsAre());
     let_bo_win(2);
     EXPECT_THAT(conclusions(load_status(database)), ElementsAre("Champion: bo."));
+}
+
+TEST_F(Status, CountsTheSwapsOfGamesThatWerePlayedElsewhere) {
+    save_games(database, rules.rules, {{1, {{0, 1}}, {parse_moves("a1 swap"), {}, Result()}}});
+    const std::vector<PlayerTally> after_one = load_status(database).tallies.conduct;
+    EXPECT_EQ(after_one[1].swap_chances, 1);
+    EXPECT_EQ(after_one[1].swaps, 1);
+    let_bo_win(2);
+    const Conduct ada = load_status(database).tallies.conduct[0];
+    EXPECT_EQ(ada.swap_chances, 1);
+    EXPECT_EQ(ada.swaps, 0);
+}
+
+TEST_F(Status, CountsARepeatThatAFaultEnded) {
+    save_match(database, 0, {.a = 0, .b = 1, .length = 4});
+    save_fixtures(database, {{3, {0, 2}}});
+    for (const GameId game : {1, 3}) {
+        const Result crash{Seat::first, Reason::crash};
+        save_games(database, rules.rules, {{game, {{0, 1}}, {parse_moves("a1"), {}, crash}}});
+    }
+    EXPECT_EQ(status_json(load_status(database))["repeats"], 1);
 }
 
 TEST_F(Status, TheCrosstableListsTheLeaderFirst) {

@@ -2,7 +2,9 @@
 #include <string>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
+#include "lib/analysis/openings/heat_map.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/web/report/report.hpp"
 
@@ -31,11 +33,33 @@ TEST_F(Report, CountsEveryGameAndKeepsOnlyTheLatest) {
     add_win("ada", "bo", "a1 swap");
     add_win("ada", "bo", "a1 b2");
     add_win("bo", "ada", "b2");
-    const FirstMoveCounts a1 = digest.boards().at("3x3").first_moves[0];
+    const Continuation a1 = digest.boards().at("3x3").first_moves.stats().continuations.front();
     EXPECT_EQ(a1.games, 2);
-    EXPECT_EQ(a1.swaps, 1);
+    EXPECT_EQ(a1.swaps.successes, 1);
     EXPECT_EQ(digest.kept().front().number, 2);
     EXPECT_THAT(make_report(read, digest), HasSubstr("Lists the last 2 games of 3 rated games"));
+}
+
+TEST_F(Report, CountsSwapsInAllGamesThatAllowedOneAndColoursThemAsTheHeatMapDoes) {
+    add_win("ada", "bo", "a1 swap");
+    add_win("ada", "bo", "a1 swap b2");
+    add_win("ada", "bo", "a1 b2");
+    add_win("ada", "bo", "a1");
+    digest.add_unrated(
+        {.rules = {.size = {3, 3}}, .players = {{"ada", "bo"}}, .moves = parse_moves("c3 swap")},
+        true);
+    const auto data = report_data(read, digest, {}, {});
+    const auto& swaps = data["boards"]["maps"][0]["cells"]["c3"]["swaps"];
+    EXPECT_EQ(swaps["value"], 75);
+    EXPECT_EQ(data["play"]["swaps"], 3);
+    EXPECT_EQ(data["play"]["swapChances"], 4);
+
+    // On white, this translucent blue is #bad2f6.
+    EXPECT_EQ(swaps["rgb"].dump(), "[43,116,226]");
+    EXPECT_EQ(swaps["opacity"], 0.325);
+    EXPECT_THAT(opening_map(digest.boards().at("3x3").first_moves.stats(),
+                            {.rules = {.size = {3, 3}}}, OpeningFigure::swaps, 1),
+                HasSubstr("#bad2f6"));
 }
 
 TEST_F(Report, IsTitledAfterTheEventUnlessATitleIsGiven) {

@@ -30,43 +30,39 @@ export function standingsSection(event) {
     pageSize: 64,
     keyOf: (row) => names[row],
   });
-  // The headline stands in for the first sentence, unless that says more.
-  const rest = notes.filter((note) => note !== `${title}${champions.join(", ")}.`);
-  return section("standings", "Standings", rest, champions.length > 0 && headline, table);
+  return section("standings", "Standings", notes, champions.length > 0 && headline, table);
 }
 
 /**
- * @param {Record<string, string>} match A row of the table of rounds, by its headings.
+ * @param {ShownMatch} match
  * @param {Set<string>} names
  */
-function matchCard(match, names) {
-  const scores = match.Score.split("-");
-  const sides = [match.Player, match.Opponent].map((name, side) =>
+function matchCard({ number, players, points, winner, note }, names) {
+  const sides = players.map((name, side) =>
     html(
       "div",
-      { class: name !== "" && name === match.Winner ? "side winner" : "side" },
-      names.has(name) ? playerLink(name) : html("span", { class: "faint" }, name || match.Note),
-      html("span", {}, scores[side] ?? ""),
+      { class: name !== "" && name === winner ? "side winner" : "side" },
+      names.has(name) ? playerLink(name) : html("span", { class: "faint" }, name || note),
+      html("span", {}, `${points?.[side] ?? ""}`),
     ),
   );
-  const remarks = [match.Match && `Match ${match.Match}`, match.Opponent && match.Note];
+  const remarks = [number > 0 && `Match ${number}`, players[1] && note];
   const caption = html("div", { class: "caption" }, remarks.filter(Boolean).join(": "));
   return html("div", { class: "match" }, caption, ...sides);
 }
 
 /** @param {EventData} event */
-export function roundsSection({ format, names, rounds: { headings, rows } }) {
-  if (rows.length === 0) return null;
+export function roundsSection({ format, names, matches }) {
+  if (matches.length === 0) return null;
   const known = new Set(names);
   /** @type {Map<string, HTMLElement>} */
   const rounds = new Map();
-  for (const row of rows) {
-    const title = format === "knockout" ? row[0] : `${headings[0]} ${row[0]}`;
-    const matches = rounds.get(title) ?? html("div", { class: "matches" });
-    rounds.set(title, matches);
-    matches.append(matchCard(Object.fromEntries(headings.map((key, at) => [key, row[at]])), known));
+  for (const match of matches) {
+    const cards = rounds.get(match.round) ?? html("div", { class: "matches" });
+    rounds.set(match.round, cards);
+    cards.append(matchCard(match, known));
   }
-  const parts = [...rounds].map(([title, matches]) => subsection(title, matches));
+  const parts = [...rounds].map(([title, cards]) => subsection(title, cards));
   if (format === "knockout") {
     return section("rounds", "Bracket", [], html("div", { class: "bracket scroll" }, ...parts));
   }

@@ -1,30 +1,13 @@
 import { cellLabel, cellName, drawBoard, hexagon } from "./board.js";
 import { chosen, isPrinting, menu } from "./choices.js";
 import { html, section, svg } from "./dom.js";
-import { counted, percent, spell, tint } from "./figures.js";
+import { counted, spell } from "./figures.js";
 
-/**
- * What a heat map can show. Colours are drawn towards neutral by a few imagined games, so that a
- * cell tried once does not shout.
- * @type {{name: string, text: (cell: FirstMoveCell) => number,
- *         shade: (cell: FirstMoveCell, most: number) => number}[]}
- */
+/** @type {{name: string, figure: keyof FirstMoveCell}[]} */
 const heatMeasures = [
-  {
-    name: "Won by the opener, %",
-    text: ({ wins, games }) => (100 * wins) / games,
-    shade: ({ wins, games }) => Math.min(1, Math.max(0, 0.5 + (2 * wins - games) / (games + 8))),
-  },
-  {
-    name: "Swapped, %",
-    text: ({ swaps, games }) => (100 * swaps) / games,
-    shade: ({ swaps, games }) => 0.5 + swaps / (games + 1) / 2,
-  },
-  {
-    name: "Games",
-    text: ({ games }) => games,
-    shade: ({ games }, most) => 0.5 + Math.sqrt(games / most) / 2,
-  },
+  { name: "Won by the opener, %", figure: "wins" },
+  { name: "Swapped, %", figure: "swaps" },
+  { name: "Games", figure: "games" },
 ];
 
 /**
@@ -32,25 +15,29 @@ const heatMeasures = [
  * @param {(typeof heatMeasures)[0]} measure
  */
 function heatMap(map, measure) {
-  const most = Math.max(...map.cells.map((counts) => counts.games));
   return drawBoard(map, `${measure.name}, by first move on ${map.name}`, (cell) => {
-    const counts = map.cells[cell.y * map.columns + cell.x];
-    if (counts.games === 0) return [];
-    const detail =
-      `${cellName(cell)}: ${counted(counts.games, "game")}, ` +
-      `${percent(counts.wins / counts.games)} won by the opener, ` +
-      `${percent(counts.swaps / counts.games)} swapped`;
+    const figures = map.cells[cellName(cell)];
+    if (!figures) return [];
+    const { games, wins, swaps } = figures;
+    const detail = [
+      counted(games.games, "game"),
+      wins.value !== null && `${spell(wins.value)}% won by the opener`,
+      swaps.value !== null && `${spell(swaps.value)}% swapped`,
+    ];
+    const heat = figures[measure.figure];
+    // A rate from a few games is drawn faintly, so that a cell tried once does not stand out.
+    const kind = heat !== games && heat.games < 10 ? "heat few" : "heat";
     return [
-      svg("title", {}, detail),
-      hexagon(cell, { style: `fill:${tint(measure.shade(counts, most))}` }),
-      cellLabel(cell, spell(measure.text(counts)), counts.games < 10 ? "heat few" : "heat"),
+      svg("title", {}, `${cellName(cell)}: ${detail.filter(Boolean).join(", ")}`),
+      hexagon(cell, { class: kind, style: `fill:rgb(${heat.rgb.join(" ")} / ${heat.opacity})` }),
+      heat.value !== null && cellLabel(cell, spell(heat.value), kind),
     ];
   });
 }
 
 /** @param {ReportData["boards"]} boards */
 export function openingsSection({ maps, notes }) {
-  if (!maps.some((map) => map.cells.some((counts) => counts.games > 0))) return null;
+  if (!maps.some((map) => Object.keys(map.cells).length > 0)) return null;
   /** @type {(map: FirstMoveMap, measure: (typeof heatMeasures)[0]) => HTMLElement} */
   const figure = (map, measure) => {
     const caption = html("figcaption", { class: "print-only" }, `${map.name}: ${measure.name}`);
@@ -69,7 +56,8 @@ export function openingsSection({ maps, notes }) {
   );
   const key =
     "The opener is the player who made the first move, also when it was swapped. A cell is " +
-    "counted together with its image under half a turn. Faint figures rest on under ten games.";
+    "counted together with its image under half a turn. Swaps are counted in the games that " +
+    "allowed one. Faint rates rest on under ten games.";
   const pictures = html("div", { class: "heat-maps" }, ...figures);
   return section("openings", "First moves", [key, ...notes], controls, pictures);
 }

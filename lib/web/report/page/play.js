@@ -43,16 +43,16 @@ function endingsTable(endings) {
 
 /**
  * Only the columns of which some player has anything to show.
- * @param {Habits[]} habits
+ * @param {Conduct[]} conduct
  */
-function habitsTable(habits) {
-  /** @type {(heading: string, field: "perMove" | "perGame" | "longest") => Column<Habits>} */
+function conductTable(conduct) {
+  /** @type {(heading: string, field: "perMove" | "perGame" | "longest") => Column<Conduct>} */
   const timeColumn = (heading, field) => ({
     heading,
     cell: (row) => duration(row[field]),
     key: (row) => row[field] ?? 0,
   });
-  /** @type {Column<Habits>[]} */
+  /** @type {Column<Conduct>[]} */
   const figures = [
     {
       heading: "",
@@ -78,18 +78,18 @@ function habitsTable(habits) {
       key: (row) => row.timeLosses,
     },
   ];
-  const shown = figures.filter((column) => habits.some(column.cell));
+  const shown = figures.filter((column) => conduct.some(column.cell));
   if (shown.length === 0) return null;
-  /** @type {Column<Habits>[]} */
+  /** @type {Column<Conduct>[]} */
   const columns = [
     { heading: "Player", cell: (row) => playerLink(row.name), key: (row) => row.name },
     ...shown.map((column) => ({ kind: "figure", ...column })),
   ];
-  return sortableTable("habits", columns, habits, { pageSize: 12 });
+  return sortableTable("conduct", columns, conduct, { pageSize: 12 });
 }
 
 /** @param {PlayData} play */
-export function playSection({ lengths, endings, habits, notes }) {
+export function playSection({ lengths, endings, conduct, notes }) {
   if (endings.length === 0) return null;
   const halves = html(
     "div",
@@ -97,6 +97,6 @@ export function playSection({ lengths, endings, habits, notes }) {
     subsection("Game lengths, in moves", lengthChart(lengths)),
     subsection("Endings", endingsTable(endings)),
   );
-  const players = subsection("Swaps and time", habitsTable(habits));
+  const players = subsection("Swaps and time", conductTable(conduct));
   return section("play", "Play", notes, halves, players);
 }

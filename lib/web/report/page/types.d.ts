@@ -27,13 +27,24 @@ interface TextTable {
   rows: string[][];
 }
 
+interface ShownMatch {
+  round: string;
+  /** Within a bracket, and otherwise 0. */
+  number: number;
+  /** The second is empty for a bye. */
+  players: [string, string];
+  points: [number, number] | null;
+  winner: string;
+  note: string;
+}
+
 interface EventData {
   format: string;
   /** In the order of the standings. */
   names: string[];
   champions: string[];
   standings: TextTable;
-  rounds: TextTable;
+  matches: ShownMatch[];
   /** The grounds of each ruling, by the game's number. */
   rulings: Record<number, string>;
   notes: string[];
@@ -165,20 +176,29 @@ interface BoardShape {
   rows: number;
 }
 
-interface FirstMoveCell {
+/** One figure of one cell: a count or a percentage, the games that it rests on, and its colour. */
+interface Heat {
+  value: number | null;
   games: number;
-  wins: number;
-  swaps: number;
+  rgb: [number, number, number];
+  opacity: number;
+}
+
+interface FirstMoveCell {
+  games: Heat;
+  /** Those of the opener. */
+  wins: Heat;
+  swaps: Heat;
 }
 
 interface FirstMoveMap extends BoardShape {
   name: string;
   games: number;
-  /** Row by row. */
-  cells: FirstMoveCell[];
+  /** The cells that were played, by name. */
+  cells: Record<string, FirstMoveCell | undefined>;
 }
 
-interface Habits {
+interface Conduct {
   name: string;
   swapChances: number;
   swaps: number;
@@ -194,7 +214,7 @@ interface PlayData {
   endings: { reason: string; games: number }[];
   swaps: number;
   swapChances: number;
-  habits: Habits[];
+  conduct: Conduct[];
   notes: string[];
 }
 

@@ -1,4 +1,4 @@
-#include "lib/analysis/openings/self_play.hpp"
+#include "lib/analysis/self_play.hpp"
 
 #include <algorithm>
 #include <string>
