@@ -115,16 +115,16 @@ std::string_view outcome_of(const CheckedGame& game) {
 }
 
 std::string describe_checked_game(const CheckedGame& game) {
-    const auto& [moves, seconds, result, detail, evaluations] = game.played;
+    const auto& result = game.played.result;
     float longest = 0;
-    for (const float spent : seconds) {
+    for (const float spent : game.played.seconds) {
         longest = std::max(longest, spent);
     }
     const char* swap = game.seat == Seat::first ? "the opponent swapped" : "it swapped";
     return fmt::format("{} seat, {}: {}{} after {}; its longest move took {:.2f} s",
                        name_of(game.seat), game.was_swapped() ? swap : "no swap", outcome_of(game),
                        result ? " by " + std::string(name_of(result->reason)) : "",
-                       counted(std::ssize(moves), "move"), longest);
+                       counted(std::ssize(game.played.moves), "move"), longest);
 }
 
 void write_faults_and_mend(const EngineCheck& check) {

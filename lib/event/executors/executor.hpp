@@ -12,7 +12,7 @@ namespace hexarena {
 /// A game that an executor is playing.
 struct RunningGame {
     GameId game = 0;
-    GameProgress progress;
+    PlayedGame progress;
     bool is_clock_running = false;
     /// With `keep_transcript`, the part since the game was last returned.
     std::string new_transcript;

@@ -9,7 +9,7 @@ namespace hexarena {
 
 void LiveGame::begin(const GameJob& job) {
     const std::scoped_lock lock(mutex_);
-    game_ = {job.game, job.saved ? *job.saved : GameProgress::at_start_of(job.terms)};
+    game_ = {job.game, job.saved ? *job.saved : PlayedGame::at_start_of(job.terms)};
     began_ = std::chrono::steady_clock::now();
     has_handed_over_transcript_ = false;
     if (std::exchange(is_stopped_, false)) {

@@ -35,7 +35,7 @@ void LiveReport::on_warning(const std::string& /*text*/) {
     is_stale_ = true;
 }
 
-void LiveReport::on_moves(const GameJob& /*job*/, const GameProgress& /*progress*/) {
+void LiveReport::on_moves(const GameJob& /*job*/, const PlayedGame& /*progress*/) {
     has_new_moves_ = true;
 }
 

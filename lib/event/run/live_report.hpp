@@ -25,7 +25,7 @@ public:
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
     void on_warning(const std::string& text) override;
-    void on_moves(const GameJob& job, const GameProgress& progress) override;
+    void on_moves(const GameJob& job, const PlayedGame& progress) override;
     void on_progress(const Schedule& schedule) override;
 
     /// Writes the page once more, with every game, and waits for it.

@@ -29,7 +29,7 @@ public:
     virtual void on_start() {}
 
     /// New moves of a game in progress have been stored.
-    virtual void on_moves(const GameJob& /*job*/, const GameProgress& /*progress*/) {}
+    virtual void on_moves(const GameJob& /*job*/, const PlayedGame& /*progress*/) {}
 
     /// With `keep_transcript`, a further part of the transcript of a game in progress. What
     /// follows the last part is the outcome's `rest_of_transcript`.

@@ -15,11 +15,11 @@
 namespace hexarena {
 namespace {
 
-Seat mover_after(const GameJob& job, const GameProgress& progress) {
+Seat mover_after(const GameJob& job, const PlayedGame& progress) {
     return chooser_of(job.terms.rules, progress.moves.size());
 }
 
-PerSeat<std::optional<Seconds>> shown_clocks(const GameJob& job, const GameProgress& progress) {
+PerSeat<std::optional<Seconds>> shown_clocks(const GameJob& job, const PlayedGame& progress) {
     PerSeat<Clock> clocks = progress.clocks(job.terms);
     clocks[mover_after(job, progress)].deduct(progress.thinking);
     PerSeat<std::optional<Seconds>> shown;
@@ -95,7 +95,7 @@ std::optional<std::string> SavedGames::take_up(GameJob& job) {
     if (found == games_.end()) {
         return std::nullopt;
     }
-    GameProgress progress = found->second.progress;
+    PlayedGame progress = found->second.progress;
     const bool has_begun = progress.moves != job.terms.opening || progress.thinking > Seconds(0);
     const std::optional<std::string> cause = why_replay(job, found->second);
     std::optional<std::string> event;

@@ -57,13 +57,13 @@ void save_game_in_progress(Database& database, const GameInProgress& game) {
     const auto clock = [&](Seat seat) {
         return game.clocks[seat] ? std::optional(game.clocks[seat]->count()) : std::nullopt;
     };
-    const auto& [moves, seconds, evaluations, thinking] = game.progress;
+    const PlayedGame& played = game.progress;
     sql::execute(database,
                  "INSERT OR REPLACE INTO games_in_progress "
                  "VALUES (?, (SELECT max(id) FROM rules), ?, ?, ?, ?, ?, ?, ?, ?)",
-                 game.game, static_cast<std::int64_t>(game.conditions), to_string(moves),
-                 microseconds_text(seconds), evaluations_text(evaluations), thinking.count(),
-                 clock(Seat::first), clock(Seat::second),
+                 game.game, static_cast<std::int64_t>(game.conditions), to_string(played.moves),
+                 microseconds_text(played.seconds), evaluations_text(played.evaluations),
+                 played.thinking.count(), clock(Seat::first), clock(Seat::second),
                  activity_names[static_cast<std::size_t>(game.activity)]);
 }
 

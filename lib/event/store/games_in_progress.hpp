@@ -24,7 +24,7 @@ struct GameInProgress {
     Rules rules;
     /// A hash of all that must be the same for the game to go on.
     std::uint64_t conditions = 0;
-    GameProgress progress;
+    PlayedGame progress;
     /// What each clock shows, with the thinking time deducted. Nothing for a player without one.
     PerSeat<std::optional<Seconds>> clocks;
     /// As it was last saved, so a killed run leaves it out of date.

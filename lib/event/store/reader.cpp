@@ -97,7 +97,7 @@ private:
             record.opening_length = static_cast<int>(split_words(text(9)).size());
         }
         if (detail_ == StoredDetail::moves) {
-            GameProgress game = parse_stored_moves(text(11), text(12), text(13));
+            PlayedGame game = parse_stored_moves(text(11), text(12), text(13));
             record.moves = std::move(game.moves);
             record.seconds = std::move(game.seconds);
             record.evaluations = std::move(game.evaluations);

@@ -15,9 +15,9 @@ std::string microseconds_text(const std::vector<float>& seconds) {
     return text;
 }
 
-GameProgress parse_stored_moves(std::string_view moves, std::string_view microseconds,
-                                std::string_view evaluations) {
-    GameProgress game{.evaluations = parse_evaluations(evaluations)};
+PlayedGame parse_stored_moves(std::string_view moves, std::string_view microseconds,
+                              std::string_view evaluations) {
+    PlayedGame game{.evaluations = parse_evaluations(evaluations)};
     for (const std::string_view word : split_words(moves)) {
         game.moves.push_back(expect_valid(parse_move(word), "a move"));
     }

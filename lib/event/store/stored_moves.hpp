@@ -14,7 +14,7 @@ namespace hexarena {
 std::string microseconds_text(const std::vector<float>& seconds);
 
 /// The times and the evaluations are each either empty, or one for each move. Throws `DamagedData`.
-GameProgress parse_stored_moves(std::string_view moves, std::string_view microseconds,
-                                std::string_view evaluations);
+PlayedGame parse_stored_moves(std::string_view moves, std::string_view microseconds,
+                              std::string_view evaluations);
 
 } // namespace hexarena

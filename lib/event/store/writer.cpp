@@ -20,7 +20,9 @@ std::optional<std::string_view> stored_name(std::optional<Enum> value) {
 }
 
 void insert_result(SQLite::Statement& insert, const Rules& rules, const FinishedGame& game) {
-    const auto& [moves, seconds, result, detail, evaluations] = game.played;
+    const std::vector<Move>& moves = game.played.moves;
+    const std::vector<float>& seconds = game.played.seconds;
+    const std::optional<Result>& result = game.played.result;
     PerSeat<double> spent;
     for (std::size_t number = 0; number < seconds.size(); ++number) {
         spent[chooser_of(rules, number)] += seconds[number];
@@ -32,9 +34,9 @@ void insert_result(SQLite::Statement& insert, const Rules& rules, const Finished
     const std::optional<int> swapped = swap_decision(rules, moves, game.opening_length.value_or(0));
     sql::with(insert, game.game, game.players[Seat::first], game.players[Seat::second],
               stored_name(winner_of(result)),
-              stored_name(result ? std::optional(result->reason) : std::nullopt), detail, opening,
-              game.host, std::ssize(moves), swapped, spent[Seat::first], spent[Seat::second],
-              stored_moves_hash(moves, rules.size))
+              stored_name(result ? std::optional(result->reason) : std::nullopt),
+              game.played.detail, opening, game.host, std::ssize(moves), swapped,
+              spent[Seat::first], spent[Seat::second], stored_moves_hash(moves, rules.size))
         .exec();
 }
 

@@ -21,7 +21,7 @@ struct GameJob {
     bool adjudicate = false;      ///< End the game once the winner is proven.
     bool keep_transcript = false; ///< Return the transcript even if nothing goes wrong.
     /// Where to go on from, after an interruption. It does not travel to other machines.
-    std::optional<GameProgress> saved;
+    std::optional<PlayedGame> saved;
     double solver_share = 0; ///< As in `TournamentRules`.
 
     bool operator==(const GameJob&) const = default;

@@ -13,9 +13,9 @@ namespace {
 class Referee {
 public:
     Referee(const GameTerms& terms, PerSeat<Player*> players,
-            const std::optional<GameProgress>& saved, GameWatcher* watcher)
+            const std::optional<PlayedGame>& saved, GameWatcher* watcher)
         : terms_(terms), players_(players), watcher_(watcher),
-          progress_(saved ? *saved : GameProgress::at_start_of(terms)),
+          progress_(saved ? *saved : PlayedGame::at_start_of(terms)),
           game_(terms.rules, progress_.moves), clocks_(progress_.clocks(terms)) {
         is_resuming_.values.fill(progress_.moves.size() > terms.opening.size());
     }
@@ -108,14 +108,16 @@ private:
         if (terms_.evaluations) {
             progress_.evaluations.resize(progress_.moves.size());
         }
-        return {std::move(progress_.moves), std::move(progress_.seconds), result, std::move(detail),
-                std::move(progress_.evaluations)};
+        progress_.result = result;
+        progress_.detail = std::move(detail);
+        progress_.thinking = Seconds(0);
+        return std::move(progress_);
     }
 
     const GameTerms& terms_;
     PerSeat<Player*> players_;
     GameWatcher* watcher_;
-    GameProgress progress_;
+    PlayedGame progress_;
     Game game_;
     PerSeat<Clock> clocks_;
     PerSeat<bool> is_resuming_; ///< It has not moved since the game was taken up from saved moves.
@@ -136,11 +138,11 @@ std::optional<PassPolicy> parse_pass_policy(std::string_view name) {
     return enumerator_named<PassPolicy>(name, pass_policy_names());
 }
 
-GameProgress GameProgress::at_start_of(const GameTerms& terms) {
+PlayedGame PlayedGame::at_start_of(const GameTerms& terms) {
     return {terms.opening, std::vector<float>(terms.opening.size())};
 }
 
-void GameProgress::add(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) {
+void PlayedGame::add(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) {
     moves.push_back(move);
     seconds.push_back(static_cast<float>(spent.count()));
     thinking = Seconds(0);
@@ -150,7 +152,7 @@ void GameProgress::add(Move move, Seconds spent, const std::optional<Evaluation>
     }
 }
 
-PerSeat<Clock> GameProgress::clocks(const GameTerms& terms) const {
+PerSeat<Clock> PlayedGame::clocks(const GameTerms& terms) const {
     PerSeat<Clock> both{{Clock(terms.time[Seat::first]), Clock(terms.time[Seat::second])}};
     for (std::size_t number = terms.opening.size(); number < seconds.size(); ++number) {
         both[chooser_of(terms.rules, number)].charge(Seconds(seconds[number]));
@@ -170,8 +172,8 @@ PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
 }
 
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
-                        const TimedAdjudication& adjudicate,
-                        const std::optional<GameProgress>& saved, GameWatcher* watcher) {
+                        const TimedAdjudication& adjudicate, const std::optional<PlayedGame>& saved,
+                        GameWatcher* watcher) {
     return Referee(terms, players, saved, watcher).run(adjudicate);
 }
 

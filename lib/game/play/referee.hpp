@@ -38,28 +38,19 @@ struct GameTerms {
     bool operator==(const GameTerms&) const = default;
 };
 
-/// What happened in a game.
+/// What has happened in a game. If it is not over, this and its terms are enough to go on with it.
 struct PlayedGame {
     std::vector<Move> moves;      ///< Includes the opening.
     std::vector<float> seconds;   ///< One for each move.
-    std::optional<Result> result; ///< Nothing if it ended undecided.
+    std::optional<Result> result; ///< Nothing if it is not over, or ended undecided.
     /// After a fault, its description, worded to follow the loser's name. In an undecided game, why
     /// nobody won.
     std::string detail;
     Evaluations evaluations;
-
-    bool operator==(const PlayedGame&) const = default;
-};
-
-/// A game that is not over: all that is needed, beside its terms, to go on with it.
-struct GameProgress {
-    std::vector<Move> moves;    ///< Includes the opening.
-    std::vector<float> seconds; ///< One for each move.
-    Evaluations evaluations;
-    Seconds thinking{}; ///< What has been spent on the next move.
+    Seconds thinking{}; ///< What has been spent on the next move; zero once the game is over.
 
     /// A game in which only the opening has been played.
-    static GameProgress at_start_of(const GameTerms& terms);
+    static PlayedGame at_start_of(const GameTerms& terms);
 
     /// Adds a move. `spent` is its whole time, with `thinking` included.
     void add(Move move, Seconds spent, const std::optional<Evaluation>& evaluation);
@@ -67,7 +58,7 @@ struct GameProgress {
     /// Both clocks after the last move, without `thinking`.
     PerSeat<Clock> clocks(const GameTerms& terms) const;
 
-    bool operator==(const GameProgress&) const = default;
+    bool operator==(const PlayedGame&) const = default;
 };
 
 /// Follows a game as it is refereed. It is called on the referee's thread.
@@ -79,7 +70,7 @@ public:
     /// abandon the game.
     virtual void before_turn() = 0;
     virtual void on_clock_start() = 0;
-    /// Has the arguments of `GameProgress::add`.
+    /// Has the arguments of `PlayedGame::add`.
     virtual void on_move(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) = 0;
 };
 
@@ -111,7 +102,7 @@ PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
 /// The same, from `saved` if that is given, and with a `watcher` unless it is null. Throws
 /// `CannotResume`.
 PlayedGame referee_game(const GameTerms& terms, PerSeat<Player*> players,
-                        const TimedAdjudication& adjudicate,
-                        const std::optional<GameProgress>& saved, GameWatcher* watcher);
+                        const TimedAdjudication& adjudicate, const std::optional<PlayedGame>& saved,
+                        GameWatcher* watcher);
 
 } // namespace hexarena

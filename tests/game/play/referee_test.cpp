@@ -84,7 +84,8 @@ TEST(Referee, GoesOnFromSavedMovesWithTheirClocksAndTheUnfinishedThought) {
     GameTerms terms = on_3x3();
     terms.time = {{parse_time_control("100+1"), parse_time_control("10/move")}};
     terms.margin = Seconds(0);
-    const GameProgress saved{parse_moves("b1 swap"), {30, 4}, {}, Seconds(20)};
+    const PlayedGame saved{
+        .moves = parse_moves("b1 swap"), .seconds = {30, 4}, .thinking = Seconds(20)};
     ScriptedPlayer first("a1 c1", 7);
     ScriptedPlayer second("b2 c2", 3);
     const PlayedGame game = referee_game(terms, {{&first, &second}}, {}, saved, nullptr);
@@ -98,7 +99,7 @@ TEST(Referee, OnlyTimeLosesAtAPlayersFirstTurnAfterSavedMoves) {
     GameTerms terms = on_3x3();
     terms.time[Seat::first] = parse_time_control("10");
     const auto resumed = [&](ScriptedPlayer first, ScriptedPlayer second) {
-        const GameProgress saved{parse_moves("a1 b1"), {6, 0}};
+        const PlayedGame saved{parse_moves("a1 b1"), {6, 0}};
         return referee_game(terms, {{&first, &second}}, {}, saved, nullptr).result;
     };
     EXPECT_THROW(resumed({"b1"}, {"b2"}), CannotResume);
