@@ -69,7 +69,8 @@ std::vector<std::string> Agent::try_out(const Rules& rules, const TimeControl& t
             earlier_errors_ = errors;
             throw PlayerFault(Reason::protocol,
                               fmt::format("plays on {} but not on {}, where it {}",
-                                          to_string(usual.size), to_string(rules.size), *fault));
+                                          to_string(usual.size), to_string(rules.size), *fault),
+                              FaultKind::unusual_board);
         }
     }
     return {};

@@ -15,11 +15,19 @@ std::string text_of(const std::optional<gtp::Reply>& reply) {
     return succeeded(reply) ? reply->text : "";
 }
 
+gtp::Reply ask_for_name(GtpClient& client, Deadline& deadline) {
+    try {
+        return client.ask("name", deadline);
+    } catch (const PlayerFault& fault) {
+        throw PlayerFault(fault.reason(), fault.what(), FaultKind::no_greeting);
+    }
+}
+
 } // namespace
 
 std::pair<EngineGreeting, Dialect> greet_and_detect(GtpClient& client, const EngineSpec& spec) {
     Deadline deadline(spec.start_timeout);
-    const gtp::Reply name = client.ask("name", deadline);
+    const gtp::Reply name = ask_for_name(client, deadline);
     EngineGreeting greeting{.name = text_of(name).substr(0, name.text.find('\n'))};
     const auto ask = [&](const std::string& command) {
         return spec.dialect.pipeline == false ? client.ask(command, deadline)

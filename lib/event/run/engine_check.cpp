@@ -207,10 +207,9 @@ private:
     }
 
     std::string mend_for_start(const PlayerFault& fault) {
-        const std::string_view what = fault.what();
-        const bool has_greeted = what.find("\"name\"") == what.npos;
+        const bool has_greeted = fault.kind() != FaultKind::no_greeting;
         may_be_dialect_ = has_greeted;
-        if (what.starts_with("plays on ")) {
+        if (fault.kind() == FaultKind::unusual_board) {
             return fmt::format(R"(set "board": {})", protocol_of(spec_).abilities.usual_side);
         }
         if (fault.reason() != Reason::time) {
@@ -226,7 +225,7 @@ private:
         if (played.result->reason == Reason::time) {
             return R"(it must answer sooner, and flush its output; or raise "time" or "move_timeout")";
         }
-        return played.detail.starts_with("passed") ? R"(set "pass": "resign")" : "";
+        return played.fault == FaultKind::forbidden_pass ? R"(set "pass": "resign")" : "";
     }
 
     void note_wrong_sides(std::string_view when, const std::string& mend) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -36,16 +37,28 @@ struct Choice {
     std::optional<Evaluation> evaluation; ///< Only if the turn wants one.
 };
 
+/// The faults that are told apart more finely than by their `Reason`, since each has its own
+/// remedy.
+enum class FaultKind : std::uint8_t {
+    other,
+    no_greeting,   ///< A GTP engine did not answer its first command.
+    unusual_board, ///< An agent plays on its protocol's usual board, but not on this one.
+    forbidden_pass,
+};
+
 /// A failure that is the player's own, and loses the game. The message is worded to follow the
 /// player's name.
 class PlayerFault : public Error {
 public:
-    PlayerFault(Reason reason, const std::string& message) : Error(message), reason_(reason) {}
+    PlayerFault(Reason reason, const std::string& message, FaultKind kind = FaultKind::other)
+        : Error(message), reason_(reason), kind_(kind) {}
 
     Reason reason() const { return reason_; }
+    FaultKind kind() const { return kind_; }
 
 private:
     Reason reason_;
+    FaultKind kind_;
 };
 
 /// A participant in a game, such as an engine or a person. `prepare` and `choose` throw

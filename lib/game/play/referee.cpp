@@ -39,6 +39,7 @@ public:
                 if (is_resuming_[mover] && !ran_out_of_time) {
                     throw CannotResume(mover, fault.what());
                 }
+                progress_.fault = fault.kind();
                 return end(Result{other(mover), fault.reason()}, fault.what());
             }
         }
@@ -69,7 +70,8 @@ private:
             return false;
         }
         if (move->is_pass() && terms_.pass == PassPolicy::illegal) {
-            throw PlayerFault(Reason::illegal_move, "passed, which is not allowed");
+            throw PlayerFault(Reason::illegal_move, "passed, which is not allowed",
+                              FaultKind::forbidden_pass);
         }
         if (const auto violation = game_.check(*move)) {
             throw PlayerFault(

@@ -48,6 +48,7 @@ struct PlayedGame {
     std::string detail;
     Evaluations evaluations;
     Seconds thinking{}; ///< What has been spent on the next move; zero once the game is over.
+    FaultKind fault = FaultKind::other; ///< Of the fault that ended it. This is not stored.
 
     /// A game in which only the opening has been played.
     static PlayedGame at_start_of(const GameTerms& terms);

@@ -141,6 +141,11 @@ TEST(Referee, InBecksHexABadFirstStoneIsTheSecondSeatsFault) {
     EXPECT_EQ(refereed(terms, {""}, {"d9"}).result, (Result{Seat::first, Reason::illegal_move}));
 }
 
+TEST(Referee, TellsAForbiddenPassFromOtherIllegalMoves) {
+    EXPECT_EQ(refereed(on_3x3(), {"a1"}, {"pass"}).fault, FaultKind::forbidden_pass);
+    EXPECT_EQ(refereed(on_3x3(), {"a1"}, {"a1"}).fault, FaultKind::other);
+}
+
 TEST(Referee, TellsTheAdjudicationHowLongEachMoveTook) {
     GameTerms terms = on_3x3();
     terms.opening = parse_moves("c1");
