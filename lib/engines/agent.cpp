@@ -195,6 +195,25 @@ void Agent::fail_as_no_move(std::string_view answer) {
                       fmt::format("answered {}, which is no move", quote_engine(answer)));
 }
 
+SideSwapView::SideSwapView(const Game& game)
+    : form(game.was_swapped() ? SwapForm::sides : SwapForm::pieces),
+      board(game.was_swapped() ? game.board().swapped() : game.board()), moves(game.moves()),
+      to_move(translated(game.colour_to_move(), form)) {
+    for (std::size_t number = 2; number < moves.size(); ++number) {
+        moves[number] = in_game(moves[number]); // A reflection is its own inverse.
+    }
+}
+
+std::vector<Cell> SideSwapView::stones() const {
+    std::vector<Cell> cells;
+    for (const Move move : moves) {
+        if (move.is_stone()) {
+            cells.push_back(move.cell);
+        }
+    }
+    return cells;
+}
+
 std::optional<Cell> parse_row_and_column(std::string_view text, char separator) {
     const std::size_t gap = text.find(separator);
     if (gap == text.npos) {

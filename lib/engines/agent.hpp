@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "lib/engines/agent_process.hpp"
-#include "lib/engines/protocol.hpp"
+#include "lib/engines/protocols.hpp"
+#include "lib/game/rules/game.hpp"
 
 namespace hexarena {
 
@@ -98,6 +99,29 @@ private:
     double earlier_processors_wanted_ = 0;
     Seconds reported_time_{};
     std::string stray_text_;
+};
+
+/// A game as a protocol with a side swap shows it: the first stone stays where it is, and the
+/// players exchange colours. For a protocol without a swap it is also the ordinary game, with the
+/// seats exchanged, that has the same position.
+struct SideSwapView {
+    explicit SideSwapView(const Game& game);
+
+    SwapForm form; ///< Translates cells and colours between this view and the game.
+    Board board;
+    std::vector<Move> moves;
+    Colour to_move;
+
+    /// The moves without the swap. They alternate, with Black's first.
+    std::vector<Cell> stones() const;
+
+    /// The colour that the player to move had before any swap.
+    Colour first_colour() const { return translated(to_move, form); }
+
+    /// A move of this view as a move of the game.
+    Move in_game(Move move) const {
+        return move.is_stone() ? Move::stone(translated(move.cell, form)) : move;
+    }
 };
 
 /// Reads "ROW,COLUMN", counted from 0, with another `separator` if need be. The cell may lie off

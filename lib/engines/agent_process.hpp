@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "lib/base/process/process.hpp"
-#include "lib/engines/protocol.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 

@@ -7,18 +7,16 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/engines/alberta/alberta.hpp"
-#include "lib/engines/botzone/botzone.hpp"
-#include "lib/engines/codingame/codingame.hpp"
-#include "lib/engines/gtp/engine.hpp"
-#include "lib/engines/manchester/manchester.hpp"
-#include "lib/engines/polygames/polygames.hpp"
-#include "lib/engines/python/hosted_agent.hpp"
 
 namespace hexarena {
+
+// The registry of protocols. Each is defined in a folder beside this file.
+extern const Protocol gtp_protocol, manchester_protocol, manchester_line_protocol,
+    manchester_tcp_protocol, havana_protocol, vienna_protocol, botzone_protocol, codingame_protocol,
+    alberta_protocol, polygames_protocol, python_protocol;
+
 namespace {
 
-/// The registry of protocols. Each is defined in a folder beside this file.
 constexpr std::array protocols{
     &gtp_protocol,     &manchester_protocol, &manchester_line_protocol, &manchester_tcp_protocol,
     &havana_protocol,  &vienna_protocol,     &botzone_protocol,         &codingame_protocol,
@@ -26,6 +24,25 @@ constexpr std::array protocols{
 };
 
 } // namespace
+
+std::optional<std::string> Protocol::obstacle_to(const Rules& rules) const {
+    const BoardSize size = rules.size;
+    if (!rules.variant.is_ordinary() && !abilities.variants) {
+        return fmt::format("cannot play the variant \"{}\": the protocol {} has only ordinary Hex",
+                           to_string(rules.variant), name);
+    }
+    if (!size.is_square() && !abilities.rectangles) {
+        return fmt::format("cannot play on {}: the protocol {} has only square boards",
+                           to_string(size), name);
+    }
+    if (size.columns < abilities.shortest_side || size.columns > abilities.longest_side) {
+        return fmt::format("cannot play on {0}: the protocol {1} has {2} {3}x{3}", to_string(size),
+                           name,
+                           abilities.shortest_side == abilities.longest_side ? "only" : "at most",
+                           abilities.longest_side);
+    }
+    return std::nullopt;
+}
 
 std::vector<std::string> protocol_names() {
     std::vector<std::string> names;

@@ -1,16 +1,75 @@
 #pragma once
 
+// What a protocol is, which ones there are, and how to start an engine that speaks one.
+
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/base/os/deadline.hpp"
-#include "lib/engines/protocol.hpp"
 #include "lib/engines/running_engine.hpp"
 #include "lib/engines/transcript.hpp"
 
 namespace hexarena {
+
+/// The openings that can be dictated to an engine.
+enum class OpeningSupport : std::uint8_t {
+    any,
+    none,    ///< It must choose every move of its own.
+    only_c2, ///< Its games begin with c2.
+};
+
+/// Whether an engine can swap. Every one can face a swap.
+enum class SwapSupport : std::uint8_t {
+    as_ruled,
+    never,
+    always, ///< It cannot be told that there is no swap.
+};
+
+/// The table in docs/protocols.md shows these.
+struct Abilities {
+    OpeningSupport openings = OpeningSupport::any;
+    SwapSupport swap = SwapSupport::as_ruled;
+    int usual_side = 0; ///< The board that its agents are written for; 0 if they expect any.
+    int shortest_side = 1;
+    int longest_side = BoardSize::longest_side;
+    bool rectangles = false;
+    bool variants = false;
+    bool is_told_time = false;
+    bool is_python = false; ///< The command is an interpreter and a file, which we load.
+};
+
+class GuardPool;
+struct Protocol;
+
+/// The arguments of `start_engine`.
+struct EngineStart {
+    const Protocol& protocol;
+    EngineSpec spec;
+    std::uint64_t seed = 1;
+    const Cancellation* cancellation = nullptr;
+    Transcript* transcript = nullptr;
+    GuardPool* guards = nullptr;
+};
+
+struct Protocol {
+    std::string_view name;
+    Abilities abilities;
+    std::unique_ptr<RunningEngine> (*start)(const EngineStart&);
+
+    /// Why its engines cannot play under these rules, in words that follow an engine's name; or
+    /// nothing if they can.
+    std::optional<std::string> obstacle_to(const Rules& rules) const;
+};
+
+/// A `Protocol::start` for a class whose constructor takes an `EngineStart`.
+template <typename EngineType>
+std::unique_ptr<RunningEngine> start_as(const EngineStart& start) {
+    return std::make_unique<EngineType>(start);
+}
 
 /// The values that `EngineSpec::protocol` may have.
 std::vector<std::string> protocol_names();

@@ -30,10 +30,6 @@ void GuardPool::put_back(std::unique_ptr<GuardProcess> guard) {
     idle_.push_back(std::move(guard));
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature was released
-GuardedChild::GuardedChild(Launch launch, ChildStreams streams)
-    : GuardedChild(launch, streams, nullptr) {}
-
 GuardedChild::GuardedChild(const Launch& launch, ChildStreams streams, GuardPool* guards)
     : guards_(guards) {
     const PreparedLaunch prepared(launch);

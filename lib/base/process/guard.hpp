@@ -33,11 +33,9 @@ private:
 /// Its parent is a `GuardProcess`.
 class GuardedChild {
 public:
-    GuardedChild(Launch launch, ChildStreams streams);
-
     /// Takes its guard from `guards` if that has one, and leaves it there afterwards. The pool may
     /// be null, and must otherwise outlive this object.
-    GuardedChild(const Launch& launch, ChildStreams streams, GuardPool* guards);
+    GuardedChild(const Launch& launch, ChildStreams streams, GuardPool* guards = nullptr);
 
     GuardedChild(const GuardedChild&) = delete;
     GuardedChild& operator=(const GuardedChild&) = delete;

@@ -18,7 +18,7 @@
 
 #include "lib/base/os/file.hpp"
 #include "lib/base/process/private_network.hpp"
-#include "lib/base/process/process_scan.hpp"
+#include "lib/base/process/process_tree.hpp"
 
 namespace hexarena {
 namespace {

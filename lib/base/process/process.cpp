@@ -1,9 +1,12 @@
 #include "lib/base/process/process.hpp"
 
+#include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <utility>
@@ -39,8 +42,24 @@ const Launch& with_sandbox_tried(const Launch& launch) {
 
 } // namespace
 
-Process::Process(const Launch& launch, const Cancellation* cancellation)
-    : Process(launch, cancellation, nullptr) {}
+bool BriefWait::wait_for_input(int descriptor) {
+    constexpr std::chrono::microseconds longest_wait{20};
+    constexpr int highest_penalty = 256;
+    if (turns_to_skip_ > 0) {
+        --turns_to_skip_;
+        return false;
+    }
+    pollfd watched{descriptor, POLLIN, 0};
+    for (const auto end = std::chrono::steady_clock::now() + longest_wait;
+         std::chrono::steady_clock::now() < end;) {
+        if (::poll(&watched, 1, 0) > 0) {
+            penalty_ /= 2;
+            return true;
+        }
+    }
+    turns_to_skip_ = penalty_ = std::min(2 * penalty_ + 1, highest_penalty);
+    return false;
+}
 
 Process::Process(const Launch& launch, const Cancellation* cancellation, GuardPool* guards)
     : cancellation_(cancellation), errors_(std::move(error_.reader)),

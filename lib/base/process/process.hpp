@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "lib/base/os/deadline.hpp"
-#include "lib/base/process/brief_wait.hpp"
 #include "lib/base/process/guard.hpp"
 #include "lib/base/process/pipe.hpp"
 #include "lib/base/process/processor_watch.hpp"
@@ -51,6 +50,19 @@ public:
     virtual double processors_wanted() const { return 0; }
 };
 
+/// Waits a few microseconds for a descriptor without sleeping, since being woken takes longer than
+/// a program needs to acknowledge a command. It all but stops trying while that is in vain, as it
+/// is with a slow program, or one that has to share our processor.
+class BriefWait {
+public:
+    /// Returns whether the descriptor can be read.
+    bool wait_for_input(int descriptor);
+
+private:
+    int turns_to_skip_ = 0;
+    int penalty_ = 0; ///< The turns that the last miss cost. Misses raise it, and hits lower it.
+};
+
 /// A running program, which is killed with all its descendants when this object goes.
 class Process final : public Channel {
 public:
@@ -59,10 +71,9 @@ public:
 
     /// Throws `UnrunnableProgram`, or `Error` if the machine is at fault. Once `cancellation` is
     /// triggered, `send` and `receive` throw `Cancelled`.
-    explicit Process(const Launch& launch, const Cancellation* cancellation = nullptr);
-
-    /// The same, with a guard from `guards`, as `GuardedChild` takes one.
-    Process(const Launch& launch, const Cancellation* cancellation, GuardPool* guards);
+    /// `guards` is as for `GuardedChild`.
+    explicit Process(const Launch& launch, const Cancellation* cancellation = nullptr,
+                     GuardPool* guards = nullptr);
 
     bool send(std::string_view bytes, Deadline& deadline) override;
     std::optional<std::string_view> receive(Deadline& deadline) override;

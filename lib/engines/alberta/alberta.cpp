@@ -1,10 +1,11 @@
-#include "lib/engines/alberta/alberta.hpp"
+// The protocol of the University of Alberta's AI club: commands such as `seto b3` and
+// `make_move`. A cell's letter is its row, and the swap is a side swap.
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/engines/agent.hpp"
-#include "lib/engines/side_swap_view.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {
@@ -67,7 +68,7 @@ private:
 
 } // namespace
 
-const Protocol alberta_protocol{
+extern const Protocol alberta_protocol{
     "alberta", {.usual_side = 10, .longest_side = 26}, start_as<AlbertaAgent>};
 
 } // namespace hexarena

@@ -1,4 +1,6 @@
-#include "lib/engines/botzone/botzone.hpp"
+// Botzone's protocol: a new process for each move, which reads the whole history as JSON or as
+// lines of numbers, unless it has asked to keep running. It has our board with the row first, no
+// swap, and c2 as the first move.
 
 #include <algorithm>
 
@@ -7,7 +9,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/engines/agent.hpp"
 #include "lib/engines/botzone/messages.hpp"
-#include "lib/engines/side_swap_view.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {
@@ -168,12 +170,12 @@ private:
 
 } // namespace
 
-const Protocol botzone_protocol{"botzone",
-                                {.openings = OpeningSupport::only_c2,
-                                 .swap = SwapSupport::never,
-                                 .usual_side = 11,
-                                 .shortest_side = 11,
-                                 .longest_side = 11},
-                                start_as<BotzoneAgent>};
+extern const Protocol botzone_protocol{"botzone",
+                                       {.openings = OpeningSupport::only_c2,
+                                        .swap = SwapSupport::never,
+                                        .usual_side = 11,
+                                        .shortest_side = 11,
+                                        .longest_side = 11},
+                                       start_as<BotzoneAgent>};
 
 } // namespace hexarena

@@ -1,4 +1,5 @@
-#include "lib/engines/codingame/codingame.hpp"
+// CodinGame's protocol: the last move and the whole board at each turn. Its cells and its swap are
+// ours.
 
 #include <filesystem>
 
@@ -9,6 +10,7 @@
 #include "lib/base/process/program_file.hpp"
 #include "lib/engines/agent.hpp"
 #include "lib/engines/embedded_scripts.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {
@@ -55,11 +57,11 @@ private:
 
 } // namespace
 
-const Protocol codingame_protocol{"codingame",
-                                  {.openings = OpeningSupport::none,
-                                   .swap = SwapSupport::always,
-                                   .usual_side = 11,
-                                   .longest_side = 26},
-                                  start_as<CodinGameAgent>};
+extern const Protocol codingame_protocol{"codingame",
+                                         {.openings = OpeningSupport::none,
+                                          .swap = SwapSupport::always,
+                                          .usual_side = 11,
+                                          .longest_side = 26},
+                                         start_as<CodinGameAgent>};
 
 } // namespace hexarena

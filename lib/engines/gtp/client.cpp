@@ -82,11 +82,6 @@ std::string GtpClient::require_timing_last(std::span<const std::string> commands
     return receive_success(commands.back(), deadline);
 }
 
-bool GtpClient::quit() {
-    begin_to_quit();
-    return await_end(grace_to_end);
-}
-
 void GtpClient::begin_to_quit() {
     Deadline no_wait(Seconds(0));
     note('>', "quit");
@@ -249,10 +244,11 @@ void GtpClient::read_more(const std::string& command, Deadline& deadline) {
                                                     command, deadline.limit().count(), so_far));
     }
     if (bytes->empty()) {
-        throw PlayerFault(Reason::crash,
-                          fmt::format("{} before answering \"{}\"{}",
-                                      channel_->finish(grace_to_end).value_or("closed its output"),
-                                      command, so_far));
+        throw PlayerFault(
+            Reason::crash,
+            fmt::format("{} before answering \"{}\"{}",
+                        channel_->finish(RunningEngine::grace_to_end).value_or("closed its output"),
+                        command, so_far));
     }
     throw PlayerFault(Reason::protocol, fmt::format("answered \"{}\" with more than {} MB{}",
                                                     command, most_reply_megabytes, so_far));

@@ -19,9 +19,6 @@ namespace hexarena {
 /// after which the client cannot be used.
 class GtpClient {
 public:
-    /// How long an engine gets to end after `quit`.
-    static constexpr Seconds grace_to_end = RunningEngine::grace_to_end;
-
     /// `transcript`, if any, must outlive the client.
     GtpClient(std::unique_ptr<Channel> channel, std::string name, Transcript* transcript = nullptr);
 
@@ -42,9 +39,6 @@ public:
     /// restarts after each earlier reply that arrives on its own. An engine that buffers its
     /// replies until the last one is timed for all of them.
     std::string require_timing_last(std::span<const std::string> commands, Deadline& deadline);
-
-    /// Sends `quit`, and returns whether the engine ended within `grace_to_end`.
-    bool quit();
 
     /// Sends `quit` and closes the engine's input, without waiting.
     void begin_to_quit();

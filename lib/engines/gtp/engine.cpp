@@ -13,7 +13,7 @@
 #include "lib/base/process/process.hpp"
 #include "lib/engines/gtp/board_and_clock_commands.hpp"
 #include "lib/engines/gtp/detection.hpp"
-#include "lib/engines/gtp/kata_config.hpp"
+#include "lib/engines/gtp/search_reports.hpp"
 #include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
@@ -53,16 +53,14 @@ std::unique_ptr<RunningEngine> start_gtp_engine(const EngineStart& start) {
 
 } // namespace
 
-const Protocol gtp_protocol{
+extern const Protocol gtp_protocol{
     "gtp", {.rectangles = true, .variants = true, .is_told_time = true}, start_gtp_engine};
 
 Engine::Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* transcript)
     : spec_(std::move(spec)), client_(std::move(channel), spec_.name, transcript) {}
 
-Engine::Engine(const EngineSpec& spec, std::uint64_t seed, const Cancellation* cancellation,
-               Transcript* transcript)
-    : Engine(std::make_unique<Process>(with_seed(spec.launch, seed), cancellation), spec,
-             transcript) {}
+Engine::Engine(const EngineSpec& spec, std::uint64_t seed)
+    : Engine(std::make_unique<Process>(with_seed(spec.launch, seed)), spec) {}
 
 void Engine::greet(const TimeControl& control) {
     std::tie(greeting_, dialect_) = greet_and_detect(client_, spec_);

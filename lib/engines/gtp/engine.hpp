@@ -13,15 +13,13 @@
 #include "lib/engines/gtp/client.hpp"
 #include "lib/engines/gtp/mohex_pace.hpp"
 #include "lib/engines/gtp/search_reports.hpp"
-#include "lib/engines/protocol.hpp"
+#include "lib/engines/protocols.hpp"
 #include "lib/engines/running_engine.hpp"
 #include "lib/engines/transcript.hpp"
 #include "lib/game/play/player.hpp"
 #include "lib/game/rules/side.hpp"
 
 namespace hexarena {
-
-extern const Protocol gtp_protocol;
 
 /// A GTP engine as a `Player`. It translates between our games, which are in piece-swap form, and
 /// the board as the engine believes it to be. It cannot be used after a `PlayerFault`.
@@ -31,8 +29,7 @@ public:
     Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* transcript = nullptr);
 
     /// Starts the program, with `seed` in its command. Throws as `Process` does.
-    Engine(const EngineSpec& spec, std::uint64_t seed, const Cancellation* cancellation = nullptr,
-           Transcript* transcript = nullptr);
+    Engine(const EngineSpec& spec, std::uint64_t seed);
 
     /// Asks for the engine's name, version and commands, chooses its dialect, and sends its set-up
     /// commands. The first `prepare` calls this unless the caller has. Throws `PlayerFault`.

@@ -12,7 +12,6 @@
 #include "lib/engines/gtp/board_and_clock_commands.hpp"
 #include "lib/engines/gtp/client.hpp"
 #include "lib/engines/gtp/engine.hpp"
-#include "lib/engines/program.hpp"
 
 namespace hexarena {
 namespace {
@@ -159,7 +158,7 @@ private:
                 fmt::format("It writes {} on standard output, which is not a reply and is ignored.",
                             quote_engine(client.stray_text())));
         }
-        if (!engine().client().quit()) {
+        if (!engine().quit()) {
             report_.remarks.emplace_back(
                 "It does not end within a second of quit, and so is killed.");
         }
@@ -178,11 +177,6 @@ BoardSize board_for(const ProbeReport& report) {
     return report.sizes.empty() || std::ranges::count(report.sizes, usual) > 0
                ? usual
                : *std::ranges::max_element(report.sizes);
-}
-
-ProbeReport probe_engine(const std::vector<std::string>& command, Seconds limit) {
-    return probe_engine(engine_from_command(command, {.name = "engine", .start_timeout = limit}),
-                        std::nullopt);
 }
 
 ProbeReport probe_engine(const EngineSpec& spec, std::optional<BoardSize> board) {

@@ -31,13 +31,10 @@ public:
     using Error::Error;
 };
 
-/// Tries an engine's command, given as words or as one line. It is restarted after each fault, and
-/// `limit` bounds its start and each of its answers. Throws `UsageError` if there is no such
-/// program, and `SilentEngine` if it never answers.
-ProbeReport probe_engine(const std::vector<std::string>& command, Seconds limit);
-
-/// The same for an engine whose program has been located. Its moves are tried on `board`, or else
-/// on `board_for` the sizes that it accepts.
+/// Tries an engine whose program has been located. It is restarted after each fault, and
+/// `spec.start_timeout` bounds each of its answers. Its moves are tried on `board`, or else on
+/// `board_for` the sizes that it accepts. Throws `UsageError` if the program cannot run, and
+/// `SilentEngine` if it never answers.
 ProbeReport probe_engine(const EngineSpec& spec, std::optional<BoardSize> board);
 
 /// 11x11, unless the engine refused that and accepted others; then the largest of those.

@@ -9,6 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/base/core/command_line.hpp"
+#include "lib/game/rules/side.hpp"
+
 namespace hexarena {
 
 struct SearchReport {
@@ -27,6 +30,10 @@ std::optional<SearchReport> read_mohex_report(std::string_view text);
 /// visits are those of all the moves on that line. Whose win rate it is depends on the engine's
 /// settings; see `kata_win_rate_perspective`.
 std::optional<SearchReport> read_kata_report(std::string_view text, std::string_view vertex);
+
+/// The colour whose win rate KataHex reports, or nothing for that of the player to move. GTP cannot
+/// ask for this setting, so it is read from the `-config` and `-override-config` of its command.
+std::optional<Colour> kata_win_rate_perspective(const Launch& launch);
 
 /// The word after the last `key`, or nothing.
 std::string_view word_after(std::string_view key, std::string_view text);

@@ -3,7 +3,6 @@
 
 #include "lib/engines/agent.hpp"
 #include "lib/engines/manchester/manchester.hpp"
-#include "lib/engines/side_swap_view.hpp"
 
 namespace hexarena {
 namespace {
@@ -50,7 +49,8 @@ std::string manchester_board(const Board& board) {
     return fmt::to_string(fmt::join(rows_of(board, "RB0"), ","));
 }
 
-const Protocol manchester_line_protocol{"manchester-line", manchester_abilities,
-                                        start_as<ManchesterLineAgent>};
+/// A line on standard input whenever it is to move, and a line in answer.
+extern const Protocol manchester_line_protocol{"manchester-line", manchester_abilities,
+                                               start_as<ManchesterLineAgent>};
 
 } // namespace hexarena

@@ -5,19 +5,13 @@
 
 #include <string>
 
-#include "lib/engines/protocol.hpp"
+#include "lib/engines/protocols.hpp"
 #include "lib/game/rules/board.hpp"
 
 namespace hexarena {
 
 inline constexpr Abilities manchester_abilities{
     .openings = OpeningSupport::none, .swap = SwapSupport::always, .usual_side = 11};
-
-/// A line on standard input whenever it is to move, and a line in answer.
-extern const Protocol manchester_line_protocol;
-
-/// A line for every move, on a connection that it makes to port 1234.
-extern const Protocol manchester_tcp_protocol;
 
 constexpr char manchester_letter(Colour colour) {
     return colour == Colour::black ? 'R' : 'B';

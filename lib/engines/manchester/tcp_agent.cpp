@@ -7,7 +7,6 @@
 #include "lib/engines/agent.hpp"
 #include "lib/engines/manchester/manchester.hpp"
 #include "lib/engines/manchester/tcp_connection.hpp"
-#include "lib/engines/side_swap_view.hpp"
 
 namespace hexarena {
 namespace {
@@ -134,7 +133,8 @@ private:
 
 } // namespace
 
-const Protocol manchester_tcp_protocol{"manchester-tcp", manchester_abilities,
-                                       start_as<ManchesterTcpAgent>};
+/// A line for every move, on a connection that it makes to port 1234.
+extern const Protocol manchester_tcp_protocol{"manchester-tcp", manchester_abilities,
+                                              start_as<ManchesterTcpAgent>};
 
 } // namespace hexarena

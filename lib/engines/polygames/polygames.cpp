@@ -1,4 +1,5 @@
-#include "lib/engines/polygames/polygames.hpp"
+// The `human` mode of Polygames, in which we type the human's moves. It has our board and cells.
+// In its games with a pie rule, naming the first stone again is a side swap.
 
 #include <algorithm>
 
@@ -7,7 +8,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/agent.hpp"
-#include "lib/engines/side_swap_view.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {
@@ -118,6 +119,7 @@ private:
 
 } // namespace
 
-const Protocol polygames_protocol{"polygames", {.longest_side = 26}, start_as<PolygamesAgent>};
+extern const Protocol polygames_protocol{
+    "polygames", {.longest_side = 26}, start_as<PolygamesAgent>};
 
 } // namespace hexarena

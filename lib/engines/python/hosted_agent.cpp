@@ -1,4 +1,5 @@
-#include "lib/engines/python/hosted_agent.hpp"
+// The protocols whose agents are Python classes or functions. The package hexarena_host, in this
+// folder, loads the agent under the entrant's own interpreter, and has a module for each of them.
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@
 #include "lib/engines/embedded_scripts.hpp"
 #include "lib/engines/manchester/manchester.hpp"
 #include "lib/engines/program.hpp"
-#include "lib/engines/side_swap_view.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {
@@ -129,13 +130,13 @@ constexpr Abilities in_python(Abilities abilities) {
 
 } // namespace
 
-const Protocol manchester_protocol{"manchester", in_python(manchester_abilities),
-                                   start_as<HostedAgent>};
-const Protocol havana_protocol{"havana", in_python({.swap = SwapSupport::never}),
-                               start_as<HostedAgent>};
-const Protocol vienna_protocol{"vienna", in_python({.swap = SwapSupport::never, .usual_side = 7}),
-                               start_as<HostedAgent>};
-const Protocol python_protocol{"python", in_python({.rectangles = true, .is_told_time = true}),
-                               start_as<HostedAgent>};
+extern const Protocol manchester_protocol{"manchester", in_python(manchester_abilities),
+                                          start_as<HostedAgent>};
+extern const Protocol havana_protocol{"havana", in_python({.swap = SwapSupport::never}),
+                                      start_as<HostedAgent>};
+extern const Protocol vienna_protocol{
+    "vienna", in_python({.swap = SwapSupport::never, .usual_side = 7}), start_as<HostedAgent>};
+extern const Protocol python_protocol{
+    "python", in_python({.rectangles = true, .is_told_time = true}), start_as<HostedAgent>};
 
 } // namespace hexarena
