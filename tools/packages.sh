@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # The scripts that source this file use them.
 {
     build_packages=(g++ cmake ninja-build make pkgconf dpkg-dev file libarchive-dev libboost-dev
-        libcli11-dev libcpp-httplib-dev libeigen3-dev libfmt-dev librange-v3-dev libsqlite3-dev
+        libcli11-dev libeigen3-dev libfmt-dev libmicrohttpd-dev librange-v3-dev libsqlite3-dev
         libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev librsvg2-bin
         bubblewrap python3)
     test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils git procps

@@ -25,7 +25,12 @@ public:
             0) {
             throw_system_error("cannot connect to " + url);
         }
-        ::send(socket_.get(), request.data(), request.size(), MSG_NOSIGNAL);
+        send(request);
+    }
+
+    /// Returns false if the server has closed the connection.
+    bool send(std::string_view bytes) const {
+        return ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL) >= 0;
     }
 
     /// All that arrives until the server ends the connection.

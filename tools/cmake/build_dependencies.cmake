@@ -20,36 +20,12 @@ function(hexarena_find_boost_headers)
     hexarena_require(Boost "${Boost_INCLUDE_DIR}" "${version}")
 endfunction()
 
-# Debian has a library that pkg-config describes, and conda a header that CMake's package does.
-function(hexarena_find_httplib)
-    if(TARGET httplib::httplib)
-        return()
-    endif()
-    find_package(httplib QUIET)
-    if(httplib_FOUND AND NOT HTTPLIB_IS_COMPILED)
-        # The server needs no TLS, compression or background name lookup. The package would switch
-        # on the last without linking libanl, where glibc kept it before 2.34.
-        set_target_properties(httplib::httplib PROPERTIES
-            INTERFACE_COMPILE_DEFINITIONS "" INTERFACE_LINK_LIBRARIES Threads::Threads)
-    endif()
-    if(NOT httplib_FOUND)
-        find_package(PkgConfig QUIET)
-    endif()
-    if(NOT httplib_FOUND AND PKG_CONFIG_FOUND)
-        pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
-        if(httplib_FOUND)
-            add_library(httplib::httplib ALIAS PkgConfig::httplib)
-        endif()
-    endif()
-    hexarena_require(cpp-httplib "${httplib_FOUND}" "${httplib_VERSION}")
-endfunction()
-
 hexarena_require("${CMAKE_CXX_COMPILER_ID}" TRUE "${CMAKE_CXX_COMPILER_VERSION}")
 
 hexarena_find_boost_headers()
 hexarena_find(CLI11 CLI11::CLI11)
-hexarena_find_httplib()
 hexarena_find(Eigen3 Eigen3::Eigen NO_MODULE)
+hexarena_find_by_pkg_config(libmicrohttpd libmicrohttpd)
 hexarena_find(range-v3 range-v3::range-v3)
 
 if(HEXARENA_TESTS)

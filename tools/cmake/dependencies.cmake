@@ -20,8 +20,8 @@ set(HEXARENA_MINIMUM_ZLIB 1.2.11)
 # Libraries that only the build needs.
 set(HEXARENA_MINIMUM_Boost 1.74)
 set(HEXARENA_MINIMUM_CLI11 2.1)
-set(HEXARENA_MINIMUM_cpp-httplib 0.11.4)
 set(HEXARENA_MINIMUM_Eigen3 3.4)
+set(HEXARENA_MINIMUM_libmicrohttpd 0.9.75)
 set(HEXARENA_MINIMUM_range-v3 0.12)
 
 # Records NAME as missing unless it was FOUND, and its VERSION, if known, is at least the minimum.
@@ -53,6 +53,18 @@ function(hexarena_find name target)
     endif()
 endfunction()
 
+# Finds the library that pkg-config calls MODULE, as the target PkgConfig::NAME.
+function(hexarena_find_by_pkg_config name module)
+    if(NOT TARGET PkgConfig::${name})
+        find_package(PkgConfig QUIET)
+        hexarena_require(pkg-config "${PKG_CONFIG_FOUND}" "")
+        if(PKG_CONFIG_FOUND)
+            pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${module})
+            hexarena_require(${name} "${${name}_FOUND}" "${${name}_VERSION}")
+        endif()
+    endif()
+endfunction()
+
 # Ends the configuration with one list of all that is missing, if anything is.
 function(hexarena_stop_if_missing)
     get_property(missing GLOBAL PROPERTY HEXARENA_MISSING)
@@ -77,6 +89,7 @@ function(hexarena_find_linked_libraries)
     hexarena_find(OpenSSL OpenSSL::Crypto COMPONENTS Crypto)
     hexarena_find(SQLite3 SQLite::SQLite3)
     hexarena_find(SQLiteCpp SQLiteCpp)
+    hexarena_find_by_pkg_config(utf8proc libutf8proc)
     hexarena_find(ZLIB ZLIB::ZLIB)
 
     # Recent CMake deprecates this name, but older CMake has no other and SQLiteCpp links it.
@@ -84,15 +97,6 @@ function(hexarena_find_linked_libraries)
         get_target_property(deprecated SQLite::SQLite3 DEPRECATION)
         if(deprecated)
             set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
-        endif()
-    endif()
-
-    if(NOT TARGET PkgConfig::utf8proc)
-        find_package(PkgConfig QUIET)
-        hexarena_require(pkg-config "${PKG_CONFIG_FOUND}" "")
-        if(PKG_CONFIG_FOUND)
-            pkg_check_modules(utf8proc QUIET IMPORTED_TARGET GLOBAL libutf8proc)
-            hexarena_require(utf8proc "${utf8proc_FOUND}" "${utf8proc_VERSION}")
         endif()
     endif()
 endfunction()

@@ -11,12 +11,12 @@ dependencies:
   - pkgconf
 
   - cli11
-  - cpp-httplib
   - eigen
   - fmt
   - libarchive=*=lgpl_* # The other variant links LZO, which is under the GPL.
   - libboost-headers
   - libiconv
+  - libmicrohttpd
   - libutf8proc
   - nlohmann_json
   - openssl

@@ -78,7 +78,7 @@ END
         for path in "$libraries"/*; do
             copy_licence_of "lib/${path##*/}"
         done
-        for path in boost/version.hpp CLI/CLI.hpp eigen3/Eigen/Core httplib.h nlohmann/json.hpp \
+        for path in boost/version.hpp CLI/CLI.hpp eigen3/Eigen/Core nlohmann/json.hpp \
             range/v3/version.hpp; do
             copy_licence_of "include/$path"
         done

@@ -31,7 +31,8 @@ public:
 
     std::string url() const;
 
-    /// Begins to answer, on threads of its own. Until then, connections wait.
+    /// Begins to answer, on threads of its own. Until then, connections wait. Throws `Error` if it
+    /// cannot.
     void start();
 
 private:

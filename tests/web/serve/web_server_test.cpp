@@ -1,4 +1,9 @@
+#include <algorithm>
+#include <chrono>
+#include <fcntl.h>
 #include <list>
+#include <sys/resource.h>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -35,9 +40,14 @@ TEST(WebServer, AnswersOnlyToTheNamesOfLoopback) {
     for (const char* host : {"localhost", "LocalHost:81", "127.0.0.1:8080", "[::1]:80", "[::1]"}) {
         EXPECT_THAT(server.ask(get_request("/a?b", host)), EndsWith("\r\n\r\n/a\n")) << host;
     }
-    for (const char* host : {"club.example", "localhost.example", "127.0.0.1.example:80", "",
-                             "localhost:80@club.example", "localhost\r\nHost: club.example"}) {
+    for (const char* host : {"club.example", "localhost.example", "127.0.0.1.example:80"}) {
         EXPECT_THAT(server.ask(get_request("/a", host)), StartsWith("HTTP/1.1 403")) << host;
+    }
+    // Recent versions of the library refuse malformed ones themselves.
+    for (const char* host : {"", "localhost:80@club.example", "localhost\r\nHost: club.example"}) {
+        EXPECT_THAT(server.ask(get_request("/a", host)),
+                    testing::AnyOf(StartsWith("HTTP/1.1 403"), StartsWith("HTTP/1.1 400")))
+            << host;
     }
 }
 
@@ -67,6 +77,41 @@ TEST(WebServer, RefusesAnOverlongOrUnfinishedRequestAndSaysWhy) {
                 testing::AllOf(StartsWith("HTTP/1.1 408"), EndsWith("within 5 seconds.\n")));
     EXPECT_THAT(server.ask("\x16\x03\x01\r\n"), Not(HasSubstr("200 OK")));
     EXPECT_THAT(server.ask(get_request("/")), StartsWith("HTTP/1.1 200 OK"));
+}
+
+TEST(WebServer, EndsARequestThatDripsAndASpareConnection) {
+    const EchoServer server;
+    const WebClient spare(server.url(), "");
+    const WebClient dripping(server.url(), "GET /");
+    while (dripping.send("x")) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    EXPECT_THAT(dripping.reply(), StartsWith("HTTP/1.1 408"));
+    EXPECT_EQ(spare.reply(), "");
+}
+
+TEST(WebServer, RefusesARequestThatOverflowsTheLibrarysBuffer) {
+    EXPECT_THAT(EchoServer().ask(get_request('/' + std::string(200'000, 'x'))),
+                testing::AnyOf(StartsWith("HTTP/1.1 414"), StartsWith("HTTP/1.1 431")));
+}
+
+TEST(WebServer, AnswersAtALowPriorityAndOnSocketsThatNoProgramInherits) {
+    const auto inheritable_descriptors = [] {
+        int count = 0;
+        for (int descriptor = 0; descriptor < 256; ++descriptor) {
+            count += ::fcntl(descriptor, F_GETFD) == 0 ? 1 : 0;
+        }
+        return count;
+    };
+    const int before = inheritable_descriptors();
+    const int priority = ::getpriority(PRIO_PROCESS, 0);
+    WebServer server("127.0.0.1", 0, [&](const std::string& path) {
+        EXPECT_EQ(inheritable_descriptors(), before);
+        EXPECT_GE(::getpriority(PRIO_PROCESS, 0), std::min(priority + 1, 19));
+        return text_reply(200, path);
+    });
+    server.start();
+    EXPECT_THAT(WebClient(server.url(), get_request("/a")).reply(), EndsWith("/a\n"));
 }
 
 TEST(WebServer, ARangeDoesNotMultiplyAReply) {
