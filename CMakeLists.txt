@@ -4,6 +4,7 @@ project(Hexarena VERSION 0.1.0 DESCRIPTION "Tournaments, records and ratings for
 
 option(HEXARENA_TESTS "Build the tests and benchmarks" OFF)
 option(HEXARENA_WERROR "Treat warnings in the source as errors" OFF)
+set(HEXARENA_SEARCH_OPTIONS "" CACHE STRING "Further compiler options for the solver and the search")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,7 +12,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+# A build type would override the level of optimisation that a packager has put in CXXFLAGS.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 

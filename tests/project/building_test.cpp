@@ -150,6 +150,17 @@ TEST_F(SetUpScript, ChangesToTheCompilerThatCxxNames) {
     EXPECT_TRUE(exists(box_ / "used"));
 }
 
+TEST_F(SetUpScript, PlainCMakeKeepsAPackagersOptimisation) {
+    const auto levels = [&](const std::string& variables, const std::string& options) {
+        return box_
+            .must_run(variables + " cmake --fresh -B build " + options + R"( >log &&
+            grep -o ' -O[^ ]*' build/compile_commands.json | sort -u)")
+            .out;
+    };
+    EXPECT_EQ(levels("CXXFLAGS=-Os", ""), " -Os\n");
+    EXPECT_EQ(levels("CXXFLAGS=", "-DCMAKE_CXX_FLAGS_RELEASE=-O1"), " -O1\n");
+}
+
 TEST(Dependencies, AreVisibleToAParentProjectAndMayBeFoundTwice) {
     const Sandbox box;
     box.write("inner/CMakeLists.txt", "include(${FILE})\ninclude(${FILE})\n");
