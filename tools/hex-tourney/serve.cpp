@@ -4,6 +4,7 @@
 #include <string>
 #include <thread>
 
+#include "lib/base/os/interrupts.hpp"
 #include "lib/event/status/overview.hpp"
 #include "lib/web/serve/event_site.hpp"
 #include "tools/common/options.hpp"

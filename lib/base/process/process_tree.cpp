@@ -113,7 +113,7 @@ pid_t leading_id(std::string_view text) {
 /// The file reads "PID (NAME) STATE PARENT ...", and the name may hold any character.
 pid_t parent_of(int proc_folder, const char* process) {
     const Descriptor folder(::openat(proc_folder, process, O_PATH | O_CLOEXEC));
-    const Descriptor file(::openat(folder.get(), "stat", O_RDONLY | O_CLOEXEC));
+    const Descriptor file(folder ? ::openat(folder.get(), "stat", O_RDONLY | O_CLOEXEC) : -1);
     std::array<char, 256> bytes{};
     std::string_view stat(bytes.data(),
                           std::max<ssize_t>(0, ::read(file.get(), bytes.data(), bytes.size())));
@@ -223,7 +223,7 @@ ProcessScan::ProcessScan() noexcept
     : folder_(::open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {}
 
 std::optional<ProcessScan::Entry> ProcessScan::next() noexcept {
-    while (true) {
+    while (folder_) {
         if (offset_ == size_) {
             offset_ = 0;
             size_ = std::max(
@@ -238,6 +238,7 @@ std::optional<ProcessScan::Entry> ProcessScan::next() noexcept {
             return Entry{process, parent_of(folder_.get(), entry->d_name)};
         }
     }
+    return std::nullopt;
 }
 
 } // namespace hexarena

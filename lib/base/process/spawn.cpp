@@ -82,7 +82,8 @@ bool redirect(int source, int target) {
     if (source < 0) {
         ::close(target); // so that a number is free
         source = ::open("/dev/null", O_RDWR);
-        return source == target || (::dup2(source, target) >= 0 && ::close(source) == 0);
+        return source == target ||
+               (source >= 0 && ::dup2(source, target) >= 0 && ::close(source) == 0);
     }
     return (source == target ? ::fcntl(target, F_SETFD, 0) : ::dup2(source, target)) >= 0;
 }

@@ -31,13 +31,11 @@ public:
 private:
     using HostJson = nlohmann::ordered_json;
 
-    bool is_our_own_form() const { return &protocol() == &python_protocol; }
+    bool is_our_own_form() const { return protocol().name == "python"; }
 
     /// Classes are written for one game, and may leave helper programs behind. Functions may have
     /// loaded a network, which is slow.
-    bool outlives_game() const override {
-        return is_our_own_form() || &protocol() == &vienna_protocol;
-    }
+    bool outlives_game() const override { return is_our_own_form() || protocol().name == "vienna"; }
 
     void get_ready() override {
         if (is_running()) {
