@@ -5,6 +5,8 @@
 //   seed=N   swaps=WORD (what it answers to swap)   listen=SECONDS (each play)
 //   sleep=SECONDS (a move)   start=SECONDS   log=FILE (every command)   mark=FILE (process ids)
 //   fault=KIND   at=N (its Nth move of a game, from 1)   child=1 (leaves two sleeping children)
+//   hold=N (from its Nth move of a game, it waits while there is a file called `held`)
+//   dawdle=SECONDS (a move, until there is a file called `hurry`)
 //   resigns=b|w|bw (at once, with these colours)
 //   value=X (it resigns the more often, the further X is from 0.7, and refuses X above 5; also as
 //   FAKE_VALUE in the environment, and as the command param_value X)
@@ -15,6 +17,7 @@
 #include <cmath>
 #include <csignal>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -209,8 +212,15 @@ private:
 
     std::string genmove(Colour colour) {
         std::this_thread::sleep_for(Seconds(number("sleep", 0)));
+        if (number("dawdle", 0) > 0 && !std::filesystem::exists("hurry")) {
+            std::this_thread::sleep_for(Seconds(number("dawdle", 0)));
+        }
         work();
-        if (++own_moves_ == number("at", 1)) {
+        ++own_moves_;
+        while (own_moves_ >= number("hold", 1e9) && std::filesystem::exists("held")) {
+            std::this_thread::sleep_for(Seconds(0.01));
+        }
+        if (own_moves_ == number("at", 1)) {
             if (std::string reply = misbehave(); !reply.empty()) {
                 return reply;
             }

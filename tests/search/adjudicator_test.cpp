@@ -52,7 +52,7 @@ TEST(ProportionalAdjudicator, SearchesAsLongAsTheMoveEarned) {
     ASSERT_EQ(Adjudicator().proven_winner(game), std::nullopt);
     Budget budget;
     const Colour winner = HexSolver(game.board()).solve(Colour::black, budget).winner.value();
-    EXPECT_EQ(ProportionalAdjudicator(0.5).proven_winner(game, Seconds(10)), seat_of(winner));
+    EXPECT_EQ(ProportionalAdjudicator(0.5).proven_winner(game, Seconds(1e4)), seat_of(winner));
     EXPECT_EQ(ProportionalAdjudicator(1e-9).proven_winner(game, Seconds(10)), std::nullopt);
 }
 
@@ -64,7 +64,7 @@ TEST(ProportionalAdjudicator, PaysForAnOverrunBySkippingSearches) {
     EXPECT_EQ(ProportionalAdjudicator(adjudicator).proven_winner(decided, instant), Seat::first);
     adjudicator.proven_winner(open, instant);
     EXPECT_EQ(adjudicator.proven_winner(decided, instant), std::nullopt);
-    EXPECT_EQ(adjudicator.proven_winner(decided, Seconds(5)), Seat::first);
+    EXPECT_EQ(adjudicator.proven_winner(decided, Seconds(1e4)), Seat::first);
 }
 
 } // namespace

@@ -128,11 +128,11 @@ TEST(DuringARun, AFileThatIsBrokenOrChangesTheConditionsIsNotTakenIn) {
 }
 
 TEST(DuringARun, APauseStopsTheClocksAndTheGameThenGoesOn) {
-    const League league(R"("board": 7, "games": 1, "time": 60)",
-                        {fake("a", "sleep=0.05 log=asked"), fake("b", "sleep=0.05 log=asked")});
+    const League league(R"("board": 13, "games": 1, "time": 600)",
+                        {fake("a", "dawdle=0.2 log=asked"), fake("b", "dawdle=0.2 log=asked")});
     const Ran ran = league.play_while(R"sh(await 'saved_moves 3'; hex-tourney pause t.db
         await 'status >one; wc -l <asked >>one; sleep 1; status >two; wc -l <asked >>two; cmp -s one two'
-        hex-tourney resume t.db; wait $manager)sh");
+        touch hurry; hex-tourney resume t.db; wait $manager)sh");
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_THAT(league.read("one"), HasSubstr(R"("state":"paused","playing":[{"game":1,)"));
     EXPECT_EQ(events_of(league),

@@ -184,7 +184,8 @@ TEST(Faults, EnginesThatIgnoreQuitAreAllToldBeforeAnyIsKilled) {
         {entry("a", "bash engine.sh"), entry("b", "bash engine.sh"), entry("c", "bash engine.sh")});
     // At quit, each notes how many of those that were told before it are still alive.
     league.write("engine.sh", R"(fake-engine fault=immortal < <(while read -r line; do
-        if [[ $line == quit && -e playing ]]; then echo $$ >>told; sleep 0.3; alive=0
+        if [[ $line == quit && -e playing ]]; then echo $$ >>told; alive=0
+            until (($(wc -l <told) == 3)); do sleep 0.01; done
             for id in $(<told); do kill -0 $id && ((++alive)); done; echo $alive >>alive; fi
         [[ $line != genmove* ]] || : >playing; echo "$line"; done))");
     ASSERT_THAT(league.play(), ExitsWith(0));

@@ -52,9 +52,11 @@ void expect_no_move_taken_back(const SavedPlay& before, const SavedPlay& after) 
     }
 }
 
-/// Kills a run once a game is saved with five moves, and returns the moves saved.
+/// Kills a run once a game is saved with five moves, and returns the moves saved. One engine must
+/// have `hold=4`, so that the game cannot end first.
 std::vector<std::string> kill_in_a_game(const League& league) {
-    league.play_while(R"(await 'saved_moves 5'; kill -KILL $manager; wait $manager)");
+    league.write("held", "");
+    league.play_while(R"(await 'saved_moves 5'; kill -KILL $manager; wait $manager; rm held)");
     return status_of(league)["playing"].at(0)["moves"];
 }
 
@@ -64,7 +66,7 @@ std::vector<std::string> start_of_first_game(const League& league, std::size_t l
     return moves;
 }
 
-const std::string one_slow_game = R"("board": 7, "games": 1, "time": 60, "openings": "none")";
+const std::string one_game = R"("board": 4, "games": 1, "time": 60, "openings": "none")";
 
 } // namespace
 
@@ -107,7 +109,7 @@ TEST(Interruption, FiftyKillsLoseAtMostASecondEachOfMovesAndClocks) {
 }
 
 TEST(Interruption, TheTimeOfAnUnfinishedMoveStaysSpent) {
-    const League league(one_slow_game, {fake("a", "sleep=600"), fake("b")});
+    const League league(one_game, {fake("a", "sleep=600"), fake("b")});
     league.play_while(
         R"(await 'status | grep -q "\"thinking\":[1-9]"'; kill -KILL $manager; wait)");
     const nlohmann::json status = status_of(league);
@@ -121,15 +123,16 @@ TEST(Interruption, TheTimeOfAnUnfinishedMoveStaysSpent) {
 }
 
 TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
-    const std::string a = fake("a", "sleep=0.05 swaps=swap");
-    const std::string b = fake("b", "sleep=0.05 swaps=swap");
+    // A move during all of which the manager was stalled would take no time, so moves are long.
+    const std::string a = fake("a", "hold=4 sleep=0.25 swaps=swap");
+    const std::string b = fake("b", "sleep=0.25 swaps=swap");
     const std::map<std::string, std::string> events{
         {"", "and goes on from there."},
         {R"(, "restart": true, "on_interruption": "resume")", "and goes on from there."},
         {R"(, "restart": true)", R"(is replayed, since "restart" promises the same games.)"},
         {R"(, "on_interruption": "replay")", R"(is replayed, since "on_interruption" is)"}};
     for (const auto& [keys, event] : events) {
-        const League league(one_slow_game + keys, {a, b});
+        const League league(one_game + keys, {a, b});
         const std::vector<std::string> saved = kill_in_a_game(league);
         const Ran ran = league.play("--log log");
         EXPECT_THAT(ran, ExitsWith(0));
@@ -148,16 +151,16 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
 }
 
 TEST(Interruption, AChangedEngineDoesNotTakeOverAGame) {
-    const League league(one_slow_game, {fake("a", "sleep=0.1"), fake("b")});
+    const League league(one_game, {fake("a", "hold=4"), fake("b")});
     kill_in_a_game(league);
-    league.configure(one_slow_game, {fake("a"), fake("b")});
+    league.configure(one_game, {fake("a"), fake("b")});
     EXPECT_THAT(league.play("--accept-changes"), ExitsWith(0));
     EXPECT_THAT(events_of(league), HasSubstr("an engine have changed. Its moves were: "));
 }
 
 TEST(Interruption, AnEngineThatCannotBeSetToThePositionDoesNotLoseByIt) {
     // It refuses to be told of a move of its own colour.
-    const League league(one_slow_game, {entry("a", "sh a.sh"), fake("b", "sleep=0.1")});
+    const League league(one_game, {entry("a", "sh a.sh"), fake("b", "hold=4")});
     league.write("a.sh", "sed -u '/^genmove/h; /^play b/{x;/./{x;b};x;s/.*/no/}' | fake-engine");
     kill_in_a_game(league);
     EXPECT_THAT(league.play(), ExitsWith(0));
@@ -166,8 +169,10 @@ TEST(Interruption, AnEngineThatCannotBeSetToThePositionDoesNotLoseByIt) {
 }
 
 TEST(Interruption, TheLogIsWrittenAsTheGameGoesAndHasEachLineOnce) {
-    const League league(one_slow_game + R"(, "log": "log")", {fake("a", "sleep=0.1"), fake("b")});
-    const Ran ran = league.play_while("await 'grep -qs genmove log'; cat log; wait $manager");
+    const League league(one_game + R"(, "log": "log")", {fake("a", "hold=4"), fake("b")});
+    league.write("held", "");
+    const Ran ran =
+        league.play_while("await 'grep -qs genmove log'; cat log; rm held; wait $manager");
     EXPECT_THAT(ran.out, testing::StartsWith("# Game 1: a - b: in progress\n"));
     EXPECT_THAT(ran.out, Not(HasSubstr("wins")));
     EXPECT_EQ(count_of(league.read("log"), "> genmove"), league.games().at(0).moves.size());

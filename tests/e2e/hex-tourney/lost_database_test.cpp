@@ -14,10 +14,17 @@ protected:
                                  "\nawait '[[ ! -d /proc/$manager ]]'; wait $manager");
     }
 
+    /// Holds the engines, and waits until a plain copy of the database has the games that had been
+    /// announced. Their number is left in the file `earlier`.
+    const std::string await_checkpoint = R"sh(grep -c ^Game progress > earlier; touch held
+        await 'rm -f probe.db*; cp t.db probe.db
+            (($(hex-tourney games probe.db --format csv | wc -l) > $(<earlier)))'
+        )sh";
+
     std::size_t games_announced() const { return count_of(league.read("progress"), "\nGame "); }
 
     League league{R"("board": 4, "games": 20000)",
-                  {fake("a", "sleep=0.001"), fake("b", "sleep=0.001")}};
+                  {fake("a", "sleep=0.001 hold=1"), fake("b", "sleep=0.001")}};
 };
 
 class LostDatabase : public LongRun, public testing::WithParamInterface<std::string> {};
@@ -42,12 +49,12 @@ TEST_F(LongRun, SavesItsGamesAsRecordsIfItsDatabaseIsOverwrittenInPlace) {
 }
 
 TEST_F(LongRun, LeavesItsGamesInADatabaseThatIsRenamedJustBeforeAKill) {
-    interfere("grep -c ^Game progress > earlier; sleep 2; mv t.db moved.db; kill -9 $manager");
+    interfere(await_checkpoint + "mv t.db moved.db; kill -9 $manager");
     EXPECT_GE(league.games("moved.db").size(), std::stoul(league.read("earlier")));
 }
 
 TEST_F(LongRun, CanBeCopiedAsAPlainFileWhileItPlaysAndAfterAKill) {
-    interfere("grep -c ^Game progress > earlier; sleep 2; cp t.db during.db; kill -9 $manager");
+    interfere(await_checkpoint + "cp t.db during.db; kill -9 $manager");
     league.must_run("cp t.db after.db");
     for (const char* copy : {"during.db", "after.db"}) {
         EXPECT_GE(league.games(copy).size(), std::stoul(league.read("earlier"))) << copy;
@@ -56,8 +63,10 @@ TEST_F(LongRun, CanBeCopiedAsAPlainFileWhileItPlaysAndAfterAKill) {
 
 TEST(PlainCopy, HoldsTheLastGameThoughNoOtherFollowsIt) {
     const League league(R"("board": 3, "format": "gauntlet", "concurrency": 1, "games": 1)",
-                        {fake("a"), fake("b"), fake("slow", "sleep=60")});
-    league.play_while("await 'grep -q ^Game progress'; sleep 2; cp t.db copy.db; kill -9 $manager");
+                        {fake("a"), fake("b"), fake("slow", "sleep=600")});
+    league.play_while(R"sh(await 'grep -q ^Game progress'
+        await 'rm -f copy.db*; cp t.db copy.db; hex-tourney games copy.db | grep -q connection'
+        kill -9 $manager)sh");
     EXPECT_EQ(league.games("copy.db").size(), 1U);
 }
 

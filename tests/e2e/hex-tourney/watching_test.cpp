@@ -30,10 +30,12 @@ std::string on_a_terminal(const std::string& command) {
 
 TEST(Watch, ShowsTheProgressTheLeadersTheFaultsAndTheBoards) {
     const League league(R"("name": "Cup", "board": 7, "time": 60, "concurrency": 6)",
-                        {fake("a", "sleep=0.2"), fake("b"), fake("c", "fault=crash at=2")});
-    const Ran ran = league.play_while(
-        "await '[[ $(grep -c ^Game progress) == 4 ]] && saved_moves 3'; hex-tourney watch t.db;"
-        "kill $manager; wait");
+                        {fake("a", "hold=4"), fake("b"), fake("c", "fault=crash at=2")});
+    league.write("held", "");
+    const Ran ran =
+        league.play_while("await '[[ $(grep -c ^Game progress) == 4 ]] && saved_moves 3 &&"
+                          " (($(status | grep -o thinking | wc -l) == 2))'; hex-tourney watch t.db;"
+                          "kill $manager; wait");
     EXPECT_THAT(ran.out, AllOf(HasSubstr("Cup"), HasSubstr("] 4/6 games"), HasSubstr("Faults: c 4"),
                                HasSubstr("X a, O b"), HasSubstr("X b, O a"), HasSubstr("f   g"),
                                Not(HasSubstr("\x1b"))));
@@ -41,9 +43,13 @@ TEST(Watch, ShowsTheProgressTheLeadersTheFaultsAndTheBoards) {
 }
 
 TEST(Watch, OnATerminalFollowsTheEventToItsChampion) {
-    const League league(R"("board": 5, "games": 1)", {fake("a", "sleep=0.2"), fake("b")});
-    const Ran ran = league.play_while(
-        "await 'saved_moves 2'; " + on_a_terminal("hex-tourney watch t.db") + " && wait $manager");
+    const League league(R"("board": 5, "games": 1, "time": 600)", {fake("a", "hold=3"), fake("b")});
+    league.write("held", "");
+    // The clock of the engine that is held makes the display change.
+    const Ran ran =
+        league.play_while("await 'saved_moves 2'; " + on_a_terminal("hex-tourney watch t.db") +
+                          R"sh( >shown & await '(($(grep -c "X a, O b" shown) >= 2))'
+        rm held; wait $! && wait $manager && cat shown)sh");
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_GE(count_of(ran.out, "X a, O b"), 2);
     EXPECT_THAT(ran.out, HasSubstr("Champion: " + champions_of(league).at(0)));
@@ -116,7 +122,7 @@ TEST(Serve, OutlastsARunUntilASlowPageHasLoadedItsEnd) {
     const Ran ran = league.run(get_function + League::command + R"sh( --serve 0 >table 2>progress &
         until url=$(grep '^Watch it at' progress); do sleep 0.05; done; url=${url##*:}
         get /live.json >before; touch watched
-        until [[ -s table ]]; do get /live.json >/dev/null; sleep 0.1; done
+        until [[ -s table ]]; do sleep 0.05; done
         sleep 4; get /live.json >/dev/null; sleep 0.5; get /data.json; get /live.json >after
         wait $!)sh");
     ASSERT_THAT(ran, ExitsWith(0));

@@ -80,11 +80,9 @@ TEST_P(Translation, TheFakeStillWinsInBothSeatsAfterAnInterruption) {
     const League league(R"("openings": "none", "concurrency": 2)",
                         {fake_agent("agent", agent.protocol, agent.file,
                                     agent.can_swap ? always_swaps : agent.more),
-                         entry("swapper", "sh swapper.sh")});
-    league.write("swapper.sh", "exec fake-engine swaps=swap sleep=$(cat pace)");
-    league.write("pace", "0.3");
-    league.play_while("await 'saved_moves 4'; kill -KILL $manager; wait");
-    league.write("pace", "0");
+                         fake("swapper", "swaps=swap hold=4")});
+    league.write("held", "");
+    league.play_while("await 'saved_moves 4'; kill -KILL $manager; wait; rm held");
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
     EXPECT_EQ(column_of(status_of(league), "wins")["agent"], 2);
