@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <csignal>
 #include <cstring>
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -122,57 +120,6 @@ void watch_child(pid_t child, int lifeline, int endings) {
     }
 }
 
-/// Kills a child with its process group, and tells whether it could.
-bool kill_child(pid_t child) {
-    ::kill(-child, SIGKILL);
-    return ::kill(child, SIGKILL) == 0;
-}
-
-/// Tells whether any child could be killed.
-bool kill_children() {
-    bool any = false;
-    const Descriptor file(::open("/proc/thread-self/children", O_RDONLY));
-    if (!file) {
-        ProcessScan scan;
-        while (const auto entry = scan.next()) {
-            any |= entry->parent == ::getpid() && kill_child(entry->process);
-        }
-        return any;
-    }
-    std::array<char, 4096> list{};
-    const char* end =
-        list.data() + std::max<ssize_t>(0, ::read(file.get(), list.data(), list.size()));
-    for (const char* next = list.data(); next < end;) {
-        pid_t child = 0;
-        next = std::from_chars(next, end, child).ptr;
-        // A number without its space was cut short by the end of the buffer.
-        if (next++ < end && child > 0) {
-            any |= kill_child(child);
-        }
-    }
-    return any;
-}
-
-/// Reaps the children that have ended, and tells whether any are left.
-bool has_children_left() {
-    pid_t reaped = 0;
-    while ((reaped = ::waitpid(-1, nullptr, WNOHANG)) > 0) {
-    }
-    return reaped == 0;
-}
-
-/// Returns false if a descendant is left that cannot be killed.
-bool kill_descendants() {
-    // When a process dies, its children become ours.
-    while (has_children_left()) {
-        if (!kill_children()) {
-            return false;
-        }
-        ::waitpid(-1, nullptr, 0);
-    }
-    return true;
-}
-
 /// Waits for a request, starts the child and reports on it. Returns nothing unless it has started.
 std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, int lifeline) {
     StartRequest request;
@@ -212,7 +159,7 @@ std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, i
         watch_child(*child, STDIN_FILENO, endings);
         ::kill(-*child, SIGKILL);
         Clearing clearing = 0;
-        if (!kill_descendants() || !GuardMessage(clearing).receive(STDIN_FILENO)) {
+        if (!kill_own_descendants() || !GuardMessage(clearing).receive(STDIN_FILENO)) {
             break;
         }
         GuardMessage(clearing).send(STDIN_FILENO);
@@ -245,7 +192,7 @@ std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, i
     }
     close_descriptors_from(0);
     reap(guard);
-    kill_descendants();
+    kill_own_descendants();
     ::_exit(0);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <csignal>
+#include <cstddef>
 #include <ctime>
 #include <dirent.h>
 #include <fcntl.h>
@@ -15,6 +16,7 @@
 #include <string_view>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fmt/format.h>
@@ -24,6 +26,107 @@
 
 namespace hexarena {
 namespace {
+
+/// 0 if the text does not begin with a number.
+pid_t leading_id(std::string_view text) {
+    pid_t id = 0;
+    std::from_chars(text.data(), text.data() + text.size(), id);
+    return id;
+}
+
+/// The file reads "PID (NAME) STATE PARENT ...", and the name may hold any character.
+pid_t parent_of(int proc_folder, const char* process) {
+    const Descriptor folder(::openat(proc_folder, process, O_PATH | O_CLOEXEC));
+    const Descriptor file(folder ? ::openat(folder.get(), "stat", O_RDONLY | O_CLOEXEC) : -1);
+    std::array<char, 256> bytes{};
+    std::string_view stat(bytes.data(),
+                          std::max<ssize_t>(0, ::read(file.get(), bytes.data(), bytes.size())));
+    const std::size_t name_end = stat.rfind(')');
+    stat.remove_prefix(name_end == stat.npos ? stat.size() : std::min(name_end + 4, stat.size()));
+    return leading_id(stat);
+}
+
+/// Goes through all processes of the machine, for a kernel that does not list a process's children.
+/// It allocates nothing, so a fork of a threaded program may use it.
+class ProcessScan {
+public:
+    struct Entry {
+        pid_t process = 0;
+        pid_t parent = 0;
+    };
+
+    ProcessScan() noexcept;
+
+    /// Nothing after the last one.
+    std::optional<Entry> next() noexcept;
+
+private:
+    Descriptor folder_;
+    alignas(std::max_align_t) std::array<char, 4096> entries_{};
+    std::size_t offset_ = 0;
+    std::size_t size_ = 0;
+};
+
+ProcessScan::ProcessScan() noexcept
+    : folder_(::open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {}
+
+std::optional<ProcessScan::Entry> ProcessScan::next() noexcept {
+    while (folder_) {
+        if (offset_ == size_) {
+            offset_ = 0;
+            size_ = std::max(
+                0L, ::syscall(SYS_getdents64, folder_.get(), entries_.data(), entries_.size()));
+        }
+        if (size_ == 0) {
+            return std::nullopt;
+        }
+        const auto* entry = reinterpret_cast<const dirent64*>(entries_.data() + offset_);
+        offset_ += entry->d_reclen;
+        if (const pid_t process = leading_id(entry->d_name); process > 0) {
+            return Entry{process, parent_of(folder_.get(), entry->d_name)};
+        }
+    }
+    return std::nullopt;
+}
+
+/// Kills a child with its process group, and tells whether it could.
+bool kill_child(pid_t child) {
+    ::kill(-child, SIGKILL);
+    return ::kill(child, SIGKILL) == 0;
+}
+
+/// Tells whether any child could be killed.
+bool kill_children() {
+    bool any = false;
+    const Descriptor file(::open("/proc/thread-self/children", O_RDONLY));
+    if (!file) {
+        ProcessScan scan;
+        while (const auto entry = scan.next()) {
+            any |= entry->parent == ::getpid() && kill_child(entry->process);
+        }
+        return any;
+    }
+    std::array<char, 4096> list{};
+    const char* end =
+        list.data() + std::max<ssize_t>(0, ::read(file.get(), list.data(), list.size()));
+    for (const char* next = list.data(); next < end;) {
+        pid_t child = 0;
+        next = std::from_chars(next, end, child).ptr;
+        // A number without its space was cut short by the end of the buffer.
+        if (next++ < end && child > 0) {
+            any |= kill_child(child);
+        }
+    }
+    return any;
+}
+
+/// Reaps the children that have ended, and tells whether any are left.
+bool has_children_left() {
+    pid_t reaped = 0;
+    while ((reaped = ::waitpid(-1, nullptr, WNOHANG)) > 0) {
+    }
+    return reaped == 0;
+}
 
 /// Empty if the process has gone.
 std::string read_proc_file(const std::string& path) {
@@ -101,25 +204,6 @@ std::optional<ProcessFigures> read_stat_file(pid_t process) {
     return ProcessFigures{.is_running = fields.front() != "Z",
                           .reaped_time =
                               Seconds(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK)))};
-}
-
-/// 0 if the text does not begin with a number.
-pid_t leading_id(std::string_view text) {
-    pid_t id = 0;
-    std::from_chars(text.data(), text.data() + text.size(), id);
-    return id;
-}
-
-/// The file reads "PID (NAME) STATE PARENT ...", and the name may hold any character.
-pid_t parent_of(int proc_folder, const char* process) {
-    const Descriptor folder(::openat(proc_folder, process, O_PATH | O_CLOEXEC));
-    const Descriptor file(folder ? ::openat(folder.get(), "stat", O_RDONLY | O_CLOEXEC) : -1);
-    std::array<char, 256> bytes{};
-    std::string_view stat(bytes.data(),
-                          std::max<ssize_t>(0, ::read(file.get(), bytes.data(), bytes.size())));
-    const std::size_t name_end = stat.rfind(')');
-    stat.remove_prefix(name_end == stat.npos ? stat.size() : std::min(name_end + 4, stat.size()));
-    return leading_id(stat);
 }
 
 } // namespace
@@ -219,26 +303,15 @@ std::vector<pid_t> stop_descendants(pid_t root) {
     return stopped;
 }
 
-ProcessScan::ProcessScan() noexcept
-    : folder_(::open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {}
-
-std::optional<ProcessScan::Entry> ProcessScan::next() noexcept {
-    while (folder_) {
-        if (offset_ == size_) {
-            offset_ = 0;
-            size_ = std::max(
-                0L, ::syscall(SYS_getdents64, folder_.get(), entries_.data(), entries_.size()));
+bool kill_own_descendants() noexcept {
+    // When a process dies, its children become ours.
+    while (has_children_left()) {
+        if (!kill_children()) {
+            return false;
         }
-        if (size_ == 0) {
-            return std::nullopt;
-        }
-        const auto* entry = reinterpret_cast<const dirent64*>(entries_.data() + offset_);
-        offset_ += entry->d_reclen;
-        if (const pid_t process = leading_id(entry->d_name); process > 0) {
-            return Entry{process, parent_of(folder_.get(), entry->d_name)};
-        }
+        ::waitpid(-1, nullptr, 0);
     }
-    return std::nullopt;
+    return true;
 }
 
 } // namespace hexarena

@@ -2,40 +2,15 @@
 
 // What /proc says of a process and its descendants. A process that ends meanwhile is left out.
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <sys/types.h>
 #include <vector>
 
 #include "lib/base/core/seconds.hpp"
-#include "lib/base/os/descriptor.hpp"
 
 namespace hexarena {
-
-/// Goes through all processes of the machine, for a kernel that does not list a process's children.
-/// It allocates nothing, so a fork of a threaded program may use it.
-class ProcessScan {
-public:
-    struct Entry {
-        pid_t process = 0;
-        pid_t parent = 0;
-    };
-
-    ProcessScan() noexcept;
-
-    /// Nothing after the last one.
-    std::optional<Entry> next() noexcept;
-
-private:
-    Descriptor folder_;
-    alignas(std::max_align_t) std::array<char, 4096> entries_{};
-    std::size_t offset_ = 0;
-    std::size_t size_ = 0;
-};
 
 /// Every process below `root`, each after its parent.
 std::vector<pid_t> descendants_of(pid_t root);
@@ -73,5 +48,10 @@ std::int64_t proportional_kilobytes(pid_t process);
 
 /// Stops every process below `root`, including any that is started meanwhile, and returns them.
 std::vector<pid_t> stop_descendants(pid_t root);
+
+/// Kills and reaps all below this process, which must be a subreaper with one thread. Returns false
+/// if one is left that cannot be killed. It neither allocates nor locks, so a fork of a threaded
+/// program may call it.
+bool kill_own_descendants() noexcept;
 
 } // namespace hexarena
