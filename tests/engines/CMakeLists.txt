@@ -1,1 +1,2 @@
-hexarena_test(engines hexarena_engines)
+hexarena_test(engines hexarena_engines EXCEPT entrants)
+hexarena_test(entrants IN entrants hexarena_entrants TOOLS fake-engine)

@@ -2,52 +2,45 @@
 // step. HEXARENA_HISTORIES sets how many there are of each format.
 
 #include <cmath>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/keywords.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/event/config/run_flags.hpp"
-#include "lib/event/run/coordinator.hpp"
+#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/games_played_elsewhere.hpp"
-#include "lib/event/run/organiser_request.hpp"
+#include "lib/event/run/requests.hpp"
 #include "lib/event/run/run.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
+#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/status.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/run_observer.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/side.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "lib/ratings/stats/sprt.hpp"
+#include "tests/event/formats/simulation.hpp"
 #include "tests/model/event_model.hpp"
 #include "tests/support/sandbox.hpp"
+#include "tests/support/scripted_executor.hpp"
 
 namespace hexarena::test {
 namespace {
 
 using Place = std::pair<EventModel::Pairing, int>;
-
-/// Plays one game at a time.
-class SingleFile : public Executor {
-public:
-    explicit SingleFile(std::function<GameOutcome(const GameJob&)> play) : play_(std::move(play)) {}
-
-    std::size_t capacity() const override { return games_to_play > 0 ? 1 : 0; }
-    void submit(std::vector<GameJob> jobs) override { job_ = jobs.at(0); }
-    std::vector<GameOutcome> collect(Seconds) override {
-        if (!job_) {
-            return {};
-        }
-        --games_to_play;
-        return {play_(*std::exchange(job_, {}))};
-    }
-    std::vector<GameId> withdraw(const GameTest&) override { return {}; }
-    void cancel() override {}
-
-    int games_to_play = 0;
-
-private:
-    std::function<GameOutcome(const GameJob&)> play_;
-    std::optional<GameJob> job_;
-};
 
 class History : public RunObserver {
 public:
@@ -90,8 +83,6 @@ public:
     std::string story; ///< What has happened, for a failure's message.
 
 private:
-    using Kind = OrganiserRequest::Kind;
-
     void request(const OrganiserRequest& change) {
         submit(path_, change, [](const std::string&) {});
     }
@@ -110,31 +101,25 @@ private:
         }
         TournamentConfig config = make_config(flags);
         config.rules.pass = PassPolicy::allow;
-        config.rules.format = {
-            .kind = enumerator_named<TournamentFormat>(model_.format, tournament_format_names())
-                        .value(),
-            .games = model_.games,
-            .playoffs = is("round-robin") || is("knockout") ? model_.playoffs : 0,
-            .challengers = model_.challengers,
-            .rounds = model_.rounds,
-            .sprt = model_.sprt,
-            .budget = 6 * model_.games,
-            .spread_openings = true};
-        Database database(path_, Database::Access::create);
-        TournamentState state = load_state(database);
-        const Enrolment enrolment = enrol(config, true, state);
-        save_enrolment(database, state, enrolment);
-        Schedule schedule(state.ledger, config.rules.format);
-        save_matches(database, schedule.ledger(), schedule.replan());
-        model_.renew_promises();
-        Dispatcher dispatcher(schedule, state.unplayed, state.last_game);
-        const JobMaker jobs(config.rules, OpeningBook({}, {}, 1), enrolment.contestants, false);
-        SingleFile executor([this](const GameJob& job) { return play(job); });
-        executor.games_to_play = games;
-        Coordinator(database, schedule, dispatcher, jobs, executor, {this}, {}).run([] {
-            return Interrupts::Request::none;
-        });
+        const std::map<std::string, std::string> own_keys{
+            {"round-robin", fmt::format(R"("playoffs": {})", model_.playoffs)},
+            {"knockout", fmt::format(R"("playoffs": {})", model_.playoffs)},
+            {"gauntlet", fmt::format(R"("challengers": {})", model_.challengers)},
+            {"swiss", fmt::format(R"("rounds": {})", model_.rounds)},
+            {"sprt", fmt::format(R"("sprt": {{"elo1": {}}})", model_.sprt.elo1)},
+            {"adaptive", fmt::format(R"("adaptive": {{"budget": {}}})", 6 * model_.games)},
+            {"ladder", ""}};
+        config.rules.format = format_named(model_.format, model_.games, own_keys.at(model_.format));
+
+        const ScriptedExecutor single_file(
+            [this](const GameJob& job) { return std::vector{play(job)}; }, 1, games);
+        Run({config,
+             {.database = path_, .accept_changes = true, .executors = single_file.as_only_kind()}},
+            *this, never_stop)
+            .play();
     }
+
+    void on_start() override { model_.renew_promises(); }
 
     void on_progress(const Schedule& schedule) override { learn_pairings(schedule.ledger()); }
 
@@ -209,10 +194,7 @@ private:
         const EventModel::Pairing match = places_[game].first;
         const int winner = std::array{match.low, match.high, EventModel::nobody}[below(3)];
         story += fmt::format("overrule game {} for {}\n", game, winner);
-        request({.kind = Kind::overrule,
-                 .name = winner < 0 ? "none" : name_of_player(winner),
-                 .game = game,
-                 .grounds = "a test"});
+        request(OverruleRequest{game, winner < 0 ? "none" : name_of_player(winner), "a test"});
         note_result(game, places_[game], winner);
     }
 
@@ -223,7 +205,7 @@ private:
             EventModel after = model_;
             after.results[match].erase(number);
             try {
-                request({.kind = Kind::replay, .game = game});
+                request(ReplayRequest{game});
             } catch (const UsageError&) {
                 const bool is_round_dropped = is("swiss") && match.stage >= model_.rounds;
                 EXPECT_TRUE(is_round_dropped || !after.verdict().open.contains({match, number}))
@@ -242,12 +224,12 @@ private:
         const std::string word(name_of(terms));
         if (!model_.is_in(player) && (word == "stand" || model_.has_terms(player, word))) {
             story += fmt::format("reinstate {}\n", player);
-            request({Kind::reinstate, name_of_player(player)});
+            request(ReinstateRequest{name_of_player(player)});
             model_.leavers.erase(player);
             return;
         }
         story += fmt::format("withdraw {} on the terms {}\n", player, word);
-        request({Kind::withdraw, name_of_player(player), terms});
+        request(WithdrawRequest{name_of_player(player), terms});
         model_.leavers.try_emplace(player, EventModel::Leaver{word, ++clock_}).first->second.terms =
             word;
         const std::map<EventModel::Pairing, int> before = model_.promised;
@@ -393,7 +375,8 @@ private:
         EXPECT_EQ(status.is_complete(), expected.complete);
         EXPECT_EQ(std::set(status.champions.begin(), status.champions.end()), expected.champions);
         EXPECT_EQ(status.games_played, std::ssize(places_));
-        EXPECT_EQ(status.plan.sprt.value_or(SprtState()).verdict, expected.sprt);
+        EXPECT_EQ(is("sprt") ? status.format->test()->verdict() : SprtVerdict::inconclusive,
+                  expected.sprt);
         for (const Standing& line : status.standings) {
             const auto figures = [](const auto& of) {
                 return std::array{of.rank,   of.points,       of.wins,
@@ -444,7 +427,7 @@ TEST_P(Histories, GiveTheStandingsOfTheNaiveModel) {
     }
 }
 
-// The model does not know tunings, which tests/event/schedule covers.
+// The model does not know tunings, which tests/event/formats covers.
 INSTANTIATE_TEST_SUITE_P(Random, Histories,
                          testing::Values("round-robin", "gauntlet", "swiss", "knockout", "sprt",
                                          "adaptive", "ladder"));

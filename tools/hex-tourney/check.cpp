@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <iostream>
 #include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,14 +15,28 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "formats/games/sgf/values.hpp"
 #include "formats/json/json_values.hpp"
+#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/deadline.hpp"
+#include "lib/base/os/interrupts.hpp"
+#include "lib/engines/entrants/engine_check.hpp"
 #include "lib/engines/gtp/probe.hpp"
 #include "lib/event/config/config_file.hpp"
+#include "lib/event/config/opening_book.hpp"
 #include "lib/event/config/run_flags.hpp"
-#include "lib/event/run/engine_check.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/run/given_openings.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
@@ -293,13 +309,12 @@ int check_tournament(const CheckOptions& options) {
     rules.swap &= !flags.no_swap;
     config.time = options.time ? parse_time_control(*options.time) : config.time;
 
-    class Notices : public RunObserver {
-        void on_notice(const std::string& text) override { print_notice(text); }
-    } notices;
+    const OpeningBook openings = load_openings(config.openings, rules, config.rules.seed);
     Interrupts interrupts;
     std::vector<EngineCheck> checks;
     try {
-        checks = check_entrants(std::move(config), notices, [&] { return interrupts.request(); });
+        checks = check_entrants(std::move(config), openings, print_notice,
+                                [&] { return interrupts.request(); });
     } catch (const Cancelled&) {
         return interrupts.exit_status();
     }

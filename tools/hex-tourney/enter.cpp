@@ -1,6 +1,10 @@
 #include <filesystem>
+#include <utility>
 
+#include "formats/source/source_options.hpp"
+#include "formats/source/source_reader.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/event/run/requests.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
@@ -21,7 +25,7 @@ void add_enter_options(CLI::App& command, EnterOptions& options) {
 
 /// Stores all the games, or none if one has errors or does not fit the tournament.
 int enter_games(const EnterOptions& options) {
-    OrganiserRequest request{OrganiserRequest::Kind::enter};
+    EnterRequest request;
     const SourceSummary summary = read_sources(
         options.sources, [&](const SourceGame& game) { request.records.push_back(game.record); });
     if (request.records.empty()) {
@@ -30,7 +34,7 @@ int enter_games(const EnterOptions& options) {
     if (summary.errors > 0) {
         throw Error("a record has errors, so no game was entered");
     }
-    return submit_request(options.database, request);
+    return submit_request(options.database, std::move(request));
 }
 
 } // namespace

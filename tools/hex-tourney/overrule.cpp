@@ -1,6 +1,9 @@
 #include <filesystem>
 #include <string>
 
+#include "formats/games/sgf/values.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/terms/game_job.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-tourney/submit_request.hpp"
@@ -24,10 +27,8 @@ void add_overrule_options(CLI::App& command, OverruleOptions& options) {
 }
 
 int overrule_game(const OverruleOptions& options) {
-    return submit_request(options.database, {.kind = OrganiserRequest::Kind::overrule,
-                                             .name = options.winner,
-                                             .game = options.game,
-                                             .grounds = options.reason});
+    return submit_request(options.database,
+                          OverruleRequest{options.game, options.winner, options.reason});
 }
 
 } // namespace

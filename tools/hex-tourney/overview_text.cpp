@@ -3,17 +3,25 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/status_tables.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/game/draw/diagram.hpp"
 #include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/rules/rules.hpp"
+#include "lib/game/record/evaluation.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -37,24 +45,24 @@ std::string short_name(const std::string& name) {
     return text + "..." + end;
 }
 
-std::string leaders_text(const Overview& overview) {
+std::string leaders_text(const TournamentStatus& status) {
     Table table{.headings = {"Rank", "Player", "Points", "Wins", "Losses"}};
-    for (const Standing& line : overview.standings) {
+    for (const Standing& line : status.standings) {
         if (table.rows.size() < most_leaders) {
-            table.rows.push_back({rank_field(line), short_name(overview.players[line.player].name),
+            table.rows.push_back({rank_field(line), short_name(status.players[line.player].name),
                                   line.points, line.wins, line.losses});
         }
     }
     return to_text(table);
 }
 
-std::string faults_line(const Overview& overview) {
-    std::vector<std::pair<PlayerId, int>> counts(overview.faults.begin(), overview.faults.end());
+std::string faults_line(const TournamentStatus& status) {
+    std::vector<std::pair<PlayerId, int>> counts(status.faults.begin(), status.faults.end());
     std::ranges::stable_sort(counts, std::greater(), &std::pair<PlayerId, int>::second);
     std::vector<std::string> parts;
     parts.reserve(counts.size());
     for (const auto& [player, count] : counts) {
-        parts.push_back(fmt::format("{} {}", short_name(overview.players[player].name), count));
+        parts.push_back(fmt::format("{} {}", short_name(status.players[player].name), count));
     }
     return "Faults: " + (parts.empty() ? "none" : some_of(parts)) + '\n';
 }
@@ -96,28 +104,28 @@ BoardTile board_tile(const GameInProgress& game, bool colour) {
 
 } // namespace
 
-std::string progress_line(const EventProgress& progress) {
-    std::vector<std::string> parts{counted(progress.games_played, "game")};
-    if (!progress.is_open_ended) {
+std::string progress_line(const TournamentStatus& status) {
+    const EventProgress& progress = status.progress;
+    std::vector<std::string> parts{counted(status.games_played, "game")};
+    if (!status.is_open_ended()) {
         constexpr int cells = 24;
-        const int total = progress.games_played + progress.games_left;
-        const auto filled = std::int64_t{cells} * progress.games_played / std::max(total, 1);
+        const int total = status.games_played + status.games_left;
+        const auto filled = std::int64_t{cells} * status.games_played / std::max(total, 1);
         parts = {fmt::format("[{:#<{}}{:-<{}}] {}/{} games", "", filled, "", cells - filled,
-                             progress.games_played, total)};
+                             status.games_played, total)};
     }
     parts.push_back(progress.time_left ? clock_text(*progress.time_left) + " left" : "");
-    parts.push_back(to_lower(progress.round));
-    parts.push_back(progress.verdict);
+    parts.push_back(to_lower(status.current_round()));
+    parts.push_back(status.format->verdict_so_far());
     parts.emplace_back(progress.state == EventState::running ? "" : name_of(progress.state));
     std::erase(parts, "");
     return fmt::format("{}\n", fmt::join(parts, ", "));
 }
 
-std::string overview_text(const Overview& overview) {
-    const bool has_points = overview.rules.format.kind != TournamentFormat::tune ||
-                            overview.standings.front().points > 0;
-    return progress_line(overview.progress) + (has_points ? leaders_text(overview) : "") +
-           faults_line(overview) + games_text(overview.progress.playing);
+std::string overview_text(const TournamentStatus& status) {
+    const bool has_points = !status.format->own_table() || status.standings.front().points > 0;
+    return progress_line(status) + (has_points ? leaders_text(status) : "") + faults_line(status) +
+           games_text(status.progress.playing);
 }
 
 std::string games_text(const std::vector<GameInProgress>& games) {

@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "lib/event/status/overview.hpp"
+#include "lib/event/status/status.hpp"
+#include "lib/event/store/games_in_progress.hpp"
 
 namespace hexarena {
 
-std::string progress_line(const EventProgress& progress);
+std::string progress_line(const TournamentStatus& status);
 
 /// The progress, the leaders, the faults and the games in progress.
-std::string overview_text(const Overview& overview);
+std::string overview_text(const TournamentStatus& status);
 
 /// The first games in progress, with their clocks.
 std::string games_text(const std::vector<GameInProgress>& games);

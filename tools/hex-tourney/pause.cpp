@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "lib/event/run/requests.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-tourney/submit_request.hpp"
@@ -18,8 +19,8 @@ void add_pause_options(CLI::App& command, PauseOptions& options) {
 }
 
 int pause_run(const PauseOptions& options) {
-    using enum OrganiserRequest::Kind;
-    return submit_request(options.database, {options.finish_games ? pause_after_games : pause});
+
+    return submit_request(options.database, PauseRequest{options.finish_games});
 }
 
 } // namespace

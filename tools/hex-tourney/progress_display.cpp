@@ -6,14 +6,15 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/event/status/status.hpp"
+#include "lib/event/store/database.hpp"
 #include "tools/hex-tourney/overview_text.hpp"
 
 namespace hexarena {
 
-ProgressDisplay::ProgressDisplay(Style style, const FormatSettings& format,
-                                 std::filesystem::path database, std::function<void()> on_start)
-    : style_(style), format_(format), database_(std::move(database)),
-      on_start_(std::move(on_start)) {
+ProgressDisplay::ProgressDisplay(Style style, std::filesystem::path database,
+                                 std::function<void()> on_start)
+    : style_(style), database_(std::move(database)), on_start_(std::move(on_start)) {
     if (style == Style::panel) {
         panel_.emplace(Stream::error);
     }
@@ -40,7 +41,7 @@ void ProgressDisplay::on_warning(const std::string& text) {
 }
 
 void ProgressDisplay::on_progress(const Schedule& schedule) {
-    if (const std::string verdict = verdict_so_far(schedule.plan(), format_);
+    if (const std::string verdict = schedule.format()->verdict_so_far();
         style_ == Style::lines && std::exchange(last_verdict_, verdict) != verdict) {
         lines_.append(verdict).push_back('\n');
     }
@@ -61,7 +62,7 @@ void ProgressDisplay::on_notice(const std::string& text) {
 std::string ProgressDisplay::overview_of(const Schedule& schedule) const {
     try {
         Database database(database_, Database::Access::read);
-        return overview_text(load_overview(database, schedule));
+        return overview_text(load_standings(database, schedule));
     } catch (const Error& error) {
         return printable(error.what()) + '\n'; // The games go on without it.
     }

@@ -7,7 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "lib/event/run/run_observer.hpp"
+#include "lib/event/schedule/schedule.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/run_observer.hpp"
 #include "tools/common/terminal.hpp"
 
 namespace hexarena {
@@ -22,8 +24,7 @@ public:
     };
 
     /// The panel reads `database`. `on_start`, unless empty, is called as the games begin.
-    ProgressDisplay(Style style, const FormatSettings& format, std::filesystem::path database,
-                    std::function<void()> on_start);
+    ProgressDisplay(Style style, std::filesystem::path database, std::function<void()> on_start);
     ~ProgressDisplay() override;
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
@@ -37,7 +38,6 @@ private:
     void flush();
 
     Style style_;
-    FormatSettings format_;
     std::filesystem::path database_;
     std::function<void()> on_start_;
     std::optional<Panel> panel_;

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "lib/event/run/requests.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-tourney/submit_request.hpp"
@@ -8,7 +9,7 @@ namespace hexarena {
 namespace {
 
 int reload_run(const std::filesystem::path& database) {
-    return submit_request(database, {OrganiserRequest::Kind::reload});
+    return submit_request(database, ReloadRequest());
 }
 
 } // namespace

@@ -1,6 +1,9 @@
 #include <filesystem>
 #include <string>
 
+#include "formats/games/sgf/values.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/terms/game_job.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-tourney/submit_request.hpp"
@@ -21,9 +24,7 @@ void add_replay_options(CLI::App& command, ReplayOptions& options) {
 }
 
 int order_replay(const ReplayOptions& options) {
-    return submit_request(
-        options.database,
-        {.kind = OrganiserRequest::Kind::replay, .game = options.game, .grounds = options.reason});
+    return submit_request(options.database, ReplayRequest{options.game, options.reason});
 }
 
 } // namespace

@@ -1,25 +1,37 @@
-#include "lib/event/run/run.hpp"
-
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <iostream>
 #include <memory>
 #include <optional>
 #include <set>
+#include <string>
 #include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "formats/table/table.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/deadline.hpp"
+#include "lib/base/os/interrupts.hpp"
+#include "lib/engines/entrants/engine_inputs.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/event/config/run_flags.hpp"
-#include "lib/event/config/tuning_players.hpp"
-#include "lib/event/executors/slurm/cluster_run.hpp"
-#include "lib/event/run/engine_inputs.hpp"
-#include "lib/event/run/enrolment.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
-#include "lib/event/status/waiting_games.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/state.hpp"
+#include "lib/game/play/player.hpp"
+#include "lib/interface/tournament.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 #include "lib/web/serve/event_site.hpp"
+#include "lib/web/serve/web_server.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
@@ -123,7 +135,7 @@ bool holds_other_inputs(const std::filesystem::path& path, TournamentConfig conf
     config.database = path;
     Database database(path, Database::Access::read, print_notice);
     const TournamentState state = load_state(database);
-    const std::set<PlayerId> have_played = players_with_games(state.ledger);
+    const std::set<PlayerId> have_played = state.ledger.players_with_games();
     InputFinder finder(config);
     return std::ranges::any_of(config.players, [&](const PlayerConfig& player) {
         const auto id = state.find_player(player.entrant.engine.name);
@@ -154,7 +166,7 @@ std::filesystem::path database_for(const RunFlags& flags) {
     // Which files an engine reads, and which it writes, is known only to a database of its games.
     const std::filesystem::path first = default_database(flags, builds);
     std::filesystem::path path = first;
-    for (int number = 2; holds_other_inputs(path, with_tuning_players(config)); ++number) {
+    for (int number = 2; holds_other_inputs(path, with_roles(config)); ++number) {
         path.replace_filename(fmt::format("{}-{}.db", first.stem().string(), number));
     }
     return path;
@@ -169,20 +181,16 @@ int play_tournament(const RunOptions& options, const std::function<void()>& on_s
     if (!options.flags.file.empty()) {
         read_config = [&] { return make_config(options.flags); };
     }
-    std::optional<RemotePlan> remote;
-    if (config.executor) {
-        remote = plan_cluster_run(config, options.database);
-    }
-    if (options.exit_verdict && config.rules.format.kind != TournamentFormat::sprt) {
+    if (options.exit_verdict && config.rules.format->test() == nullptr) {
         throw UsageError(R"(--exit-verdict needs an SPRT: give --sprt, or "format": "sprt")");
     }
     using enum ProgressDisplay::Style;
     const auto style = is_interactive(Stream::error) && !config.has_human() ? panel : lines;
     std::optional<ProgressDisplay> display(std::in_place, options.quiet ? quiet : style,
-                                           config.rules.format, options.database, on_start);
-    const Tournament tournament(std::move(config), {options.database, options.accept_changes,
-                                                    remote, make_terminal_player, read_config,
-                                                    options.replay_changed, options.force});
+                                           options.database, on_start);
+    const Tournament tournament(
+        std::move(config), {options.database, options.accept_changes, make_terminal_player,
+                            read_config, options.replay_changed, options.force, all_executors()});
 
     Interrupts interrupts;
     TournamentStatus status;
@@ -204,7 +212,7 @@ int play_tournament(const RunOptions& options, const std::function<void()>& on_s
         return interrupts.exit_status();
     }
     if (options.exit_verdict) {
-        return exit_status_of(status.plan.sprt->verdict);
+        return exit_status_of(status.format->test()->verdict());
     }
     return status.is_complete() ? 0 : 1;
 }

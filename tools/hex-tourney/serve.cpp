@@ -3,10 +3,11 @@
 #include <iostream>
 #include <string>
 #include <thread>
-
 #include "lib/base/os/interrupts.hpp"
-#include "lib/event/status/overview.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/status/status.hpp"
 #include "lib/web/serve/event_site.hpp"
+#include "lib/web/serve/web_server.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-tourney/page_options.hpp"
@@ -32,7 +33,7 @@ void add_serve_options(CLI::App& command, ServeOptions& options) {
 /// Prints the URL, and serves until it is interrupted.
 int serve_tournament(const ServeOptions& options) {
     // A wrong file is an error here, and not in a browser.
-    OverviewReader(options.database).read();
+    StandingsReader(options.database).read();
     Interrupts interrupts;
     EventSite site(options.database, options.show_commands);
     WebServer server(options.address, options.port, std::bind_front(&EventSite::answer, &site));

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 
-#include "lib/event/executors/slurm/cluster_status.hpp"
+#include "formats/table/table.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
+#include "lib/event/store/database.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
@@ -23,9 +25,8 @@ void add_status_options(CLI::App& command, StatusOptions& options) {
 
 int print_status(const StatusOptions& options) {
     Database database(options.database, Database::Access::read, print_notice);
-    TournamentStatus status = load_status(database);
-    status.remote = survey_cluster(database);
-    write_status(status, options.format);
+    const TournamentStatus status = load_status(database);
+    write_status(status, survey_remote_work(database), options.format);
     return 0;
 }
 

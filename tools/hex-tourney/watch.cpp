@@ -4,12 +4,15 @@
 #include <limits>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/os/interrupts.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
-#include "tools/common/diagnostic_printer.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/terminal.hpp"
@@ -18,45 +21,43 @@
 namespace hexarena {
 namespace {
 
-std::string watch_text(const Overview& overview, int height) {
-    const std::vector<GameInProgress>& playing = overview.progress.playing;
+std::string watch_text(const TournamentStatus& status, int height) {
+    const std::vector<GameInProgress>& playing = status.progress.playing;
     const auto boards_below = [&](const std::string& text) {
         return boards_text(playing, terminal_width(Stream::output),
                            height - static_cast<int>(std::ranges::count(text, '\n')),
                            wants_colour(Stream::output));
     };
-    const std::string title = printable(describe_tournament(overview.rules)) + '\n';
-    const std::string whole = title + overview_text(overview);
+    const std::string title = printable(describe_tournament(status.rules)) + '\n';
+    const std::string whole = title + overview_text(status);
     if (const std::string boards = boards_below(whole); !boards.empty() || playing.empty()) {
         return whole + boards;
     }
     // In a low window, a board matters more than the leaders.
-    const std::string brief =
-        title + progress_line(overview.progress) + games_text({playing.front()});
+    const std::string brief = title + progress_line(status) + games_text({playing.front()});
     const std::string boards = boards_below(brief);
     return boards.empty() ? whole + "The window is too low for a board.\n" : brief + boards;
 }
 
 /// On a terminal, follows the tournament until it is finished. Otherwise prints its state once.
 int watch_tournament(const std::filesystem::path& path) {
-    OverviewReader reader(path);
-    Overview overview = reader.read();
+    StandingsReader reader(path);
+    const TournamentStatus& status = reader.read();
     if (is_interactive(Stream::output)) {
         Interrupts interrupts;
         Panel panel(Stream::output);
-        for (; overview.progress.state != EventState::finished; overview = reader.read()) {
+        for (; status.progress.state != EventState::finished; reader.read()) {
             if (interrupts.request() != Interrupts::Request::none) {
                 return interrupts.exit_status();
             }
-            panel.show(watch_text(overview, terminal_height(Stream::output) - 1));
+            panel.show(watch_text(status, terminal_height(Stream::output) - 1));
             std::this_thread::sleep_for(Seconds(0.25));
         }
     }
-    std::cout << watch_text(overview, std::numeric_limits<int>::max());
-    if (overview.progress.state == EventState::finished) {
-        Database database(path, Database::Access::read, print_notice);
-        for (const std::string& sentence :
-             conclusions(load_standings(database, load_existing_state(database)))) {
+    std::cout << watch_text(status, std::numeric_limits<int>::max());
+    if (status.progress.state == EventState::finished) {
+
+        for (const std::string& sentence : conclusions(status)) {
             std::cout << printable(sentence) << '\n';
         }
     }

@@ -1,6 +1,8 @@
 #include <filesystem>
 #include <string>
 
+#include "lib/event/run/requests.hpp"
+#include "lib/event/schedule/ledger.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-tourney/submit_request.hpp"
@@ -29,14 +31,14 @@ void add_withdraw_options(CLI::App& command, WithdrawOptions& options) {
 }
 
 int withdraw_player(const WithdrawOptions& options) {
-    using Kind = OrganiserRequest::Kind;
+    if (options.undo) {
+        return submit_request(options.database, ReinstateRequest{options.player});
+    }
     using enum WithdrawalTerms;
     return submit_request(options.database,
-                          {.kind = options.undo ? Kind::reinstate : Kind::withdraw,
-                           .name = options.player,
-                           .terms = options.forfeit ? forfeit
-                                    : options.annul ? annul
-                                                    : stand});
+                          WithdrawRequest{options.player, options.forfeit ? forfeit
+                                                          : options.annul ? annul
+                                                                          : stand});
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "lib/base/settings/placeholders.hpp"
+
 namespace hexarena {
 
 Launch with_seed(Launch launch, std::uint64_t seed) {
@@ -13,6 +15,18 @@ Launch with_seed(Launch launch, std::uint64_t seed) {
         }
     }
     return launch;
+}
+
+EngineSpec replaced(EngineSpec engine, const Replacements& replacements) {
+    for (std::vector<std::string>* texts : {&engine.launch.arguments, &engine.setup}) {
+        for (std::string& text : *texts) {
+            text = replaced(text, replacements);
+        }
+    }
+    for (auto& [name, value] : engine.launch.environment) {
+        value = replaced(value, replacements);
+    }
+    return engine;
 }
 
 } // namespace hexarena

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lib/base/core/command_line.hpp"
 #include "lib/base/core/seconds.hpp"
+#include "lib/base/settings/placeholders.hpp"
 #include "lib/engines/entry/gtp_dialect.hpp"
 
 namespace hexarena {
@@ -41,5 +44,12 @@ struct Entrant {
 
 /// The launch with the low 31 bits of `seed` in place of each `{seed}`.
 Launch with_seed(Launch launch, std::uint64_t seed);
+
+/// Replaces marks in an engine's command, set-up and environment.
+EngineSpec replaced(EngineSpec engine, const Replacements& replacements);
+
+inline EngineSpec with_values(EngineSpec engine, const Facts& values) {
+    return replaced(std::move(engine), marks_for(values));
+}
 
 } // namespace hexarena

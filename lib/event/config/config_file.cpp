@@ -6,45 +6,19 @@
 #include <fmt/format.h>
 
 #include "formats/text/stream.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
+#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/entry_limits.hpp"
 #include "lib/event/config/time_settings.hpp"
-#include "lib/event/terms/rule_settings.hpp"
-#include "lib/event/terms/setting.hpp"
+#include "lib/event/terms/json_conversions.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/rules/game.hpp"
+#include "lib/game/rules/move.hpp"
 
 namespace hexarena {
 namespace {
-
-/// The keys other than `kind` are read by lib/event/executors/slurm/slurm_settings.cpp.
-constexpr const char* executor_schema = R"(
-    "type": "object", "additionalProperties": false, "required": ["kind"],
-    "properties": {
-        "kind": {"enum": ["local", "slurm"]},
-        "partition": {"type": "string"},
-        "account": {"type": "string"},
-        "time_limit": {"type": "string"},
-        "cpus": {"type": "integer", "minimum": 1},
-        "memory": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
-        "gpus": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
-        "games_per_batch": {"type": "integer", "minimum": 1},
-        "games_at_once": {"type": "integer", "minimum": 1},
-        "max_tasks": {"type": "integer", "minimum": 1},
-        "sbatch_args": {"type": "array", "items": {"type": "string"}},
-        "folder": {"type": "string"},
-        "worker": {"type": "string"},
-        "poll": {"type": "number", "exclusiveMinimum": 0},
-        "try_engines": {"type": "boolean"}
-    })";
-
-void read_executor(const ConfigNode& node, TournamentConfig& config) {
-    if (node.require("kind").choice<bool>({"local", "slurm"})) {
-        config.executor = node;
-    } else {
-        node.allow_only({"kind"});
-    }
-}
 
 void read_openings(const ConfigNode& node, TournamentConfig& config) {
     OpeningsConfig& openings = config.openings;
@@ -130,8 +104,10 @@ Settings run_settings(TournamentConfig& config) {
          .value = as_flag(config.shows_commands)},
         {.key = "executor",
          .description = "Where the games are played",
-         .value = {executor_schema,
-                   [&config](const ConfigNode& node) { read_executor(node, config); }}},
+         .value = {R"("type": "object")",
+                   [&config](const ConfigNode& node) {
+                       config.executor = {node.require("kind").text(), node};
+                   }}},
         // `read_players` reads these two, because it needs the tournament's own keys for them too.
         {.key = "defaults",
          .description = "Keys for every entry of the engines",
@@ -186,7 +162,7 @@ std::string config_text(const std::filesystem::path& path) {
 TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path) {
     root.allow_only(keys_of(top_level_keys()));
     TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
-    read_settings(root, rule_settings(config.rules));
+    read_rules(root, config.rules);
     read_players(root, config);
     complete_rules(root, config.rules, std::ssize(config.players));
     root.require("engines").placing_errors([&] { validate_pairing_count(config); });
@@ -211,18 +187,19 @@ TournamentConfig parse_config(const std::string& text, const std::filesystem::pa
     return config;
 }
 
-std::string tournament_schema() {
+std::string tournament_schema(const std::string& executor_schema) {
     constexpr const char* frame = R"({{
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "$comment": "Generated from the tables that lib/event/terms/setting.hpp lists.",
+        "$comment": "Generated from the tables of settings.",
         "title": "A Hexarena tournament",
         "description": "tournaments.md, engines.md and clusters.md explain the keys.",
         {},
         "$defs": {{"time": {{{}}}, "engine": {{{}}}}}}})";
     PlayerConfig player;
-    const std::string text =
-        fmt::format(frame, object_schema(top_level_keys()), time_control_schema(),
-                    object_schema(engine_settings(player)));
+    Settings keys = top_level_keys();
+    std::ranges::find(keys, "executor", &Setting::key)->value.schema = executor_schema;
+    const std::string text = fmt::format(frame, object_schema(keys), time_control_schema(),
+                                         object_schema(engine_settings(player)));
     return StoredJson::parse(text).dump(2) + '\n';
 }
 

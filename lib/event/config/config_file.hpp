@@ -17,7 +17,7 @@ TournamentConfig read_entrants_file(const std::filesystem::path& path);
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path);
 
 /// The JSON Schema of a tournament file, as docs/tournament.schema.json holds it.
-std::string tournament_schema();
+std::string tournament_schema(const std::string& executor_schema);
 
 /// Sets where the openings come from: `text` is `none`, or a SOURCE relative to `folder`. Throws
 /// `UsageError` for a path that does not exist.

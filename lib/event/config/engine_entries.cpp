@@ -10,13 +10,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lib/base/core/confinement.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/entry_limits.hpp"
 #include "lib/event/config/for_each.hpp"
 #include "lib/event/config/submissions.hpp"
-#include "lib/event/terms/placeholders.hpp"
-#include "lib/event/terms/setting.hpp"
+#include "lib/event/config/tournament_config.hpp"
 
 namespace hexarena {
 namespace {
@@ -118,10 +120,7 @@ void read_entry(const WrittenEntry& entry, const ConfigNode& root, PlayerConfig&
 
 void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNode& root,
                  MadeEntries& made, TournamentConfig& config) {
-    Replacements marks;
-    for (const auto& [name, value] : swept) {
-        marks['{' + name + '}'] = value;
-    }
+    const Replacements marks = marks_for(swept);
     const WrittenEntry entry = written.with(marks);
     const auto paths = entry.own.find("for_each");
     const auto read_model = [&](const Confinement& default_limits) {

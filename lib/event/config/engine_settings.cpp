@@ -12,10 +12,16 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/command_line.hpp"
+#include "lib/base/core/confinement.hpp"
 #include "lib/base/process/concealed_environment.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/base/settings/setting.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
+#include "lib/engines/entry/gtp_dialect.hpp"
 #include "lib/event/config/for_each.hpp"
 #include "lib/event/config/time_settings.hpp"
-#include "lib/event/terms/setting.hpp"
+#include "lib/event/terms/json_conversions.hpp"
+#include "lib/game/play/clock.hpp"
 
 namespace hexarena {
 namespace {
@@ -161,7 +167,7 @@ Binding as_readable(PlayerConfig& player) {
             }};
 }
 
-/// Worked out by lib/event/run/sandbox_views.cpp, and only carried by jobs.
+/// Worked out by lib/engines/entrants/sandbox_views.cpp, and only carried by jobs.
 Binding as_view(SandboxView& view) {
     return {
         .save = [&view] { return StoredJson::array({view.own_folder, view.visible, view.hidden}); },
@@ -171,11 +177,6 @@ Binding as_view(SandboxView& view) {
                 json.at(1).get_to(view.visible);
                 json.at(2).get_to(view.hidden);
             }};
-}
-
-Binding as_paths(std::vector<std::filesystem::path>& paths) {
-    return {.save = [&paths] { return StoredJson(paths); },
-            .load = [&paths](const StoredJson& json) { json.get_to(paths); }};
 }
 
 std::string unless_zero(int number) {
@@ -206,7 +207,7 @@ Settings engine_settings(PlayerConfig& player) {
          .stored = true,
          .fact = join_command(launch.arguments)},
         {.key = "sha256",
-         .value = as_text(entrant.sha256).only_stored(),
+         .value = as_stored(entrant.sha256),
          .stored = true,
          .fact = entrant.sha256},
         // Not stored here, because a job carries each seat's clock in its `GameTerms`.
@@ -337,9 +338,11 @@ Settings engine_settings(PlayerConfig& player) {
          .description = "Whether an engine is run from a copy, so that it can be rebuilt meanwhile",
          .value = as_flag(player.snapshot),
          .inherited = true},
-        {.key = "hashed_files", .value = as_paths(entrant.files), .stored = !entrant.files.empty()},
+        {.key = "hashed_files",
+         .value = as_stored(entrant.files),
+         .stored = !entrant.files.empty()},
         {.key = "changes_setup",
-         .value = as_flag(entrant.changes_setup).only_stored(),
+         .value = as_stored(entrant.changes_setup),
          .stored = entrant.changes_setup},
     };
 }

@@ -6,14 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "lib/base/settings/config_node.hpp"
+#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/event/terms/config_node.hpp"
+#include "lib/game/play/clock.hpp"
 
 namespace hexarena {
 
 struct Setting;
 
-/// The table of an engine's settings; see lib/event/terms/setting.hpp. Those that are `stored`
+/// The table of an engine's settings; see lib/base/settings/setting.hpp. Those that are `stored`
 /// travel in the line of a job, and the facts are what a database keeps.
 std::vector<Setting> engine_settings(PlayerConfig& player);
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
 
 namespace hexarena {
 namespace {
@@ -33,18 +35,6 @@ std::size_t size_of_texts(const PlayerConfig& player) {
     return bytes;
 }
 
-std::int64_t pairings_among(std::int64_t players, const FormatSettings& format) {
-    switch (format.kind) {
-    case TournamentFormat::round_robin:
-    case TournamentFormat::adaptive:
-        return players * (players - 1) / 2;
-    case TournamentFormat::gauntlet:
-        return format.challengers * (players - format.challengers);
-    default:
-        return 0; // The other formats pair each player with only a few others.
-    }
-}
-
 } // namespace
 
 void MadeEntries::add(const PlayerConfig& model, std::size_t copies) {
@@ -65,7 +55,7 @@ void validate_pairing_count(const TournamentConfig& config) {
     const auto is_made = [](const PlayerConfig& player) {
         return !player.matched_path.empty() || !player.place.values.empty();
     };
-    const std::int64_t pairings = pairings_among(std::ssize(config.players), config.rules.format);
+    const std::int64_t pairings = config.rules.format->pairings_among(std::ssize(config.players));
     if (pairings > most_pairings && std::ranges::any_of(config.players, is_made)) {
         throw UsageError(fmt::format(
             R"({} engines make {} pairings, and the limit is {}; the format "swiss" needs far fewer)",

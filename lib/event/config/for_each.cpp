@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
 #include <glob.h>
 #include <map>
 #include <system_error>
@@ -11,9 +12,12 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/command_line.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/event/terms/placeholders.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,20 +1,27 @@
 #include "lib/event/config/run_flags.hpp"
 
+#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/command_line.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/engine_flag.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/game/rules/board_size.hpp"
 
 namespace hexarena {
 namespace {
 
-void make_sprt(const std::string& text, FormatSettings& format) {
+std::vector<double> parse_sprt_flag(const std::string& text) {
     std::vector<double> numbers;
     const std::vector<std::string_view> parts = split(text, ',');
     for (const std::string_view part : parts) {
@@ -27,21 +34,7 @@ void make_sprt(const std::string& text, FormatSettings& format) {
         throw UsageError("--sprt takes ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, as in --sprt 0,10, not " +
                          in_quotes(text));
     }
-    using enum TournamentFormat;
-    if (format.kind != sprt && format.kind != round_robin && format.kind != gauntlet) {
-        throw UsageError("--sprt cannot apply to a file of the format " + name_of(format.kind));
-    }
-    if (format.kind != sprt) {
-        const bool has_default_games = format.games == FormatSettings().games;
-        format = {.kind = sprt, .games = has_default_games ? default_sprt_games : format.games};
-    }
-    numbers.insert(numbers.end(), {format.sprt.alpha, format.sprt.beta});
-    format.sprt = {numbers[0], numbers[1], numbers[2], numbers[3]};
-    try {
-        validate(format.sprt);
-    } catch (const UsageError& error) {
-        throw UsageError(std::string("--sprt: ") + error.what());
-    }
+    return numbers;
 }
 
 std::string conditions_in(const RunFlags& flags) {
@@ -63,12 +56,10 @@ void amend_rules(const RunFlags& flags, TournamentRules& rules) {
         rules.rules.size = parse_board_flag(*flags.board);
     }
     if (flags.sprt) {
-        make_sprt(*flags.sprt, rules.format);
+        rules.format = with_hypotheses(*rules.format, parse_sprt_flag(*flags.sprt));
     }
     if (flags.games) {
-        FormatSettings& format = rules.format;
-        (format.kind == TournamentFormat::tune ? format.tune.games : format.games) =
-            checked_count("--games", *flags.games, most_games_a_pairing);
+        rules.format->set_length(checked_count("--games", *flags.games, most_games_a_pairing));
     }
     if (flags.move_timeout) {
         rules.move_timeout = Seconds(*flags.move_timeout);

@@ -1,6 +1,7 @@
 #include "lib/event/config/time_settings.hpp"
 
-#include "lib/event/terms/setting.hpp"
+#include "lib/base/settings/setting.hpp"
+#include "lib/event/terms/json_conversions.hpp"
 
 namespace hexarena {
 namespace {

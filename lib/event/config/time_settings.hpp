@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lib/event/terms/config_node.hpp"
+#include "lib/base/settings/config_node.hpp"
 #include "lib/game/play/clock.hpp"
 
 // A time control in a tournament file, for the whole tournament or for one engine.

@@ -2,34 +2,14 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/terms/placeholders.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {
-namespace {
-
-void validate_tuning(const TournamentConfig& config) {
-    const EngineSpec& engine = config.players.front().entrant.engine;
-    for (const TunedParameter& parameter : config.rules.format.tune.parameters) {
-        if (with_values(engine, {parameter}, {0}) == engine) {
-            throw UsageError(fmt::format(
-                R"({{{}}} is tuned, but is not in the "command", "setup" or "environment" of the )"
-                "first engine, {}",
-                parameter.name, in_quotes(engine.name)));
-        }
-    }
-    if (config.rules.format.games % 2 != 0) {
-        throw UsageError("the final match of a tuning counts pairs, so its \"games\" must be even");
-    }
-}
-
-} // namespace
-
 bool TournamentConfig::has_human() const {
     return std::ranges::any_of(players,
                                [](const PlayerConfig& player) { return player.entrant.human; });
@@ -55,23 +35,10 @@ void validate_player_name(const std::string& name, const std::vector<PlayerConfi
 }
 
 void validate(const TournamentConfig& config) {
-    const FormatSettings& format = config.rules.format;
-    const int players = static_cast<int>(config.players.size());
-    if (format.kind == TournamentFormat::tune && players > 0) {
-        validate_tuning(config);
-    } else if (players < 2) {
-        throw UsageError(
-            fmt::format("a tournament needs at least two engines, and has {}", players));
-    }
-    if (format.kind == TournamentFormat::sprt && players != 2) {
-        throw UsageError(fmt::format("an SPRT is between two engines, not {}", players));
-    }
-    if (format.kind == TournamentFormat::sprt && format.games % 2 != 0) {
-        throw UsageError("an SPRT counts pairs of games, so its \"games\" must be even");
-    }
-    if (format.kind == TournamentFormat::gauntlet && format.challengers >= players) {
-        throw UsageError("a gauntlet needs more engines than \"challengers\"");
-    }
+    std::vector<EngineSpec> engines(config.players.size());
+    std::ranges::transform(config.players, engines.begin(),
+                           [](const PlayerConfig& player) { return player.entrant.engine; });
+    config.rules.format->validate(engines);
     if (config.rules.adjudicate && !Adjudicator::applies_to(config.rules.rules)) {
         throw UsageError("\"adjudicate\" cannot prove games with free sides or limited stones");
     }
@@ -84,10 +51,31 @@ void validate(const TournamentConfig& config) {
                 R"(your own programs, set "sandbox": false)");
         }
     }
-    if (config.has_human() && (config.executor || config.concurrency > 1)) {
+    if (config.has_human() &&
+        (config.executor.kind != ExecutorChoice().kind || config.concurrency > 1)) {
         throw UsageError("a human plays one game at a time, on this machine: leave out "
                          "\"executor\" and \"concurrency\"");
     }
+}
+
+TournamentConfig with_roles(TournamentConfig config) {
+    const std::vector<std::string> roles = config.rules.format->roles();
+    if (roles.empty()) {
+        return config;
+    }
+    PlayerConfig engine = config.players.front();
+    config.players.erase(config.players.begin());
+    engine.entrant.changes_setup = true;
+    std::vector<PlayerConfig> players;
+    for (const std::string& suffix : roles) {
+        std::string& name = players.emplace_back(engine).entrant.engine.name;
+        name += suffix;
+        validate_player_name(name, config.players);
+        // A player is built until it has played, so the later ones would rebuild the program.
+        engine.build.command.clear();
+    }
+    config.players.insert(config.players.begin(), players.begin(), players.end());
+    return config;
 }
 
 } // namespace hexarena

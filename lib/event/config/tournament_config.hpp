@@ -7,9 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "lib/event/terms/config_node.hpp"
-#include "lib/event/terms/game_job.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/settings/config_node.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
+#include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/game/rules/move.hpp"
 
 namespace hexarena {
 
@@ -77,6 +81,12 @@ enum class OnInterruption : std::uint8_t {
     replay,
 };
 
+/// Where the games are played. The executor of that kind reads the other keys when a run begins.
+struct ExecutorChoice {
+    std::string kind = "local";
+    std::optional<ConfigNode> settings; ///< The file's `executor`, if it has one.
+};
+
 /// A tournament as its organiser describes it. docs/tournaments.md explains each setting.
 struct TournamentConfig {
     TournamentRules rules; ///< Its `openings` stays empty until they are loaded.
@@ -91,9 +101,7 @@ struct TournamentConfig {
     int max_attempts = 5; ///< Attempts at one game in one run.
     std::filesystem::path log;
     std::filesystem::path report;
-    /// The settings that lib/event/executors/slurm reads; unset if games are played on this
-    /// machine.
-    std::optional<ConfigNode> executor;
+    ExecutorChoice executor;
     /// If unset, it is the default of `failure_policy`, and a missing program is refused.
     std::optional<OnFailure> on_failure;
     std::filesystem::path file; ///< The file that this was read from, if any.
@@ -115,5 +123,9 @@ void validate_player_name(const std::string& name, const std::vector<PlayerConfi
 
 /// Throws `UsageError` for settings that cannot work together.
 void validate(const TournamentConfig& config);
+
+/// Makes the first engine one player for each of the format's `roles`, if it has any. Throws
+/// `UsageError` if an opponent has the name of one of those players.
+TournamentConfig with_roles(TournamentConfig config);
 
 } // namespace hexarena

@@ -2,12 +2,20 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/os/deadline.hpp"
 #include "lib/event/terms/game_job.hpp"
+#include "lib/game/play/player.hpp"
+#include "lib/game/play/referee.hpp"
 
 namespace hexarena {
+
+/// Makes the player for human seats.
+using HumanFactory = std::function<std::unique_ptr<Player>(const Cancellation&)>;
 
 /// A game that an executor is playing.
 struct RunningGame {
@@ -33,7 +41,7 @@ public:
     /// `warn` shows the organiser a warning, and may be called until the last `collect`.
     virtual void begin(const std::vector<GameJob>& /*unplayed*/, const Warn& /*warn*/) {}
 
-    /// How many jobs should be outstanding so that no processor waits for the coordinator.
+    /// How many jobs should be outstanding so that no processor waits for the run.
     virtual std::size_t capacity() const = 0;
 
     virtual void submit(std::vector<GameJob> jobs) = 0;

@@ -7,9 +7,20 @@
 
 #include <fmt/format.h>
 
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/os/deadline.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/base/process/process.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/executors/engine_cache.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/executors/game_runner.hpp"
+#include "lib/event/schedule/match_queue.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 
@@ -198,6 +209,28 @@ void LocalExecutor::deliver(GameOutcome outcome) {
 /// Otherwise it waits for its whole timeout, so that many outcomes share one write to disk.
 bool LocalExecutor::is_urgent() const {
     return has_failure_ || (!outcomes_.empty() && jobs_.size() < settings_.reserve / 2);
+}
+
+ExecutorKind local_executor() {
+    const auto plan = [](const TournamentConfig& config, const HumanFactory& make_human) {
+        if (config.executor.settings) {
+            config.executor.settings->allow_only({"kind"});
+        }
+        LocalSettings settings{config.concurrency, config.cpus_per_game, config.players.size()};
+        if (config.players.size() > engines_kept_running) {
+            // Each thread needs enough jobs to choose from to find those of its own engines.
+            settings.reserve += 32 * static_cast<std::size_t>(config.concurrency - 1);
+        }
+        if (config.has_human()) {
+            settings.reserve = 0; // Each result is then shown before the next game asks for a move.
+        }
+        const LocalExecutor fits_this_machine(settings);
+        return ExecutorPlan{
+            .games_at_once = config.concurrency, .keeps_to_machine = true, .make = [=](Database&) {
+                return std::make_unique<LocalExecutor>(settings, make_human);
+            }};
+    };
+    return {"local", plan};
 }
 
 } // namespace hexarena

@@ -3,19 +3,19 @@
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <thread>
 #include <vector>
 
-#include "lib/base/os/deadline.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/live_game.hpp"
 #include "lib/event/executors/processor_queue.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/game/play/player.hpp"
 
 namespace hexarena {
 
@@ -37,9 +37,6 @@ struct LocalSettings {
 /// engines it has.
 class LocalExecutor final : public Executor {
 public:
-    /// Makes the player for human seats.
-    using HumanFactory = std::function<std::unique_ptr<Player>(const Cancellation&)>;
-
     /// Throws `UsageError` if there are too few descriptors or processors for the settings.
     explicit LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human = {});
     ~LocalExecutor() override;

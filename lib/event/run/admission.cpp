@@ -1,70 +1,81 @@
 #include "lib/event/run/admission.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <future>
 #include <iterator>
+#include <optional>
+#include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/messages/phrases.hpp"
-#include "lib/engines/protocols.hpp"
-#include "lib/event/config/engine_settings.hpp"
-#include "lib/event/config/tuning_players.hpp"
-#include "lib/event/run/builds.hpp"
-#include "lib/event/run/engine_trials.hpp"
-#include "lib/event/run/identity_files.hpp"
+#include "lib/base/os/interrupts.hpp"
+#include "lib/engines/entrants/changes.hpp"
+#include "lib/engines/entrants/engine_trials.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
+#include "lib/engines/entrants/protocol_fit.hpp"
+#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/run/protocol_fit.hpp"
-#include "lib/event/run/resume_checks.hpp"
-#include "lib/event/run/sandbox_views.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/run/run_start.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/state.hpp"
+#include "lib/event/store/writer.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {
 namespace {
 
-using NameTest = std::function<bool(const std::string&)>;
-
-/// Engines that are playing are left alone, since a build might change their programs.
-void build_candidates(TournamentConfig& config, const TournamentState& state,
-                      const NameTest& is_candidate, const StopRequest& stop_request) {
-    TournamentConfig candidates = config;
-    for (PlayerConfig& player : candidates.players) {
-        if (!is_candidate(player.entrant.engine.name)) {
-            player.build.command.clear();
-        }
-    }
-    RunObserver nobody;
-    build_engines(candidates, state, nobody, stop_request);
-    for (std::size_t index = 0; index < config.players.size(); ++index) {
-        config.players[index].failure = candidates.players[index].failure;
-        config.players[index].built_files = candidates.players[index].built_files;
-    }
-}
-
-void require_no_changes(const std::vector<std::string>& changes) {
+void require_no_changes(const std::vector<Change>& changes) {
     if (!changes.empty()) {
         throw UsageError(
-            fmt::format("nothing was taken in, since a run cannot go on with these changes:\n  {}\n"
+            fmt::format("nothing was taken in, since a run cannot go on with these changes:{}\n"
                         "Enter a changed engine under a new name; or stop the run, and run it "
                         "again with --replay-changed.",
-                        fmt::join(changes, "\n  ")));
+                        indented_list(changes)));
     }
 }
 
-/// A running game counts as played, so these checks are stricter than those of `enrol`.
-void require_same_conditions(const RunningField& field, const TournamentState& after,
-                             const Enrolment& enrolment) {
+TournamentConfig read_changed_config(const RunSetup& setup) {
+    const TournamentConfig& running = setup.config;
+    TournamentConfig changed = with_roles(setup.options.read_config());
+    changed.database = running.database;
+    changed.rules.openings = running.rules.openings;
+    changed.rules.spread_openings = running.rules.spread_openings;
+
+    std::vector<Change> changes =
+        changed_facts(conditions_of(running.rules), conditions_of(changed.rules));
+    if (changed.openings != running.openings) {
+        changes.push_back({"the openings"});
+    }
+    if (changed.has_human() && !running.has_human()) {
+        changes.push_back({"a human player"});
+    }
+    require_no_changes(changes);
+    fit_protocols(changed, setup.openings);
+    return changed;
+}
+
+/// A running game counts as played, so these checks are stricter than those at the start of a run.
+void require_same_engines(const Admission::RunningField& field,
+                          const Admission::Admitted& admitted) {
     const TournamentState& before = field.state;
-    require_same_structure(before, after.rules->format, after.ledger.lineup);
-    std::vector<std::string> changes;
-    const std::set<PlayerId> have_played = players_with_games(before.ledger);
+    const Enrolment& enrolment = admitted.enrolment;
+    admitted.config.rules.format->require_same_structure(
+        *before.rules->format, admitted.state.ledger.lineup == before.ledger.lineup);
+    std::vector<Change> changes;
+    const std::set<PlayerId> have_played = before.ledger.players_with_games();
     for (PlayerId id = 0; id < std::ssize(before.players); ++id) {
-        const std::string name = in_quotes(before.players[id].name);
-        if (field.playing.contains(id) && enrolment.missing.contains(id)) {
-            changes.push_back(fmt::format("engine {}: {}", name, enrolment.missing.at(id)));
+        if (field.playing.contains(id) && enrolment.failures.contains(id)) {
+            changes.push_back(
+                {.setting = enrolment.failures.at(id), .engine = before.players[id].name});
         }
         if ((field.playing.contains(id) || have_played.contains(id)) &&
             enrolment.changes.contains(id)) {
@@ -74,101 +85,113 @@ void require_same_conditions(const RunningField& field, const TournamentState& a
     require_no_changes(changes);
 }
 
-Admission admit(const RunningField& field, TournamentConfig config, const NameTest& is_candidate,
-                const std::filesystem::path& database, const StopRequest& stop_request) {
-    Admission admission;
-    config.database = database;
-    for (const std::string& warning : plan_sandboxes(config, database, field.tries_engines)) {
-        admission.notices.push_back("Warning: " + warning);
+std::vector<std::string> describe_reload(const Admission::Admitted& admitted,
+                                         const TournamentState& before) {
+    std::vector<std::string> changes;
+    changes.reserve(admitted.newcomers.size());
+    for (const PlayerId player : admitted.newcomers) {
+        changes.push_back(
+            admitted.state.players[player].name +
+            (admitted.enrolment.failures.contains(player) ? " cannot play" : " takes part"));
     }
-    build_candidates(config, field.state, is_candidate, stop_request);
-    plan_sandboxes(config, database, false); // with the files that builds have made
-    std::set<PlayerId> unchanged = players_with_games(field.state.ledger);
-    unchanged.insert(field.playing.begin(), field.playing.end());
-    for (const std::string& note : take_snapshots(config, field.state, unchanged, database)) {
-        admission.notices.push_back("Note: " + note);
-    }
-
-    TournamentState state = field.state;
-    const Enrolment enrolment = enrol(config, true, state);
-    require_same_conditions(field, state, enrolment);
-
-    std::vector<PlayerId> tried;
-    for (const PlayerId id : state.ledger.active_players()) {
-        if (is_candidate(state.players[id].name)) {
-            admission.newcomers[id] =
-                enrolment.missing.contains(id) ? enrolment.missing.at(id) : "";
-            if (field.tries_engines && enrolment.contestants.contains(id)) {
-                tried.push_back(id);
-            }
+    for (const PlayerId player : before.ledger.active_players()) {
+        if (std::ranges::count(admitted.state.ledger.lineup, player) == 0) {
+            changes.push_back(before.players[player].name + " has left");
         }
     }
-    const EngineTrials trials = try_players(tried, enrolment, 1, {}, stop_request, state);
-    for (const auto& [id, failure] : trials.failures) {
-        admission.newcomers[id] = failure;
+    for (const Change& change :
+         changed_facts(facts_of(*before.rules), facts_of(admitted.config.rules))) {
+        changes.push_back(to_string(change));
     }
-    for (const std::string& note : trials.notes) {
-        admission.notices.push_back("Note: " + note);
-    }
-    admission.config = std::move(config);
-    admission.players = std::move(state.players);
-    admission.lineup = std::move(state.ledger.lineup);
-    admission.contestants = enrolment.contestants;
-    return admission;
+    return changes;
 }
 
 } // namespace
 
-Admission admit_changed_config(const RunningField& field, TournamentConfig changed,
-                               const std::filesystem::path& database,
-                               const StopRequest& stop_request) {
-    const TournamentConfig& running = field.config;
-    changed = with_tuning_players(std::move(changed));
-    changed.rules.openings = running.rules.openings;
-    changed.rules.format.spread_openings = running.rules.format.spread_openings;
-    changed.rules.format.least_batch = running.rules.format.least_batch;
-    std::vector<std::string> changes = changed_rules(running.rules, changed.rules);
-    if (changed.openings != running.openings) {
-        changes.emplace_back("the openings");
-    }
-    if (changed.has_human() && !running.has_human()) {
-        changes.emplace_back("a human player");
-    }
-    require_no_changes(changes);
-    for (const PlayerConfig& player : changed.players) {
-        const EngineSpec& spec = player.entrant.engine;
-        require_known_protocol(spec);
-        if (const auto obstacle = find_obstacle(spec, changed.rules.rules)) {
-            throw UsageError(
-                fmt::format("the engine {} {}", in_quotes(spec.name), obstacle->cause));
+Admission::Admission(RunningField field, std::optional<ReinstateRequest> reinstated)
+    : reinstated_(std::move(reinstated)),
+      work_(std::async(std::launch::async, &Admission::prepare, this, std::move(field))) {}
+
+Admission::Admitted Admission::prepare(RunningField field) const {
+    const StopRequest stop_request = [this] {
+        return is_cancelled_ ? Interrupts::Request::stop_now : Interrupts::Request::none;
+    };
+    Admitted admitted{reinstated_ ? field.setup.config : read_changed_config(field.setup),
+                      field.state};
+    auto& [config, state, enrolment, newcomers, lines] = admitted;
+    EntrantOptions options{.on_change = OnChange::report,
+                           .runs_engines_here = field.setup.executor.tries_engines,
+                           .left_alone = field.playing};
+    if (reinstated_) {
+        const PlayerId player = require_withdrawn_player(state, reinstated_->player);
+        const std::vector<PlayerId> others = state.ledger.active_players();
+        options.left_alone.insert(others.begin(), others.end());
+        state.ledger.reinstate(player);
+        for (PlayerConfig& entry : config.players) {
+            if (entry.entrant.engine.name == reinstated_->player && !entry.build.command.empty()) {
+                entry.failure.clear();
+            }
         }
     }
-    const auto is_candidate = [&](const std::string& name) {
-        const auto id = field.state.find_player(name);
-        return !id || !field.playing.contains(*id);
-    };
-    return admit(field, std::move(changed), is_candidate, database, stop_request);
+    enrolment = prepare_entrants(
+        config, state, options,
+        [&admitted](const std::string& line) { admitted.lines.push_back(line); }, stop_request);
+    require_same_engines(field, admitted);
+
+    newcomers = state.ledger.active_players();
+    std::erase_if(newcomers, [&](PlayerId player) { return options.left_alone.contains(player); });
+    std::vector<PlayerId> tried = newcomers;
+    std::erase_if(tried, [&](PlayerId player) {
+        return !options.runs_engines_here || admitted.enrolment.failures.contains(player);
+    });
+    std::ranges::move(try_players(tried, enrolment, 1, {}, stop_request, state),
+                      std::back_inserter(lines));
+    for (const PlayerId player : newcomers) {
+        if (const auto failure = enrolment.failures.find(player);
+            failure != enrolment.failures.end()) {
+            const std::string text = describe_failure(state.players[player].name, failure->second);
+            lines.push_back(reinstated_ ? throw UsageError(text + "\nIt stays withdrawn.")
+                                        : "Warning: " + text);
+        }
+    }
+    return admitted;
 }
 
-Admission admit_withdrawn_player(RunningField field, const std::string& name,
-                                 const std::filesystem::path& database,
-                                 const StopRequest& stop_request) {
-    const PlayerId player = require_withdrawn_player(field.state, name);
-    field.state.ledger.reinstate(player);
-    TournamentConfig config = field.config;
-    for (PlayerConfig& entry : config.players) {
-        if (entry.entrant.engine.name == name && !entry.build.command.empty()) {
-            entry.failure.clear();
+Admission::Admitted Admission::store(Database& database) {
+    Admitted admitted = work_.get();
+    std::string event = "The file has no new engines or games.";
+    database.transact([&](SQLite::Database&) {
+        if (reinstated_) {
+            event = carry_out(database, *reinstated_);
         }
-    }
-    Admission admission = admit(
-        field, std::move(config), [&](const std::string& other) { return other == name; }, database,
-        stop_request);
-    if (const auto found = admission.newcomers.find(player);
-        found != admission.newcomers.end() && !found->second.empty()) {
-        throw UsageError(describe_failures({*found}, field.state) + "It stays withdrawn.");
-    }
-    return admission;
+        // Games and withdrawals may have been stored since the engines were prepared.
+        TournamentState state = load_state(database);
+        if (const auto changes = describe_reload(admitted, state);
+            !reinstated_ && !changes.empty()) {
+            event = save_event(
+                database, {EventKind::reload,
+                           fmt::format("Took in the changed file: {}.", fmt::join(changes, "; "))});
+        }
+        // So may what has been learnt of the inputs of the engines that are playing.
+        std::vector<StoredPlayer> players = admitted.state.players;
+        for (PlayerId id = 0; id < std::ssize(state.players); ++id) {
+            if (std::ranges::count(admitted.newcomers, id) == 0) {
+                players[id].version = state.players[id].version;
+            }
+        }
+        state.rules = admitted.config.rules;
+        state.players = std::move(players);
+        state.ledger.player_count = static_cast<int>(state.players.size());
+        state.ledger.change_lineup(admitted.state.ledger.lineup);
+        save_enrolment(database, state, {});
+        for (const PlayerId player : admitted.newcomers) {
+            const auto failure = admitted.enrolment.failures.find(player);
+            save_start_failure(database, player,
+                               failure == admitted.enrolment.failures.end() ? "" : failure->second);
+        }
+    });
+    admitted.lines.push_back(event);
+    return admitted;
 }
 
 } // namespace hexarena

@@ -1,47 +1,63 @@
 #pragma once
 
-// Taking engines into a tournament while its games are being played.
-
-#include <filesystem>
-#include <map>
+#include <atomic>
+#include <future>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "lib/base/os/interrupts.hpp"
-#include "lib/event/run/enrolment.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/run/run_start.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/state.hpp"
 
 namespace hexarena {
 
-/// What a run is going on with.
-struct RunningField {
-    TournamentConfig config;
-    TournamentState state;
-    std::set<PlayerId> playing; ///< The engines that are being given games.
-    bool tries_engines = true;  ///< Whether engines can be started on this machine.
+/// Takes engines into a tournament while its games are being played. They are built and tried on
+/// another thread, so that games are saved meanwhile.
+class Admission {
+public:
+    /// What a run is going on with.
+    struct RunningField {
+        RunSetup setup;
+        TournamentState state;
+        std::set<PlayerId> playing; ///< The engines that are being given games.
+    };
+
+    struct Admitted {
+        TournamentConfig config;
+        TournamentState state; ///< As it was, with the new players and line-up.
+        Enrolment enrolment;
+        std::vector<PlayerId> newcomers; ///< Those that were not playing. They may have failed.
+        std::vector<std::string> lines;  ///< For the organiser.
+    };
+
+    /// Begins to prepare the withdrawn engine that is `reinstated`. Without one, it reads the
+    /// tournament's file again, for its number of games or rounds and its engines that are not
+    /// playing.
+    Admission(RunningField field, std::optional<ReinstateRequest> reinstated);
+
+    /// Abandons the work, and waits for its thread to notice.
+    ~Admission() { is_cancelled_ = true; }
+
+    bool is_ready() const { return work_.wait_for(Seconds(0)) == std::future_status::ready; }
+
+    /// Stores what was prepared. The last of the `lines` says what has changed. Throws
+    /// `UsageError`, and stores nothing, if the file changes a rule, the openings or an engine that
+    /// is playing, or if the reinstated engine cannot play.
+    Admitted store(Database& database);
+
+private:
+    Admitted prepare(RunningField field) const;
+
+    std::optional<ReinstateRequest> reinstated_;
+    std::atomic<bool> is_cancelled_ = false;
+    std::future<Admitted> work_; ///< Last, so that its thread ends first.
 };
-
-/// A line-up whose new engines have been built and tried. Nothing of it is stored yet.
-struct Admission {
-    TournamentConfig config;
-    std::vector<StoredPlayer> players;
-    std::vector<PlayerId> lineup;
-    std::map<PlayerId, Contestant> contestants;
-    /// The engines that were not playing, each with why it cannot, or with an empty text.
-    std::map<PlayerId, std::string> newcomers;
-    std::vector<std::string> notices;
-};
-
-/// Prepares the engines of the changed configuration that are not playing, and its number of games
-/// or rounds. Throws `UsageError` if it changes a rule, the openings or an engine that is playing,
-/// and `Cancelled` on a request to stop.
-Admission admit_changed_config(const RunningField& field, TournamentConfig changed,
-                               const std::filesystem::path& database,
-                               const StopRequest& stop_request);
-
-/// Prepares a withdrawn engine to play again. Throws `UsageError` if it cannot.
-Admission admit_withdrawn_player(RunningField field, const std::string& name,
-                                 const std::filesystem::path& database,
-                                 const StopRequest& stop_request);
 
 } // namespace hexarena

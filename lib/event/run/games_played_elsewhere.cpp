@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <deque>
 #include <map>
-#include <memory>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -13,11 +12,19 @@
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/event/formats/format.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/schedule/pairing_system.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/events.hpp"
 #include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
+#include "lib/event/terms/game_job.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -70,7 +77,7 @@ class GameEntry {
 public:
     explicit GameEntry(Database& database)
         : database_(database), state_(load_existing_state(database)), ledger_(state_.ledger),
-          format_(state_.rules->format) {
+          traits_(state_.rules->format->traits()) {
         for (const auto& [game, fixture] : state_.unplayed) {
             numbers_[fixture] = game;
         }
@@ -80,22 +87,18 @@ public:
     }
 
     std::vector<std::string> run(const std::vector<GameRecord>& records) && {
-        if (format_.kind == TournamentFormat::tune) {
-            throw UsageError("games cannot be entered into a tuning, which must know their values");
-        }
+        state_.rules->format->require_entry_allowed();
         queue_up(records);
-        const bool has_rounds =
-            format_.kind == TournamentFormat::swiss || format_.kind == TournamentFormat::knockout;
-        if (has_rounds) {
+        if (traits_.has_rounds) {
             take_out_extra_games();
         }
-        if (format_.kind == TournamentFormat::swiss) {
+        if (traits_.pairs_rounds_again) {
             fill_rounds_as_they_were_paired();
         }
-        const std::unique_ptr<PairingSystem> system = make_pairing_system(format_);
+        AnyFormat format = unplanned_format();
         for (bool has_placed = true; has_placed;) {
             const std::size_t placed = events_.size();
-            save_plan(database_, ledger_, *system);
+            save_matches(database_, ledger_, format->replan(ledger_));
             for (int match = 0; match < std::ssize(ledger_.matches()); ++match) {
                 fill(match);
             }
@@ -106,6 +109,8 @@ public:
     }
 
 private:
+    AnyFormat unplanned_format() const { return state_.rules->schedule({}).format(); }
+
     void queue_up(const std::vector<GameRecord>& records) {
         const Rules& rules = state_.rules->rules;
         const auto stored = index_games(database_);
@@ -144,11 +149,10 @@ private:
         }
     }
 
-    /// Swiss rounds after a reopened one are paired again, unless the records follow their old
+    /// Rounds after a reopened one are paired again, unless the records follow their old
     /// pairings.
     void fill_rounds_as_they_were_paired() {
-        const std::vector<Encounter> standing =
-            make_pairing_system(format_)->plan(ledger_).encounters;
+        const std::vector<Encounter> standing = unplanned_format()->plan(ledger_).encounters;
         const int last_standing = standing.empty() ? -1 : standing.back().stage;
         std::map<int, std::vector<int>> rounds;
         for (int index = 0; const Match& match : ledger_.matches()) {
@@ -166,7 +170,7 @@ private:
                     fill(match);
                 } else if (stage > last_standing) {
                     ledger_.match(match).length = 0;
-                    save_match(database_, match, ledger_.matches()[match]);
+                    save_matches(database_, ledger_, {match});
                 }
             }
         }
@@ -222,13 +226,12 @@ private:
             }
             const int index = ledger_.add({Encounter::unscheduled, seating.first, seating.second});
             const Match& match = ledger_.matches()[index];
-            save_match(database_, index, match);
+            save_matches(database_, ledger_, {index});
             for (int number = match.a == seating.first ? 0 : 1; !queue.empty(); number += 2) {
                 if (match.score(number) == GameScore::unplayed) {
-                    store({index, number}, format_.kind == TournamentFormat::knockout ||
-                                                   format_.kind == TournamentFormat::sprt
-                                               ? "as an extra game, which decides nothing"
-                                               : "as an extra game");
+                    store({index, number}, traits_.counts_extra_games
+                                               ? "as an extra game"
+                                               : "as an extra game, which decides nothing");
                 }
             }
         }
@@ -248,9 +251,11 @@ private:
         if (record.is_unplayed_forfeit()) {
             match.mark_as_forfeit(fixture.number);
         }
-        note(fmt::format("Entered {}, played elsewhere, {}.", describe_game(state_, game), how));
+        note(EventKind::entry, game.game,
+             fmt::format("Entered {}, played elsewhere, {}.", describe_game(state_, game), how));
         if (const std::string& moves = moves_in_progress_[game.game]; !moves.empty()) {
-            note(fmt::format("Game {} was in progress here, with the moves: {}", game.game, moves));
+            note(EventKind::interruption, game.game,
+                 fmt::format("Game {} was in progress here, with the moves: {}", game.game, moves));
         }
     }
 
@@ -263,7 +268,8 @@ private:
         const GameId number = number_of(fixture);
         move_result(database_, game.game, number);
         match.record(fixture.number, winner_of(game.result));
-        note(fmt::format("The extra {} belongs to round {}, and is now game {}.",
+        note(EventKind::entry, number,
+             fmt::format("The extra {} belongs to round {}, and is now game {}.",
                          describe_game(state_, game), match.stage + 1, number));
     }
 
@@ -275,15 +281,15 @@ private:
         return entry->second;
     }
 
-    void note(std::string event) {
-        save_event(database_, event);
-        events_.push_back(std::move(event));
+    void note(EventKind kind, GameId game, std::string text) {
+        events_.push_back(
+            save_event(database_, {.kind = kind, .text = std::move(text), .game = game}));
     }
 
     Database& database_;
     TournamentState state_;
     Ledger& ledger_;
-    const FormatSettings& format_;
+    const FormatTraits& traits_;
     std::map<Fixture, GameId> numbers_;
     std::map<GameId, std::string> moves_in_progress_;
     std::map<Seating, std::deque<const GameRecord*>> records_; ///< Those not yet placed.

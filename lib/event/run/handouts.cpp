@@ -2,19 +2,32 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "formats/games/sgf/writer.hpp"
+#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
+#include "lib/engines/entrants/engine_inputs.hpp"
+#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -154,7 +167,8 @@ private:
             text += "\nIt could not play: " + printable_lines(failure->second) + '\n';
         }
         for (const TournamentEvent& event : status_.events) {
-            if (event.text.starts_with(in_quotes(name) + ' ')) {
+            if (event.player == name &&
+                (event.kind == EventKind::failure || event.kind == EventKind::engine_replay)) {
                 text += '\n' + printable(event.text) + '\n';
             }
         }
@@ -212,11 +226,6 @@ private:
 };
 
 } // namespace
-
-bool is_handout_file(std::string_view name) {
-    return name == "summary.txt" || name == "games.sgf" || name.starts_with("fault-in-game-") ||
-           name.starts_with("stderr-of-game-");
-}
 
 int write_handouts(Database& database, const OutputFile& folder) {
     return Handouts(database).write(folder);

@@ -13,7 +13,4 @@ namespace hexarena {
 /// `UsageError` before it writes anything. Returns the number of folders.
 int write_handouts(Database& database, const OutputFile& folder);
 
-/// Whether a file with this name can be part of a hand-out.
-bool is_handout_file(std::string_view name);
-
 } // namespace hexarena

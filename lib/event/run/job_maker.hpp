@@ -1,54 +1,32 @@
 #pragma once
 
 #include <map>
-#include <utility>
+#include <string>
 
-#include "lib/event/run/enrolment.hpp"
-#include "lib/event/run/opening_book.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
+#include "lib/event/config/opening_book.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
+#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 
 /// Turns a place in the schedule into a job. The opening and the seed follow from the game's
 /// identity and the tournament's seed alone, so they do not depend on when or where it is played.
-class JobMaker {
-public:
-    JobMaker(TournamentRules rules, OpeningBook openings,
-             std::map<PlayerId, Contestant> contestants, bool keep_transcripts)
-        : rules_(std::move(rules)), openings_(std::move(openings)),
-          contestants_(std::move(contestants)), keep_transcripts_(keep_transcripts) {}
+struct JobMaker {
+    const TournamentConfig& config;
+    const OpeningBook& openings;
+    const std::map<PlayerId, Contestant>& contestants;
+    const Schedule& schedule;
 
-    const TournamentRules& rules() const { return rules_; }
-    const std::map<PlayerId, Contestant>& contestants() const { return contestants_; }
+    /// Whether both players are contestants and the format has their values, which `make` needs.
+    bool can_make(Fixture fixture) const;
+    GameJob make(GameId game, Fixture fixture) const;
 
-    void ask_for_evaluations(bool is_asked) { evaluations_ = is_asked; }
-
-    /// Takes in a new line-up. The rules may differ only in how much is played.
-    void change(TournamentRules rules, std::map<PlayerId, Contestant> contestants) {
-        rules_ = std::move(rules);
-        contestants_ = std::move(contestants);
-    }
-
-    /// Whether both players are contestants, which `make` needs.
-    bool can_make(const Encounter& encounter) const;
-
-    /// The job for game `number` of a match, counted from 0.
-    GameJob make(GameId game, const Encounter& encounter, int number) const;
-
-    /// These two also know the values of a tuning, which the ledger holds.
-    bool can_make(const Ledger& ledger, Fixture fixture) const;
-    GameJob make(GameId game, const Ledger& ledger, Fixture fixture) const;
-
-    /// For the description of a fault: ", with c=0.71" in a tuning, and otherwise nothing.
-    std::string describe_values(const Ledger& ledger, Fixture fixture, PlayerId player) const;
-
-private:
-    GameJob make(GameId game, const Encounter& encounter, int number, PlayerId opens_as) const;
-
-    TournamentRules rules_;
-    OpeningBook openings_;
-    std::map<PlayerId, Contestant> contestants_;
-    bool keep_transcripts_;
-    bool evaluations_ = false;
+    /// For the description of a fault: ", with c=0.71" for a player in a role, and otherwise
+    /// nothing.
+    std::string describe_values(Fixture fixture, PlayerId player) const;
 };
 
 } // namespace hexarena

@@ -1,11 +1,14 @@
 #include "lib/event/run/organiser.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
@@ -13,22 +16,31 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/run/failed_engines.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/run/games_played_elsewhere.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
 #include "lib/event/store/queries.hpp"
 #include "lib/event/store/run_folder.hpp"
+#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
 
-using Decision = std::function<std::string(const TournamentState&)>;
+using Decision = std::function<TournamentEvent(const TournamentState&)>;
 
 std::string decide(Database& database, const Decision& decision) {
     std::string event;
     database.transact([&](SQLite::Database&) {
-        event = decision(load_existing_state(database));
-        save_event(database, event);
+        event = save_event(database, decision(load_existing_state(database)));
     });
     return event;
 }
@@ -59,87 +71,128 @@ std::optional<Seat> seat_named(const TournamentState& state, const StoredGame& g
 
 /// Whether a run may yet play a game whose result has been set aside. A game of a later round may
 /// be wanted again once the earlier ones are settled.
-bool may_be_played(const Schedule& schedule, Fixture fixture, TournamentFormat format) {
+bool may_be_played(const Schedule& schedule, Fixture fixture) {
     const Ledger& ledger = schedule.ledger();
     const Match& match = ledger.matches()[fixture.match];
-    const bool depends_on_results = match.stage > 0 || format == TournamentFormat::knockout;
+    const bool depends_on_results =
+        match.stage > 0 || schedule.format()->traits().cuts_matches_short;
     return schedule.wants(fixture) ||
            (depends_on_results && match.stage != Encounter::unscheduled &&
             schedule.games_left() > 0 && ledger.is_active(match.a) && ledger.is_active(*match.b));
 }
 
-} // namespace
-
-std::string withdraw_player(Database& database, const std::string& name, bool undo) {
-    if (!undo) {
-        return withdraw_player(database, name, WithdrawalTerms::stand);
-    }
-    return decide(database, [&](const TournamentState& state) {
-        Ledger ledger = state.ledger;
-        ledger.reinstate(require_withdrawn_player(state, name));
-        save_departures(database, ledger);
-        save_plan(database, ledger, *make_pairing_system(state.rules->format));
-        return "Reinstated " + name + '.';
-    });
+/// What a withdrawal means for the games.
+std::string_view consequence_of(WithdrawalTerms terms) {
+    constexpr std::array<std::string_view, 3> words{
+        "its finished games stand", "its finished games stand, and it forfeits the rest",
+        "its games are annulled, and score for nobody"};
+    return words[static_cast<std::size_t>(terms)];
 }
 
-std::string withdraw_player(Database& database, const std::string& name, WithdrawalTerms terms) {
-    return decide(database, [&](const TournamentState& state) {
+/// Stores the matches that are now wanted, so that their forfeits outlast any later change of
+/// settings. Returns the ledger with them.
+Ledger save_plan(Database& database, const TournamentRules& rules, Ledger ledger) {
+    Schedule schedule = rules.schedule(std::move(ledger));
+    save_matches(database, schedule.ledger(), schedule.replan());
+    return schedule.ledger();
+}
+
+} // namespace
+
+std::string carry_out(Database& database, const WithdrawRequest& request) {
+    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
+        const auto& [name, terms] = request;
         const PlayerId player = require_player(state, name);
-        const bool is_withdrawn = std::ranges::count(state.ledger.withdrawn, player) > 0;
-        if (is_withdrawn &&
+        if (state.ledger.is_withdrawn(player) &&
             (terms == WithdrawalTerms::stand || state.ledger.roster().left_with(player, terms))) {
             throw UsageError(in_quotes(name) + " is already withdrawn");
         }
         // What `status` shows as paired is stored first, since it is those games that are lost.
-        Ledger ledger = state.ledger;
-        save_plan(database, ledger, *make_pairing_system(state.rules->format));
+        Ledger ledger = save_plan(database, *state.rules, state.ledger);
         ledger.withdraw({player}, terms);
         save_departures(database, ledger);
-        save_plan(database, ledger, *make_pairing_system(state.rules->format));
-        return fmt::format("Withdrew {}; {}.", name, describe(terms));
+        save_plan(database, *state.rules, ledger);
+        return {EventKind::withdrawal, fmt::format("Withdrew {}; {}.", name, consequence_of(terms)),
+                name};
     });
 }
 
-std::string order_replay(Database& database, GameId game, const std::string& grounds) {
-    return decide(database, [&](const TournamentState& state) {
+std::string carry_out(Database& database, const ReinstateRequest& request) {
+    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
+        Ledger ledger = state.ledger;
+        ledger.reinstate(require_withdrawn_player(state, request.player));
+        save_departures(database, ledger);
+        save_plan(database, *state.rules, ledger);
+        return {EventKind::reinstatement, "Reinstated " + request.player + '.', request.player};
+    });
+}
+
+std::string carry_out(Database& database, const ReplayRequest& request) {
+    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
+        const auto& [game, grounds] = request;
         const StoredGame before = require_game(database, game);
         supersede_result(database, game);
         TournamentState after = load_state(database);
         const Fixture fixture = after.unplayed.at(game);
-        Schedule schedule(std::move(after.ledger), state.rules->format);
+        Schedule schedule = state.rules->schedule(std::move(after.ledger));
         schedule.replan();
-        if (!may_be_played(schedule, fixture, state.rules->format.kind)) {
+        if (!may_be_played(schedule, fixture)) {
             throw UsageError(
                 fmt::format("no run would play {} again, as it is not in the schedule; "
                             "to annul it, use overrule --winner none",
                             describe_game(state, before)));
         }
-        return fmt::format("Set aside {}, to be played again {}{}{}", describe_game(state, before),
-                           !schedule.wants(fixture)    ? "if earlier results call for it"
-                           : find_run(database.path()) ? "by this run"
-                                                       : "by the next run",
-                           grounds.empty() ? "." : ": ", grounds);
+        return {.kind = EventKind::replay,
+                .text = fmt::format("Set aside {}, to be played again {}{}{}",
+                                    describe_game(state, before),
+                                    !schedule.wants(fixture)    ? "if earlier results call for it"
+                                    : find_run(database.path()) ? "by this run"
+                                                                : "by the next run",
+                                    grounds.empty() ? "." : ": ", grounds),
+                .game = game};
     });
 }
 
-std::string overrule_game(Database& database, GameId game, const std::string& winner,
-                          const std::string& grounds) {
-    if (trim(grounds).empty()) {
+std::string carry_out(Database& database, const OverruleRequest& request) {
+    if (trim(request.grounds).empty()) {
         throw UsageError("a ruling needs a reason");
     }
-    return decide(database, [&](const TournamentState& state) {
+    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
+        const auto& [game, winner, grounds] = request;
         const StoredGame before = require_game(database, game);
         const auto seat = seat_named(state, before, winner);
         save_ruling(database, game, seat, grounds);
-        return fmt::format(
-            "Overruled {}, now {}: {}", describe_game(state, before),
-            seat ? "won by " + state.players[before.players[*seat]].name : "undecided", grounds);
+        return {.kind = EventKind::ruling,
+                .text = fmt::format("Overruled {}, now {}: {}", describe_game(state, before),
+                                    seat ? "won by " + state.players[before.players[*seat]].name
+                                         : "undecided",
+                                    grounds),
+                .game = game};
     });
 }
 
-void save_plan(Database& database, Ledger& ledger, PairingSystem& system) {
-    save_matches(database, ledger, ledger.apply(system.plan(ledger).encounters));
+std::string carry_out(Database& database, const EnterRequest& request) {
+    return fmt::to_string(fmt::join(enter_records(database, request.records), "\n"));
+}
+
+std::string save_failure(Database& database, const Ledger& ledger, PlayerId player,
+                         const std::string& name, const std::string& cause) {
+    if (ledger.is_active(player)) {
+        save_suspension(database, player, cause);
+        return fmt::format("{} {}, and gets no more games in this run.", in_quotes(name), cause);
+    }
+    save_departures(database, ledger);
+    return save_event(database, {EventKind::failure,
+                                 fmt::format("{} {}, and is withdrawn: {}.", in_quotes(name), cause,
+                                             consequence_of(ledger.departures.at(player).terms)),
+                                 name});
+}
+
+std::optional<WithdrawalTerms> withdrawal_terms(OnFailure policy) {
+    if (policy == OnFailure::wait) {
+        return std::nullopt;
+    }
+    return policy == OnFailure::forfeit ? WithdrawalTerms::forfeit : WithdrawalTerms::annul;
 }
 
 PlayerId require_player(const TournamentState& state, const std::string& name) {
@@ -154,7 +207,7 @@ PlayerId require_player(const TournamentState& state, const std::string& name) {
 
 PlayerId require_withdrawn_player(const TournamentState& state, const std::string& name) {
     const PlayerId player = require_player(state, name);
-    if (std::ranges::count(state.ledger.withdrawn, player) == 0) {
+    if (!state.ledger.is_withdrawn(player)) {
         throw UsageError(in_quotes(name) + " is not withdrawn");
     }
     return player;

@@ -1,35 +1,39 @@
 #pragma once
 
-// The organiser's commands: withdraw, replay and overrule. Each needs a database that is open for
+// The organiser's decisions. Each needs a database that is open for
 // writing, deletes nothing, records an event and returns its text. Each throws `UsageError` for a
 // request that cannot apply.
 
+#include <optional>
 #include <string>
 
-#include "lib/event/schedule/pairing_system.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/database.hpp"
 #include "lib/event/store/queries.hpp"
-#include "lib/event/terms/game_job.hpp"
+#include "lib/event/store/state.hpp"
 
 namespace hexarena {
 
-/// Withdraws a player: its finished games stand, and it gets no more. With `undo`, it takes part
-/// again.
-std::string withdraw_player(Database& database, const std::string& name, bool undo);
+std::string carry_out(Database& database, const WithdrawRequest& request);
+std::string carry_out(Database& database, const ReinstateRequest& request);
+std::string carry_out(Database& database, const ReplayRequest& request);
+std::string carry_out(Database& database, const OverruleRequest& request);
+std::string carry_out(Database& database, const EnterRequest& request);
 
-/// Withdraws the player on these terms, or changes the terms on which it was withdrawn.
-std::string withdraw_player(Database& database, const std::string& name, WithdrawalTerms terms);
+template <typename Request>
+concept ChangesDatabase =
+    requires(Database& database, Request request) { carry_out(database, request); };
 
-/// Sets a game's result aside, so that the game is played again.
-std::string order_replay(Database& database, GameId game, const std::string& grounds);
+/// Stores that a run has given up on an engine, and returns a sentence that says so.
+/// `cause` follows its name, as in "could not be started". If the `ledger` has it as withdrawn,
+/// that is recorded; otherwise it is stored as suspended.
+std::string save_failure(Database& database, const Ledger& ledger, PlayerId player,
+                         const std::string& name, const std::string& cause);
 
-/// Changes a game's result, and keeps the original. `winner` is a player's name, `first`, `second`,
-/// or `none` to make the game undecided. `grounds` must not be empty.
-std::string overrule_game(Database& database, GameId game, const std::string& winner,
-                          const std::string& grounds);
-
-/// Adds the matches that `system` now wants to `ledger`, and stores them, so that their forfeits
-/// outlast any later change of settings.
-void save_plan(Database& database, Ledger& ledger, PairingSystem& system);
+/// The terms on which a policy withdraws a failed engine. Returns nothing for `wait`.
+std::optional<WithdrawalTerms> withdrawal_terms(OnFailure policy);
 
 /// The player with this name. Throws `UsageError`, which suggests a similar name, if there is none.
 PlayerId require_player(const TournamentState& state, const std::string& name);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <string_view>
 
-#include "lib/event/run/run_observer.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/run_observer.hpp"
 
 namespace hexarena {
 

@@ -3,7 +3,8 @@
 #include <set>
 #include <string>
 
-#include "lib/event/run/run_observer.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/run_observer.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {

@@ -1,375 +1,541 @@
 #include "lib/event/run/run.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <chrono>
+#include <functional>
+#include <iterator>
+#include <optional>
 #include <string>
-#include <system_error>
+#include <tuple>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include <fmt/format.h>
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/map.hpp>
-#include <range/v3/view/transform.hpp>
+#include <fmt/ranges.h>
 
-#include "formats/text/unicode.hpp"
-#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/config/tuning_players.hpp"
-#include "lib/event/executors/local_executor.hpp"
-#include "lib/event/run/builds.hpp"
-#include "lib/event/run/coordinator.hpp"
-#include "lib/event/run/dispatcher.hpp"
-#include "lib/event/run/engine_trials.hpp"
-#include "lib/event/run/enrolment.hpp"
-#include "lib/event/run/failed_engines.hpp"
-#include "lib/event/run/identity_files.hpp"
-#include "lib/event/run/job_maker.hpp"
-#include "lib/event/run/live_report.hpp"
-#include "lib/event/run/overwrite_checks.hpp"
-#include "lib/event/run/protocol_fit.hpp"
+#include "lib/base/os/host.hpp"
+#include "lib/base/os/interrupts.hpp"
+#include "lib/base/process/process.hpp"
+#include "lib/engines/entrants/identity_files.hpp"
+#include "lib/engines/entrants/input_watch.hpp"
+#include "lib/event/executors/executor.hpp"
+#include "lib/event/run/admission.hpp"
+#include "lib/event/run/game_numbers.hpp"
+#include "lib/event/run/organiser.hpp"
 #include "lib/event/run/protocol_log.hpp"
 #include "lib/event/run/repeat_and_stray_text_warnings.hpp"
-#include "lib/event/run/request_handler.hpp"
+#include "lib/event/run/requests.hpp"
 #include "lib/event/run/rescue.hpp"
-#include "lib/event/run/sandbox_views.hpp"
-#include "lib/event/schedule/tuning.hpp"
-#include "lib/event/status/plan_announcement.hpp"
+#include "lib/event/run/run_start.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/status/status.hpp"
+#include "lib/event/store/events.hpp"
 #include "lib/event/store/run_folder.hpp"
+#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/game_trace.hpp"
+#include "lib/event/terms/run_observer.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/record/identity.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
 
-std::unique_ptr<Executor> make_local_executor(const TournamentConfig& config,
-                                              const PlayOptions& options) {
-    LocalSettings settings{config.concurrency, config.cpus_per_game, config.players.size()};
-    if (config.players.size() > engines_kept_running) {
-        // Each thread needs enough jobs to choose from to find those of its own engines.
-        settings.reserve += 32 * static_cast<std::size_t>(config.concurrency - 1);
-    }
-    if (config.has_human()) {
-        settings.reserve = 0; // Each result is then shown before the next game asks for a move.
-    }
-    return std::make_unique<LocalExecutor>(settings, options.make_human);
+/// How long finished games wait for others to share their write to disk.
+constexpr Seconds group_commit_interval{0.05};
+
+/// How often games in progress are saved. A shorter game is stored only when it has ended.
+constexpr Seconds save_interval{0.35};
+
+constexpr Seconds request_interval{0.05};
+
+constexpr const char* cannot_start = "is suspended because it cannot be started";
+
+Seconds steady_now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
 }
-
-/// Unless the configuration says otherwise, default openings are spread and given ones are not. A
-/// stored tournament that began with default openings keeps the setting that it had.
-bool spreads_openings(const TournamentConfig& config, const TournamentState& state) {
-    const bool began_with_defaults = state.rules && state.rules->openings == default_openings;
-    return config.openings.spread.value_or(
-        config.rules.openings == default_openings &&
-        (!began_with_defaults || state.rules->format.spread_openings));
-}
-
-/// The steps of one `Tournament::play`, and what they share.
-class TournamentRun {
-public:
-    TournamentRun(TournamentConfig config, const PlayOptions& options, const OpeningBook& openings,
-                  RunObserver& observer, StopRequest stop_request)
-        : config_(std::move(config)), options_(options), openings_(openings), observer_(observer),
-          stop_request_(std::move(stop_request)) {}
-
-    TournamentStatus run() {
-        if (std::error_code unknown; exists(options_.database, unknown)) {
-            state_ = load_state(open_database());
-        }
-        const std::vector<StoredPlayer> stored = state_.players;
-        try {
-            prepare();
-        } catch (const std::exception&) {
-            // A database that has appeared meanwhile is another run's.
-            if (std::error_code unknown; !stored.empty() || !exists(options_.database, unknown)) {
-                remove_snapshots(options_.database, stored);
-            }
-            throw;
-        }
-        Rescue rescue;
-        try {
-            database_->watch_file();
-            play(rescue);
-            return finish();
-        } catch (const Error&) {
-            if (database_->has_lost_file()) {
-                throw Error(rescue.save(*database_, config_.rules.rules));
-            }
-            throw;
-        }
-    }
-
-private:
-    TournamentStatus finish() {
-        executor_.reset();
-        if (schedule_->games_left() == 0) {
-            remove_snapshots(options_.database, {});
-        }
-
-        state_.rules = load_rules(*database_);
-        state_.players = load_players(*database_);
-        state_.ledger = schedule_->ledger();
-        state_.suspended = load_suspensions(*database_);
-        return load_status(*database_, state_);
-    }
-
-    /// Nothing but snapshots is written, and no database is made, until everything has been
-    /// checked.
-    void prepare() {
-        config_.rules.format.spread_openings = spreads_openings(config_, state_);
-        ready_engines();
-        const std::set<PlayerId> replayed =
-            options_.replay_changed ? find_changed_engines(config_, state_) : std::set<PlayerId>();
-        if (!replayed.empty()) {
-            state_ = load_state_for_replay(*database_, replayed);
-        }
-        enrolment_ = enrol(config_, options_.accept_changes, state_, replayed);
-        for (const std::string& note : enrolment_.notes) {
-            observer_.on_notice("Note: " + note);
-        }
-        if (!config_.executor) {
-            executor_ = make_local_executor(config_, options_);
-        }
-        std::vector<int> changed_matches = plan();
-        const std::vector<FailedEngine> failed = try_engines();
-        if (const auto terms = withdrawal_terms(on_failure()); terms && !failed.empty()) {
-            // Planned anew, so that no round is paired with engines that will not play in it.
-            state_.ledger.withdraw(failed | ranges::views::transform(&FailedEngine::player) |
-                                       ranges::to_vector,
-                                   *terms);
-            changed_matches = plan();
-        }
-
-        if (!database_ && load_rules(open_database())) {
-            throw UsageError(options_.database.string() + " was just made by another hex-tourney");
-        }
-        if (config_.executor) {
-            executor_ = options_.remote->make_executor(*database_);
-        } else if (schedule_->games_left() > 0) {
-            database_->use_write_ahead_log();
-        }
-        database_->transact([&](SQLite::Database&) {
-            for (const PlayerId player : replayed) {
-                enrolment_.events.push_back(
-                    fmt::format("{} has changed, so its games are played again: set aside {}.",
-                                in_quotes(state_.players[player].name),
-                                counted(set_aside_games(*database_, player), "game")));
-            }
-            save_enrolment(*database_, state_, enrolment_);
-            save_matches(*database_, schedule_->ledger(), changed_matches);
-            clear_suspensions(*database_);
-            save_report_file(*database_, config_.report, config_.shows_commands);
-            for (const auto& [player, cause] : start_failures_) {
-                save_start_failure(*database_, player, cause);
-            }
-            failure_notices_ = save_failures(*database_, state_.ledger, failed);
-        });
-    }
-
-    /// What comes before the engines' programs can be looked for.
-    void ready_engines() {
-        for (const std::string& note : fit_protocols(config_, openings_)) {
-            observer_.on_notice("Note: " + note);
-        }
-        const auto has_build = [](const PlayerConfig& one) { return !one.build.command.empty(); };
-        const bool runs_engines_here = !config_.executor || options_.remote->try_engines ||
-                                       std::ranges::any_of(config_.players, has_build);
-        const auto warnings = plan_sandboxes(config_, options_.database, runs_engines_here);
-        for (const std::string& warning : warnings) {
-            observer_.on_notice("Warning: " + warning);
-        }
-        const bool takes_changes = options_.accept_changes || options_.replay_changed;
-        build_engines(config_, state_, observer_, stop_request_,
-                      takes_changes && std::ranges::any_of(config_.players, has_build)
-                          ? find_changed_engines(config_, state_)
-                          : std::set<PlayerId>());
-        plan_sandboxes(config_, options_.database, false); // with the files that builds have made
-        const std::set<PlayerId> unchanged =
-            takes_changes ? std::set<PlayerId>() : players_with_games(state_.ledger);
-        for (const std::string& note :
-             take_snapshots(config_, state_, unchanged, options_.database)) {
-            observer_.on_notice("Note: " + note);
-        }
-    }
-
-    /// An organiser's command holds the database only briefly, and is waited for.
-    Database& open_database() {
-        const auto notify = [this](const std::string& text) { observer_.on_notice(text); };
-        bool has_notified = false;
-        for (const Deadline patience(patience_with_writer); !database_;) {
-            try {
-                database_.emplace(options_.database, Database::Access::create, notify);
-            } catch (const DatabaseInUse&) {
-                if (has_run(options_.database) || patience.elapsed() > patience.limit()) {
-                    throw;
-                }
-                if (patience.elapsed() > Seconds(2) && !std::exchange(has_notified, true)) {
-                    notify("Waiting for another command to release the database...");
-                }
-                wait_unless_interrupted(Seconds(0.05), stop_request_);
-            }
-        }
-        folder_.emplace(options_.database);
-        return *database_;
-    }
-
-    OnFailure on_failure() const { return config_.failure_policy(); }
-
-    std::vector<int> plan() {
-        return schedule_.emplace(state_.ledger, config_.rules.format).replan();
-    }
-
-    /// Returns the engines that cannot start and have games to play. Throws `UsageError` if so
-    /// many cannot that the configuration must be at fault.
-    std::vector<FailedEngine> try_engines() {
-        EngineTrials trials;
-        if (!config_.executor || options_.remote->try_engines) {
-            // A withdrawal outlasts the run, so an engine gets further tries before it is
-            // withdrawn.
-            std::vector<Seconds> delays = FailureLimits().start_delays;
-            delays.resize(on_failure() == OnFailure::wait ? 0 : 2);
-            const auto everyone = enrolment_.contestants | ranges::views::keys | ranges::to_vector;
-            const auto& tried = schedule_->games_left() > 0 ? everyone : enrolment_.unchecked;
-            trials =
-                try_players(tried, enrolment_, config_.concurrency, delays, stop_request_, state_);
-            for (const PlayerId player : tried) {
-                start_failures_[player].clear();
-            }
-        }
-        trials.failures.insert(enrolment_.missing.begin(), enrolment_.missing.end());
-        const std::string failures = describe_failures(trials.failures, state_);
-        const std::size_t able = state_.ledger.active_players().size() - trials.failures.size();
-        const auto is_tuned = [this](const auto& failure) {
-            return schedule_->plan().tuning && role_of(failure.first, state_.ledger);
-        };
-        if (!failures.empty() && schedule_->games_left() > 0 &&
-            (able < (config_.on_failure || on_failure() != OnFailure::wait ? 1 : 2) ||
-             std::ranges::any_of(trials.failures, is_tuned))) {
-            throw UsageError(failures + "No game was started.");
-        }
-        for (const std::string& note : trials.notes) {
-            observer_.on_notice("Note: " + note);
-        }
-        std::vector<FailedEngine> failed;
-        for (const auto& [player, failure] : trials.failures) {
-            observer_.on_notice("Warning: " +
-                                std::string(trim(describe_failures({{player, failure}}, state_))));
-            failed_to_start_.push_back(player);
-            start_failures_[player] = to_valid_utf8(failure);
-            if (schedule_->has_games_for(player)) {
-                failed.push_back({player, state_.players[player].name, "could not be started"});
-            }
-        }
-        return failed;
-    }
-
-    std::vector<GameJob> unplayed_jobs(const JobMaker& jobs) const {
-        std::vector<GameJob> unplayed;
-        for (const auto& [game, fixture] : state_.unplayed) {
-            // An outcome that an earlier version of an engine has left must not count.
-            const Match& match = schedule_->ledger().matches()[fixture.match];
-            const bool has_changed =
-                enrolment_.changes.contains(match.a) || enrolment_.changes.contains(*match.b);
-            if (!has_changed && jobs.can_make(schedule_->ledger(), fixture)) {
-                unplayed.push_back(jobs.make(game, schedule_->ledger(), fixture));
-            }
-        }
-        return unplayed;
-    }
-
-    void announce() const {
-        const std::vector<std::string> plan = describe_plan(state_, *schedule_, options_.database);
-        for (const auto& notices : {plan, enrolment_.events, failure_notices_}) {
-            for (const std::string& notice : notices) {
-                observer_.on_notice(notice);
-            }
-        }
-    }
-
-    void play(Rescue& rescue) {
-        announce();
-        observer_.on_start();
-        RepeatWatch repeats(observer_);
-        StrayTextWatch stray_text(observer_);
-        std::vector<RunObserver*> observers{&rescue, &observer_, &repeats, &stray_text};
-        std::optional<ProtocolLog> log;
-        std::optional<LiveReport> report;
-        if (!config_.log.empty()) {
-            observers.push_back(&log.emplace(config_.log, options_.force));
-        }
-        if (!config_.report.empty()) {
-            observers.push_back(&report.emplace(options_.database, config_.report,
-                                                config_.shows_commands, observer_));
-        }
-        JobMaker jobs(config_.rules, openings_, enrolment_.contestants, log.has_value());
-        jobs.ask_for_evaluations(config_.evaluations);
-        executor_->begin(unplayed_jobs(jobs),
-                         [&](const std::string& text) { observer_.on_warning(text); });
-        Dispatcher dispatcher(*schedule_, state_.unplayed, state_.last_game);
-        for (const PlayerId player : failed_to_start_) {
-            dispatcher.suspend(player);
-        }
-        FailureLimits limits{.faults_in_a_row = config_.max_faults,
-                             .attempts = config_.max_attempts,
-                             .on_failure = on_failure(),
-                             .on_interruption = config_.on_interruption};
-        if (config_.has_human()) {
-            // A person who has left the keyboard should not be asked again and again.
-            limits.attempts = limits.abandoned_games = 1;
-        }
-        Coordinator coordinator(*database_, *schedule_, dispatcher, jobs, *executor_, observers,
-                                limits);
-        RequestHandler requests({*database_, *folder_, *schedule_, dispatcher, jobs, coordinator},
-                                config_, options_.read_config,
-                                !config_.executor || options_.remote->try_engines);
-        coordinator.run(stop_request_, [&] { return requests.handle_requests(); });
-        folder_->publish(std::nullopt);
-        if (report) {
-            report->finish(stop_request_);
-        }
-    }
-
-    TournamentConfig config_;
-    const PlayOptions& options_;
-    const OpeningBook& openings_;
-    RunObserver& observer_;
-    StopRequest stop_request_;
-    std::optional<Database> database_;
-    std::optional<RunFolder> folder_;
-    TournamentState state_;
-    Enrolment enrolment_;
-    /// The engines that failed their trial before the first game.
-    std::vector<PlayerId> failed_to_start_;
-    std::map<PlayerId, std::string> start_failures_; ///< Empty for one that passed its trial.
-    std::vector<std::string> failure_notices_;
-    std::optional<Schedule> schedule_;
-    std::unique_ptr<Executor> executor_;
-};
 
 } // namespace
 
-Tournament::Tournament(TournamentConfig config, PlayOptions options)
-    : config_(with_tuning_players(std::move(config))), options_(std::move(options)),
-      openings_(config_.openings, config_.rules.rules, config_.rules.seed) {
-    if (config_.executor && !options_.remote) {
-        config_.executor->fail("asks for a cluster, which this program cannot use");
+Run::Run(RunSetup setup, RunObserver& display, StopRequest stop_request)
+    : Run(setup, start_run(setup, std::bind_front(&RunObserver::on_notice, &display), stop_request),
+          display, stop_request) {}
+
+Run::Run(RunSetup& setup, RunStart start, RunObserver& display, StopRequest stop_request)
+    : setup_(std::move(setup)), stop_request_(std::move(stop_request)),
+      database_(std::move(start.database)), folder_(std::move(start.folder)),
+      executor_(std::move(start.executor)), schedule_(std::move(*start.schedule)),
+      players_(std::move(start.state.players)),
+      contestants_(std::move(start.enrolment.contestants)), failures_(setup_.failure_limits()),
+      saved_games_(*database_, setup_.config.on_interruption, executor_->resumes_games()),
+      display_(display) {
+    observers_.add(display);
+    for (const auto& [player, failure] : start.enrolment.failures) {
+        failures_.suspend(player);
     }
-    config_.database = options_.database;
-    config_.rules.openings = openings_.description();
-    FormatSettings& format = config_.rules.format;
-    format.least_batch = config_.executor ? options_.remote->games_at_once : config_.concurrency;
-    if (config_.executor && format.kind == TournamentFormat::tune) {
-        format.least_batch = std::max(format.least_batch, options_.remote->games_in_batches);
+    std::vector<GameJob> unplayed;
+    for (const auto& [game, fixture] : start.state.unplayed) {
+        // An outcome that an earlier version of an engine has left must not count.
+        const auto& changes = start.enrolment.changes;
+        if (jobs().can_make(fixture) && !changes.contains(match_of(fixture).a) &&
+            !changes.contains(*match_of(fixture).b)) {
+            unplayed.push_back(jobs().make(game, fixture));
+        }
     }
-    require_distinct_outputs(config_, options_.database, options_.force);
+    executor_->begin(unplayed, std::bind_front(&RunObserver::on_warning, &display));
+    numbers_.load(std::move(start.state.unplayed), start.state.last_game);
 }
 
-TournamentStatus Tournament::play(RunObserver& observer, const StopRequest& stop_request) const {
-    const StopRequest never = [] { return Interrupts::Request::none; };
-    return TournamentRun(config_, options_, openings_, observer,
-                         stop_request ? stop_request : never)
-        .run();
+TournamentStatus Run::play() {
+    Rescue rescue;
+    RepeatWatch repeats(display_);
+    StrayTextWatch stray_text(display_);
+    std::optional<ProtocolLog> log;
+    observers_.add_in_front(rescue);
+    observers_.add(repeats);
+    observers_.add(stray_text);
+    try {
+        database_->watch_file();
+        display_.on_start();
+        if (!setup_.config.log.empty()) {
+            observers_.add(log.emplace(setup_.config.log, setup_.options.force));
+        }
+        play_games();
+        admission_.reset();
+        folder_->publish(std::nullopt);
+        executor_.reset();
+        if (schedule_.games_left() == 0) {
+            remove_snapshots(database_->path(), {});
+        }
+        return load_status(*database_, schedule_.ledger());
+    } catch (const Error&) {
+        if (database_->has_lost_file()) {
+            throw Error(rescue.save(*database_, setup_.config.rules.rules));
+        }
+        throw;
+    }
+}
+
+void Run::play_games() {
+    publish_state();
+    inputs_.add(contestants_);
+    last_save_ = steady_now();
+    step(executor_->collect(Seconds(0)));
+    for (answer_requests(); has_work(); answer_requests()) {
+        std::vector<GameOutcome> outcomes = executor_->collect(group_commit_interval);
+        const Interrupts::Request request = stop_request_();
+        const bool begins_to_stop =
+            request == Interrupts::Request::wind_down && !std::exchange(is_winding_down_, true);
+        if (begins_to_stop) {
+            withdraw_unwanted();
+        }
+        // Games that are held would never finish, and nothing of them is lost.
+        if (request == Interrupts::Request::stop_now || (begins_to_stop && are_games_held_)) {
+            wind_up(std::move(outcomes), /*is_abrupt=*/true);
+            return;
+        }
+        if (begins_to_stop && !numbers_.out().empty()) {
+            observers_.warn(
+                "Interrupted: running games may finish. Press Ctrl-C again to stop at once.");
+        }
+        step(std::move(outcomes));
+    }
+    wind_up({}, /*is_abrupt=*/false);
+}
+
+bool Run::has_work() {
+    if (std::ranges::any_of(numbers_.out(), std::bind_front(&Run::is_wanted, this))) {
+        return true;
+    }
+    if (is_winding_down_) {
+        return false;
+    }
+    if (admission_ || (is_paused_ && schedule_.games_left() > 0) || numbers_.is_holding_back()) {
+        return true;
+    }
+    // Nothing else is left to play, so an engine that blocks a game that is needed is given up.
+    const auto& blocked = failures_.blocked_games();
+    const auto needed =
+        std::ranges::find_if(blocked, [this](const auto& one) { return is_wanted(one.first); });
+    if (needed == blocked.end()) {
+        return false;
+    }
+    database_->transact([&](SQLite::Database&) {
+        give_up_on(needed->second, cannot_start);
+        replan();
+    });
+    step();
+    return true;
+}
+
+void Run::wind_up(std::vector<GameOutcome> outcomes, bool is_abrupt) {
+    is_winding_down_ = true;
+    save_running_games();
+    heed_inputs(inputs_.look(true));
+    executor_->cancel();
+    heed_inputs(inputs_.look_after_quitting());
+    std::ranges::move(executor_->collect(Seconds(0)), std::back_inserter(outcomes));
+    // Whatever stopped the run, such as a shutdown, may have killed the engines too, so their
+    // faults are not scored.
+    std::erase_if(outcomes, [&](const GameOutcome& outcome) {
+        return !outcome.played || (is_abrupt && outcome.culprit);
+    });
+    saved_games_.interrupt();
+    step(std::move(outcomes));
+}
+
+void Run::step(std::vector<GameOutcome> outcomes) {
+    heed_inputs(inputs_.look(false));
+    GameNumbers::Handout handout;
+    const auto hand_out = [&] {
+        const std::size_t capacity = is_winding_down_ || is_paused_ ? 0 : executor_->capacity();
+        handout = numbers_.hand_out(schedule_, failures_, capacity, steady_now());
+        if (!handout.numbered.empty()) {
+            save_fixtures(*database_, handout.numbered);
+        }
+    };
+    if (outcomes.empty()) {
+        hand_out();
+    } else {
+        database_->transact([&](SQLite::Database&) {
+            for (GameOutcome& outcome : outcomes) {
+                accept(std::move(outcome));
+            }
+            save_games(*database_, setup_.config.rules.rules, std::exchange(finished_, {}));
+            replan();
+            hand_out();
+        });
+        executor_->acknowledge();
+    }
+
+    std::vector<GameJob> new_jobs;
+    for (const GameId game : handout.games) {
+        if (auto event = saved_games_.take_up(
+                new_jobs.emplace_back(jobs().make(game, *numbers_.fixture_of(game))))) {
+            observers_.warn(std::move(*event));
+        }
+    }
+    observers_.release(schedule_);
+    if (!new_jobs.empty()) {
+        executor_->submit(std::move(new_jobs));
+    }
+    if (steady_now() - last_save_ >= save_interval) {
+        save_running_games();
+    }
+    database_->tend_file();
+}
+
+void Run::accept(GameOutcome outcome) {
+    const GameId game = outcome.game;
+    // It may be a duplicate, a late game of a player who has left, or one played with a changed
+    // file.
+    if (!can_make_job(game) || failures_.distrusts(match_of(*numbers_.fixture_of(game)))) {
+        numbers_.retry(game);
+        return;
+    }
+    const Fixture fixture = *numbers_.fixture_of(game);
+    GameJob job = jobs().make(game, fixture);
+    void_if_flawed(job, outcome);
+    saved_games_.end_attempt(outcome);
+
+    const PerSeat<PlayerId> players = match_of(fixture).players_in(fixture.number);
+    const auto culprit = outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt;
+    if (culprit) {
+        (outcome.played ? outcome.played->detail : outcome.void_cause) +=
+            jobs().describe_values(fixture, *culprit);
+    }
+    if (culprit || !outcome.played) {
+        save_incident(*database_, outcome, culprit);
+    }
+    if (const auto& played = outcome.played) {
+        const Rules& rules = job.terms.rules;
+        const std::vector<Move>& opening = job.terms.opening;
+        numbers_.finish(game);
+        schedule_.record(fixture, winner_of(played->result),
+                         trace_of(rules, to_string(opening),
+                                  stored_moves_hash(played->moves, rules.size), played->result));
+        finished_.push_back({game, players, *played, std::ssize(opening), outcome.host,
+                             outcome.usage, outcome.kept_errors});
+        std::ranges::for_each(players.values, std::bind_front(&InputWatch::note_game, &inputs_));
+        if (failures_.note_result(game, players, outcome.culprit,
+                                  played->moves.size() >= opening.size() + 2) &&
+            !job.entrants[*outcome.culprit].human) {
+            give_up_on(*culprit, "is suspended after " +
+                                     counted(failures_.limits().faults_in_a_row, "fault") +
+                                     " in a row");
+        }
+    } else if (outcome.could_not_resume) {
+        numbers_.retry(game);
+    } else if (numbers_.out().contains(game)) {
+        heed_void(game, culprit);
+    }
+    observers_.note_outcome(std::move(job), std::move(outcome));
+}
+
+void Run::replan() {
+    save_matches(*database_, schedule_.ledger(), schedule_.replan());
+    withdraw_unwanted();
+}
+
+void Run::save_running_games() {
+    last_save_ = steady_now();
+    std::vector<std::tuple<GameJob, RunningGame, bool>> games;
+    for (RunningGame& running : executor_->running_games(save_interval)) {
+        if (can_make_job(running.game)) {
+            games.emplace_back(jobs().make(running.game, *numbers_.fixture_of(running.game)),
+                               std::move(running), false);
+        }
+    }
+    if (!games.empty()) {
+        database_->transact([&](SQLite::Database&) {
+            for (auto& [job, running, has_moved] : games) {
+                has_moved = saved_games_.save(job, running);
+            }
+        });
+    }
+    for (const auto& [job, running, has_moved] : games) {
+        observers_.tell_of(job, running, has_moved);
+    }
+}
+
+void Run::heed_void(GameId game, std::optional<PlayerId> unstarted) {
+    const auto [abandons_game, stops_run, rest, gives_up] =
+        failures_.note_void(game, unstarted, steady_now());
+    if (abandons_game) {
+        numbers_.abandon(game);
+        schedule_.abandon(*numbers_.fixture_of(game));
+        save_abandoned(*database_, game);
+        observers_.warn(fmt::format("Game {} is left unplayed after {}.", game,
+                                    counted(failures_.limits().attempts, "void attempt")));
+    } else {
+        numbers_.retry(game);
+    }
+    if (stops_run) {
+        is_winding_down_ = true;
+        observers_.warn("Games cannot be played at present, so the run stops.");
+    } else if (gives_up) {
+        give_up_on(*unstarted, cannot_start);
+    } else if (rest) {
+        observers_.warn(fmt::format("{} could not be started, and gets no games for {:g} s.",
+                                    in_quotes(players_[*unstarted].name), rest->count()));
+    }
+}
+
+/// A changed engine is only suspended, whatever `on_failure` says, since the fault is not its own.
+void Run::heed_inputs(const std::vector<InputWatch::Finding>& findings) {
+    for (const InputWatch::Finding& finding : findings) {
+        if (!contestants_.contains(finding.player)) {
+            continue;
+        }
+        observers_.warn(finding.describe(players_[finding.player].name));
+        if (!finding.is_own) {
+            failures_.distrust(finding.player);
+            save_suspension(*database_, finding.player,
+                            "is suspended because one of its files has changed");
+            withdraw_unwanted();
+            stop_unwanted_games();
+        }
+    }
+}
+
+void Run::give_up_on(PlayerId player, const std::string& cause) {
+    if (failures_.suspend(player)) {
+        if (const auto terms = withdrawal_terms(setup_.config.failure_policy())) {
+            schedule_.withdraw({player}, *terms);
+        }
+        observers_.warn(
+            save_failure(*database_, schedule_.ledger(), player, players_[player].name, cause));
+    }
+}
+
+void Run::withdraw_unwanted() {
+    const auto is_unwanted = [this](GameId game) {
+        return is_winding_down_ || is_paused_ || !is_wanted(game);
+    };
+    const auto must_wait = [this](GameId game) {
+        const auto fixture = numbers_.fixture_of(game);
+        return fixture && failures_.has_resting_player(match_of(*fixture), steady_now());
+    };
+    const auto take_back = std::bind_front(&GameNumbers::retry, &numbers_);
+    std::ranges::for_each(executor_->withdraw(is_unwanted), take_back);
+    if (failures_.has_rests()) {
+        std::ranges::for_each(executor_->withdraw_waiting(must_wait), take_back);
+    }
+}
+
+void Run::stop_unwanted_games() {
+    for (const GameId game :
+         executor_->stop_games([this](GameId one) { return !is_wanted(one); })) {
+        numbers_.retry(game);
+        saved_games_.interrupt(game);
+    }
+}
+
+std::string Run::handle(const ChangesDatabase auto& request) {
+    std::string events = carry_out(*database_, request);
+    is_outdated_ = true;
+    return observers_.warn(std::move(events));
+}
+
+std::string Run::handle(const PauseRequest& request) {
+    if (is_winding_down_) {
+        throw UsageError("the run is already stopping");
+    }
+    is_paused_ = true;
+    are_games_held_ = !request.finishes_games && executor_->resumes_games();
+    withdraw_unwanted();
+    executor_->hold_games(are_games_held_);
+    publish_state();
+    return observers_.warn(save_event(
+        *database_, {EventKind::pause,
+                     are_games_held_ ? "Paused: each game waits after its present move."
+                                     : "Paused: running games finish, and no others start."}));
+}
+
+std::string Run::handle(const ResumeRequest& /*request*/) {
+    if (!is_paused_) {
+        throw UsageError("the run is not paused");
+    }
+    const std::string event = observers_.warn(
+        save_event(*database_, {EventKind::continuation, "Went on after the pause."}));
+    is_paused_ = are_games_held_ = false;
+    executor_->hold_games(false);
+    step();
+    publish_state();
+    return event;
+}
+
+std::string Run::handle(const ReloadRequest& /*request*/) {
+    if (!setup_.options.read_config) {
+        throw UsageError("this run was not started from a tournament's file");
+    }
+    return begin_admission(std::nullopt);
+}
+
+std::string Run::handle(const ReinstateRequest& request) {
+    return begin_admission(request);
+}
+
+void Run::answer_requests() {
+    if (admission_ && admission_->is_ready()) {
+        finish_admission();
+    }
+    if (steady_now() - last_look_for_requests_ < request_interval) {
+        return;
+    }
+    last_look_for_requests_ = steady_now();
+    while (const auto sent = folder_->take_request()) {
+        // A request that fails is the sender's error, whereas a failure after it ends the run.
+        const std::string text = reply_after([&] {
+            return std::visit([this](const auto& request) { return handle(request); },
+                              parse_request(sent->text));
+        });
+        if (std::exchange(is_outdated_, false)) {
+            follow_database();
+        }
+        if (admission_ && !awaiting_admission_) {
+            awaiting_admission_ = sent;
+        } else {
+            reply(*sent, text);
+        }
+    }
+}
+
+std::string Run::begin_admission(std::optional<ReinstateRequest> reinstated) {
+    if (admission_) {
+        throw UsageError(
+            "the run is still building or trying engines; try again when that is done");
+    }
+    Admission::RunningField field{setup_, load_state(*database_)};
+    for (const auto& [player, contestant] : contestants_) {
+        if (!failures_.is_suspended(player)) {
+            field.playing.insert(player);
+        }
+    }
+    admission_.emplace(std::move(field), std::move(reinstated));
+    return "";
+}
+
+void Run::finish_admission() {
+    std::optional<Admission::Admitted> admitted;
+    const std::string text = reply_after([&] {
+        admitted = admission_->store(*database_);
+        observers_.warn(admitted->lines.back());
+        return fmt::to_string(fmt::join(admitted->lines, "\n"));
+    });
+    admission_.reset();
+    if (admitted) {
+        auto& [config, state, enrolment, newcomers, lines] = *admitted;
+        setup_.config.rules = config.rules;
+        setup_.config.players = config.players;
+        setup_.config.time = config.time;
+        contestants_ = std::move(enrolment.contestants);
+        allow_more_descriptors(newcomers.size() * setup_.config.concurrency * Process::descriptors);
+        std::vector<PlayerId> failed;
+        for (const PlayerId player : newcomers) {
+            failures_.forgive(player);
+            inputs_.forget(player);
+            clear_suspensions(*database_, player);
+            if (enrolment.failures.contains(player)) {
+                failed.push_back(player);
+            }
+        }
+        follow_database(failed);
+    }
+    reply(*std::exchange(awaiting_admission_, std::nullopt), text);
+}
+
+/// Goes on from what is now stored. Games that are no longer needed stop, and their moves stay
+/// saved.
+void Run::follow_database(const std::vector<PlayerId>& failed) {
+    TournamentState state = load_state(*database_);
+    // A game that an engine finishes after it has left does not count.
+    std::erase_if(contestants_,
+                  [&](const auto& entry) { return !state.ledger.is_active(entry.first); });
+    players_ = std::move(state.players);
+    schedule_ = setup_.schedule(std::move(state.ledger));
+    numbers_.load(std::move(state.unplayed), state.last_game);
+    failures_.forget_attempts();
+    saved_games_.reload();
+    inputs_.add(contestants_);
+    database_->transact([&](SQLite::Database&) {
+        for (const PlayerId player : failed) {
+            give_up_on(player, "could not be started");
+        }
+        replan();
+    });
+    stop_unwanted_games();
+    step();
+}
+
+void Run::publish_state() const {
+    folder_->publish(RunState{.games_before = schedule_.games_played(), .is_paused = is_paused_});
+}
+
+void Run::reply(const RunRequest& sent, const std::string& text) {
+    try {
+        folder_->reply(sent, text);
+    } catch (const Error& error) {
+        observers_.warn(std::string("Warning: a command got no answer: ") + error.what());
+    }
+}
+
+bool Run::can_make_job(GameId game) const {
+    const auto fixture = numbers_.fixture_of(game);
+    return fixture && jobs().can_make(*fixture);
+}
+
+bool Run::is_wanted(GameId game) const {
+    const auto fixture = numbers_.fixture_of(game);
+    return fixture && schedule_.wants(*fixture) && !failures_.bars(match_of(*fixture));
 }
 
 } // namespace hexarena

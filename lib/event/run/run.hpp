@@ -1,65 +1,113 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/os/interrupts.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/executors/local_executor.hpp"
-#include "lib/event/run/opening_book.hpp"
-#include "lib/event/run/run_observer.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
+#include "lib/engines/entrants/input_watch.hpp"
+#include "lib/event/executors/executor.hpp"
+#include "lib/event/run/admission.hpp"
+#include "lib/event/run/failure_policy.hpp"
+#include "lib/event/run/game_numbers.hpp"
+#include "lib/event/run/job_maker.hpp"
+#include "lib/event/run/organiser.hpp"
+#include "lib/event/run/requests.hpp"
+#include "lib/event/run/run_observers.hpp"
+#include "lib/event/run/run_start.hpp"
+#include "lib/event/run/saved_games.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/event/store/database.hpp"
+#include "lib/event/store/run_folder.hpp"
+#include "lib/event/store/writer.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/run_observer.hpp"
 
 namespace hexarena {
 
-/// How to play a run on other machines, such as a cluster.
-struct RemotePlan {
-    int games_at_once = 1;   ///< The most games that can be in progress at once.
-    bool try_engines = true; ///< Whether each engine is first started once on this machine.
-    /// Called after the engines have been tried and the database has been locked.
-    std::function<std::unique_ptr<Executor>(Database&)> make_executor;
-    int games_in_batches = 1; ///< How many it takes to give every task a whole batch.
-};
-
-struct PlayOptions {
-    std::filesystem::path database;   ///< Created if it does not exist, and otherwise resumed.
-    bool accept_changes = false;      ///< Resume although an engine or a rule has changed.
-    std::optional<RemotePlan> remote; ///< Needed if the configuration has an `executor`.
-
-    /// Makes the one player that takes the seats of all `human` entries: a person, or any player
-    /// within this process. Without it their games are void.
-    LocalExecutor::HumanFactory make_human;
-
-    /// Returns the configuration as it now is, when `hex-tourney reload` asks for it. It is called
-    /// on another thread.
-    std::function<TournamentConfig()> read_config;
-    /// Set aside the games of every engine that has changed, and play them again.
-    bool replay_changed = false;
-    bool force = false; ///< The log and the report may be written over files of other kinds.
-};
-
-/// A tournament whose settings and openings have been checked, and that is ready to be played.
-class Tournament {
+/// One run of a tournament. It owns the database, of which it is the only writer, the schedule and
+/// the executor. It keeps the executor supplied with jobs, saves the games in progress, checks each
+/// outcome by replaying it, stores outcomes in groups, and tells its observers of a game only once
+/// that is durable. Between two steps it carries out the organiser's requests.
+class Run {
 public:
-    /// Throws `UsageError` for openings that cannot be played, and for a log or a report that would
-    /// replace a file in use.
-    Tournament(TournamentConfig config, PlayOptions options);
+    /// Does what `start_run` describes. `display` gets the notices, and is the first observer.
+    Run(RunSetup setup, RunObserver& display, StopRequest stop_request);
 
-    /// Plays the games that the database lacks, until nothing more can be played or `stop_request`
-    /// asks to stop, and returns the resulting status. Every game is stored before `observer` is
-    /// told of it. Meanwhile it carries out the organiser's commands on the database.
-    ///
-    /// Throws `UsageError` if the configuration does not fit the database or too few engines start,
-    /// `Cancelled` if it is stopped before anything is written, and `Error` if storage fails.
-    TournamentStatus play(RunObserver& observer, const StopRequest& stop_request = {}) const;
+    void add_observer(RunObserver& observer) { observers_.add(observer); }
+
+    /// Plays until nothing more can be played, or until it is asked to stop. Call it once. Throws
+    /// `Error` if storage fails, after saving the games elsewhere if the database is lost.
+    TournamentStatus play();
 
 private:
-    TournamentConfig config_;
-    PlayOptions options_;
-    OpeningBook openings_;
+    Run(RunSetup& setup, RunStart start, RunObserver& display, StopRequest stop_request);
+
+    void play_games();
+    bool has_work();
+    void wind_up(std::vector<GameOutcome> outcomes, bool is_abrupt);
+    void step(std::vector<GameOutcome> outcomes = {});
+    void accept(GameOutcome outcome);
+    void replan();
+    void save_running_games();
+
+    void heed_void(GameId game, std::optional<PlayerId> unstarted);
+    void heed_inputs(const std::vector<InputWatch::Finding>& findings);
+    void give_up_on(PlayerId player, const std::string& cause);
+    void withdraw_unwanted();
+    void stop_unwanted_games();
+
+    void answer_requests();
+    /// Each returns the reply, unless it begins an admission.
+    std::string handle(const ChangesDatabase auto& request);
+    std::string handle(const PauseRequest& request);
+    std::string handle(const ResumeRequest& request);
+    std::string handle(const ReloadRequest& request);
+    std::string handle(const ReinstateRequest& request);
+    std::string begin_admission(std::optional<ReinstateRequest> reinstated);
+    void finish_admission();
+    void follow_database(const std::vector<PlayerId>& failed = {});
+    void publish_state() const;
+    void reply(const RunRequest& sent, const std::string& text);
+
+    JobMaker jobs() const { return {setup_.config, setup_.openings, contestants_, schedule_}; }
+    const Match& match_of(Fixture fixture) const {
+        return schedule_.ledger().matches()[fixture.match];
+    }
+    bool can_make_job(GameId game) const;
+    bool is_wanted(GameId game) const;
+
+    RunSetup setup_;
+    StopRequest stop_request_;
+    std::unique_ptr<Database> database_;
+    std::unique_ptr<RunFolder> folder_;
+    std::unique_ptr<Executor> executor_;
+    Schedule schedule_;
+    std::vector<StoredPlayer> players_; ///< Only their names are kept up to date.
+    std::map<PlayerId, Contestant> contestants_;
+    GameNumbers numbers_;
+    FailurePolicy failures_;
+    SavedGames saved_games_;
+    InputWatch inputs_{*database_};
+    RunObserver& display_;
+    RunObservers observers_;
+
+    bool is_winding_down_ = false;
+    bool is_paused_ = false;
+    bool are_games_held_ = false;
+    bool is_outdated_ = false; ///< A request has changed the database.
+    Seconds last_save_{};
+    Seconds last_look_for_requests_{};
+    std::vector<FinishedGame> finished_; ///< What the present step has to store.
+    std::optional<RunRequest> awaiting_admission_;
+    std::optional<Admission> admission_; ///< Last, so that its thread ends first.
 };
 
 } // namespace hexarena

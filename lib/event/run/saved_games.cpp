@@ -6,11 +6,23 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/engines/entry/engine_entry.hpp"
+#include "lib/engines/protocol.hpp"
 #include "lib/engines/protocols.hpp"
-#include "lib/event/run/run_observer.hpp"
-#include "lib/event/store/writer.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/state.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/run_observer.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -107,7 +119,8 @@ std::optional<std::string> SavedGames::take_up(GameJob& job) {
         job.saved = std::move(progress);
         if (taken_up_.insert(job.game).second) {
             event = start + ", and goes on from there.";
-            save_event(database_, *event);
+            save_event(database_,
+                       {.kind = EventKind::interruption, .text = *event, .game = job.game});
         }
         return event;
     }
@@ -116,7 +129,8 @@ std::optional<std::string> SavedGames::take_up(GameJob& job) {
             event = fmt::format(
                 "{}, and is replayed, since {}.{}{}", start, *cause,
                 progress.moves.empty() ? "" : " Its moves were: ", to_string(progress.moves));
-            save_event(database_, *event);
+            save_event(database_,
+                       {.kind = EventKind::interruption, .text = *event, .game = job.game});
         }
         forget_game_in_progress(database_, job.game);
     });

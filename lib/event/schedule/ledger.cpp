@@ -21,8 +21,12 @@ int Match::missing_of(int games) const {
     return b ? missing : 0;
 }
 
-void Match::record(int number, std::optional<Seat> winner) {
+void Match::record(int number, std::optional<Seat> winner, GameTrace trace) {
     scores_.resize(std::max(extent(), number + 1));
+    if (trace.is_known()) {
+        traces_.resize(extent());
+        traces_[number] = trace;
+    }
     abandoned_.erase(number);
     ++played_;
     if (!winner) {
@@ -33,14 +37,6 @@ void Match::record(int number, std::optional<Seat> winner) {
     } else {
         scores_[number] = GameScore::b_won;
         ++b_wins_;
-    }
-}
-
-void Match::record(int number, std::optional<Seat> winner, GameTrace trace) {
-    record(number, winner);
-    if (trace.is_known()) {
-        traces_.resize(extent());
-        traces_[number] = trace;
     }
 }
 
@@ -67,7 +63,7 @@ void Ledger::withdraw(const std::vector<PlayerId>& players, WithdrawalTerms term
     const int turn = next_turn();
     for (const PlayerId player : players) {
         departures[player] = {terms, is_active(player) ? turn : departures[player].turn};
-        if (std::ranges::count(withdrawn, player) == 0) {
+        if (!is_withdrawn(player)) {
             withdrawn.push_back(player);
         }
     }
@@ -94,13 +90,30 @@ void Ledger::change_lineup(std::vector<PlayerId> players) {
 }
 
 bool Ledger::is_active(PlayerId player) const {
-    return std::ranges::count(lineup, player) > 0 && std::ranges::count(withdrawn, player) == 0;
+    return std::ranges::count(lineup, player) > 0 && !is_withdrawn(player);
+}
+
+std::size_t Ledger::place_of(PlayerId player) const {
+    return std::ranges::find(lineup, player) - lineup.begin();
+}
+
+bool Ledger::is_withdrawn(PlayerId player) const {
+    return std::ranges::count(withdrawn, player) > 0;
+}
+
+std::set<PlayerId> Ledger::players_with_games() const {
+    std::set<PlayerId> players;
+    for (const Match& match : matches_) {
+        if (match.played() > 0) {
+            players.insert({match.a, *match.b});
+        }
+    }
+    return players;
 }
 
 std::vector<PlayerId> Ledger::active_players() const {
     std::vector<PlayerId> players = lineup;
-    std::erase_if(players,
-                  [this](PlayerId player) { return std::ranges::count(withdrawn, player) > 0; });
+    std::erase_if(players, [this](PlayerId player) { return is_withdrawn(player); });
     return players;
 }
 

@@ -6,13 +6,14 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "lib/game/rules/side.hpp"
 #include "lib/ratings/stats/repeats.hpp"
-#include "lib/ratings/stats/tuner.hpp"
 
 namespace hexarena {
 
@@ -37,6 +38,10 @@ struct Encounter {
     PlayerId player_in(Seat seat, int number) const {
         return (number % 2 == 0) == (seat == Seat::first) ? a : *b;
     }
+    PerSeat<PlayerId> players_in(int number) const {
+        return {{player_in(Seat::first, number), player_in(Seat::second, number)}};
+    }
+
     /// Returns (a, b) and (b, a). The encounter must not be a bye.
     std::array<std::pair<PlayerId, PlayerId>, 2> both_ways() const { return {{{a, *b}, {*b, a}}}; }
 
@@ -63,8 +68,7 @@ public:
     int missing_of(int games) const;
 
     /// Records the result of a game that has none yet. Without a winner, the game is undecided.
-    void record(int number, std::optional<Seat> winner);
-    void record(int number, std::optional<Seat> winner, GameTrace trace);
+    void record(int number, std::optional<Seat> winner, GameTrace trace = {});
 
     GameTrace trace(int number) const {
         return number < std::ssize(traces_) ? traces_[number] : GameTrace();
@@ -111,6 +115,13 @@ enum class WithdrawalTerms : std::uint8_t {
     annul,   ///< None of the player's games counts, for either side.
 };
 
+/// The words for the terms in a database, in the order of the enumerators.
+inline constexpr std::array<std::string_view, 3> withdrawal_term_names{"stand", "forfeit", "annul"};
+
+inline std::string_view name_of(WithdrawalTerms terms) {
+    return withdrawal_term_names[static_cast<std::size_t>(terms)];
+}
+
 /// How and when a player left the tournament.
 struct Departure {
     WithdrawalTerms terms = WithdrawalTerms::stand;
@@ -148,6 +159,16 @@ private:
     std::vector<std::optional<Departure>> departures_;
 };
 
+/// Numbers that a format has chosen and handed out with games. They depend on the order in which
+/// results came, and so are facts like the results. Only the format knows what they mean.
+struct DrawnValues {
+    std::string purpose;
+    int number = 0;
+    std::vector<double> values;
+
+    bool operator==(const DrawnValues&) const = default;
+};
+
 /// The state of a tournament that pairing depends on: its players, matches and results.
 class Ledger {
 public:
@@ -157,11 +178,8 @@ public:
     /// The departures of players who are withdrawn or no longer in the line-up. Such a player
     /// without an entry counts as having left first, with the terms `stand`.
     std::map<PlayerId, Departure> departures;
-    /// The values that a tuning has handed out, in the parameters' own units: those of each probe,
-    /// and those of each final match by its stage. They depend on the order in which results came,
-    /// and so are facts like the results.
-    std::vector<Probe> probes;
-    std::map<int, std::vector<double>> tuned_values;
+    /// In the order in which they were drawn.
+    std::vector<DrawnValues> drawn;
 
     Roster roster() const;
 
@@ -176,7 +194,11 @@ public:
 
     /// A player is active if in the line-up and not withdrawn.
     bool is_active(PlayerId player) const;
+    bool is_withdrawn(PlayerId player) const;
+    /// A player's place in the line-up, or the size of that for one who is not in it.
+    std::size_t place_of(PlayerId player) const;
     std::vector<PlayerId> active_players() const;
+    std::set<PlayerId> players_with_games() const;
 
     const std::vector<Match>& matches() const { return matches_; }
     Match& match(int index) { return matches_.at(index); }

@@ -5,11 +5,9 @@
 
 namespace hexarena {
 
-MatchQueue::MatchQueue(TournamentFormat format, int players)
-    // The matches of a tuning share their probes, and must keep pace with one another.
-    : is_large_(players > engines_kept_running && format != TournamentFormat::tune),
-      has_many_opponents_(format == TournamentFormat::round_robin ||
-                          format == TournamentFormat::gauntlet) {}
+MatchQueue::MatchQueue(GameOrder order, int players)
+    : is_large_(players > engines_kept_running && order != GameOrder::in_step),
+      has_many_opponents_(order == GameOrder::many_opponents) {}
 
 void MatchQueue::push(int index, const Encounter& match, int number) {
     // The least recently used engine is stopped for each new guest. With room for two guests, that

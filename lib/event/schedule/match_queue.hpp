@@ -1,10 +1,11 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "lib/event/schedule/format_settings.hpp"
+#include "formats/games/sgf/values.hpp"
 #include "lib/event/schedule/ledger.hpp"
 
 namespace hexarena {
@@ -12,6 +13,13 @@ namespace hexarena {
 /// How many engines are kept running for each concurrent game. A field is large if it has more
 /// players, so that the order of its games decides how often engines are started.
 inline constexpr int engines_kept_running = 8;
+
+/// What a format's matches are like, which decides the best order of their games in a large field.
+enum class GameOrder : std::uint8_t {
+    few_opponents,
+    many_opponents,
+    in_step, ///< The matches must keep pace with one another.
+};
 
 /// The order in which matches get their games. Earlier stages come first.
 ///
@@ -22,7 +30,7 @@ inline constexpr int engines_kept_running = 8;
 class MatchQueue {
 public:
     MatchQueue() = default;
-    MatchQueue(TournamentFormat format, int players);
+    MatchQueue(GameOrder order, int players);
 
     /// Queues the match with this index, whose next game has this number.
     void push(int index, const Encounter& match, int number);

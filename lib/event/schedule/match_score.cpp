@@ -1,7 +1,17 @@
 #include "lib/event/schedule/match_score.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/games/sgf/values.hpp"
+#include "formats/json/json_values.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/ratings/stats/fit.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {
@@ -29,23 +39,36 @@ void count_results(const Match& match, int games, MatchScore& score) {
 
 } // namespace
 
+std::optional<PlayedPair> pair_at(const Match& match, int number, PlayerId tested) {
+    const GameScore win = match.a == tested ? GameScore::a_won : GameScore::b_won;
+    int wins = 0;
+    int decided = 0;
+    for (const int game : {number, number + 1}) {
+        const GameScore score = match.score(game);
+        if (score == GameScore::unplayed && !match.abandoned().contains(game)) {
+            return std::nullopt;
+        }
+        wins += score == win ? 1 : 0;
+        decided += match.is_evidence(game) ? 1 : 0;
+    }
+    const int as_first = match.a == tested ? number : number + 1;
+    return PlayedPair{decided == 2 ? std::optional(wins) : std::nullopt, match.trace(as_first),
+                      match.trace(as_first ^ 1)};
+}
+
 bool MatchScore::has_begun() const {
     return undecided > 0 || std::ranges::any_of(sides, [](const SideScore& side) {
                return side.wins + side.forfeit_losses > 0;
            });
 }
 
-bool forfeits(PlayerId player, PlayerId rival, const Encounter& match, TournamentFormat format,
+bool forfeits(PlayerId player, PlayerId rival, const Encounter& match, const Format& format,
               const Roster& roster) {
-    using enum TournamentFormat;
-    const bool must_be_finished =
-        format == swiss || format == knockout || (format == round_robin && match.stage > 0);
     return roster.left_first(player, rival) &&
-           (must_be_finished || roster.left_with(player, WithdrawalTerms::forfeit));
+           (format.must_be_finished(match) || roster.left_with(player, WithdrawalTerms::forfeit));
 }
 
-MatchScore score_match(const Match& match, TournamentFormat format, const Roster& roster,
-                       int games) {
+MatchScore score_match(const Match& match, const Format& format, const Roster& roster, int games) {
     MatchScore score{.sides = {{{match.a}, {*match.b}}}};
     auto& [a, b] = score.sides;
     if (roster.is_annulled(a.player) || roster.is_annulled(b.player)) {
@@ -53,7 +76,7 @@ MatchScore score_match(const Match& match, TournamentFormat format, const Roster
         return score;
     }
     const int planned = std::min(games, match.length);
-    count_results(match, format == TournamentFormat::knockout ? planned : games, score);
+    count_results(match, format.traits().cuts_matches_short ? planned : games, score);
     const int missing = match.missing_of(planned);
     (roster.is_active(a.player) && roster.is_active(b.player) ? score.open : score.dropped) =
         missing;
@@ -65,6 +88,24 @@ MatchScore score_match(const Match& match, TournamentFormat format, const Roster
         }
     }
     return score;
+}
+
+std::vector<PlayedPair> complete_pairs(const Match& match, PlayerId tested) {
+    std::vector<PlayedPair> pairs;
+    while (const auto pair = pair_at(match, 2 * static_cast<int>(pairs.size()), tested)) {
+        pairs.push_back(*pair);
+    }
+    return pairs;
+}
+
+nlohmann::ordered_json lead_json(const PairCounts& pairs) {
+    if (pairs.total() == 0) {
+        return nullptr;
+    }
+    const Estimate lead = lead_in(pairs);
+    return {{"elo", json_number(lead.elo, 1)},
+            {"se", json_number(lead.se, 1)},
+            {"pairs", pairs.total()}};
 }
 
 } // namespace hexarena

@@ -4,11 +4,17 @@
 
 #include <array>
 #include <limits>
+#include <optional>
+#include <vector>
 
-#include "lib/event/schedule/format_settings.hpp"
+#include <nlohmann/json_fwd.hpp>
+
 #include "lib/event/schedule/ledger.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
+
+class Format;
 
 /// One player's score in a match.
 struct SideScore {
@@ -35,17 +41,27 @@ struct MatchScore {
 inline constexpr int all_games = std::numeric_limits<int>::max();
 
 /// Returns whether `player` forfeits the unplayed games of a match against `rival`. A player who
-/// has left does so if the terms were `forfeit`, and always in a Swiss round, a knockout or a
-/// playoff. If both players have left, the one who left first forfeits.
-bool forfeits(PlayerId player, PlayerId rival, const Encounter& match, TournamentFormat format,
+/// has left does so if the terms were `forfeit`, and always in a match that the format says
+/// must be finished. If both players have left, the one who left first forfeits.
+bool forfeits(PlayerId player, PlayerId rival, const Encounter& match, const Format& format,
               const Roster& roster);
 
 /// Scores the first `games` games of a match, using the length that the latest plan gave it. The
 /// match must not be a bye.
 ///
-/// No game counts if either player is annulled. In a knockout only the first `length` games count,
-/// because later ones were played after the match was decided.
-MatchScore score_match(const Match& match, TournamentFormat format, const Roster& roster,
+/// No game counts if either player is annulled. If the format `cuts_matches_short`, only the first
+/// `length` games count, because later ones were played after the match was decided.
+MatchScore score_match(const Match& match, const Format& format, const Roster& roster,
                        int games = all_games);
+
+/// Returns the pair that begins with game `number`, from the side of `tested`, or nothing if it is
+/// still waiting for a game.
+std::optional<PlayedPair> pair_at(const Match& match, int number, PlayerId tested);
+
+/// Returns the pairs of a match in schedule order, up to the first that is still waiting.
+std::vector<PlayedPair> complete_pairs(const Match& match, PlayerId tested);
+
+/// The lead that some pairs show, as JSON; null if there are none.
+nlohmann::ordered_json lead_json(const PairCounts& pairs);
 
 } // namespace hexarena

@@ -2,16 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
-#include <set>
-#include <tuple>
 #include <vector>
 
-#include "lib/event/schedule/format_settings.hpp"
+#include "lib/event/formats/format.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/match_queue.hpp"
-#include "lib/event/schedule/pairing_system.hpp"
 #include "lib/game/rules/side.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
@@ -20,9 +16,11 @@ namespace hexarena {
 /// Hands out the unplayed games of a tournament's plan, in the order of a `MatchQueue`.
 class Schedule {
 public:
-    Schedule(Ledger ledger, const FormatSettings& settings);
+    /// `format` must not have made a plan yet.
+    Schedule(Ledger ledger, AnyFormat format, const PairingTerms& terms = {});
 
     const Ledger& ledger() const { return ledger_; }
+    const AnyFormat& format() const { return format_; }
 
     /// Computes a new plan and updates the matches to agree with it. Returns the indexes of the
     /// matches that are new or changed. Call it at the start and after recording results. It
@@ -31,11 +29,9 @@ public:
 
     /// Returns a game that is needed and has not been handed out before, or nothing if there is
     /// none.
-    std::optional<Fixture> next();
-
-    /// Does the same, but only for matches that `is_ready` accepts. The others are set aside, until
-    /// the plan changes or `offer_again` is called.
-    std::optional<Fixture> next(const std::function<bool(const Match&)>& is_ready);
+    /// Matches that `is_ready` refuses are set aside, until the plan changes or `offer_again` is
+    /// called.
+    std::optional<Fixture> next(const std::function<bool(const Match&)>& is_ready = {});
 
     /// Gives the matches that were set aside their places in the queue back.
     void offer_again();
@@ -44,8 +40,7 @@ public:
     bool wants(Fixture fixture) const;
 
     /// Records the result of a game that has none yet. Without a winner, the game is undecided.
-    void record(Fixture fixture, std::optional<Seat> winner);
-    void record(Fixture fixture, std::optional<Seat> winner, GameTrace trace);
+    void record(Fixture fixture, std::optional<Seat> winner, GameTrace trace = {});
     void abandon(Fixture fixture);
     void withdraw(const std::vector<PlayerId>& players, WithdrawalTerms terms);
 
@@ -56,7 +51,6 @@ public:
     /// Returns the number of games left, including an estimate for the stages that are not yet
     /// paired. It is up to date after `replan`.
     int games_left() const { return games_left_; }
-    const Plan& plan() const { return plan_; }
 
 private:
     int open_games(const Match& match) const;
@@ -64,12 +58,10 @@ private:
 
     Ledger ledger_;
     Roster roster_;
-    TournamentFormat format_;
-    std::unique_ptr<PairingSystem> system_;
+    AnyFormat format_;
     std::vector<int> cursors_; ///< For each match, the first game number not yet handed out.
     MatchQueue queue_;
     std::vector<int> set_aside_;
-    Plan plan_;
     /// How many more results can be recorded before the plan may change.
     std::int64_t results_before_replan_ = 0;
     int games_played_ = 0;

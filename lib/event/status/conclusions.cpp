@@ -2,37 +2,38 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/command_line.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/status/tuning_status.hpp"
-#include "lib/ratings/lists/sprt_replay.hpp"
-#include "lib/ratings/stats/elo.hpp"
+#include "lib/base/process/program_file.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/standings.hpp"
+#include "lib/event/status/status_tables.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {
-
-std::string why_inconclusive(const TournamentStatus& status) {
-    if (!status.is_complete()) {
-        return "inconclusive so far";
-    }
-    if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
-        return "inconclusive, and stopped";
-    }
-    return status.ledger.active_players().size() < 2 ? "inconclusive, as an engine was withdrawn"
-                                                     : "inconclusive at the cap";
-}
 
 std::string no_champion_sentence(const TournamentStatus& status) {
     if (status.why_no_champion == NoChampion::lone_challenger) {
         const Standing& line = status.standings.front();
         return fmt::format(
             "The challenger {} won {} and lost {}. A lone challenger is no champion.",
-            shown_name(status, line.player), line.points, line.losses + line.forfeit_losses);
+            status.shown_name(line.player), line.points, line.losses + line.forfeit_losses);
     }
     return status.why_no_champion == NoChampion::unconnected
                ? "There is no champion, since too few games were played to compare all ratings."
@@ -40,7 +41,7 @@ std::string no_champion_sentence(const TournamentStatus& status) {
 }
 
 std::string champion_sentence(const TournamentStatus& status) {
-    const auto name_of_player = [&](PlayerId player) { return shown_name(status, player); };
+    const auto name_of_player = [&](PlayerId player) { return status.shown_name(player); };
     const auto names =
         status.champions | ranges::views::transform(name_of_player) | ranges::to_vector;
     if (names.empty()) {
@@ -50,69 +51,105 @@ std::string champion_sentence(const TournamentStatus& status) {
                        fmt::join(names, ", "));
 }
 
-std::string sprt_conclusion(const TournamentStatus& status) {
-    const SprtState& state = *status.plan.sprt;
-    const SprtSettings& settings = status.rules.format.sprt;
-    const std::string& tested = status.players[status.ledger.lineup[0]].name;
-    const std::string& other = status.players[status.ledger.lineup[1]].name;
-    std::string verdict = why_inconclusive(status);
-    if (state.verdict != SprtVerdict::inconclusive) {
-        verdict = fmt::format("{}: {}", describe(state.verdict),
-                              describe_claim(state.verdict, settings, tested, other));
-    }
-    return fmt::format("SPRT: {}. {}: {} won, {} split, {} lost.", verdict,
-                       describe_progress(state, settings), state.pairs.won_both, state.pairs.split,
-                       state.pairs.lost_both);
-}
-
-void add_ties_settled_by_seed(const TournamentStatus& status, std::vector<std::string>& sentences) {
-    for (const Round& round : status.rounds) {
-        for (const auto& [score, winner] : round.matches) {
-            const auto& [a, b] = score.sides;
-            if (winner && a.wins == b.wins && a.forfeit_wins + b.forfeit_wins == 0) {
-                sentences.push_back(fmt::format(
-                    "{} and {} stayed tied in round {}, so the better seed, {}, went on.",
-                    status.players[a.player].name, status.players[b.player].name, round.number,
-                    status.players[*winner].name));
-            }
+std::string sprt_faults(const TournamentStatus& status) {
+    std::vector<std::string> parts;
+    for (const Standing& line : status.standings) {
+        if (const auto faults = faults_of(status.tallies.conduct[line.player], line);
+            !faults.empty()) {
+            parts.push_back(
+                fmt::format("{} {}", status.players[line.player].name, fmt::join(faults, ", ")));
         }
     }
+    return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string clock_of(const StoredPlayer& player) {
+    const std::string time = fact_named("time", player.version.identity);
+    return time == to_string(TimeControl()) ? "no clock" : "time " + time;
+}
+
+std::string sprt_conditions(const TournamentRules& rules, const StoredPlayer& tested,
+                            const StoredPlayer& other) {
+    std::vector<std::string> parts{
+        to_string(rules.rules.size),
+        rules.rules.allows_swap() ? "swap" : "no swap",
+        to_string(rules.rules.variant),
+        clock_of(tested) == clock_of(other) ? clock_of(tested)
+                                            : clock_of(tested) + " against " + clock_of(other),
+        rules.move_timeout ? fmt::format("at most {:g} s a move", rules.move_timeout->count()) : "",
+        rules.adjudicate ? "adjudicated by proof" : "",
+        fmt::format("seed {}", rules.seed),
+        "openings: " + rules.openings};
+    std::erase(parts, "");
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+/// As in ", inputs 3f2a9c0d41be", if the engine reads further files.
+std::string inputs_hash(const PlayerVersion& version) {
+    const std::string inputs = version.inputs.value_or("");
+    std::string read;
+    for (const std::string_view line : split(inputs, '\n')) {
+        read += line.starts_with('-') ? "" : line;
+    }
+    return read.empty() ? "" : ", inputs " + sha256_of_text(read).substr(0, 12);
+}
+
+std::string engine_line(const StoredPlayer& player) {
+    const Facts& identity = player.version.identity;
+    const std::string setup = fact_named("setup", identity);
+    return fmt::format("{}: {}{} (SHA-256 {}{})", player.name, fact_named("command", identity),
+                       setup.empty() ? "" : "; " + setup,
+                       fact_named("sha256", identity).substr(0, 12), inputs_hash(player.version));
+}
+
+/// The lead, the faults, the repeats, the conditions and the two engines of a test, so that its
+/// verdict can stand in a commit message.
+std::vector<std::string> test_particulars(const TournamentStatus& status,
+                                          const SequentialTest& test) {
+    const StoredPlayer& tested = status.entrant(0);
+    const StoredPlayer& other = status.entrant(1);
+    std::vector<std::string> lines;
+    if (test.counted().total() > 0) {
+        lines.push_back(fmt::format("Lead: {} for {}{}.", describe_lead(test.all()), tested.name,
+                                    test.verdict() == SprtVerdict::inconclusive
+                                        ? ""
+                                        : "; stopping at a verdict exaggerates it"));
+    }
+    lines.insert(lines.end(),
+                 {fmt::format("Faults: {}.", sprt_faults(status)),
+                  fmt::format("Repeats: {} of {}{}.", with_commas(status.ratings.repeats),
+                              counted(status.games_played, "game"),
+                              test.copies() > 0
+                                  ? "; " + counted(test.copies(), "pair") + " left out as copies"
+                                  : ""),
+                  fmt::format("Conditions: {}.", sprt_conditions(status.rules, tested, other)),
+                  engine_line(tested), engine_line(other)});
+    const auto is_change = [](const TournamentEvent& event) {
+        return event.kind == EventKind::rule_change || event.kind == EventKind::engine_change;
+    };
+    if (std::ranges::any_of(status.events, is_change)) {
+        lines.emplace_back(
+            "Warning: the conditions were changed during the test, as hex-tourney status shows.");
+    }
+    return lines;
 }
 
 } // namespace
 
-std::vector<std::string> conclusions(const TournamentStatus& status) {
+std::vector<std::string> conclusions(const TournamentStatus& status, bool names_champion) {
+    const Format& format = *status.format;
     std::vector<std::string> sentences;
-    if (status.plan.sprt) {
-        sentences.push_back(describe(status.rules.format.sprt));
-        sentences.push_back(sprt_conclusion(status));
-        if (status.plan.sprt->dead_end != SprtDeadEnd::none) {
-            sentences.emplace_back(describe(status.plan.sprt->dead_end));
-        }
-    } else if (status.plan.tuning) {
-        sentences = tuning_conclusions(status);
-    } else if (status.is_complete()) {
+    if (names_champion && status.is_complete() && !format.traits().is_experiment) {
         sentences.push_back(champion_sentence(status));
     }
-    if (has_points_that_decide_nothing(status)) {
+    if (status.has_points_that_decide_nothing()) {
         sentences.emplace_back("Points that not every remaining contender could play for decide "
                                "nothing. The ranking is by the others, under Deciding.");
     }
-    if (status.plan.has_stalled) {
-        sentences.emplace_back("The precision cannot be reached for every engine, since games keep "
-                               "ending undecided or repeating earlier ones.");
-    }
-    if (status.plan.precision && std::isfinite(*status.plan.precision)) {
-        sentences.push_back(
-            fmt::format("Differences between neighbours are known to within {:.0f} Elo (95%).",
-                        *status.plan.precision));
-    }
-    if (status.rules.format.kind == TournamentFormat::knockout) {
-        add_ties_settled_by_seed(status, sentences);
-    }
+    std::ranges::move(format.conclusions(status), std::back_inserter(sentences));
     // The number of copies is in the notes of the Elo table.
     if (status.ratings.copies > 0 &&
-        (!status.plan.sprt || status.plan.sprt->dead_end == SprtDeadEnd::none)) {
+        (format.test() == nullptr || format.test()->dead_end() == SprtDeadEnd::none)) {
         sentences.emplace_back(repeat_advice);
     }
     if (status.tallies.void_attempts > 0) {
@@ -122,18 +159,60 @@ std::vector<std::string> conclusions(const TournamentStatus& status) {
     return sentences;
 }
 
-std::string describe_lead(const PairCounts& pairs) {
-    const Estimate lead = lead_in(pairs);
-    const bool is_one_sided = std::max(pairs.won_both, pairs.lost_both) == pairs.total();
-    return fmt::format("{:+.1f} ± {:.1f} Elo ({})", lead.elo, errors_in_margin * lead.se,
-                       is_one_sided ? "only rough, as one side won every game" : "95%");
+std::vector<std::string> closing_lines(const TournamentStatus& status) {
+    std::vector<std::string> lines = conclusions(status);
+    if (const SequentialTest* test = status.format->test()) {
+        std::ranges::move(test_particulars(status, *test), std::back_inserter(lines));
+    }
+    std::ranges::move(status.format->private_conclusions(status), std::back_inserter(lines));
+    return lines;
 }
 
-std::string describe_progress(const SprtState& state, const SprtSettings& settings) {
-    const SprtBounds bounds = sprt_bounds(settings);
-    return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) after {}",
-                       log_likelihood_ratio(state.pairs, settings), bounds.lower, bounds.upper,
-                       counted(state.pairs.total(), "pair"));
+std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status) {
+    std::vector<WaitingGames> all;
+    for (const auto& [player, cause] : status.suspended) {
+        WaitingGames waiting{player, cause};
+        for (const Round& round : status.rounds) {
+            for (const RoundMatch& match : round.matches) {
+                const auto& [a, b] = match.score.sides;
+                if (match.score.open > 0 && (a.player == player || b.player == player)) {
+                    waiting.games += match.score.open;
+                    waiting.by_opponent[a.player == player ? b.player : a.player] +=
+                        match.score.open;
+                }
+            }
+        }
+        if (waiting.games > 0) {
+            all.push_back(std::move(waiting));
+        }
+    }
+    return all;
+}
+
+std::vector<std::string> describe_waiting_games(const TournamentStatus& status) {
+    std::vector<std::string> sentences;
+    const std::vector<WaitingGames> all = find_waiting_games(status);
+    for (const WaitingGames& waiting : all) {
+        std::vector<std::string> opponents;
+        opponents.reserve(waiting.by_opponent.size());
+        for (const auto& [opponent, games] : waiting.by_opponent) {
+            opponents.push_back(
+                fmt::format("{} against {}", with_commas(games), status.players[opponent].name));
+        }
+        sentences.push_back(fmt::format(
+            "{} {} for {}, which {}: {}.", counted(waiting.games, "game"),
+            waiting.games == 1 ? "waits" : "wait", in_quotes(status.players[waiting.player].name),
+            waiting.cause, some_of(opponents)));
+    }
+    if (!all.empty()) {
+        sentences.push_back(fmt::format(
+            "To go on, mend it and run again; or use hex-tourney withdraw {} {} with --forfeit (it "
+            "loses those games) or --annul (none of its games scores); or set \"on_failure\" to "
+            "\"forfeit\" or \"annul\" in the tournament's file.",
+            shell_quoted(status.database.string()),
+            all.size() == 1 ? shell_quoted(status.players[all[0].player].name) : "NAME"));
+    }
+    return sentences;
 }
 
 } // namespace hexarena

@@ -1,22 +1,35 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/status.hpp"
 
 namespace hexarena {
 
-/// The closing sentences of a status: the champion or the SPRT's verdict, the precision reached,
-/// and warnings about repeated games and void attempts.
-std::vector<std::string> conclusions(const TournamentStatus& status);
+/// The closing sentences of a status: the champion, what the format has to say, and warnings about
+/// repeated games and void attempts.
+std::vector<std::string> conclusions(const TournamentStatus& status, bool names_champion = true);
 
-/// Describes an SPRT's state, as in "LLR 1.52 (-2.94, 2.94) after 120 pairs".
-std::string describe_progress(const SprtState& state, const SprtSettings& settings);
+/// Those, and then the lines with engines' commands, which pages for spectators lack.
+std::vector<std::string> closing_lines(const TournamentStatus& status);
 
-/// Describes the lead in some pairs, as in "+12.3 ± 8.1 Elo (95%)".
-std::string describe_lead(const PairCounts& pairs);
+/// The games that cannot be played until a suspended engine is repaired or withdrawn.
+struct WaitingGames {
+    PlayerId player = 0;
+    std::string cause;
+    int games = 0;
+    std::map<PlayerId, int> by_opponent;
+};
+
+/// One entry for each suspended engine that has games left.
+std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status);
+
+/// Sentences on those games and on how to continue. Empty if no game waits.
+std::vector<std::string> describe_waiting_games(const TournamentStatus& status);
 
 /// What to do about repeated games.
 inline constexpr std::string_view repeat_advice =

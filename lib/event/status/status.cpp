@@ -1,34 +1,80 @@
 #include "lib/event/status/status.hpp"
 
-#include <algorithm>
-#include <functional>
+#include <array>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include <fmt/format.h>
-#include <range/v3/numeric/accumulate.hpp>
-
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
-#include "lib/event/schedule/sprt_pairing.hpp"
-#include "lib/game/rules/rules.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/event/store/run_folder.hpp"
+#include "lib/event/store/state.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 
 namespace hexarena {
+namespace {
 
-int TournamentStatus::undecided() const {
-    return ranges::accumulate(ledger.matches(), 0, std::plus(), &Match::undecided);
+EventState state_during(const std::optional<RunState>& run) {
+    if (!run) {
+        return EventState::stopped;
+    }
+    return run->is_paused ? EventState::paused : EventState::running;
 }
 
-TournamentStatus load_status(Database& database) {
+EventProgress load_progress(Database& database, const Schedule& schedule,
+                            const EventStandings& event) {
+    const std::optional<RunState> run = find_run(database.path());
+    EventProgress progress{event.is_complete() ? EventState::finished : state_during(run)};
+    if (progress.state == EventState::running && !event.is_open_ended() &&
+        event.games_played > run->games_before) {
+        progress.time_left = Seconds(std::chrono::system_clock::now() - run->since) *
+                             event.games_left / (event.games_played - run->games_before);
+    }
+    for (GameInProgress& game : load_games_in_progress(database)) {
+        if (!run) {
+            game.activity = GameActivity::interrupted;
+        }
+        if (game.activity != GameActivity::interrupted ||
+            (game.fixture.match < std::ssize(schedule.ledger().matches()) &&
+             schedule.wants(game.fixture))) {
+            progress.playing.push_back(std::move(game));
+        }
+    }
+    return progress;
+}
+
+Schedule load_schedule(Database& database, std::optional<Ledger> ledger) {
+    if (!ledger) {
+        ledger = load_existing_state(database).ledger;
+    }
+    Schedule schedule = load_rules(database).value().schedule(std::move(*ledger));
+    schedule.replan();
+    return schedule;
+}
+
+} // namespace
+
+std::string_view name_of(EventState state) {
+    constexpr std::array<std::string_view, 4> names{"stopped", "running", "paused", "finished"};
+    return names[static_cast<std::size_t>(state)];
+}
+
+TournamentStatus load_status(Database& database, std::optional<Ledger> ledger) {
     TournamentStatus status;
-    database.transact(
-        [&](SQLite::Database&) { status = load_status(database, load_existing_state(database)); });
-    return status;
-}
-
-TournamentStatus load_status(Database& database, TournamentState state) {
-    TournamentStatus status = load_standings(database, std::move(state));
     ResultSet results;
     database.transact([&](SQLite::Database&) {
+        status = load_standings(database, std::move(ledger));
         status.tallies = load_tallies(database);
         status.events = load_events(database);
         read_traced_results(database, [&](const TracedResult& game) {
@@ -36,29 +82,6 @@ TournamentStatus load_status(Database& database, TournamentState state) {
         });
     });
     status.ratings = rate(results);
-    return status;
-}
-
-TournamentStatus load_standings(Database& database, TournamentState state) {
-    TournamentStatus status;
-    status.rules = *state.rules;
-    status.players = std::move(state.players);
-
-    Schedule schedule(std::move(state.ledger), status.rules.format);
-    schedule.replan();
-    status.ledger = schedule.ledger();
-    status.plan = schedule.plan();
-    status.games_played = schedule.games_played();
-    status.games_left = schedule.games_left();
-    status.standings = compute_standings(status.ledger, status.rules.format, status.plan);
-    Title title = find_champions(schedule, status.rules.format, status.standings);
-    status.champions = std::move(title.champions);
-    status.why_no_champion = title.cause;
-    status.rounds = list_rounds(schedule, status.rules.format.kind);
-    status.suspended = std::move(state.suspended);
-    status.database = database.path();
-    status.progress = load_progress(database, schedule, status.rules.format);
-
     status.wins.assign(status.players.size(),
                        std::vector<std::optional<int>>(status.players.size()));
     for (const Match& match : status.ledger.matches()) {
@@ -71,34 +94,42 @@ TournamentStatus load_standings(Database& database, TournamentState state) {
     return status;
 }
 
-std::string describe_tournament(const TournamentRules& rules) {
-    const std::string variant = to_string(rules.rules.variant);
-    return fmt::format("{} ({}, {}, {}{})", rules.name.empty() ? "Tournament" : rules.name,
-                       name_of(rules.format.kind), to_string(rules.rules.size),
-                       rules.rules.allows_swap() ? "swap" : "no swap",
-                       variant.empty() ? "" : ", " + variant);
-}
-
-PairCounts all_sprt_pairs(const TournamentStatus& status) {
-    SequentialTest test(status.rules.format.sprt);
-    for (const PlayedPair& pair : sprt_pairs(status.ledger, status.ledger.lineup[0])) {
-        test.add(pair);
-    }
-    return test.all();
-}
-
-bool has_points_that_decide_nothing(const TournamentStatus& status) {
-    return std::ranges::any_of(status.standings, [](const Standing& line) {
-        return line.rank > 0 && line.deciding_points != line.points;
+TournamentStatus load_standings(Database& database, std::optional<Ledger> ledger) {
+    TournamentStatus status;
+    database.transact([&](SQLite::Database&) {
+        status = load_standings(database, load_schedule(database, std::move(ledger)));
     });
+    return status;
 }
 
-std::string shown_name(const TournamentStatus& status, PlayerId player) {
-    const std::string& name = status.players[player].name;
-    if (status.ledger.is_active(player)) {
-        return name;
-    }
-    return name + (status.ledger.roster().is_annulled(player) ? " (annulled)" : " (withdrawn)");
+TournamentStatus load_standings(Database& database, const Schedule& schedule) {
+    TournamentStatus status;
+    database.transact([&](SQLite::Database&) {
+        status = {{schedule, load_players(database)},
+                  load_rules(database).value_or(TournamentRules()),
+                  database.path()};
+        status.progress = load_progress(database, schedule, status);
+        status.suspended = load_suspensions(database);
+        status.faults = load_fault_counts(database);
+    });
+    return status;
+}
+
+const TournamentStatus& StandingsReader::read() {
+    Database database(database_, Database::Access::read);
+    database.transact([&](SQLite::Database&) {
+        const auto start = std::chrono::steady_clock::now();
+        if (const std::string revision = load_revision(database);
+            revision != revision_ && start >= next_load_) {
+            schedule_ = load_schedule(database, std::nullopt);
+            status_ = load_standings(database, *schedule_);
+            revision_ = revision;
+            next_load_ = start + 5 * (std::chrono::steady_clock::now() - start);
+        } else {
+            status_.progress = load_progress(database, *schedule_, status_);
+        }
+    });
+    return status_;
 }
 
 } // namespace hexarena

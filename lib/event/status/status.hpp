@@ -1,66 +1,86 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "lib/event/schedule/rounds.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/event/status/cluster_tasks.hpp"
-#include "lib/event/status/progress.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/queries.hpp"
-#include "lib/event/store/reader.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 
 namespace hexarena {
 
+enum class EventState : std::uint8_t { stopped, running, paused, finished };
+
+std::string_view name_of(EventState state);
+
+/// What is being played.
+struct EventProgress {
+    EventState state = EventState::stopped;
+    std::optional<Seconds> time_left;
+    /// The games that are being played, and the interrupted ones that are still needed.
+    std::vector<GameInProgress> playing;
+};
+
 /// The state of a tournament, all derived from its stored games at one moment.
-struct TournamentStatus {
+struct TournamentStatus : EventStandings {
     TournamentRules rules;
-    std::vector<StoredPlayer> players; ///< By `PlayerId`.
-    Ledger ledger;
-    Plan plan;
-    int games_played = 0;
-    int games_left = 0; ///< An upper bound for an SPRT and for adaptive play.
-    std::vector<Standing> standings;
+    std::filesystem::path database;
+    EventProgress progress;
+    std::map<PlayerId, std::string> suspended; ///< Each with the cause.
+    std::map<PlayerId, int> faults;            ///< Games lost by a fault.
+
+    // The rest takes longer to load, so `load_standings` leaves it out.
+
     /// `wins[a][b]` is how often a beat b, playoffs included; nothing if they have not met.
     std::vector<std::vector<std::optional<int>>> wins;
     TournamentTallies tallies;
     RatingList ratings;
     std::vector<TournamentEvent> events;
-    std::optional<RemoteWork> remote; ///< Not in the database, so `load_status` leaves it out.
-    std::vector<PlayerId> champions;  ///< Empty until the tournament is complete.
-    std::vector<Round> rounds;
-    std::map<PlayerId, std::string> suspended; ///< Each with the cause.
-    std::filesystem::path database;
-    EventProgress progress;
-    NoChampion why_no_champion{}; ///< If the tournament is complete and has none.
-
-    bool is_complete() const { return games_left == 0; }
-    int undecided() const;
 };
 
-/// Reads the status in one transaction. Throws `Error` if the database holds no tournament.
-TournamentStatus load_status(Database& database);
+/// Reads the status in one transaction. A caller that has the database's `ledger` spares it loading
+/// that. Throws `Error` if the database holds no tournament.
+TournamentStatus load_status(Database& database, std::optional<Ledger> ledger = std::nullopt);
 
-/// The same for a caller that already has the database's `state`.
-TournamentStatus load_status(Database& database, TournamentState state);
+/// The quicker part of the status.
+TournamentStatus load_standings(Database& database, std::optional<Ledger> ledger = std::nullopt);
 
-/// The status without `tallies`, `ratings` and `events`, which take longer than the rest.
-TournamentStatus load_standings(Database& database, TournamentState state);
+/// The same for a schedule that is planned. It loads quickly however many games there are.
+TournamentStatus load_standings(Database& database, const Schedule& schedule);
 
-/// Describes a tournament, as in "Winter league (round-robin, 11x11, swap)".
-std::string describe_tournament(const TournamentRules& rules);
+/// Follows a tournament from outside its run. The database is open only within `read`.
+class StandingsReader {
+public:
+    explicit StandingsReader(std::filesystem::path database) : database_(std::move(database)) {}
 
-/// The pairs of an SPRT that give its lead. They include those that were played after the verdict.
-PairCounts all_sprt_pairs(const TournamentStatus& status);
+    /// As `load_standings`. Games in progress are always up to date. Results may be behind, since
+    /// at most a fifth of the time is spent on loading them. Each call updates the same object.
+    /// Throws `Error` if the database cannot be read.
+    const TournamentStatus& read();
 
-/// Whether any ranked player has points that are left out of the ranking.
-bool has_points_that_decide_nothing(const TournamentStatus& status);
+    /// The `load_revision` of the results that `read` last returned.
+    const std::string& revision() const { return revision_; }
 
-/// The name of a player, followed by "(withdrawn)" or "(annulled)" if that applies.
-std::string shown_name(const TournamentStatus& status, PlayerId player);
+private:
+    std::filesystem::path database_;
+    std::string revision_;
+    std::optional<Schedule> schedule_;
+    TournamentStatus status_;
+    std::chrono::steady_clock::time_point next_load_;
+};
 
 } // namespace hexarena

@@ -7,12 +7,17 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/games/sgf/values.hpp"
 #include "formats/json/json_values.hpp"
-#include "lib/event/status/cluster_tasks.hpp"
-#include "lib/event/status/tuning_status.hpp"
-#include "lib/event/status/waiting_games.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/standings.hpp"
+#include "lib/event/status/conclusions.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
-#include "lib/ratings/lists/sprt_replay.hpp"
 
 namespace hexarena {
 namespace {
@@ -105,56 +110,6 @@ StatusJson waiting_json(const TournamentStatus& status) {
     return all;
 }
 
-StatusJson sprt_state_json(const SprtState& state, const SprtSettings& settings) {
-    const SprtBounds bounds = sprt_bounds(settings);
-    return {{"elo0", settings.elo0},
-            {"elo1", settings.elo1},
-            {"alpha", settings.alpha},
-            {"beta", settings.beta},
-            {"lost_both", state.pairs.lost_both},
-            {"split", state.pairs.split},
-            {"won_both", state.pairs.won_both},
-            {"llr", json_number(log_likelihood_ratio(state.pairs, settings), 4)},
-            {"lower", json_number(bounds.lower, 4)},
-            {"upper", json_number(bounds.upper, 4)},
-            {"verdict", name_of(state.verdict)},
-            {"copies", state.copies},
-            {"stopped", state.dead_end == SprtDeadEnd::none
-                            ? StatusJson()
-                            : StatusJson(describe(state.dead_end))}};
-}
-
-StatusJson lead_json(const PairCounts& pairs) {
-    if (pairs.total() == 0) {
-        return nullptr;
-    }
-    const Estimate lead = lead_in(pairs);
-    return {{"elo", json_number(lead.elo, 1)},
-            {"se", json_number(lead.se, 1)},
-            {"pairs", pairs.total()}};
-}
-
-StatusJson tuning_json(const TournamentStatus& status) {
-    const TuningState& state = *status.plan.tuning;
-    StatusJson json{{"best", StatusJson::object()},
-                    {"start", StatusJson::object()},
-                    {"games", state.games},
-                    {"gain", lead_json(state.final_pairs)},
-                    {"at_end", StatusJson::array()},
-                    {"hardly_matters", StatusJson::array()},
-                    {"warnings", tuning_warnings(status)}};
-    for (std::size_t index = 0; index < state.values.size(); ++index) {
-        const TunedParameter& parameter = status.rules.format.tune.parameters[index];
-        const TunedValue& value = state.values[index];
-        json["best"][parameter.name] = StatusJson::parse(parameter_text(value.best));
-        json["start"][parameter.name] = StatusJson::parse(parameter_text(parameter.start));
-        if (value.hardly_matters || value.is_at_end) {
-            json[value.hardly_matters ? "hardly_matters" : "at_end"].push_back(parameter.name);
-        }
-    }
-    return json;
-}
-
 } // namespace
 
 nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games) {
@@ -183,7 +138,7 @@ nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games) {
 
 nlohmann::ordered_json status_json(const TournamentStatus& status) {
     StatusJson json{{"name", status.rules.name},
-                    {"format", name_of(status.rules.format.kind)},
+                    {"format", status.format->traits().name},
                     {"games", status.games_played},
                     {"games_left", status.games_left},
                     {"complete", status.is_complete()},
@@ -208,21 +163,14 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
             {{"name", host}, {"games", tally.games}, {"time_losses", tally.time_losses}});
     }
     for (const TournamentEvent& event : status.events) {
-        json["events"].push_back({{"at", event.at}, {"text", event.text}});
+        json["events"].push_back(
+            {{"at", event.at},
+             {"text", event.text},
+             {"kind", name_of(event.kind)},
+             {"player", event.player.empty() ? StatusJson() : StatusJson(event.player)},
+             {"game", event.game ? StatusJson(*event.game) : StatusJson()}});
     }
-    if (status.remote) {
-        json["cluster"] = remote_work_json(*status.remote, status.games_played);
-    }
-    if (status.plan.sprt) {
-        json["sprt"] = sprt_state_json(*status.plan.sprt, status.rules.format.sprt);
-        json["sprt"]["lead"] = lead_json(all_sprt_pairs(status));
-    }
-    if (status.plan.tuning) {
-        json["tune"] = tuning_json(status);
-    }
-    if (status.plan.precision) {
-        json["precision"] = *status.plan.precision;
-    }
+    status.format->add_to_status(status, json);
     return json;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <iterator>
 #include <string>
 #include <utility>
@@ -10,63 +9,65 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <range/v3/numeric/accumulate.hpp>
 #include <range/v3/view/enumerate.hpp>
+#include <range/v3/view/map.hpp>
 
+#include "formats/games/sgf/values.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/standings.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/game/record/conduct.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/side.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/fit.hpp"
 
 namespace hexarena {
 namespace {
 
-struct StandingsColumn {
-    const char* heading;
-    bool is_shown;
-    std::function<Field(const Standing&)> field;
-};
+/// The columns refer to `status`. Those that a sheet always has, and that have nothing to show this
+/// time, are added to `spare`.
+std::vector<StandingsColumn> standings_columns(const TournamentStatus& status,
+                                               std::vector<StandingsColumn>& spare) {
+    const auto [leading, has_points, tie_breaks] = status.format->columns(status.standings);
+    std::vector<StandingsColumn> columns{
+        {"Rank", rank_field},
+        {"Player", [&](const Standing& line) { return status.shown_name(line.player); }}};
+    const auto add_if = [&](bool is_shown, StandingsColumn column) {
+        (is_shown ? columns : spare).push_back(std::move(column));
+    };
+    const auto any = [&](int Standing::* figure) { return has_any(status.standings, figure); };
+    const auto score = [](const Standing& line) {
+        return Field::percent(1.0 * (line.wins + line.forfeit_wins) /
+                              (line.wins + line.losses + line.forfeit_wins + line.forfeit_losses));
+    };
 
-/// The columns refer to `status`.
-std::vector<StandingsColumn> standings_columns(const TournamentStatus& status) {
-    using enum TournamentFormat;
-    const TournamentFormat format = status.rules.format.kind;
-    const auto any = [&](int Standing::* member) {
-        return std::ranges::any_of(status.standings,
-                                   [&](const Standing& line) { return line.*member > 0; });
-    };
-    return {
-        {"Rank", true, rank_field},
-        {"Player", true, [&](const Standing& line) { return shown_name(status, line.player); }},
-        {"Rounds won", format == knockout, &Standing::reach},
-        {"Points", format == swiss || (format != knockout && any(&Standing::forfeit_wins)),
-         &Standing::points},
-        {"Deciding", has_points_that_decide_nothing(status), &Standing::deciding_points},
-        {"Wins", true, &Standing::wins},
-        {"Losses", true, &Standing::losses},
-        {"Undecided", any(&Standing::undecided), &Standing::undecided},
-        {"Byes", any(&Standing::byes), &Standing::byes},
-        {"Forfeit wins", any(&Standing::forfeit_losses), &Standing::forfeit_wins},
-        {"Forfeit losses", any(&Standing::forfeit_losses), &Standing::forfeit_losses},
-        {"Score", true,
-         [](const Standing& line) {
-             return Field::percent(
-                 1.0 * (line.wins + line.forfeit_wins) /
-                 (line.wins + line.losses + line.forfeit_wins + line.forfeit_losses));
-         }},
-        {"Playoffs", format == round_robin && any(&Standing::reach), &Standing::reach},
-        {"Head-to-head", format == round_robin, &Standing::head_to_head},
-        {"Buchholz", format == swiss, &Standing::buchholz},
-        {"Sonneborn-Berger", format == round_robin || format == swiss, &Standing::sonneborn_berger},
-    };
+    std::ranges::copy(leading, std::back_inserter(columns));
+    add_if(has_points, {"Points", &Standing::points});
+    if (status.has_points_that_decide_nothing()) {
+        columns.push_back({"Deciding", &Standing::deciding_points});
+    }
+    columns.insert(columns.end(), {{"Wins", &Standing::wins}, {"Losses", &Standing::losses}});
+    add_if(any(&Standing::undecided), {"Undecided", &Standing::undecided});
+    add_if(any(&Standing::byes), {"Byes", &Standing::byes});
+    add_if(any(&Standing::forfeit_losses), {"Forfeit wins", &Standing::forfeit_wins});
+    add_if(any(&Standing::forfeit_losses), {"Forfeit losses", &Standing::forfeit_losses});
+    columns.push_back({"Score", score});
+    std::ranges::copy(tie_breaks, std::back_inserter(columns));
+    return columns;
 }
 
-/// The faults other than losses on time, and those.
-std::pair<int, int> faults_and_time_losses(const PlayerTally& conduct) {
-    std::pair<int, int> counts;
-    for (const auto& [reason, count] : conduct.faults) {
-        (reason == Reason::time ? counts.second : counts.first) += count;
-    }
-    return counts;
+/// The faults other than losses on time.
+int other_faults(const Conduct& conduct) {
+    return ranges::accumulate(conduct.faults | ranges::views::values, 0) - conduct.time_losses();
 }
 
 Field processor_seconds(const PlayerTally& conduct) {
@@ -96,20 +97,19 @@ std::vector<StandingsColumn> further_marks_columns(const TournamentStatus& statu
     };
     using Line = const Standing&;
     return {
-        {"Games", true, [](Line line) { return line.wins + line.losses + line.undecided; }},
-        {"Elo", true, [=](Line line) { return Field::fixed(rating(line).elo, 1); }},
-        {"Elo margin", true,
+        {"Games", [](Line line) { return line.wins + line.losses + line.undecided; }},
+        {"Elo", [=](Line line) { return Field::fixed(rating(line).elo, 1); }},
+        {"Elo margin",
          [=](Line line) {
              const Rating found = rating(line);
              return Field::fixed(found.margin_applies ? errors_in_margin * found.se : NAN, 1);
          }},
-        {"Faults", true, [=](Line line) { return faults_and_time_losses(conduct(line)).first; }},
-        {"Time losses", true,
-         [=](Line line) { return faults_and_time_losses(conduct(line)).second; }},
-        {"Seconds", true, [=](Line line) { return Field::fixed(conduct(line).seconds, 1); }},
-        {"Processor seconds", true, [=](Line line) { return processor_seconds(conduct(line)); }},
-        {"Peak MB", true, [=](Line line) { return peak_megabytes(conduct(line)); }},
-        {"State", true, [&status](Line line) { return state_of(status, line.player); }},
+        {"Faults", [=](Line line) { return other_faults(conduct(line)); }},
+        {"Time losses", [=](Line line) { return conduct(line).time_losses(); }},
+        {"Seconds", [=](Line line) { return Field::fixed(conduct(line).seconds, 1); }},
+        {"Processor seconds", [=](Line line) { return processor_seconds(conduct(line)); }},
+        {"Peak MB", [=](Line line) { return peak_megabytes(conduct(line)); }},
+        {"State", [&status](Line line) { return state_of(status, line.player); }},
     };
 }
 
@@ -117,11 +117,9 @@ Table table_of(const TournamentStatus& status, const std::vector<StandingsColumn
     Table table;
     table.rows.resize(status.standings.size());
     for (const StandingsColumn& column : columns) {
-        if (column.is_shown) {
-            table.headings.emplace_back(column.heading);
-            for (const auto& [row, line] : ranges::views::enumerate(status.standings)) {
-                table.rows[row].push_back(column.field(line));
-            }
+        table.headings.emplace_back(column.heading);
+        for (const auto& [row, line] : ranges::views::enumerate(status.standings)) {
+            table.rows[row].push_back(column.field(line));
         }
     }
     return table;
@@ -149,19 +147,15 @@ std::vector<std::string> faults_of(const PlayerTally& conduct, const Standing& l
 }
 
 Table standings_table(const TournamentStatus& status) {
-    return table_of(status, standings_columns(status));
+    std::vector<StandingsColumn> spare;
+    return table_of(status, standings_columns(status, spare));
 }
 
 Table marks_table(const TournamentStatus& status) {
-    std::vector<StandingsColumn> columns = standings_columns(status);
+    std::vector<StandingsColumn> spare;
+    std::vector<StandingsColumn> columns = standings_columns(status, spare);
     columns[1].field = [&](const Standing& line) { return status.players[line.player].name; };
-    // Those that every sheet has come after those that the format shows.
-    const auto hidden = std::ranges::stable_partition(columns, &StandingsColumn::is_shown);
-    for (StandingsColumn& column : hidden) {
-        const std::string_view heading = column.heading;
-        column.is_shown = heading == "Points" || heading == "Undecided" || heading == "Byes" ||
-                          heading.starts_with("Forfeit");
-    }
+    std::ranges::move(spare, std::back_inserter(columns));
     std::ranges::move(further_marks_columns(status), std::back_inserter(columns));
     return table_of(status, columns);
 }
@@ -170,7 +164,7 @@ Table crosstable(const TournamentStatus& status) {
     Table table{.headings = {"#", "Player"}};
     for (const auto& [place, line] : ranges::views::enumerate(status.standings)) {
         table.headings.push_back(std::to_string(place + 1));
-        std::vector<Field> row{place + 1, shown_name(status, line.player)};
+        std::vector<Field> row{place + 1, status.shown_name(line.player)};
         for (const Standing& rival : status.standings) {
             const auto wins = status.wins[line.player][rival.player];
             row.push_back(Field::figure(
@@ -206,11 +200,12 @@ Table faults_table(const TournamentStatus& status) {
     bool has_any = false;
     for (const Standing& line : status.standings) {
         const PlayerTally& conduct = status.tallies.conduct[line.player];
-        const auto [faults, time_losses] = faults_and_time_losses(conduct);
+
         const std::vector<std::string> detail = faults_of(conduct, line);
         has_any |= !detail.empty();
-        table.rows.push_back({status.players[line.player].name, faults, time_losses,
-                              line.forfeit_losses, fmt::format("{}", fmt::join(detail, ", "))});
+        table.rows.push_back({status.players[line.player].name, other_faults(conduct),
+                              conduct.time_losses(), line.forfeit_losses,
+                              fmt::format("{}", fmt::join(detail, ", "))});
     }
     return has_any ? table : Table{.notes = {"No faults, time losses or forfeits."}};
 }
@@ -247,6 +242,29 @@ std::string describe_incident(const Incident& incident) {
                               incident.is_void ? "void" : "lost", incident.host, incident.at,
                               trim(incident.culprit + ' ' + incident.detail))),
         printable_lines(incident.transcript), printable_lines(incident.error_tail));
+}
+
+Table rounds_table(const TournamentStatus& status) {
+    const RoundsLayout layout = status.format->rounds_layout(status);
+    Table table{.headings = {layout.heading, "Player", "Score", "Opponent", "Winner", "Note"}};
+    if (layout.is_bracket) {
+        table.headings.insert(table.headings.begin() + 1, "Match");
+    }
+    for (const auto& [round, number, names, points, winner, note] : layout.matches) {
+        const Field score = points ? Field::figure(fmt::format("{}", fmt::join(*points, "-"))) : "";
+        table.rows.push_back({round, names[0], score, names[1], winner, note});
+        if (layout.is_bracket) {
+            table.rows.back().insert(table.rows.back().begin() + 1, number);
+        }
+    }
+    return table;
+}
+
+std::string clock_text(Seconds span) {
+    const auto seconds = std::max(0LL, std::llround(span.count()));
+    return seconds >= 3600
+               ? fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+               : fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
 } // namespace hexarena

@@ -1,7 +1,14 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "formats/table/table.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/status.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/store/queries.hpp"
 
 namespace hexarena {
 
@@ -30,5 +37,11 @@ Table hosts_table(const TournamentStatus& status);
 
 /// A fault or a void attempt as a page of text, with its transcript and standard error.
 std::string describe_incident(const Incident& incident);
+
+/// The table of the format's `rounds_layout`.
+Table rounds_table(const TournamentStatus& status);
+
+/// A span of time as a clock shows it, as in 4:07 or 1:04:07.
+std::string clock_text(Seconds span);
 
 } // namespace hexarena

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -17,6 +18,7 @@
 #include "lib/base/os/interrupts.hpp"
 #include "lib/event/store/damaged_data.hpp"
 #include "lib/event/store/schema.hpp"
+#include "lib/event/store/sql.hpp"
 
 namespace hexarena {
 namespace {
@@ -143,8 +145,8 @@ void Database::open_for_reading() {
         sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
         connection_->exec("PRAGMA temp_store = MEMORY");
     }
-    for (const char* stand_in : schema_stand_ins().subspan(version)) {
-        connection_->exec(stand_in);
+    for (const SchemaStep& step : std::span(schema_steps()).subspan(version)) {
+        connection_->exec(step.stand_in);
     }
     connection_->exec("PRAGMA query_only = ON");
 }
@@ -183,8 +185,8 @@ void Database::migrate(int version) {
         // A step may remove secrets, of which no trace must stay in the file's free space.
         connection_->exec("PRAGMA secure_delete = ON");
         transact([&](SQLite::Database& sql) {
-            for (const char* step : schema_steps().subspan(version)) {
-                sql.exec(step);
+            for (const SchemaStep& step : std::span(schema_steps()).subspan(version)) {
+                sql.exec(step.upgrade);
             }
             sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                  database_application_id, schema_steps().size()));

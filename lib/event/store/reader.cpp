@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -9,11 +10,18 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/store/damaged_data.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
 #include "lib/event/store/sql.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/event/store/stored_moves.hpp"
+#include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/game_trace.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -59,11 +67,12 @@ private:
                 names_[row.getColumn(0).getInt()] = to_valid_utf8(row.getColumn(1).getString());
             });
         rules_ = load_all_rules(connection);
-        const bool is_tuning =
-            !rules_.empty() && rules_.rbegin()->second.format.kind == TournamentFormat::tune;
-        constexpr const char* latest_final_match =
-            "SELECT coalesce(max(stage), 0) FROM matches WHERE length > 0";
-        final_stage_ = is_tuning ? connection.execAndGet(latest_final_match).getInt() : 0;
+        if (!last_stage_) {
+            last_stage_ =
+                connection
+                    .execAndGet("SELECT coalesce(max(stage), 0) FROM matches WHERE length > 0")
+                    .getInt();
+        }
     }
 
     GameRecord record_in(const SQLite::Statement& row) {
@@ -83,12 +92,7 @@ private:
             record.result =
                 Result{*winner, expect_valid(parse_reason(text(5)), "the reason for a result")};
         }
-        if (rules.format.kind == TournamentFormat::tune) {
-            // An earlier final match had other values under the same name.
-            record.round = number(6) > 0 && number(6) == final_stage_ ? "final" : tuning_round;
-        } else if (number(6) != Encounter::unscheduled) {
-            record.round = std::to_string(number(6) + 1);
-        }
+        record.round = rules.format->round_in_record(number(6), *last_stage_);
         if (!row.getColumn(9).isNull()) {
             // The board and the opening are part of the name, so that two games are not a pair if
             // either was changed between them.
@@ -111,7 +115,7 @@ private:
     std::string uid_;
     std::map<int, std::string> names_;
     std::map<int, TournamentRules> rules_;
-    int final_stage_ = 0; ///< Of a tuning, or 0 if its final match has not been paired.
+    std::optional<int> last_stage_;
 };
 
 } // namespace
@@ -137,18 +141,6 @@ void read_traced_results(Database& database, const std::function<void(const Trac
     for (auto page = pages.next(); !page.empty(); page = pages.next()) {
         std::ranges::for_each(page, take);
     }
-}
-
-std::vector<TournamentEvent> load_events(Database& database) {
-    std::vector<TournamentEvent> events;
-    database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(connection, "SELECT at, text FROM events ORDER BY id",
-                          [&](const SQLite::Statement& row) {
-                              events.push_back(
-                                  {row.getColumn(0).getString(), row.getColumn(1).getString()});
-                          });
-    });
-    return events;
 }
 
 Conditions load_conditions(Database& database) {

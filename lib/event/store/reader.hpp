@@ -7,7 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "lib/event/store/state.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
@@ -38,21 +41,14 @@ struct TracedResult {
 /// Like `read_stored_games` with `StoredDetail::results`, and with the trace of each game.
 void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take);
 
-/// Something that the organiser did, such as a ruling or an accepted change.
-struct TournamentEvent {
-    std::string at; ///< UTC, as YYYY-MM-DD HH:MM:SS.
-    std::string text;
-};
-
 /// The conditions under which a tournament is played.
 struct Conditions {
-    TournamentRules rules; ///< See `facts_of`; an SPRT's settings are in `rules.format`.
+    TournamentRules rules;
     /// In the order of the configuration, so an SPRT's tested engine is first; then any who left.
     std::vector<StoredPlayer> players;
     std::vector<TournamentEvent> events;
 };
 
 Conditions load_conditions(Database& database);
-std::vector<TournamentEvent> load_events(Database& database);
 
 } // namespace hexarena

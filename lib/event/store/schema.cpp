@@ -1,13 +1,17 @@
 #include "lib/event/store/schema.hpp"
 
-#include <array>
 #include <exception>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include <SQLiteCpp/Database.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/concealed_environment.hpp"
+#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {
@@ -228,6 +232,77 @@ SELECT id, player, concealed_identity(identity) AS identity, program, engine_nam
 CREATE TEMP VIEW events AS SELECT id, at, concealed_event(text) AS text FROM main.events;
 )sql";
 
+// Until the seventh step an event was only a sentence. This is the one place that reads those.
+constexpr std::string_view events_with_fields = R"sql(
+SELECT id, at, text, kind,
+    iif(kind IN ('withdrawal', 'reinstatement', 'failure', 'engine-change', 'engine-replay'),
+        (SELECT iif(count(*) = 1, min(players.id), NULL) FROM players
+         WHERE text = 'Reinstated ' || name || '.' OR 1 IN (
+             instr(text, 'Withdrew ' || name || '; its '),
+             instr(text, 'Accepted a change of engine ' || in_quotes(name) || ': '),
+             instr(text, in_quotes(name) || ' '))), NULL) AS player,
+    CASE WHEN text GLOB 'Game *' THEN CAST(substr(text, 6) AS INTEGER)
+         WHEN kind IN ('replay', 'ruling', 'entry')
+         THEN CAST(substr(text, instr(text, 'game ') + 5) AS INTEGER) END AS game,
+    iif(kind GLOB '*-change', substr(change, 1, instr(change || ':', ':') - 1), '') AS setting
+FROM (SELECT id, at, concealed_event(text) AS text,
+    substr(text, iif(text GLOB 'Accepted a change of engine "*', instr(text, '": ') + 3, 22)) AS change,
+    CASE WHEN text GLOB 'Withdrew *' THEN 'withdrawal'
+         WHEN text GLOB 'Reinstated *' THEN 'reinstatement'
+         WHEN text GLOB '"*" has changed, so its games *' THEN 'engine-replay'
+         WHEN text GLOB '"*' THEN 'failure'
+         WHEN text GLOB 'Set aside *' THEN 'replay'
+         WHEN text GLOB 'Overruled *' THEN 'ruling'
+         WHEN text GLOB 'Entered *' OR text GLOB 'The extra *' THEN 'entry'
+         WHEN text GLOB 'Game *' THEN 'interruption'
+         WHEN text GLOB 'Paused*' THEN 'pause'
+         WHEN text GLOB 'Went on *' THEN 'continuation'
+         WHEN text GLOB 'Took in *' THEN 'reload'
+         WHEN text GLOB 'Accepted a change of engine "*' THEN 'engine-change'
+         WHEN text GLOB 'Accepted a change of *' THEN 'rule-change'
+         ELSE 'other' END AS kind
+    FROM main.events))sql";
+
+constexpr std::string_view values_of_tunings = R"sql(
+SELECT pair AS id, 'probe' AS purpose, pair AS number, plus || ' ' || minus AS numbers FROM probes
+UNION ALL
+SELECT (SELECT count(*) FROM probes) + row_number() OVER (ORDER BY stage) - 1, 'final', stage, tuned
+FROM tuned_values)sql";
+
+constexpr std::string_view seventh_schema = R"sql(
+CREATE TABLE new_events (  -- what the organiser did
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL DEFAULT (datetime('now')),
+    text TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    player INTEGER REFERENCES players,
+    game INTEGER,
+    setting TEXT NOT NULL  -- what was changed, or empty
+);
+INSERT INTO new_events {};
+DROP TABLE events;
+ALTER TABLE new_events RENAME TO events;
+CREATE TABLE drawn_values (  -- numbers that the format has handed out with games
+    id INTEGER PRIMARY KEY,  -- from 0
+    purpose TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    numbers TEXT NOT NULL  -- with spaces between
+);
+INSERT INTO drawn_values {};
+DROP TABLE probes;
+DROP TABLE tuned_values;
+)sql";
+
+constexpr std::string_view seventh_schema_stand_in = R"sql(
+DROP VIEW IF EXISTS temp.events;
+CREATE TEMP VIEW events AS {};
+CREATE TEMP VIEW drawn_values AS {};
+)sql";
+
+std::string quoted_name(const std::string& name) {
+    return in_quotes(name);
+}
+
 std::string concealed_identity(const std::string& json) {
     Facts facts = parse_facts(json);
     for (auto& [key, value] : facts) {
@@ -255,27 +330,23 @@ void as_sql_function(sqlite3_context* context, int /*count*/, sqlite3_value** va
     }
 }
 
-constexpr std::array steps{first_schema,  second_schema, third_schema,
-                           fourth_schema, fifth_schema,  sixth_schema};
-constexpr std::array stand_ins{"",
-                               second_schema_stand_in,
-                               third_schema_stand_in,
-                               fourth_schema_stand_in,
-                               fifth_schema_stand_in,
-                               sixth_schema_stand_in};
-static_assert(stand_ins.size() == steps.size());
-
 } // namespace
 
-std::span<const char* const> schema_steps() {
+const std::vector<SchemaStep>& schema_steps() {
+    static const std::vector<SchemaStep> steps{
+        {first_schema, ""},
+        {second_schema, second_schema_stand_in},
+        {third_schema, third_schema_stand_in},
+        {fourth_schema, fourth_schema_stand_in},
+        {fifth_schema, fifth_schema_stand_in},
+        {sixth_schema, sixth_schema_stand_in},
+        {fmt::format(seventh_schema, events_with_fields, values_of_tunings),
+         fmt::format(seventh_schema_stand_in, events_with_fields, values_of_tunings)}};
     return steps;
 }
 
-std::span<const char* const> schema_stand_ins() {
-    return stand_ins;
-}
-
 void define_schema_functions(SQLite::Database& connection) {
+    connection.createFunction("in_quotes", 1, true, nullptr, as_sql_function<quoted_name>);
     connection.createFunction("concealed_identity", 1, true, nullptr,
                               as_sql_function<concealed_identity>);
     connection.createFunction("concealed_event", 1, true, nullptr,

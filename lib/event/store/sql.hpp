@@ -58,6 +58,13 @@ void for_each_row(SQLite::Database& connection, const std::string& text, Visitor
     }
 }
 
+/// The same in a transaction of its own, or within the one that is running.
+template <typename Visitor, typename... Values>
+void query(Database& database, const std::string& text, Visitor visit, const Values&... values) {
+    database.transact(
+        [&](SQLite::Database& connection) { for_each_row(connection, text, visit, values...); });
+}
+
 inline std::optional<int> optional_int(const SQLite::Column& column) {
     return column.isNull() ? std::nullopt : std::optional(column.getInt());
 }

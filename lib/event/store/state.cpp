@@ -4,13 +4,18 @@
 #include <exception>
 #include <limits>
 #include <new>
+#include <utility>
 
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
+#include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/store/damaged_data.hpp"
 #include "lib/event/store/sql.hpp"
-#include "lib/event/store/tuning_values.hpp"
 #include "lib/event/terms/game_trace.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/side.hpp"
+#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
 namespace {
@@ -29,13 +34,19 @@ auto parse_column(const SQLite::Column& column, Parser parse) {
 }
 
 TournamentRules rules_in(const SQLite::Column& column) {
-    TournamentRules rules = parse_column(column, parse_tournament_rules);
-    const FormatSettings& format = rules.format;
-    if (std::min({format.games, format.playoffs, format.challengers, format.rounds,
-                  format.budget}) < 0) {
-        throw DamagedData("its rules contain a negative count");
-    }
-    return rules;
+    return parse_column(column, parse_tournament_rules);
+}
+
+void load_drawn_values(SQLite::Database& connection, Ledger& ledger) {
+    sql::for_each_row(
+        connection, "SELECT purpose, number, numbers FROM drawn_values ORDER BY id",
+        [&](const SQLite::Statement& row) {
+            DrawnValues drawn{row.getColumn(0).getString(), row.getColumn(1).getInt()};
+            for (const std::string_view word : split_words(row.getColumn(2).getText())) {
+                drawn.values.push_back(expect_valid(parse_number<double>(word), "a drawn value"));
+            }
+            ledger.drawn.push_back(std::move(drawn));
+        });
 }
 
 void load_lineup(SQLite::Database& connection, Ledger& ledger) {
@@ -187,11 +198,7 @@ std::map<PlayerId, std::string> load_suspensions(Database& database) {
     return causes;
 }
 
-TournamentState load_state(Database& database) {
-    return load_state_for_replay(database, {});
-}
-
-TournamentState load_state_for_replay(Database& database, const std::set<PlayerId>& replayed) {
+TournamentState load_state(Database& database, const std::set<PlayerId>& replayed) {
     TournamentState state;
     database.transact([&](SQLite::Database& connection) {
         state.rules = load_rules(database);
@@ -202,23 +209,17 @@ TournamentState load_state_for_replay(Database& database, const std::set<PlayerI
         load_departures(connection, state.ledger);
         load_matches(connection, state.ledger);
         load_games(connection, replayed, state);
-        if (state.rules && state.rules->format.kind == TournamentFormat::tune) {
-            load_tuning_values(connection, state.rules->format.tune, state.ledger);
-        }
+        load_drawn_values(connection, state.ledger);
+        expect_consistent(!state.rules || state.rules->format->fits(state.ledger));
     });
     return state;
 }
 
 TournamentState load_existing_state(Database& database) {
-    TournamentState state;
-    database.transact([&](SQLite::Database&) {
-        state = load_state(database);
-        if (!state.rules) {
-            throw Error(database.path().string() + " holds no tournament yet");
-        }
-        expect_consistent(state.rules->format.kind != TournamentFormat::sprt ||
-                          state.ledger.lineup.size() >= 2);
-    });
+    TournamentState state = load_state(database);
+    if (!state.rules) {
+        throw Error(database.path().string() + " holds no tournament yet");
+    }
     return state;
 }
 

@@ -3,7 +3,6 @@
 // Loading what a tournament needs in order to resume. Every function throws `Error` for a damaged
 // database, and the numbers of players and matches that it returns are safe to use as indexes.
 
-#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -12,31 +11,13 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/database.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {
-
-/// One version of a player. A new one is stored whenever any of this changes.
-struct PlayerVersion {
-    /// What must not change unnoticed: `command`, `sha256`, `time` and the like.
-    Facts identity;
-    std::string program; ///< The resolved path.
-    std::string engine_name;
-    std::string engine_version;
-    std::string dialect;
-    /// The further files that it reads, each on a line as "HASH NAME", and those that it writes as
-    /// "- NAME". Nothing in a database from before they were recorded.
-    std::optional<std::string> inputs;
-};
-
-struct StoredPlayer {
-    std::string name;
-    PlayerVersion version; ///< The one in force.
-    SeriesPlace place;
-};
 
 /// All that is needed to resume a tournament. It takes a few bytes for each game.
 struct TournamentState {
@@ -51,11 +32,9 @@ struct TournamentState {
     std::optional<PlayerId> find_player(const std::string& name) const;
 };
 
-TournamentState load_state(Database& database);
-
-/// The same, but the games that `set_aside_games` would set aside for the players in `replayed` are
-/// loaded as unplayed.
-TournamentState load_state_for_replay(Database& database, const std::set<PlayerId>& replayed);
+/// The games that `set_aside_games` would set aside for the players in `replayed` are loaded as
+/// unplayed.
+TournamentState load_state(Database& database, const std::set<PlayerId>& replayed = {});
 
 /// The same, but a database without a tournament is an `Error`.
 TournamentState load_existing_state(Database& database);
@@ -68,12 +47,5 @@ std::map<PlayerId, std::string> load_suspensions(Database& database);
 /// The rules in force and all earlier ones, by the number with which a game refers to them. Call it
 /// within `Database::transact`.
 std::map<int, TournamentRules> load_all_rules(SQLite::Database& connection);
-
-/// The words for the terms in a database, in the order of the enumerators.
-inline constexpr std::array<std::string_view, 3> withdrawal_term_names{"stand", "forfeit", "annul"};
-
-inline std::string_view name_of(WithdrawalTerms terms) {
-    return withdrawal_term_names[static_cast<std::size_t>(terms)];
-}
 
 } // namespace hexarena

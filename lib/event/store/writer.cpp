@@ -1,13 +1,28 @@
 #include "lib/event/store/writer.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/games/sgf/values.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/database.hpp"
 #include "lib/event/store/sql.hpp"
 #include "lib/event/store/stored_moves.hpp"
-#include "lib/event/store/tuning_values.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/record/evaluation.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -49,15 +64,6 @@ void insert_measurement(SQLite::Statement& insert, std::int64_t result, const Fi
                   used ? std::optional(used->peak_kilobytes) : std::nullopt, game.kept_errors[seat])
             .exec();
     }
-}
-
-constexpr const char* insert_match = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
-                                     "ON CONFLICT (id) DO UPDATE SET length = excluded.length";
-
-void write_match(SQLite::Statement& insert, int index, const Encounter& encounter) {
-    sql::with(insert, index, encounter.stage, encounter.a, encounter.b, encounter.length,
-              encounter.first_opening)
-        .exec();
 }
 
 void forget_progress_of_finished_games(SQLite::Database& connection) {
@@ -113,15 +119,11 @@ void save_lineup(Database& database, const std::vector<PlayerId>& lineup) {
     });
 }
 
-void save_withdrawal(Database& database, PlayerId player, bool withdrawn) {
-    execute(database, "UPDATE players SET withdrawn = ? WHERE id = ?", withdrawn ? 1 : 0, player);
-}
-
 void save_departures(Database& database, const Ledger& ledger) {
     database.transact([&](SQLite::Database& connection) {
         connection.exec("UPDATE players SET withdrawn = 0; DELETE FROM departures");
         for (const PlayerId player : ledger.withdrawn) {
-            save_withdrawal(database, player, true);
+            sql::run(connection, "UPDATE players SET withdrawn = 1 WHERE id = ?", player);
         }
         for (const auto& [player, departure] : ledger.departures) {
             sql::run(connection, "INSERT INTO departures VALUES (?, ?, ?)", player,
@@ -134,19 +136,16 @@ void save_suspension(Database& database, PlayerId player, const std::string& cau
     execute(database, "INSERT OR REPLACE INTO suspensions VALUES (?, ?)", player, cause);
 }
 
-void clear_suspensions(Database& database) {
-    execute(database, "DELETE FROM suspensions");
-}
-
-void clear_suspension(Database& database, PlayerId player) {
-    execute(database, "DELETE FROM suspensions WHERE player = ?", player);
+void clear_suspensions(Database& database, std::optional<PlayerId> player) {
+    execute(database, "DELETE FROM suspensions WHERE player = coalesce(?, player)", player);
 }
 
 void save_start_failure(Database& database, PlayerId player, const std::string& cause) {
     if (cause.empty()) {
         execute(database, "DELETE FROM start_failures WHERE player = ?", player);
     } else {
-        execute(database, "INSERT OR REPLACE INTO start_failures VALUES (?, ?)", player, cause);
+        execute(database, "INSERT OR REPLACE INTO start_failures VALUES (?, ?)", player,
+                to_valid_utf8(cause));
     }
 }
 
@@ -154,22 +153,33 @@ void save_abandoned(Database& database, GameId game) {
     execute(database, "INSERT OR IGNORE INTO abandoned VALUES (?)", game);
 }
 
-void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes) {
+void save_drawn_values(Database& database, const Ledger& ledger) {
     database.transact([&](SQLite::Database& connection) {
-        SQLite::Statement insert(connection, insert_match);
-        for (const int index : indexes) {
-            write_match(insert, index, ledger.matches()[index]);
-        }
-        if (!ledger.probes.empty()) {
-            save_tuning_values(database, ledger);
+        sql::run(connection, "DELETE FROM drawn_values WHERE id >= ?", std::ssize(ledger.drawn));
+        SQLite::Statement insert(connection, "INSERT INTO drawn_values VALUES (?, ?, ?, ?)");
+        std::int64_t id =
+            connection.execAndGet("SELECT coalesce(max(id) + 1, 0) FROM drawn_values").getInt64();
+        for (; id < std::ssize(ledger.drawn); ++id) {
+            const auto& [purpose, number, values] = ledger.drawn[id];
+            sql::with(insert, id, purpose, number, fmt::to_string(fmt::join(values, " "))).exec();
         }
     });
 }
 
-void save_match(Database& database, int index, const Encounter& encounter) {
+void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes) {
     database.transact([&](SQLite::Database& connection) {
-        SQLite::Statement insert(connection, insert_match);
-        write_match(insert, index, encounter);
+        SQLite::Statement insert(connection,
+                                 "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
+                                 "ON CONFLICT (id) DO UPDATE SET length = excluded.length");
+        for (const int index : indexes) {
+            const Match& match = ledger.matches()[index];
+            sql::with(insert, index, match.stage, match.a, match.b, match.length,
+                      match.first_opening)
+                .exec();
+        }
+        if (!ledger.drawn.empty()) {
+            save_drawn_values(database, ledger);
+        }
     });
 }
 
@@ -256,10 +266,6 @@ void move_result(Database& database, GameId from, GameId to) {
     execute(database, "UPDATE results SET fixture = ? WHERE fixture = ? AND NOT superseded", to,
             from);
     database.transact(forget_progress_of_finished_games);
-}
-
-void save_event(Database& database, const std::string& text) {
-    execute(database, "INSERT INTO events (text) VALUES (?)", text);
 }
 
 void save_report_file(Database& database, const std::filesystem::path& path, bool shows_commands) {

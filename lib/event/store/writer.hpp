@@ -9,7 +9,16 @@
 #include <string>
 #include <vector>
 
-#include "lib/event/store/state.hpp"
+#include "formats/games/sgf/values.hpp"
+#include "lib/base/core/confinement.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 
@@ -23,15 +32,14 @@ void save_player(Database& database, PlayerId id, const StoredPlayer& player);
 void correct_inputs(Database& database, PlayerId id, const std::string& inputs);
 
 void save_lineup(Database& database, const std::vector<PlayerId>& lineup);
-void save_withdrawal(Database& database, PlayerId player, bool withdrawn);
 
 /// Stores who is withdrawn, and the terms on which each departed player left.
 void save_departures(Database& database, const Ledger& ledger);
 
 /// Records that an engine is suspended, which lasts until that is cleared, as by the next run.
 void save_suspension(Database& database, PlayerId player, const std::string& cause);
-void clear_suspensions(Database& database);
-void clear_suspension(Database& database, PlayerId player);
+/// Clears that of one player, or all.
+void clear_suspensions(Database& database, std::optional<PlayerId> player = std::nullopt);
 
 /// Records why an engine could not play when it was tried before the first game. An empty cause
 /// removes the record.
@@ -40,9 +48,13 @@ void save_start_failure(Database& database, PlayerId player, const std::string& 
 /// Notes that a run has given up on a game.
 void save_abandoned(Database& database, GameId game);
 
-/// Stores those of the ledger's matches that have these indexes, and any new values of a tuning.
+/// Makes the stored values those that the ledger has drawn. Any that both have are taken to be
+/// equal.
+void save_drawn_values(Database& database, const Ledger& ledger);
+
+/// Stores those of the ledger's matches that have these indexes, and any newly drawn values.
 void save_matches(Database& database, const Ledger& ledger, const std::vector<int>& indexes);
-void save_match(Database& database, int index, const Encounter& encounter);
+
 void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures);
 
 /// A game to store under the rules and versions in force.
@@ -75,9 +87,6 @@ int set_aside_games(Database& database, PlayerId player);
 
 /// Moves a result to another game, which must have none.
 void move_result(Database& database, GameId from, GameId to);
-
-/// Adds a line to the log of what the organiser did.
-void save_event(Database& database, const std::string& text);
 
 /// Records which report a run keeps up to date; none for an empty path.
 void save_report_file(Database& database, const std::filesystem::path& path, bool shows_commands);

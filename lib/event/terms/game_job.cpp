@@ -4,7 +4,10 @@
 #include <vector>
 
 #include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/game.hpp"
+#include "lib/game/rules/move.hpp"
 
 namespace hexarena {
 namespace {

@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "lib/base/core/confinement.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
 #include "lib/game/play/referee.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

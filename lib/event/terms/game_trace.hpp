@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/rules.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {

@@ -1,50 +1,31 @@
 #pragma once
 
 // How our values are written in stored rules and in the lines of jobs. This header includes all of
-// nlohmann/json, so only .cpp files and lib/event/terms/setting.hpp include it.
+// nlohmann/json, so only .cpp files include it.
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
+#include "lib/base/settings/setting.hpp"
 #include "lib/engines/entry/gtp_dialect.hpp"
 #include "lib/game/play/clock.hpp"
 #include "lib/game/play/referee.hpp"
 #include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/board_size.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
-
-/// nlohmann's conversions, and those below. Specialising `nlohmann::adl_serializer` itself for
-/// standard types would clash with a program that links this library and does the same.
-template <typename Value, typename = void>
-struct StoredSerializer : nlohmann::adl_serializer<Value> {};
-
-/// JSON that keeps its keys in the order of insertion and converts with `StoredSerializer`. Read
-/// integers with `json_integer`, which checks their range.
-using StoredJson =
-    nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t,
-                         std::uint64_t, double, std::allocator, StoredSerializer>;
-
-/// An empty optional is null.
-template <typename Value>
-struct StoredSerializer<std::optional<Value>> {
-    static void to_json(StoredJson& json, const std::optional<Value>& value) {
-        json = value ? StoredJson(*value) : StoredJson();
-    }
-    static void from_json(const StoredJson& json, std::optional<Value>& value) {
-        value = json.is_null() ? std::nullopt : std::optional(json.get<Value>());
-    }
-};
 
 /// Writes a value as its usual text, and refuses text that `parse` does not accept.
 template <typename Value, auto parse>
@@ -106,18 +87,6 @@ struct StoredSerializer<Seat> {
     template <typename Json>
     static void from_json(const Json& json, Seat& seat) {
         TextSerializer<Seat, parse_seat>::from_json(json, seat);
-    }
-};
-
-template <>
-struct StoredSerializer<Seconds> {
-    template <typename Json>
-    static void to_json(Json& json, Seconds seconds) {
-        json = seconds.count();
-    }
-    template <typename Json>
-    static void from_json(const Json& json, Seconds& seconds) {
-        seconds = Seconds(json.template get<double>());
     }
 };
 

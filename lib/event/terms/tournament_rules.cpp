@@ -1,40 +1,202 @@
 #include "lib/event/terms/tournament_rules.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/transform.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/event/terms/rule_settings.hpp"
-#include "lib/event/terms/setting.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/base/settings/setting.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
+#include "lib/event/terms/json_conversions.hpp"
+#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {
 
-/// Takes a copy, because a table of settings needs an object that it could change.
-StoredJson rules_json(TournamentRules rules) {
-    return save_settings(rule_settings(rules));
+BoardSize read_board(const ConfigNode& node) {
+    if (!node.is_text()) {
+        BoardSize square;
+        square.columns = square.rows = node.whole(1, BoardSize::longest_side);
+        return square;
+    }
+    const auto size = parse_board_size(node.text());
+    if (!size) {
+        node.fail("must be a side from 1 to 63, or columns and rows as in \"11x9\"");
+    }
+    return *size;
 }
 
-Facts facts_in(const StoredJson& json) {
-    Facts facts;
-    for (const auto& [key, value] : json.items()) {
-        facts.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
+double read_share(const ConfigNode& node) {
+    if (node.number() < 0 || node.number() > 1) {
+        node.fail("must be a share from 0 to 1, such as 0.05");
     }
-    return facts;
+    return node.number();
+}
+
+Variant read_variant(const ConfigNode& node) {
+    const auto variant = parse_variant(node.text());
+    if (!variant) {
+        node.fail("must be made of the words beck, free-sides and stones=N");
+    }
+    return *variant;
+}
+
+std::vector<std::string> format_names() {
+    const auto name_of_format = [](const AnyFormat& one) {
+        return std::string(one->traits().name);
+    };
+    return all_formats() | ranges::views::transform(name_of_format) | ranges::to_vector;
+}
+
+/// The keys of all the formats but `own`. They are refused rather than ignored.
+Settings other_formats_keys(const Settings& own, std::string_view own_name) {
+    Settings keys;
+    for (AnyFormat format : all_formats()) {
+        for (const Setting& setting : format->settings()) {
+            const auto refuse = [own_name, name = format->traits().name](const ConfigNode& node) {
+                node.fail(
+                    fmt::format(R"(does not apply to the format "{}"; it needs "format": "{}")",
+                                own_name, name),
+                    "inapplicable-key");
+            };
+            if (std::ranges::count(own, setting.key, &Setting::key) +
+                    std::ranges::count(keys, setting.key, &Setting::key) ==
+                0) {
+                keys.push_back({setting.key, setting.description, {setting.value.schema, refuse}});
+            }
+        }
+    }
+    return keys;
 }
 
 } // namespace
 
-std::string fact_named(std::string_view key, const Facts& facts) {
-    const auto found = std::ranges::find(facts, key, &Facts::value_type::first);
-    return found == facts.end() ? "" : found->second;
+Settings rule_settings(TournamentRules& rules) {
+    Format& format = *rules.format;
+    // Stored rules are compared as text, so the rows that are here must keep their order.
+    Settings settings{
+        {.key = "name",
+         .description = "The event, in records and reports",
+         .value = as_text(rules.name),
+         .stored = true},
+        // It is read first and by itself, since the other rows refer to the format.
+        {.key = "format",
+         .description = "Who plays whom",
+         .value = {.schema = choice_schema(format_names()),
+                   .save = [&format] { return StoredJson(format.traits().name); }},
+         .stored = true},
+        {.key = "games",
+         .description =
+             "Games in each pairing, in a tuning's final match, or to place a player on a ladder",
+         .value = as_whole(format.games, 1, most_games_a_pairing),
+         .stored = true}};
+    const Settings own = format.settings();
+    const Settings common{
+        {.key = "board",
+         .description = "A side, or columns and rows as in \"11x9\"",
+         .value = as_parsed(rules.rules.size,
+                            any_of_schema({whole_schema(1, BoardSize::longest_side), text_schema}),
+                            read_board),
+         .stored = true},
+        {.key = "swap",
+         .description = "Whether the second player may swap",
+         .value = as_flag(rules.rules.swap),
+         .stored = true},
+        {.key = "variant",
+         .description = "Any of beck, free-sides and stones=N, separated by spaces",
+         .value = as_parsed(rules.rules.variant, text_schema, read_variant),
+         .stored = !rules.rules.variant.is_ordinary()},
+        // These two are worked out from the openings, whose keys lib/event/config/config_file.cpp
+        // reads.
+        {.key = "openings", .value = as_stored(rules.openings), .stored = true},
+        {.key = "spread_openings",
+         .value = as_stored(rules.spread_openings),
+         .stored = rules.spread_openings},
+        {.key = "seed",
+         .description = "Determines the order of the openings and each {seed} in a command",
+         .value = as_natural(rules.seed),
+         .stored = true},
+        {.key = "move_timeout",
+         .description = "The most seconds that any move may take",
+         .value = as_seconds(rules.move_timeout),
+         .stored = rules.move_timeout.has_value()},
+        {.key = "margin",
+         .description = "Seconds by which a clock may be overstepped",
+         .value = as_seconds(rules.margin, /*allow_zero=*/true),
+         .stored = true},
+        {.key = "pass",
+         .description = "What a pass does",
+         .value = as_choice(rules.pass, pass_policy_names()),
+         .stored = true},
+        {.key = "adjudicate",
+         .description = "Whether a game ends once the solver proves the winner",
+         .value = as_choice(rules.adjudicate, {"none", "proof"}),
+         .stored = true},
+        {.key = "solver_share",
+         .description = "The share of the engines' thinking time that adjudication may spend",
+         .value = as_parsed(rules.solver_share, R"("type": "number", "minimum": 0, "maximum": 1)",
+                            read_share),
+         .stored = rules.solver_share > 0},
+    };
+    for (const Settings& rows : {own, other_formats_keys(own, format.traits().name), common}) {
+        std::ranges::copy(rows, std::back_inserter(settings));
+    }
+    return settings;
 }
 
-Facts facts_of(const TournamentRules& rules) {
-    return facts_in(rules_json(rules));
+void read_rules(const ConfigNode& root, TournamentRules& rules) {
+    if (const auto format = root.find("format")) {
+        rules.format = all_formats()[format->choice<std::size_t>(format_names())];
+    }
+    read_settings(root, rule_settings(rules));
 }
 
-std::string serialise(const TournamentRules& rules) {
-    return json_text(rules_json(rules));
+void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t players) {
+    if (rules.rules.variant.beck) {
+        if (const auto swap = root.find("swap"); swap && rules.rules.swap) {
+            swap->fail("cannot be on in Beck's Hex", "inapplicable-key");
+        }
+        rules.rules.swap = false;
+    }
+    if (rules.solver_share > 0 && !rules.adjudicate) {
+        root.require("solver_share").fail(R"(needs "adjudicate": "proof")", "inapplicable-key");
+    }
+    rules.format->complete(root, players);
+}
+
+Schedule TournamentRules::schedule(Ledger ledger, int games_at_once, int games_in_batches) const {
+    return {std::move(ledger), format, {seed, spread_openings, games_at_once, games_in_batches}};
+}
+
+// These copy the rules, because a table of settings needs an object that it could change.
+
+Facts facts_of(TournamentRules rules) {
+    return stored_facts(rule_settings(rules));
+}
+
+Facts conditions_of(TournamentRules rules) {
+    const Settings own = rules.format->settings();
+    Facts facts = stored_facts(rule_settings(rules));
+    std::erase_if(facts, [&](const auto& fact) {
+        return fact.first == "name" || fact.first == "games" ||
+               std::ranges::count(own, fact.first, &Setting::key) > 0;
+    });
+    std::ranges::move(rules.format->conditions(), std::back_inserter(facts));
+    return facts;
+}
+
+std::string serialise(TournamentRules rules) {
+    return json_text(save_settings(rule_settings(rules)));
 }
 
 std::string serialise(const Facts& facts) {
@@ -46,13 +208,24 @@ std::string serialise(const Facts& facts) {
 }
 
 TournamentRules parse_tournament_rules(const std::string& json) {
-    TournamentRules rules;
-    load_settings(StoredJson::parse(json), rule_settings(rules));
+    const StoredJson stored = StoredJson::parse(json);
+    std::size_t format = 0;
+    as_choice(format, format_names()).load(stored.at("format"));
+    TournamentRules rules{.format = all_formats()[format]};
+    load_settings(stored, rule_settings(rules));
     return rules;
 }
 
 Facts parse_facts(const std::string& json) {
     return facts_in(StoredJson::parse(json));
+}
+
+std::string describe_tournament(const TournamentRules& rules) {
+    const std::string variant = to_string(rules.rules.variant);
+    return fmt::format("{} ({}, {}, {}{})", rules.name.empty() ? "Tournament" : rules.name,
+                       rules.format->traits().name, to_string(rules.rules.size),
+                       rules.rules.allows_swap() ? "swap" : "no swap",
+                       variant.empty() ? "" : ", " + variant);
 }
 
 } // namespace hexarena

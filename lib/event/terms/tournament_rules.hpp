@@ -7,34 +7,30 @@
 #include <utility>
 #include <vector>
 
-#include "lib/event/schedule/format_settings.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
 #include "lib/game/play/referee.hpp"
+#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 
-inline constexpr int most_games_a_pairing = 100'000'000;
+class ConfigNode;
+struct Setting;
 
-/// Named values in words, such as {"board", "11x11"}, in the order in which to show them.
-using Facts = std::vector<std::pair<std::string, std::string>>;
-
-/// The value of a fact, or an empty text if there is none.
-std::string fact_named(std::string_view key, const Facts& facts);
-
-/// A player's place among those that were made from one entry, by which a report plots strength.
-struct SeriesPlace {
-    std::string
-        series;   ///< The entry's name with its placeholders. Empty for a player in no series.
-    Facts values; ///< What stood for each placeholder.
-};
-
-/// What a database stores of a tournament's configuration, apart from the players. The members are
-/// declared as settings in lib/event/terms/rule_settings.cpp.
+/// What a database stores of a tournament's configuration, apart from the players. Each member has
+/// its row in `rule_settings`.
 struct TournamentRules {
     std::string name;
-    FormatSettings format;
+    AnyFormat format;
     Rules rules;
     std::uint64_t seed = 1;
     std::string openings; ///< A description that changes whenever the openings do.
+    /// If true, each pairing starts at a different place in the list of openings, and the default
+    /// openings continue with longer move sequences once they are used up.
+    bool spread_openings = false;
     std::optional<Seconds> move_timeout;
     Seconds margin = GameTerms().margin;
     PassPolicy pass = PassPolicy::illegal;
@@ -42,18 +38,37 @@ struct TournamentRules {
     /// The share of the engines' thinking time that adjudication may spend. With 0 it has a fixed
     /// number of steps for each move.
     double solver_share = 0;
+
+    /// The schedule of a ledger under these rules, before its first plan. See `PairingTerms`.
+    Schedule schedule(Ledger ledger, int games_at_once = 1, int games_in_batches = 1) const;
 };
+
+/// The table of the rules' settings, for their present format.
+std::vector<Setting> rule_settings(TournamentRules& rules);
+
+/// Reads the rules from a tournament file. Throws `PlacedUsageError`.
+void read_rules(const ConfigNode& root, TournamentRules& rules);
+
+/// Applies the defaults and checks that depend on several settings or on the number of players.
+/// Throws `PlacedUsageError`.
+void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t players);
 
 /// The stored rules in words, under the keys of a tournament file. Those that do not apply to the
 /// format are left out.
-Facts facts_of(const TournamentRules& rules);
+Facts facts_of(TournamentRules rules);
+
+/// The same without the name, and without those that only say how much is played.
+Facts conditions_of(TournamentRules rules);
 
 /// The JSON text that a database holds. Equal rules give equal text in every release.
-std::string serialise(const TournamentRules& rules);
+std::string serialise(TournamentRules rules);
 std::string serialise(const Facts& facts);
 
 /// The inverses of `serialise`. They throw a `std::exception` for malformed text.
 TournamentRules parse_tournament_rules(const std::string& json);
 Facts parse_facts(const std::string& json);
+
+/// Describes a tournament, as in "Winter league (round-robin, 11x11, swap)".
+std::string describe_tournament(const TournamentRules& rules);
 
 } // namespace hexarena

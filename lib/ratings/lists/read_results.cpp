@@ -6,8 +6,18 @@
 #include <utility>
 
 #include "formats/games/registry.hpp"
+#include "formats/games/result_row.hpp"
+#include "formats/source/input.hpp"
+#include "formats/source/source_options.hpp"
+#include "formats/source/source_reader.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/base/messages/diagnostic.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/state.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {
@@ -55,7 +65,7 @@ public:
         results_.leave_out(LeftOut::unselected, summary.unselected);
         const bool is_whole_and_alone = summary.files == 1 && summary.unselected == 0;
         return {std::move(results_), std::move(tournaments_), summary.exit_status(),
-                is_whole_and_alone && !sources_.keep_repeats ? std::move(sprt_ledger_)
+                is_whole_and_alone && !sources_.keep_repeats ? std::move(sprt_pairs_)
                                                              : std::nullopt,
                 summary.files == 1 ? database_ : ""};
     }
@@ -101,8 +111,9 @@ private:
             Database open(database, Database::Access::read, sources_.source.notify);
             tournaments_.push_back(load_conditions(open));
             database_ = database;
-            if (tournaments_.back().rules.format.kind == TournamentFormat::sprt) {
-                sprt_ledger_ = load_state(open).ledger;
+            if (const Format& format = *tournaments_.back().rules.format;
+                format.test() != nullptr) {
+                sprt_pairs_ = format.tested_pairs(load_state(open).ledger);
             }
         } catch (const Error&) { // NOLINT(bugprone-empty-catch)
             // Reading its games, which comes next, reports the same fault.
@@ -141,7 +152,7 @@ private:
     SourceReader reader_;
     ResultSet results_;
     std::vector<Conditions> tournaments_;
-    std::optional<Ledger> sprt_ledger_;
+    std::optional<std::vector<PlayedPair>> sprt_pairs_;
     std::filesystem::path database_;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::unordered_set<std::string> record_files_;

@@ -5,10 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "formats/games/result_row.hpp"
-#include "formats/source/source_reader.hpp"
+#include "formats/source/source_options.hpp"
+#include "lib/base/messages/diagnostic.hpp"
 #include "lib/event/store/reader.hpp"
+#include "lib/game/record/date.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 
@@ -24,8 +27,9 @@ struct ReadResults {
     ResultSet results;
     std::vector<Conditions> tournaments; ///< Of the databases among the sources.
     int exit_status = 0;                 ///< 1 if the input had errors.
-    /// If the only source is the database of an SPRT and no game was deselected: its schedule.
-    std::optional<Ledger> sprt_ledger;
+    /// If the only source is the database of an SPRT and no game was deselected: its pairs,
+    /// from the side of the tested player.
+    std::optional<std::vector<PlayedPair>> sprt_pairs;
     std::filesystem::path database; ///< The only source, if that is a tournament database.
 };
 

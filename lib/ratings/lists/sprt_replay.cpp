@@ -6,12 +6,14 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/sgf/values.hpp"
 #include "formats/table/table.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/schedule/sprt_pairing.hpp"
+#include "lib/event/store/reader.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
 namespace {
@@ -66,14 +68,6 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
 }
 
 } // namespace
-
-Estimate lead_in(const PairCounts& pairs) {
-    Tally tally{2};
-    for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
-        tally.add_pair(0, 1, pair >= pairs.lost_both, pair < pairs.lost_both + pairs.split);
-    }
-    return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
-}
 
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
     validate(question.settings);
@@ -133,8 +127,7 @@ std::string describe_verdict(const SprtReplay& match) {
 
 const Conditions* find_sprt_tournament(const ReadResults& read) {
     const auto found = std::ranges::find_if(read.tournaments, [](const Conditions& conditions) {
-        return conditions.rules.format.kind == TournamentFormat::sprt &&
-               conditions.players.size() >= 2;
+        return conditions.rules.format->test() != nullptr && conditions.players.size() >= 2;
     });
     return found == read.tournaments.end() ? nullptr : &*found;
 }
@@ -143,7 +136,7 @@ SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) 
     SprtQuestion question{{}, choices.tested, choices.baseline};
     SprtSettings& settings = question.settings;
     if (const Conditions* tournament = find_sprt_tournament(read)) {
-        settings = tournament->rules.format.sprt;
+        settings = tournament->rules.format->test()->settings();
         if (choices.tested.empty() && choices.baseline.empty()) {
             question.tested = tournament->players[0].name;
             question.baseline = tournament->players[1].name;
@@ -157,7 +150,7 @@ SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) 
 SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
     const SprtQuestion question = sprt_question(choices, read);
     const Conditions* tournament = find_sprt_tournament(read);
-    if (!read.sprt_ledger || tournament == nullptr || read.sprt_ledger->lineup.size() != 2) {
+    if (!read.sprt_pairs || tournament == nullptr) {
         return replay_sprt(read.results, question);
     }
     for (const int tested : {0, 1}) {
@@ -165,8 +158,14 @@ SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
         const std::string& other = tournament->players[1 - tested].name;
         if ((question.tested.empty() || question.tested == name) &&
             (question.baseline.empty() || question.baseline == other)) {
-            return replay_sprt(read.results, {question.settings, name, other},
-                               sprt_pairs(*read.sprt_ledger, read.sprt_ledger->lineup[tested]));
+            std::vector<PlayedPair> pairs = *read.sprt_pairs;
+            for (PlayedPair& pair : pairs) {
+                pair = tested == 0
+                           ? pair
+                           : PlayedPair{pair.wins ? std::optional(2 - *pair.wins) : std::nullopt,
+                                        pair.as_second, pair.as_first};
+            }
+            return replay_sprt(read.results, {question.settings, name, other}, pairs);
         }
     }
     return replay_sprt(read.results, question);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/event/store/reader.hpp"
 #include "lib/ratings/lists/read_results.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 #include "lib/ratings/stats/fit.hpp"
@@ -34,10 +35,6 @@ struct SprtReplay {
 
     double ratio() const { return log_likelihood_ratio(counted, question.settings); }
 };
-
-/// The tested player's lead. It allows for no first-seat advantage, and so corresponds to the mean
-/// score, as the hypotheses do.
-Estimate lead_in(const PairCounts& pairs);
 
 /// Runs the test over the pairs of `results`. Throws `UsageError` for invalid settings, and for
 /// names that are unknown or cannot be filled in.

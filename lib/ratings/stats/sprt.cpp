@@ -8,9 +8,12 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/fit.hpp"
+#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {
@@ -249,6 +252,21 @@ SprtDeadEnd SequentialTest::dead_end() const {
     return undecided_in_a_row_ >= std::max(most_undecided_in_a_row, decided_)
                ? SprtDeadEnd::undecided
                : SprtDeadEnd::none;
+}
+
+Estimate lead_in(const PairCounts& pairs) {
+    Tally tally{2};
+    for (std::int64_t pair = 0; pair < pairs.total(); ++pair) {
+        tally.add_pair(0, 1, pair >= pairs.lost_both, pair < pairs.lost_both + pairs.split);
+    }
+    return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
+}
+
+std::string describe_lead(const PairCounts& pairs) {
+    const Estimate lead = lead_in(pairs);
+    const bool is_one_sided = std::max(pairs.won_both, pairs.lost_both) == pairs.total();
+    return fmt::format("{:+.1f} ± {:.1f} Elo ({})", lead.elo, errors_in_margin * lead.se,
+                       is_one_sided ? "only rough, as one side won every game" : "95%");
 }
 
 } // namespace hexarena

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "formats/games/sgf/values.hpp"
+#include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
@@ -50,6 +52,13 @@ struct PairCounts {
 /// distribution of pair results that has its mean score. The ratio is finite for all counts, and 0
 /// if there are no pairs.
 double log_likelihood_ratio(const PairCounts& pairs, const SprtSettings& settings);
+
+/// The tested player's lead. It allows for no first-seat advantage, and so corresponds to the mean
+/// score, as the hypotheses do.
+Estimate lead_in(const PairCounts& pairs);
+
+/// Describes that lead, as in "+12.3 ± 8.1 Elo (95%)".
+std::string describe_lead(const PairCounts& pairs);
 
 /// Wald's bounds on that ratio: H0 is accepted at the lower one, H1 at the upper.
 struct SprtBounds {
@@ -110,6 +119,13 @@ public:
     explicit SequentialTest(const SprtSettings& settings) : settings_(settings) {}
 
     void add(const PlayedPair& pair);
+
+    /// They must not change once a pair has been added.
+    SprtSettings& settings() { return settings_; }
+    const SprtSettings& settings() const { return settings_; }
+
+    /// Returns the log-likelihood ratio of the `counted` pairs.
+    double ratio() const { return log_likelihood_ratio(counted_, settings_); }
 
     /// Returns the first verdict reached, which later pairs do not change.
     SprtVerdict verdict() const { return verdict_; }

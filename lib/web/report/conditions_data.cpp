@@ -7,8 +7,15 @@
 
 #include "lib/base/core/version.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/base/settings/placeholders.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/stats/fit.hpp"
 #include "lib/web/report/game_digest.hpp"
 #include "lib/web/report/report_data.hpp"
 
@@ -37,8 +44,8 @@ Facts public_facts(const PlayerVersion& engine) {
 
 Facts organisers_log(const Conditions& tournament) {
     Facts log;
-    for (const auto& [at, text] : tournament.events) {
-        log.emplace_back(at, text);
+    for (const TournamentEvent& event : tournament.events) {
+        log.emplace_back(event.at, event.text);
     }
     return log;
 }
@@ -93,19 +100,6 @@ void hide_commands(Conditions& tournament) {
         });
     }
     hide_commands(tournament.events);
-}
-
-void hide_commands(std::vector<TournamentEvent>& events) {
-    for (TournamentEvent& event : events) {
-        if (event.text.starts_with("Accepted a change of engine ")) {
-            event.text = event.text.substr(0, event.text.find(": was "));
-            constexpr std::string_view environment = ": environment";
-            if (const std::size_t key = event.text.find(environment); key != std::string::npos) {
-                event.text.resize(key + environment.size());
-            }
-            event.text += '.';
-        }
-    }
 }
 
 ordered_json conditions_data(std::span<const Conditions> tournaments, const GameDigest& digest,

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -8,10 +9,18 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "formats/table/table.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/conclusions.hpp"
-#include "lib/event/status/round_tables.hpp"
+#include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/game/rules/rules.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 #include "lib/web/report/report_data.hpp"
 
 namespace hexarena {
@@ -29,36 +38,18 @@ ordered_json table_data(const Table& table) {
     return {{"headings", table.headings}, {"rows", std::move(rows)}};
 }
 
-ordered_json matches_data(const TournamentStatus& status) {
-    const std::string heading = rounds_table(status).headings.front();
+ordered_json matches_data(const RoundsLayout& layout) {
     ordered_json matches = ordered_json::array();
-    for (const auto& [round, number, players, points, winner, note] : shown_matches(status)) {
-        matches.push_back({{"round", (round.is_figure() ? heading + ' ' : "") + round.text()},
-                           {"number", number},
-                           {"players", players},
-                           {"points", points ? ordered_json(*points) : ordered_json()},
-                           {"winner", winner},
-                           {"note", note}});
+    for (const auto& [round, number, players, points, winner, note] : layout.matches) {
+        matches.push_back(
+            {{"round", (round.is_figure() ? layout.heading + ' ' : "") + round.text()},
+             {"number", number},
+             {"players", players},
+             {"points", points ? ordered_json(*points) : ordered_json()},
+             {"winner", winner},
+             {"note", note}});
     }
     return matches;
-}
-
-const char* ranking_rule(TournamentFormat format) {
-    switch (format) {
-    case TournamentFormat::swiss:
-        return "Ranked by points, then by Buchholz (the opponents' points), then by "
-               "Sonneborn-Berger (the points of the opponents beaten).";
-    case TournamentFormat::knockout:
-        return "Ranked by the rounds won.";
-    case TournamentFormat::gauntlet:
-        return "The challengers are ranked by the share of games won.";
-    case TournamentFormat::adaptive:
-    case TournamentFormat::ladder:
-        return "Ranked by rating, since the engines met different opponents.";
-    default:
-        return "Ranked by points, then by playoffs, then by the games between the tied players, "
-               "then by Sonneborn-Berger (the points of the opponents beaten).";
-    }
 }
 
 ordered_json live_game_data(const GameInProgress& game) {
@@ -88,39 +79,41 @@ ordered_json event_data(const TournamentStatus& status,
     for (const PlayerId player : status.champions) {
         champions.push_back(status.players[player].name);
     }
-    std::vector<std::string> notes = conclusions(status);
-    // The page's headline names the champions, unless the first sentence has to say that one left.
-    if (!champions.empty() && !status.plan.sprt && !status.plan.tuning &&
-        std::ranges::all_of(status.champions,
-                            [&](PlayerId player) { return status.ledger.is_active(player); })) {
-        notes.erase(notes.begin());
-    }
-    notes.emplace_back(ranking_rule(status.rules.format.kind));
+    // The page's headline names the champions, unless a sentence has to say that one has left.
+    const auto has_left = [&](PlayerId player) { return !status.ledger.is_active(player); };
+    std::vector<std::string> notes =
+        conclusions(status, champions.empty() || std::ranges::any_of(status.champions, has_left));
+    const FormatTraits& traits = status.format->traits();
+    notes.emplace_back(traits.ranking);
+    const RoundsLayout layout = status.format->rounds_layout(status);
     ordered_json grounds = ordered_json::object();
     for (const auto& [game, text] : rulings) {
         grounds[std::to_string(game)] = text;
     }
-    return {{"format", name_of(status.rules.format.kind)},
+    return {{"hasStandings", !traits.is_experiment},
             {"names", names},
             {"champions", champions},
             {"standings", table_data(standings_table(status))},
-            {"matches", matches_data(status)},
+            {"roundsTitle", layout.title},
+            {"isBracket", layout.is_bracket},
+            {"matches", matches_data(layout)},
             {"rulings", std::move(grounds)},
             {"notes", notes}};
 }
 
-ordered_json progress_data(const EventProgress& progress) {
+ordered_json progress_data(const TournamentStatus& status) {
+    const EventProgress& progress = status.progress;
     ordered_json playing = ordered_json::array();
     for (const GameInProgress& game : progress.playing) {
         playing.push_back(live_game_data(game));
     }
     const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1);
     return {{"state", name_of(progress.state)},
-            {"played", progress.games_played},
-            {"left", progress.is_open_ended ? ordered_json() : ordered_json(progress.games_left)},
+            {"played", status.games_played},
+            {"left", status.is_open_ended() ? ordered_json() : ordered_json(status.games_left)},
             {"secondsLeft", json_number(progress.time_left.value_or(Seconds(NAN)).count(), 0)},
-            {"round", progress.round},
-            {"verdict", progress.verdict},
+            {"round", status.current_round()},
+            {"verdict", status.format->verdict_so_far()},
             // The page of a finished event is the same whenever it is written.
             {"at", progress.state == EventState::finished ? 0 : now},
             {"playing", std::move(playing)}};

@@ -11,10 +11,17 @@
 #include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/status/conclusions.hpp"
+#include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/queries.hpp"
+#include "lib/event/store/reader.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/result_set.hpp"
 #include "lib/web/report/page.hpp"
 #include "lib/web/report/report_data.hpp"
 
@@ -56,12 +63,10 @@ std::string plain_event(const TournamentStatus& status) {
 void add_event(const std::filesystem::path& path, nlohmann::ordered_json& data) {
     Database database(path, Database::Access::read);
     database.transact([&](SQLite::Database&) {
-        const TournamentStatus status = load_standings(database, load_existing_state(database));
+        const TournamentStatus status = load_standings(database);
         data["event"] = event_data(status, load_rulings(database));
-        if (status.plan.tuning) {
-            data["tuning"] = tuning_data(status);
-        }
-        data["progress"] = progress_data(status.progress);
+        status.format->add_to_page(status, data);
+        data["progress"] = progress_data(status);
         data["text"] = plain_event(status) + data["text"].get<std::string>();
     });
 }

@@ -12,6 +12,10 @@
 
 #include "lib/event/status/status.hpp"
 #include "lib/event/store/reader.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/game/record/evaluation.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/rules.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/result_set.hpp"
@@ -47,12 +51,11 @@ nlohmann::ordered_json moves_data(const Rules& rules, const std::vector<Move>& m
 
 nlohmann::ordered_json event_data(const TournamentStatus& status,
                                   const std::map<GameId, std::string>& rulings);
-nlohmann::ordered_json tuning_data(const TournamentStatus& status);
-nlohmann::ordered_json progress_data(const EventProgress& progress);
+
+nlohmann::ordered_json progress_data(const TournamentStatus& status);
 
 /// Removes the engines' commands from a tournament, and the values from its accepted changes.
 void hide_commands(Conditions& tournament);
-void hide_commands(std::vector<TournamentEvent>& events);
 
 nlohmann::ordered_json conditions_data(std::span<const Conditions> tournaments,
                                        const GameDigest& digest, const ResultSet& results,

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <mutex>
+#include <string_view>
 #include <thread>
 #include <utility>
 
@@ -13,10 +15,11 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
-#include "lib/event/status/overview.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/status/status.hpp"
 #include "lib/event/status/status_json.hpp"
+#include "lib/event/store/database.hpp"
 #include "lib/web/report/report.hpp"
 #include "lib/web/report/report_data.hpp"
 
@@ -196,10 +199,10 @@ private:
     std::shared_ptr<const LiveEdition> live() {
         return live_.get([](const LiveEdition&) { return true; },
                          [this] {
-                             EventProgress progress = reader_.read().progress;
+                             const TournamentStatus& status = reader_.read();
                              const ordered_json json{{"revision", reader_.revision()},
-                                                     {"progress", progress_data(progress)}};
-                             return LiveEdition{reader_.revision(), std::move(progress),
+                                                     {"progress", progress_data(status)}};
+                             return LiveEdition{reader_.revision(), status.progress,
                                                 share(json_text(json))};
                          });
     }
@@ -255,7 +258,7 @@ private:
 
     std::filesystem::path database_;
     bool shows_commands_;
-    OverviewReader reader_; ///< Used only in making `live_`.
+    StandingsReader reader_; ///< Used only in making `live_`.
     PacedValue<LiveEdition> live_;
     PacedValue<ReportEdition> report_;
     PacedValue<StatusEdition> status_;

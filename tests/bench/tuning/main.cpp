@@ -1,11 +1,14 @@
 // The mean regret of simulated tunings, beside that of averaged SPSA with fixed steps.
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/format.h>
 
-#include "tests/event/schedule/landscapes.hpp"
+#include "lib/base/core/random.hpp"
+#include "lib/ratings/stats/elo.hpp"
+#include "tests/event/formats/landscapes.hpp"
 
 namespace hexarena::test {
 namespace {

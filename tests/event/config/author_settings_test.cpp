@@ -1,7 +1,13 @@
 #include <gmock/gmock.h>
 
+#include "lib/base/core/error.hpp"
+#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/run_flags.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/ratings/stats/sprt.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {
@@ -65,9 +71,9 @@ TEST(TuneSettings, AreCheckedAndStored) {
     };
     const TournamentRules rules =
         parse_config(with(R"("min": 1, "max": 100, "log": true, "integer": true)"), "t.json").rules;
-    EXPECT_EQ(rules.format.tune.parameters.at(0).start, 10);
-    EXPECT_EQ(parse_tournament_rules(serialise(rules)).format.tune.parameters,
-              rules.format.tune.parameters);
+    EXPECT_EQ(rules.format->values_in_trial(std::nullopt), (Facts{{"c", "10"}}));
+    EXPECT_EQ(parse_tournament_rules(serialise(rules)).format->conditions(),
+              rules.format->conditions());
     expect_refusal(with(R"("min": 1)"), R"(lacks the key "max")");
     expect_refusal(with(R"("min": 1, "max": 1)"), R"(max" must be greater)");
     expect_refusal(with(R"("min": 0, "max": 1, "log": true)"), "must be above 0");
@@ -104,7 +110,7 @@ TEST(EngineFlag, ReplacesOnlyTheCommandOfAnEntry) {
     EXPECT_THAT(player_names(config), testing::ElementsAre("new", "old"));
     EXPECT_THAT(config.players[0].entrant.engine.launch.arguments, testing::ElementsAre("y", "-z"));
     EXPECT_THAT(config.players[0].entrant.engine.setup, testing::ElementsAre("fast"));
-    EXPECT_EQ(config.rules.format.sprt, (SprtSettings{-2.5, 5, 0.01, 0.05}));
+    EXPECT_EQ(config.rules.format->test()->settings(), (SprtSettings{-2.5, 5, 0.01, 0.05}));
     EXPECT_THROW(make_config({.file = file, .engines = {"new=y", "new=z"}}), UsageError);
     for (const char* bounds : {"5", "0,10,0.05", "10,0", "0,x", "0,nan", "0,10,0.05,0.9"}) {
         EXPECT_THROW(make_config({.file = file, .sprt = bounds}), UsageError) << bounds;

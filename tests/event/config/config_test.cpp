@@ -2,8 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "lib/base/core/error.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/run_flags.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/rules.hpp"
 #include "tests/event/config/config_with.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -26,7 +31,7 @@ std::string complaint(const std::string& settings, const std::string& engine_key
 TEST(Config, NeedsOnlyEngines) {
     const TournamentConfig config = config_with("");
     EXPECT_EQ(config.rules.rules, Rules());
-    EXPECT_EQ(config.rules.format.games, 2);
+    EXPECT_EQ(config.rules.format->games, 2);
     EXPECT_THAT(config.players[1].entrant.engine.launch.arguments,
                 testing::ElementsAre("y", "z z"));
 }
@@ -81,7 +86,6 @@ TEST(Config, RefusesWhatIsWrongOrCannotApply) {
         {R"("openings": ["a1 a1"])", "already occupied"},
         {R"("openings": "no-such-file")", "no-such-file"},
         {R"("shuffle_openings": true)", "applies only"},
-        {R"("executor": {"kind": "slrum"})", "did you mean \"slurm\"?"},
         {"\"name\": " + std::string(100'000, '['), "nested too deeply"}};
     for (const auto& [settings, words] : cases) {
         EXPECT_THAT(complaint(settings),

@@ -2,8 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/event/config/config_file.hpp"
-#include "lib/event/run/opening_book.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/event/config/opening_book.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/run/given_openings.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/rules.hpp"
 #include "tests/event/config/config_with.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -17,7 +22,7 @@ std::vector<std::string> openings_from(const std::string& file,
     const test::Sandbox box;
     const TournamentConfig config =
         config_with(settings + R"(, "openings": ")" + box.write("book", file).string() + '"');
-    const OpeningBook book(config.openings, config.rules.rules, 1);
+    const OpeningBook book = load_openings(config.openings, config.rules.rules, 1);
     std::vector<std::string> lines(book.size());
     for (std::size_t i = 0; i < lines.size(); ++i) {
         lines[i] = to_string(book.at(i));

@@ -4,12 +4,22 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/table/table.hpp"
+#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/event/status/status_json.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/status/waiting_games.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/queries.hpp"
 #include "lib/event/store/writer.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/record/conduct.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/side.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {
@@ -25,8 +35,13 @@ protected:
         save_player(database, 0, {"ada"});
         save_player(database, 1, {"bo"});
         save_lineup(database, {0, 1});
-        save_match(database, 0, {.a = 0, .b = 1, .length = 2});
+        plan(2);
         save_fixtures(database, {{1, {0, 0}}, {2, {0, 1}}});
+    }
+
+    void plan(int games) {
+        Ledger ledger;
+        save_matches(database, ledger, ledger.apply({{.a = 0, .b = 1, .length = games}}));
     }
 
     void let_bo_win(GameId game) {
@@ -62,13 +77,32 @@ TEST_F(Status, CountsTheSwapsOfGamesThatWerePlayedElsewhere) {
 }
 
 TEST_F(Status, CountsARepeatThatAFaultEnded) {
-    save_match(database, 0, {.a = 0, .b = 1, .length = 4});
+    plan(4);
     save_fixtures(database, {{3, {0, 2}}});
     for (const GameId game : {1, 3}) {
         const Result crash{Seat::first, Reason::crash};
         save_games(database, rules.rules, {{game, {{0, 1}}, {parse_moves("a1"), {}, crash}}});
     }
     EXPECT_EQ(status_json(load_status(database))["repeats"], 1);
+}
+
+TEST_F(Status, AFollowerSeesEachResultAndCountsFaultsAsTheWholeStatusDoes) {
+    save_games(database, rules.rules,
+               {{1, {{0, 1}}, {parse_moves("a1"), {}, Result{Seat::first, Reason::crash}}}});
+    save_incident(database, {.game = 1, .played = PlayedGame()}, 1);
+    StandingsReader reader(database.path());
+    const TournamentStatus& seen = reader.read();
+    EXPECT_EQ(seen.games_played, 1);
+    EXPECT_EQ(seen.progress.state, EventState::stopped);
+    EXPECT_EQ(seen.faults.at(1), load_status(database).tallies.conduct[1].faults.at(Reason::crash));
+}
+
+TEST_F(Status, ASheetOfMarksHasItsColumnsWhateverHasHappened) {
+    EXPECT_THAT(standings_table(load_status(database)).headings,
+                testing::Not(testing::Contains("Byes")));
+    EXPECT_THAT(
+        marks_table(load_status(database)).headings,
+        testing::IsSupersetOf({"Points", "Undecided", "Byes", "Forfeit wins", "Forfeit losses"}));
 }
 
 TEST_F(Status, TheCrosstableListsTheLeaderFirst) {

@@ -4,9 +4,19 @@
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
 
+#include "lib/base/core/error.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
 #include "lib/event/store/queries.hpp"
 #include "lib/event/store/reader.hpp"
+#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/side.hpp"
+#include "tests/event/formats/simulation.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {
@@ -15,14 +25,14 @@ namespace {
 /// Stores an SPRT in which "a" has beaten "b" once.
 std::filesystem::path make_database(const test::Sandbox& box) {
     Database database(box / "t.db", Database::Access::create);
-    const TournamentRules rules{.format = {.kind = TournamentFormat::sprt},
-                                .rules = {.size = {1, 1}}};
+    const TournamentRules rules{.format = test::format_named("sprt"), .rules = {.size = {1, 1}}};
     database.transact([&](SQLite::Database&) {
         save_rules(database, rules);
         save_player(database, 0, {"a"});
         save_player(database, 1, {"b"});
         save_lineup(database, {0, 1});
-        save_match(database, 0, {.a = 0, .b = 1, .length = 2});
+        Ledger ledger;
+        save_matches(database, ledger, ledger.apply({{.a = 0, .b = 1, .length = 2}}));
         save_fixtures(database, {{1, {0, 0}}});
         save_games(database, rules.rules,
                    {{1,
@@ -59,7 +69,7 @@ TEST(Database, AnErrorOfTheCallerPassesThroughAndRollsBack) {
     Database database(make_database(box), Database::Access::write);
     const auto fail_midway = [&] {
         database.transact([&](SQLite::Database&) {
-            save_event(database, "lost");
+            save_event(database, {.text = "lost"});
             throw std::out_of_range("our mistake");
         });
     };
@@ -71,24 +81,25 @@ TEST(Database, AnErrorOfTheCallerPassesThroughAndRollsBack) {
 TEST(Database, AStoredValueThatCannotBeRightIsDamage) {
     using Loader = std::function<void(Database&)>;
     const std::vector<std::pair<const char*, std::vector<Loader>>> cases{
-        {"UPDATE rules SET json = '{'", {load_state, load_conditions, read_games}},
+        {"UPDATE rules SET json = '{'", {load_existing_state, load_conditions, read_games}},
         {"UPDATE rules SET json = replace(json, '1x1', 'ax1')", {load_rules}},
         {"UPDATE rules SET json = replace(json, 'sprt', 'sport')", {load_rules}},
         {R"(UPDATE rules SET json = replace(json, '"games":', '"games":-'))", {load_rules}},
         {"UPDATE versions SET identity = 'x'", {load_players}},
         {"DELETE FROM versions WHERE player = 1", {load_players, load_conditions}},
         {"UPDATE players SET position = NULL WHERE id = 1", {load_existing_state}},
-        {"UPDATE matches SET b = 2", {load_state, load_tallies, list_games, read_games}},
-        {"UPDATE matches SET stage = -2", {load_state}},
-        {"UPDATE matches SET first_opening = -1", {load_state}},
-        {"UPDATE fixtures SET match = 1", {load_state}},
-        {"UPDATE fixtures SET number = 2147483647", {load_state}},
-        {"UPDATE results SET rules = 7", {load_state, read_games}},
-        {"UPDATE results SET reason = 'luck'", {load_state, load_tallies, list_games, read_games}},
+        {"UPDATE matches SET b = 2", {load_existing_state, load_tallies, list_games, read_games}},
+        {"UPDATE matches SET stage = -2", {load_existing_state}},
+        {"UPDATE matches SET first_opening = -1", {load_existing_state}},
+        {"UPDATE fixtures SET match = 1", {load_existing_state}},
+        {"UPDATE fixtures SET number = 2147483647", {load_existing_state}},
+        {"UPDATE results SET rules = 7", {load_existing_state, read_games}},
+        {"UPDATE results SET reason = 'luck'",
+         {load_existing_state, load_tallies, list_games, read_games}},
         {"UPDATE records SET moves = '?'", {read_games}},
         {"UPDATE records SET microseconds = 'long'", {read_games}},
         {"UPDATE incidents SET culprit = -1", {load_tallies}},
-        {"UPDATE suspensions SET player = 2", {load_state}},
+        {"UPDATE suspensions SET player = 2", {load_existing_state}},
         {"DROP TABLE events", {load_events}}};
     const test::Sandbox box;
     make_database(box);

@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/clock.hpp"
+#include "lib/game/play/referee.hpp"
+
 namespace hexarena {
 namespace {
 
@@ -13,10 +18,6 @@ constexpr Seconds short_task_length{180};
 constexpr Seconds move_without_clock{1};
 constexpr double most_games_in_a_row = 200;
 constexpr int games_to_learn_from = 20;
-
-bool needs_results_soon(TournamentFormat format) {
-    return format == TournamentFormat::sprt || format == TournamentFormat::tune;
-}
 
 /// The time that a player is likely to spend on a game, assuming that it fills half the board.
 Seconds likely_time(const TimeControl& time, const TournamentRules& rules) {
@@ -31,8 +32,8 @@ Seconds likely_time(const TimeControl& time, const TournamentRules& rules) {
 
 BatchSizer::BatchSizer(const TournamentConfig& config, const SlurmSettings& settings)
     : fixed_(settings.games_per_batch), games_at_once_(settings.games_at_once),
-      target_(std::min(needs_results_soon(config.rules.format.kind) ? short_task_length
-                                                                    : usual_task_length,
+      target_(std::min(config.rules.format->traits().is_experiment ? short_task_length
+                                                                   : usual_task_length,
                        settings.time_limit.value_or(forever) / 2)) {
     for (const PlayerConfig& player : config.players) {
         game_by_clock_ =

@@ -10,12 +10,13 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/error.hpp"
 
 namespace hexarena {
 
 /// A task of one of our job arrays. An array is identified by its job name, which is chosen before
-/// it is submitted, so that it can be found again no matter when the coordinator is killed.
+/// it is submitted, so that it can be found again no matter when the run is killed.
 struct TaskId {
     std::string array;
     int index = 0;

@@ -11,7 +11,10 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 namespace {
@@ -132,7 +135,7 @@ void SlurmExecutor::submit(std::vector<GameJob> jobs) {
 }
 
 std::vector<GameOutcome> SlurmExecutor::collect(Seconds patience) {
-    // Submitting here, and not after the scan, lets the coordinator first replace the games that
+    // Submitting here, and not after the scan, lets the run first replace the games that
     // came back.
     if (!is_cancelled_) {
         if (cancellations_.is_due()) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "lib/base/core/seconds.hpp"
+#include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/slurm/avoided_nodes.hpp"
 #include "lib/event/executors/slurm/batch_sizer.hpp"
 #include "lib/event/executors/slurm/outcome_collector.hpp"
@@ -13,11 +15,13 @@
 #include "lib/event/executors/slurm/slurm_settings.hpp"
 #include "lib/event/executors/slurm/submitter.hpp"
 #include "lib/event/executors/slurm/task_assignments.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 
 /// Plays jobs on a Slurm cluster, through a shared folder. All lasting state is in that folder and
-/// in Slurm's queue, so tasks keep playing if the coordinator dies, and its next run adopts them.
+/// in Slurm's queue, so tasks keep playing if the run dies, and its next run adopts them.
 class SlurmExecutor final : public Executor {
 public:
     SlurmExecutor(SlurmSettings settings, BatchSizer sizer, Database& database);

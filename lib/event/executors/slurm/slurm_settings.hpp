@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/settings/config_node.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
-#include "lib/event/terms/config_node.hpp"
 
 namespace hexarena {
 
@@ -28,6 +29,23 @@ struct SlurmSettings {
     /// Empty for that of the login node.
     std::string cluster = cluster_from_environment();
 };
+
+/// The keys, for `ExecutorKind`.
+inline constexpr std::string_view slurm_keys = R"(,
+        "partition": {"type": "string"},
+        "account": {"type": "string"},
+        "time_limit": {"type": "string"},
+        "cpus": {"type": "integer", "minimum": 1},
+        "memory": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
+        "gpus": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
+        "games_per_batch": {"type": "integer", "minimum": 1},
+        "games_at_once": {"type": "integer", "minimum": 1},
+        "max_tasks": {"type": "integer", "minimum": 1},
+        "sbatch_args": {"type": "array", "items": {"type": "string"}},
+        "folder": {"type": "string"},
+        "worker": {"type": "string"},
+        "poll": {"type": "number", "exclusiveMinimum": 0},
+        "try_engines": {"type": "boolean"})";
 
 /// Relative paths start from `folder`. Throws `UsageError`, naming the key and its line.
 SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesystem::path& folder);

@@ -7,7 +7,7 @@
 namespace hexarena {
 
 /// Plays a batch as a local run would, and publishes each outcome in the spool around it. It
-/// stops early when asked to, and when the coordinator removes the batch.
+/// stops early when asked to, and when the run removes the batch.
 ///
 /// Slurm ends a task by signalling its processes one by one, so an engine may die or resign just
 /// before the worker gets its signal. An outcome other than a win by connection is therefore

@@ -52,7 +52,7 @@ function matchCard({ number, players, points, winner, note }, names) {
 }
 
 /** @param {EventData} event */
-export function roundsSection({ format, names, matches }) {
+export function roundsSection({ names, roundsTitle, isBracket, matches }) {
   if (matches.length === 0) return null;
   const known = new Set(names);
   /** @type {Map<string, HTMLElement>} */
@@ -63,8 +63,6 @@ export function roundsSection({ format, names, matches }) {
     cards.append(matchCard(match, known));
   }
   const parts = [...rounds].map(([title, cards]) => subsection(title, cards));
-  if (format === "knockout") {
-    return section("rounds", "Bracket", [], html("div", { class: "bracket scroll" }, ...parts));
-  }
-  return section("rounds", format === "swiss" ? "Rounds" : "Playoffs", [], ...parts);
+  const content = isBracket ? [html("div", { class: "bracket scroll" }, ...parts)] : parts;
+  return section("rounds", roundsTitle, [], ...content);
 }

@@ -44,7 +44,7 @@ function conditionsSection(conditions) {
 
 /** @param {ReportData} data */
 function overviewSections(data) {
-  const event = data.event?.format === "sprt" || data.tuning ? undefined : data.event;
+  const event = data.event?.hasStandings ? data.event : undefined;
   const hasRatings = !data.sprt?.replacesRatings && !data.tuning;
   const hasPairings = data.matrix.names.length > 1;
   const focus = data.focus.map((player) => player.name).join(", ");

@@ -39,11 +39,13 @@ interface ShownMatch {
 }
 
 interface EventData {
-  format: string;
+  hasStandings: boolean;
   /** In the order of the standings. */
   names: string[];
   champions: string[];
   standings: TextTable;
+  roundsTitle: string;
+  isBracket: boolean;
   matches: ShownMatch[];
   /** The grounds of each ruling, by the game's number. */
   rulings: Record<number, string>;

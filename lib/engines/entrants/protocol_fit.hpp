@@ -1,0 +1,34 @@
+#pragma once
+
+// What a tournament does about protocols that cannot take all its rules: it arranges what is fair
+// to both players of a pairing, or refuses before the first game.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/engines/entry/engine_entry.hpp"
+#include "lib/event/config/opening_book.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/rules.hpp"
+
+namespace hexarena {
+
+/// Why an engine cannot take part, and the setting that would let it.
+struct Obstacle {
+    std::string cause; ///< Follows the engine's name.
+    std::string mend;
+};
+
+std::optional<Obstacle> find_obstacle(const EngineSpec& spec, const Rules& rules);
+
+/// The opening that two engines play where `planned` is due. It does not depend on their seats.
+std::vector<Move> arranged_opening(std::vector<Move> planned, const EngineSpec& one,
+                                   const EngineSpec& another);
+
+/// Returns a sentence on each arrangement and on each disadvantage that a protocol causes. Throws
+/// `UsageError` for an obstacle, and for given openings that no pairing could play.
+std::vector<std::string> fit_protocols(const TournamentConfig& config, const OpeningBook& openings);
+
+} // namespace hexarena

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/executors/executor.hpp"
+#include "lib/event/executors/remote_work.hpp"
+
+namespace hexarena {
+
+class Database;
+
+/// How a run uses its executor.
+struct ExecutorPlan {
+    int games_at_once = 1;
+    int games_in_batches = 1;  ///< As in `PairingTerms`.
+    bool tries_engines = true; ///< Whether each engine is first started once on this machine.
+    /// Whether only this machine uses the database, so that it may have a write-ahead log.
+    bool keeps_to_machine = false;
+    /// Called in each run, after the engines have been tried and the database has been locked.
+    std::function<std::unique_ptr<Executor>(Database&)> make;
+};
+
+/// One value of a tournament's `executor.kind`.
+struct ExecutorKind {
+    std::string name;
+    /// Checks the configuration, whose `database` is set, and changes nothing. Throws `UsageError`.
+    std::function<ExecutorPlan(const TournamentConfig&, const HumanFactory&)> plan;
+    /// Its further keys, as properties in JSON Schema, each after a comma.
+    std::string_view keys;
+    /// The games that a tournament has out with it, whether or not a run is going. May be empty.
+    std::function<std::optional<RemoteWork>(Database&)> survey;
+};
+
+/// The registry, and that of its kinds which needs none of our tools.
+std::vector<ExecutorKind> all_executors();
+ExecutorKind local_executor();
+
+/// The plan of the kind that a configuration chooses, by default the first. Throws `UsageError`.
+ExecutorPlan plan_executor(const std::vector<ExecutorKind>& kinds, const TournamentConfig& config,
+                           const HumanFactory& make_human);
+
+/// The first of the `survey`s that finds anything.
+std::optional<RemoteWork> survey_remote_work(Database& database);
+
+/// The keywords of JSON Schema for the key `executor`.
+std::string executor_schema();
+
+} // namespace hexarena

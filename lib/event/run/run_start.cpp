@@ -1,0 +1,246 @@
+#include "lib/event/run/run_start.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/core/seconds.hpp"
+#include "lib/base/messages/diagnostic.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/deadline.hpp"
+#include "lib/base/os/interrupts.hpp"
+#include "lib/engines/entrants/engine_trials.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
+#include "lib/engines/entrants/identity_files.hpp"
+#include "lib/engines/entrants/protocol_fit.hpp"
+#include "lib/event/config/opening_book.hpp"
+#include "lib/event/config/tournament_config.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
+#include "lib/event/formats/format.hpp"
+#include "lib/event/run/failure_policy.hpp"
+#include "lib/event/run/given_openings.hpp"
+#include "lib/event/run/organiser.hpp"
+#include "lib/event/run/overwrite_checks.hpp"
+#include "lib/event/schedule/event_standings.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/schedule.hpp"
+#include "lib/event/store/database.hpp"
+#include "lib/event/store/events.hpp"
+#include "lib/event/store/run_folder.hpp"
+#include "lib/event/store/state.hpp"
+#include "lib/event/store/writer.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+
+namespace hexarena {
+namespace {
+
+/// Unless the configuration says otherwise, default openings are spread and given ones are not. A
+/// stored tournament that began with default openings keeps the setting that it had.
+bool spreads_openings(const TournamentConfig& config, const TournamentState& state) {
+    const bool began_with_defaults = state.rules && state.rules->openings == default_openings;
+    return config.openings.spread.value_or(config.rules.openings == default_openings &&
+                                           (!began_with_defaults || state.rules->spread_openings));
+}
+
+/// An organiser's command holds the database only briefly, and is waited for.
+void lock_database(const std::filesystem::path& path, RunStart& start, const NoticeSink& notify,
+                   const StopRequest& stop_request) {
+    bool has_notified = false;
+    for (const Deadline patience(patience_with_writer); !start.database;) {
+        try {
+            start.database = std::make_unique<Database>(path, Database::Access::create, notify);
+        } catch (const DatabaseInUse&) {
+            if (has_run(path) || patience.elapsed() > patience.limit()) {
+                throw;
+            }
+            if (patience.elapsed() > Seconds(2) && !std::exchange(has_notified, true)) {
+                notify("Waiting for another command to release the database...");
+            }
+            wait_unless_interrupted(Seconds(0.05), stop_request);
+        }
+    }
+    start.folder = std::make_unique<RunFolder>(path);
+}
+
+/// Throws `UsageError` if so many engines cannot play that the configuration must be at fault.
+void require_enough_engines(const TournamentConfig& config, const RunStart& start) {
+    const Ledger& ledger = start.state.ledger;
+    const std::map<PlayerId, std::string>& failures = start.enrolment.failures;
+    const std::size_t needed =
+        config.on_failure || config.failure_policy() != OnFailure::wait ? 1 : 2;
+    bool lacks_any = ledger.active_players().size() - failures.size() < needed;
+    std::string text;
+    for (const auto& [player, failure] : failures) {
+        lacks_any |= ledger.place_of(player) < config.rules.format->roles().size();
+        text += describe_failure(start.state.players[player].name, failure) + '\n';
+    }
+    if (!failures.empty() && lacks_any && start.schedule->games_left() > 0) {
+        throw UsageError(text + "No game was started.");
+    }
+}
+
+/// Returns the engines that were tried.
+std::vector<PlayerId> try_engines(const RunSetup& setup, RunStart& start, const NoticeSink& notify,
+                                  const StopRequest& stop_request) {
+    const TournamentConfig& config = setup.config;
+    std::vector<PlayerId> tried;
+    if (setup.executor.tries_engines) {
+        tried = start.schedule->games_left() > 0
+                    ? start.enrolment.contestants | ranges::views::keys | ranges::to_vector
+                    : start.enrolment.unchecked;
+    }
+    // A withdrawal outlasts the run, so an engine gets further tries before it is withdrawn.
+    std::vector<Seconds> delays = setup.failure_limits().start_delays;
+    delays.resize(config.failure_policy() == OnFailure::wait ? 0 : 2);
+    const std::vector<std::string> notes =
+        try_players(tried, start.enrolment, config.concurrency, delays, stop_request, start.state);
+    require_enough_engines(config, start);
+    std::ranges::for_each(notes, notify);
+    for (const auto& [player, failure] : start.enrolment.failures) {
+        notify("Warning: " +
+               std::string(trim(describe_failure(start.state.players[player].name, failure))));
+    }
+    return tried;
+}
+
+/// Says what is stored, and how much is left to play.
+void announce_plan(const RunSetup& setup, const RunStart& start, const NoticeSink& notify) {
+    const Schedule& schedule = *start.schedule;
+    const bool is_count_known = schedule.format()->game_count() == GameCount::planned;
+    notify(fmt::format("{}: {} stored in {}{}.", describe_tournament(setup.config.rules),
+                       counted(schedule.games_played(), "game"), setup.options.database.string(),
+                       is_count_known ? fmt::format(", {} to play", schedule.games_left()) : ""));
+    std::vector<std::string> lineup(schedule.ledger().lineup.size());
+    std::ranges::transform(schedule.ledger().lineup, lineup.begin(),
+                           [&](PlayerId player) { return start.state.players[player].name; });
+    std::ranges::for_each(schedule.format()->announcement(lineup, schedule.games_left() == 0),
+                          notify);
+}
+
+void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
+                 const StopRequest& stop_request) {
+    auto& [config, options, openings, executor] = setup;
+    TournamentState& state = start.state;
+    Enrolment& enrolment = start.enrolment;
+    config.rules.spread_openings = spreads_openings(config, state);
+    for (const std::string& note : fit_protocols(config, openings)) {
+        notify("Note: " + note);
+    }
+    EntrantOptions wishes{.on_change = options.accept_changes ? OnChange::accept : OnChange::refuse,
+                          .runs_engines_here = executor.tries_engines};
+    if (options.replay_changed) {
+        wishes.load_without_games_of = [&start](const auto& players) {
+            return load_state(*start.database, players);
+        };
+    }
+    enrolment = prepare_entrants(config, state, wishes, notify, stop_request);
+
+    std::vector<int> new_matches = start.schedule.emplace(setup.schedule(state.ledger)).replan();
+    const std::vector<PlayerId> tried = try_engines(setup, start, notify, stop_request);
+    auto failed = enrolment.failures | ranges::views::keys | ranges::to_vector;
+    std::erase_if(failed, [&](PlayerId player) { return !start.schedule->has_games_for(player); });
+    if (const auto terms = withdrawal_terms(config.failure_policy()); terms && !failed.empty()) {
+        // Planned anew, so that no round is paired with engines that will not play in it.
+        state.ledger.withdraw(failed, *terms);
+        new_matches = start.schedule.emplace(setup.schedule(state.ledger)).replan();
+    }
+
+    if (!start.database) {
+        lock_database(options.database, start, notify, stop_request);
+        if (load_rules(*start.database)) {
+            throw UsageError(options.database.string() + " was just made by another hex-tourney");
+        }
+    }
+    Database& database = *start.database;
+    start.executor = executor.make(database);
+    if (executor.keeps_to_machine && start.schedule->games_left() > 0) {
+        database.use_write_ahead_log();
+    }
+    std::vector<std::string> notices;
+    database.transact([&](SQLite::Database&) {
+        for (const PlayerId player : enrolment.replayed) {
+            const std::string& name = state.players[player].name;
+            enrolment.events.push_back(
+                {EventKind::engine_replay,
+                 fmt::format("{} has changed, so its games are played again: set aside {}.",
+                             in_quotes(name), counted(set_aside_games(database, player), "game")),
+                 name});
+        }
+        save_enrolment(database, state, enrolment);
+        std::ranges::transform(enrolment.events, std::back_inserter(notices),
+                               &TournamentEvent::text);
+        save_matches(database, start.schedule->ledger(), new_matches);
+        clear_suspensions(database);
+        save_report_file(database, setup.config.report, setup.config.shows_commands);
+        for (const PlayerId player : tried) {
+            save_start_failure(database, player, "");
+        }
+        for (const auto& [player, failure] : enrolment.failures) {
+            save_start_failure(database, player, failure);
+        }
+        for (const PlayerId player : failed) {
+            notices.push_back(save_failure(database, state.ledger, player,
+                                           state.players[player].name, "could not be started"));
+        }
+    });
+    announce_plan(setup, start, notify);
+    std::ranges::for_each(notices, notify);
+}
+
+} // namespace
+
+RunSetup::RunSetup(TournamentConfig given, PlayOptions play_options)
+    : config(with_roles(std::move(given))), options(std::move(play_options)),
+      openings(load_openings(config.openings, config.rules.rules, config.rules.seed)) {
+    config.database = options.database;
+    config.rules.openings = openings.description();
+    require_distinct_outputs(config, options.database, options.force);
+    executor = plan_executor(options.executors, config, options.make_human);
+}
+
+Schedule RunSetup::schedule(Ledger ledger) const {
+    return config.rules.schedule(std::move(ledger), executor.games_at_once,
+                                 executor.games_in_batches);
+}
+
+FailureLimits RunSetup::failure_limits() const {
+    FailureLimits limits{.faults_in_a_row = config.max_faults, .attempts = config.max_attempts};
+    if (config.has_human()) {
+        // A person who has left the keyboard should not be asked again and again.
+        limits.attempts = limits.abandoned_games = 1;
+    }
+    return limits;
+}
+
+RunStart start_run(RunSetup& setup, const NoticeSink& notify, const StopRequest& stop_request) {
+    const std::filesystem::path& path = setup.options.database;
+    RunStart start;
+    if (std::error_code unknown; exists(path, unknown)) {
+        lock_database(path, start, notify, stop_request);
+        start.state = load_state(*start.database);
+    }
+    const std::vector<StoredPlayer> stored = start.state.players;
+    try {
+        prepare_run(setup, start, notify, stop_request);
+    } catch (const std::exception&) {
+        // A database that has appeared meanwhile is another run's.
+        if (std::error_code unknown; !stored.empty() || !exists(path, unknown)) {
+            remove_snapshots(path, stored);
+        }
+        throw;
+    }
+    return start;
+}
+
+} // namespace hexarena
