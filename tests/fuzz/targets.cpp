@@ -3,42 +3,28 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "formats/games/game_format.hpp"
-#include "formats/games/parsed_game.hpp"
+#include "formats/games/chinese/championship.hpp"
 #include "formats/games/registry.hpp"
-#include "formats/games/result_row.hpp"
 #include "formats/games/results/benzene.hpp"
 #include "formats/games/results/csv.hpp"
-#include "formats/games/results/csv_header.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "formats/games/sgf/reader.hpp"
-#include "formats/games/sgf/values.hpp"
 #include "formats/games/target.hpp"
+#include "formats/gtp/reply.hpp"
 #include "formats/source/aliases.hpp"
-#include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/analysis/losses/suite.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/engines/agent.hpp"
 #include "lib/engines/botzone/messages.hpp"
 #include "lib/engines/gtp/search_reports.hpp"
 #include "lib/event/config/config_file.hpp"
-#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/job_json.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/slurm_settings.hpp"
 #include "lib/event/run/requests.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/record/date.hpp"
-#include "lib/game/record/evaluation.hpp"
-#include "lib/game/record/markup.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
-#include "lib/search/sparring/level.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -180,7 +166,7 @@ void fuzz_config(std::string_view bytes) {
         const TournamentConfig config =
             parse_config(to_valid_utf8(bytes), "/no-such-folder/t.json");
         if (config.executor.settings) {
-            read_slurm_settings(*config.executor.settings, config.folder);
+read_slurm_settings(*config.executor.settings, config.folder);
         }
     } catch (const UsageError&) {
         return;

@@ -9,6 +9,8 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
 #include "tests/support/sandbox.hpp"
+#include "lib/event/formats/format.hpp"
+#include <fmt/format.h>
 
 namespace hexarena::test {
 namespace {
@@ -85,13 +87,26 @@ std::string fault_of_include(const Module& module, const Module* used) {
     return module.uses.contains(used->name) ? "" : "the module's target does not name it";
 }
 
+/// The classes are private to their folder, so other code could tell them apart only by name.
+bool knows_a_format(std::string_view line) {
+    const auto is_named = [&](const AnyFormat& format) {
+        const std::string name = fmt::format(R"("{}")", format->traits().name);
+        return holds_any(line, {"== " + name, "!= " + name, name + " ==", name + " !="});
+    };
+    return std::ranges::any_of(all_formats(), is_named) || holds_any(line, {"traits().name ==", "traits().name !=", "typeid("}) ||
+           (holds_any(line, {"\"lib/event/formats/"}) && !holds_any(line, {"/format.hpp"}));
+}
+
 /// The rule that a line of code in this file breaks, or nothing.
 std::string broken_rule(std::string_view path, std::string_view line) {
     const Module* module = module_of(path);
     line = line.substr(0, line.find("// "));
     if (module == nullptr) {
-        return path.starts_with("lib/interface/") ? "" : "the file is in no module";
+        return "the file is in no module";
     }
+    if (module->name == "interface" && path.ends_with(".hpp")) {
+return ""; // It gathers the headers of all that it documents.
+}
     if (module->layer == 2 && holds_any(line, {"\"lib/base/os/", "\"lib/base/process/", "<fstream>",
                                                "<unistd.h>", "<fcntl.h>", "<cstdio>"})) {
         return "layer 2 uses no files or processes";
@@ -109,6 +124,9 @@ std::string broken_rule(std::string_view path, std::string_view line) {
     if (module->layer < 5 && module->name != "sparring" &&
         holds_any(line, {"hex-analyze\"", "hex-engine\"", "hex-rate\"", "hex-record\""})) {
         return "only layer 5 starts our own tools";
+    }
+    if (!path.starts_with("lib/event/formats/") && knows_a_format(line)) {
+        return "only a format knows which it is";
     }
     constexpr std::string_view directive = "#include \"";
     return line.starts_with(directive)
@@ -128,6 +146,15 @@ TEST(Architecture, EveryLineKeepsTheRulesOfItsLayer) {
     EXPECT_GT(sources.size(), 100U);
 }
 
+TEST(Architecture, ThePageDoesNotTellFormatsApart) {
+    int scripts = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "lib/web/report/page")) {
+        EXPECT_FALSE(knows_a_format(read_file(entry.path()))) << entry.path();
+        ++scripts;
+    }
+    EXPECT_GT(scripts, 10);
+}
+
 TEST(Architecture, EachRuleCanBeBroken) {
     for (const auto& [path, line, rule] : std::vector<std::array<const char*, 3>>{
              {"lib/ratings/stats/a.cpp", "#include \"lib/game/rules/cell.hpp\"",
@@ -142,7 +169,9 @@ TEST(Architecture, EachRuleCanBeBroken) {
              {"lib/ratings/lists/a.cpp", "    std::cerr << text;", "only layer 5 prints or exits"},
              {"lib/web/report/a.cpp", "    start(\"./hex-rate\");",
               "only layer 5 starts our own tools"},
-             {"tools/common/a.cpp", "#include \"lib/interface/a.hpp\"", "it is outside the layers"},
+             {"tools/common/a.cpp", "#include \"examples/a.hpp\"", "it is outside the layers"},
+             {"lib/event/run/a.cpp", "if (name == \"swiss\") {", "only a format knows which it is"},
+             {"lib/web/report/a.cpp", "#include \"lib/event/formats/league.hpp\"", "only a format knows which it is"},
              {"lib/drawer/a.cpp", "", "the file is in no module"}}) {
         EXPECT_EQ(broken_rule(path, line), rule) << path;
     }

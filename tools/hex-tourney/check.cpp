@@ -15,7 +15,6 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/json/json_values.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"

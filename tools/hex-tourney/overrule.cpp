@@ -1,7 +1,6 @@
 #include <filesystem>
 #include <string>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/event/run/requests.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "tools/common/options.hpp"

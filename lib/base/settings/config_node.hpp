@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/seconds.hpp"
 

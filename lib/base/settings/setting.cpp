@@ -48,6 +48,13 @@ std::vector<std::string> keys_of(const Settings& settings) {
     return keys;
 }
 
+Settings schema_only(Settings settings) {
+for (Setting& setting : settings) {
+setting.value = {setting.value.schema};
+}
+return settings;
+}
+
 void read_settings(const ConfigNode& object, const Settings& settings) {
     for (const Setting& setting : settings) {
         if (const auto node = object.find(std::string(setting.key)); node && setting.value.read) {

@@ -17,7 +17,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/json/json_values.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
@@ -103,6 +102,9 @@ using Settings = std::vector<Setting>;
 
 /// The keys that a file may have.
 std::vector<std::string> keys_of(const Settings& settings);
+
+/// The same rows without the means to read or store them, so that they can outlive their object.
+Settings schema_only(Settings settings);
 
 /// Reads those of the settings that `object` has, and ignores its other keys. Throws
 /// `PlacedUsageError`.

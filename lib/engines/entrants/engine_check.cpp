@@ -22,7 +22,6 @@
 #include "lib/engines/entrants/protocol_fit.hpp"
 #include "lib/engines/entrants/wrong_sides.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
-#include "lib/engines/protocol.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/config/opening_book.hpp"
 #include "lib/event/schedule/ledger.hpp"

@@ -10,7 +10,6 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/botzone/messages.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
-#include "lib/engines/protocol.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"

@@ -120,25 +120,14 @@ Settings run_settings(TournamentConfig& config) {
     };
 }
 
-/// Every key at the top level of a tournament file. The rows are not fit for reading.
+/// Every key at the top level of a tournament file.
 Settings top_level_keys() {
     TournamentConfig config;
     PlayerConfig player;
-    Settings keys;
-    const auto add = [&keys](const Setting& setting) {
-        keys.push_back({.key = setting.key,
-                        .description = setting.description,
-                        .value = {setting.value.schema},
-                        .required = setting.required});
-    };
-    std::ranges::for_each(rule_settings(config.rules), add);
-    std::ranges::for_each(run_settings(config), add);
-    for (const Setting& setting : engine_settings(player)) {
-        if (setting.inherited) {
-            add(setting);
-        }
-    }
-    return keys;
+    Settings keys = rule_settings(config.rules);
+    std::ranges::move(run_settings(config), std::back_inserter(keys));
+    std::ranges::copy_if(engine_settings(player), std::back_inserter(keys), &Setting::inherited);
+    return schema_only(std::move(keys));
 }
 
 std::string config_text(const std::filesystem::path& path) {

@@ -47,13 +47,11 @@ std::optional<RemoteWork> survey_remote_work(Database& database) {
 }
 
 std::string executor_schema() {
-    std::string keys = fmt::format(R"("kind": {{{}}})", choice_schema(names_of(all_executors())));
+    Settings keys{{.key = "kind", .description = "Which executor", .value = {choice_schema(names_of(all_executors()))}, .required = true}};
     for (const ExecutorKind& kind : all_executors()) {
-        keys += kind.keys;
+        std::ranges::move(kind.keys ? kind.keys() : Settings(), std::back_inserter(keys));
     }
-    return fmt::format(
-        R"("type": "object", "additionalProperties": false, "required": ["kind"], "properties": {{{}}})",
-        keys);
+    return object_schema(keys);
 }
 
 } // namespace hexarena

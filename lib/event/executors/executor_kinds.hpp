@@ -14,6 +14,7 @@
 namespace hexarena {
 
 class Database;
+struct Setting;
 
 /// How a run uses its executor.
 struct ExecutorPlan {
@@ -31,8 +32,8 @@ struct ExecutorKind {
     std::string name;
     /// Checks the configuration, whose `database` is set, and changes nothing. Throws `UsageError`.
     std::function<ExecutorPlan(const TournamentConfig&, const HumanFactory&)> plan;
-    /// Its further keys, as properties in JSON Schema, each after a comma.
-    std::string_view keys;
+    /// The `schema_only` rows of its further keys. May be empty.
+std::function<std::vector<Setting>()> keys;
     /// The games that a tournament has out with it, whether or not a run is going. May be empty.
     std::function<std::optional<RemoteWork>(Database&)> survey;
 };

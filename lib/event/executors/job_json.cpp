@@ -28,16 +28,23 @@
 namespace hexarena {
 namespace {
 
-constexpr int job_format_version = 1;
+/// Raise it when a job gains a key, so that no worker ignores that. Jobs of the version 1 differ
+/// only in this number.
+constexpr int job_version = 2;
+constexpr int outcome_version = 1;
 
-/// The version of a job with settings that an older worker would ignore, such as a sandbox. Such a
-/// worker refuses the job instead.
-constexpr int confined_job_version = 2;
-
-bool needs_newer_worker(const Entrant& entrant) {
-    const Confinement& limits = entrant.engine.launch.confinement;
-    return entrant.engine.protocol != EngineSpec().protocol || limits.sandbox || limits.pause ||
-           limits.ram_megabytes > 0 || limits.processes > 0;
+/// All of a job but its seats, and the progress that stays on this machine.
+Settings job_settings(GameJob& job) {
+    GameTerms& terms = job.terms;
+    const auto row = [](std::string_view key, auto& member, bool is_stored = true) {
+        return Setting{.key = key, .value = as_stored(member), .stored = is_stored};
+    };
+    Settings settings = referee_settings(job);
+    *std::ranges::find(settings, "adjudicate", &Setting::key) = row("adjudicate", job.adjudicate);
+    settings.insert(settings.end(), {row("board", terms.rules.size), row("swap", terms.rules.swap), row("variant", terms.rules.variant),
+        row("opening", terms.opening), row("margin", terms.margin), row("pass", terms.pass), row("evaluations", terms.evaluations, terms.evaluations),
+        row("game", job.game), row("seed", job.seed), row("keep_transcript", job.keep_transcript)});
+    return settings;
 }
 
 /// Has room for the keys, because an ordered object copies all its values whenever it grows.
@@ -77,9 +84,9 @@ Value parse_line(std::string_view line, std::string_view what) {
     try {
         const StoredJson json = StoredJson::parse(line);
         if (const int version = json_integer<int>(json.at("version"));
-            version != job_format_version && version != confined_job_version) {
+            version < 1 || version > job_version) {
             throw Error(fmt::format("its version is {}, and this Hexarena reads up to version {}",
-                                    version, confined_job_version));
+                                    version, job_version));
         }
         return json.get<Value>();
     } catch (const std::exception& error) {
@@ -92,19 +99,7 @@ Value parse_line(std::string_view line, std::string_view what) {
 // nlohmann/json finds these by argument-dependent lookup, which an unnamed namespace would prevent.
 
 static void from_json(const StoredJson& json, GameJob& job) {
-    GameTerms& terms = job.terms;
-    job.game = json_integer<GameId>(json.at("game"));
-    json.at("board").get_to(terms.rules.size);
-    json.at("swap").get_to(terms.rules.swap);
-    json.at("variant").get_to(terms.rules.variant);
-    json.at("opening").get_to(terms.opening);
-    json.at("margin").get_to(terms.margin);
-    json.at("pass").get_to(terms.pass);
-    terms.evaluations = json.value("evaluations", false);
-    job.seed = json_integer<std::uint64_t>(json.at("seed"));
-    json.at("adjudicate").get_to(job.adjudicate);
-    job.solver_share = json.value("solver_share", 0.0);
-    json.at("keep_transcript").get_to(job.keep_transcript);
+    load_settings(json, job_settings(job));
     read_seat(json.at("first"), Seat::first, job);
     read_seat(json.at("second"), Seat::second, job);
 }
@@ -165,7 +160,7 @@ static void to_json(StoredJson& json, const GameOutcome& outcome) {
     if (outcome.usage[Seat::first] || outcome.usage[Seat::second]) {
         json["usage"] = outcome.usage.values;
     }
-    json["version"] = job_format_version;
+    json["version"] = outcome_version;
     json["void_cause"] = outcome.void_cause;
 }
 
@@ -210,44 +205,20 @@ const JobWriter::ConvertedEntrant& JobWriter::converted(const Entrant& entrant) 
     return *known;
 }
 
-std::string JobWriter::line(const GameJob& job) {
-    // Every member is named, so that a new one fails to compile here rather than get lost on its
-    // way to a node. It must be written below, unless it has its default, and read in `from_json`.
-    const auto& [game, terms, entrants, seed, adjudicate, keep_transcript, stays_here,
-                 solver_share] = job;
-    const auto& [rules, opening, time, move_timeout, margin, pass, evaluations] = terms;
-    const auto& [size, swap, variant] = rules;
-
-    const auto seat_json = [&](Seat seat) {
-        StoredJson json = converted(job.entrants[seat]).json;
-        json["time"] = job.terms.time[seat];
-        json["move_timeout"] = job.terms.move_timeout[seat];
-        return json;
-    };
-
-    StoredJson json = empty_object();
-    json["adjudicate"] = adjudicate;
-    json["board"] = size;
-    if (evaluations) {
-        json["evaluations"] = true;
+std::string JobWriter::line(GameJob job) {
+    StoredJson json = save_settings(job_settings(job));
+    for (const Seat seat : both_seats) {
+        StoredJson& player = json[std::string(name_of(seat))] = converted(job.entrants[seat]).json;
+        player["time"] = job.terms.time[seat];
+        player["move_timeout"] = job.terms.move_timeout[seat];
     }
-    json["first"] = seat_json(Seat::first);
-    json["game"] = game;
-    json["keep_transcript"] = keep_transcript;
-    json["margin"] = margin;
-    json["opening"] = opening;
-    json["pass"] = pass;
-    json["second"] = seat_json(Seat::second);
-    json["seed"] = seed;
-    if (solver_share > 0) {
-        json["solver_share"] = solver_share;
-    }
-    json["swap"] = swap;
-    json["variant"] = variant;
-    json["version"] = solver_share > 0 || std::ranges::any_of(entrants.values, needs_newer_worker)
-                          ? confined_job_version
-                          : job_format_version;
-    return json_text(json) + '\n';
+    json["version"] = job_version;
+    return json_text(with_sorted_keys(std::move(json))) + '\n';
+}
+
+std::string as_version_1(std::string line) {
+    line[line.rfind('}') - 1] = '1'; // "version" is the last key.
+    return line;
 }
 
 std::string to_json_line(const GameJob& job) {

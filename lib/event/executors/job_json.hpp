@@ -19,7 +19,7 @@ std::string to_json_line(const GameOutcome& outcome);
 /// Writes the same lines for many jobs, and converts each entrant's settings only once.
 class JobWriter {
 public:
-    std::string line(const GameJob& job);
+    std::string line(GameJob job);
 
 private:
     struct ConvertedEntrant;
@@ -27,6 +27,9 @@ private:
 
     std::map<std::string, std::shared_ptr<const ConvertedEntrant>> entrants_; ///< By name.
 };
+
+/// The line of a job as earlier releases may have left it in a shared folder.
+std::string as_version_1(std::string line);
 
 /// Both throw `Error` for damaged text and for another version.
 GameJob parse_job(std::string_view line);

@@ -6,7 +6,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/table/table.hpp"
 
 namespace hexarena {

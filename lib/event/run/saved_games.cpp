@@ -9,7 +9,6 @@
 #include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
-#include "lib/engines/protocol.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/store/database.hpp"

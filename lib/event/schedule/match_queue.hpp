@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/event/schedule/ledger.hpp"
 
 namespace hexarena {

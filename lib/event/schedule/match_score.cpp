@@ -7,7 +7,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/json/json_values.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/ratings/stats/fit.hpp"

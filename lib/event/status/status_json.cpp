@@ -7,7 +7,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/json/json_values.hpp"
 #include "lib/base/core/seconds.hpp"
 #include "lib/event/schedule/ledger.hpp"

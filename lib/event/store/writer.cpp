@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"
@@ -21,6 +20,7 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/game/rules/game.hpp"
+#include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/game/rules/side.hpp"
 

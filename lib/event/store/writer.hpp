@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/confinement.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"

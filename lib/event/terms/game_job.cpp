@@ -8,6 +8,7 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/move.hpp"
+#include "lib/base/settings/setting.hpp"
 
 namespace hexarena {
 namespace {
@@ -30,7 +31,27 @@ bool result_fits(const GameJob& job, const Game& game, const std::optional<Resul
            result->winner != game.seat_to_move();
 }
 
+double read_share(const ConfigNode& node) {
+    if (node.number() < 0 || node.number() > 1) {
+        node.fail("must be a share from 0 to 1, such as 0.05");
+    }
+    return node.number();
+}
+
 } // namespace
+
+Settings referee_settings(RefereeRules& rules) {
+return {        {.key = "adjudicate",
+         .description = "Whether a game ends once the solver proves the winner",
+         .value = as_choice(rules.adjudicate, {"none", "proof"}),
+         .stored = true},
+        {.key = "solver_share",
+         .description = "The share of the engines' thinking time that adjudication may spend",
+         .value = as_parsed(rules.solver_share, R"("type": "number", "minimum": 0, "maximum": 1)",
+                            read_share),
+         .stored = rules.solver_share > 0},
+};
+}
 
 std::optional<std::string> find_flaw(const GameJob& job, const PlayedGame& played) {
     const std::vector<Move>& opening = job.terms.opening;

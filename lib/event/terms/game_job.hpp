@@ -14,17 +14,30 @@ namespace hexarena {
 /// A game's number within its tournament, from 1.
 using GameId = std::int64_t;
 
+struct Setting;
+
+/// Those rules of a tournament that each of its jobs carries as they are.
+struct RefereeRules {
+    bool adjudicate = false; ///< End the game once the winner is proven.
+    /// The share of the engines' thinking time that adjudication may spend. With 0 it has a fixed
+    /// number of steps for each move.
+    double solver_share = 0;
+
+    bool operator==(const RefereeRules&) const = default;
+};
+
+/// Their rows, for a tournament's file and database, and for the line of a job.
+std::vector<Setting> referee_settings(RefereeRules& rules);
+
 /// All that is needed to play one game, anywhere.
-struct GameJob {
+struct GameJob : RefereeRules {
     GameId game = 0;
     GameTerms terms;
     PerSeat<Entrant> entrants;
     std::uint64_t seed = 0;
-    bool adjudicate = false;      ///< End the game once the winner is proven.
     bool keep_transcript = false; ///< Return the transcript even if nothing goes wrong.
     /// Where to go on from, after an interruption. It does not travel to other machines.
     std::optional<PlayedGame> saved;
-    double solver_share = 0; ///< As in `TournamentRules`.
 
     bool operator==(const GameJob&) const = default;
 };

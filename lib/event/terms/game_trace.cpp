@@ -4,7 +4,6 @@
 #include <span>
 #include <string>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/game/rules/rules.hpp"

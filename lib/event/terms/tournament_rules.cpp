@@ -36,12 +36,6 @@ BoardSize read_board(const ConfigNode& node) {
     return *size;
 }
 
-double read_share(const ConfigNode& node) {
-    if (node.number() < 0 || node.number() > 1) {
-        node.fail("must be a share from 0 to 1, such as 0.05");
-    }
-    return node.number();
-}
 
 Variant read_variant(const ConfigNode& node) {
     const auto variant = parse_variant(node.text());
@@ -138,17 +132,8 @@ Settings rule_settings(TournamentRules& rules) {
          .description = "What a pass does",
          .value = as_choice(rules.pass, pass_policy_names()),
          .stored = true},
-        {.key = "adjudicate",
-         .description = "Whether a game ends once the solver proves the winner",
-         .value = as_choice(rules.adjudicate, {"none", "proof"}),
-         .stored = true},
-        {.key = "solver_share",
-         .description = "The share of the engines' thinking time that adjudication may spend",
-         .value = as_parsed(rules.solver_share, R"("type": "number", "minimum": 0, "maximum": 1)",
-                            read_share),
-         .stored = rules.solver_share > 0},
     };
-    for (const Settings& rows : {own, other_formats_keys(own, format.traits().name), common}) {
+    for (const Settings& rows : {own, other_formats_keys(own, format.traits().name), common, referee_settings(rules)}) {
         std::ranges::copy(rows, std::back_inserter(settings));
     }
     return settings;

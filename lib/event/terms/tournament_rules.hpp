@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
 #include "lib/base/core/seconds.hpp"
 #include "lib/base/settings/placeholders.hpp"
 #include "lib/event/formats/format.hpp"
@@ -14,6 +13,7 @@
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/game/play/referee.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 
@@ -22,7 +22,7 @@ struct Setting;
 
 /// What a database stores of a tournament's configuration, apart from the players. Each member has
 /// its row in `rule_settings`.
-struct TournamentRules {
+struct TournamentRules : RefereeRules {
     std::string name;
     AnyFormat format;
     Rules rules;
@@ -34,10 +34,6 @@ struct TournamentRules {
     std::optional<Seconds> move_timeout;
     Seconds margin = GameTerms().margin;
     PassPolicy pass = PassPolicy::illegal;
-    bool adjudicate = false;
-    /// The share of the engines' thinking time that adjudication may spend. With 0 it has a fixed
-    /// number of steps for each move.
-    double solver_share = 0;
 
     /// The schedule of a ledger under these rules, before its first plan. See `PairingTerms`.
     Schedule schedule(Ledger ledger, int games_at_once = 1, int games_in_batches = 1) const;

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/sgf/values.hpp"
 #include "formats/table/table.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"

@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/ratings/stats/elo.hpp"

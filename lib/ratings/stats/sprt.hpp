@@ -8,7 +8,6 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 

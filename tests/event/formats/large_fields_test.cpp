@@ -15,15 +15,15 @@
 namespace hexarena {
 namespace {
 
-using GameOrder = std::vector<std::pair<PlayerId, PlayerId>>;
+using Seatings = std::vector<std::pair<PlayerId, PlayerId>>;
 
-GameOrder order_of_games(int players, const AnyFormat& settings) {
+Seatings order_of_games(int players, const AnyFormat& settings) {
     Schedule schedule(test::with_players(players), settings);
     return test::play_out(schedule, test::lower_number_wins);
 }
 
 /// How often engines are started if the least recently used one is stopped to make room.
-int count_starts(const GameOrder& games) {
+int count_starts(const Seatings& games) {
     std::list<PlayerId> running;
     int starts = 0;
     for (const auto& [first, second] : games) {
@@ -39,14 +39,14 @@ int count_starts(const GameOrder& games) {
 } // namespace
 
 TEST(LargeField, ARoundRobinStartsAnEngineForAboutTwelveGames) {
-    const GameOrder games = order_of_games(120, {});
+    const Seatings games = order_of_games(120, {});
     EXPECT_EQ(std::set(games.begin(), games.end()).size(), 120U * 119);
     EXPECT_EQ(games.size(), 120U * 119);
     EXPECT_LT(count_starts(games), std::ssize(games) / 11);
 }
 
 TEST(LargeField, ARoundRobinStillGivesEveryoneAFirstPairBeforeASecond) {
-    GameOrder games = order_of_games(20, test::format_named("round-robin", 4));
+    Seatings games = order_of_games(20, test::format_named("round-robin", 4));
     games.resize(games.size() / 2);
     EXPECT_EQ(std::set(games.begin(), games.end()).size(), 20U * 19);
 }
@@ -74,7 +74,7 @@ TEST(LargeField, MatchesThatAreNotReadyAreAskedAboutOnceAndKeepTheirPlace) {
 }
 
 TEST(LargeField, ALadderGivesEachNewcomerItsGames) {
-    const GameOrder games = order_of_games(150, test::format_named("ladder", 6));
+    const Seatings games = order_of_games(150, test::format_named("ladder", 6));
     EXPECT_EQ(games.size(), 149U * 6);
 }
 

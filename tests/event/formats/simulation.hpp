@@ -11,6 +11,8 @@
 #include "lib/event/schedule/standings.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/rules/side.hpp"
+#include "lib/base/settings/config_node.hpp"
+#include "lib/event/schedule/event_standings.hpp"
 
 namespace hexarena::test {
 

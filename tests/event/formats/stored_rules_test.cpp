@@ -10,15 +10,15 @@ namespace hexarena {
 // The literals are texts that earlier releases stored.
 
 TEST(StoredRules, AreTheTextOfTheFirstRelease) {
-    const TournamentRules rules{.name = "Cup",
+    TournamentRules rules{.name = "Cup",
                                 .format = test::format_named("sprt", 40, R"("sprt": {"elo1": 5})"),
                                 .rules = {.size = {7, 5}, .swap = false, .variant = {.beck = true}},
                                 .seed = 9,
                                 .openings = "none",
                                 .spread_openings = true,
                                 .move_timeout = Seconds(2),
-                                .pass = PassPolicy::allow,
-                                .adjudicate = true};
+                                .pass = PassPolicy::allow};
+rules.adjudicate = true;
     const std::string text =
         R"({"name":"Cup","format":"sprt","games":40,)"
         R"("sprt":{"elo0":0.0,"elo1":5.0,"alpha":0.05,"beta":0.05},"board":"7x5","swap":false,)"

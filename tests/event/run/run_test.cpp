@@ -26,6 +26,7 @@
 #include "lib/game/rules/side.hpp"
 #include "tests/support/league.hpp"
 #include "tests/support/scripted_executor.hpp"
+#include "lib/event/run/run.hpp"
 
 namespace hexarena::test {
 namespace {

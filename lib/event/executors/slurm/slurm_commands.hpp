@@ -10,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/error.hpp"
 
 namespace hexarena {

@@ -83,7 +83,7 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
     const SlurmQueue queue = read_queue(cluster);
     std::unordered_map<std::uint64_t, GameId> games;
     for (const auto& [number, game] : assignments_.games()) {
-        games[game.fingerprint] = number;
+        games[game.fingerprint] = games[game.earlier_fingerprint] = number;
     }
     for (const TaskId& task : tasks) {
         submitter_.skip(task.array);

@@ -32,6 +32,7 @@
 #include "lib/event/store/database.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/event/terms/game_job.hpp"
+#include "lib/base/settings/setting.hpp"
 
 namespace hexarena {
 namespace {
@@ -165,7 +166,11 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
 } // namespace
 
 ExecutorKind slurm_executor() {
-    return {"slurm", plan_cluster_run, slurm_keys, survey_cluster};
+    const auto keys = [] {
+SlurmSettings unused;
+return schema_only(slurm_settings(unused, {}));
+};
+return {"slurm", plan_cluster_run, keys, survey_cluster};
 }
 
 } // namespace hexarena

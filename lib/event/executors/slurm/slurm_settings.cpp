@@ -9,6 +9,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/program_file.hpp"
+#include "lib/base/settings/setting.hpp"
 
 namespace hexarena {
 namespace {
@@ -45,34 +46,6 @@ std::string read_gpus(const ConfigNode& node) {
     return text;
 }
 
-void read_resources(const ConfigNode& executor, SlurmSettings& settings) {
-    const auto ask = [&](std::string_view option, const std::string& value) {
-        settings.request.push_back(fmt::format("--{}={}", option, value));
-    };
-    for (const char* key : {"partition", "account"}) {
-        if (const auto node = executor.find(key)) {
-            ask(key, nonempty_text(*node));
-        }
-    }
-    if (const auto node = executor.find("time_limit")) {
-        // A number would be seconds elsewhere in the file, and minutes to Slurm.
-        settings.time_limit = node->is_text() ? parse_slurm_time(node->text()) : std::nullopt;
-        if (settings.time_limit.value_or(Seconds(0)) == Seconds(0)) {
-            node->fail("must be a time above 0 as Slurm writes it, as in \"1:30:00\" or \"2-00\"");
-        }
-        ask("time", node->text());
-    }
-    const auto cpus = executor.find("cpus");
-    settings.cpus = cpus ? cpus->whole(1, 10'000) : settings.games_at_once;
-    ask("cpus-per-task", std::to_string(settings.cpus));
-    if (const auto node = executor.find("memory")) {
-        ask("mem", read_memory(*node));
-    }
-    if (const auto node = executor.find("gpus"); node && !read_gpus(*node).empty()) {
-        ask("gres", "gpu:" + read_gpus(*node));
-        settings.try_engines = false;
-    }
-}
 
 /// Whether an option would keep us from finding or controlling the tasks.
 bool is_reserved_option(std::string_view word) {
@@ -116,36 +89,56 @@ void read_sbatch_arguments(const ConfigNode& list, SlurmSettings& settings) {
 
 } // namespace
 
+Settings slurm_settings(SlurmSettings& settings, const std::filesystem::path& folder) {
+    const auto ask = [&settings](std::string_view option, const std::string& value) {
+        settings.request.push_back(fmt::format("--{}={}", option, value));
+    };
+    const auto as_option = [ask](const char* option) {
+        return Binding{text_schema, [=](const ConfigNode& node) { ask(option, nonempty_text(node)); }};
+    };
+    const auto as_path = [folder](std::filesystem::path& path) {
+        return Binding{text_schema, [folder, &path](const ConfigNode& node) { path = folder / nonempty_text(node); }};
+    };
+    const auto read_time_limit = [ask, &settings](const ConfigNode& node) {
+        // A number would be seconds elsewhere in the file, and minutes to Slurm.
+        settings.time_limit = node.is_text() ? parse_slurm_time(node.text()) : std::nullopt;
+        if (settings.time_limit.value_or(Seconds(0)) == Seconds(0)) {
+            node.fail(R"(must be a time above 0 as Slurm writes it, as in "1:30:00" or "2-00")");
+        }
+        ask("time", node.text());
+    };
+    const auto ask_for_gpus = [ask, &settings](const ConfigNode& node) {
+        if (const std::string gpus = read_gpus(node); !gpus.empty()) {
+            ask("gres", "gpu:" + gpus);
+            settings.try_engines = false;
+        }
+    };
+    const auto read_batch_size = [&settings](const ConfigNode& node) { settings.games_per_batch = node.whole(settings.games_at_once, 100'000); };
+    const std::string amount = any_of_schema({whole_schema(0), text_schema});
+    return {
+        {"partition", "As for sbatch", as_option("partition")},
+        {"account", "As for sbatch", as_option("account")},
+        {"time_limit", "Of one task, as Slurm writes it", {text_schema, read_time_limit}},
+        {"cpus", "Processors of one task", as_whole(settings.cpus, 1, 10'000)},
+        {"memory", "Of one task: megabytes, or text as in \"4G\"", {amount, [ask](const ConfigNode& node) { ask("mem", read_memory(node)); }}},
+        {"gpus", "Of one task: a number, or a type and a number", {amount, ask_for_gpus}},
+        {"games_at_once", "Games that one task plays at a time", as_whole(settings.games_at_once, 1, 1000)},
+        {"games_per_batch", "Games that one task is given", {whole_schema(1), read_batch_size}},
+        {"max_tasks", "The most tasks at once, queued or running", as_whole(settings.max_tasks, 1, 100'000)},
+        {"sbatch_args", "Further arguments, one word each", {texts_schema, [&settings](const ConfigNode& node) { read_sbatch_arguments(node, settings); }}},
+        {"folder", "Where batches and outcomes go", as_path(settings.folder)},
+        {"worker", "The path of hex-tourney on the nodes", as_path(settings.worker)},
+        {"poll", "Seconds between calls of squeue", as_seconds(settings.poll)},
+        {"try_engines", "Whether each engine is first started on the login node", as_flag(settings.try_engines)}};
+}
+
 SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesystem::path& folder) {
-    executor.allow_only({"kind", "partition", "account", "time_limit", "cpus", "memory", "gpus",
-                         "games_per_batch", "games_at_once", "max_tasks", "sbatch_args", "folder",
-                         "worker", "poll", "try_engines"});
     SlurmSettings settings{.worker = own_program()};
-    if (const auto node = executor.find("games_at_once")) {
-        settings.games_at_once = node->whole(1, 1000);
-    }
-    if (const auto node = executor.find("games_per_batch")) {
-        settings.games_per_batch = node->whole(settings.games_at_once, 100'000);
-    }
-    if (const auto node = executor.find("max_tasks")) {
-        settings.max_tasks = node->whole(1, 100'000);
-    }
-    if (const auto node = executor.find("poll")) {
-        settings.poll = node->seconds();
-    }
-    read_resources(executor, settings);
-    if (const auto node = executor.find("sbatch_args")) {
-        read_sbatch_arguments(*node, settings);
-    }
-    if (const auto node = executor.find("try_engines")) {
-        settings.try_engines = node->flag();
-    }
-    if (const auto node = executor.find("folder")) {
-        settings.folder = folder / nonempty_text(*node);
-    }
-    if (const auto node = executor.find("worker")) {
-        settings.worker = folder / nonempty_text(*node);
-    }
+    Settings keys = slurm_settings(settings, folder);
+    keys.insert(keys.begin(), {.key = "kind", .value = {text_schema}});
+    as_object(keys).read(executor);
+    settings.cpus = settings.cpus > 0 ? settings.cpus : settings.games_at_once;
+    settings.request.insert(settings.request.begin(), fmt::format("--cpus-per-task={}", settings.cpus));
     return settings;
 }
 

@@ -12,6 +12,8 @@
 
 namespace hexarena {
 
+struct Setting;
+
 /// A tournament's `executor`. docs/clusters.md explains each setting.
 struct SlurmSettings {
     /// What each task asks for, as sbatch's arguments, with the user's own last.
@@ -25,27 +27,13 @@ struct SlurmSettings {
     bool try_engines = true;
     std::filesystem::path folder; ///< Empty for beside the database.
     std::filesystem::path worker; ///< hex-tourney, as the nodes see it.
-    int cpus = 1;                 ///< Of each task.
+    int cpus = 0;                 ///< Of each task.
     /// Empty for that of the login node.
     std::string cluster = cluster_from_environment();
 };
 
-/// The keys, for `ExecutorKind`.
-inline constexpr std::string_view slurm_keys = R"(,
-        "partition": {"type": "string"},
-        "account": {"type": "string"},
-        "time_limit": {"type": "string"},
-        "cpus": {"type": "integer", "minimum": 1},
-        "memory": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
-        "gpus": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]},
-        "games_per_batch": {"type": "integer", "minimum": 1},
-        "games_at_once": {"type": "integer", "minimum": 1},
-        "max_tasks": {"type": "integer", "minimum": 1},
-        "sbatch_args": {"type": "array", "items": {"type": "string"}},
-        "folder": {"type": "string"},
-        "worker": {"type": "string"},
-        "poll": {"type": "number", "exclusiveMinimum": 0},
-        "try_engines": {"type": "boolean"})";
+/// The table of the keys.
+std::vector<Setting> slurm_settings(SlurmSettings& settings, const std::filesystem::path& folder);
 
 /// Relative paths start from `folder`. Throws `UsageError`, naming the key and its line.
 SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesystem::path& folder);

@@ -68,6 +68,12 @@ TEST_F(CollectorWithoutWaits, TakesTheOutcomeOfAJobThatHadOtherLimits) {
     EXPECT_NE(assignments.find(label), nullptr);
 }
 
+TEST_F(CollectorWithoutWaits, TakesTheOutcomeOfAJobOfTheFirstVersion) {
+    std::string line = assignments_.game(1).line;
+    line.replace(line.find(R"("version":2)"), 11, R"("version":1)");
+    EXPECT_NE(assignments_.find({task_, 1, job_fingerprint(line)}), nullptr);
+}
+
 TEST_F(CollectorWithoutWaits, AFolderThatCannotBeListedIsAnError) {
     break_file(folder_ / "outcomes");
     EXPECT_THROW(collector_.scan(), Error);
