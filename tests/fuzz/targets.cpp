@@ -166,7 +166,7 @@ void fuzz_config(std::string_view bytes) {
         const TournamentConfig config =
             parse_config(to_valid_utf8(bytes), "/no-such-folder/t.json");
         if (config.executor.settings) {
-read_slurm_settings(*config.executor.settings, config.folder);
+            read_slurm_settings(*config.executor.settings, config.folder);
         }
     } catch (const UsageError&) {
         return;

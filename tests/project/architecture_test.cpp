@@ -4,13 +4,13 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
-#include "tests/support/sandbox.hpp"
 #include "lib/event/formats/format.hpp"
-#include <fmt/format.h>
+#include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -93,7 +93,8 @@ bool knows_a_format(std::string_view line) {
         const std::string name = fmt::format(R"("{}")", format->traits().name);
         return holds_any(line, {"== " + name, "!= " + name, name + " ==", name + " !="});
     };
-    return std::ranges::any_of(all_formats(), is_named) || holds_any(line, {"traits().name ==", "traits().name !=", "typeid("}) ||
+    return std::ranges::any_of(all_formats(), is_named) ||
+           holds_any(line, {"traits().name ==", "traits().name !=", "typeid("}) ||
            (holds_any(line, {"\"lib/event/formats/"}) && !holds_any(line, {"/format.hpp"}));
 }
 
@@ -105,8 +106,8 @@ std::string broken_rule(std::string_view path, std::string_view line) {
         return "the file is in no module";
     }
     if (module->name == "interface" && path.ends_with(".hpp")) {
-return ""; // It gathers the headers of all that it documents.
-}
+        return ""; // It gathers the headers of all that it documents.
+    }
     if (module->layer == 2 && holds_any(line, {"\"lib/base/os/", "\"lib/base/process/", "<fstream>",
                                                "<unistd.h>", "<fcntl.h>", "<cstdio>"})) {
         return "layer 2 uses no files or processes";
@@ -148,7 +149,8 @@ TEST(Architecture, EveryLineKeepsTheRulesOfItsLayer) {
 
 TEST(Architecture, ThePageDoesNotTellFormatsApart) {
     int scripts = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "lib/web/report/page")) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(source_dir() / "lib/web/report/page")) {
         EXPECT_FALSE(knows_a_format(read_file(entry.path()))) << entry.path();
         ++scripts;
     }
@@ -171,7 +173,8 @@ TEST(Architecture, EachRuleCanBeBroken) {
               "only layer 5 starts our own tools"},
              {"tools/common/a.cpp", "#include \"examples/a.hpp\"", "it is outside the layers"},
              {"lib/event/run/a.cpp", "if (name == \"swiss\") {", "only a format knows which it is"},
-             {"lib/web/report/a.cpp", "#include \"lib/event/formats/league.hpp\"", "only a format knows which it is"},
+             {"lib/web/report/a.cpp", "#include \"lib/event/formats/league.hpp\"",
+              "only a format knows which it is"},
              {"lib/drawer/a.cpp", "", "the file is in no module"}}) {
         EXPECT_EQ(broken_rule(path, line), rule) << path;
     }

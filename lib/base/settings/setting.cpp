@@ -49,10 +49,10 @@ std::vector<std::string> keys_of(const Settings& settings) {
 }
 
 Settings schema_only(Settings settings) {
-for (Setting& setting : settings) {
-setting.value = {setting.value.schema};
-}
-return settings;
+    for (Setting& setting : settings) {
+        setting.value = {setting.value.schema};
+    }
+    return settings;
 }
 
 void read_settings(const ConfigNode& object, const Settings& settings) {

@@ -47,7 +47,10 @@ std::optional<RemoteWork> survey_remote_work(Database& database) {
 }
 
 std::string executor_schema() {
-    Settings keys{{.key = "kind", .description = "Which executor", .value = {choice_schema(names_of(all_executors()))}, .required = true}};
+    Settings keys{{.key = "kind",
+                   .description = "Which executor",
+                   .value = {choice_schema(names_of(all_executors()))},
+                   .required = true}};
     for (const ExecutorKind& kind : all_executors()) {
         std::ranges::move(kind.keys ? kind.keys() : Settings(), std::back_inserter(keys));
     }

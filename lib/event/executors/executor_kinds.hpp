@@ -33,7 +33,7 @@ struct ExecutorKind {
     /// Checks the configuration, whose `database` is set, and changes nothing. Throws `UsageError`.
     std::function<ExecutorPlan(const TournamentConfig&, const HumanFactory&)> plan;
     /// The `schema_only` rows of its further keys. May be empty.
-std::function<std::vector<Setting>()> keys;
+    std::function<std::vector<Setting>()> keys;
     /// The games that a tournament has out with it, whether or not a run is going. May be empty.
     std::function<std::optional<RemoteWork>(Database&)> survey;
 };

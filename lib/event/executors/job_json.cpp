@@ -41,9 +41,13 @@ Settings job_settings(GameJob& job) {
     };
     Settings settings = referee_settings(job);
     *std::ranges::find(settings, "adjudicate", &Setting::key) = row("adjudicate", job.adjudicate);
-    settings.insert(settings.end(), {row("board", terms.rules.size), row("swap", terms.rules.swap), row("variant", terms.rules.variant),
-        row("opening", terms.opening), row("margin", terms.margin), row("pass", terms.pass), row("evaluations", terms.evaluations, terms.evaluations),
-        row("game", job.game), row("seed", job.seed), row("keep_transcript", job.keep_transcript)});
+    settings.insert(settings.end(),
+                    {row("board", terms.rules.size), row("swap", terms.rules.swap),
+                     row("variant", terms.rules.variant), row("opening", terms.opening),
+                     row("margin", terms.margin), row("pass", terms.pass),
+                     row("evaluations", terms.evaluations, terms.evaluations),
+                     row("game", job.game), row("seed", job.seed),
+                     row("keep_transcript", job.keep_transcript)});
     return settings;
 }
 

@@ -42,9 +42,9 @@ GameJob JobMaker::make(GameId game, Fixture fixture) const {
                           .pass = rules.pass,
                           .evaluations = config.evaluations},
                 .seed = derive_seed(derive_seed(rules.seed, match.stage), fixture.number),
-                
+
                 .keep_transcript = !config.log.empty()};
-static_cast<RefereeRules&>(job) = rules;
+    static_cast<RefereeRules&>(job) = rules;
     for (const Seat seat : both_seats) {
         const PlayerId player = match.player_in(seat, fixture.number);
         const Contestant& contestant = contestants.at(player);

@@ -5,10 +5,10 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/seconds.hpp"
+#include "lib/base/settings/setting.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/move.hpp"
-#include "lib/base/settings/setting.hpp"
 
 namespace hexarena {
 namespace {
@@ -41,7 +41,8 @@ double read_share(const ConfigNode& node) {
 } // namespace
 
 Settings referee_settings(RefereeRules& rules) {
-return {        {.key = "adjudicate",
+    return {
+        {.key = "adjudicate",
          .description = "Whether a game ends once the solver proves the winner",
          .value = as_choice(rules.adjudicate, {"none", "proof"}),
          .stored = true},
@@ -50,7 +51,7 @@ return {        {.key = "adjudicate",
          .value = as_parsed(rules.solver_share, R"("type": "number", "minimum": 0, "maximum": 1)",
                             read_share),
          .stored = rules.solver_share > 0},
-};
+    };
 }
 
 std::optional<std::string> find_flaw(const GameJob& job, const PlayedGame& played) {

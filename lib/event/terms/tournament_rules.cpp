@@ -36,7 +36,6 @@ BoardSize read_board(const ConfigNode& node) {
     return *size;
 }
 
-
 Variant read_variant(const ConfigNode& node) {
     const auto variant = parse_variant(node.text());
     if (!variant) {
@@ -133,7 +132,8 @@ Settings rule_settings(TournamentRules& rules) {
          .value = as_choice(rules.pass, pass_policy_names()),
          .stored = true},
     };
-    for (const Settings& rows : {own, other_formats_keys(own, format.traits().name), common, referee_settings(rules)}) {
+    for (const Settings& rows :
+         {own, other_formats_keys(own, format.traits().name), common, referee_settings(rules)}) {
         std::ranges::copy(rows, std::back_inserter(settings));
     }
     return settings;

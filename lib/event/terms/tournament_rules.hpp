@@ -6,14 +6,15 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "lib/base/core/seconds.hpp"
 #include "lib/base/settings/placeholders.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
+#include "lib/event/terms/game_job.hpp"
 #include "lib/game/play/referee.hpp"
 #include "lib/game/rules/rules.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 

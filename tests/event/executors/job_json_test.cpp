@@ -16,17 +16,17 @@ GameJob full_job() {
         .restart = true,
         .sha256 = "abc"};
     GameJob job{.game = 7,
-            .terms = {{{3, 2}, false, {.free_sides = true, .stones = 9}},
-                      parse_moves("a1"),
-                      {{parse_time_control("0.1+0.01"), parse_time_control("6+3/2")}},
-                      {{Seconds(4), std::nullopt}},
-                      Seconds(0.25),
-                      PassPolicy::allow},
-            .entrants = {{engine, {.engine = {.name = "me"}, .human = true}}},
-            .seed = ~0ULL,
-            .keep_transcript = true};
-job.adjudicate = true;
-return job;
+                .terms = {{{3, 2}, false, {.free_sides = true, .stones = 9}},
+                          parse_moves("a1"),
+                          {{parse_time_control("0.1+0.01"), parse_time_control("6+3/2")}},
+                          {{Seconds(4), std::nullopt}},
+                          Seconds(0.25),
+                          PassPolicy::allow},
+                .entrants = {{engine, {.engine = {.name = "me"}, .human = true}}},
+                .seed = ~0ULL,
+                .keep_transcript = true};
+    job.adjudicate = true;
+    return job;
 }
 
 /// `full_job` as the first release wrote it.

@@ -11,14 +11,14 @@ namespace hexarena {
 
 TEST(StoredRules, AreTheTextOfTheFirstRelease) {
     TournamentRules rules{.name = "Cup",
-                                .format = test::format_named("sprt", 40, R"("sprt": {"elo1": 5})"),
-                                .rules = {.size = {7, 5}, .swap = false, .variant = {.beck = true}},
-                                .seed = 9,
-                                .openings = "none",
-                                .spread_openings = true,
-                                .move_timeout = Seconds(2),
-                                .pass = PassPolicy::allow};
-rules.adjudicate = true;
+                          .format = test::format_named("sprt", 40, R"("sprt": {"elo1": 5})"),
+                          .rules = {.size = {7, 5}, .swap = false, .variant = {.beck = true}},
+                          .seed = 9,
+                          .openings = "none",
+                          .spread_openings = true,
+                          .move_timeout = Seconds(2),
+                          .pass = PassPolicy::allow};
+    rules.adjudicate = true;
     const std::string text =
         R"({"name":"Cup","format":"sprt","games":40,)"
         R"("sprt":{"elo0":0.0,"elo1":5.0,"alpha":0.05,"beta":0.05},"board":"7x5","swap":false,)"

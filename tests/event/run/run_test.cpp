@@ -13,6 +13,7 @@
 #include "lib/event/formats/league.hpp"
 #include "lib/event/run/failure_policy.hpp"
 #include "lib/event/run/requests.hpp"
+#include "lib/event/run/run.hpp"
 #include "lib/event/run/run_start.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/status.hpp"
@@ -26,7 +27,6 @@
 #include "lib/game/rules/side.hpp"
 #include "tests/support/league.hpp"
 #include "tests/support/scripted_executor.hpp"
-#include "lib/event/run/run.hpp"
 
 namespace hexarena::test {
 namespace {

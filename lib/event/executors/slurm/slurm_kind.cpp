@@ -16,6 +16,7 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/process/program_file.hpp"
+#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
@@ -32,7 +33,6 @@
 #include "lib/event/store/database.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/base/settings/setting.hpp"
 
 namespace hexarena {
 namespace {
@@ -167,10 +167,10 @@ std::optional<RemoteWork> survey_cluster(Database& database) {
 
 ExecutorKind slurm_executor() {
     const auto keys = [] {
-SlurmSettings unused;
-return schema_only(slurm_settings(unused, {}));
-};
-return {"slurm", plan_cluster_run, keys, survey_cluster};
+        SlurmSettings unused;
+        return schema_only(slurm_settings(unused, {}));
+    };
+    return {"slurm", plan_cluster_run, keys, survey_cluster};
 }
 
 } // namespace hexarena

@@ -46,7 +46,6 @@ std::string read_gpus(const ConfigNode& node) {
     return text;
 }
 
-
 /// Whether an option would keep us from finding or controlling the tasks.
 bool is_reserved_option(std::string_view word) {
     constexpr std::array<std::string_view, 11> names{
@@ -94,10 +93,13 @@ Settings slurm_settings(SlurmSettings& settings, const std::filesystem::path& fo
         settings.request.push_back(fmt::format("--{}={}", option, value));
     };
     const auto as_option = [ask](const char* option) {
-        return Binding{text_schema, [=](const ConfigNode& node) { ask(option, nonempty_text(node)); }};
+        return Binding{text_schema,
+                       [=](const ConfigNode& node) { ask(option, nonempty_text(node)); }};
     };
     const auto as_path = [folder](std::filesystem::path& path) {
-        return Binding{text_schema, [folder, &path](const ConfigNode& node) { path = folder / nonempty_text(node); }};
+        return Binding{text_schema, [folder, &path](const ConfigNode& node) {
+                           path = folder / nonempty_text(node);
+                       }};
     };
     const auto read_time_limit = [ask, &settings](const ConfigNode& node) {
         // A number would be seconds elsewhere in the file, and minutes to Slurm.
@@ -113,23 +115,32 @@ Settings slurm_settings(SlurmSettings& settings, const std::filesystem::path& fo
             settings.try_engines = false;
         }
     };
-    const auto read_batch_size = [&settings](const ConfigNode& node) { settings.games_per_batch = node.whole(settings.games_at_once, 100'000); };
+    const auto read_batch_size = [&settings](const ConfigNode& node) {
+        settings.games_per_batch = node.whole(settings.games_at_once, 100'000);
+    };
     const std::string amount = any_of_schema({whole_schema(0), text_schema});
-    return {
-        {"partition", "As for sbatch", as_option("partition")},
-        {"account", "As for sbatch", as_option("account")},
-        {"time_limit", "Of one task, as Slurm writes it", {text_schema, read_time_limit}},
-        {"cpus", "Processors of one task", as_whole(settings.cpus, 1, 10'000)},
-        {"memory", "Of one task: megabytes, or text as in \"4G\"", {amount, [ask](const ConfigNode& node) { ask("mem", read_memory(node)); }}},
-        {"gpus", "Of one task: a number, or a type and a number", {amount, ask_for_gpus}},
-        {"games_at_once", "Games that one task plays at a time", as_whole(settings.games_at_once, 1, 1000)},
-        {"games_per_batch", "Games that one task is given", {whole_schema(1), read_batch_size}},
-        {"max_tasks", "The most tasks at once, queued or running", as_whole(settings.max_tasks, 1, 100'000)},
-        {"sbatch_args", "Further arguments, one word each", {texts_schema, [&settings](const ConfigNode& node) { read_sbatch_arguments(node, settings); }}},
-        {"folder", "Where batches and outcomes go", as_path(settings.folder)},
-        {"worker", "The path of hex-tourney on the nodes", as_path(settings.worker)},
-        {"poll", "Seconds between calls of squeue", as_seconds(settings.poll)},
-        {"try_engines", "Whether each engine is first started on the login node", as_flag(settings.try_engines)}};
+    return {{"partition", "As for sbatch", as_option("partition")},
+            {"account", "As for sbatch", as_option("account")},
+            {"time_limit", "Of one task, as Slurm writes it", {text_schema, read_time_limit}},
+            {"cpus", "Processors of one task", as_whole(settings.cpus, 1, 10'000)},
+            {"memory",
+             "Of one task: megabytes, or text as in \"4G\"",
+             {amount, [ask](const ConfigNode& node) { ask("mem", read_memory(node)); }}},
+            {"gpus", "Of one task: a number, or a type and a number", {amount, ask_for_gpus}},
+            {"games_at_once", "Games that one task plays at a time",
+             as_whole(settings.games_at_once, 1, 1000)},
+            {"games_per_batch", "Games that one task is given", {whole_schema(1), read_batch_size}},
+            {"max_tasks", "The most tasks at once, queued or running",
+             as_whole(settings.max_tasks, 1, 100'000)},
+            {"sbatch_args",
+             "Further arguments, one word each",
+             {texts_schema,
+              [&settings](const ConfigNode& node) { read_sbatch_arguments(node, settings); }}},
+            {"folder", "Where batches and outcomes go", as_path(settings.folder)},
+            {"worker", "The path of hex-tourney on the nodes", as_path(settings.worker)},
+            {"poll", "Seconds between calls of squeue", as_seconds(settings.poll)},
+            {"try_engines", "Whether each engine is first started on the login node",
+             as_flag(settings.try_engines)}};
 }
 
 SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesystem::path& folder) {
@@ -138,7 +149,8 @@ SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesys
     keys.insert(keys.begin(), {.key = "kind", .value = {text_schema}});
     as_object(keys).read(executor);
     settings.cpus = settings.cpus > 0 ? settings.cpus : settings.games_at_once;
-    settings.request.insert(settings.request.begin(), fmt::format("--cpus-per-task={}", settings.cpus));
+    settings.request.insert(settings.request.begin(),
+                            fmt::format("--cpus-per-task={}", settings.cpus));
     return settings;
 }
 

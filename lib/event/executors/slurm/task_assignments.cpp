@@ -9,7 +9,7 @@ void TaskAssignments::expect(const GameJob& job) {
         OpenGame& game = entry->second;
         game.line = writer_.line(job);
         game.fingerprint = job_fingerprint(game.line);
-game.earlier_fingerprint = job_fingerprint(as_version_1(game.line));
+        game.earlier_fingerprint = job_fingerprint(as_version_1(game.line));
         for (const Seat seat : both_seats) {
             game.engines[seat] = job.entrants[seat].engine.name;
         }

@@ -20,7 +20,7 @@ struct OpenGame {
     PerSeat<std::string> engines;
     std::optional<TaskId> task; ///< The task that is to play it, if any.
     /// That of the same job as an earlier run wrote it, whose outcome is accepted too.
-std::uint64_t earlier_fingerprint = 0;
+    std::uint64_t earlier_fingerprint = 0;
 };
 
 /// A task that has been submitted and has not delivered all its games.
