@@ -3,8 +3,9 @@
 #include <iostream>
 #include <string>
 #include <thread>
-#include "lib/base/os/interrupts.hpp"
+
 #include "lib/base/core/seconds.hpp"
+#include "lib/base/os/interrupts.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/web/serve/event_site.hpp"
 #include "lib/web/serve/web_server.hpp"
