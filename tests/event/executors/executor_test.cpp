@@ -4,7 +4,13 @@
 
 #include <gmock/gmock.h>
 
+#include "lib/base/core/seconds.hpp"
 #include "lib/event/executors/executor.hpp"
+#include "lib/event/terms/game_job.hpp"
+#include "lib/game/play/referee.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/move.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {
@@ -50,7 +56,8 @@ TEST(PlayInOrder, GivesEachOutcomeOnceInOrderAndVoidsAFlawedGame) {
     std::vector<std::string> taken;
     int waits = 0;
     play_in_order(
-        executor, {{1, terms}, {2, terms}, {3, terms}},
+        executor,
+        {{.game = 1, .terms = terms}, {.game = 2, .terms = terms}, {.game = 3, .terms = terms}},
         [&](const GameJob& job, const GameOutcome& outcome) {
             taken.push_back(std::to_string(job.game) + ' ' + outcome.host +
                             (outcome.played ? "" : " void"));
