@@ -5,7 +5,6 @@ hexarena_module(sgf IN sgf LAYER 1 USES core messages text)
 hexarena_module(table IN table LAYER 1 USES core text)
 # Programs that only read and write records link this module, so it must not use os, process or
 # store, directly or indirectly.
-hexarena_module(games IN games LAYER 3 USES json record sgf table
-                PRIVATE range-v3::range-v3 Threads::Threads)
-hexarena_module(source IN source LAYER 4 USES games os store
+hexarena_module(games IN games LAYER 3 USES json record sgf table PRIVATE range-v3::range-v3)
+hexarena_module(source IN source LAYER 4 USES games lists os store
                 PRIVATE LibArchive::LibArchive ZLIB::ZLIB)

@@ -5,10 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
+#include "lib/base/os/file.hpp"
 #include "lib/game/record/date.hpp"
 #include "lib/game/record/position.hpp"
 #include "lib/game/rules/game.hpp"
@@ -105,6 +107,23 @@ Selection SourceOptions::selection_after_aliases() const {
         }
     }
     return renamed;
+}
+
+void read_aliases(Aliases& aliases, const std::filesystem::path& path) {
+    std::string place = "--aliases";
+    try {
+        ByteStream bytes(std::string_view{read_file(path)});
+        TextStream text(bytes);
+        while (const std::optional<TextLine> line = text.next_line()) {
+            place = fmt::format("{}:{}", path.string(), line->number);
+            if (const std::string_view alias = trim(line->text);
+                !alias.empty() && alias[0] != '#') {
+                add_alias(aliases, alias);
+            }
+        }
+    } catch (const Error& error) {
+        throw UsageError(place + ": " + error.what());
+    }
 }
 
 } // namespace hexarena

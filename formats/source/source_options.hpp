@@ -1,12 +1,13 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
-#include "formats/source/aliases.hpp"
 #include "lib/base/messages/diagnostic.hpp"
+#include "lib/game/record/edits.hpp"
 #include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
@@ -78,5 +79,9 @@ struct SourceOptions {
     /// The selection, with the new name in place of each that has an alias.
     Selection selection_after_aliases() const;
 };
+
+/// Gives `add_alias` each line of a file that is neither blank nor a `#` comment. Throws
+/// `UsageError`, naming the line.
+void read_aliases(Aliases& aliases, const std::filesystem::path& path);
 
 } // namespace hexarena

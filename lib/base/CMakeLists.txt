@@ -1,6 +1,6 @@
-hexarena_module(core IN core LAYER 1)
+hexarena_module(core IN core LAYER 1 PUBLIC Threads::Threads)
 target_compile_definitions(hexarena_core PRIVATE HEXARENA_VERSION="${PROJECT_VERSION}")
 hexarena_module(messages IN messages LAYER 1 USES core text)
 hexarena_module(settings IN settings LAYER 1 USES core json messages text)
-hexarena_module(os IN os LAYER 1 USES core PUBLIC Threads::Threads)
+hexarena_module(os IN os LAYER 1 USES core)
 hexarena_module(process IN process LAYER 1 USES core os PRIVATE OpenSSL::Crypto)

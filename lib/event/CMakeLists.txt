@@ -4,7 +4,7 @@ set_source_files_properties(formats/registry.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 hexarena_module(config IN config LAYER 3 USES os process search event)
 hexarena_module(status IN status LAYER 4 USES lists store PRIVATE range-v3::range-v3)
 
-hexarena_module(store IN store LAYER 3 USES os process event PRIVATE SQLiteCpp SQLite::SQLite3)
+hexarena_module(store IN store LAYER 3 USES event lists os process PRIVATE SQLiteCpp SQLite::SQLite3)
 hexarena_module(executors IN executors LAYER 4 USES config engines search store PRIVATE range-v3::range-v3)
 hexarena_module(run IN run LAYER 4 USES config entrants executors source status
                 PRIVATE range-v3::range-v3)

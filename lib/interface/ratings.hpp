@@ -3,9 +3,9 @@
 // Elo ratings: `ResultSet`, `read_results`, `rate`, `RatingList`, `rating_table`, `compare`,
 // `rating_history`.
 
+#include "formats/source/read_results.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/ratings/lists/comparison.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
-#include "lib/ratings/lists/read_results.hpp"

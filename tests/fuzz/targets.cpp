@@ -11,7 +11,6 @@
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/target.hpp"
 #include "formats/gtp/reply.hpp"
-#include "formats/source/aliases.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/analysis/losses/suite.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -24,6 +23,7 @@
 #include "lib/event/executors/slurm/slurm_settings.hpp"
 #include "lib/event/run/requests.hpp"
 #include "lib/event/terms/game_job.hpp"
+#include "lib/game/record/edits.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
 
 namespace hexarena::test {

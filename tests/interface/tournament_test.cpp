@@ -22,7 +22,7 @@
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/interface/tournament.hpp"
-#include "lib/ratings/lists/read_results.hpp"
+#include "formats/source/read_results.hpp"
 #include "lib/web/report/game_digest.hpp"
 #include "lib/web/report/live_report.hpp"
 #include "lib/web/report/report.hpp"

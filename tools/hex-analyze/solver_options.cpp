@@ -7,7 +7,7 @@
 
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/host.hpp"
-#include "lib/base/os/in_parallel.hpp"
+#include "lib/base/os/interrupts.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/terminal.hpp"
 

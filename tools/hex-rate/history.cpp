@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
-#include "lib/ratings/lists/read_results.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"

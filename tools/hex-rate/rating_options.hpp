@@ -2,9 +2,9 @@
 
 // The groups of options that say how to rate. Each target must outlive the parsing.
 
+#include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-#include "lib/ratings/lists/sprt_replay.hpp"
 
 namespace CLI {
 class App;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-#include "lib/ratings/lists/read_results.hpp"
 
 namespace CLI {
 class App;

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "formats/source/overwrite_checks.hpp"
+#include "formats/source/read_results.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-#include "lib/ratings/lists/read_results.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/web/report/game_digest.hpp"
 #include "tools/common/diagnostic_printer.hpp"

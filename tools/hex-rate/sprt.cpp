@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/ratings/lists/read_results.hpp"
+#include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"

@@ -83,9 +83,9 @@ void SgfReadAhead::take_next_block() {
     }
     block_offset_ = stream_.offset() + distance;
     block_ = ahead.substr(distance, block_bytes);
-    checked_ = thread_.run(std::packaged_task<void()>([this] {
+    checked_ = thread_.run([this] {
         next_runs_ = check_block(block_, block_offset_, options_.strict, *options_.counter);
-    }));
+    });
 }
 
 } // namespace hexarena

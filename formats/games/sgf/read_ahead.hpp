@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
-#include "formats/games/second_thread.hpp"
 #include "formats/text/stream.hpp"
+#include "lib/base/core/thread_pool.hpp"
 
 namespace hexarena {
 
@@ -58,7 +58,7 @@ private:
     std::uint64_t block_offset_ = std::uint64_t{256} << 10;
     std::vector<Run> next_runs_; ///< The second thread's, until `checked_` is ready.
     std::future<void> checked_;
-    SecondThread thread_; ///< Last, since it uses the members above.
+    ThreadPool thread_{1}; ///< Last, since it uses the members above.
 };
 
 } // namespace hexarena

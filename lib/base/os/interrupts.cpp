@@ -1,9 +1,14 @@
 #include "lib/base/os/interrupts.hpp"
 
+#include <algorithm>
+#include <atomic>
+#include <future>
 #include <sys/signalfd.h>
 #include <thread>
 #include <unistd.h>
+#include <vector>
 
+#include "lib/base/core/thread_pool.hpp"
 #include "lib/base/os/deadline.hpp"
 
 namespace hexarena {
@@ -52,6 +57,29 @@ void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request) {
         if (stop_request() != Interrupts::Request::none) {
             throw Cancelled();
         }
+    }
+}
+
+void in_parallel(std::size_t count, int threads, const StopRequest& stop_request,
+                 const std::function<void(std::size_t, const Cancellation&)>& work) {
+    const Cancellation cancellation;
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> runners(std::min<std::size_t>(threads, count));
+    ThreadPool pool(runners.size());
+    for (std::future<void>& runner : runners) {
+        runner = pool.run([&] {
+            for (std::size_t index = next++; index < count; index = next++) {
+                work(index, cancellation);
+            }
+        });
+    }
+    for (std::future<void>& runner : runners) {
+        while (runner.wait_for(Seconds(0.05)) != std::future_status::ready) {
+            if (stop_request() != Interrupts::Request::none) {
+                cancellation.trigger();
+            }
+        }
+        runner.get();
     }
 }
 

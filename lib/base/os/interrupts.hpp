@@ -1,9 +1,11 @@
 #pragma once
 
 #include <csignal>
+#include <cstddef>
 #include <functional>
 
 #include "lib/base/core/seconds.hpp"
+#include "lib/base/os/deadline.hpp"
 #include "lib/base/os/descriptor.hpp"
 
 namespace hexarena {
@@ -44,5 +46,11 @@ bool is_interrupt_pending();
 
 /// Sleeps for `delay`. Throws `Cancelled` on a request to stop.
 void wait_unless_interrupted(Seconds delay, const StopRequest& stop_request);
+
+/// Calls `work` for each number below `count`, on up to `threads` threads, while this one watches
+/// for a request to stop. That triggers the cancellation, which `work` answers by throwing
+/// `Cancelled`. An exception from `work` is passed on.
+void in_parallel(std::size_t count, int threads, const StopRequest& stop_request,
+                 const std::function<void(std::size_t, const Cancellation&)>& work);
 
 } // namespace hexarena

@@ -18,7 +18,7 @@
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/deadline.hpp"
-#include "lib/base/os/in_parallel.hpp"
+#include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/process.hpp"
 #include "lib/base/process/spawn.hpp"
 #include "lib/base/settings/placeholders.hpp"

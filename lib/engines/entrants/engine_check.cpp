@@ -16,7 +16,7 @@
 #include "lib/base/core/random.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/in_parallel.hpp"
+#include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/spawn.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"

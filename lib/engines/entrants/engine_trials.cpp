@@ -12,7 +12,6 @@
 #include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/deadline.hpp"
-#include "lib/base/os/in_parallel.hpp"
 #include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/guard.hpp"
 #include "lib/base/process/spawn.hpp"

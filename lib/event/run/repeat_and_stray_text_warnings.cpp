@@ -6,8 +6,8 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/gtp/client.hpp"
 #include "lib/event/status/conclusions.hpp"
-#include "lib/event/terms/game_trace.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
 

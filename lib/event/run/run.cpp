@@ -38,7 +38,7 @@
 #include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/game_trace.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 #include "lib/event/terms/run_observer.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"

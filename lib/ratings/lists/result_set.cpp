@@ -7,7 +7,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
-#include "lib/event/terms/game_trace.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
 namespace {

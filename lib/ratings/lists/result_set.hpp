@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "formats/source/aliases.hpp"
+#include "lib/game/record/edits.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/game_times.hpp"

@@ -1,12 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "lib/event/store/reader.hpp"
-#include "lib/ratings/lists/read_results.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/sprt.hpp"
@@ -46,28 +43,5 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
 
 /// The verdict as a sentence.
 std::string describe_verdict(const SprtReplay& match);
-
-/// The settings of an SPRT that the user has given. The others come from the tournament or are the
-/// defaults.
-struct SprtChoices {
-    std::optional<double> elo0;
-    std::optional<double> elo1;
-    std::optional<double> alpha;
-    std::optional<double> beta;
-    std::string tested;
-    std::string baseline;
-
-    bool operator==(const SprtChoices&) const = default;
-};
-
-/// The first SPRT among the tournaments, if there is one.
-const Conditions* find_sprt_tournament(const ReadResults& read);
-
-/// Completes the user's choices from the first SPRT among the tournaments.
-SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read);
-
-/// Runs the test that `sprt_question` gives. If the only source is an SPRT's database, the pairs
-/// are those that `hex-tourney status` counts.
-SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
 
 } // namespace hexarena

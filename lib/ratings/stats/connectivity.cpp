@@ -13,7 +13,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 
-#include "lib/ratings/stats/run_both.hpp"
+#include "lib/base/core/thread_pool.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,8 +6,8 @@
 #include <Eigen/Cholesky>
 
 #include "lib/base/core/error.hpp"
+#include "lib/base/core/thread_pool.hpp"
 #include "lib/ratings/stats/eigen_view.hpp"
-#include "lib/ratings/stats/run_both.hpp"
 
 namespace hexarena {
 namespace {

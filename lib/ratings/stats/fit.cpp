@@ -12,10 +12,10 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
+#include "lib/base/core/thread_pool.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/information.hpp"
 #include "lib/ratings/stats/posterior.hpp"
-#include "lib/ratings/stats/run_both.hpp"
 #include "lib/ratings/stats/tally.hpp"
 #include "lib/ratings/stats/unreliable_margins.hpp"
 

@@ -4,8 +4,9 @@
 #include <functional>
 #include <utility>
 
+#include "lib/base/core/thread_pool.hpp"
 #include "lib/ratings/stats/player_sums.hpp"
-#include "lib/ratings/stats/run_both.hpp"
+#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {
@@ -133,6 +134,16 @@ std::vector<double> ConjugateGradients::solve(std::vector<double> b, double tole
         error = next_error;
     }
     return solution;
+}
+
+void add_in_halves(std::size_t count, std::span<double> sums, const AddTerms& add) {
+    if (count < least_matchups_for_two_threads) {
+        add(0, count, sums);
+        return;
+    }
+    std::vector<double> rest(sums.size());
+    run_both(true, [&] { add(0, count / 2, sums); }, [&] { add(count / 2, count, rest); });
+    add_scaled(sums, 1, rest);
 }
 
 } // namespace hexarena

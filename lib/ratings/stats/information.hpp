@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -58,5 +59,12 @@ private:
     std::vector<double> diagonal_;
     DenseMatrix coarse_factor_;
 };
+
+/// Adds the terms of the matchups from `begin` up to, but not including, `end` to `sums`.
+using AddTerms = std::function<void(std::size_t begin, std::size_t end, std::span<double> sums)>;
+
+/// Adds the terms of `count` matchups to `sums`. Very many are added in two halves at the same
+/// time. The halves are the same on every machine, and so is the rounding.
+void add_in_halves(std::size_t count, std::span<double> sums, const AddTerms& add);
 
 } // namespace hexarena

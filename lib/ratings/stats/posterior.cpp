@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "lib/ratings/stats/dense_matrix.hpp"
-#include "lib/ratings/stats/run_both.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <map>
 #include <span>
 #include <utility>
@@ -48,5 +49,8 @@ struct Tally {
 /// Returns the same results with each player p renumbered as `number[p]`. Matchups with the same
 /// players and seats are merged, and sorted by their lower and then their higher number.
 Tally renumbered(const Tally& tally, std::span<const int> number);
+
+/// A pass over this many matchups takes long enough to be worth starting a thread.
+inline constexpr std::size_t least_matchups_for_two_threads = 200'000;
 
 } // namespace hexarena

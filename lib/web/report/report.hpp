@@ -7,9 +7,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-#include "lib/ratings/lists/read_results.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/web/report/game_digest.hpp"
 

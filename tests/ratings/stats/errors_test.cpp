@@ -7,7 +7,6 @@
 
 #include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/run_both.hpp"
 #include "tests/ratings/stats/coverage.hpp"
 #include "tests/support/simulated_pool.hpp"
 

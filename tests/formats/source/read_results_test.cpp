@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "lib/ratings/lists/read_results.hpp"
+#include "formats/source/read_results.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena {

@@ -1,4 +1,4 @@
-#include "lib/analysis/duplicates.hpp"
+#include "lib/game/record/duplicates.hpp"
 
 #include <utility>
 

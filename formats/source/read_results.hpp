@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "formats/source/source_options.hpp"
@@ -11,6 +12,7 @@
 #include "lib/game/record/date.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
@@ -44,8 +46,30 @@ using UnratedGameVisitor = std::function<void(const GameRecord&, bool is_whole)>
 /// that occurs twice counts once, whereas rows of results are never merged. Diagnostics go to
 /// `sink`.
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
-                         const RatedGameVisitor& visit = {});
-ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
-                         const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated);
+                         const RatedGameVisitor& visit = {},
+                         const UnratedGameVisitor& visit_unrated = {});
+
+/// The settings of an SPRT that the user has given. The others come from the tournament or are the
+/// defaults.
+struct SprtChoices {
+    std::optional<double> elo0;
+    std::optional<double> elo1;
+    std::optional<double> alpha;
+    std::optional<double> beta;
+    std::string tested;
+    std::string baseline;
+
+    bool operator==(const SprtChoices&) const = default;
+};
+
+/// The first SPRT among the tournaments, if there is one.
+const Conditions* find_sprt_tournament(const ReadResults& read);
+
+/// Completes the user's choices from the first SPRT among the tournaments.
+SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read);
+
+/// Runs the test that `sprt_question` gives. If the only source is an SPRT's database, the pairs
+/// are those that `hex-tourney status` counts.
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
 
 } // namespace hexarena

@@ -1,4 +1,4 @@
-#include "lib/event/terms/game_trace.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "lib/analysis/duplicates.hpp"
+#include "lib/game/record/duplicates.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,5 +1,6 @@
-#include "lib/ratings/lists/read_results.hpp"
+#include "formats/source/read_results.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <unordered_set>
@@ -163,13 +164,54 @@ private:
 } // namespace
 
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
-                         const RatedGameVisitor& visit) {
-    return read_results(sources, sink, visit, {});
-}
-
-ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated) {
     return ResultCollector(sources, sink, visit, visit_unrated).run();
+}
+
+const Conditions* find_sprt_tournament(const ReadResults& read) {
+    const auto found = std::ranges::find_if(read.tournaments, [](const Conditions& conditions) {
+        return conditions.rules.format->test() != nullptr && conditions.players.size() >= 2;
+    });
+    return found == read.tournaments.end() ? nullptr : &*found;
+}
+
+SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) {
+    SprtQuestion question{{}, choices.tested, choices.baseline};
+    SprtSettings& settings = question.settings;
+    if (const Conditions* tournament = find_sprt_tournament(read)) {
+        settings = tournament->rules.format->test()->settings();
+        if (choices.tested.empty() && choices.baseline.empty()) {
+            question.tested = tournament->players[0].name;
+            question.baseline = tournament->players[1].name;
+        }
+    }
+    settings = {choices.elo0.value_or(settings.elo0), choices.elo1.value_or(settings.elo1),
+                choices.alpha.value_or(settings.alpha), choices.beta.value_or(settings.beta)};
+    return question;
+}
+
+SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
+    const SprtQuestion question = sprt_question(choices, read);
+    const Conditions* tournament = find_sprt_tournament(read);
+    if (!read.sprt_pairs || tournament == nullptr) {
+        return replay_sprt(read.results, question);
+    }
+    for (const int tested : {0, 1}) {
+        const std::string& name = tournament->players[tested].name;
+        const std::string& other = tournament->players[1 - tested].name;
+        if ((question.tested.empty() || question.tested == name) &&
+            (question.baseline.empty() || question.baseline == other)) {
+            std::vector<PlayedPair> pairs = *read.sprt_pairs;
+            for (PlayedPair& pair : pairs) {
+                pair = tested == 0
+                           ? pair
+                           : PlayedPair{pair.wins ? std::optional(2 - *pair.wins) : std::nullopt,
+                                        pair.as_second, pair.as_first};
+            }
+            return replay_sprt(read.results, {question.settings, name, other}, pairs);
+        }
+    }
+    return replay_sprt(read.results, question);
 }
 
 } // namespace hexarena
