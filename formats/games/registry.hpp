@@ -1,19 +1,25 @@
 #pragma once
 
+// The one list of record formats, and the choice among them by content.
+
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "formats/games/game_format.hpp"
-
-// The one list of record formats, and the choice among them by content.
+#include "formats/games/parsed_game.hpp"
 
 namespace hexarena {
 
 /// The first bytes of a page written by `hex-rate report`. Such a page is never read as a source,
 /// because its games are only copies for display.
 inline constexpr std::string_view report_signature = "<!DOCTYPE html>\n<!-- Hexarena report -->\n";
+
+/// Each is defined beside its reader or its writer.
+extern const GameFormat sgf_format, hsgf_format, jsonl_format, move_list_format, hexworld_format,
+    trmph_format, csv_format, benzene_results_format, pgn_format, playhex_format,
+    chinese_championship_format;
 
 /// Every format. The writable ones are in the order of `RecordFormat`.
 std::span<const GameFormat* const> game_formats();
@@ -37,5 +43,14 @@ struct ParsedGames {
 /// in diagnostics. A text without games gives an error among them; nothing is thrown.
 ParsedGames parse_games(std::string_view text, const std::string& name = "<text>",
                         const ReadOptions& options = {});
+
+// A file has one format, and its reader passes over the text between games. A game of another
+// format must not vanish there.
+
+/// The offset of the first line of `text` that looks like a game in any format, or `npos`.
+std::size_t find_stray_game(std::string_view text);
+
+/// Warns of each such line in `text`, which begins at `start` and need not be UTF-8.
+void report_stray_games(std::string_view text, TextPosition start, const ReadOptions& options);
 
 } // namespace hexarena

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "formats/sgf/lookahead.hpp"
-#include "formats/sgf/value_end.hpp"
 #include "formats/text/byte_search.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/findings.hpp"

@@ -189,4 +189,7 @@ private:
     std::uint64_t used_ids_ = 0;
 };
 
+/// The tree as text that ends in a line break. Lines are broken between nodes, never in a value.
+std::string to_sgf(const SgfTree& tree);
+
 } // namespace hexarena

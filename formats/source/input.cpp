@@ -119,12 +119,6 @@ bool Input::is_database() const {
 
 void visit_inputs(const std::string& source, const std::string& encoding,
                   const std::function<void(Input&)>& visit, const DiagnosticSink& report,
-                  const UnpackLimits& limits) {
-    visit_inputs(source, encoding, visit, report, limits, nullptr);
-}
-
-void visit_inputs(const std::string& source, const std::string& encoding,
-                  const std::function<void(Input&)>& visit, const DiagnosticSink& report,
                   const UnpackLimits& limits, PipeCopies* copies) {
     const InputVisit how{encoding, visit, report, limits};
     InputWalk walk(how, copies);

@@ -50,15 +50,12 @@ using PipeCopies = std::map<std::string, Descriptor>;
 /// Opens each input that a SOURCE holds, in order; folders are sorted by name. Nothing is extracted
 /// to disk, and system files such as `__MACOSX` and `.git` are skipped. Whatever cannot be read
 /// is reported as an error, and the rest is still visited.
-void visit_inputs(const std::string& source, const std::string& encoding,
-                  const std::function<void(Input&)>& visit, const DiagnosticSink& report,
-                  const UnpackLimits& limits = {});
-
-/// The same, but a pipe is read from its copy in `copies`, which is made at the first call. So the
+///
+/// With `copies`, a pipe is read from its copy there, which is made at the first call. So the
 /// source can be visited again.
 void visit_inputs(const std::string& source, const std::string& encoding,
                   const std::function<void(Input&)>& visit, const DiagnosticSink& report,
-                  const UnpackLimits& limits, PipeCopies* copies);
+                  const UnpackLimits& limits = {}, PipeCopies* copies = nullptr);
 
 /// Calls `visit` with an input that stands for a database that the user named. The file is not
 /// opened.

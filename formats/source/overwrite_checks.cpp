@@ -9,7 +9,6 @@
 #include "formats/games/registry.hpp"
 #include "formats/source/input.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/os/file.hpp"
 
 namespace hexarena {
 

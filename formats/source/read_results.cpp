@@ -35,7 +35,6 @@ SourceOptions reader_options(const ResultSources& sources) {
 ResultOptions result_options(const ResultSources& sources) {
     ResultOptions options = sources.results;
     options.aliases = reader_options(sources).aliases;
-    options.count_copies |= sources.keep_repeats;
     return options;
 }
 
@@ -50,7 +49,7 @@ public:
         reader_.read([this](const SourceGame& game) { take_game(game); },
                      [this](Input& input) { return read_rows(input); });
         for (const ResultRow& row : rows_beside_records_) {
-            if (record_files_.contains(row.record_file) && !sources_.keep_repeats) {
+            if (record_files_.contains(row.record_file) && !sources_.results.keep_repeats) {
                 results_.leave_out(LeftOut::repeated);
             } else {
                 take_row(row);
@@ -66,8 +65,8 @@ public:
         results_.leave_out(LeftOut::unselected, summary.unselected);
         const bool is_whole_and_alone = summary.files == 1 && summary.unselected == 0;
         return {std::move(results_), std::move(tournaments_), summary.exit_status(),
-                is_whole_and_alone && !sources_.keep_repeats ? std::move(sprt_pairs_)
-                                                             : std::nullopt,
+                is_whole_and_alone && !sources_.results.keep_repeats ? std::move(sprt_pairs_)
+                                                                     : std::nullopt,
                 summary.files == 1 ? database_ : ""};
     }
 
@@ -76,7 +75,7 @@ private:
         if (game.number == 1 && game.record.result) {
             record_files_.insert(game.file);
         }
-        if (!sources_.keep_repeats && !seen_.insert(identity_of(game.record)).second) {
+        if (!sources_.results.keep_repeats && !seen_.insert(identity_of(game.record)).second) {
             results_.leave_out(LeftOut::repeated);
             return;
         }

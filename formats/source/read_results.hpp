@@ -22,7 +22,6 @@ struct ResultSources {
     SourceOptions source;
     ResultOptions results;
     DateOrder date_order = DateOrder::unknown;
-    bool keep_repeats = false; ///< Counts duplicate records, and copies of games, every time.
 };
 
 struct ReadResults {

@@ -30,7 +30,7 @@ struct Selection {
     /// `events`.
     std::vector<std::string> not_players;
     std::vector<std::string> not_events;
-    /// The moves of each wanted position; see `reaches_position`.
+    /// The moves of each wanted position, which a game may reach in any order and either rotation.
     std::vector<std::vector<Move>> positions;
 
     /// Throws `UsageError` for an invalid date or position, or an unknown result.

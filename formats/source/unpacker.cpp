@@ -3,16 +3,94 @@
 #include <algorithm>
 #include <charconv>
 #include <clocale>
+#include <new>
 #include <utility>
 
 #include <archive.h>
 #include <archive_entry.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include "formats/text/charset.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 
 namespace hexarena {
+
+/// Unpacks gzip through zlib, which verifies the checksums. libarchive ignores them.
+class GzipReader {
+public:
+    /// `bytes` must outlive the reader.
+    explicit GzipReader(ByteStream& bytes);
+    GzipReader(const GzipReader&) = delete;
+    GzipReader& operator=(const GzipReader&) = delete;
+    ~GzipReader();
+
+    /// As a `ByteStream::Read`. Members that follow each other are one stream.
+    std::size_t read(std::span<char> space);
+
+    /// After an `Error`: whether the bytes that were read may be wrong, and not only too few.
+    bool is_damaged() const { return is_damaged_; }
+
+private:
+    bool begin_member();
+
+    ByteStream& bytes_;
+    z_stream stream_{};
+    bool is_in_member_ = false;
+    bool is_damaged_ = false;
+};
+
+GzipReader::GzipReader(ByteStream& bytes) : bytes_(bytes) {
+    constexpr int with_gzip_header = 16;
+    if (inflateInit2(&stream_, MAX_WBITS + with_gzip_header) != Z_OK) {
+        throw std::bad_alloc();
+    }
+}
+
+GzipReader::~GzipReader() {
+    inflateEnd(&stream_);
+}
+
+std::size_t GzipReader::read(std::span<char> space) {
+    constexpr std::size_t most = std::size_t{1} << 20;
+    const auto room = static_cast<uInt>(std::min(space.size(), most));
+    stream_.next_out = reinterpret_cast<Bytef*>(space.data());
+    stream_.avail_out = room;
+    while (stream_.avail_out == room && (is_in_member_ || begin_member())) {
+        const std::string_view input = bytes_.peek(1).substr(0, most);
+        stream_.next_in = reinterpret_cast<const Bytef*>(input.data());
+        stream_.avail_in = static_cast<uInt>(input.size());
+        const int status = inflate(&stream_, Z_NO_FLUSH);
+        bytes_.skip(input.size() - stream_.avail_in);
+        if (status == Z_BUF_ERROR) {
+            throw Error("cannot unpack: the data ends too early, before its checksum");
+        }
+        if (status != Z_OK && status != Z_STREAM_END) {
+            is_damaged_ = true;
+            const std::string cause = stream_.msg != nullptr ? stream_.msg : zError(status);
+            throw Error("cannot unpack: " + (cause.ends_with("check")
+                                                 ? "the data does not match its checksum"
+                                                 : cause));
+        }
+        is_in_member_ = status != Z_STREAM_END;
+    }
+    return room - stream_.avail_out;
+}
+
+/// Returns false at the end. Zeros may pad a file, as they do on tape.
+bool GzipReader::begin_member() {
+    while (bytes_.peek(1).starts_with('\0')) {
+        bytes_.skip(1);
+    }
+    const std::string_view head = bytes_.peek(2);
+    if (!head.empty() && !head.starts_with(gzip_signature)) {
+        throw Error("cannot unpack: other data follows the end of the gzip");
+    }
+    is_in_member_ = !head.empty() && inflateReset(&stream_) == Z_OK;
+    return is_in_member_;
+}
+
 namespace {
 
 using namespace std::string_view_literals;
@@ -96,6 +174,8 @@ Unpacker::Unpacker(ByteStream& bytes, Packing packing)
         fail();
     }
 }
+
+Unpacker::~Unpacker() = default;
 
 std::optional<std::string> Unpacker::next_member() {
     if (gzip_) {

@@ -5,13 +5,17 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
-#include "formats/source/gzip.hpp"
 #include "formats/text/stream.hpp"
 
 struct archive;
 
 namespace hexarena {
+
+class GzipReader;
+
+inline constexpr std::string_view gzip_signature = "\x1f\x8b";
 
 enum class Packing : std::uint8_t {
     none,
@@ -28,6 +32,7 @@ class Unpacker {
 public:
     /// `bytes` must outlive the unpacker.
     Unpacker(ByteStream& bytes, Packing packing);
+    ~Unpacker();
 
     /// Moves to the next regular file and returns its path, or nothing at the end.
     std::optional<std::string> next_member();

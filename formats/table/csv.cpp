@@ -44,6 +44,11 @@ bool take_quoted(std::string_view& row, std::string& text) {
     return true;
 }
 
+/// Removes from an unquoted field the apostrophe that `csv_field` may have added.
+std::string_view without_formula_guard(std::string_view field) {
+    return field.starts_with('\'') && needs_formula_guard(field) ? field.substr(1) : field;
+}
+
 } // namespace
 
 std::string csv_field(std::string_view text) {
@@ -56,10 +61,6 @@ std::string csv_field(std::string_view text) {
         field.append(c == '"' ? 2 : 1, c);
     }
     return '"' + field + '"';
-}
-
-std::string_view without_formula_guard(std::string_view field) {
-    return field.starts_with('\'') && needs_formula_guard(field) ? field.substr(1) : field;
 }
 
 bool split_csv_row(std::string_view row, char separator, std::vector<std::string>& fields) {

@@ -10,9 +10,6 @@ namespace hexarena {
 /// apostrophe where a spreadsheet would otherwise run it as a formula.
 std::string csv_field(std::string_view text);
 
-/// Removes from an unquoted field the apostrophe that `csv_field` may have added.
-std::string_view without_formula_guard(std::string_view field);
-
 /// Splits one row of a CSV file into `fields`, which are unquoted, trimmed, and stripped of the
 /// apostrophe that `csv_field` adds. Returns false if a quote is still open, as when a field has a
 /// line break.

@@ -40,4 +40,8 @@ std::string normal_name(std::string_view name);
 /// A key that is equal for texts that differ only in case, width or composition.
 std::string folded(std::string_view text);
 
+/// Escapes text for HTML or XML, between tags or in a quoted attribute. Invalid bytes and
+/// characters that XML forbids become U+FFFD.
+std::string escape_markup(std::string_view text);
+
 } // namespace hexarena

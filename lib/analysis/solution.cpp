@@ -9,7 +9,7 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/draw/figure.hpp"
 #include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {

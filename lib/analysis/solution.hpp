@@ -5,7 +5,7 @@
 #include <string>
 
 #include "lib/game/draw/diagram.hpp"
-#include "lib/search/move_values.hpp"
+#include "lib/search/solver.hpp"
 
 namespace hexarena {
 

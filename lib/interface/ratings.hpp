@@ -5,7 +5,7 @@
 
 #include "formats/source/read_results.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/ratings/lists/comparison.hpp"
 #include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_output.hpp"

@@ -11,7 +11,7 @@
 #include "lib/search/h_search.hpp"
 #include "lib/search/inferior_cells.hpp"
 #include "lib/search/position_graphs.hpp"
-#include "lib/search/proof_node.hpp"
+#include "lib/search/proof_table.hpp"
 
 namespace hexarena {
 

@@ -13,7 +13,6 @@
 #include "lib/search/budget.hpp"
 #include "lib/search/inferior_cells.hpp"
 #include "lib/search/position_graphs.hpp"
-#include "lib/search/proof_node.hpp"
 #include "lib/search/proof_table.hpp"
 
 namespace hexarena {

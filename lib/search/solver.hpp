@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -72,5 +73,22 @@ private:
 /// Whether the solver applies to a game's position: its goal is the ordinary one, no opening rule
 /// is still to come, and the board is not too empty.
 bool can_be_solved(const Game& game);
+
+/// The empty cells of a position, classified by the proven result of playing there. Each list is in
+/// row-major order.
+struct MoveValues {
+    std::optional<Colour> winner;
+    std::vector<Cell> winning;
+    std::vector<Cell> losing;
+    std::vector<Cell> unknown;
+};
+
+/// Solves every move of `mover`, the easier ones first, until the budget is spent. For a finished
+/// game, only `winner` is set. Before each search, `on_open_moves` is called with the number of
+/// moves still unknown. Throws `Error` if the board has too many empty cells for the solver.
+/// With `threads`, it uses `HexSolver(board, threads)`.
+MoveValues solve_every_move(const Board& board, Colour mover, Budget& budget,
+                            const std::function<void(int)>& on_open_moves = {},
+                            std::optional<int> threads = {});
 
 } // namespace hexarena

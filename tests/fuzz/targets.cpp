@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "formats/games/chinese/championship.hpp"
 #include "formats/games/registry.hpp"
-#include "formats/games/results/benzene.hpp"
-#include "formats/games/results/csv.hpp"
-#include "formats/games/results/pgn.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/target.hpp"
 #include "formats/gtp/reply.hpp"
@@ -99,20 +95,11 @@ ResultSink checking_sink() {
             check, check};
 }
 
-void fuzz_csv(std::string_view bytes) {
-    ByteStream stream(bytes);
-    TextStream text(stream);
-    if (const auto header = find_csv_header(text.peek(bytes.size()));
-        header && header->fault.empty()) {
-        read_csv_results(text, *header, DateOrder::unknown, checking_sink());
-    }
-}
-
-template <auto read>
+template <const GameFormat& format>
 void fuzz_results(std::string_view bytes) {
     ByteStream stream(bytes);
     TextStream text(stream);
-    read(text, checking_sink());
+    format.read_results(text, {}, checking_sink());
 }
 
 std::vector<gtp::Reply> replies_in(std::string_view bytes, std::size_t piece) {
@@ -248,9 +235,9 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
         {"lines", games_written_as(format_of(moves), {{moves}, {sgf}})},
         {"json", games_written_as(format_of(jsonl), {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
         {"chinese", games_written_as(chinese_championship_format, {{jsonl}, {sgf}})},
-        {"csv", fuzz_csv},
-        {"pgn", fuzz_results<read_pgn_results>},
-        {"benzene", fuzz_results<read_benzene_results>},
+        {"csv", fuzz_results<csv_format>},
+        {"pgn", fuzz_results<pgn_format>},
+        {"benzene", fuzz_results<benzene_results_format>},
         {"gtp-replies", fuzz_gtp_replies},
         {"gtp-commands", fuzz_gtp_commands},
         {"outcomes", fuzz_outcomes},

@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/source/read_results.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/deadline.hpp"
 #include "lib/base/os/file.hpp"
@@ -22,7 +23,6 @@
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/interface/tournament.hpp"
-#include "formats/source/read_results.hpp"
 #include "lib/web/report/game_digest.hpp"
 #include "lib/web/report/live_report.hpp"
 #include "lib/web/report/report.hpp"

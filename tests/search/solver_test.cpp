@@ -1,9 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lib/base/core/error.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
-#include "lib/search/move_values.hpp"
 #include "lib/search/solver.hpp"
 #include "tests/search/brute_force.hpp"
 

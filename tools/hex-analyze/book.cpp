@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <iostream>
 #include <optional>
 #include <string>
@@ -22,14 +21,14 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
 #include "tools/hex-analyze/comparable_games.hpp"
-#include "tools/hex-analyze/engine_options.hpp"
+#include "tools/hex-analyze/options.hpp"
 #include "tools/hex-analyze/proportion_output.hpp"
 
 namespace hexarena {

@@ -24,7 +24,7 @@
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/hex-analyze/losses_output.hpp"
-#include "tools/hex-analyze/solver_options.hpp"
+#include "tools/hex-analyze/options.hpp"
 
 namespace hexarena {
 namespace {

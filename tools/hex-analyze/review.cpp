@@ -13,7 +13,6 @@
 #include "formats/source/overwrite_checks.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/analysis/review/review_engine.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/base/core/error.hpp"
 #include "tools/common/files/output.hpp"
@@ -22,8 +21,7 @@
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
-#include "tools/hex-analyze/engine_options.hpp"
-#include "tools/hex-analyze/solver_options.hpp"
+#include "tools/hex-analyze/options.hpp"
 
 namespace hexarena {
 namespace {

@@ -16,7 +16,7 @@
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
 #include "tools/hex-analyze/moves_option.hpp"
-#include "tools/hex-analyze/solver_options.hpp"
+#include "tools/hex-analyze/options.hpp"
 
 namespace hexarena {
 namespace {

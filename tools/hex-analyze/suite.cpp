@@ -19,7 +19,7 @@
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
-#include "tools/hex-analyze/engine_options.hpp"
+#include "tools/hex-analyze/options.hpp"
 #include "tools/hex-analyze/proportion_output.hpp"
 
 namespace hexarena {

@@ -7,25 +7,21 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/source/read_results.hpp"
-#include "lib/ratings/lists/comparison.hpp"
+#include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-rate/rating_options.hpp"
-#include "tools/hex-rate/read_results.hpp"
+#include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
 namespace {
 
-struct CompareRequest {
-    ResultSources sources;
-    RatingOptions rating;
+struct CompareRequest : RatingRequest {
     std::string player;
     std::vector<std::string> opponents; ///< If there are none, everyone.
-    OutputFormat format = OutputFormat::text;
 };
 
 void add_compare_options(CLI::App& command, CompareRequest& request) {
@@ -33,9 +29,7 @@ void add_compare_options(CLI::App& command, CompareRequest& request) {
     command.add_option("--against", request.opponents, "An opponent (repeatable; default: all)")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    add_table_format_option(command, request.format);
-    add_rating_options(command, request.rating);
-    add_result_options(command, request.sources);
+    add_rating_request(command, request);
 }
 
 /// Writers show NaN as an empty cell or null.
@@ -79,8 +73,7 @@ void write_comparison(const Comparison& comparison, OutputFormat format) {
 }
 
 int print_comparison(const CompareRequest& request) {
-    const ReadResults read = read_some_results(sources_for(request.sources, request.rating));
-    note_player_selection(request.sources);
+    const ReadResults read = read_for_rating(request);
     write_comparison(compare(read.results, rate(read.results, request.rating), request.player,
                              request.opponents),
                      request.format);

@@ -12,27 +12,20 @@
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-rate/rating_options.hpp"
-#include "tools/hex-rate/read_results.hpp"
+#include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
 namespace {
 
-struct HistoryRequest {
-    ResultSources sources;
-    RatingOptions rating;
+struct HistoryRequest : RatingRequest {
     HistoryOptions history;
-    OutputFormat format = OutputFormat::text;
 };
 
 void add_history_options(CLI::App& command, HistoryRequest& request) {
     add_step_options(command, request.history);
-    add_table_format_option(command, request.format);
-    add_rating_options(command, request.rating);
-    add_result_options(command, request.sources);
+    add_rating_request(command, request);
 }
 
 Table history_table(const RatingHistory& history, bool for_programs) {
@@ -72,8 +65,7 @@ void write_history(const RatingHistory& history, OutputFormat format) {
 }
 
 int print_rating_history(const HistoryRequest& request) {
-    const ReadResults read = read_some_results(sources_for(request.sources, request.rating));
-    note_player_selection(request.sources);
+    const ReadResults read = read_for_rating(request);
     // The static model fits each step afresh, and needs the overall errors only to know who is
     // provisional.
     RatingOptions overall_options = request.rating;

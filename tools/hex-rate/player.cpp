@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <iostream>
 #include <iterator>
@@ -18,26 +17,20 @@
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-rate/rating_options.hpp"
-#include "tools/hex-rate/read_results.hpp"
+#include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
 namespace {
 
-struct PlayerRequest {
-    ResultSources sources;
-    RatingOptions rating;
+struct PlayerRequest : RatingRequest {
     HistoryOptions history;
     std::string player;
-    OutputFormat format = OutputFormat::text;
 };
 
 void add_player_options(CLI::App& command, PlayerRequest& request) {
     command.add_option("NAME", request.player, "The player")->required()->type_name("");
     add_step_options(command, request.history);
-    add_table_format_option(command, request.format);
-    add_rating_options(command, request.rating);
-    add_result_options(command, request.sources);
+    add_rating_request(command, request);
 }
 
 struct PlayerCard {
@@ -187,9 +180,7 @@ int print_player_card(const PlayerRequest& request) {
         resolve_alias(request.sources.source.aliases,
                       resolve_alias(request.sources.results.aliases, request.player)));
     const ReadResults read =
-        read_some_results(sources_for(request.sources, request.rating),
-                          std::bind_front(&PlayerScoreCounter::add, std::ref(counter)));
-    note_player_selection(request.sources);
+        read_for_rating(request, std::bind_front(&PlayerScoreCounter::add, std::ref(counter)));
     PlayerCard card = make_card(read.results, read.results.player_named(request.player, "player"),
                                 request.rating, request.history);
     card.scores = counter.scores();

@@ -1,22 +1,18 @@
 #include "lib/web/report/report.hpp"
 
-#include <filesystem>
 #include <functional>
-#include <utility>
 
 #include "formats/source/overwrite_checks.hpp"
 #include "formats/source/read_results.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-#include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/web/report/game_digest.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
-#include "tools/hex-rate/rating_options.hpp"
-#include "tools/hex-rate/read_results.hpp"
+#include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,8 +9,7 @@
 #include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-rate/rating_options.hpp"
-#include "tools/hex-rate/read_results.hpp"
+#include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,26 +9,12 @@
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
-#include "tools/common/options.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-rate/rating_options.hpp"
-#include "tools/hex-rate/read_results.hpp"
+#include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
 namespace {
-
-struct TableRequest {
-    ResultSources sources;
-    RatingOptions rating;
-    OutputFormat format = OutputFormat::text;
-};
-
-void add_table_options(CLI::App& command, TableRequest& request) {
-    add_table_format_option(command, request.format);
-    add_rating_options(command, request.rating);
-    add_result_options(command, request.sources);
-}
 
 /// The table for CSV, which has the keys of the JSON as headings and never omits a column.
 Table rating_csv_table(const RatingList& list) {
@@ -61,9 +47,8 @@ void write_ratings(const RatingList& list, OutputFormat format) {
     }
 }
 
-int print_rating_table(const TableRequest& request) {
-    const ReadResults read = read_some_results(sources_for(request.sources, request.rating));
-    note_player_selection(request.sources);
+int print_rating_table(const RatingRequest& request) {
+    const ReadResults read = read_for_rating(request);
     write_ratings(rate(read.results, request.rating), request.format);
     return read.exit_status;
 }
@@ -78,7 +63,7 @@ ToolCommand table_command() {
                         "hex-rate table results.csv --anchor mohex=2000 --format markdown\n"
                         "hex-rate table archive.zip --board 13 --min-games 50\n"
                         "hex-rate table exports/ --model history --no-provisional --no-inactive",
-            .define = options_and_work(add_table_options, print_rating_table)};
+            .define = options_and_work(add_rating_request, print_rating_table)};
 }
 
 } // namespace hexarena

@@ -19,7 +19,7 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/descriptor.hpp"
 #include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/options.hpp"

@@ -33,7 +33,7 @@
 #include "lib/event/run/given_openings.hpp"
 #include "lib/game/play/clock.hpp"
 #include "lib/game/play/referee.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/game/rules/side.hpp"
 #include "tools/common/diagnostic_printer.hpp"

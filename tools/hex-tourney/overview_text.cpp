@@ -19,7 +19,7 @@
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/game/draw/diagram.hpp"
 #include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/record/evaluation.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/side.hpp"
 

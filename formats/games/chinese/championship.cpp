@@ -1,12 +1,9 @@
-#include "formats/games/chinese/championship.hpp"
-
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "formats/games/stray_text.hpp"
+#include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -241,6 +238,9 @@ Likeness likeness_to_championship(const TextSample& sample) {
 
 } // namespace
 
+/// The records of the Chinese computer games championship, which can only be read:
+/// `{[HEX][ada R][bo B][RESULT][2024.05.04 09:30 PLACE][EVENT];R(D,5)MARK[1];B(F,8)}`.
+/// They are on 11x11 without swap, and their rows count from the bottom.
 constinit const GameFormat chinese_championship_format{
     .name = "chinese-championship",
     .title = "a record of the Chinese championship",

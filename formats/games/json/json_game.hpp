@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
 #include "formats/text/stream.hpp"
 
@@ -25,7 +24,5 @@ struct JsonGameStyle {
 
 /// The record as one line of JSON, without a line break. A variant or a set-up adds a key.
 std::string to_json_line(const GameRecord& record, const JsonGameStyle& style = {});
-
-extern const GameFormat jsonl_format;
 
 } // namespace hexarena

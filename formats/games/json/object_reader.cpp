@@ -11,8 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
-#include "formats/games/json/keys.hpp"
-#include "formats/games/json/values.hpp"
+#include "formats/games/json/spellings.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "formats/games/json/json_game.hpp"
-#include "formats/games/stray_text.hpp"
+#include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/position.hpp"
 #include "lib/game/record/checks.hpp"

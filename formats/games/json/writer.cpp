@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/registry.hpp"
 #include "formats/json/json_values.hpp"
 #include "formats/text/byte_search.hpp"
 #include "lib/base/core/ascii.hpp"

@@ -8,6 +8,7 @@
 
 #include "formats/games/move_lists/list_headings.hpp"
 #include "formats/games/move_lists/move_list.hpp"
+#include "formats/games/registry.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/game/record/checks.hpp"
@@ -191,6 +192,23 @@ void read_url(Token url, const Claim& claim, GameRecord& record, Findings& findi
     replay.conclude(claim);
 }
 
+/// The game as a trmph URL. Throws `Error` for a set-up position, a pass or a board that is not
+/// square.
+std::string to_trmph_url(const GameRecord& record) {
+    const std::vector<Move>& moves = record.moves;
+    if (record.setup || !record.rules.size.is_square() ||
+        std::ranges::any_of(moves, &Move::is_pass)) {
+        throw Error(
+            "a trmph URL cannot hold a set-up position, a pass or a board that is not square");
+    }
+    const bool swapped = moves.size() > 1 && moves[1].is_swap();
+    std::string url = fmt::format("https://trmph.com/hex/board#{},", record.rules.size.columns);
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        url += swapped && index < 2 ? to_string(reflected(moves[0].cell)) : to_string(moves[index]);
+    }
+    return url;
+}
+
 } // namespace
 
 std::optional<Token> find_board_url(std::string_view text, std::size_t from) {
@@ -210,10 +228,6 @@ std::optional<Token> find_board_url(std::string_view text, std::size_t from) {
         }
     }
     return std::nullopt;
-}
-
-void read_board_url(Token url, GameRecord& record, Findings& findings) {
-    read_url(url, {}, record, findings);
 }
 
 bool has_board_url(std::string_view line) {
@@ -273,21 +287,6 @@ std::string to_hexworld_url(const GameRecord& record, SwapForm form) {
     if (ends_by_concession(record)) {
         url += record.result->reason == Reason::resignation ? ":r" : ":f";
         url += name_of(translated(colour_of(other(record.result->winner)), current_form)).front();
-    }
-    return url;
-}
-
-std::string to_trmph_url(const GameRecord& record) {
-    const std::vector<Move>& moves = record.moves;
-    if (record.setup || !record.rules.size.is_square() ||
-        std::ranges::any_of(moves, &Move::is_pass)) {
-        throw Error(
-            "a trmph URL cannot hold a set-up position, a pass or a board that is not square");
-    }
-    const bool swapped = moves.size() > 1 && moves[1].is_swap();
-    std::string url = fmt::format("https://trmph.com/hex/board#{},", record.rules.size.columns);
-    for (std::size_t index = 0; index < moves.size(); ++index) {
-        url += swapped && index < 2 ? to_string(reflected(moves[0].cell)) : to_string(moves[index]);
     }
     return url;
 }

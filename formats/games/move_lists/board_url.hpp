@@ -4,17 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 
 /// Finds the first HexWorld or trmph URL in `text` at or after the offset `from`.
 std::optional<Token> find_board_url(std::string_view text, std::size_t from = 0);
-
-/// Fills `record` from a URL that `find_board_url` returned, and adds its faults to `findings`.
-void read_board_url(Token url, GameRecord& record, Findings& findings);
 
 /// Whether a line holds a board URL, or begins with a trmph URL that is cut to `#13,a1b2`.
 bool has_board_url(std::string_view line);
@@ -27,12 +24,5 @@ void read_board_urls(const TextLine& line, const ReadOptions& options,
 /// The game as a HexWorld URL. A game won other than by a connection or a resignation is written as
 /// forfeited. Variants are not written. Throws `Error` for a set-up position.
 std::string to_hexworld_url(const GameRecord& record, SwapForm form = SwapForm::pieces);
-
-/// The game as a trmph URL. Throws `Error` for a set-up position, a pass or a board that is not
-/// square.
-std::string to_trmph_url(const GameRecord& record);
-
-extern const GameFormat hexworld_format;
-extern const GameFormat trmph_format;
 
 } // namespace hexarena

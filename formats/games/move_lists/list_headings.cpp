@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/move_lists/board_url.hpp"
-#include "formats/games/move_lists/list_rows.hpp"
+#include "formats/games/move_lists/list_layout.hpp"
 #include "formats/games/move_lists/list_words.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "lib/base/core/ascii.hpp"

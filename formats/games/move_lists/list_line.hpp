@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 

@@ -10,8 +10,7 @@
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/list_headings.hpp"
-#include "formats/games/move_lists/list_numbering.hpp"
-#include "formats/games/move_lists/list_rows.hpp"
+#include "formats/games/move_lists/list_layout.hpp"
 #include "formats/games/move_lists/move_list.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/game/record/checks.hpp"

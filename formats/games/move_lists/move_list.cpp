@@ -5,10 +5,11 @@
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/listed_game.hpp"
+#include "formats/games/registry.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/game/record/checks.hpp"
-#include "lib/game/rules/legality.hpp"
+#include "lib/game/rules/game.hpp"
 
 namespace hexarena {
 namespace {
@@ -58,6 +59,8 @@ bool is_swap_read_back(std::string_view list, const GameRecord& record) {
     return copy.record.moves == record.moves && !copy.findings.has(checks::unclear_swap);
 }
 
+/// The moves on one line, after the board size unless that is 11x11. Throws `Error` for a set-up
+/// position. A swap is `swap`, or `swap-pieces` where a reader would infer a swap of sides.
 std::string move_list_text(const GameRecord& record, bool must_name_board) {
     if (record.setup) {
         throw Error("a move list cannot hold a set-up position");
@@ -80,10 +83,6 @@ bool is_move_line(std::string_view line) {
     return parsed.kind == ListLine::Kind::moves || parsed.kind == ListLine::Kind::size ||
            (parsed.kind == ListLine::Kind::doubtful && parsed.first_number() &&
             parsed.moves.front().kind != ListedMove::Kind::mistake);
-}
-
-std::string to_move_list(const GameRecord& record) {
-    return move_list_text(record, false);
 }
 
 bool is_from_line(const ParsedGame& game) {

@@ -1,9 +1,11 @@
-#include "formats/games/results/benzene.hpp"
-
 #include <algorithm>
+#include <string_view>
 
 #include <fmt/format.h>
 
+#include "formats/games/registry.hpp"
+#include "formats/games/result_row.hpp"
+#include "formats/text/stream.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/date.hpp"
@@ -66,14 +68,16 @@ bool is_benzene_heading(std::string_view line) {
     return line.find("res_b") != line.npos && line.find("res_w") != line.npos;
 }
 
-} // namespace
-
+/// Whether a file that begins with `head` is the `results` file of benzene's tournament runner.
 bool looks_like_benzene_results(std::string_view head) {
     head = before_sgf(head);
     return head.find("\tRES_B\tRES_W\t") != std::string_view::npos ||
            parse_benzene_row(head.substr(0, line_length(head)));
 }
 
+/// Reads that file, which holds each engine's opinion of the result. A game on which they disagree,
+/// or which ended in an error, is undecided and gets a warning. Games with the same opening are
+/// marked as pairs, and dated by the latest `# Date:` comment.
 void read_benzene_results(TextStream& text, const ResultSink& sink) {
     constexpr std::string_view date_comment = "# Date:";
     ResultRow row;
@@ -93,6 +97,8 @@ void read_benzene_results(TextStream& text, const ResultSink& sink) {
         }
     }
 }
+
+} // namespace
 
 constinit const GameFormat benzene_results_format{
     .name = "benzene-results",

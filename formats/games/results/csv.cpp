@@ -1,12 +1,16 @@
-#include "formats/games/results/csv.hpp"
+#include "formats/table/csv.hpp"
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "formats/table/csv.hpp"
+#include "formats/games/registry.hpp"
+#include "formats/games/result_row.hpp"
+#include "formats/games/results/csv_header.hpp"
+#include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
@@ -190,8 +194,8 @@ bool is_plain_csv_heading(std::string_view line) {
            line.find_first_of(",;\t") != line.npos;
 }
 
-} // namespace
-
+/// Reads a table of results as spreadsheets save it. `text` must be at the start of the file, in
+/// which `find_csv_header` found `header`.
 void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order,
                       const ResultSink& sink) {
     if (!header.fault.empty()) {
@@ -208,11 +212,15 @@ void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order
     reader.read_pending_lines(true);
 }
 
+/// The header row `first,second,winner`, with a line break. `metadata` adds the reason, board,
+/// length, event, round, date, name and pair.
 std::string csv_heading(bool metadata) {
     return metadata ? "first,second,winner,reason,board,moves,event,round,date,name,pair\n"
                     : "first,second,winner\n";
 }
 
+/// The game as a row under that header. The winner is a name, or empty for an unfinished game.
+/// Throws `Error` if the winner's name is empty or is also the loser's.
 std::string to_csv_line(const GameRecord& record, bool metadata) {
     const auto& [first, second] = record.players.values;
     const auto& result = record.result;
@@ -229,6 +237,8 @@ std::string to_csv_line(const GameRecord& record, bool metadata) {
     }
     return line + '\n';
 }
+
+} // namespace
 
 constinit const GameFormat csv_format{
     .name = "csv",

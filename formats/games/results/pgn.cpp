@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/registry.hpp"
 #include "formats/text/position.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/game/record/date.hpp"
@@ -23,8 +24,7 @@ bool is_white_tag(std::string_view line) {
     return line.starts_with("[white \"");
 }
 
-} // namespace
-
+/// Whether a file that begins with `head` is PGN, which a tag White or Black shows.
 bool looks_like_pgn(std::string_view head) {
     for (head = before_sgf(head); !head.empty();) {
         const std::size_t length = line_length(head);
@@ -40,6 +40,7 @@ bool looks_like_pgn(std::string_view head) {
     return false;
 }
 
+/// PGN headers and the result, with White as the first seat.
 std::string to_pgn(const GameRecord& record) {
     std::string result = "*";
     if (record.result) {
@@ -51,6 +52,8 @@ std::string to_pgn(const GameRecord& record) {
            pgn_tag("Black", record.players[Seat::second]) + pgn_tag("Result", result) +
            (record.pair.empty() ? "" : pgn_tag("Pair", record.pair)) + '\n' + result + "\n\n";
 }
+
+} // namespace
 
 constinit const GameFormat pgn_format{
     .name = "pgn",

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "formats/games/game_format.hpp"
 #include "formats/games/result_row.hpp"
 #include "formats/text/stream.hpp"
 
@@ -31,16 +30,8 @@ struct PgnTagPair {
 /// nothing, and removes nothing, if the tag is malformed.
 std::optional<PgnTagPair> take_tag_pair(std::string_view& rest);
 
-/// Whether a file that begins with `head` is PGN, which a tag White or Black shows.
-bool looks_like_pgn(std::string_view head);
-
 /// Reads the tags White (the first seat), Black, Result, Event, Date and Pair, and ignores the
 /// moves except for the result at their end.
 void read_pgn_results(TextStream& text, const ResultSink& sink);
-
-/// PGN headers and the result, with White as the first seat.
-std::string to_pgn(const GameRecord& record);
-
-extern const GameFormat pgn_format;
 
 } // namespace hexarena

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/sgf/dialect.hpp"
 #include "formats/games/sgf/game_info.hpp"
-#include "formats/games/sgf/katago.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "lib/base/core/ascii.hpp"

@@ -1,13 +1,14 @@
-#include "formats/games/sgf/little_golem.hpp"
-
 #include <algorithm>
+#include <string>
 
 #include <fmt/format.h>
 
+#include "formats/games/registry.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/sgf/escape.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 namespace {
@@ -19,8 +20,7 @@ std::string letter_pair(Cell cell) {
     return {static_cast<char>('a' + cell.x), static_cast<char>('a' + cell.y)};
 }
 
-} // namespace
-
+/// The record as one line of Little Golem's HSGF. Throws `Error` for a game that it cannot hold.
 std::string to_hsgf(const GameRecord& record) {
     if (record.setup || (!record.moves.empty() && !record.moves.front().is_stone())) {
         throw Error("an HSGF game must begin with a stone on the empty board");
@@ -52,6 +52,8 @@ std::string to_hsgf(const GameRecord& record) {
     }
     return text;
 }
+
+} // namespace
 
 constinit const GameFormat hsgf_format{
     .name = "hsgf",

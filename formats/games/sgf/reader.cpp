@@ -2,13 +2,13 @@
 
 #include <vector>
 
+#include "formats/games/registry.hpp"
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"
 #include "formats/games/sgf/read_ahead.hpp"
 #include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
-#include "formats/games/stray_text.hpp"
 #include "formats/sgf/reader.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"

@@ -2,7 +2,6 @@
 
 #include <string_view>
 
-#include "formats/games/game_format.hpp"
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/dialect.hpp"
 #include "formats/sgf/parser.hpp"
@@ -38,7 +37,5 @@ bool has_awkward_name(const GameRecord& record);
 /// `record`. The reader guesses at producers and repairs damage, so writers use this to check text
 /// that could mislead it.
 void require_same_game(std::string_view text, const GameRecord& record);
-
-extern const GameFormat sgf_format;
 
 } // namespace hexarena

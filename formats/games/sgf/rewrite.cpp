@@ -12,7 +12,7 @@
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/escape.hpp"
-#include "formats/sgf/writer.hpp"
+#include "formats/sgf/tree.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"

@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "formats/sgf/tree.hpp"
-#include "formats/sgf/writer.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/side.hpp"
 

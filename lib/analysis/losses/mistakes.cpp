@@ -4,7 +4,7 @@
 #include <span>
 
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/search/move_values.hpp"
+#include "lib/search/solver.hpp"
 
 namespace hexarena {
 namespace {

@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 
 #include "lib/game/rules/game.hpp"
-#include "lib/ratings/stats/group_difference.hpp"
+#include "lib/ratings/stats/proportion.hpp"
 
 namespace hexarena {
 namespace {

@@ -106,7 +106,8 @@ std::string suite_sgf(const OwnGame& game, const Mistake& mistake) {
 }
 
 bool is_suite_sgf(std::string_view text) {
-    return text.find("GN[game ") != text.npos && text.find(" to play and win") != text.npos;
+    const std::size_t name = text.find("GN[game ");
+    return name != text.npos && text.find(", move ", name) < text.find(']', name);
 }
 
 SuitePosition read_suite_position(const ParsedGame& parsed) {

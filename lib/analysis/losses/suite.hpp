@@ -38,7 +38,7 @@ std::string_view name_of(SuiteVerdict verdict);
 SuiteVerdict judge_answer(const SuitePosition& position, std::optional<Move> move,
                           std::int64_t work);
 
-/// Whether a text holds a position that `suite_sgf` wrote.
+/// Whether a text holds a position with a name such as `suite_sgf` gives, "game 3, move 12".
 bool is_suite_sgf(std::string_view text);
 
 } // namespace hexarena

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "lib/analysis/openings/statistics.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 namespace {

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <utility>
 
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/side.hpp"
 

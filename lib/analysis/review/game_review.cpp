@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "lib/base/core/error.hpp"
 #include "lib/search/mcts.hpp"
 #include "lib/search/solver.hpp"
 
@@ -16,19 +17,14 @@ double for_black(double movers_chance, const Game& game) {
     return game.colour_to_move() == Colour::black ? movers_chance : 1 - movers_chance;
 }
 
-Verdict solve_within(const Game& game, std::int64_t work,
-                     const std::function<void()>& on_progress) {
+Verdict solve_within(const Game& game, std::int64_t work) {
     Budget budget{.most_work = work};
-    if (on_progress) {
-        budget.on_progress = [&](const Budget&) { on_progress(); };
-    }
     return HexSolver(game.board()).solve(game.colour_to_move(), budget);
 }
 
 /// A lost position stays lost after any move. A move from a won position may have thrown the win
 /// away, which justifies a longer search.
-void carry_proofs_forward(GameReview& review, std::int64_t work,
-                          const std::function<void()>& on_progress) {
+void carry_proofs_forward(GameReview& review, std::int64_t work) {
     for (std::size_t count = 0; count < review.record.moves.size(); ++count) {
         const Colour mover = both_colours[count % 2];
         ReviewedPosition& before = review.positions[count];
@@ -37,14 +33,27 @@ void carry_proofs_forward(GameReview& review, std::int64_t work,
             after.winner = before.winner;
         }
         if (before.winner == mover && !after.winner) {
-            const Verdict verdict =
-                solve_within(game_after(review.record, count + 1), work, on_progress);
+            const Verdict verdict = solve_within(game_after(review.record, count + 1), work);
             after = {verdict.winner, verdict.winning_move};
         }
         if (before.winner == mover && after.winner == other(mover) && !before.winning_move) {
-            before.winning_move =
-                solve_within(game_after(review.record, count), work, on_progress).winning_move;
+            before.winning_move = solve_within(game_after(review.record, count), work).winning_move;
         }
+    }
+}
+
+void add_advice(GameReview& review, Advisor& advisor, const std::function<void()>& on_progress) {
+    advisor.start_game();
+    for (std::size_t count = 0; count < review.positions.size(); ++count) {
+        const Game game = game_after(review.record, count);
+        ReviewedPosition& position = review.positions[count];
+        if (!game.is_over()) {
+            position.advice = advisor.advise(game, !position.winner);
+        }
+        if (position.advice.win_rate) {
+            position.black_chance = for_black(*position.advice.win_rate, game);
+        }
+        on_progress();
     }
 }
 
@@ -77,8 +86,7 @@ bool GameReview::was_lost_while_winning() const {
     return record.result && positions.back().winner == colour_of(other(record.result->winner));
 }
 
-GameReview review_game(const GameRecord& record, std::int64_t work,
-                       const std::function<void()>& on_progress) {
+GameReview review_game(const GameRecord& record, std::int64_t work) {
     constexpr int most_failures_in_a_row = 3;
     constexpr int long_search_factor = 5;
     constexpr int short_search_divisor = 100;
@@ -98,29 +106,13 @@ GameReview review_game(const GameRecord& record, std::int64_t work,
             continue;
         }
         const Verdict verdict = solve_within(
-            game, failures < most_failures_in_a_row ? work : work / short_search_divisor,
-            on_progress);
+            game, failures < most_failures_in_a_row ? work : work / short_search_divisor);
         position.winner = verdict.winner;
         position.winning_move = verdict.winning_move;
         failures = verdict.winner ? 0 : failures + 1;
     }
-    carry_proofs_forward(review, long_search_factor * work, on_progress);
+    carry_proofs_forward(review, long_search_factor * work);
     return review;
-}
-
-void add_advice(GameReview& review, Advisor& advisor, const std::function<void()>& on_progress) {
-    advisor.start_game();
-    for (std::size_t count = 0; count < review.positions.size(); ++count) {
-        const Game game = game_after(review.record, count);
-        ReviewedPosition& position = review.positions[count];
-        if (!game.is_over()) {
-            position.advice = advisor.advise(game, !position.winner);
-        }
-        if (position.advice.win_rate) {
-            position.black_chance = for_black(*position.advice.win_rate, game);
-        }
-        on_progress();
-    }
 }
 
 void add_estimates(GameReview& review) {
@@ -136,6 +128,40 @@ void add_estimates(GameReview& review) {
                 game);
         }
     }
+}
+
+ReviewEngine::ReviewEngine(const EngineOptions& options)
+    : options_(options), spec_(engine_spec(options)) {
+    try {
+        start();
+    } catch (const PlayerFault& fault) {
+        throw Error(describe(fault));
+    }
+    name_ = engine_->greeting().name.empty() ? spec_.name : engine_->greeting().name;
+}
+
+std::optional<std::string> ReviewEngine::advise(GameReview& review,
+                                                const std::function<void()>& on_progress) {
+    try {
+        if (!advisor_) {
+            start();
+        }
+        add_advice(review, *advisor_, on_progress);
+        return std::nullopt;
+    } catch (const PlayerFault& fault) {
+        advisor_.reset();
+        return describe(fault);
+    }
+}
+
+void ReviewEngine::start() {
+    engine_.emplace(spec_, options_.seed);
+    engine_->greet();
+    advisor_.emplace(*engine_, Seconds(options_.move_timeout));
+}
+
+std::string ReviewEngine::describe(const PlayerFault& fault) {
+    return describe_engine_failure(spec_, fault.what(), engine_->client().error_tail());
 }
 
 } // namespace hexarena

@@ -10,10 +10,10 @@ void Findings::add(const Check& check, std::size_t offset, std::string_view mess
     if (!wants(check)) {
         return;
     }
-    const int most_kept = check.gravity == CheckLevel::fault ? 5 : 1;
+    const int most_kept = check.level == CheckLevel::fault ? 5 : 1;
     int kept = 0;
     for (Finding& finding : found_) {
-        if (finding.check.code == check.code && finding.check.gravity == check.gravity &&
+        if (finding.check.code == check.code && finding.check.level == check.level &&
             ++kept == most_kept) {
             ++finding.repeats;
             return;
@@ -57,7 +57,7 @@ std::vector<Diagnostic> Findings::diagnostics(std::string_view text, TextPositio
 
 Severity Findings::severity_of(const Check& check) const {
     const bool error =
-        check.gravity == CheckLevel::fault || (strict_ && check.gravity != CheckLevel::oddity);
+        check.level == CheckLevel::fault || (strict_ && check.level != CheckLevel::oddity);
     return error ? Severity::error : Severity::warning;
 }
 

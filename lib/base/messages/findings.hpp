@@ -20,7 +20,7 @@ enum class CheckLevel : std::uint8_t {
 /// A kind of finding.
 struct Check {
     std::string_view code;
-    CheckLevel gravity;
+    CheckLevel level;
 };
 
 /// A piece of a record as it was written, and its offset in the record's text.
@@ -37,7 +37,7 @@ public:
     explicit Findings(bool strict) : strict_(strict) {}
 
     /// Whether such a finding would be kept, and so is worth looking for.
-    bool wants(const Check& check) const { return strict_ || check.gravity != CheckLevel::habit; }
+    bool wants(const Check& check) const { return strict_ || check.level != CheckLevel::habit; }
 
     /// Adds a finding. Only the first few of each kind are kept, and the rest are counted.
     void add(const Check& check, std::size_t offset, std::string_view message, int move = 0);

@@ -6,7 +6,6 @@
 
 #include "lib/base/core/random.hpp"
 #include "lib/game/rules/board.hpp"
-#include "lib/game/rules/board_size.hpp"
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/side.hpp"

@@ -7,7 +7,7 @@
 
 #include "lib/engines/entry/gtp_dialect.hpp"
 #include "lib/game/play/clock.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/side.hpp"
 
 namespace hexarena {

@@ -6,7 +6,7 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 

@@ -16,7 +16,7 @@
 #include "lib/event/formats/format.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/play/clock.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 namespace {

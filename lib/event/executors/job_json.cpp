@@ -18,7 +18,6 @@
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/terms/json_conversions.hpp"
 #include "lib/game/play/referee.hpp"
-#include "lib/game/record/evaluation.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/side.hpp"
 

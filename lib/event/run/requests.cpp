@@ -22,7 +22,6 @@
 #include "lib/event/store/database.hpp"
 #include "lib/event/store/run_folder.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/game/record/evaluation.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/side.hpp"
 namespace hexarena {

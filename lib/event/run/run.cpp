@@ -38,13 +38,13 @@
 #include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/ratings/lists/game_trace.hpp"
 #include "lib/event/terms/run_observer.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/game/rules/side.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
 namespace {

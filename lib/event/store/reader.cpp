@@ -18,10 +18,10 @@
 #include "lib/event/store/state.hpp"
 #include "lib/event/store/stored_moves.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/ratings/lists/game_trace.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/play/referee.hpp"
 #include "lib/game/rules/side.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
 namespace {

@@ -12,9 +12,9 @@
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/store/damaged_data.hpp"
 #include "lib/event/store/sql.hpp"
-#include "lib/ratings/lists/game_trace.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/side.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {

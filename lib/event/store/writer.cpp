@@ -16,7 +16,6 @@
 #include "lib/event/store/stored_moves.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/record/evaluation.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/game/rules/game.hpp"

@@ -20,7 +20,7 @@
 #include "lib/game/play/clock.hpp"
 #include "lib/game/play/referee.hpp"
 #include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/game/rules/side.hpp"

@@ -17,7 +17,7 @@
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 
 namespace hexarena {

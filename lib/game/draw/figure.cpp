@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/game/draw/svg_board.hpp"
 #include "lib/game/draw/svg_geometry.hpp"

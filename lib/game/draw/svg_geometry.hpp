@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "lib/game/draw/svg_board.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 

@@ -1,7 +1,11 @@
 #include "lib/game/record/game_record.hpp"
 
 #include <array>
+#include <span>
 
+#include <fmt/format.h>
+
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 
 namespace hexarena {
@@ -12,6 +16,51 @@ constexpr std::array<std::string_view, 10> reason_names{
     "protocol",   "forfeit",     "adjudication", "ruling", "unknown"};
 
 } // namespace
+
+std::string evaluation_text(const std::optional<Evaluation>& evaluation) {
+    if (!evaluation) {
+        return "-";
+    }
+    return fmt::format("{} {}{}{}", evaluation->win_rate, evaluation->visits,
+                       evaluation->line.empty() ? "" : " ", to_string(evaluation->line));
+}
+
+std::optional<Evaluation> parse_evaluation(std::string_view text) {
+    const std::vector<std::string_view> words = split_words(text);
+    if (words.size() < 2) {
+        return std::nullopt;
+    }
+    Evaluation evaluation{parse_number<float>(words[0]).value_or(-1),
+                          parse_number<std::int64_t>(words[1]).value_or(-1)};
+    for (const std::string_view word : std::span(words).subspan(2)) {
+        const auto move = parse_move(word);
+        if (!move) {
+            return std::nullopt;
+        }
+        evaluation.line.push_back(*move);
+    }
+    const bool is_valid =
+        evaluation.win_rate >= 0 && evaluation.win_rate <= 1 && evaluation.visits >= 0;
+    return is_valid ? std::optional(evaluation) : std::nullopt;
+}
+
+std::string evaluations_text(const Evaluations& evaluations) {
+    std::string text;
+    for (const auto& evaluation : evaluations) {
+        text.append(text.empty() ? "" : ",").append(evaluation_text(evaluation));
+    }
+    return text;
+}
+
+Evaluations parse_evaluations(std::string_view text) {
+    Evaluations evaluations;
+    if (!text.empty()) {
+        for (const std::string_view part : split(text, ',')) {
+            evaluations.push_back(parse_evaluation(part));
+        }
+    }
+    return evaluations;
+}
 
 std::string_view name_of(Reason reason) {
     return reason_names[static_cast<std::size_t>(reason)];

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/side.hpp"
 
 namespace hexarena {

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/game/rules/board_size.hpp"
 #include "lib/game/rules/cell.hpp"
 
 namespace hexarena {

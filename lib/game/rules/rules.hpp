@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 

@@ -43,4 +43,8 @@ struct RatingHistory {
 RatingHistory rating_history(const ResultSet& results, const RatingList& overall,
                              const HistoryOptions& options, ErrorMethod errors);
 
+/// The shortest period that makes at most 24 steps of the games' days, or else a year. Nothing if
+/// too few of them have different dates.
+std::optional<Period> automatic_period(const std::vector<Day>& games);
+
 } // namespace hexarena

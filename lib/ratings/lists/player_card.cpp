@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/game/rules/game.hpp"
-#include "lib/ratings/lists/timeline.hpp"
+#include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
 namespace {
@@ -23,6 +25,45 @@ std::vector<ScoreLine> most_played_first(const std::map<std::string, ScoreLine>&
 }
 
 } // namespace
+
+Comparison compare(const ResultSet& results, const RatingList& list, const std::string& player,
+                   const std::vector<std::string>& opponents) {
+    const int number = results.player_named(player, "--name");
+    std::vector<HeadToHead> meetings(list.names.size());
+    for (const RatedGame& game : results.games()) {
+        if (game.first == number || game.second == number) {
+            HeadToHead& meeting = meetings[game.first == number ? game.second : game.first];
+            ++meeting.games;
+            meeting.wins += game.first == number ? game.first_score : 1 - game.first_score;
+        }
+    }
+    Comparison comparison{list.names[number],
+                          {},
+                          {"The lead, in Elo, rests on all the games; Games and Wins are those "
+                           "between the two. LOS is the chance of being the stronger."}};
+    bool do_margins_apply = list.fit.ratings[number].margin_applies;
+    const auto add = [&](int other) {
+        do_margins_apply &= list.fit.ratings[other].margin_applies;
+        HeadToHead& meeting = comparison.opponents.emplace_back(meetings[other]);
+        meeting.opponent = list.names[other];
+        meeting.lead = list.fit.difference(number, other);
+    };
+    for (const std::string& name : opponents) {
+        add(results.player_named(name, "--against"));
+    }
+    for (const ListedPlayer& other : list.players) {
+        if (opponents.empty() && other.number != number) {
+            add(other.number);
+        }
+    }
+    if (std::string note = rough_margins_note(list); !do_margins_apply && !note.empty()) {
+        comparison.notes.push_back(std::move(note));
+    }
+    for (std::string& note : caveats_of(list)) {
+        comparison.notes.push_back(std::move(note));
+    }
+    return comparison;
+}
 
 void PlayerScoreCounter::add(const GameRecord& record, const RatedGame& rated, bool is_whole) {
     const bool is_first = normal_name(record.players[Seat::first]) == name_;
@@ -97,10 +138,8 @@ std::string peak_time(const RatingList& list, const RatingHistory& history,
                       const RatingAtStep& peak) {
     const bool counts_games =
         list.options.model == RatingModel::constant && history.unit == "games";
-    return (counts_games                  ? "after game "
-            : peak.label.starts_with('#') ? "near game "
-                                          : "in ") +
-           peak.label;
+    const bool has_dates = list.time_source != GameTimes::Source::game_numbers;
+    return (counts_games ? "after game " : has_dates ? "in " : "near game ") + peak.label;
 }
 
 std::optional<Period> period_for_player(const ResultSet& results, int player) {

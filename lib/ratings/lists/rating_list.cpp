@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/ratings/lists/activity.hpp"
 #include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena {
@@ -100,6 +102,11 @@ void fit_history_model(const ResultSet& results, const GameTimes& times,
     list.constants = history.constants;
 }
 
+std::optional<double> parse_elo(std::string_view text) {
+    text = trim(text);
+    return parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));
+}
+
 } // namespace
 
 std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, const Tally& tally,
@@ -172,6 +179,40 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
     list.players = list_players(list.names, tally, list.fit, list.options.fit, is_shown);
     activity.mark(list.players);
     return list;
+}
+
+void Activity::add(const RatedGame& game, Day day) {
+    for (const int player : {game.first, game.second}) {
+        last_[player] = std::max(last_[player], day);
+    }
+    latest_ = std::max(latest_, day);
+}
+
+bool Activity::is_inactive(int player) const {
+    return last_[player] != no_day &&
+           period_number(latest_, Period::day) - period_number(last_[player], Period::day) >
+               days_until_inactive;
+}
+
+void Activity::mark(std::vector<ListedPlayer>& players) const {
+    for (ListedPlayer& player : players) {
+        const Day last = last_[player.number];
+        player.is_inactive = is_inactive(player.number);
+        player.last_played = last == no_day ? "" : times_.label(last, Period::month);
+    }
+}
+
+std::pair<std::string, Estimate> parse_anchor(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals != std::string_view::npos) {
+        const std::vector<std::string_view> numbers = split(text.substr(equals + 1), ':');
+        const std::optional<double> elo = parse_elo(numbers.front());
+        const std::optional<double> se = numbers.size() > 1 ? parse_elo(numbers[1]) : 0;
+        if (elo && se && numbers.size() <= 2) {
+            return {std::string(text.substr(0, equals)), {*elo, *se}};
+        }
+    }
+    throw UsageError("--anchor takes NAME=ELO or NAME=ELO:SE, not " + in_quotes(text));
 }
 
 } // namespace hexarena

@@ -6,9 +6,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/whole_history.hpp"
@@ -89,5 +91,29 @@ std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, co
 /// Rates the results, of which there may be none. Throws `UsageError` for options that cannot
 /// apply, such as an anchor that matches nobody.
 RatingList rate(const ResultSet& results, const RatingOptions& options = {});
+
+/// A player is inactive whose last game is more days than this before the last of all.
+inline constexpr int days_until_inactive = 365;
+
+/// The last game of each player so far, which says who is inactive.
+class Activity {
+public:
+    Activity(const GameTimes& times, std::size_t players) : times_(times), last_(players) {}
+
+    void add(const RatedGame& game, Day day);
+    bool is_inactive(int player) const;
+
+    /// Sets `is_inactive` and `last_played`.
+    void mark(std::vector<ListedPlayer>& players) const;
+
+private:
+    const GameTimes& times_;
+    std::vector<Day> last_;
+    Day latest_ = no_day;
+};
+
+/// Parses `NAME=ELO` or `NAME=ELO:SE`. The name may itself contain `=`. Throws `UsageError` for
+/// other text.
+std::pair<std::string, Estimate> parse_anchor(std::string_view text);
 
 } // namespace hexarena

@@ -249,7 +249,7 @@ std::vector<bool> ResultSet::copies(const std::function<bool(std::size_t)>& want
 }
 
 std::vector<GameTrace> ResultSet::traces() const {
-    if (traces_.empty() || options_.count_copies) {
+    if (traces_.empty() || options_.keep_repeats) {
         return {};
     }
     const auto is_unstated = [&](std::size_t index) {

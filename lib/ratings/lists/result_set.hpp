@@ -14,7 +14,6 @@
 #include "lib/game/record/edits.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/calendar.hpp"
-#include "lib/ratings/lists/game_times.hpp"
 #include "lib/ratings/lists/name_index.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 #include "lib/ratings/stats/tally.hpp"
@@ -55,8 +54,8 @@ struct ResultOptions {
     Aliases aliases;
     /// Pairs a game that has no pair mark with the next of the same players in the other seats.
     bool assume_pairs = false;
-    /// Counts every game as independent evidence, even a copy of another.
-    bool count_copies = false;
+    /// Counts every game as independent evidence, even a copy of another or a duplicate record.
+    bool keep_repeats = false;
     /// Leaves out games that have neither a date nor a number of Little Golem's.
     bool needs_times = false;
 };
@@ -120,7 +119,7 @@ public:
     /// The number of moves, 0 or 1, of each of those games that was decided without play.
     const std::map<std::size_t, std::size_t>& unplayed() const { return unplayed_; }
 
-    /// The trace of each game. Empty if no game has moves, or with `count_copies`.
+    /// The trace of each game. Empty if no game has moves, or with `keep_repeats`.
     std::vector<GameTrace> traces() const;
 
     /// How many games have the seats and the moves of an earlier one, whether or not they count as

@@ -1,6 +1,5 @@
 #include "lib/ratings/lists/sprt_replay.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

@@ -125,7 +125,7 @@ private:
     Information information_so_far(const Tally& tally, const Fit& fit,
                                    const std::vector<int>& places) const {
         Information information;
-        information.stiffness.assign(players_ + 1, 1 / (prior_deviation * prior_deviation));
+        information.prior_precisions.assign(players_ + 1, 1 / (prior_deviation * prior_deviation));
         for (const Matchup& matchup : tally.matchups) {
             const auto [first, second] = std::pair(places[matchup.first], places[matchup.second]);
             if (first == outside && second == outside) {
@@ -134,7 +134,7 @@ private:
             const double chance = logistic(fitted_lead(fit, matchup.first, matchup.second));
             const double weight = matchup.games * chance * (1 - chance);
             if (first == outside || second == outside) {
-                information.stiffness[std::max(first, second)] += weight;
+                information.prior_precisions[std::max(first, second)] += weight;
             } else {
                 information.links.push_back({first, second, weight});
             }
@@ -192,10 +192,6 @@ double expected_information(double lead, double variance) {
     return damping * chance * (1 - chance);
 }
 
-std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count) {
-    return choose_pairings(tally, fit_ratings(tally), count);
-}
-
 std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, const Fit& fit, int count) {
     std::vector<GreedyDesign> sections = design_sections(tally, fit);
     std::vector<std::pair<int, int>> pairings;
@@ -207,10 +203,6 @@ std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, const Fit& 
         pairings.push_back(best->take_best_pairing());
     }
     return pairings;
-}
-
-double neighbour_precision(const Tally& tally) {
-    return neighbour_precision(fit_ratings(tally));
 }
 
 double neighbour_precision(const Fit& fit) {

@@ -27,17 +27,13 @@ std::vector<int> ranking_of(const Fit& fit);
 /// They are chosen to minimise the summed variance of the differences between neighbours in the
 /// ranking, and the same two players may be chosen more than once.
 ///
-/// The tally needs at least two players. More than 200 are cut into sections of 100 neighbours in
-/// the ranking, and paired within those, so that a pair takes no longer to choose in a larger
-/// field. Small batches adapt best: about one pair for every two players.
-std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, int count);
-
-/// The same, where `fit` is `fit_ratings(tally)`.
+/// `fit` is `fit_ratings(tally)`, of at least two players. More than 200 are cut into sections of
+/// 100 neighbours in the ranking, and paired within those, so that a pair takes no longer to choose
+/// in a larger field. Small batches adapt best: about one pair for every two players.
 std::vector<std::pair<int, int>> choose_pairings(const Tally& tally, const Fit& fit, int count);
 
 /// Returns the widest 95% margin, in Elo, of a difference between neighbours in the ranking whose
 /// gap is not settled. The result is infinite until games connect all the players.
-double neighbour_precision(const Tally& tally);
 double neighbour_precision(const Fit& fit);
 
 } // namespace hexarena

@@ -168,10 +168,6 @@ std::vector<Bound> find_bounds(const std::vector<std::vector<int>>& groups,
 
 } // namespace
 
-Connectivity find_connectivity(const Tally& tally) {
-    return find_connectivity(tally, {});
-}
-
 Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors) {
     Arcs arcs = arcs_of_wins(tally);
     std::vector<std::vector<int>> groups;
@@ -209,8 +205,8 @@ Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors)
         arcs.insert(arcs.begin(), between_anchors.begin(), between_anchors.end());
         graphs = make_win_graphs(tally.players, std::move(arcs));
     }
-    found.circle = std::move(graphs.component);
-    found.bound = find_bounds(groups, anchor_of_group, found.circle, graphs.wins, graphs.losses);
+    found.component = std::move(graphs.component);
+    found.bound = find_bounds(groups, anchor_of_group, found.component, graphs.wins, graphs.losses);
     return found;
 }
 

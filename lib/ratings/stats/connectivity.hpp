@@ -27,19 +27,17 @@ struct Connectivity {
     std::vector<int> group;
     /// The player's strongly connected component in the graph of wins, identified by the number of
     /// one of its players. Two players share one when a chain of wins leads from each to the other.
-    std::vector<int> circle;
+    std::vector<int> component;
     std::vector<Bound> bound;
     int groups = 0;
 };
 
 /// Finds the groups, strongly connected components and bounds. Bounds are relative to the largest
 /// strongly connected component of each group.
-Connectivity find_connectivity(const Tally& tally);
-
-/// Does the same for a pool in which the ratings of `anchors` are known. The anchors of a group are
-/// put in one strongly connected component whatever their results, and the group's bounds are
-/// relative to that component.
-Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors);
+///
+/// The `anchors` of a group, whose ratings are known, are put in one strongly connected component
+/// whatever their results, and the group's bounds are relative to that component.
+Connectivity find_connectivity(const Tally& tally, std::span<const int> anchors = {});
 
 /// Returns whether the games can separate a first-seat advantage from the players' strengths. They
 /// cannot if, for example, one player had the first seat in every game of a match.

@@ -65,14 +65,14 @@ void centre_columns(Eigen::Map<Eigen::MatrixXd> matrix, std::span<const GroupSpa
 }
 
 /// Returns a random score vector whose covariance is the information matrix of `links` and
-/// `stiffness`.
-std::vector<double> draw_score(std::span<const Link> links, std::span<const double> stiffness,
-                               Random& random) {
+/// `prior_precisions`.
+std::vector<double> draw_score(std::span<const Link> links,
+                               std::span<const double> prior_precisions, Random& random) {
     const auto random_sign_root = [&](double variance) {
         return std::copysign(std::sqrt(variance), random.unit() - 0.5);
     };
-    std::vector<double> score(stiffness.size());
-    std::ranges::transform(stiffness, score.begin(), random_sign_root);
+    std::vector<double> score(prior_precisions.size());
+    std::ranges::transform(prior_precisions, score.begin(), random_sign_root);
     double total = 0;
     for (const Link& link : links) {
         const double residual = random_sign_root(link.weight);
@@ -156,12 +156,12 @@ Covariance Covariance::paired(const Information& information, const PairSpread& 
 
 Covariance Covariance::sampled(const Information& information, std::span<const GroupSpan> groups) {
     const std::size_t size = information.size();
-    std::vector<double> stiffness = information.stiffness;
+    std::vector<double> prior_precisions = information.prior_precisions;
     // The share of a player's conditional error that remains after centring.
     std::vector<double> kept(size, 1);
     for (const GroupSpan& group : groups) {
         for (std::size_t i = group.begin; i < group.end; ++i) {
-            stiffness[i] = group.floats ? 0 : stiffness[i];
+            prior_precisions[i] = group.floats ? 0 : prior_precisions[i];
             kept[i] = group.centred ? 1 - 1 / static_cast<double>(group.end - group.begin) : 1;
         }
     }
@@ -169,7 +169,7 @@ Covariance Covariance::sampled(const Information& information, std::span<const G
     std::vector<double> response = information.link_diagonal();
     Covariance covariance;
     for (std::size_t i = 0; i < size; ++i) {
-        response[i] = kept[i] > 0 ? kept[i] / (response[i] + stiffness[i]) : 0;
+        response[i] = kept[i] > 0 ? kept[i] / (response[i] + prior_precisions[i]) : 0;
         covariance.conditional_.push_back(kept[i] * response[i]);
     }
 
@@ -179,7 +179,7 @@ Covariance Covariance::sampled(const Information& information, std::span<const G
     Random random(1);
     covariance.left_ = DenseMatrix(samples, size);
     for (std::size_t sample = 0; sample < samples; ++sample) {
-        const std::vector<double> score = draw_score(information.links, stiffness, random);
+        const std::vector<double> score = draw_score(information.links, prior_precisions, random);
         std::vector<double> error = solver.solve(score, 3e-3);
         centre_columns({error.data(), 1, std::ssize(error)}, groups);
         as_eigen(covariance.left_).row(sample) =

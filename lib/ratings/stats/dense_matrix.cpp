@@ -1,6 +1,7 @@
 #include "lib/ratings/stats/dense_matrix.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <Eigen/Cholesky>
@@ -116,6 +117,33 @@ DenseMatrix gram(const DenseMatrix& z) {
         }
     }
     return product;
+}
+
+// Eigen's `ConjugateGradient` is about as fast, but changes results. It stops on the Euclidean norm
+// of the residual, which moved ratings by up to 104 Elo in 200 random pools. With the system
+// transformed to use our norm, it still rounds differently. Adaptive pairing ranks tied players by
+// the last bits of their ratings, so 461 of 1,000 simulated tournaments were paired differently.
+std::vector<double> solve_by_conjugate_gradients(const LinearMap& matrix,
+                                                 const LinearMap& preconditioner,
+                                                 std::vector<double> b, double tolerance,
+                                                 int most_steps) {
+    std::vector<double>& residual = b;
+    std::vector<double> solution(b.size());
+    std::vector<double> product(b.size());
+    std::vector<double> direction(b.size());
+    preconditioner(residual, direction);
+    double error = dot(residual, direction);
+    const double goal = error * tolerance * tolerance;
+    for (int step = 0; step < most_steps && error > goal; ++step) {
+        matrix(direction, product);
+        const double length = error / dot(direction, product);
+        add_scaled(solution, length, direction);
+        add_scaled(residual, -length, product);
+        preconditioner(residual, product);
+        const double previous = std::exchange(error, dot(residual, product));
+        as_eigen(direction) = as_eigen(product) + error / previous * as_eigen(direction);
+    }
+    return solution;
 }
 
 } // namespace hexarena

@@ -4,6 +4,7 @@
 // include it, so programs that use the library do not need Eigen.
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -51,5 +52,16 @@ DenseMatrix inverse_factor(DenseMatrix matrix);
 
 /// Returns Z'Z for a lower triangular matrix Z.
 DenseMatrix gram(const DenseMatrix& z);
+
+/// Writes the product of a matrix and a vector.
+using LinearMap =
+    std::function<void(const std::vector<double>& vector, std::vector<double>& product)>;
+
+/// Solves `matrix * x = b` by conjugate gradients. Returns x once the preconditioned norm of the
+/// residual has shrunk by the factor `tolerance`, or after `most_steps`.
+std::vector<double> solve_by_conjugate_gradients(const LinearMap& matrix,
+                                                 const LinearMap& preconditioner,
+                                                 std::vector<double> b, double tolerance,
+                                                 int most_steps);
 
 } // namespace hexarena

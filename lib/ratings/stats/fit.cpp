@@ -14,10 +14,10 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/thread_pool.hpp"
 #include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/fit_checks.hpp"
 #include "lib/ratings/stats/information.hpp"
 #include "lib/ratings/stats/posterior.hpp"
 #include "lib/ratings/stats/tally.hpp"
-#include "lib/ratings/stats/unreliable_margins.hpp"
 
 namespace hexarena {
 namespace {
@@ -50,7 +50,7 @@ public:
             GroupSpan& group = groups_[connectivity_.group[player]];
             group.begin = group.end == 0 ? component_.size() : group.begin;
             fit_.variable[player] = static_cast<int>(component_.size());
-            component_.push_back(connectivity_.circle[player]);
+            component_.push_back(connectivity_.component[player]);
             group.end = component_.size();
         }
         tally_ = renumbered(tally, fit_.variable);
@@ -73,7 +73,7 @@ public:
 
 private:
     void set_priors() {
-        std::vector<NormalPrior>& priors = posterior_.springs;
+        std::vector<NormalPrior>& priors = posterior_.priors;
         priors.resize(tally_.players + 1);
         start_.resize(priors.size());
         for (const auto& [player, rating] : options_.anchors) {
@@ -90,7 +90,7 @@ private:
         }
         for (const GroupSpan& group : groups_) {
             if (group.floats) {
-                priors[group.begin].stiffness = 1;
+                priors[group.begin].precision = 1;
             }
         }
         start_.back() = options_.advantage.value_or(0) / elo_per_logit;

@@ -9,7 +9,7 @@
 
 #include "lib/ratings/stats/connectivity.hpp"
 #include "lib/ratings/stats/covariance.hpp"
-#include "lib/ratings/stats/misfit.hpp"
+#include "lib/ratings/stats/fit_checks.hpp"
 #include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {

@@ -1,15 +1,59 @@
 #include "lib/ratings/stats/information.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include "lib/base/core/thread_pool.hpp"
-#include "lib/ratings/stats/player_sums.hpp"
 #include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {
+
+/// Adds terms to the sums of both players of each matchup, with the rounding of plain `+=`. The
+/// sums are complete once this object is gone.
+///
+/// Matchups are sorted by their lower player, whose sum is therefore held in a variable. Otherwise
+/// every addition would wait for the one before it to pass through memory.
+class PlayerSums {
+public:
+    /// `sums` must not be empty.
+    explicit PlayerSums(std::span<double> sums) : sums_(sums), held_(sums[0]) {}
+    PlayerSums(const PlayerSums&) = delete;
+    PlayerSums& operator=(const PlayerSums&) = delete;
+    ~PlayerSums() { sums_[holder_] = held_; }
+
+    /// The two players must differ, here and in `transfer`.
+    void add_to_both(int first, int second, double term) {
+        hold(std::min(first, second));
+        held_ += term;
+        sums_[std::max(first, second)] += term;
+    }
+
+    /// Adds `term` for `first`, and subtracts it for `second`.
+    void transfer(int first, int second, double term) {
+        // There is no branch, since which of them is lower cannot be predicted.
+        const double for_lower = term * std::copysign(1.0, second - first);
+        hold(std::min(first, second));
+        held_ += for_lower;
+        sums_[std::max(first, second)] -= for_lower;
+    }
+
+private:
+    void hold(int player) {
+        if (player != holder_) [[unlikely]] {
+            sums_[holder_] = held_;
+            holder_ = player;
+            held_ = sums_[player];
+        }
+    }
+
+    std::span<double> sums_;
+    int holder_ = 0;
+    double held_;
+};
 
 constexpr int most_solver_steps = 5000;
 
@@ -46,7 +90,7 @@ std::vector<double> Information::link_diagonal() const {
 }
 
 void Information::multiply(std::span<const double> vector, std::span<double> product) const {
-    std::ranges::transform(stiffness, vector, product.begin(), std::multiplies());
+    std::ranges::transform(prior_precisions, vector, product.begin(), std::multiplies());
     add_in_halves(links.size(), product,
                   [&](std::size_t begin, std::size_t end, std::span<double> sums) {
                       add_link_product(std::span(links).subspan(begin, end - begin), vector, sums);
@@ -58,7 +102,7 @@ DenseMatrix Information::dense(int shift) const {
     DenseMatrix matrix(last + 1, last + 1);
     for (std::size_t variable = 0; variable < size(); ++variable) {
         const std::size_t block = block_of(variable, size(), shift);
-        matrix(block, block) += stiffness[variable];
+        matrix(block, block) += prior_precisions[variable];
     }
     double total = matrix(last, last);
     for (const auto& [first, second, weight] : links) {
@@ -87,10 +131,11 @@ ConjugateGradients::ConjugateGradients(const Information& information)
         information.links.size() >= least_matchups_for_two_threads,
         [&] { coarse_factor_ = inverse_factor(information.dense(shift_)); },
         [&] { diagonal_ = information.link_diagonal(); });
-    add_scaled(diagonal_, 1, information.stiffness);
+    add_scaled(diagonal_, 1, information.prior_precisions);
 }
 
-std::vector<double> ConjugateGradients::precondition(std::span<const double> residual) const {
+void ConjugateGradients::precondition(std::span<const double> residual,
+                                      std::span<double> correction) const {
     const std::size_t size = residual.size();
     std::vector<double> coarse(coarse_factor_.rows());
     for (std::size_t variable = 0; variable < size; ++variable) {
@@ -103,37 +148,16 @@ std::vector<double> ConjugateGradients::precondition(std::span<const double> res
     for (std::size_t block = 0; block < coarse.size(); ++block) {
         coarse[block] = dot(coarse_factor_.column(block), halfway);
     }
-    std::vector<double> correction(size);
     for (std::size_t variable = 0; variable < size; ++variable) {
         correction[variable] = coarse[block_of(variable, size, shift_)] +
                                (shift_ > 0 ? residual[variable] / diagonal_[variable] : 0);
     }
-    return correction;
 }
 
-// Eigen's `ConjugateGradient` is about as fast, but changes results. It stops on the Euclidean norm
-// of the residual, which moved ratings by up to 104 Elo in 200 random pools. With the system
-// transformed to use our norm, it still rounds differently. Adaptive pairing ranks tied players by
-// the last bits of their ratings, so 461 of 1,000 simulated tournaments were paired differently.
 std::vector<double> ConjugateGradients::solve(std::vector<double> b, double tolerance) const {
-    std::vector<double>& residual = b;
-    std::vector<double> solution(b.size());
-    std::vector<double> product(b.size());
-    std::vector<double> direction = precondition(residual);
-    double error = dot(residual, direction);
-    const double goal = error * tolerance * tolerance;
-    for (int step = 0; step < most_solver_steps && error > goal; ++step) {
-        information_->multiply(direction, product);
-        const double length = error / dot(direction, product);
-        add_scaled(solution, length, direction);
-        add_scaled(residual, -length, product);
-        std::vector<double> next = precondition(residual);
-        const double next_error = dot(residual, next);
-        add_scaled(next, next_error / error, direction);
-        direction = std::move(next);
-        error = next_error;
-    }
-    return solution;
+    return solve_by_conjugate_gradients(std::bind_front(&Information::multiply, information_),
+                                        std::bind_front(&ConjugateGradients::precondition, this),
+                                        std::move(b), tolerance, most_solver_steps);
 }
 
 void add_in_halves(std::size_t count, std::span<double> sums, const AddTerms& add) {

@@ -22,12 +22,12 @@ struct Link {
 /// player and at the advantage, and -1 at its second player.
 struct Information {
     std::vector<Link> links;
-    /// The precision of each variable's prior, which is added to the diagonal.
-    std::vector<double> stiffness;
+    std::vector<double>
+        prior_precisions; ///< One for each variable. They are added to the diagonal.
 
-    std::size_t size() const { return stiffness.size(); }
+    std::size_t size() const { return prior_precisions.size(); }
 
-    /// Returns the diagonal of the matrix without `stiffness`.
+    /// Returns the diagonal of the matrix without `prior_precisions`.
     std::vector<double> link_diagonal() const;
 
     /// Writes the product of the matrix and `vector` to `product`. Both have `size()` entries.
@@ -52,7 +52,7 @@ public:
     std::vector<double> solve(std::vector<double> b, double tolerance) const;
 
 private:
-    std::vector<double> precondition(std::span<const double> residual) const;
+    void precondition(std::span<const double> residual, std::span<double> correction) const;
 
     const Information* information_;
     int shift_ = 0;

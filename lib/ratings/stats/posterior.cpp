@@ -29,8 +29,8 @@ inline Matchup with_prior(const Posterior& posterior, std::size_t index) {
 double log_posterior(const Posterior& posterior, std::span<const double> variables) {
     double sum = 0;
     for (std::size_t i = 0; i < variables.size(); ++i) {
-        const auto [target, stiffness] = posterior.springs[i];
-        sum -= stiffness * (variables[i] - target) * (variables[i] - target) / 2;
+        const auto [mean, precision] = posterior.priors[i];
+        sum -= precision * (variables[i] - mean) * (variables[i] - mean) / 2;
     }
     for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
         const auto [first, second, games, wins] = with_prior(posterior, i);
@@ -66,12 +66,12 @@ void differentiate_matchups(const Posterior& posterior, std::span<const double> 
 void differentiate(const Posterior& posterior, std::span<const double> variables,
                    Derivatives& into) {
     into.gradient.resize(variables.size());
-    into.information.stiffness.resize(variables.size());
+    into.information.prior_precisions.resize(variables.size());
     into.information.links.resize(posterior.matchups.size());
     for (std::size_t i = 0; i < variables.size(); ++i) {
-        const auto [target, stiffness] = posterior.springs[i];
-        into.gradient[i] = stiffness * (target - variables[i]);
-        into.information.stiffness[i] = stiffness;
+        const auto [mean, precision] = posterior.priors[i];
+        into.gradient[i] = precision * (mean - variables[i]);
+        into.information.prior_precisions[i] = precision;
     }
     add_in_halves(posterior.matchups.size(), into.gradient,
                   [&](std::size_t begin, std::size_t end, std::span<double> gradient) {
@@ -123,7 +123,7 @@ std::vector<float> share_virtual_draws(std::span<const Matchup> matchups,
     }
     const auto draws_per_information = [&](std::size_t contributor) {
         if (contributor >= component.size()) {
-            return draws.per_circle / totals[contributor];
+            return draws.per_component / totals[contributor];
         }
         return !draws.exempt.empty() && draws.exempt[contributor]
                    ? 0

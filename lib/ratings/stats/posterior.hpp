@@ -13,9 +13,9 @@ namespace hexarena {
 struct VirtualDraws {
     /// Shared among a player's games within the player's strongly connected component.
     double per_player = 0;
-    /// Shared among the games of a strongly connected component (a "circle") against other
+    /// Shared among the games of a strongly connected component against other
     /// components, all of which are one-sided.
-    double per_circle = 0;
+    double per_component = 0;
     /// Marks the players who add no draws, because their ratings are known. It may be empty.
     std::vector<bool> exempt;
 };
@@ -39,11 +39,11 @@ inline double lead_of(int first, int second, std::span<const double> variables) 
     return variables[first] - variables[second] + variables.back();
 }
 
-/// A normal prior on one variable. `target` is its mean, and `stiffness` is its precision: the
-/// inverse of its variance, or 0 for a flat prior.
+/// A normal prior on one variable. Its precision is the inverse of its variance, or 0 if it is
+/// flat.
 struct NormalPrior {
-    double target = 0;
-    double stiffness = 0;
+    double mean = 0;
+    double precision = 0;
 };
 
 /// The function that the fit maximises: the likelihood of the real and virtual games, times a
@@ -56,8 +56,7 @@ struct Posterior {
     /// Whether each matchup has a negligible weight, so that it decides only what the other
     /// matchups leave undetermined.
     std::vector<bool> muted;
-    /// The prior on each variable.
-    std::vector<NormalPrior> springs;
+    std::vector<NormalPrior> priors; ///< One for each variable.
 
     /// Maximises by Newton's method, starting from and updating `variables`, until no variable
     /// changes by `tolerance` or more. Returns false if it does not converge, as when the maximum

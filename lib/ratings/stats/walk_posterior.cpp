@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "lib/ratings/stats/dense_matrix.hpp"
@@ -221,23 +222,13 @@ void WalkPosterior::solve_alone(const Vector& right, Vector& solution) const {
 
 WalkPosterior::Vector WalkPosterior::solve(Vector right, double tolerance) const {
     constexpr int most_steps = 2000;
-    Vector solution(size());
-    Vector direction;
-    Vector product;
-    solve_alone(right, direction);
-    double error = dot(right, direction);
-    const double enough = tolerance * tolerance * error;
-    for (int step = 0; step < most_steps && error > enough; ++step) {
-        multiply_by_prior(direction, product);
-        multiply_by_games(direction, product);
-        const double length = error / dot(direction, product);
-        add_scaled(solution, length, direction);
-        add_scaled(right, -length, product);
-        solve_alone(right, product);
-        const double previous = std::exchange(error, dot(right, product));
-        as_eigen(direction) = as_eigen(product) + error / previous * as_eigen(direction);
-    }
-    return solution;
+    const auto multiply = [this](const Vector& vector, Vector& product) {
+        multiply_by_prior(vector, product);
+        multiply_by_games(vector, product);
+    };
+    return solve_by_conjugate_gradients(multiply,
+                                        std::bind_front(&WalkPosterior::solve_alone, this),
+                                        std::move(right), tolerance, most_steps);
 }
 
 WalkPosterior::Vector WalkPosterior::variances_alone() const {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
-#include "lib/game/rules/legality.hpp"
+#include "lib/game/rules/game.hpp"
 
 namespace hexarena {
 

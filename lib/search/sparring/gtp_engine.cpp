@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <span>
+#include <string>
+#include <string_view>
 
 #include <fmt/format.h>
 
@@ -10,12 +14,55 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/version.hpp"
 #include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
-#include "lib/search/sparring/gtp_arguments.hpp"
+#include "lib/game/rules/side.hpp"
+#include "lib/search/sparring/time_plan.hpp"
 
 namespace hexarena {
 namespace {
+
+// Parsers for the arguments of GTP commands. Each throws `Error` with the text of the failure
+// reply.
+
+[[noreturn]] void refuse_word(std::string_view word, std::string_view wanted) {
+    throw Error(fmt::format("syntax error: \"{}\" is not {}", printable(word), wanted));
+}
+
+Colour colour_argument(std::string_view word) {
+    for (const Colour colour : both_colours) {
+        const std::string_view name = name_of(colour);
+        if (equals_ignoring_case(word, name.substr(0, 1)) || equals_ignoring_case(word, name)) {
+            return colour;
+        }
+    }
+    refuse_word(word, "a colour");
+}
+
+double seconds_argument(std::string_view word) {
+    const auto seconds = parse_number<double>(word);
+    if (!seconds || !std::isfinite(*seconds) || *seconds < 0) {
+        refuse_word(word, "a number of seconds");
+    }
+    return *seconds;
+}
+
+int count_argument(std::string_view word) {
+    const auto count = parse_number<int>(word);
+    if (!count || *count < 0) {
+        refuse_word(word, "a count");
+    }
+    return *count;
+}
+
+/// `COLUMNS [ROWS]`.
+BoardSize size_arguments(std::span<const std::string> words) {
+    const BoardSize size{count_argument(words.front()), count_argument(words.back())};
+    if (!size.is_valid()) {
+        throw Error("unacceptable size");
+    }
+    return size;
+}
 
 std::string picture_of(const FreeGame& game) {
     return '\n' + to_terminal({.board = game.board(), .last_move = game.last_stone()});
@@ -215,6 +262,14 @@ std::string GtpEngine::assess(Colour colour) {
         text += fmt::format(" winner {}", name_of(*choice.proven_winner));
     }
     return text;
+}
+
+TimePlan time_settings_arguments(std::span<const std::string> words) {
+    TimeTerms terms{.main = seconds_argument(words[0]), .period = seconds_argument(words[1])};
+    const int moves = count_argument(words[2]);
+    terms.period_moves = terms.period > 0 ? moves : 0;
+    const bool is_unlimited = terms.period > 0 ? moves == 0 : terms.main == 0;
+    return is_unlimited ? TimePlan() : TimePlan(terms);
 }
 
 } // namespace hexarena

@@ -8,7 +8,6 @@
 #include "formats/gtp/command.hpp"
 #include "lib/search/sparring/bridge.hpp"
 #include "lib/search/sparring/free_game.hpp"
-#include "lib/search/sparring/level.hpp"
 #include "lib/search/sparring/sparring_player.hpp"
 #include "lib/search/sparring/time_plan.hpp"
 
@@ -64,5 +63,9 @@ private:
     bool has_quit_ = false;
     Bridge* bridge_ = nullptr;
 };
+
+/// Parses `MAIN PERIOD MOVES`, as `time_settings` takes them. Throws `Error` with the text of the
+/// failure reply.
+TimePlan time_settings_arguments(std::span<const std::string> words);
 
 } // namespace hexarena

@@ -2,16 +2,121 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
+
+#include "lib/search/greedy.hpp"
+#include "lib/search/mcts.hpp"
+#include "lib/search/solver.hpp"
 
 namespace hexarena {
 namespace {
+
+Cell random_empty_cell(const Board& board, Random& random) {
+    while (true) {
+        const Cell cell{static_cast<int>(random.below(board.size().columns)),
+                        static_cast<int>(random.below(board.size().rows))};
+        if (board.is_empty(cell)) {
+            return cell;
+        }
+    }
+}
+
+/// The solver gets about a fifth of the move's effort, or none if even one position would take too
+/// long.
+Budget solver_budget(const Board& board, std::int64_t playouts, SearchDeadline deadline) {
+    constexpr std::int64_t work_for_each_playout = 100;
+    constexpr double seconds_for_each_cell_cubed = 2e-9;
+    const double cells = empty_cell_count(board);
+    const bool has_time =
+        deadline.seconds_left() > seconds_for_each_cell_cubed * cells * cells * cells;
+    return {.most_work = has_time ? work_for_each_playout * playouts : 0,
+            .deadline = deadline.after_share(0.2),
+            .most_bytes = std::size_t{1} << 28};
+}
+
+/// The solver's move may prolong the game, since it treats all wins alike. The greedy move tends to
+/// end it sooner, so it is preferred if it is also proven to win.
+Cell quickest_winning_move(const Position& position, HexSolver& solver, const Verdict& verdict,
+                           Budget& budget, Random& random) {
+    const Cell direct = greedy_move(position, budget.deadline, random);
+    if (!verdict.winning_move || direct == verdict.winning_move ||
+        solver.solve_after(position.to_move, direct, budget).winner == position.to_move) {
+        return direct;
+    }
+    return *verdict.winning_move;
+}
+
+StoneChoice search_stone(const Strength& strength, const Position& position,
+                         SearchDeadline deadline, Random& random) {
+    constexpr std::int64_t playouts_for_a_forced_move = 200;
+    constexpr std::int64_t playouts_when_lost = 2000;
+    std::int64_t playouts =
+        strength.playouts.value_or(deadline.is_set() ? most_playouts : Strength::default_playouts);
+
+    Verdict verdict;
+    if (has_ordinary_goal(position.variant) && HexSolver::can_take(position.board)) {
+        Budget budget = solver_budget(position.board, playouts, deadline);
+        if (!budget.is_spent()) {
+            HexSolver solver(position.board);
+            verdict = solver.solve(position.to_move, budget);
+            if (verdict.winner == position.to_move) {
+                return {quickest_winning_move(position, solver, verdict, budget, random), 1,
+                        verdict.winner};
+            }
+        }
+    }
+
+    std::vector<Cell> candidates = urgent_cells(position);
+    if (candidates.empty()) {
+        candidates = verdict.winner ? verdict.carrier : verdict.candidates;
+    }
+    if (candidates.empty()) {
+        candidates = position.board.empty_cells();
+    }
+    if (candidates.size() == 1 || verdict.winner) {
+        playouts =
+            std::min(playouts, verdict.winner ? playouts_when_lost : playouts_for_a_forced_move);
+    }
+    const MctsResult result = mcts_search(position, candidates, playouts, deadline, random);
+    return {result.move, verdict.winner ? 0 : result.win_rate, verdict.winner, result.playouts,
+            result.line};
+}
 
 Cell in_either_rotation(Cell cell, BoardSize size, Random& random) {
     const Cell on_board{std::min(cell.x, size.columns - 1), std::min(cell.y, size.rows - 1)};
     return random.below(2) == 0 ? on_board : rotated(on_board, size);
 }
 
+/// A first stone that is about as good to keep as to swap.
+Cell fair_opening(const Rules& rules, Random& random) {
+    const std::array<Cell, 4> choices{{{0, 1}, {0, 2}, {2, 1}, {rules.size.columns - 1, 0}}};
+    return in_either_rotation(choices[random.below(choices.size())], rules.size, random);
+}
+
+/// The worst first stone for Black: an acute corner, which Beck proved to lose.
+Cell weakest_opening(const Rules& rules, Random& random) {
+    return in_either_rotation({0, 0}, rules.size, random);
+}
+
 } // namespace
+
+StoneChoice choose_stone(const Strength& strength, const Position& position,
+                         SearchDeadline deadline, Random& random) {
+    // On the largest boards even the greedy move takes milliseconds, so a random one is played once
+    // the deadline has passed.
+    constexpr int most_cells_for_instant_move = 400;
+    const bool must_hurry =
+        position.board.size().cell_count() > most_cells_for_instant_move && deadline.has_passed();
+    switch (must_hurry ? Level::random : strength.level) {
+    case Level::random:
+        return {random_empty_cell(position.board, random)};
+    case Level::greedy:
+        return {greedy_move(position, deadline, random)};
+    case Level::mcts:
+        break;
+    }
+    return search_stone(strength, position, deadline, random);
+}
 
 bool is_strong_opening(Cell cell, const Rules& rules) {
     const auto [columns, rows] = rules.size;
@@ -38,15 +143,6 @@ bool is_strong_opening(Cell cell, const Rules& rules) {
     return true;
 }
 
-Cell fair_opening(const Rules& rules, Random& random) {
-    const std::array<Cell, 4> choices{{{0, 1}, {0, 2}, {2, 1}, {rules.size.columns - 1, 0}}};
-    return in_either_rotation(choices[random.below(choices.size())], rules.size, random);
-}
-
-Cell weakest_opening(const Rules& rules, Random& random) {
-    return in_either_rotation({0, 0}, rules.size, random);
-}
-
 std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, SearchDeadline deadline) {
     last_choice_ = {};
     const Rules& rules = game.rules();
@@ -61,7 +157,7 @@ std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, Search
         if (rules.variant.beck) {
             return Move::stone(weakest_opening(rules, random_));
         }
-        if (rules.allows_swap() && level_ != Level::random) {
+        if (rules.allows_swap() && strength_.level != Level::random) {
             return Move::stone(fair_opening(rules, random_));
         }
     }
@@ -70,7 +166,7 @@ std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, Search
         connecting_cells(position.board, colour).empty()) {
         return Move::swap();
     }
-    last_choice_ = chooser_.choose(position, deadline, random_);
+    last_choice_ = choose_stone(strength_, position, deadline, random_);
     return Move::stone(last_choice_.cell);
 }
 

@@ -2,32 +2,55 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "lib/base/core/random.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/search/budget.hpp"
+#include "lib/search/position.hpp"
 #include "lib/search/sparring/free_game.hpp"
-#include "lib/search/sparring/level.hpp"
 
 namespace hexarena {
+
+/// The playing levels of hex-engine, weakest first.
+enum class Level : std::uint8_t { random, greedy, mcts };
+
+/// How well to play.
+struct Strength {
+    static constexpr std::int64_t default_playouts = 5000;
+
+    Level level = Level::mcts;
+    /// The playouts for each move. If unset, the deadline is the only limit, and without a deadline
+    /// `default_playouts` applies.
+    std::optional<std::int64_t> playouts;
+};
+
+/// A stone to play, and what the level knows about it.
+struct StoneChoice {
+    Cell cell;
+    std::optional<double> win_rate; ///< Of the side to move.
+    std::optional<Colour> proven_winner;
+    std::int64_t playouts = 0;
+    std::vector<Cell> line; ///< The play that it expects, from `cell` on; empty without playouts.
+};
+
+/// Chooses a stone, reproducibly from `random` unless the deadline cuts it short. The game must not
+/// be over.
+StoneChoice choose_stone(const Strength& strength, const Position& position,
+                         SearchDeadline deadline, Random& random);
 
 // Heuristics for the first stone and the swap, derived from solved boards. A short search cannot
 // judge these.
 
-/// Whether Black's first stone here is likely to win, so that White should swap.
+/// Whether Black's first stone here is likely to win, so that White should swap. It is a heuristic
+/// from solved boards, since a short search cannot judge this.
 bool is_strong_opening(Cell cell, const Rules& rules);
-
-/// A first stone that is about as good to keep as to swap.
-Cell fair_opening(const Rules& rules, Random& random);
-
-/// The worst first stone for Black: an acute corner, which Beck proved to lose.
-Cell weakest_opening(const Rules& rules, Random& random);
 
 /// Chooses the moves of hex-engine, including the first stone and the swap. It is independent of
 /// any protocol.
 class SparringPlayer {
 public:
-    SparringPlayer(Strength strength, std::uint64_t seed)
-        : level_(strength.level), chooser_(strength), random_(seed) {}
+    SparringPlayer(Strength strength, std::uint64_t seed) : strength_(strength), random_(seed) {}
 
     /// Chooses a move for `colour` without playing it. Returns nothing once the game is won, and a
     /// pass if the colour has no stone left.
@@ -39,12 +62,11 @@ public:
     /// The best stone for `colour` and its prospects, as if there were no swap. The game must not
     /// be over.
     StoneChoice assess(FreeGame& game, Colour colour) {
-        return chooser_.choose(game.position_for(colour), {}, random_);
+        return choose_stone(strength_, game.position_for(colour), {}, random_);
     }
 
 private:
-    Level level_;
-    StoneChooser chooser_;
+    Strength strength_;
     Random random_;
     StoneChoice last_choice_;
 };

@@ -15,7 +15,7 @@
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
@@ -164,10 +164,6 @@ ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,
         }
     }
     return data;
-}
-
-ordered_json games_data(const GameDigest& digest, const RatingList& list) {
-    return games_data(digest, list, false);
 }
 
 ordered_json games_data(const GameDigest& digest, const RatingList& list, bool has_stored_numbers) {

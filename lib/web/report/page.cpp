@@ -6,7 +6,6 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/json/json_values.hpp"
-#include "formats/text/markup.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {

@@ -143,11 +143,6 @@ ordered_json matrix_data(const ResultSet& results, const RatingList& list) {
 }
 
 ordered_json history_data(const ResultSet& results, const RatingList& list,
-                          const HistoryOptions& options) {
-    return history_data(results, list, options, {});
-}
-
-ordered_json history_data(const ResultSet& results, const RatingList& list,
                           const HistoryOptions& options, const std::set<int>& focus) {
     RatingHistory history{.notes = {"Left out for more than a million games; hex-rate history "
                                     "computes it."}};

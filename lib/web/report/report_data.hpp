@@ -13,7 +13,7 @@
 #include "lib/event/status/status.hpp"
 #include "lib/event/store/reader.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/record/evaluation.hpp"
+#include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/ratings/lists/history.hpp"
@@ -32,9 +32,7 @@ std::vector<std::string> selection_notes(std::size_t shown, const RatingList& li
 
 nlohmann::ordered_json ratings_data(const RatingList& list);
 nlohmann::ordered_json matrix_data(const ResultSet& results, const RatingList& list);
-nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
-                                    const HistoryOptions& options);
-/// The same, with a line for each player in `focus` however few their games.
+/// Each player in `focus` has a line, however few their games.
 nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
                                     const HistoryOptions& options, const std::set<int>& focus);
 nlohmann::ordered_json sprt_data(const SprtReplay& replay);
@@ -42,8 +40,8 @@ nlohmann::ordered_json series_data(std::span<const Conditions> tournaments, cons
 
 nlohmann::ordered_json boards_data(const GameDigest& digest);
 nlohmann::ordered_json play_data(const GameDigest& digest, const RatingList& list);
-nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& list);
-/// The same for the games of one database, which keep the numbers that they have there.
+/// With `has_stored_numbers` the games are those of one database, and keep their numbers from
+/// there.
 nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& list,
                                   bool has_stored_numbers);
 nlohmann::ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,

@@ -2,7 +2,7 @@
 
 #include "lib/analysis/openings/book.hpp"
 #include "lib/analysis/openings/statistics.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 
 namespace hexarena::test {
 namespace {

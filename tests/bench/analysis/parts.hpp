@@ -2,6 +2,8 @@
 
 // The parts of the benchmark. Each prints its figures, and throws `Error` if answers disagree.
 
+#include <sys/resource.h>
+
 namespace hexarena::test {
 
 // solvers.cpp: one thread of our solver beside benzene's, in processor time.
@@ -20,5 +22,13 @@ void measure_ladder();
 
 // fixed_time.cpp: whole tournaments between engines that take a fixed time for each move.
 void measure_fixed_time_tournaments();
+
+/// The processor time of all the child processes that have ended so far.
+inline double childrens_seconds() {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
 
 } // namespace hexarena::test

@@ -10,7 +10,6 @@
 #include "lib/base/core/error.hpp"
 #include "lib/game/rules/game.hpp"
 #include "tests/bench/analysis/parts.hpp"
-#include "tests/bench/analysis/processor_time.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {

@@ -1,4 +1,4 @@
-// How long the README's first command takes from nothing, beside the release that had it first.
+// How long the README's first command takes from nothing.
 
 #include <fmt/format.h>
 
@@ -8,27 +8,17 @@
 namespace hexarena::test {
 namespace {
 
-constexpr const char* release = "67531ba";
-
-Ran time_quickstart(const std::string& commit) {
-    const Sandbox box;
-    box.must_run(fmt::format("git -C {} archive {} | tar -x", shell_word(source_dir()), commit));
-    return box.must_run("env -u CMAKE_CXX_COMPILER_LAUNCHER examples/quickstart.sh");
-}
-
 void bench_quickstart() {
-    const std::string lookup =
-        fmt::format("git -C {} cat-file -e {}", shell_word(source_dir()), release);
-    if (Sandbox().run(lookup).status != 0) {
-        fmt::print("skipped: this is not a git checkout with the commit {}\n", release);
+    const Sandbox box;
+    const std::string git = "git -C " + shell_word(source_dir());
+    if (box.run(git + " cat-file -e HEAD").status != 0) {
+        fmt::print("skipped: this is not a git checkout\n");
         return;
     }
-    const Ran released = time_quickstart(release);
-    const Ran latest = time_quickstart("HEAD");
-    fmt::print("examples/quickstart.sh from nothing: {:.0f} s and {} MB, {:.2f} x the release {} "
-               "({:.0f} s and {} MB)\n",
-               latest.seconds, latest.peak_kilobytes / 1024, latest.seconds / released.seconds,
-               release, released.seconds, released.peak_kilobytes / 1024);
+    box.must_run(git + " archive HEAD | tar -x");
+    const Ran ran = box.must_run("env -u CMAKE_CXX_COMPILER_LAUNCHER examples/quickstart.sh");
+    fmt::print("examples/quickstart.sh from nothing: {:.0f} s and {} MB\n", ran.seconds,
+               ran.peak_kilobytes / 1024);
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 // hex-record on 70 MB of Little Golem games, against md5sum of the same file. The games are real
-// ones if HEXARENA_SHARED is set, and else random ones of like length. If HEXARENA_RELEASED_TOOLS
-// names a folder with an earlier release's programs, its hex-record is timed too.
+// ones if HEXARENA_SHARED is set, and else random ones of like length.
 
 #include <algorithm>
 #include <cstdio>
@@ -9,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/sgf/little_golem.hpp"
+#include "formats/games/registry.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
 #include "tests/support/random_game.hpp"
@@ -29,7 +28,7 @@ std::string random_exports() {
         record.moves = random_game(record.rules, random).moves();
         record.moves.resize(std::min(record.moves.size() - 1, 1 + random.below(64)));
         record.result = {both_seats[(record.moves.size() + 1) % 2], Reason::resignation};
-        text += to_hsgf(record) + '\n';
+        text += hsgf_format.write({.record = record}, {});
     }
     return text;
 }
@@ -72,26 +71,13 @@ std::vector<Ran> best_runs(const Sandbox& sandbox, const std::vector<std::string
     return best;
 }
 
-/// Prints one line for a command in which `{}` stands for hex-record, and returns our best run.
+/// Prints one line for a command, and returns its best run.
 Ran time_command(const Sandbox& sandbox, std::string_view work, const std::string& command,
                  int runs) {
-    const auto with_program = [&](const std::string& program) {
-        return std::string(command).replace(command.find("{}"), 2, program);
-    };
-    std::vector<std::string> commands{"md5sum games.txt", with_program("hex-record")};
-    const auto released = path_from_environment("HEXARENA_RELEASED_TOOLS");
-    if (released) {
-        commands.push_back(with_program(shell_word(*released / "hex-record")));
-    }
-    const std::vector<Ran> best = best_runs(sandbox, commands, runs);
+    const std::vector<Ran> best = best_runs(sandbox, {"md5sum games.txt", command}, runs);
     const Ran& ours = best[1];
-    fmt::print("{:<28}{:7.3f} s {:4} MB {:6.1f} x md5sum ({:.3f} s)", work, ours.seconds,
+    fmt::print("{:<28}{:7.3f} s {:4} MB {:6.1f} x md5sum ({:.3f} s)\n", work, ours.seconds,
                ours.peak_kilobytes / 1000, ours.seconds / best[0].seconds, best[0].seconds);
-    if (released) {
-        fmt::print(" {:5.2f} x as fast as the release ({:.3f} s)", best[2].seconds / ours.seconds,
-                   best[2].seconds);
-    }
-    fmt::print("\n");
     std::fflush(stdout);
     return ours;
 }
@@ -103,26 +89,25 @@ int main() {
     using namespace hexarena::test;
     const Sandbox sandbox;
     write_input(sandbox);
-    if (!path_from_environment("HEXARENA_RELEASED_TOOLS")) {
-        fmt::print("HEXARENA_RELEASED_TOOLS is not set, so the release is skipped\n");
-    }
-    const Ran once = time_command(sandbox, "validate", "{} validate games.txt", 7);
-    const Ran piped =
-        time_command(sandbox, "validate through a pipe", "cat games.txt | {} validate -", 3);
+    const Ran once = time_command(sandbox, "validate", "hex-record validate games.txt", 7);
+    const Ran piped = time_command(sandbox, "validate through a pipe",
+                                   "cat games.txt | hex-record validate -", 3);
     // A pipe is read on one thread, so this shows how much the machine's second core can give.
     const Ran twice =
         time_command(sandbox, "two of those at once",
-                     "for i in 1 2; do cat games.txt | {} validate - & done; wait", 3);
+                     "for i in 1 2; do cat games.txt | hex-record validate - & done; wait", 3);
     fmt::print("Two cores do {:.2f} times the work of one.\n", 2 * piped.seconds / twice.seconds);
-    const Ran tenfold = time_command(sandbox, "the same, ten times as much",
-                                     "for i in {1..10}; do cat games.txt; done | {} validate -", 1);
+    const Ran tenfold =
+        time_command(sandbox, "the same, ten times as much",
+                     "for i in {1..10}; do cat games.txt; done | hex-record validate -", 1);
     for (const std::string format : {"jsonl", "moves", "sgf"}) {
         time_command(sandbox, "convert --to " + format,
-                     "{} convert games.txt >/dev/null --to " + format, format == "jsonl" ? 5 : 2);
+                     "hex-record convert games.txt >/dev/null --to " + format,
+                     format == "jsonl" ? 5 : 2);
     }
     sandbox.must_run("hex-record convert games.txt --to hexworld >urls.txt; gzip -1 -k games.txt");
-    time_command(sandbox, "validate as board URLs", "{} validate urls.txt", 2);
-    time_command(sandbox, "validate as gzip", "{} validate games.txt.gz", 3);
+    time_command(sandbox, "validate as board URLs", "hex-record validate urls.txt", 2);
+    time_command(sandbox, "validate as gzip", "hex-record validate games.txt.gz", 3);
     fmt::print("Ten times the input takes {:.1f} times as long.\n{}{}",
                tenfold.seconds / piped.seconds, once.out, tenfold.out);
 }

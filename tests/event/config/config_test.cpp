@@ -7,7 +7,7 @@
 #include "lib/event/config/run_flags.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/game/play/clock.hpp"
-#include "lib/game/rules/board_size.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "tests/event/config/config_with.hpp"
 #include "tests/support/sandbox.hpp"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "formats/games/results/csv.hpp"
+#include "formats/games/registry.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "lib/base/core/random.hpp"
 
@@ -34,7 +34,9 @@ std::vector<std::string> pgn_events(std::string_view text) {
     const DiagnosticSink note = [&](const Diagnostic& found) {
         events.push_back(to_string(found));
     };
-    const auto accept = [&](const ResultRow& row) { events.push_back(to_pgn(row.record)); };
+    const auto accept = [&](const ResultRow& row) {
+        events.push_back(pgn_format.write({.record = row.record}, {}));
+    };
     ByteStream bytes(text);
     TextStream stream(bytes);
     read_pgn_results(stream, {accept, note, note});
@@ -74,7 +76,7 @@ TEST(PgnResults, IndentingEveryLineChangesNothing) {
 TEST(ResultsRoundTrip, CsvAndPgnKeepPlayersAndWinners) {
     Random random(1);
     std::vector<BareResult> written;
-    std::string csv = csv_heading(false);
+    std::string csv = csv_format.heading(false);
     std::string pgn;
     for (int game = 0; game < 500; ++game) {
         GameRecord record{.players = {{awkward_name('p', random), awkward_name('q', random)}}};
@@ -84,22 +86,17 @@ TEST(ResultsRoundTrip, CsvAndPgnKeepPlayersAndWinners) {
             score = both_seats[ending] == Seat::first ? 1 : 0;
         }
         written.emplace_back(record.players.values, score);
-        csv += to_csv_line(record, false);
-        pgn += to_pgn(record);
+        csv += csv_format.write({.record = record}, {});
+        pgn += pgn_format.write({.record = record}, {});
     }
 
-    std::vector<BareResult> from_csv;
-    ByteStream csv_bytes(csv);
-    TextStream csv_text(csv_bytes);
-    read_csv_results(csv_text, find_csv_header(csv).value(), DateOrder::unknown,
-                     collecting_into(from_csv));
-    EXPECT_EQ(from_csv, written);
-
-    std::vector<BareResult> from_pgn;
-    ByteStream pgn_bytes(pgn);
-    TextStream pgn_text(pgn_bytes);
-    read_pgn_results(pgn_text, collecting_into(from_pgn));
-    EXPECT_EQ(from_pgn, written);
+    for (const std::string& file : {csv, pgn}) {
+        std::vector<BareResult> read;
+        ByteStream bytes(file);
+        TextStream text(bytes);
+        EXPECT_TRUE(read_result_rows(text, {}, collecting_into(read)));
+        EXPECT_EQ(read, written);
+    }
 }
 
 } // namespace hexarena

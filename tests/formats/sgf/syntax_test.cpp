@@ -3,7 +3,7 @@
 
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/reader.hpp"
-#include "formats/sgf/writer.hpp"
+#include "formats/sgf/tree.hpp"
 
 namespace hexarena {
 namespace {

@@ -137,7 +137,8 @@ TEST(BenzeneResults, AGameWithItsRecordBesideItCountsOnce) {
 TEST(ReadResults, MergesRecordsAndNeverRows) {
     const std::string record = "(;GM[11]SZ[3]PB[a]PW[b]C[\nfirst,second,winner\n];B[b2];W[resign])";
     expect_reading(record + record, "a b 1; ");
-    EXPECT_EQ(read_bytes(record + record, {.keep_repeats = true}).games, "a b 1; a b 1; ");
+    EXPECT_EQ(read_bytes(record + record, {.results = {.keep_repeats = true}}).games,
+              "a b 1; a b 1; ");
     ResultSources unique;
     unique.source.selection.unique = true;
     EXPECT_EQ(read_bytes("first,second,winner\na,b,a\na,b,a\n", unique).games, "a b 1; a b 1; ");

@@ -5,8 +5,8 @@
 
 #include "formats/text/byte_search.hpp"
 #include "formats/text/charset.hpp"
-#include "formats/text/markup.hpp"
 #include "formats/text/stream.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lib/base/core/error.hpp"
-#include "lib/ratings/lists/anchors.hpp"
 #include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
 

@@ -27,7 +27,7 @@ Tally play_round_robin(const test::SimulatedPool& pool, int players, int pairs, 
 void play_adaptively(const test::SimulatedPool& pool, int batches, int batch, Tally& tally,
                      Random& random) {
     for (int round = 0; round < batches; ++round) {
-        for (const auto& [a, b] : choose_pairings(tally, batch)) {
+        for (const auto& [a, b] : choose_pairings(tally, fit_ratings(tally), batch)) {
             pool.play_pair(a, b, tally, random);
         }
     }
@@ -82,7 +82,8 @@ TEST(Adaptive, InSectionsItLinksALargeFieldAndBeatsRandomPairs) {
     std::cout << fmt::format("320 players, 12,800 games: {:.1f} Elo adaptively, {:.1f} at random\n",
                              error_of(adaptive), error_of(at_random));
     EXPECT_LT(error_of(adaptive), error_of(at_random));
-    EXPECT_LT(neighbour_precision(adaptive), neighbour_precision(at_random));
+    EXPECT_LT(neighbour_precision(fit_ratings(adaptive)),
+              neighbour_precision(fit_ratings(at_random)));
 }
 
 TEST(Adaptive, PlacesANewcomerQuickly) {
@@ -92,8 +93,8 @@ TEST(Adaptive, PlacesANewcomerQuickly) {
         auto pool = test::SimulatedPool::ladder(20, 1500);
         pool.strengths.push_back(1400 * random.unit() - 700);
         Tally tally = play_round_robin(pool, 20, 20, random);
-        EXPECT_TRUE(std::isinf(neighbour_precision(tally)));
-        EXPECT_EQ(choose_pairings(tally, 1).front().second, 20);
+        EXPECT_TRUE(std::isinf(neighbour_precision(fit_ratings(tally))));
+        EXPECT_EQ(choose_pairings(tally, fit_ratings(tally), 1).front().second, 20);
         play_adaptively(pool, 5, 4, tally, random);
         const Rating rating = fit_ratings(tally).ratings.back();
         placement.add({rating.elo * 21 / 20, rating.se}, pool.strengths.back());
@@ -103,21 +104,21 @@ TEST(Adaptive, PlacesANewcomerQuickly) {
 }
 
 TEST(Adaptive, StartsWithEveryoneAndIsRepeatable) {
-    const auto pairings = choose_pairings({10}, 9);
+    const auto pairings = choose_pairings({10}, fit_ratings({10}), 9);
     std::set<int> players;
     for (const auto& [a, b] : pairings) {
         EXPECT_LT(a, b);
         players.insert({a, b});
     }
     EXPECT_EQ(players.size(), 10U);
-    EXPECT_EQ(pairings, choose_pairings({10}, 9));
+    EXPECT_EQ(pairings, choose_pairings({10}, fit_ratings({10}), 9));
 }
 
 TEST(Adaptive, ReachesAPrecisionDespiteAHopelessPlayer) {
     const test::SimulatedPool pool{{-3000, 0, 40, 100}};
     Random random(11);
     Tally tally{4};
-    while (neighbour_precision(tally) > 40 && tally.matchups.size() < 5000) {
+    while (neighbour_precision(fit_ratings(tally)) > 40 && tally.matchups.size() < 5000) {
         play_adaptively(pool, 1, 2, tally, random);
     }
     const auto hopeless = std::ranges::count(tally.matchups, 0, &Matchup::first) * 2;

@@ -15,9 +15,10 @@ TEST(Connectivity, FindsGroupsStronglyConnectedComponentsAndBounds) {
     const Connectivity found = find_connectivity(tally);
     using enum Bound;
     EXPECT_THAT(found.group, ElementsAre(0, 0, 0, 0, 0, 1));
-    EXPECT_THAT(found.circle, ElementsAre(0, 0, 0, 3, 4, 5));
+    EXPECT_THAT(found.component, ElementsAre(0, 0, 0, 3, 4, 5));
     EXPECT_THAT(found.bound, ElementsAre(none, none, none, at_least, at_most, none));
-    EXPECT_THAT(find_connectivity(tally, std::array{3, 4}).circle, ElementsAre(0, 0, 0, 0, 0, 5));
+    EXPECT_THAT(find_connectivity(tally, std::array{3, 4}).component,
+                ElementsAre(0, 0, 0, 0, 0, 5));
 }
 
 TEST(Connectivity, ALongCycleOfWinsDoesNotOverflowTheStack) {
@@ -27,7 +28,7 @@ TEST(Connectivity, ALongCycleOfWinsDoesNotOverflowTheStack) {
     }
     const Connectivity found = find_connectivity(tally);
     EXPECT_EQ(found.groups, 1);
-    EXPECT_EQ(std::ranges::count(found.circle, 0), tally.players);
+    EXPECT_EQ(std::ranges::count(found.component, 0), tally.players);
 }
 
 } // namespace hexarena

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "lib/ratings/stats/group_difference.hpp"
+#include "lib/ratings/stats/proportion.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "lib/game/rules/board_size.hpp"
-#include "lib/search/move_values.hpp"
+#include "lib/game/rules/cell.hpp"
+#include "lib/search/solver.hpp"
 #include "lib/search/sparring/sparring_player.hpp"
 
 namespace hexarena::test {

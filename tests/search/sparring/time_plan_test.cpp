@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "lib/search/sparring/gtp_arguments.hpp"
+#include "lib/search/sparring/gtp_engine.hpp"
 #include "lib/search/sparring/time_plan.hpp"
 
 namespace hexarena::test {

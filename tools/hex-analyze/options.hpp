@@ -3,11 +3,15 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
+
+#include "lib/analysis/engine_options.hpp"
 
 namespace CLI {
 class App;
-}
+class Option;
+} // namespace CLI
 
 namespace hexarena {
 
@@ -23,5 +27,8 @@ int thread_count(std::optional<int> option);
 /// the progress with `verb`, as in "Solved 3 of 40 games".
 void for_each_game(std::size_t games, std::optional<int> threads, std::string_view verb,
                    const std::function<void(std::size_t)>& work);
+
+/// Adds `--engine`, which it returns, with this help, and the options that need it.
+CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const std::string& help);
 
 } // namespace hexarena

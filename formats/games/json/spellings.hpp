@@ -1,26 +1,31 @@
 #pragma once
 
-// The values in a JSON game. One of another type or spelling than ours is accepted where it has one
-// clear meaning. For any other, these functions return nothing.
+// The keys and values of a JSON game, as other programs spell them. A value of another type or
+// spelling than ours is accepted where it has one clear meaning. For any other, these functions
+// return nothing.
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "lib/game/record/evaluation.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
+
+/// Renames the keys of a game's object that differ from ours in case or punctuation, or are other
+/// programs' names for the board, which become `size`. An entry of PlayHex's export is translated
+/// whole. Returns a description of each key that is left and may have been meant to matter, such as
+/// `"winer"; did you mean "winner"?`.
+std::vector<std::string> translate_json_keys(nlohmann::json& object);
 
 /// The content of a string, or empty for a value of any other type.
 std::string_view string_in(const nlohmann::json& value);
 
 /// The value of a key, or null if the key is absent or its value is null.
 const nlohmann::json* member_of(const nlohmann::json& object, std::string_view key);
-
-/// Accepts a number, and a string that holds one.
-std::optional<double> number_in(const nlohmann::json& value);
 
 /// Accepts a whole number that is not negative, also as `11.0` or `"11"`.
 std::optional<int> count_in(const nlohmann::json& value);

@@ -1,0 +1,45 @@
+#pragma once
+
+// The groups of options that say which games to rate and how, and the reading of those games. The
+// target of each option must outlive the parsing.
+
+#include "formats/source/read_results.hpp"
+#include "formats/table/table.hpp"
+#include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace hexarena {
+
+/// Adds the source options, and those on which games count.
+void add_result_options(CLI::App& command, ResultSources& sources);
+
+/// Calls `read_results`, and prints the diagnostics on standard error. Throws `Error` if there is
+/// no game to rate, unless a source is a tournament database, which may have no games yet.
+ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit = {},
+                              const UnratedGameVisitor& visit_unrated = {});
+
+/// The sources without the games that the model cannot use.
+ResultSources sources_for(ResultSources sources, const RatingOptions& options);
+
+void add_rating_options(CLI::App& command, RatingOptions& options);
+void add_step_options(CLI::App& command, HistoryOptions& options);
+void add_hypothesis_options(CLI::App& command, SprtChoices& choices);
+
+/// What the commands that print ratings are asked.
+struct RatingRequest {
+    ResultSources sources;
+    RatingOptions rating;
+    OutputFormat format = OutputFormat::text;
+};
+
+void add_rating_request(CLI::App& command, RatingRequest& request);
+
+/// Calls `read_some_results` for the games that the model can use. If `--player` has narrowed them,
+/// says on standard error what that does to the ratings.
+ReadResults read_for_rating(const RatingRequest& request, const RatedGameVisitor& visit = {});
+
+} // namespace hexarena
