@@ -60,14 +60,6 @@ bool may_need_decoding(std::string_view bytes) {
     return length_before(bytes, [](auto c) { return (c < 0) | (c == '\x1b'); }) < bytes.size();
 }
 
-bool SgfReader::next(Findings& findings) {
-    const bool is_found = find_next();
-    if (is_found) {
-        read_found(findings);
-    }
-    return is_found;
-}
-
 bool SgfReader::find_next() {
     stream_.skip(std::exchange(source_length_, 0));
     found_ = seek();

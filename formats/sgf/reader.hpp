@@ -30,17 +30,14 @@ public:
     /// Shows `observe` the text between trees, in pieces, before it is skipped.
     void on_skip(SkipObserver observe) { observe_skip_ = std::move(observe); }
 
-    /// Moves to the next tree, or returns false at the end. `findings` is cleared and then receives
-    /// the tree's syntax errors. Moves outside any tree count as a damaged tree.
-    bool next(Findings& findings);
-
-    /// `next` in two steps. `find_next` moves the stream to the next tree, or returns false at the
-    /// end. Then `read_found` reads the tree, or `pass_over` leaves out trees of a known length.
+    /// `find_next` moves the stream to the next tree, or returns false at the end. Moves outside
+    /// any tree count as a damaged tree. Then `read_found` reads the tree and replaces `findings`
+    /// with its syntax errors, or `pass_over` leaves out trees of a known length.
     bool find_next();
     void read_found(Findings& findings);
     void pass_over(std::size_t length);
 
-    /// These three describe the current tree, until the next call of `next`.
+    /// These three describe the current tree, until the next call of `find_next`.
     const SgfTree& tree() const { return tree_; }
     std::string_view text() const { return text_; }
     TextPosition start() const { return stream_.position(); }

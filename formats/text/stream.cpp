@@ -31,12 +31,6 @@ ByteStream::Read decoding_reader(ByteStream& bytes, std::string_view charset) {
 
 } // namespace
 
-std::size_t ByteStream::read(std::span<char> space) {
-    const std::size_t count = peek(1).copy(space.data(), space.size());
-    skip(count);
-    return count;
-}
-
 void ByteStream::fill(std::size_t count) {
     constexpr std::size_t block_size = std::size_t{1} << 16;
     std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);

@@ -43,9 +43,6 @@ public:
     /// Whether the last `peek` returned all that is left.
     bool is_drained() const { return !read_; }
 
-    /// Consumes some bytes and copies them to `space`, with the contract of a `Read`.
-    std::size_t read(std::span<char> space);
-
     /// Why the stream ended early, or empty. An `Error` from `Read` ends the stream instead of
     /// propagating, so that what came before it is still read.
     const std::string& failure() const { return failure_; }

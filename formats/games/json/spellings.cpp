@@ -5,13 +5,10 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <string>
-#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <nlohmann/json_fwd.hpp>
 
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/registry.hpp"
@@ -22,6 +19,8 @@
 
 namespace hexarena {
 namespace {
+
+using nlohmann::json;
 
 // PlayHex's export is an array of JSON objects, which are read as ours once their keys are
 // translated. The keys must first be in lower case, with `size` for `boardsize`.
@@ -142,8 +141,6 @@ constinit const GameFormat playhex_format{
     .title = "PlayHex's export",
     .read_games = read_json_games,
 };
-
-using nlohmann::json;
 
 std::string_view string_in(const json& value) {
     return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : "";

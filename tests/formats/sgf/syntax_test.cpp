@@ -24,11 +24,13 @@ TEST(SgfSyntax, AGameBeyondALimitIsRefusedAndTheNextIsRead) {
         TextStream stream(bytes);
         SgfReader reader(stream, {.limits = limits});
         Findings findings;
-        ASSERT_TRUE(reader.next(findings));
+        ASSERT_TRUE(reader.find_next());
+        reader.read_found(findings);
         EXPECT_EQ(findings.first_error(), "too-large");
-        ASSERT_TRUE(reader.next(findings));
+        ASSERT_TRUE(reader.find_next());
+        reader.read_found(findings);
         EXPECT_EQ(reader.text(), "(;SZ[3])");
-        EXPECT_FALSE(reader.next(findings));
+        EXPECT_FALSE(reader.find_next());
     }
 }
 
