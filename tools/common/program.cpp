@@ -5,10 +5,10 @@
 #include <exception>
 #include <iostream>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -16,30 +16,95 @@
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/core/version.hpp"
 #include "lib/base/os/descriptor.hpp"
-#include "tools/common/man_page_and_completion.hpp"
 #include "tools/common/standard_output.hpp"
 
 namespace hexarena {
 namespace {
 
-std::string examples_footer(const std::string& examples) {
-    std::string footer = "Examples:";
-    for (const std::string_view line : split(trim(examples), '\n')) {
-        footer.append("\n  ").append(line);
+/// One line of text that roff will not take for a request.
+std::string roff_line(std::string_view text) {
+    std::string line = "\\&";
+    for (const char c : text) {
+        line += c == '\\'   ? "\\e"
+                : c == '-'  ? "\\-"
+                : c == '\'' ? "\\(aq"
+                : c == '\n' ? " "
+                            : std::string(1, c);
     }
-    return footer;
+    return line + '\n';
 }
 
-/// Prints the examples as they are written. CLI11 2.5 and later would break their lines.
-class HelpFormatter : public CLI::Formatter {
-public:
-    std::string make_help(const CLI::App* app, std::string name,
-                          CLI::AppFormatMode mode) const override {
-        return Formatter::make_help(app, std::move(name), mode) + Formatter::make_footer(app);
+std::string roff_options_and_examples(const CLI::App& command) {
+    std::string text;
+    for (const CLI::Option* option : command.get_options()) {
+        const std::string value = option->nonpositional() ? ' ' + option->get_type_name() : "";
+        text += ".TP\n.B\n" + roff_line(trim(option->get_name(false, true) + value)) +
+                roff_line(option->get_description());
     }
+    text += ".PP\n.nf\n";
+    const std::string examples = command.get_footer();
+    for (const std::string_view line : split(examples, '\n')) {
+        text += roff_line(line);
+    }
+    return text + ".fi\n";
+}
 
-    std::string make_footer(const CLI::App*) const override { return ""; }
-};
+std::string long_options_of(const CLI::App& command) {
+    std::string words;
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            words += " --" + name;
+        }
+    }
+    return words;
+}
+
+/// The man page, in roff. Like the completion, it is made from the options, so that it cannot get
+/// out of date.
+std::string manual_page(const CLI::App& tool) {
+    const std::vector<const CLI::App*> commands = tool.get_subcommands({});
+    std::string page = fmt::format(".TH {} 1 \"\" \"Hexarena {}\"\n", tool.get_name(), version());
+    page += ".SH NAME\n" + roff_line(tool.get_name() + " - " + tool.get_description());
+    page += ".SH SYNOPSIS\n" +
+            roff_line(tool.get_name() + (commands.empty() ? "" : " COMMAND") + " [OPTIONS]");
+    page += ".SH OPTIONS\n" + roff_options_and_examples(tool);
+    page += commands.empty() ? "" : ".SH COMMANDS\n";
+    for (const CLI::App* command : commands) {
+        page += ".SS " + command->get_name() + '\n' + roff_line(command->get_description()) +
+                roff_options_and_examples(*command);
+    }
+    return page +
+           ".SH EXIT STATUS\n0 when done, 1 for faults in the input or a failed run, 2 for bad "
+           "usage or configuration, and 128 + the signal when interrupted.\n"
+           ".SH SEE ALSO\nThe manual in share/doc/hexarena.\n";
+}
+
+/// A script for bash-completion.
+std::string bash_completion(const CLI::App& tool) {
+    std::string names;
+    std::string cases;
+    for (const CLI::App* command : tool.get_subcommands({})) {
+        names += ' ' + command->get_name();
+        cases += fmt::format("    {}) options='{}' ;;\n", command->get_name(),
+                             trim(long_options_of(*command)));
+    }
+    // With nothing to offer, bash falls back on the names of files.
+    return fmt::format(R"sh(_{0}() {{
+    local word=${{COMP_WORDS[COMP_CWORD]}} options
+    case ${{COMP_WORDS[1]}} in
+{1}    *) options='{2}' ;;
+    esac
+    COMPREPLY=()
+    if [[ $word == -* ]]; then
+        mapfile -t COMPREPLY < <(compgen -W "$options" -- "$word")
+    elif ((COMP_CWORD == 1)); then
+        mapfile -t COMPREPLY < <(compgen -W '{3}' -- "$word")
+    fi
+}}
+complete -o default -F _{0} {0}
+)sh",
+                       tool.get_name(), cases, trim(long_options_of(tool)), trim(names));
+}
 
 const CLI::App& innermost_command(const CLI::App& app) {
     const auto chosen = app.get_subcommands();
@@ -84,18 +149,12 @@ bool parse_arguments(CLI::App& app, int argc, char** argv) {
 } // namespace
 
 int run_tool(const ToolCommand& tool, std::vector<ToolCommand> subcommands, int argc, char** argv) {
-    CLI::App app(tool.summary, tool.name);
-    app.formatter(std::make_shared<HelpFormatter>());
-    app.group("Subcommands"); // CLI11's own heading depends on its version.
-    app.footer(examples_footer(tool.examples));
-    app.set_version_flag("--version", tool.name + ' ' + std::string(version()));
-    ToolCommand::Action chosen = tool.define ? tool.define(app) : nullptr;
+    CLI::App& app = *tool.app();
+    const ToolCommand* chosen = &tool;
     std::ranges::stable_sort(subcommands, {}, &ToolCommand::place);
     for (const ToolCommand& subcommand : subcommands) {
         app.require_subcommand(1);
-        CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.summary);
-        command.footer(examples_footer(subcommand.examples));
-        command.callback([&chosen, action = subcommand.define(command)] { chosen = action; });
+        app.add_subcommand(subcommand.app())->callback([&] { chosen = &subcommand; });
     }
 
     const auto fail = [&](std::string_view message, int status) {
@@ -109,7 +168,7 @@ int run_tool(const ToolCommand& tool, std::vector<ToolCommand> subcommands, int 
     occupy_closed_streams();
     try {
         StandardOutput output;
-        const int status = parse_arguments(app, argc, argv) ? chosen() : 0;
+        const int status = parse_arguments(app, argc, argv) ? chosen->run() : 0;
         output.finish();
         return status;
     } catch (const CLI::ParseError& error) {

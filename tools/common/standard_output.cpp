@@ -105,6 +105,10 @@ void write_tables(const std::vector<Table>& tables, OutputFormat format) {
     }
 }
 
+void write_json(const nlohmann::ordered_json& json) {
+    std::cout << json_text(json) << '\n';
+}
+
 void write_listing(const Table& table, OutputFormat format) {
     if (format != OutputFormat::json) {
         write_table(table, format);
@@ -122,7 +126,7 @@ void write_listing(const Table& table, OutputFormat format) {
                                                                      : ListingJson(text);
         }
     }
-    std::cout << json_text(list) << '\n';
+    write_json(list);
 }
 
 } // namespace hexarena

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "formats/table/table.hpp"
 
 namespace hexarena {
@@ -53,6 +55,18 @@ void write_table(const Table& table, OutputFormat format, std::ostream& results 
 
 /// The same for several tables, with an empty line between them. Empty ones are left out.
 void write_tables(const std::vector<Table>& tables, OutputFormat format);
+
+/// Writes the value on one line.
+void write_json(const nlohmann::ordered_json& json);
+
+/// Writes `json_of(result...)` or `table_of(result...)`, whichever the format needs.
+void write_result(OutputFormat format, auto json_of, auto table_of, const auto&... result) {
+    if (format == OutputFormat::json) {
+        write_json(json_of(result...));
+    } else {
+        write_table(table_of(result...), format);
+    }
+}
 
 /// Writes a table that has no notes. As JSON it is a list of objects, whose keys are the headings
 /// in lower case.

@@ -14,7 +14,6 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/sgf/writer.hpp"
-#include "formats/json/json_values.hpp"
 #include "formats/source/overwrite_checks.hpp"
 #include "lib/analysis/self_play.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -22,12 +21,10 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/game/rules/cell.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
-#include "tools/hex-analyze/comparable_games.hpp"
 #include "tools/hex-analyze/options.hpp"
 #include "tools/hex-analyze/proportion_output.hpp"
 
@@ -42,39 +39,6 @@ struct BookOptions {
     OutputFile output;
     OutputFile games_file; ///< Where self-play's games are kept, if anywhere.
 };
-
-void add_book_options(CLI::App& command, BookOptions& options) {
-    add_source_options(command, options.sources);
-    command.get_option("SOURCE")->required(false);
-    BookStandard& standard = options.standard;
-    for (CLI::Option* option :
-         {add_number(command, "--depth", standard.depth, 1, 100, "N", "Stones in each opening"),
-          add_number(command, "--count", standard.count, 1, 100'000, "N", "The most openings"),
-          add_number(command, "--min-games", standard.least_games, 1, INT_MAX, "N",
-                     "The decided games that an opening needs"),
-          add_number(command, "--tolerance", standard.tolerance, 0.0, 0.5, "SHARE",
-                     "How far Black's share of the wins may lie from 0.5")}) {
-        option->capture_default_str();
-    }
-    command
-        .add_option("-o,--output", options.output.path,
-                    "Write the book here, and print its figures")
-        ->type_name("FILE");
-    add_force_option(command, {&options.output.is_forced, &options.games_file.is_forced});
-    add_table_format_option(command, options.format);
-    SelfPlayOptions& self_play = options.self_play;
-    CLI::Option* engine =
-        add_engine_options(command, self_play.engine, "Use this engine's self-play on --board");
-    for (CLI::Option* option :
-         {add_number(command, "--games", self_play.games, 2, 100'000, "N", "Games for a candidate"),
-          add_number(command, "--concurrency", self_play.concurrency, 1, 1024, "N",
-                     "Games at once"),
-          command
-              .add_option("--keep", options.games_file.path, "Append the games to this SGF file")
-              ->type_name("FILE")}) {
-        option->group("Engine")->needs(engine)->capture_default_str();
-    }
-}
 
 /// Games are written as they end, so that an interruption or a failing engine loses none.
 void gather_from_self_play(const BookOptions& options, BookCandidates& candidates) {
@@ -162,10 +126,8 @@ nlohmann::ordered_json book_json(const BookSelection& selection,
 
 void print_book(const BookSelection& selection, const std::vector<std::string>& notes,
                 const BookOptions& options) {
-    if (options.format == OutputFormat::json) {
-        std::cout << json_text(book_json(selection, notes)) << '\n';
-    } else if (options.format != OutputFormat::text || options.output.names_file()) {
-        write_table(book_table(selection, notes), options.format);
+    if (options.format != OutputFormat::text || options.output.names_file()) {
+        write_result(options.format, book_json, book_table, selection, notes);
     } else {
         std::cout << book_lines(selection) << std::flush;
         for (const std::string& note : notes) {
@@ -215,13 +177,38 @@ int write_book(const BookOptions& options) {
 } // namespace
 
 ToolCommand book_command() {
-    return {.name = "book",
-            .place = 60,
-            .summary = "Choose distinct, balanced openings for a tournament",
-            .examples = "hex-analyze book games/ --board 13 --unique --depth 2 -o openings.txt\n"
+    ToolCommand command("book", 60, "Choose distinct, balanced openings for a tournament",
+                        "hex-analyze book games/ --board 13 --unique --depth 2 -o openings.txt\n"
                         "hex-analyze book --engine \"hex-engine --seed {seed}\" --board 9 --count "
-                        "10 -o openings.txt",
-            .define = options_and_work(add_book_options, write_book)};
+                        "10 -o openings.txt");
+    auto& options = command.runs(write_book);
+    add_source_options(command, options.sources);
+    command.find("SOURCE")->required(false);
+    BookStandard& standard = options.standard;
+    for (CLI::Option* option :
+         {command.number("--depth", standard.depth, 1, 100, "N", "Stones in each opening"),
+          command.number("--count", standard.count, 1, 100'000, "N", "The most openings"),
+          command.number("--min-games", standard.least_games, 1, INT_MAX, "N",
+                         "The decided games that an opening needs"),
+          command.number("--tolerance", standard.tolerance, 0.0, 0.5, "SHARE",
+                         "How far Black's share of the wins may lie from 0.5")}) {
+        option->capture_default_str();
+    }
+    command.option("-o,--output", options.output.path, "FILE",
+                   "Write the book here, and print its figures");
+    command.force({&options.output.is_forced, &options.games_file.is_forced});
+    command.table_format(options.format);
+    SelfPlayOptions& self_play = options.self_play;
+    CLI::Option* engine =
+        add_engine_options(command, self_play.engine, "Use this engine's self-play on --board");
+    for (CLI::Option* option :
+         {command.number("--games", self_play.games, 2, 100'000, "N", "Games for a candidate"),
+          command.number("--concurrency", self_play.concurrency, 1, 1024, "N", "Games at once"),
+          command.option("--keep", options.games_file.path, "FILE",
+                         "Append the games to this SGF file")}) {
+        option->group("Engine")->needs(engine)->capture_default_str();
+    }
+    return command;
 }
 
 } // namespace hexarena

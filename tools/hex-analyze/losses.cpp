@@ -18,11 +18,10 @@
 #include "lib/game/record/identity.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
 #include "lib/ratings/stats/repeats.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/hex-analyze/losses_output.hpp"
 #include "tools/hex-analyze/options.hpp"
 
@@ -38,21 +37,6 @@ struct LossesOptions {
     OutputFile suite;
     std::optional<int> threads; ///< By default, one for each processor.
 };
-
-void add_losses_options(CLI::App& command, LossesOptions& options) {
-    add_source_options(command, options.sources);
-    command.get_option("--player")
-        ->required()
-        ->description(
-            "The player to study; * and ? are wildcards, and all that match count as one");
-    add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
-               "Millions of solver steps for each position (default: 20, less for over 100 games)");
-    add_threads_option(command, options.threads);
-    command.add_option("-o,--output", options.suite.path, "Write its mistakes as a suite, in SGF")
-        ->type_name("FILE");
-    add_force_option(command, {&options.suite.is_forced});
-    add_table_format_option(command, options.format);
-}
 
 /// Collects the decided games of the player, each once.
 class OwnGameReader {
@@ -208,12 +192,23 @@ int study_losses(const LossesOptions& options) {
 } // namespace
 
 ToolCommand losses_command() {
-    return {.name = "losses",
-            .place = 30,
-            .summary = "Sum up where one player loses, and collect its proven mistakes",
-            .examples = "hex-analyze losses league.db --player mine\n"
-                        "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf",
-            .define = options_and_work(add_losses_options, study_losses)};
+    ToolCommand command("losses", 30,
+                        "Sum up where one player loses, and collect its proven mistakes",
+                        "hex-analyze losses league.db --player mine\n"
+                        "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf");
+    auto& options = command.runs(study_losses);
+    add_source_options(command, options.sources);
+    command.find("--player")
+        ->required()
+        ->description(
+            "The player to study; * and ? are wildcards, and all that match count as one");
+    command.number(
+        "--effort", options.effort, 0.0, 1e9, "N",
+        "Millions of solver steps for each position (default: 20, less for over 100 games)");
+    add_threads_option(command, options.threads);
+    command.output("-o,--output", options.suite, "Write its mistakes as a suite, in SGF");
+    command.table_format(options.format);
+    return command;
 }
 
 } // namespace hexarena

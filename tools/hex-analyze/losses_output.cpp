@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iostream>
 #include <map>
 #include <utility>
 
@@ -230,7 +229,7 @@ ordered_json losses_json(const LossesFindings& findings, const LossTotals& total
 void write_losses(const LossesFindings& findings, OutputFormat format) {
     const LossTotals totals = add_up(findings);
     if (format == OutputFormat::json) {
-        std::cout << json_text(losses_json(findings, totals)) << '\n';
+        write_json(losses_json(findings, totals));
         return;
     }
     if (format == OutputFormat::csv) {

@@ -1,14 +1,13 @@
 #include "tools/hex-analyze/moves_option.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
 #include "lib/game/draw/diagram.hpp"
+#include "tools/common/files/sources.hpp"
 
 namespace hexarena {
 namespace {
@@ -21,20 +20,11 @@ std::optional<Violation> check_next_move(const GameRecord& record, Move move) {
         move);
 }
 
-std::vector<Move> parse_typed_moves(std::string text) {
-    std::ranges::replace(text, ',', ' ');
-    try {
-        return parse_moves(text);
-    } catch (const Error& error) {
-        throw UsageError(fmt::format("--moves: {}", error.what()));
-    }
-}
-
 } // namespace
 
 void append_typed_moves(GameRecord& record, std::string_view text) {
     int number = 0;
-    for (const Move move : parse_typed_moves(std::string(text))) {
+    for (const Move move : parse_typed_moves(std::string(text), "--moves")) {
         ++number;
         if (const auto violation = check_next_move(record, move)) {
             throw UsageError(fmt::format("--moves: move {}, {}, {}", number, to_string(move),

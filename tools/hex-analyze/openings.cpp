@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iostream>
 #include <optional>
 #include <string>
 #include <utility>
@@ -9,19 +8,17 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
 #include "formats/source/overwrite_checks.hpp"
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/analysis/openings/statistics.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-analyze/comparable_games.hpp"
 #include "tools/hex-analyze/moves_option.hpp"
+#include "tools/hex-analyze/options.hpp"
 #include "tools/hex-analyze/proportion_output.hpp"
 
 namespace hexarena {
@@ -38,22 +35,8 @@ struct OpeningsOptions {
     OpeningFigure figure = OpeningFigure::wins;
 };
 
-void add_openings_options(CLI::App& command, OpeningsOptions& options) {
-    add_source_options(command, options.sources);
-    command.add_option("--moves", options.moves, "The position, if not the empty board")
-        ->type_name("\"a1 b2\"");
-    add_number(command, "--min-games", options.least_games, 1, INT_MAX, "N",
-               "Leave out rarer moves (default: 1, and 5 for a rate in the map)");
-    CLI::Option* picture =
-        command.add_option("-o,--svg", options.picture.path, "Draw a heat map")->type_name("FILE");
-    add_force_option(command, {&options.picture.is_forced});
-    add_choice(command, "--show", options.figure, OpeningFigure::wins, {"wins", "swaps", "games"},
-               "The figure in the map; the first is the default")
-        ->needs(picture);
-    add_table_format_option(command, options.format);
-}
-
-Table openings_table(const OpeningStats& stats, const GameRecord& start) {
+Table openings_table(const OpeningStats& stats, const GameRecord& start,
+                     const std::vector<std::string>& notes) {
     const bool is_first_move = start.moves.empty();
     Table table{.headings = {"Move", "Games", "Share", "Wins", "Low", "High"}};
     if (is_first_move) {
@@ -74,6 +57,7 @@ Table openings_table(const OpeningStats& stats, const GameRecord& start) {
                     describe_start(start)),
         fmt::format("Wins are those of {}; Low and High bound their 95% interval.",
                     is_first_move ? "the stone, whoever has it after any swap" : "the mover")};
+    table.notes.insert(table.notes.end(), notes.begin(), notes.end());
     return table;
 }
 
@@ -122,26 +106,29 @@ int explore_openings(const OpeningsOptions& options) {
     std::erase_if(stats.continuations, [&](const Continuation& next) {
         return next.games < options.least_games.value_or(1);
     });
-    if (options.format == OutputFormat::json) {
-        std::cout << json_text(openings_json(stats, start, comparable.notes)) << '\n';
-    } else {
-        Table table = openings_table(stats, start);
-        table.notes.insert(table.notes.end(), comparable.notes.begin(), comparable.notes.end());
-        write_table(table, options.format);
-    }
+    write_result(options.format, openings_json, openings_table, stats, start, comparable.notes);
     return comparable.exit_status;
 }
 
 } // namespace
 
 ToolCommand openings_command() {
-    return {.name = "openings",
-            .place = 50,
-            .summary = "Count the moves played in a position, and their results",
-            .examples = "hex-analyze openings games/ --board 13 --unique\n"
+    ToolCommand command("openings", 50, "Count the moves played in a position, and their results",
+                        "hex-analyze openings games/ --board 13 --unique\n"
                         "hex-analyze openings games/ --moves \"c2 swap\" --min-games 20\n"
-                        "hex-analyze openings games/ --show swaps --svg swaps.svg",
-            .define = options_and_work(add_openings_options, explore_openings)};
+                        "hex-analyze openings games/ --show swaps --svg swaps.svg");
+    auto& options = command.runs(explore_openings);
+    add_source_options(command, options.sources);
+    command.option("--moves", options.moves, "\"a1 b2\"", "The position, if not the empty board");
+    command.number("--min-games", options.least_games, 1, INT_MAX, "N",
+                   "Leave out rarer moves (default: 1, and 5 for a rate in the map)");
+    command.output("-o,--svg", options.picture, "Draw a heat map");
+    command
+        .choice("--show", options.figure, OpeningFigure::wins, {"wins", "swaps", "games"},
+                "The figure in the map; the first is the default")
+        ->needs("--svg");
+    command.table_format(options.format);
+    return command;
 }
 
 } // namespace hexarena

@@ -1,24 +1,24 @@
 #pragma once
 
+// The options that several subcommands have, and the threads and the games that those ask for.
+
 #include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "formats/source/source_options.hpp"
 #include "lib/analysis/engine_options.hpp"
-
-namespace CLI {
-class App;
-class Option;
-} // namespace CLI
+#include "tools/common/command.hpp"
 
 namespace hexarena {
 
 /// Millions of the solver's steps for each position of a game.
 constexpr double usual_effort = 20;
 
-void add_threads_option(CLI::App& command, std::optional<int>& threads);
+void add_threads_option(ToolCommand& command, std::optional<int>& threads);
 
 /// Returns the number that `--threads` gave, or else the number of processors.
 int thread_count(std::optional<int> option);
@@ -29,6 +29,19 @@ void for_each_game(std::size_t games, std::optional<int> threads, std::string_vi
                    const std::function<void(std::size_t)>& work);
 
 /// Adds `--engine`, which it returns, with this help, and the options that need it.
-CLI::Option* add_engine_options(CLI::App& command, EngineOptions& engine, const std::string& help);
+CLI::Option* add_engine_options(ToolCommand& command, EngineOptions& engine,
+                                const std::string& help);
+
+/// Games on one board and of one variant, whose openings can be compared.
+struct ComparableGames {
+    Rules rules;
+    std::vector<GameRecord> games;  ///< Each cut to its first moves.
+    std::vector<std::string> notes; ///< Sentences on what was left out, and on repeated records.
+    int exit_status = 0;
+};
+
+/// Reads the sources and keeps the games of the most common board and variant, each cut to
+/// `most_moves`. Throws `Error` if there is no game.
+ComparableGames read_comparable_games(const SourceOptions& sources, std::size_t most_moves);
 
 } // namespace hexarena

@@ -15,10 +15,9 @@
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/base/core/error.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
 #include "tools/hex-analyze/options.hpp"
@@ -37,25 +36,6 @@ struct ReviewOptions {
     OutputFile picture;
     std::optional<int> threads; ///< By default, one for each processor.
 };
-
-void add_review_options(CLI::App& command, ReviewOptions& options) {
-    add_source_options(command, options.sources);
-    add_number(command, "--game", options.game, 1, INT_MAX, "N", "Only this of the selected games");
-    add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
-               "Millions of solver steps for each position; 100 take about a second")
-        ->capture_default_str();
-    add_threads_option(command, options.threads);
-    CLI::Option* output =
-        command.add_option("-o,--output", options.output.path, "Write annotated SGF")
-            ->type_name("FILE");
-    command.add_flag("--split", options.split, "Write a file for each game into the folder -o")
-        ->needs(output);
-    command.add_option("--svg", options.picture.path, "Draw a graph of each game")
-        ->type_name("FILE");
-    add_force_option(command, {&options.output.is_forced, &options.picture.is_forced});
-    add_table_format_option(command, options.format);
-    add_engine_options(command, options.engine, "A GTP engine that adds its own view");
-}
 
 constexpr std::size_t most_games_in_graph = 100;
 
@@ -179,14 +159,27 @@ int review_games(const ReviewOptions& options) {
 } // namespace
 
 ToolCommand review_command() {
-    return {.name = "review",
-            .place = 20,
-            .summary = "Find where games were decided, and who threw away a win",
-            .examples = "hex-analyze review games.sgf\n"
+    ToolCommand command("review", 20, "Find where games were decided, and who threw away a win",
+                        "hex-analyze review games.sgf\n"
                         "hex-analyze review league.db --game 7 -o reviewed.sgf --svg graph.svg\n"
                         "hex-analyze review game.sgf --engine mohex --setup \"param_mohex max_time "
-                        "1\" -o out.sgf",
-            .define = options_and_work(add_review_options, review_games)};
+                        "1\" -o out.sgf");
+    auto& options = command.runs(review_games);
+    add_source_options(command, options.sources);
+    command.number("--game", options.game, 1, INT_MAX, "N", "Only this of the selected games");
+    command
+        .number("--effort", options.effort, 0.0, 1e9, "N",
+                "Millions of solver steps for each position; 100 take about a second")
+        ->capture_default_str();
+    add_threads_option(command, options.threads);
+    command.option("-o,--output", options.output.path, "FILE", "Write annotated SGF");
+    command.flag("--split", options.split, "Write a file for each game into the folder -o")
+        ->needs("--output");
+    command.option("--svg", options.picture.path, "FILE", "Draw a graph of each game");
+    command.force({&options.output.is_forced, &options.picture.is_forced});
+    command.table_format(options.format);
+    add_engine_options(command, options.engine, "A GTP engine that adds its own view");
+    return command;
 }
 
 } // namespace hexarena

@@ -9,10 +9,9 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/search/position.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
 #include "tools/hex-analyze/moves_option.hpp"
@@ -32,26 +31,6 @@ struct SolveOptions {
     OutputFile picture;
     std::optional<int> threads; ///< By default, one for each processor.
 };
-
-void add_solve_options(CLI::App& command, SolveOptions& options) {
-    add_position_options(command, options.position);
-    command.get_option("SOURCE")->required(false);
-    command.get_option("--board")->description(
-        "N or COLUMNSxROWS: the empty board to start from, or with a SOURCE the games to select");
-    command.add_option("--moves", options.moves, "Moves to play first")->type_name("\"a1 b2\"");
-    add_choice(command, "--to-move", options.to_move, Colour::black, {"black", "white"},
-               "Who moves, if not the colour whose turn it is");
-    command.add_flag("--all", options.all, "Find every winning move");
-    add_number(command, "--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after this time")
-        ->capture_default_str();
-    add_number(command, "--memory", options.megabytes, 1, INT_MAX, "MB", "Give up at this size")
-        ->capture_default_str();
-    add_threads_option(command, options.threads);
-    command.add_option("-o,--svg", options.picture.path, "Draw the answer on the board")
-        ->type_name("FILE");
-    add_force_option(command, {&options.picture.is_forced});
-    add_format_option(command, options.format);
-}
 
 ChosenGame position_to_solve(const SolveOptions& options) {
     const PositionChoice& choice = options.position;
@@ -114,13 +93,27 @@ int solve_position(const SolveOptions& options) {
 } // namespace
 
 ToolCommand solve_command() {
-    return {.name = "solve",
-            .place = 10,
-            .summary = "Prove who wins a position, without swap",
-            .examples = "hex-analyze solve --board 7 --moves \"d4 c3\"\n"
+    ToolCommand command("solve", 10, "Prove who wins a position, without swap",
+                        "hex-analyze solve --board 7 --moves \"d4 c3\"\n"
                         "hex-analyze solve --board 6 --all --svg openings.svg\n"
-                        "hex-analyze solve games.sgf --game 3 --move 40 --time 30 --format json",
-            .define = options_and_work(add_solve_options, solve_position)};
+                        "hex-analyze solve games.sgf --game 3 --move 40 --time 30 --format json");
+    auto& options = command.runs(solve_position);
+    add_position_options(command, options.position);
+    command.find("SOURCE")->required(false);
+    command.find("--board")->description(
+        "N or COLUMNSxROWS: the empty board to start from, or with a SOURCE the games to select");
+    command.option("--moves", options.moves, "\"a1 b2\"", "Moves to play first");
+    command.choice("--to-move", options.to_move, Colour::black, {"black", "white"},
+                   "Who moves, if not the colour whose turn it is");
+    command.flag("--all", options.all, "Find every winning move");
+    command.number("--time", options.seconds, 0.001, 1e8, "SECONDS", "Give up after this time")
+        ->capture_default_str();
+    command.number("--memory", options.megabytes, 1, INT_MAX, "MB", "Give up at this size")
+        ->capture_default_str();
+    add_threads_option(command, options.threads);
+    command.output("-o,--svg", options.picture, "Draw the answer on the board");
+    command.format(options.format);
+    return command;
 }
 
 } // namespace hexarena

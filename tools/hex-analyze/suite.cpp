@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iostream>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,10 +12,9 @@
 #include "formats/json/json_values.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/gtp/engine.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
 #include "tools/hex-analyze/options.hpp"
@@ -33,21 +31,6 @@ struct SuiteOptions {
     double least_score = 1;
     OutputFormat format = OutputFormat::text;
 };
-
-void add_suite_options(CLI::App& command, SuiteOptions& options) {
-    add_source_options(command, options.sources);
-    add_engine_options(command, options.engine, "The GTP engine to test")->required();
-    command.add_option("--time", options.time, "The clock that it is told of, as in 1/move")
-        ->type_name("CLOCK");
-    for (CLI::Option* option :
-         {add_number(command, "--effort", options.effort, 0.0, 1e9, "N",
-                     "Millions of solver steps to judge a move that is not marked"),
-          add_number(command, "--min-score", options.least_score, 0.0, 1.0, "SHARE",
-                     "Exit with 1 if it solves less than this share")}) {
-        option->capture_default_str();
-    }
-    add_table_format_option(command, options.format);
-}
 
 struct SuiteAnswer {
     std::string move; ///< Empty after a fault.
@@ -164,9 +147,7 @@ int run_suite(const SuiteOptions& options) {
                                           counted(unproven, "answer")));
     }
     if (options.format == OutputFormat::json) {
-        std::cout << json_text(nlohmann::ordered_json{{"solved", proportion_json(solved)},
-                                                      {"positions", answers}})
-                  << '\n';
+        write_json({{"solved", proportion_json(solved)}, {"positions", answers}});
     } else {
         write_table(table, options.format);
     }
@@ -176,13 +157,23 @@ int run_suite(const SuiteOptions& options) {
 } // namespace
 
 ToolCommand suite_command() {
-    return {.name = "suite",
-            .place = 40,
-            .summary = "Score an engine on positions in which it must find a winning move",
-            .examples =
-                "hex-analyze suite mistakes.sgf --engine ./engine\n"
-                "hex-analyze suite mistakes.sgf --engine ./engine --time 1/move --min-score 0.8",
-            .define = options_and_work(add_suite_options, run_suite)};
+    ToolCommand command(
+        "suite", 40, "Score an engine on positions in which it must find a winning move",
+        "hex-analyze suite mistakes.sgf --engine ./engine\n"
+        "hex-analyze suite mistakes.sgf --engine ./engine --time 1/move --min-score 0.8");
+    auto& options = command.runs(run_suite);
+    add_source_options(command, options.sources);
+    add_engine_options(command, options.engine, "The GTP engine to test")->required();
+    command.option("--time", options.time, "CLOCK", "The clock that it is told of, as in 1/move");
+    for (CLI::Option* option :
+         {command.number("--effort", options.effort, 0.0, 1e9, "N",
+                         "Millions of solver steps to judge a move that is not marked"),
+          command.number("--min-score", options.least_score, 0.0, 1.0, "SHARE",
+                         "Exit with 1 if it solves less than this share")}) {
+        option->capture_default_str();
+    }
+    command.table_format(options.format);
+    return command;
 }
 
 } // namespace hexarena

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <iostream>
 #include <string>
 #include <vector>
 
@@ -11,8 +10,7 @@
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
 
@@ -23,14 +21,6 @@ struct CompareRequest : RatingRequest {
     std::string player;
     std::vector<std::string> opponents; ///< If there are none, everyone.
 };
-
-void add_compare_options(CLI::App& command, CompareRequest& request) {
-    command.add_option("--name", request.player, "The player")->type_name("NAME")->required();
-    command.add_option("--against", request.opponents, "An opponent (repeatable; default: all)")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    add_rating_request(command, request);
-}
 
 /// Writers show NaN as an empty cell or null.
 Estimate lead_or_nothing(const HeadToHead& meeting) {
@@ -64,31 +54,27 @@ Table comparison_table(const Comparison& comparison) {
     return table;
 }
 
-void write_comparison(const Comparison& comparison, OutputFormat format) {
-    if (format == OutputFormat::json) {
-        std::cout << json_text(comparison_json(comparison)) << '\n';
-    } else {
-        write_table(comparison_table(comparison), format);
-    }
-}
-
 int print_comparison(const CompareRequest& request) {
     const ReadResults read = read_for_rating(request);
-    write_comparison(compare(read.results, rate(read.results, request.rating), request.player,
-                             request.opponents),
-                     request.format);
+    const RatingList list = rate(read.results, request.rating);
+    write_result(request.format, comparison_json, comparison_table,
+                 compare(read.results, list, request.player, request.opponents));
     return read.exit_status;
 }
 
 } // namespace
 
 ToolCommand compare_command() {
-    return {.name = "compare",
-            .place = 20,
-            .summary = "One player's lead over others, and the likelihood of superiority",
-            .examples = "hex-rate compare league.db --name mohex\n"
-                        "hex-rate compare league.db --name mohex --against wolve",
-            .define = options_and_work(add_compare_options, print_comparison)};
+    ToolCommand command("compare", 20,
+                        "One player's lead over others, and the likelihood of superiority",
+                        "hex-rate compare league.db --name mohex\n"
+                        "hex-rate compare league.db --name mohex --against wolve");
+    auto& request = command.runs(print_comparison);
+    command.option("--name", request.player, "NAME", "The player")->required();
+    command.option("--against", request.opponents, "NAME",
+                   "An opponent (repeatable; default: all)");
+    add_rating_request(command, request);
+    return command;
 }
 
 } // namespace hexarena

@@ -1,18 +1,17 @@
 #include "lib/ratings/lists/history.hpp"
 
-#include <iostream>
+#include <functional>
 #include <string>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
 #include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
 
@@ -23,12 +22,7 @@ struct HistoryRequest : RatingRequest {
     HistoryOptions history;
 };
 
-void add_history_options(CLI::App& command, HistoryRequest& request) {
-    add_step_options(command, request.history);
-    add_rating_request(command, request);
-}
-
-Table history_table(const RatingHistory& history, bool for_programs) {
+Table history_table(bool for_programs, const RatingHistory& history) {
     Table table{{history.unit == "games" ? "After" : "Period", "Group", "Rank", "Name", "Elo",
                  "±95%", "Games", "Note"}};
     if (for_programs) {
@@ -56,14 +50,6 @@ nlohmann::ordered_json history_json(const RatingHistory& history) {
     return {{"by", history.unit}, {"notes", history.notes}, {"periods", std::move(steps)}};
 }
 
-void write_history(const RatingHistory& history, OutputFormat format) {
-    if (format == OutputFormat::json) {
-        std::cout << json_text(history_json(history)) << '\n';
-    } else {
-        write_table(history_table(history, format == OutputFormat::csv), format);
-    }
-}
-
 int print_rating_history(const HistoryRequest& request) {
     const ReadResults read = read_for_rating(request);
     // The static model fits each step afresh, and needs the overall errors only to know who is
@@ -73,21 +59,23 @@ int print_rating_history(const HistoryRequest& request) {
         overall_options.fit.errors = ErrorMethod::none;
     }
     const RatingList overall = rate(read.results, overall_options);
-    write_history(rating_history(read.results, overall, request.history, request.rating.fit.errors),
-                  request.format);
+    write_result(request.format, history_json,
+                 std::bind_front(history_table, request.format == OutputFormat::csv),
+                 rating_history(read.results, overall, request.history, request.rating.fit.errors));
     return read.exit_status;
 }
 
 } // namespace
 
 ToolCommand history_command() {
-    return {.name = "history",
-            .place = 30,
-            .summary = "Ratings over time",
-            .examples = "hex-rate history club.csv --by month\n"
+    ToolCommand command("history", 30, "Ratings over time",
+                        "hex-rate history club.csv --by month\n"
                         "hex-rate history club.csv --by quarter --window 4 --format csv\n"
-                        "hex-rate history league.db --by 100",
-            .define = options_and_work(add_history_options, print_rating_history)};
+                        "hex-rate history league.db --by 100");
+    auto& request = command.runs(print_rating_history);
+    add_step_options(command, request.history);
+    add_rating_request(command, request);
+    return command;
 }
 
 } // namespace hexarena

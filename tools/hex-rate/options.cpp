@@ -8,20 +8,20 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
 
 namespace hexarena {
 
-void add_result_options(CLI::App& command, ResultSources& sources) {
+void add_result_options(ToolCommand& command, ResultSources& sources) {
     add_source_options(command, sources.source);
-    command.add_flag("--paired", sources.results.assume_pairs,
-                     "Unmarked games came in opening pairs: each with the next in the other seats");
-    command.add_flag("--keep-repeats", sources.results.keep_repeats,
-                     "Count duplicate records and copies of games every time");
-    add_choice(command, "--dates", sources.date_order, DateOrder::day_first, {"dmy", "mdy"},
-               "The order of day and month in CSV dates like 01/02/2024");
+    command.flag("--paired", sources.results.assume_pairs,
+                 "Unmarked games came in opening pairs: each with the next in the other seats");
+    command.flag("--keep-repeats", sources.results.keep_repeats,
+                 "Count duplicate records and copies of games every time");
+    command.choice("--dates", sources.date_order, DateOrder::day_first, {"dmy", "mdy"},
+                   "The order of day and month in CSV dates like 01/02/2024");
 }
 
 ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit,
@@ -44,57 +44,58 @@ ResultSources sources_for(ResultSources sources, const RatingOptions& options) {
     return sources;
 }
 
-void add_rating_options(CLI::App& command, RatingOptions& options) {
-    add_choice(command, "--model", options.model, RatingModel::constant, {"static", "history"},
-               "One strength for each player (the default), or one that changes, as people's do");
-    add_number(command, "--drift", options.drift, 1.0, 1000.0, "ELO",
-               "How far a rating typically drifts in a year under --model history (default: fit)");
+void add_rating_options(ToolCommand& command, RatingOptions& options) {
+    command.choice(
+        "--model", options.model, RatingModel::constant, {"static", "history"},
+        "One strength for each player (the default), or one that changes, as people's do");
+    command.number(
+        "--drift", options.drift, 1.0, 1000.0, "ELO",
+        "How far a rating typically drifts in a year under --model history (default: fit)");
     command
-        .add_option("--prior", options.fit.prior,
-                    "Virtual drawn games for each player; 0 is plain maximum likelihood")
-        ->type_name("X")
+        .option("--prior", options.fit.prior, "X",
+                "Virtual drawn games for each player; 0 is plain maximum likelihood")
         ->capture_default_str();
-    add_repeatable_option(
-        command, "--anchor", "NAME=ELO[:SE]",
+    command.repeatable(
+        "--anchor", "NAME=ELO[:SE]",
         "Fix a rating, or with a standard error hold it loosely (repeatable)",
         [&](const std::string& text) { options.anchors.push_back(parse_anchor(text)); });
-    add_text_option(command, "--advantage", "fit|off|ELO",
-                    "The first seat's advantage (default: fit)", [&](const std::string& text) {
-                        options.fit.advantage = text == "off" ? 0 : parse_number<double>(text);
-                        if (!options.fit.advantage && text != "fit") {
-                            throw UsageError("--advantage takes fit, off or a number of Elo");
-                        }
-                    });
-    add_number(command, "--min-games", options.least_games, 0, 1'000'000'000, "N",
-               "List only players with at least this many games");
-    command.add_flag("!--no-provisional", options.lists_provisional,
-                     "Do not list players with fewer than 10 games or a margin above 200");
-    command.add_flag("!--no-inactive", options.lists_inactive,
-                     "Do not list players without a game in the last year of play");
-    command.add_flag("--pool-errors", options.fit.pool_errors,
-                     "Give errors relative to the pool's mean, not to the anchors");
-    add_choice(command, "--errors", options.fit.errors, ErrorMethod::exact,
-               {"exact", "approximate"}, "How to compute errors (default: exact to 3000 players)");
+    command.text("--advantage", "fit|off|ELO", "The first seat's advantage (default: fit)",
+                 [&](const std::string& text) {
+                     options.fit.advantage = text == "off" ? 0 : parse_number<double>(text);
+                     if (!options.fit.advantage && text != "fit") {
+                         throw UsageError("--advantage takes fit, off or a number of Elo");
+                     }
+                 });
+    command.number("--min-games", options.least_games, 0, 1'000'000'000, "N",
+                   "List only players with at least this many games");
+    command.flag("!--no-provisional", options.lists_provisional,
+                 "Do not list players with fewer than 10 games or a margin above 200");
+    command.flag("!--no-inactive", options.lists_inactive,
+                 "Do not list players without a game in the last year of play");
+    command.flag("--pool-errors", options.fit.pool_errors,
+                 "Give errors relative to the pool's mean, not to the anchors");
+    command.choice("--errors", options.fit.errors, ErrorMethod::exact, {"exact", "approximate"},
+                   "How to compute errors (default: exact to 3000 players)");
 }
 
-void add_step_options(CLI::App& command, HistoryOptions& options) {
-    add_text_option(command, "--by", "PERIOD|N",
-                    "Step by day, week, month, quarter or year, or by N games (default: as fits)",
-                    [&](const std::string& text) {
-                        options.period = parse_period(text);
-                        options.games_per_step = parse_number<int>(text).value_or(0);
-                        if (!options.period && options.games_per_step < 1) {
-                            throw UsageError("--by takes day, week, month, quarter, year or a "
-                                             "number of games");
-                        }
-                    });
-    add_number(command, "--window", options.window, 1, 1'000'000, "N",
-               "Rate each step on the games of the last N steps (default: all before)");
+void add_step_options(ToolCommand& command, HistoryOptions& options) {
+    command.text("--by", "PERIOD|N",
+                 "Step by day, week, month, quarter or year, or by N games (default: as fits)",
+                 [&](const std::string& text) {
+                     options.period = parse_period(text);
+                     options.games_per_step = parse_number<int>(text).value_or(0);
+                     if (!options.period && options.games_per_step < 1) {
+                         throw UsageError("--by takes day, week, month, quarter, year or a "
+                                          "number of games");
+                     }
+                 });
+    command.number("--window", options.window, 1, 1'000'000, "N",
+                   "Rate each step on the games of the last N steps (default: all before)");
 }
 
-void add_hypothesis_options(CLI::App& command, SprtChoices& choices) {
+void add_hypothesis_options(ToolCommand& command, SprtChoices& choices) {
     const auto add = [&](const char* name, const char* value_name, auto& value, const char* help) {
-        command.add_option(name, value, help)->type_name(value_name)->group("SPRT");
+        command.option(name, value, value_name, help)->group("SPRT");
     };
     add("--elo0", "ELO", choices.elo0, "H0: the lead is at most this (default: as played, or 0)");
     add("--elo1", "ELO", choices.elo1, "H1: the lead is at least this (default: as played, or 10)");
@@ -104,8 +105,8 @@ void add_hypothesis_options(CLI::App& command, SprtChoices& choices) {
     add("--against", "NAME", choices.baseline, "The other player");
 }
 
-void add_rating_request(CLI::App& command, RatingRequest& request) {
-    add_table_format_option(command, request.format);
+void add_rating_request(ToolCommand& command, RatingRequest& request) {
+    command.table_format(request.format);
     add_rating_options(command, request.rating);
     add_result_options(command, request.sources);
 }

@@ -7,15 +7,12 @@
 #include "formats/table/table.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-
-namespace CLI {
-class App;
-}
+#include "tools/common/command.hpp"
 
 namespace hexarena {
 
 /// Adds the source options, and those on which games count.
-void add_result_options(CLI::App& command, ResultSources& sources);
+void add_result_options(ToolCommand& command, ResultSources& sources);
 
 /// Calls `read_results`, and prints the diagnostics on standard error. Throws `Error` if there is
 /// no game to rate, unless a source is a tournament database, which may have no games yet.
@@ -25,9 +22,9 @@ ReadResults read_some_results(const ResultSources& sources, const RatedGameVisit
 /// The sources without the games that the model cannot use.
 ResultSources sources_for(ResultSources sources, const RatingOptions& options);
 
-void add_rating_options(CLI::App& command, RatingOptions& options);
-void add_step_options(CLI::App& command, HistoryOptions& options);
-void add_hypothesis_options(CLI::App& command, SprtChoices& choices);
+void add_rating_options(ToolCommand& command, RatingOptions& options);
+void add_step_options(ToolCommand& command, HistoryOptions& options);
+void add_hypothesis_options(ToolCommand& command, SprtChoices& choices);
 
 /// What the commands that print ratings are asked.
 struct RatingRequest {
@@ -36,7 +33,7 @@ struct RatingRequest {
     OutputFormat format = OutputFormat::text;
 };
 
-void add_rating_request(CLI::App& command, RatingRequest& request);
+void add_rating_request(ToolCommand& command, RatingRequest& request);
 
 /// Calls `read_some_results` for the games that the model can use. If `--player` has narrowed them,
 /// says on standard error what that does to the ratings.

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <functional>
-#include <iostream>
 #include <iterator>
 #include <map>
 #include <span>
@@ -14,8 +13,7 @@
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
 
@@ -26,12 +24,6 @@ struct PlayerRequest : RatingRequest {
     HistoryOptions history;
     std::string player;
 };
-
-void add_player_options(CLI::App& command, PlayerRequest& request) {
-    command.add_option("NAME", request.player, "The player")->required()->type_name("");
-    add_step_options(command, request.history);
-    add_rating_request(command, request);
-}
 
 struct PlayerCard {
     RatingList list;
@@ -185,7 +177,7 @@ int print_player_card(const PlayerRequest& request) {
                                 request.rating, request.history);
     card.scores = counter.scores();
     if (request.format == OutputFormat::json) {
-        std::cout << json_text(card_json(card)) << '\n';
+        write_json(card_json(card));
     } else {
         write_tables(card_tables(card, request.format), request.format);
     }
@@ -195,12 +187,15 @@ int print_player_card(const PlayerRequest& request) {
 } // namespace
 
 ToolCommand player_command() {
-    return {.name = "player",
-            .place = 40,
-            .summary = "One player's rating over time, opponents, boards, openings and swaps",
-            .examples = "hex-rate player mohex league.db\n"
-                        "hex-rate player 'Ada Lee' exports/ --model history --by quarter",
-            .define = options_and_work(add_player_options, print_player_card)};
+    ToolCommand command("player", 40,
+                        "One player's rating over time, opponents, boards, openings and swaps",
+                        "hex-rate player mohex league.db\n"
+                        "hex-rate player 'Ada Lee' exports/ --model history --by quarter");
+    auto& request = command.runs(print_player_card);
+    command.option("NAME", request.player, "", "The player")->required();
+    add_step_options(command, request.history);
+    add_rating_request(command, request);
+    return command;
 }
 
 } // namespace hexarena

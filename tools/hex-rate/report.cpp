@@ -8,10 +8,9 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/web/report/game_digest.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/output.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/hex-rate/options.hpp"
 
 namespace hexarena {
@@ -23,24 +22,6 @@ struct ReportRequest {
     ReportOptions report;
     OutputFile output;
 };
-
-void add_report_options(CLI::App& command, ReportRequest& request) {
-    command
-        .add_option("-o,--output", request.output.path,
-                    "The page to write, or - for standard output")
-        ->type_name("FILE")
-        ->required();
-    add_force_option(command, {&request.output.is_forced});
-    command.add_flag("--show-commands", request.report.shows_commands,
-                     "Also show the engines' command lines and set-up");
-    command.add_option("--title", request.report.title, "The heading (default: the event's name)");
-    add_number(command, "--max-games", request.report.most_games, 0, 1'000'000'000, "N",
-               "List only the last N games (default: as many as fit about 12 MB)");
-    add_rating_options(command, request.rating);
-    add_step_options(command, request.report.history);
-    add_hypothesis_options(command, request.report.sprt);
-    add_result_options(command, request.sources);
-}
 
 int write_report(const ReportRequest& request) {
     request.output.require_replaceable(report_kind(), request.sources.source.sources);
@@ -72,13 +53,24 @@ int write_report(const ReportRequest& request) {
 } // namespace
 
 ToolCommand report_command() {
-    return {.name = "report",
-            .place = 60,
-            .summary = "Write ratings, statistics and games as one HTML page",
-            .examples =
-                "hex-rate report league.db -o league.html\n"
-                "hex-rate report games/ --min-games 20 --title 'Club ladder' -o ladder.html",
-            .define = options_and_work(add_report_options, write_report)};
+    ToolCommand command(
+        "report", 60, "Write ratings, statistics and games as one HTML page",
+        "hex-rate report league.db -o league.html\n"
+        "hex-rate report games/ --min-games 20 --title 'Club ladder' -o ladder.html");
+    auto& request = command.runs(write_report);
+    command.output("-o,--output", request.output, "The page to write, or - for standard output")
+        ->required();
+    command.flag("--show-commands", request.report.shows_commands,
+                 "Also show the engines' command lines and set-up");
+    command.option("--title", request.report.title, "TEXT",
+                   "The heading (default: the event's name)");
+    command.number("--max-games", request.report.most_games, 0, 1'000'000'000, "N",
+                   "List only the last N games (default: as many as fit about 12 MB)");
+    add_rating_options(command, request.rating);
+    add_step_options(command, request.report.history);
+    add_hypothesis_options(command, request.report.sprt);
+    add_result_options(command, request.sources);
+    return command;
 }
 
 } // namespace hexarena

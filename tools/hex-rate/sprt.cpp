@@ -1,4 +1,3 @@
-#include <iostream>
 #include <string>
 
 #include <nlohmann/json.hpp>
@@ -6,8 +5,7 @@
 #include "formats/json/json_values.hpp"
 #include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
 
@@ -19,12 +17,6 @@ struct SprtRequest {
     SprtChoices sprt;
     OutputFormat format = OutputFormat::text;
 };
-
-void add_sprt_options(CLI::App& command, SprtRequest& request) {
-    add_hypothesis_options(command, request.sprt);
-    add_table_format_option(command, request.format);
-    add_result_options(command, request.sources);
-}
 
 nlohmann::ordered_json sprt_json(const SprtReplay& match) {
     const SprtSettings& settings = match.question.settings;
@@ -51,39 +43,36 @@ nlohmann::ordered_json sprt_json(const SprtReplay& match) {
             {"notes", match.notes}};
 }
 
-void write_sprt(const SprtReplay& match, OutputFormat format) {
-    if (format == OutputFormat::json) {
-        std::cout << json_text(sprt_json(match)) << '\n';
-        return;
-    }
+Table sprt_table(const SprtReplay& match) {
     const SprtBounds bounds = sprt_bounds(match.question.settings);
-    const Table table{
+    return {
         {"Tested", "Against", "Lost both", "Split", "Won both", "LLR", "Lower", "Upper", "Verdict"},
         {{match.question.tested, match.question.baseline, match.counted.lost_both,
           match.counted.split, match.counted.won_both, Field::fixed(match.ratio(), 4),
           Field::fixed(bounds.lower, 2), Field::fixed(bounds.upper, 2),
           std::string(name_of(match.verdict))}},
         match.notes};
-    write_table(table, format);
 }
 
 /// Unmarked games are taken as pairs.
 int print_sprt_replay(SprtRequest& request) {
     request.sources.results.assume_pairs = true;
     const ReadResults read = read_some_results(request.sources);
-    write_sprt(replay_sprt(read, request.sprt), request.format);
+    write_result(request.format, sprt_json, sprt_table, replay_sprt(read, request.sprt));
     return read.exit_status;
 }
 
 } // namespace
 
 ToolCommand sprt_command() {
-    return {.name = "sprt",
-            .place = 50,
-            .summary = "Put a finished match to the sequential probability ratio test",
-            .examples = "hex-rate sprt match.db\n"
-                        "hex-rate sprt results.pgn --test new --against old --elo0 0 --elo1 20",
-            .define = options_and_work(add_sprt_options, print_sprt_replay)};
+    ToolCommand command("sprt", 50, "Put a finished match to the sequential probability ratio test",
+                        "hex-rate sprt match.db\n"
+                        "hex-rate sprt results.pgn --test new --against old --elo0 0 --elo1 20");
+    auto& request = command.runs(print_sprt_replay);
+    add_hypothesis_options(command, request.sprt);
+    command.table_format(request.format);
+    add_result_options(command, request.sources);
+    return command;
 }
 
 } // namespace hexarena

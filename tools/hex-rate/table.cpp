@@ -1,15 +1,13 @@
 #include <cmath>
-#include <iostream>
 #include <string>
 
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
 #include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/rating_output.hpp"
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
 
@@ -38,32 +36,23 @@ Table rating_csv_table(const RatingList& list) {
     return table;
 }
 
-void write_ratings(const RatingList& list, OutputFormat format) {
-    if (format == OutputFormat::json) {
-        std::cout << json_text(rating_json(list)) << '\n';
-    } else {
-        write_table(format == OutputFormat::csv ? rating_csv_table(list) : rating_table(list),
-                    format);
-    }
-}
-
 int print_rating_table(const RatingRequest& request) {
     const ReadResults read = read_for_rating(request);
-    write_ratings(rate(read.results, request.rating), request.format);
+    const auto table_of = request.format == OutputFormat::csv ? rating_csv_table : rating_table;
+    write_result(request.format, rating_json, table_of, rate(read.results, request.rating));
     return read.exit_status;
 }
 
 } // namespace
 
 ToolCommand table_command() {
-    return {.name = "table",
-            .place = 10,
-            .summary = "Rate the players, with error margins",
-            .examples = "hex-rate table league.db\n"
+    ToolCommand command("table", 10, "Rate the players, with error margins",
+                        "hex-rate table league.db\n"
                         "hex-rate table results.csv --anchor mohex=2000 --format markdown\n"
                         "hex-rate table archive.zip --board 13 --min-games 50\n"
-                        "hex-rate table exports/ --model history --no-provisional --no-inactive",
-            .define = options_and_work(add_rating_request, print_rating_table)};
+                        "hex-rate table exports/ --model history --no-provisional --no-inactive");
+    add_rating_request(command, command.runs(print_rating_table));
+    return command;
 }
 
 } // namespace hexarena

@@ -10,11 +10,10 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/edits.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 
 namespace hexarena {
 namespace {
@@ -26,29 +25,6 @@ struct ConvertOptions {
     bool split = false;            ///< `output` is a folder, with one file for each game.
     std::vector<RecordEdit> edits; ///< Applied to every game, after the selection.
 };
-
-void add_convert_options(CLI::App& command, ConvertOptions& options) {
-    add_source_options(command, options.sources);
-    add_choice(command, "--to", options.target.format, RecordFormat::sgf, record_format_names(),
-               "The format to write")
-        ->required();
-    command
-        .add_option("-o,--output", options.output.path,
-                    "Write to this file, not to standard output")
-        ->type_name("FILE");
-    add_force_option(command, {&options.output.is_forced});
-    command.add_flag("--split", options.split,
-                     "Write a numbered file for each game into the folder -o");
-    add_choice(command, "--swap", options.target.swap, SwapForm::pieces, {"pieces", "sides"},
-               "How to write a swap in sgf and hexworld (default: pieces)");
-    command.add_flag("--metadata", options.target.metadata,
-                     "Add event, date, times and the like to jsonl and csv");
-    add_repeatable_option(
-        command, "--set", "KEY=VALUE",
-        "Set event, date, round, name, first or second in every game (repeatable)",
-        [&](const std::string& text) { options.edits.push_back(parse_record_edit(text)); });
-    command.add_flag("--keep-invalid", options.sources.keep_invalid, "Write games with errors too");
-}
 
 std::optional<std::string> write_or_report(const Target& target, const SourceGame& game,
                                            SourceReader& reader) {
@@ -115,13 +91,29 @@ int convert_sources(ConvertOptions options) {
 } // namespace
 
 ToolCommand convert_command() {
-    return {.name = "convert",
-            .place = 20,
-            .summary = "Write games in another format",
-            .examples = "hex-record convert export.txt --to sgf -o games.sgf\n"
+    ToolCommand command("convert", 20, "Write games in another format",
+                        "hex-record convert export.txt --to sgf -o games.sgf\n"
                         "hex-record convert games/ --player ada --unique --to jsonl\n"
-                        "hex-record convert league.db --to sgf --split -o games/",
-            .define = options_and_work(add_convert_options, convert_sources)};
+                        "hex-record convert league.db --to sgf --split -o games/");
+    auto& options = command.runs(convert_sources);
+    add_source_options(command, options.sources);
+    command
+        .choice("--to", options.target.format, RecordFormat::sgf, record_format_names(),
+                "The format to write")
+        ->required();
+    command.output("-o,--output", options.output, "Write to this file, not to standard output");
+    command.flag("--split", options.split,
+                 "Write a numbered file for each game into the folder -o");
+    command.choice("--swap", options.target.swap, SwapForm::pieces, {"pieces", "sides"},
+                   "How to write a swap in sgf and hexworld (default: pieces)");
+    command.flag("--metadata", options.target.metadata,
+                 "Add event, date, times and the like to jsonl and csv");
+    command.repeatable(
+        "--set", "KEY=VALUE",
+        "Set event, date, round, name, first or second in every game (repeatable)",
+        [&](const std::string& text) { options.edits.push_back(parse_record_edit(text)); });
+    command.flag("--keep-invalid", options.sources.keep_invalid, "Write games with errors too");
+    return command;
 }
 
 } // namespace hexarena

@@ -1,18 +1,15 @@
 #include "lib/game/record/duplicates.hpp"
 
-#include <iostream>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 
 namespace hexarena {
@@ -22,11 +19,6 @@ struct DuplicatesOptions {
     SourceOptions sources;
     OutputFormat format = OutputFormat::text;
 };
-
-void add_duplicates_options(CLI::App& command, DuplicatesOptions& options) {
-    add_source_options(command, options.sources);
-    add_table_format_option(command, options.format);
-}
 
 Table repeats_table(const std::vector<DuplicateGroup>& groups) {
     Table table{.headings = {"Group", "Moves", "Relation", "File", "Game", "First", "Second"}};
@@ -64,22 +56,20 @@ int report_duplicates(DuplicatesOptions& options) {
     const SourceSummary summary = read_sources(options.sources, [&](const SourceGame& game) {
         finder.add(game.record, game.file, game.number);
     });
-    if (options.format == OutputFormat::json) {
-        std::cout << json_text(repeats_json(finder.take_groups())) << '\n';
-    } else {
-        write_table(repeats_table(finder.take_groups()), options.format);
-    }
+    write_result(options.format, repeats_json, repeats_table, finder.take_groups());
     return summary.exit_status();
 }
 
 } // namespace
 
 ToolCommand duplicates_command() {
-    return {.name = "duplicates",
-            .place = 50,
-            .summary = "List games that repeat each other's moves, up to rotation",
-            .examples = "hex-record duplicates games/ --unique --min-moves 10",
-            .define = options_and_work(add_duplicates_options, report_duplicates)};
+    ToolCommand command("duplicates", 50,
+                        "List games that repeat each other's moves, up to rotation",
+                        "hex-record duplicates games/ --unique --min-moves 10");
+    auto& options = command.runs(report_duplicates);
+    add_source_options(command, options.sources);
+    command.table_format(options.format);
+    return command;
 }
 
 } // namespace hexarena

@@ -9,10 +9,9 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/game/draw/svg_board.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 
 namespace hexarena {
 namespace {
@@ -37,33 +36,9 @@ void parse_move_range(const std::string& text, RenderOptions& options) {
     }
 }
 
-void add_render_options(CLI::App& command, RenderOptions& options) {
-    add_position_options(command, options.choice);
-    command.get_option("SOURCE")->required(false);
-    command
-        .add_option("-o,--output", options.output.path,
-                    "Write to this file, not to standard output")
-        ->type_name("FILE");
-    add_force_option(command, {&options.output.is_forced});
-    add_text_option(command, "--moves", "FROM-TO",
-                    "A figure in which only these moves are numbered; FROM- goes to the end",
-                    [&](const std::string& text) { parse_move_range(text, options); })
-        ->excludes("--move");
-    command.add_flag("!--no-markup", options.shows_markup, "Leave out the labels and marks of SGF");
-    SvgStyle& style = options.style;
-    add_choice(command, "--style", style.grid, SvgStyle::Grid::cells, {"cells", "polygon"},
-               "Hexagons (the default), or Piet Hein's lattice");
-    add_choice(command, "--shape", style.orientation, SvgStyle::Orientation::flat,
-               {"flat", "diamond"}, "How the board is turned (default: flat)");
-    add_choice(command, "--colours,--colors", style.palette, SvgStyle::Palette::black_white,
-               {"black-white", "red-blue"}, "The stones (default: black-white)");
-    command.add_flag("!--no-numbers", style.move_numbers, "Leave out the move numbers");
-    command.add_flag("!--no-coordinates", style.coordinates, "Leave out the coordinates");
-}
-
 ChosenGame game_or_empty_board(const PositionChoice& choice, std::vector<Markup>& markup) {
     if (!choice.sources.sources.empty()) {
-        return choose_game(choice, markup);
+        return choose_game(choice, &markup);
     }
     if (!choice.sources.selection.size) {
         throw UsageError("name a SOURCE, or give --board SIZE for an empty board");
@@ -97,16 +72,32 @@ int render_game(const RenderOptions& options) {
 } // namespace
 
 ToolCommand render_command() {
-    return {
-        .name = "render",
-        .place = 40,
-        .summary = "Draw a position, or a numbered figure, as SVG or PNG",
-        .examples =
-            "hex-record render game.sgf -o game.svg\n"
-            "hex-record render game.sgf --moves 21-40 -o figure.png\n"
-            "hex-record render game.sgf --move 20 --shape diamond --colours red-blue -o game.svg\n"
-            "hex-record render --board 11 --style polygon --shape diamond -o sheet.svg",
-        .define = options_and_work(add_render_options, render_game)};
+    ToolCommand command(
+        "render", 40, "Draw a position, or a numbered figure, as SVG or PNG",
+        "hex-record render game.sgf -o game.svg\n"
+        "hex-record render game.sgf --moves 21-40 -o figure.png\n"
+        "hex-record render game.sgf --move 20 --shape diamond --colours red-blue -o game.svg\n"
+        "hex-record render --board 11 --style polygon --shape diamond -o sheet.svg");
+    auto& options = command.runs(render_game);
+    add_position_options(command, options.choice);
+    command.find("SOURCE")->required(false);
+    command.output("-o,--output", options.output, "Write to this file, not to standard output");
+    command
+        .text("--moves", "FROM-TO",
+              "A figure in which only these moves are numbered; FROM- goes to the end",
+              [&](const std::string& text) { parse_move_range(text, options); })
+        ->excludes("--move");
+    command.flag("!--no-markup", options.shows_markup, "Leave out the labels and marks of SGF");
+    SvgStyle& style = options.style;
+    command.choice("--style", style.grid, SvgStyle::Grid::cells, {"cells", "polygon"},
+                   "Hexagons (the default), or Piet Hein's lattice");
+    command.choice("--shape", style.orientation, SvgStyle::Orientation::flat, {"flat", "diamond"},
+                   "How the board is turned (default: flat)");
+    command.choice("--colours,--colors", style.palette, SvgStyle::Palette::black_white,
+                   {"black-white", "red-blue"}, "The stones (default: black-white)");
+    command.flag("!--no-numbers", style.move_numbers, "Leave out the move numbers");
+    command.flag("!--no-coordinates", style.coordinates, "Leave out the coordinates");
+    return command;
 }
 
 } // namespace hexarena

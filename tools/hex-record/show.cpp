@@ -14,16 +14,14 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
-#include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/descriptor.hpp"
 #include "lib/game/draw/terminal_board.hpp"
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
 
@@ -35,12 +33,6 @@ struct ShowOptions {
     OutputFormat format = OutputFormat::text;
     bool step = false; ///< Go through the game from the keyboard.
 };
-
-void add_show_options(CLI::App& command, ShowOptions& options) {
-    add_position_options(command, options.choice);
-    command.add_flag("-i,--step", options.step, "Go through the game with the arrow keys");
-    add_format_option(command, options.format);
-}
 
 std::string player_line(const GameRecord& record, Seat seat) {
     const bool first = seat == Seat::first;
@@ -110,28 +102,6 @@ nlohmann::ordered_json position_json(const GameRecord& record, std::size_t move_
 /// bound.
 enum class Key : std::uint8_t { left, right, up, down, home, end, quit, other };
 
-/// Reads single keys from the controlling terminal, without echo and on the alternate screen.
-/// Ctrl-C is read as `quit`, so that the terminal's settings are always restored.
-class Keyboard {
-public:
-    /// Throws `Error` if there is no terminal.
-    Keyboard();
-    Keyboard(const Keyboard&) = delete;
-    Keyboard& operator=(const Keyboard&) = delete;
-    ~Keyboard();
-
-    /// Waits for a key. Returns `quit` if the terminal has been closed.
-    Key read();
-
-private:
-    /// Returns -1 if no byte arrives in time. A negative time waits without limit.
-    int next_byte(int milliseconds);
-    Key read_escape_sequence();
-
-    Descriptor terminal_;
-    termios before_{};
-};
-
 using KeyBindings = std::array<std::string_view, 7>;
 
 Key key_among(const KeyBindings& bindings, int byte) {
@@ -143,55 +113,71 @@ Key key_among(const KeyBindings& bindings, int byte) {
     return Key::other;
 }
 
-void tell_terminal(const Descriptor& terminal, std::string_view control) {
-    std::ignore = ::write(terminal.get(), control.data(), control.size());
-}
-
-Keyboard::Keyboard() : terminal_(::open("/dev/tty", O_RDWR | O_CLOEXEC)) {
-    if (!terminal_ || ::tcgetattr(terminal_.get(), &before_) != 0) {
-        throw_system_error("cannot read the keyboard");
+/// Reads single keys from the controlling terminal, without echo and on the alternate screen.
+/// Ctrl-C is read as `quit`, so that the terminal's settings are always restored.
+class Keyboard {
+public:
+    /// Throws `Error` if there is no terminal.
+    Keyboard() : terminal_(::open("/dev/tty", O_RDWR | O_CLOEXEC)) {
+        if (!terminal_ || ::tcgetattr(terminal_.get(), &before_) != 0) {
+            throw_system_error("cannot read the keyboard");
+        }
+        termios raw = before_;
+        raw.c_lflag &= ~(ICANON | ECHO | ISIG);
+        raw.c_cc[VMIN] = 1;
+        raw.c_cc[VTIME] = 0;
+        ::tcsetattr(terminal_.get(), TCSANOW, &raw);
+        tell_terminal("\x1b[?1049h");
     }
-    termios raw = before_;
-    raw.c_lflag &= ~(ICANON | ECHO | ISIG);
-    raw.c_cc[VMIN] = 1;
-    raw.c_cc[VTIME] = 0;
-    ::tcsetattr(terminal_.get(), TCSANOW, &raw);
-    tell_terminal(terminal_, "\x1b[?1049h");
-}
 
-Keyboard::~Keyboard() {
-    tell_terminal(terminal_, "\x1b[?1049l");
-    ::tcsetattr(terminal_.get(), TCSANOW, &before_);
-}
+    Keyboard(const Keyboard&) = delete;
+    Keyboard& operator=(const Keyboard&) = delete;
 
-Key Keyboard::read() {
-    const int byte = next_byte(-1);
-    if (byte == '\x1b') {
-        return read_escape_sequence();
+    ~Keyboard() {
+        tell_terminal("\x1b[?1049l");
+        ::tcsetattr(terminal_.get(), TCSANOW, &before_);
     }
-    return byte < 0 ? Key::quit
-                    : key_among({"hp\b\x7f", "ln \n", "k", "j", "g", "G", "qQ\3\4"}, byte);
-}
 
-int Keyboard::next_byte(int milliseconds) {
-    pollfd wait{.fd = terminal_.get(), .events = POLLIN};
-    unsigned char byte = 0;
-    return ::poll(&wait, 1, milliseconds) > 0 && ::read(terminal_.get(), &byte, 1) == 1 ? byte : -1;
-}
+    /// Waits for a key. Returns `quit` if the terminal has been closed.
+    Key read() {
+        const int byte = next_byte(-1);
+        if (byte == '\x1b') {
+            return read_escape_sequence();
+        }
+        return byte < 0 ? Key::quit
+                        : key_among({"hp\b\x7f", "ln \n", "k", "j", "g", "G", "qQ\3\4"}, byte);
+    }
 
-Key Keyboard::read_escape_sequence() {
-    constexpr int timeout_ms = 50;
-    if (next_byte(timeout_ms) < 0) {
-        return Key::quit;
+private:
+    /// Returns -1 if no byte arrives in time. A negative time waits without limit.
+    int next_byte(int milliseconds) {
+        pollfd wait{.fd = terminal_.get(), .events = POLLIN};
+        unsigned char byte = 0;
+        return ::poll(&wait, 1, milliseconds) > 0 && ::read(terminal_.get(), &byte, 1) == 1 ? byte
+                                                                                            : -1;
     }
-    // Either a final letter, as in ESC [ C, or a number and a tilde, as in ESC [ 4 ~.
-    const int first = next_byte(timeout_ms);
-    int last = first;
-    while (last >= '0' && last <= '?') {
-        last = next_byte(timeout_ms);
+
+    Key read_escape_sequence() {
+        constexpr int timeout_ms = 50;
+        if (next_byte(timeout_ms) < 0) {
+            return Key::quit;
+        }
+        // Either a final letter, as in ESC [ C, or a number and a tilde, as in ESC [ 4 ~.
+        const int first = next_byte(timeout_ms);
+        int last = first;
+        while (last >= '0' && last <= '?') {
+            last = next_byte(timeout_ms);
+        }
+        return key_among({"D", "C", "A5", "B6", "H17", "F48", ""}, last == '~' ? first : last);
     }
-    return key_among({"D", "C", "A5", "B6", "H17", "F48", ""}, last == '~' ? first : last);
-}
+
+    void tell_terminal(std::string_view control) {
+        std::ignore = ::write(terminal_.get(), control.data(), control.size());
+    }
+
+    Descriptor terminal_;
+    termios before_{};
+};
 
 std::size_t after_key(Key key, std::size_t shown, std::size_t last) {
     constexpr std::size_t page = 10;
@@ -235,7 +221,7 @@ int show_game(const ShowOptions& options) {
         move_count = step_through(record, options.choice.move.value_or(0));
     }
     if (options.format == OutputFormat::json) {
-        std::cout << json_text(position_json(record, move_count)) << '\n';
+        write_json(position_json(record, move_count));
     } else {
         write_drawing(position_text(record, move_count, wants_colour(Stream::output)));
     }
@@ -245,12 +231,14 @@ int show_game(const ShowOptions& options) {
 } // namespace
 
 ToolCommand show_command() {
-    return {.name = "show",
-            .place = 30,
-            .summary = "Print a position, or step through a game",
-            .examples = "hex-record show games.sgf --game 3 --move 12\nhex-record "
-                        "show --step 'https://hexworld.org/board/#11,c2:sf6'",
-            .define = options_and_work(add_show_options, show_game)};
+    ToolCommand command("show", 30, "Print a position, or step through a game",
+                        "hex-record show games.sgf --game 3 --move 12\nhex-record "
+                        "show --step 'https://hexworld.org/board/#11,c2:sf6'");
+    auto& options = command.runs(show_game);
+    add_position_options(command, options.choice);
+    command.flag("-i,--step", options.step, "Go through the game with the arrow keys");
+    command.format(options.format);
+    return command;
 }
 
 } // namespace hexarena

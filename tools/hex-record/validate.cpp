@@ -8,10 +8,9 @@
 #include "formats/json/json_values.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/sources.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 
 namespace hexarena {
 namespace {
@@ -20,13 +19,6 @@ struct ValidateOptions {
     SourceOptions sources;
     OutputFormat format = OutputFormat::text;
 };
-
-void add_validate_options(CLI::App& command, ValidateOptions& options) {
-    add_source_options(command, options.sources);
-    command.add_flag("--strict", options.sources.strict,
-                     "Demand the SGF specification: producers' habits and repairs are errors");
-    add_format_option(command, options.format);
-}
 
 std::string finding_json(const Diagnostic& finding) {
     using Json = nlohmann::ordered_json;
@@ -91,12 +83,16 @@ int validate_sources(ValidateOptions& options) {
 } // namespace
 
 ToolCommand validate_command() {
-    return {.name = "validate",
-            .place = 10,
-            .summary = "Replay every branch of every record, and say what is wrong",
-            .examples = "hex-record validate games/ old.zip\nhex-record validate --strict --format "
-                        "json game.sgf",
-            .define = options_and_work(add_validate_options, validate_sources)};
+    ToolCommand command("validate", 10,
+                        "Replay every branch of every record, and say what is wrong",
+                        "hex-record validate games/ old.zip\nhex-record validate --strict --format "
+                        "json game.sgf");
+    auto& options = command.runs(validate_sources);
+    add_source_options(command, options.sources);
+    command.flag("--strict", options.sources.strict,
+                 "Demand the SGF specification: producers' habits and repairs are errors");
+    command.format(options.format);
+    return command;
 }
 
 } // namespace hexarena

@@ -9,11 +9,10 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/game/play/referee.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/serve_gtp.hpp"
-#include "tools/hex-tourney/engine_flags.hpp"
+#include "tools/hex-tourney/options.hpp"
 
 namespace hexarena {
 namespace {
@@ -22,12 +21,6 @@ struct BridgeOptions {
     EngineFlags engine;
     double timeout = GameTerms::default_move_timeout.count();
 };
-
-void add_bridge_options(CLI::App& command, BridgeOptions& options) {
-    add_engine_flags(command, options.engine, "The engine and its arguments, after our options");
-    add_number(command, "--timeout", options.timeout, 0.001, 1e6, "SECONDS",
-               "The longest that a move may take (default: 600)");
-}
 
 int run_bridge(const BridgeOptions& options) {
     const auto engine = engine_and_rules(options.engine);
@@ -66,11 +59,14 @@ int run_bridge(const BridgeOptions& options) {
 } // namespace
 
 ToolCommand bridge_command() {
-    return {.name = "bridge",
-            .place = 90,
-            .summary = "Present an engine of any protocol as GTP, for HexGui and hex-analyze",
-            .examples = "hex-tourney bridge --protocol manchester python3 agents/Group7/Agent.py",
-            .define = options_and_work(add_bridge_options, run_bridge)};
+    ToolCommand command("bridge", 90,
+                        "Present an engine of any protocol as GTP, for HexGui and hex-analyze",
+                        "hex-tourney bridge --protocol manchester python3 agents/Group7/Agent.py");
+    auto& options = command.runs(run_bridge);
+    add_engine_flags(command, options.engine, "The engine and its arguments, after our options");
+    command.number("--timeout", options.timeout, 0.001, 1e6, "SECONDS",
+                   "The longest that a move may take (default: 600)");
+    return command;
 }
 
 } // namespace hexarena

@@ -36,10 +36,10 @@
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/game/rules/side.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
-#include "tools/hex-tourney/engine_flags.hpp"
+#include "tools/common/standard_output.hpp"
+#include "tools/hex-tourney/options.hpp"
 
 namespace hexarena {
 namespace {
@@ -50,17 +50,6 @@ struct CheckOptions {
     double timeout = 30;
     OutputFormat format = OutputFormat::text;
 };
-
-void add_check_options(CLI::App& command, CheckOptions& options) {
-    add_engine_flags(
-        command, options.engine,
-        "The engine and its arguments, after our options; or a tournament's .json file");
-    command.add_option("--time", options.time, "The clock of its games, as in 300 or 5/move")
-        ->type_name("CLOCK");
-    add_number(command, "--timeout", options.timeout, 0.001, 1e6, "SECONDS",
-               "The longest wait for an answer that no clock limits (default: 30)");
-    add_format_option(command, options.format);
-}
 
 std::vector<std::string> size_names(const std::vector<BoardSize>& sizes) {
     return sizes | ranges::views::transform([](BoardSize size) { return to_string(size); }) |
@@ -142,7 +131,10 @@ std::string describe_checked_game(const CheckedGame& game) {
                        counted(std::ssize(game.played.moves), "move"), longest);
 }
 
-void write_faults_and_mend(const EngineCheck& check) {
+void write_remarks_and_faults(const EngineCheck& check) {
+    for (const std::string& remark : check.remarks) {
+        print_labelled("Remark", remark);
+    }
     for (const std::string& fault : check.faults) {
         std::cout << fmt::format(
             "{:<10}{}{}\n", "Fault", printable_lines(fault),
@@ -167,10 +159,7 @@ void write_findings(const EngineCheck& check) {
                        fmt::format("{:.1f} s of processor time, and at most {:.0f} MB",
                                    check.usage.processor.count(), check.usage.peak_megabytes()));
     }
-    for (const std::string& remark : check.remarks) {
-        print_labelled("Remark", remark);
-    }
-    write_faults_and_mend(check);
+    write_remarks_and_faults(check);
     print_labelled("Verdict", check.is_ready()
                                   ? "ready: no protocol faults; it can play in a tournament"
                                   : "not ready: it would lose games by these faults");
@@ -247,7 +236,7 @@ int check_one_engine(const CheckOptions& options) {
             probe->remarks = check.remarks;
             json.update(probe_json(*probe));
         }
-        std::cout << json_text(json) << '\n';
+        write_json(json);
     } else {
         if (probe) {
             write_probe_lines(*probe);
@@ -278,10 +267,7 @@ void write_entrant_checks(const std::vector<EngineCheck>& checks) {
         if (!check.is_ready() || !check.remarks.empty()) {
             std::cout << '\n';
             print_labelled("Entrant", check.name);
-            for (const std::string& remark : check.remarks) {
-                print_labelled("Remark", remark);
-            }
-            write_faults_and_mend(check);
+            write_remarks_and_faults(check);
         }
         if (!check.is_ready()) {
             unready.push_back(check.name);
@@ -321,8 +307,7 @@ int check_tournament(const CheckOptions& options) {
     if (options.format == OutputFormat::json) {
         nlohmann::ordered_json entrants = nlohmann::ordered_json::array();
         std::ranges::transform(checks, std::back_inserter(entrants), check_json);
-        std::cout << json_text(nlohmann::ordered_json{{"ready", are_ready}, {"entrants", entrants}})
-                  << '\n';
+        write_json({{"ready", are_ready}, {"entrants", entrants}});
     } else {
         write_entrant_checks(checks);
     }
@@ -346,13 +331,20 @@ int run_check(const CheckOptions& options) {
 } // namespace
 
 ToolCommand check_command() {
-    return {.name = "check",
-            .place = 80,
-            .summary = "Play trial games with an engine, or with every entrant, and give a verdict",
-            .examples = "hex-tourney check hex-engine --level greedy\n"
-                        "hex-tourney check --protocol havana --board 7 python3 player.py\n"
-                        "hex-tourney check class.json",
-            .define = options_and_work(add_check_options, run_check)};
+    ToolCommand command(
+        "check", 80, "Play trial games with an engine, or with every entrant, and give a verdict",
+        "hex-tourney check hex-engine --level greedy\n"
+        "hex-tourney check --protocol havana --board 7 python3 player.py\n"
+        "hex-tourney check class.json");
+    auto& options = command.runs(run_check);
+    add_engine_flags(
+        command, options.engine,
+        "The engine and its arguments, after our options; or a tournament's .json file");
+    command.option("--time", options.time, "CLOCK", "The clock of its games, as in 300 or 5/move");
+    command.number("--timeout", options.timeout, 0.001, 1e6, "SECONDS",
+                   "The longest wait for an answer that no clock limits (default: 30)");
+    command.format(options.format);
+    return command;
 }
 
 } // namespace hexarena

@@ -8,25 +8,13 @@
 #include "formats/text/unicode.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/queries.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
+#include "tools/hex-tourney/options.hpp"
 
 namespace hexarena {
 namespace {
-
-struct FaultsOptions {
-    std::filesystem::path database;
-    std::optional<GameId> game;
-    OutputFormat format = OutputFormat::text;
-};
-
-void add_faults_options(CLI::App& command, FaultsOptions& options) {
-    add_database_argument(command, options.database);
-    add_table_format_option(command, options.format);
-    command.add_option("GAME", options.game, "A game's number");
-}
 
 /// That of an engine at fault is shown with the fault.
 void write_kept_errors(Database& database, GameId game, const std::vector<Incident>& incidents) {
@@ -40,11 +28,11 @@ void write_kept_errors(Database& database, GameId game, const std::vector<Incide
     }
 }
 
-int print_faults(const FaultsOptions& options) {
-    const std::optional<GameId> game = options.game;
-    Database open(options.database, Database::Access::read, print_notice);
+int print_faults(const std::filesystem::path& database, std::optional<GameId> game,
+                 OutputFormat format) {
+    Database open(database, Database::Access::read, print_notice);
     const std::vector<Incident> incidents = load_incidents(open, game);
-    if (options.format == OutputFormat::text && (game || incidents.empty())) {
+    if (format == OutputFormat::text && (game || incidents.empty())) {
         std::cout << (incidents.empty() ? "No faults.\n" : "");
         for (const Incident& incident : incidents) {
             std::cout << describe_incident(incident);
@@ -64,18 +52,23 @@ int print_faults(const FaultsOptions& options) {
                               incident.error_tail});
         table.rows.back().resize(table.headings.size());
     }
-    write_listing(table, options.format);
+    write_listing(table, format);
     return 0;
 }
 
 } // namespace
 
 ToolCommand faults_command() {
-    return {.name = "faults",
-            .place = 40,
-            .summary = "List faults and void attempts, or show one game's transcript and stderr",
-            .examples = "hex-tourney faults league.db\nhex-tourney faults league.db 17",
-            .define = options_and_work(add_faults_options, print_faults)};
+    ToolCommand command("faults", 40,
+                        "List faults and void attempts, or show one game's transcript and stderr",
+                        "hex-tourney faults league.db\nhex-tourney faults league.db 17");
+    const auto& database = add_database_argument(command);
+    auto& format = command.keep(OutputFormat::text);
+    command.table_format(format);
+    auto& game = command.keep<std::optional<GameId>>();
+    command.option("GAME", game, "INT", "A game's number");
+    command.runs([&] { return print_faults(database, game, format); });
+    return command;
 }
 
 } // namespace hexarena

@@ -3,26 +3,16 @@
 #include <vector>
 
 #include "lib/event/store/queries.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/standard_output.hpp"
+#include "tools/hex-tourney/options.hpp"
 
 namespace hexarena {
 namespace {
 
-struct GamesOptions {
-    std::filesystem::path database;
-    OutputFormat format = OutputFormat::text;
-};
-
-void add_games_options(CLI::App& command, GamesOptions& options) {
-    add_database_argument(command, options.database);
-    add_table_format_option(command, options.format);
-}
-
-int print_games(const GamesOptions& options) {
-    Database open(options.database, Database::Access::read, print_notice);
+int print_games(const std::filesystem::path& database, OutputFormat format) {
+    Database open(database, Database::Access::read, print_notice);
     Table table{.headings = {"Game", "First", "Second", "Winner", "Reason", "Moves", "Detail"}};
     open.transact([&](SQLite::Database&) {
         const std::vector<StoredPlayer> players = load_players(open);
@@ -34,18 +24,20 @@ int print_games(const GamesOptions& options) {
                                   game.length, game.detail});
         }
     });
-    write_listing(table, options.format);
+    write_listing(table, format);
     return 0;
 }
 
 } // namespace
 
 ToolCommand games_command() {
-    return {.name = "games",
-            .place = 30,
-            .summary = "List the finished games with their numbers",
-            .examples = "hex-tourney games league.db",
-            .define = options_and_work(add_games_options, print_games)};
+    ToolCommand command("games", 30, "List the finished games with their numbers",
+                        "hex-tourney games league.db");
+    const auto& database = add_database_argument(command);
+    auto& format = command.keep(OutputFormat::text);
+    command.table_format(format);
+    command.runs([&] { return print_games(database, format); });
+    return command;
 }
 
 } // namespace hexarena

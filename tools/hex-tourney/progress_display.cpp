@@ -1,16 +1,198 @@
 #include "tools/hex-tourney/progress_display.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <iostream>
+#include <string_view>
 #include <utility>
+#include <vector>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/schedule/ledger.hpp"
+#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/status.hpp"
+#include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/database.hpp"
-#include "tools/hex-tourney/overview_text.hpp"
+#include "lib/event/store/games_in_progress.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/draw/diagram.hpp"
+#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/record/game_record.hpp"
+#include "lib/game/rules/game.hpp"
+#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
+namespace {
+
+constexpr std::size_t most_leaders = 5;
+constexpr std::ptrdiff_t most_listed_games = 8;
+
+/// A name that leaves room for the figures beside it.
+std::string short_name(const std::string& name) {
+    constexpr int widest = 24;
+    std::string text = printable(name);
+    if (display_width(text) <= widest) {
+        return text;
+    }
+    // The end is kept, since names often differ only there.
+    const std::string end = text.substr(start_of_character(text, text.size() - 6));
+    text.resize(start_of_character(text, 4 * widest));
+    while (display_width(text) + 3 + display_width(end) > widest) {
+        text.resize(start_of_character(text, text.size() - 1));
+    }
+    return text + "..." + end;
+}
+
+std::string leaders_text(const TournamentStatus& status) {
+    Table table{.headings = {"Rank", "Player", "Points", "Wins", "Losses"}};
+    for (const Standing& line : status.standings) {
+        if (table.rows.size() < most_leaders) {
+            table.rows.push_back({rank_field(line), short_name(status.players[line.player].name),
+                                  line.points, line.wins, line.losses});
+        }
+    }
+    return to_text(table);
+}
+
+std::string faults_line(const TournamentStatus& status) {
+    std::vector<std::pair<PlayerId, int>> counts(status.faults.begin(), status.faults.end());
+    std::ranges::stable_sort(counts, std::greater(), &std::pair<PlayerId, int>::second);
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [player, count] : counts) {
+        parts.push_back(fmt::format("{} {}", short_name(status.players[player].name), count));
+    }
+    return "Faults: " + (parts.empty() ? "none" : some_of(parts)) + '\n';
+}
+
+/// A board under its caption, as lines that are padded to the same width.
+struct BoardTile {
+    std::vector<std::string> lines;
+    int width = 0;
+};
+
+std::string board_caption(const GameInProgress& game) {
+    std::string caption = fmt::format("Game {}", game.game);
+    if (const Evaluations& all = game.progress.evaluations; !all.empty() && all.back()) {
+        const Seat mover = chooser_of(game.rules, all.size() - 1);
+        caption += fmt::format(": {} gives itself {:.0f}%", mover == Seat::first ? 'X' : 'O',
+                               100 * all.back()->win_rate);
+    }
+    return caption;
+}
+
+BoardTile board_tile(const GameInProgress& game, bool colour) {
+    const Diagram diagram = diagram_of(Game(game.rules, game.progress.moves));
+    const std::string heading =
+        fmt::format("{}\nX {}, O {}\n", board_caption(game), short_name(game.players[Seat::first]),
+                    short_name(game.players[Seat::second]));
+    const std::string plain = heading + to_terminal(diagram);
+    const std::string shown = heading + to_terminal(diagram, colour);
+    const std::vector<std::string_view> plain_lines = split(plain, '\n');
+    const std::vector<std::string_view> shown_lines = split(shown, '\n');
+    BoardTile tile{.width = display_width(std::ranges::max(plain_lines, {}, display_width)) + 3};
+    for (std::size_t line = 0; line < plain_lines.size(); ++line) {
+        if (!plain_lines[line].empty()) {
+            tile.lines.push_back(std::string(shown_lines[line]) +
+                                 std::string(tile.width - display_width(plain_lines[line]), ' '));
+        }
+    }
+    return tile;
+}
+
+std::string progress_line(const TournamentStatus& status) {
+    const EventProgress& progress = status.progress;
+    std::vector<std::string> parts{counted(status.games_played, "game")};
+    if (!status.is_open_ended()) {
+        constexpr int cells = 24;
+        const int total = status.games_played + status.games_left;
+        const auto filled = std::int64_t{cells} * status.games_played / std::max(total, 1);
+        parts = {fmt::format("[{:#<{}}{:-<{}}] {}/{} games", "", filled, "", cells - filled,
+                             status.games_played, total)};
+    }
+    parts.push_back(progress.time_left ? clock_text(*progress.time_left) + " left" : "");
+    parts.push_back(to_lower(status.current_round()));
+    parts.push_back(status.format->verdict_so_far());
+    parts.emplace_back(progress.state == EventState::running ? "" : name_of(progress.state));
+    std::erase(parts, "");
+    return fmt::format("{}\n", fmt::join(parts, ", "));
+}
+
+/// The first games in progress, with their clocks.
+std::string games_text(const std::vector<GameInProgress>& games) {
+    std::vector<GameInProgress> listed(
+        games.begin(), games.begin() + std::min(std::ssize(games), most_listed_games));
+    for (GameInProgress& game : listed) {
+        std::ranges::transform(game.players.values, game.players.values.begin(), short_name);
+    }
+    const auto others = games.size() - listed.size();
+    return (games.empty() ? "" : to_text(playing_table(listed))) +
+           (others > 0 ? fmt::format("and {} more\n", others) : "");
+}
+
+/// The progress, the leaders, the faults and the games in progress.
+std::string overview_text(const TournamentStatus& status) {
+    const bool has_points = !status.format->own_table() || status.standings.front().points > 0;
+    return progress_line(status) + (has_points ? leaders_text(status) : "") + faults_line(status) +
+           games_text(status.progress.playing);
+}
+
+/// As many boards of the games in progress as fit an area, side by side and then below each other.
+std::string boards_text(const std::vector<GameInProgress>& games, int width, int height,
+                        bool colour) {
+    std::vector<std::string> lines;
+    std::size_t top = 0; // of the row of boards that is being filled
+    int left = 0;
+    for (const GameInProgress& game : games) {
+        const BoardTile tile = board_tile(game, colour);
+        if (lines.empty() || left + tile.width > width) {
+            top = lines.size() + 1;
+            left = 0;
+        }
+        if (std::cmp_greater(top + tile.lines.size(), height)) {
+            break;
+        }
+        lines.resize(std::max(lines.size(), top + tile.lines.size()), std::string(left, ' '));
+        for (std::size_t line = 0; top + line < lines.size(); ++line) {
+            lines[top + line] +=
+                line < tile.lines.size() ? tile.lines[line] : std::string(tile.width, ' ');
+        }
+        left += tile.width;
+    }
+    std::string text;
+    for (const std::string& line : lines) {
+        text.append(line, 0, line.find_last_not_of(' ') + 1).push_back('\n');
+    }
+    return text;
+}
+
+} // namespace
+
+std::string watch_text(const TournamentStatus& status, int height) {
+    const std::vector<GameInProgress>& playing = status.progress.playing;
+    const auto boards_below = [&](const std::string& text) {
+        return boards_text(playing, terminal_width(Stream::output),
+                           height - static_cast<int>(std::ranges::count(text, '\n')),
+                           wants_colour(Stream::output));
+    };
+    const std::string title = printable(describe_tournament(status.rules)) + '\n';
+    const std::string whole = title + overview_text(status);
+    if (const std::string boards = boards_below(whole); !boards.empty() || playing.empty()) {
+        return whole + boards;
+    }
+    // In a low window, a board matters more than the leaders.
+    const std::string brief = title + progress_line(status) + games_text({playing.front()});
+    const std::string boards = boards_below(brief);
+    return boards.empty() ? whole + "The window is too low for a board.\n" : brief + boards;
+}
 
 ProgressDisplay::ProgressDisplay(Style style, std::filesystem::path database,
                                  std::function<void()> on_start)

@@ -8,11 +8,16 @@
 #include <string>
 
 #include "lib/event/schedule/schedule.hpp"
+#include "lib/event/status/status.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/run_observer.hpp"
 #include "tools/common/terminal.hpp"
 
 namespace hexarena {
+
+/// What `watch` shows: the progress, the leaders, the faults, the games in progress, and as many
+/// boards as fit `height` lines. Every line is printable and ends in a line break.
+std::string watch_text(const TournamentStatus& status, int height);
 
 /// Shows a run on standard error. Faults, warnings and the organiser's changes get a line each.
 class ProgressDisplay final : public RunObserver {

@@ -1,25 +1,13 @@
-#include <filesystem>
-
 #include "lib/event/run/requests.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
-#include "tools/hex-tourney/submit_request.hpp"
+#include "tools/common/command.hpp"
+#include "tools/hex-tourney/options.hpp"
 
 namespace hexarena {
-namespace {
-
-int resume_run(const std::filesystem::path& database) {
-    return submit_request(database, ResumeRequest());
-}
-
-} // namespace
 
 ToolCommand resume_command() {
-    return {.name = "resume",
-            .place = 150,
-            .summary = "Let a paused run go on",
-            .examples = "hex-tourney resume league.db",
-            .define = options_and_work(add_database_argument, resume_run)};
+    ToolCommand command("resume", 150, "Let a paused run go on", "hex-tourney resume league.db");
+    submits<ResumeRequest>(command);
+    return command;
 }
 
 } // namespace hexarena

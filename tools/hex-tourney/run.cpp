@@ -32,12 +32,11 @@
 #include "lib/ratings/stats/sprt.hpp"
 #include "lib/web/serve/event_site.hpp"
 #include "lib/web/serve/web_server.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
 #include "tools/common/terminal.hpp"
 #include "tools/hex-tourney/human_player.hpp"
-#include "tools/hex-tourney/page_options.hpp"
+#include "tools/hex-tourney/options.hpp"
 #include "tools/hex-tourney/progress_display.hpp"
 #include "tools/hex-tourney/status_output.hpp"
 
@@ -56,67 +55,6 @@ struct RunOptions {
     bool force = false;
     OutputFormat format = OutputFormat::text;
 };
-
-void add_run_options(CLI::App& command, RunOptions& options) {
-    RunFlags& flags = options.flags;
-    command.add_option("CONFIG", flags.file, "A tournament in JSON; flags amend it")
-        ->type_name("FILE");
-    command
-        .add_option("--db", options.database,
-                    "Where games are stored (default: beside CONFIG, or tournament-HASH.db or "
-                    "sprt-HASH.db)")
-        ->type_name("FILE");
-    command
-        .add_option("--engine", flags.engines,
-                    "A player, or another command for one of CONFIG; `human` is you")
-        ->type_name("[NAME=]COMMAND")
-        ->allow_extra_args(false);
-    command.add_option("--board", flags.board, "A side, or COLUMNSxROWS (default: 11)")
-        ->type_name("SIZE");
-    command
-        .add_option("--games", flags.games, "Games in each pairing (default: 2), or to tune with")
-        ->type_name("N");
-    command
-        .add_option("--sprt", flags.sprt,
-                    "Test whether the first engine leads the second by ELO1, or only by ELO0")
-        ->type_name("ELO0,ELO1[,ALPHA,BETA]");
-    command.add_flag("--exit-verdict", options.exit_verdict,
-                     "Exit with 0 if an SPRT accepts H1, 3 for H0, and 4 without a verdict");
-    command.add_flag("--snapshot", flags.snapshot,
-                     "Run copies of the engines, so that they can be rebuilt meanwhile");
-    command.add_option("--time", flags.time, "Seconds, as in 300, 60+0.5, 5/move or 600+30/5")
-        ->type_name("CLOCK");
-    command.add_option("--move-timeout", flags.move_timeout, "The longest that any move may take")
-        ->type_name("SECONDS");
-    command
-        .add_option("--openings", flags.openings,
-                    "Lines of moves, games, or `none` (default: every first move)")
-        ->type_name("SOURCE");
-    command.add_flag("--no-swap", flags.no_swap, "Play without the swap rule");
-    command.add_flag("--restart", flags.restart, "Start each engine afresh for each game");
-    command
-        .add_option("--seed", flags.seed, "Determines the openings and each {seed} (default: 1)")
-        ->type_name("N");
-    command.add_option("--concurrency", flags.concurrency, "Games at once (default: 1)")
-        ->type_name("N");
-    command.add_option("--log", flags.log, "Append all commands to engines, and their replies")
-        ->type_name("FILE");
-    command.add_option("--report", flags.report, "Keep an HTML report up to date")
-        ->type_name("FILE");
-    command.add_flag("--evaluations", flags.evaluations, "Keep each engine's opinion of its moves");
-    CLI::Option* serve =
-        add_number(command, "--serve", options.port, 0, 65535, "PORT",
-                   "Show the tournament in browsers meanwhile; 0 takes a free port");
-    add_bind_option(command, options.address)->needs(serve);
-    add_show_commands_flag(command, flags.show_commands);
-    command.add_flag("--quiet", options.quiet, "Show faults and warnings, and no progress");
-    command.add_flag("--replay-changed", options.replay_changed,
-                     "Set aside the games of every engine that has changed, and play them again");
-    command.add_flag("--accept-changes", options.accept_changes,
-                     "Go on although an engine or a rule has changed; this is recorded");
-    add_force_option(command, {&options.force});
-    add_table_format_option(command, options.format);
-}
 
 std::unique_ptr<Player> make_terminal_player(const Cancellation& cancellation) {
     return std::make_unique<HumanPlayer>(static_cast<int>(Stream::input), std::cerr,
@@ -240,17 +178,54 @@ int run_tournament(RunOptions& options) {
 } // namespace
 
 ToolCommand run_command() {
-    return {
-        .name = "run",
-        .place = 10,
-        .summary = "Play a tournament; run it again to resume or extend it",
-        .examples =
-            "hex-tourney run league.json --db league.db --concurrency 4\n"
-            "hex-tourney run --engine 'old=./engine-1' --engine 'new=./engine-2 --seed {seed}' "
-            "--board 11 --games 100 --time 60+0.5\n"
-            "hex-tourney run --engine new=./engine --engine old=./base --sprt 0,10 --exit-verdict\n"
-            "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none",
-        .define = options_and_work(add_run_options, run_tournament)};
+    ToolCommand command(
+        "run", 10, "Play a tournament; run it again to resume or extend it",
+        "hex-tourney run league.json --db league.db --concurrency 4\n"
+        "hex-tourney run --engine 'old=./engine-1' --engine 'new=./engine-2 --seed {seed}' "
+        "--board 11 --games 100 --time 60+0.5\n"
+        "hex-tourney run --engine new=./engine --engine old=./base --sprt 0,10 --exit-verdict\n"
+        "hex-tourney run --engine me=human --engine 'bot=hex-engine' --board 7 --openings none");
+    auto& options = command.runs(run_tournament);
+    RunFlags& flags = options.flags;
+    command.option("CONFIG", flags.file, "FILE", "A tournament in JSON; flags amend it");
+    command.option("--db", options.database, "FILE",
+                   "Where games are stored (default: beside CONFIG, or tournament-HASH.db or "
+                   "sprt-HASH.db)");
+    command.option("--engine", flags.engines, "[NAME=]COMMAND",
+                   "A player, or another command for one of CONFIG; `human` is you");
+    command.option("--board", flags.board, "SIZE", "A side, or COLUMNSxROWS (default: 11)");
+    command.option("--games", flags.games, "N",
+                   "Games in each pairing (default: 2), or to tune with");
+    command.option("--sprt", flags.sprt, "ELO0,ELO1[,ALPHA,BETA]",
+                   "Test whether the first engine leads the second by ELO1, or only by ELO0");
+    command.flag("--exit-verdict", options.exit_verdict,
+                 "Exit with 0 if an SPRT accepts H1, 3 for H0, and 4 without a verdict");
+    command.flag("--snapshot", flags.snapshot,
+                 "Run copies of the engines, so that they can be rebuilt meanwhile");
+    command.option("--time", flags.time, "CLOCK", "Seconds, as in 300, 60+0.5, 5/move or 600+30/5");
+    command.option("--move-timeout", flags.move_timeout, "SECONDS",
+                   "The longest that any move may take");
+    command.option("--openings", flags.openings, "SOURCE",
+                   "Lines of moves, games, or `none` (default: every first move)");
+    command.flag("--no-swap", flags.no_swap, "Play without the swap rule");
+    command.flag("--restart", flags.restart, "Start each engine afresh for each game");
+    command.option("--seed", flags.seed, "N",
+                   "Determines the openings and each {seed} (default: 1)");
+    command.option("--concurrency", flags.concurrency, "N", "Games at once (default: 1)");
+    command.option("--log", flags.log, "FILE", "Append all commands to engines, and their replies");
+    command.option("--report", flags.report, "FILE", "Keep an HTML report up to date");
+    command.flag("--evaluations", flags.evaluations, "Keep each engine's opinion of its moves");
+    command.number("--serve", options.port, 0, 65535, "PORT",
+                   "Show the tournament in browsers meanwhile; 0 takes a free port");
+    add_page_options(command, options.address, flags.show_commands)->needs("--serve");
+    command.flag("--quiet", options.quiet, "Show faults and warnings, and no progress");
+    command.flag("--replay-changed", options.replay_changed,
+                 "Set aside the games of every engine that has changed, and play them again");
+    command.flag("--accept-changes", options.accept_changes,
+                 "Go on although an engine or a rule has changed; this is recorded");
+    command.force({&options.force});
+    command.table_format(options.format);
+    return command;
 }
 
 } // namespace hexarena

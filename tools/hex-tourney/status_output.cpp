@@ -1,8 +1,6 @@
-
 #include "tools/hex-tourney/status_output.hpp"
 
 #include <algorithm>
-#include <iostream>
 #include <iterator>
 #include <optional>
 #include <string>
@@ -12,7 +10,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/executors/remote_work.hpp"
 #include "lib/event/formats/format.hpp"
@@ -41,7 +38,7 @@ void write_sections(const TournamentStatus& status, const std::vector<Table>& se
         if (remote) {
             json["cluster"] = remote_work_json(*remote, status.games_played);
         }
-        std::cout << json_text(json) << '\n';
+        write_json(json);
     } else if (format == OutputFormat::csv) {
         write_table(main, format);
     } else {

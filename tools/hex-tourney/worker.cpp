@@ -2,42 +2,25 @@
 
 #include <filesystem>
 
-#include "tools/common/options.hpp"
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 
 namespace hexarena {
-namespace {
-
-struct WorkerOptions {
-    std::filesystem::path batch;
-    int games_at_once = 1;
-};
-
-void add_worker_options(CLI::App& command, WorkerOptions& options) {
-    command.add_option("BATCH", options.batch, "A batch in the folder that the nodes share")
-        ->type_name("FILE")
-        ->required();
-    add_number(command, "--concurrency", options.games_at_once, 1, 1000, "N",
-               "Games at once (default: 1)");
-}
-
-/// Plays until the batch is done or a signal arrives.
-int run_worker(const WorkerOptions& options) {
-    Interrupts interrupts;
-    play_batch(options.batch, options.games_at_once, [&] { return interrupts.request(); });
-    return interrupts.exit_status();
-}
-
-} // namespace
 
 ToolCommand worker_command() {
-    return {
-        .name = "worker",
-        .place = 170,
-        .summary = "Play one batch of games on a cluster's node; run has Slurm start this",
-        .examples =
-            "hex-tourney worker league.db.slurm/5be1c07a92d4/hexarena-0000001-8f3a60c1de/0.jobs",
-        .define = options_and_work(add_worker_options, run_worker)};
+    ToolCommand command(
+        "worker", 170, "Play one batch of games on a cluster's node; run has Slurm start this",
+        "hex-tourney worker league.db.slurm/5be1c07a92d4/hexarena-0000001-8f3a60c1de/0.jobs");
+    auto& batch = command.keep<std::filesystem::path>();
+    int& games_at_once = command.keep(1);
+    command.option("BATCH", batch, "FILE", "A batch in the folder that the nodes share")
+        ->required();
+    command.number("--concurrency", games_at_once, 1, 1000, "N", "Games at once (default: 1)");
+    command.runs([&] {
+        Interrupts interrupts;
+        play_batch(batch, games_at_once, [&] { return interrupts.request(); });
+        return interrupts.exit_status();
+    });
+    return command;
 }
 
 } // namespace hexarena

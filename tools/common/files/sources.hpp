@@ -3,15 +3,14 @@
 // The sources of games that a command line names: their options, and reading them.
 
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/source/source_options.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/game/record/markup.hpp"
-
-namespace CLI {
-class App;
-}
+#include "tools/common/command.hpp"
 
 namespace hexarena {
 
@@ -35,16 +34,18 @@ struct ChosenGame {
 /// Returns the chosen game, reading no further than needed and printing only that game's findings.
 /// Invalid games are counted, so that numbers agree with those in diagnostics. Throws `UsageError`
 /// for a number out of range, and `Error` if there is no game to show.
-ChosenGame choose_game(const PositionChoice& choice);
+/// Unless `markup` is null, a second replay fills it with the labels and marks of the position.
+ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>* markup = nullptr);
 
-/// The same, and fills `markup` with the labels and marks of the chosen position.
-ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>& markup);
+/// Reads an option's moves, which spaces or commas separate. Throws `UsageError`, with `complaint`
+/// before the cause.
+std::vector<Move> parse_typed_moves(std::string text, std::string_view complaint);
 
 /// Adds what every command that takes sources has: SOURCE..., the selection, aliases, and how to
 /// read and report. `options` must outlive the parsing.
-void add_source_options(CLI::App& command, SourceOptions& options);
+void add_source_options(ToolCommand& command, SourceOptions& options);
 
 /// Adds the source options, `--game` and `--move`. `choice` must outlive the parsing.
-void add_position_options(CLI::App& command, PositionChoice& choice);
+void add_position_options(ToolCommand& command, PositionChoice& choice);
 
 } // namespace hexarena
