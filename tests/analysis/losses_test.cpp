@@ -1,7 +1,6 @@
-#include <gmock/gmock.h>
-
 #include "lib/analysis/losses/suite.hpp"
 #include "lib/base/core/random.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -42,7 +41,7 @@ TEST(ScoreBreakdown, MarksAWeaknessAndNeitherChanceNorTheOpponentsStrength) {
         false_alarms += standing_out_in(games_with_weakness(random, 0)).empty() ? 0 : 1;
     }
     EXPECT_LE(false_alarms, 5);
-    EXPECT_THAT(standing_out_in(games_with_weakness(random, 0.35)), testing::Contains("b1"));
+    EXPECT_THAT(standing_out_in(games_with_weakness(random, 0.35)), Contains("b1"));
 }
 
 TEST(Mistakes, AreOnlyThePlayersOwnChoices) {
@@ -52,9 +51,9 @@ TEST(Mistakes, AreOnlyThePlayersOwnChoices) {
     const GameMistakes found = find_mistakes(game, 1'000'000, true);
     ASSERT_EQ(found.mistakes.size(), 1U);
     EXPECT_THAT(names_of(found.mistakes[0].winning_moves),
-                testing::ElementsAre("c1", "a2", "b2", "c2", "a3"));
+                ElementsAre("c1", "a2", "b2", "c2", "a3"));
     game.record.opening_length = 1;
-    EXPECT_THAT(find_mistakes(game, 1'000'000, true).mistakes, testing::IsEmpty());
+    EXPECT_THAT(find_mistakes(game, 1'000'000, true).mistakes, IsEmpty());
 
     game.seat = Seat::second;
     game.record.evaluations.resize(7);

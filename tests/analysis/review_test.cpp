@@ -1,13 +1,10 @@
-#include <gmock/gmock.h>
-
 #include "lib/analysis/review/review_output.hpp"
 #include "lib/search/solver.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/random_game.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::HasSubstr;
 
 GameReview review_of(const Rules& rules, std::string_view moves,
                      std::optional<Result> result = {}) {
@@ -64,7 +61,7 @@ TEST(Review, KeepsNamesAsTextInTheGraph) {
     std::vector reviews{review_of({{3, 3}}, "b2 a1")};
     reviews[0].record.players[Seat::first] = "<script>";
     EXPECT_THAT(review_graph(reviews, "a&b"),
-                testing::AllOf(HasSubstr("&lt;script&gt;"), HasSubstr("a&amp;b")));
+                AllOf(HasSubstr("&lt;script&gt;"), HasSubstr("a&amp;b")));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 hexarena_test(games IN games hexarena_games rapidcheck)
 
-# Everything that a program links through hexarena_games, for linking_test.cpp.
+# Everything that a program links through hexarena_games, for registry_test.cpp.
 set(linked)
 set(pending hexarena_games)
 while(pending)

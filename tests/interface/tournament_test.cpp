@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include <gmock/gmock.h>
-
 #include "formats/source/read_results.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/deadline.hpp"
@@ -26,7 +24,7 @@
 #include "lib/web/report/game_digest.hpp"
 #include "lib/web/report/live_report.hpp"
 #include "lib/web/report/report.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -81,8 +79,8 @@ TEST_F(InProcessTournament, StoresItsGamesAndResumes) {
 
 TEST_F(InProcessTournament, WritesTheSameReportAsHexRate) {
     play(4);
-    EXPECT_THAT(warnings, testing::IsEmpty());
-    EXPECT_THAT(read_file(page), testing::HasSubstr(R"("ratings":{"games":4,)"));
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_THAT(read_file(page), HasSubstr(R"("ratings":{"games":4,)"));
     EXPECT_TRUE(read_file(page) == page_from_database());
 }
 
@@ -96,8 +94,8 @@ TEST_F(InProcessTournament, AGameWithErrorsIsLeftOutOfTheReportWithAWarning) {
                    {{game.game, game.players, {parse_moves("a1 a1"), {}, game.result}}});
     }
     LiveReport(database, page, false, *this).finish([] { return Interrupts::Request::none; });
-    EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("leaves out games")));
-    EXPECT_THAT(read_file(page), testing::HasSubstr(R"("ratings":{"games":3,)"));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("leaves out games")));
+    EXPECT_THAT(read_file(page), HasSubstr(R"("ratings":{"games":3,)"));
 }
 
 TEST_F(InProcessTournament, TheLastReportIsNotWrittenAfterARequestToStop) {

@@ -5,9 +5,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <gmock/gmock.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
@@ -34,7 +32,7 @@
 #include "lib/ratings/stats/sprt.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/model/event_model.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/scripted_executor.hpp"
 
 namespace hexarena::test {

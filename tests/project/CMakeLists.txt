@@ -1,4 +1,4 @@
-hexarena_test(project fuzz_targets nlohmann_json::nlohmann_json
+hexarena_test(project fuzz_targets
               TOOLS hex-analyze hex-engine hex-rate hex-record hex-tourney fake-engine)
 add_dependencies(test-project hexarena_library)
 get_property(modules GLOBAL PROPERTY HEXARENA_MODULES)

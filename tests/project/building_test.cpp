@@ -1,12 +1,11 @@
-// tools/setup.sh, the search for libraries, and the check of the portable archive.
+// tools/setup.sh, the search for libraries, the check of the portable archive, and installing.
 
-#include <gmock/gmock.h>
-
-#include "tests/support/sandbox.hpp"
+#include "lib/base/core/version.hpp"
+#include "lib/base/os/file.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
-
-using testing::HasSubstr;
+namespace {
 
 /// A copy of the sources, on a machine that lacks some programs.
 class SetUpScript : public testing::Test {
@@ -95,7 +94,7 @@ TEST_F(SetUpScript, InstallsWhatDebianLacksAndBuilds) {
     fake_debian();
     const Ran ran = set_up("CONDA_BUILD_SYSROOT=");
     EXPECT_THAT(ran.err, HasSubstr("Installing: libfmt-dev\n"));
-    EXPECT_THAT(box_.read("asked"), testing::ContainsRegex("install .* libfmt-dev\n"));
+    EXPECT_THAT(box_.read("asked"), ContainsRegex("install .* libfmt-dev\n"));
     EXPECT_TRUE(has_built()) << ran.err;
 }
 
@@ -119,8 +118,8 @@ TEST_F(SetUpScript, WithoutAptGetItNamesEveryMissingProgram) {
     fake_program("cmake", "echo cmake version 3.9.6");
     const Ran ran = set_up("CXX=");
     EXPECT_EQ(ran.status, 1);
-    EXPECT_THAT(ran.err, testing::ContainsRegex("CMake 3.* or newer .found 3.9.6.\n"
-                                                "  a C.. compiler.*\n  ninja or make\n"));
+    EXPECT_THAT(ran.err, ContainsRegex("CMake 3.* or newer .found 3.9.6.\n"
+                                       "  a C.. compiler.*\n  ninja or make\n"));
     EXPECT_FALSE(exists(box_ / "build"));
 }
 
@@ -130,9 +129,9 @@ TEST_F(SetUpScript, WithoutAptGetItNamesEveryLibraryThatIsMissingOrTooOld) {
                                 "set(CMAKE_DISABLE_FIND_PACKAGE_Eigen3 ON)\n");
     const Ran ran = set_up("CMAKE_TOOLCHAIN_FILE=$PWD/machine.cmake CLI11_ROOT=$PWD/old");
     EXPECT_EQ(ran.status, 1);
-    EXPECT_THAT(ran.err, testing::ContainsRegex("fmt [0-9.]+ or newer\n"
-                                                " +CLI11 [0-9.]+ or newer .found 1.9.\n"
-                                                " +Eigen3 [0-9.]+ or newer\n\n"));
+    EXPECT_THAT(ran.err, ContainsRegex("fmt [0-9.]+ or newer\n"
+                                       " +CLI11 [0-9.]+ or newer .found 1.9.\n"
+                                       " +Eigen3 [0-9.]+ or newer\n\n"));
     EXPECT_FALSE(has_built());
 
     // As if they had now been installed; the old CLI11 is still there, but no longer named.
@@ -179,14 +178,14 @@ TEST(Dependencies, AreVisibleToAParentProjectAndMayBeFoundTwice) {
     EXPECT_EQ(ran.status, 0) << ran.err;
     EXPECT_THAT(ran.out,
                 HasSubstr("sees fmt::fmt\n-- sees PkgConfig::utf8proc\n-- sees SQLiteCpp\n"));
-    EXPECT_THAT(ran.out, testing::Not(testing::ContainsRegex("Eigen|CLI11")));
+    EXPECT_THAT(ran.out, Not(ContainsRegex("Eigen|CLI11")));
 }
 
 TEST_F(PortableCheck, AcceptsOldGlibcAndBundledLibraries) {
     make_program("old_one", "libc.so.6");
     const Ran ran = check();
     EXPECT_EQ(ran.status, 0) << ran.err;
-    EXPECT_THAT(ran.out, testing::ContainsRegex("bin/tool +GLIBC_2.28\n"));
+    EXPECT_THAT(ran.out, ContainsRegex("bin/tool +GLIBC_2.28\n"));
     make_program("new_one", "root/lib/hexarena/libown.so");
     EXPECT_EQ(check().status, 0);
 }
@@ -213,4 +212,39 @@ TEST_F(PortableCheck, RefusesAFixedSearchPath) {
     expect_refusal("its library search path");
 }
 
+TEST(Install, TheMainJobRunsFromTheDebianPackageAlone) {
+    if (read_file(binary_dir() / "CPackConfig.cmake").find("CPACK_GENERATOR \"DEB\"") ==
+        std::string::npos) {
+        GTEST_SKIP() << "this build makes no Debian packages";
+    }
+    const Sandbox box;
+    const Ran packed =
+        box.run("cpack --config " + shell_word(binary_dir() / "CPackConfig.cmake") +
+                " -D CPACK_COMPONENTS_ALL=tools >&2 && dpkg-deb -x hexarena_*.deb root && "
+                "dpkg-deb -f hexarena_*.deb Depends");
+    ASSERT_EQ(packed.status, 0) << packed.err;
+    EXPECT_THAT(packed.out, AllOf(HasSubstr("libsqlite3"), HasSubstr("libarchive")));
+
+    const Ran ran = box.run(R"(set -e; PATH=$PWD/root/usr/bin:/usr/bin:/bin
+        hex-tourney run root/usr/share/doc/hexarena/examples/ladder.json --games 2 --db t.db --report r.html >&2
+        grep -q greedy r.html; hex-record --version
+        gzip -dcf root/usr/share/man/man1/hex-tourney.1* | grep -c 'accept\\-changes'
+        source root/usr/share/bash-completion/completions/hex-tourney
+        COMP_WORDS=(hex-tourney run --conc) COMP_CWORD=2; _hex-tourney; echo "${COMPREPLY[@]}"
+        COMP_WORDS=(hex-tourney stat) COMP_CWORD=1; _hex-tourney; echo "${COMPREPLY[@]}")");
+    EXPECT_EQ(ran.out, "hex-record " + std::string(version()) + "\n1\n--concurrency\nstatus\n")
+        << ran.err;
+}
+
+TEST(Install, EveryHelpShowsExamples) {
+    const Ran ran =
+        Sandbox().run(R"(for tool in hex-analyze hex-engine hex-rate hex-record hex-tourney; do
+        for command in '' $($tool --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]\+\) .*/\1/p'); do
+            $tool $command --help | sed -n '/^Examples:/,$p' | grep -q "$tool $command" && echo ok || echo "$tool $command" >&2
+        done; done)");
+    EXPECT_EQ(ran.err, "");
+    EXPECT_GT(ran.out.size(), 20 * std::string("ok\n").size());
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -1,8 +1,6 @@
-#include <gtest/gtest.h>
-
 #include "lib/base/os/file.hpp"
 #include "tests/fuzz/targets.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 

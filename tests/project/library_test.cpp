@@ -1,15 +1,10 @@
 // The documented interface, as a programmer meets it: installed, and from outside the checkout.
 
-#include <gmock/gmock.h>
-
 #include "lib/base/os/file.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::HasSubstr;
-using testing::Not;
 
 /// Installs the library, and builds targets of a project on it into the sandbox's folder `made`.
 Ran build_outside(const Sandbox& box, const std::string& project, const std::string& targets,
@@ -35,14 +30,12 @@ TEST(Install, AProgramBuildsOnTheInstalledLibrary) {
     const Ran rated =
         box.run("made/rate-games -",
                 "first,second,winner\nbo,ada,ada\nada,bo,ada\nada,bo,bo\nbo,ada,ada\n");
-    EXPECT_THAT(rated.out,
-                testing::MatchesRegex("ada [0-9]+ \\(standard error [0-9]+\\)\nbo -[0-9]+ .*"));
+    EXPECT_THAT(rated.out, MatchesRegex("ada [0-9]+ \\(standard error [0-9]+\\)\nbo -[0-9]+ .*"));
 
     // c3 wins for Black on 5x5, and a1 loses.
     const Ran played = box.run("made/play-match hex-engine --level random");
-    EXPECT_THAT(played.out,
-                testing::MatchesRegex("a1 [^\n]*\na1 [^\n]*: solver wins\nc3 [^\n]*: solver "
-                                      "wins\n.*6 games \\(3 opening pairs\\), 2 players.*"))
+    EXPECT_THAT(played.out, MatchesRegex("a1 [^\n]*\na1 [^\n]*: solver wins\nc3 [^\n]*: solver "
+                                         "wins\n.*6 games \\(3 opening pairs\\), 2 players.*"))
         << played.err;
 }
 
@@ -55,9 +48,8 @@ TEST(Library, AProgramForSgfLinksNoSqliteAndNoProcessControl) {
 
     box.write("games.sgf", "(;GM[11]SZ[3]PB[ada];B[a1];W[b2])(;GM[11]SZ[3];B[a1];W[a1])");
     const Ran ran = box.run("made/to-sgf games.sgf");
-    EXPECT_THAT(ran.out,
-                testing::AllOf(HasSubstr("PB[ada]"), HasSubstr("W[b2]"), Not(HasSubstr("W[a1]"))));
-    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("games.sgf:1:"), HasSubstr("[occupied]")));
+    EXPECT_THAT(ran.out, AllOf(HasSubstr("PB[ada]"), HasSubstr("W[b2]"), Not(HasSubstr("W[a1]"))));
+    EXPECT_THAT(ran.err, AllOf(HasSubstr("games.sgf:1:"), HasSubstr("[occupied]")));
     EXPECT_EQ(ran.status, 1);
 
     const auto linked_into = [&](const std::string& program) {
@@ -87,7 +79,7 @@ TEST(Library, TheManualDescribesEveryHeader) {
             ++headers;
         }
     }
-    EXPECT_THAT(headers, testing::AllOf(testing::Gt(5), testing::Le(30)));
+    EXPECT_THAT(headers, AllOf(testing::Gt(5), testing::Le(30)));
 }
 
 } // namespace hexarena::test

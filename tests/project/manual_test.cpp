@@ -1,9 +1,6 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
 #include "tests/support/needs_bubblewrap.hpp"
-#include "tests/support/sandbox.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -39,7 +36,7 @@ class Manual : public testing::TestWithParam<std::string> {};
 
 TEST_P(Manual, CommandsWork) {
     const std::string script = commands_in(source_dir() / GetParam());
-    ASSERT_THAT(script, testing::HasSubstr("hex-"));
+    ASSERT_THAT(script, HasSubstr("hex-"));
     if (const auto reason = reason_to_skip_bubblewrap();
         reason && script.find("class") != script.npos) {
         GTEST_SKIP() << *reason;
@@ -63,9 +60,9 @@ TEST(Examples, TheQuickStartRanksTheLevelsAndWritesAReport) {
     const Sandbox box;
     const Ran ran = box.run(shell_word(source_dir() / "examples/quickstart.sh") + " out");
     ASSERT_EQ(ran.status, 0) << ran.err;
-    EXPECT_THAT(ran.out, testing::ContainsRegex("Elo.*\n +1 +mcts-1600 .*\n +5 +greedy "));
-    EXPECT_THAT(ran.err, testing::Not(testing::HasSubstr("Game 1:")));
-    EXPECT_THAT(box.read("out/report.html"), testing::HasSubstr("Sparring ladder"));
+    EXPECT_THAT(ran.out, ContainsRegex("Elo.*\n +1 +mcts-1600 .*\n +5 +greedy "));
+    EXPECT_THAT(ran.err, Not(HasSubstr("Game 1:")));
+    EXPECT_THAT(box.read("out/report.html"), HasSubstr("Sparring ladder"));
 }
 
 TEST(Examples, TheBenzeneLeaguePlaysWithImitationsOfItsEngines) {

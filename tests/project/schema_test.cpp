@@ -1,9 +1,8 @@
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -84,7 +83,7 @@ TEST(Schema, AcceptsEveryExampleAndNotAWrongFile) {
         }
     }
     EXPECT_GE(examples, 4);
-    EXPECT_THAT(validate({{"engines", 2}}).err, testing::HasSubstr("is not of type 'array'"));
+    EXPECT_THAT(validate({{"engines", 2}}).err, HasSubstr("is not of type 'array'"));
 }
 
 } // namespace hexarena::test

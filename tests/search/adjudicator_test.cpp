@@ -1,7 +1,6 @@
-#include <gtest/gtest.h>
-
 #include "lib/search/adjudicator.hpp"
 #include "lib/search/solver.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/random_game.hpp"
 
 namespace hexarena::test {

@@ -1,10 +1,9 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/search/solver.hpp"
 #include "tests/search/brute_force.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -34,7 +33,7 @@ void expect_agreement(const Board& board, BruteForce& truth, Colour mover,
         }
     }
     if (verdict.winning_move) {
-        ASSERT_THAT(winning, testing::Contains(*verdict.winning_move));
+        ASSERT_THAT(winning, Contains(*verdict.winning_move));
     } else if (winner == mover) {
         ASSERT_EQ(winning, board.empty_cells());
     }

@@ -2,9 +2,7 @@
 
 #include <cstdlib>
 
-#include <gtest/gtest.h>
-
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 

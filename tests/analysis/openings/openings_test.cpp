@@ -1,13 +1,10 @@
-#include <gmock/gmock.h>
-
 #include "lib/analysis/openings/book.hpp"
 #include "lib/analysis/openings/statistics.hpp"
 #include "lib/game/rules/cell.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::ElementsAre;
 
 GameRecord five_by_five(std::string_view moves, std::optional<Seat> winner = std::nullopt,
                         const std::string& pair = "") {

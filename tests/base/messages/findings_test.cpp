@@ -1,11 +1,8 @@
-
-#include <gtest/gtest.h>
-
 #include "lib/base/messages/findings.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
-namespace {
 
 TEST(Findings, StrictnessDecidesWhatIsKeptAndWhatIsAnError) {
     Findings lenient;
@@ -43,5 +40,4 @@ TEST(Phrases, CountQuoteAndShorten) {
     EXPECT_EQ(some_of({"a", "b", "c", "d", "e", "f", "g"}), "a, b, c, d, e, and 2 more");
 }
 
-} // namespace
 } // namespace hexarena

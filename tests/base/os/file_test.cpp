@@ -1,8 +1,6 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 
@@ -27,9 +25,9 @@ TEST(AtomicFile, KeepsLinksAndPermissions) {
 
 TEST(AtomicFile, NamesTheFileAndTheCause) {
     EXPECT_THAT([] { write_file("/dev/full", "x"); },
-                testing::ThrowsMessage<Error>("cannot write /dev/full: No space left on device"));
+                ThrowsMessage<Error>("cannot write /dev/full: No space left on device"));
     EXPECT_THAT([] { read_file("/no/such"); },
-                testing::ThrowsMessage<Error>("cannot read /no/such: No such file or directory"));
+                ThrowsMessage<Error>("cannot read /no/such: No such file or directory"));
 }
 
 TEST(FileLock, HasOneHolderAtATime) {

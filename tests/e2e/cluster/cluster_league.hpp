@@ -2,9 +2,7 @@
 
 #include <cstdlib>
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
+#include "tests/support/harness.hpp"
 #include "tests/support/league.hpp"
 
 namespace hexarena::test {
@@ -48,8 +46,7 @@ public:
 
     /// That `count` games are stored, and none was lost to a fault.
     void expect_clean_games(int count) const {
-        EXPECT_THAT(summaries(), testing::AllOf(testing::SizeIs(count),
-                                                testing::Each(testing::EndsWith("by connection"))))
+        EXPECT_THAT(summaries(), AllOf(SizeIs(count), Each(EndsWith("by connection"))))
             << read("progress");
     }
 

@@ -4,8 +4,6 @@
 
 namespace hexarena::test {
 
-using testing::HasSubstr;
-
 TEST(Controller, AnOutageAtTheTestSubmissionAndAtTheFirstIsWaitedOut) {
     for (const std::string message :
          {"Unable to contact slurm controller (connect failure)",
@@ -25,7 +23,7 @@ TEST(Controller, AnOutageThatLastsEndsTheRunWithSlurmsMessage) {
     league.set_up(R"("board": 3)", "");
     EXPECT_EQ(league.on_mock_slurm("fail_times 99 sbatch.before 'Socket timed out'; play").out,
               "exit 1\n");
-    EXPECT_THAT(league.read("progress"), testing::EndsWith("Socket timed out\n"));
+    EXPECT_THAT(league.read("progress"), EndsWith("Socket timed out\n"));
 }
 
 TEST(Controller, AMisspeltClusterIsRefusedAtOnce) {

@@ -3,9 +3,6 @@
 namespace hexarena::test {
 namespace {
 
-using testing::ContainsRegex;
-using testing::HasSubstr;
-
 /// Runs `blow` while `$engine` thinks in the first game of the task whose worker is `$worker`.
 /// Later games go quickly.
 void expect_no_loss_from(const std::string& blow, const std::string& cause) {
@@ -44,7 +41,7 @@ TEST(TaskFaults, AnEngineThatFailsByItselfLosesOnItsHost) {
     league.set_up(R"("board": 3, "move_timeout": 1)", "", {fake("a", "fault=hang"), fake("b")});
     const Ran ran = league.on_mock_slurm("play; hex-tourney status t.db");
     EXPECT_THAT(ran.out, ContainsRegex("^exit 0\n.*\nn1 +2 +2\n"));
-    EXPECT_THAT(league.summaries(), testing::Each(testing::EndsWith("b by time")));
+    EXPECT_THAT(league.summaries(), Each(EndsWith("b by time")));
 }
 
 TEST(TaskFaults, ATimedOutTaskVoidsOnlyTheGameThatItWasPlaying) {
@@ -55,9 +52,9 @@ TEST(TaskFaults, ATimedOutTaskVoidsOnlyTheGameThatItWasPlaying) {
         echo 'sed s/FAILED/TIMEOUT/ "$MOCK"/tasks/*; exit' >mock/squeue.before
         start_manager; await '(($(games_told) > 0))'; kill "$(<mock/1_0.pid)"
         finish; grep Void progress)sh");
-    EXPECT_THAT(ran.out,
-                testing::MatchesRegex(
-                    "exit 0\nVoid attempt [^\n]* on n1: task 1_0 reached its time limit\n"));
+    EXPECT_THAT(
+        ran.out,
+        MatchesRegex("exit 0\nVoid attempt [^\n]* on n1: task 1_0 reached its time limit\n"));
     league.expect_clean_games(10);
 }
 

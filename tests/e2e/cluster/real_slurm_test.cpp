@@ -4,10 +4,6 @@
 namespace hexarena::test {
 namespace {
 
-using testing::ContainsRegex;
-using testing::HasSubstr;
-using testing::Not;
-
 class RealSlurm : public testing::Test {
 protected:
     void SetUp() override {
@@ -146,7 +142,7 @@ TEST_F(RealSlurm, AVerdictOrAnInterruptCancelsWhatIsOutstanding) {
         echo "left $(count pending,running), more cancelled $(($(count cancelled) > before))")sh");
     EXPECT_EQ(ran.out, "exit 130\nleft 0\nexit 0\nleft 0, more cancelled 1\n") << ran.err;
     EXPECT_THAT(league_.read("results"), HasSubstr("H1"));
-    EXPECT_THAT(league_.summaries(), testing::Each(testing::EndsWith("by connection")));
+    EXPECT_THAT(league_.summaries(), Each(EndsWith("by connection")));
 }
 
 TEST_F(RealSlurm, AvoidsANodeWhereAnEngineCannotStart) {
@@ -178,7 +174,7 @@ TEST_F(RealSlurm, PlaysAClassInTheSandbox) {
     ASSERT_EQ(ran.out, "exit 0\n") << ran.err << league_.read("progress");
     EXPECT_THAT(league_.read("out/hog/summary.txt"), HasSubstr(R"("ram_mb" is 100)"));
     EXPECT_THAT(league_.read("out/ada/summary.txt"), ContainsRegex("Peak MB +[1-9]"));
-    EXPECT_THAT(league_.read("out/ada/stderr-of-game-1.txt"), testing::StartsWith("ada\nthinking"));
+    EXPECT_THAT(league_.read("out/ada/stderr-of-game-1.txt"), StartsWith("ada\nthinking"));
 }
 
 TEST_F(RealSlurm, ShowsSlurmsOwnRefusal) {

@@ -3,8 +3,6 @@
 namespace hexarena::test {
 namespace {
 
-using testing::HasSubstr;
-
 /// Leaves two queued tasks of two games each, and no coordinator.
 void abandon_two_tasks(const ClusterLeague& league) {
     league.set_up(R"("board": 3, "games": 4)", R"("games_per_batch": 2)");

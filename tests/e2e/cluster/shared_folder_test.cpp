@@ -6,8 +6,6 @@
 namespace hexarena::test {
 namespace {
 
-using testing::HasSubstr;
-
 /// One task of two games is queued, and its coordinator is running.
 constexpr const char* with_a_queued_task = R"sh(
     hide() { mv "$1" hidden; }

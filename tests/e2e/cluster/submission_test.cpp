@@ -3,11 +3,6 @@
 #include "tests/e2e/cluster/cluster_league.hpp"
 
 namespace hexarena::test {
-namespace {
-
-using testing::AllOf;
-using testing::ContainsRegex;
-using testing::HasSubstr;
 
 TEST(Submission, PassesEverySettingToSbatch) {
     const ClusterLeague league;
@@ -140,7 +135,7 @@ TEST(Submission, SitsOutAControllerThatIsDownAndWarnsOfATaskThatCannotStart) {
         start-task 1_0 n1
         finish; grep -c Void progress)sh");
     EXPECT_THAT(ran.out, AllOf(ContainsRegex("unknown +1 +2"), HasSubstr("The queue is unknown"),
-                               testing::EndsWith("exit 0\n0\n")));
+                               EndsWith("exit 0\n0\n")));
 }
 
 TEST(Submission, PlaysEveryFormat) {
@@ -154,5 +149,4 @@ TEST(Submission, PlaysEveryFormat) {
     }
 }
 
-} // namespace
 } // namespace hexarena::test

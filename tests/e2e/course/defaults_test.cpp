@@ -1,8 +1,6 @@
 // A class whose file says nothing about safety. Every file that an entrant tries to reach here is
 // the test's own, apart from /etc/shadow, whose content is never printed.
 
-#include <fmt/format.h>
-
 #include "tests/e2e/course/course.hpp"
 #include "tests/support/needs_bubblewrap.hpp"
 
@@ -55,8 +53,7 @@ TEST_F(ByDefault, BrokenAndGreedySubmissionsForfeitAndTheMarksAreWritten) {
         fmt::format("{} --board 3 >&2 && hex-tourney status t.db --format csv", League::command));
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_EQ(count_of(ran.out, "\n"), 6);
-    EXPECT_THAT(ran.err,
-                testing::AllOf(HasSubstr("no_such_module"), HasSubstr(R"("ram_mb" is 2048)"),
+    EXPECT_THAT(ran.err, AllOf(HasSubstr("no_such_module"), HasSubstr(R"("ram_mb" is 2048)"),
                                HasSubstr(R"("max_processes" is 64)")));
     EXPECT_EQ(column_of(status_of(league), "forfeit_wins")["ada"], 6);
 }
@@ -75,8 +72,7 @@ TEST_F(ByDefault, ASingleFileIsBuiltIntoAProgramThatNoRivalSees) {
         ASSERT_THAT(built.play(), ExitsWith(0)) << program;
         built.write("src/bo.sh", script + "greedy");
         ASSERT_THAT(built.play("--replay-changed"), ExitsWith(0)) << program;
-        EXPECT_THAT(built.games(),
-                    testing::AllOf(testing::SizeIs(2), Each(EndsBy(Reason::connection))));
+        EXPECT_THAT(built.games(), AllOf(SizeIs(2), Each(EndsBy(Reason::connection))));
         EXPECT_THAT(built.run("cat bo bin/bo src/bo.sh.exe").out, HasSubstr("greedy"));
         EXPECT_FALSE(exists(built / "litter"));
     }

@@ -1,7 +1,5 @@
 // `for_each`, `build`, hand-outs and the sheet of marks.
 
-#include <fmt/format.h>
-
 #include "tests/e2e/course/course.hpp"
 
 namespace hexarena::test {
@@ -67,10 +65,10 @@ TEST(Handouts, HoldAnEntrantsOwnGamesAndFaultsAndNothingOfAnothers) {
 
     const std::string ada = course.handout("ada");
     EXPECT_THAT(ada, HasSubstr("secret of ada"));
-    EXPECT_THAT(ada, Not(testing::ContainsRegex("secret of (bo|cy)|words of bo")));
+    EXPECT_THAT(ada, Not(ContainsRegex("secret of (bo|cy)|words of bo")));
     const std::string bo = course.handout("bo");
-    EXPECT_THAT(bo, testing::AllOf(HasSubstr("bo < = words of bo"), HasSubstr("secret of bo")));
-    EXPECT_THAT(bo, Not(testing::ContainsRegex("secret of (ada|cy)|debug: depth")));
+    EXPECT_THAT(bo, AllOf(HasSubstr("bo < = words of bo"), HasSubstr("secret of bo")));
+    EXPECT_THAT(bo, Not(ContainsRegex("secret of (ada|cy)|debug: depth")));
     EXPECT_EQ(course.run("ls out/bo | grep -c ^fault-in-game").out, "4\n");
     EXPECT_EQ(course.run("ls out/ada | grep -c ^stderr-of-game").out, "4\n");
     EXPECT_EQ(course.run("hex-record convert out/ada/games.sgf --to jsonl | grep -c ada").out,
@@ -97,10 +95,10 @@ TEST(Marks, HaveOneRowForEachEntrantAndKeepNamesAsText) {
     ASSERT_THAT(course.play(), ExitsWith(0));
     const std::string sheet = course.must_run("hex-tourney status t.db --format csv").out;
     EXPECT_EQ(count_of(sheet, "\n"), 4);
-    EXPECT_THAT(sheet, testing::ContainsRegex(
-                           "Player,.*Points,.*Forfeit.*,Faults,Time losses,.*,Peak MB,State"));
-    EXPECT_THAT(sheet, testing::AllOf(HasSubstr(",'=1+1,"), HasSubstr(R"(,"Lovelace, Ada",)"),
-                                      testing::ContainsRegex(",absent,.*,withdrawn")));
+    EXPECT_THAT(sheet,
+                ContainsRegex("Player,.*Points,.*Forfeit.*,Faults,Time losses,.*,Peak MB,State"));
+    EXPECT_THAT(sheet, AllOf(HasSubstr(",'=1+1,"), HasSubstr(R"(,"Lovelace, Ada",)"),
+                             ContainsRegex(",absent,.*,withdrawn")));
 }
 
 } // namespace hexarena::test

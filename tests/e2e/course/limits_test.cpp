@@ -1,7 +1,5 @@
 // `pause`, `ram_mb`, `max_processes`, and the account of what engines use.
 
-#include <fmt/format.h>
-
 #include "tests/e2e/course/course.hpp"
 
 namespace hexarena::test {
@@ -13,8 +11,8 @@ std::string faults_of(const Course& course) {
 }
 
 double figure_of(const League& league, const std::string& name, const char* key) {
-    const nlohmann::json status = status_of(league);
-    for (const nlohmann::json& line : status["standings"]) {
+    const json status = status_of(league);
+    for (const json& line : status["standings"]) {
         if (line["name"] == name) {
             return line[key];
         }
@@ -45,7 +43,7 @@ TEST(Limits, MemoryIsCountedOverAllProcessesAndNamedInTheFault) {
         python3 -c 'import time; kept = b"x" * 70_000_000; time.sleep(100)' & done; wait)"));
     course.submit("other");
     EXPECT_THAT(faults_of(course),
-                testing::ContainsRegex(R"(hog .*using [0-9]+ MB of memory \("ram_mb" is 150\))"));
+                ContainsRegex(R"(hog .*using [0-9]+ MB of memory \("ram_mb" is 150\))"));
 }
 
 TEST(Limits, AddressSpaceThatIsNotUsedIsNotCounted) {

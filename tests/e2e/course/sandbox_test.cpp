@@ -1,7 +1,5 @@
 // Every file, listener and process that an entrant tries to reach here is the test's own.
 
-#include <fmt/format.h>
-
 #include "tests/e2e/course/course.hpp"
 #include "tests/e2e/protocols/fakes.hpp"
 #include "tests/support/needs_bubblewrap.hpp"
@@ -85,7 +83,7 @@ TEST(Unconfined, IsNeverTheSilentResultOfABrokenBubblewrap) {
     for (const std::string command : {League::command, "hex-tourney check t.json"}) {
         const Ran ran = course.run("chmod +x bin/bwrap; PATH=$PWD/bin:$PATH " + command);
         EXPECT_THAT(ran, ExitsWith(2));
-        EXPECT_THAT(ran.err, testing::ContainsRegex("\"sandbox\" cannot work.*No permissions"));
+        EXPECT_THAT(ran.err, ContainsRegex("\"sandbox\" cannot work.*No permissions"));
     }
     EXPECT_FALSE(exists(course / "submissions/a/ran"));
 }
@@ -122,13 +120,13 @@ TEST_F(Confined, AClassOfSixtyWithTenKindsOfBrokenEntrantRunsToHandouts) {
                                                     {"fills", "No space left"}};
 
     ASSERT_THAT(course.play(), ExitsWith(0));
-    const nlohmann::json status = status_of(course);
+    const json status = status_of(course);
     EXPECT_EQ(status["complete"], true);
-    for (const nlohmann::json& line : status["standings"]) {
+    for (const json& line : status["standings"]) {
         const std::string name = line["name"];
         const auto cause = causes.find(name);
         if (cause == causes.end()) {
-            EXPECT_THAT(course.handout(name), testing::ContainsRegex("Faults +0\nTime losses +0"));
+            EXPECT_THAT(course.handout(name), ContainsRegex("Faults +0\nTime losses +0"));
         } else {
             EXPECT_THAT(course.handout(name), HasSubstr(cause->second));
         }

@@ -1,9 +1,6 @@
 // Each limit that the manual states, from both sides, under a cap on memory and processor time.
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 
@@ -160,7 +157,7 @@ TEST_P(Limits, HoldUnderCaps) {
         R"(repeat() {{ yes "$2" 2>&- | tr -d '\n' 2>&- | head -c $(($1 * ${{#2}})); }}; {{ {}; }} >in; {} {})",
         limit.input, caps_of(limit), limit.command));
     EXPECT_EQ(ran.status, limit.status) << ran.err;
-    EXPECT_THAT(ran.out + ran.err, testing::HasSubstr(limit.words));
+    EXPECT_THAT(ran.out + ran.err, HasSubstr(limit.words));
 }
 
 INSTANTIATE_TEST_SUITE_P(Stated, Limits, testing::ValuesIn(limits),

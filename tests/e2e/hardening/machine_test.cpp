@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/command_line.hpp"
 #include "lib/base/core/random.hpp"
 #include "tests/e2e/hardening/workshop.hpp"
 
@@ -12,7 +13,7 @@ void expect_one_error(const Ran& ran, const std::string& cause, const std::strin
     std::vector<std::string_view> errors = split(ran.err, '\n');
     std::erase_if(errors, [](std::string_view line) { return line.find("error: ") == line.npos; });
     EXPECT_EQ(ran.status, 1) << command << '\n' << ran.err;
-    EXPECT_THAT(errors, testing::ElementsAre(testing::HasSubstr(cause))) << command;
+    EXPECT_THAT(errors, ElementsAre(HasSubstr(cause))) << command;
 }
 
 std::vector<std::string> everything_that_prints() {
@@ -23,14 +24,12 @@ std::vector<std::string> everything_that_prints() {
     return commands;
 }
 
-} // namespace
-
 TEST(Machine, AClosedPipeEndsEveryCommandQuietly) {
     const Workshop shop;
     for (const std::string& command : everything_that_prints()) {
         const Ran ran = shop.run("exec 3> >(:); wait $!; " + command + " >&3");
         EXPECT_EQ(ran.status, 128 + SIGPIPE) << command;
-        EXPECT_THAT(ran.err, testing::Not(testing::HasSubstr("error: "))) << command;
+        EXPECT_THAT(ran.err, Not(HasSubstr("error: "))) << command;
     }
 }
 
@@ -39,7 +38,7 @@ TEST(Machine, AClosedPipeStopsEndlessWork) {
         const Ran ran = Sandbox().run("yes 'a1 b1 a1\nc3 d4' 2>&- | hex-record " + command +
                                       " | head -c 1; exit ${PIPESTATUS[1]}");
         EXPECT_EQ(ran.status, 128 + SIGPIPE) << command;
-        EXPECT_THAT(ran.err, testing::Not(testing::HasSubstr("pipe"))) << command;
+        EXPECT_THAT(ran.err, Not(HasSubstr("pipe"))) << command;
     }
 }
 
@@ -48,7 +47,7 @@ TEST(Machine, ATournamentPlaysOnWhenNobodyReadsItsProgress) {
     for (const std::string streams : {"--games 20 2>&3", "--games 24 <&- 2>&-"}) {
         EXPECT_EQ(shop.run("exec 3> >(:); wait $!; hex-tourney run t.json " + streams).status, 0);
     }
-    EXPECT_THAT(shop.run("hex-record validate t.db").out, testing::HasSubstr("24 valid"));
+    EXPECT_THAT(shop.run("hex-record validate t.db").out, HasSubstr("24 valid"));
 }
 
 TEST(Machine, AFullDiskEndsEveryCommandInOneMessage) {
@@ -89,7 +88,7 @@ TEST(Machine, AnUnwritableFolderEndsEveryCommandInOneMessage) {
     for (const std::string& command : commands) {
         const Ran ran = shop.run(as_anyone + command + " locked/new");
         expect_one_error(ran, "Permission denied", command);
-        EXPECT_THAT(ran.err, testing::HasSubstr("locked/new")) << command;
+        EXPECT_THAT(ran.err, HasSubstr("locked/new")) << command;
     }
 }
 
@@ -139,4 +138,46 @@ TEST(Machine, StrayBytesInADatabaseCrashNothing) {
     EXPECT_GT(refusals, 0);
 }
 
+/// All that a command sends to a terminal.
+std::string on_terminal(const Sandbox& box, const std::string& command) {
+    return box.run("TERM=xterm script -qec " + shell_quoted(command) + " /dev/null").out;
+}
+
+TEST(Terminal, NoCommandOrFormatLetsControlCharactersThrough) {
+    const Workshop shop(R"(evil\u001b]0;x\u0007\u009b2J\u007f\u202eend)");
+    std::vector<std::string> commands = printing_commands;
+    for (const std::string format : {"json", "csv", "markdown"}) {
+        for (const std::string command :
+             {"hex-tourney status", "hex-tourney games", "hex-rate table", "hex-rate history",
+              "hex-analyze review"}) {
+            commands.push_back(command + " t.db --format " + format);
+        }
+    }
+    for (const std::string format : {"hsgf", "jsonl", "csv", "pgn"}) {
+        commands.push_back("hex-record convert t.db --to " + format);
+    }
+    commands.insert(commands.end(), {"hex-record show t.db --game 1 --format json",
+                                     "hex-rate table t.db --anchor evil=0",
+                                     "hex-tourney overrule t.db 1 --winner none --reason why",
+                                     "hex-tourney run t.json --games 18 2>&1 | cat"});
+    int showings = 0;
+    for (const std::string& command : commands) {
+        const std::string shown = on_terminal(shop, command);
+        for (const std::string_view raw : {"\x1b]", "\a", "\xc2\x9b", "\x7f", "\xe2\x80\xae"}) {
+            EXPECT_EQ(shown.find(raw), shown.npos) << command;
+        }
+        showings += shown.find("evil") != shown.npos ? 1 : 0;
+    }
+    EXPECT_GT(showings, 30);
+}
+
+TEST(Terminal, OurOwnColoursTakeEffectAndFilesKeepTheirBytes) {
+    const Workshop shop(R"(a\u001bb)");
+    for (const std::string command : {"hex-record show t.db", "hex-analyze solve --board 2"}) {
+        EXPECT_THAT(on_terminal(shop, "NO_COLOR= " + command), HasSubstr("\x1b[1;31m"));
+    }
+    EXPECT_THAT(shop.run("hex-record convert t.db --to sgf").out, HasSubstr("[a\033b]"));
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -1,7 +1,5 @@
 // No slip at the keyboard costs a user's file.
 
-#include <fmt/format.h>
-
 #include "tests/e2e/hardening/workshop.hpp"
 
 namespace hexarena::test {
@@ -28,7 +26,7 @@ TEST(Overwriting, AFileOfAnotherKindNeedsForce) {
         shop.write("mine", precious);
         const Ran refused = shop.run(command + " mine");
         EXPECT_EQ(refused.status, 2) << command;
-        EXPECT_THAT(refused.err, testing::HasSubstr("--force")) << command;
+        EXPECT_THAT(refused.err, HasSubstr("--force")) << command;
         EXPECT_EQ(shop.read("mine"), precious) << command;
         EXPECT_EQ(shop.run(command + " mine --force").status, 0) << command;
         EXPECT_NE(shop.read("mine"), precious) << command;
@@ -48,8 +46,7 @@ TEST(Overwriting, TheSameOutputAgainIsAllowed) {
 TEST(Overwriting, ALogKeepsWhatTheRunHasPrintedIntoTheSameFile) {
     const Workshop shop;
     shop.must_run("hex-tourney run t.json --games 18 --log /dev/stderr 2>>both");
-    EXPECT_THAT(shop.read("both"),
-                testing::AllOf(testing::HasSubstr("2 to play"), testing::HasSubstr("# Game 18")));
+    EXPECT_THAT(shop.read("both"), AllOf(HasSubstr("2 to play"), HasSubstr("# Game 18")));
 }
 
 TEST(Overwriting, NoGamesNeverReplaceSome) {
@@ -68,7 +65,7 @@ TEST(Overwriting, APatternAfterTheOutputOptionCostsNoRecord) {
     shop.must_run("hex-record convert t.db --to sgf --split -o games && md5sum games/* >sums");
     for (const char* command : {"hex-rate report", "hex-record render", "hex-analyze review"}) {
         EXPECT_THAT(shop.run(fmt::format("{} -o $(ls games/*.sgf | head -2)", command)).err,
-                    testing::HasSubstr("would be lost"))
+                    HasSubstr("would be lost"))
             << command;
     }
     EXPECT_EQ(shop.run("md5sum --check sums").status, 0);

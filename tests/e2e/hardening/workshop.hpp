@@ -1,8 +1,6 @@
 #pragma once
 
-#include <gmock/gmock.h>
-
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 

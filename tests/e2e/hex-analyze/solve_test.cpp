@@ -1,19 +1,17 @@
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
+#include <iostream>
 
+#include "formats/source/source_reader.hpp"
 #include "lib/base/os/file.hpp"
-#include "tests/support/sandbox.hpp"
+#include "lib/engines/gtp/board_and_clock_commands.hpp"
+#include "lib/engines/gtp/engine.hpp"
+#include "lib/search/solver.hpp"
+#include "tests/support/json_output.hpp"
 
 namespace hexarena::test {
 namespace {
 
-using nlohmann::json;
-using testing::HasSubstr;
-
 json solved(const Sandbox& sandbox, const std::string& arguments) {
-    const Ran ran = sandbox.run("hex-analyze solve --format json " + arguments);
-    EXPECT_EQ(ran.status, 0) << ran.err;
-    return json::parse(ran.out);
+    return json_from(sandbox, "hex-analyze solve " + arguments);
 }
 
 TEST(Solve, GivesTheWinnerAndEveryWinningMove) {
@@ -80,10 +78,7 @@ TEST(Solve, NamesWhatIsWrong) {
 }
 
 TEST(Solve, ReproducesTheReferenceOpenings) {
-    const auto shared = path_from_environment("HEXARENA_SHARED");
-    if (!shared) {
-        GTEST_SKIP() << "HEXARENA_SHARED is not set";
-    }
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
     const json reference = json::parse(read_file(*shared / "reference/winning-openings.json"));
     for (const std::string side : {"2", "3", "4", "5", "6"}) {
         EXPECT_EQ(solved(Sandbox(), "--all --board " + side)["winning_moves"], reference[side]);
@@ -94,7 +89,7 @@ TEST(Solve, TheExampleComputesTheClassicalResults) {
     const Ran ran =
         Sandbox().run(shell_word(source_dir() / "examples/classical-results.sh") + " 5");
     EXPECT_EQ(ran.status, 0);
-    EXPECT_THAT(ran.out, testing::EndsWith(R"(5x5
+    EXPECT_THAT(ran.out, EndsWith(R"(5x5
   From the empty board (Nash):     black wins
   After the acute corner (Beck):   white wins
   With the swap rule:              white wins, by swapping 13 openings and playing on after 12
@@ -109,6 +104,54 @@ TEST(HexEngine, AnswersPipelinedCommandsAndNothingElse) {
     EXPECT_EQ(ran.err, "");
     EXPECT_EQ(Sandbox().run("hex-engine", "protocol_version").out, "= 2\n\n");
     EXPECT_EQ(Sandbox().run("hex-engine --level greedy --playouts 5").status, 2);
+}
+
+/// Nothing if benzene runs out of time.
+std::optional<Colour> winner_by_benzene(Engine& mohex, const Game& game) {
+    mohex.prepare(game.rules(), {});
+    mohex.catch_up(game);
+    Deadline deadline(Seconds(120));
+    const char mover = gtp_letter(mohex.translate(game.colour_to_move()));
+    const std::string answer =
+        mohex.client().ask(std::string("dfpn-solve-state ") + mover, deadline).text;
+    for (const Colour colour : both_colours) {
+        if (answer == name_of(colour)) {
+            return mohex.translate(colour);
+        }
+    }
+    return std::nullopt;
+}
+
+TEST(Benzene, AgreesWithTheSolverOnLatePositionsOfRealGames) {
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
+    PATH_OR_SKIP(program, "HEXARENA_MOHEX");
+    std::vector<GameRecord> games;
+    SourceReader({.sources = {*shared / "corpus/little-golem"},
+                  .selection = {.least_moves = 50, .unique = true}},
+                 [](const Diagnostic&) {})
+        .read([&](const SourceGame& game) { games.push_back(game.record); });
+    const Sandbox sandbox;
+    Engine mohex({.launch = {{*program, "--use-logfile=false"}, sandbox.path()},
+                  .setup = {"param_dfpn timelimit 5"}},
+                 1);
+    constexpr int wanted = 250;
+    int compared = 0;
+    int searched = 0;
+    for (std::size_t index = 0; index < games.size() && compared < wanted; index += 3) {
+        const GameRecord& record = games[index];
+        const Game game(record.rules,
+                        std::span(record.moves).first(record.moves.size() - 1 - index / 3 % 10));
+        Budget budget{.most_work = 2'000'000};
+        const auto ours = HexSolver(game.board()).solve(game.colour_to_move(), budget).winner;
+        if (const auto theirs = ours ? winner_by_benzene(mohex, game) : std::nullopt) {
+            EXPECT_EQ(ours, theirs)
+                << to_string(record.rules.size) << ' ' << to_string(game.moves());
+            ++compared;
+            searched += budget.positions > 1 ? 1 : 0;
+        }
+    }
+    EXPECT_EQ(compared, wanted);
+    std::cout << compared << " positions compared, of which " << searched << " needed a search\n";
 }
 
 } // namespace

@@ -1,20 +1,15 @@
 #include <map>
 
-#include <gmock/gmock.h>
-
-#include "tests/e2e/hex-rate/rate_json.hpp"
+#include "lib/ratings/stats/elo.hpp"
+#include "tests/support/json_output.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::HasSubstr;
 
 /// ada wins three games of four, from either seat.
 constexpr std::string_view short_match = "first,second,winner\n"
                                          "ada,bo,ada\nbo,ada,ada\nada,bo,ada\nbo,ada,ada\n"
                                          "ada,bo,ada\nbo,ada,bo\nada,bo,bo\nbo,ada,ada\n";
-
-} // namespace
 
 TEST(Table, PrintsEveryFormat) {
     const Sandbox box;
@@ -22,10 +17,10 @@ TEST(Table, PrintsEveryFormat) {
         return box.run("hex-rate table - --prior 0 --format " + format, short_match);
     };
     EXPECT_THAT(table("text").out,
-                testing::StartsWith("Rank  Name    Elo   ±95%  Games  Wins  Score    LOS\n"
-                                    "   1  ada    95.4  139.0      8     6  75.0%  91.1%\n"
-                                    "   2  bo    -95.4  139.0      8     2  25.0%\n\n"
-                                    "8 games, 2 players. First-seat advantage: 0.0 ± 278.0 Elo."));
+                StartsWith("Rank  Name    Elo   ±95%  Games  Wins  Score    LOS\n"
+                           "   1  ada    95.4  139.0      8     6  75.0%  91.1%\n"
+                           "   2  bo    -95.4  139.0      8     2  25.0%\n\n"
+                           "8 games, 2 players. First-seat advantage: 0.0 ± 278.0 Elo."));
     EXPECT_THAT(table("markdown").out, HasSubstr("|    1 | ada  |  95.4 |"));
     EXPECT_EQ(table("csv").out, "rank,name,elo,se,games,wins,superiority,group,note\n"
                                 "1,ada,95.42,70.92,8,6,0.9108,1,\n2,bo,-95.42,70.92,8,2,,1,\n");
@@ -39,12 +34,13 @@ TEST(Table, TakesAnchorsAliasesAndAnAdvantage) {
     const Sandbox box;
     box.write("m.csv", short_match);
     box.write("names.txt", "# old = new\r\nbo = Bo=2\r\n");
-    const auto json = rate_json(box, "table --alias ada=Ada --aliases names.txt --anchor Bo=2=1500 "
-                                     "--advantage off --prior 0 m.csv");
-    EXPECT_EQ(json["players"][0]["name"], "Ada");
-    EXPECT_NEAR(json["players"][0]["elo"], 1690.85, 0.01);
-    EXPECT_EQ(json["players"][1]["se"], 0);
-    EXPECT_EQ(json["advantage"]["fitted"], false);
+    const auto result =
+        rate_json(box, "table --alias ada=Ada --aliases names.txt --anchor Bo=2=1500 "
+                       "--advantage off --prior 0 m.csv");
+    EXPECT_EQ(result["players"][0]["name"], "Ada");
+    EXPECT_NEAR(result["players"][0]["elo"], 1690.85, 0.01);
+    EXPECT_EQ(result["players"][1]["se"], 0);
+    EXPECT_EQ(result["advantage"]["fitted"], false);
 }
 
 TEST(Table, RefusesOptionsThatCannotApply) {
@@ -94,12 +90,12 @@ TEST(Table, ReadsWhatHexRecordWrites) {
 TEST(Compare, GivesTheLeadOverAnyOpponentButNoneAcrossGroups) {
     const Sandbox box;
     box.write("m.csv", std::string(short_match) + "cy,di,cy\n");
-    const auto json =
+    const auto result =
         rate_json(box, "compare m.csv --name bo --against ada --against cy --prior 0");
-    EXPECT_NEAR(json["opponents"][0]["lead"], -190.85, 0.01);
-    EXPECT_NEAR(json["opponents"][0]["superiority"], 0.089, 0.001);
-    EXPECT_EQ(json["opponents"][0]["wins"], 2);
-    EXPECT_EQ(json["opponents"][1]["lead"], nullptr);
+    EXPECT_NEAR(result["opponents"][0]["lead"], -190.85, 0.01);
+    EXPECT_NEAR(result["opponents"][0]["superiority"], 0.089, 0.001);
+    EXPECT_EQ(result["opponents"][0]["wins"], 2);
+    EXPECT_EQ(result["opponents"][1]["lead"], nullptr);
 }
 
 TEST(History, StepsByDateOrByGames) {
@@ -114,12 +110,76 @@ TEST(History, StepsByDateOrByGames) {
 TEST(SprtCommand, PairsUnmarkedGames) {
     const Sandbox box;
     box.write("m.csv", short_match);
-    const auto json = rate_json(box, "sprt m.csv --test bo --elo0 -20 --elo1 20");
-    EXPECT_EQ(json["against"], "ada");
-    EXPECT_EQ(json["lost_both"], 2);
-    EXPECT_EQ(json["split"], 2);
-    EXPECT_EQ(json["verdict"], "inconclusive");
+    const auto result = rate_json(box, "sprt m.csv --test bo --elo0 -20 --elo1 20");
+    EXPECT_EQ(result["against"], "ada");
+    EXPECT_EQ(result["lost_both"], 2);
+    EXPECT_EQ(result["split"], 2);
+    EXPECT_EQ(result["verdict"], "inconclusive");
     EXPECT_EQ(box.run("hex-rate sprt m.csv --elo1 -5").status, 2);
 }
 
+// Anchors, windows and repeats, on the small inputs in cases/.
+
+json rate_case(const std::string& command, const std::string& file, const std::string& options) {
+    const std::string path = shell_word(source_dir() / "tests/e2e/hex-rate/cases" / file);
+    return rate_json(Sandbox(), fmt::format("{} {} {}", command, path, options));
+}
+
+void expect_estimate(const json& line, const char* key, double elo, double margin) {
+    EXPECT_NEAR(line[key].get<double>(), elo, 0.1);
+    EXPECT_NEAR(errors_in_margin * line["se"].get<double>(), margin, 0.1);
+}
+
+TEST(Anchors, AreTiedToEachOtherSoAWinlessOneBoundsNothing) {
+    const auto list = rate_case("table", "two-anchors.csv",
+                                "--prior 0 --anchor a=0 --anchor b=0 --advantage off");
+    expect_estimate(list["players"][0], "elo", 528.9, 348.5);
+    EXPECT_EQ(list["players"][0]["bound"], nullptr);
+}
+
+TEST(Anchors, OfAGauntletAddNoDraws) {
+    const std::string anchors = "$(printf -- '--anchor a%02d=0 ' {1..20})";
+    expect_estimate(rate_case("table", "gauntlet.csv", anchors)["players"][0], "elo", 363.6, 170.1);
+    expect_estimate(rate_case("table", "gauntlet.csv", anchors + " --prior 0")["players"][0], "elo",
+                    381.7, 179.5);
+}
+
+TEST(Anchors, ThoseWhoNeverLostToOneAreAtLeastTheirRating) {
+    const auto players = rate_case("table", "winless-anchor.csv", "--anchor random=0")["players"];
+    EXPECT_EQ(players[0]["bound"], "lower");
+    EXPECT_EQ(players[1]["bound"], "lower");
+    EXPECT_EQ(players[2]["bound"], nullptr);
+}
+
+TEST(Anchors, StepsThatAreNotTiedToOneAreNamed) {
+    EXPECT_THAT(rate_case("history", "window.csv",
+                          "--by 20 --window 1 --anchor a=1500 --prior 0 --advantage off")["notes"]
+                    .dump(),
+                HasSubstr("not tied to the anchor by their games: 40, 60."));
+}
+
+TEST(Copies, CountOnceWithAWarningUnlessTheyAreToBeKept) {
+    const std::string options = "--name a --against b --prior 0 --advantage off";
+    const auto comparison = rate_case("compare", "repeats.sgf", options);
+    expect_estimate(comparison["opponents"][0], "lead", 190.8, 393.2);
+    for (const auto& result : {comparison, rate_case("table", "repeats.sgf", ""),
+                               rate_case("history", "repeats.sgf", "")}) {
+        EXPECT_THAT(result["notes"].dump(), HasSubstr("36 of 40 games repeated"));
+    }
+    expect_estimate(
+        rate_case("compare", "repeats.sgf", options + " --keep-repeats")["opponents"][0], "lead",
+        190.8, 124.3);
+}
+
+TEST(Copies, OfABookThatTheRecordsDoNotStateAreFoundToo) {
+    std::string games;
+    for (int round = 0; round < 30; ++round) {
+        games += fmt::format("(;GM[11]SZ[5]RO[{}]PB[a]PW[b];B[c3];W[a{}];B[e5];W[resign])\n", round,
+                             1 + round % 3);
+    }
+    EXPECT_EQ(
+        json::parse(Sandbox().must_run("hex-rate table - --format json", games).out)["copies"], 27);
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
@@ -65,9 +63,9 @@ TEST(Event, ATableOfOnePlayersGamesSaysSoAndPointsToTheWholePool) {
     const League league(R"("board": 4)", {fake("a"), fake("b"), fake("c")});
     league.play();
     const Ran ran = league.run("hex-rate table t.db --player a --format json");
-    EXPECT_EQ(nlohmann::json::parse(ran.out)["games"], 4);
-    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("fitted to those games alone"),
-                                        HasSubstr("hex-rate compare --name NAME")));
+    EXPECT_EQ(json::parse(ran.out)["games"], 4);
+    EXPECT_THAT(ran.err, AllOf(HasSubstr("fitted to those games alone"),
+                               HasSubstr("hex-rate compare --name NAME")));
     EXPECT_THAT(league.run("hex-rate compare t.db --name a"), ExitsWith(0));
 }
 

@@ -2,20 +2,15 @@
 #include <iostream>
 #include <map>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <gmock/gmock.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "tests/e2e/hex-rate/rate_json.hpp"
 #include "tests/support/drifting_pool.hpp"
+#include "tests/support/json_output.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using nlohmann::json;
-using testing::HasSubstr;
 
 class People : public testing::Test, protected Sandbox {
 protected:
@@ -67,14 +62,14 @@ TEST_F(People, ProvisionalAndInactivePlayersAreMarkedAndCanBeLeftOut) {
         auto rest = by_name(rate_json(*this, table + " --no-provisional --no-inactive"));
         EXPECT_EQ(rest.size(), 6U);
         EXPECT_EQ(rest["p1"]["elo"], players["p1"]["elo"]);
-        EXPECT_THAT(run("hex-rate " + table).out, testing::ContainsRegex("old .* inactive\n"));
+        EXPECT_THAT(run("hex-rate " + table).out, ContainsRegex("old .* inactive\n"));
     }
 }
 
 TEST_F(People, TheStaticModelSaysWhenItDoesNotSuit) {
     write_club();
     EXPECT_THAT(run("hex-rate table club.csv").out, HasSubstr("use --model history"));
-    EXPECT_THAT(run("hex-rate table club.csv --date 2012").out, testing::Not(HasSubstr("--model")));
+    EXPECT_THAT(run("hex-rate table club.csv --date 2012").out, Not(HasSubstr("--model")));
 }
 
 TEST_F(People, TheHistoryModelRefusesWhatItCannotUse) {
@@ -97,10 +92,9 @@ TEST_F(People, GameNumbersBecomeDatesWhereMonthlyEventsGiveThem) {
     write("monthly.txt", site_game(600'000, "hex.mc.2006.oct.1.4") +
                              site_game(700'000, "hex.mc.2007.aug.1.1") +
                              site_game(800'000, "hex.DEFAULT.mc.2008.jun.1.2"));
-    EXPECT_THAT(periods_of("plain.txt --model history"),
-                testing::ElementsAre("#650000", "#950000"));
+    EXPECT_THAT(periods_of("plain.txt --model history"), ElementsAre("#650000", "#950000"));
     EXPECT_THAT(periods_of("plain.txt monthly.txt --model history --by month"),
-                testing::ElementsAre("2006-10", "2007-03", "2007-08", "2008-06", "2009-12"));
+                ElementsAre("2006-10", "2007-03", "2007-08", "2008-06", "2009-12"));
 }
 
 TEST_F(People, GamesWithoutPlayAreCounted) {
@@ -118,7 +112,7 @@ TEST_F(People, InvisibleDifferencesAndAliasesMakeOnePlayer) {
     const json list = rate_json(*this, "table g.sgf g.csv --alias 'al=ada lee' --player 'ada lee'");
     EXPECT_EQ(by_name(list)["ada lee"]["games"], 3);
     EXPECT_EQ(list["players"].size(), 3U);
-    EXPECT_THAT(list["notes"].dump(), testing::Not(HasSubstr("Aliases that matched no")));
+    EXPECT_THAT(list["notes"].dump(), Not(HasSubstr("Aliases that matched no")));
 }
 
 TEST_F(People, ACardHasTheRatingOfTheWholePool) {
@@ -161,10 +155,7 @@ TEST_F(People, ACardCountsOpponentsBoardsOpeningsAndSwaps) {
 
 /// Each twentieth of the later half is predicted from all the games before it, shuffled.
 TEST_F(People, TheHistoryModelPredictsLittleGolem) {
-    const auto shared = path_from_environment("HEXARENA_SHARED");
-    if (!shared) {
-        GTEST_SKIP() << "HEXARENA_SHARED is not set";
-    }
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
     const std::string corpus = shell_word(*shared / "corpus/little-golem");
     const std::string all =
         run("hex-record convert --to jsonl --metadata --result decided --min-moves 10 " + corpus)

@@ -1,12 +1,10 @@
 #include <iostream>
 #include <map>
 
-#include <gmock/gmock.h>
-
 #include "formats/table/csv.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
-#include "tests/e2e/hex-rate/rate_json.hpp"
+#include "tests/support/json_output.hpp"
 #include "tests/support/result_files.hpp"
 #include "tests/support/simulated_pool.hpp"
 
@@ -24,7 +22,7 @@ void expect_agreement_with_ordo(const Sandbox& box, const std::filesystem::path&
         split_csv_row(line, ',', fields);
         theirs[fields.at(1)] = parse_number<double>(fields.at(2)).value_or(0);
     }
-    const nlohmann::json ours = rate_json(box, "table pool.pgn --prior 0");
+    const json ours = rate_json(box, "table pool.pgn --prior 0");
     ASSERT_EQ(ours["players"].size() + 1, theirs.size());
     double worst = 0;
     for (const auto& player : ours["players"]) {
@@ -37,12 +35,8 @@ void expect_agreement_with_ordo(const Sandbox& box, const std::filesystem::path&
 } // namespace
 
 TEST(Reference, PlainMaximumLikelihoodReproducesThePool) {
-    const auto shared = path_from_environment("HEXARENA_SHARED");
-    if (!shared) {
-        GTEST_SKIP() << "HEXARENA_SHARED is not set";
-    }
-    const auto expected =
-        nlohmann::json::parse(read_file(*shared / "reference/pool.expected.json"));
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
+    const auto expected = json::parse(read_file(*shared / "reference/pool.expected.json"));
     const auto ours =
         rate_json(Sandbox(), "table --prior 0 " + shell_word(*shared / "reference/pool.csv"));
     EXPECT_EQ(ours["games"], 1500);
@@ -57,11 +51,8 @@ TEST(Reference, PlainMaximumLikelihoodReproducesThePool) {
 }
 
 TEST(Reference, OrdoAgreesOnThePool) {
-    const auto shared = path_from_environment("HEXARENA_SHARED");
-    const auto ordo = path_from_environment("HEXARENA_ORDO");
-    if (!shared || !ordo) {
-        GTEST_SKIP() << "HEXARENA_SHARED or HEXARENA_ORDO is not set";
-    }
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
+    PATH_OR_SKIP(ordo, "HEXARENA_ORDO");
     const std::string sheet = read_file(*shared / "reference/pool.csv");
     const std::vector<std::string_view> lines = split_words(sheet);
     Tally tally;
@@ -76,10 +67,7 @@ TEST(Reference, OrdoAgreesOnThePool) {
 }
 
 TEST(Reference, OrdoAgreesOnALargerPool) {
-    const auto ordo = path_from_environment("HEXARENA_ORDO");
-    if (!ordo) {
-        GTEST_SKIP() << "HEXARENA_ORDO is not set";
-    }
+    PATH_OR_SKIP(ordo, "HEXARENA_ORDO");
     Random random(1);
     const Sandbox box;
     write_pgn(box / "pool.pgn",
@@ -88,10 +76,7 @@ TEST(Reference, OrdoAgreesOnALargerPool) {
 }
 
 TEST(Reference, TheLittleGolemCorpusIsRatedAndReported) {
-    const auto shared = path_from_environment("HEXARENA_SHARED");
-    if (!shared) {
-        GTEST_SKIP() << "HEXARENA_SHARED is not set";
-    }
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
     const Sandbox box;
     const std::string corpus = shell_word(*shared / "corpus/little-golem");
     // Two of its games contradict themselves, hence the status.
@@ -106,7 +91,7 @@ TEST(Reference, TheLittleGolemCorpusIsRatedAndReported) {
     EXPECT_LT(ours["games"], 13'328);
 
     EXPECT_EQ(box.run("hex-rate report -o corpus.html " + corpus).status, 1);
-    EXPECT_THAT(box.read("corpus.html"), testing::HasSubstr(R"("name":"13x13")"));
+    EXPECT_THAT(box.read("corpus.html"), HasSubstr(R"("name":"13x13")"));
 }
 
 } // namespace hexarena::test

@@ -1,6 +1,4 @@
-#include <gmock/gmock.h>
-
-#include "tests/e2e/hex-rate/rate_json.hpp"
+#include "tests/support/json_output.hpp"
 #include "tests/support/result_files.hpp"
 #include "tests/support/simulated_pool.hpp"
 
@@ -12,13 +10,13 @@ const std::string name_of_markup =
 
 std::string small_game(const std::string& first, const std::string& second,
                        const std::vector<std::string>& moves, const std::string& winner) {
-    const nlohmann::json game{{"columns", 3},
-                              {"rows", 3},
-                              {"first", first},
-                              {"second", second},
-                              {"moves", moves},
-                              {"winner", winner},
-                              {"reason", moves.size() == 6 ? "connection" : "resignation"}};
+    const json game{{"columns", 3},
+                    {"rows", 3},
+                    {"first", first},
+                    {"second", second},
+                    {"moves", moves},
+                    {"winner", winner},
+                    {"reason", moves.size() == 6 ? "connection" : "resignation"}};
     return game.dump() + '\n';
 }
 
@@ -62,22 +60,22 @@ TEST(Report, WorksInABrowser) {
     ASSERT_EQ(drove.status, 0) << drove.out << drove.err;
     for (const std::string offered : {"offered.sgf", "offered.url"}) {
         EXPECT_THAT(box.run("hex-record convert --to jsonl " + offered).out,
-                    testing::HasSubstr(R"(["b1","swap","a1","b2","b1","c2"],"winner":"second")"));
+                    HasSubstr(R"(["b1","swap","a1","b2","b1","c2"],"winner":"second")"));
     }
 }
 
 TEST(Report, AndSprtTakeTheTestFromTheDatabase) {
     const Sandbox box;
     play_sprt_tournament(box);
-    const auto json = rate_json(box, "sprt sprt.db");
-    EXPECT_EQ(json["tested"], "greedy");
-    EXPECT_EQ(json["elo1"], 100);
-    EXPECT_EQ(json["verdict"], "H1");
-    EXPECT_EQ(rate_json(box, "table sprt.db")["pairs"], json["all_pairs"]);
+    const auto result = rate_json(box, "sprt sprt.db");
+    EXPECT_EQ(result["tested"], "greedy");
+    EXPECT_EQ(result["elo1"], 100);
+    EXPECT_EQ(result["verdict"], "H1");
+    EXPECT_EQ(rate_json(box, "table sprt.db")["pairs"], result["all_pairs"]);
 
     // A live report is first written before any game has ended.
     ASSERT_EQ(box.run("hex-rate report sprt.db --player nobody -o empty.html").status, 0);
-    EXPECT_THAT(box.read("empty.html"), testing::HasSubstr("No games to rate."));
+    EXPECT_THAT(box.read("empty.html"), HasSubstr("No games to rate."));
 }
 
 TEST(Report, MayLieAmongItsSourcesButReplacesNoneOfThem) {

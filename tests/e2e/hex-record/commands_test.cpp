@@ -1,14 +1,11 @@
 #include <algorithm>
 
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
-#include "tests/support/sandbox.hpp"
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/os/file.hpp"
+#include "tests/support/json_output.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::HasSubstr;
 
 class HexRecord : public testing::Test, protected Sandbox {
 protected:
@@ -57,8 +54,7 @@ TEST_F(HexRecord, ReportsFaultsToPeopleAndToScripts) {
         text.err,
         HasSubstr(
             "faulty.sgf:1:58: error: game 1, move 3: \"c3\" is already occupied [occupied]\n"));
-    const auto report =
-        nlohmann::json::parse(run("hex-record validate faulty.sgf --format json").out);
+    const auto report = printed_json(*this, "hex-record validate faulty.sgf");
     EXPECT_EQ(report["findings"].size(), 3U);
     EXPECT_EQ(report["findings"][2]["code"], "result-mismatch");
     EXPECT_EQ(report["findings"][2]["line"], 2);
@@ -118,8 +114,7 @@ TEST_F(HexRecord, SelectsAndFindsRepeats) {
         "first,second,winner\nAda,\"Bo;]\",Ada\n");
     EXPECT_EQ(run("hex-record convert records --date 2024-03-12 --result resignation --to csv").out,
               "first,second,winner\nZoë,Bo,Bo\n");
-    const auto groups =
-        nlohmann::json::parse(run("hex-record duplicates records --format json").out)["groups"];
+    const auto groups = printed_json(*this, "hex-record duplicates records")["groups"];
     ASSERT_EQ(groups.size(), 1U);
     EXPECT_EQ(groups[0]["games"][1]["relation"], "rotated");
 }
@@ -153,7 +148,7 @@ TEST_F(HexRecord, StepsThroughAGameFromTheKeyboard) {
             "\x1b[Bll\x1b[Dq");
     EXPECT_EQ(ran.status, 0);
     EXPECT_THAT(ran.out, HasSubstr("Move 12 of 17"));
-    EXPECT_THAT(ran.out, testing::EndsWith("Move 11 of 17: d3\r\n"));
+    EXPECT_THAT(ran.out, EndsWith("Move 11 of 17: d3\r\n"));
 }
 
 TEST_F(HexRecord, RendersAGameOrAnEmptySheet) {
@@ -178,6 +173,63 @@ TEST_F(HexRecord, BadUsageExitsWithTwo) {
         const Ran ran = run("hex-record " + command);
         EXPECT_EQ(ran.status, 2) << command;
         EXPECT_EQ(ran.out, "") << command;
+    }
+}
+
+// The files in cases/ have the shapes of real archives, with invented games.
+
+class RecordCases : public testing::Test, protected Sandbox {
+protected:
+    RecordCases() { std::filesystem::copy(source_dir() / "tests/e2e/hex-record/cases", path()); }
+
+    std::vector<json> expectations() const { return objects_in(read("expected.jsonl")); }
+
+    /// Names are not compared if `ignores_names`.
+    static void expect_games(const Ran& ran, const json& expected, bool ignores_names) {
+        EXPECT_EQ(ran.status, expected["exit"]) << ran.err;
+        const std::vector<json> games = objects_in(ran.out);
+        ASSERT_EQ(games.size(), expected["games"].size()) << ran.err;
+        for (std::size_t index = 0; index < games.size(); ++index) {
+            for (const auto& [key, value] : expected["games"][index].items()) {
+                if (!ignores_names || (key != "first" && key != "second")) {
+                    EXPECT_EQ(games[index][key], value) << key;
+                }
+            }
+        }
+    }
+};
+
+TEST_F(RecordCases, EachGivesItsGames) {
+    ASSERT_EQ(expectations().size(), 21U);
+    for (const json& expected : expectations()) {
+        const std::string file = expected["file"];
+        SCOPED_TRACE(file);
+        const Ran ran = run("hex-record convert --to jsonl " + file);
+        expect_games(ran, expected, false);
+        EXPECT_THAT(ran.err, HasSubstr(expected.value("says", "")));
+        if (expected["exit"] == 0) {
+            expect_games(
+                run("hex-record convert --to sgf " + file + " | hex-record convert - --to jsonl"),
+                expected, false);
+        }
+    }
+}
+
+TEST_F(RecordCases, HowAFileWasSavedDoesNotMatter) {
+    for (const json& expected : expectations()) {
+        const std::string file = expected["file"];
+        if (expected["exit"] != 0) {
+            continue;
+        }
+        for (const std::string saved :
+             {R"(sed 's/$/\r/')", R"(tr '\n' '\r')", "sed 'G;1i\\ '",
+              R"(tr a-z A-Z | sed 's/:TRUE/:true/g;s/:FALSE/:false/g')", "tr A-Z a-z",
+              R"(sed '1s/^/\xef\xbb\xbf/')", "iconv -f UTF-8 -t UTF-16"}) {
+            SCOPED_TRACE(file + " | " + saved);
+            expect_games(run("iconv -f GB2312 -t UTF-8 " + file + " | " + saved +
+                             " | hex-record convert - --to jsonl"),
+                         expected, saved.starts_with("tr a"));
+        }
     }
 }
 

@@ -1,35 +1,22 @@
 // Real records with independently computed answers, from the folder that HEXARENA_SHARED names.
 
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
 #include "formats/sgf/parser.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/json_output.hpp"
 
 namespace hexarena::test {
 namespace {
 
-using nlohmann::json;
-
 class RecordCorpus : public testing::Test, protected Sandbox {
 protected:
     void SetUp() override {
-        const auto shared = path_from_environment("HEXARENA_SHARED");
-        if (!shared) {
-            GTEST_SKIP() << "HEXARENA_SHARED is not set";
-        }
+        PATH_OR_SKIP(shared, "HEXARENA_SHARED");
         std::filesystem::create_directory_symlink(*shared / "corpus", path() / "corpus");
     }
 
     std::vector<json> json_lines(const std::string& command) const {
-        const std::string out = run(command).out;
-        std::vector<json> lines;
-        for (const std::string_view line : split(trim(out), '\n')) {
-            lines.push_back(json::parse(line));
-        }
-        return lines;
+        return objects_in(run(command).out);
     }
 };
 

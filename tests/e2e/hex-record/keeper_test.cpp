@@ -1,12 +1,7 @@
-#include <gmock/gmock.h>
-
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::HasSubstr;
-using testing::Not;
 
 class Keeper : public testing::Test, protected Sandbox {
 protected:
@@ -53,7 +48,7 @@ TEST_F(Keeper, SetEditsAndKeepsAllElse) {
                         "--set date=2024-05 --set PW=Zoë"),
               game("PB[ada]ZZ[kept]DT[2024-05]EV[Cup [A\\]]PW[Zoë]CA[UTF-8]", moves));
     EXPECT_THAT(converted("g --to jsonl --metadata --set first=cy --set name=final"),
-                testing::AllOf(HasSubstr(R"("first":"cy")"), HasSubstr(R"("name":"final")")));
+                AllOf(HasSubstr(R"("first":"cy")"), HasSubstr(R"("name":"final")")));
     for (const std::string edit : {"date=2024-13-45", "evnt=x", "event"}) {
         EXPECT_EQ(run("hex-record convert g --to sgf --set " + edit).status, 2) << edit;
     }
@@ -78,8 +73,7 @@ TEST_F(Keeper, DrawsMarkupWhereTheStonesAre) {
     write("pieces", game("", ";B[c2];W[swap-pieces];B[c1]LB[d1:<x>]TR[c1]AR[a1:e1]"));
     const std::string svg = must_run("hex-record render sides").out;
     EXPECT_EQ(svg, must_run("hex-record render pieces").out);
-    EXPECT_THAT(
-        svg, testing::AllOf(HasSubstr(">&lt;x&gt;<"), HasSubstr("<path"), Not(HasSubstr("early"))));
+    EXPECT_THAT(svg, AllOf(HasSubstr(">&lt;x&gt;<"), HasSubstr("<path"), Not(HasSubstr("early"))));
     EXPECT_THAT(must_run("hex-record render sides --move 1").out, HasSubstr(">early<"));
     EXPECT_THAT(must_run("hex-record render sides --no-markup").out, Not(HasSubstr("<path")));
 }
@@ -105,7 +99,7 @@ TEST_F(Keeper, WritesAPngUnderThatName) {
         GTEST_SKIP() << "rsvg-convert is not installed";
     }
     must_run("hex-record render --board 3 -o x.PNG");
-    EXPECT_THAT(read("x.PNG"), testing::StartsWith("\x89PNG\r\n"));
+    EXPECT_THAT(read("x.PNG"), StartsWith("\x89PNG\r\n"));
 }
 
 } // namespace

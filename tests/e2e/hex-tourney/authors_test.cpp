@@ -1,22 +1,14 @@
 // Testing a patch, snapshots, ladders and tuning, as an engine's author uses them.
 
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
+#include "tests/support/json_output.hpp"
 #include "tests/support/league.hpp"
 
 namespace hexarena::test {
 namespace {
 
-using testing::HasSubstr;
-
 /// The lower its value is below 0.7, the more often it resigns.
 std::string engine_script(const std::string& value, const std::string& options = "") {
     return "#!/bin/sh\nexec fake-engine seed=$1 value=" + value + ' ' + options + '\n';
-}
-
-nlohmann::json json_from(const Sandbox& box, const std::string& command) {
-    return nlohmann::json::parse(box.must_run(command + " --format json").out);
 }
 
 TEST(PatchTest, ExitsWithTheVerdictAndKeepsEachBuildApart) {
@@ -29,11 +21,11 @@ TEST(PatchTest, ExitsWithTheVerdictAndKeepsEachBuildApart) {
     const Ran better = box.run(test);
     EXPECT_EQ(better.status, 0);
     EXPECT_THAT(better.err, HasSubstr("Expect about 260 games if new leads old by 0 Elo"));
-    EXPECT_THAT(better.out, testing::ContainsRegex(
-                                "SPRT: H1 accepted.* pairs.*\nLead: \\+[0-9.]+ ± [0-9.]+ Elo.*\n"
-                                "Faults: none.\nRepeats: .*\nConditions: 5x5, swap, no clock.*\n"
-                                "new: ./new .*SHA-256.*\nold: "));
-    EXPECT_THAT(box.run(test).err, testing::Not(HasSubstr(": 0 games stored")));
+    EXPECT_THAT(better.out,
+                ContainsRegex("SPRT: H1 accepted.* pairs.*\nLead: \\+[0-9.]+ ± [0-9.]+ Elo.*\n"
+                              "Faults: none.\nRepeats: .*\nConditions: 5x5, swap, no clock.*\n"
+                              "new: ./new .*SHA-256.*\nold: "));
+    EXPECT_THAT(box.run(test).err, Not(HasSubstr(": 0 games stored")));
 
     box.write("new", engine_script("0"));
     EXPECT_EQ(box.run(test + " --games 4").status, 4);
@@ -115,7 +107,7 @@ TEST(Tune, SendsValuesToRunningProcessesAndRatesOnlyTheFinalMatch) {
                               R"("setup": ["time_settings 0 0 0", "param_value {c}"])")});
     const Ran ran = league.play("--quiet");
     ASSERT_EQ(ran.status, 0) << ran.err;
-    const nlohmann::json status = json_from(league, "hex-tourney status t.db");
+    const json status = json_from(league, "hex-tourney status t.db");
     EXPECT_NEAR(status["tune"]["best"]["c"], 0.7, 0.1);
     EXPECT_GT(status["tune"]["gain"]["elo"], 100);
     EXPECT_EQ(status["games"], 1200);
@@ -126,7 +118,7 @@ TEST(Tune, SendsValuesToRunningProcessesAndRatesOnlyTheFinalMatch) {
     EXPECT_LE(std::stoi(league.run("grep -c 'time_settings 0 0 0' log").out), 12);
     for (const char* source :
          {"hex-rate table t.db", "hex-record convert t.db --to sgf | hex-rate table -"}) {
-        const nlohmann::json ratings = json_from(league, source);
+        const json ratings = json_from(league, source);
         EXPECT_EQ(ratings["games"], 200);
         EXPECT_EQ(ratings["players"][0]["name"], "a (tuned)");
     }
@@ -141,7 +133,7 @@ TEST(Tune, SurvivesKillsAndCanBeExtended) {
     ASSERT_EQ(league.play().status, 0);
     EXPECT_EQ(league.games().size(), 240U);
     ASSERT_EQ(league.play("--games 300").status, 0);
-    const nlohmann::json status = json_from(league, "hex-tourney status t.db");
+    const json status = json_from(league, "hex-tourney status t.db");
     EXPECT_EQ(status["games"], 300 + 40 + 60);
     EXPECT_EQ(status["ratings"]["games"], 60);
     EXPECT_GT(status["tune"]["best"]["c"], 0.4);
@@ -178,12 +170,12 @@ TEST(Tune, NamesTheValuesWithWhichAnEngineFails) {
                         {fake("a", "", R"("setup": ["param_value {c}"])")});
     const Ran refused = league.play();
     EXPECT_EQ(refused.status, 2);
-    EXPECT_THAT(refused.err, testing::ContainsRegex("with c=9, it .*out of range"));
+    EXPECT_THAT(refused.err, ContainsRegex("with c=9, it .*out of range"));
     EXPECT_FALSE(exists(league / "t.db"));
     league.configure(tuning_settings(2), {fake("a", "fault=exit value={c}")});
     league.play();
     EXPECT_THAT(league.run("hex-tourney faults t.db").out,
-                testing::ContainsRegex("a \\(start\\) .* status 3 .*, with c=0.1\n"));
+                ContainsRegex("a \\(start\\) .* status 3 .*, with c=0.1\n"));
 }
 
 } // namespace

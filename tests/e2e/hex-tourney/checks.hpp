@@ -1,20 +1,9 @@
 #pragma once
 
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
+#include "tests/support/json_output.hpp"
 #include "tests/support/league.hpp"
 
 namespace hexarena::test {
-
-using testing::Each;
-using testing::HasSubstr;
-using testing::Not;
-
-MATCHER_P(ExitsWith, status, "") {
-    *result_listener << "status " << arg.status << ", standard error:\n" << arg.err;
-    return arg.status == status;
-}
 
 MATCHER_P(EndsBy, reason, "") {
     *result_listener << (arg.result ? name_of(arg.result->reason) : "undecided") << " after "
@@ -22,24 +11,24 @@ MATCHER_P(EndsBy, reason, "") {
     return arg.result && arg.result->reason == reason;
 }
 
-inline nlohmann::json status_of(const League& league) {
-    return nlohmann::json::parse(league.run("hex-tourney status t.db --format json").out);
+inline json status_of(const League& league) {
+    return printed_json(league, "hex-tourney status t.db");
 }
 
 /// The texts of the recorded events, one to a line.
 inline std::string events_of(const League& league) {
-    const nlohmann::json status = status_of(league);
+    const json status = status_of(league);
     std::string lines;
-    for (const nlohmann::json& event : status["events"]) {
+    for (const json& event : status["events"]) {
         lines += event["text"].get<std::string>() + '\n';
     }
     return lines;
 }
 
 /// One figure of the standings, by name, with 0 for none.
-inline std::map<std::string, int> column_of(const nlohmann::json& status, const std::string& key) {
+inline std::map<std::string, int> column_of(const json& status, const std::string& key) {
     std::map<std::string, int> column;
-    for (const nlohmann::json& line : status["standings"]) {
+    for (const json& line : status["standings"]) {
         column[line["name"]] = line[key].is_null() ? 0 : line[key].get<int>();
     }
     return column;
@@ -60,14 +49,6 @@ inline std::vector<std::string> essence_of(const std::vector<GameRecord>& games)
                         to_string(game.moves) + ' ' + winner_of(game));
     }
     return lines;
-}
-
-inline int count_of(const std::string& text, const std::string& part) {
-    int count = 0;
-    for (auto at = text.find(part); at != text.npos; at = text.find(part, at + 1)) {
-        ++count;
-    }
-    return count;
 }
 
 /// Begins a command that sees the machine of tests/odd_machine.

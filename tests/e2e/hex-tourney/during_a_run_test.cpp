@@ -1,12 +1,7 @@
-#include <fmt/format.h>
-
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::AllOf;
-using testing::ElementsAre;
 
 /// An engine that is asked for no move while the file `NAME.held` exists. It notes in `NAME.waits`
 /// that a question has come.
@@ -66,7 +61,7 @@ TEST(DuringARun, AWithdrawalEndsTheEnginesRunningGames) {
     EXPECT_EQ(league.games().size(), 2U);
     EXPECT_EQ(column_of(status_of(league), "points")["slow"], 0);
     EXPECT_EQ(status_of(league)["state"], "finished");
-    EXPECT_THAT(status_of(league)["playing"], testing::IsEmpty());
+    EXPECT_THAT(status_of(league)["playing"], IsEmpty());
 }
 
 TEST(DuringARun, AWithdrawalCanBeUndone) {
@@ -74,7 +69,7 @@ TEST(DuringARun, AWithdrawalCanBeUndone) {
     const Ran ran = while_waiting_for_slow(
         league, "hex-tourney withdraw t.db b && hex-tourney withdraw t.db b --undo || exit 9");
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_THAT(league.games(), AllOf(testing::SizeIs(6), Each(EndsBy(Reason::connection))));
+    EXPECT_THAT(league.games(), AllOf(SizeIs(6), Each(EndsBy(Reason::connection))));
 }
 
 TEST(DuringARun, AnEnteredGameTakesThePlaceOfOneThatIsRunning) {
@@ -82,9 +77,8 @@ TEST(DuringARun, AnEnteredGameTakesThePlaceOfOneThatIsRunning) {
     league.write("hall.sgf", "(;GM[11]SZ[4]PB[slow]PW[a];B[b2];W[resign])");
     ASSERT_THAT(while_waiting_for_slow(league, "hex-tourney enter t.db hall.sgf || exit 9"),
                 ExitsWith(0));
-    EXPECT_THAT(essence_of(league.games()),
-                AllOf(testing::SizeIs(6), testing::Contains("slow a b2 slow"),
-                      testing::Contains(testing::StartsWith("slow a ")).Times(1)));
+    EXPECT_THAT(essence_of(league.games()), AllOf(SizeIs(6), Contains("slow a b2 slow"),
+                                                  Contains(StartsWith("slow a ")).Times(1)));
 }
 
 TEST(DuringARun, AMistakenCommandIsRefusedAsItIsWithoutARun) {
@@ -108,9 +102,9 @@ TEST(DuringARun, AChangedFilesNewEnginesAreTakenIn) {
         sed -i 's/"engines": \[/&{"name": "new", "command": "fake-engine"},/' t.json
         hex-tourney reload t.db; await 'grep -q ": new - " progress'; hex-tourney reload t.db)");
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_THAT(ran.err, testing::EndsWith("Took in the changed file: new takes part.\n"
-                                           "The file has no new engines or games.\n"));
-    EXPECT_THAT(league.games(), AllOf(testing::SizeIs(12), Each(EndsBy(Reason::connection))));
+    EXPECT_THAT(ran.err, EndsWith("Took in the changed file: new takes part.\n"
+                                  "The file has no new engines or games.\n"));
+    EXPECT_THAT(league.games(), AllOf(SizeIs(12), Each(EndsBy(Reason::connection))));
     EXPECT_THAT(league.play(), ExitsWith(0));
 }
 

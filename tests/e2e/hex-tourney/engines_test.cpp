@@ -1,6 +1,7 @@
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
+namespace {
 
 TEST(Engines, EveryDialectSwapsWithEveryOtherAndAgreesOnTheWinner) {
     for (const std::string board : {"11", "\"6x4\""}) {
@@ -50,11 +51,8 @@ TEST(Engines, HearingAMoveDoesNotCountTowardsTheMoveTimeout) {
 }
 
 TEST(Engines, RealMoHexAndWolvePlayUnderAClock) {
-    const auto mohex = path_from_environment("HEXARENA_MOHEX");
-    const auto wolve = path_from_environment("HEXARENA_WOLVE");
-    if (!mohex || !wolve) {
-        GTEST_SKIP() << "set HEXARENA_MOHEX and HEXARENA_WOLVE";
-    }
+    PATH_OR_SKIP(mohex, "HEXARENA_MOHEX");
+    PATH_OR_SKIP(wolve, "HEXARENA_WOLVE");
     const League league(
         R"("board": 7, "time": 60, "openings": ["d4"], "log": "log")",
         {entry("mohex", mohex->string(), R"("setup": ["param_mohex max_games 100"])"),
@@ -62,16 +60,13 @@ TEST(Engines, RealMoHexAndWolvePlayUnderAClock) {
          level("mcts")});
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_THAT(league.games(),
-                Each(testing::AnyOf(EndsBy(Reason::connection), EndsBy(Reason::resignation))));
+                Each(AnyOf(EndsBy(Reason::connection), EndsBy(Reason::resignation))));
     EXPECT_THAT(league.read("log"), HasSubstr("mohex < = swap-pieces"));
     EXPECT_THAT(league.read("log"), HasSubstr("wolve > time_left w 60"));
 }
 
 TEST(Engines, RealMoHexBeatsARandomPlayerOnAShortClock) {
-    const auto mohex = path_from_environment("HEXARENA_MOHEX");
-    if (!mohex) {
-        GTEST_SKIP() << "set HEXARENA_MOHEX";
-    }
+    PATH_OR_SKIP(mohex, "HEXARENA_MOHEX");
     for (const std::string time : {"1/move", "6"}) {
         const League league("", {entry("mohex", mohex->string() + " --seed 1"), level("random")});
         ASSERT_THAT(league.play("--time " + time), ExitsWith(0));
@@ -192,7 +187,7 @@ TEST(Engines, CanBePinned) {
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_EQ(league.read("cpus"), "1\n");
     EXPECT_THAT(league.play("--concurrency 1500").err,
-                testing::AnyOf(HasSubstr("cannot pin"), HasSubstr("open files")));
+                AnyOf(HasSubstr("cannot pin"), HasSubstr("open files")));
 }
 
 TEST(Engines, TheDescriptorLimitIsRaisedOrReportedFirst) {
@@ -209,7 +204,7 @@ TEST(Check, ReportsDialectSizesSwapAndClock) {
     const Ran ran = Sandbox().run(
         "hex-tourney check --format json fake-engine habits=benzene swaps=swap-pieces");
     ASSERT_THAT(ran, ExitsWith(0));
-    const auto report = nlohmann::json::parse(ran.out);
+    const auto report = json::parse(ran.out);
     EXPECT_EQ(report["dialect"], "benzene");
     EXPECT_EQ(report["swaps"], true);
     EXPECT_EQ(report["refused_sizes"][0], "14x14");
@@ -225,4 +220,49 @@ TEST(Check, ReportsFaults) {
     EXPECT_THAT(ran.out, HasSubstr("\"banana\", which is no move"));
 }
 
+// Clocks on a single processor, for which the run's engines compete.
+
+Ran play_on_one_processor(const League& league) {
+    return league.run("taskset -c $(taskset -pc $$ | grep -o '[0-9]*$') " +
+                      std::string(League::command));
+}
+
+TEST(Fairness, AnEngineIsNotChargedForItsOpponentsPondering) {
+    const League league(R"("board": 4, "time": "0.3/move")",
+                        {fake("worker", "work=0.12"), fake("ponderer", "ponder=5")});
+    ASSERT_THAT(play_on_one_processor(league), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
+TEST(Fairness, NobodyLosesOnTimeForTooHighAConcurrency) {
+    const League league(R"("board": 3, "games": 12, "time": "0.15/move", "concurrency": 12)",
+                        {fake("worker", "work=0.05"), fake("quick")});
+    ASSERT_THAT(play_on_one_processor(league), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
+}
+
+TEST(Fairness, AnEngineThatIsSlowByItselfStillLosesOnTime) {
+    for (const char* habit : {"work=0.6", "sleep=0.6", "work=0.2 threads=4"}) {
+        const League league(R"("board": 3, "games": 4, "time": "0.2/move", "concurrency": 4)",
+                            {fake("slow", habit), fake("ponderer", "ponder=1")});
+        play_on_one_processor(league);
+        EXPECT_THAT(league.games(), AllOf(SizeIs(4), Each(EndsBy(Reason::time)))) << habit;
+    }
+}
+
+TEST(Fairness, EnginesThatOnlyWaitThinkAllAtOnce) {
+    // Each waits until all eight are thinking.
+    const League league(R"("board": 3, "games": 8, "time": "30/move", "concurrency": 8)",
+                        {entry("waiter", "bash waiter.sh"), fake("quick")});
+    league.write("waiter.sh", R"(while read -r word _; do
+        [[ $word == genmove ]] || { printf '=\n\n'; continue; }
+        echo >> thinking
+        until (($(wc -l < thinking) >= 8)); do sleep 0.3; done
+        printf '= resign\n\n'
+        done)");
+    ASSERT_THAT(play_on_one_processor(league), ExitsWith(0));
+    EXPECT_THAT(league.games(), Each(EndsBy(Reason::resignation)));
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -16,7 +16,7 @@ double last_win_rate(const GameRecord& game, const std::string& player) {
             own.push_back(*evaluation);
         }
     }
-    EXPECT_THAT(own, testing::Contains(testing::Field(&Evaluation::visits, testing::Gt(10))));
+    EXPECT_THAT(own, Contains(testing::Field(&Evaluation::visits, testing::Gt(10))));
     return own.at(own.size() - 1).win_rate;
 }
 
@@ -29,7 +29,7 @@ TEST(Evaluations, AreKeptOnlyOnRequestAndChangeNoMove) {
     plain.play();
     asked.play();
     EXPECT_EQ(essence_of(asked.games()), essence_of(plain.games()));
-    EXPECT_THAT(plain.games(), Each(testing::Field(&GameRecord::evaluations, testing::IsEmpty())));
+    EXPECT_THAT(plain.games(), Each(testing::Field(&GameRecord::evaluations, IsEmpty())));
     ASSERT_EQ(asked.games().size(), 4U);
     for (const GameRecord& game : asked.games()) {
         EXPECT_EQ(last_win_rate(game, "mcts") > 0.5, winner_of(game) == "mcts");
@@ -40,10 +40,10 @@ TEST(Evaluations, ReachJsonAndSgfAndComeBackFromBoth) {
     const League league(R"("board": 7, "games": 1)", {searcher, level("random")});
     league.play("--evaluations");
     const auto json_of = [&](const std::string& source) {
-        return nlohmann::json::parse(
+        return json::parse(
             league.must_run("hex-record convert --to jsonl --metadata " + source).out);
     };
-    const nlohmann::json game = json_of("t.db");
+    const json game = json_of("t.db");
     const Evaluations stored = league.games().at(0).evaluations;
     ASSERT_EQ(game["evaluations"].size(), game["moves"].size());
     for (std::size_t move = 0; move < stored.size(); ++move) {
@@ -67,15 +67,12 @@ TEST(Evaluations, AreAskedForOffTheClock) {
     league.write("slow.sh", R"(while read -r line; do
         [ "$line" = hexarena-evaluation ] && sleep 1.2; echo "$line"; done | hex-engine --playouts 20)");
     league.play();
-    EXPECT_THAT(league.games(), testing::ElementsAre(EndsBy(Reason::connection)));
-    EXPECT_THAT(league.games().at(0).evaluations, testing::Contains(testing::Ne(std::nullopt)));
+    EXPECT_THAT(league.games(), ElementsAre(EndsBy(Reason::connection)));
+    EXPECT_THAT(league.games().at(0).evaluations, Contains(testing::Ne(std::nullopt)));
 }
 
 TEST(Evaluations, ComeFromTheRealMoHex) {
-    const auto mohex = path_from_environment("HEXARENA_MOHEX");
-    if (!mohex) {
-        GTEST_SKIP() << "set HEXARENA_MOHEX";
-    }
+    PATH_OR_SKIP(mohex, "HEXARENA_MOHEX");
     const League league(
         R"("board": 9, "games": 8, "evaluations": true)",
         {entry("mohex", mohex->string(), R"("setup": ["param_mohex max_games 300"])"),

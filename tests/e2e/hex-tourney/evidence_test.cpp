@@ -19,14 +19,13 @@ std::set<std::string> openings_in(const League& league) {
 }
 
 /// Returns what `status` says of the SPRT.
-nlohmann::json expect_one_verdict_everywhere(const League& league) {
+json expect_one_verdict_everywhere(const League& league) {
     const auto status = status_of(league);
-    const auto replayed = nlohmann::json::parse(league.run("hex-rate sprt t.db --format json").out);
+    const auto replayed = printed_json(league, "hex-rate sprt t.db");
     for (const char* key : {"verdict", "lost_both", "split", "won_both", "copies"}) {
         EXPECT_EQ(replayed[key], status["sprt"][key]) << key;
     }
-    EXPECT_EQ(nlohmann::json::parse(league.run("hex-rate table t.db --format json").out),
-              status["ratings"]);
+    EXPECT_EQ(printed_json(league, "hex-rate table t.db"), status["ratings"]);
     league.must_run("hex-rate report t.db -o report.html");
     EXPECT_THAT(league.read("report.html"), HasSubstr(replayed["notes"][0].get<std::string>()));
     return status["sprt"];
@@ -44,10 +43,10 @@ TEST(Openings, GivenOnesKeepTheirOrderUnlessTheyAreToBeSpread) {
     const std::string book = R"("board": 5, "openings": ["a1", "b2", "c3"])";
     const League in_order(book, {fake("a"), fake("b"), fake("c")});
     in_order.play();
-    EXPECT_THAT(openings_in(in_order), testing::ElementsAre("a1"));
+    EXPECT_THAT(openings_in(in_order), ElementsAre("a1"));
     const League spread(book + R"(, "spread_openings": true)", {fake("a"), fake("b"), fake("c")});
     spread.play();
-    EXPECT_THAT(openings_in(spread), testing::ElementsAre("a1", "b2", "c3"));
+    EXPECT_THAT(openings_in(spread), ElementsAre("a1", "b2", "c3"));
 }
 
 TEST(Openings, LongerOnesFollowTheFirstMovesSoThatNoGameRepeats) {

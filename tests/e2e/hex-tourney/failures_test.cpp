@@ -39,7 +39,7 @@ TEST_P(BrokenEntrants, AreAnnulledAndScoreForNobody) {
     ASSERT_THAT(league.play(), ExitsWith(0));
     const auto status = status_of(league);
     EXPECT_EQ(champions_of(league), best_unless_lone_challenger());
-    EXPECT_THAT(column_of(status, "forfeit_wins"), Each(testing::Pair(testing::_, 0)));
+    EXPECT_THAT(column_of(status, "forfeit_wins"), Each(Pair(testing::_, 0)));
     EXPECT_EQ(column_of(status, "wins")["greedy"], column_of(status, "losses")["meek"]);
 }
 
@@ -47,12 +47,12 @@ TEST_P(BrokenEntrants, AreWaitedForAndTheWaysOutAreNamed) {
     configure(R"(, "on_failure": "wait")");
     const Ran ran = league.play();
     EXPECT_THAT(ran, ExitsWith(1));
-    const auto ways_out = testing::AllOf(HasSubstr("games wait for \""), HasSubstr("--forfeit"),
-                                         HasSubstr("--annul"), HasSubstr("on_failure"));
+    const auto ways_out = AllOf(HasSubstr("games wait for \""), HasSubstr("--forfeit"),
+                                HasSubstr("--annul"), HasSubstr("on_failure"));
     EXPECT_THAT(ran.err, ways_out);
     EXPECT_THAT(league.run("hex-tourney status t.db").out, ways_out);
     EXPECT_EQ(status_of(league)["complete"], false);
-    EXPECT_THAT(champions_of(league), testing::IsEmpty());
+    EXPECT_THAT(champions_of(league), IsEmpty());
     league.must_run("hex-tourney withdraw t.db missing --forfeit && hex-tourney withdraw t.db "
                     "crashy --forfeit");
     EXPECT_THAT(league.play(), ExitsWith(0));
@@ -75,8 +75,8 @@ TEST(OnFailure, ByDefaultTheOthersPlayAndAMendedEngineCatchesUp) {
     const League league(R"("board": 3)", {fake("a"), fake("b"), fake("late", "fault=stillborn")});
     const Ran ran = league.play();
     EXPECT_THAT(ran, ExitsWith(1));
-    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("exited with status 7"),
-                                        HasSubstr("2 against a, 2 against b")));
+    EXPECT_THAT(ran.err,
+                AllOf(HasSubstr("exited with status 7"), HasSubstr("2 against a, 2 against b")));
     EXPECT_EQ(league.games().size(), 2U);
     league.configure(R"("board": 3)", {fake("a"), fake("b"), fake("late")});
     EXPECT_THAT(league.play(), ExitsWith(0));
@@ -114,8 +114,8 @@ TEST(OnFailure, AnEngineThatStopsStartingForfeitsOnceItsAttemptsAreUsedUp) {
         R"("board": 3, "format": "knockout", "max_attempts": 2, "on_failure": "forfeit")",
         {entry("once", "sh -c 'mkdir been && exec fake-engine'"), fake("b")});
     EXPECT_THAT(league.play(), ExitsWith(0));
-    EXPECT_THAT(champions_of(league), testing::ElementsAre("b"));
-    EXPECT_THAT(league.games(), testing::IsEmpty());
+    EXPECT_THAT(champions_of(league), ElementsAre("b"));
+    EXPECT_THAT(league.games(), IsEmpty());
 }
 
 TEST(Outputs, TheLogAndTheReportReplaceNothingThatMatters) {
@@ -130,8 +130,7 @@ TEST(Outputs, TheLogAndTheReportReplaceNothingThatMatters) {
         for (const std::string flag : {"--log ", "--report "}) {
             const Ran ran = league.play(flag + target);
             EXPECT_THAT(ran, ExitsWith(2)) << flag << target;
-            EXPECT_THAT(ran.err,
-                        testing::ContainsRegex("cannot be the log or the report|holds a database"));
+            EXPECT_THAT(ran.err, ContainsRegex("cannot be the log or the report|holds a database"));
         }
     }
     EXPECT_THAT(league.play("--log both --report both"), ExitsWith(2));

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
@@ -15,12 +13,11 @@ TEST_P(Fault, LosesThatGameForTheRightReasonAndLeavesEvidence) {
     ASSERT_THAT(ran, ExitsWith(0));
     const std::vector<GameRecord> games = league.games();
     ASSERT_EQ(games.size(), 2U);
-    EXPECT_THAT(games, Each(testing::AllOf(EndsBy(reason), testing::ResultOf(winner_of, "good"))));
+    EXPECT_THAT(games, Each(AllOf(EndsBy(reason), testing::ResultOf(winner_of, "good"))));
     EXPECT_EQ(count_of(league.read("pids"), "\n"), 3);
     EXPECT_EQ(league.survivors("pids"), 0);
     const std::string evidence = league.run("hex-tourney faults t.db 2").out;
-    EXPECT_THAT(evidence,
-                testing::AllOf(HasSubstr("bad > genmove w"), HasSubstr("fake engine starting")));
+    EXPECT_THAT(evidence, AllOf(HasSubstr("bad > genmove w"), HasSubstr("fake engine starting")));
     EXPECT_THAT(evidence + ran.err, Not(HasSubstr("\x1b")));
     EXPECT_EQ(status_of(league)["standings"][1]["faults"][std::string(name_of(reason))], 2);
 }
@@ -66,7 +63,7 @@ TEST(Faults, TextThatIsNoReplyIsPassedOverKeptAndMentionedOnce) {
             ASSERT_THAT(ran, ExitsWith(0));
             EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection))) << habit;
             EXPECT_EQ(count_of(ran.err, "writes text that is no GTP reply"), 1) << habit;
-            EXPECT_THAT(league.read("log"), testing::ContainsRegex("debug: depth 3|= Fake 1 ="));
+            EXPECT_THAT(league.read("log"), ContainsRegex("debug: depth 3|= Fake 1 ="));
             EXPECT_EQ(stored_conditions(league).players[0].version.engine_name, "Fake");
         }
     }
@@ -137,7 +134,7 @@ TEST(Faults, AnEngineThatNoLongerStartsIsNotScored) {
     const League league(R"("board": 3, "max_attempts": 2)",
                         {entry("once", "sh -c 'mkdir been && exec fake-engine'"), fake("b")});
     EXPECT_THAT(league.play(), ExitsWith(1));
-    EXPECT_THAT(league.games(), testing::IsEmpty());
+    EXPECT_THAT(league.games(), IsEmpty());
     EXPECT_GT(status_of(league)["void_attempts"], 0);
 }
 
@@ -146,7 +143,7 @@ TEST(Faults, AProgramReplacedDuringTheRunPlaysNoGame) {
                         {entry("a", "sh engine.sh"), fake("b")});
     league.write("engine.sh", "echo '# rebuilt' >> engine.sh; exec fake-engine\n");
     EXPECT_THAT(league.play().err, HasSubstr("is not the program that was entered"));
-    EXPECT_THAT(league.games(), testing::IsEmpty());
+    EXPECT_THAT(league.games(), IsEmpty());
 }
 
 TEST(Faults, NothingOutlivesARunThoughItIgnoresQuit) {
@@ -212,7 +209,7 @@ TEST(Faults, TheSecondInterruptOrATerminationStopsAtOnceAndScoresNothing) {
         EXPECT_THAT(league.play_while(
                         fmt::format("await 'grep -qs genmove said'; {}; wait $manager", signals)),
                     ExitsWith(status));
-        EXPECT_THAT(league.games(), testing::IsEmpty());
+        EXPECT_THAT(league.games(), IsEmpty());
         EXPECT_EQ(league.survivors("pids"), 0);
     }
 }

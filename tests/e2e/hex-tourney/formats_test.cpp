@@ -9,8 +9,8 @@ TEST(Run, FlagsAloneGiveACrosstableAndAnEloTableAndResume) {
         "--engine 'strong=hex-engine --level greedy' --board 7 --games 4 --time 60+0.5";
     const Ran ran = box.run(command);
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_THAT(ran.out, testing::ContainsRegex("strong +\\. +4-0\n.*Elo.*\n +1 +strong"));
-    EXPECT_THAT(ran.out, Not(testing::ContainsRegex("inf|nan")));
+    EXPECT_THAT(ran.out, ContainsRegex("strong +\\. +4-0\n.*Elo.*\n +1 +strong"));
+    EXPECT_THAT(ran.out, Not(ContainsRegex("inf|nan")));
     EXPECT_THAT(box.run(command).err, HasSubstr("0 to play"));
     EXPECT_THAT(box.run(command + " --no-swap").err, HasSubstr("4 to play"));
 }
@@ -20,10 +20,9 @@ TEST(Run, APairSharesItsOpeningWithTheSeatsExchanged) {
                         {fake("a"), fake("b")});
     league.write("book.txt", "a2 c3\ne4 swap b2\n");
     ASSERT_THAT(league.play(), ExitsWith(0));
-    using testing::StartsWith;
     EXPECT_THAT(essence_of(league.games()),
-                testing::ElementsAre(StartsWith("a b a2 c3 "), StartsWith("b a a2 c3 "),
-                                     StartsWith("a b e4 swap b2 "), StartsWith("b a e4 swap b2 ")));
+                ElementsAre(StartsWith("a b a2 c3 "), StartsWith("b a a2 c3 "),
+                            StartsWith("a b e4 swap b2 "), StartsWith("b a e4 swap b2 ")));
 }
 
 TEST(Run, TheSmallestAndLargestBoardsWork) {
@@ -47,7 +46,7 @@ TEST(Run, OnATerminalABarShowsTheTimeRemaining) {
     const League league(R"("board": 4, "games": 12)", {fake("a", "sleep=0.02"), fake("b")});
     const Ran ran =
         league.run(std::string("TERM=xterm script -qec '") + League::command + "' /dev/null");
-    EXPECT_THAT(ran.out, testing::ContainsRegex("\\[#+-*\\] [0-9]+/12 games, [0-9]+:[0-9]+ left"));
+    EXPECT_THAT(ran.out, ContainsRegex("\\[#+-*\\] [0-9]+/12 games, [0-9]+:[0-9]+ left"));
     EXPECT_THAT(ran.out, Not(HasSubstr("Game 1:")));
 }
 
@@ -84,8 +83,7 @@ TEST(Formats, SprtRunsToAVerdictAndStaysThere) {
     const std::size_t games = league.games().size();
     EXPECT_THAT(league.play(), ExitsWith(0));
     EXPECT_EQ(league.games().size(), games);
-    EXPECT_NEAR(nlohmann::json::parse(league.run("hex-rate sprt t.db --format json").out)["llr"]
-                    .get<double>(),
+    EXPECT_NEAR(printed_json(league, "hex-rate sprt t.db")["llr"].get<double>(),
                 sprt["llr"].get<double>(), 1e-3);
 }
 

@@ -1,7 +1,5 @@
 #include <numeric>
 
-#include <fmt/format.h>
-
 #include "lib/base/core/random.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
 
@@ -30,8 +28,8 @@ struct SavedPlay {
             add(moves.size() + 1, words_of(game.moves));
             charged = std::accumulate(game.seconds.begin(), game.seconds.end(), charged);
         }
-        const nlohmann::json status = status_of(league);
-        for (const nlohmann::json& game : status["playing"]) {
+        const json status = status_of(league);
+        for (const json& game : status["playing"]) {
             add(game["game"], game["moves"]);
             const std::vector<double> clocks = game["clocks"];
             charged += 2 * main_time - clocks.at(0) - clocks.at(1);
@@ -102,8 +100,7 @@ TEST(Interruption, FiftyKillsLoseAtMostASecondEachOfMovesAndClocks) {
 
     league.play_while("await 'grep -qs genmove asked'; kill -INT $manager; wait $manager");
     expect_no_move_taken_back(before, SavedPlay(league));
-    EXPECT_THAT(league.games(),
-                testing::AllOf(testing::SizeIs(testing::Ge(2)), Each(EndsBy(Reason::connection))));
+    EXPECT_THAT(league.games(), AllOf(SizeIs(testing::Ge(2)), Each(EndsBy(Reason::connection))));
     EXPECT_THAT(league.run("hex-record validate t.db"), ExitsWith(0));
     EXPECT_GE(count_of(events_of(league), "and goes on from there"), 20);
 }
@@ -112,7 +109,7 @@ TEST(Interruption, TheTimeOfAnUnfinishedMoveStaysSpent) {
     const League league(one_game, {fake("a", "sleep=600"), fake("b")});
     league.play_while(
         R"(await 'status | grep -q "\"thinking\":[1-9]"'; kill -KILL $manager; wait)");
-    const nlohmann::json status = status_of(league);
+    const json status = status_of(league);
     EXPECT_EQ(status["state"], "stopped");
     EXPECT_EQ(status["playing"].at(0)["interrupted"], true);
     const double clock = status["playing"][0]["clocks"][0];
@@ -138,7 +135,7 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
         EXPECT_THAT(ran, ExitsWith(0));
         const std::string start = fmt::format("Game 1: a - b: interrupted after {}", saved.size());
         for (const std::string& text : {ran.err, events_of(league)}) {
-            EXPECT_THAT(text, testing::AllOf(HasSubstr(start), HasSubstr(event)));
+            EXPECT_THAT(text, AllOf(HasSubstr(start), HasSubstr(event)));
         }
         const GameRecord game = league.games().at(0);
         EXPECT_THAT(game, EndsBy(Reason::connection));
@@ -146,7 +143,7 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
         EXPECT_EQ(count_of(league.read("log"), "> genmove"),
                   game.moves.size() - (event.starts_with("and goes on") ? saved.size() : 0));
         EXPECT_THAT(game.seconds, Each(testing::Gt(0)));
-        EXPECT_THAT(status_of(league)["playing"], testing::IsEmpty());
+        EXPECT_THAT(status_of(league)["playing"], IsEmpty());
     }
 }
 
@@ -164,7 +161,7 @@ TEST(Interruption, AnEngineThatCannotBeSetToThePositionDoesNotLoseByIt) {
     league.write("a.sh", "sed -u '/^genmove/h; /^play b/{x;/./{x;b};x;s/.*/no/}' | fake-engine");
     kill_in_a_game(league);
     EXPECT_THAT(league.play(), ExitsWith(0));
-    EXPECT_THAT(league.games(), testing::ElementsAre(EndsBy(Reason::connection)));
+    EXPECT_THAT(league.games(), ElementsAre(EndsBy(Reason::connection)));
     EXPECT_THAT(events_of(league), HasSubstr("an engine failed to go on from the saved moves"));
 }
 
@@ -173,7 +170,7 @@ TEST(Interruption, TheLogIsWrittenAsTheGameGoesAndHasEachLineOnce) {
     league.write("held", "");
     const Ran ran =
         league.play_while("await 'grep -qs genmove log'; cat log; rm held; wait $manager");
-    EXPECT_THAT(ran.out, testing::StartsWith("# Game 1: a - b: in progress\n"));
+    EXPECT_THAT(ran.out, StartsWith("# Game 1: a - b: in progress\n"));
     EXPECT_THAT(ran.out, Not(HasSubstr("wins")));
     EXPECT_EQ(count_of(league.read("log"), "> genmove"), league.games().at(0).moves.size());
     EXPECT_THAT(league.read("log"), HasSubstr("wins"));

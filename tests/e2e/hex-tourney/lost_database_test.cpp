@@ -1,7 +1,5 @@
 // What users and other programs do to a database, and to a run's processes, while it plays.
 
-#include <fmt/format.h>
-
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {

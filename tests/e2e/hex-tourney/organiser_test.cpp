@@ -20,12 +20,12 @@ TEST_F(Organiser, ARulingChangesTheWinnerEverywhereAndKeepsTheOriginal) {
 
     const Ran exported =
         league.run("hex-record convert t.db --to sgf | hex-record convert - --to jsonl | head -1");
-    const auto game = nlohmann::json::parse(exported.out);
+    const auto game = json::parse(exported.out);
     EXPECT_EQ(game[game["winner"].get<std::string>()], loser);
     EXPECT_EQ(game["reason"], "ruling");
     EXPECT_THAT(status_of(league)["events"][0]["text"].get<std::string>(),
-                testing::AllOf(HasSubstr("won by " + winner_of(before) + ", connection"),
-                               HasSubstr("outside help")));
+                AllOf(HasSubstr("won by " + winner_of(before) + ", connection"),
+                      HasSubstr("outside help")));
     league.run("hex-tourney overrule t.db 1 --winner none --reason annulled");
     EXPECT_EQ(status_of(league)["ratings"]["games"], 1);
 }
@@ -49,8 +49,7 @@ TEST_F(Organiser, AGameFromElsewhereFillsAGapOrIsExtra) {
                 HasSubstr("already stored, as game 3"));
     EXPECT_THAT(league.run("hex-tourney replay t.db 3").err, HasSubstr("not in the schedule"));
     EXPECT_THAT(league.play(), ExitsWith(0));
-    const auto games =
-        nlohmann::json::parse(league.run("hex-tourney games t.db --format json").out);
+    const auto games = printed_json(league, "hex-tourney games t.db");
     ASSERT_EQ(games.size(), 3U);
     EXPECT_EQ(games[2]["winner"], "ada");
     EXPECT_EQ(league.games()[1].pair, "");
@@ -83,8 +82,8 @@ TEST(Human, SeesTheLastPositionAndTheResultBeforeTheNextGame) {
     const League league(R"("board": 1, "openings": "none")",
                         {R"({"name": "me", "human": true})", fake("bot")});
     EXPECT_THAT(league.run(League::command, "a1\n").err,
-                testing::ContainsRegex("Last move: a1\nGame 1: me - bot: me wins.*A new game.*Last "
-                                       "move: a1\nGame 2: bot - me: bot wins"));
+                ContainsRegex("Last move: a1\nGame 1: me - bot: me wins.*A new game.*Last "
+                              "move: a1\nGame 2: bot - me: bot wins"));
 }
 
 TEST(Human, IsAskedAgainAfterASlipAndLosesNothingByLeaving) {
@@ -92,10 +91,9 @@ TEST(Human, IsAskedAgainAfterASlipAndLosesNothingByLeaving) {
                         {R"({"name": "me", "human": true})", fake("bot")});
     const Ran ran = league.run(League::command, "what\nz9\nB2\nresign\n");
     EXPECT_THAT(ran, ExitsWith(1));
-    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("z9 is off the board"),
-                                        HasSubstr("a cell, swap or resign?")));
-    EXPECT_THAT(essence_of(league.games()),
-                testing::ElementsAre(testing::MatchesRegex("me bot b2 .. bot")));
+    EXPECT_THAT(ran.err,
+                AllOf(HasSubstr("z9 is off the board"), HasSubstr("a cell, swap or resign?")));
+    EXPECT_THAT(essence_of(league.games()), ElementsAre(MatchesRegex("me bot b2 .. bot")));
 }
 
 } // namespace hexarena::test

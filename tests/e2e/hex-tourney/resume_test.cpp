@@ -1,6 +1,5 @@
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
-#include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
@@ -18,8 +17,6 @@ std::vector<int> announced_in(const std::string& progress) {
     }
     return numbers;
 }
-
-} // namespace
 
 class Killed : public testing::TestWithParam<std::string> {};
 
@@ -44,7 +41,7 @@ TEST_P(Killed, AtRandomMomentsItStillPlaysEveryGameExactlyOnce) {
             league
                 .play_while(fmt::format("sleep {:.4f}; kill -KILL $manager; wait $manager", moment))
                 .status;
-        ASSERT_THAT(status, testing::AnyOf(0, 137)) << league.read("progress");
+        ASSERT_THAT(status, AnyOf(0, 137)) << league.read("progress");
         for (const int game : announced_in(league.read("progress"))) {
             announced.insert(game);
             ASSERT_EQ(announced.count(game), 1U)
@@ -65,7 +62,7 @@ TEST(League, GrowsByTheMissingGamesOnly) {
     const League league(R"("board": 4)", {fake("a"), fake("b")});
     league.play();
     const std::vector<GameRecord> before = league.games();
-    EXPECT_THAT(announced_in(league.play().err), testing::IsEmpty());
+    EXPECT_THAT(announced_in(league.play().err), IsEmpty());
     league.configure(R"("board": 4, "games": 4, "name": "Renamed")",
                      {fake("new"), fake("b"), fake("a")});
     EXPECT_EQ(announced_in(league.play().err).size(), 10U);
@@ -94,7 +91,7 @@ TEST(League, AChangeIsRefusedWithTheWayForwardAndRecordedIfAccepted) {
         change(league);
         const Ran refused = league.play("--games 4");
         EXPECT_THAT(refused, ExitsWith(2));
-        EXPECT_THAT(refused.err, testing::AllOf(HasSubstr(words), HasSubstr("--accept-changes")));
+        EXPECT_THAT(refused.err, AllOf(HasSubstr(words), HasSubstr("--accept-changes")));
         EXPECT_EQ(league.games().size(), 2U);
         EXPECT_THAT(league.play("--games 4 --accept-changes"), ExitsWith(0));
         EXPECT_THAT(status_of(league)["events"][0]["text"].get<std::string>(), HasSubstr(words));
@@ -171,10 +168,77 @@ TEST(League, AFullDiskStopsTheRunCleanlyAndLosesNoAnnouncedGame) {
         fmt::format("set -o pipefail; (ulimit -f 400; {}) 2>&1 | cat >&2", League::command));
     EXPECT_THAT(full, ExitsWith(1));
     EXPECT_THAT(full.err, HasSubstr("Make room on the disk"));
-    EXPECT_THAT(announced_in(full.err), testing::SizeIs(league.games().size()));
+    EXPECT_THAT(announced_in(full.err), SizeIs(league.games().size()));
     EXPECT_EQ(league.survivors("pids"), 0);
     EXPECT_THAT(league.play(), ExitsWith(0));
     EXPECT_EQ(league.games().size(), 1500U);
 }
 
+// The files that an engine reads are part of what it is. Those that it writes are not.
+
+TEST(Identity, AnSprtOfAChangedNetworkIsANewTest) {
+    const League league;
+    const std::string test = "hex-tourney run --engine 'new=sh engine --net net.bin' --engine "
+                             "'old=fake-engine seed={seed}' --board 3 --sprt 0,200 --quiet";
+    league.write("engine", R"sh(exec fake-engine $(cat "$2"))sh");
+    league.write("net.bin", "resigns=bw");
+    EXPECT_THAT(league.run(test).out, HasSubstr("H0"));
+    league.write("net.bin", "seed=5");
+    EXPECT_THAT(league.run(test).err, HasSubstr(" 0 games stored"));
+    EXPECT_THAT(league.run(test).err, Not(HasSubstr(" 0 games stored")));
+}
+
+TEST(Identity, CoversFilesHoweverTheyAreNamed) {
+    for (const std::string& engine :
+         {fake("a", "--net nets/a.bin"), fake("a", "--net=nets/a.bin"), fake("a", "--nets nets"),
+          fake("a", "", R"("setup": ["param_value 0.7 nets/a.bin"])"),
+          fake("a", "", R"("environment": {"NET": "nets/a.bin"})")}) {
+        const League league(R"("board": 3)", {engine, fake("b")});
+        league.write("nets/a.bin", "1");
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        league.write("nets/a.bin", "1");
+        EXPECT_THAT(league.play("--games 4"), ExitsWith(0)) << engine;
+        league.write("nets/a.bin", "2");
+        const Ran ran = league.play("--games 6");
+        EXPECT_THAT(ran, ExitsWith(2)) << engine;
+        EXPECT_THAT(ran.err, ContainsRegex("--replay-changed.*--accept-changes"));
+    }
+}
+
+TEST(Identity, LeavesOutWhatTheEngineWrites) {
+    for (const bool existed : {true, false}) {
+        const League league(R"("board": 3)", {fake("a", "log=a.log"), fake("b")});
+        if (existed) {
+            league.write("a.log", "earlier\n");
+        }
+        for (const char* games : {"--games 2", "--games 4", "--games 6"}) {
+            EXPECT_THAT(league.play(games), ExitsWith(0)) << existed << games;
+        }
+    }
+}
+
+TEST(Identity, ReplayChangedPlaysOnlyTheChangedEnginesGamesAgain) {
+    const League league(R"("board": 5)", {entry("a", "sh a.sh net.bin"), fake("b"), fake("c")});
+    league.write("a.sh", R"sh(exec $(cat "$1"))sh");
+    league.write("net.bin", "fake-engine resigns=bw");
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    league.write("net.bin", "hex-engine --playouts 300");
+    const Ran ran = league.play("--replay-changed");
+    EXPECT_THAT(ran.err, HasSubstr("2 games stored in t.db, 4 to play"));
+    EXPECT_EQ(league.games().size(), 6U);
+    EXPECT_THAT(champions_of(league), ElementsAre("a"));
+    EXPECT_THAT(league.play(), ExitsWith(0));
+}
+
+TEST(Identity, AFileThatChangesDuringARunStopsItsEngine) {
+    const League league(R"("board": 4, "games": 20000)",
+                        {fake("a", "sleep=0.001 --net net.bin"), fake("b")});
+    league.write("net.bin", "1");
+    const Ran ran = league.play_while(R"(await '(($(grep -c ^Game progress) >= 20))'
+        echo 2 > new.bin; mv new.bin net.bin; await '[[ ! -d /proc/$manager ]]'; wait $manager)");
+    EXPECT_THAT(ran, ExitsWith(1));
+    EXPECT_THAT(league.read("progress"), HasSubstr("net.bin has changed"));
+}
+
+} // namespace
 } // namespace hexarena::test

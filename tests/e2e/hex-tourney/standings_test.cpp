@@ -2,16 +2,11 @@
 
 #include <numeric>
 
-#include <fmt/format.h>
-
 #include "lib/base/core/random.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::ElementsAre;
-using testing::IsEmpty;
 
 /// Engines that resign in the second seat, so that every pair of games is split.
 std::vector<std::string> splitting(const std::string& names) {
@@ -43,8 +38,6 @@ void set_every_game_aside(const League& league) {
                     league.games().size()));
 }
 
-} // namespace
-
 TEST(Standings, AKnockoutMatchIsDecidedInPlayingOrder) {
     const League league(R"("format": "knockout", "games": 2, "playoffs": 1, "board": 5)",
                         splitting("ab"));
@@ -54,7 +47,7 @@ TEST(Standings, AKnockoutMatchIsDecidedInPlayingOrder) {
                     "hex-tourney overrule t.db 4 --winner a --reason x");
     const auto status = status_of(league);
     EXPECT_THAT(champions_of(league), ElementsAre("b"));
-    EXPECT_EQ(status["rounds"][0]["matches"][0]["wins"], nlohmann::json({0, 2}));
+    EXPECT_EQ(status["rounds"][0]["matches"][0]["wins"], json({0, 2}));
     EXPECT_EQ(status["rounds"][0]["matches"][0]["winner"], "b");
     EXPECT_EQ(status["ratings"]["games"], 4);
 }
@@ -67,9 +60,8 @@ TEST(Standings, OneFileInAnyOrderTakesAKnockoutToItsEnd) {
         set_every_game_aside(league);
         EXPECT_THAT(champions_of(league), IsEmpty());
         EXPECT_THAT(league.run("hex-tourney status t.db").out,
-                    testing::AllOf(
-                        testing::ContainsRegex("Final +3 +.winner of match 1. +.winner of match 2"),
-                        Not(HasSubstr("Champion"))));
+                    AllOf(ContainsRegex("Final +3 +.winner of match 1. +.winner of match 2"),
+                          Not(HasSubstr("Champion"))));
         league.write("rest.sgf", shuffled_sweeps({"ad", "cb", "ca"}, seed));
         EXPECT_THAT(league.must_run("hex-tourney enter t.db rest.sgf").err,
                     Not(HasSubstr("extra")));
@@ -97,8 +89,7 @@ TEST(Standings, OneFileTakesASwissToItsEndUnderNewPairingsOrTheOld) {
          {std::vector<std::string>{"ba", "cd", "cb", "ad"}, {"ba", "cd", "ca", "db"}}) {
         const League league(R"("format": "swiss", "board": 5)", splitting("abcd"));
         league.play();
-        ASSERT_EQ(status_of(league)["rounds"][1]["matches"][0]["players"],
-                  nlohmann::json({"a", "c"}));
+        ASSERT_EQ(status_of(league)["rounds"][1]["matches"][0]["players"], json({"a", "c"}));
         set_every_game_aside(league);
         league.write("rest.sgf", shuffled_sweeps(matches, 1));
         EXPECT_THAT(league.must_run("hex-tourney enter t.db rest.sgf").err,
@@ -127,7 +118,7 @@ TEST(Standings, TheRestOfAPairedSwissMatchGoesToTheOpponent) {
     EXPECT_EQ(column_of(status, "points"), (Column{{"a", 4}, {"b", 0}, {"c", 4}}));
     EXPECT_EQ(column_of(status, "forfeit_wins"), (Column{{"a", 2}, {"b", 0}, {"c", 0}}));
     EXPECT_EQ(status["ratings"]["games"], 2);
-    EXPECT_EQ(status["rounds"][0]["byes"], nlohmann::json({"c"}));
+    EXPECT_EQ(status["rounds"][0]["byes"], json({"c"}));
     EXPECT_EQ(status["complete"], true);
 }
 
@@ -177,7 +168,86 @@ TEST(Standings, TheClosingTableOfAnSprtShowsItsCrashes) {
     const League league(R"("format": "sprt", "games": 36, "max_faults": 0, "board": 5)",
                         {fake("new", "fault=crash"), fake("old")});
     EXPECT_THAT(league.play().out,
-                testing::ContainsRegex("Faults +Time losses +Forfeits.*\nnew +36 +0 +0 +36 crash"));
+                ContainsRegex("Faults +Time losses +Forfeits.*\nnew +36 +0 +0 +36 crash"));
 }
 
+// Events in which the most points do not make the champion. tests/model tries the rules at random.
+
+std::string with_playouts(const std::string& name, int playouts) {
+    return entry(name, fmt::format("hex-engine --seed {{seed}} --playouts {}", playouts));
+}
+
+/// The number that follows `label`.
+double figure_after(const std::string& label, const std::string& text) {
+    return std::stod(text.substr(text.find(label) + label.size()));
+}
+
+TEST(Champions, OfAnAdaptiveEventHaveTheHighestRating) {
+    for (int seed = 1; seed <= 6; ++seed) {
+        const League league(
+            fmt::format(R"("format": "adaptive", "adaptive": {{"budget": 160}}, "board": 5,
+                           "seed": {}, "concurrency": 1)",
+                        seed),
+            {with_playouts("weak2", 2), with_playouts("weak3", 3), with_playouts("weak4", 4),
+             with_playouts("strong1", 300), with_playouts("strong2", 300),
+             with_playouts("strong3", 300)});
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        const json status = status_of(league);
+        EXPECT_THAT(champions_of(league), AllOf(Not(IsEmpty()), Each(HasSubstr("strong"))));
+        EXPECT_EQ(column_of(status, "rank")[status["ratings"]["players"][0]["name"]], 1);
+    }
+}
+
+TEST(Champions, OfAGauntletAreAmongTwoOrMoreChallengers) {
+    const std::vector engines{fake("meek", "resigns=bw"), fake("half", "resigns=w"),
+                              fake("opponent")};
+    const League lone(R"("format": "gauntlet", "board": 3)", engines);
+    EXPECT_THAT(lone.play().out, Not(HasSubstr("Champion: ")));
+    EXPECT_THAT(champions_of(lone), IsEmpty());
+
+    const League two(R"("format": "gauntlet", "challengers": 2, "board": 5)",
+                     {engines[0], level("greedy"), level("mcts")});
+    ASSERT_THAT(two.play(), ExitsWith(0));
+    EXPECT_EQ(column_of(status_of(two), "rank")["mcts"], 0);
+    EXPECT_EQ(column_of(status_of(two), "rank").size(), 3U);
+    EXPECT_THAT(champions_of(two), Not(Contains("mcts")));
+}
+
+TEST(Champions, DoNotWinOnPointsThatARivalCouldNeverPlayFor) {
+    const std::string old = fake("old");
+    const League league(R"("board": 7)", {old, fake("x", "resigns=bw"), fake("y", "resigns=bw")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    league.configure(R"("board": 7)", {old, level("greedy")});
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    const json status = status_of(league);
+    EXPECT_EQ(column_of(status, "points")["old"], 4);
+    EXPECT_EQ(column_of(status, "deciding_points")["old"], 0);
+    EXPECT_THAT(champions_of(league), ElementsAre("greedy"));
+}
+
+TEST(Champions, AreNobodyWhenEveryoneHasWithdrawn) {
+    for (const std::string terms : {"", "--forfeit", "--annul"}) {
+        const League league(R"("board": 3)", {fake("a", "resigns=w"), fake("b", "resigns=w")});
+        ASSERT_THAT(league.play(), ExitsWith(0));
+        league.must_run(fmt::format(
+            "hex-tourney withdraw t.db a {0} && hex-tourney withdraw t.db b {0}", terms));
+        EXPECT_THAT(champions_of(league), IsEmpty()) << terms;
+    }
+}
+
+TEST(Sprt, HasOneLeadThoughItPlayedPastItsVerdict) {
+    const std::string settings =
+        R"("format": "sprt", "board": 5, "games": 200, "sprt": {"elo0": 0, "elo1": )";
+    const std::vector engines{with_playouts("new", 200), level("random")};
+    const League league(settings + "1}", engines);
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    league.configure(settings + "150}", engines);
+    ASSERT_THAT(league.play("--accept-changes"), ExitsWith(0));
+    const std::string status = league.must_run("hex-tourney status t.db").out;
+    const std::string rated = league.must_run("hex-rate sprt t.db").out;
+    ASSERT_THAT(rated, HasSubstr("Played after the verdict"));
+    EXPECT_EQ(figure_after("Lead: ", status), figure_after("over random is ", rated));
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -1,20 +1,18 @@
 #include <set>
 
-#include <fmt/format.h>
-
 #include "tests/e2e/protocols/fakes.hpp"
 
 namespace hexarena::test {
 namespace {
 
-nlohmann::json check_of(const std::string& arguments, const Sandbox& box = Sandbox()) {
+json check_of(const std::string& arguments, const Sandbox& box = Sandbox()) {
     const Ran ran = box.run("hex-tourney check --format json " + arguments);
-    const auto report = nlohmann::json::parse(ran.out);
+    const auto report = json::parse(ran.out);
     EXPECT_EQ(ran.status, report["ready"] ? 0 : 1);
     return report;
 }
 
-std::string faults_in(const nlohmann::json& report) {
+std::string faults_in(const json& report) {
     return report["faults"].dump();
 }
 
@@ -24,7 +22,7 @@ TEST(Check, PlaysWholeGamesInBothSeatsWithAndWithoutASwap) {
     const auto report = check_of("--board 7 hex-engine --playouts 2000");
     EXPECT_EQ(report["ready"], true);
     std::set<std::pair<std::string, bool>> kinds;
-    for (const nlohmann::json& game : report["games"]) {
+    for (const json& game : report["games"]) {
         kinds.emplace(game["seat"], game["swapped"]);
         EXPECT_EQ(game["reason"], "connection");
     }

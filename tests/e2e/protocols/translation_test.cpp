@@ -3,11 +3,10 @@
 
 #include <set>
 
-#include <fmt/format.h>
-
 #include "tests/e2e/protocols/fakes.hpp"
 
 namespace hexarena::test {
+namespace {
 
 struct FakeCase {
     std::string name;
@@ -68,7 +67,7 @@ TEST_P(Translation, TheFakeWinsInBothSeatsWithAndWithoutASwap) {
         for (const GameRecord& game : games) {
             EXPECT_THAT(game, EndsBy(Reason::connection))
                 << league.run("hex-tourney faults t.db").out;
-            EXPECT_THAT(winner_of(game), testing::AnyOf("keeper", "taker"));
+            EXPECT_THAT(winner_of(game), AnyOf("keeper", "taker"));
             EXPECT_EQ(has_swap(game), game.players[Seat::second] == "taker" ||
                                           game.players[Seat::second] == "swapper");
         }
@@ -133,7 +132,7 @@ TEST(Protocols, WithoutTheSwapRuleAnAlbertaBotInTheSecondSeatIsWhite) {
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_EQ(column_of(status_of(league), "wins")["alberta"], 2);
     EXPECT_THAT(league.read("log"),
-                testing::AllOf(HasSubstr("alberta > seto"), Not(HasSubstr("alberta > swap"))));
+                AllOf(HasSubstr("alberta > seto"), Not(HasSubstr("alberta > swap"))));
 }
 
 TEST(Protocols, OurOwnFormPlaysOnARectangle) {
@@ -195,4 +194,84 @@ TEST(Protocols, StartingIsOffTheClock) {
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
 }
 
+/// HEXARENA_AGENTS names a tournament's file whose engines are real, competent agents.
+TEST(RealAgents, BeatARandomPlayerInBothSeatsWithAndWithoutASwap) {
+    PATH_OR_SKIP(file, "HEXARENA_AGENTS");
+    const Ran ran = Sandbox().run("hex-tourney check --format json " + shell_word(*file));
+    ASSERT_THAT(ran, ExitsWith(0)) << ran.out;
+    const auto report = json::parse(ran.out);
+    for (const json& entrant : report["entrants"]) {
+        std::set<std::pair<std::string, bool>> kinds;
+        for (const json& game : entrant["games"]) {
+            kinds.emplace(game["seat"], game["swapped"]);
+            EXPECT_EQ(game["outcome"], "won") << entrant["name"] << game;
+        }
+        EXPECT_GE(kinds.size(), 3U) << entrant["name"];
+    }
+}
+
+TEST(Bridge, PresentsAgentsAsGtpEnginesThatWinInBothSeats) {
+    const std::map<std::string, std::string> agents{
+        {"manchester", "manchester_class.py"},   {"manchester-line", "manchester_line.py"},
+        {"manchester-tcp", "manchester_tcp.py"}, {"havana", "havana_player.py"},
+        {"alberta", "alberta_bot.py"},           {"polygames", "polygames_human.py Hex11pie"},
+        {"gtp", "gtp_dialects.py morat"}};
+    for (const auto& [protocol, file] : agents) {
+        const League league(
+            R"("format": "gauntlet", "openings": "none")",
+            {entry("bridged",
+                   "hex-tourney bridge --protocol " + protocol + ' ' + fake_command(file),
+                   always_swaps),
+             fake("plain", "", R"("restart": true)"),
+             fake("swapper", "swaps=swap", R"("restart": true)")});
+        ASSERT_THAT(league.play(), ExitsWith(0)) << protocol;
+        EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection))) << protocol;
+        EXPECT_EQ(column_of(status_of(league), "wins")["bridged"], 4) << protocol;
+    }
+}
+
+TEST(Bridge, AnswersForAnyPositionThatAGuiSetsUp) {
+    // White wins at c1, and Black, after the undo and another White stone, at a3.
+    const std::string session = "boardsize 3 3\nplay b a2\nplay w a1\nplay b b2\nplay w b1\n"
+                                "play b c3\ngenmove w\nundo\nundo\nundo\nplay w c3\nplay b b1\n"
+                                "play w c2\ngenmove b\nquit\n";
+    for (const std::string& agent :
+         {"python " + fake_command("own_form.py"), "vienna " + fake_command("vienna_function.py"),
+          "alberta " + fake_command("alberta_bot.py"),
+          "manchester-line " + fake_command("manchester_line.py")}) {
+        const Ran ran = Sandbox().run("hex-tourney bridge --protocol " + agent, session);
+        EXPECT_THAT(ran, ExitsWith(0));
+        EXPECT_THAT(ran.out, ContainsRegex("= c1\n(.|\n)*= a3\n")) << agent;
+    }
+}
+
+TEST(Bridge, WarnsOfStonesThatAnAgentCannotBeToldOfAndKeepsItFromASecondSwap) {
+    const std::string command = "FAKE_SWAPS=1 hex-tourney bridge --protocol manchester-tcp " +
+                                fake_command("manchester_tcp.py");
+    const Ran ran = Sandbox().run(command, "play b c2\nplay w swap-pieces\ngenmove b\n");
+    EXPECT_THAT(ran.out, ContainsRegex("= [a-k][0-9]+\n"));
+    EXPECT_THAT(ran.err, HasSubstr("cannot tell an agent of stones that were placed for it"));
+    EXPECT_EQ(Sandbox().run(command, "play b c2\ngenmove w\n").err, "");
+}
+
+TEST(Bridge, ReportsAFaultAsAGtpFailureAndGoesOn) {
+    const Sandbox box;
+    box.write("agent.py", "def choose_move(position):\n"
+                          "    return position.empty_cells[len(position.moves) and 999]\n");
+    const Ran ran = box.run("hex-tourney bridge --protocol python agent.py",
+                            "play b c3\ngenmove w\nclear_board\ngenmove b\n");
+    EXPECT_THAT(ran.out, ContainsRegex("\\? .*raised IndexError(.|\n)*= a1\n"));
+    EXPECT_THAT(ran.err, HasSubstr("line 2, in choose_move"));
+}
+
+TEST(Bridge, RefusesABoardThatTheProtocolLacks) {
+    EXPECT_THAT(
+        Sandbox()
+            .run("hex-tourney bridge --protocol botzone " + fake_command("botzone_bot.py json"),
+                 "boardsize 9\n")
+            .out,
+        HasSubstr("botzone has only 11x11"));
+}
+
+} // namespace
 } // namespace hexarena::test

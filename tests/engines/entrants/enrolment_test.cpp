@@ -1,6 +1,3 @@
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/interrupts.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
@@ -9,11 +6,9 @@
 #include "lib/event/store/events.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/game/rules/side.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
-
-using testing::HasSubstr;
 
 /// Two engines, of which "a" is made by a build, and which have played one game.
 class Entrants : public testing::Test {
@@ -43,12 +38,12 @@ protected:
 TEST_F(Entrants, ThatHavePlayedAreNotBuiltOrTriedAgain) {
     const Enrolment enrolment = prepare("one");
     EXPECT_EQ(enrolment.contestants.size(), 2U);
-    EXPECT_THAT(enrolment.unchecked, testing::IsEmpty());
+    EXPECT_THAT(enrolment.unchecked, IsEmpty());
     EXPECT_EQ(builds(), 1U);
 }
 
 TEST_F(Entrants, AChangeIsRefusedByDefault) {
-    EXPECT_THAT([&] { prepare("two"); }, testing::ThrowsMessage<UsageError>(HasSubstr(
+    EXPECT_THAT([&] { prepare("two"); }, ThrowsMessage<UsageError>(HasSubstr(
                                              R"(engine "a": command: was ./a one, is ./a two)")));
 }
 

@@ -1,5 +1,3 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/base/settings/placeholders.hpp"
 #include "lib/event/config/config_file.hpp"
@@ -8,7 +6,7 @@
 #include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/play/clock.hpp"
 #include "lib/ratings/stats/sprt.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -24,7 +22,7 @@ std::vector<std::string> player_names(const TournamentConfig& config) {
 
 void expect_refusal(const std::string& text, const std::string& message) {
     EXPECT_THAT([&] { parse_config(text, "t.json"); },
-                testing::ThrowsMessage<UsageError>(testing::HasSubstr(message)));
+                ThrowsMessage<UsageError>(HasSubstr(message)));
 }
 
 TEST(Sweep, MakesAnEntryForEachCombinationWithTheDefaults) {
@@ -35,17 +33,16 @@ TEST(Sweep, MakesAnEntryForEachCombinationWithTheDefaults) {
                      "setup": ["two {n}"], "environment": {"B": "{n}"}},
                     {"name": "me", "human": true}, {"name": "own", "command": "y"}]})",
                                                  "t.json");
-    EXPECT_THAT(player_names(config),
-                testing::ElementsAre("n=100 t=1/move", "n=100 t=2", "n=0.5 t=1/move", "n=0.5 t=2",
-                                     "me", "own"));
+    EXPECT_THAT(player_names(config), ElementsAre("n=100 t=1/move", "n=100 t=2", "n=0.5 t=1/move",
+                                                  "n=0.5 t=2", "me", "own"));
     const PlayerConfig& third = config.players[2];
-    EXPECT_THAT(third.entrant.engine.launch.arguments, testing::ElementsAre("x", "-n", "0.5"));
-    EXPECT_THAT(third.entrant.engine.setup, testing::ElementsAre("one", "two 0.5"));
+    EXPECT_THAT(third.entrant.engine.launch.arguments, ElementsAre("x", "-n", "0.5"));
+    EXPECT_THAT(third.entrant.engine.setup, ElementsAre("one", "two 0.5"));
     EXPECT_THAT(third.entrant.engine.launch.environment,
-                testing::ElementsAre(testing::Pair("A", "1"), testing::Pair("B", "0.5")));
+                ElementsAre(Pair("A", "1"), Pair("B", "0.5")));
     EXPECT_EQ(third.time, parse_time_control("1/move"));
     EXPECT_FALSE(third.entrant.restart);
-    EXPECT_THAT(config.players[5].entrant.engine.launch.arguments, testing::ElementsAre("y"));
+    EXPECT_THAT(config.players[5].entrant.engine.launch.arguments, ElementsAre("y"));
 }
 
 TEST(Sweep, RefusesWhatCannotBeMeant) {
@@ -91,13 +88,13 @@ TEST(EngineFlag, TellsANameFromACommandAndMakesUpMissingNames) {
                     {.engines = {"./new/engine", "/a/old/engine --seed {seed}", "/b/older/engine",
                                  "/b/older/engine", "sh e.sh --depth=3", "env A=1 sh e.sh",
                                  "my engine=sh e.sh", "sh 2=sh e.sh"}})),
-                testing::ElementsAre("new/engine", "engine", "older/engine", "engine (2)",
-                                     "sh e.sh --depth=3", "env A=1 sh e.sh", "my engine", "sh 2"));
+                ElementsAre("new/engine", "engine", "older/engine", "engine (2)",
+                            "sh e.sh --depth=3", "env A=1 sh e.sh", "my engine", "sh 2"));
 }
 
 TEST(EngineFlag, NeverTakesTheProgramForTheOptionOfASeed) {
     EXPECT_THAT(player_names(make_config({.engines = {"-x {seed}", "y -s {seed}"}})),
-                testing::ElementsAre("-x", "y"));
+                ElementsAre("-x", "y"));
 }
 
 TEST(EngineFlag, ReplacesOnlyTheCommandOfAnEntry) {
@@ -107,9 +104,9 @@ TEST(EngineFlag, ReplacesOnlyTheCommandOfAnEntry) {
         {"name": "new", "command": "x", "setup": ["fast"]}, {"name": "old", "command": "x"}]})");
     const TournamentConfig config =
         make_config({.file = file, .engines = {"new=y -z"}, .sprt = "-2.5, +5"});
-    EXPECT_THAT(player_names(config), testing::ElementsAre("new", "old"));
-    EXPECT_THAT(config.players[0].entrant.engine.launch.arguments, testing::ElementsAre("y", "-z"));
-    EXPECT_THAT(config.players[0].entrant.engine.setup, testing::ElementsAre("fast"));
+    EXPECT_THAT(player_names(config), ElementsAre("new", "old"));
+    EXPECT_THAT(config.players[0].entrant.engine.launch.arguments, ElementsAre("y", "-z"));
+    EXPECT_THAT(config.players[0].entrant.engine.setup, ElementsAre("fast"));
     EXPECT_EQ(config.rules.format->test()->settings(), (SprtSettings{-2.5, 5, 0.01, 0.05}));
     EXPECT_THROW(make_config({.file = file, .engines = {"new=y", "new=z"}}), UsageError);
     for (const char* bounds : {"5", "0,10,0.05", "10,0", "0,x", "0,nan", "0,10,0.05,0.9"}) {

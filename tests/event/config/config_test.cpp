@@ -1,21 +1,20 @@
+#include <cstdlib>
 #include <map>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
+#include "lib/base/os/file.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/run_flags.hpp"
 #include "lib/event/config/tournament_config.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
 #include "lib/game/play/clock.hpp"
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "tests/event/config/config_with.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::HasSubstr;
 
 std::string complaint(const std::string& settings, const std::string& engine_keys = "") {
     try {
@@ -26,14 +25,11 @@ std::string complaint(const std::string& settings, const std::string& engine_key
     return "accepted";
 }
 
-} // namespace
-
 TEST(Config, NeedsOnlyEngines) {
     const TournamentConfig config = config_with("");
     EXPECT_EQ(config.rules.rules, Rules());
     EXPECT_EQ(config.rules.format->games, 2);
-    EXPECT_THAT(config.players[1].entrant.engine.launch.arguments,
-                testing::ElementsAre("y", "z z"));
+    EXPECT_THAT(config.players[1].entrant.engine.launch.arguments, ElementsAre("y", "z z"));
 }
 
 TEST(Config, AnEnginesOwnSettingsOverrideTheTournaments) {
@@ -88,8 +84,7 @@ TEST(Config, RefusesWhatIsWrongOrCannotApply) {
         {R"("shuffle_openings": true)", "applies only"},
         {"\"name\": " + std::string(100'000, '['), "nested too deeply"}};
     for (const auto& [settings, words] : cases) {
-        EXPECT_THAT(complaint(settings),
-                    testing::AllOf(testing::StartsWith("t.json:1:"), HasSubstr(words)));
+        EXPECT_THAT(complaint(settings), AllOf(StartsWith("t.json:1:"), HasSubstr(words)));
     }
     EXPECT_THAT(complaint("", R"(, "setup": ["a\nb"])"), HasSubstr("one GTP command"));
     EXPECT_THAT(complaint("", R"(}, {"name": "a", "command": "x")"),
@@ -110,8 +105,7 @@ TEST(Config, ReadsAFileAsWindowsSavesIt) {
 TEST(Config, FlagsAloneDescribeATournament) {
     const TournamentConfig config =
         make_config({.engines = {"a=x --k=1", "me=human"}, .board = "7x5", .time = "60+0.5"});
-    EXPECT_THAT(config.players[0].entrant.engine.launch.arguments,
-                testing::ElementsAre("x", "--k=1"));
+    EXPECT_THAT(config.players[0].entrant.engine.launch.arguments, ElementsAre("x", "--k=1"));
     EXPECT_TRUE(config.has_human());
     EXPECT_EQ(config.rules.rules.size, (BoardSize{7, 5}));
     EXPECT_THROW(make_config({.engines = {"a=x"}}), UsageError);
@@ -119,4 +113,15 @@ TEST(Config, FlagsAloneDescribeATournament) {
     EXPECT_THROW(make_config({.engines = {"a=x", "b=y"}, .games = 0}), UsageError);
 }
 
+TEST(SchemaFile, IsWhatTheTablesOfSettingsGenerate) {
+    const std::filesystem::path file = test::source_dir() / "docs/tournament.schema.json";
+    if (std::getenv("HEXARENA_REWRITE_SCHEMA") != nullptr) {
+        write_file(file, tournament_schema(executor_schema()));
+    }
+    EXPECT_TRUE(read_file(file) == tournament_schema(executor_schema()))
+        << file << " is out of date. To rewrite it, run\n  HEXARENA_REWRITE_SCHEMA=1 "
+        << test::shell_word(test::binary_dir() / "tests/bin/test-config");
+}
+
+} // namespace
 } // namespace hexarena

@@ -1,7 +1,7 @@
-#include <gmock/gmock.h>
-
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/engine_settings.hpp"
+#include "lib/event/config/submissions.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -13,14 +13,11 @@ PlayerConfig player_with(const std::string& keys) {
         .players.front();
 }
 
-} // namespace
-
 TEST(EngineSettings, TheProtocolIsGtpUnlessAnotherIsNamed) {
     EXPECT_EQ(player_with("").entrant.engine.protocol, "gtp");
     EXPECT_EQ(player_with(R"(, "protocol": "havana")").entrant.engine.protocol, "havana");
     EXPECT_THAT([] { player_with(R"(, "protocol": 2)"); },
-                testing::ThrowsMessage<UsageError>(
-                    testing::HasSubstr("\"engines[0].protocol\" must be text")));
+                ThrowsMessage<UsageError>(HasSubstr("\"engines[0].protocol\" must be text")));
 }
 
 TEST(EngineSettings, AnIdentityHasTheFactsThatAreSetInTheOrderOfTheFirstRelease) {
@@ -38,7 +35,40 @@ TEST(EngineSettings, AnIdentityHasTheFactsThatAreSetInTheOrderOfTheFirstRelease)
 
 TEST(EngineSettings, AHashIsStoredButIsNotAKeyOfAFile) {
     EXPECT_THAT([] { player_with(R"(, "sha256": "abc")"); },
-                testing::ThrowsMessage<UsageError>(testing::HasSubstr("[unknown-key]")));
+                ThrowsMessage<UsageError>(HasSubstr("[unknown-key]")));
 }
 
+/// The limits of an entry that has these keys, and matches a folder, a script or a network.
+Confinement limits_of(const std::string& keys) {
+    const test::Sandbox box;
+    for (const char* name : {"class/ada/run", "class/bo/run", "ada.py", "bo.py", "1.pt", "2.pt"}) {
+        box.write(name, "");
+    }
+    return parse_config(R"({"engines": [{)" + keys + "}]}", box / "t.json")
+        .players.front()
+        .entrant.engine.launch.confinement;
+}
+
+TEST(Submissions, AreConfinedWhereverTheirCodeComesFromTheMatch) {
+    for (const char* keys :
+         {R"("for_each": "class/*", "folder": "{path}", "command": "./run")",
+          R"("for_each": "class/*", "command": "{path}/run")",
+          R"("for_each": "class/*", "command": "nice -n 5 python3 -u class/{stem}/run")",
+          R"("for_each": "class/*", "command": "java -cp {path} Main")",
+          R"("for_each": "class/*", "command": ["sh", "-c", "cd {path} && ./run"])",
+          R"("for_each": "*.py", "protocol": "python", "command": "{path}")"}) {
+        EXPECT_EQ(limits_of(keys), limits_of_submissions()) << keys;
+    }
+    EXPECT_TRUE(limits_of_submissions().pause);
+}
+
+TEST(Submissions, AreNotTheNetworksOfTheUsersOwnEngine) {
+    for (const char* keys : {R"("for_each": "*.pt", "command": "./engine --net {path}")",
+                             R"("for_each": "*.pt", "command": "python3 engine.py {path}")",
+                             R"("for_each": "class/*", "command": "./engine --model {path}")"}) {
+        EXPECT_EQ(limits_of(keys), Confinement()) << keys;
+    }
+}
+
+} // namespace
 } // namespace hexarena

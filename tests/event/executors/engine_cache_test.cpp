@@ -1,11 +1,9 @@
 #include <algorithm>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/process/program_file.hpp"
 #include "lib/event/executors/engine_cache.hpp"
 #include "lib/event/executors/game_runner.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 
@@ -72,7 +70,7 @@ TEST_F(KeptEngines, AReplacedProgramGetsANewProcessAndItsOldHashIsRefused) {
     EXPECT_EQ(starts_for(old_version, entry("b")), 2);
     EXPECT_EQ(starts_for(enter_version(2), entry("b")), 1);
     EXPECT_THAT(runner.play(job(old_version, entry("b"))).void_cause,
-                testing::HasSubstr("is not the program that was entered"));
+                HasSubstr("is not the program that was entered"));
 }
 
 TEST_F(KeptEngines, TheSameEntryInBothSeatsGetsTwoProcesses) {

@@ -2,8 +2,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/core/seconds.hpp"
 #include "lib/event/executors/executor.hpp"
 #include "lib/event/terms/game_job.hpp"
@@ -11,6 +9,7 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/side.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -44,8 +43,6 @@ GameOutcome won_by(Seat winner, GameId game, const char* host) {
             .host = host};
 }
 
-} // namespace
-
 TEST(PlayInOrder, GivesEachOutcomeOnceInOrderAndVoidsAFlawedGame) {
     ScriptedExecutor executor(
         {{won_by(Seat::first, 3, "early")},
@@ -63,9 +60,29 @@ TEST(PlayInOrder, GivesEachOutcomeOnceInOrderAndVoidsAFlawedGame) {
                             (outcome.played ? "" : " void"));
         },
         [&] { ++waits; });
-    EXPECT_THAT(taken, testing::ElementsAre("1 once", "2 flawed void", "3 early"));
+    EXPECT_THAT(taken, ElementsAre("1 once", "2 flawed void", "3 early"));
     EXPECT_EQ(executor.submitted, 3U);
     EXPECT_EQ(waits, 4);
 }
 
+std::string flaw_in(std::string_view moves, std::optional<Result> result) {
+    const GameJob job{.terms = {.rules = {.size = {2, 2}}, .opening = parse_moves("a1")}};
+    const std::vector<Move> line = parse_moves(moves);
+    return find_flaw(job, {line, std::vector<float>(line.size()), result}).value_or("");
+}
+
+TEST(Verify, AcceptsOnlyWhatTheRefereeCouldHaveProduced) {
+    const std::string misfit = "its result does not fit its moves";
+    EXPECT_EQ(flaw_in("a1 b1 a2", Result{Seat::first, Reason::connection}), "");
+    EXPECT_EQ(flaw_in("a1", Result{Seat::first, Reason::time}), "");
+    EXPECT_EQ(flaw_in("a1 b1 a2", Result{Seat::second, Reason::connection}), misfit);
+    EXPECT_EQ(flaw_in("a1 b1", Result{Seat::first, Reason::connection}), misfit);
+    EXPECT_EQ(flaw_in("a1", Result{Seat::second, Reason::crash}), misfit);
+    EXPECT_EQ(flaw_in("a1", Result{Seat::first, Reason::adjudication}), misfit);
+    EXPECT_EQ(flaw_in("a1", std::nullopt), misfit);
+    EXPECT_EQ(flaw_in("a1 a1", std::nullopt), "move 2, a1, is already occupied");
+    EXPECT_EQ(flaw_in("b1", std::nullopt), "it does not start with its opening");
+}
+
+} // namespace
 } // namespace hexarena

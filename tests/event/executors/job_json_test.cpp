@@ -1,7 +1,6 @@
-#include <gmock/gmock.h>
-
 #include "lib/event/executors/job_json.hpp"
 #include "lib/event/terms/game_job.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -126,7 +125,7 @@ TEST(JobJson, CarriesProtocolsAndLimits) {
         GameJob job = full_job();
         change(job.entrants[Seat::second].engine);
         const std::string line = to_json_line(job);
-        EXPECT_THAT(line, testing::HasSubstr(R"("version":2)"));
+        EXPECT_THAT(line, HasSubstr(R"("version":2)"));
         EXPECT_EQ(parse_job(line), job);
     }
 }
@@ -160,7 +159,7 @@ TEST(JobJson, RefusesDamageAndOtherVersions) {
     EXPECT_THROW(parse_outcome(line.substr(0, line.size() / 2)), Error);
     EXPECT_THROW(parse_outcome(R"({"version": 1})"), Error);
     EXPECT_THAT([] { parse_job(R"({"version": 3})"); },
-                testing::ThrowsMessage<Error>(testing::HasSubstr("version is 3")));
+                ThrowsMessage<Error>(HasSubstr("version is 3")));
 }
 
 TEST(Job, ANumberOutOfRangeIsDamage) {

@@ -1,24 +1,23 @@
 #include <cmath>
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "lib/base/core/random.hpp"
+#include "lib/base/core/seconds.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/event/schedule/standings.hpp"
+#include "lib/event/terms/tournament_rules.hpp"
+#include "lib/game/play/referee.hpp"
 #include "lib/game/rules/side.hpp"
 #include "lib/ratings/stats/sprt.hpp"
 #include "tests/event/formats/simulation.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::ElementsAre;
-using testing::Pair;
 
 Oracle by_strength(std::vector<double> elo, Random& random) {
     return [elo = std::move(elo), &random](PlayerId first, PlayerId second) {
@@ -27,8 +26,6 @@ Oracle by_strength(std::vector<double> elo, Random& random) {
                    : Seat::second;
     };
 }
-
-} // namespace
 
 TEST(RoundRobin, GivesEveryPairingAPairBeforeAnyGetsAnother) {
     Schedule schedule(with_players(3), format_named("round-robin", 4));
@@ -42,7 +39,7 @@ TEST(RoundRobin, GivesEveryPairingAPairBeforeAnyGetsAnother) {
 TEST(RoundRobin, SharesOutTheFirstSeatsOfSingleGames) {
     Schedule schedule(with_players(7), format_named("round-robin", 1));
     play_out(schedule, first_seat_wins);
-    EXPECT_THAT(standings_of(schedule), testing::Each(testing::Field(&Standing::wins, 3)));
+    EXPECT_THAT(standings_of(schedule), Each(testing::Field(&Standing::wins, 3)));
 }
 
 TEST(RoundRobin, ATieForTheLeadIsPlayedOff) {
@@ -131,8 +128,7 @@ TEST(Adaptive, StopsAtItsBudgetOrItsPrecision) {
     EXPECT_EQ(play_out(budgeted, oracle).size(), 50U);
     Schedule precise(with_players(4),
                      format_from(R"("format": "adaptive", "adaptive": {"precision": 120})"));
-    EXPECT_THAT(play_out(precise, oracle).size(),
-                testing::AllOf(testing::Gt(50U), testing::Lt(400U)));
+    EXPECT_THAT(play_out(precise, oracle).size(), AllOf(testing::Gt(50U), testing::Lt(400U)));
     nlohmann::ordered_json status;
     precise.format()->add_to_status({}, status);
     EXPECT_LE(status.at("precision"), 120);
@@ -165,7 +161,7 @@ TEST(Schedule, EveryFormatResumesToTheSameGames) {
             ledger = resumed.ledger();
         }
         Schedule finished(ledger, settings);
-        EXPECT_THAT(play_out(finished, oracle), testing::IsEmpty()) << name;
+        EXPECT_THAT(play_out(finished, oracle), IsEmpty()) << name;
     }
 }
 
@@ -191,4 +187,61 @@ TEST(Formats, ContinueOnlyFromThoseWhosePairingsTheyCanUse) {
                                      "ladder to adaptive"));
 }
 
+// The literals are texts that earlier releases stored.
+
+TEST(StoredRules, AreTheTextOfTheFirstRelease) {
+    TournamentRules rules{.name = "Cup",
+                          .format = format_named("sprt", 40, R"("sprt": {"elo1": 5})"),
+                          .rules = {.size = {7, 5}, .swap = false, .variant = {.beck = true}},
+                          .seed = 9,
+                          .openings = "none",
+                          .spread_openings = true,
+                          .move_timeout = Seconds(2),
+                          .pass = PassPolicy::allow};
+    rules.adjudicate = true;
+    const std::string text =
+        R"({"name":"Cup","format":"sprt","games":40,)"
+        R"("sprt":{"elo0":0.0,"elo1":5.0,"alpha":0.05,"beta":0.05},"board":"7x5","swap":false,)"
+        R"("variant":"beck","openings":"none","spread_openings":true,"seed":9,"move_timeout":2.0,)"
+        R"("margin":0.1,"pass":"allow","adjudicate":"proof"})";
+    EXPECT_EQ(serialise(rules), text);
+    EXPECT_EQ(serialise(parse_tournament_rules(text)), text);
+}
+
+TEST(StoredRules, HaveOnlyTheKeysOfTheirFormat) {
+    const auto fourth_fact = [](const std::string& keys) {
+        const auto [key, value] = facts_of({.format = format_from(keys)})[3];
+        return key + ' ' + value;
+    };
+    EXPECT_EQ(fourth_fact(""), "board 11x11");
+    EXPECT_EQ(fourth_fact(R"("format": "gauntlet", "challengers": 2)"), "challengers 2");
+    EXPECT_EQ(fourth_fact(R"("format": "swiss", "rounds": 3)"), "rounds 3");
+    EXPECT_EQ(fourth_fact(R"("format": "adaptive")"), R"(adaptive {"precision":50.0,"budget":0})");
+}
+
+TEST(StoredRules, KeepAKnockoutWithoutPlayoffs) {
+    const std::string text =
+        serialise(TournamentRules{.format = format_named("knockout", 2, R"("playoffs": 0)")});
+    EXPECT_EQ(serialise(parse_tournament_rules(text)), text);
+    EXPECT_NE(serialise(TournamentRules{.format = format_named("knockout")}), text);
+}
+
+TEST(StoredRules, ThoseOfTheOldestDatabasesAreReadAndMalformedOnesRefused) {
+    const std::string text =
+        R"({"name":"Version 1","format":"round-robin","games":2,"board":"4x4","swap":true,)"
+        R"("openings":"every first move","seed":1,"margin":0.1,"pass":"illegal",)"
+        R"("adjudicate":"none"})";
+    EXPECT_EQ(serialise(parse_tournament_rules(text)), text);
+    for (const auto& [original, replacement] :
+         {std::pair<std::string, std::string>{"round-robin", "league"},
+          {R"("games":2)", R"("games":1e30)"},
+          {"4x4", "4y4"},
+          {R"("seed":1,)", ""}}) {
+        const std::string malformed =
+            std::string(text).replace(text.find(original), original.size(), replacement);
+        EXPECT_THROW(parse_tournament_rules(malformed), std::exception) << malformed;
+    }
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -1,7 +1,5 @@
 #include <cmath>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/core/random.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/event/formats/rated_batches.hpp"
@@ -11,6 +9,7 @@
 #include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "tests/event/formats/simulation.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {

@@ -2,8 +2,6 @@
 #include <list>
 #include <set>
 
-#include <gtest/gtest.h>
-
 #include "lib/base/core/random.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/event/schedule/ledger.hpp"
@@ -11,6 +9,7 @@
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/game/rules/side.hpp"
 #include "tests/event/formats/simulation.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {

@@ -2,9 +2,6 @@
 #include <cstdint>
 #include <set>
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
 #include "lib/base/core/random.hpp"
 #include "lib/event/formats/matching.hpp"
 #include "lib/event/schedule/ledger.hpp"
@@ -12,6 +9,7 @@
 #include "lib/event/schedule/standings.hpp"
 #include "lib/game/rules/side.hpp"
 #include "tests/event/formats/simulation.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -93,7 +91,7 @@ TEST(Swiss, PairingsDoNotChangeBetweenVersions) {
 TEST(Swiss, RepeatsOnceItMust) {
     Schedule schedule(with_players(3), format_named("swiss", 1, R"("rounds": 6)"));
     EXPECT_EQ(play_out(schedule, lower_number_wins).size(), 6U);
-    EXPECT_THAT(standings_of(schedule), testing::Each(testing::Field(&Standing::byes, 2)));
+    EXPECT_THAT(standings_of(schedule), Each(testing::Field(&Standing::byes, 2)));
 }
 
 TEST(Swiss, WinnersMeetAndBuchholzSumsTheOpponentsPoints) {

@@ -1,8 +1,6 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "lib/event/formats/tuned_parameter.hpp"
@@ -10,6 +8,7 @@
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/game/rules/side.hpp"
 #include "tests/event/formats/landscapes.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -49,7 +48,7 @@ TEST(Tuning, FindsWholeAndLogarithmicValuesAndTriesOnlyThose) {
     });
     EXPECT_EQ(best_in(found)[0], 3);
     EXPECT_EQ(best_in(found)[1], 1);
-    EXPECT_THAT(found.at("at_end"), testing::Not(testing::Contains("on")));
+    EXPECT_THAT(found.at("at_end"), Not(Contains("on")));
     EXPECT_NEAR(std::log10(best_in(found)[2]), -4, 0.3);
 }
 
@@ -71,8 +70,8 @@ TEST(Tuning, WarnsOfAParameterAtItsEndOrWithoutEffect) {
         }
     }
     using testing::_, testing::Ge, testing::Le;
-    EXPECT_THAT(at_end, testing::ElementsAre(Ge(36), _, 0, 0));
-    EXPECT_THAT(idle, testing::ElementsAre(Le(2), Ge(30), 0, 0));
+    EXPECT_THAT(at_end, ElementsAre(Ge(36), _, 0, 0));
+    EXPECT_THAT(idle, ElementsAre(Le(2), Ge(30), 0, 0));
 }
 
 TEST(Tuning, RecommendsTheSameFromItsLedgerAlone) {

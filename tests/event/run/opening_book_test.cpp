@@ -1,7 +1,5 @@
 #include <set>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/event/config/opening_book.hpp"
 #include "lib/event/config/tournament_config.hpp"
@@ -10,12 +8,10 @@
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "tests/event/config/config_with.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::HasSubstr;
 
 std::vector<std::string> openings_from(const std::string& file,
                                        const std::string& settings = R"("board": 5)") {
@@ -68,18 +64,18 @@ TEST(Openings, SpreadOnesOfAPairingAreLegalAndDifferentOnEveryBoard) {
 
 TEST(Openings, ComeFromLinesOrFromTheStartsOfGames) {
     EXPECT_THAT(openings_from("# mine\r\nA1\r\n\r\n1. b2 2. swap\r\n"),
-                testing::ElementsAre("a1", "b2 swap"));
+                ElementsAre("a1", "b2 swap"));
     const std::string games =
         "(;GM[11]SZ[5]RE[B+R];B[a1];W[b2];B[c3])(;GM[11]SZ[5]RE[B+R];B[a1];W[d2];B[c3])"
         "(;GM[11]SZ[7]RE[B+R];B[g7])";
-    EXPECT_THAT(openings_from(games), testing::ElementsAre("a1"));
+    EXPECT_THAT(openings_from(games), ElementsAre("a1"));
     EXPECT_THAT(openings_from(games, R"("board": 5, "opening_moves": 2)"),
-                testing::ElementsAre("a1 b2", "a1 d2"));
+                ElementsAre("a1 b2", "a1 d2"));
 }
 
 TEST(Openings, OneThatCannotBePlayedIsRefused) {
     const auto refused_with = [](const char* words) {
-        return testing::ThrowsMessage<UsageError>(HasSubstr(words));
+        return ThrowsMessage<UsageError>(HasSubstr(words));
     };
     EXPECT_THAT([] { openings_from("a1\nf6\n"); }, refused_with("book:2:"));
     EXPECT_THAT([] { openings_from("a1\nb2 swap\n", R"("board": 5, "swap": false)"); },

@@ -2,8 +2,6 @@
 #include <map>
 #include <set>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/seconds.hpp"
 #include "lib/event/config/config_file.hpp"
@@ -25,14 +23,12 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/side.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/league.hpp"
 #include "tests/support/scripted_executor.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::ElementsAre;
-using testing::HasSubstr;
 
 std::vector<GameOutcome> first_seat_wins(const GameJob& job) {
     return {won_by(Seat::first, job)};
@@ -41,8 +37,6 @@ std::vector<GameOutcome> first_seat_wins(const GameJob& job) {
 Seat seat_of_a(const GameJob& job) {
     return job.entrants[Seat::first].engine.name == "a" ? Seat::first : Seat::second;
 }
-
-} // namespace
 
 class Runs : public testing::Test, public RunObserver {
 protected:
@@ -117,9 +111,8 @@ TEST_F(Runs, AnOutcomeWithAWrongWinnerIsVoidAndTheGameIsPlayedAgain) {
         return std::vector{outcome};
     });
     EXPECT_EQ(announced, 40);
-    EXPECT_THAT(league.games(),
-                testing::Each(
-                    testing::Field(&GameRecord::result, Result{Seat::first, Reason::resignation})));
+    EXPECT_THAT(league.games(), Each(testing::Field(&GameRecord::result,
+                                                    Result{Seat::first, Reason::resignation})));
 }
 
 TEST_F(Runs, VoidAttemptsAreBoundedNeverScoredAndLeftForTheNextRun) {
@@ -130,7 +123,7 @@ TEST_F(Runs, VoidAttemptsAreBoundedNeverScoredAndLeftForTheNextRun) {
     });
     EXPECT_EQ(attempts[1], FailureLimits().attempts);
     EXPECT_LT(attempts.size(), 20U);
-    EXPECT_THAT(league.games(), testing::IsEmpty());
+    EXPECT_THAT(league.games(), IsEmpty());
     play([](const GameJob& job) { return std::vector{won_by(Seat::first, job)}; });
     EXPECT_EQ(league.games().size(), 40U);
 }
@@ -158,8 +151,7 @@ TEST_F(Runs, AnEngineIsSuspendedAfterTooManyFaultsAndItsGamesWait) {
         return std::vector{outcome};
     });
     EXPECT_EQ(status.games_played, 10);
-    EXPECT_THAT(status.suspended,
-                ElementsAre(testing::Pair(0, "is suspended after 10 faults in a row")));
+    EXPECT_THAT(status.suspended, ElementsAre(Pair(0, "is suspended after 10 faults in a row")));
 }
 
 TEST_F(Runs, CarryOutRequestsAndRefuseThoseThatCannotApply) {
@@ -167,7 +159,6 @@ TEST_F(Runs, CarryOutRequestsAndRefuseThoseThatCannotApply) {
     const TournamentStatus status =
         play_with({ResumeRequest(), PauseRequest(), WithdrawRequest{"a", WithdrawalTerms::annul},
                    WithdrawRequest{"d"}, ReinstateRequest{"a"}, ResumeRequest()});
-    using testing::StartsWith;
     EXPECT_THAT(replies, ElementsAre("refused: the run is not paused", StartsWith("Paused"),
                                      StartsWith("Withdrew a"), StartsWith("refused: nobody"),
                                      "Reinstated a.", StartsWith("Went on")));
@@ -208,7 +199,59 @@ TEST(Executors, AnUnknownKindIsRefusedAtItsPlace) {
         {"name": "a", "command": "x"}, {"name": "b", "command": "x"}]})",
                                                  "t.json");
     EXPECT_THAT([&] { plan_executor(all_executors(), config, {}); },
-                testing::ThrowsMessage<PlacedUsageError>(HasSubstr(R"(did you mean "slurm"?)")));
+                ThrowsMessage<PlacedUsageError>(HasSubstr(R"(did you mean "slurm"?)")));
 }
 
+constexpr PerSeat<PlayerId> a_and_b{{0, 1}};
+const Encounter their_match{.a = 0, .b = 1};
+
+TEST(FailurePolicy, RestsAnEngineLongerAfterEachFailedStartAndThenGivesUp) {
+    FailurePolicy policy({.attempts = 100, .start_delays = {Seconds(1), Seconds(3)}});
+    EXPECT_EQ(policy.note_void(1, 0, Seconds(10)).rest, Seconds(1));
+    EXPECT_TRUE(policy.has_resting_player(their_match, Seconds(10.5)));
+    EXPECT_FALSE(policy.is_due(1, Seconds(10.5)));
+    EXPECT_EQ(policy.note_void(2, 0, Seconds(10.5)).rest, std::nullopt)
+        << "it was submitted before the rest";
+    EXPECT_FALSE(policy.has_resting_player(their_match, Seconds(11)));
+    EXPECT_EQ(policy.note_void(1, 0, Seconds(11)).rest, Seconds(3));
+    EXPECT_TRUE(policy.note_void(1, 0, Seconds(14)).gives_up_on_engine);
+}
+
+TEST(FailurePolicy, AGameThatIsPlayedEndsTheRests) {
+    FailurePolicy policy({.start_delays = {Seconds(1)}});
+    policy.note_void(1, 0, Seconds(0));
+    policy.note_result(1, a_and_b, std::nullopt, true);
+    EXPECT_EQ(policy.note_void(2, 0, Seconds(2)).rest, Seconds(1));
+}
+
+TEST(FailurePolicy, AbandonsAGameAndStopsTheRunOnlyIfNoEngineIsToBlame) {
+    FailurePolicy policy({.attempts = 2, .abandoned_games = 2});
+    const auto fail_twice = [&](GameId game, std::optional<PlayerId> unstarted) {
+        EXPECT_FALSE(policy.note_void(game, unstarted, {}).abandons_game);
+        return policy.note_void(game, unstarted, {});
+    };
+    EXPECT_TRUE(fail_twice(1, std::nullopt).abandons_game);
+    EXPECT_FALSE(fail_twice(2, 1).stops_run);
+    EXPECT_THAT(policy.blocked_games(), ElementsAre(Pair(2, 1)));
+    EXPECT_TRUE(fail_twice(3, std::nullopt).stops_run);
+}
+
+TEST(FailurePolicy, OnlyAGameInWhichAnEngineMovedClearsItsFaults) {
+    FailurePolicy policy({.faults_in_a_row = 2});
+    EXPECT_FALSE(policy.note_result(1, a_and_b, Seat::first, false));
+    EXPECT_FALSE(policy.note_result(2, a_and_b, Seat::second, true));
+    EXPECT_FALSE(policy.note_result(3, a_and_b, Seat::first, false));
+    EXPECT_TRUE(policy.note_result(4, a_and_b, Seat::second, false));
+}
+
+TEST(FailurePolicy, ForgivingEndsASuspensionAndItsDistrust) {
+    FailurePolicy policy({});
+    policy.distrust(1);
+    EXPECT_FALSE(policy.suspend(1));
+    EXPECT_TRUE(policy.bars(their_match) && policy.distrusts(their_match));
+    policy.forgive(1);
+    EXPECT_FALSE(policy.bars(their_match) || policy.distrusts(their_match));
+}
+
+} // namespace
 } // namespace hexarena::test

@@ -1,7 +1,6 @@
 #include <string>
 #include <vector>
 
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/table/table.hpp"
@@ -20,12 +19,10 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/side.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::ElementsAre;
 
 /// A round-robin of two games between ada and bo.
 class Status : public testing::Test {
@@ -98,8 +95,7 @@ TEST_F(Status, AFollowerSeesEachResultAndCountsFaultsAsTheWholeStatusDoes) {
 }
 
 TEST_F(Status, ASheetOfMarksHasItsColumnsWhateverHasHappened) {
-    EXPECT_THAT(standings_table(load_status(database)).headings,
-                testing::Not(testing::Contains("Byes")));
+    EXPECT_THAT(standings_table(load_status(database)).headings, Not(Contains("Byes")));
     EXPECT_THAT(
         marks_table(load_status(database)).headings,
         testing::IsSupersetOf({"Points", "Undecided", "Byes", "Forfeit wins", "Forfeit losses"}));
@@ -123,7 +119,7 @@ TEST_F(Status, SaysWhichGamesWaitForASuspendedEngine) {
     save_suspension(database, 0, "could not be started");
     EXPECT_THAT(describe_waiting_games(load_status(database)),
                 ElementsAre(R"(1 game waits for "ada", which could not be started: 1 against bo.)",
-                            testing::HasSubstr("hex-tourney withdraw")));
+                            HasSubstr("hex-tourney withdraw")));
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 #include <stdexcept>
 
 #include <SQLiteCpp/Database.h>
-#include <gmock/gmock.h>
 
 #include "lib/base/core/error.hpp"
 #include "lib/event/schedule/ledger.hpp"
@@ -17,7 +16,7 @@
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/side.hpp"
 #include "tests/event/formats/simulation.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -73,8 +72,7 @@ TEST(Database, AnErrorOfTheCallerPassesThroughAndRollsBack) {
             throw std::out_of_range("our mistake");
         });
     };
-    EXPECT_THAT(fail_midway,
-                testing::ThrowsMessage<std::out_of_range>(testing::StrEq("our mistake")));
+    EXPECT_THAT(fail_midway, ThrowsMessage<std::out_of_range>(testing::StrEq("our mistake")));
     EXPECT_TRUE(load_events(database).empty());
 }
 
@@ -110,7 +108,7 @@ TEST(Database, AStoredValueThatCannotBeRightIsDamage) {
         Database database(path, Database::Access::read);
         for (const Loader& load : loaders) {
             EXPECT_THAT([&] { load(database); },
-                        testing::ThrowsMessage<Error>(testing::HasSubstr("t.db is damaged: ")))
+                        ThrowsMessage<Error>(HasSubstr("t.db is damaged: ")))
                 << damage;
         }
     }
@@ -127,7 +125,7 @@ TEST(Database, ALongWaitForALockIsAnnounced) {
     });
     other.exec("BEGIN EXCLUSIVE");
     EXPECT_EQ(load_players(database).size(), 2U);
-    EXPECT_THAT(notices, testing::ElementsAre(testing::StartsWith("Waiting for another program")));
+    EXPECT_THAT(notices, ElementsAre(StartsWith("Waiting for another program")));
 }
 
 } // namespace hexarena

@@ -1,6 +1,4 @@
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/format.h>
-#include <gmock/gmock.h>
 
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/database.hpp"
@@ -8,12 +6,10 @@
 #include "lib/event/store/schema.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::ElementsAre;
 
 std::vector<std::string> fields_of(const std::vector<TournamentEvent>& events) {
     std::vector<std::string> lines(events.size());

@@ -1,6 +1,5 @@
-#include <gmock/gmock.h>
-
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -21,7 +20,7 @@ void expect_bad_values(const std::string& key, std::initializer_list<const char*
     for (const char* value : values) {
         const ReadGame game = game_with(key, value);
         ASSERT_EQ(game.codes(), "bad-value") << key << ": " << value;
-        EXPECT_THAT(game.findings[0].message, testing::StartsWith('"' + key + '"'));
+        EXPECT_THAT(game.findings[0].message, StartsWith('"' + key + '"'));
         EXPECT_EQ(game.findings[0].position.column, 22);
     }
 }

@@ -1,10 +1,8 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
-namespace {
 
 TEST(BoardUrl, ReadsHexWorld) {
     const std::string site = "https://hexworld.org/board/#";
@@ -44,7 +42,7 @@ TEST(JsonGame, UsesOrReportsEveryKeyThatMatters) {
     EXPECT_EQ(outlines_of(R"({"moves":[],"result":"B+"})"), " | unknown-key");
     EXPECT_EQ(outlines_of(R"({"moves":[],"id":7,"comment":"x"})"), "");
     EXPECT_THAT(read_one(R"({"moves":[],"winer":"first"})").findings.at(0).message,
-                testing::HasSubstr(R"("winer"; did you mean "winner"?)"));
+                HasSubstr(R"("winer"; did you mean "winner"?)"));
 }
 
 TEST(JsonGame, NothingVanishesBetweenObjects) {
@@ -80,9 +78,8 @@ TEST(JsonGame, TakesOtherLayoutsAndGoesOnAfterDamage) {
 TEST(Results, AreWrittenAsText) {
     const std::string game = R"((;PB[=a,b]PW[c"d]DT[2024-03]RE[W+];B[a1]))";
     EXPECT_EQ(convert_text(game, {RecordFormat::csv}), "\"'=a,b\",\"c\"\"d\",\"c\"\"d\"\n");
-    EXPECT_THAT(
-        convert_text(game, {RecordFormat::pgn}),
-        testing::EndsWith("[White \"=a,b\"]\n[Black \"c\\\"d\"]\n[Result \"0-1\"]\n\n0-1\n\n"));
+    EXPECT_THAT(convert_text(game, {RecordFormat::pgn}),
+                EndsWith("[White \"=a,b\"]\n[Black \"c\\\"d\"]\n[Result \"0-1\"]\n\n0-1\n\n"));
 }
 
 TEST(Targets, RefuseWhatWouldBecomeAnotherGame) {
@@ -94,5 +91,4 @@ TEST(Targets, RefuseWhatWouldBecomeAnotherGame) {
     EXPECT_THROW(convert_text("(;GM[11]PB[a\\]PW[b])", {RecordFormat::hsgf}), Error);
 }
 
-} // namespace
 } // namespace hexarena::test

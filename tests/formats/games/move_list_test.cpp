@@ -1,6 +1,5 @@
-#include <gmock/gmock.h>
-
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -44,8 +43,7 @@ TEST(MoveList, ARemarkNeverHidesMoves) {
 TEST(MoveList, ARemarkThatMayHideMovesIsCalledARemark) {
     for (const char* text : {"c2 d4 i9 or h10", "a1 b2 c3 very good d4 e5"}) {
         EXPECT_THAT(read_one(text).findings,
-                    testing::Contains(
-                        testing::Field(&Diagnostic::message, testing::HasSubstr("a remark"))));
+                    Contains(testing::Field(&Diagnostic::message, HasSubstr("a remark"))));
     }
 }
 
@@ -75,7 +73,7 @@ TEST(MoveList, InfersASwapOrRefusesTo) {
                   {"2x2 a1 swap b1 a2", "a1 swap a2 b1 | second connection | inferred-swap"}});
     EXPECT_EQ(outlines_of("c2 swap a3", {.swap = SwapForm::sides}), "c2 swap c1");
     EXPECT_EQ(outlines_of("c2 swap-pieces a3", {.swap = SwapForm::sides}), "c2 swap a3");
-    EXPECT_THAT(read_one("c2 swap f6").findings.at(0).message, testing::HasSubstr("--read-swap"));
+    EXPECT_THAT(read_one("c2 swap f6").findings.at(0).message, HasSubstr("--read-swap"));
     // The writer says which swap it means where a reader would infer the other.
     EXPECT_EQ(convert_text("2x2 a1 swap-pieces b1 a2", {RecordFormat::moves}),
               "2x2 a1 swap-pieces b1 a2\n");
@@ -138,7 +136,7 @@ TEST(MoveList, JoinsColumnsButNotOpenings) {
                   {"a2 swap\nb2 c3\nd4 a5", "a2 swap / b2 c3 / d4 a5"}});
     EXPECT_EQ(outlines_of(rows + "a5 d4\n#", {.are_openings = true}), "b2 a1 / c1 c2 / a5 d4");
     EXPECT_THAT(outlines_of(rows + "a5 d4\nk1 k2\nj1 j2\ni1 i2\nh1 h2\ng1 g2"),
-                testing::EndsWith("h1 h2 / g1 g2 + inferred-games"));
+                EndsWith("h1 h2 / g1 g2 + inferred-games"));
 }
 
 } // namespace

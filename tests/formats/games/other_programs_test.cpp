@@ -1,11 +1,9 @@
 // The records of KataGo, Morat, PlayHex and the Chinese championship, and text that is no record.
 
-#include <gmock/gmock.h>
-
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
-namespace {
 
 TEST(KataGo, ValuesBecomeTheMoversChances) {
     const std::string text =
@@ -36,7 +34,7 @@ TEST(Morat, TheSearchTreeStaysOutOfTheGame) {
         EXPECT_EQ(outlines_of(rewritten(start + tree + ')'), {.strict = true}), "e1 c3");
     }
     EXPECT_THAT(rewritten(start + "(;W[a1])(;W[a2]))"),
-                testing::EndsWith(";B[e1];W[c3](;)(;B[a1])(;B[a2]))"));
+                EndsWith(";B[e1];W[c3](;)(;B[a1])(;B[a2]))"));
 }
 
 TEST(PlayHex, TranslatesAnEntry) {
@@ -95,5 +93,4 @@ TEST(OtherText, AGameOfAnotherFormatAmongSgfIsReported) {
               "a1 + unused-text + unused-text");
 }
 
-} // namespace
 } // namespace hexarena::test

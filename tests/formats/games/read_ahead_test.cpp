@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-#include <gtest/gtest.h>
-
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "lib/base/core/error.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/random_game.hpp"
 
 namespace hexarena::test {

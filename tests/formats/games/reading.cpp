@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include <gtest/gtest.h>
-
 #include "formats/games/registry.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {

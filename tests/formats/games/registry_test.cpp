@@ -1,12 +1,12 @@
 #include <map>
 
-#include <gmock/gmock.h>
-
 #include "formats/games/losses.hpp"
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/target.hpp"
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -150,8 +150,7 @@ TEST(Losses, IncludeARulingThatAHexWorldUrlCannotHold) {
     EXPECT_EQ(to_hexworld_url(overruled), "https://hexworld.org/board/#2,a1b1a2");
     Losses losses({RecordFormat::hexworld});
     losses.add({.record = overruled});
-    EXPECT_THAT(losses.describe(),
-                testing::HasSubstr("winners that the board does not show (1 game)"));
+    EXPECT_THAT(losses.describe(), HasSubstr("winners that the board does not show (1 game)"));
 }
 
 TEST(Losses, AreNoneInTheHexWorldUrlOfAResignedGameWithAnIllegalMove) {
@@ -176,6 +175,15 @@ TEST(Losses, NameWhatATargetLeavesOut) {
               "jsonl does not hold dates and rounds (1 game); --metadata keeps more");
     EXPECT_EQ(lost_by({RecordFormat::pgn}),
               "pgn does not hold moves (1 game); resignations (1 game)");
+}
+
+TEST(Linking, RecordsNeedNoDatabaseAndNoProcessControl) {
+    const std::vector<std::string_view> libraries = split_words(HEXARENA_GAMES_LINKS);
+    ASSERT_THAT(libraries, Contains("hexarena_core")) << "an indirect use is missing";
+    for (const std::string_view library : libraries) {
+        EXPECT_THAT(library, Not(AnyOf("hexarena_os", "hexarena_process", "hexarena_store")));
+        EXPECT_FALSE(library.starts_with("SQLite")) << library;
+    }
 }
 
 } // namespace

@@ -1,8 +1,7 @@
-#include <gtest/gtest.h>
-
 #include "formats/games/registry.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "lib/base/core/random.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "lib/base/core/ascii.hpp"
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/random_game.hpp"
 
 namespace hexarena::test {

@@ -1,6 +1,5 @@
-#include <gmock/gmock.h>
-
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -47,7 +46,7 @@ TEST(SgfMeaning, LittleGolemsWhiteMovesBelongToTheOpener) {
         {head + "RE[W]" + site + ";W[aa];B[resign])", "a1 | second resignation | result-mismatch"},
     });
     const GameRecord record = read_one(head + site + ")").record;
-    EXPECT_THAT(record.players.values, testing::ElementsAre("a;]", "b\\"));
+    EXPECT_THAT(record.players.values, ElementsAre("a;]", "b\\"));
     EXPECT_EQ(record.event, "");
     EXPECT_EQ(record.name, "game #1");
 }
@@ -127,8 +126,7 @@ TEST(SgfMeaning, SetUpStonesMakeAPosition) {
               (hexarena::Setup{{{{{{0, 0}, {0, 1}}, {{2, 2}}}}}, Colour::white}));
     const ReadGame edited = read_one("(;B[a1];W[b1];AE[a1]PL[W];W[a1])");
     EXPECT_EQ(edited.outline(), "a1");
-    EXPECT_THAT(edited.record.setup.value().stones[Colour::white],
-                testing::ElementsAre(Cell{1, 0}));
+    EXPECT_THAT(edited.record.setup.value().stones[Colour::white], ElementsAre(Cell{1, 0}));
 }
 
 TEST(SgfMeaning, VariantsChangeTheWinner) {

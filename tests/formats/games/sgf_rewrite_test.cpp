@@ -1,10 +1,8 @@
-#include <gmock/gmock.h>
-
 #include "formats/games/sgf/writer.hpp"
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
-namespace {
 
 TEST(SgfRewrite, KeepsEveryNodeAndProperty) {
     const std::string text = "(;FF[4]GM[11]AP[X:1]SZ[5]ZZ[a\\:b][]C[one \\] two];B[a1]BL[3]"
@@ -59,8 +57,8 @@ TEST(SgfRewrite, MakesStandardSgfOfLittleGolem) {
         "(;FF[4]EV[null]PB[Zoë;]]PW[b\\]SZ[13]RE[B]GC[ game #1]SO[http://www.littlegolem.com]"
         ";W[mf];B[swap];W[kj];B[resign])\n";
     const std::string sgf = rewritten(hsgf);
-    EXPECT_THAT(sgf, testing::HasSubstr("PB[Zoë;\\]]PW[b\\\\]SZ[13]RE[B+Resign]"));
-    EXPECT_THAT(sgf, testing::EndsWith(";B[m6];W[swap-pieces];B[k10])"));
+    EXPECT_THAT(sgf, HasSubstr("PB[Zoë;\\]]PW[b\\\\]SZ[13]RE[B+Resign]"));
+    EXPECT_THAT(sgf, EndsWith(";B[m6];W[swap-pieces];B[k10])"));
     EXPECT_EQ(read_one(sgf, true).codes(), "");
     EXPECT_EQ(convert_text(sgf, {RecordFormat::hsgf}), hsgf);
 }
@@ -79,8 +77,7 @@ TEST(SgfRewrite, OpensAsTheSameGameInHexGuiAndPlayHex) {
               root + "RE[B+Forfeit];B[a1];C[late])");
     EXPECT_EQ(rewritten(root + ";B[a1](;W[resign])(;W[b2]))"),
               root + "RE[B+Resign];B[a1](;)(;W[b2]))");
-    EXPECT_THAT(rewritten("a1 b2 resign"), testing::EndsWith("RE[W+Resign];B[a1];W[b2])"));
+    EXPECT_THAT(rewritten("a1 b2 resign"), EndsWith("RE[W+Resign];B[a1];W[b2])"));
 }
 
-} // namespace
 } // namespace hexarena::test

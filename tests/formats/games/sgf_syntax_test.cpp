@@ -1,6 +1,5 @@
-#include <gmock/gmock.h>
-
 #include "tests/formats/games/reading.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -55,9 +54,9 @@ TEST(SgfSyntax, AGameCutAnywhereIsReportedAndHidesNoOther) {
             const std::string cut = whole.substr(0, length);
             const auto games = read_text((cut + '\n').append(whole));
             ASSERT_EQ(games.size(), 2U) << cut;
-            EXPECT_THAT(games[0].codes(), testing::HasSubstr("truncated")) << cut;
+            EXPECT_THAT(games[0].codes(), HasSubstr("truncated")) << cut;
             EXPECT_EQ(games[1].record, read_one(whole).record) << cut;
-            EXPECT_THAT(read_one(cut).codes(), testing::HasSubstr("truncated")) << cut;
+            EXPECT_THAT(read_one(cut).codes(), HasSubstr("truncated")) << cut;
         }
     }
 }

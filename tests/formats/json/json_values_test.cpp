@@ -1,12 +1,11 @@
 #include <cmath>
 
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
-namespace {
 
 TEST(JsonValues, InvalidTextIsReplacedInsteadOfThrowing) {
     EXPECT_EQ(json_text(nlohmann::json("a\xff")), "\"a\uFFFD\"");
@@ -26,5 +25,4 @@ TEST(JsonValues, ANumberIsRoundedAndAWholeOneHasNoPoint) {
     EXPECT_EQ(json_text(json_number(NAN, 1)), "null");
 }
 
-} // namespace
 } // namespace hexarena

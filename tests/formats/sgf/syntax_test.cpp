@@ -1,12 +1,9 @@
-
-#include <gtest/gtest.h>
-
 #include "formats/sgf/escape.hpp"
 #include "formats/sgf/reader.hpp"
 #include "formats/sgf/tree.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
-namespace {
 
 TEST(SgfSyntax, UndoesEscapesAndLineBreaks) {
     EXPECT_EQ(sgf_text("a\\]\\\\\\\r\nb\n\rc\td"), "a]\\b\nc d");
@@ -55,5 +52,4 @@ TEST(SgfParser, ATruncatedTreeEndsWhereTheNextGameBegins) {
     EXPECT_EQ(findings.first_error(), "truncated");
 }
 
-} // namespace
 } // namespace hexarena

@@ -1,8 +1,5 @@
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
 #include "formats/source/read_results.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -150,7 +147,7 @@ TEST(ReadResults, SurvivesAnyCutOfAFile) {
           std::string_view("[White \"a\\\\\"]\n[Black \"b\"]\n{x} 0-1\n")}) {
         const std::string games = read_bytes(whole).games;
         for (std::size_t length = 0; length < whole.size(); ++length) {
-            EXPECT_THAT(games, testing::StartsWith(read_bytes(whole.substr(0, length)).games));
+            EXPECT_THAT(games, StartsWith(read_bytes(whole.substr(0, length)).games));
         }
     }
 }

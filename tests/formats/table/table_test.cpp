@@ -1,10 +1,9 @@
 #include <cmath>
 
-#include <gtest/gtest.h>
-
 #include "formats/table/csv.hpp"
 #include "formats/table/table.hpp"
 #include "lib/base/core/random.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 

@@ -1,24 +1,15 @@
 #include <cmath>
 
-#include <gmock/gmock.h>
-
 #include "lib/game/draw/svg_board.hpp"
 #include "lib/game/draw/svg_geometry.hpp"
 #include "lib/game/draw/terminal_board.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
 
 Diagram won_after_a_swap() {
     return diagram_of(Game({.size = {2, 3}}, parse_moves("a3 swap a1 b2 a2")));
-}
-
-int occurrences(std::string_view text, std::string_view part) {
-    int count = 0;
-    for (std::size_t at = text.find(part); at != text.npos; at = text.find(part, at + 1)) {
-        ++count;
-    }
-    return count;
 }
 
 TEST(Drawing, TheTerminalMarksTheChainAndTheLastMove) {
@@ -47,14 +38,14 @@ TEST(Drawing, APictureHasItsStonesChainAndMarks) {
     Diagram diagram = won_after_a_swap();
     diagram.marks[{1, 0}] = {.fill = "\"/><script>", .label = "<b>"};
     const std::string cells = to_svg(diagram, {.title = "</title>"});
-    EXPECT_EQ(occurrences(cells, "<polygon"), 4 + 6);
-    EXPECT_EQ(occurrences(cells, "r=\"15\""), 4);
-    EXPECT_EQ(occurrences(cells, "<polyline"), 1);
-    EXPECT_EQ(occurrences(cells, ">5</text>"), 1);
-    EXPECT_EQ(occurrences(cells, "&lt;"), 3);
+    EXPECT_EQ(test::count_of(cells, "<polygon"), 4 + 6);
+    EXPECT_EQ(test::count_of(cells, "r=\"15\""), 4);
+    EXPECT_EQ(test::count_of(cells, "<polyline"), 1);
+    EXPECT_EQ(test::count_of(cells, ">5</text>"), 1);
+    EXPECT_EQ(test::count_of(cells, "&lt;"), 3);
     const std::string lattice = to_svg(diagram, {.grid = SvgStyle::Grid::polygon});
-    EXPECT_EQ(occurrences(lattice, "<polygon"), 4);
-    EXPECT_EQ(occurrences(lattice, "M"), 9);
+    EXPECT_EQ(test::count_of(lattice, "<polygon"), 4);
+    EXPECT_EQ(test::count_of(lattice, "M"), 9);
 }
 
 } // namespace

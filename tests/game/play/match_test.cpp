@@ -3,14 +3,11 @@
 #include <string>
 #include <vector>
 
-#include <gmock/gmock.h>
-
 #include "lib/game/play/match.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::ElementsAre;
 
 /// What one entrant's players were asked to do.
 struct PlayerLog {

@@ -1,7 +1,8 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/game/play/clock.hpp"
 #include "lib/game/play/referee.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -34,8 +35,6 @@ PlayedGame refereed(const GameTerms& terms, ScriptedPlayer first, ScriptedPlayer
     return referee_game(terms, {{&first, &second}}, adjudicate);
 }
 
-} // namespace
-
 TEST(Referee, EndsAtTheFirstConnectionWithoutAskingAgain) {
     const PlayedGame game = refereed(on_3x3(), {"a1 a2 a3"}, {"b1 b2"});
     EXPECT_EQ(game.result, (Result{Seat::first, Reason::connection}));
@@ -47,7 +46,7 @@ TEST(Referee, OffersTheSwapAfterAOneMoveOpening) {
     terms.opening = parse_moves("b1");
     const PlayedGame game = refereed(terms, {"a1 c1", 1}, {"swap b2 c2", 2});
     EXPECT_EQ(game.result, (Result{Seat::second, Reason::connection}));
-    EXPECT_THAT(game.seconds, testing::ElementsAre(0, 2, 1, 2, 1, 2));
+    EXPECT_THAT(game.seconds, ElementsAre(0, 2, 1, 2, 1, 2));
 }
 
 TEST(Referee, AnIllegalMoveLosesAndIsNotRecorded) {
@@ -76,8 +75,8 @@ TEST(Referee, ClocksStayWithTheSeatAcrossASwap) {
     ScriptedPlayer first("b1 a1 resign", 7);
     ScriptedPlayer second("swap b2", 3);
     referee_game(terms, {{&first, &second}});
-    EXPECT_THAT(first.limits, testing::ElementsAre(100, 93, 86));
-    EXPECT_THAT(second.limits, testing::ElementsAre(10, 8));
+    EXPECT_THAT(first.limits, ElementsAre(100, 93, 86));
+    EXPECT_THAT(second.limits, ElementsAre(10, 8));
 }
 
 TEST(Referee, GoesOnFromSavedMovesWithTheirClocksAndTheUnfinishedThought) {
@@ -90,9 +89,9 @@ TEST(Referee, GoesOnFromSavedMovesWithTheirClocksAndTheUnfinishedThought) {
     ScriptedPlayer second("b2 c2", 3);
     const PlayedGame game = referee_game(terms, {{&first, &second}}, {}, saved, nullptr);
     EXPECT_EQ(to_string(game.moves), "b1 swap a1 b2 c1 c2");
-    EXPECT_THAT(game.seconds, testing::ElementsAre(30, 4, 27, 3, 7, 3));
-    EXPECT_THAT(first.limits, testing::ElementsAre(51, 45));
-    EXPECT_THAT(second.limits, testing::ElementsAre(10, 10));
+    EXPECT_THAT(game.seconds, ElementsAre(30, 4, 27, 3, 7, 3));
+    EXPECT_THAT(first.limits, ElementsAre(51, 45));
+    EXPECT_THAT(second.limits, ElementsAre(10, 10));
 }
 
 TEST(Referee, OnlyTimeLosesAtAPlayersFirstTurnAfterSavedMoves) {
@@ -167,4 +166,48 @@ TEST(Referee, AdjudicatesBetweenMoves) {
     EXPECT_EQ(game.result, (Result{Seat::first, Reason::adjudication}));
 }
 
+TEST(TimeControl, ReadsAndWritesEveryForm) {
+    for (const char* text : {"none", "300", "60+0.5", "5/move", "600+30/move", "600+30/5"}) {
+        EXPECT_EQ(to_string(parse_time_control(text)), text);
+    }
+    EXPECT_EQ(parse_time_control("600+30/5"),
+              (TimeControl{Seconds(600), Seconds(0), Seconds(30), 5}));
+    for (const char* text :
+         {"", "0", "-5", "0+1", "nan", "inf", "1+", "a+b", "5/0", "5/1+2", "1:30"}) {
+        EXPECT_THROW(parse_time_control(text), UsageError) << text;
+    }
+}
+
+TEST(TimeControl, AByoyomiPeriodOfNoTimeIsSuddenDeath) {
+    EXPECT_EQ(parse_time_control("60+0/3"), parse_time_control("60"));
+    EXPECT_THROW(parse_time_control("60+0/0"), UsageError);
+}
+
+TEST(Clock, AddsTheIncrementAfterTheMove) {
+    Clock clock(parse_time_control("10+2"));
+    EXPECT_EQ(clock.allowance(), Seconds(10));
+    clock.charge(Seconds(3));
+    EXPECT_EQ(clock.allowance(), Seconds(9));
+}
+
+TEST(Clock, AFixedTimeAMoveCannotBeSaved) {
+    Clock clock(parse_time_control("5/move"));
+    clock.charge(Seconds(1));
+    EXPECT_EQ(clock.allowance(), Seconds(5));
+    EXPECT_EQ(clock.moves_due(), 1);
+}
+
+TEST(Clock, ByoyomiTakesWhatMainTimeLacksAndRenewsAfterItsMoves) {
+    Clock clock(parse_time_control("10+6/2"));
+    EXPECT_EQ(clock.allowance(), Seconds(16));
+    EXPECT_EQ(clock.moves_due(), 0);
+    clock.charge(Seconds(12));
+    EXPECT_EQ(clock.allowance(), Seconds(4));
+    EXPECT_EQ(clock.moves_due(), 1);
+    clock.charge(Seconds(3));
+    EXPECT_EQ(clock.shown(), Seconds(6));
+    EXPECT_EQ(clock.moves_due(), 2);
+}
+
+} // namespace
 } // namespace hexarena

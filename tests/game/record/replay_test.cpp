@@ -2,11 +2,10 @@
 #include <string>
 #include <vector>
 
-#include <gtest/gtest.h>
-
 #include "lib/base/core/random.hpp"
 #include "lib/game/record/replay.hpp"
 #include "lib/game/rules/game.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {

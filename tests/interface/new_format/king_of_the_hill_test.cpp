@@ -1,8 +1,5 @@
 // A format and an executor that the product does not know, and that need no change to it.
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
 #include "formats/table/table.hpp"
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/config/config_file.hpp"
@@ -20,7 +17,7 @@
 #include "lib/event/terms/run_observer.hpp"
 #include "lib/game/rules/side.hpp"
 #include "lib/interface/tournament.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/scripted_executor.hpp"
 
 namespace hexarena {
@@ -96,21 +93,21 @@ TEST(NewFormat, IsRunResumedAndReported) {
                            .executors = ScriptedExecutor(answer, 2, most_games).as_only_kind()})
             .play(nobody);
     };
-    EXPECT_THAT(play(1, 3).champions, testing::IsEmpty());
+    EXPECT_THAT(play(1, 3).champions, IsEmpty());
 
     const TournamentStatus status = play(1, 100);
     EXPECT_EQ(status.games_played, 6);
-    EXPECT_THAT(conclusions(status), testing::Contains("Champion: 3."));
+    EXPECT_THAT(conclusions(status), Contains("Champion: 3."));
     EXPECT_GT(status.standings[1].wins, status.standings[0].wins);
     EXPECT_EQ(status_json(status)["format"], "king");
     EXPECT_THAT(to_text(rounds_table(status)),
-                testing::ContainsRegex("Challenge +Player(.|\n)* 3 +2 +0-2 +3 +3"));
-    EXPECT_THAT(box.read("t.html"), testing::AllOf(testing::HasSubstr("who held the hill last"),
-                                                   testing::HasSubstr("Challenge 3")));
+                ContainsRegex("Challenge +Player(.|\n)* 3 +2 +0-2 +3 +3"));
+    EXPECT_THAT(box.read("t.html"),
+                AllOf(HasSubstr("who held the hill last"), HasSubstr("Challenge 3")));
 
     EXPECT_EQ(play(2, 100).games_played, 12);
     EXPECT_THAT(tournament_schema(executor_schema()),
-                testing::HasSubstr("How often each player challenges"));
+                HasSubstr("How often each player challenges"));
 }
 
 } // namespace test

@@ -1,16 +1,13 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
+#include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::Contains;
-using testing::HasSubstr;
 
 GameRecord meeting(const std::string& first, const std::string& second,
                    const std::string& pair = "") {
@@ -26,8 +23,6 @@ void add_wins(ResultSet& results, const std::string& winner, const std::string& 
     }
 }
 
-} // namespace
-
 TEST(ResultSet, SaysWhatItLeavesOut) {
     ResultSet results({.aliases = {{"A", "a"}, {"unmet", "a"}}});
     results.add(meeting("a", "b"));
@@ -35,11 +30,10 @@ TEST(ResultSet, SaysWhatItLeavesOut) {
     results.add(meeting("a", "A"), 1);
     results.add(meeting("A", "b"), 1);
     EXPECT_EQ(results.names(), (std::vector<std::string>{"a", "b"}));
-    EXPECT_THAT(
-        caveats_of(rate(results)),
-        testing::ElementsAre("Aliases that matched no rated game: unmet.",
-                             "Left out: 1 game without a result, 1 game without both names, "
-                             "1 game of a player against itself."));
+    EXPECT_THAT(caveats_of(rate(results)),
+                ElementsAre("Aliases that matched no rated game: unmet.",
+                            "Left out: 1 game without a result, 1 game without both names, "
+                            "1 game of a player against itself."));
 }
 
 TEST(ResultSet, APairNeedsTheSameMarkAndExchangedSeats) {
@@ -146,4 +140,24 @@ TEST(SprtReplay, TheFirstVerdictStands) {
     EXPECT_NEAR(replay.lead.elo, -119, 1);
 }
 
+TEST(Calendar, NamesThePeriodOfADay) {
+    EXPECT_EQ(period_label(20240309, Period::day), "2024-03-09");
+    EXPECT_EQ(period_label(20240309, Period::week), "2024-W10");
+    EXPECT_EQ(period_label(20240309, Period::month), "2024-03");
+    EXPECT_EQ(period_label(20240331, Period::quarter), "2024-Q1");
+    EXPECT_EQ(period_label(20241001, Period::quarter), "2024-Q4");
+    EXPECT_EQ(period_label(20240309, Period::year), "2024");
+}
+
+TEST(Calendar, NumbersPeriodsConsecutivelyAcrossANewYear) {
+    // 1 January 2024 was a Monday, so every kind of period began on it.
+    for (const Period period :
+         {Period::day, Period::week, Period::month, Period::quarter, Period::year}) {
+        EXPECT_EQ(period_number(20240101, period), period_number(20231231, period) + 1)
+            << name_of(period);
+    }
+    EXPECT_EQ(period_number(20240331, Period::quarter), period_number(20240101, Period::quarter));
+}
+
+} // namespace
 } // namespace hexarena

@@ -3,11 +3,9 @@
 #include <iostream>
 #include <set>
 
-#include <fmt/format.h>
-#include <gtest/gtest.h>
-
 #include "lib/ratings/stats/adaptive.hpp"
 #include "tests/ratings/stats/coverage.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {

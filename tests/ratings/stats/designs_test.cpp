@@ -4,11 +4,9 @@
 #include <functional>
 #include <iostream>
 
-#include <fmt/format.h>
-#include <gtest/gtest.h>
-
 #include "lib/ratings/stats/repeats.hpp"
 #include "tests/ratings/stats/coverage.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,10 +1,12 @@
+#include <algorithm>
+#include <array>
 #include <cmath>
 
-#include <gtest/gtest.h>
-
 #include "lib/base/core/error.hpp"
+#include "lib/ratings/stats/connectivity.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/fit.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/simulated_pool.hpp"
 
 namespace hexarena {
@@ -25,8 +27,6 @@ Tally match_of(double a_wins, double b_wins) {
     add_match(tally, 0, 1, a_wins, b_wins);
     return tally;
 }
-
-} // namespace
 
 TEST(Fit, AMatchHasItsClosedForm) {
     const Fit fit = fit_ratings({2, {{0, 1, 100, 80}, {1, 0, 100, 40}}}, {.prior = 0});
@@ -190,4 +190,27 @@ TEST(Fit, RefusesOptionsOutOfRange) {
     EXPECT_THROW(fit_ratings(match_of(2, 2), {.anchors = {{0, {0, -1}}}}), UsageError);
 }
 
+TEST(Connectivity, FindsGroupsStronglyConnectedComponentsAndBounds) {
+    // Players 0, 1 and 2 beat each other in a cycle, 3 only wins, 4 only loses and 5 never plays.
+    const Tally tally{6, {{0, 1, 1, 1}, {1, 2, 1, 1}, {2, 0, 1, 1}, {3, 0, 1, 1}, {4, 2, 1, 0}}};
+    const Connectivity found = find_connectivity(tally);
+    using enum Bound;
+    EXPECT_THAT(found.group, ElementsAre(0, 0, 0, 0, 0, 1));
+    EXPECT_THAT(found.component, ElementsAre(0, 0, 0, 3, 4, 5));
+    EXPECT_THAT(found.bound, ElementsAre(none, none, none, at_least, at_most, none));
+    EXPECT_THAT(find_connectivity(tally, std::array{3, 4}).component,
+                ElementsAre(0, 0, 0, 0, 0, 5));
+}
+
+TEST(Connectivity, ALongCycleOfWinsDoesNotOverflowTheStack) {
+    Tally tally{1'000'000};
+    for (int player = 0; player < tally.players; ++player) {
+        tally.add_game(player, (player + 1) % tally.players, 1);
+    }
+    const Connectivity found = find_connectivity(tally);
+    EXPECT_EQ(found.groups, 1);
+    EXPECT_EQ(std::ranges::count(found.component, 0), tally.players);
+}
+
+} // namespace
 } // namespace hexarena

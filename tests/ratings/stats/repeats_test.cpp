@@ -1,7 +1,6 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/random.hpp"
 #include "lib/ratings/stats/sprt.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {

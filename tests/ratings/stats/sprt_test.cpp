@@ -1,16 +1,13 @@
 #include <cmath>
 #include <iostream>
 
-#include <fmt/format.h>
-#include <gtest/gtest.h>
-
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/sprt.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -86,10 +83,7 @@ void expect_error_rates(const SprtSettings& settings, double split) {
 } // namespace
 
 TEST(Sprt, MatchesTheReferenceRatios) {
-    const auto shared = test::path_from_environment("HEXARENA_SHARED");
-    if (!shared) {
-        GTEST_SKIP() << "HEXARENA_SHARED is not set";
-    }
+    PATH_OR_SKIP(shared, "HEXARENA_SHARED");
     const std::string file = read_file(*shared / "reference/sprt.csv");
     const std::vector<std::string_view> lines = split_words(file);
     ASSERT_GT(lines.size(), 1U);

@@ -1,10 +1,9 @@
 #include <cmath>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/core/error.hpp"
 #include "lib/ratings/stats/whole_history.hpp"
 #include "tests/support/drifting_pool.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -17,7 +16,7 @@ DriftingPool small_club() {
 TEST(WholeHistory, MarginsHoldDriftingPlayersWhetherOrNotTheyLearn) {
     for (const HistoryConstants& truth : {HistoryConstants{}, {200, 40, 0}}) {
         EXPECT_THAT(coverage_of_last_ratings(300, 15000, truth, 3, Opponents::anyone),
-                    testing::AllOf(testing::Gt(0.92), testing::Lt(0.97)))
+                    AllOf(testing::Gt(0.92), testing::Lt(0.97)))
             << truth.drift << ' ' << truth.learning;
     }
 }
@@ -87,7 +86,7 @@ TEST(WholeHistory, OneSidedResultsAndSeparateGroupsStayFinite) {
     const Fit fit = fit_whole_history(4, games, {}).fit;
     EXPECT_EQ(fit.groups, 2);
     EXPECT_FALSE(fit.advantage_fitted);
-    EXPECT_THAT(fit.ratings[0].elo, testing::AllOf(testing::Gt(400), testing::Lt(1500)));
+    EXPECT_THAT(fit.ratings[0].elo, AllOf(testing::Gt(400), testing::Lt(1500)));
     EXPECT_NEAR(fit.ratings[2].elo, -fit.ratings[3].elo, 1e-6);
     EXPECT_TRUE(std::isfinite(fit.ratings[3].se));
 }

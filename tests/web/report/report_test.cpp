@@ -1,17 +1,15 @@
 #include <optional>
 #include <string>
 
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "lib/analysis/openings/heat_map.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/web/report/report.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::HasSubstr;
 
 class Report : public testing::Test {
 protected:
@@ -73,7 +71,7 @@ TEST_F(Report, ANameCannotBecomeMarkup) {
     add_win("</script><b>", "bo", "a1");
     const std::string page = make_report(read, digest);
     EXPECT_THAT(page, HasSubstr(R"(\u003c/script>\u003cb>)"));
-    EXPECT_THAT(page, testing::Not(HasSubstr("</script><b>")));
+    EXPECT_THAT(page, Not(HasSubstr("</script><b>")));
 }
 
 TEST_F(Report, CanBeAbandonedFromItsProgressCallback) {

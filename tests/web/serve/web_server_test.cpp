@@ -5,19 +5,13 @@
 #include <sys/resource.h>
 #include <thread>
 
-#include <gmock/gmock.h>
-
 #include "lib/base/os/host.hpp"
 #include "lib/web/serve/web_server.hpp"
+#include "tests/support/harness.hpp"
 #include "tests/support/web_client.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::EndsWith;
-using testing::HasSubstr;
-using testing::Not;
-using testing::StartsWith;
 
 /// Answers `/large` with more than any buffer holds, and every other path with itself.
 class EchoServer : public WebServer {
@@ -46,7 +40,7 @@ TEST(WebServer, AnswersOnlyToTheNamesOfLoopback) {
     // Recent versions of the library refuse malformed ones themselves.
     for (const char* host : {"", "localhost:80@club.example", "localhost\r\nHost: club.example"}) {
         EXPECT_THAT(server.ask(get_request("/a", host)),
-                    testing::AnyOf(StartsWith("HTTP/1.1 403"), StartsWith("HTTP/1.1 400")))
+                    AnyOf(StartsWith("HTTP/1.1 403"), StartsWith("HTTP/1.1 400")))
             << host;
     }
 }
@@ -59,7 +53,7 @@ TEST(WebServer, IsReadOnly) {
     for (const char* method : {"POST", "PUT", "DELETE", "OPTIONS"}) {
         EXPECT_THAT(ask(method), StartsWith("HTTP/1.1 405"));
     }
-    EXPECT_THAT(ask("HEAD"), testing::AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n")));
+    EXPECT_THAT(ask("HEAD"), AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n")));
 }
 
 TEST(WebServer, RefusesAnOverlongOrUnfinishedRequestAndSaysWhy) {
@@ -71,10 +65,10 @@ TEST(WebServer, RefusesAnOverlongOrUnfinishedRequestAndSaysWhy) {
     for (const std::string& request :
          {get_request('/' + std::string(100'000, 'x')), get_request("/", "localhost" + headers)}) {
         EXPECT_THAT(server.ask(request),
-                    testing::AllOf(StartsWith("HTTP/1.1 431"), EndsWith("at most 16 KB.\n")));
+                    AllOf(StartsWith("HTTP/1.1 431"), EndsWith("at most 16 KB.\n")));
     }
     EXPECT_THAT(server.ask("GET / HTTP/1.1\r\nHost: localhost\r\n"),
-                testing::AllOf(StartsWith("HTTP/1.1 408"), EndsWith("within 5 seconds.\n")));
+                AllOf(StartsWith("HTTP/1.1 408"), EndsWith("within 5 seconds.\n")));
     EXPECT_THAT(server.ask("\x16\x03\x01\r\n"), Not(HasSubstr("200 OK")));
     EXPECT_THAT(server.ask(get_request("/")), StartsWith("HTTP/1.1 200 OK"));
 }
@@ -92,7 +86,7 @@ TEST(WebServer, EndsARequestThatDripsAndASpareConnection) {
 
 TEST(WebServer, RefusesARequestThatOverflowsTheLibrarysBuffer) {
     EXPECT_THAT(EchoServer().ask(get_request('/' + std::string(200'000, 'x'))),
-                testing::AnyOf(StartsWith("HTTP/1.1 414"), StartsWith("HTTP/1.1 431")));
+                AnyOf(StartsWith("HTTP/1.1 414"), StartsWith("HTTP/1.1 431")));
 }
 
 TEST(WebServer, AnswersAtALowPriorityAndOnSocketsThatNoProgramInherits) {
@@ -134,7 +128,7 @@ TEST(WebServer, RefusesAPortThatIsTaken) {
     const EchoServer first;
     const int port = std::stoi(first.url().substr(first.url().rfind(':') + 1));
     EXPECT_THAT([&] { WebServer("127.0.0.1", port, {}); },
-                testing::ThrowsMessage<Error>(HasSubstr("Address already in use")));
+                ThrowsMessage<Error>(HasSubstr("Address already in use")));
 }
 
 } // namespace hexarena::test

@@ -1,7 +1,6 @@
-#include <gmock/gmock.h>
-
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/executors/slurm/batch_sizer.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
@@ -38,8 +37,7 @@ TEST(SlurmSettings, RefusesWrongValuesByKey) {
           R"("sbatch_args": ["-Jname"])", R"("sbatch_args": ["-vMother"])",
           R"("sbatch_args": ["--qos=x", "script.sh"])"}) {
         EXPECT_THAT([&] { settings_from(setting); },
-                    testing::ThrowsMessage<UsageError>(
-                        testing::HasSubstr(setting.substr(0, setting.find("\":")))));
+                    ThrowsMessage<UsageError>(HasSubstr(setting.substr(0, setting.find("\":")))));
     }
 }
 
@@ -49,8 +47,7 @@ TEST(SlurmSettings, SetsTheUsersExclusionsAsideInEverySpelling) {
         const SlurmSettings settings =
             settings_from(R"("sbatch_args": [)" + words + R"(, "--exclusive", "-q", "low"])");
         EXPECT_EQ(settings.excluded_nodes, "n1");
-        EXPECT_THAT(settings.request,
-                    testing::ElementsAre("--cpus-per-task=1", "--exclusive", "-q", "low"));
+        EXPECT_THAT(settings.request, ElementsAre("--cpus-per-task=1", "--exclusive", "-q", "low"));
     }
 }
 

@@ -1,16 +1,15 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/ascii.hpp"
+#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/search/solver.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
+#include "lib/search/sparring/sparring_player.hpp"
+#include "lib/search/sparring/time_plan.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena::test {
 namespace {
-
-using testing::AnyOf;
-using testing::HasSubstr;
-using testing::StartsWith;
 
 constexpr std::array all_levels{Level::random, Level::greedy, Level::mcts};
 
@@ -23,7 +22,7 @@ public:
     std::string operator()(std::string_view commands) {
         std::string reply;
         for (const std::string_view line : split(commands, ';')) {
-            EXPECT_THAT(reply, testing::Not(StartsWith("?"))) << "before " << line;
+            EXPECT_THAT(reply, Not(StartsWith("?"))) << "before " << line;
             reader_.feed(std::string(line) + '\n');
             reply.clear();
             engine_.answer(reader_.next().value(), reply);
@@ -167,9 +166,8 @@ TEST(GtpEngine, ConvertsEveryWinThatItHasProven) {
         EXPECT_EQ(play_match_game({{&mcts, &opponent}}, {{5, 5}, false}).winner(), Seat::first);
     }
     EXPECT_THAT(mcts("boardsize 5;play b c3;hexarena-assess w"),
-                testing::EndsWith("winrate 0.000 winner black"));
-    EXPECT_THAT(mcts("hexarena-rules free-sides;hexarena-assess w"),
-                testing::Not(HasSubstr("winner")));
+                EndsWith("winrate 0.000 winner black"));
+    EXPECT_THAT(mcts("hexarena-rules free-sides;hexarena-assess w"), Not(HasSubstr("winner")));
 }
 
 TEST(GtpEngine, AnswersWithNoTimeLeft) {
@@ -177,7 +175,67 @@ TEST(GtpEngine, AnswersWithNoTimeLeft) {
     std::string output;
     engine.answer({"", "time_left", {"b", "0", "0"}}, output);
     engine.answer({"", "genmove", {"b"}}, output);
-    EXPECT_THAT(output, testing::MatchesRegex("= \n\n= [a-k][0-9]+\n\n"));
+    EXPECT_THAT(output, MatchesRegex("= \n\n= [a-k][0-9]+\n\n"));
+}
+
+std::string strong_openings(BoardSize size) {
+    std::vector<Cell> cells = Board(size).empty_cells();
+    std::erase_if(cells, [&](Cell cell) { return !is_strong_opening(cell, {size}); });
+    return to_string(cells);
+}
+
+TEST(FirstMove, SwapsExactlyTheWinningOpeningsOfTheSolvedBoards) {
+    for (const BoardSize size : {BoardSize{2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {5, 4}, {4, 5}}) {
+        Budget budget;
+        EXPECT_EQ(strong_openings(size),
+                  to_string(solve_every_move(Board(size), Colour::black, budget).winning));
+    }
+    // From `hex-analyze solve --board 7 --all`, which is too slow to run here.
+    EXPECT_EQ(strong_openings({7, 7}), "g1 c2 e2 f2 g2 b3 c3 d3 e3 f3 a4 b4 c4 d4 e4 f4 g4 "
+                                       "b5 c5 d5 e5 f5 a6 b6 c6 e6 a7");
+}
+
+TimePlan plan_from(const std::vector<std::string>& settings) {
+    return time_settings_arguments(settings);
+}
+
+TEST(TimePlan, KnowsTheWaysOfSayingNoClock) {
+    EXPECT_FALSE(TimePlan().allowance(100));
+    EXPECT_FALSE(plan_from({"300", "2", "0"}).allowance(100));
+    EXPECT_FALSE(plan_from({"0", "0", "0"}).allowance(100));
+    EXPECT_TRUE(plan_from({"300", "0", "0"}).allowance(100));
+}
+
+TEST(TimePlan, LastsAGameThatFillsTheBoardDespiteDelays) {
+    constexpr double delay = 0.001;
+    for (const TimeTerms terms : {TimeTerms{1}, TimeTerms{1, 0.01}, TimeTerms{60, 0.5}}) {
+        TimePlan plan(terms);
+        double left = terms.main;
+        double used = 0;
+        for (int empty = 361; empty > 0; empty -= 2) {
+            plan.correct(left, 0);
+            const double spent = plan.allowance(empty).value() + delay;
+            ASSERT_LT(spent + 0.02, left);
+            left += terms.increment - spent;
+            used += spent;
+        }
+        EXPECT_GT(used, 0.7 * terms.main);
+    }
+}
+
+TEST(TimePlan, KeepsItsOwnAccountOfPeriods) {
+    TimePlan plan = plan_from({"0", "10", "5"});
+    for (int period = 0; period < 3; ++period) {
+        double used = 0;
+        for (int move = 0; move < 5; ++move) {
+            const double spent = plan.allowance(100).value();
+            plan.charge(spent);
+            used += spent;
+        }
+        EXPECT_GT(used, 7);
+        EXPECT_LT(used, 9.9);
+    }
+    EXPECT_LT(plan_from({"0", "0.05", "1"}).allowance(100), 0.015);
 }
 
 } // namespace

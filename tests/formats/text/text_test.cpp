@@ -1,20 +1,18 @@
 #include <array>
 #include <utility>
 
-#include <gmock/gmock.h>
-
 #include "formats/text/byte_search.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
 
 using namespace std::string_literals;
-using testing::ElementsAre;
 
 /// By default it reads byte by byte, so that every character and line break is cut in two.
 std::vector<std::string> lines_of(std::string_view bytes, std::string_view encoding = "",
@@ -92,6 +90,23 @@ TEST(ByteSearch, FindsTheFirstMatchAtEveryPlaceOfTextsOfEveryLength) {
             EXPECT_EQ(plain_length(text), place) << size;
         }
     }
+}
+
+TEST(Unicode, ReplacesStrayBytes) {
+    EXPECT_TRUE(is_valid_utf8("Zoë 围棋"));
+    EXPECT_FALSE(is_valid_utf8("Zo\xeb"));
+    EXPECT_FALSE(is_valid_utf8("\xed\xa0\x80"));
+    EXPECT_EQ(to_valid_utf8("Zo\xeb!"), "Zo\uFFFD!");
+}
+
+TEST(Unicode, SpellsOutWhatATerminalWouldObey) {
+    EXPECT_EQ(printable("é\x1b[2J\n\xc2\x9b\xff"), "é\\x1b[2J\\x0a\\x9b\\xff");
+    EXPECT_EQ(printable("a\u2028b"), "a\\u2028b");
+    EXPECT_EQ(printable_lines("a\r\n\tb"), "a\\x0d\n\tb");
+}
+
+TEST(Unicode, MeasuresWideAndCombiningCharacters) {
+    EXPECT_EQ(display_width("围棋e\u0301"), 5);
 }
 
 } // namespace

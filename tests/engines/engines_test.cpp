@@ -1,13 +1,12 @@
-#include <gmock/gmock.h>
-
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/engines/gtp/board_and_clock_commands.hpp"
 #include "lib/engines/gtp/engine.hpp"
+#include "lib/engines/protocols.hpp"
+#include "tests/support/harness.hpp"
 
 namespace hexarena {
 namespace {
-
-using testing::ElementsAre;
 
 /// Accepts every command, and answers some from a script. Notes each write.
 class ScriptedChannel : public Channel {
@@ -75,8 +74,6 @@ private:
     Clock clock_;
     Engine engine_;
 };
-
-} // namespace
 
 TEST(Engine, SendsAMoveAndTheQuestionTogetherOnlyWithoutAClock) {
     Dialogue untimed("x", "");
@@ -152,7 +149,7 @@ TEST(Engine, MoHexGetsOnlyThePlayoutsAndTheTableThatFitItsTime) {
     Dialogue limited(
         "MoHex", "param_mohex mohex-search-statistics", {}, "1/move", {},
         {{"param_mohex", "max_games 50 fillin_map_bits 16 knowledge_threshold \"256\""}});
-    EXPECT_THAT(limited.writes, testing::Contains("param_mohex fillin_map_bits 10\ngenmove b"));
+    EXPECT_THAT(limited.writes, Contains("param_mohex fillin_map_bits 10\ngenmove b"));
     limited.ask("", "f6");
     EXPECT_EQ(limited.writes.front(), "time_left b 1");
 }
@@ -173,10 +170,9 @@ TEST(Engine, IsToldOfTheByoyomiPeriodWhenItsMainTimeRoundsToNothing) {
 TEST(Engine, OpenSpielKeepsItsOwnSwap) {
     Dialogue engine("open_spiel", "game", {.size = {5, 5}}, "none", {},
                     {{"game", "hex(board_size=11,swap=true)"}});
-    EXPECT_THAT(engine.writes,
-                testing::Contains(testing::HasSubstr("game hex(board_size=5,swap=true)")));
+    EXPECT_THAT(engine.writes, Contains(HasSubstr("game hex(board_size=5,swap=true)")));
     engine.ask("c2 swap", "a1");
-    EXPECT_THAT(engine.writes, testing::Contains(testing::HasSubstr("play w swap")));
+    EXPECT_THAT(engine.writes, Contains(HasSubstr("play w swap")));
 }
 
 TEST(Engine, BenzenesOwnSwapIsASideSwap) {
@@ -188,15 +184,13 @@ TEST(Engine, BenzenesOwnSwapIsASideSwap) {
 
 TEST(Engine, TellsEachClockInTheEnginesTerms) {
     const std::string standard = "time_settings time_left";
-    EXPECT_THAT(Dialogue("x", standard, {}, "5/move").writes[0],
-                testing::EndsWith("time_settings 0 5 1"));
-    EXPECT_THAT(Dialogue("x", standard, {}, "0.2/move").writes[0],
-                testing::EndsWith("time_settings 0 1 1"));
+    EXPECT_THAT(Dialogue("x", standard, {}, "5/move").writes[0], EndsWith("time_settings 0 5 1"));
+    EXPECT_THAT(Dialogue("x", standard, {}, "0.2/move").writes[0], EndsWith("time_settings 0 1 1"));
     EXPECT_THAT(Dialogue("x", standard, {}, "60+30/5").writes[0],
-                testing::EndsWith("time_settings 60 30 5"));
-    EXPECT_THAT(Dialogue("x", "", {}, "60").writes[0], testing::EndsWith("clear_board"));
+                EndsWith("time_settings 60 30 5"));
+    EXPECT_THAT(Dialogue("x", "", {}, "60").writes[0], EndsWith("clear_board"));
     EXPECT_THAT(Dialogue("KataHex", "kata-time_settings", {}, "60+0.5").writes[0],
-                testing::EndsWith("kata-time_settings fischer 60 0.5"));
+                EndsWith("kata-time_settings fischer 60 0.5"));
 }
 
 TEST(Engine, TheDialectCanBeOverridden) {
@@ -209,7 +203,7 @@ TEST(Engine, AnExtraReplyIsAFaultAndNeverAMove) {
     Dialogue talkative("x", "");
     talkative.ask("", "a1\n\n= b2");
     EXPECT_THAT([&] { talkative.ask("a1 c3", "d4"); },
-                testing::ThrowsMessage<PlayerFault>("wrote \"= b2\" unasked"));
+                ThrowsMessage<PlayerFault>("wrote \"= b2\" unasked"));
 }
 
 TEST(Vertex, TheDoubledGridIsUpstreamKataGos) {
@@ -230,4 +224,25 @@ TEST(EngineSpec, EachSeedMarkBecomesA31BitNumber) {
                 ElementsAre("e", "--seed=2147483647,2147483647"));
 }
 
+TEST(Protocols, AnUnknownOneIsRefusedWithTheChoices) {
+    const EngineSpec spec{.name = "ada", .protocol = "uci"};
+    const auto is_refused = ThrowsMessage<UsageError>(
+        HasSubstr(R"(the engine "ada" has the unknown protocol "uci"; the choices are gtp)"));
+    EXPECT_THAT([&] { require_known_protocol(spec); }, is_refused);
+    EXPECT_THAT([&] { start_engine(spec); }, is_refused);
+}
+
+TEST(Protocols, TheDefaultIsGtp) {
+    // It answers every command, `name` included, with the seed that it was given.
+    const EngineSpec spec{
+        .name = "ada",
+        .launch = {
+            .arguments = {"/bin/sh", "-c", R"(while read -r _; do printf '= {seed}\n\n'; done)"}}};
+    const auto engine = start_engine(spec, 42);
+    engine->prepare({}, {});
+    EXPECT_EQ(engine->identity().name, "42");
+    EXPECT_EQ(engine->identity().dialect, "gtp");
+}
+
+} // namespace
 } // namespace hexarena
