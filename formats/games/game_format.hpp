@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
-#include "formats/games/result_row.hpp"
 #include "formats/text/stream.hpp"
 #include "lib/game/rules/side.hpp"
 

@@ -1,9 +1,7 @@
 #include "formats/games/registry.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
-#include <optional>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

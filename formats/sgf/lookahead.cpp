@@ -6,9 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/sgf/escape.hpp"
-#include "formats/text/position.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/messages/findings.hpp"
 
 namespace hexarena {
 namespace {

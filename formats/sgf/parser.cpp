@@ -1,15 +1,12 @@
 #include "formats/sgf/parser.hpp"
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
 #include <fmt/format.h>
 
 #include "formats/sgf/lookahead.hpp"
 #include "formats/text/byte_search.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/messages/findings.hpp"
 #include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {

@@ -1,7 +1,6 @@
 #include "formats/sgf/reader.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -9,7 +8,6 @@
 #include "formats/text/byte_search.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/messages/findings.hpp"
 #include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {

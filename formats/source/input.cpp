@@ -12,7 +12,6 @@
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/source/packed_input.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/os/descriptor.hpp"
 #include "lib/base/os/file.hpp"
 
 namespace hexarena {

@@ -1,8 +1,6 @@
 #include "formats/source/packed_input.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
 #include <unistd.h>
 
 #include <fmt/format.h>

@@ -1,24 +1,12 @@
 #include "formats/source/read_results.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <string>
-#include <unordered_set>
-#include <utility>
 
 #include "formats/games/registry.hpp"
-#include "formats/games/result_row.hpp"
 #include "formats/source/input.hpp"
-#include "formats/source/source_options.hpp"
 #include "formats/source/source_reader.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/messages/diagnostic.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/state.hpp"
-#include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {

@@ -2,20 +2,14 @@
 
 #include <algorithm>
 #include <fnmatch.h>
-#include <span>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 
-#include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/game/record/date.hpp"
-#include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/game.hpp"
 
 namespace hexarena {

@@ -1,14 +1,11 @@
 #include "formats/source/source_reader.hpp"
 
 #include <limits>
-#include <utility>
 
 #include "formats/games/losses.hpp"
-#include "formats/games/parsed_game.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/store/reader.hpp"
 #include "lib/game/record/replay.hpp"

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <clocale>
 #include <new>
-#include <utility>
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,11 +1,8 @@
 #include "lib/analysis/engine_options.hpp"
 
-#include <filesystem>
-
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
-#include "lib/base/core/command_line.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/spawn.hpp"

@@ -1,9 +1,6 @@
 #include "lib/analysis/self_play.hpp"
 
 #include <algorithm>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"

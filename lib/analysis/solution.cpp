@@ -1,15 +1,11 @@
 #include "lib/analysis/solution.hpp"
 
-#include <vector>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/draw/figure.hpp"
-#include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/rules/cell.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {

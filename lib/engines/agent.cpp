@@ -1,7 +1,5 @@
 #include "lib/engines/agent.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"

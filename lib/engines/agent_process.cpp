@@ -1,8 +1,5 @@
 #include "lib/engines/agent_process.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"

@@ -1,6 +1,6 @@
-# Writes the definition of embedded_scripts.hpp to OUTPUT.
+# Writes the definition of `embedded_scripts` to OUTPUT.
 file(GLOB_RECURSE scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.py *.cjs)
-file(WRITE ${OUTPUT} "#include \"lib/engines/embedded_scripts.hpp\"\n\n"
+file(WRITE ${OUTPUT} "#include \"lib/engines/program.hpp\"\n\n"
      "const std::map<std::string_view, std::string_view>& hexarena::embedded_scripts() {\n"
      "static const std::map<std::string_view, std::string_view> scripts{\n")
 foreach(script IN LISTS scripts)

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include "lib/base/process/program_file.hpp"
-#include "lib/base/process/spawn.hpp"
 #include "lib/engines/protocols.hpp"
 
 namespace hexarena {

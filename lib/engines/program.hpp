@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/base/process/spawn.hpp"
@@ -32,5 +34,15 @@ std::vector<std::filesystem::path> program_files(const Launch& launch);
 
 /// Those, and then the entrant's further `files`.
 std::vector<std::filesystem::path> identity_files(const Entrant& entrant);
+
+// The Python and JavaScript files below this folder. They are compiled in, so that they need no
+// installed path and are at hand on a cluster's nodes and in a sandbox.
+
+/// Each file's text, by its path from this folder.
+const std::map<std::string_view, std::string_view>& embedded_scripts();
+
+inline std::string_view embedded_script(std::string_view path) {
+    return embedded_scripts().at(path);
+}
 
 } // namespace hexarena

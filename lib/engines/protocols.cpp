@@ -1,11 +1,8 @@
 #include "lib/engines/protocols.hpp"
 
-#include <array>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {

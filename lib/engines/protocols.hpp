@@ -11,7 +11,6 @@
 
 #include "lib/base/os/deadline.hpp"
 #include "lib/engines/running_engine.hpp"
-#include "lib/engines/transcript.hpp"
 
 namespace hexarena {
 

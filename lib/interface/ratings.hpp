@@ -8,4 +8,4 @@
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"

@@ -1,11 +1,6 @@
 #include "lib/interface/tournament.hpp"
 
-#include <optional>
-
-#include "lib/base/os/interrupts.hpp"
-#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/run.hpp"
-#include "lib/event/status/status.hpp"
 #include "lib/web/report/live_report.hpp"
 
 namespace hexarena {

@@ -1,12 +1,5 @@
 #include "lib/search/greedy.hpp"
 
-#include <algorithm>
-#include <cstddef>
-#include <functional>
-#include <vector>
-
-#include "lib/game/rules/board.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/search/circuit.hpp"
 
 namespace hexarena {

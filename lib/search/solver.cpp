@@ -1,9 +1,5 @@
 #include "lib/search/solver.hpp"
 
-#include <algorithm>
-#include <cstdint>
-#include <span>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"

@@ -12,7 +12,7 @@
 #include "lib/base/core/random.hpp"
 #include "lib/event/config/run_flags.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/event/run/games_played_elsewhere.hpp"
+#include "lib/event/run/organiser.hpp"
 #include "lib/event/run/requests.hpp"
 #include "lib/event/run/run.hpp"
 #include "lib/event/schedule/ledger.hpp"

@@ -220,12 +220,28 @@ TEST(Architecture, EveryModuleHasATestFolder) {
 TEST(Architecture, TheManualNamesEveryModule) {
     const std::string page = read_file(source_dir() / "docs/architecture.md");
     for (const Module& module : modules()) {
-        const std::size_t row = page.find("\n| " + std::to_string(module.layer) + ' ');
-        ASSERT_NE(row, page.npos) << module.layer;
-        const std::string name = module.folder.starts_with("tools/") ? "tools/" : module.folder;
-        EXPECT_THAT(page.substr(row, page.find('\n', row + 1) - row),
-                    testing::HasSubstr('`' + name + '`'));
+        const std::string folder =
+            module.folder.starts_with("tools/hex-") ? "tools/hex-NAME" : module.folder;
+        EXPECT_THAT(page, testing::ContainsRegex(
+                              fmt::format("(\n|, ){}(, [^ ]+)* +{} ", folder, module.layer)))
+            << folder;
     }
+}
+
+// A circle of modules would have no end.
+TEST(Architecture, NoChainOfModulesIsLong) {
+    constexpr int most = 11;
+    std::map<std::string, int> heights;
+    for (int round = 0; round <= most; ++round) {
+        for (const Module& module : modules()) {
+            heights.try_emplace(module.name, 1);
+            for (const std::string& used : module.uses) {
+                heights[module.name] =
+                    std::max(heights[module.name], heights.try_emplace(used, 1).first->second + 1);
+            }
+        }
+    }
+    EXPECT_THAT(heights, testing::Each(testing::Pair(testing::_, testing::Le(most))));
 }
 
 } // namespace hexarena::test

@@ -11,7 +11,6 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"

@@ -17,7 +17,7 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/descriptor.hpp"
-#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/draw/diagram.hpp"
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "tools/common/command.hpp"

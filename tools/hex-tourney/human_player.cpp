@@ -8,7 +8,7 @@
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/game/draw/terminal_board.hpp"
+#include "lib/game/draw/diagram.hpp"
 #include "lib/game/rules/rules.hpp"
 
 namespace hexarena {

@@ -11,14 +11,13 @@
 #include <nlohmann/json.hpp>
 
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/executors/remote_work.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/event/status/conclusions.hpp"
-#include "lib/event/status/status_json.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/events.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 #include "tools/common/standard_output.hpp"
 
 namespace hexarena {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "formats/table/table.hpp"
-#include "lib/event/executors/remote_work.hpp"
+#include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/status/status.hpp"
 
 namespace hexarena {

@@ -23,7 +23,6 @@
 namespace hexarena {
 namespace {
 
-using nlohmann::json;
 
 /// A list with an item for each move may count the moves of the record or the entries of "moves".
 /// These differ by a final "resign", by play after the end, and by the pass that is added when
@@ -47,9 +46,10 @@ struct MoveCounts {
 
 /// Adds the stones of one colour, given as a list of cells or as a single cell. Returns false for
 /// anything else, and for a cell that is off the board or that the other colour has too.
-bool add_setup_stones(const json& cells, Colour colour, BoardSize size, Placements& placements) {
+bool add_setup_stones(const GameJson& cells, Colour colour, BoardSize size,
+                      Placements& placements) {
     // nlohmann iterates over a string as over a list of one.
-    return !cells.is_object() && std::all_of(cells.begin(), cells.end(), [&](const json& name) {
+    return !cells.is_object() && std::all_of(cells.begin(), cells.end(), [&](const GameJson& name) {
         const std::optional<Cell> cell = parse_cell(string_in(name));
         return cell && size.contains(*cell) &&
                placements.try_emplace(*cell, colour).first->second == colour;
@@ -59,14 +59,14 @@ bool add_setup_stones(const json& cells, Colour colour, BoardSize size, Placemen
 /// Fills the record and the findings of a game from its JSON object.
 class JsonGameReader {
 public:
-    JsonGameReader(const json& object, ParsedGame& game) : object_(object), game_(game) {}
+    JsonGameReader(const GameJson& object, ParsedGame& game) : object_(object), game_(game) {}
 
     void read() {
         GameRecord& record = game_.record;
         read_metadata(record);
-        const json* moves = find("moves");
-        const json words =
-            moves != nullptr && moves->is_string() ? json(split_words(string_in(*moves))) : json();
+        const GameJson* moves = find("moves");
+        const GameJson words =
+            moves != nullptr && moves->is_string() ? GameJson(split_words(string_in(*moves))) : GameJson();
         moves = words.is_null() ? moves : &words;
         if (moves == nullptr || !moves->is_array()) {
             report_bad_value("moves", R"(a list of cells, "swap" and "pass")");
@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    const json* find(std::string_view key) const { return member_of(object_, key); }
+    const GameJson* find(std::string_view key) const { return member_of(object_, key); }
 
     /// Where the key is in the game's text, or 0 if it cannot be found.
     std::size_t offset_of(std::string_view key) const {
@@ -99,7 +99,7 @@ private:
 
     /// Accepts a string, and a number as its digits. Returns an empty text for an absent key.
     std::string text(std::string_view key) {
-        const json* value = find(key);
+        const GameJson* value = find(key);
         if (value == nullptr) {
             return {};
         }
@@ -121,7 +121,7 @@ private:
         }
         record.name = text("name");
         record.pair = text("pair");
-        const json* length = find("opening_length");
+        const GameJson* length = find("opening_length");
         const std::optional<int> count = length == nullptr || *length == "" ? 0 : count_in(*length);
         if (!count) {
             report_bad_value("opening_length", "a whole number, 0 or more");
@@ -131,7 +131,7 @@ private:
 
     /// Returns nothing for an absent key, and 0, which no board has, for a bad value.
     std::optional<int> side_length(std::string_view key) {
-        const json* value = find(key);
+        const GameJson* value = find(key);
         if (value != nullptr && value->is_structured()) {
             report_bad_value(key, "a number");
         }
@@ -140,7 +140,7 @@ private:
 
     /// The board under "size". A bad value gives one without cells.
     std::optional<BoardSize> named_size() const {
-        const json* value = find("size");
+        const GameJson* value = find("size");
         if (value == nullptr) {
             return std::nullopt;
         }
@@ -157,7 +157,7 @@ private:
             columns.value_or(named ? named->columns : rows.value_or(rules.size.columns)),
             rows.value_or(named ? named->rows : columns.value_or(rules.size.rows))};
         const std::optional<Variant> variant = parse_variant(text("variant"));
-        const json* swap_value = find("swap");
+        const GameJson* swap_value = find("swap");
         const std::optional<bool> swap = swap_value == nullptr ? true : boolean_in(*swap_value);
         if (named && (size != named || !named->is_valid())) {
             game_.findings.add(
@@ -179,19 +179,19 @@ private:
     }
 
     void read_setup(Replay& replay) {
-        const json* setup = find("setup");
+        const GameJson* setup = find("setup");
         if (setup == nullptr) {
             return;
         }
         Placements placements;
         bool is_valid = setup->is_object();
         for (const Colour colour : both_colours) {
-            if (const json* cells = member_of(*setup, name_of(colour))) {
+            if (const GameJson* cells = member_of(*setup, name_of(colour))) {
                 is_valid =
                     is_valid && add_setup_stones(*cells, colour, replay.board().size(), placements);
             }
         }
-        const json* to_move = member_of(*setup, "to_move");
+        const GameJson* to_move = member_of(*setup, "to_move");
         const std::optional<Colour> turn =
             to_move == nullptr ? Colour::black : parse_sgf_colour(string_in(*to_move));
         replay.set_up(placements);
@@ -202,11 +202,11 @@ private:
         }
     }
 
-    void read_moves(const json& moves, Replay& replay) {
+    void read_moves(const GameJson& moves, Replay& replay) {
         const char separator = find("moves")->is_string() ? ' ' : ',';
         std::size_t offset =
             game_.text.find_first_of("[\"", game_.text.find(':', offset_of("moves")));
-        for (const json& entry : moves) {
+        for (const GameJson& entry : moves) {
             offset =
                 std::min(game_.text.find_first_not_of(" \t\r\n", offset + 1), game_.text.size());
             const Token token{entry.is_string() ? string_in(entry) : entry.type_name(), offset};
@@ -241,7 +241,7 @@ private:
     }
 
     void read_seconds(GameRecord& record, const MoveCounts& counts) {
-        const json* value = find("seconds");
+        const GameJson* value = find("seconds");
         auto times = value == nullptr ? std::vector<float>() : times_in(*value);
         if (times && counts.align(*times)) {
             record.seconds = std::move(*times);
@@ -251,7 +251,7 @@ private:
     }
 
     void read_evaluations(GameRecord& record, const MoveCounts& counts) {
-        const json* rates = find("evaluations");
+        const GameJson* rates = find("evaluations");
         auto evaluations = rates == nullptr ? Evaluations()
                                             : evaluations_in(*rates, find("visits"), find("lines"));
         if (evaluations && counts.align(*evaluations)) {
@@ -264,7 +264,7 @@ private:
         }
     }
 
-    const json& object_;
+    const GameJson& object_;
     ParsedGame& game_;
     std::string winner_; ///< Owns the text of the claim's token.
 };
@@ -277,17 +277,17 @@ void read_json_object(ParsedGame& game) {
         return;
     }
     try {
-        json object = json::parse(game.text);
+        GameJson object = GameJson::parse(game.text);
         for (const std::string& key : translate_json_keys(object)) {
             game.findings.add(checks::unknown_key, 0, "this key was not read: " + key);
         }
         JsonGameReader(object, game).read();
-    } catch (const json::parse_error& error) {
+    } catch (const GameJson::parse_error& error) {
         const bool cut = error.byte > game.text.size();
         game.findings.add(cut ? checks::truncated : checks::syntax,
                           std::min(error.byte - 1, game.text.size()),
                           cut ? "the JSON object ends too early" : "this is not valid JSON");
-    } catch (const json::out_of_range&) {
+    } catch (const GameJson::out_of_range&) {
         game.findings.add(checks::syntax, 0, "the JSON object holds a number that is too large");
     }
 }

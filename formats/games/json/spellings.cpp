@@ -1,7 +1,6 @@
 #include "formats/games/json/spellings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -25,7 +24,7 @@ using nlohmann::json;
 // PlayHex's export is an array of JSON objects, which are read as ours once their keys are
 // translated. The keys must first be in lower case, with `size` for `boardsize`.
 
-void translate_word(nlohmann::json& value, const std::map<std::string, std::string>& words) {
+void translate_word(GameJson& value, const std::map<std::string, std::string>& words) {
     const auto found =
         value.is_string() ? words.find(to_lower(value.get<std::string>())) : words.end();
     if (found != words.end()) {
@@ -33,12 +32,12 @@ void translate_word(nlohmann::json& value, const std::map<std::string, std::stri
     }
 }
 
-bool is_playhex_entry(const nlohmann::json& object) {
+bool is_playhex_entry(const GameJson& object) {
     return object.contains("playerred") && object.contains("playerblue");
 }
 
 /// Adds our keys. A value that is not understood is left as it is, for the reader to report.
-void translate_playhex_entry(nlohmann::json& object) {
+void translate_playhex_entry(GameJson& object) {
     for (const auto& [theirs, ours] : {std::pair{"playerred", "first"},
                                        {"playerblue", "second"},
                                        {"allowswap", "swap"},
@@ -49,7 +48,7 @@ void translate_playhex_entry(nlohmann::json& object) {
     }
     translate_word(object["winner"], {{"red", "first"}, {"blue", "second"}});
     translate_word(object["reason"], {{"path", "connection"}, {"resign", "resignation"}});
-    if (nlohmann::json& date = object["date"]; date.is_string()) {
+    if (GameJson& date = object["date"]; date.is_string()) {
         date = first_date(date.get<std::string>()).value_or(date.get<std::string>());
     }
 }
@@ -85,15 +84,16 @@ bool speaks_of_the_game(std::string_view key) {
 }
 
 /// Accepts a number, and a string that holds one.
-std::optional<double> number_in(const json& value) {
+std::optional<double> number_in(const GameJson& value) {
     return value.is_number() ? value.get<double>() : parse_number<double>(trim(string_in(value)));
 }
 
 /// Reads one move's entries of "evaluations", "visits" and "lines". The last two may be null.
-std::optional<Evaluation> evaluation_in(const json& rate, const json& visits, const json& line) {
+std::optional<Evaluation> evaluation_in(const GameJson& rate, const GameJson& visits,
+                                        const GameJson& line) {
     std::string text = fmt::format("{} {:.0f}", number_in(rate).value_or(-1),
                                    visits.is_null() ? 0 : number_in(visits).value_or(-1));
-    for (const json& move : line) {
+    for (const GameJson& move : line) {
         text.append(" ").append(move.is_string() ? string_in(move) : "?");
     }
     return parse_evaluation(text);
@@ -101,12 +101,12 @@ std::optional<Evaluation> evaluation_in(const json& rate, const json& visits, co
 
 } // namespace
 
-std::vector<std::string> translate_json_keys(nlohmann::json& object) {
-    auto& members = object.get_ref<nlohmann::json::object_t&>();
+std::vector<std::string> translate_json_keys(GameJson& object) {
+    auto& members = object.get_ref<GameJson::object_t&>();
     if (std::ranges::all_of(members, [](const auto& member) { return is_own_key(member.first); })) {
         return {};
     }
-    nlohmann::json plain = nlohmann::json::object();
+    GameJson plain = GameJson::object();
     std::vector<std::string> unread;
     std::vector<std::string> foreign;
     for (auto& [key, value] : members) {
@@ -142,23 +142,24 @@ constinit const GameFormat playhex_format{
     .read_games = read_json_games,
 };
 
-std::string_view string_in(const json& value) {
+
+std::string_view string_in(const GameJson& value) {
     return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : "";
 }
 
-const json* member_of(const json& object, std::string_view key) {
+const GameJson* member_of(const GameJson& object, std::string_view key) {
     const auto found = object.find(key);
     return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
-std::optional<int> count_in(const json& value) {
+std::optional<int> count_in(const GameJson& value) {
     const double number = number_in(value).value_or(-1);
     const bool is_count =
         number >= 0 && number <= std::numeric_limits<int>::max() && number == std::floor(number);
     return is_count ? std::optional(static_cast<int>(number)) : std::nullopt;
 }
 
-std::optional<bool> boolean_in(const json& value) {
+std::optional<bool> boolean_in(const GameJson& value) {
     static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> words{
         {{"true", "false"}, {"yes", "no"}, {"on", "off"}, {"t", "f"}, {"y", "n"}}};
     if (value.is_boolean()) {
@@ -176,13 +177,13 @@ std::optional<bool> boolean_in(const json& value) {
     return std::nullopt;
 }
 
-std::optional<std::vector<float>> times_in(const json& value) {
+std::optional<std::vector<float>> times_in(const GameJson& value) {
     if (!value.is_array()) {
         return std::nullopt;
     }
     std::vector<float> times;
     times.reserve(value.size());
-    for (const json& entry : value) {
+    for (const GameJson& entry : value) {
         const std::optional<double> time = entry.is_null() ? 0 : number_in(entry);
         if (!time || !std::isfinite(static_cast<float>(*time))) {
             return std::nullopt;
@@ -192,15 +193,15 @@ std::optional<std::vector<float>> times_in(const json& value) {
     return times;
 }
 
-std::optional<Evaluations> evaluations_in(const json& rates, const json* visits,
-                                          const json* lines) {
-    const auto fits = [&](const json* list) {
+std::optional<Evaluations> evaluations_in(const GameJson& rates, const GameJson* visits,
+                                          const GameJson* lines) {
+    const auto fits = [&](const GameJson* list) {
         return list == nullptr || (list->is_array() && list->size() == rates.size());
     };
     if (!rates.is_array() || !fits(visits) || !fits(lines)) {
         return std::nullopt;
     }
-    const json absent;
+    const GameJson absent;
     Evaluations evaluations;
     for (std::size_t index = 0; index < rates.size(); ++index) {
         evaluations.push_back(evaluation_in(rates[index], visits ? (*visits)[index] : absent,

@@ -1,7 +1,6 @@
 #include "formats/games/move_lists/board_url.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include <fmt/format.h>

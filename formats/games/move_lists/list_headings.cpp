@@ -1,7 +1,6 @@
 #include "formats/games/move_lists/list_headings.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -12,7 +11,6 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
-#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
-#include <vector>
 
-#include "formats/games/move_lists/listed_game.hpp"
 #include "lib/base/core/ascii.hpp"
 
 namespace hexarena {

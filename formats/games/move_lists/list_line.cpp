@@ -1,11 +1,10 @@
 #include "formats/games/move_lists/list_line.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "formats/games/move_lists/list_words.hpp"
-#include "formats/games/result_row.hpp"
+#include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"

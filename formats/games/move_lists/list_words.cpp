@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <string>
 
-#include "formats/games/result_row.hpp"
+#include "formats/games/parsed_game.hpp"
 #include "lib/base/core/ascii.hpp"
 
 namespace hexarena {

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/stream.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
 #include "lib/game/record/replay.hpp"

@@ -1,7 +1,6 @@
 #include "formats/games/move_lists/move_list.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/listed_game.hpp"

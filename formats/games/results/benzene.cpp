@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/parsed_game.hpp"
 #include "formats/games/registry.hpp"
-#include "formats/games/result_row.hpp"
 #include "formats/text/stream.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"

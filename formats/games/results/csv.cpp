@@ -1,5 +1,3 @@
-#include "formats/table/csv.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string>
@@ -7,9 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/parsed_game.hpp"
 #include "formats/games/registry.hpp"
-#include "formats/games/result_row.hpp"
 #include "formats/games/results/csv_header.hpp"
+#include "formats/table/table.hpp"
 #include "formats/text/stream.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"

@@ -1,12 +1,11 @@
 #include "formats/games/results/csv_header.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
-#include "formats/games/result_row.hpp"
-#include "formats/table/csv.hpp"
+#include "formats/games/parsed_game.hpp"
+#include "formats/table/table.hpp"
 #include "formats/text/position.hpp"
 #include "lib/base/core/ascii.hpp"
 

@@ -5,9 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/registry.hpp"
-#include "formats/text/position.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/games/result_row.hpp"
+#include "formats/games/parsed_game.hpp"
 #include "formats/text/stream.hpp"
 
 namespace hexarena {

@@ -1,7 +1,6 @@
 #include "formats/games/sgf/dialect.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"

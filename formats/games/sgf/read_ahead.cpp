@@ -1,7 +1,6 @@
 #include "formats/games/sgf/read_ahead.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
 #include "formats/games/sgf/reader.hpp"

@@ -1,7 +1,5 @@
 #include "formats/games/sgf/reader.hpp"
 
-#include <vector>
-
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"

@@ -1,10 +1,6 @@
 #include "formats/games/sgf/rewrite.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
-#include <utility>
-#include <vector>
 
 #include "formats/games/sgf/dialect.hpp"
 #include "formats/games/sgf/game_info.hpp"
@@ -12,7 +8,6 @@
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/escape.hpp"
-#include "formats/sgf/tree.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"

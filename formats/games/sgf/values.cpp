@@ -1,17 +1,14 @@
 #include "formats/games/sgf/values.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 
 #include <fmt/format.h>
 
 #include "formats/sgf/escape.hpp"
-#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,7 +1,6 @@
 #include "formats/games/sgf/writer.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 

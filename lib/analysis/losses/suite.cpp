@@ -1,7 +1,6 @@
 #include "lib/analysis/losses/suite.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "lib/analysis/openings/statistics.hpp"
-#include "lib/game/rules/cell.hpp"
 
 namespace hexarena {
 namespace {

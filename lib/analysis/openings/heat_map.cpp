@@ -1,9 +1,7 @@
 #include "lib/analysis/openings/heat_map.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <vector>
 
 #include <fmt/format.h>
 

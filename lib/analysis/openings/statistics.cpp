@@ -7,9 +7,7 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 
-#include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

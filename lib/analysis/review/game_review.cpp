@@ -1,8 +1,5 @@
 #include "lib/analysis/review/game_review.hpp"
 
-#include <span>
-
-#include "lib/base/core/error.hpp"
 #include "lib/search/mcts.hpp"
 #include "lib/search/solver.hpp"
 

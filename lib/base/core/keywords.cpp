@@ -1,6 +1,5 @@
 #include "lib/base/core/keywords.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "lib/base/core/ascii.hpp"

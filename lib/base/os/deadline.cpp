@@ -1,10 +1,7 @@
 #include "lib/base/os/deadline.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <sys/eventfd.h>
-
-#include "lib/base/os/descriptor.hpp"
 
 namespace hexarena {
 

@@ -1,6 +1,5 @@
 #include "lib/base/os/interrupts.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <future>
 #include <sys/signalfd.h>
@@ -9,7 +8,6 @@
 #include <vector>
 
 #include "lib/base/core/thread_pool.hpp"
-#include "lib/base/os/deadline.hpp"
 
 namespace hexarena {
 

@@ -1,11 +1,9 @@
 #include "lib/base/process/bubblewrap.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <initializer_list>
-#include <map>
 #include <optional>
 #include <unistd.h>
 

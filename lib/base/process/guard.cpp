@@ -5,7 +5,6 @@
 #include <csignal>
 #include <system_error>
 #include <unistd.h>
-#include <utility>
 
 #include "lib/base/process/private_network.hpp"
 #include "lib/base/process/process_tree.hpp"

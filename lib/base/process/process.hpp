@@ -1,18 +1,52 @@
 #pragma once
 
 #include <array>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "lib/base/os/deadline.hpp"
+#include "lib/base/os/descriptor.hpp"
 #include "lib/base/process/guard.hpp"
-#include "lib/base/process/pipe.hpp"
-#include "lib/base/process/processor_watch.hpp"
 #include "lib/base/process/resource_watch.hpp"
 
 namespace hexarena {
+
+/// Both ends of a new pipe, which children inherit only when they are handed one.
+struct Pipe {
+    Pipe();
+
+    Descriptor reader;
+    Descriptor writer;
+};
+
+/// Drains a pipe at all times, so that its writer never blocks, and keeps the last few kilobytes.
+class TailReader {
+public:
+    static constexpr std::size_t kept = 4096;
+
+    explicit TailReader(Descriptor pipe);
+    ~TailReader();
+
+    /// Includes everything that was written before the call.
+    std::string tail();
+
+    /// Drops everything that was written before the call.
+    void clear();
+
+private:
+    void drain();
+    bool read_some();
+
+    Descriptor pipe_;
+    Cancellation stop_;
+    std::mutex mutex_;
+    std::string tail_;
+    std::jthread thread_;
+};
 
 /// A conversation in bytes with another program, in which every wait has a deadline.
 class Channel {

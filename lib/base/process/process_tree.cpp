@@ -8,8 +8,6 @@
 #include <ctime>
 #include <dirent.h>
 #include <fcntl.h>
-#include <filesystem>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>

@@ -1,7 +1,6 @@
 #include "lib/base/settings/placeholders.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"

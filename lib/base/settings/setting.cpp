@@ -3,10 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/json/json_values.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/settings/placeholders.hpp"
-
 namespace hexarena {
 namespace {
 

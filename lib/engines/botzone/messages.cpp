@@ -1,7 +1,6 @@
 #include "lib/engines/botzone/messages.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

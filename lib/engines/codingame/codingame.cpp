@@ -9,7 +9,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/process/program_file.hpp"
 #include "lib/engines/agent.hpp"
-#include "lib/engines/embedded_scripts.hpp"
+#include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
 
 namespace hexarena {

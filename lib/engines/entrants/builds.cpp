@@ -1,36 +1,90 @@
 #include "lib/engines/entrants/builds.hpp"
 
-#include <algorithm>
-#include <cstdint>
-#include <filesystem>
-#include <map>
-#include <set>
-#include <string>
 #include <system_error>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 
-#include "lib/base/core/command_line.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/deadline.hpp"
-#include "lib/base/os/interrupts.hpp"
+#include "lib/base/os/file.hpp"
+#include "lib/base/os/host.hpp"
 #include "lib/base/process/process.hpp"
 #include "lib/base/process/spawn.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/engines/entrants/build_products.hpp"
 #include "lib/engines/entrants/engine_inputs.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/event/config/engine_settings.hpp"
-#include "lib/event/schedule/ledger.hpp"
 
 namespace hexarena {
 namespace {
+
+/// Brings out of a build's sandbox what it makes beyond the entrant's own folder, such as the
+/// program for a submission that is a single file. Nothing else that it writes there is kept.
+class BuildProducts {
+public:
+    /// Changes `build` so that it ends by copying `products` to a hidden folder, which this object
+    /// owns. Does nothing for a build without a sandbox.
+    BuildProducts(std::vector<std::filesystem::path> products, Launch& build);
+    BuildProducts(const BuildProducts&) = delete;
+    BuildProducts& operator=(const BuildProducts&) = delete;
+    ~BuildProducts();
+
+    /// Puts those that were made into their places. Throws `std::filesystem::filesystem_error`.
+    void deliver() const;
+
+private:
+    std::vector<std::filesystem::path> products_;
+    std::filesystem::path stage_;
+};
+
+namespace fs = std::filesystem;
+
+BuildProducts::BuildProducts(std::vector<fs::path> products, Launch& build) {
+    if (products.empty() || !build.confinement.sandbox) {
+        return;
+    }
+    products_ = std::move(products);
+    SandboxView& view = build.confinement.view;
+    const fs::path place = view.own_folder.empty() ? fs::temp_directory_path() : view.own_folder;
+    stage_ = canonical(place) / (".hexarena-" + unique_name());
+    create_directory(stage_);
+    view.own_folder = view.own_folder.empty() ? stage_ : view.own_folder;
+
+    std::string before;
+    std::string after;
+    for (std::size_t index = 0; index < products_.size(); ++index) {
+        const fs::path& product = products_[index];
+        // An earlier product would be read-only.
+        std::erase_if(view.visible,
+                      [&](const fs::path& path) { return lies_within(product, path); });
+        if (std::error_code unknown; is_directory(product.parent_path(), unknown)) {
+            before += fmt::format("command -p mkdir -p {}; ",
+                                  shell_quoted(product.parent_path().native()));
+        }
+        after += fmt::format("[ ! -e {0} ] || command -p cp -RL {0} {1} || exit; ",
+                             shell_quoted(product.native()),
+                             shell_quoted((stage_ / std::to_string(index)).native()));
+    }
+    build.arguments.insert(build.arguments.begin(),
+                           {"/bin/sh", "-c", before + R"("$@" || exit; )" + after, "build"});
+}
+
+BuildProducts::~BuildProducts() {
+    std::error_code ignored;
+    remove_all(stage_, ignored);
+}
+
+void BuildProducts::deliver() const {
+    using enum fs::copy_options;
+    for (std::size_t index = 0; index < products_.size() && !is_symlink(stage_); ++index) {
+        const fs::path staged = stage_ / std::to_string(index);
+        const fs::path& product = products_[index];
+        const fs::file_type kind = symlink_status(staged).type();
+        if ((kind == fs::file_type::regular || kind == fs::file_type::directory) &&
+            (!exists(symlink_status(product)) || symlink_status(product).type() == kind)) {
+            create_directories(product.parent_path());
+            copy(staged, product, recursive | overwrite_existing | skip_symlinks);
+        }
+    }
+}
 
 bool has_program(const PlayerConfig& player) {
     try {

@@ -1,17 +1,11 @@
 #include "lib/engines/entrants/changes.hpp"
 
-#include <map>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/concealed_environment.hpp"
-#include "lib/base/settings/placeholders.hpp"
 
 namespace hexarena {
 

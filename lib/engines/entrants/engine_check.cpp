@@ -1,41 +1,19 @@
 #include "lib/engines/entrants/engine_check.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <memory>
 #include <mutex>
-#include <string_view>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/confinement.hpp"
 #include "lib/base/core/random.hpp"
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/spawn.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"
 #include "lib/engines/entrants/wrong_sides.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/protocols.hpp"
-#include "lib/event/config/opening_book.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/state.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/game/play/player.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

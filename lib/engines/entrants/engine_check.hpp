@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/confinement.hpp"
+#include "lib/base/core/command_line.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/deadline.hpp"
 #include "lib/base/os/interrupts.hpp"

@@ -1,24 +1,18 @@
 #include "lib/engines/entrants/engine_inputs.hpp"
 
 #include <algorithm>
-#include <set>
-#include <string_view>
 #include <sys/stat.h>
 #include <system_error>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/process/program_file.hpp"
 #include "lib/base/process/spawn.hpp"
-#include "lib/engines/entrants/changes.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/program.hpp"
 
 namespace hexarena {

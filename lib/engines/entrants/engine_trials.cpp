@@ -1,34 +1,13 @@
 #include "lib/engines/entrants/engine_trials.hpp"
 
-#include <algorithm>
-#include <iterator>
-#include <memory>
-#include <string>
-#include <vector>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/deadline.hpp"
-#include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/guard.hpp"
 #include "lib/base/process/spawn.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/engines/entrants/enrolment.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/engines/running_engine.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/state.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/game/play/player.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 namespace {

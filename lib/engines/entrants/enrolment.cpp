@@ -1,42 +1,18 @@
 #include "lib/engines/entrants/enrolment.hpp"
 
-#include <algorithm>
-#include <filesystem>
-#include <iterator>
-#include <optional>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include <fmt/format.h>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/program_file.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/engines/entrants/builds.hpp"
-#include "lib/engines/entrants/changes.hpp"
-#include "lib/engines/entrants/engine_inputs.hpp"
 #include "lib/engines/entrants/engine_trials.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/entrants/sandbox_views.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/config/engine_settings.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/events.hpp"
 #include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {
 namespace {

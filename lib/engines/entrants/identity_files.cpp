@@ -1,24 +1,16 @@
 #include "lib/engines/entrants/identity_files.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <string_view>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/command_line.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/process/program_file.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/program.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,14 +1,11 @@
 #include "lib/engines/entrants/input_watch.hpp"
 
 #include <unistd.h>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/process_tree.hpp"
-#include "lib/engines/entrants/engine_inputs.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/writer.hpp"
 
 namespace hexarena {

@@ -1,18 +1,12 @@
 #include "lib/engines/entrants/protocol_fit.hpp"
 
 #include <algorithm>
-#include <map>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/botzone/messages.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/protocols.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

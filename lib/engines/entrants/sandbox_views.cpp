@@ -2,20 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <iterator>
-#include <optional>
 #include <pwd.h>
-#include <set>
-#include <string_view>
 #include <system_error>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/command_line.hpp"
-#include "lib/base/core/confinement.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/process/bubblewrap.hpp"

@@ -1,14 +1,8 @@
 #include "lib/engines/entrants/wrong_sides.hpp"
 
 #include <algorithm>
-#include <span>
-#include <vector>
 
 #include "lib/base/core/random.hpp"
-#include "lib/game/rules/board.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

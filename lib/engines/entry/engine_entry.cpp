@@ -1,9 +1,5 @@
 #include "lib/engines/entry/engine_entry.hpp"
 
-#include <string_view>
-
-#include "lib/base/settings/placeholders.hpp"
-
 namespace hexarena {
 
 Launch with_seed(Launch launch, std::uint64_t seed) {

@@ -1,15 +1,9 @@
 #include "lib/engines/gtp/advice.hpp"
 
-#include <algorithm>
-#include <array>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/engines/gtp/board_and_clock_commands.hpp"
-#include "lib/engines/gtp/client.hpp"
-#include "lib/engines/gtp/search_reports.hpp"
 
 namespace hexarena {
 namespace {

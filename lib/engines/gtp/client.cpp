@@ -1,13 +1,8 @@
 #include "lib/engines/gtp/client.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/game/play/player.hpp"
 
 namespace hexarena {
 namespace {

@@ -10,7 +10,6 @@
 #include "formats/gtp/reply.hpp"
 #include "lib/base/process/process.hpp"
 #include "lib/engines/running_engine.hpp"
-#include "lib/engines/transcript.hpp"
 
 namespace hexarena {
 

@@ -1,7 +1,5 @@
 #include "lib/engines/gtp/detection.hpp"
 
-#include <array>
-
 #include "lib/base/core/ascii.hpp"
 
 namespace hexarena {

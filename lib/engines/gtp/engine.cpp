@@ -1,20 +1,14 @@
 #include "lib/engines/gtp/engine.hpp"
 
-#include <algorithm>
-#include <array>
 #include <iterator>
 #include <tuple>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/process/process.hpp"
 #include "lib/engines/gtp/board_and_clock_commands.hpp"
 #include "lib/engines/gtp/detection.hpp"
-#include "lib/engines/gtp/search_reports.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -15,7 +15,6 @@
 #include "lib/engines/gtp/search_reports.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/engines/running_engine.hpp"
-#include "lib/engines/transcript.hpp"
 #include "lib/game/play/player.hpp"
 #include "lib/game/rules/side.hpp"
 

@@ -1,12 +1,9 @@
 #include "lib/engines/gtp/probe.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/spawn.hpp"
 #include "lib/engines/gtp/board_and_clock_commands.hpp"

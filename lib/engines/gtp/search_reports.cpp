@@ -1,7 +1,6 @@
 #include "lib/engines/gtp/search_reports.hpp"
 
 #include <algorithm>
-#include <string>
 #include <system_error>
 
 #include "lib/base/core/ascii.hpp"

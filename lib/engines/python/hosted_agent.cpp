@@ -10,7 +10,6 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/engines/agent.hpp"
-#include "lib/engines/embedded_scripts.hpp"
 #include "lib/engines/manchester/manchester.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"

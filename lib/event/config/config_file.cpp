@@ -6,16 +6,11 @@
 #include <fmt/format.h>
 
 #include "formats/text/stream.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
-#include "lib/event/config/entry_limits.hpp"
-#include "lib/event/config/time_settings.hpp"
+#include "lib/event/config/made_entries.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,27 +1,17 @@
 #include "lib/event/config/engine_settings.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <map>
 #include <system_error>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/command_line.hpp"
-#include "lib/base/core/confinement.hpp"
 #include "lib/base/process/concealed_environment.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
-#include "lib/engines/entry/gtp_dialect.hpp"
-#include "lib/event/config/for_each.hpp"
-#include "lib/event/config/time_settings.hpp"
+#include "lib/event/config/made_entries.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/game/play/clock.hpp"
 
 namespace hexarena {
 namespace {

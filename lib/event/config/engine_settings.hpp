@@ -31,4 +31,14 @@ PlayerConfig make_player(std::string name, std::vector<std::string> command,
 /// `time` is the clock that it plays with, and `sha256` the hash of its program.
 Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::string& sha256);
 
+// A time control in a tournament file, for the whole tournament or for one engine.
+
+/// Reads text in the form of `parse_time_control`, a number of seconds, or an object.
+TimeControl read_time_control(const ConfigNode& node);
+
+/// The keywords of JSON Schema for a time control, and those that refer to them in the schema of a
+/// tournament file.
+std::string time_control_schema();
+inline constexpr const char* time_control_reference = R"("$ref": "#/$defs/time")";
+
 } // namespace hexarena

@@ -2,17 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/game/rules/board.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,6 +1,5 @@
-#include "lib/event/config/time_settings.hpp"
-
 #include "lib/base/settings/setting.hpp"
+#include "lib/event/config/engine_settings.hpp"
 #include "lib/event/terms/json_conversions.hpp"
 
 namespace hexarena {

@@ -4,9 +4,7 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {

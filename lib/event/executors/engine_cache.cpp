@@ -1,13 +1,11 @@
 #include "lib/event/executors/engine_cache.hpp"
 
-#include <algorithm>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
 #include "lib/base/process/program_file.hpp"
-#include "lib/base/process/spawn.hpp"
 #include "lib/engines/program.hpp"
 
 namespace hexarena {

@@ -1,8 +1,5 @@
 #include "lib/event/executors/executor.hpp"
 
-#include <map>
-#include <utility>
-
 namespace hexarena {
 
 void play_in_order(Executor& executor, const std::vector<GameJob>& jobs,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -7,11 +8,35 @@
 #include <string_view>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
+#include "formats/table/table.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/executor.hpp"
-#include "lib/event/executors/remote_work.hpp"
 
 namespace hexarena {
+
+/// A batch of games on a cluster.
+struct RemoteTask {
+    enum class State : std::uint8_t { queued, running, ended, unknown };
+
+    std::string id; ///< The scheduler's number for it; empty if the scheduler has none.
+    State state = State::unknown;
+    int games = 0; ///< The games that it has yet to finish.
+    std::string host;
+    std::string reason; ///< Why it waits, or how it ended, in the scheduler's words.
+};
+
+/// The games of a tournament that are out on a cluster.
+struct RemoteWork {
+    std::vector<RemoteTask> tasks;
+    int uncollected = 0; ///< Outcomes that have come back and are not stored yet.
+    std::string trouble; ///< Why the tasks' states are unknown, if they are.
+};
+
+/// The cluster's section of `hex-tourney status`. `stored` counts the games in the database.
+Table remote_work_table(const RemoteWork& work, int stored);
+nlohmann::ordered_json remote_work_json(const RemoteWork& work, int stored);
 
 class Database;
 struct Setting;
@@ -51,5 +76,9 @@ std::optional<RemoteWork> survey_remote_work(Database& database);
 
 /// The keywords of JSON Schema for the key `executor`.
 std::string executor_schema();
+
+/// Its plan checks the shared folder and Slurm's commands and, if the database does not exist yet,
+/// that Slurm would accept the tasks. Its survey reads the shared folder and calls squeue once.
+ExecutorKind slurm_executor();
 
 } // namespace hexarena

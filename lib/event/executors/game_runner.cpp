@@ -1,8 +1,6 @@
 #include "lib/event/executors/game_runner.hpp"
 
-#include <cstddef>
 #include <exception>
-#include <optional>
 
 #include <fmt/format.h>
 

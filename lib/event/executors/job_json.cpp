@@ -2,24 +2,15 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <exception>
-#include <map>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/json/json_values.hpp"
-#include "lib/base/core/confinement.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/side.hpp"
 
 // Keys are written in alphabetical order, as in every release, because a cluster's shared folder
 // recognises a job by the hash of its line.

@@ -1,8 +1,5 @@
 #include "lib/event/executors/live_game.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {

@@ -1,26 +1,18 @@
 #include "lib/event/executors/local_executor.hpp"
 
-#include <algorithm>
 #include <exception>
 #include <limits>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/os/deadline.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/base/process/process.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/engine_cache.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/executors/game_runner.hpp"
 #include "lib/event/schedule/match_queue.hpp"
 #include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

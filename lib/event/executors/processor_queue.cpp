@@ -1,7 +1,5 @@
 #include "lib/event/executors/processor_queue.hpp"
 
-#include <algorithm>
-
 namespace hexarena {
 
 Choice ProcessorQueue::choose(RunningEngine& engine, const Turn& turn,

@@ -1,13 +1,7 @@
 #include "lib/event/formats/format.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <map>
 #include <numeric>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
@@ -15,10 +9,6 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_score.hpp"
-#include "lib/event/schedule/standings.hpp"
 
 namespace hexarena {
 

@@ -1,18 +1,6 @@
 #include "lib/event/formats/league.hpp"
 
-#include <algorithm>
-#include <map>
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include <range/v3/view/enumerate.hpp>
-
-#include "lib/base/settings/setting.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_queue.hpp"
-#include "lib/event/schedule/match_score.hpp"
 
 namespace hexarena {
 namespace {

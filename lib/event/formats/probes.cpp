@@ -1,15 +1,6 @@
 #include "lib/event/formats/probes.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <utility>
-#include <vector>
-
-#include "lib/base/core/random.hpp"
-#include "lib/event/formats/tuned_parameter.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/ratings/stats/tuner.hpp"
 
 namespace hexarena {
 namespace {

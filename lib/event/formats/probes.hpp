@@ -7,11 +7,16 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
+#include "formats/table/table.hpp"
 #include "lib/base/settings/placeholders.hpp"
 #include "lib/event/formats/tuned_parameter.hpp"
+#include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/game/record/checks.hpp"
 #include "lib/ratings/stats/sprt.hpp"
@@ -65,5 +70,21 @@ private:
 /// the values; the first is the start.
 std::vector<std::pair<int, std::vector<double>>>
 tuning_path(const Ledger& ledger, const TuningState& state, std::size_t points);
+
+// What a tuning has found, in words, tables and JSON.
+
+/// Each parameter's best value, beside its start and its range.
+Table tuning_table(const TuningState& state);
+
+/// A warning on each parameter that hardly matters, or sits at an end of its range; then the best
+/// values, and the result of the final match.
+std::vector<std::string> tuning_conclusions(const TuningState& state, bool is_complete);
+
+/// Those of an engine's settings that have parameters, with the best values in their places.
+std::vector<std::string> tuned_settings(const TuningState& state, const Facts& identity);
+
+/// The key `tune` of the status, and the key `tuning` of the page's data.
+nlohmann::ordered_json tuning_json(const TuningState& state);
+nlohmann::ordered_json tuning_charts(const TuningState& state, const EventStandings& event);
 
 } // namespace hexarena

@@ -1,22 +1,8 @@
 #include "lib/event/formats/rated_batches.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <optional>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include <range/v3/view/zip.hpp>
-
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/game/rules/side.hpp"
-#include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/repeats.hpp"
-#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 

@@ -4,14 +4,11 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <string_view>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/base/settings/setting.hpp"
 
 namespace hexarena {

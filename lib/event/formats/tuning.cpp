@@ -21,7 +21,6 @@
 #include "lib/event/formats/format.hpp"
 #include "lib/event/formats/probes.hpp"
 #include "lib/event/formats/tuned_parameter.hpp"
-#include "lib/event/formats/tuning_findings.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/match_queue.hpp"

@@ -1,4 +1,3 @@
-#include "lib/event/formats/tuning_findings.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,34 +1,12 @@
 #include "lib/event/run/admission.hpp"
 
-#include <algorithm>
-#include <future>
-#include <iterator>
-#include <optional>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/os/interrupts.hpp"
-#include "lib/engines/entrants/changes.hpp"
 #include "lib/engines/entrants/engine_trials.hpp"
-#include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"
-#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/run/requests.hpp"
-#include "lib/event/run/run_start.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,13 +1,6 @@
 #include "lib/event/run/failure_policy.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <vector>
-
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -1,15 +1,5 @@
 #include "lib/event/run/game_numbers.hpp"
 
-#include <map>
-#include <optional>
-#include <utility>
-
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/run/failure_policy.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/terms/game_job.hpp"
-
 namespace hexarena {
 
 void GameNumbers::load(std::map<GameId, Fixture> unplayed, GameId last_game) {

@@ -1,4 +1,3 @@
-#include "lib/event/run/games_played_elsewhere.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,24 +1,11 @@
 #include "lib/event/run/given_openings.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 
 #include "formats/source/source_reader.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/diagnostic.hpp"
-#include "lib/event/config/opening_book.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

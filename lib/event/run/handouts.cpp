@@ -1,12 +1,7 @@
 #include "lib/event/run/handouts.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
 #include <set>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -14,7 +9,6 @@
 #include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/engines/entrants/engine_inputs.hpp"
@@ -26,8 +20,6 @@
 #include "lib/event/store/reader.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,22 +1,10 @@
 #include "lib/event/run/job_maker.hpp"
 
-#include <string>
-#include <utility>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "lib/base/core/random.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -1,11 +1,6 @@
 #include "lib/event/run/organiser.hpp"
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <optional>
-#include <string_view>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,24 +8,11 @@
 #include <range/v3/view/transform.hpp>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/run/games_played_elsewhere.hpp"
-#include "lib/event/run/requests.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/events.hpp"
-#include "lib/event/store/queries.hpp"
 #include "lib/event/store/run_folder.hpp"
-#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

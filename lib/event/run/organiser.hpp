@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/requests.hpp"
@@ -13,6 +14,7 @@
 #include "lib/event/store/database.hpp"
 #include "lib/event/store/queries.hpp"
 #include "lib/event/store/state.hpp"
+#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 
@@ -43,5 +45,15 @@ PlayerId require_withdrawn_player(const TournamentState& state, const std::strin
 
 /// Describes a game, as in "game 7 (ada - bo, won by bo, resignation)".
 std::string describe_game(const TournamentState& state, const StoredGame& game);
+
+/// Stores games that were played elsewhere, in one transaction, and returns the text of the event
+/// recorded for each. Throws `Error`, and stores nothing, if one does not fit the tournament.
+///
+/// Each game takes the place of an unplayed game with the same seats. Further rounds are paired as
+/// the games are placed, so the records may hold several rounds, in any order. Records with the
+/// same seats are ordered by date, round and game number where all of them give one, and otherwise
+/// keep their order. What is left over is stored as extra games. In a Swiss or a knockout, an extra
+/// game moves into a later round if a further call pairs its players there.
+std::vector<std::string> enter_records(Database& database, const std::vector<GameRecord>& records);
 
 } // namespace hexarena

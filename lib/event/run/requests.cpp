@@ -1,29 +1,15 @@
 #include "lib/event/run/requests.hpp"
 
-#include <array>
-#include <filesystem>
-#include <functional>
-#include <string>
-#include <string_view>
 #include <thread>
-#include <variant>
-#include <vector>
 
 #include <fmt/format.h>
 
 #include "formats/json/json_values.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/deadline.hpp"
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/run_folder.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/side.hpp"
 namespace hexarena {
 
 // nlohmann/json finds these by argument-dependent lookup, which an unnamed namespace would prevent.

@@ -1,11 +1,7 @@
 #include "lib/event/run/rescue.hpp"
 
 #include <cstdlib>
-#include <filesystem>
-#include <optional>
-#include <span>
 #include <system_error>
-#include <vector>
 
 #include <fmt/format.h>
 

@@ -1,49 +1,14 @@
 #include "lib/event/run/run.hpp"
 
-#include <algorithm>
-#include <chrono>
-#include <functional>
-#include <iterator>
-#include <optional>
-#include <string>
-#include <tuple>
-#include <utility>
-#include <variant>
-#include <vector>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/host.hpp"
-#include "lib/base/os/interrupts.hpp"
 #include "lib/base/process/process.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
-#include "lib/engines/entrants/input_watch.hpp"
-#include "lib/event/executors/executor.hpp"
-#include "lib/event/run/admission.hpp"
-#include "lib/event/run/game_numbers.hpp"
-#include "lib/event/run/organiser.hpp"
-#include "lib/event/run/protocol_log.hpp"
-#include "lib/event/run/repeat_and_stray_text_warnings.hpp"
-#include "lib/event/run/requests.hpp"
 #include "lib/event/run/rescue.hpp"
-#include "lib/event/run/run_start.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/status/status.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/run_folder.hpp"
-#include "lib/event/store/state.hpp"
-#include "lib/event/store/writer.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/run_observer.hpp"
-#include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {

@@ -1,27 +1,12 @@
 #include "lib/event/run/saved_games.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/protocols.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/events.hpp"
-#include "lib/event/store/state.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/run_observer.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,22 +1,10 @@
 #include "lib/event/schedule/event_standings.hpp"
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <range/v3/numeric/accumulate.hpp>
-
-#include "formats/table/table.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_score.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/schedule/standings.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,7 +1,6 @@
 #include "lib/event/schedule/ledger.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace hexarena {
 namespace {

@@ -1,16 +1,11 @@
 #include "lib/event/schedule/match_score.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <utility>
-#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
 #include "lib/event/formats/format.hpp"
-#include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {

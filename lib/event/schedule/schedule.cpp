@@ -1,14 +1,8 @@
 #include "lib/event/schedule/schedule.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <iterator>
-#include <limits>
-#include <utility>
 
 #include <range/v3/numeric/accumulate.hpp>
-
-#include "lib/event/formats/format.hpp"
 
 namespace hexarena {
 

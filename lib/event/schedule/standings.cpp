@@ -1,14 +1,8 @@
 #include "lib/event/schedule/standings.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <map>
-#include <tuple>
-#include <utility>
 
 #include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/match_score.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,9 +1,6 @@
 #include "lib/event/status/conclusions.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,19 +8,9 @@
 #include <range/v3/view/transform.hpp>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/command_line.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/program_file.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,26 +1,7 @@
 #include "lib/event/status/status.hpp"
 
-#include <array>
-#include <chrono>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/store/queries.hpp"
 #include "lib/event/store/reader.hpp"
 #include "lib/event/store/run_folder.hpp"
-#include "lib/event/store/state.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/ratings/lists/result_set.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,5 +1,3 @@
-#include "lib/event/status/status_json.hpp"
-
 #include <cmath>
 #include <string>
 #include <utility>
@@ -12,11 +10,12 @@
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/conclusions.hpp"
+#include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/events.hpp"
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/queries.hpp"
 #include "lib/game/rules/side.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,11 +1,6 @@
 #include "lib/event/status/status_tables.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,19 +10,8 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/store/queries.hpp"
-#include "lib/game/record/conduct.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
-#include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit.hpp"
 
 namespace hexarena {
 namespace {

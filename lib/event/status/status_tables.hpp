@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "formats/table/table.hpp"
 #include "lib/base/core/seconds.hpp"
 #include "lib/event/schedule/standings.hpp"
@@ -43,5 +45,11 @@ Table rounds_table(const TournamentStatus& status);
 
 /// A span of time as a clock shows it, as in 4:07 or 1:04:07.
 std::string clock_text(Seconds span);
+
+/// The whole status as JSON. docs/standings.md describes the keys.
+nlohmann::ordered_json status_json(const TournamentStatus& status);
+
+/// The value of its key `playing`.
+nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games);
 
 } // namespace hexarena

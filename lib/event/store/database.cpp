@@ -2,21 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <span>
-#include <string>
 #include <system_error>
-#include <utility>
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/base/os/interrupts.hpp"
-#include "lib/event/store/damaged_data.hpp"
 #include "lib/event/store/schema.hpp"
 #include "lib/event/store/sql.hpp"
 

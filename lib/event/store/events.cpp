@@ -1,16 +1,9 @@
 #include "lib/event/store/events.hpp"
 
-#include <array>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/store/damaged_data.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/sql.hpp"
 
 namespace hexarena {
@@ -36,18 +29,19 @@ std::string save_event(Database& database, const TournamentEvent& event) {
 }
 
 std::vector<TournamentEvent> load_events(Database& database) {
-    std::vector<TournamentEvent> events;
-    sql::query(database,
-               "SELECT kind, text, name, game, setting, at FROM events "
-               "LEFT JOIN players ON players.id = player ORDER BY events.id",
-               [&](const SQLite::Statement& row) {
-                   const auto text = [&](int column) { return row.getColumn(column).getString(); };
-                   events.push_back(
-                       {expect_valid(enumerator_named<EventKind>(text(0), event_kind_names),
-                                     "the kind of an event"),
-                        text(1), text(2), sql::optional_int(row.getColumn(3)), text(4), text(5)});
-               });
-    return events;
+    const auto event_in = [](const sql::Row& row) {
+        const auto kind = enumerator_named<EventKind>(row.text(0), event_kind_names);
+        return TournamentEvent{expect_valid(kind, "the kind of an event"),
+                               row.text(1),
+                               row.text(2),
+                               row.optional_number(3),
+                               row.text(4),
+                               row.text(5)};
+    };
+    return sql::list(database,
+                     "SELECT kind, text, name, game, setting, at FROM events LEFT JOIN players ON "
+                     "players.id = player ORDER BY events.id",
+                     event_in);
 }
 
 void hide_commands(std::vector<TournamentEvent>& events) {

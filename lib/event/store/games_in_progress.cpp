@@ -1,13 +1,8 @@
 #include "lib/event/store/games_in_progress.hpp"
 
-#include <array>
-#include <map>
-#include <string_view>
-
-#include "lib/base/core/error.hpp"
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/event/store/sql.hpp"
-#include "lib/event/store/stored_moves.hpp"
 
 namespace hexarena {
 namespace {
@@ -22,30 +17,26 @@ void expect_legal(const Rules& rules, const std::vector<Move>& moves) {
     }
 }
 
-GameInProgress game_in_progress_in(const SQLite::Statement& row,
-                                   const std::vector<StoredPlayer>& players,
+GameInProgress game_in_progress_in(const sql::Row& row, const std::vector<StoredPlayer>& players,
                                    const std::map<int, TournamentRules>& rules) {
-    const auto text = [&](const char* column) { return row.getColumn(column).getText(); };
-    const auto player = [&](const char* column) {
-        return players[sql::player_in(row.getColumn(column), static_cast<int>(players.size()))]
-            .name;
-    };
+    const auto player = [&](const char* column) { return players[row.player(column)].name; };
     const auto clock = [&](const char* column) {
-        return row.isColumnNull(column) ? std::nullopt
-                                        : std::optional(Seconds(row.getColumn(column).getDouble()));
+        return row.is_null(column) ? std::nullopt : std::optional(Seconds(row.real(column)));
     };
     GameInProgress game{
-        .game = row.getColumn("fixture").getInt64(),
-        .fixture = {row.getColumn("match").getInt(), row.getColumn("number").getInt()},
+        .game = row.wide("fixture"),
+        .fixture = {row.number("match"), row.number("number")},
         .players = {{player("first"), player("second")}},
-        .rules = expect_entry(rules, row.getColumn("rules").getInt()).rules,
-        .conditions = static_cast<std::uint64_t>(row.getColumn("conditions").getInt64()),
-        .progress = parse_stored_moves(text("moves"), text("microseconds"), text("evaluations")),
+        .rules = expect_entry(rules, row.number("rules")).rules,
+        .conditions = static_cast<std::uint64_t>(row.wide("conditions")),
+        .progress = parse_stored_moves(row.chars("moves"), row.chars("microseconds"),
+                                       row.chars("evaluations")),
         .clocks = {{clock("first_clock"), clock("second_clock")}},
-        .activity = expect_valid(enumerator_named<GameActivity>(text("activity"), activity_names),
-                                 "the state of a game in progress")};
+        .activity =
+            expect_valid(enumerator_named<GameActivity>(row.chars("activity"), activity_names),
+                         "the state of a game in progress")};
     game.progress.seconds.resize(game.progress.moves.size());
-    game.progress.thinking = Seconds(row.getColumn("thinking").getDouble());
+    game.progress.thinking = Seconds(row.real("thinking"));
     expect_consistent(game.fixture.match >= 0 && game.fixture.number >= 0);
     expect_legal(game.rules, game.progress.moves);
     return game;
@@ -87,20 +78,43 @@ void mark_as_interrupted(Database& database, std::optional<GameId> game) {
 
 std::vector<GameInProgress> load_games_in_progress(Database& database) {
     std::vector<GameInProgress> games;
-    database.transact([&](SQLite::Database& connection) {
+    database.transact([&](SQLite::Database&) {
         const std::vector<StoredPlayer> players = load_players(database);
-        const std::map<int, TournamentRules> rules = load_all_rules(connection);
-        sql::for_each_row(connection,
+        const std::map<int, TournamentRules> rules = load_all_rules(database);
+        sql::for_each_row(database,
                           "SELECT games_in_progress.*, match, number, "
                           "iif(number % 2, b, a) AS first, "
                           "iif(number % 2, a, b) AS second FROM games_in_progress "
                           "JOIN fixtures ON fixtures.id = fixture "
                           "JOIN matches ON matches.id = match ORDER BY fixture",
-                          [&](const SQLite::Statement& row) {
+                          [&](const sql::Row& row) {
                               games.push_back(game_in_progress_in(row, players, rules));
                           });
     });
     return games;
+}
+
+std::string microseconds_text(const std::vector<float>& seconds) {
+    std::string text;
+    for (const float spent : seconds) {
+        text.append(text.empty() ? "" : " ").append(std::to_string(std::llround(spent * 1e6)));
+    }
+    return text;
+}
+
+PlayedGame parse_stored_moves(std::string_view moves, std::string_view microseconds,
+                              std::string_view evaluations) {
+    PlayedGame game{.evaluations = parse_evaluations(evaluations)};
+    for (const std::string_view word : split_words(moves)) {
+        game.moves.push_back(expect_valid(parse_move(word), "a move"));
+    }
+    for (const std::string_view word : split_words(microseconds)) {
+        game.seconds.push_back(static_cast<float>(
+            expect_valid(parse_number<double>(word), "the time of a move") / 1e6));
+    }
+    game.seconds.resize(game.seconds.empty() ? 0 : game.moves.size());
+    game.evaluations.resize(game.evaluations.empty() ? 0 : game.moves.size());
+    return game;
 }
 
 } // namespace hexarena

@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/event/store/state.hpp"
+#include "lib/game/play/referee.hpp"
 
 namespace hexarena {
 
@@ -47,5 +49,14 @@ void mark_as_interrupted(Database& database, std::optional<GameId> game = std::n
 
 /// In the order of their numbers. Their moves are legal. Throws `Error` for a damaged database.
 std::vector<GameInProgress> load_games_in_progress(Database& database);
+
+// Private to lib/event/store: the moves of a game, their times and their evaluations, as columns of
+// text.
+
+std::string microseconds_text(const std::vector<float>& seconds);
+
+/// The times and the evaluations are each either empty, or one for each move. Throws `DamagedData`.
+PlayedGame parse_stored_moves(std::string_view moves, std::string_view microseconds,
+                              std::string_view evaluations);
 
 } // namespace hexarena

@@ -3,99 +3,93 @@
 #include <algorithm>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/event/store/damaged_data.hpp"
 #include "lib/event/store/sql.hpp"
 
 namespace hexarena {
 namespace {
 
 /// Reads a row that starts with game, first, second, winner and reason.
-StoredGame game_in(const SQLite::Statement& row, int player_count) {
-    StoredGame game{row.getColumn(0).getInt64(),
-                    {{sql::player_in(row.getColumn(1), player_count),
-                      sql::player_in(row.getColumn(2), player_count)}}};
-    if (const auto winner = parse_seat(row.getColumn(3).getText())) {
-        game.result = Result{*winner, expect_valid(parse_reason(row.getColumn(4).getText()),
-                                                   "the reason for a result")};
+StoredGame game_in(const sql::Row& row) {
+    StoredGame game{row.wide(0), {{row.player(1), row.player(2)}}};
+    if (const auto winner = parse_seat(row.chars(3))) {
+        game.result =
+            Result{*winner, expect_valid(parse_reason(row.chars(4)), "the reason for a result")};
     }
     return game;
 }
 
-void tally_games(SQLite::Database& connection, int player_count, TournamentTallies& tallies) {
-    const std::map<int, TournamentRules> rules = load_all_rules(connection);
-    sql::for_each_row(
-        connection,
-        "SELECT game, first, second, winner, reason, host, opening, length, swapped, "
-        "first_seconds, second_seconds, rules FROM games",
-        [&](const SQLite::Statement& row) {
-            const StoredGame game = game_in(row, player_count);
-            const std::optional<int> swapped = sql::optional_int(row.getColumn(8));
-            const GameSummary summary{
-                .rules = expect_entry(rules, row.getColumn(11).getInt()).rules,
-                .result = game.result,
-                .opening_length = static_cast<int>(split_words(row.getColumn(6).getText()).size()),
-                .length = row.getColumn(7).getInt(),
-                .swapped = swapped ? std::optional(*swapped != 0) : std::nullopt,
-                .seconds = {{row.getColumn(9).getDouble(), row.getColumn(10).getDouble()}}};
-            for (const Seat seat : both_seats) {
-                tallies.conduct.at(game.players[seat]).add(summary, seat);
-            }
-            if (!row.getColumn(6).isNull()) {
-                HostTally& host = tallies.hosts[row.getColumn(5).getString()];
-                ++host.games;
-                host.time_losses += game.result && game.result->reason == Reason::time ? 1 : 0;
-            }
-        });
+std::vector<StoredGame> games_where(Database& database, const std::string& condition) {
+    const std::string query =
+        "SELECT game, first, second, winner, reason, length, detail FROM games WHERE ";
+    return sql::list(database, query + condition + " ORDER BY game", [](const sql::Row& row) {
+        StoredGame game = game_in(row);
+        game.length = row.number(5);
+        game.detail = row.text(6);
+        return game;
+    });
 }
 
-void tally_usage(SQLite::Database& connection, int player_count, TournamentTallies& tallies) {
+void tally_games(Database& database, TournamentTallies& tallies) {
+    const std::map<int, TournamentRules> rules = load_all_rules(database);
+    sql::for_each_row(database,
+                      "SELECT game, first, second, winner, reason, host, opening, length, swapped, "
+                      "first_seconds, second_seconds, rules FROM games",
+                      [&](const sql::Row& row) {
+                          const StoredGame game = game_in(row);
+                          const std::optional<int> swapped = row.optional_number(8);
+                          const GameSummary summary{
+                              .rules = expect_entry(rules, row.number(11)).rules,
+                              .result = game.result,
+                              .opening_length = static_cast<int>(split_words(row.chars(6)).size()),
+                              .length = row.number(7),
+                              .swapped = swapped ? std::optional(*swapped != 0) : std::nullopt,
+                              .seconds = {{row.real(9), row.real(10)}}};
+                          for (const Seat seat : both_seats) {
+                              tallies.conduct.at(game.players[seat]).add(summary, seat);
+                          }
+                          if (!row.is_null(6)) {
+                              HostTally& host = tallies.hosts[row.text(5)];
+                              ++host.games;
+                              host.time_losses +=
+                                  game.result && game.result->reason == Reason::time ? 1 : 0;
+                          }
+                      });
+}
+
+void tally_usage(Database& database, TournamentTallies& tallies) {
     sql::for_each_row(
-        connection,
+        database,
         "SELECT player, sum(processor_seconds), max(peak_kilobytes) FROM measurements "
         "WHERE processor_seconds IS NOT NULL GROUP BY player",
-        [&](const SQLite::Statement& row) {
-            tallies.conduct.at(sql::player_in(row.getColumn(0), player_count)).usage = {
-                Seconds(row.getColumn(1).getDouble()), row.getColumn(2).getInt64()};
+        [&](const sql::Row& row) {
+            tallies.conduct.at(row.player(0)).usage = {Seconds(row.real(1)), row.wide(2)};
         });
 }
 
 std::vector<KeptErrors> load_kept_errors(Database& database, const std::string& column,
                                          std::int64_t value) {
-    std::vector<KeptErrors> kept;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        sql::for_each_row(
-            connection,
-            "SELECT fixture, player, error_tail FROM measurements JOIN results ON results.id = "
-            "result WHERE NOT superseded AND error_tail != '' AND " +
-                column + " = ?",
-            [&](const SQLite::Statement& row) {
-                kept.push_back({row.getColumn(0).getInt64(),
-                                sql::player_in(row.getColumn(1), player_count),
-                                row.getColumn(2).getString()});
-            },
-            value);
-    });
-    return kept;
+    return sql::list(
+        database,
+        "SELECT fixture, player, error_tail FROM measurements JOIN results ON results.id = "
+        "result WHERE NOT superseded AND error_tail != '' AND " +
+            column + " = ?",
+        [](const sql::Row& row) { return KeptErrors{row.wide(0), row.player(1), row.text(2)}; },
+        value);
 }
 
 } // namespace
 
 TournamentTallies load_tallies(Database& database) {
     TournamentTallies tallies;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        tallies.conduct.resize(player_count);
-        tally_games(connection, player_count, tallies);
-        tally_usage(connection, player_count, tallies);
-        sql::for_each_row(connection, "SELECT culprit FROM incidents WHERE void",
-                          [&](const SQLite::Statement& row) {
+    database.transact([&](SQLite::Database&) {
+        tallies.conduct.resize(sql::count_players(database));
+        tally_games(database, tallies);
+        tally_usage(database, tallies);
+        sql::for_each_row(database, "SELECT culprit FROM incidents WHERE void",
+                          [&](const sql::Row& row) {
                               ++tallies.void_attempts;
-                              if (!row.isColumnNull(0)) {
-                                  const PlayerId culprit =
-                                      sql::player_in(row.getColumn(0), player_count);
-                                  ++tallies.conduct.at(culprit).failed_starts;
+                              if (!row.is_null(0)) {
+                                  ++tallies.conduct.at(row.player(0)).failed_starts;
                               }
                           });
     });
@@ -104,106 +98,60 @@ TournamentTallies load_tallies(Database& database) {
 
 std::map<PlayerId, int> load_fault_counts(Database& database) {
     std::map<PlayerId, int> counts;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        sql::for_each_row(connection,
-                          "SELECT game, first, second, winner, reason FROM games "
-                          "WHERE game IN (SELECT fixture FROM incidents WHERE NOT void)",
-                          [&](const SQLite::Statement& row) {
-                              const StoredGame game = game_in(row, player_count);
-                              if (game.result && is_fault(game.result->reason)) {
-                                  ++counts[game.players[other(game.result->winner)]];
-                              }
-                          });
-    });
+    for (const StoredGame& game :
+         games_where(database, "game IN (SELECT fixture FROM incidents WHERE NOT void)")) {
+        if (game.result && is_fault(game.result->reason)) {
+            ++counts[game.players[other(game.result->winner)]];
+        }
+    }
     return counts;
 }
 
 std::vector<StoredGame> list_games(Database& database) {
-    std::vector<StoredGame> games;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        sql::for_each_row(
-            connection,
-            "SELECT game, first, second, winner, reason, length, detail FROM games ORDER BY game",
-            [&](const SQLite::Statement& row) {
-                StoredGame& game = games.emplace_back(game_in(row, player_count));
-                game.length = row.getColumn(5).getInt();
-                game.detail = row.getColumn(6).getString();
-            });
-    });
-    return games;
+    return games_where(database, "true");
 }
 
 std::map<GameId, std::string> load_rulings(Database& database) {
-    std::map<GameId, std::string> grounds;
-    database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(connection,
-                          "SELECT fixture, grounds FROM rulings JOIN results ON id = result "
-                          "WHERE NOT superseded",
-                          [&](const SQLite::Statement& row) {
-                              grounds[row.getColumn(0).getInt64()] = row.getColumn(1).getString();
-                          });
-    });
-    return grounds;
+    return sql::map(
+        database,
+        "SELECT fixture, grounds FROM rulings JOIN results ON id = result WHERE NOT superseded",
+        [](const sql::Row& row) { return std::pair(row.wide(0), row.text(1)); });
 }
 
 std::optional<StoredGame> find_game(Database& database, GameId game) {
-    std::optional<StoredGame> found;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        sql::for_each_row(
-            connection, "SELECT game, first, second, winner, reason FROM games WHERE game = ?",
-            [&](const SQLite::Statement& row) { found = game_in(row, player_count); }, game);
-    });
-    return found;
+    const std::vector<StoredGame> found = games_where(database, "game = " + std::to_string(game));
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Database& database) {
-    std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index;
-    database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(connection, "SELECT first, second, moves_hash, game FROM games",
-                          [&](const SQLite::Statement& row) {
-                              index[{row.getColumn(0).getInt(), row.getColumn(1).getInt(),
-                                     row.getColumn(2).getInt64()}] = row.getColumn(3).getInt64();
-                          });
-    });
-    return index;
+    return sql::map(
+        database, "SELECT first, second, moves_hash, game FROM games", [](const sql::Row& row) {
+            return std::pair(std::tuple(row.number(0), row.number(1), row.wide(2)), row.wide(3));
+        });
 }
 
 std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database) {
-    std::vector<std::pair<StoredGame, Fixture>> games;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        sql::for_each_row(
-            connection,
-            "SELECT game, first, second, winner, reason, match, number FROM games WHERE stage = ? "
-            "ORDER BY result",
-            [&](const SQLite::Statement& row) {
-                games.emplace_back(game_in(row, player_count),
-                                   Fixture{row.getColumn(5).getInt(), row.getColumn(6).getInt()});
-            },
-            Encounter::unscheduled);
-    });
-    return games;
+    return sql::list(
+        database,
+        "SELECT game, first, second, winner, reason, match, number FROM games WHERE stage = ? "
+        "ORDER BY result",
+        [](const sql::Row& row) {
+            return std::pair(game_in(row), Fixture{row.number(5), row.number(6)});
+        },
+        Encounter::unscheduled);
 }
 
 std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game) {
-    std::vector<Incident> incidents;
-    database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(
-            connection,
-            "SELECT fixture, void, name, detail, host, at, iif(?1, error_tail, ''), "
-            "iif(?1, transcript, '') FROM incidents LEFT JOIN players ON players.id = culprit "
-            "WHERE ?1 IS NULL OR fixture = ?1 ORDER BY incidents.id",
-            [&](const SQLite::Statement& row) {
-                const auto text = [&](int column) { return row.getColumn(column).getString(); };
-                incidents.push_back({row.getColumn(0).getInt64(), row.getColumn(1).getInt() != 0,
-                                     text(2), text(3), text(4), text(5), text(6), text(7)});
-            },
-            game);
-    });
-    return incidents;
+    const auto incident_in = [](const sql::Row& row) {
+        return Incident{row.wide(0), row.number(1) != 0, row.text(2), row.text(3),
+                        row.text(4), row.text(5),        row.text(6), row.text(7)};
+    };
+    return sql::list(
+        database,
+        "SELECT fixture, void, name, detail, host, at, iif(?1, error_tail, ''), "
+        "iif(?1, transcript, '') FROM incidents LEFT JOIN players ON players.id = culprit "
+        "WHERE ?1 IS NULL OR fixture = ?1 ORDER BY incidents.id",
+        incident_in, game);
 }
 
 std::vector<KeptErrors> load_kept_errors_of_game(Database& database, GameId game) {
@@ -215,16 +163,8 @@ std::vector<KeptErrors> load_kept_errors_of_player(Database& database, PlayerId 
 }
 
 std::map<PlayerId, std::string> load_start_failures(Database& database) {
-    std::map<PlayerId, std::string> causes;
-    database.transact([&](SQLite::Database& connection) {
-        const int player_count = sql::count_players(connection);
-        sql::for_each_row(connection, "SELECT player, cause FROM start_failures",
-                          [&](const SQLite::Statement& row) {
-                              causes[sql::player_in(row.getColumn(0), player_count)] =
-                                  row.getColumn(1).getString();
-                          });
-    });
-    return causes;
+    return sql::map(database, "SELECT player, cause FROM start_failures",
+                    [](const sql::Row& row) { return std::pair(row.player(0), row.text(1)); });
 }
 
 std::string load_uid(Database& database) {
@@ -242,14 +182,10 @@ std::string load_uid(Database& database) {
 
 KeptReport load_kept_report(Database& database) {
     KeptReport report;
-    database.transact([&](SQLite::Database& connection) {
-        sql::for_each_row(
-            connection, "SELECT path, shows_commands FROM report_file WHERE database_path = ?",
-            [&](const SQLite::Statement& row) {
-                report = {row.getColumn(0).getString(), row.getColumn(1).getInt() != 0};
-            },
-            weakly_canonical(database.path()).string());
-    });
+    sql::for_each_row(
+        database, "SELECT path, shows_commands FROM report_file WHERE database_path = ?",
+        [&](const sql::Row& row) { report = {row.text(0), row.number(1) != 0}; },
+        weakly_canonical(database.path()).string());
     return report;
 }
 

@@ -1,26 +1,14 @@
 #include "lib/event/store/reader.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
-#include <string_view>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/store/damaged_data.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/events.hpp"
+#include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/sql.hpp"
 #include "lib/event/store/state.hpp"
-#include "lib/event/store/stored_moves.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
@@ -38,7 +26,7 @@ public:
             load_context(connection);
             const bool with_moves = detail_ == StoredDetail::moves;
             sql::for_each_row(
-                connection,
+                database_,
                 fmt::format(
                     "SELECT game, rules, first, second, winner, reason, stage, match, "
                     "number, opening, substr(finished, 1, 10){} FROM games{} "
@@ -46,12 +34,11 @@ public:
                     with_moves ? ", moves, microseconds, evaluations.text" : ", moves_hash, length",
                     with_moves ? " JOIN records USING (result) LEFT JOIN evaluations USING (result)"
                                : ""),
-                [&](const SQLite::Statement& row) {
+                [&](const sql::Row& row) {
                     auto& [record, trace, length] = page.emplace_back(TracedResult{record_in(row)});
-                    length = with_moves ? 0 : row.getColumn(12).getInt();
-                    if (!with_moves && (length > 0 || !row.getColumn(9).isNull())) {
-                        trace = trace_of(record.rules, row.getColumn(9).getText(),
-                                         row.getColumn(11).getInt64(), record.result);
+                    length = with_moves ? 0 : row.number(12);
+                    if (!with_moves && (length > 0 || !row.is_null(9))) {
+                        trace = trace_of(record.rules, row.chars(9), row.wide(11), record.result);
                     }
                 },
                 last_);
@@ -62,11 +49,10 @@ public:
 private:
     void load_context(SQLite::Database& connection) {
         uid_ = connection.execAndGet("SELECT uid FROM tournament").getString();
-        sql::for_each_row(
-            connection, "SELECT id, name FROM players", [&](const SQLite::Statement& row) {
-                names_[row.getColumn(0).getInt()] = to_valid_utf8(row.getColumn(1).getString());
-            });
-        rules_ = load_all_rules(connection);
+        sql::for_each_row(database_, "SELECT id, name FROM players", [&](const sql::Row& row) {
+            names_[row.number(0)] = to_valid_utf8(row.text(1));
+        });
+        rules_ = load_all_rules(database_);
         if (!last_stage_) {
             last_stage_ =
                 connection
@@ -75,33 +61,31 @@ private:
         }
     }
 
-    GameRecord record_in(const SQLite::Statement& row) {
-        const auto number = [&](int column) { return row.getColumn(column).getInt(); };
-        const auto text = [&](int column) { return row.getColumn(column).getText(); };
+    GameRecord record_in(const sql::Row& row) {
         // A damaged index can give a game again, and the pages would then never end.
-        expect_consistent(row.getColumn(0).getInt64() > last_);
-        last_ = row.getColumn(0).getInt64();
-        const TournamentRules& rules = expect_entry(rules_, number(1));
+        expect_consistent(row.wide(0) > last_);
+        last_ = row.wide(0);
+        const TournamentRules& rules = expect_entry(rules_, row.number(1));
         GameRecord record{
             .rules = rules.rules,
-            .players = {{expect_entry(names_, number(2)), expect_entry(names_, number(3))}},
+            .players = {{expect_entry(names_, row.number(2)), expect_entry(names_, row.number(3))}},
             .event = rules.name,
-            .date = text(10),
+            .date = row.chars(10),
             .name = fmt::format("{} of {}", last_, uid_)};
-        if (const auto winner = parse_seat(text(4))) {
-            record.result =
-                Result{*winner, expect_valid(parse_reason(text(5)), "the reason for a result")};
+        if (const auto winner = parse_seat(row.chars(4))) {
+            record.result = Result{
+                *winner, expect_valid(parse_reason(row.chars(5)), "the reason for a result")};
         }
-        record.round = rules.format->round_in_record(number(6), *last_stage_);
-        if (!row.getColumn(9).isNull()) {
+        record.round = rules.format->round_in_record(row.number(6), *last_stage_);
+        if (!row.is_null(9)) {
             // The board and the opening are part of the name, so that two games are not a pair if
             // either was changed between them.
-            record.pair = fmt::format("{}/{}/{}/{}/{}", uid_, number(7), number(8) / 2,
-                                      to_string(rules.rules.size), text(9));
-            record.opening_length = static_cast<int>(split_words(text(9)).size());
+            record.pair = fmt::format("{}/{}/{}/{}/{}", uid_, row.number(7), row.number(8) / 2,
+                                      to_string(rules.rules.size), row.chars(9));
+            record.opening_length = static_cast<int>(split_words(row.chars(9)).size());
         }
         if (detail_ == StoredDetail::moves) {
-            PlayedGame game = parse_stored_moves(text(11), text(12), text(13));
+            PlayedGame game = parse_stored_moves(row.chars(11), row.chars(12), row.chars(13));
             record.moves = std::move(game.moves);
             record.seconds = std::move(game.seconds);
             record.evaluations = std::move(game.evaluations);
@@ -145,16 +129,12 @@ void read_traced_results(Database& database, const std::function<void(const Trac
 
 Conditions load_conditions(Database& database) {
     Conditions conditions;
-    database.transact([&](SQLite::Database& connection) {
-        conditions.rules = load_rules(database).value_or(TournamentRules());
-        conditions.events = load_events(database);
+    database.transact([&](SQLite::Database&) {
         const std::vector<StoredPlayer> players = load_players(database);
-        const int player_count = static_cast<int>(players.size());
-        sql::for_each_row(connection, "SELECT id FROM players ORDER BY position NULLS LAST, id",
-                          [&](const SQLite::Statement& row) {
-                              conditions.players.push_back(
-                                  players[sql::player_in(row.getColumn(0), player_count)]);
-                          });
+        conditions = {load_rules(database).value_or(TournamentRules()),
+                      sql::list(database, "SELECT id FROM players ORDER BY position NULLS LAST, id",
+                                [&](const sql::Row& row) { return players[row.player(0)]; }),
+                      load_events(database)};
     });
     return conditions;
 }

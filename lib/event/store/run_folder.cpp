@@ -6,7 +6,6 @@
 #include <system_error>
 #include <thread>
 #include <unistd.h>
-#include <utility>
 #include <vector>
 
 #include <fmt/format.h>

@@ -1,9 +1,7 @@
 #include "lib/event/store/schema.hpp"
 
 #include <exception>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>

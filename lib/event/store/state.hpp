@@ -44,8 +44,7 @@ std::optional<TournamentRules> load_rules(Database& database);
 std::vector<StoredPlayer> load_players(Database& database);
 std::map<PlayerId, std::string> load_suspensions(Database& database);
 
-/// The rules in force and all earlier ones, by the number with which a game refers to them. Call it
-/// within `Database::transact`.
-std::map<int, TournamentRules> load_all_rules(SQLite::Database& connection);
+/// The rules in force and all earlier ones, by the number with which a game refers to them.
+std::map<int, TournamentRules> load_all_rules(Database& database);
 
 } // namespace hexarena

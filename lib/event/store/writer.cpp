@@ -1,27 +1,14 @@
 #include "lib/event/store/writer.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <span>
-#include <string_view>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
+#include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/sql.hpp"
-#include "lib/event/store/stored_moves.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/record/game_record.hpp"
 #include "lib/game/record/identity.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/confinement.hpp"
+#include "lib/base/core/command_line.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/database.hpp"

@@ -1,14 +1,8 @@
 #include "lib/event/terms/game_job.hpp"
 
 #include <algorithm>
-#include <vector>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
 
 namespace hexarena {
 namespace {

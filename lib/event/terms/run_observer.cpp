@@ -4,8 +4,6 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -1,24 +1,14 @@
 #include "lib/event/terms/tournament_rules.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <iterator>
-#include <string>
-#include <utility>
 
 #include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

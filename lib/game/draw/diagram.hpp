@@ -37,4 +37,9 @@ Diagram diagram_of(const GameRecord& record, std::size_t move_count = std::size_
 /// from 1. The caption gives the range, and any moves in it that place no stone.
 Diagram figure_of(const GameRecord& record, std::size_t first, std::size_t last);
 
+/// The board as lines of ASCII, each ending in a line break and none empty: `X` for Black, `O` for
+/// White, the last move in parentheses and the winning chain in brackets. With `colour`, Black and
+/// its edges are red, White and its edges blue.
+std::string to_terminal(const Diagram& diagram, bool colour = false);
+
 } // namespace hexarena

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <string>
-#include <string_view>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/game/draw/svg_geometry.hpp"
-#include "lib/game/record/markup.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,7 +1,6 @@
 #include "lib/game/draw/svg_geometry.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numbers>
 
 namespace hexarena {

@@ -1,7 +1,6 @@
 #include "lib/game/record/edits.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 

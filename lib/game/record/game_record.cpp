@@ -1,8 +1,5 @@
 #include "lib/game/record/game_record.hpp"
 
-#include <array>
-#include <span>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"

@@ -4,7 +4,6 @@
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/random.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,8 +1,5 @@
 #include "lib/game/record/replay.hpp"
 
-#include <string>
-#include <vector>
-
 #include <fmt/format.h>
 
 #include "lib/base/messages/phrases.hpp"

@@ -1,12 +1,9 @@
 #include "lib/ratings/lists/game_trace.hpp"
 
 #include <algorithm>
-#include <span>
-#include <string>
 
 #include "lib/base/core/random.hpp"
 #include "lib/game/record/identity.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

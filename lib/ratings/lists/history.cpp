@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <iterator>
 #include <limits>
-#include <map>
 #include <numeric>
-#include <set>
-#include <string>
-#include <vector>
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/ratings/lists/calendar.hpp"
-#include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {

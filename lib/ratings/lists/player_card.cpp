@@ -1,14 +1,11 @@
 #include "lib/ratings/lists/player_card.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/game/rules/game.hpp"
-#include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {

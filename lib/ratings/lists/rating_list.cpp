@@ -1,12 +1,7 @@
 #include "lib/ratings/lists/rating_list.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
-#include <optional>
-#include <string_view>
-#include <tuple>
-#include <vector>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"

@@ -6,6 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
+#include "formats/table/table.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 
@@ -40,5 +43,14 @@ std::string_view status_of(const ListedPlayer& player);
 
 /// A number of wins, with `.5` only where draws need it.
 std::string spell_wins(double wins);
+
+/// The rating list as a table for people, with its notes.
+Table rating_table(const RatingList& list);
+
+/// The rating list as JSON. docs/ratings.md describes the keys.
+nlohmann::ordered_json rating_json(const RatingList& list);
+
+/// The `players` array of that JSON.
+nlohmann::ordered_json players_json(const std::vector<ListedPlayer>& players);
 
 } // namespace hexarena

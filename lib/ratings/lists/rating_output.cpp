@@ -1,4 +1,3 @@
-#include "lib/ratings/lists/rating_output.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,5 @@
 #include "lib/ratings/lists/sprt_replay.hpp"
 
-#include <cmath>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "formats/table/table.hpp"
@@ -10,7 +7,6 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
 namespace {

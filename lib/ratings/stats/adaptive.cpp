@@ -1,23 +1,14 @@
 #include "lib/ratings/stats/adaptive.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <functional>
 #include <iterator>
 #include <limits>
 #include <numbers>
 #include <numeric>
-#include <optional>
-#include <span>
 
 #include "lib/base/core/random.hpp"
-#include "lib/ratings/stats/dense_matrix.hpp"
 #include "lib/ratings/stats/eigen_view.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/information.hpp"
-#include "lib/ratings/stats/posterior.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,13 +1,11 @@
 #include "lib/ratings/stats/connectivity.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <functional>
 #include <iterator>
 #include <numeric>
 #include <optional>
 #include <tuple>
-#include <utility>
 
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>

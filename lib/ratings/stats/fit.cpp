@@ -1,23 +1,15 @@
 #include "lib/ratings/stats/fit.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstddef>
 #include <limits>
 #include <numeric>
-#include <span>
 #include <string_view>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/thread_pool.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit_checks.hpp"
-#include "lib/ratings/stats/information.hpp"
-#include "lib/ratings/stats/posterior.hpp"
-#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {

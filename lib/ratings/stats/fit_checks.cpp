@@ -1,14 +1,9 @@
 #include "lib/ratings/stats/fit_checks.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <functional>
 #include <numeric>
 
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/posterior.hpp"
-#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {

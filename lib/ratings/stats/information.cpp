@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <span>
 #include <utility>
 
 #include "lib/base/core/thread_pool.hpp"

@@ -1,10 +1,6 @@
 #include "lib/ratings/stats/posterior.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <utility>
-
-#include "lib/ratings/stats/dense_matrix.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,18 +1,12 @@
 #include "lib/ratings/stats/sprt.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,9 +1,7 @@
 #include "lib/ratings/stats/tally.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <numeric>
-#include <utility>
 
 namespace hexarena {
 namespace {

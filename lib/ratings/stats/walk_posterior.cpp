@@ -1,14 +1,9 @@
 #include "lib/ratings/stats/walk_posterior.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <utility>
 
-#include "lib/ratings/stats/dense_matrix.hpp"
 #include "lib/ratings/stats/eigen_view.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/posterior.hpp"
 
 namespace hexarena {
 namespace {

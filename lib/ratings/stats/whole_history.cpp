@@ -1,9 +1,7 @@
 #include "lib/ratings/stats/whole_history.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
-#include <utility>
 
 #include "lib/base/core/error.hpp"
 #include "lib/ratings/stats/elo.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
-#include "lib/game/rules/game.hpp"
 
 namespace hexarena {
 

@@ -1,23 +1,13 @@
 #include "lib/search/sparring/gtp_engine.hpp"
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <span>
-#include <string>
-#include <string_view>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/core/version.hpp"
-#include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
-#include "lib/search/sparring/time_plan.hpp"
+#include "lib/game/draw/diagram.hpp"
 
 namespace hexarena {
 namespace {

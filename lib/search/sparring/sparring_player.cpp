@@ -1,9 +1,5 @@
 #include "lib/search/sparring/sparring_player.hpp"
 
-#include <algorithm>
-#include <array>
-#include <vector>
-
 #include "lib/search/greedy.hpp"
 #include "lib/search/mcts.hpp"
 #include "lib/search/solver.hpp"

@@ -1,4 +1,4 @@
-# Writes the definitions of page.hpp to OUTPUT.
+# Writes the definitions of the page's files to OUTPUT.
 #
 # The JavaScript modules become one, with main.js last. So each import must be a plain list of
 # names, and no two modules may declare the same name at their top level.
@@ -15,7 +15,7 @@ foreach(module IN LISTS modules ITEMS page/main.js)
     string(APPEND script "${source}")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"lib/web/report/page.hpp\"\n\nnamespace hexarena {\n")
+file(WRITE ${OUTPUT} "#include \"lib/web/report/report_data.hpp\"\n\nnamespace hexarena {\n")
 foreach(part markup style script)
     file(APPEND ${OUTPUT} "const std::string_view page_${part} = R\"page(${${part}})page\";\n")
 endforeach()

@@ -1,11 +1,9 @@
 #include "lib/web/report/game_digest.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "formats/text/unicode.hpp"
 #include "lib/game/rules/game.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,22 +1,13 @@
 #include "lib/web/report/live_report.hpp"
 
-#include <algorithm>
 #include <exception>
 #include <system_error>
-#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/games/registry.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/messages/diagnostic.hpp"
-#include "lib/base/os/deadline.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/event/schedule/schedule.hpp"
 #include "lib/event/store/queries.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/referee.hpp"
 #include "lib/web/report/report.hpp"
 
 namespace hexarena {

@@ -1,5 +1,3 @@
-#include "lib/web/report/page.hpp"
-
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -7,6 +5,7 @@
 #include "formats/games/registry.hpp"
 #include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/web/report/report_data.hpp"
 
 namespace hexarena {
 namespace {

@@ -18,7 +18,6 @@
 #include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
 #include "lib/web/report/report_data.hpp"

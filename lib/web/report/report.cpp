@@ -1,28 +1,17 @@
 #include "lib/web/report/report.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/queries.hpp"
-#include "lib/event/store/reader.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
-#include "lib/ratings/lists/result_set.hpp"
-#include "lib/web/report/page.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/web/report/report_data.hpp"
 
 namespace hexarena {

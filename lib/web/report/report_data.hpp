@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
@@ -58,5 +59,15 @@ void hide_commands(Conditions& tournament);
 nlohmann::ordered_json conditions_data(std::span<const Conditions> tournaments,
                                        const GameDigest& digest, const ResultSet& results,
                                        const RatingList& list);
+
+/// The contents of the files in page/, which embed_page.cmake compiles in.
+extern const std::string_view page_markup;
+extern const std::string_view page_style;
+extern const std::string_view page_script;
+
+/// The whole HTML file, which shows `data`, or `plain_text` where scripts do not run. No text in
+/// any argument can become markup.
+std::string render_page(std::string_view title, const nlohmann::ordered_json& data,
+                        std::string_view plain_text);
 
 } // namespace hexarena

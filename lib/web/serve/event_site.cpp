@@ -4,7 +4,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <string_view>
@@ -18,7 +17,7 @@
 #include "lib/base/core/random.hpp"
 #include "lib/base/core/seconds.hpp"
 #include "lib/event/status/status.hpp"
-#include "lib/event/status/status_json.hpp"
+#include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/database.hpp"
 #include "lib/web/report/report.hpp"
 #include "lib/web/report/report_data.hpp"

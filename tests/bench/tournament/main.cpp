@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "lib/base/process/guard.hpp"
-#include "lib/base/process/pipe.hpp"
+#include "lib/base/process/process.hpp"
 #include "tests/bench/tournament/large_fields.hpp"
 #include "tests/support/bench_parts.hpp"
 #include "tests/support/league.hpp"

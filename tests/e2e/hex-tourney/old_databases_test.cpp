@@ -82,7 +82,7 @@ TEST_P(Version1, ResumesToTheGamesThatTheReleasedToolsPlayed) {
                     ExitsWith(0));
         EXPECT_EQ(league.run("hex-record convert t.db --to jsonl").out,
                   league.read(GetParam() + "-finished.jsonl"));
-        EXPECT_EQ(version_of(league / "t.db"), 6);
+        EXPECT_EQ(version_of(league / "t.db"), 7);
     }
 }
 
@@ -169,7 +169,7 @@ TEST(OldDatabase, AMigrationThatIsKilledAtAnyWriteLeavesOneVersionOrTheOther) {
         versions.insert(version_of(league / "t.db"));
         ASSERT_THAT(league.run("hex-tourney withdraw t.db a"), ExitsWith(0)) << write;
     }
-    EXPECT_THAT(versions, testing::ElementsAre(1, 6));
+    EXPECT_THAT(versions, testing::ElementsAre(1, 7));
 }
 
 TEST(OldDatabase, OneThatAKilledRunLeftIsReadUnchangedWithOrWithoutItsCompanions) {

@@ -7,7 +7,6 @@
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
-#include "lib/event/status/status_json.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/database.hpp"
 #include "lib/event/store/queries.hpp"

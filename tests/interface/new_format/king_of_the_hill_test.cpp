@@ -11,7 +11,6 @@
 #include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
-#include "lib/event/status/status_json.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/run_observer.hpp"

@@ -1,15 +1,11 @@
 #include "lib/event/executors/slurm/outcome_collector.hpp"
 
-#include <algorithm>
 #include <future>
-#include <map>
-#include <optional>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {

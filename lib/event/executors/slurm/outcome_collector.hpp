@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "lib/event/executors/slurm/avoided_nodes.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/submitter.hpp"

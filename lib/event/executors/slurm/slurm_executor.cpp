@@ -1,20 +1,11 @@
 #include "lib/event/executors/slurm/slurm_executor.hpp"
 
-#include <algorithm>
-#include <cstdint>
 #include <exception>
-#include <iterator>
 #include <thread>
-#include <unordered_map>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 namespace {

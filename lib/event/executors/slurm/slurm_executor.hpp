@@ -7,8 +7,6 @@
 
 #include "lib/base/core/seconds.hpp"
 #include "lib/event/executors/executor.hpp"
-#include "lib/event/executors/slurm/avoided_nodes.hpp"
-#include "lib/event/executors/slurm/batch_sizer.hpp"
 #include "lib/event/executors/slurm/outcome_collector.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"

@@ -1,4 +1,3 @@
-#include "lib/event/executors/slurm/slurm_kind.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -21,8 +20,6 @@
 #include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/executors/job_json.hpp"
-#include "lib/event/executors/remote_work.hpp"
-#include "lib/event/executors/slurm/batch_sizer.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/slurm_executor.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 
 #include <fmt/format.h>
 
@@ -122,7 +121,10 @@ Settings slurm_settings(SlurmSettings& settings, const std::filesystem::path& fo
     return {{"partition", "As for sbatch", as_option("partition")},
             {"account", "As for sbatch", as_option("account")},
             {"time_limit", "Of one task, as Slurm writes it", {text_schema, read_time_limit}},
-            {"cpus", "Processors of one task", as_whole(settings.cpus, 1, 10'000)},
+            {"cpus", "Processors of one task",
+             as_whole(settings.cpus, 1, 10'000).followed_by([ask, &settings](const ConfigNode&) {
+                 ask("cpus-per-task", std::to_string(settings.cpus));
+             })},
             {"memory",
              "Of one task: megabytes, or text as in \"4G\"",
              {amount, [ask](const ConfigNode& node) { ask("mem", read_memory(node)); }}},
@@ -148,9 +150,11 @@ SlurmSettings read_slurm_settings(const ConfigNode& executor, const std::filesys
     Settings keys = slurm_settings(settings, folder);
     keys.insert(keys.begin(), {.key = "kind", .value = {text_schema}});
     as_object(keys).read(executor);
-    settings.cpus = settings.cpus > 0 ? settings.cpus : settings.games_at_once;
-    settings.request.insert(settings.request.begin(),
-                            fmt::format("--cpus-per-task={}", settings.cpus));
+    if (settings.cpus == 0) {
+        settings.cpus = settings.games_at_once;
+        settings.request.insert(settings.request.begin(),
+                                fmt::format("--cpus-per-task={}", settings.cpus));
+    }
     return settings;
 }
 

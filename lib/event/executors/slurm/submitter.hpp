@@ -8,15 +8,39 @@
 #include <vector>
 
 #include "lib/base/core/seconds.hpp"
+#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/executor.hpp"
-#include "lib/event/executors/slurm/avoided_nodes.hpp"
-#include "lib/event/executors/slurm/batch_sizer.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/slurm_settings.hpp"
 #include "lib/event/executors/slurm/task_assignments.hpp"
 
 namespace hexarena {
+
+/// Decides how many games a task gets. Unless `games_per_batch` is set, that is some minutes of
+/// play, estimated from the clock at first, and from the games themselves once some have been
+/// played.
+class BatchSizer {
+public:
+    BatchSizer(const TournamentConfig& config, const SlurmSettings& settings);
+
+    /// Takes the duration of a finished game into account.
+    void note(const PlayedGame& game);
+
+    /// The size of a batch when many games are waiting.
+    std::size_t full() const;
+
+    /// The size for sharing `games` among `tasks`, so that a short round still uses many nodes.
+    std::size_t shared(std::size_t games, std::size_t tasks) const;
+
+private:
+    std::optional<int> fixed_;
+    std::size_t games_at_once_;
+    Seconds target_;
+    Seconds game_by_clock_{};
+    Seconds played_{};
+    int games_played_ = 0;
+};
 
 /// Keeps an action from being repeated too often. It is due at first, and after `rest` only once
 /// that time has passed.

@@ -1,4 +1,4 @@
-#include "lib/engines/transcript.hpp"
+#include "lib/engines/running_engine.hpp"
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"

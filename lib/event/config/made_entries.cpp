@@ -1,26 +1,42 @@
-#include "lib/event/config/for_each.hpp"
+#include "lib/event/config/made_entries.hpp"
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
 #include <glob.h>
-#include <map>
 #include <system_error>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/command_line.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
+#include "lib/base/process/program_file.hpp"
 
 namespace hexarena {
 namespace {
+
+constexpr std::size_t most_made_mebibytes = 64;
+constexpr std::int64_t most_pairings = 5'000'000;
+
+/// The memory that an entry's texts take.
+std::size_t size_of_texts(const PlayerConfig& player) {
+    const EngineSpec& engine = player.entrant.engine;
+    std::size_t bytes = engine.name.size() + engine.entry.size() + player.written_folder.size();
+    const auto add = [&](const std::string& text) { bytes += sizeof(std::string) + text.size(); };
+    for (const auto* texts :
+         {&engine.launch.arguments, &engine.setup, &player.build.command, &player.files}) {
+        std::ranges::for_each(*texts, add);
+    }
+    std::ranges::for_each(player.readable, add);
+    for (const auto& [name, value] : engine.launch.environment) {
+        add(name + value);
+    }
+    for (const auto& [name, value] : player.place.values) {
+        add(name + value);
+    }
+    return bytes;
+}
 
 void replace_in_settings(PlayerConfig& player, const Replacements& replacements) {
     EngineSpec& engine = player.entrant.engine;
@@ -170,7 +186,66 @@ void set_submission(PlayerConfig& player, const std::filesystem::path& root) {
     }
 }
 
+bool has_match_mark(std::string_view text) {
+    return text.find("{path}") != text.npos || text.find("{stem}") != text.npos;
+}
+
+/// What may come before a program, such as `nice -n 5`, `timeout 10` or `env X=1`.
+bool leads_to_program(std::string_view word) {
+    return word.starts_with('-') || is_digit(word.front()) || word.find('=') != word.npos ||
+           is_one_of(std::filesystem::path(word).filename().native(),
+                     {"cargo", "cd", "dotnet", "env", "exec", "go", "mono", "nice", "nohup", "run",
+                      "stdbuf", "taskset", "time", "timeout", "uv", "wine"});
+}
+
+/// `is_code` says that the match has the extension of a program.
+bool command_runs_match(std::span<const std::string_view> words, bool is_code) {
+    bool is_past_program = false;
+    std::string_view previous;
+    for (const std::string_view word : words) {
+        if (is_one_of(word, {"&&", "||", ";", "|"}) || previous.ends_with(';')) {
+            is_past_program = false;
+        }
+        if (has_match_mark(word) && (!is_past_program || (is_code && !previous.starts_with('-') &&
+                                                          !word.starts_with('-')))) {
+            return true;
+        }
+        const bool is_option_value = is_one_of(previous, {"-cp", "-classpath", "-W", "-X"});
+        is_past_program |= !is_option_value && !leads_to_program(word) && !is_interpreter(word) &&
+                           !is_one_of(word, {"&&", "||", ";", "|"});
+        previous = word;
+    }
+    return false;
+}
+
 } // namespace
+
+void MadeEntries::add(const PlayerConfig& model, std::size_t copies) {
+    count_ += copies;
+    bytes_ += copies * size_of_texts(model);
+    if (count_ > most_made_entries) {
+        throw UsageError(fmt::format(R"("for_each" and "sweep" make more than {} entries in all)",
+                                     with_commas(most_made_entries)));
+    }
+    if (bytes_ > most_made_mebibytes << 20) {
+        throw UsageError(
+            fmt::format(R"("for_each" and "sweep" make more than {} MiB of settings in all)",
+                        most_made_mebibytes));
+    }
+}
+
+void validate_pairing_count(const TournamentConfig& config) {
+    const auto is_made = [](const PlayerConfig& player) {
+        return !player.matched_path.empty() || !player.place.values.empty();
+    };
+    const std::int64_t pairings = config.rules.format->pairings_among(std::ssize(config.players));
+    if (pairings > most_pairings && std::ranges::any_of(config.players, is_made)) {
+        throw UsageError(fmt::format(
+            R"({} engines make {} pairings, and the limit is {}; the format "swiss" needs far fewer)",
+            with_commas(std::ssize(config.players)), with_commas(pairings),
+            with_commas(most_pairings)));
+    }
+}
 
 std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model,
                                            MadeEntries& made) {
@@ -202,6 +277,27 @@ void restore_path_marks(PlayerConfig& player) {
     if (!player.matched_path.empty()) {
         replace_in_settings(player, {{player.matched_path, "{path}"}});
     }
+}
+
+bool runs_matched_code(const PlayerConfig& model, const std::string& pattern) {
+    const Launch& launch = model.entrant.engine.launch;
+    const auto finds_code_there = [](const auto& variable) {
+        return is_one_of(variable.first, {"CLASSPATH", "NODE_PATH", "PYTHONPATH"}) &&
+               has_match_mark(variable.second);
+    };
+    // The line of `sh -c` is a command too.
+    std::vector<std::string_view> words;
+    for (const std::string& argument : launch.arguments) {
+        if (!words.empty() && words.back() == "-c") {
+            std::ranges::copy(split_words(argument), std::back_inserter(words));
+        } else if (!argument.empty()) {
+            words.emplace_back(argument);
+        }
+    }
+    const bool is_code = is_one_of(std::filesystem::path(pattern).extension().native(),
+                                   {".c", ".cpp", ".jar", ".java", ".js", ".py", ".sh"});
+    return has_match_mark(model.written_folder) || command_runs_match(words, is_code) ||
+           std::ranges::any_of(launch.environment, finds_code_there);
 }
 
 } // namespace hexarena
