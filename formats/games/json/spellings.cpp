@@ -19,8 +19,6 @@
 namespace hexarena {
 namespace {
 
-using nlohmann::json;
-
 // PlayHex's export is an array of JSON objects, which are read as ours once their keys are
 // translated. The keys must first be in lower case, with `size` for `boardsize`.
 
@@ -141,7 +139,6 @@ constinit const GameFormat playhex_format{
     .title = "PlayHex's export",
     .read_games = read_json_games,
 };
-
 
 std::string_view string_in(const GameJson& value) {
     return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : "";

@@ -151,7 +151,7 @@ private:
         text += "\n\n";
         for (std::size_t column = 0; column < marks_.headings.size(); ++column) {
             const std::string& value = marks_.rows[row][column].text();
-            if (!value.empty() && marks_.headings[column] != "Player") {
+            if (!value.empty() && column != name_column) {
                 text += fmt::format("{:<20}{}\n", marks_.headings[column], printable(value));
             }
         }

@@ -137,7 +137,9 @@ Table standings_table(const TournamentStatus& status) {
 Table marks_table(const TournamentStatus& status) {
     std::vector<StandingsColumn> spare;
     std::vector<StandingsColumn> columns = standings_columns(status, spare);
-    columns[1].field = [&](const Standing& line) { return status.players[line.player].name; };
+    columns[name_column].field = [&](const Standing& line) {
+        return status.players[line.player].name;
+    };
     std::ranges::move(spare, std::back_inserter(columns));
     std::ranges::move(further_marks_columns(status), std::back_inserter(columns));
     return table_of(status, columns);

@@ -20,6 +20,9 @@ Field rank_field(const Standing& line);
 /// Each kind of fault with its count, as in "2 crash".
 std::vector<std::string> faults_of(const PlayerTally& conduct, const Standing& line);
 
+/// Where the next two tables have the players' names.
+inline constexpr std::size_t name_column = 1;
+
 /// The standings, with the tie-breaks that the format uses.
 Table standings_table(const TournamentStatus& status);
 /// The standings for a sheet of marks: plain names, and a column for every figure, whatever has

@@ -4,6 +4,8 @@ import { html, section, subsection } from "./dom.js";
 import { playerLink } from "./links.js";
 import { sortableTable } from "./table.js";
 
+const nameColumn = 1;
+
 /** @param {EventData} event */
 export function championLinks({ champions }) {
   return champions.flatMap((name, index) => [index > 0 && ", ", playerLink(name)]);
@@ -16,7 +18,7 @@ export function standingsSection(event) {
   const columns = standings.headings.map((heading, column) => {
     /** @param {number} row */
     const text = (row) => standings.rows[row][column];
-    if (heading !== "Player") {
+    if (column !== nameColumn) {
       return { heading, kind: heading === "Points" ? "figure strong" : "figure", cell: text };
     }
     // The name may be followed by a remark, such as "(withdrawn)".
