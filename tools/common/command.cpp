@@ -1,7 +1,5 @@
 #include "tools/common/command.hpp"
 
-#include <string_view>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -4,10 +4,7 @@
 #include <csignal>
 #include <exception>
 #include <iostream>
-#include <string_view>
-#include <vector>
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"

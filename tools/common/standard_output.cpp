@@ -1,15 +1,12 @@
 #include "tools/common/standard_output.hpp"
 
-#include <iostream>
 #include <ostream>
 #include <stdexcept>
 #include <unistd.h>
-#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"

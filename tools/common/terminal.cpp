@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 #include <iostream>
-#include <string>
-#include <string_view>
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <utility>

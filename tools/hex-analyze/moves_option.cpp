@@ -1,8 +1,5 @@
 #include "tools/hex-analyze/moves_option.hpp"
 
-#include <optional>
-#include <string>
-
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdint>
-#include <map>
 #include <unordered_set>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -14,8 +11,6 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/base/os/interrupts.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "tools/common/command.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/terminal.hpp"
 

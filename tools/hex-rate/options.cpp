@@ -1,14 +1,8 @@
 #include "tools/hex-rate/options.hpp"
 
-#include <string>
-#include <vector>
-
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/sources.hpp"
 

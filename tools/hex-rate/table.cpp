@@ -6,7 +6,6 @@
 #include "formats/source/read_results.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/lists/rating_output.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"

@@ -1,15 +1,12 @@
 #include "tools/hex-tourney/human_player.hpp"
 
-#include <array>
 #include <ostream>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/game/draw/diagram.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 namespace {

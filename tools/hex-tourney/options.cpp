@@ -5,7 +5,6 @@
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/config/run_flags.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/web/report/live_report.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 

@@ -1,33 +1,16 @@
 #include "tools/hex-tourney/progress_display.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <functional>
 #include <iostream>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/game/draw/diagram.hpp"
-#include "lib/game/draw/terminal_board.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,22 +1,11 @@
 #include "tools/hex-tourney/status_output.hpp"
 
-#include <algorithm>
-#include <iterator>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/executors/executor_kinds.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "tools/common/standard_output.hpp"
 

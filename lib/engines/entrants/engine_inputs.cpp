@@ -259,8 +259,8 @@ std::vector<Change> changed_inputs(const std::string& stored, const EngineInputs
         }
     }
     std::vector<Change> changes;
-    for (const auto& [name, both] : hashes) {
-        const auto shown = [&](const std::string& hash) {
+    for (const auto& [file, both] : hashes) {
+        const auto shown = [&name = file](const std::string& hash) {
             return hash.empty() ? "absent" : fmt::format("{} {}", name, hash.substr(0, 10));
         };
         if (both.first != both.second && changes.size() < most_listed) {

@@ -1,7 +1,7 @@
 #include <iostream>
 #include <map>
 
-#include "formats/table/csv.hpp"
+#include "formats/table/table.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/file.hpp"
 #include "tests/support/json_output.hpp"

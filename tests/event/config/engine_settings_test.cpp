@@ -1,6 +1,6 @@
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/engine_settings.hpp"
-#include "lib/event/config/submissions.hpp"
+#include "lib/event/config/made_entries.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

@@ -1,7 +1,5 @@
 #include "tests/formats/games/reading.hpp"
 
-#include <utility>
-
 #include "formats/games/registry.hpp"
 #include "tests/support/harness.hpp"
 

@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "formats/table/csv.hpp"
 #include "formats/table/table.hpp"
 #include "lib/base/core/random.hpp"
 #include "tests/support/harness.hpp"

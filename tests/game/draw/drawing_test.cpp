@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "lib/game/draw/diagram.hpp"
 #include "lib/game/draw/svg_board.hpp"
 #include "lib/game/draw/svg_geometry.hpp"
-#include "lib/game/draw/terminal_board.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

@@ -1,20 +1,15 @@
 #include "tools/common/files/output.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iostream>
-#include <string>
 #include <system_error>
 #include <unistd.h>
-#include <utility>
 
 #include <fmt/format.h>
 
-#include "formats/source/overwrite_checks.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/file.hpp"
 #include "lib/base/process/process.hpp"
 
 namespace hexarena {

@@ -1,21 +1,14 @@
 #include "tools/common/files/sources.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <iostream>
-#include <string>
-#include <vector>
 
 #include <climits>
 #include <fmt/format.h>
 
-#include "formats/games/parsed_game.hpp"
 #include "formats/games/sgf/reader.hpp"
-#include "formats/source/source_reader.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
-#include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 
 namespace hexarena {

@@ -1,7 +1,7 @@
-#include "lib/event/executors/slurm/avoided_nodes.hpp"
-#include "lib/event/executors/slurm/memory_kills_and_suspensions.hpp"
 #include "lib/event/executors/slurm/outcome_collector.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
+#include "lib/event/executors/slurm/task_assignments.hpp"
+#include "lib/event/executors/slurm/worker.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

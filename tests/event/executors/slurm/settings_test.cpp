@@ -1,5 +1,5 @@
 #include "lib/event/config/config_file.hpp"
-#include "lib/event/executors/slurm/batch_sizer.hpp"
+#include "lib/event/executors/slurm/submitter.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {
