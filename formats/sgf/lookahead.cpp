@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/sgf/escape.hpp"
 #include "lib/base/core/ascii.hpp"
 
 namespace hexarena {

@@ -4,7 +4,6 @@
 // `rewrite_sgf`.
 
 #include "formats/games/sgf/reader.hpp"
-#include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/writer.hpp"
-#include "formats/sgf/escape.hpp"
+#include "formats/sgf/tree.hpp"
 #include "lib/base/core/error.hpp"

@@ -1,4 +1,4 @@
-#include "lib/analysis/review/review_output.hpp"
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/search/solver.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/random_game.hpp"

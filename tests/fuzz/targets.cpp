@@ -141,7 +141,7 @@ void fuzz_outcomes(std::string_view bytes) {
     } catch (const Error&) {
         try {
             const GameJob job = parse_job(bytes);
-            promise(parse_job(to_json_line(job)) == job, "a job is written as it was read");
+            promise(parse_job(JobWriter().line(job)) == job, "a job is written as it was read");
         } catch (const Error&) {
             return;
         }

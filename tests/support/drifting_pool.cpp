@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "lib/ratings/stats/elo.hpp"
+#include "tests/support/simulated_pool.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -30,7 +31,7 @@ DriftingPool::DriftingPool(int players, int game_count, int years, const History
     const int days = 365 * years;
     std::vector<DriftingPlayer> pool(players);
     for (DriftingPlayer& player : pool) {
-        player = {truth.spread * random.normal(), 0.25 + 0.75 * random.unit(),
+        player = {truth.spread * normal_draw(random), 0.25 + 0.75 * random.unit(),
                   std::max(0, static_cast<int>(random.below(days)) - days / 2)};
     }
     std::ranges::sort(pool, {}, &DriftingPlayer::walk);
@@ -39,7 +40,8 @@ DriftingPool::DriftingPool(int players, int game_count, int years, const History
     };
     const auto play = [&](int first, int second, int day) {
         for (DriftingPlayer* player : {&pool[first], &pool[second]}) {
-            player->walk += truth.drift * std::sqrt((day - player->day) / 365.0) * random.normal();
+            player->walk +=
+                truth.drift * std::sqrt((day - player->day) / 365.0) * normal_draw(random);
             player->day = day;
         }
         const double chance = expected_score(strength(pool[first]) - strength(pool[second]) + 30);
@@ -55,7 +57,7 @@ DriftingPool::DriftingPool(int players, int game_count, int years, const History
         const int second =
             opponents == Opponents::anyone
                 ? static_cast<int>(random.below(players))
-                : first + static_cast<int>(std::lround(random.normal() * players / 4));
+                : first + static_cast<int>(std::lround(normal_draw(random) * players / 4));
         if (second != first && second >= 0 && second < players && pool[first].day <= day &&
             pool[second].day <= day &&
             random.unit() < pool[first].eagerness * pool[second].eagerness) {

@@ -67,7 +67,8 @@ public:
 
     std::vector<GameRecord> games(const std::string& database = "t.db") const {
         std::vector<GameRecord> records;
-        read_stored_games(path() / database,
+        Database stored(path() / database, Database::Access::read);
+        read_stored_games(stored,
                           [&](GameRecord&& record) { records.push_back(std::move(record)); });
         return records;
     }

@@ -2,17 +2,9 @@
 
 // Header-only, so that only tests which link the executors need it.
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/os/interrupts.hpp"
-#include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena::test {
 

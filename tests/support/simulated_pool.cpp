@@ -1,7 +1,6 @@
 #include "tests/support/simulated_pool.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "lib/ratings/stats/elo.hpp"
@@ -10,7 +9,7 @@ namespace hexarena::test {
 
 SimulatedPool SimulatedPool::normal(int players, Random& random) {
     std::vector<double> strengths(players);
-    std::ranges::generate(strengths, [&] { return 300 * random.normal(); });
+    std::ranges::generate(strengths, [&] { return 300 * normal_draw(random); });
     std::ranges::sort(strengths);
     const double mean = std::reduce(strengths.begin(), strengths.end()) / players;
     for (double& strength : strengths) {
@@ -41,7 +40,7 @@ Matchup SimulatedPool::play_neighbours(double reach, Random& random) const {
     const int first = static_cast<int>(random.below(strengths.size()));
     int second = first;
     while (second == first || second < 0 || second >= size()) {
-        second = first + static_cast<int>(std::lround(reach * random.normal()));
+        second = first + static_cast<int>(std::lround(reach * normal_draw(random)));
     }
     return {first, second, 1, random.unit() < first_chance(first, second) ? 1.0 : 0.0};
 }

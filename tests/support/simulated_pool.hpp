@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "lib/base/core/random.hpp"
@@ -31,5 +33,11 @@ struct SimulatedPool {
     /// So many such games.
     Tally play_neighbours(int games, double reach, Random& random) const;
 };
+
+/// A number from the standard normal distribution.
+inline double normal_draw(Random& random) {
+    const double radius = std::sqrt(-2 * std::log(1 - random.unit()));
+    return radius * std::cos(2 * std::numbers::pi * random.unit());
+}
 
 } // namespace hexarena::test

@@ -9,7 +9,6 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/source/overwrite_checks.hpp"
-#include "lib/analysis/openings/heat_map.hpp"
 #include "lib/analysis/openings/statistics.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"

@@ -13,7 +13,6 @@
 #include "formats/source/overwrite_checks.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/analysis/review/review_output.hpp"
 #include "lib/base/core/error.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/files/output.hpp"

@@ -1,5 +1,3 @@
-#include "lib/game/record/duplicates.hpp"
-
 #include <string>
 #include <vector>
 
@@ -8,6 +6,7 @@
 
 #include "formats/source/source_reader.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/identity.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/standard_output.hpp"

@@ -30,7 +30,7 @@
 #include "lib/event/config/opening_book.hpp"
 #include "lib/event/config/run_flags.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/event/run/given_openings.hpp"
+#include "lib/event/run/run_start.hpp"
 #include "lib/game/play/clock.hpp"
 #include "lib/game/play/referee.hpp"
 #include "lib/game/rules/cell.hpp"

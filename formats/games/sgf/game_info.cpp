@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "formats/games/sgf/values.hpp"
-#include "formats/sgf/escape.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"

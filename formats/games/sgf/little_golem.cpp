@@ -6,7 +6,7 @@
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
-#include "formats/sgf/escape.hpp"
+#include "formats/sgf/tree.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/game/record/game_record.hpp"
 

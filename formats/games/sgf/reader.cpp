@@ -4,7 +4,6 @@
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"
 #include "formats/games/sgf/read_ahead.hpp"
-#include "formats/games/sgf/rewrite.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/reader.hpp"

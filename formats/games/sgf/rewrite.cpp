@@ -1,4 +1,3 @@
-#include "formats/games/sgf/rewrite.hpp"
 
 #include <algorithm>
 
@@ -7,7 +6,7 @@
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
-#include "formats/sgf/escape.hpp"
+#include "formats/sgf/tree.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"

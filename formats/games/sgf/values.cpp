@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/sgf/escape.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "formats/games/sgf/values.hpp"
-#include "formats/sgf/escape.hpp"
 #include "lib/base/core/version.hpp"
 
 namespace hexarena {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/games/parsed_game.hpp"
 #include "formats/sgf/tree.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/game/rules/side.hpp"
@@ -23,5 +24,14 @@ std::string sgf_application();
 constexpr std::string_view sgf_swap_word(SwapForm form) {
     return form == SwapForm::sides ? "swap-sides" : "swap-pieces";
 }
+
+/// Rewrites the tree of any producer as standard Hex SGF in UTF-8, with its swaps in `form`.
+///
+/// Every node, variation and property is kept, but a resignation or forfeit that ends the main line
+/// moves into `RE`. Names, event, round and date are those of `game.record`. Where a swap changes
+/// form, all that follows it is reflected and changes colour, markup and clocks included, and `RE`
+/// still names the same player. Rectangles become lists of cells. `game` must have a tree. Throws
+/// `Error` if the new text would be read as a different game.
+std::string rewrite_sgf(const ParsedGame& game, SwapForm form);
 
 } // namespace hexarena

@@ -7,7 +7,6 @@
 
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
-#include "formats/sgf/escape.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/search/solver.hpp"

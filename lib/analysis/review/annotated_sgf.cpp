@@ -6,9 +6,8 @@
 
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
-#include "formats/sgf/escape.hpp"
+#include "formats/sgf/tree.hpp"
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/analysis/review/review_output.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/engines/gtp/advice.hpp"
 

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/analysis/review/review_output.hpp"
 #include "lib/game/draw/figure.hpp"
 
 namespace hexarena {

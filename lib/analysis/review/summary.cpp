@@ -11,7 +11,6 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/analysis/review/game_review.hpp"
-#include "lib/analysis/review/review_output.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/gtp/advice.hpp"
 #include "lib/game/rules/rules.hpp"

@@ -26,9 +26,6 @@ public:
     /// A number in [0, 1).
     double unit() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
-    /// A draw from the standard normal distribution.
-    double normal();
-
     template <typename Item>
     void shuffle(std::vector<Item>& items) {
         for (std::size_t left = items.size(); left > 1; --left) {

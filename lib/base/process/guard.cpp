@@ -6,7 +6,7 @@
 #include <system_error>
 #include <unistd.h>
 
-#include "lib/base/process/private_network.hpp"
+#include "lib/base/process/bubblewrap.hpp"
 #include "lib/base/process/process_tree.hpp"
 
 namespace hexarena {

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #include "lib/base/os/file.hpp"
-#include "lib/base/process/private_network.hpp"
+#include "lib/base/process/bubblewrap.hpp"
 #include "lib/base/process/process_tree.hpp"
 
 namespace hexarena {

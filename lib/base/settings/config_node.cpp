@@ -10,7 +10,6 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/text/position.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/messages/phrases.hpp"

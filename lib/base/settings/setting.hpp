@@ -18,9 +18,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/settings/config_node.hpp"
 #include "lib/base/settings/placeholders.hpp"
 

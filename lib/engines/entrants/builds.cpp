@@ -8,7 +8,6 @@
 #include "lib/base/os/file.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/base/process/process.hpp"
-#include "lib/base/process/spawn.hpp"
 #include "lib/engines/entrants/engine_inputs.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/event/config/engine_settings.hpp"

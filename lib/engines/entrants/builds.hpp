@@ -2,10 +2,8 @@
 
 #include <set>
 
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/interrupts.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/state.hpp"
 
 namespace hexarena {

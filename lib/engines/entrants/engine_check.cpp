@@ -11,9 +11,7 @@
 #include "lib/base/process/spawn.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"
-#include "lib/engines/entrants/wrong_sides.hpp"
 #include "lib/engines/protocols.hpp"
-#include "lib/event/store/state.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,16 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/command_line.hpp"
 #include "lib/base/messages/diagnostic.hpp"
-#include "lib/base/os/deadline.hpp"
 #include "lib/base/os/interrupts.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/engines/running_engine.hpp"
 #include "lib/event/config/opening_book.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 
@@ -51,5 +45,10 @@ EngineCheck check_by_playing(const EngineSpec& spec, const GameTerms& terms,
 /// time. `notify` is told as each is done, from one thread at a time.
 std::vector<EngineCheck> check_entrants(TournamentConfig config, const OpeningBook& openings,
                                         const NoticeSink& notify, const StopRequest& stop_request);
+
+/// Evidence that a seat has played for its opponent's sides of the board: its stones joined those,
+/// and it did not win soon after. Returns the chance, from 0.001 to 0.5, that as many random stones
+/// would have done that; or nothing if the game gives no such evidence.
+std::optional<double> chance_of_wrong_sides(const Game& game, Seat seat);
 
 } // namespace hexarena

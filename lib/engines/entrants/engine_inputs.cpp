@@ -11,7 +11,6 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/process/program_file.hpp"
-#include "lib/base/process/spawn.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/program.hpp"
 

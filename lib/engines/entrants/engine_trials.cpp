@@ -1,13 +1,10 @@
-#include "lib/engines/entrants/engine_trials.hpp"
-
 #include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/guard.hpp"
-#include "lib/base/process/spawn.hpp"
+#include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/protocols.hpp"
-#include "lib/engines/running_engine.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,7 +5,6 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/program_file.hpp"
 #include "lib/engines/entrants/builds.hpp"
-#include "lib/engines/entrants/engine_trials.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/entrants/sandbox_views.hpp"
 #include "lib/engines/program.hpp"

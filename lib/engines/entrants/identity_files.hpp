@@ -9,10 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/state.hpp"
 
 namespace hexarena {

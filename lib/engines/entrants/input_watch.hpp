@@ -5,10 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/engines/entrants/engine_inputs.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
 
 namespace hexarena {
 

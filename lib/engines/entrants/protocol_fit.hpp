@@ -7,11 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/event/config/opening_book.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

@@ -1,8 +1,7 @@
-#include "lib/engines/entrants/wrong_sides.hpp"
-
 #include <algorithm>
 
 #include "lib/base/core/random.hpp"
+#include "lib/engines/entrants/engine_check.hpp"
 
 namespace hexarena {
 namespace {

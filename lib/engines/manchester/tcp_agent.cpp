@@ -14,7 +14,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/os/descriptor.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/base/process/private_network.hpp"
+#include "lib/base/process/bubblewrap.hpp"
 #include "lib/engines/agent.hpp"
 #include "lib/engines/agent_process.hpp"
 #include "lib/engines/manchester/manchester.hpp"

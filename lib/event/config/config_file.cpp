@@ -7,7 +7,6 @@
 
 #include "formats/text/stream.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/made_entries.hpp"
 #include "lib/event/terms/json_conversions.hpp"

@@ -10,13 +10,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/base/core/command_line.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/made_entries.hpp"
-#include "lib/event/config/tournament_config.hpp"
 
 namespace hexarena {
 namespace {

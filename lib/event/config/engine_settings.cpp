@@ -9,7 +9,6 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/process/concealed_environment.hpp"
-#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/made_entries.hpp"
 #include "lib/event/terms/json_conversions.hpp"
 

@@ -6,10 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/settings/config_node.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/game/play/clock.hpp"
 
 namespace hexarena {
 

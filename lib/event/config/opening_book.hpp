@@ -6,9 +6,6 @@
 #include <vector>
 
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

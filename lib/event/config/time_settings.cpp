@@ -1,4 +1,3 @@
-#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/terms/json_conversions.hpp"
 

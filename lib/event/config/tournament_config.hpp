@@ -7,13 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/settings/config_node.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
 #include "lib/event/schedule/event_standings.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/game/rules/move.hpp"
 
 namespace hexarena {
 

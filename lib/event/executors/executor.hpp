@@ -6,11 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/os/deadline.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/player.hpp"
-#include "lib/game/play/referee.hpp"
 
 namespace hexarena {
 

@@ -10,7 +10,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "formats/table/table.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/executor.hpp"
 

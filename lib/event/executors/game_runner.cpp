@@ -14,10 +14,6 @@ GameRunner::GameRunner(const Cancellation& cancellation, Player* human, Processo
     : engines_(cancellation, transcript_), cancellation_(cancellation), human_(human),
       queue_(queue), host_(host_name()) {}
 
-GameOutcome GameRunner::play(const GameJob& job) {
-    return play(job, nullptr);
-}
-
 GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
     GameOutcome outcome{.game = job.game, .host = host_};
     transcript_.restart();

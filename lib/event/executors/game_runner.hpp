@@ -18,10 +18,8 @@ public:
 
     /// Throws only `Cancelled`. An engine's failure in the game loses it; its failure to get ready,
     /// and any failure of ours or of the machine, voids the attempt.
-    GameOutcome play(const GameJob& job);
-
-    /// The same, and `live`, unless it is null, follows the game. The caller begins and ends it.
-    GameOutcome play(const GameJob& job, LiveGame* live);
+    /// With `live`, the game can be watched and held from another thread.
+    GameOutcome play(const GameJob& job, LiveGame* live = nullptr);
 
     const EngineCache& engines() const { return engines_; }
 

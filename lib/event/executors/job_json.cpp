@@ -6,10 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/json/json_values.hpp"
-#include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
-#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/terms/json_conversions.hpp"
 
 // Keys are written in alphabetical order, as in every release, because a cluster's shared folder
@@ -213,10 +210,6 @@ std::string JobWriter::line(GameJob job) {
 std::string as_version_1(std::string line) {
     line[line.rfind('}') - 1] = '1'; // "version" is the last key.
     return line;
-}
-
-std::string to_json_line(const GameJob& job) {
-    return JobWriter().line(job);
 }
 
 std::string to_json_line(const GameOutcome& outcome) {

@@ -11,12 +11,11 @@
 
 namespace hexarena {
 
-/// The lines end in a newline. Those of jobs must not change between releases, because a spool
-/// folder recognises a job by the hash of its line.
-std::string to_json_line(const GameJob& job);
+/// The line ends in a newline.
 std::string to_json_line(const GameOutcome& outcome);
 
-/// Writes the same lines for many jobs, and converts each entrant's settings only once.
+/// Writes the lines of jobs, and converts each entrant's settings only once. They must not change
+/// between releases, because a shared folder recognises a job by the hash of its line.
 class JobWriter {
 public:
     std::string line(GameJob job);

@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "lib/base/os/deadline.hpp"
 #include "lib/event/executors/executor.hpp"
 
 namespace hexarena {

@@ -7,11 +7,8 @@
 
 #include "lib/base/os/host.hpp"
 #include "lib/base/process/process.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/executors/engine_cache.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/executors/game_runner.hpp"
-#include "lib/event/schedule/match_queue.hpp"
 #include "lib/event/store/database.hpp"
 
 namespace hexarena {

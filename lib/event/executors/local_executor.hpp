@@ -10,12 +10,8 @@
 #include <thread>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/live_game.hpp"
 #include "lib/event/executors/processor_queue.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/player.hpp"
 
 namespace hexarena {
 

@@ -15,14 +15,9 @@
 #include <nlohmann/json.hpp>
 #include <range/v3/view/zip.hpp>
 
-#include "lib/base/settings/setting.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/league.hpp"
 #include "lib/event/formats/rated_batches.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 namespace {

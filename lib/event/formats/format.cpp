@@ -7,7 +7,6 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/settings/setting.hpp"
 
 namespace hexarena {

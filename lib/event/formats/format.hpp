@@ -14,14 +14,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "formats/table/table.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/match_queue.hpp"
-#include "lib/event/schedule/match_score.hpp"
 #include "lib/event/schedule/standings.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 

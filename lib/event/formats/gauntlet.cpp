@@ -7,13 +7,7 @@
 #include <range/v3/view/drop.hpp>
 #include <range/v3/view/take.hpp>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/settings/setting.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/league.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
 
 namespace hexarena {
 namespace {

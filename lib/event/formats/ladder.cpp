@@ -6,12 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/rated_batches.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/ratings/stats/adaptive.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit.hpp"
 
 namespace hexarena {
 namespace {

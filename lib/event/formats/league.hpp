@@ -5,7 +5,6 @@
 
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
 
 namespace hexarena {
 

@@ -13,13 +13,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "formats/table/table.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/formats/tuned_parameter.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/game/record/checks.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 #include "lib/ratings/stats/tuner.hpp"
 
 namespace hexarena {

@@ -7,9 +7,6 @@
 #include <vector>
 
 #include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 

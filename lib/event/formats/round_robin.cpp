@@ -8,13 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "lib/base/settings/setting.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/league.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_score.hpp"
-#include "lib/event/schedule/standings.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,4 +1,3 @@
-#include "lib/ratings/stats/sprt.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,17 +8,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/base/settings/setting.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/league.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_score.hpp"
 
 namespace hexarena {
 namespace {

@@ -14,11 +14,8 @@
 #include <range/v3/view/transform.hpp>
 
 #include "lib/base/settings/setting.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/matching.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
 
 namespace hexarena {
 namespace {

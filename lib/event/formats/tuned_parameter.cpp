@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/settings/setting.hpp"
 
 namespace hexarena {

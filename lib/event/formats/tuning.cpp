@@ -11,24 +11,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
-#include "formats/table/table.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/engines/entry/engine_entry.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/probes.hpp"
-#include "lib/event/formats/tuned_parameter.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_queue.hpp"
-#include "lib/event/schedule/match_score.hpp"
-#include "lib/event/schedule/standings.hpp"
 #include "lib/game/record/game_record.hpp"
-#include "lib/ratings/stats/sprt.hpp"
-#include "lib/ratings/stats/tuner.hpp"
 
 namespace hexarena {
 namespace {

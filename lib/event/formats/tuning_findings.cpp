@@ -10,18 +10,9 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "formats/table/table.hpp"
-#include "lib/base/core/command_line.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/formats/probes.hpp"
-#include "lib/event/formats/tuned_parameter.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/match_score.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit.hpp"
-#include "lib/ratings/stats/sprt.hpp"
-#include "lib/ratings/stats/tuner.hpp"
 
 namespace hexarena {
 namespace {

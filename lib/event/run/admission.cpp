@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "lib/engines/entrants/engine_trials.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"
 #include "lib/event/run/organiser.hpp"
 #include "lib/event/store/writer.hpp"

@@ -7,14 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
-#include "lib/engines/entrants/enrolment.hpp"
-#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/requests.hpp"
 #include "lib/event/run/run_start.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/state.hpp"
 
 namespace hexarena {
 

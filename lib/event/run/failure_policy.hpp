@@ -6,10 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -5,11 +5,8 @@
 #include <set>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/event/run/failure_policy.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 

@@ -10,20 +10,11 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/events.hpp"
 #include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/store/queries.hpp"
-#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "lib/game/record/identity.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,11 +1,9 @@
-#include "lib/event/run/given_openings.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "formats/source/source_reader.hpp"
-#include "lib/base/messages/diagnostic.hpp"
+#include "lib/event/run/run_start.hpp"
 
 namespace hexarena {
 namespace {

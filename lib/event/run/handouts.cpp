@@ -6,20 +6,13 @@
 #include <fmt/format.h>
 
 #include "formats/games/sgf/writer.hpp"
-#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/engines/entrants/engine_inputs.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/queries.hpp"
 #include "lib/event/store/reader.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {
 namespace {

@@ -5,10 +5,6 @@
 
 #include "lib/engines/entrants/enrolment.hpp"
 #include "lib/event/config/opening_book.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 

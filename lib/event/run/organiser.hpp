@@ -10,11 +10,7 @@
 
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/requests.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/queries.hpp"
-#include "lib/event/store/state.hpp"
-#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

@@ -4,9 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/json/json_values.hpp"
 #include "lib/base/os/deadline.hpp"
-#include "lib/base/settings/setting.hpp"
 #include "lib/event/run/organiser.hpp"
 #include "lib/event/store/run_folder.hpp"
 #include "lib/event/terms/json_conversions.hpp"

@@ -6,11 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "lib/base/messages/diagnostic.hpp"
 #include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/database.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
 

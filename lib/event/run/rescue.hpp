@@ -3,12 +3,8 @@
 #include <cstddef>
 #include <string>
 
-#include "lib/base/os/descriptor.hpp"
-#include "lib/event/schedule/schedule.hpp"
 #include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/run_observer.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

@@ -6,29 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/os/interrupts.hpp"
-#include "lib/engines/entrants/enrolment.hpp"
 #include "lib/engines/entrants/input_watch.hpp"
-#include "lib/event/executors/executor.hpp"
 #include "lib/event/run/admission.hpp"
-#include "lib/event/run/failure_policy.hpp"
 #include "lib/event/run/game_numbers.hpp"
 #include "lib/event/run/job_maker.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/run/requests.hpp"
 #include "lib/event/run/run_observers.hpp"
-#include "lib/event/run/run_start.hpp"
 #include "lib/event/run/saved_games.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
 #include "lib/event/status/status.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/run_folder.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/run_observer.hpp"
 
 namespace hexarena {
 

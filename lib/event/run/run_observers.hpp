@@ -8,10 +8,7 @@
 #include <vector>
 
 #include "lib/event/executors/executor.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/run_observer.hpp"
-#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
 

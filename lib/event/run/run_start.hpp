@@ -1,26 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "lib/base/messages/diagnostic.hpp"
-#include "lib/base/os/interrupts.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
 #include "lib/event/config/opening_book.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
 #include "lib/event/run/failure_policy.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/run_folder.hpp"
-#include "lib/event/store/state.hpp"
 
 namespace hexarena {
+
+/// Reads the source or the list that a tournament names, if any. Throws `UsageError` if an opening
+/// cannot be played under the rules, or there is none.
+OpeningBook load_openings(const OpeningsConfig& config, const Rules& rules, std::uint64_t seed);
 
 struct PlayOptions {
     std::filesystem::path database; ///< Created if it does not exist, and otherwise resumed.

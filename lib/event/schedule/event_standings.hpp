@@ -4,12 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/table/table.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
-#include "lib/event/schedule/standings.hpp"
 
 namespace hexarena {
 

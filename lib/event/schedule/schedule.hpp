@@ -6,10 +6,6 @@
 #include <vector>
 
 #include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_queue.hpp"
-#include "lib/game/rules/side.hpp"
-#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
 

@@ -7,9 +7,7 @@
 #include <vector>
 
 #include "formats/table/table.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/match_score.hpp"
-#include "lib/ratings/stats/fit.hpp"
 
 namespace hexarena {
 

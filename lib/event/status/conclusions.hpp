@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/status.hpp"
 
 namespace hexarena {

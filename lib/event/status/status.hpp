@@ -10,15 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/events.hpp"
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/queries.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 
 namespace hexarena {

@@ -6,15 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/store/queries.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {

@@ -5,12 +5,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "formats/table/table.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/schedule/standings.hpp"
 #include "lib/event/status/status.hpp"
-#include "lib/event/store/games_in_progress.hpp"
-#include "lib/event/store/queries.hpp"
 
 namespace hexarena {
 

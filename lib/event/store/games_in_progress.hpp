@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "lib/event/store/state.hpp"
-#include "lib/game/play/referee.hpp"
 
 namespace hexarena {
 

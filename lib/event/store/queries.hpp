@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/game/record/conduct.hpp"
 

@@ -8,11 +8,12 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/sql.hpp"
-#include "lib/event/store/state.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
 namespace {
+
+enum class StoredDetail { results, moves };
 
 /// Reads games a page at a time, so that a slow consumer holds no lock against the manager.
 class StoredGamePages {
@@ -104,20 +105,13 @@ private:
 
 } // namespace
 
-void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take,
-                       StoredDetail detail) {
-    StoredGamePages pages(database, detail);
+void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take) {
+    StoredGamePages pages(database, StoredDetail::moves);
     for (auto page = pages.next(); !page.empty(); page = pages.next()) {
         for (TracedResult& game : page) {
             take(std::move(game.record));
         }
     }
-}
-
-void read_stored_games(const std::filesystem::path& path,
-                       const std::function<void(GameRecord&&)>& take, StoredDetail detail) {
-    Database database(path, Database::Access::read);
-    read_stored_games(database, take, detail);
 }
 
 void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take) {

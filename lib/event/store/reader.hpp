@@ -8,28 +8,15 @@
 #include <vector>
 
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/events.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
-
-/// How much of each game to read.
-enum class StoredDetail {
-    results, ///< No moves or times, which is several times faster.
-    moves,
-};
 
 /// Calls `take` with every finished game in schedule order, with any ruling applied. Its `name` is
 /// unique to the game and starts with its number. Throws `Error` for a foreign, newer or damaged
 /// file.
-void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take,
-                       StoredDetail detail = StoredDetail::moves);
-void read_stored_games(const std::filesystem::path& path,
-                       const std::function<void(GameRecord&&)>& take,
-                       StoredDetail detail = StoredDetail::moves);
+void read_stored_games(Database& database, const std::function<void(GameRecord&&)>& take);
 
 /// A game with its trace and its number of moves in place of the moves.
 struct TracedResult {
@@ -38,7 +25,7 @@ struct TracedResult {
     int length = 0;
 };
 
-/// Like `read_stored_games` with `StoredDetail::results`, and with the trace of each game.
+/// Like `read_stored_games`, but several times faster, since it reads no moves or times.
 void read_traced_results(Database& database, const std::function<void(const TracedResult&)>& take);
 
 /// The conditions under which a tournament is played.

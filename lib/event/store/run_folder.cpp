@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/os/deadline.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/base/os/host.hpp"

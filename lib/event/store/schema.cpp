@@ -9,7 +9,6 @@
 
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/concealed_environment.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {

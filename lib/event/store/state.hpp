@@ -12,9 +12,7 @@
 #include <vector>
 
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
 
 namespace hexarena {

@@ -9,15 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/command_line.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -4,10 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "lib/base/core/command_line.hpp"
 #include "lib/engines/entry/engine_entry.hpp"
 #include "lib/game/play/referee.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

@@ -13,17 +13,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_values.hpp"
-#include "lib/base/core/error.hpp"
 #include "lib/base/settings/setting.hpp"
 #include "lib/engines/entry/gtp_dialect.hpp"
-#include "lib/game/play/clock.hpp"
 #include "lib/game/play/referee.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena {
 

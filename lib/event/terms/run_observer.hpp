@@ -4,7 +4,6 @@
 
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/referee.hpp"
 
 namespace hexarena {
 

@@ -6,8 +6,6 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
-#include "formats/json/json_values.hpp"
-#include "lib/base/settings/setting.hpp"
 #include "lib/event/terms/json_conversions.hpp"
 
 namespace hexarena {

@@ -7,14 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/rules.hpp"
 
 namespace hexarena {
 

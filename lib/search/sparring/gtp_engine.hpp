@@ -9,7 +9,6 @@
 #include "lib/search/sparring/bridge.hpp"
 #include "lib/search/sparring/free_game.hpp"
 #include "lib/search/sparring/sparring_player.hpp"
-#include "lib/search/sparring/time_plan.hpp"
 
 namespace hexarena {
 

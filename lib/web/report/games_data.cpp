@@ -12,7 +12,7 @@
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
-#include "lib/analysis/openings/heat_map.hpp"
+#include "lib/analysis/openings/statistics.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/rules/cell.hpp"

@@ -1,11 +1,5 @@
-#include "lib/base/core/error.hpp"
-#include "lib/base/os/interrupts.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
 #include "lib/event/config/config_file.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/state.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena::test {

@@ -1,11 +1,5 @@
-#include "lib/base/core/error.hpp"
-#include "lib/base/settings/placeholders.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/run_flags.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

@@ -1,15 +1,9 @@
 #include <cstdlib>
 #include <map>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/event/config/config_file.hpp"
 #include "lib/event/config/run_flags.hpp"
-#include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
-#include "lib/game/play/clock.hpp"
-#include "lib/game/rules/cell.hpp"
-#include "lib/game/rules/rules.hpp"
 #include "tests/event/config/config_with.hpp"
 #include "tests/support/harness.hpp"
 

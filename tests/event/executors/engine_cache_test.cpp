@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "lib/base/process/program_file.hpp"
-#include "lib/event/executors/engine_cache.hpp"
 #include "lib/event/executors/game_runner.hpp"
 #include "tests/support/harness.hpp"
 

@@ -2,13 +2,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/event/executors/executor.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

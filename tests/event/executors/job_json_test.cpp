@@ -1,5 +1,4 @@
 #include "lib/event/executors/job_json.hpp"
-#include "lib/event/terms/game_job.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {
@@ -49,7 +48,7 @@ std::string job_line_with(std::string_view original, std::string_view replacemen
 } // namespace
 
 TEST(JobJson, KeepsEverything) {
-    EXPECT_EQ(parse_job(to_json_line(full_job())), full_job());
+    EXPECT_EQ(parse_job(JobWriter().line(full_job())), full_job());
     const GameOutcome lost{
         7,
         PlayedGame{
@@ -67,11 +66,11 @@ TEST(JobJson, KeepsEverything) {
 TEST(JobJson, CarriesTheSolversShare) {
     GameJob job = full_job();
     job.solver_share = 0.05;
-    EXPECT_EQ(parse_job(to_json_line(job)), job);
+    EXPECT_EQ(parse_job(JobWriter().line(job)), job);
 }
 
 TEST(JobJson, WritesTheLinesOfTheFirstRelease) {
-    EXPECT_EQ(as_version_1(to_json_line(full_job())), released_job_line);
+    EXPECT_EQ(as_version_1(JobWriter().line(full_job())), released_job_line);
     EXPECT_EQ(parse_job(released_job_line), full_job());
 
     const GameOutcome outcome{.game = 7,
@@ -124,7 +123,7 @@ TEST(JobJson, CarriesProtocolsAndLimits) {
     for (const auto change : changes) {
         GameJob job = full_job();
         change(job.entrants[Seat::second].engine);
-        const std::string line = to_json_line(job);
+        const std::string line = JobWriter().line(job);
         EXPECT_THAT(line, HasSubstr(R"("version":2)"));
         EXPECT_EQ(parse_job(line), job);
     }

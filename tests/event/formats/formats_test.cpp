@@ -3,16 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "lib/base/core/random.hpp"
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/rules/side.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/support/harness.hpp"
 

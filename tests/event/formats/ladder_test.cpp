@@ -1,13 +1,8 @@
 #include <cmath>
 
 #include "lib/base/core/random.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/rated_batches.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/support/harness.hpp"
 

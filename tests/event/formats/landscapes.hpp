@@ -11,13 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/base/core/random.hpp"
-#include "lib/base/settings/placeholders.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/formats/probes.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/game/rules/side.hpp"
 #include "lib/ratings/stats/elo.hpp"
 #include "tests/event/formats/simulation.hpp"
 

@@ -3,11 +3,6 @@
 #include <set>
 
 #include "lib/base/core/random.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/match_queue.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/support/harness.hpp"
 

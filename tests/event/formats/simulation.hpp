@@ -6,13 +6,8 @@
 #include <fmt/format.h>
 
 #include "lib/base/settings/config_node.hpp"
-#include "lib/event/formats/format.hpp"
 #include "lib/event/schedule/event_standings.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/schedule/standings.hpp"
 #include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/rules/side.hpp"
 
 namespace hexarena::test {
 

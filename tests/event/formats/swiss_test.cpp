@@ -4,10 +4,6 @@
 
 #include "lib/base/core/random.hpp"
 #include "lib/event/formats/matching.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/event/schedule/standings.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/support/harness.hpp"
 

@@ -3,10 +3,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lib/event/formats/tuned_parameter.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/schedule/schedule.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/event/formats/landscapes.hpp"
 #include "tests/support/harness.hpp"
 

@@ -1,12 +1,6 @@
 #include <set>
 
-#include "lib/base/core/error.hpp"
-#include "lib/event/config/opening_book.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/run/given_openings.hpp"
-#include "lib/game/rules/game.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/rules.hpp"
+#include "lib/event/run/run_start.hpp"
 #include "tests/event/config/config_with.hpp"
 #include "tests/support/harness.hpp"
 

@@ -3,21 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/table/table.hpp"
-#include "lib/event/schedule/ledger.hpp"
 #include "lib/event/status/conclusions.hpp"
-#include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/queries.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/game_job.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/play/referee.hpp"
-#include "lib/game/record/conduct.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

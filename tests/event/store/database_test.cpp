@@ -3,18 +3,9 @@
 
 #include <SQLiteCpp/Database.h>
 
-#include "lib/base/core/error.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/store/events.hpp"
 #include "lib/event/store/queries.hpp"
 #include "lib/event/store/reader.hpp"
-#include "lib/event/store/state.hpp"
 #include "lib/event/store/writer.hpp"
-#include "lib/event/terms/tournament_rules.hpp"
-#include "lib/game/record/game_record.hpp"
-#include "lib/game/rules/move.hpp"
-#include "lib/game/rules/side.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/support/harness.hpp"
 

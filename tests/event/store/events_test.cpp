@@ -1,7 +1,5 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/events.hpp"
 #include "lib/event/store/schema.hpp"
 #include "lib/event/store/state.hpp"

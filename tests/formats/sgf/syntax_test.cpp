@@ -1,4 +1,3 @@
-#include "formats/sgf/escape.hpp"
 #include "formats/sgf/reader.hpp"
 #include "formats/sgf/tree.hpp"
 #include "tests/support/harness.hpp"

@@ -2,7 +2,6 @@
 
 #include "lib/game/record/conduct.hpp"
 #include "lib/game/record/date.hpp"
-#include "lib/game/record/duplicates.hpp"
 #include "lib/game/record/identity.hpp"
 #include "tests/game/record/club_game.hpp"
 #include "tests/support/harness.hpp"

@@ -5,7 +5,6 @@
 #include "lib/search/solver.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
 #include "lib/search/sparring/sparring_player.hpp"
-#include "lib/search/sparring/time_plan.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena::test {

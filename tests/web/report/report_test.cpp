@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lib/analysis/openings/heat_map.hpp"
+#include "lib/analysis/openings/statistics.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/web/report/report.hpp"
 #include "tests/support/harness.hpp"

@@ -7,10 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "lib/event/executors/slurm/shared_folder.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/submitter.hpp"
-#include "lib/event/executors/slurm/task_assignments.hpp"
 
 namespace hexarena {
 

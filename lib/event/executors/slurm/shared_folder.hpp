@@ -8,8 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "lib/base/core/error.hpp"
-#include "lib/base/os/descriptor.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/store/database.hpp"
 #include "lib/event/terms/game_job.hpp"

@@ -5,16 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
-#include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/slurm/outcome_collector.hpp"
-#include "lib/event/executors/slurm/shared_folder.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
-#include "lib/event/executors/slurm/slurm_settings.hpp"
-#include "lib/event/executors/slurm/submitter.hpp"
-#include "lib/event/executors/slurm/task_assignments.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 

@@ -13,23 +13,11 @@
 #include <fmt/format.h>
 #include <range/v3/view/reverse.hpp>
 
-#include "lib/base/core/error.hpp"
 #include "lib/base/process/program_file.hpp"
 #include "lib/base/settings/setting.hpp"
-#include "lib/event/config/tournament_config.hpp"
-#include "lib/event/executors/executor.hpp"
 #include "lib/event/executors/executor_kinds.hpp"
-#include "lib/event/executors/job_json.hpp"
-#include "lib/event/executors/slurm/shared_folder.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/slurm_executor.hpp"
-#include "lib/event/executors/slurm/slurm_settings.hpp"
-#include "lib/event/executors/slurm/submitter.hpp"
-#include "lib/event/formats/format.hpp"
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
 #include "lib/event/store/state.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 namespace {

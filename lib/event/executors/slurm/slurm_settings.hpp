@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/settings/config_node.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 

@@ -7,11 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/executors/executor.hpp"
-#include "lib/event/executors/slurm/shared_folder.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/slurm_settings.hpp"
 #include "lib/event/executors/slurm/task_assignments.hpp"
 

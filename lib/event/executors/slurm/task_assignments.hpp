@@ -9,8 +9,6 @@
 
 #include "lib/event/executors/job_json.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
-#include "lib/event/terms/game_job.hpp"
 
 namespace hexarena {
 

@@ -17,7 +17,6 @@
 #include "lib/event/executors/job_json.hpp"
 #include "lib/event/executors/local_executor.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
 
 namespace hexarena {
 namespace {

@@ -1,6 +1,4 @@
 #include "lib/event/executors/slurm/outcome_collector.hpp"
-#include "lib/event/executors/slurm/slurm_commands.hpp"
-#include "lib/event/executors/slurm/task_assignments.hpp"
 #include "lib/event/executors/slurm/worker.hpp"
 #include "tests/support/harness.hpp"
 
@@ -133,7 +131,7 @@ TEST_F(CollectorWithoutWaits, TakesTheOutcomeOfAJobThatHadOtherLimits) {
     for (Entrant& entrant : job.entrants.values) {
         entrant.engine.launch.arguments = {"engine"};
     }
-    const std::string earlier = to_json_line(job);
+    const std::string earlier = JobWriter().line(job);
     job.entrants[Seat::first].engine.launch.confinement.sandbox = true;
     TaskAssignments assignments;
     assignments.expect(job);
