@@ -14,6 +14,10 @@
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/descriptor.hpp"
 
+namespace SQLite {
+class Database;
+}
+
 namespace hexarena {
 
 /// The file of a database as its writer holds it, beside SQLite. It tells when another program has

@@ -46,7 +46,7 @@ EventMaker gauntlet_of(int opponents, double lead, int games, bool is_anchored) 
     return [=](Random& random) {
         Event event{{std::vector<double>(opponents + 1, lead)}};
         for (int opponent = 1; opponent <= opponents; ++opponent) {
-            event.pool.strengths[opponent] = 50 * normal_draw(random);
+            event.pool.strengths[opponent] = 50 * test::normal_draw(random);
             event.play(0, opponent, games, random);
             if (is_anchored) {
                 event.anchor(opponent);
