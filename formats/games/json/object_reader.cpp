@@ -23,7 +23,6 @@
 namespace hexarena {
 namespace {
 
-
 /// A list with an item for each move may count the moves of the record or the entries of "moves".
 /// These differ by a final "resign", by play after the end, and by the pass that is added when
 /// White begins.
@@ -65,8 +64,9 @@ public:
         GameRecord& record = game_.record;
         read_metadata(record);
         const GameJson* moves = find("moves");
-        const GameJson words =
-            moves != nullptr && moves->is_string() ? GameJson(split_words(string_in(*moves))) : GameJson();
+        const GameJson words = moves != nullptr && moves->is_string()
+                                   ? GameJson(split_words(string_in(*moves)))
+                                   : GameJson();
         moves = words.is_null() ? moves : &words;
         if (moves == nullptr || !moves->is_array()) {
             report_bad_value("moves", R"(a list of cells, "swap" and "pass")");
