@@ -55,9 +55,10 @@ std::string escape_controls(std::string_view bytes, std::string_view kept) {
 
 std::string mapped_by_utf8proc(std::string_view text, int options) {
     utf8proc_uint8_t* bytes = nullptr;
-    const utf8proc_ssize_t length =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                     &bytes, static_cast<utf8proc_option_t>(options));
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): it is a set of flags
+    const auto flags = static_cast<utf8proc_option_t>(options);
+    const utf8proc_ssize_t length = utf8proc_map(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, flags);
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
     return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }

@@ -156,6 +156,7 @@ void ProofPath<Set>::advance(Budget& budget, std::span<const ProofPath> team) {
             depth_ -= depth_ > 0 ? 1 : 0;
             continue;
         }
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an unsolved node has a branch
         auto& branch = *selection.branch;
         if (branch.child == nullptr && std::ranges::count(taken_, branch.vertex) > 0) {
             return;

@@ -236,7 +236,7 @@ void SgfLine::check_markup(const SgfValue& value) {
          !fits(value.raw.substr(colon + 1)))) {
         findings_->add(checks::bad_markup, value.offset,
                        fmt::format("{} in {} is not on the board", in_quotes(value.raw), value.id));
-    } else if (markup_ != nullptr && !findings_->has(checks::after_end)) {
+    } else if (markup_ != nullptr && record_ != nullptr && !findings_->has(checks::after_end)) {
         add_markup(value);
     }
 }

@@ -18,10 +18,14 @@ void rank_players(std::vector<ListedPlayer>& players, const Fit& fit) {
                           std::string_view(player.name));
     });
     for (ListedPlayer* above = nullptr; ListedPlayer & player : players) {
-        const auto lead = above ? fit.difference(above->number, player.number) : std::nullopt;
-        player.rank = lead ? above->rank + 1 : 1;
-        if (lead && fit.errors != ErrorMethod::none) {
-            above->superiority = superiority(*lead);
+        player.rank = 1;
+        if (above != nullptr) {
+            if (const auto lead = fit.difference(above->number, player.number)) {
+                player.rank += above->rank;
+                if (fit.errors != ErrorMethod::none) {
+                    above->superiority = superiority(*lead);
+                }
+            }
         }
         above = &player;
     }
