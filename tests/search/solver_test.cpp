@@ -37,8 +37,7 @@ void expect_agreement(const Board& board, BruteForce& truth, Colour mover,
     } else if (winner == mover) {
         ASSERT_EQ(winning, board.empty_cells());
     }
-    const MoveValues values = threads ? solve_every_move(board, mover, budget, {}, *threads)
-                                      : solve_every_move(board, mover, budget);
+    const MoveValues values = solve_every_move(board, mover, budget, {}, threads);
     ASSERT_EQ(to_string(values.winning), to_string(winning));
 }
 
