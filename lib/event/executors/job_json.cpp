@@ -196,8 +196,21 @@ const JobWriter::ConvertedEntrant& JobWriter::converted(const Entrant& entrant) 
     return *known;
 }
 
-std::string JobWriter::line(GameJob job) {
-    StoredJson json = save_settings(job_settings(job));
+struct JobWriter::BoundJob {
+    explicit BoundJob(GameJob first) : job(std::move(first)) {}
+
+    GameJob job;
+    Settings settings = job_settings(job);
+};
+
+std::string JobWriter::line(const GameJob& job) {
+    // The table takes longer to make than the line, and only these decide which rows it stores.
+    if (!last_ || !last_->job.RefereeRules::operator==(job) ||
+        last_->job.terms.evaluations != job.terms.evaluations) {
+        last_ = std::make_shared<BoundJob>(job);
+    }
+    last_->job = job;
+    StoredJson json = save_settings(last_->settings);
     for (const Seat seat : both_seats) {
         StoredJson& player = json[std::string(name_of(seat))] = converted(job.entrants[seat]).json;
         player["time"] = job.terms.time[seat];

@@ -18,13 +18,15 @@ std::string to_json_line(const GameOutcome& outcome);
 /// between releases, because a shared folder recognises a job by the hash of its line.
 class JobWriter {
 public:
-    std::string line(GameJob job);
+    std::string line(const GameJob& job);
 
 private:
     struct ConvertedEntrant;
+    struct BoundJob;
     const ConvertedEntrant& converted(const Entrant& entrant);
 
     std::map<std::string, std::shared_ptr<const ConvertedEntrant>> entrants_; ///< By name.
+    std::shared_ptr<BoundJob> last_;
 };
 
 /// The line of a job as earlier releases may have left it in a shared folder.

@@ -107,6 +107,10 @@ TEST(JobJson, AWriterCarriesNothingFromOneJobToTheNext) {
     job.entrants[Seat::first].engine.setup = {"another engine of the same name"};
     EXPECT_EQ(parse_job(writer.line(job)), job);
 
+    job.solver_share = 0.5;
+    job.terms.evaluations = true;
+    EXPECT_EQ(parse_job(writer.line(job)), job);
+
     EXPECT_EQ(as_version_1(writer.line(full_job())), released_job_line);
 }
 

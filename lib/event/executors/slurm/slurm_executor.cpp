@@ -37,7 +37,7 @@ FileWaits SlurmExecutor::file_waits(Seconds poll) {
 void SlurmExecutor::begin(const std::vector<GameJob>& unplayed, const Warn& warn) {
     warn_ = warn;
     for (const GameJob& job : unplayed) {
-        assignments_.expect(job);
+        assignments_.expect_left(job);
     }
     try_to_adopt();
 }
@@ -74,7 +74,8 @@ void SlurmExecutor::adopt(const std::vector<TaskId>& tasks) {
     const SlurmQueue queue = read_queue(cluster);
     std::unordered_map<std::uint64_t, GameId> games;
     for (const auto& [number, game] : assignments_.games()) {
-        games[game.fingerprint] = games[game.earlier_fingerprint] = number;
+        games[game.fingerprint] = games[game.earlier_fingerprint.value_or(game.fingerprint)] =
+            number;
     }
     for (const TaskId& task : tasks) {
         submitter_.skip(task.array);

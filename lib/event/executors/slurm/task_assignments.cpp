@@ -13,11 +13,17 @@ void TaskAssignments::expect(const GameJob& job) {
         OpenGame& game = entry->second;
         game.line = writer_.line(job);
         game.fingerprint = job_fingerprint(game.line);
-        game.earlier_fingerprint = job_fingerprint(as_version_1(game.line));
+
         for (const Seat seat : both_seats) {
             game.engines[seat] = job.entrants[seat].engine.name;
         }
     }
+}
+
+void TaskAssignments::expect_left(const GameJob& job) {
+    expect(job);
+    OpenGame& game = games_.at(job.game);
+    game.earlier_fingerprint = job_fingerprint(as_version_1(game.line));
 }
 
 void TaskAssignments::expect_earlier(const std::string& line) {

@@ -19,7 +19,7 @@ struct OpenGame {
     PerSeat<std::string> engines;
     std::optional<TaskId> task; ///< The task that is to play it, if any.
     /// That of the same job as an earlier run wrote it, whose outcome is accepted too.
-    std::uint64_t earlier_fingerprint = 0;
+    std::optional<std::uint64_t> earlier_fingerprint;
 };
 
 /// A task that has been submitted and has not delivered all its games.
@@ -37,6 +37,9 @@ class TaskAssignments {
 public:
     /// Accepts an outcome for this job from now on, without queueing the job.
     void expect(const GameJob& job);
+    /// The same for a job that an earlier run, of any release, may have submitted.
+    void expect_left(const GameJob& job);
+
     /// Accepts the outcome of this line of an earlier run's batch, if it differs from an expected
     /// job only in its engines' limits and sandbox. Their defaults may have changed since, and a
     /// game that has been played must not be lost for that.

@@ -142,6 +142,7 @@ TEST_F(CollectorWithoutWaits, TakesTheOutcomeOfAJobThatHadOtherLimits) {
 }
 
 TEST_F(CollectorWithoutWaits, TakesTheOutcomeOfAJobOfTheFirstVersion) {
+    assignments_.expect_left({.game = 1});
     std::string line = assignments_.game(1).line;
     line.replace(line.find(R"("version":2)"), 11, R"("version":1)");
     EXPECT_NE(assignments_.find({task_, 1, job_fingerprint(line)}), nullptr);
