@@ -76,7 +76,7 @@ std::vector<StandingsColumn> further_marks_columns(const TournamentStatus& statu
         const std::vector<ListedPlayer>& rated = status.ratings.players;
         const auto found =
             std::ranges::find(rated, status.players[line.player].name, &ListedPlayer::name);
-        return found == rated.end() ? Rating{NAN, NAN} : found->rating;
+        return found == rated.end() ? Rating{{NAN, NAN}} : found->rating;
     };
     using Line = const Standing&;
     return {

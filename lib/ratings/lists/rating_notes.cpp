@@ -36,7 +36,7 @@ constexpr std::array<LeftOutWords, 11> left_out_words{{
 }};
 
 std::string advantage_note(const RatingList& list) {
-    const auto [elo, se] = list.fit.advantage;
+    const auto [elo, se, low, high] = list.fit.advantage;
     const std::string spelt = Field::fixed(elo, 1).text();
     if (list.fit.advantage_fitted) {
         return std::isnan(se) ? fmt::format("First-seat advantage: {} Elo.", spelt)

@@ -193,11 +193,12 @@ private:
     void collect_ratings() {
         const std::vector<bool> is_unreliable = unreliable_margins();
         for (int player = 0; player < tally_.players; ++player) {
-            const auto [elo, se] = estimate_of(fit_.variable[player]);
+            const auto [elo, se, low, high] = estimate_of(fit_.variable[player]);
             const int group = connectivity_.group[player];
             const bool is_alone = groups_[group].end - groups_[group].begin == 1;
-            fit_.ratings.push_back({elo, is_alone ? std::numeric_limits<double>::infinity() : se,
-                                    group, connectivity_.bound[player],
+            fit_.ratings.push_back({{elo, is_alone ? std::numeric_limits<double>::infinity() : se},
+                                    group,
+                                    connectivity_.bound[player],
                                     !is_unreliable[fit_.variable[player]]});
         }
         for (const auto& [player, known] : options_.anchors) {
@@ -205,7 +206,7 @@ private:
             rating.bound = Bound::none;
             rating.margin_applies = true;
             if (known.se == 0) {
-                rating = {known.elo, options_.pool_errors ? rating.se : 0, rating.group};
+                rating = {{known.elo, options_.pool_errors ? rating.se : 0}, rating.group};
             }
         }
         fit_.advantage = fit_.advantage_fitted ? estimate_of(tally_.players)

@@ -9,15 +9,25 @@
 
 #include "lib/ratings/stats/connectivity.hpp"
 #include "lib/ratings/stats/covariance.hpp"
+#include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/fit_checks.hpp"
 #include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
 
-/// A rating or a difference of ratings, with its standard error. Both are in Elo.
+/// A rating or a difference of ratings, in Elo, with its standard error and its 95% interval. The
+/// interval always holds `elo`, and is symmetric about it unless it is given.
 struct Estimate {
     double elo = 0;
     double se = 0;
+    double low = elo - errors_in_margin * se;
+    double high = elo + errors_in_margin * se;
+
+    /// Half the width of the interval.
+    double margin() const { return (high - low) / 2; }
+
+    /// Moves the value and its interval.
+    void shift(double by) { *this = {elo + by, se, low + by, high + by}; }
 };
 
 /// A rating known from elsewhere. With a standard error of 0 it is fixed.
@@ -49,9 +59,7 @@ struct FitOptions {
 };
 
 /// One player's fitted rating. A player without games has an infinite standard error.
-struct Rating {
-    double elo = 0;
-    double se = 0;
+struct Rating : Estimate {
     /// The player's group, numbered from 0 with the largest first. Ratings in different groups
     /// cannot be compared.
     int group = 0;

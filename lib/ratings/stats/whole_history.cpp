@@ -247,8 +247,8 @@ WholeHistory fit_whole_history(int players, std::span<const TimedGame> games,
                                std::hypot(error, baseline.anchor_of(player).se)},
                               posterior.games_until(at)});
         }
-        const auto [elo, se] = months.back().rating;
-        fit.ratings.push_back({elo, se, connectivity.group[player]});
+
+        fit.ratings.push_back({months.back().rating, connectivity.group[player]});
     }
     history.fit = std::move(fit);
     return history;
