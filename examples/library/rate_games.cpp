@@ -1,4 +1,4 @@
-// Prints the Elo rating of each player in games or results:  rate-games SOURCE...
+// Prints each player's Elo rating and its 95% interval:  rate-games SOURCE...
 
 #include <cmath>
 #include <iostream>
@@ -12,8 +12,9 @@ int main(int argc, char** argv) try {
 
     const hexarena::RatingList list = hexarena::rate(read.results);
     for (const hexarena::ListedPlayer& player : list.players) {
-        std::cout << player.name << ' ' << std::lround(player.rating.elo) << " (standard error "
-                  << std::lround(player.rating.se) << ")\n";
+        std::cout << player.name << ' ' << std::lround(player.rating.elo) << " ("
+                  << std::lround(player.rating.low) << " to " << std::lround(player.rating.high)
+                  << ")\n";
     }
     return read.exit_status;
 } catch (const hexarena::Error& error) {

@@ -30,7 +30,7 @@ TEST(Install, AProgramBuildsOnTheInstalledLibrary) {
     const Ran rated =
         box.run("made/rate-games -",
                 "first,second,winner\nbo,ada,ada\nada,bo,ada\nada,bo,bo\nbo,ada,ada\n");
-    EXPECT_THAT(rated.out, MatchesRegex("ada [0-9]+ \\(standard error [0-9]+\\)\nbo -[0-9]+ .*"));
+    EXPECT_THAT(rated.out, MatchesRegex("ada [0-9]+ \\(-?[0-9]+ to [0-9]+\\)\nbo -[0-9]+ .*"));
 
     // c3 wins for Black on 5x5, and a1 loses.
     const Ran played = box.run("made/play-match hex-engine --level random");

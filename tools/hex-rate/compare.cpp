@@ -1,4 +1,5 @@
 #include <cmath>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -6,10 +7,10 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/source/read_results.hpp"
+#include "lib/ratings/lists/intervals.hpp"
 #include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/stats/elo.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
@@ -27,7 +28,7 @@ Estimate lead_or_nothing(const HeadToHead& meeting) {
     return meeting.lead.value_or(Estimate{NAN, NAN});
 }
 
-nlohmann::ordered_json comparison_json(const Comparison& comparison) {
+nlohmann::ordered_json comparison_json(RatingModel model, const Comparison& comparison) {
     nlohmann::ordered_json opponents = nlohmann::ordered_json::array();
     for (const HeadToHead& meeting : comparison.opponents) {
         const Estimate lead = lead_or_nothing(meeting);
@@ -37,27 +38,33 @@ nlohmann::ordered_json comparison_json(const Comparison& comparison) {
                              {"superiority", json_number(superiority(lead), 4)},
                              {"games", meeting.games},
                              {"wins", json_number(meeting.wins, 1)}});
+        add_interval(opponents.back(), lead);
     }
-    return {{"player", comparison.player}, {"notes", comparison.notes}, {"opponents", opponents}};
+    return {{"player", comparison.player},
+            {"model", name_of(model)},
+            {"notes", comparison.notes},
+            {"opponents", opponents}};
 }
 
-Table comparison_table(const Comparison& comparison) {
-    Table table{
-        {"Player", "Against", "Lead", "±95%", "LOS", "Games", "Wins"}, {}, comparison.notes};
+Table comparison_table(OutputFormat format, const Comparison& comparison) {
+    Table table{{"Player", "Against", "Lead", "LOS", "Games", "Wins"}, {}, comparison.notes};
+    std::vector<Estimate> leads;
     for (const HeadToHead& meeting : comparison.opponents) {
-        const Estimate lead = lead_or_nothing(meeting);
+        const Estimate& lead = leads.emplace_back(lead_or_nothing(meeting));
         table.rows.push_back({comparison.player, meeting.opponent, Field::fixed(lead.elo, 1),
-                              Field::fixed(errors_in_margin * lead.se, 1),
+
                               Field::percent(superiority(lead)), meeting.games,
                               Field::figure(spell_wins(meeting.wins))});
     }
+    insert_intervals(table, 3, leads, format);
     return table;
 }
 
 int print_comparison(const CompareRequest& request) {
     const ReadResults read = read_for_rating(request);
     const RatingList list = rate(read.results, request.rating);
-    write_result(request.format, comparison_json, comparison_table,
+    write_result(request.format, std::bind_front(comparison_json, list.options.model),
+                 std::bind_front(comparison_table, request.format),
                  compare(read.results, list, request.player, request.opponents));
     return read.exit_status;
 }

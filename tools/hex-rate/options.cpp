@@ -33,15 +33,11 @@ ReadResults read_some_results(const ResultSources& sources, const RatedGameVisit
     return read;
 }
 
-ResultSources sources_for(ResultSources sources, const RatingOptions& options) {
-    sources.results.needs_times = options.model == RatingModel::history;
-    return sources;
-}
-
 void add_rating_options(ToolCommand& command, RatingOptions& options) {
     command.choice(
-        "--model", options.model, RatingModel::constant, {"static", "history"},
-        "One strength for each player (the default), or one that changes, as people's do");
+        "--model", options.model, RatingModel::constant, {"static", "history", "auto"},
+        "One strength for each player, or one that changes (default: auto, which is history for "
+        "people's games over more than a year)");
     command.number(
         "--drift", options.drift, 1.0, 1000.0, "ELO",
         "How far a rating typically drifts in a year under --model history (default: fit)");
@@ -63,11 +59,11 @@ void add_rating_options(ToolCommand& command, RatingOptions& options) {
     command.number("--min-games", options.least_games, 0, 1'000'000'000, "N",
                    "List only players with at least this many games");
     command.flag("!--no-provisional", options.lists_provisional,
-                 "Do not list players with fewer than 10 games or a margin above 200");
+                 "Do not list players with fewer than 10 games or an interval wider than 400");
     command.flag("!--no-inactive", options.lists_inactive,
                  "Do not list players without a game in the last year of play");
     command.flag("--pool-errors", options.fit.pool_errors,
-                 "Give errors relative to the pool's mean, not to the anchors");
+                 "Give intervals relative to the pool's mean, not to the anchors");
     command.choice("--errors", options.fit.errors, ErrorMethod::exact, {"exact", "approximate"},
                    "How to compute errors (default: exact to 3000 players)");
 }
@@ -106,7 +102,7 @@ void add_rating_request(ToolCommand& command, RatingRequest& request) {
 }
 
 ReadResults read_for_rating(const RatingRequest& request, const RatedGameVisitor& visit) {
-    ReadResults read = read_some_results(sources_for(request.sources, request.rating), visit);
+    ReadResults read = read_some_results(request.sources, visit);
     if (const std::vector<std::string>& players = request.sources.source.selection.players;
         !players.empty()) {
         print_notice("Note: --player kept only the games of " + some_of(players) +

@@ -19,9 +19,6 @@ void add_result_options(ToolCommand& command, ResultSources& sources);
 ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit = {},
                               const UnratedGameVisitor& visit_unrated = {});
 
-/// The sources without the games that the model cannot use.
-ResultSources sources_for(ResultSources sources, const RatingOptions& options);
-
 void add_rating_options(ToolCommand& command, RatingOptions& options);
 void add_step_options(ToolCommand& command, HistoryOptions& options);
 void add_hypothesis_options(ToolCommand& command, SprtChoices& choices);
@@ -35,8 +32,8 @@ struct RatingRequest {
 
 void add_rating_request(ToolCommand& command, RatingRequest& request);
 
-/// Calls `read_some_results` for the games that the model can use. If `--player` has narrowed them,
-/// says on standard error what that does to the ratings.
+/// Calls `read_some_results`. If `--player` has narrowed the games, says on standard error what
+/// that does to the ratings.
 ReadResults read_for_rating(const RatingRequest& request, const RatedGameVisitor& visit = {});
 
 } // namespace hexarena

@@ -9,9 +9,9 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/intervals.hpp"
 #include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/stats/elo.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/hex-rate/options.hpp"
@@ -27,9 +27,10 @@ struct PlayerRequest : RatingRequest {
 struct PlayerCard {
     RatingList list;
     ListedPlayer player;
-    RatingHistory history;
     std::vector<RatingAtStep> steps;
-    std::optional<RatingAtStep> peak;
+    bool do_steps_count_games = false;
+    std::string steps_note;
+    Peak peak;
     PlayerScores scores;
     std::map<std::string, double> elo_by_name;
 };
@@ -37,17 +38,23 @@ struct PlayerCard {
 PlayerCard make_card(const ResultSet& results, int number, RatingOptions options,
                      HistoryOptions history) {
     options.always_listed = number;
+    options.has_window = history.window > 0;
     PlayerCard card{rate(results, options)};
     card.player = *std::ranges::find(card.list.players, number, &ListedPlayer::number);
     history.only_player = number;
     // The static model's peak depends on the steps, so it keeps those of the report.
-    if (options.model == RatingModel::history && !history.period) {
+    if (card.list.options.model == RatingModel::history && !history.period) {
         history.period =
             std::max(period_for_player(results, number).value_or(Period::month), Period::month);
     }
-    card.history = rating_history(results, card.list, history, options.fit.errors);
-    card.steps = steps_of_player(card.history, number);
-    card.peak = peak_of(card.list, card.history, number);
+    HistoryWalk walk(results, card.list, history, options.fit.errors);
+    while (const std::optional<HistoryStep> step = walk.next()) {
+        card.steps.push_back(rating_at(
+            step->label, *std::ranges::find(step->players, number, &ListedPlayer::number)));
+    }
+    card.do_steps_count_games = walk.timeline().counts_games();
+    card.steps_note = walk.notes().front();
+    card.peak = peak_of(card.list, card.player, walk.timeline(), card.steps);
     for (std::size_t other = 0; other < card.list.names.size(); ++other) {
         card.elo_by_name[card.list.names[other]] = card.list.fit.ratings[other].elo;
     }
@@ -55,10 +62,8 @@ PlayerCard make_card(const ResultSet& results, int number, RatingOptions options
 }
 
 std::vector<std::string> card_notes(const PlayerCard& card) {
-    std::vector<std::string> notes{method_note(card.list)};
-    if (!card.history.notes.empty()) {
-        notes.push_back(card.history.notes.front());
-    }
+    std::vector<std::string> notes{model_note(card.list), method_note(card.list), card.steps_note};
+    std::erase(notes, "");
     std::ranges::move(caveats_of(card.list), std::back_inserter(notes));
     return notes;
 }
@@ -72,17 +77,18 @@ nlohmann::ordered_json score_lines_json(const std::vector<ScoreLine>& lines, con
 }
 
 nlohmann::ordered_json step_json(const RatingAtStep& step) {
-    return {{"period", step.label},
-            {"elo", json_number(step.rating.elo, 3)},
-            {"se", json_number(step.rating.se, 3)},
-            {"games", step.games}};
+    nlohmann::ordered_json json{{"period", step.label},
+                                {"elo", json_number(step.rating.elo, 3)},
+                                {"se", json_number(step.rating.se, 3)},
+                                {"games", step.games}};
+    add_interval(json, step.rating);
+    return json;
 }
 
 nlohmann::ordered_json card_json(const PlayerCard& card) {
     nlohmann::ordered_json json = players_json({card.player}).front();
     json["model"] = name_of(card.list.options.model);
-    const std::optional<RatingAtStep>& peak = card.peak;
-    json["peak"] = peak ? step_json(*peak) : nullptr;
+    json["peak"] = step_json(card.peak);
     json["history"] = nlohmann::ordered_json::array();
     std::ranges::transform(card.steps, std::back_inserter(json["history"]), step_json);
     json["opponents"] = score_lines_json(card.scores.opponents, "name");
@@ -98,23 +104,16 @@ nlohmann::ordered_json card_json(const PlayerCard& card) {
 
 Table summary_table(const PlayerCard& card) {
     const ListedPlayer& player = card.player;
-    const auto with_margin = [](const Rating& rating) {
-        return fmt::format("{} ± {:.0f}", Field::fixed(rating.elo, 0).text(),
-                           errors_in_margin * rating.se);
-    };
     const auto rivals = std::ranges::count_if(card.list.players, [&](const ListedPlayer& other) {
         return other.rating.group == player.rating.group;
     });
     const std::string remark(remark_on(player));
     Table table{{"Player", player.name},
-                {{"Rating", with_margin(player.rating) + (remark.empty() ? "" : ", " + remark)},
+                {{"Rating", spell_estimate(player.rating) + (remark.empty() ? "" : ", " + remark)},
                  {"Rank", fmt::format("{} of {}", player.rank, with_commas(rivals))},
                  {"Games", fmt::format("{}, of which {} won", with_commas(player.games),
-                                       spell_wins(player.wins))}}};
-    if (const std::optional<RatingAtStep>& peak = card.peak) {
-        table.rows.push_back(
-            {"Peak", with_margin(peak->rating) + ' ' + peak_time(card.list, card.history, *peak)});
-    }
+                                       spell_wins(player.wins))},
+                 {"Peak", spell_estimate(card.peak.rating) + ' ' + card.peak.when}}};
     if (!player.last_played.empty()) {
         table.rows.push_back({"Last game", player.last_played});
     }
@@ -124,16 +123,16 @@ Table summary_table(const PlayerCard& card) {
     return table;
 }
 
-Table steps_table(const PlayerCard& card) {
-    Table table{
-        {card.history.unit == "games" ? "After" : "Period", "Elo", "±95%", "Games", "Note"}};
-    for (const auto& [label, rating, games] : card.steps) {
-        const std::string_view remark = remark_on({.rating = rating});
+Table steps_table(const PlayerCard& card, OutputFormat format) {
+    Table table{{card.do_steps_count_games ? "After" : "Period", "Elo", "Games", "Note"}};
+    std::vector<Estimate> estimates;
+    for (const auto& [label, rating, games, remark] : card.steps) {
         const bool is_early = remark.empty() && games < least_established_games;
-        table.rows.push_back({label, Field::fixed(rating.elo, 1),
-                              Field::fixed(errors_in_margin * rating.se, 1), games,
+        table.rows.push_back({label, Field::fixed(rating.elo, 1), games,
                               is_early ? "provisional" : std::string(remark)});
+        estimates.push_back(rating);
     }
+    insert_intervals(table, 2, estimates, format);
     return table;
 }
 
@@ -158,7 +157,7 @@ std::vector<Table> card_tables(const PlayerCard& card, OutputFormat format) {
         row.push_back(Field::fixed(card.elo_by_name.at(row.front().text()), 1));
     }
     return {summary_table(card),
-            steps_table(card),
+            steps_table(card, format),
             opponents,
             score_table("Board", card.scores.boards, format),
             score_table("Opening", card.scores.openings, format),
@@ -189,7 +188,7 @@ ToolCommand player_command() {
     ToolCommand command("player", 40,
                         "One player's rating over time, opponents, boards, openings and swaps",
                         "hex-rate player mohex league.db\n"
-                        "hex-rate player 'Ada Lee' exports/ --model history --by quarter");
+                        "hex-rate player 'Ada Lee' exports/ --by quarter");
     auto& request = command.runs(print_player_card);
     command.option("NAME", request.player, "", "The player")->required();
     add_step_options(command, request.history);

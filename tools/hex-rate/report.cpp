@@ -25,7 +25,7 @@ struct ReportRequest {
 
 int write_report(const ReportRequest& request) {
     request.output.require_replaceable(report_kind(), request.sources.source.sources);
-    ResultSources wanted = sources_for(request.sources, request.rating);
+    ResultSources wanted = request.sources;
     wanted.results.assume_pairs |= request.report.sprt != SprtChoices();
 
     // The whole pool is rated, and --player only chooses whom the page is about.

@@ -71,7 +71,7 @@ void write_final_results(const TournamentStatus& status, OutputFormat format) {
     const bool needs_standings = !status.format->crosstable_explains_ranking() ||
                                  status.has_points_that_decide_nothing() ||
                                  !status.ledger.departures.empty();
-    const Table ratings = rating_table(status.ratings);
+    const Table ratings = rating_table(status.ratings, format);
     write_sections(status,
                    {needs_standings ? standings_table(status) : Table(), rounds_table(status),
                     crosstable(status), ratings, faults_table(status),

@@ -11,7 +11,6 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
@@ -82,17 +81,15 @@ std::vector<StandingsColumn> further_marks_columns(const TournamentStatus& statu
     return {
         {"Games", [](Line line) { return line.wins + line.losses + line.undecided; }},
         {"Elo", [=](Line line) { return Field::fixed(rating(line).elo, 1); }},
-        {"Elo margin",
-         [=](Line line) {
-             const Rating found = rating(line);
-             return Field::fixed(found.margin_applies ? errors_in_margin * found.se : NAN, 1);
-         }},
+        {"Elo margin", [=](Line line) { return Field::fixed(rating(line).margin(), 1); }},
         {"Faults", [=](Line line) { return other_faults(conduct(line)); }},
         {"Time losses", [=](Line line) { return conduct(line).time_losses(); }},
         {"Seconds", [=](Line line) { return Field::fixed(conduct(line).seconds, 1); }},
         {"Processor seconds", [=](Line line) { return processor_seconds(conduct(line)); }},
         {"Peak MB", [=](Line line) { return peak_megabytes(conduct(line)); }},
         {"State", [&status](Line line) { return state_of(status, line.player); }},
+        {"Elo low", [=](Line line) { return Field::fixed(rating(line).low, 1); }},
+        {"Elo high", [=](Line line) { return Field::fixed(rating(line).high, 1); }},
     };
 }
 

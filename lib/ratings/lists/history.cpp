@@ -2,80 +2,21 @@
 
 #include <algorithm>
 #include <iterator>
-#include <limits>
-#include <numeric>
+#include <utility>
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/model_choice.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
 namespace {
 
-/// The number of the step in which each game falls, and what each step is called.
-struct Timeline {
-    static constexpr int undated = std::numeric_limits<int>::max();
-
-    std::string unit;
-    std::vector<int> step_of;
-    std::map<int, std::string> labels;
-};
-
-constexpr std::size_t most_automatic_periods = 24;
-constexpr std::int64_t automatic_steps = 20;
-
-Timeline dated_timeline(const GameTimes& times, Period period) {
-    Timeline timeline{std::string(name_of(period))};
-    std::map<int, Day> last_days;
-    for (const Day day : times.days) {
-        const int step = day == no_day ? Timeline::undated : period_number(day, period);
-        timeline.step_of.push_back(step);
-        if (step != Timeline::undated) {
-            last_days[step] = std::max(last_days[step], day);
-        }
-    }
-    for (const auto& [step, day] : last_days) {
-        timeline.labels[step] = times.label(day, period);
-    }
-    if (timeline.labels.empty()) {
-        throw UsageError("no game has a date; step through them in order, as with --by 100");
-    }
-    return timeline;
-}
-
-Timeline counted_timeline(std::int64_t games, std::int64_t games_per_step) {
-    Timeline timeline{"games"};
-    for (std::int64_t start = 0; start < games; start += games_per_step) {
-        const std::int64_t end = start + std::min(games_per_step, games - start);
-        const int step = static_cast<int>(timeline.labels.size());
-        timeline.step_of.resize(end, step);
-        timeline.labels[step] = std::to_string(end);
-    }
-    return timeline;
-}
-
-/// Steps of so many games count them in the order of time if `is_by_time`, and otherwise in the
-/// order of the sources. Throws `UsageError` for a period if no game has a time.
 Timeline timeline_of(const GameTimes& times, const HistoryOptions& options, bool is_by_time) {
-    const std::int64_t games = std::ssize(times.days);
-    if (const auto period = options.period ? options.period : automatic_period(times.days);
-        period && options.games_per_step <= 0) {
-        return dated_timeline(times, *period);
-    }
-    // An even number, so that no step ends within an opening pair.
-    const std::int64_t automatic = 2 * ((games - 1) / (2 * automatic_steps) + 1);
-    Timeline timeline =
-        counted_timeline(games, options.games_per_step > 0 ? options.games_per_step : automatic);
-    if (is_by_time) {
-        std::vector<std::size_t> order(games);
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](std::size_t game) { return times.days[game]; });
-        const std::vector<int> steps = timeline.step_of;
-        for (std::size_t place = 0; place < order.size(); ++place) {
-            timeline.step_of[order[place]] = steps[place];
-        }
-    }
-    return timeline;
+    const auto period = options.period ? options.period : automatic_period(times.days);
+    return period && options.games_per_step <= 0
+               ? dated_timeline(times, *period)
+               : counted_timeline(times, options.games_per_step, is_by_time);
 }
 
 void align_with(Fit& fit, const RatingList& overall) {
@@ -89,7 +30,7 @@ void align_with(Fit& fit, const RatingList& overall) {
         shift[fit.ratings[anchor.player].group] = 0;
     }
     for (Rating& rating : fit.ratings) {
-        rating.elo += shift[rating.group] / size[rating.group];
+        rating.shift(shift[rating.group] / size[rating.group]);
     }
 }
 
@@ -99,171 +40,136 @@ Fit ratings_in_month(const RatingList& overall, int month) {
     for (std::size_t player = 0; player < fit.ratings.size(); ++player) {
         const std::vector<MonthlyRating>& months = overall.months[player];
         const auto after = std::ranges::upper_bound(months, month, {}, &MonthlyRating::month);
-        const Estimate then = (after == months.begin() ? after : std::prev(after))->rating;
-        fit.ratings[player].elo = then.elo;
-        fit.ratings[player].se = then.se;
+        fit.ratings[player] = {(after == months.begin() ? after : std::prev(after))->rating,
+                               fit.ratings[player].group};
     }
     return fit;
 }
 
-/// What happened in one step.
-struct StepPlay {
-    std::int64_t games = 0;
-    Day last_day = no_day;
-    std::vector<bool> has_played;
-};
+} // namespace
 
-StepPlay play_step(const ResultSet& results, const GameTimes& times, const Timeline& timeline,
-                   int step, Activity& activity) {
-    StepPlay play{.has_played = std::vector<bool>(results.names().size())};
-    for (std::size_t index = 0; index < timeline.step_of.size(); ++index) {
-        if (timeline.step_of[index] == step) {
-            const RatedGame& game = results.games()[index];
-            ++play.games;
-            play.last_day = std::max(play.last_day, times.days[index]);
-            play.has_played[game.first] = play.has_played[game.second] = true;
-            activity.add(game, times.days[index]);
-        }
+HistoryWalk::HistoryWalk(const ResultSet& results, const RatingList& overall,
+                         HistoryOptions options, ErrorMethod errors)
+    : results_(results), overall_(overall), options_(std::move(options)),
+      fit_options_(overall.options.fit), times_(results.times()),
+      placed_times_(follows_months() ? with_undated_placed(results, times_) : times_),
+      timeline_(timeline_of(placed_times_, options_, follows_months())),
+      is_listed_(overall.names.size()), activity_(times_, overall.names.size()),
+      scores_(overall.names.size()), last_steps_(overall.names.size()) {
+    if (follows_months() && options_.window > 0) {
+        throw UsageError("--window belongs to the static model; --model history needs none");
     }
-    return play;
+    fit_options_.errors = errors;
+    for (const ListedPlayer& player : overall.players) {
+        is_listed_[player.number] = true;
+    }
 }
 
-std::vector<std::string> history_notes(const Timeline& timeline, const RatingList& overall,
-                                       int window) {
-    const bool is_counted = timeline.unit == "games";
-    const std::string step = is_counted ? "step" : timeline.unit;
+std::optional<HistoryStep> HistoryWalk::next() {
+    while (next_ < timeline_.steps.size()) {
+        if (options_.on_progress) {
+            options_.on_progress();
+        }
+        const Timeline::Step& step = timeline_.steps[next_++];
+        count_games(step);
+        if (!options_.only_player || last_steps_[*options_.only_player] == &step) {
+            return list_at(step);
+        }
+    }
+    return std::nullopt;
+}
+
+bool HistoryWalk::is_in_window(int number, const Timeline::Step& last) const {
+    return number <= last.number &&
+           (options_.window == 0 || last.number - number < options_.window);
+}
+
+void HistoryWalk::count_games(const Timeline::Step& step) {
+    for (const std::size_t index : step.games) {
+        const RatedGame& game = results_.games()[index];
+        scores_.add(game);
+        activity_.add(game, times_.days[index]);
+        last_steps_[game.first] = last_steps_[game.second] = &step;
+    }
+    for (; !is_in_window(timeline_.steps[oldest_].number, step); ++oldest_) {
+        for (const std::size_t index : timeline_.steps[oldest_].games) {
+            scores_.add(results_.games()[index], -1);
+        }
+    }
+}
+
+Fit HistoryWalk::fit_at(const Timeline::Step& step) const {
+    if (follows_months()) {
+        const auto day_of = [&](std::size_t game) { return placed_times_.days[game]; };
+        const Day last_day = day_of(std::ranges::max(step.games, {}, day_of));
+        return ratings_in_month(overall_, period_number(last_day, Period::month));
+    }
+    const auto is_wanted = [&](std::size_t game) {
+        return is_in_window(timeline_.step_of[game], step);
+    };
+    Fit fit =
+        fit_ratings(overall_.repeats > 0 ? results_.evidence(is_wanted) : results_.tally(is_wanted),
+                    fit_options_);
+    align_with(fit, overall_);
+    return fit;
+}
+
+HistoryStep HistoryWalk::list_at(const Timeline::Step& step) {
+    const auto is_shown = [&](const ListedPlayer& player) {
+        return player.games > 0 && is_listed_[player.number];
+    };
+    std::vector<ListedPlayer> players =
+        list_players(overall_.names, scores_, fit_at(step), fit_options_, is_shown);
+    activity_.mark(players);
+    for (ListedPlayer& player : players) {
+        player.has_played_in_step = last_steps_[player.number] == &step;
+    }
+    if (std::ranges::any_of(players, &ListedPlayer::is_cut_off)) {
+        cut_off_steps_.push_back(step.label);
+    }
+    return {step.label, std::ssize(step.games), std::move(players)};
+}
+
+std::vector<std::string> HistoryWalk::notes() const {
+    const std::string step = timeline_.counts_games() ? "step" : timeline_.unit;
     std::vector<std::string> notes{
-        window == 0 ? "Each rating rests on all games up to the end of its " + step + '.'
-                    : "Each rating rests on the games of the last " + counted(window, step) + '.'};
-    if (overall.options.model == RatingModel::history) {
+        options_.window == 0
+            ? "Each rating rests on all games up to the end of its " + step + '.'
+            : "Each rating rests on the games of the last " + counted(options_.window, step) + '.'};
+    if (follows_months()) {
         notes = {"Each rating rests on all games, later ones too, and is that of the player's last "
                  "month of play up to its " +
                  step + '.'};
-    } else if (is_counted) {
+    } else if (timeline_.counts_games()) {
         notes.emplace_back("The steps count games in the order of the sources, not by date.");
     }
-    if (!is_counted && overall.time_source != GameTimes::Source::dates) {
-        notes.push_back(GameTimes{overall.time_source}.note());
+    if (!timeline_.counts_games()) {
+        notes.push_back(times_.note());
     }
-    if (const auto count = std::ranges::count(timeline.step_of, Timeline::undated); count > 0) {
+    if (const auto count = std::ranges::count(timeline_.step_of, Timeline::undated); count > 0) {
         notes.push_back("Not in the history: " + counted(count, "game") + " without a date.");
     }
-    if (overall.repeats > 0) {
-        notes.push_back(repeats_note(overall.games, overall.repeats, overall.copies));
+    notes.push_back(undated_note(overall_));
+    notes.push_back(repeats_note(overall_.games, overall_.repeats, overall_.copies));
+    notes.push_back(left_out_note(overall_.left_out));
+    if (!cut_off_steps_.empty()) {
+        notes.push_back("These steps have players who are not tied to the anchor by their games: " +
+                        some_of(cut_off_steps_) +
+                        ". Their level comes from the overall list, and their intervals are "
+                        "relative to their own mean, not to the anchor.");
     }
-    if (!overall.left_out.empty()) {
-        notes.push_back(left_out_note(overall.left_out));
-    }
+    std::erase(notes, "");
     return notes;
-}
-
-template <typename Test>
-std::string steps_with(const RatingHistory& history, Test test) {
-    std::vector<std::string> labels;
-    for (const HistoryStep& step : history.steps) {
-        if (std::ranges::any_of(step.players, test)) {
-            labels.push_back(step.label);
-        }
-    }
-    return some_of(labels);
-}
-
-void add_notes_on_margins(RatingHistory& history) {
-    if (const std::string steps = steps_with(history, &ListedPlayer::is_cut_off); !steps.empty()) {
-        history.notes.push_back(
-            "These steps have players who are not tied to the anchor by their games: " + steps +
-            ". Their level comes from the overall list, and their margins are relative to their "
-            "own mean, not to the anchor.");
-    }
-    const auto is_rough = [](const ListedPlayer& player) { return !player.rating.margin_applies; };
-    if (const std::string steps = steps_with(history, is_rough); !steps.empty()) {
-        history.notes.push_back("In these steps some results are too few or too one-sided, and the "
-                                "95% margins do not apply to every player: " +
-                                steps + '.');
-    }
-}
-
-} // namespace
-
-std::optional<Period> automatic_period(const std::vector<Day>& games) {
-    std::set<Day> days;
-    std::size_t dated = 0;
-    for (const Day day : games) {
-        if (day != no_day) {
-            days.insert(day);
-            ++dated;
-        }
-    }
-    if (days.size() < 2 || 2 * dated < games.size()) {
-        return std::nullopt;
-    }
-    for (const Period period : {Period::day, Period::week, Period::month, Period::quarter}) {
-        std::set<int> numbers;
-        for (const Day day : days) {
-            numbers.insert(period_number(day, period));
-        }
-        if (numbers.size() <= most_automatic_periods) {
-            return period;
-        }
-    }
-    return Period::year;
 }
 
 RatingHistory rating_history(const ResultSet& results, const RatingList& overall,
                              const HistoryOptions& options, ErrorMethod errors) {
-    const bool is_fitted = overall.options.model == RatingModel::history;
-    if (is_fitted && options.window > 0) {
-        throw UsageError("--window belongs to the static model; --model history needs none");
+    HistoryWalk walk(results, overall, options, errors);
+    RatingHistory history{walk.timeline().unit};
+    while (std::optional<HistoryStep> step = walk.next()) {
+        history.steps.push_back(std::move(*step));
     }
-    const GameTimes times = results.times();
-    const Timeline timeline = timeline_of(times, options, is_fitted);
-    Activity activity(times, overall.names.size());
-    RatingHistory history{timeline.unit, {}, history_notes(timeline, overall, options.window)};
-    FitOptions fit_options = overall.options.fit;
-    fit_options.errors = errors;
-    std::vector<bool> is_listed(overall.names.size());
-    for (const ListedPlayer& player : overall.players) {
-        is_listed[player.number] = true;
-    }
-    for (const auto& [step, label] : timeline.labels) {
-        if (options.on_progress) {
-            options.on_progress();
-        }
-        const StepPlay play = play_step(results, times, timeline, step, activity);
-        if (options.only_player && !play.has_played[*options.only_player]) {
-            continue;
-        }
-        const auto is_step_in_window = [&, last = step](int when) {
-            return when <= last && (options.window == 0 || last - when < options.window);
-        };
-        const auto is_in_window = [&](std::size_t game) {
-            return is_step_in_window(timeline.step_of[game]);
-        };
-        const bool may_drop_copies = !is_fitted && overall.repeats > 0;
-        Tally tally =
-            may_drop_copies ? results.evidence(is_in_window) : results.tally(is_in_window);
-        Fit fit = is_fitted ? ratings_in_month(overall, period_number(play.last_day, Period::month))
-                            : fit_ratings(tally, fit_options);
-        // The fit leaves out copies, but the listed games and wins include them.
-        if (may_drop_copies && std::ssize(tally.matchups) <
-                                   std::ranges::count_if(timeline.step_of, is_step_in_window)) {
-            tally = results.tally(is_in_window);
-        }
-        if (!is_fitted) {
-            align_with(fit, overall);
-        }
-        const auto is_shown = [&](const ListedPlayer& player) {
-            return player.games > 0 && is_listed[player.number];
-        };
-        std::vector<ListedPlayer> players =
-            list_players(overall.names, tally, fit, fit_options, is_shown);
-        activity.mark(players);
-        for (ListedPlayer& player : players) {
-            player.has_played_in_step = play.has_played[player.number];
-        }
-        history.steps.push_back({label, play.games, std::move(players)});
-    }
-    add_notes_on_margins(history);
+    history.notes = walk.notes();
     return history;
 }
 

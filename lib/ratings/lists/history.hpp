@@ -1,13 +1,17 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/lists/timeline.hpp"
+#include "lib/ratings/stats/fit.hpp"
 
 namespace hexarena {
 
@@ -36,15 +40,55 @@ struct RatingHistory {
     std::vector<std::string> notes;
 };
 
-/// Fits the games up to each step afresh, with the options of `overall`, which is the list of all
-/// the results. So that newcomers do not shift the scale, a group without an anchor gets the mean
-/// that its players have in `overall`. Throws `UsageError` for a period if no game has a date.
-/// Under the history model nothing is fitted: the steps show the monthly ratings of `overall`.
+/// Makes the steps of a history one at a time, so that its memory follows the games and not the
+/// steps times the players.
+///
+/// It fits the games up to each step afresh, with the options of `overall`, which is the list of
+/// all the results. So that newcomers do not shift the scale, a group without an anchor gets the
+/// mean that its players have in `overall`. Under the history model nothing is fitted: the steps
+/// show the monthly ratings of `overall`.
+class HistoryWalk {
+public:
+    /// `results` and `overall` must outlive it. Throws `UsageError` for a period if no game has a
+    /// date, and for a window under the history model.
+    HistoryWalk(const ResultSet& results, const RatingList& overall, HistoryOptions options,
+                ErrorMethod errors);
+    HistoryWalk(const HistoryWalk&) = delete;
+    HistoryWalk& operator=(const HistoryWalk&) = delete;
+
+    const Timeline& timeline() const { return timeline_; }
+
+    /// The next step, or nothing after the last.
+    std::optional<HistoryStep> next();
+
+    /// Sentences on the steps so far. The first says what each rating rests on.
+    std::vector<std::string> notes() const;
+
+private:
+    bool follows_months() const { return overall_.options.model == RatingModel::history; }
+    bool is_in_window(int number, const Timeline::Step& last) const;
+    void count_games(const Timeline::Step& step);
+    Fit fit_at(const Timeline::Step& step) const;
+    HistoryStep list_at(const Timeline::Step& step);
+
+    const ResultSet& results_;
+    const RatingList& overall_;
+    HistoryOptions options_;
+    FitOptions fit_options_;
+    GameTimes times_;
+    GameTimes placed_times_; ///< Under the history model, the undated games have times too.
+    Timeline timeline_;
+    std::vector<bool> is_listed_;
+    Activity activity_;
+    ScoreSheet scores_;                             ///< Of the games in the window.
+    std::vector<const Timeline::Step*> last_steps_; ///< In which each player played, or null.
+    std::size_t oldest_ = 0;                        ///< The index of the first step in the window.
+    std::size_t next_ = 0;
+    std::vector<std::string> cut_off_steps_;
+};
+
+/// All the steps of a `HistoryWalk` at once.
 RatingHistory rating_history(const ResultSet& results, const RatingList& overall,
                              const HistoryOptions& options, ErrorMethod errors);
-
-/// The shortest period that makes at most 24 steps of the games' days, or else a year. Nothing if
-/// too few of them have different dates.
-std::optional<Period> automatic_period(const std::vector<Day>& games);
 
 } // namespace hexarena

@@ -21,6 +21,18 @@ std::vector<ScoreLine> most_played_first(const std::map<std::string, ScoreLine>&
     return lines;
 }
 
+std::vector<RatingAtStep> monthly_ratings(const RatingList& list, int player) {
+    const GameTimes times{list.time_source};
+    std::vector<RatingAtStep> steps;
+    steps.reserve(list.months[player].size());
+    for (const MonthlyRating& then : list.months[player]) {
+        steps.push_back({times.label(first_day_of_month(then.month), Period::month),
+                         {then.rating},
+                         then.games});
+    }
+    return steps;
+}
+
 } // namespace
 
 Comparison compare(const ResultSet& results, const RatingList& list, const std::string& player,
@@ -38,9 +50,7 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
                           {},
                           {"The lead, in Elo, rests on all the games; Games and Wins are those "
                            "between the two. LOS is the chance of being the stronger."}};
-    bool do_margins_apply = list.fit.ratings[number].margin_applies;
     const auto add = [&](int other) {
-        do_margins_apply &= list.fit.ratings[other].margin_applies;
         HeadToHead& meeting = comparison.opponents.emplace_back(meetings[other]);
         meeting.opponent = list.names[other];
         meeting.lead = list.fit.difference(number, other);
@@ -53,7 +63,7 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
             add(other.number);
         }
     }
-    if (std::string note = rough_margins_note(list); !do_margins_apply && !note.empty()) {
+    if (std::string note = model_note(list); !note.empty()) {
         comparison.notes.push_back(std::move(note));
     }
     for (std::string& note : caveats_of(list)) {
@@ -94,49 +104,32 @@ PlayerScores PlayerScoreCounter::scores() const {
             most_played_first(swaps_)};
 }
 
-std::vector<RatingAtStep> steps_of_player(const RatingHistory& history, int player) {
-    std::vector<RatingAtStep> steps;
-    for (const HistoryStep& step : history.steps) {
-        const auto then = std::ranges::find(step.players, player, &ListedPlayer::number);
-        if (then != step.players.end() && then->has_played_in_step) {
-            steps.push_back({step.label, then->rating, then->games});
-        }
-    }
-    return steps;
+RatingAtStep rating_at(const std::string& label, const ListedPlayer& player) {
+    return {label, player.rating, player.games, remark_on(player)};
 }
 
-std::optional<RatingAtStep> peak_of(const RatingList& list, const RatingHistory& history,
-                                    int player) {
-    std::vector<RatingAtStep> steps;
-    if (list.options.model == RatingModel::history) {
-        for (const auto& [month, rating, games] : list.months[player]) {
-            steps.push_back(
-                {GameTimes{list.time_source}.label(first_day_of_month(month), Period::month),
-                 {rating.elo, rating.se},
-                 games});
-        }
-    } else {
-        steps = steps_of_player(history, player);
+Peak peak_of(const RatingList& list, const ListedPlayer& player, const Timeline& timeline,
+             std::span<const RatingAtStep> steps) {
+    const bool is_monthly = list.options.model == RatingModel::history;
+    const std::string at = !is_monthly && timeline.counts_games()                ? "after game "
+                           : list.time_source == GameTimes::Source::game_numbers ? "near game "
+                                                                                 : "in ";
+    Peak peak{rating_at(timeline.steps.back().label, player), "now"};
+    std::vector<RatingAtStep> months;
+    if (is_monthly) {
+        months = monthly_ratings(list, player.number);
+        steps = months;
+        peak = {rating_at(months.back().label, player), at + months.back().label};
     }
-    if (steps.empty()) {
-        return std::nullopt;
-    }
-    const RatingAtStep* peak = &steps.back();
+    // The last step may differ from the current rating by the tolerance of the fit.
+    constexpr double tolerance = 0.005;
     for (const RatingAtStep& step : steps) {
         if (step.games >= least_established_games && step.rating.bound == Bound::none &&
-            step.rating.elo > peak->rating.elo) {
-            peak = &step;
+            step.rating.elo > peak.rating.elo + tolerance) {
+            peak = {step, at + step.label};
         }
     }
-    return *peak;
-}
-
-std::string peak_time(const RatingList& list, const RatingHistory& history,
-                      const RatingAtStep& peak) {
-    const bool counts_games =
-        list.options.model == RatingModel::constant && history.unit == "games";
-    const bool has_dates = list.time_source != GameTimes::Source::game_numbers;
-    return (counts_games ? "after game " : has_dates ? "in " : "near game ") + peak.label;
+    return peak;
 }
 
 std::optional<Period> period_for_player(const ResultSet& results, int player) {

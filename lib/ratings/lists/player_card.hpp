@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/result_set.hpp"
+#include "lib/ratings/lists/timeline.hpp"
 
 namespace hexarena {
 
@@ -73,21 +75,24 @@ private:
 struct RatingAtStep {
     std::string label;
     Rating rating;
-    std::int64_t games = 0; ///< Those that it counts.
+    std::int64_t games = 0;  ///< Those that it counts.
+    std::string_view remark; ///< See `remark_on`.
 };
 
-/// The player's ratings in the steps in which the player played.
-std::vector<RatingAtStep> steps_of_player(const RatingHistory& history, int player);
+/// The rating of a player who is listed in the step with this label.
+RatingAtStep rating_at(const std::string& label, const ListedPlayer& player);
 
-/// The highest of those or, under the history model, of the player's monthly ratings. One with
-/// fewer than `least_established_games` games, or that is only a bound, counts only if it is the
-/// last. Nothing if there is none.
-std::optional<RatingAtStep> peak_of(const RatingList& list, const RatingHistory& history,
-                                    int player);
+/// A player's highest rating.
+struct Peak : RatingAtStep {
+    std::string when; ///< As "in 2024-05", "after game 120" or "now".
+};
 
-/// When the peak was, as "in 2024-05" or "after game 120".
-std::string peak_time(const RatingList& list, const RatingHistory& history,
-                      const RatingAtStep& peak);
+/// The highest of the player's current rating in `list` and the earlier ones: the monthly ratings
+/// under the history model, and otherwise `steps`, which are those of `timeline` in which the
+/// player played. An earlier rating counts only if it has `least_established_games` games and no
+/// bound.
+Peak peak_of(const RatingList& list, const ListedPlayer& player, const Timeline& timeline,
+             std::span<const RatingAtStep> steps);
 
 /// The period that suits the time in which one player played; see `automatic_period`.
 std::optional<Period> period_for_player(const ResultSet& results, int player);

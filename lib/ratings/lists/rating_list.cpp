@@ -1,12 +1,13 @@
 #include "lib/ratings/lists/rating_list.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
+#include <tuple>
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/lists/model_choice.hpp"
 
 namespace hexarena {
 namespace {
@@ -60,33 +61,17 @@ std::vector<bool> groups_without_anchor(const Fit& fit, const FitOptions& option
     return lacks_anchor;
 }
 
-double years_spanned(const std::vector<Day>& days) {
-    Day first = std::numeric_limits<Day>::max();
-    Day last = no_day;
-    for (const Day day : days) {
-        first = day == no_day ? first : std::min(first, day);
-        last = std::max(last, day);
-    }
-    return 2 * std::ranges::count(days, no_day) >= std::ssize(days)
-               ? 0
-               : (period_number(last, Period::day) - period_number(first, Period::day)) / 365.25;
-}
-
 void fit_history_model(const ResultSet& results, const GameTimes& times,
                        const std::vector<bool>& is_copy, RatingList& list) {
     if (list.options.fit.prior != default_prior) {
         throw UsageError("--prior belongs to the static model; --model history estimates its own");
     }
-    if (const auto count = std::ranges::count(times.days, no_day); count > 0) {
-        throw UsageError(
-            "--model history cannot place " + counted(count, "game") +
-            " in time. It needs dates, or Little Golem's game numbers; to mix the two, it needs a "
-            "game of one of Little Golem's monthly events");
-    }
+    list.undated = std::ranges::count(times.days, no_day);
+    const std::vector<Day> days = with_undated_placed(results, times).days;
     std::vector<TimedGame> games;
     for (std::size_t index = 0; index < is_copy.size(); ++index) {
         const auto [first, second, score, date] = results.games()[index];
-        const Day day = times.days[index];
+        const Day day = days[index];
         // Game numbers order the games of one day.
         const double time = day + results.site_number(index) / 1e8;
         if (!is_copy[index]) {
@@ -108,19 +93,25 @@ std::optional<double> parse_elo(std::string_view text) {
 
 } // namespace
 
-std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, const Tally& tally,
-                                       const Fit& fit, const FitOptions& options,
+void ScoreSheet::add(const RatedGame& game, int count) {
+    games[game.first] += count;
+    games[game.second] += count;
+    wins[game.first] += count * double{game.first_score};
+    wins[game.second] += count * (1.0 - game.first_score);
+}
+
+std::vector<ListedPlayer> list_players(const std::vector<std::string>& names,
+                                       const ScoreSheet& scores, const Fit& fit,
+                                       const FitOptions& options,
                                        const std::function<bool(const ListedPlayer&)>& is_shown) {
     std::vector<ListedPlayer> players;
     players.reserve(names.size());
-    for (int number = 0; number < tally.players; ++number) {
-        players.push_back({.number = number, .name = names[number], .rating = fit.ratings[number]});
-    }
-    for (const auto& [first, second, games, first_wins] : tally.matchups) {
-        players[first].games += static_cast<std::int64_t>(games);
-        players[second].games += static_cast<std::int64_t>(games);
-        players[first].wins += first_wins;
-        players[second].wins += games - first_wins;
+    for (int number = 0; number < std::ssize(names); ++number) {
+        players.push_back({.number = number,
+                           .name = names[number],
+                           .rating = fit.ratings[number],
+                           .games = scores.games[number],
+                           .wins = scores.wins[number]});
     }
     for (const Anchor& anchor : options.anchors) {
         players[anchor.player].is_anchor = true;
@@ -130,7 +121,11 @@ std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, co
         player.is_cut_off = lacks_anchor[player.rating.group];
         player.is_provisional =
             !player.is_anchor && (player.games < least_established_games ||
-                                  errors_in_margin * player.rating.se > widest_established_margin);
+                                  player.rating.margin() > widest_established_margin);
+        if (options.prior != 0 && player.wins > 0 &&
+            player.wins < static_cast<double>(player.games)) {
+            player.rating.bound = Bound::none;
+        }
     }
     std::erase_if(players, std::not_fn(is_shown));
     rank_players(players, fit);
@@ -148,11 +143,14 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
     for (const auto& [game, moves] : results.unplayed()) {
         ++list.unplayed.at(moves);
     }
-    list.years = years_spanned(times.days);
+    const auto [model, reason] = choose_model(results, times, options);
+    list.options.model = model;
+    list.model_reason = reason;
+    list.years = years_spanned(times);
     list.time_source = times.source;
     const std::vector<bool> is_copy = results.copies();
-    Tally tally = results.tally([&](std::size_t game) { return !is_copy[game]; });
-    if (options.model == RatingModel::history) {
+    const Tally tally = results.tally([&](std::size_t game) { return !is_copy[game]; });
+    if (model == RatingModel::history) {
         fit_history_model(results, times, is_copy, list);
     } else if (options.drift) {
         throw UsageError("--drift needs --model history");
@@ -162,11 +160,10 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
     }
     list.repeats = results.repeats();
     list.copies = list.games - std::ssize(tally.matchups);
-    if (list.copies > 0) {
-        tally = results.tally();
-    }
+    ScoreSheet scores(list.names.size());
     Activity activity(times, list.names.size());
     for (std::size_t index = 0; index < times.days.size(); ++index) {
+        scores.add(results.games()[index]);
         activity.add(results.games()[index], times.days[index]);
     }
     const auto is_shown = [&](const ListedPlayer& player) {
@@ -175,7 +172,7 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
                 (options.lists_provisional || !player.is_provisional) &&
                 (options.lists_inactive || !activity.is_inactive(player.number)));
     };
-    list.players = list_players(list.names, tally, list.fit, list.options.fit, is_shown);
+    list.players = list_players(list.names, scores, list.fit, list.options.fit, is_shown);
     activity.mark(list.players);
     return list;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -18,15 +19,30 @@
 namespace hexarena {
 
 enum class RatingModel : std::uint8_t {
-    constant, ///< A player has one strength, as an engine does. Users call it `static`.
-    history,  ///< Strength changes with time and experience; see `fit_whole_history`.
+    constant,  ///< A player has one strength, as an engine does. Users call it `static`.
+    history,   ///< Strength changes with time and experience; see `fit_whole_history`.
+    automatic, ///< Whichever suits the results; see `choose_model`. Users call it `auto`.
+};
+
+/// Why a model was chosen.
+enum class ModelReason : std::uint8_t {
+    named, ///< The options name it.
+    drift, ///< This and the next three are options that only one model takes.
+    prior,
+    anchors,
+    window,
+    undated, ///< At least half the games have no time.
+    short_span,
+    engines,
+    people,
 };
 
 constexpr std::string_view name_of(RatingModel model) {
-    return model == RatingModel::history ? "history" : "static";
+    constexpr std::array<std::string_view, 3> names{"static", "history", "auto"};
+    return names[static_cast<std::size_t>(model)];
 }
 
-/// A rating is provisional with fewer games than this, or with a wider 95% margin.
+/// A rating is provisional with fewer games than this, or with a wider `Estimate::margin`.
 inline constexpr std::int64_t least_established_games = 10;
 inline constexpr double widest_established_margin = 200;
 
@@ -34,11 +50,12 @@ struct RatingOptions {
     FitOptions fit; ///< Its anchors are replaced by those named below.
     std::vector<std::pair<std::string, Estimate>> anchors;
     std::int64_t least_games = 0; ///< Players with fewer games are rated but not listed.
-    RatingModel model = RatingModel::constant;
+    RatingModel model = RatingModel::automatic;
     std::optional<double> drift; ///< Fixes that constant of the history model.
     bool lists_provisional = true;
     bool lists_inactive = true;
     std::optional<int> always_listed; ///< The number of a player whom no option leaves out.
+    bool has_window = false; ///< Whether it is for a history with a `HistoryOptions::window`.
 };
 
 /// One line of a rating list.
@@ -46,6 +63,7 @@ struct ListedPlayer {
     int number = 0; ///< In the `ResultSet` and the `Fit`.
     std::string name;
     int rank = 0; ///< From 1 in each group.
+    /// With a prior, it has a `bound` only if the player won or lost every game.
     Rating rating;
     std::int64_t games = 0;
     double wins = 0; ///< A draw counts as half.
@@ -60,7 +78,8 @@ struct ListedPlayer {
 
 /// The ratings, with the facts that the notes on them need.
 struct RatingList {
-    RatingOptions options;
+    RatingOptions options; ///< Its model is the one that was chosen.
+    ModelReason model_reason = ModelReason::named;
     Fit fit;
     std::vector<std::string> names;    ///< Of all players, by number.
     std::vector<ListedPlayer> players; ///< Group by group, best first.
@@ -78,14 +97,27 @@ struct RatingList {
     // Only for the history model.
     std::vector<std::vector<MonthlyRating>> months;
     HistoryConstants constants;
+    std::int64_t undated = 0; ///< The games that were placed in time by others.
 
     /// Whether tables show who is provisional or inactive, which means little within one event.
     bool shows_status() const { return options.model == RatingModel::history || years > 0.5; }
 };
 
+/// The games and wins of each player, copies included.
+struct ScoreSheet {
+    explicit ScoreSheet(std::size_t players) : games(players), wins(players) {}
+
+    /// A `count` of -1 takes a game back.
+    void add(const RatedGame& game, int count = 1);
+
+    std::vector<std::int64_t> games;
+    std::vector<double> wins;
+};
+
 /// The lines of the players who are to be shown, group by group and best first.
-std::vector<ListedPlayer> list_players(const std::vector<std::string>& names, const Tally& tally,
-                                       const Fit& fit, const FitOptions& options,
+std::vector<ListedPlayer> list_players(const std::vector<std::string>& names,
+                                       const ScoreSheet& scores, const Fit& fit,
+                                       const FitOptions& options,
                                        const std::function<bool(const ListedPlayer&)>& is_shown);
 
 /// Rates the results, of which there may be none. Throws `UsageError` for options that cannot

@@ -1,7 +1,9 @@
 #include "lib/ratings/lists/rating_notes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
+#include <tuple>
 
 #include <fmt/format.h>
 #include <range/v3/range/conversion.hpp>
@@ -11,7 +13,6 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
@@ -21,7 +22,7 @@ struct LeftOutWords {
     std::string_view phrase;
 };
 
-constexpr std::array<LeftOutWords, 11> left_out_words{{
+constexpr std::array<LeftOutWords, 10> left_out_words{{
     {"undecided", "without a result"},
     {"unnamed", "without both names"},
     {"self-play", "of a player against itself"},
@@ -32,16 +33,15 @@ constexpr std::array<LeftOutWords, 11> left_out_words{{
     {"unselected", "not selected"},
     {"forfeit", "forfeited without a move"},
     {"tuning", "played with the changing values of a tuning"},
-    {"undated", "without the date or game number that --model history needs"},
 }};
 
 std::string advantage_note(const RatingList& list) {
-    const auto [elo, se, low, high] = list.fit.advantage;
-    const std::string spelt = Field::fixed(elo, 1).text();
+    const double margin = list.fit.advantage.margin();
+    const std::string spelt = Field::fixed(list.fit.advantage.elo, 1).text();
     if (list.fit.advantage_fitted) {
-        return std::isnan(se) ? fmt::format("First-seat advantage: {} Elo.", spelt)
-                              : fmt::format("First-seat advantage: {} ± {:.1f} Elo.", spelt,
-                                            errors_in_margin * se);
+        return std::isnan(margin)
+                   ? fmt::format("First-seat advantage: {} Elo.", spelt)
+                   : fmt::format("First-seat advantage: {} ± {:.1f} Elo.", spelt, margin);
     }
     return list.options.fit.advantage ? fmt::format("First-seat advantage: fixed at {} Elo.", spelt)
                                       : "First-seat advantage: taken as 0, as these seatings "
@@ -70,25 +70,32 @@ std::string sampling_note(const RatingList& list) {
                        std::ceil(1000 * list.fit.covariance.sampling_error()) / 10);
 }
 
-std::string bounds_note(const RatingList& list) {
-    const auto is_bounded = [](const ListedPlayer& player) {
-        return player.rating.bound != Bound::none;
-    };
-    return std::ranges::any_of(list.players, is_bounded)
-               ? "At least (≥), at most (≤): never lost to, or never beat, the rest, so the rating "
-                 "is only a bound."
-               : "";
-}
-
-template <typename Test>
-std::vector<std::string> names_of_those(const RatingList& list, Test test) {
-    return list.players | ranges::views::filter(test) |
-           ranges::views::transform(&ListedPlayer::name) | ranges::to_vector;
+std::string limits_note(const RatingList& list) {
+    if (list.options.fit.prior != 0) {
+        return "";
+    }
+    std::string note;
+    for (const auto& [bound, end, rest_never] : {std::tuple(Bound::at_least, "upper", "beat"),
+                                                 std::tuple(Bound::at_most, "lower", "lost to")}) {
+        std::vector<std::string> names;
+        for (std::size_t player = 0; player < list.names.size(); ++player) {
+            if (list.fit.ratings[player].bound == bound) {
+                names.push_back(list.names[player]);
+            }
+        }
+        if (!names.empty()) {
+            note += fmt::format(
+                "Without a prior there is no {} limit for {}, as no other player ever {} them. ",
+                end, some_of(names), rest_never);
+        }
+    }
+    return note.empty() ? "" : note + "The figures shown add one drawn game across each such gap.";
 }
 
 std::string cut_off_note(const RatingList& list) {
     const std::vector<std::string> names =
-        names_of_those(list, [](const ListedPlayer& player) { return player.is_cut_off; });
+        list.players | ranges::views::filter(&ListedPlayer::is_cut_off) |
+        ranges::views::transform(&ListedPlayer::name) | ranges::to_vector;
     return names.empty() ? ""
                          : fmt::format("Not tied to an anchor by any games, and so rated relative "
                                        "to the mean of their own group: {}.",
@@ -151,10 +158,10 @@ std::string status_note(const RatingList& list) {
     const auto inactive = std::ranges::count_if(list.players, &ListedPlayer::is_inactive);
     std::string note;
     if (provisional > 0) {
-        note = fmt::format("Provisional ({}): fewer than {} games, or a margin above {:g}; "
+        note = fmt::format("Provisional ({}): fewer than {} games, or an interval wider than {:g}; "
                            "--no-provisional leaves them out. ",
                            with_commas(provisional), least_established_games,
-                           widest_established_margin);
+                           2 * widest_established_margin);
     }
     if (inactive > 0) {
         note += fmt::format("Inactive ({}): no game within a year of the last of all; "
@@ -164,24 +171,8 @@ std::string status_note(const RatingList& list) {
     return list.shows_status() ? std::string(trim(note)) : "";
 }
 
-std::string model_note(const RatingList& list) {
-    if (list.options.model == RatingModel::history) {
-        return GameTimes{list.time_source}.note();
-    }
-    return list.years <= 1 ? ""
-                           : fmt::format("These games span {:.1f} years, and this model gives each "
-                                         "player one strength for all of them. For people, who "
-                                         "change, use --model history.",
-                                         list.years);
-}
-
-std::string few_games_note(const RatingList& list) {
-    constexpr std::int64_t enough_games_each = 50;
-    return list.options.model == RatingModel::history &&
-                   2 * list.games < enough_games_each * std::ssize(list.names)
-               ? "With so few games a player, the margins may be too narrow, above all if "
-                 "strengths differ widely or opponents were chosen by strength."
-               : "";
+std::string times_note(const RatingList& list) {
+    return list.options.model == RatingModel::history ? GameTimes{list.time_source}.note() : "";
 }
 
 std::string unplayed_note(const RatingList& list) {
@@ -239,7 +230,7 @@ std::string method_note(const RatingList& list) {
     }
     const std::string_view mean = list.fit.groups > 1 ? "each group's mean" : "the mean";
     const std::string_view anchor = options.anchors.size() > 1 ? "the anchors" : "the anchor";
-    return fmt::format("Margins are 95%, relative to {}{}. {}",
+    return fmt::format("Intervals are relative to {}{}. {}",
                        options.anchors.empty() || options.pool_errors ? mean : anchor,
                        list.pairs > 0 ? ", and allow for the pairs" : "", prior);
 }
@@ -264,29 +255,55 @@ std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t 
     const std::string treatment =
         copies == 0 ? "They all count as evidence."
         : copies >= repeats
-            ? "Such copies count once in the ratings and their margins."
+            ? "Such copies count once in the ratings and their intervals."
             : fmt::format("{} of them are copies, which count once in the ratings and their "
-                          "margins; the others may be chance, and all count.",
+                          "intervals; the others may be chance, and all count.",
                           with_commas(copies));
     return fmt::format("Warning: {} of {} repeated an earlier one move for move. {}",
                        with_commas(repeats), counted(games, "game"), treatment);
 }
 
-std::string rough_margins_note(const RatingList& list) {
-    const std::vector<std::string> names = names_of_those(
-        list, [](const ListedPlayer& player) { return !player.rating.margin_applies; });
-    if (names.empty()) {
-        return "";
+std::string model_note(const RatingList& list) {
+    const auto is_static = [](std::string_view reason) {
+        return fmt::format("Model: static (one strength for each player), as {}.", reason);
+    };
+    switch (list.model_reason) {
+    case ModelReason::named:
+        break;
+    case ModelReason::drift:
+        return "Model: history (strengths change), as --drift is given.";
+    case ModelReason::prior:
+        return is_static("--prior is given");
+    case ModelReason::anchors:
+        return is_static("there are several anchors");
+    case ModelReason::window:
+        return is_static("--window is given");
+    case ModelReason::undated:
+        return is_static("the games lack dates");
+    case ModelReason::short_span:
+        return is_static("the games span at most a year");
+    case ModelReason::engines:
+        return is_static("these look like engines' games; for people, use --model history");
+    case ModelReason::people:
+        return fmt::format("Model: history (strengths change), as these look like people's games "
+                           "and span {:.1f} years; for engines, use --model static.",
+                           list.years);
     }
-    return fmt::format("The 95% margins do not apply to {}: the results are too few or too "
-                       "one-sided, so these margins are only rough.",
-                       names.size() == list.players.size() ? "these ratings" : some_of(names));
+    return "";
+}
+
+std::string undated_note(const RatingList& list) {
+    return list.undated == 0 ? ""
+                             : fmt::format("Placed in time by their players' other games: {} "
+                                           "without a date.",
+                                           counted(list.undated, "game"));
 }
 
 std::vector<std::string> caveats_of(const RatingList& list) {
     std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
-                                   model_note(list),
-                                   few_games_note(list),
+                                   limits_note(list),
+                                   times_note(list),
+                                   undated_note(list),
                                    unplayed_note(list),
                                    sampling_note(list),
                                    groups_note(list),
@@ -303,8 +320,8 @@ std::vector<std::string> caveats_of(const RatingList& list) {
 std::vector<std::string> rating_notes(const RatingList& list) {
     std::vector<std::string> notes{"No games to rate."};
     if (list.games > 0) {
-        notes = {scope_note(list),  method_note(list),        superiority_note(list),
-                 bounds_note(list), rough_margins_note(list), status_note(list)};
+        notes = {scope_note(list), model_note(list), method_note(list), superiority_note(list),
+                 status_note(list)};
     }
     std::erase(notes, "");
     std::ranges::move(caveats_of(list), std::back_inserter(notes));
@@ -314,9 +331,10 @@ std::vector<std::string> rating_notes(const RatingList& list) {
 std::string_view remark_on(const ListedPlayer& player) {
     switch (player.rating.bound) {
     case Bound::at_least:
-        return "at least";
+        return player.wins == static_cast<double>(player.games) ? "won every game"
+                                                                : "no upper limit";
     case Bound::at_most:
-        return "at most";
+        return player.wins == 0 ? "lost every game" : "no lower limit";
     case Bound::none:
         break;
     }

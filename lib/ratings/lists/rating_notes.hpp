@@ -20,14 +20,17 @@ std::string_view name_of(LeftOut why);
 /// A sentence on how many games were left out and why. Empty if none were.
 std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out);
 
-/// A sentence or two on the model, its prior and what the margins are relative to.
+/// A sentence or two on the model, its prior and what the intervals are relative to.
 std::string method_note(const RatingList& list);
 
 /// A warning that some of the games are repeats, and how they count. Empty if none are.
 std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t copies);
 
-/// A sentence that names the players whose 95% margins are unreliable. Empty if there are none.
-std::string rough_margins_note(const RatingList& list);
+/// A sentence on which model was chosen and why. Empty if the options named one.
+std::string model_note(const RatingList& list);
+
+/// A sentence on the games without a date that the history model has placed. Empty if it has none.
+std::string undated_note(const RatingList& list);
 
 /// Sentences on everything that limits the reliability of the ratings.
 std::vector<std::string> caveats_of(const RatingList& list);
@@ -35,7 +38,8 @@ std::vector<std::string> caveats_of(const RatingList& list);
 /// Sentences on the method and on how to read the list, and then the caveats.
 std::vector<std::string> rating_notes(const RatingList& list);
 
-/// The text of the Note column: `anchor`, `at least`, `at most`, `not tied to the anchor` or empty.
+/// The text of the Note column: `won every game`, `lost every game`, `no upper limit`, `no lower
+/// limit`, `anchor`, `not tied to the anchor` or empty.
 std::string_view remark_on(const ListedPlayer& player);
 
 /// The text of the Status column: `provisional`, `inactive`, both or empty.
@@ -44,8 +48,8 @@ std::string_view status_of(const ListedPlayer& player);
 /// A number of wins, with `.5` only where draws need it.
 std::string spell_wins(double wins);
 
-/// The rating list as a table for people, with its notes.
-Table rating_table(const RatingList& list);
+/// The rating list as a table with its notes. `format` chooses the columns of the intervals.
+Table rating_table(const RatingList& list, OutputFormat format = OutputFormat::text);
 
 /// The rating list as JSON. docs/ratings.md describes the keys.
 nlohmann::ordered_json rating_json(const RatingList& list);

@@ -3,12 +3,13 @@
 #include <cmath>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/ratings/lists/intervals.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
@@ -31,11 +32,11 @@ ordered_json player_json(const ListedPlayer& player) {
     json["superiority"] = json_number(player.superiority.value_or(NAN), 4);
     json["bound"] = bound;
     json["anchor"] = player.is_anchor;
-    json["margin_applies"] = player.rating.margin_applies;
     json["provisional"] = player.is_provisional;
     json["inactive"] = player.is_inactive;
     json["last_played"] =
         player.last_played.empty() ? ordered_json() : ordered_json(player.last_played);
+    add_interval(json, player.rating);
     return json;
 }
 
@@ -53,9 +54,9 @@ ordered_json misfits_json(const RatingList& list) {
 
 } // namespace
 
-Table rating_table(const RatingList& list) {
+Table rating_table(const RatingList& list, OutputFormat format) {
     const bool has_groups = list.fit.groups > 1;
-    Table table{{"Rank", "Name", "Elo", "±95%", "Games", "Wins", "Score", "LOS"}};
+    Table table{{"Rank", "Name", "Elo", "Games", "Wins", "Score", "LOS"}};
     if (has_groups) {
         table.headings.insert(table.headings.begin(), "Group");
     }
@@ -71,11 +72,12 @@ Table rating_table(const RatingList& list) {
     if (has_status) {
         table.headings.emplace_back("Status");
     }
+    std::vector<Estimate> estimates;
     for (const ListedPlayer& player : list.players) {
+        estimates.push_back(player.rating);
         std::vector<Field> row{player.rank,
                                player.name,
                                Field::fixed(player.rating.elo, 1),
-                               Field::fixed(errors_in_margin * player.rating.se, 1),
                                player.games,
                                Field::figure(spell_wins(player.wins)),
                                Field::percent(player.wins / static_cast<double>(player.games)),
@@ -91,6 +93,7 @@ Table rating_table(const RatingList& list) {
         }
         table.rows.push_back(std::move(row));
     }
+    insert_intervals(table, has_groups ? 4 : 3, estimates, format);
     table.notes = rating_notes(list);
     return table;
 }

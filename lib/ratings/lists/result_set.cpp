@@ -68,9 +68,6 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);
-    } else if (options_.needs_times && parse_day(record.date) == no_day &&
-               site_game_number(record.name) == 0) {
-        leave_out(LeftOut::undated);
     } else if (const auto numbers = numbers_of(first, second); !numbers) {
         leave_out(LeftOut::self_play);
     } else {

@@ -100,7 +100,6 @@ enum class LeftOut : std::uint8_t {
     unselected,
     forfeit,
     tuning,
-    undated,
 };
 
 /// How results are interpreted.
@@ -110,8 +109,6 @@ struct ResultOptions {
     bool assume_pairs = false;
     /// Counts every game as independent evidence, even a copy of another or a duplicate record.
     bool keep_repeats = false;
-    /// Leaves out games that have neither a date nor a number of Little Golem's.
-    bool needs_times = false;
 };
 
 /// Collects the games to be rated, in order, and counts those that cannot be.

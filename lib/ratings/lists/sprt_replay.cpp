@@ -6,7 +6,6 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
-#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
@@ -36,7 +35,7 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
         notes.push_back(fmt::format(
             "The lead of {} over {} is {} ± {:.1f} Elo; stopping at a verdict exaggerates it.",
             match.question.tested, match.question.baseline, Field::fixed(match.lead.elo, 1).text(),
-            errors_in_margin * match.lead.se));
+            match.lead.margin()));
     }
     if (const auto later = pairs - match.counted.total(); later > 0) {
         notes.push_back("Played after the verdict: " + counted(later, "pair") + '.');

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <functional>
 #include <iterator>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -39,36 +41,61 @@ constexpr std::size_t most_trace_points = 2000;
 /// The history model's rating in every month from a player's first game to the last.
 ordered_json monthly_line(const RatingList& list, int player) {
     const std::vector<MonthlyRating>& months = list.months[player];
-    ordered_json labels = ordered_json::array();
-    ordered_json line = ordered_json::array();
+    ordered_json json;
     auto latest = months.begin();
     for (int month = latest->month; month <= months.back().month; ++month) {
         latest += std::next(latest) != months.end() && std::next(latest)->month == month ? 1 : 0;
-        labels.push_back(
+        json["labels"].push_back(
             GameTimes{list.time_source}.label(first_day_of_month(month), Period::month));
-        line.push_back(json_number(latest->rating.elo, 0));
+        json["elo"].push_back(json_number(latest->rating.elo, 0));
+        json["low"].push_back(json_number(latest->rating.low, 0));
+        json["high"].push_back(json_number(latest->rating.high, 0));
     }
-    return {{"labels", labels}, {"elo", line}};
+    return json;
 }
 
-/// A player's rating at each step. It is null outside the step's largest group, since other groups
-/// are on other scales.
-ordered_json history_line(const RatingList& list, const RatingHistory& history,
-                          const ListedPlayer& player) {
-    ordered_json line = ordered_json::array();
-    for (const HistoryStep& step : history.steps) {
-        const auto then = std::ranges::find(step.players, player.number, &ListedPlayer::number);
-        const bool is_shown = then != step.players.end() && then->rating.group == 0;
-        line.push_back(json_number(is_shown ? then->rating.elo : NAN, 1));
+bool has_monthly_line(const RatingList& list, int player) {
+    return list.options.model == RatingModel::history &&
+           list.months[player].back().month - list.months[player].front().month <
+               most_months_in_line;
+}
+
+/// What the page needs of one player's history.
+struct PlayerCourse {
+    bool is_charted = false; ///< Whether the overview shows it.
+    /// The rating at each step. It is NaN outside the step's largest group, since other groups are
+    /// on other scales. It is empty if only the monthly line is shown.
+    std::vector<double> line;
+    std::vector<RatingAtStep> played;
+};
+
+void follow_courses(HistoryWalk& walk, std::map<int, PlayerCourse>& courses) {
+    for (std::size_t index = 0; const std::optional<HistoryStep> step = walk.next(); ++index) {
+        for (const ListedPlayer& player : step->players) {
+            const auto found = courses.find(player.number);
+            if (found == courses.end()) {
+                continue;
+            }
+            PlayerCourse& course = found->second;
+            if (!course.line.empty() && player.rating.group == 0) {
+                course.line[index] = player.rating.elo;
+            }
+            if (player.has_played_in_step) {
+                course.played.push_back(rating_at(step->label, player));
+            }
+        }
     }
-    ordered_json json{{"name", player.name}, {"elo", line}};
-    if (const std::optional<RatingAtStep> peak = peak_of(list, history, player.number)) {
-        json["peak"] = {{"elo", json_number(peak->rating.elo, 1)},
-                        {"when", peak_time(list, history, *peak)}};
+}
+
+ordered_json history_line(const RatingList& list, const Timeline& timeline,
+                          const ListedPlayer& player, const PlayerCourse& course) {
+    ordered_json json{{"name", player.name}, {"elo", ordered_json::array()}};
+    for (const double elo : course.line) {
+        json["elo"].push_back(json_number(elo, 1));
     }
-    if (list.options.model == RatingModel::history &&
-        list.months[player.number].back().month - list.months[player.number].front().month <
-            most_months_in_line) {
+    const Peak peak = peak_of(list, player, timeline, course.played);
+    json["peak"] = {{"elo", json_number(peak.rating.elo, 3)}, {"when", peak.when}};
+    if (has_monthly_line(list, player.number)) {
         json["monthly"] = monthly_line(list, player.number);
     }
     return json;
@@ -107,7 +134,7 @@ ordered_json ratings_data(const RatingList& list) {
     return {{"games", list.games},
             {"rated", list.names.size()},
             {"advantage", json_number(list.fit.advantage_fitted ? list.fit.advantage.elo : NAN, 1)},
-            {"advantageSe", json_number(list.fit.advantage.se, 1)},
+            {"advantageMargin", json_number(list.fit.advantage.margin(), 1)},
             {"groups", list.fit.groups},
             {"showsStatus", list.shows_status()},
             {"players", players_json(players)},
@@ -143,33 +170,45 @@ ordered_json matrix_data(const ResultSet& results, const RatingList& list) {
 
 ordered_json history_data(const ResultSet& results, const RatingList& list,
                           const HistoryOptions& options, const std::set<int>& focus) {
-    RatingHistory history{.notes = {"Left out for more than a million games; hex-rate history "
-                                    "computes it."}};
-    ordered_json lines = ordered_json::array();
-    ordered_json others = ordered_json::array();
-    if (list.games > 0 &&
-        (list.games <= most_games_for_history || list.options.model == RatingModel::history)) {
-        history = rating_history(results, list, options, ErrorMethod::none);
-        const std::set<int> charted = numbers_of(most_active(list, most_in_history));
-        const std::set<int> active = numbers_of(most_active(list, most_with_own_history));
-        for (const ListedPlayer& player : list.players) {
-            if (player.rating.group == 0 &&
-                (active.contains(player.number) || focus.contains(player.number))) {
-                (charted.contains(player.number) ? lines : others)
-                    .push_back(history_line(list, history, player));
+    ordered_json json{{"unit", ""},
+                      {"labels", ordered_json::array()},
+                      {"lines", ordered_json::array()},
+                      {"others", ordered_json::array()}};
+    if (list.games == 0 ||
+        (list.games > most_games_for_history && list.options.model != RatingModel::history)) {
+        json["notes"] = {"Left out for more than a million games; hex-rate history computes it."};
+        return json;
+    }
+    HistoryWalk walk(results, list, options, ErrorMethod::none);
+    const Timeline& timeline = walk.timeline();
+    const std::set<int> charted = numbers_of(most_active(list, most_in_history));
+    const std::set<int> active = numbers_of(most_active(list, most_with_own_history));
+    std::map<int, PlayerCourse> courses;
+    for (const ListedPlayer& player : list.players) {
+        if (player.rating.group == 0 &&
+            (active.contains(player.number) || focus.contains(player.number))) {
+            PlayerCourse& course = courses[player.number];
+            course.is_charted = charted.contains(player.number);
+            if (course.is_charted || !has_monthly_line(list, player.number)) {
+                course.line.resize(timeline.steps.size(), NAN);
             }
         }
-        std::ranges::move(selection_notes(lines.size(), list), std::back_inserter(history.notes));
     }
-    ordered_json labels = ordered_json::array();
-    for (const HistoryStep& step : history.steps) {
-        labels.push_back(step.label);
+    follow_courses(walk, courses);
+    for (const ListedPlayer& player : list.players) {
+        if (const auto course = courses.extract(player.number)) {
+            json[course.mapped().is_charted ? "lines" : "others"].push_back(
+                history_line(list, timeline, player, course.mapped()));
+        }
     }
-    return {{"unit", history.unit},
-            {"labels", labels},
-            {"lines", lines},
-            {"others", others},
-            {"notes", history.notes}};
+    json["unit"] = timeline.unit;
+    for (const Timeline::Step& step : timeline.steps) {
+        json["labels"].push_back(step.label);
+    }
+    std::vector<std::string> notes = walk.notes();
+    std::ranges::move(selection_notes(json["lines"].size(), list), std::back_inserter(notes));
+    json["notes"] = notes;
+    return json;
 }
 
 ordered_json sprt_data(const SprtReplay& replay) {
@@ -188,7 +227,7 @@ ordered_json sprt_data(const SprtReplay& replay) {
             {"verdict", name_of(replay.verdict)},
             {"ratio", json_number(replay.ratio(), 4)},
             {"lead", json_number(pairs > 0 ? replay.lead.elo : NAN, 4)},
-            {"leadSe", json_number(replay.lead.se, 4)},
+            {"leadMargin", json_number(replay.lead.margin(), 4)},
             {"stop", has_stopped ? ordered_json(replay.counted.total()) : ordered_json()},
             {"lower", bounds.lower},
             {"upper", bounds.upper},

@@ -77,7 +77,9 @@ std::string make_report(const ReadResults& read, const GameDigest& digest,
 
 nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& digest,
                                    const RatingOptions& rating, const ReportOptions& options) {
-    const RatingList list = rate(read.results, rating);
+    RatingOptions suited = rating;
+    suited.has_window = options.history.window > 0;
+    const RatingList list = rate(read.results, suited);
     HistoryOptions history = options.history;
     if (options.on_progress) {
         history.on_progress = options.on_progress;

@@ -87,7 +87,7 @@ void people_over_time() {
         const Sandbox box;
         Random random(1);
         box.write("pool", DriftingPool(players, 50 * players, 10, {}, random).csv());
-        time_ours(box, "table pool", 1);
+        time_ours(box, "table pool --model static", 1);
         const double seconds = time_ours(box, "table pool --model history", 3);
         if (seconds_of_fewer > 0) {
             std::cout << fmt::format("  ten times the games take {:.1f} times as long\n",

@@ -17,13 +17,17 @@ TEST(Table, PrintsEveryFormat) {
         return box.run("hex-rate table - --prior 0 --format " + format, short_match);
     };
     EXPECT_THAT(table("text").out,
-                StartsWith("Rank  Name    Elo   ±95%  Games  Wins  Score    LOS\n"
-                           "   1  ada    95.4  139.0      8     6  75.0%  91.1%\n"
-                           "   2  bo    -95.4  139.0      8     2  25.0%\n\n"
-                           "8 games, 2 players. First-seat advantage: 0.0 ± 278.0 Elo."));
+                ContainsRegex("^Rank  Name    Elo  95% interval  Games  Wins  Score    LOS\n"
+                              "   1  ada    95.4 +-[0-9]+ to +[0-9]+      8     6  75.0%  91.1%\n"
+                              "   2  bo    -95.4 +-[0-9]+ to +[0-9]+      8     2  25.0%\n\n"
+                              "8 games, 2 players. First-seat advantage: 0.0 ± 278.0 Elo."));
     EXPECT_THAT(table("markdown").out, HasSubstr("|    1 | ada  |  95.4 |"));
-    EXPECT_EQ(table("csv").out, "rank,name,elo,se,games,wins,superiority,group,note\n"
-                                "1,ada,95.42,70.92,8,6,0.9108,1,\n2,bo,-95.42,70.92,8,2,,1,\n");
+    EXPECT_THAT(
+        table("csv").out,
+        MatchesRegex(
+            "rank,name,elo,se,games,wins,superiority,group,note,status,last_played,low,high\n"
+            "1,ada,95.42,70.92,8,6,0.9108,1,,provisional,,-[0-9.]+,[0-9.]+\n"
+            "2,bo,-95.42,70.92,8,2,,1,,provisional,,-[0-9.]+,[0-9.]+\n"));
     EXPECT_THAT(table("csv").err, HasSubstr("8 games"));
     EXPECT_THAT(
         table("json").out,
@@ -107,6 +111,28 @@ TEST(History, StepsByDateOrByGames) {
     EXPECT_THAT(box.run("hex-rate history m.csv --by month").err, HasSubstr("no game has a date"));
 }
 
+TEST(Intervals, AreInEveryJsonAndAtTheEndOfEveryCsv) {
+    const Sandbox box;
+    box.write("m.csv", short_match);
+    const json card = rate_json(box, "player ada m.csv");
+    for (const json& line : {rate_json(box, "table m.csv")["players"][0],
+                             rate_json(box, "history m.csv")["periods"].back()["players"][0], card,
+                             card["peak"], card["history"].back()}) {
+        EXPECT_NEAR(line["low"], card["low"], 0.1);
+        EXPECT_NEAR(line["high"], card["high"], 0.1);
+    }
+    const json lead = rate_json(box, "compare m.csv --name ada")["opponents"][0];
+    EXPECT_LT(lead["low"], lead["lead"]);
+    EXPECT_GT(lead["high"], lead["lead"]);
+    const auto csv = [&](const std::string& command) {
+        return box.must_run("hex-rate " + command + " m.csv --format csv").out;
+    };
+    EXPECT_THAT(csv("compare --name ada"),
+                StartsWith("Player,Against,Lead,±95%,LOS,Games,Wins,Low,High\n"));
+    EXPECT_THAT(csv("history"), StartsWith("period,group,rank,name,elo,se,games,note,low,high\n"));
+    EXPECT_THAT(csv("player ada"), HasSubstr("After,Elo,±95%,Games,Note,Low,High\n"));
+}
+
 TEST(SprtCommand, PairsUnmarkedGames) {
     const Sandbox box;
     box.write("m.csv", short_match);
@@ -144,8 +170,9 @@ TEST(Anchors, OfAGauntletAddNoDraws) {
                     381.7, 179.5);
 }
 
-TEST(Anchors, ThoseWhoNeverLostToOneAreAtLeastTheirRating) {
-    const auto players = rate_case("table", "winless-anchor.csv", "--anchor random=0")["players"];
+TEST(Anchors, ThoseWhoNeverLostToOneHaveNoUpperLimitWithoutAPrior) {
+    const auto players =
+        rate_case("table", "winless-anchor.csv", "--anchor random=0 --prior 0")["players"];
     EXPECT_EQ(players[0]["bound"], "lower");
     EXPECT_EQ(players[1]["bound"], "lower");
     EXPECT_EQ(players[2]["bound"], nullptr);

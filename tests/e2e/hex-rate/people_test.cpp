@@ -1,6 +1,7 @@
 #include <cmath>
 #include <iostream>
 #include <map>
+#include <tuple>
 
 #include <fmt/ranges.h>
 
@@ -52,7 +53,7 @@ protected:
 
 TEST_F(People, ProvisionalAndInactivePlayersAreMarkedAndCanBeLeftOut) {
     write_club();
-    for (const std::string table : {"table club.csv", "table club.csv --model history"}) {
+    for (const std::string table : {"table club.csv", "table club.csv --model static"}) {
         auto players = by_name(rate_json(*this, table));
         EXPECT_EQ(players["new"]["provisional"], true);
         EXPECT_EQ(players["new"]["inactive"], false);
@@ -66,25 +67,74 @@ TEST_F(People, ProvisionalAndInactivePlayersAreMarkedAndCanBeLeftOut) {
     }
 }
 
-TEST_F(People, TheStaticModelSaysWhenItDoesNotSuit) {
+TEST_F(People, EveryCommandChoosesTheModelAndSaysWhy) {
     write_club();
-    EXPECT_THAT(run("hex-rate table club.csv").out, HasSubstr("use --model history"));
-    EXPECT_THAT(run("hex-rate table club.csv --date 2012").out, Not(HasSubstr("--model")));
+    for (const std::string command : {"table", "history", "player p1", "compare --name p1"}) {
+        for (const auto& [options, model, reason] :
+             std::vector<std::tuple<std::string, std::string, std::string>>{
+                 {"", "history", "people's games"},
+                 {"--model auto --anchor p1=0", "history", "people's games"},
+                 {"--date 2012", "static", "at most a year"},
+                 {"--date 2012 --drift 30", "history", "--drift is given"},
+                 {"--prior 0", "static", "--prior is given"},
+                 {"--anchor p1=0 --anchor p2=0", "static", "several anchors"}}) {
+            const json result = rate_json(*this, fmt::format("{} club.csv {}", command, options));
+            EXPECT_EQ(result["model"], model) << command << ' ' << options;
+            EXPECT_THAT(result["notes"].dump(), HasSubstr(reason)) << command;
+        }
+    }
+    for (const std::string command : {"history", "player p1", "report -o -"}) {
+        EXPECT_THAT(must_run("hex-rate " + command + " club.csv --window 2").out,
+                    HasSubstr("as --window is given"));
+    }
+}
+
+TEST_F(People, TheHistoryModelKeepsUndatedGames) {
+    write_club();
+    write("undated.csv", "first,second,winner\nada,bo,ada\nold,p1,old\n");
+    write("site.txt", site_game(5, "null"));
+    const std::string sources = " club.csv undated.csv site.txt";
+    const json list = rate_json(*this, "table" + sources);
+    EXPECT_EQ(list["model"], "history");
+    EXPECT_EQ(list["games"], 444);
+    EXPECT_THAT(list["notes"].dump(), HasSubstr("3 games without a date"));
+    EXPECT_EQ(by_name(list)["old"]["last_played"], "2011-02");
+    EXPECT_EQ(by_name(list)["ada"]["last_played"], nullptr);
+    EXPECT_EQ(by_name(rate_json(*this, "history" + sources)["periods"].back())["old"]["games"], 41);
+    EXPECT_EQ(rate_json(*this, "player ada" + sources)["peak"]["games"], 2);
 }
 
 TEST_F(People, TheHistoryModelRefusesWhatItCannotUse) {
     write_club();
     write("undated.csv", "first,second,winner\nada,bo,ada\n");
-    EXPECT_THAT(run("hex-rate table undated.csv --model history").err,
-                HasSubstr("without the date"));
-    EXPECT_EQ(rate_json(*this, "table club.csv undated.csv --model history")["left_out"]["undated"],
-              1);
-    write("site.txt", site_game(5, "null"));
-    for (const std::string rest :
-         {"--prior 2", "--window 2", "--anchor p1=0 --anchor p2=0", "site.txt"}) {
+    EXPECT_THAT(run("hex-rate table undated.csv --model history").err, HasSubstr("needs dates"));
+    for (const std::string rest : {"--prior 2", "--window 2", "--anchor p1=0 --anchor p2=0"}) {
         EXPECT_EQ(run("hex-rate history club.csv --model history " + rest).status, 2) << rest;
     }
-    EXPECT_EQ(run("hex-rate table club.csv --drift 30").status, 2);
+    EXPECT_EQ(run("hex-rate table club.csv --model static --drift 30").status, 2);
+}
+
+TEST_F(People, APeakIsNeverBelowTheCurrentRatingAndIsTheSameInTheReport) {
+    // "gone" beat "rival" before the rival's later wins showed what that was worth.
+    std::string csv = "first,second,winner,date\n";
+    for (int game = 0; game < 24; ++game) {
+        csv += fmt::format("gone,rival,{},2020-01-05\nrival,other,{},2020-02-05\n"
+                           "other,rival,{},2022-03-05\n",
+                           game % 4 == 0 ? "rival" : "gone", game % 2 == 0 ? "rival" : "other",
+                           game % 8 == 0 ? "other" : "rival");
+    }
+    write("g.csv", csv);
+    for (const std::string options : {"--model static", "--window 1", "--model history"}) {
+        const std::string rest = " g.csv --advantage off --anchor other=0 " + options;
+        const std::string page = must_run("hex-rate report -o -" + rest).out;
+        for (const std::string name : {"gone", "rival"}) {
+            const json card = rate_json(*this, fmt::format("player {}{}", name, rest));
+            EXPECT_GE(card["peak"]["elo"], card["elo"]) << name << rest;
+            EXPECT_THAT(page, HasSubstr(R"("peak":{"elo":)" + card["peak"]["elo"].dump())) << rest;
+        }
+    }
+    EXPECT_THAT(must_run("hex-rate player gone g.csv --model static --anchor other=0").out,
+                ContainsRegex("Peak .* now\n"));
 }
 
 TEST_F(People, GameNumbersBecomeDatesWhereMonthlyEventsGiveThem) {
@@ -117,7 +167,8 @@ TEST_F(People, InvisibleDifferencesAndAliasesMakeOnePlayer) {
 
 TEST_F(People, ACardHasTheRatingOfTheWholePool) {
     write_club();
-    for (const std::string rest : {" club.csv --by year", " club.csv --by year --model history"}) {
+    for (const std::string rest :
+         {" club.csv --by year --model static", " club.csv --by year --model history"}) {
         const json card = rate_json(*this, "player p1" + rest);
         const json listed = by_name(rate_json(*this, "history" + rest)["periods"].back())["p1"];
         EXPECT_NEAR(card["elo"], listed["elo"], 0.01);
@@ -175,7 +226,7 @@ TEST_F(People, TheHistoryModelPredictsLittleGolem) {
             ++block;
             Random(block).shuffle(earlier);
             write("earlier", fmt::to_string(fmt::join(earlier, "\n")));
-            list = rate_json(*this, "table earlier --model history");
+            list = rate_json(*this, "table earlier");
             players = by_name(list);
         }
         if (players.contains(game["first"]) && players.contains(game["second"])) {
@@ -190,7 +241,7 @@ TEST_F(People, TheHistoryModelPredictsLittleGolem) {
     std::cout << "log loss: " << loss / scored << '\n';
     EXPECT_EQ(scored, 4608);
     EXPECT_LE(loss / scored, 0.521);
-    const json whole = rate_json(*this, "table --model history " + corpus, 1);
+    const json whole = rate_json(*this, "table " + corpus, 1);
     for (std::size_t place = 0; place < 50; ++place) {
         EXPECT_GT(list["players"][place]["wins"], 0);
         EXPECT_GT(whole["players"][place]["wins"], 0);

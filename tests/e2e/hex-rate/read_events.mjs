@@ -50,7 +50,7 @@ async function plotsASweepAndATuning(browser) {
   assert.deepEqual(await browser.texts("#series .x"), ["0.7", "0.2", "0.05"]);
   const points = await browser.texts("#series .point title");
   assert.deepEqual(
-    points.map((text) => /^v=([\d.]+): .* ± \d+$/.exec(text)?.[1]),
+    points.map((text) => /^v=([\d.]+): .* Elo \(\S+ to \S+\)$/.exec(text)?.[1]),
     ["0.05", "0.2", "0.7"],
   );
   await browser.open("tune.html");

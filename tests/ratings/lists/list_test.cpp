@@ -1,6 +1,7 @@
 #include "lib/base/core/error.hpp"
 #include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/history.hpp"
+#include "lib/ratings/lists/model_choice.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
@@ -71,11 +72,48 @@ TEST(RatingList, RanksEachGroupApartAndNamesIt) {
         order += std::to_string(player.rank) + player.name + (player.superiority ? ">" : " ");
     }
     EXPECT_EQ(order, "1a>2b 1x>2y ");
-    EXPECT_EQ(remark_on(list.players[2]), "at least");
+    EXPECT_EQ(remark_on(list.players[2]), "won every game");
     const std::vector<std::string> notes = rating_notes(list);
     EXPECT_THAT(notes, Contains(HasSubstr("group 1 is a and 2 others; group 2 is x and 1 other")));
     EXPECT_THAT(notes, Contains(HasSubstr("1 player with fewer than 3 games")));
     EXPECT_THAT(notes, Contains(HasSubstr("\"a\" and \"A\"")));
+}
+
+TEST(RatingList, MarksOnlyWhatAReaderCanCheck) {
+    ResultSet results;
+    add_wins(results, "best", "good", 4);
+    add_wins(results, "good", "a", 2);
+    add_wins(results, "a", "b", 3);
+    add_wins(results, "b", "a", 2);
+    add_wins(results, "b", "worst", 2);
+    const auto remarks = [](const RatingList& list) {
+        std::string text;
+        for (const ListedPlayer& player : list.players) {
+            text.append(remark_on(player)) += ';';
+        }
+        return text;
+    };
+    EXPECT_EQ(remarks(rate(results)), "won every game;;;;lost every game;");
+    const RatingList plain = rate(results, {.fit = {.prior = 0}});
+    EXPECT_EQ(remarks(plain), "won every game;no upper limit;;;lost every game;");
+    EXPECT_THAT(rating_notes(plain),
+                Contains(HasSubstr("no upper limit for best, good, as no other player ever beat")));
+}
+
+TEST(ModelChoice, AnUndatedGameIsPlacedWhereBothPlayersPlayed) {
+    ResultSet results;
+    for (const auto& [first, second, date] :
+         std::vector<std::array<std::string, 3>>{{"a", "b", "2020-01-01"},
+                                                 {"a", "c", "2020-01-11"},
+                                                 {"c", "d", "2020-01-31"},
+                                                 {"a", "b", ""},
+                                                 {"b", "d", ""},
+                                                 {"new", "c", ""},
+                                                 {"x", "y", ""}}) {
+        results.add({.players = {{first, second}}, .date = date}, 1);
+    }
+    EXPECT_THAT(with_undated_placed(results, results.times()).days,
+                ElementsAre(20200101, 20200111, 20200131, 20200101, 20200116, 20200121, 20200111));
 }
 
 TEST(Calendar, WeeksAreThoseOfIso8601) {

@@ -1,5 +1,5 @@
 import { factItems, html, section, svg } from "./dom.js";
-import { counted, errorsInMargin, roundScale, spell } from "./figures.js";
+import { counted, roundScale, spell } from "./figures.js";
 import { playerLink } from "./links.js";
 
 /**
@@ -39,13 +39,28 @@ export function chartLine(points, attributes) {
 }
 
 /**
+ * @param {Band} band
+ * @param {ReturnType<typeof roundScale>} scale
+ */
+function bandShape({ low, high }, scale) {
+  /** @type {(ends: number[]) => Point[]} */
+  const edge = (ends) => ends.map((elo, step) => [step / (ends.length - 1), scale.place(elo)]);
+  return chartLine([...edge(low), ...edge(high).reverse()], { class: "band" });
+}
+
+/**
  * @param {HistoryData} history
  * @param {HistoryLine[]} lines
+ * @param {Band} [band] The 95% intervals of a single line.
  */
-export function historyChart({ unit, labels }, lines) {
-  const elos = lines.flatMap((line) => line.elo).filter((elo) => elo !== null);
+export function historyChart({ unit, labels }, lines, band) {
+  const ends = band ? [...band.low, ...band.high] : [];
+  const elos = [...lines.flatMap((line) => line.elo), ...ends].filter((elo) => elo !== null);
   if (labels.length < 2 || elos.length === 0) return null;
-  const scale = roundScale(Math.min(...elos), Math.max(...elos), 7);
+  // There may be too many to pass as arguments.
+  const lowest = elos.reduce((a, b) => Math.min(a, b));
+  const highest = elos.reduce((a, b) => Math.max(a, b));
+  const scale = roundScale(lowest, highest, 7);
   const last = labels.length - 1;
   const legend = html("ul", { class: "legend" });
   const marks = lines.map(({ name, elo }, index) => {
@@ -61,6 +76,7 @@ export function historyChart({ unit, labels }, lines) {
     legend.append(html("li", listeners, html("i", { style }), playerLink(name)));
     return line;
   });
+  if (band) marks.unshift(bandShape(band, scale));
   const stride = Math.ceil(labels.length / (unit === "games" ? 6 : 4));
   const xLabels = labels
     .map((text, step) => ({ at: step / last, text }))
@@ -99,7 +115,7 @@ export function sprtSection(sprt) {
   /** @type {[string, Content][]} */
   const facts = [["Log-likelihood ratio", spell(sprt.ratio, 2)]];
   if (sprt.lead !== null) {
-    const margin = sprt.leadSe === null ? "" : ` ± ${spell(errorsInMargin * sprt.leadSe, 1)}`;
+    const margin = sprt.leadMargin === null ? "" : ` ± ${spell(sprt.leadMargin, 1)}`;
     facts.unshift([`Lead of ${sprt.tested}`, `${spell(sprt.lead, 1)}${margin} Elo`]);
   }
   if (stop !== null) {

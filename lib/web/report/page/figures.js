@@ -1,12 +1,15 @@
 // Numbers in words and colours.
 
-export const errorsInMargin = 1.959964;
-
 /** @param {number} number */
 export function spell(number, decimals = 0) {
   const rounded = Number(number.toFixed(decimals)) || 0;
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   return rounded.toLocaleString("en", digits).replace("-", "−");
+}
+
+/** @param {{low: number, high: number}} estimate */
+export function intervalText({ low, high }) {
+  return `${spell(low)} to ${spell(high)}`;
 }
 
 /** @param {number} wins */

@@ -2,7 +2,7 @@ import { historySection, sprtSection } from "./charts.js";
 import { choiceEvents, choose } from "./choices.js";
 import { factItems, html, section, updateChildren } from "./dom.js";
 import { championLinks, roundsSection, standingsSection } from "./event.js";
-import { errorsInMargin, percent, spell } from "./figures.js";
+import { percent, spell } from "./figures.js";
 import { gamesSection, showPairing } from "./games.js";
 import { currentPlace } from "./links.js";
 import { liveSection } from "./live.js";
@@ -27,7 +27,7 @@ function summaryItems({ ratings, play, event, sprt, tuning }) {
     facts.unshift(["Champion", html("span", {}, ...championLinks(event))]);
   }
   if (ratings.advantage !== null) {
-    const margin = spell(errorsInMargin * ratings.advantageSe);
+    const margin = spell(ratings.advantageMargin);
     facts.push(["First-seat advantage", `${spell(ratings.advantage)} ± ${margin} Elo`]);
   }
   if (play.swapChances > 0) facts.push(["Swapped", percent(play.swaps / play.swapChances)]);

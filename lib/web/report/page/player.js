@@ -3,11 +3,11 @@
 
 import { historyChart } from "./charts.js";
 import { factItems, html, playerName, section } from "./dom.js";
-import { counted, errorsInMargin, percent, spell, spellWins } from "./figures.js";
+import { counted, intervalText, percent, spell, spellWins } from "./figures.js";
 import { gameTable } from "./games.js";
 import { playerLink } from "./links.js";
 import { movesOf } from "./position.js";
-import { eloText, statusText } from "./ratings.js";
+import { statusText } from "./ratings.js";
 import { sortableTable } from "./table.js";
 
 const faultReasons = ["time", "crash", "illegal-move", "protocol"];
@@ -100,7 +100,8 @@ function profileSection({ ratings, focus, event, sprt, history }, name, games) {
     facts.push(["Place in the event", place]);
   }
   if (rated && !sprt?.replacesRatings) {
-    facts.push(["Rating", `${eloText(rated)} ± ${spell(errorsInMargin * rated.se)} Elo`]);
+    facts.push(["Rating", `${spell(rated.elo)} Elo`]);
+    if (rated.low < rated.high) facts.push(["95% interval", intervalText(rated)]);
     facts.push(["Rank by rating", `${rated.rank}${ratings.groups > 1 ? ` in group ${rated.group}` : ""}`]);
     if (peak) facts.push(["Peak", `${spell(peak.elo)} Elo ${peak.when}`]);
     if (ratings.showsStatus && rated.last_played) facts.push(["Last game", rated.last_played]);
@@ -137,11 +138,13 @@ export function playerSections(data, name) {
   const chart =
     !sprt?.replacesRatings &&
     (monthly
-      ? historyChart({ ...history, unit: "month", labels: monthly.labels }, [{ name, elo: monthly.elo }])
+      ? historyChart({ ...history, unit: "month", labels: monthly.labels }, [{ name, elo: monthly.elo }], monthly)
       : historyChart(history, lines));
-  const historyNotes = monthly ? ["Each rating rests on all games, later ones too."] : history.notes.slice(0, 1);
+  const historyNotes = monthly
+    ? ["Each rating rests on all games, later ones too. The band is its 95% interval."]
+    : history.notes.slice(0, 1);
 
-  const elos = new Map(ratings.players.map((player) => [player.name, eloText(player)]));
+  const elos = new Map(ratings.players.map((player) => [player.name, spell(player.elo)]));
   /** @type {Column<ScoreLine>[]} */
   const opponentColumns = [
     { heading: "Opponent", cell: (row) => playerLink(row.label), key: (row) => row.label },

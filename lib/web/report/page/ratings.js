@@ -1,12 +1,12 @@
 import { chosen, inputBox, nameSearch } from "./choices.js";
 import { html, section } from "./dom.js";
-import { errorsInMargin, percent, roundScale, spell } from "./figures.js";
+import { intervalText, percent, roundScale, spell } from "./figures.js";
 import { playerLink } from "./links.js";
 import { sortableTable } from "./table.js";
 
 /** @param {RatedPlayer} player */
-export function eloText({ elo, bound }) {
-  return (bound ? { lower: "≥ ", upper: "≤ " }[bound] : "") + spell(elo);
+export function estimateText(player) {
+  return `${spell(player.elo)} Elo${player.low < player.high ? ` (${intervalText(player)})` : ""}`;
 }
 
 /** @param {RatedPlayer} player */
@@ -22,9 +22,11 @@ export function statusText({ provisional, inactive }) {
  */
 function intervalColumn(players) {
   const elos = players.map((player) => player.elo);
-  const margins = players.map((player) => errorsInMargin * player.se).sort((a, b) => a - b);
-  const usual = margins[margins.length >> 1];
-  const scale = roundScale(Math.min(...elos) - usual, Math.max(...elos) + usual, 9);
+  /** @type {(reach: (player: RatedPlayer) => number) => number} */
+  const usual = (reach) => players.map(reach).sort((a, b) => a - b)[players.length >> 1];
+  const lowest = Math.min(...elos) - usual(({ elo, low }) => elo - low);
+  const highest = Math.max(...elos) + usual(({ elo, high }) => high - elo);
+  const scale = roundScale(lowest, highest, 9);
   /** @param {number} elo */
   const at = (elo) => 100 * Math.min(1, Math.max(0, scale.place(elo)));
   const labels = scale.ticks
@@ -33,13 +35,11 @@ function intervalColumn(players) {
   return {
     heading: html("div", { class: "axis" }, ...labels),
     kind: "interval",
-    cell({ elo, se, bound }) {
-      const low = bound === "upper" ? 0 : at(elo - errorsInMargin * se);
-      const high = bound === "lower" ? 100 : at(elo + errorsInMargin * se);
+    cell({ elo, low, high }) {
       return html(
         "div",
         { class: "track", style: `--steps:${scale.ticks.length - 1}`, "aria-hidden": true },
-        html("i", { class: bound ?? "", style: `left:${low}%;right:${100 - high}%` }),
+        html("i", { style: `left:${at(low)}%;right:${100 - at(high)}%` }),
         html("b", { style: `left:${at(elo)}%` }),
       );
     },
@@ -57,14 +57,14 @@ function ratingColumns(players) {
     {
       heading: "Elo",
       kind: "figure strong",
-      cell: eloText,
+      cell: (row) => spell(row.elo),
       key: (row) => row.elo,
     },
     {
-      heading: "±95%",
+      heading: "95% interval",
       kind: "figure faint",
-      cell: (row) => (row.anchor && row.se === 0 ? "anchor" : spell(errorsInMargin * row.se)),
-      key: (row) => row.se,
+      cell: (row) => (row.anchor && row.low === row.high ? "anchor" : intervalText(row)),
+      key: (row) => row.high - row.low,
     },
     intervalColumn(players),
     {

@@ -2,8 +2,8 @@
 
 import { chartFrame, chartLine } from "./charts.js";
 import { html, section, subsection, svg } from "./dom.js";
-import { errorsInMargin, roundScale, spell } from "./figures.js";
-import { eloText } from "./ratings.js";
+import { roundScale } from "./figures.js";
+import { estimateText } from "./ratings.js";
 
 /**
  * As many of the values as have room, always with the last.
@@ -35,23 +35,23 @@ function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated, isNamed
   const rows = lines.map((line) =>
     line.points.flatMap((point) => {
       const player = rated.get(point.name);
-      return player ? [{ ...point, player, margin: errorsInMargin * player.se }] : [];
+      return player ? [{ ...point, player }] : [];
     }),
   );
   const all = rows.flat();
-  const ends = all.flatMap(({ player, margin }) => [player.elo - margin, player.elo + margin]);
+  const ends = all.flatMap(({ player }) => [player.low, player.high]);
   const scale = roundScale(Math.min(...ends), Math.max(...ends), 7);
   const marks = rows.flatMap((points, index) => {
     const style = `color:var(--line-${index})`;
-    // Lines stand a little apart, so that their margins do not hide each other.
+    // Lines stand a little apart, so that their intervals do not hide each other.
     const shift = 0.008 * (index - (rows.length - 1) / 2);
     /** @type {(at: number, elo: number) => Point} */
     const place = (at, elo) => [at + shift, scale.place(elo)];
     const path = points.map(({ at, player }) => place(at, player.elo));
-    const details = points.flatMap(({ at, player, margin }) => {
-      const bar = [place(at, player.elo - margin), place(at, player.elo + margin)];
+    const details = points.flatMap(({ at, player }) => {
+      const bar = [place(at, player.low), place(at, player.high)];
       const dot = chartLine([place(at, player.elo)], { class: "point", style });
-      dot.append(svg("title", {}, `${player.name}: ${eloText(player)} ± ${spell(margin)}`));
+      dot.append(svg("title", {}, `${player.name}: ${estimateText(player)}`));
       return [chartLine(bar, { class: "margin", style }), dot];
     });
     return [chartLine(path, { style }), ...details];
@@ -70,7 +70,7 @@ function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated, isNamed
 export function seriesSection({ series, ratings }) {
   if (series.length === 0) return null;
   const rated = new Map(ratings.players.map((player) => [player.name, player]));
-  const notes = ["The ratings and their 95% margins are those of the table of ratings."];
+  const notes = ["The ratings and their 95% intervals are those of the table of ratings."];
   const charts = series.map((one) => seriesChart(one, rated, series.length > 1));
   return section("series", "Strength", notes, ...charts);
 }

@@ -78,7 +78,7 @@ interface RatingsData {
   games: number;
   rated: number;
   advantage: number | null;
-  advantageSe: number;
+  advantageMargin: number;
   groups: number;
   showsStatus: boolean;
   players: RatedPlayer[];
@@ -88,13 +88,14 @@ interface RatingsData {
 interface RatedPlayer {
   name: string;
   elo: number;
-  se: number;
+  /** The ends of the 95% interval. */
+  low: number;
+  high: number;
   games: number;
   wins: number;
   group: number;
   rank: number;
   superiority: number | null;
-  bound: "lower" | "upper" | null;
   anchor: boolean;
   provisional: boolean;
   inactive: boolean;
@@ -120,10 +121,17 @@ interface HistoryData {
 
 interface HistoryLine {
   name: string;
+  /** Empty if only `monthly` is shown. */
   elo: (number | null)[];
   peak?: { elo: number; when: string };
   /** Under the history model, for the player's own page. */
-  monthly?: { labels: string[]; elo: number[] };
+  monthly?: Band & { labels: string[]; elo: number[] };
+}
+
+/** The ends of the 95% interval at each step of a line. */
+interface Band {
+  low: number[];
+  high: number[];
 }
 
 interface SprtData {
@@ -131,7 +139,7 @@ interface SprtData {
   verdict: string;
   ratio: number;
   lead: number | null;
-  leadSe: number | null;
+  leadMargin: number | null;
   /** The pair at which the test stopped. */
   stop: number | null;
   replacesRatings: boolean;

@@ -1,0 +1,114 @@
+#include "lib/ratings/lists/model_choice.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+#include <numeric>
+
+#include "lib/base/core/error.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The first and the last of some days.
+struct DaySpan {
+    Day first = std::numeric_limits<Day>::max();
+    Day last = no_day;
+
+    bool is_empty() const { return last == no_day; }
+
+    void add(Day day) {
+        if (day != no_day) {
+            *this = {std::min(first, day), std::max(last, day)};
+        }
+    }
+};
+
+Day day_between(Day one, Day other) {
+    return day_with_number(std::midpoint(period_number(std::min(one, other), Period::day),
+                                         period_number(std::max(one, other), Period::day)));
+}
+
+bool looks_like_engines(const ResultSet& results) {
+    return 4 * results.pairs().size() >= results.games().size();
+}
+
+ModelReason reason_for_model(const ResultSet& results, const GameTimes& times,
+                             const RatingOptions& options) {
+    if (options.drift) {
+        return ModelReason::drift;
+    }
+    if (options.fit.prior != FitOptions().prior) {
+        return ModelReason::prior;
+    }
+    if (options.anchors.size() > 1) {
+        return ModelReason::anchors;
+    }
+    if (options.has_window) {
+        return ModelReason::window;
+    }
+    if (2 * std::ranges::count(times.days, no_day) >= std::ssize(times.days)) {
+        return ModelReason::undated;
+    }
+    if (years_spanned(times) <= 1) {
+        return ModelReason::short_span;
+    }
+    return looks_like_engines(results) ? ModelReason::engines : ModelReason::people;
+}
+
+} // namespace
+
+ModelChoice choose_model(const ResultSet& results, const GameTimes& times,
+                         const RatingOptions& options) {
+    if (options.model != RatingModel::automatic) {
+        return {options.model, ModelReason::named};
+    }
+    const ModelReason reason = reason_for_model(results, times, options);
+    const bool changes = reason == ModelReason::drift || reason == ModelReason::people;
+    return {changes ? RatingModel::history : RatingModel::constant, reason};
+}
+
+double years_spanned(const GameTimes& times) {
+    if (2 * std::ranges::count(times.days, no_day) >= std::ssize(times.days)) {
+        return 0;
+    }
+    DaySpan span;
+    for (const Day day : times.days) {
+        span.add(day);
+    }
+    return (period_number(span.last, Period::day) - period_number(span.first, Period::day)) /
+           365.25;
+}
+
+GameTimes with_undated_placed(const ResultSet& results, GameTimes times) {
+    if (std::ranges::count(times.days, no_day) == 0) {
+        return times;
+    }
+    std::vector<Day> known = times.days;
+    std::erase(known, no_day);
+    if (known.empty()) {
+        throw UsageError("the history model needs dates, or Little Golem's game numbers, and no "
+                         "game has either; use --model static");
+    }
+    const auto median = known.begin() + std::ssize(known) / 2;
+    std::ranges::nth_element(known, median);
+    std::vector<DaySpan> spans(results.names().size());
+    for (std::size_t index = 0; index < times.days.size(); ++index) {
+        spans[results.games()[index].first].add(times.days[index]);
+        spans[results.games()[index].second].add(times.days[index]);
+    }
+    for (std::size_t index = 0; index < times.days.size(); ++index) {
+        if (times.days[index] == no_day) {
+            const DaySpan& first = spans[results.games()[index].first];
+            const DaySpan& second = spans[results.games()[index].second];
+            const DaySpan& one = first.is_empty() ? second : first;
+            const DaySpan& other = second.is_empty() ? first : second;
+            times.days[index] = one.is_empty() ? *median
+                                               : day_between(std::max(one.first, other.first),
+                                                             std::min(one.last, other.last));
+        }
+    }
+    return times;
+}
+
+} // namespace hexarena
