@@ -35,6 +35,8 @@ DriftingPool::DriftingPool(int players, int game_count, int years, const History
                   std::max(0, static_cast<int>(random.below(days)) - days / 2)};
     }
     std::ranges::sort(pool, {}, &DriftingPlayer::walk);
+    // Somebody must be there to play the first game.
+    pool[players / 2 - 1].day = pool[players / 2].day = 0;
     const auto strength = [&](const DriftingPlayer& player) {
         return player.walk + truth.learning * std::log1p(player.games / 5.0);
     };

@@ -9,7 +9,8 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/thread_pool.hpp"
-#include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/posterior.hpp"
+#include "lib/ratings/stats/virtual_draws.hpp"
 
 namespace hexarena {
 namespace {
@@ -30,6 +31,21 @@ std::vector<int> anchored_players(const FitOptions& options) {
     return players;
 }
 
+/// The estimate of one variable, or with `less` of the difference of two.
+Estimate estimate_in(const Fit& fit, double elo, std::size_t variable,
+                     std::optional<std::size_t> less = {}) {
+    if (fit.errors == ErrorMethod::none) {
+        return {elo, std::numeric_limits<double>::quiet_NaN()};
+    }
+    const double variance = less ? fit.covariance.variance_of_difference(variable, *less)
+                                 : fit.covariance.variance(variable);
+    Estimate estimate = Estimate::open(elo, elo_per_logit * std::sqrt(variance));
+    for (const std::vector<double>& offsets : fit.offsets) {
+        estimate.cover(elo + elo_per_logit * (offsets[variable] - (less ? offsets[*less] : 0)));
+    }
+    return estimate;
+}
+
 /// Carries out one fit. It numbers the players by their position in `Connectivity::order`.
 class Fitter {
 public:
@@ -46,7 +62,7 @@ public:
             group.end = component_.size();
         }
         tally_ = renumbered(tally, fit_.variable);
-        posterior_.matchups = tally_.matchups;
+        real_matchups_ = tally_.matchups.size();
         fit_.advantage_fitted = !options.advantage && reveals_advantage(tally_);
     }
 
@@ -55,7 +71,6 @@ public:
         if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior))) {
             throw Error("the rating fit does not converge; check the anchors, or raise the prior");
         }
-        centre_unanchored_groups();
         run_both(
             tally_.matchups.size() >= least_matchups_for_two_threads, [this] { estimate_errors(); },
             [this] { collect_misfits(); });
@@ -110,25 +125,40 @@ private:
     /// weight, so that the ratings within each component remain the maximum-likelihood ones.
     bool maximise(double prior) {
         fit_.prior = prior;
-        posterior_.muted.clear();
-        for (const Matchup& matchup : tally_.matchups) {
-            posterior_.muted.push_back(prior == 0 &&
-                                       component_[matchup.first] != component_[matchup.second]);
-        }
-        const VirtualDraws draws{prior, prior > 0 ? prior : default_prior, exempt_from_prior()};
-        const std::vector<double> all_equal(start_.size());
-        posterior_.virtual_draws =
-            share_virtual_draws(tally_.matchups, component_, all_equal, draws);
+        VirtualDraws draws{prior, prior > 0 ? prior : default_prior, exempt_from_prior()};
         variables_ = start_;
+        add_draws(draws, std::vector<double>(start_.size()));
         if (!posterior_.maximise(variables_, 3e-2)) {
             return false;
         }
-        posterior_.virtual_draws =
-            share_virtual_draws(tally_.matchups, component_, variables_, draws);
+        draws.has_stand_ins = prior > 0;
+        add_draws(draws, variables_);
         const bool has_converged =
             posterior_.maximise(variables_, 3e-4) && (prior > 0 || !is_advantage_unbounded());
         posterior_.muted.assign(tally_.matchups.size(), false);
         return has_converged;
+    }
+
+    /// Shares the draws by the information at `values`, and adds the stand-ins' variables before
+    /// the advantage. `variables_` must have none yet.
+    void add_draws(const VirtualDraws& draws, std::span<const double> values) {
+        std::vector<Matchup>& matchups = tally_.matchups;
+        matchups.resize(real_matchups_);
+        SharedDraws shared = share_virtual_draws(matchups, component_, values, draws);
+        posterior_.muted.assign(shared.draws.size(), false);
+        for (std::size_t index = 0; draws.per_player == 0 && index < matchups.size(); ++index) {
+            posterior_.muted[index] =
+                component_[matchups[index].first] != component_[matchups[index].second];
+        }
+        matchups.insert(matchups.end(), shared.of_stand_ins.begin(), shared.of_stand_ins.end());
+        posterior_.matchups = matchups;
+        posterior_.virtual_draws = std::move(shared.draws);
+        std::vector<NormalPrior>& priors = posterior_.priors;
+        priors.erase(priors.begin() + tally_.players, priors.end() - 1);
+        for (const int player : shared.stood_for) {
+            variables_.insert(variables_.end() - 1, double{variables_[player]});
+            priors.insert(priors.end() - 1, NormalPrior());
+        }
     }
 
     /// Returns whether only the games with negligible weight keep the advantage finite, in which
@@ -140,10 +170,11 @@ private:
         return ConjugateGradients(information).solve(unit, 1e-3).back() > 100;
     }
 
-    void centre_unanchored_groups() {
+    /// Subtracts from the values of each group with that flag their mean.
+    void centre(std::vector<double>& values, bool GroupSpan::* flag) const {
         for (const GroupSpan& group : groups_) {
-            if (group.floats) {
-                const std::span members(&variables_[group.begin], group.end - group.begin);
+            if (group.*flag) {
+                const std::span members(&values[group.begin], group.end - group.begin);
                 const double mean = std::reduce(members.begin(), members.end()) /
                                     static_cast<double>(members.size());
                 std::ranges::for_each(members, [&](double& member) { member -= mean; });
@@ -161,6 +192,12 @@ private:
                                                                           : ErrorMethod::sampled;
         }
         const Information information = posterior_.information_at(variables_);
+        fit_.offsets.emplace_back(variables_.size());
+        for (std::vector<double>& move :
+             moves_under_other_priors(posterior_, variables_, information)) {
+            centre(move, &GroupSpan::centred);
+            fit_.offsets.push_back(std::move(move));
+        }
         if (fit_.errors == ErrorMethod::sampled) {
             fit_.covariance = Covariance::sampled(information, groups_);
         } else if (tally_.pairs.empty()) {
@@ -173,48 +210,35 @@ private:
     }
 
     Estimate estimate_of(std::size_t variable) const {
-        const double variance = fit_.errors == ErrorMethod::none
-                                    ? std::numeric_limits<double>::quiet_NaN()
-                                    : fit_.covariance.variance(variable);
-        return {elo_per_logit * variables_[variable], elo_per_logit * std::sqrt(variance)};
-    }
-
-    std::vector<bool> unreliable_margins() const {
-        std::vector<bool> is_anchor(tally_.players);
-        if (fit_.errors == ErrorMethod::none) {
-            return is_anchor;
-        }
-        for (const Anchor& anchor : options_.anchors) {
-            is_anchor[fit_.variable[anchor.player]] = true;
-        }
-        return find_unreliable_margins(posterior_, variables_, fit_.covariance, groups_, is_anchor);
+        return estimate_in(fit_, elo_per_logit * variables_[variable], variable);
     }
 
     void collect_ratings() {
-        const std::vector<bool> is_unreliable = unreliable_margins();
+        centre(variables_, &GroupSpan::floats);
         for (int player = 0; player < tally_.players; ++player) {
-            const auto [elo, se, low, high] = estimate_of(fit_.variable[player]);
+            Estimate estimate = estimate_of(fit_.variable[player]);
             const int group = connectivity_.group[player];
-            const bool is_alone = groups_[group].end - groups_[group].begin == 1;
-            fit_.ratings.push_back({{elo, is_alone ? std::numeric_limits<double>::infinity() : se},
-                                    group,
-                                    connectivity_.bound[player],
-                                    !is_unreliable[fit_.variable[player]]});
+            if (groups_[group].end - groups_[group].begin == 1) {
+                estimate = {estimate.elo, std::numeric_limits<double>::infinity()};
+            }
+            fit_.ratings.push_back({estimate, group, connectivity_.bound[player]});
         }
         for (const auto& [player, known] : options_.anchors) {
             Rating& rating = fit_.ratings[player];
             rating.bound = Bound::none;
-            rating.margin_applies = true;
             if (known.se == 0) {
-                rating = {{known.elo, options_.pool_errors ? rating.se : 0}, rating.group};
+                rating = {options_.pool_errors
+                              ? Estimate{known.elo, rating.se, rating.low, rating.high}
+                              : known,
+                          rating.group};
             }
         }
-        fit_.advantage = fit_.advantage_fitted ? estimate_of(tally_.players)
+        fit_.advantage = fit_.advantage_fitted ? estimate_of(variables_.size() - 1)
                                                : Estimate{options_.advantage.value_or(0), 0};
     }
 
     void collect_misfits() {
-        fit_.misfits = find_misfits(tally_.matchups, variables_);
+        fit_.misfits = find_misfits(std::span(tally_.matchups).first(real_matchups_), variables_);
         for (Misfit& misfit : fit_.misfits) {
             misfit.player = connectivity_.order[misfit.player];
             misfit.opponent = connectivity_.order[misfit.opponent];
@@ -225,7 +249,8 @@ private:
     Connectivity connectivity_;
     std::vector<GroupSpan> groups_;
     std::vector<int> component_;
-    Tally tally_;
+    Tally tally_; ///< The matchups of stand-ins follow the real ones.
+    std::size_t real_matchups_ = 0;
     Posterior posterior_;
     std::vector<double> start_;
     std::vector<double> variables_;
@@ -238,10 +263,7 @@ std::optional<Estimate> Fit::difference(int a, int b) const {
     if (ratings[a].group != ratings[b].group) {
         return std::nullopt;
     }
-    const double variance = errors == ErrorMethod::none
-                                ? std::numeric_limits<double>::quiet_NaN()
-                                : covariance.variance_of_difference(variable[a], variable[b]);
-    return Estimate{ratings[a].elo - ratings[b].elo, elo_per_logit * std::sqrt(variance)};
+    return estimate_in(*this, ratings[a].elo - ratings[b].elo, variable[a], variable[b]);
 }
 
 void check_fit_options(const FitOptions& options) {
@@ -254,7 +276,12 @@ void check_fit_options(const FitOptions& options) {
 }
 
 double superiority(Estimate difference) {
-    return difference.elo == 0 ? 0.5 : normal_cdf(difference.elo / difference.se);
+    if (difference.elo == 0) {
+        return 0.5;
+    }
+    const double reach =
+        difference.elo > 0 ? difference.elo - difference.low : difference.high - difference.elo;
+    return normal_cdf(errors_in_margin * difference.elo / reach);
 }
 
 Fit fit_ratings(const Tally& tally, const FitOptions& options) {

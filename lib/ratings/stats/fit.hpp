@@ -3,6 +3,7 @@
 // Bradley-Terry ratings. The first seat wins with probability
 // 1 / (1 + 10^(-(first - second + advantage) / 400)).
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,7 +11,7 @@
 #include "lib/ratings/stats/connectivity.hpp"
 #include "lib/ratings/stats/covariance.hpp"
 #include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/fit_checks.hpp"
+#include "lib/ratings/stats/misfits.hpp"
 #include "lib/ratings/stats/tally.hpp"
 
 namespace hexarena {
@@ -25,6 +26,15 @@ struct Estimate {
 
     /// Half the width of the interval.
     double margin() const { return (high - low) / 2; }
+
+    /// The start of an interval that `cover` completes. It reaches one standard error to each side.
+    static Estimate open(double elo, double se) { return {elo, se, elo - se, elo + se}; }
+
+    /// Widens the interval until it covers the normal one about `centre`.
+    void cover(double centre) {
+        low = std::min(low, centre - errors_in_margin * se);
+        high = std::max(high, centre + errors_in_margin * se);
+    }
 
     /// Moves the value and its interval.
     void shift(double by) { *this = {elo + by, se, low + by, high + by}; }
@@ -64,8 +74,6 @@ struct Rating : Estimate {
     /// cannot be compared.
     int group = 0;
     Bound bound = Bound::none;
-    /// False if the results are too few or too one-sided for the interval to hold 95% of the time.
-    bool margin_applies = true;
 };
 
 struct Fit {
@@ -82,13 +90,16 @@ struct Fit {
     std::vector<Misfit> misfits;
 
     Covariance covariance;
-    std::vector<int> variable; ///< Each player's index in `covariance`.
+    /// Each variable's interval covers a normal one at each of these offsets from it, in logits.
+    std::vector<std::vector<double>> offsets;
+    std::vector<int> variable; ///< Each player's index in `covariance` and `offsets`.
 
     /// Returns the rating of `a` minus that of `b`, or nothing if they are in different groups.
     std::optional<Estimate> difference(int a, int b) const;
 };
 
-/// Returns the likelihood of superiority: the probability that the true difference is positive.
+/// Returns the likelihood of superiority: the probability that the true difference is positive. It
+/// is above 97.5% exactly when the whole interval is.
 double superiority(Estimate difference);
 
 /// Throws `UsageError` if an option is out of range.

@@ -1,9 +1,11 @@
 #include "lib/ratings/stats/walk_posterior.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "lib/ratings/stats/eigen_view.hpp"
 #include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/posterior.hpp"
 
 namespace hexarena {
 namespace {
@@ -16,6 +18,9 @@ constexpr double precision_of(double elo) {
 
 constexpr double prior_learning = HistoryConstants{}.learning / elo_per_logit;
 constexpr double learning_precision = precision_of(30);
+constexpr double company_precision = 1.0 / 9;
+/// The mean of logistic(x), for a normal x, is about logistic(mean / sqrt(1 + this * variance)).
+constexpr double damping_of_variance = 0.4;
 
 float experience_after(double games) {
     constexpr double games_of_first_doubling = 5;
@@ -26,7 +31,7 @@ float experience_after(double games) {
 
 WalkPosterior::WalkPosterior(int players, std::span<const TimedGame> games,
                              std::optional<double> advantage)
-    : starts_(players + 1), games_(games.size()),
+    : starts_(players + 1), games_(games.size()), company_(players),
       prior_advantage_(advantage.value_or(0) / elo_per_logit),
       advantage_precision_(precision_of(advantage ? 1e-4 : 200)) {
     lay_out_walks(games);
@@ -36,7 +41,7 @@ WalkPosterior::WalkPosterior(int players, std::span<const TimedGame> games,
     }
     // Only the second players' variables are then visited at random.
     std::ranges::stable_sort(games_, {}, &Game::first);
-    values_.resize(months_.size() + 2);
+    values_.resize(months_.size() + 3);
     values_[advantage_index()] = prior_advantage_;
     values_[learning_index()] = prior_learning;
 }
@@ -90,6 +95,44 @@ void WalkPosterior::set_prior(double spread, double drift) {
     }
 }
 
+void WalkPosterior::allow_for_uncertainty() {
+    const Vector variances = variances_alone();
+    damping_.clear();
+    for (const Game& game : games_) {
+        const double variance = variances[game.first] + variances[game.second];
+        damping_.push_back(static_cast<float>(1 / std::sqrt(1 + damping_of_variance * variance)));
+    }
+}
+
+void WalkPosterior::allow_for_company(std::span<const double> weights) {
+    const Vector variances = variances_alone();
+    Vector sums(size());
+    for (std::size_t index = 0; index < games_.size(); ++index) {
+        const Game& game = games_[index];
+        // Each opponent is taken without this game, or a player's own wins would lower the company.
+        const double surprise =
+            counts(game) ? game.first_score - logistic(damping_of(index) * lead_in(values_, game))
+                         : 0;
+        sums[game.first] += values_[game.second] + variances[game.second] * surprise;
+        sums[game.second] += values_[game.first] - variances[game.first] * surprise;
+    }
+    Vector means(players());
+    for (int player = 0; player < players(); ++player) {
+        means[player] = std::reduce(&sums[first_of(player)], &sums[last_of(player) + 1]) /
+                        games_until(last_of(player));
+    }
+    const double level = as_eigen(means).mean();
+    for (int player = 0; player < players(); ++player) {
+        company_[player] =
+            std::midpoint(company_[player], weights[player] * (means[player] - level));
+    }
+}
+
+/// How far a player's walk starts from where it is expected to.
+inline double WalkPosterior::start_in(const Vector& values, int player) const {
+    return values[first_of(player)] - values[company_index()] * company_[player];
+}
+
 inline double WalkPosterior::lead_in(const Vector& values, const Game& game) const {
     return values[game.first] - values[game.second] + values[advantage_index()] +
            values[learning_index()] * game.experience_lead;
@@ -110,8 +153,11 @@ void WalkPosterior::multiply_by_prior(const Vector& vector, Vector& product) con
         product[at] = pull - pull_from_before;
         pull_from_before = pull;
     }
+    product[company_index()] = company_precision * vector[company_index()];
     for (int player = 0; player < players(); ++player) {
-        product[first_of(player)] += start_precision_ * vector[first_of(player)];
+        const double pull = start_precision_ * start_in(vector, player);
+        product[first_of(player)] += pull;
+        product[company_index()] -= pull * company_[player];
     }
     product[advantage_index()] = advantage_precision_ * vector[advantage_index()];
     product[learning_index()] = learning_precision * vector[learning_index()];
@@ -141,13 +187,13 @@ double WalkPosterior::log_density(const Vector& values) const {
     Vector pull;
     multiply_by_prior(offset, pull);
     double sum = -dot(offset, pull) / 2;
-    for (const Game& game : games_) {
-        if (!counts(game)) {
-            continue;
+    for (std::size_t index = 0; index < games_.size(); ++index) {
+        if (const Game& game = games_[index]; counts(game)) {
+            const double lead = damping_of(index) * lead_in(values, game);
+            sum += (game.first_score * lead - std::max(lead, 0.0) -
+                    std::log1p(std::exp(-std::abs(lead)))) /
+                   damping_of(index);
         }
-        const double lead = lead_in(values, game);
-        sum +=
-            game.first_score * lead - std::max(lead, 0.0) - std::log1p(std::exp(-std::abs(lead)));
     }
     return sum;
 }
@@ -159,13 +205,14 @@ WalkPosterior::Vector WalkPosterior::linearise() {
     as_eigen(gradient) *= -1;
     Vector& diagonal = inverse_pivots_;
     diagonal.assign(size(), 0);
-    for (Game& game : games_) {
+    for (std::size_t index = 0; index < games_.size(); ++index) {
+        Game& game = games_[index];
         if (!counts(game)) {
             game.weight = 0;
             continue;
         }
-        const double chance = logistic(lead_in(values_, game));
-        game.weight = static_cast<float>(chance * (1 - chance));
+        const double chance = logistic(damping_of(index) * lead_in(values_, game));
+        game.weight = static_cast<float>(damping_of(index) * chance * (1 - chance));
         add_to_players(game, game.first_score - chance, gradient);
         diagonal[game.first] += game.weight;
         diagonal[game.second] += game.weight;
@@ -176,6 +223,7 @@ WalkPosterior::Vector WalkPosterior::linearise() {
         diagonal[first_of(player)] += start_precision_;
     }
     diagonal[advantage_index()] += advantage_precision_;
+    diagonal[company_index()] = company_precision + start_precision_ * dot(company_, company_);
     diagonal[learning_index()] += learning_precision;
     double carried = 0;
     for (std::size_t at = 0; at < size(); ++at) {
@@ -240,7 +288,7 @@ WalkPosterior::Movement WalkPosterior::movement_of_starts() const {
     const Vector variances = variances_alone();
     Movement movement;
     for (int player = 0; player < players(); ++player) {
-        movement.squares += values_[first_of(player)] * values_[first_of(player)];
+        movement.squares += std::pow(start_in(values_, player), 2);
         movement.freedom += 1 - start_precision_ * variances[first_of(player)];
     }
     return movement;
@@ -274,8 +322,11 @@ WalkPosterior::Vector WalkPosterior::draw_score(Random& random) const {
         score[at + 1] -= pull;
     }
     for (int player = 0; player < players(); ++player) {
-        score[first_of(player)] += draw(start_precision_);
+        const double pull = draw(start_precision_);
+        score[first_of(player)] += pull;
+        score[company_index()] -= pull * company_[player];
     }
+    score[company_index()] += draw(company_precision);
     score[advantage_index()] += draw(advantage_precision_);
     score[learning_index()] += draw(learning_precision);
     return score;

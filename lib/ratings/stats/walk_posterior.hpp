@@ -12,8 +12,8 @@
 
 namespace hexarena {
 
-/// The variables are the months of each player's walk, player by player, and then the advantage
-/// and the factor of the learning curve.
+/// The variables are the months of each player's walk, player by player, and then the advantage,
+/// the factor of the players' company and that of the learning curve.
 class WalkPosterior {
 public:
     using Vector = std::vector<double>;
@@ -22,7 +22,8 @@ public:
     WalkPosterior(int players, std::span<const TimedGame> games, std::optional<double> advantage);
 
     std::size_t size() const { return values_.size(); }
-    std::size_t advantage_index() const { return size() - 2; }
+    std::size_t advantage_index() const { return size() - 3; }
+    std::size_t company_index() const { return size() - 2; }
     std::size_t learning_index() const { return size() - 1; }
     int players() const { return static_cast<int>(starts_.size()) - 1; }
     std::size_t game_count() const { return games_.size(); }
@@ -46,6 +47,15 @@ public:
 
     /// Makes the games that were not played count or not. At first they count.
     void count_unplayed(bool counts) { counts_unplayed_ = counts; }
+
+    /// Averages each game's likelihood over the present uncertainty of its players. Repeated
+    /// between steps, it leads to the posterior's mean, where the steps alone lead to its mode.
+    void allow_for_uncertainty();
+
+    /// Expects each walk to start at a fitted multiple of the player's company: the mean strength
+    /// of the opponents, times that player's entry of `weights`. Each call moves the company
+    /// halfway to its present value.
+    void allow_for_company(std::span<const double> weights);
 
     /// Takes one step of Newton's method, and returns the largest change of a variable.
     double improve();
@@ -84,6 +94,8 @@ private:
 
     void lay_out_walks(std::span<const TimedGame> games);
     bool counts(const Game& game) const { return counts_unplayed_ || game.was_played; }
+    double damping_of(std::size_t game) const { return damping_.empty() ? 1 : damping_[game]; }
+    double start_in(const Vector& values, int player) const;
     double lead_in(const Vector& values, const Game& game) const;
     void add_to_players(const Game& game, double amount, Vector& sum) const;
     void multiply_by_prior(const Vector& vector, Vector& product) const;
@@ -98,6 +110,8 @@ private:
     std::vector<float> experience_;
     std::vector<Game> games_;
     bool counts_unplayed_ = true;
+    std::vector<float> damping_; ///< The factor of each game's lead; empty if all are 1.
+    Vector company_;             ///< Of each player.
     Vector values_;
     double prior_advantage_ = 0;
     double advantage_precision_ = 0;

@@ -1,25 +1,26 @@
 #include "lib/ratings/stats/whole_history.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
+#include <utility>
 
 #include "lib/base/core/error.hpp"
-#include "lib/ratings/stats/elo.hpp"
-#include "lib/ratings/stats/walk_posterior.hpp"
+#include "lib/ratings/stats/walk_errors.hpp"
 
 namespace hexarena {
 namespace {
 
-using WalkVector = WalkPosterior::Vector;
-
 /// MacKay's update of a standard deviation, towards the value that makes the games most likely. The
-/// usual value counts as 20 observations. It is also the least, because the update runs low where
-/// players have few games, and too low a value makes margins too narrow.
-double estimate_deviation(WalkPosterior::Movement movement, double usual) {
-    constexpr double observations = 20;
+/// usual value counts as so many observations.
+double estimate_deviation(WalkPosterior::Movement movement, double usual, double observations) {
     const double squares = movement.squares * elo_per_logit * elo_per_logit;
-    return std::max(usual, std::sqrt((squares + observations * usual * usual) /
-                                     (movement.freedom + observations)));
+    return std::sqrt((squares + observations * usual * usual) / (movement.freedom + observations));
+}
+
+bool are_close(const HistoryConstants& a, const HistoryConstants& b, double tolerance) {
+    return std::abs(a.spread / b.spread - 1) < tolerance &&
+           std::abs(a.drift / b.drift - 1) < tolerance;
 }
 
 HistoryConstants find_mode(WalkPosterior& posterior, std::optional<double> fixed_drift) {
@@ -38,149 +39,72 @@ HistoryConstants find_mode(WalkPosterior& posterior, std::optional<double> fixed
         }
         if (!is_settled && change < 1) {
             const HistoryConstants before = constants;
-            constants.spread = estimate_deviation(posterior.movement_of_starts(), usual.spread);
+            // The update runs low at a mode, so the usual values are also the least.
+            const auto update = [](WalkPosterior::Movement movement, double least) {
+                return std::max(least, estimate_deviation(movement, least, 20));
+            };
+            constants.spread = update(posterior.movement_of_starts(), usual.spread);
             constants.drift =
-                fixed_drift ? *fixed_drift
-                            : estimate_deviation(posterior.movement_of_changes(), usual.drift);
-            is_settled = ++updates == most_updates ||
-                         (std::abs(constants.spread / before.spread - 1) < 0.005 &&
-                          std::abs(constants.drift / before.drift - 1) < 0.005);
+                fixed_drift ? *fixed_drift : update(posterior.movement_of_changes(), usual.drift);
+            is_settled = ++updates == most_updates || are_close(constants, before, 0.005);
         }
     }
     throw Error("the ratings over time did not converge");
 }
 
-/// What each group's ratings are measured from: the mean of its last ratings, or its anchor's.
-class Baseline {
-public:
-    Baseline(const WalkPosterior& posterior, const Connectivity& connectivity,
-             std::span<const Anchor> anchors)
-        : posterior_(posterior), group_(connectivity.group), shares_(group_.size()),
-          anchors_(connectivity.groups) {
-        for (const Anchor& anchor : anchors) {
-            if (std::exchange(anchors_[group_[anchor.player]], &anchor) != nullptr) {
-                throw UsageError("--model history takes one --anchor for each group of players");
-            }
-        }
-        std::vector<int> sizes(connectivity.groups);
-        for (const int group : group_) {
-            ++sizes[group];
-        }
-        for (int player = 0; player < posterior.players(); ++player) {
-            const Anchor* anchor = anchors_[group_[player]];
-            shares_[player] = anchor == nullptr          ? 1.0 / sizes[group_[player]]
-                              : anchor->player == player ? 1
-                                                         : 0;
-        }
+/// How much the strength of each player's opponents can say about the player's own. It grows with
+/// the number of different opponents.
+std::vector<double> weights_of_company(int players, std::span<const TimedGame> games) {
+    constexpr double opponents_for_half = 40;
+    std::vector<std::pair<int, int>> pairings;
+    pairings.reserve(games.size());
+    for (const TimedGame& game : games) {
+        pairings.emplace_back(std::minmax(game.first, game.second));
     }
-
-    /// The weight of a player's last rating in the baseline.
-    double share_of(int player) const { return shares_[player]; }
-
-    Estimate anchor_of(int player) const {
-        const Anchor* anchor = anchors_[group_[player]];
-        return anchor != nullptr ? anchor->rating : Estimate{};
+    std::ranges::sort(pairings);
+    pairings.erase(std::ranges::unique(pairings).begin(), pairings.end());
+    std::vector<double> weights(players);
+    for (const auto& [a, b] : pairings) {
+        ++weights[a];
+        ++weights[b];
     }
-
-    /// The ratings at all variables of walks, less their baselines.
-    WalkVector relative_ratings(const WalkVector& values) const {
-        std::vector<double> levels(anchors_.size());
-        for (int player = 0; player < posterior_.players(); ++player) {
-            levels[group_[player]] +=
-                shares_[player] * posterior_.rating_in(values, posterior_.last_of(player));
-        }
-        WalkVector ratings(posterior_.advantage_index());
-        for (int player = 0; player < posterior_.players(); ++player) {
-            for (auto at = posterior_.first_of(player); at <= posterior_.last_of(player); ++at) {
-                ratings[at] = posterior_.rating_in(values, at) - levels[group_[player]];
-            }
-        }
-        return ratings;
+    for (double& weight : weights) {
+        weight /= weight + opponents_for_half;
     }
-
-    /// The weights of the variables in a player's last relative rating.
-    WalkVector weights_for(int player) const {
-        WalkVector weights(posterior_.size());
-        for (int other = 0; other < posterior_.players(); ++other) {
-            const double weight =
-                (other == player ? 1 : 0) - (group_[other] == group_[player] ? shares_[other] : 0);
-            weights[posterior_.last_of(other)] = weight;
-            weights.back() += weight * posterior_.experience_of(posterior_.last_of(other));
-        }
-        return weights;
-    }
-
-private:
-    const WalkPosterior& posterior_;
-    const std::vector<int>& group_;
-    std::vector<double> shares_;
-    std::vector<const Anchor*> anchors_;
-};
-
-struct WalkErrors {
-    WalkVector variances; ///< Of the relative ratings.
-    Covariance of_last;
-};
-
-/// The part of each variance that would remain if all other players' ratings were known is exact,
-/// and the rest is estimated by seeded simulation, as in `Covariance::sampled`.
-WalkErrors sample_walk_errors(const WalkPosterior& posterior, const Baseline& baseline) {
-    const int players = posterior.players();
-    WalkVector variances = posterior.variances_alone();
-    WalkVector ends(posterior.size());
-    for (int player = 0; player < players; ++player) {
-        ends[posterior.last_of(player)] = 1;
-    }
-    WalkVector with_last;
-    posterior.solve_alone(ends, with_last);
-    std::vector<double> conditional;
-    for (int player = 0; player < players; ++player) {
-        const std::size_t last = posterior.last_of(player);
-        const double share = baseline.share_of(player);
-        for (std::size_t at = posterior.first_of(player); at <= last; ++at) {
-            variances[at] += share * (share * with_last[last] - 2 * with_last[at]);
-        }
-        conditional.push_back(variances[last]);
-    }
-
-    const std::size_t samples =
-        std::clamp<std::size_t>(4'000'000 / posterior.game_count(), 16, 400);
-    const double scale = 1 / std::sqrt(static_cast<double>(samples));
-    DenseMatrix rest(samples, players);
-    Random random(1);
-    WalkVector alone;
-    for (std::size_t sample = 0; sample < samples; ++sample) {
-        const WalkVector score = posterior.draw_score(random);
-        const WalkVector errors = baseline.relative_ratings(posterior.solve(score, 3e-3));
-        posterior.solve_alone(score, alone);
-        for (int player = 0; player < players; ++player) {
-            const std::size_t last = posterior.last_of(player);
-            for (std::size_t at = posterior.first_of(player); at <= last; ++at) {
-                const double error =
-                    scale * (errors[at] - alone[at] + baseline.share_of(player) * alone[last]);
-                variances[at] += error * error;
-                rest(sample, player) = error;
-            }
-        }
-    }
-    return {std::move(variances),
-            Covariance::from_samples(std::move(rest), std::move(conditional))};
+    return weights;
 }
 
-/// Replaces the errors of the last ratings with exact ones, at the cost of a solve for each player.
-void make_last_errors_exact(const WalkPosterior& posterior, const Baseline& baseline,
-                            WalkErrors& errors) {
-    const int players = posterior.players();
-    DenseMatrix matrix(players, players);
-    for (int player = 0; player < players; ++player) {
-        const WalkVector column =
-            baseline.relative_ratings(posterior.solve(baseline.weights_for(player), 1e-6));
-        for (int other = 0; other < players; ++other) {
-            matrix(other, player) = column[posterior.last_of(other)];
+/// Moves the posterior from its mode, at `constants`, to the mean that the intervals are centred
+/// on. The numbers come from the simulations in tests/ratings/stats/whole_history_test.cpp.
+void find_mean(WalkPosterior& posterior, std::span<const double> company_weights,
+               HistoryConstants constants, std::optional<double> fixed_drift) {
+    constexpr HistoryConstants wide{.spread = 250, .drift = 70};
+    constexpr int most_steps = 40;
+    constexpr double settled_change = 0.03;
+    constants.spread = std::max(constants.spread, wide.spread);
+    constants.drift = fixed_drift.value_or(std::max(constants.drift, wide.drift));
+    for (int step = 0; step < most_steps; ++step) {
+        posterior.allow_for_uncertainty();
+        posterior.allow_for_company(company_weights);
+        posterior.set_prior(constants.spread, constants.drift);
+        const double change = posterior.improve();
+        const HistoryConstants before = constants;
+        constants.spread = std::max(
+            wide.spread, estimate_deviation(posterior.movement_of_starts(), wide.spread, 2));
+        constants.drift = fixed_drift.value_or(
+            estimate_deviation(posterior.movement_of_changes(), wide.drift, 2));
+        if (change < settled_change && are_close(constants, before, 0.01)) {
+            break;
         }
-        errors.variances[posterior.last_of(player)] = matrix(player, player);
     }
-    errors.of_last = Covariance::from_matrix(std::move(matrix));
+    // The constants are uncertain too, and values that are too low cost the most coverage.
+    const double doubt_of_drift = 1.5 / std::sqrt(1 + posterior.movement_of_changes().freedom);
+    posterior.set_prior(
+        1.17 * constants.spread,
+        fixed_drift.value_or((1 + std::min(0.15, doubt_of_drift)) * constants.drift));
+    for (int step = 0; step < most_steps && posterior.improve() >= settled_change; ++step) {
+        posterior.allow_for_uncertainty();
+    }
 }
 
 Estimate advantage_in(const WalkPosterior& posterior, const Fit& fit) {
@@ -229,26 +153,28 @@ WholeHistory fit_whole_history(int players, std::span<const TimedGame> games,
     const Baseline& baseline = options.pool_errors ? mean : level;
     WholeHistory history{.constants = find_mode(posterior, drift)};
     fit.advantage = advantage_in(posterior, fit);
-    WalkErrors errors = fit.errors == ErrorMethod::none
-                            ? WalkErrors{WalkVector(posterior.size(), NAN)}
-                            : sample_walk_errors(posterior, baseline);
-    if (fit.errors == ErrorMethod::exact) {
-        make_last_errors_exact(posterior, baseline, errors);
+    const WalkVector ratings = level.relative_ratings(posterior.values());
+    WalkVector offsets = baseline.relative_ratings(posterior.values());
+    if (fit.errors != ErrorMethod::none) {
+        find_mean(posterior, weights_of_company(players, games), history.constants, drift);
     }
+    std::ranges::transform(baseline.relative_ratings(posterior.values()), offsets, offsets.begin(),
+                           std::minus());
+    WalkErrors errors = estimate_walk_errors(posterior, baseline, fit.errors);
     fit.covariance = std::move(errors.of_last);
 
-    const WalkVector ratings = level.relative_ratings(posterior.values());
+    fit.offsets.emplace_back();
     for (int player = 0; player < players; ++player) {
         std::vector<MonthlyRating>& months = history.months.emplace_back();
         for (auto at = posterior.first_of(player); at <= posterior.last_of(player); ++at) {
+            const double elo = elo_per_logit * ratings[at] + level.anchor_of(player).elo;
             const double error = elo_per_logit * std::sqrt(std::abs(errors.variances[at]));
-            months.push_back({posterior.month_of(at),
-                              {elo_per_logit * ratings[at] + level.anchor_of(player).elo,
-                               std::hypot(error, baseline.anchor_of(player).se)},
-                              posterior.games_until(at)});
+            Estimate rating = Estimate::open(elo, std::hypot(error, baseline.anchor_of(player).se));
+            rating.cover(elo + elo_per_logit * offsets[at]);
+            months.push_back({posterior.month_of(at), rating, posterior.games_until(at)});
         }
-
         fit.ratings.push_back({months.back().rating, connectivity.group[player]});
+        fit.offsets.back().push_back(offsets[posterior.last_of(player)]);
     }
     history.fit = std::move(fit);
     return history;

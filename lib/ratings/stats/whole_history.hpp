@@ -43,9 +43,11 @@ struct WholeHistory {
     HistoryConstants constants;
 };
 
-/// Fits all ratings at all times together, at the mode of their posterior. Every player must have
-/// a game. `drift` fixes that constant. An anchor only sets the level of its group's last ratings.
-/// Throws `UsageError` for two anchors in one group, and `Error` if the fit does not converge.
+/// Fits all ratings at all times together. The ratings are the mode of their posterior, which
+/// predicts games well. Their intervals and errors come from a second, more cautious fit, since the
+/// mode lies too near the middle of the pool. Every player must have a game. `drift` fixes that
+/// constant. An anchor only sets the level of its group's last ratings. Throws `UsageError` for two
+/// anchors in one group, and `Error` if the fit does not converge.
 WholeHistory fit_whole_history(int players, std::span<const TimedGame> games,
                                const FitOptions& options, std::optional<double> drift = {});
 
