@@ -90,22 +90,18 @@ std::string DriftingPool::csv() const {
     return text;
 }
 
-double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools,
-                                Opponents opponents) {
+Coverage coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools,
+                                  Opponents opponents, ErrorMethod errors) {
     Random random(1);
-    int held = 0;
+    Coverage coverage;
     for (int count = 0; count < pools; ++count) {
         const DriftingPool pool(players, games, 5, truth, random, opponents);
-        const Fit fit = fit_whole_history(players, pool.games, {}).fit;
+        const Fit fit = fit_whole_history(players, pool.games, {.errors = errors}).fit;
         for (int player = 0; player < players; ++player) {
-            const Rating& rating = fit.ratings[player];
-            held +=
-                std::abs(rating.elo - pool.last_strengths[player]) < errors_in_margin * rating.se
-                    ? 1
-                    : 0;
+            coverage.add(fit.ratings[player], pool.last_strengths[player]);
         }
     }
-    return double(held) / (players * pools);
+    return coverage;
 }
 
 } // namespace hexarena::test

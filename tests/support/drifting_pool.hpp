@@ -6,6 +6,7 @@
 
 #include "lib/base/core/random.hpp"
 #include "lib/ratings/stats/whole_history.hpp"
+#include "tests/support/coverage.hpp"
 
 namespace hexarena::test {
 
@@ -30,8 +31,8 @@ struct DriftingPool {
     std::string csv() const;
 };
 
-/// The share of last ratings whose 95% margin holds the truth, in so many pools of five years.
-double coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools,
-                                Opponents opponents);
+/// How the last ratings compare with the truth, in so many pools of five years.
+Coverage coverage_of_last_ratings(int players, int games, const HistoryConstants& truth, int pools,
+                                  Opponents opponents, ErrorMethod errors = ErrorMethod::automatic);
 
 } // namespace hexarena::test

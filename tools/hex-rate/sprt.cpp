@@ -40,6 +40,8 @@ nlohmann::ordered_json sprt_json(const SprtReplay& match) {
             {"final_llr", json_number(match.ratios.empty() ? 0 : match.ratios.back(), 6)},
             {"elo", json_number(match.lead.elo, 3)},
             {"se", json_number(match.lead.se, 3)},
+            {"low", json_number(match.lead.low, 3)},
+            {"high", json_number(match.lead.high, 3)},
             {"notes", match.notes}};
 }
 

@@ -12,7 +12,6 @@
 #include "formats/json/json_values.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/formats/probes.hpp"
-#include "lib/ratings/stats/elo.hpp"
 
 namespace hexarena {
 namespace {
@@ -24,13 +23,12 @@ std::string final_match_sentence(const TuningState& state, bool is_complete) {
                            : "The gain is unknown until the final match.";
     }
     const Estimate lead = lead_in(pairs);
-    const char* meaning = !(std::abs(lead.elo) > errors_in_margin * lead.se)
-                              ? " That is within chance."
-                          : lead.elo < 0 ? " The starting values are better."
-                                         : "";
+    const char* meaning = lead.low > 0    ? ""
+                          : lead.high < 0 ? " The starting values are better."
+                                          : " That is within chance.";
     return fmt::format("Gain over the starting values{}: {}, in a separate match of {}: {} won, {} "
                        "split, {} lost.{}",
-                       is_complete ? "" : " so far", describe_lead(pairs),
+                       is_complete ? "" : " so far", describe_lead(lead),
                        counted(pairs.total(), "pair"), pairs.won_both, pairs.split, pairs.lost_both,
                        meaning);
 }

@@ -99,6 +99,8 @@ nlohmann::ordered_json lead_json(const PairCounts& pairs) {
     const Estimate lead = lead_in(pairs);
     return {{"elo", json_number(lead.elo, 1)},
             {"se", json_number(lead.se, 1)},
+            {"low", json_number(lead.low, 1)},
+            {"high", json_number(lead.high, 1)},
             {"pairs", pairs.total()}};
 }
 

@@ -97,7 +97,8 @@ std::vector<std::string> test_particulars(const TournamentStatus& status,
     const StoredPlayer& other = status.entrant(1);
     std::vector<std::string> lines;
     if (test.counted().total() > 0) {
-        lines.push_back(fmt::format("Lead: {} for {}{}.", describe_lead(test.all()), tested.name,
+        lines.push_back(fmt::format("Lead: {} for {}{}.", describe_lead(lead_in(test.all())),
+                                    tested.name,
                                     test.verdict() == SprtVerdict::inconclusive
                                         ? ""
                                         : "; stopping at a verdict exaggerates it"));

@@ -32,10 +32,9 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
     std::vector<std::string> notes{describe_verdict(match),
                                    describe(match.question.settings) + '.'};
     if (pairs > 0) {
-        notes.push_back(fmt::format(
-            "The lead of {} over {} is {} ± {:.1f} Elo; stopping at a verdict exaggerates it.",
-            match.question.tested, match.question.baseline, Field::fixed(match.lead.elo, 1).text(),
-            match.lead.margin()));
+        notes.push_back(
+            fmt::format("The lead of {} over {} is {}; stopping at a verdict exaggerates it.",
+                        match.question.tested, match.question.baseline, describe_lead(match.lead)));
     }
     if (const auto later = pairs - match.counted.total(); later > 0) {
         notes.push_back("Played after the verdict: " + counted(later, "pair") + '.');

@@ -8,7 +8,7 @@
 
 #include "lib/base/core/random.hpp"
 #include "lib/ratings/stats/eigen_view.hpp"
-#include "lib/ratings/stats/elo.hpp"
+#include "lib/ratings/stats/posterior.hpp"
 
 namespace hexarena {
 namespace {

@@ -17,11 +17,12 @@ constexpr double weight_of_independence = 1;
 constexpr double weight_of_other_pairings = 5;
 
 /// Sums over the opening pairs of one pairing, or of all pairings. Each pair has two scores: the
-/// wins of one player, and the wins of the first seat.
+/// wins of one player, and the wins of the first seat. They vary equally if the games are
+/// independent.
 struct PairSums {
     double pairs = 0;
-    double variance = 0;   ///< The variance of either score if the games were independent.
-    double covariance = 0; ///< The covariance of the two scores, which needs no such assumption.
+    double most_excess =
+        0; ///< What a perfect correlation would move from one variance to the other.
     double player_squares = 0; ///< The squared residuals of the player's score.
     double seat_squares = 0;   ///< The squared residuals of the first seat's score.
 
@@ -34,18 +35,22 @@ struct PairSums {
                 const double a_residual = a_won - a_chance;
                 const double b_residual = b_won - b_chance;
                 pairs += count;
-                variance += count * (a_variance + b_variance);
-                covariance += count * (a_variance - b_variance);
+                most_excess += count * 2 * std::sqrt(a_variance * b_variance);
                 player_squares += count * (a_residual - b_residual) * (a_residual - b_residual);
                 seat_squares += count * (a_residual + b_residual) * (a_residual + b_residual);
             }
         }
     }
-};
 
-double shrunk_ratio(double squares, double variance, double target, double weight) {
-    return (squares + weight * target) / (variance + weight);
-}
+    /// The correlation of the first seat's two results, shrunk towards `target`. Fitting the
+    /// ratings leaves only the share `unfitted` of the player's squares. The less that is, the less
+    /// the pairs can tell.
+    double correlation(double unfitted, double target, double weight) const {
+        const double of_seat = unfitted * unfitted * seat_squares;
+        const double of_player = unfitted * player_squares;
+        return (of_seat - of_player + 2 * weight * target) / (of_seat + of_player + 2 * weight);
+    }
+};
 
 /// Larger pools get fewer samples, because each takes time proportional to the number of links.
 std::size_t sample_count(const Information& information) {
@@ -106,27 +111,20 @@ PairSpread measure_pair_spread(const Tally& tally, std::span<const double> varia
         each.emplace_back().add(outcomes, a_chance, b_chance);
     }
 
-    // Residuals understate the variance because the ratings were fitted to the same games. This is
-    // the usual correction for degrees of freedom.
     double games = 0;
     for (const Matchup& matchup : tally.matchups) {
         games += matchup.games;
     }
-    const double residual_share = std::max(0.0, 1 - fitted / (games - all.pairs));
-    const double pooled_ratio =
-        shrunk_ratio(all.player_squares, residual_share * all.variance, 1, weight_of_independence);
-    const double seat_ratio =
-        shrunk_ratio(all.seat_squares, all.variance, 1, weight_of_independence);
-
-    PairSpread spread{.of_advantage = (seat_ratio - 1) * all.variance};
+    // A parameter absorbs more than its one degree of freedom where games are few or the pairing
+    // followed the results, and too little allowance would look like correlation.
+    const double unfitted = std::max(0.0, 1 - 1.5 * fitted / (games - all.pairs));
+    const double pooled = all.correlation(unfitted, 0, weight_of_independence);
+    PairSpread spread;
     for (auto sums = each.begin(); const auto& [players, outcomes] : tally.pairs) {
-        const double ratio = shrunk_ratio(sums->player_squares, residual_share * sums->variance,
-                                          pooled_ratio, weight_of_other_pairings);
-        // A smaller variance would imply a correlation above 1 between the two scores.
-        const double least = sums->covariance * sums->covariance / (seat_ratio * sums->variance);
-        const double variance = std::max(ratio * sums->variance, least);
-        spread.between_players.push_back(
-            {players.first, players.second, variance - sums->variance});
+        const double correlation = sums->correlation(unfitted, pooled, weight_of_other_pairings);
+        const double excess = correlation * sums->most_excess;
+        spread.between_players.push_back({players.first, players.second, -excess});
+        spread.of_advantage += excess;
         ++sums;
     }
     return spread;

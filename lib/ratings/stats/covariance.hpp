@@ -22,9 +22,9 @@ struct PairSpread {
     void add_product(std::span<const double> vector, std::span<double> sum) const;
 };
 
-/// Estimates the excess variances from the residuals at the fitted `variables`, of which `fitted`
-/// were free parameters. Each pairing's estimate is shrunk towards that of all pairings, and that
-/// one towards independent games, so that a few pairs have little effect.
+/// Estimates the correlation within pairs from the residuals at the fitted `variables`, of which
+/// `fitted` were free parameters. Each pairing's estimate is shrunk towards that of all pairings,
+/// and that one towards independent games, so that a few pairs have little effect.
 PairSpread measure_pair_spread(const Tally& tally, std::span<const double> variables, int fitted);
 
 /// The variables of one group of connected players: those from `begin` up to, but not including,

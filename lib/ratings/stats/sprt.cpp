@@ -1,6 +1,7 @@
 #include "lib/ratings/stats/sprt.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -255,11 +256,11 @@ Estimate lead_in(const PairCounts& pairs) {
     return fit_ratings(tally, {.advantage = 0}).difference(0, 1).value_or(Estimate{0, NAN});
 }
 
-std::string describe_lead(const PairCounts& pairs) {
-    const Estimate lead = lead_in(pairs);
-    const bool is_one_sided = std::max(pairs.won_both, pairs.lost_both) == pairs.total();
-    return fmt::format("{:+.1f} ± {:.1f} Elo ({})", lead.elo, errors_in_margin * lead.se,
-                       is_one_sided ? "only rough, as one side won every game" : "95%");
+std::string describe_lead(const Estimate& lead) {
+    const bool is_skewed =
+        std::abs(std::midpoint(lead.low, lead.high) - lead.elo) > lead.margin() / 20;
+    return fmt::format("{:+.1f} ± {:.1f} Elo (95%{})", lead.elo, lead.margin(),
+                       is_skewed ? fmt::format(": {:+.1f} to {:+.1f}", lead.low, lead.high) : "");
 }
 
 } // namespace hexarena

@@ -56,8 +56,9 @@ double log_likelihood_ratio(const PairCounts& pairs, const SprtSettings& setting
 /// score, as the hypotheses do.
 Estimate lead_in(const PairCounts& pairs);
 
-/// Describes that lead, as in "+12.3 ± 8.1 Elo (95%)".
-std::string describe_lead(const PairCounts& pairs);
+/// Describes a lead, as in "+12.3 ± 8.1 Elo (95%)". An interval that is not symmetric has its ends
+/// too, as in "+338.0 ± 437.6 Elo (95%: -25.9 to +849.3)".
+std::string describe_lead(const Estimate& lead);
 
 /// Wald's bounds on that ratio: H0 is accepted at the lower one, H1 at the upper.
 struct SprtBounds {

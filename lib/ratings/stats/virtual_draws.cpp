@@ -10,11 +10,11 @@ namespace {
 // equal players gives an information of 1/4.
 
 /// How many players' worth of draws a player takes from little-known opponents.
-constexpr double most_draws_received = 3;
+constexpr double most_draws_received = 1.5;
 /// Half of the draws of a player with this much information count as a little-known player's.
 constexpr double information_of_little_known = 2;
 /// A stand-in plays this many draws for each that it takes over.
-constexpr double weight_of_stand_ins = 1.6;
+constexpr double weight_of_stand_ins = 1.75;
 /// Draws start to be taken away at the first level of one-sidedness, and are gone at the second.
 constexpr double start_of_one_sided = 0.6;
 constexpr double wholly_one_sided = 0.8;
@@ -183,7 +183,7 @@ std::array<std::vector<double>, 2> moves_under_other_priors(const Posterior& pos
     }
     const ConjugateGradients solver(information);
     for (std::vector<double>& move : moves) {
-        move = solver.solve(std::move(move), 1e-2);
+        move = solver.solve(std::move(move), 1e-4);
     }
     return moves;
 }

@@ -98,17 +98,18 @@ void people_over_time() {
 }
 
 void margins_over_time() {
-    std::cout << "How often the 95% margins of --model history hold the true last rating, against "
-                 "anyone and against people of like strength\n";
+    std::cout << "How often the 95% intervals of --model history hold the true last rating, and "
+                 "their median half-width, against anyone and against people of like strength\n";
     for (const auto& [players, games] : {std::pair(20, 400), {300, 3000}, {300, 30'000}}) {
         for (const HistoryConstants& truth :
-             {HistoryConstants{}, {200, 40, 0}, {300, 80, 0}, {120, 20, 70}}) {
+             {HistoryConstants{}, {200, 40, 0}, {300, 80, 0}, {400, 120, 0}, {120, 20, 70}}) {
             std::cout << fmt::format("  {} people, {} games; spread {}, drift {}, learning {}:",
                                      players, games, truth.spread, truth.drift, truth.learning);
             for (const Opponents opponents : {Opponents::anyone, Opponents::by_strength}) {
-                std::cout << fmt::format(" {:.1f}%",
-                                         100 * coverage_of_last_ratings(players, games, truth,
-                                                                        6000 / players, opponents));
+                Coverage found =
+                    coverage_of_last_ratings(players, games, truth, 6000 / players, opponents);
+                std::cout << fmt::format(" {:.1f}/{:.0f}", 100 * found.share(),
+                                         found.median_margin());
             }
             std::cout << '\n' << std::flush;
         }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "lib/ratings/stats/adaptive.hpp"
-#include "tests/ratings/stats/coverage.hpp"
+#include "tests/support/coverage.hpp"
 #include "tests/support/harness.hpp"
 
 namespace hexarena {

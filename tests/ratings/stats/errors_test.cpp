@@ -6,7 +6,7 @@
 #include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/proportion.hpp"
-#include "tests/ratings/stats/coverage.hpp"
+#include "tests/support/coverage.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/simulated_pool.hpp"
 
@@ -97,7 +97,7 @@ TEST(Errors, IntervalsCoverForIndependentGames) {
         const auto pool = test::SimulatedPool::normal(12, random);
         const Fit fit = fit_ratings(pool.play_neighbours(900, 4, random));
         for (int player = 0; player < pool.size(); ++player) {
-            ratings.add({fit.ratings[player].elo, fit.ratings[player].se}, pool.strengths[player]);
+            ratings.add(fit.ratings[player], pool.strengths[player]);
         }
         differences.add_neighbours(fit, pool);
         advantage.add(fit.advantage, pool.advantage);
@@ -121,9 +121,8 @@ TEST(Errors, IntervalsCoverForPairsOnLopsidedOpenings) {
             tally.pairs.clear();
             const Fit naive = fit_ratings(tally);
             for (int player = 0; player < players; ++player) {
-                const double elo = fit.ratings[player].elo;
-                ratings.add({elo, fit.ratings[player].se}, truth.ratings[player].elo);
-                ignoring_pairs.add({elo, naive.ratings[player].se}, truth.ratings[player].elo);
+                ratings.add(fit.ratings[player], truth.ratings[player].elo);
+                ignoring_pairs.add(naive.ratings[player], truth.ratings[player].elo);
             }
             advantage.add(fit.advantage, truth.advantage.elo);
         }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "lib/base/core/error.hpp"
 #include "lib/ratings/stats/connectivity.hpp"
@@ -62,6 +63,46 @@ TEST(Fit, ThePriorAddsOneDrawForEachPlayer) {
     EXPECT_NEAR(fit_ratings(match_of(60, 40)).difference(0, 1)->elo, elo_of_odds(61 / 41.0), 1e-3);
     EXPECT_NEAR(fit_ratings(match_of(60, 40), {.prior = 5}).difference(0, 1)->elo,
                 elo_of_odds(65 / 45.0), 1e-3);
+}
+
+TEST(Fit, AChallengerIsNotDraggedDownByTheDrawsOfItsOpponents) {
+    Tally tally{21};
+    for (int opponent = 1; opponent <= 20; ++opponent) {
+        add_match(tally, 0, opponent, opponent <= 4 ? 1 : 2, opponent <= 4 ? 1 : 0);
+    }
+    // Against opponents known to be equal, 36-4 is a lead of 382, and 364 over the mean of all.
+    const Rating challenger = fit_ratings(tally).ratings[0];
+    EXPECT_NEAR(challenger.elo, 364, 35);
+    EXPECT_GT(challenger.high - challenger.elo, 1.2 * (challenger.elo - challenger.low));
+    EXPECT_GT(challenger.low, 150);
+
+    const Fit anchored = fit_ratings(tally, {.anchors = {{0, {2000, 0}}}});
+    EXPECT_NEAR(anchored.difference(0, 7)->high, fit_ratings(tally).difference(0, 7)->high, 1);
+    EXPECT_NEAR(anchored.ratings[7].low, 2000 - anchored.difference(0, 7)->high, 1e-3);
+}
+
+TEST(Fit, IntervalsDoNotDependOnHowPlayersAreNumbered) {
+    Random random(4);
+    const Tally tally = test::SimulatedPool::normal(60, random).play_neighbours(100, 30, random);
+    std::vector<int> numbers(tally.players);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    random.shuffle(numbers);
+    const Fit fit = fit_ratings(tally);
+    const Fit shuffled = fit_ratings(renumbered(tally, numbers));
+    for (const Matchup& game : tally.matchups) {
+        const Rating& rating = shuffled.ratings[numbers[game.first]];
+        EXPECT_NEAR(rating.elo, fit.ratings[game.first].elo, 1e-3);
+        EXPECT_NEAR(rating.low, fit.ratings[game.first].low, 1e-3);
+        EXPECT_NEAR(rating.high, fit.ratings[game.first].high, 1e-3);
+    }
+}
+
+TEST(Fit, SuperiorityAgreesWithTheInterval) {
+    EXPECT_NEAR(superiority({100, 20, 0, 400}), 0.975, 1e-9);
+    EXPECT_NEAR(superiority({-100, 20, -400, 0}), 0.025, 1e-9);
+    const Estimate plain = *fit_ratings(match_of(36, 4), {.prior = 0}).difference(0, 1);
+    EXPECT_NEAR(plain.high - plain.elo, errors_in_margin * plain.se, 1e-6);
+    EXPECT_NEAR(plain.elo - plain.low, errors_in_margin * plain.se, 1e-6);
 }
 
 TEST(Fit, TheAdvantageMayBeFixedOrHidden) {

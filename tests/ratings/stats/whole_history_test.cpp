@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 
 #include "lib/base/core/error.hpp"
@@ -13,11 +14,46 @@ DriftingPool small_club() {
     return {12, 300, 3, {}, random};
 }
 
-TEST(WholeHistory, MarginsHoldDriftingPlayersWhetherOrNotTheyLearn) {
-    for (const HistoryConstants& truth : {HistoryConstants{}, {200, 40, 0}}) {
-        EXPECT_THAT(coverage_of_last_ratings(300, 15000, truth, 3, Opponents::anyone),
-                    AllOf(testing::Gt(0.92), testing::Lt(0.97)))
-            << truth.drift << ' ' << truth.learning;
+/// Checks the intervals against anyone, and against people of like strength.
+void expect_honest_intervals(int players, int games, const HistoryConstants& truth, int pools,
+                             std::array<double, 2> widest_margins) {
+    for (const Opponents opponents : {Opponents::anyone, Opponents::by_strength}) {
+        Coverage found = coverage_of_last_ratings(players, games, truth, pools, opponents);
+        const bool is_by_strength = opponents == Opponents::by_strength;
+        EXPECT_GT(found.share(), 0.93) << is_by_strength;
+        EXPECT_LT(found.median_margin(), widest_margins[is_by_strength ? 1 : 0]) << is_by_strength;
+    }
+}
+
+TEST(WholeHistory, IntervalsHoldUsualPeopleWhetherOrNotTheyLearn) {
+    expect_honest_intervals(300, 3000, {}, 3, {259, 250});
+    expect_honest_intervals(300, 3000, {200, 40, 0}, 3, {259, 250});
+}
+
+TEST(WholeHistory, IntervalsHoldPeopleWhoDifferAndDriftMore) {
+    expect_honest_intervals(300, 3000, {300, 80, 0}, 12, {334, 309});
+}
+
+TEST(WholeHistory, IntervalsHoldPeopleWhoDifferAndDriftFarMore) {
+    expect_honest_intervals(300, 3000, {400, 120, 0}, 12, {419, 390});
+}
+
+TEST(WholeHistory, IntervalsHoldASmallClub) {
+    expect_honest_intervals(20, 400, {300, 80, 0}, 150, {259, 240});
+}
+
+TEST(WholeHistory, IntervalsHoldPeopleWhoPlayMuch) {
+    expect_honest_intervals(300, 30'000, {300, 80, 0}, 4, {165, 155});
+}
+
+TEST(WholeHistory, TheRatingsDoNotDependOnWhetherTheyHaveIntervals) {
+    const DriftingPool pool = small_club();
+    const Fit with = fit_whole_history(12, pool.games, {}).fit;
+    const Fit without = fit_whole_history(12, pool.games, {.errors = ErrorMethod::none}).fit;
+    for (int player = 0; player < 12; ++player) {
+        EXPECT_EQ(with.ratings[player].elo, without.ratings[player].elo);
+        EXPECT_LT(with.ratings[player].low, with.ratings[player].elo);
+        EXPECT_GT(with.ratings[player].high, with.ratings[player].elo);
     }
 }
 
@@ -53,6 +89,7 @@ TEST(WholeHistory, AnAnchorOnlySetsTheLevel) {
     const Estimate lead = plain.difference(5, 3).value();
     EXPECT_NEAR(anchored.ratings[5].elo, 1500 + lead.elo, 1e-6);
     EXPECT_NEAR(anchored.ratings[5].se, lead.se, 0.01);
+    EXPECT_NEAR(anchored.ratings[5].high, 1500 + lead.high, 0.05);
     EXPECT_THROW(fit_whole_history(12, pool.games, {.anchors = {{3, {}}, {4, {}}}}), UsageError);
 }
 

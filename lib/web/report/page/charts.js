@@ -114,9 +114,8 @@ export function sprtSection(sprt) {
     `and H0 at ${spell(lower, 2)}.`;
   /** @type {[string, Content][]} */
   const facts = [["Log-likelihood ratio", spell(sprt.ratio, 2)]];
-  if (sprt.lead !== null) {
-    const margin = sprt.leadMargin === null ? "" : ` ± ${spell(sprt.leadMargin, 1)}`;
-    facts.unshift([`Lead of ${sprt.tested}`, `${spell(sprt.lead, 1)}${margin} Elo`]);
+  if (sprt.lead) {
+    facts.unshift([`Lead of ${sprt.tested}`, sprt.lead]);
   }
   if (stop !== null) {
     const at = x.place(stop);

@@ -138,8 +138,8 @@ interface SprtData {
   tested: string;
   verdict: string;
   ratio: number;
-  lead: number | null;
-  leadMargin: number | null;
+  /** In words, with its interval. Empty before the first pair. */
+  lead: string;
   /** The pair at which the test stopped. */
   stop: number | null;
   replacesRatings: boolean;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
-#include "lib/ratings/stats/elo.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "tests/support/simulated_pool.hpp"
 
@@ -11,11 +12,11 @@ namespace hexarena::test {
 /// Measures how close estimates are to the true values, and how often their intervals contain them.
 class Coverage {
 public:
-    void add(Estimate estimate, double truth) {
+    void add(const Estimate& estimate, double truth) {
         const double error = estimate.elo - truth;
-        covered_ += std::abs(error) <= errors_in_margin * estimate.se ? 1 : 0;
+        covered_ += estimate.low <= truth && truth <= estimate.high ? 1 : 0;
         squares_ += error * error;
-        ++count_;
+        margins_.push_back(estimate.margin());
     }
 
     /// Adds the differences between players who are next to each other in true strength.
@@ -27,13 +28,21 @@ public:
     }
 
     /// Returns the share of the 95% intervals that contained the true value.
-    double share() const { return covered_ / count_; }
-    double root_mean_square_error() const { return std::sqrt(squares_ / count_); }
+    double share() const { return covered_ / count(); }
+    double root_mean_square_error() const { return std::sqrt(squares_ / count()); }
+
+    double median_margin() {
+        const auto middle = margins_.begin() + std::ssize(margins_) / 2;
+        std::ranges::nth_element(margins_, middle);
+        return *middle;
+    }
 
 private:
+    double count() const { return static_cast<double>(margins_.size()); }
+
     double covered_ = 0;
     double squares_ = 0;
-    double count_ = 0;
+    std::vector<double> margins_;
 };
 
 } // namespace hexarena::test
