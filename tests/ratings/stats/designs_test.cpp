@@ -249,14 +249,14 @@ TEST(Designs, AChallengerAgainstAnchors) {
 TEST(Designs, AChallengerAgainstUnknownOpponents) {
     expect_of(
         &Findings::of_first, 2000,
-        {{"400 Elo above 20, 2 games each", gauntlet_of(20, 400, 2, 0), 999, 80},
-         {"the same in pairs", in_pairs(gauntlet_of(20, 400, 2, 0)), 999, 80},
-         {"the same with one anchor", gauntlet_of(20, 400, 2, 1), 999, 145},
-         {"level with 20, 2 games each", gauntlet_of(20, 0, 2, 0), 999, 60},
-         {"400 Elo above 5, 4 games each", gauntlet_of(5, 400, 4, 0), 999, 105},
-         {"300 Elo above 20, 40 games each", gauntlet_of(20, 300, 40, 0), 999, 19},
-         {"400 Elo above 20 unequal, 20 games each", gauntlet_of(20, 400, 20, 0, 300), 999, 55},
-         {"600 Elo above 11 in a round-robin", all_play_all_with_star(12, 600, 2), 999, 126}});
+        {{"400 Elo above 20, 2 games each", gauntlet_of(20, 400, 2, 0), 260, 80},
+         {"the same in pairs", in_pairs(gauntlet_of(20, 400, 2, 0)), 260, 80},
+         {"the same with one anchor", gauntlet_of(20, 400, 2, 1), 625, 145},
+         {"level with 20, 2 games each", gauntlet_of(20, 0, 2, 0), 120, 60},
+         {"400 Elo above 5, 4 games each", gauntlet_of(5, 400, 4, 0), 265, 105},
+         {"300 Elo above 20, 40 games each", gauntlet_of(20, 300, 40, 0), 41, 19},
+         {"400 Elo above 20 unequal, 20 games each", gauntlet_of(20, 400, 20, 0, 300), 108, 55},
+         {"600 Elo above 11 in a round-robin", all_play_all_with_star(12, 600, 2), 305, 126}});
 }
 
 TEST(Designs, TheOpponentsOfAChallenger) {
@@ -270,7 +270,7 @@ TEST(Designs, Anchors) {
               {{"6 over 600 Elo, 10 games, 1 anchor", all_play_all(6, 600, 10, 1), 185, 105},
                {"12 over 1,200 Elo, 10 games, 3 anchors", all_play_all(12, 1200, 10, 3), 118, 69},
                {"20 over 3,000 Elo, 10 games, 1 anchor", all_play_all(20, 3000, 10, 1), 335, 158},
-               {"20 over 3,000 Elo, 1 pair, 1 anchor", in_pairs(all_play_all(20, 3000, 2, 1)), 999,
+               {"20 over 3,000 Elo, 1 pair, 1 anchor", in_pairs(all_play_all(20, 3000, 2, 1)), 765,
                 331}});
 }
 
@@ -281,7 +281,7 @@ TEST(Designs, SparsePools) {
                {"40 players, 10 games each with anyone", sparse_pool(40, 10, 40), 305, 177},
                {"40 players, 3 games each with anyone", sparse_pool(40, 3, 40), 620, 299},
                {"a Swiss of 32, 5 rounds of 2 games", swiss_of(32, 450, 5, 2), 382, 253},
-               {"the same in pairs", in_pairs(swiss_of(32, 450, 5, 2)), 999, 253}});
+               {"the same in pairs", in_pairs(swiss_of(32, 450, 5, 2)), 390, 253}});
 }
 
 TEST(Designs, WidePools) {
@@ -301,15 +301,15 @@ TEST(Designs, ShortMatches) {
     expect_of(&Findings::all, 8000,
               {{"10 games, 100 Elo apart", all_play_all(2, 100, 10), 115, 68},
                {"10 games, 500 Elo apart", all_play_all(2, 500, 10), 230, 81},
-               {"5 pairs, 100 Elo apart", in_pairs(all_play_all(2, 100, 10)), 999, 68},
-               {"5 pairs, 500 Elo apart", in_pairs(all_play_all(2, 500, 10)), 999, 81},
-               {"20 pairs, 400 Elo apart", in_pairs(all_play_all(2, 400, 40)), 999, 81}});
+               {"5 pairs, 100 Elo apart", in_pairs(all_play_all(2, 100, 10)), 126, 68},
+               {"5 pairs, 500 Elo apart", in_pairs(all_play_all(2, 500, 10)), 238, 81},
+               {"20 pairs, 400 Elo apart", in_pairs(all_play_all(2, 400, 40)), 108, 62}});
 }
 
 TEST(Designs, Repeats) {
     expect_of(&Findings::all, 1000,
-              {{"every game 5 times", book_played_round(false), 999, 999},
-               {"half of the games alike by chance", book_played_round(true), 999, 999}});
+              {{"every game 5 times", book_played_round(false), 68, 36},
+               {"half of the games alike by chance", book_played_round(true), 31, 17}});
 }
 
 } // namespace hexarena
