@@ -50,16 +50,18 @@ enum : RecordParts {
     event = 1 << 6,
     name = 1 << 7,
     date = 1 << 8,
-    pair = 1 << 9,
-    conditions = 1 << 10, ///< Times, the opening's length and the swap rule.
+    pair = 1 << 9,        ///< With the opening's length.
+    conditions = 1 << 10, ///< Times and the swap rule.
     variant = 1 << 11,
     variations = 1 << 12,
     annotations = 1 << 13,  ///< Comments, markup and unknown properties.
     outside_game = 1 << 14, ///< Moves before a set-up or after the end.
     evaluations = 1 << 15,
-    reasons = resignation | forfeit | other_reason,
+    origin = 1 << 16,
+    ruling = 1 << 17, ///< Also one that leaves the game without a result.
+    reasons = resignation | forfeit | other_reason | ruling,
     outcome = players | winner,
-    labels = event | name | date | pair,
+    labels = event | name | date | pair | origin,
 };
 } // namespace record_part
 
@@ -93,7 +95,7 @@ struct GameFormat {
     std::string (*write)(const ParsedGame& game, const WriteOptions& options) = nullptr;
 
     /// Returns the text that comes before the first game of a file.
-    std::string (*heading)(bool metadata) = nullptr;
+    std::string (*heading)() = nullptr;
 
     /// Whether the game's own text is of this format, so that it can be copied when it is too
     /// damaged to be written.

@@ -21,13 +21,15 @@ constexpr std::array part_names{"moves",
                                 "events",
                                 "games' names",
                                 "dates and rounds",
-                                "opening pairs",
-                                "times, opening lengths and the swap rule",
+                                "opening pairs and lengths",
+                                "times and the swap rule",
                                 "variants",
                                 "variations",
                                 "comments, markup and other properties",
                                 "moves before a set-up or after the end",
-                                "engines' evaluations"};
+                                "engines' evaluations",
+                                "the identities of tournaments' games and programs",
+                                "rulings"};
 
 constexpr RecordParts part_if(bool present, RecordParts parts) {
     return present ? parts : 0;
@@ -43,6 +45,8 @@ RecordParts parts_of_result(const Result& result) {
         return record_part::winner | record_part::resignation;
     case Reason::forfeit:
         return record_part::winner | record_part::forfeit;
+    case Reason::ruling:
+        return record_part::winner | record_part::ruling;
     default:
         return record_part::winner | record_part::other_reason;
     }
@@ -55,9 +59,10 @@ RecordParts parts_of_record(const GameRecord& record) {
            part_if(!record.event.empty(), record_part::event) |
            part_if(!record.name.empty(), record_part::name) |
            part_if(!record.date.empty() || !record.round.empty(), record_part::date) |
-           part_if(!record.pair.empty(), record_part::pair) |
-           part_if(record.opening_length > 0 || !record.seconds.empty() || !record.rules.swap,
-                   record_part::conditions) |
+           part_if(!record.pair.empty() || record.opening_length > 0, record_part::pair) |
+           part_if(record.origin.is_known(), record_part::origin) |
+           part_if(record.is_void, record_part::ruling) |
+           part_if(!record.seconds.empty() || !record.rules.swap, record_part::conditions) |
            part_if(!record.evaluations.empty(), record_part::evaluations) |
            part_if(!record.rules.variant.is_ordinary(), record_part::variant);
 }
@@ -117,6 +122,9 @@ std::size_t fullness_of(const ParsedGame& game) {
     std::size_t fullness = record.seconds.size() + record.evaluations.size() + record.pair.size() +
                            (record.opening_length > 0 ? 1 : 0) +
                            (record.result && record.result->reason != Reason::unknown ? 1 : 0);
+    // A later revision of a tournament's game replaces an earlier one, however full that is.
+    fullness += (static_cast<std::size_t>(record.origin.revision) << 32) +
+                record.origin.clocks[Seat::first].size();
     if (game.tree == nullptr) {
         return fullness;
     }

@@ -13,7 +13,7 @@ bool ParsedGame::is_damaged() const {
 void ParsedGame::reset_record() {
     // Naming every member here makes the compiler point out one that is added later.
     auto& [rules, players, moves, result, event, round, date, name, pair, opening_length, seconds,
-           setup, evaluations] = record;
+           setup, evaluations, is_void, origin, digest] = record;
     const auto clear = [](auto&... containers) { (containers.clear(), ...); };
     clear(players[Seat::first], players[Seat::second], moves, event, round, date, name, pair,
           seconds, evaluations, variation_results, other_game);
@@ -21,6 +21,9 @@ void ParsedGame::reset_record() {
     result.reset();
     opening_length = 0;
     setup.reset();
+    is_void = false;
+    origin = {};
+    digest.reset();
 }
 
 std::vector<Diagnostic> ParsedGame::diagnostics(const std::string& file,

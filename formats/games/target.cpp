@@ -70,7 +70,7 @@ std::string Target::extension() const {
 
 std::string Target::heading() const {
     const auto heading = format_of(format).heading;
-    return heading != nullptr ? heading(metadata) : "";
+    return heading != nullptr ? heading() : "";
 }
 
 std::string Target::write(const ParsedGame& game) const {

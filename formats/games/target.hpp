@@ -30,7 +30,7 @@ std::optional<RecordFormat> parse_record_format(std::string_view name);
 struct Target {
     RecordFormat format = RecordFormat::sgf;
     SwapForm swap = SwapForm::pieces; ///< Only SGF and HexWorld have both forms.
-    bool metadata = false;            ///< Adds the optional keys of JSON and columns of CSV.
+    bool metadata = false;            ///< Adds the optional keys of JSON.
     /// Set this for a game that follows one without moves in the same file. A move list writes
     /// that as a size alone, which would otherwise be read as the board of this game.
     bool follows_empty_game = false;

@@ -1,11 +1,14 @@
 #include "formats/source/read_results.hpp"
 
 #include <algorithm>
+#include <map>
+#include <unordered_set>
+#include <utility>
 
 #include "formats/games/registry.hpp"
 #include "formats/source/input.hpp"
 #include "formats/source/source_reader.hpp"
-#include "lib/event/store/state.hpp"
+#include "formats/source/stored_games.hpp"
 #include "lib/game/record/identity.hpp"
 
 namespace hexarena {
@@ -31,7 +34,11 @@ public:
     ResultCollector(const ResultSources& sources, const DiagnosticSink& sink,
                     const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated)
         : sources_(sources), visit_(visit), visit_unrated_(visit_unrated),
-          reader_(reader_options(sources), sink), results_(result_options(sources)) {}
+          reader_(reader_options(sources), sink), results_(result_options(sources)),
+          stored_(sources.results.keep_repeats,
+                  [this](const Diagnostic& contradiction) { reader_.report(contradiction); }) {
+        reader_.pass_stored_games();
+    }
 
     ReadResults run() && {
         reader_.read([this](const SourceGame& game) { take_game(game); },
@@ -43,6 +50,7 @@ public:
                 take_row(row);
             }
         }
+        take_held_games();
         for (const std::string& name : reader_.used_aliases()) {
             results_.note_used_alias(name);
         }
@@ -51,11 +59,12 @@ public:
         results_.leave_out(LeftOut::position, summary.positions);
         results_.leave_out(LeftOut::other_game, summary.other_games);
         results_.leave_out(LeftOut::unselected, summary.unselected);
-        const bool is_whole_and_alone = summary.files == 1 && summary.unselected == 0;
-        return {std::move(results_), std::move(tournaments_), summary.exit_status(),
-                is_whole_and_alone && !sources_.results.keep_repeats ? std::move(sprt_pairs_)
-                                                                     : std::nullopt,
-                summary.files == 1 ? database_ : ""};
+        const bool is_one_test = tests_.size() == 1 && !has_other_games_ &&
+                                 stored_tournaments_.size() == 1 && summary.unselected == 0 &&
+                                 !sources_.results.keep_repeats;
+        return {std::move(results_),   std::move(tournaments_),
+                summary.exit_status(), std::move(tests_),
+                is_one_test,           summary.files == 1 ? database_ : ""};
     }
 
 private:
@@ -63,15 +72,13 @@ private:
         if (game.number == 1 && game.record.result) {
             record_files_.insert(game.file);
         }
-        if (!sources_.results.keep_repeats && !seen_.insert(identity_of(game.record)).second) {
-            results_.leave_out(LeftOut::repeated);
-            return;
+        if (!game.record.origin.is_known()) {
+            take_other_game(game.record, true);
+        } else if (is_database_alone_) {
+            take_stored_game(game.record, true);
+        } else {
+            hold({std::move(game.record), game.file, true, is_in_database_});
         }
-        const bool is_rated = results_.add(game.record);
-        if (is_rated) {
-            results_.note_length(game.record.moves.size());
-        }
-        pass_on(game.record, is_rated, true);
     }
 
     void take_row(const ResultRow& source) {
@@ -81,8 +88,92 @@ private:
             reader_.apply_aliases(renamed_row_.record);
         }
         const ResultRow& row = has_aliases ? renamed_row_ : source;
-        if (reader_.admit(row.record)) {
-            pass_on(row.record, results_.add(row.record, row.first_score()), false);
+        if (!reader_.admit(row.record)) {
+            return;
+        }
+        if (row.record.digest && !row.is_draw) {
+            take_other_game(row.record, false);
+        } else {
+            const bool is_rated = results_.add(row.record, row.first_score());
+            has_other_games_ |= is_rated;
+            pass_on(row.record, is_rated, false);
+        }
+    }
+
+    /// Takes a game that is from none of our tournaments, and that can be told from others.
+    void take_other_game(const GameRecord& record, bool is_whole) {
+        const ResultOptions& options = sources_.results;
+        if (!options.keep_repeats && !seen_.insert(identity_of(record)).second) {
+            results_.leave_out(LeftOut::repeated);
+            return;
+        }
+        const bool is_unplayed = record.is_unplayed() && !record.is_unplayed_forfeit();
+        if (is_unplayed && !options.keep_unplayed) {
+            results_.leave_out(LeftOut::unplayed);
+            pass_on(record, false, is_whole);
+            return;
+        }
+        const bool is_rated = results_.add(record);
+        if (is_rated && is_unplayed) {
+            results_.note_unplayed();
+        }
+        has_other_games_ |= is_rated;
+        pass_on(record, is_rated, is_whole);
+    }
+
+    /// A later file may overrule a tournament's game, or have another program of the same name, so
+    /// such games wait until all are read.
+    void hold(StoredCopy copy) {
+        GameRecord& record = copy.record;
+        if (copy.is_whole) {
+            record.digest = digest_of(record);
+        }
+        if (!visit_ && !visit_unrated_ && sources_.source.selection.positions.empty()) {
+            record.moves = std::vector<Move>();
+            record.seconds = std::vector<float>();
+            record.evaluations = Evaluations();
+        }
+        stored_.add(std::move(copy));
+    }
+
+    void take_held_games() {
+        names_ = ProgramNames(stored_.settle());
+        stored_.release([this](StoredCopy& copy) { take_stored_game(copy.record, copy.is_whole); });
+        results_.leave_out(LeftOut::repeated, stored_.repeated());
+        results_.leave_out(LeftOut::outdated, stored_.outdated());
+        results_.leave_out(LeftOut::invalid, stored_.disputed());
+    }
+
+    void take_stored_game(GameRecord& record, bool is_whole) {
+        const Origin& origin = record.origin;
+        const PerSeat<std::string> entrants = record.players;
+        name_players(record);
+        if (!reader_.admit(record)) {
+            return;
+        }
+        std::optional<std::size_t>& test = stored_tournaments_[origin.tournament];
+        if (origin.test) {
+            if (!test) {
+                test = tests_.size();
+                tests_.emplace_back();
+            }
+            tests_[*test].add(record, *origin.test, entrants);
+        }
+        pass_on(record, results_.add(record), is_whole);
+    }
+
+    /// An alias may be for the name that a record has, or for the one that a list shows.
+    void name_players(GameRecord& record) {
+        const bool has_aliases = !reader_.options().aliases.empty();
+        if (has_aliases) {
+            reader_.apply_aliases(record);
+        }
+        for (const Seat seat : both_seats) {
+            std::string& name = record.players[seat];
+            name = names_.name_of(name, record.origin.programs[seat]);
+        }
+        if (has_aliases) {
+            reader_.apply_aliases(record);
         }
     }
 
@@ -94,14 +185,19 @@ private:
         }
     }
 
-    void note_conditions(const std::filesystem::path& database) {
+    void note_database(const Input& input) {
         try {
-            Database open(database, Database::Access::read, sources_.source.notify);
+            Database open(input.path, Database::Access::read, sources_.source.notify);
             tournaments_.push_back(load_conditions(open));
-            database_ = database;
-            if (const Format& format = *tournaments_.back().rules.format;
-                format.test() != nullptr) {
-                sprt_pairs_ = format.tested_pairs(load_state(open).ledger);
+            database_ = input.path;
+            // No other file can contradict it, so its games need not be held in memory.
+            is_database_alone_ = input.is_named && sources_.source.sources.size() == 1;
+            if (is_database_alone_) {
+                names_ = ProgramNames(list_program_entries(open));
+                return;
+            }
+            for (const Origin& game : list_games_set_aside(open)) {
+                stored_.set_aside(game);
             }
         } catch (const Error&) { // NOLINT(bugprone-empty-catch)
             // Reading its games, which comes next, reports the same fault.
@@ -109,8 +205,9 @@ private:
     }
 
     bool read_rows(Input& input) {
-        if (input.is_database()) {
-            note_conditions(input.path);
+        is_in_database_ = input.is_database();
+        if (is_in_database_) {
+            note_database(input);
             return false;
         }
         return read_result_rows(input.text, {sources_.date_order, input.is_named}, sink_for(input));
@@ -122,6 +219,10 @@ private:
             return diagnostic;
         };
         const auto accept = [this, &input](const ResultRow& row) {
+            if (row.record.origin.is_known()) {
+                hold({row.record, input.name});
+                return;
+            }
             if (row.record_file.empty()) {
                 take_row(row);
                 return;
@@ -140,13 +241,50 @@ private:
     SourceReader reader_;
     ResultSet results_;
     std::vector<Conditions> tournaments_;
-    std::optional<std::vector<PlayedPair>> sprt_pairs_;
+    StoredGames stored_;
+    ProgramNames names_;
+    std::vector<RecordedTest> tests_;
+    /// The tournaments that have a selected game, each with its index in `tests_` if it has one.
+    std::map<std::string, std::optional<std::size_t>> stored_tournaments_;
+    bool has_other_games_ = false; ///< A game from no tournament is rated.
+    bool is_in_database_ = false;
+    bool is_database_alone_ = false;
     std::filesystem::path database_;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;
     ResultRow renamed_row_;
 };
+
+/// The question with the players whom the user names, in the user's order. Returns nothing if the
+/// test is between others.
+std::optional<SprtQuestion> as_chosen(SprtQuestion question, const SprtChoices& choices) {
+    for (int turn = 0; turn < 2; ++turn, std::swap(question.tested, question.baseline)) {
+        if ((choices.tested.empty() || choices.tested == question.tested) &&
+            (choices.baseline.empty() || choices.baseline == question.baseline)) {
+            return question;
+        }
+    }
+    return std::nullopt;
+}
+
+SprtQuestion with_choices(SprtQuestion question, const SprtChoices& choices) {
+    const auto [elo0, elo1, alpha, beta] = question.settings;
+    question.settings = {choices.elo0.value_or(elo0), choices.elo1.value_or(elo1),
+                         choices.alpha.value_or(alpha), choices.beta.value_or(beta)};
+    return question;
+}
+
+/// The test of a database, which is known even before its first game.
+std::optional<SprtQuestion> planned_test(const ReadResults& read) {
+    for (const auto& [rules, players, events] : read.tournaments) {
+        if (const SequentialTest* test = rules.format->test();
+            test != nullptr && players.size() >= 2) {
+            return SprtQuestion{test->settings(), players[0].name, players[1].name};
+        }
+    }
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -155,50 +293,23 @@ ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sin
     return ResultCollector(sources, sink, visit, visit_unrated).run();
 }
 
-const Conditions* find_sprt_tournament(const ReadResults& read) {
-    const auto found = std::ranges::find_if(read.tournaments, [](const Conditions& conditions) {
-        return conditions.rules.format->test() != nullptr && conditions.players.size() >= 2;
-    });
-    return found == read.tournaments.end() ? nullptr : &*found;
-}
-
-SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read) {
-    SprtQuestion question{{}, choices.tested, choices.baseline};
-    SprtSettings& settings = question.settings;
-    if (const Conditions* tournament = find_sprt_tournament(read)) {
-        settings = tournament->rules.format->test()->settings();
-        if (choices.tested.empty() && choices.baseline.empty()) {
-            question.tested = tournament->players[0].name;
-            question.baseline = tournament->players[1].name;
-        }
-    }
-    settings = {choices.elo0.value_or(settings.elo0), choices.elo1.value_or(settings.elo1),
-                choices.alpha.value_or(settings.alpha), choices.beta.value_or(settings.beta)};
-    return question;
-}
-
 SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
-    const SprtQuestion question = sprt_question(choices, read);
-    const Conditions* tournament = find_sprt_tournament(read);
-    if (!read.sprt_pairs || tournament == nullptr) {
-        return replay_sprt(read.results, question);
-    }
-    for (const int tested : {0, 1}) {
-        const std::string& name = tournament->players[tested].name;
-        const std::string& other = tournament->players[1 - tested].name;
-        if ((question.tested.empty() || question.tested == name) &&
-            (question.baseline.empty() || question.baseline == other)) {
-            std::vector<PlayedPair> pairs = *read.sprt_pairs;
-            for (PlayedPair& pair : pairs) {
-                pair = tested == 0
-                           ? pair
-                           : PlayedPair{pair.wins ? std::optional(2 - *pair.wins) : std::nullopt,
-                                        pair.as_second, pair.as_first};
-            }
-            return replay_sprt(read.results, {question.settings, name, other}, pairs);
+    for (const RecordedTest& test : read.tests) {
+        if (const auto chosen = as_chosen(test.question(), choices); chosen && read.is_one_test) {
+            return replay_sprt(read.results, with_choices(*chosen, choices),
+                               test.pairs(chosen->tested == test.question().tested));
+        }
+        if (const auto chosen = as_chosen(test.last_question(), choices)) {
+            return replay_sprt(read.results, with_choices(*chosen, choices));
         }
     }
-    return replay_sprt(read.results, question);
+    const SprtQuestion known = read.tests.empty() ? planned_test(read).value_or(SprtQuestion())
+                                                  : read.tests.front().question();
+    const SprtQuestion named{known.settings, choices.tested, choices.baseline};
+    const auto chosen = known.tested.empty() ? std::nullopt : as_chosen(known, choices);
+    const SprtQuestion question = with_choices(chosen.value_or(named), choices);
+    return chosen && read.results.games().empty() ? replay_sprt(read.results, question, {})
+                                                  : replay_sprt(read.results, question);
 }
 
 } // namespace hexarena

@@ -28,9 +28,9 @@ struct ReadResults {
     ResultSet results;
     std::vector<Conditions> tournaments; ///< Of the databases among the sources.
     int exit_status = 0;                 ///< 1 if the input had errors.
-    /// If the only source is the database of an SPRT and no game was deselected: its pairs,
-    /// from the side of the tested player.
-    std::optional<std::vector<PlayedPair>> sprt_pairs;
+    std::vector<RecordedTest> tests;     ///< Of the SPRTs whose games are among the sources.
+    /// Whether every rated game is from the tournament of the first test, and none was deselected.
+    bool is_one_test = false;
     std::filesystem::path database; ///< The only source, if that is a tournament database.
 };
 
@@ -41,9 +41,10 @@ using RatedGameVisitor = std::function<void(const GameRecord&, const RatedGame&,
 /// Is called for each game that is read and cannot be rated, such as an undecided one.
 using UnratedGameVisitor = std::function<void(const GameRecord&, bool is_whole)>;
 
-/// Reads every kind of game source, and results as CSV, PGN and benzene's `results`. A whole record
-/// that occurs twice counts once, whereas rows of results are never merged. Diagnostics go to
-/// `sink`.
+/// Reads every kind of game source, and results as CSV, PGN and benzene's `results`. A game counts
+/// once however many files hold it, but rows that do not identify their games are never merged. The
+/// games of our tournaments come last, and the visitors get their players under `ProgramNames`.
+/// Diagnostics go to `sink`.
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit = {},
                          const UnratedGameVisitor& visit_unrated = {});
@@ -61,14 +62,9 @@ struct SprtChoices {
     bool operator==(const SprtChoices&) const = default;
 };
 
-/// The first SPRT among the tournaments, if there is one.
-const Conditions* find_sprt_tournament(const ReadResults& read);
-
-/// Completes the user's choices from the first SPRT among the tournaments.
-SprtQuestion sprt_question(const SprtChoices& choices, const ReadResults& read);
-
-/// Runs the test that `sprt_question` gives. If the only source is an SPRT's database, the pairs
-/// are those that `hex-tourney status` counts.
+/// Runs an SPRT. The user's choices are completed from the first test among the sources that has
+/// the players whom they name. If the games are those of that test's tournament, the pairs are the
+/// ones that `hex-tourney status` counts.
 SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
 
 } // namespace hexarena

@@ -74,7 +74,11 @@ bool name_matches(const std::string& pattern, const std::string& name) {
     for (const char c : normal_name(pattern)) {
         glob.append(c == '[' || c == '\\' ? "\\" : "").push_back(c);
     }
-    return fnmatch(glob.c_str(), normal_name(name).c_str(), FNM_CASEFOLD) == 0;
+    const auto fits = [&](std::string_view text) {
+        return fnmatch(glob.c_str(), normal_name(text).c_str(), FNM_CASEFOLD) == 0;
+    };
+    const std::string_view plain = name_without_program(name);
+    return fits(name) || (plain.size() < name.size() && fits(plain));
 }
 
 bool result_matches(const std::string& word, const std::optional<Result>& result) {
@@ -142,7 +146,7 @@ bool Selection::matches(const GameRecord& record) const {
     };
     const auto ended = [&](const std::string& word) { return result_matches(word, record.result); };
     const auto reached = [&](const auto& moves) { return reaches_position(record, moves); };
-    return record.moves.size() >= least_moves && (!size || *size == record.rules.size) &&
+    return record.length() >= least_moves && (!size || *size == record.rules.size) &&
            is_empty_or_any(players, played) && is_empty_or_any(events, held) &&
            is_empty_or_any(results, ended) && lies_between(record.date, since, until) &&
            std::ranges::none_of(not_players, played) && std::ranges::none_of(not_events, held) &&

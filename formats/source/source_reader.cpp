@@ -104,11 +104,17 @@ void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader&
 }
 
 void SourceReader::apply_aliases(GameRecord& record) {
-    for (std::string& name : record.players.values) {
-        if (const auto alias = options_.aliases.find(normal_name(name));
-            alias != options_.aliases.end()) {
+    const Aliases& aliases = options_.aliases;
+    for (const Seat seat : both_seats) {
+        const std::string name = normal_name(record.players[seat]);
+        std::string& program = record.origin.programs[seat];
+        auto alias =
+            program.empty() ? aliases.end() : aliases.find(name_with_program(name, program));
+        alias = alias != aliases.end() ? alias : aliases.find(name);
+        if (alias != aliases.end()) {
             used_aliases_.insert(alias->first);
-            name = alias->second;
+            record.players[seat] = alias->second;
+            program.clear();
         }
     }
 }
@@ -183,13 +189,16 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
         return;
     }
     const bool valid = game.findings.first_error().empty();
-    if (!options_.aliases.empty()) {
+    recover_origin(game.record);
+    const bool is_passed = passes_stored_games_ && valid && game.record.origin.is_known();
+    if (!options_.aliases.empty() && !is_passed) {
         apply_aliases(game.record);
     }
     // Any valid copy is fuller than an invalid one.
     const std::size_t fullness = options_.selection.unique && valid ? 1 + fullness_of(game) : 0;
     // A damaged game cannot be tested against the selection, so it is always reported.
-    if ((!game.is_damaged() && !is_wanted(game.record, fullness)) || is_finding_fullest_) {
+    if ((!game.is_damaged() && !is_passed && !is_wanted(game.record, fullness)) ||
+        is_finding_fullest_) {
         return;
     }
     if (!game.findings.empty()) {
@@ -197,7 +206,7 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
             report(diagnostic);
         }
     }
-    ++(valid ? summary_.games : summary_.invalid);
+    (valid ? summary_.games : summary_.invalid) += is_passed ? 0 : 1;
     if (valid || options_.keep_invalid) {
         visit({game.record, input.name, number, game});
     }

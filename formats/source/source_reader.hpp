@@ -69,7 +69,13 @@ public:
     /// Makes `read` return after the game that is being visited.
     void stop() { stopping_ = true; }
 
-    /// Renames the players that have an alias. `read` has done that to the games that it passes on.
+    /// Makes `read` pass on the valid games of our tournaments as they are. The caller is to use
+    /// `apply_aliases` and `admit`, once it knows which record of each game counts.
+    void pass_stored_games() { passes_stored_games_ = true; }
+
+    /// Renames the players that have an alias, as `NAME@HASH` or by their name alone. An alias says
+    /// who a player is, so it removes the hash of the program. `read` has done that to the games
+    /// that it passes on.
     void apply_aliases(GameRecord& record);
     const std::set<std::string>& used_aliases() const { return used_aliases_; }
 
@@ -99,6 +105,7 @@ private:
     DiagnosticSink sink_;
     SourceSummary summary_;
     bool stopping_ = false;
+    bool passes_stored_games_ = false;
     std::set<std::string> used_aliases_;
 
     /// For each record, the fullness that a copy needs to be kept. None has enough once one was.

@@ -14,6 +14,8 @@ void add_result_options(ToolCommand& command, ResultSources& sources) {
                  "Unmarked games came in opening pairs: each with the next in the other seats");
     command.flag("--keep-repeats", sources.results.keep_repeats,
                  "Count duplicate records and copies of games every time");
+    command.flag("--keep-unplayed", sources.results.keep_unplayed,
+                 "Rate games from other programs in which a player never moved");
     command.choice("--dates", sources.date_order, DateOrder::day_first, {"dmy", "mdy"},
                    "The order of day and month in CSV dates like 01/02/2024");
 }

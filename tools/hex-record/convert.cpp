@@ -107,7 +107,7 @@ ToolCommand convert_command() {
     command.choice("--swap", options.target.swap, SwapForm::pieces, {"pieces", "sides"},
                    "How to write a swap in sgf and hexworld (default: pieces)");
     command.flag("--metadata", options.target.metadata,
-                 "Add event, date, times and the like to jsonl and csv");
+                 "Add times, evaluations and the swap rule to jsonl");
     command.repeatable(
         "--set", "KEY=VALUE",
         "Set event, date, round, name, first or second in every game (repeatable)",

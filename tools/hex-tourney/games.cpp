@@ -2,7 +2,9 @@
 #include <string>
 #include <vector>
 
+#include "formats/games/record_fields.hpp"
 #include "lib/event/store/queries.hpp"
+#include "lib/event/store/reader.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/standard_output.hpp"
@@ -10,6 +12,27 @@
 
 namespace hexarena {
 namespace {
+
+/// `hex-rate` reads the listing as it reads any CSV, so it gets the columns of an export.
+void add_export_columns(Database& database, Table& table) {
+    std::vector<RecordField> fields;
+    for (const RecordField& field : row_fields()) {
+        if (field.key != "reason" && field.key != "moves") {
+            fields.push_back(field);
+            table.headings.emplace_back(field.key);
+        }
+    }
+    auto row = table.rows.begin();
+    read_stored_games(database, [&](GameRecord&& record) {
+        if (row == table.rows.end()) {
+            return;
+        }
+        for (const RecordField& field : fields) {
+            row->emplace_back(field.text_of(record));
+        }
+        ++row;
+    });
+}
 
 int print_games(const std::filesystem::path& database, OutputFormat format) {
     Database open(database, Database::Access::read, print_notice);
@@ -22,6 +45,9 @@ int print_games(const std::filesystem::path& database, OutputFormat format) {
                                   game.result ? name(game.result->winner) : "",
                                   std::string(game.result ? name_of(game.result->reason) : ""),
                                   game.length, game.detail});
+        }
+        if (format == OutputFormat::csv) {
+            add_export_columns(open, table);
         }
     });
     write_listing(table, format);

@@ -17,12 +17,13 @@ void read_json_games(TextStream& stream, const ReadOptions& options,
 void read_json_object(ParsedGame& game);
 
 struct JsonGameStyle {
-    /// Adds the event, round, date, name, pair, opening length, times, evaluations and swap rule.
+    /// Adds the times, the evaluations and the swap rule.
     bool metadata = false;
     std::string_view error; ///< The code of the game's first error, if it has one.
 };
 
-/// The record as one line of JSON, without a line break. A variant or a set-up adds a key.
+/// The record as one line of JSON, without a line break. Whatever else it has adds a key:
+/// a variant, a set-up, its labels and its origin.
 std::string to_json_line(const GameRecord& record, const JsonGameStyle& style = {});
 
 } // namespace hexarena

@@ -12,6 +12,7 @@
 
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/json/spellings.hpp"
+#include "formats/games/record_fields.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -63,6 +64,7 @@ public:
     void read() {
         GameRecord& record = game_.record;
         read_metadata(record);
+        read_origin(record);
         const GameJson* moves = find("moves");
         const GameJson words = moves != nullptr && moves->is_string()
                                    ? GameJson(split_words(string_in(*moves)))
@@ -127,6 +129,23 @@ private:
             report_bad_value("opening_length", "a whole number, 0 or more");
         }
         record.opening_length = count.value_or(0);
+    }
+
+    void read_origin(GameRecord& record) {
+        if (const GameJson* id = find("game_id")) {
+            read_game_id(string_in(*id), record.origin);
+        }
+        for (const RecordField& field : origin_fields()) {
+            const GameJson* value = is_own_field(field, record) ? find(field.key) : nullptr;
+            if (value == nullptr) {
+                continue;
+            }
+            const std::string written = value->is_boolean() ? value->dump() : text(field.key);
+            if (!written.empty() && !field.read(written, record)) {
+                game_.findings.add(checks::bad_value, offset_of(field.key),
+                                   describe_bad_field(field.key, written));
+            }
+        }
     }
 
     /// Returns nothing for an absent key, and 0, which no board has, for a bad value.

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
@@ -60,7 +61,8 @@ const std::vector<std::string>& own_json_keys() {
 }
 
 bool is_own_key(const std::string& key) {
-    return std::ranges::find(own_json_keys(), key) != own_json_keys().end();
+    return std::ranges::find(own_json_keys(), key) != own_json_keys().end() ||
+           std::ranges::count(origin_fields(), key, &RecordField::key) > 0;
 }
 
 /// The key in lower case, with only its letters and digits, or our name for it.
@@ -70,7 +72,12 @@ std::string plain_key(const std::string& key) {
     if (plain == "boardsize" || plain == "sz") {
         return "size";
     }
-    return plain == "cols" ? "columns" : plain == "openinglength" ? "opening_length" : plain;
+    for (std::string own : {"opening_length", "game_id", "first_program", "second_program"}) {
+        if (plain == std::string(own).erase(own.find('_'), 1)) {
+            return own;
+        }
+    }
+    return plain == "cols" ? "columns" : plain;
 }
 
 bool speaks_of_the_game(std::string_view key) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/json/json_values.hpp"
 #include "formats/text/byte_search.hpp"
@@ -71,20 +72,35 @@ std::string json_evaluations(const Evaluations& all) {
     return text;
 }
 
-std::string json_metadata(const GameRecord& record) {
-    std::string text = record.rules.swap ? "" : R"(,"swap":false)";
+/// Adds what tells the game from others, and what decides how it is rated.
+void append_json_labels(std::string& line, const GameRecord& record) {
+    const auto add_key = [&](std::string_view key) -> std::string& {
+        return line.append(",\"").append(key).append("\":");
+    };
     for (const auto& [key, value] : {std::pair{"event", &record.event},
                                      {"round", &record.round},
                                      {"date", &record.date},
                                      {"name", &record.name},
                                      {"pair", &record.pair}}) {
         if (!value->empty()) {
-            text += fmt::format(R"(,"{}":{})", key, json_string(*value));
+            append_json_string(add_key(key), *value);
         }
     }
     if (record.opening_length > 0) {
-        text += fmt::format(R"(,"opening_length":{})", record.opening_length);
+        add_key("opening_length") += std::to_string(record.opening_length);
     }
+    if (!record.origin.is_known() && !record.is_void) {
+        return;
+    }
+    for (const RecordField& field : origin_fields()) {
+        if (const std::string text = field.text_of(record); !text.empty()) {
+            add_key(field.key) += field.is_flag ? "true" : json_string(text);
+        }
+    }
+}
+
+std::string json_metadata(const GameRecord& record) {
+    std::string text = record.rules.swap ? "" : R"(,"swap":false)";
     if (!record.seconds.empty()) {
         text += R"(,"seconds":)" + json_array(record.seconds, [](float seconds) {
                     return fmt::format("{}", seconds);
@@ -122,6 +138,7 @@ std::string to_json_line(const GameRecord& record, const JsonGameStyle& style) {
                             json_names(setup->stones[Colour::black]),
                             json_names(setup->stones[Colour::white]), name_of(setup->to_move));
     }
+    append_json_labels(line, record);
     if (style.metadata) {
         line += json_metadata(record);
     }
@@ -153,9 +170,9 @@ constinit const GameFormat jsonl_format{
                    !game.text.starts_with("{[");
         },
     .extension = ".jsonl",
-    .parts =
-        record_part::moves | record_part::outcome | record_part::reasons | record_part::variant,
-    .metadata_parts = record_part::labels | record_part::conditions | record_part::evaluations,
+    .parts = record_part::moves | record_part::outcome | record_part::reasons |
+             record_part::variant | record_part::labels,
+    .metadata_parts = record_part::conditions | record_part::evaluations,
 };
 
 } // namespace hexarena

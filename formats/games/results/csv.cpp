@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/parsed_game.hpp"
+#include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/results/csv_header.hpp"
 #include "formats/table/table.hpp"
@@ -119,7 +120,19 @@ private:
         record.event = optional_field(header_.event);
         record.pair = optional_field(header_.pair);
         read_date(optional_field(header_.date));
-        sink_.accept(row_);
+        if (header_.fields.empty() || read_fields()) {
+            sink_.accept(row_);
+        }
+    }
+
+    bool read_fields() {
+        const std::string fault = read_row_fields(
+            [this](std::size_t index) { return optional_field(header_.fields[index]); },
+            row_.record);
+        if (!fault.empty()) {
+            reject("bad-value", fault);
+        }
+        return fault.empty();
     }
 
     /// Names are tried before keywords, so that a player may be called `draw`.
@@ -211,16 +224,18 @@ void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order
     reader.read_pending_lines(true);
 }
 
-/// The header row `first,second,winner`, with a line break. `metadata` adds the reason, board,
-/// length, event, round, date, name and pair.
-std::string csv_heading(bool metadata) {
-    return metadata ? "first,second,winner,reason,board,moves,event,round,date,name,pair\n"
-                    : "first,second,winner\n";
+/// The header row, with a line break: `first,second,winner`, and then the `row_fields`.
+std::string csv_heading() {
+    std::string line = "first,second,winner";
+    for (const RecordField& field : row_fields()) {
+        line.append(",").append(field.key);
+    }
+    return line + '\n';
 }
 
 /// The game as a row under that header. The winner is a name, or empty for an unfinished game.
 /// Throws `Error` if the winner's name is empty or is also the loser's.
-std::string to_csv_line(const GameRecord& record, bool metadata) {
+std::string to_csv_line(const GameRecord& record) {
     const auto& [first, second] = record.players.values;
     const auto& result = record.result;
     if (result && (first == second || record.players[result->winner].empty())) {
@@ -228,11 +243,8 @@ std::string to_csv_line(const GameRecord& record, bool metadata) {
     }
     std::string line = fmt::format("{},{},{}", csv_field(first), csv_field(second),
                                    result ? csv_field(record.players[result->winner]) : "");
-    if (metadata) {
-        line += fmt::format(",{},{},{},{},{},{},{},{}", result ? name_of(result->reason) : "",
-                            to_string(record.rules.size), record.moves.size(),
-                            csv_field(record.event), csv_field(record.round),
-                            csv_field(record.date), csv_field(record.name), csv_field(record.pair));
+    for (const RecordField& field : row_fields()) {
+        line.append(",").append(csv_field(field.text_of(record)));
     }
     return line + '\n';
 }
@@ -254,12 +266,10 @@ constinit const GameFormat csv_format{
             read_csv_results(text, *header, options.date_order, sink);
             return true;
         },
-    .write = [](const ParsedGame& game,
-                const WriteOptions& options) { return to_csv_line(game.record, options.metadata); },
+    .write = [](const ParsedGame& game, const WriteOptions&) { return to_csv_line(game.record); },
     .heading = csv_heading,
     .extension = ".csv",
-    .parts = record_part::outcome,
-    .metadata_parts = record_part::labels | record_part::reasons,
+    .parts = record_part::outcome | record_part::labels | record_part::reasons,
 };
 
 } // namespace hexarena

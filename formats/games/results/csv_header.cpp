@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/parsed_game.hpp"
+#include "formats/games/record_fields.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/position.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -52,6 +53,11 @@ int locate_columns(CsvHeader& header) {
     header.date = column_headed(header, "date");
     header.event = column_headed(header, "event");
     header.pair = column_headed(header, "pair");
+    if (column_headed(header, "playhash") || column_headed(header, "name")) {
+        for (const RecordField& field : row_fields()) {
+            header.fields.push_back(column_headed(header, heading_key(field.key)));
+        }
+    }
     return located;
 }
 

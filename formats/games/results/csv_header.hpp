@@ -20,6 +20,9 @@ struct CsvHeader {
     std::optional<std::size_t> date;
     std::optional<std::size_t> event;
     std::optional<std::size_t> pair;
+    /// The column of each of the `row_fields`. Empty if the table has neither a `play_hash` nor a
+    /// game's `name`.
+    std::vector<std::optional<std::size_t>> fields;
     std::string fault; ///< Why the file cannot be read; empty if it can.
 };
 

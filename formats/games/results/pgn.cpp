@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
 #include "lib/base/core/ascii.hpp"
 
@@ -38,6 +39,17 @@ bool looks_like_pgn(std::string_view head) {
     return false;
 }
 
+std::string own_pgn_tags(const GameRecord& record) {
+    std::string tags = record.pair.empty() ? "" : pgn_tag("Pair", record.pair);
+    for (const RecordField& field : row_fields()) {
+        if (const std::string text = field.pgn_tag.empty() ? "" : field.text_of(record);
+            !text.empty()) {
+            tags += pgn_tag(field.pgn_tag, text);
+        }
+    }
+    return tags;
+}
+
 /// PGN headers and the result, with White as the first seat.
 std::string to_pgn(const GameRecord& record) {
     std::string result = "*";
@@ -48,7 +60,7 @@ std::string to_pgn(const GameRecord& record) {
            pgn_tag("Date", to_pgn_date(parse_date(record.date))) + pgn_tag("Round", record.round) +
            pgn_tag("White", record.players[Seat::first]) +
            pgn_tag("Black", record.players[Seat::second]) + pgn_tag("Result", result) +
-           (record.pair.empty() ? "" : pgn_tag("Pair", record.pair)) + '\n' + result + "\n\n";
+           own_pgn_tags(record) + '\n' + result + "\n\n";
 }
 
 } // namespace
@@ -69,7 +81,7 @@ constinit const GameFormat pgn_format{
         },
     .write = [](const ParsedGame& game, const WriteOptions&) { return to_pgn(game.record); },
     .extension = ".pgn",
-    .parts = record_part::outcome | record_part::event | record_part::date | record_part::pair,
+    .parts = record_part::outcome | record_part::labels | record_part::reasons,
 };
 
 } // namespace hexarena

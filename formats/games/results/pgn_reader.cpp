@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "formats/games/record_fields.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "formats/text/byte_search.hpp"
 #include "formats/text/position.hpp"
@@ -118,6 +119,9 @@ public:
                 }
             }
             check_game();
+            if (!field_texts_.empty()) {
+                read_fields();
+            }
             if (!fault_.code.empty()) {
                 fault_.game = number_;
                 sink_.reject(fault_);
@@ -172,6 +176,33 @@ private:
             line = {};
         } else if (tag->known) {
             tag->copy_value(text_of(*tag->known));
+        } else {
+            keep_field(*tag);
+        }
+    }
+
+    /// Keeps the value of a tag if it is one of the `row_fields`.
+    [[gnu::noinline]] void keep_field(const PgnTagPair& tag) {
+        const auto fields = row_fields();
+        const auto field = std::ranges::find_if(fields, [&](const RecordField& candidate) {
+            return !tag.name.empty() && equals_ignoring_case(candidate.pgn_tag, tag.name);
+        });
+        if (field != fields.end()) {
+            field_texts_.resize(fields.size());
+            tag.copy_value(field_texts_[field - fields.begin()]);
+            is_in_heading_ = false;
+        }
+    }
+
+    [[gnu::noinline]] void read_fields() {
+        const std::string fault = read_row_fields(
+            [this](std::size_t index) { return std::string_view(field_texts_[index]); },
+            row_.record);
+        if (!fault.empty()) {
+            fail("bad-value", fault);
+        }
+        for (std::string& text : field_texts_) {
+            text.clear();
         }
     }
 
@@ -191,6 +222,9 @@ private:
         if (known) {
             PgnTagPair{.raw_value = {&text[space + 2], close - space - 3}}.copy_value(
                 text_of(*known));
+        } else if (to_lower(text[1]) == 'h') {
+            keep_field({.raw_value = {&text[space + 2], close - space - 3},
+                        .name = {&text[1], space - 1}});
         }
         return length;
     }
@@ -296,6 +330,7 @@ private:
                                                          &row_.record.players[Seat::second],
                                                          &result_,
                                                          &row_.record.pair};
+    std::vector<std::string> field_texts_; ///< Empty until one of the `row_fields` occurs.
     std::string checked_date_;
     std::int64_t first_line_ = 0; ///< 0 between games.
     bool has_moves_ = false;
@@ -326,9 +361,9 @@ std::optional<PgnTagPair> take_tag_pair(std::string_view& rest) {
         } else if (line[at] == '"') {
             const std::size_t close = after_spaces(line, at + 1);
             if (close < line.size() && line[close] == ']') {
-                const PgnTagPair tag{known_tag({&line[start], end - start}),
-                                     {&line[open + 1], at - open - 1},
-                                     has_escapes};
+                const std::string_view name(&line[start], end - start);
+                const PgnTagPair tag{
+                    known_tag(name), {&line[open + 1], at - open - 1}, has_escapes, name};
                 rest.remove_prefix(after_spaces(line, close + 1));
                 return tag;
             }

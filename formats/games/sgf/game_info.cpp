@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/record_fields.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -56,6 +57,20 @@ std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
     }
 }
 
+/// Returns false for a value that is none of the `origin_fields`.
+bool read_origin_property(const SgfValue& value, GameRecord& record, Findings& findings) {
+    const auto fields = origin_fields();
+    const auto field = std::ranges::find(fields, std::string_view(value.id), &RecordField::sgf_id);
+    if (field == fields.end()) {
+        return false;
+    }
+    if (const std::string_view text = trim(value.raw);
+        !text.empty() && !field->read(text, record)) {
+        findings.add(checks::bad_value, value.offset, describe_bad_field(value.id, text));
+    }
+    return true;
+}
+
 } // namespace
 
 bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Findings& findings) {
@@ -96,7 +111,7 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
     }
     std::string* field = field_of(value.id, producer, record);
     if (field == nullptr) {
-        return false;
+        return value.id.starts_with("HX") && read_origin_property(value, record, findings);
     }
     if (!field->empty()) {
         findings.add(checks::duplicate_property, value.offset,
@@ -116,8 +131,8 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
     return true;
 }
 
-std::map<std::string_view, std::string_view>
-changed_game_info(const SgfTree& tree, Producer producer, const GameRecord& record) {
+std::map<std::string_view, std::string> changed_game_info(const SgfTree& tree, Producer producer,
+                                                          const GameRecord& record) {
     GameRecord read;
     Findings ignored;
     for (auto node = SgfTree::root; node != SgfTree::none; node = tree.first_child(node)) {
@@ -125,7 +140,7 @@ changed_game_info(const SgfTree& tree, Producer producer, const GameRecord& reco
             read_game_info(value, producer, read, ignored);
         }
     }
-    std::map<std::string_view, std::string_view> changes;
+    std::map<std::string_view, std::string> changes;
     const auto compare = [&](std::string_view id, const std::string& old, const std::string& now) {
         if (old != now) {
             changes.emplace(id, now);
@@ -137,6 +152,9 @@ changed_game_info(const SgfTree& tree, Producer producer, const GameRecord& reco
     compare("RO", read.round, record.round);
     compare("DT", read.date, record.date);
     compare("GN", read.name, record.name);
+    for (const RecordField& field : origin_fields()) {
+        compare(field.sgf_id, field.text_of(read), field.text_of(record));
+    }
     return changes;
 }
 

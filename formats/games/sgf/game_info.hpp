@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <string_view>
 
 #include "formats/games/sgf/dialect.hpp"
@@ -18,9 +19,9 @@ bool read_sgf_root(const SgfTree& tree, Producer producer, Rules& rules, Finding
 bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record,
                     Findings& findings);
 
-/// The names, event, round and date in which `record` differs from the tree's main line, by their
-/// properties.
-std::map<std::string_view, std::string_view>
-changed_game_info(const SgfTree& tree, Producer producer, const GameRecord& record);
+/// The names, event, round, date and origin in which `record` differs from the tree's main line, by
+/// their properties.
+std::map<std::string_view, std::string> changed_game_info(const SgfTree& tree, Producer producer,
+                                                          const GameRecord& record);
 
 } // namespace hexarena

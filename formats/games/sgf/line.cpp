@@ -255,7 +255,9 @@ Claim SgfLine::claim() {
         return {};
     }
     if (producer_ == Producer::little_golem && is_move_id(result_->raw)) {
-        return {.result = Result{seat_of(colour_of_id(result_->raw))}, .token = result_->token()};
+        return {.result =
+                    Result{seat_of(colour_of_id(result_->raw)), reason_.value_or(Reason::unknown)},
+                .token = result_->token()};
     }
     Claim claim = parse_sgf_result(result_->token(), *findings_);
     claim.is_draw = claim.is_draw && !has_katago_move_limit(*tree_);

@@ -34,6 +34,12 @@ std::string to_hsgf(const GameRecord& record) {
     if (record.result) {
         text += fmt::format("RE[{}]", id_of(colour_of(record.result->winner)));
     }
+    // Without these, a ruling against a chain on the board would be refused or undone.
+    if (record.result && record.result->reason == Reason::ruling) {
+        text += fmt::format("{}[{}]", sgf_id::reason, name_of(Reason::ruling));
+    } else if (record.is_void) {
+        text += fmt::format("{}[yes]", sgf_id::is_void);
+    }
     // Readers recognise the dialect by the site's address.
     text += fmt::format("GC[ {}]SO[http://www.littlegolem.com]", escape_sgf(record.name));
     Colour written = Colour::white;
@@ -63,7 +69,7 @@ constinit const GameFormat hsgf_format{
     .is_source_of = has_sgf_tree,
     .extension = ".hsgf",
     .parts = record_part::moves | record_part::outcome | record_part::resignation |
-             record_part::event | record_part::name | record_part::variant,
+             record_part::ruling | record_part::event | record_part::name | record_part::variant,
 };
 
 } // namespace hexarena

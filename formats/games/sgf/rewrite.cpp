@@ -299,8 +299,8 @@ private:
     std::vector<NodeContext> contexts_;
     SgfTree tree_;
     const SgfValue* concession_;
-    std::map<std::string_view, std::string_view> edits_; ///< New texts, by their properties.
-    bool has_result_ = false;                            ///< The main line has `RE`.
+    std::map<std::string_view, std::string> edits_; ///< New texts, by their properties.
+    bool has_result_ = false;                       ///< The main line has `RE`.
     bool has_ended_main_line_ = false;
     bool is_ascii_ = true;
     /// The text is read correctly only if `AP` says that Hexarena wrote it.

@@ -16,13 +16,15 @@
 
 namespace hexarena {
 
-/// Our private properties, which hold what standard SGF has no property for.
+/// Our private properties, which hold what standard SGF has no property for. The
+/// `origin_fields` have further ones.
 namespace sgf_id {
 inline constexpr std::string_view reason = "HXR";
 inline constexpr std::string_view pair = "HXP";
 inline constexpr std::string_view opening_length = "HXO";
 inline constexpr std::string_view seconds = "HXT";
 inline constexpr std::string_view evaluation = "HXE";
+inline constexpr std::string_view is_void = "HXV";
 } // namespace sgf_id
 
 /// The colour of `B` or `W`.

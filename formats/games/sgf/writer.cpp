@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/record_fields.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/version.hpp"
 
@@ -32,6 +33,9 @@ void add_header(SgfTree& tree, const GameRecord& record) {
     add_root_text(tree, sgf_id::pair, record.pair);
     if (record.opening_length > 0) {
         add_root_text(tree, sgf_id::opening_length, std::to_string(record.opening_length));
+    }
+    for (const RecordField& field : origin_fields()) {
+        add_root_text(tree, field.sgf_id, field.text_of(record));
     }
 }
 
@@ -82,6 +86,8 @@ SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
     }
     if (record.result) {
         add_result(tree, *record.result, current_form);
+    } else if (record.is_void) {
+        add_root_text(tree, "RE", "Void");
     }
     if (record.setup) {
         add_setup(tree, *record.setup);

@@ -13,13 +13,13 @@
 #include "lib/base/process/program_file.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/program.hpp"
+#include "lib/event/schedule/event_standings.hpp"
 
 namespace hexarena {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view written_mark = "-";
 constexpr std::size_t most_submitted_files = 100'000;
 
 std::map<std::string, std::string> parse_inputs(const std::string& text) {
@@ -203,7 +203,8 @@ std::string EngineInput::hash_now() const {
 std::string inputs_text(const EngineInputs& inputs) {
     std::string text;
     for (const auto& [name, input] : inputs) {
-        text += fmt::format("{} {}\n", input.is_written ? written_mark : input.hash, name);
+        text += fmt::format("{} {}\n", input.is_written ? PlayerVersion::written_mark : input.hash,
+                            name);
     }
     return text;
 }
@@ -222,7 +223,7 @@ EngineInputs InputFinder::find_again(const PlayerConfig& player, const std::stri
         return !hashes.contains(entry.first) && (can_write_folder || !entry.second.is_submitted);
     });
     for (const auto& [name, hash] : hashes) {
-        if (hash == written_mark) {
+        if (hash == PlayerVersion::written_mark) {
             inputs[name].is_written = true;
         }
     }

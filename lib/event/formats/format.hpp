@@ -195,8 +195,12 @@ public:
     virtual std::vector<Round> rounds(const Ledger& ledger) const;
     /// The test of the line-up's first player against its second, if the format makes one.
     virtual const SequentialTest* test() const { return nullptr; }
-    /// The pairs of that test, in order and from the side of the first player.
+    /// The pairs of that test, in order and from the side of the first player. They are the first
+    /// games of the two players' match in stage 0.
     virtual std::vector<PlayedPair> tested_pairs(const Ledger& /*ledger*/) const { return {}; }
+    /// Whether the games of a stage are played with values that the entrants do not keep, and so
+    /// are never rated. `last_stage` is the latest that is paired. It needs no plan.
+    virtual bool is_tuning(int /*stage*/, int /*last_stage*/) const { return false; }
 
     // Words.
 

@@ -192,8 +192,12 @@ public:
     }
 
     /// An earlier final match had other values under the same name.
+    bool is_tuning(int stage, int last_stage) const override {
+        return stage <= 0 || stage != last_stage;
+    }
+
     std::string round_in_record(int stage, int last_stage) const override {
-        return std::string(stage > 0 && stage == last_stage ? "final" : tuning_round);
+        return std::string(is_tuning(stage, last_stage) ? tuning_round : "final");
     }
 
     std::vector<std::string> announcement(const std::vector<std::string>& /*lineup*/,

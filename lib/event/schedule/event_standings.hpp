@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/event/schedule/schedule.hpp"
@@ -26,6 +27,8 @@ struct PlayerVersion {
     /// The further files that it reads, each on a line as "HASH NAME", and those that it writes as
     /// "- NAME". Nothing in a database from before they were recorded.
     std::optional<std::string> inputs;
+
+    static constexpr std::string_view written_mark = "-";
 };
 
 struct StoredPlayer {

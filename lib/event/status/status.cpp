@@ -58,9 +58,7 @@ TournamentStatus load_status(Database& database, std::optional<Ledger> ledger) {
         status = load_standings(database, std::move(ledger));
         status.tallies = load_tallies(database);
         status.events = load_events(database);
-        read_traced_results(database, [&](const TracedResult& game) {
-            results.add_traced(game.record, game.trace, game.length);
-        });
+        read_stored_results(database, [&](GameRecord&& record) { results.add(record); });
     });
     status.ratings = rate(results);
     status.wins.assign(status.players.size(),

@@ -159,6 +159,20 @@ std::vector<StoredPlayer> load_players(Database& database) {
     return players;
 }
 
+std::vector<StoredVersion> load_versions(Database& database) {
+    return sql::list(database,
+                     "SELECT versions.id, name, identity, inputs FROM versions "
+                     "JOIN players ON players.id = player ORDER BY versions.id",
+                     [](const sql::Row& row) {
+                         return StoredVersion{row.number(0),
+                                              row.text(1),
+                                              {.identity = parse_column(row.text(2), parse_facts),
+                                               .inputs = row.is_null(3)
+                                                             ? std::nullopt
+                                                             : std::optional(row.text(3))}};
+                     });
+}
+
 std::map<PlayerId, std::string> load_suspensions(Database& database) {
     return sql::map(database, "SELECT player, cause FROM suspensions",
                     [](const sql::Row& row) { return std::pair(row.player(0), row.text(1)); });

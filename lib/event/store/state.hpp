@@ -40,6 +40,15 @@ TournamentState load_existing_state(Database& database);
 /// Parts of the state, which load quickly however many games there are.
 std::optional<TournamentRules> load_rules(Database& database);
 std::vector<StoredPlayer> load_players(Database& database);
+
+struct StoredVersion {
+    int id = 0;
+    std::string name;      ///< The player's.
+    PlayerVersion version; ///< Only its `identity` and `inputs`.
+};
+
+/// All that the players have ever been, oldest first.
+std::vector<StoredVersion> load_versions(Database& database);
 std::map<PlayerId, std::string> load_suspensions(Database& database);
 
 /// The rules in force and all earlier ones, by the number with which a game refers to them.

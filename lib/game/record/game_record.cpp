@@ -72,4 +72,16 @@ bool is_fault(Reason reason) {
            reason == Reason::protocol;
 }
 
+bool GameRecord::is_unplayed() const {
+    // In Beck's Hex the first seat's own first move is the third.
+    if (!result || length() >= (rules.variant.beck ? 3U : 2U)) {
+        return false;
+    }
+    // Only our referee marks pairs, and knows of faults other than time.
+    const Reason reason = result->reason;
+    const bool is_ours =
+        origin.is_known() || !pair.empty() || (is_fault(reason) && reason != Reason::time);
+    return is_unplayed_forfeit() || !(is_ours || setup || reason == Reason::connection);
+}
+
 } // namespace hexarena

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lib/game/record/origin.hpp"
 #include "lib/game/rules/move.hpp"
 #include "lib/game/rules/rules.hpp"
 #include "lib/game/rules/side.hpp"
@@ -80,8 +82,18 @@ struct Setup {
     bool operator==(const Setup&) const = default;
 };
 
-/// The `round` of the games that a tuning plays with changing values. They are never rated.
+/// The `round` of the games that a tuning plays with changing values.
 inline constexpr std::string_view tuning_round = "tuning";
+
+/// What ratings need of a game's moves. The hashes are the same in every release.
+struct PlayDigest {
+    std::uint64_t record = 0; ///< Of the board, moves, event, round, date and name.
+    std::uint64_t start = 0;  ///< Of the rules and the opening; see `start_hash`.
+    std::int64_t moves = 0;   ///< See `stored_moves_hash`.
+    int length = 0;
+
+    bool operator==(const PlayDigest&) const = default;
+};
 
 /// One game, whatever its source, in piece-swap form: the first seat opens and plays Black.
 /// Text is valid UTF-8, and empty when the source does not give it.
@@ -111,12 +123,27 @@ struct GameRecord {
 
     Evaluations evaluations; ///< What the players thought of their moves.
 
+    /// A ruling has left it without a result, whatever its moves show.
+    bool is_void = false;
+    Origin origin;
+    /// Stands for the moves where they are left out, as in a row of our CSV or PGN.
+    std::optional<PlayDigest> digest;
+
     std::optional<Seat> winner() const { return winner_of(result); }
+
+    /// The number of moves, also where a `digest` stands for them.
+    std::size_t length() const { return digest ? digest->length : moves.size(); }
 
     /// Whether it was forfeited before any move. Such a game scores, but is never rated.
     bool is_unplayed_forfeit() const {
-        return moves.empty() && result && result->reason == Reason::forfeit;
+        return result && result->reason == Reason::forfeit && length() == 0;
     }
+
+    /// Whether it has a winner and yet says nothing of anybody's play: it is such a forfeit, or it
+    /// comes from another program and one of its players never moved. In our own tournaments, a
+    /// crash or a loss on time before the first move is a game like any other. A row of results
+    /// can be judged only if it has a `digest`.
+    bool is_unplayed() const;
 
     bool operator==(const GameRecord&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "lib/game/record/identity.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "formats/text/unicode.hpp"
@@ -60,18 +61,42 @@ Fingerprint orientation_of(const GameRecord& record) {
     return identity_of({.rules = record.rules, .moves = record.moves, .setup = record.setup});
 }
 
+/// Players and winner are left to `identity_of`, so that an alias applies to a row as to a record.
+std::uint64_t hash_record(const GameRecord& record) {
+    Hasher hasher = hash_play(record, false);
+    for (const std::string* text : {&record.event, &record.round, &record.date, &record.name}) {
+        hasher.add(*text);
+    }
+    return hasher.fingerprint().low;
+}
+
 } // namespace
 
 Fingerprint identity_of(const GameRecord& record) {
-    Hasher hasher = hash_play(record, false);
+    Hasher hasher;
+    if (record.origin.is_known()) {
+        hasher.add(record.origin.tournament);
+        hasher.add(record.origin.game);
+        hasher.add(record.digest ? record.digest->moves
+                                 : stored_moves_hash(record.moves, record.rules.size));
+        return hasher.fingerprint();
+    }
+    hasher.add(record.digest ? record.digest->record : hash_record(record));
     hasher.add(record.result ? name_of(record.result->winner) : "");
     for (const std::string& player : record.players.values) {
         hasher.add(normal_name(player));
     }
-    for (const std::string* text : {&record.event, &record.round, &record.date, &record.name}) {
-        hasher.add(*text);
-    }
     return hasher.fingerprint();
+}
+
+void recover_origin(GameRecord& record) {
+    Origin& origin = record.origin;
+    if (!origin.is_known() && read_stored_game_name(record.name, origin)) {
+        origin.is_tuning = record.round == tuning_round;
+        const bool is_ruled =
+            record.is_void || (record.result && record.result->reason == Reason::ruling);
+        origin.revision = is_ruled ? 1 : 0;
+    }
 }
 
 Fingerprint line_of_play(const GameRecord& record) {
@@ -85,6 +110,29 @@ std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {
             derive_seed(hash, static_cast<int>(move.kind) << 16 | move.cell.x << 8 | move.cell.y);
     }
     return static_cast<std::int64_t>(hash);
+}
+
+std::uint64_t start_hash(const Rules& rules, std::string_view opening) {
+    return derive_seed(derive_seed(rules.size.columns << 8 | rules.size.rows, opening),
+                       to_string(rules.variant));
+}
+
+bool states_opening(const GameRecord& record) {
+    return record.opening_length > 0 || !record.pair.empty();
+}
+
+std::uint64_t start_hash(const GameRecord& record) {
+    const std::size_t length = states_opening(record) ? record.opening_length : 1;
+    const std::string opening =
+        to_string(std::span(record.moves).first(std::min(length, record.moves.size())));
+    return start_hash(record.rules, states_opening(record) ? opening : '?' + opening);
+}
+
+PlayDigest digest_of(const GameRecord& record) {
+    return record.digest ? *record.digest
+                         : PlayDigest{hash_record(record), start_hash(record),
+                                      stored_moves_hash(record.moves, record.rules.size),
+                                      static_cast<int>(record.moves.size())};
 }
 
 void DuplicateFinder::add(const GameRecord& record, const std::string& file, std::int64_t number) {

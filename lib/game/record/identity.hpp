@@ -27,13 +27,32 @@ struct Fingerprint {
 /// A hash that is equal for two copies of one record: the same board, players, moves, winner,
 /// event, round, date and name. The moves alone are not enough, since games lost on time may have
 /// none and engines repeat games. Nor is the name, which edited files may give to several games.
+///
+/// A game of one of our tournaments is known by that tournament, its number and its moves, and so
+/// stays the same game when it is overruled or renamed. A row of results needs a `digest`.
 Fingerprint identity_of(const GameRecord& record);
+
+/// Gives a record its origin if only its name shows that, as in HSGF and in the exports of earlier
+/// releases.
+void recover_origin(GameRecord& record);
 
 /// A hash that is equal for games with the same board, set-up and moves, up to rotation.
 Fingerprint line_of_play(const GameRecord& record);
 
 /// A stable hash of a game's moves, equal for games that are the same up to rotation.
 std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size);
+
+/// A stable hash of the board, the variant and the text of an opening.
+std::uint64_t start_hash(const Rules& rules, std::string_view opening);
+
+/// Whether a record says which of its moves were a given opening, as those of our tournaments do.
+bool states_opening(const GameRecord& record);
+
+/// The same hash for a record. If it does not state its opening, the first move counts as that.
+std::uint64_t start_hash(const GameRecord& record);
+
+/// The record's own `digest`, or else one that is made from its moves.
+PlayDigest digest_of(const GameRecord& record);
 
 /// One game of a `DuplicateGroup`, and where it was found.
 struct DuplicateGame {

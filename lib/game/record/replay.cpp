@@ -130,9 +130,10 @@ std::optional<Result> Replay::conclude(const Claim& claim) {
                        fmt::format("the result {} is a draw, which cannot occur in Hex",
                                    in_quotes(claim.token.text)));
     }
-    const std::optional<Result> result =
-        claim.result ? reconcile_result(*claim.result, claim) : ending_;
+    std::optional<Result> result = claim.result ? reconcile_result(*claim.result, claim) : ending_;
     if (record_ != nullptr) {
+        record_->is_void = record_->is_void && !claim.result;
+        result = record_->is_void ? std::nullopt : result;
         record_->result = result;
     }
     return result;

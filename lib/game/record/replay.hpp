@@ -78,6 +78,7 @@ public:
     void concede(Colour loser, Reason reason, Token token);
 
     /// Ends the line, checks the stated result against the moves, and returns the game's result.
+    /// A record that `is_void` gets none, unless one is stated.
     std::optional<Result> conclude(const Claim& claim);
 
     /// Whether the board or a concession has decided the game.

@@ -19,10 +19,7 @@ namespace hexarena {
 GameTrace trace_of(const Rules& rules, std::string_view opening, std::int64_t moves_hash,
                    const std::optional<Result>& result);
 
-/// Whether a record says which of its moves were a given opening, as those of our tournaments do.
-bool states_opening(const GameRecord& record);
-
-/// Whether a record holds the whole game, which may have ended before any move.
+/// Whether a record holds the whole game or its digest, though it may have ended before any move.
 bool shows_course(const GameRecord& record);
 
 /// The trace of a record, which is empty unless it `shows_course`. If the record does not state its

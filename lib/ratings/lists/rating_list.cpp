@@ -140,9 +140,8 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
                     .unused_aliases = results.unused_aliases()};
     list.options.fit = resolve_anchors(results, options);
     const GameTimes times = results.times();
-    for (const auto& [game, moves] : results.unplayed()) {
-        ++list.unplayed.at(moves);
-    }
+    list.unplayed = std::ssize(results.unplayed());
+    list.mixture = results.mixture();
     const auto [model, reason] = choose_model(results, times, options);
     list.options.model = model;
     list.model_reason = reason;

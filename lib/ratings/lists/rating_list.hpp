@@ -89,8 +89,8 @@ struct RatingList {
     std::vector<std::string> unused_aliases;
     std::int64_t repeats = 0; ///< Games with the seats and the moves of an earlier one.
     std::int64_t copies = 0;  ///< The repeats that add no evidence, and so are left out of the fit.
-    /// The rated games that were decided after no move, and after one.
-    std::array<std::int64_t, 2> unplayed{};
+    std::int64_t unplayed = 0; ///< The rated games in which a player never moved.
+    Mixture mixture;
     double years = 0; ///< From the first game to the last; 0 unless most games have a time.
     GameTimes::Source time_source = GameTimes::Source::dates;
 

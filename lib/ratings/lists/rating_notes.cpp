@@ -22,7 +22,7 @@ struct LeftOutWords {
     std::string_view phrase;
 };
 
-constexpr std::array<LeftOutWords, 10> left_out_words{{
+constexpr std::array<LeftOutWords, 12> left_out_words{{
     {"undecided", "without a result"},
     {"unnamed", "without both names"},
     {"self-play", "of a player against itself"},
@@ -32,6 +32,8 @@ constexpr std::array<LeftOutWords, 10> left_out_words{{
     {"other-game", "not of Hex"},
     {"unselected", "not selected"},
     {"forfeit", "forfeited without a move"},
+    {"unplayed", "in which a player never moved (--keep-unplayed rates those)"},
+    {"outdated", "from before a ruling or a replay"},
     {"tuning", "played with the changing values of a tuning"},
 }};
 
@@ -175,19 +177,6 @@ std::string times_note(const RatingList& list) {
     return list.options.model == RatingModel::history ? GameTimes{list.time_source}.note() : "";
 }
 
-std::string unplayed_note(const RatingList& list) {
-    const auto [no_move, one_move] = list.unplayed;
-    if (no_move == 0) {
-        return "";
-    }
-    return fmt::format(
-        "Decided without play, yet rated: {} with no move, which --min-moves 1 leaves out{}.",
-        counted(no_move, "game"),
-        one_move == 0 ? ""
-                      : fmt::format("; --min-moves 2 also leaves out the {} with only one",
-                                    with_commas(one_move)));
-}
-
 std::string aliases_note(const RatingList& list) {
     return list.unused_aliases.empty()
                ? ""
@@ -304,7 +293,8 @@ std::vector<std::string> caveats_of(const RatingList& list) {
                                    limits_note(list),
                                    times_note(list),
                                    undated_note(list),
-                                   unplayed_note(list),
+                                   mixture_note(list.mixture),
+ programs_note(list.names),
                                    sampling_note(list),
                                    groups_note(list),
                                    cut_off_note(list),

@@ -123,7 +123,7 @@ ordered_json rating_json(const RatingList& list) {
                              {"drift", json_number(list.constants.drift, 1)},
                              {"learning", json_number(list.constants.learning, 1)}};
     }
-    json["unplayed"] = list.unplayed[0];
+    json["unplayed"] = list.unplayed;
     json["approximate_errors"] = list.fit.errors == ErrorMethod::sampled;
     json["left_out"] = ordered_json::object();
     for (const auto& [why, count] : list.left_out) {

@@ -7,6 +7,8 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/identity.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
 
 namespace hexarena {
@@ -52,17 +54,15 @@ private:
 } // namespace
 
 bool ResultSet::add(const GameRecord& record) {
-    if (record.is_unplayed_forfeit()) {
-        leave_out(LeftOut::forfeit);
-        return false;
-    }
     return add(record, first_score_in(record));
 }
 
 bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) {
     const std::string& first = record.players[Seat::first];
     const std::string& second = record.players[Seat::second];
-    if (record.round == tuning_round) {
+    if (record.is_unplayed_forfeit()) {
+        leave_out(LeftOut::forfeit);
+    } else if (record.origin.is_tuning) {
         leave_out(LeftOut::tuning);
     } else if (!first_score) {
         leave_out(LeftOut::undecided);
@@ -83,26 +83,19 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
             match_pair(record.pair);
         }
         if (shows_course(record)) {
-            note_trace(trace_of(record), states_opening(record));
+            note_course(record);
         }
         return true;
     }
     return false;
 }
 
-bool ResultSet::add_traced(const GameRecord& record, GameTrace trace, int length) {
-    const bool is_rated = length > 0 ? add(record, first_score_in(record)) : add(record);
-    if (is_rated) {
-        note_trace(trace, true);
-    }
-    return is_rated;
-}
-
-void ResultSet::note_trace(GameTrace trace, bool is_opening_stated) {
+void ResultSet::note_course(const GameRecord& record) {
     traces_.resize(games_.size());
-    traces_.back() = trace;
+    traces_.back() = trace_of(record);
     is_opening_stated_.resize(games_.size());
-    is_opening_stated_.back() = is_opening_stated;
+    is_opening_stated_.back() = states_opening(record);
+    mixture_.add(record);
 }
 
 void ResultSet::note_site_number(const GameRecord& record) {
@@ -112,12 +105,6 @@ void ResultSet::note_site_number(const GameRecord& record) {
         if (const Day month = month_of_site_event(record.event); month != no_day) {
             numbers_of_months_[month].push_back(number);
         }
-    }
-}
-
-void ResultSet::note_length(std::size_t moves) {
-    if (moves < 2) {
-        unplayed_[games_.size() - 1] = moves;
     }
 }
 
@@ -199,6 +186,16 @@ std::vector<std::string> ResultSet::unused_aliases() const {
 int ResultSet::player_named(std::string_view name, std::string_view what) const {
     const auto found = numbers_.find(resolved(name));
     if (!found) {
+        std::vector<std::string> programs = names_;
+        std::erase_if(programs,
+                      [&](const auto& other) { return name_without_program(other) != name; });
+        if (!programs.empty()) {
+            std::ranges::sort(programs);
+            throw UsageError(
+                fmt::format("{}: different programs have played as \"{}\"; name one of "
+                            "them: {}",
+                            what, name, some_of(programs)));
+        }
         throw UsageError(fmt::format("{}: nobody with a rated game is called \"{}\"{}", what, name,
                                      suggest_near_miss(name, names_)));
     }

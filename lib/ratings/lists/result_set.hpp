@@ -15,6 +15,7 @@
 #include "lib/game/record/edits.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/calendar.hpp"
+#include "lib/ratings/lists/mixture.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 #include "lib/ratings/stats/tally.hpp"
 
@@ -99,6 +100,8 @@ enum class LeftOut : std::uint8_t {
     other_game,
     unselected,
     forfeit,
+    unplayed,
+    outdated,
     tuning,
 };
 
@@ -107,6 +110,8 @@ struct ResultOptions {
     Aliases aliases;
     /// Pairs a game that has no pair mark with the next of the same players in the other seats.
     bool assume_pairs = false;
+    /// Has `read_results` rate the games of other programs in which a player never moved.
+    bool keep_unplayed = false;
     /// Counts every game as independent evidence, even a copy of another or a duplicate record.
     bool keep_repeats = false;
 };
@@ -121,10 +126,6 @@ public:
 
     /// The same with a score for the first seat in place of the record's result.
     bool add(const GameRecord& record, std::optional<float> first_score);
-
-    /// The same for a record whose moves were not loaded. `trace` identifies them, and `length` is
-    /// their number.
-    bool add_traced(const GameRecord& record, GameTrace trace, int length);
 
     /// Counts games that were left out before they came here.
     void leave_out(LeftOut why, std::int64_t count = 1);
@@ -165,10 +166,12 @@ public:
         return game < site_numbers_.size() ? site_numbers_[game] : 0;
     }
 
-    /// Notes the length of the last game, which was read with its moves.
-    void note_length(std::size_t moves);
-    /// The number of moves, 0 or 1, of each of those games that was decided without play.
-    const std::map<std::size_t, std::size_t>& unplayed() const { return unplayed_; }
+    /// Notes that the last game `is_unplayed`, and is rated all the same.
+    void note_unplayed() { unplayed_.insert(games_.size() - 1); }
+    /// The indexes of those games.
+    const std::set<std::size_t>& unplayed() const { return unplayed_; }
+
+    const Mixture& mixture() const { return mixture_; }
 
     /// The trace of each game. Empty if no game has moves, or with `keep_repeats`.
     std::vector<GameTrace> traces() const;
@@ -186,7 +189,7 @@ private:
     int enrol(const std::string& name);
     void note_site_number(const GameRecord& record);
     void match_pair(const std::string& mark);
-    void note_trace(GameTrace trace, bool is_opening_stated);
+    void note_course(const GameRecord& record);
 
     ResultOptions options_;
     std::vector<std::string> names_;
@@ -204,7 +207,8 @@ private:
     std::set<std::string> used_aliases_;
     std::vector<std::int32_t> site_numbers_; ///< Up to the last game that has one.
     std::map<Day, std::vector<std::int32_t>> numbers_of_months_;
-    std::map<std::size_t, std::size_t> unplayed_;
+    std::set<std::size_t> unplayed_;
+    Mixture mixture_;
 };
 
 } // namespace hexarena

@@ -1,10 +1,13 @@
 #include "lib/ratings/lists/sprt_replay.hpp"
 
+#include <optional>
+
 #include <fmt/format.h>
 
 #include "formats/table/table.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/ratings/lists/game_trace.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
@@ -59,6 +62,37 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
 }
 
 } // namespace
+
+void RecordedTest::add(const GameRecord& record, const TestPlace& place,
+                       const PerSeat<std::string>& entrants) {
+    const auto [elo0, elo1, alpha, beta] = place.settings;
+    question_.settings = {elo0, elo1, alpha, beta};
+    for (const Seat seat : both_seats) {
+        std::string& name = seat == place.tested ? question_.tested : question_.baseline;
+        name = name.empty() || name == record.players[seat] ? record.players[seat] : entrants[seat];
+    }
+    last_question_ = {question_.settings, record.players[place.tested],
+                      record.players[other(place.tested)]};
+    if (place.pair) {
+        Pair& pair = pairs_[*place.pair];
+        pair.decided += record.result && !record.is_unplayed_forfeit() ? 1 : 0;
+        pair.wins += record.winner() == place.tested ? 1 : 0;
+        // A game that was played elsewhere has no opening, and so is never a copy.
+        pair.traces[place.tested] = record.pair.empty() ? GameTrace() : trace_of(record);
+    }
+}
+
+std::vector<PlayedPair> RecordedTest::pairs(bool for_tested) const {
+    const Seat opening = for_tested ? Seat::first : Seat::second;
+    std::vector<PlayedPair> played;
+    played.reserve(pairs_.size());
+    for (const auto& [number, pair] : pairs_) {
+        const int wins = for_tested ? pair.wins : 2 - pair.wins;
+        played.push_back({pair.decided == 2 ? std::optional(wins) : std::nullopt,
+                          pair.traces[opening], pair.traces[other(opening)]});
+    }
+    return played;
+}
 
 SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
     validate(question.settings);

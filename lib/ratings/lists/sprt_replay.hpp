@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,37 @@ struct SprtQuestion {
     SprtSettings settings;
     std::string tested;
     std::string baseline;
+};
+
+/// A tournament's own SPRT, put together from its games.
+class RecordedTest {
+public:
+    /// Takes a game that has a `place` in the test, rated or not. `entrants` are its players' names
+    /// in the tournament, and the record has those under which they are rated.
+    void add(const GameRecord& record, const TestPlace& place,
+             const PerSeat<std::string>& entrants);
+
+    /// The test as it was set. A player is named as it is rated, or as an entrant if several
+    /// programs have played its part.
+    const SprtQuestion& question() const { return question_; }
+
+    /// The same between the programs of its last game.
+    const SprtQuestion& last_question() const { return last_question_; }
+
+    /// The pairs that the tournament counts, in its order, from the side of the tested player or
+    /// else of the baseline.
+    std::vector<PlayedPair> pairs(bool for_tested) const;
+
+private:
+    struct Pair {
+        int decided = 0;
+        int wins = 0;
+        PerSeat<GameTrace> traces; ///< By the tested player's seat.
+    };
+
+    SprtQuestion question_;
+    SprtQuestion last_question_;
+    std::map<int, Pair> pairs_;
 };
 
 /// The SPRT replayed over a match's opening pairs, in order.

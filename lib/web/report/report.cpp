@@ -104,8 +104,7 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
     add("series", series_data(tournaments, list));
     add("matrix", matrix_data(read.results, list));
     add("history", history_data(read.results, list, history, digest.focus()));
-    if (list.games > 0 &&
-        (options.sprt != SprtChoices() || find_sprt_tournament(read) != nullptr)) {
+    if (list.games > 0 && (options.sprt != SprtChoices() || !read.tests.empty())) {
         const SprtReplay replay = replay_sprt(read, options.sprt);
         add("sprt", sprt_data(replay));
         // Ratings would give a second lead, from another model.

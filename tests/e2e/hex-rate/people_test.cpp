@@ -147,11 +147,12 @@ TEST_F(People, GameNumbersBecomeDatesWhereMonthlyEventsGiveThem) {
                 ElementsAre("2006-10", "2007-03", "2007-08", "2008-06", "2009-12"));
 }
 
-TEST_F(People, GamesWithoutPlayAreCounted) {
-    write("site.txt", site_game(1, "null", "") + site_game(2, "null", "") + site_game(3, "null"));
-    EXPECT_THAT(run("hex-rate table site.txt").out,
-                HasSubstr("2 games with no move, which --min-moves 1"));
-    EXPECT_EQ(rate_json(*this, "table site.txt --min-moves 1")["unplayed"], 0);
+TEST_F(People, GamesInWhichAPlayerNeverMovedAreRatedOnlyOnRequest) {
+    write("site.txt", site_game(1, "null", "") + site_game(2, "null", ";W[aa]") + site_game(3, "null"));
+    EXPECT_EQ(rate_json(*this, "table site.txt")["left_out"], (json{{"unplayed", 2}}));
+    const json kept = rate_json(*this, "table site.txt --keep-unplayed");
+    EXPECT_EQ(kept["games"], 3);
+    EXPECT_EQ(kept["unplayed"], 2);
 }
 
 TEST_F(People, InvisibleDifferencesAndAliasesMakeOnePlayer) {

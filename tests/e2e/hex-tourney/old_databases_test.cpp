@@ -13,6 +13,9 @@ namespace {
 /// Begins a command that must do without root's right to write anywhere.
 const std::string without_privilege = "$( ((EUID)) || echo setpriv --bounding-set=-dac_override) ";
 
+/// Cuts JSON lines down to the keys that those releases wrote.
+const std::string released_keys = R"( | sed -E 's/("reason":[^,]*),.*/\1}/')";
+
 void unpack(const Sandbox& box, const std::string& archive) {
     box.must_run(
         "tar --no-same-owner -xzf " +
@@ -36,7 +39,7 @@ void expect_every_reader_to_work(const Sandbox& box, const std::string& database
                     ExitsWith(0))
             << command;
     }
-    EXPECT_EQ(box.run(without_privilege + "hex-record convert --to jsonl " + database).out,
+    EXPECT_EQ(box.run(without_privilege + "hex-record convert --to jsonl " + database + released_keys).out,
               box.read(games));
 }
 
@@ -80,7 +83,7 @@ TEST_P(Version1, ResumesToTheGamesThatTheReleasedToolsPlayed) {
         league.must_run(fmt::format("cp {}{}.db t.db", GetParam(), state));
         ASSERT_THAT(league.run(fmt::format("hex-tourney run {}.json --db t.db", GetParam())),
                     ExitsWith(0));
-        EXPECT_EQ(league.run("hex-record convert t.db --to jsonl").out,
+        EXPECT_EQ(league.run("hex-record convert t.db --to jsonl" + released_keys).out,
                   league.read(GetParam() + "-finished.jsonl"));
         EXPECT_EQ(version_of(league / "t.db"), 7);
     }
@@ -111,7 +114,7 @@ TEST_F(Version5, IsReadWholeAndShowsNoSecret) {
 
 TEST_F(Version5, ResumesWithoutAFlagAndForgetsItsEnvironmentValues) {
     ASSERT_THAT(league.run("hex-tourney run league.json --games 6"), ExitsWith(0));
-    EXPECT_THAT(league.must_run("hex-record convert league.db --to jsonl").out,
+    EXPECT_THAT(league.must_run("hex-record convert league.db --to jsonl" + released_keys).out,
                 testing::StartsWith(league.read("league.jsonl")));
     const std::string bytes = league.read("league.db");
     EXPECT_EQ(count_of(bytes, "first-secret") + count_of(bytes, "second-secret"), 0);
@@ -142,7 +145,7 @@ TEST(OldDatabase, KeepsItsRulingsAndWithdrawals) {
         shell_word(source_dir() / "tests/e2e/hex-tourney/databases/version-1");
     EXPECT_THAT(
         league.run(fmt::format(
-            "cp {0}.db t.db && hex-record convert t.db --to jsonl | diff - {0}.jsonl >&2", stored)),
+            "cp {0}.db t.db && hex-record convert t.db --to jsonl {1} | diff - {0}.jsonl >&2", stored, released_keys)),
         ExitsWith(0));
     EXPECT_THAT(league.run("hex-tourney withdraw t.db c --undo"), ExitsWith(0));
     const auto status = status_of(league);
@@ -164,7 +167,7 @@ TEST(OldDatabase, AMigrationThatIsKilledAtAnyWriteLeavesOneVersionOrTheOther) {
             EXPECT_THAT(ran.err, HasSubstr("Withdrew a"));
             break;
         }
-        EXPECT_EQ(league.run("hex-record convert t.db --to jsonl").out,
+        EXPECT_EQ(league.run("hex-record convert t.db --to jsonl" + released_keys).out,
                   league.read("swiss-half.jsonl"));
         versions.insert(version_of(league / "t.db"));
         ASSERT_THAT(league.run("hex-tourney withdraw t.db a"), ExitsWith(0)) << write;
@@ -189,7 +192,7 @@ TEST(OldDatabase, OneThatAKilledRunLeftIsReadUnchangedWithOrWithoutItsCompanions
     EXPECT_THAT(league.run("md5sum --check sums; status=$?; chmod -R u+w .; exit $status"),
                 ExitsWith(0));
     ASSERT_THAT(league.run("hex-tourney run swiss.json --db killed.db"), ExitsWith(0));
-    EXPECT_EQ(league.run("hex-record convert killed.db --to jsonl").out,
+    EXPECT_EQ(league.run("hex-record convert killed.db --to jsonl" + released_keys).out,
               league.read("swiss-finished.jsonl"));
 }
 

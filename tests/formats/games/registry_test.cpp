@@ -135,7 +135,8 @@ TEST(Targets, WriteARecordThatWasNotReadFromText) {
               "https://hexworld.org/board/#11,c2:Sf6:rb\n");
     game.rules.variant.free_sides = true;
     EXPECT_THROW(Target{RecordFormat::moves}.write_record(game), Error);
-    EXPECT_EQ(Target{RecordFormat::csv}.write_record(game), "ada,bo,ada\n");
+    EXPECT_THAT(Target{RecordFormat::csv}.write_record(game),
+ StartsWith("ada,bo,ada,resignation,11x11,3,,,2024-03-05,,,,h"));
 }
 
 TEST(Targets, OnlySomeFormatsHaveASideSwap) {
@@ -165,16 +166,18 @@ TEST(Losses, AreNoneInTheHexWorldUrlOfAResignedGameWithAnIllegalMove) {
 
 TEST(Losses, NameWhatATargetLeavesOut) {
     const auto lost_by = [](const Target& target) {
+        GameRecord game = resigned_game();
+        game.seconds = {1, 2, 3};
         Losses losses(target);
-        losses.add({.record = resigned_game()});
+        losses.add({.record = game});
         return losses.describe();
     };
     EXPECT_EQ(lost_by({RecordFormat::sgf}), "");
     EXPECT_EQ(lost_by({.format = RecordFormat::jsonl, .metadata = true}), "");
     EXPECT_EQ(lost_by({RecordFormat::jsonl}),
-              "jsonl does not hold dates and rounds (1 game); --metadata keeps more");
+              "jsonl does not hold times and the swap rule (1 game); --metadata keeps more");
     EXPECT_EQ(lost_by({RecordFormat::pgn}),
-              "pgn does not hold moves (1 game); resignations (1 game)");
+              "pgn does not hold moves (1 game); times and the swap rule (1 game)");
 }
 
 TEST(Linking, RecordsNeedNoDatabaseAndNoProcessControl) {

@@ -75,7 +75,7 @@ TEST(PgnResults, IndentingEveryLineChangesNothing) {
 TEST(ResultsRoundTrip, CsvAndPgnKeepPlayersAndWinners) {
     Random random(1);
     std::vector<BareResult> written;
-    std::string csv = csv_format.heading(false);
+    std::string csv = csv_format.heading();
     std::string pgn;
     for (int game = 0; game < 500; ++game) {
         GameRecord record{.players = {{awkward_name('p', random), awkward_name('q', random)}}};
