@@ -215,8 +215,9 @@ std::string read_row_fields(const std::function<std::string_view(std::size_t)>& 
 }
 
 std::string describe_bad_field(std::string_view name, std::string_view text) {
-    return fmt::format("the value of {} is {}, which is not as Hexarena writes it; export the game again",
-                       name, text.empty() ? "missing" : in_quotes(text));
+    return fmt::format(
+        "the value of {} is {}, which is not as Hexarena writes it; export the game again", name,
+        text.empty() ? "missing" : in_quotes(text));
 }
 
 } // namespace hexarena

@@ -294,7 +294,7 @@ std::vector<std::string> caveats_of(const RatingList& list) {
                                    times_note(list),
                                    undated_note(list),
                                    mixture_note(list.mixture),
- programs_note(list.names),
+                                   programs_note(list.names),
                                    sampling_note(list),
                                    groups_note(list),
                                    cut_off_note(list),

@@ -15,7 +15,8 @@ const std::vector<std::string> export_formats{"sgf", "jsonl", "csv", "pgn"};
 /// Writes the source in each of those formats, as `STEM.FORMAT`.
 void export_all(const Sandbox& box, const std::string& source, const std::string& stem) {
     for (const std::string& format : export_formats) {
-        box.must_run(fmt::format("hex-record convert {0} --to {1} -o {2}.{1}", source, format, stem));
+        box.must_run(
+            fmt::format("hex-record convert {0} --to {1} -o {2}.{1}", source, format, stem));
     }
 }
 
@@ -48,8 +49,9 @@ protected:
     /// Engines without a seed repeat their games, and one engine crashes before its first move.
     void play() const {
         const auto& [format, settings, count] = GetParam();
-        std::vector<std::string> engines{entry("a", "fake-engine"), entry("b", "fake-engine seed=2"),
-                                         fake("c"), fake("d", "fault=crash at=1")};
+        std::vector<std::string> engines{entry("a", "fake-engine"),
+                                         entry("b", "fake-engine seed=2"), fake("c"),
+                                         fake("d", "fault=crash at=1")};
         engines.resize(count);
         if (format == "tune") {
             engines = {fake("a", "value={c}")};
@@ -58,7 +60,8 @@ protected:
         }
         league.configure(fmt::format(R"("format": "{}", "board": 4, "restart": true, {},
                                         "concurrency": 1, "max_faults": 1000, "openings": {})",
-                                     format, settings, format == "sprt" ? R"(["a1", "b2"])" : R"("none")"),
+                                     format, settings,
+                                     format == "sprt" ? R"(["a1", "b2"])" : R"("none")"),
                          engines);
         league.must_run(League::command);
     }
@@ -66,20 +69,20 @@ protected:
     void intervene() {
         const std::vector<GameRecord> games = league.games();
         // A tuning rates only its last games.
-        std::vector<GameRecord> chosen(GetParam().format == "tune" ? games.end() - 6 : games.begin(),
-                                       games.end());
+        std::vector<GameRecord> chosen(
+            GetParam().format == "tune" ? games.end() - 6 : games.begin(), games.end());
         random.shuffle(chosen);
         const auto overrule = [&](const GameRecord& game, const std::string& winner) {
-            league.must_run(fmt::format("hex-tourney overrule t.db {} --winner {} --reason test",
+            league.must_run(fmt::format("hex-tourney overrule t.db {} --winner '{}' --reason test",
                                         game.origin.game, winner));
         };
         overrule(chosen[0], "none");
         overrule(chosen[1], chosen[1].players[other(chosen[1].result.value().winner)]);
         league.must_run(fmt::format("hex-tourney replay t.db {}", chosen[2].origin.game));
         if (GetParam().format != "tune") {
-            league.write("forfeit.txt",
-                         fmt::format("(;GM[11]SZ[4]PB[{}]PW[{}]RE[W+Forfeit])",
-                                     chosen[2].players[Seat::first], chosen[2].players[Seat::second]));
+            league.write("forfeit.txt", fmt::format("(;GM[11]SZ[4]PB[{}]PW[{}]RE[W+Forfeit])",
+                                                    chosen[2].players[Seat::first],
+                                                    chosen[2].players[Seat::second]));
             league.must_run("hex-tourney enter t.db forfeit.txt");
         } else {
             league.must_run(League::command);
@@ -94,6 +97,11 @@ TEST_P(ExportsOfAnEvent, AloneOrInAnyMixtureGiveTheDatabasesRatingsAndVerdict) {
     play();
     export_all(league, "t.db", "before");
     intervene();
+    // Only the database knows of a game that it has set aside and not played again.
+    const bool has_gaps = [&] {
+        Database database(league / "t.db", Database::Access::read);
+        return !list_games_set_aside(database).empty();
+    }();
     export_all(league, "t.db", "now");
     export_all(league, random.below(2) == 0 ? "now.sgf" : "now.jsonl", "again");
     league.must_run("hex-tourney games t.db --format csv >listing.csv");
@@ -109,7 +117,7 @@ TEST_P(ExportsOfAnEvent, AloneOrInAnyMixtureGiveTheDatabasesRatingsAndVerdict) {
     for (int mixture = 0; mixture < 6; ++mixture) {
         random.shuffle(all);
         std::vector<std::string> files(all.begin(), all.begin() + 4);
-        files.push_back(current[random.below(current.size())]);
+        files.push_back(has_gaps ? "t.db" : current[random.below(current.size())]);
         random.shuffle(files);
         sources.push_back(fmt::format("{}", fmt::join(files, " ")));
     }
@@ -144,9 +152,11 @@ INSTANTIATE_TEST_SUITE_P(
         ExportedEvent{"swiss", R"("games": 4, "rounds": 2)"},
         ExportedEvent{"knockout", R"("games": 6)"}, ExportedEvent{"ladder", R"("games": 12)"},
         ExportedEvent{"adaptive", R"("games": 24)"},
-        ExportedEvent{"sprt", R"("games": 40, "sprt": {"elo0": -50, "elo1": 150, "alpha": 0.1})", 2},
+        ExportedEvent{"sprt", R"("games": 40, "sprt": {"elo0": -50, "elo1": 150, "alpha": 0.1})",
+                      2},
         ExportedEvent{"tune", R"("games": 12, "tune": {"games": 8, "parameters": [
-                                 {"name": "c", "min": 0, "max": 1, "start": 0.1}]})", 2}));
+                                 {"name": "c", "min": 0, "max": 1, "start": 0.1}]})",
+                      2}));
 
 class Exports : public testing::Test {
 protected:
@@ -166,7 +176,8 @@ TEST_F(Exports, DoNotBringBackAGameThatWasSetAsideOrPlayedAgain) {
     EXPECT_EQ(list["games"], 5);
     EXPECT_EQ(list["left_out"], (json{{"outdated", 2}, {"repeated", 10}}));
 
-    league.configure(R"("board": 4, "games": 6, "restart": true, "seed": 2)", {fake("a"), fake("b")});
+    league.configure(R"("board": 4, "games": 6, "restart": true, "seed": 2)",
+                     {fake("a"), fake("b")});
     league.must_run(std::string(League::command) + " --accept-changes");
     export_all(league, "t.db", "now");
     EXPECT_EQ(findings_of(league, "table before.pgn now.csv"), findings_of(league, "table t.db"));
@@ -184,7 +195,8 @@ TEST_F(Exports, ThatWereEditedAreContradicted) {
         sed '0,/^$/s/"1-0"/"X"/; 0,/^$/s/"0-1"/"1-0"/; s/"X"/"0-1"/; /^[01]-[01]$/s/.*/*/' t.pgn >edited.pgn)");
     const Ran with_database = league.run("hex-rate table edited.pgn t.db --format json");
     EXPECT_THAT(with_database.err, HasSubstr("another result in the database t.db"));
-    EXPECT_EQ(json::parse(with_database.out)["players"], rate_json(league, "table t.db")["players"]);
+    EXPECT_EQ(json::parse(with_database.out)["players"],
+              rate_json(league, "table t.db")["players"]);
     EXPECT_EQ(games_in("edited.pgn t.pgn", 1), 5);
     EXPECT_THAT(league.run("sed s/HexMoves/Other/ t.pgn | hex-rate table -").err,
                 HasSubstr("the value of moves is missing"));
@@ -206,13 +218,15 @@ TEST_F(Exports, AsHsgfKeepRulings) {
                     "hex-tourney overrule t.db 2 --reason test --winner " +
                     game.players[other(game.result.value().winner)]);
     for (const std::string route : {"", "| hex-record convert - --to sgf"}) {
-        const auto games = objects_in(league.must_run("hex-record convert t.db --to hsgf " + route +
-                                                      "| hex-record convert - --to jsonl").out);
+        const auto games = objects_in(league
+                                          .must_run("hex-record convert t.db --to hsgf " + route +
+                                                    "| hex-record convert - --to jsonl")
+                                          .out);
         ASSERT_EQ(games.size(), 6U);
         EXPECT_EQ(games[0]["winner"], nullptr);
         EXPECT_EQ(games[1]["winner"], name_of(other(game.result.value().winner)));
     }
-    EXPECT_EQ(findings_of(league, "table <(hex-record convert t.db --to hsgf) t.db"),
+    EXPECT_EQ(findings_of(league, "table <(hex-record convert t.db --to hsgf 2>/dev/null) t.db"),
               findings_of(league, "table t.db"));
 }
 
@@ -229,8 +243,8 @@ TEST(OtherProgramsGames, CountOnceAndAreDatedAndLeftOutAlikeInEveryExport) {
     for (int game = 0; game < 12; ++game) {
         site += fmt::format("(;FF[4]EV[hex.mc.{}.jun.1.1]PB[{}]PW[cy]SZ[13]RE[{}]GC[ game #{}]"
                             "SO[http://www.littlegolem.com]{})\n",
-                            2004 + game / 2, game % 2 == 0 ? "ada" : "bo", game % 3 == 0 ? 'W' : 'B',
-                            100'000 + 50'000 * game,
+                            2004 + game / 2, game % 2 == 0 ? "ada" : "bo",
+                            game % 3 == 0 ? 'W' : 'B', 100'000 + 50'000 * game,
                             game == 0   ? ""
                             : game == 1 ? ";W[aa]"
                                         : fmt::format(";W[a{:c}];B[bb]", 'a' + game));

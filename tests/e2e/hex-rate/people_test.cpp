@@ -148,7 +148,8 @@ TEST_F(People, GameNumbersBecomeDatesWhereMonthlyEventsGiveThem) {
 }
 
 TEST_F(People, GamesInWhichAPlayerNeverMovedAreRatedOnlyOnRequest) {
-    write("site.txt", site_game(1, "null", "") + site_game(2, "null", ";W[aa]") + site_game(3, "null"));
+    write("site.txt",
+          site_game(1, "null", "") + site_game(2, "null", ";W[aa]") + site_game(3, "null"));
     EXPECT_EQ(rate_json(*this, "table site.txt")["left_out"], (json{{"unplayed", 2}}));
     const json kept = rate_json(*this, "table site.txt --keep-unplayed");
     EXPECT_EQ(kept["games"], 3);
@@ -157,8 +158,9 @@ TEST_F(People, GamesInWhichAPlayerNeverMovedAreRatedOnlyOnRequest) {
 
 TEST_F(People, InvisibleDifferencesAndAliasesMakeOnePlayer) {
     write("g.sgf",
-          "(;GM[11]PB[ada lee]PW[bo]RE[B+];B[a1])(;GM[11]PB[ada\u00a0lee]PW[bo]RE[B+];B[a1])"
-          "(;GM[11]PB[al]PW[bo]RE[B+];B[a1])(;GM[11]PB[bo]PW[al]RE[B+];B[a1])");
+          "(;GM[11]PB[ada "
+          "lee]PW[bo]RE[B+];B[a1];W[a2])(;GM[11]PB[ada\u00a0lee]PW[bo]RE[B+];B[a1];W[a2])"
+          "(;GM[11]PB[al]PW[bo]RE[B+];B[a1];W[a2])(;GM[11]PB[bo]PW[al]RE[B+];B[a1];W[a2])");
     write("g.csv", "first,second,winner\nal,cy,cy\nbo,cy,cy\n");
     const json list = rate_json(*this, "table g.sgf g.csv --alias 'al=ada lee' --player 'ada lee'");
     EXPECT_EQ(by_name(list)["ada lee"]["games"], 3);

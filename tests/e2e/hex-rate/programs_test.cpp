@@ -68,9 +68,11 @@ TEST_F(Programs, OfOneNameAreRatedApartInEverySourceUntilAnAliasJoinsThem) {
                 ElementsAre("old", "patch"));
     for (const std::string& name : {names[0], names[1]}) {
         EXPECT_THAT(names_in("one.db two.db --player " + name), ElementsAre(name, "old"));
-        EXPECT_EQ(rate_json(league, "player " + name + " one.db two.db")["opponents"][0]["games"], 4);
+        EXPECT_EQ(rate_json(league, "player " + name + " one.db two.db")["opponents"][0]["games"],
+                  4);
         EXPECT_EQ(rate_json(league, "sprt one.db two.db --test " + name)["pairs"], 2);
-        EXPECT_THAT(league.run("hex-rate table one.db two.db --anchor " + name + "=0"), ExitsWith(0));
+        EXPECT_THAT(league.run("hex-rate table one.db two.db --anchor " + name + "=0"),
+                    ExitsWith(0));
     }
     EXPECT_THAT(league.run("hex-rate table one.db two.db --anchor new=0").err, HasSubstr(names[1]));
 }

@@ -109,10 +109,13 @@ TEST_F(HexRecord, SplitsIntoAFileAGame) {
 }
 
 TEST_F(HexRecord, SelectsAndFindsRepeats) {
-    EXPECT_EQ(
-        run("hex-record convert --unique --board 13 records records --min-moves 1 --to csv | cut -d, -f1-3").out,
-        "first,second,winner\nAda,\"Bo;]\",Ada\n");
-    EXPECT_EQ(run("hex-record convert records --date 2024-03-12 --result resignation --to csv | cut -d, -f1-3").out,
+    EXPECT_EQ(run("hex-record convert --unique --board 13 records records --min-moves 1 --to csv | "
+                  "cut -d, -f1-3")
+                  .out,
+              "first,second,winner\nAda,\"Bo;]\",Ada\n");
+    EXPECT_EQ(run("hex-record convert records --date 2024-03-12 --result resignation --to csv | "
+                  "cut -d, -f1-3")
+                  .out,
               "first,second,winner\nZoë,Bo,Bo\n");
     const auto groups = printed_json(*this, "hex-record duplicates records")["groups"];
     ASSERT_EQ(groups.size(), 1U);

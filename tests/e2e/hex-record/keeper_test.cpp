@@ -21,10 +21,12 @@ TEST_F(Keeper, AliasesComeBeforeSelectionAndCopies) {
                    game("PB[cy]PW[ada2]RE[B+]") + game("PB[cy]PW[bo]RE[B+]"));
     const std::string header = "first,second,winner";
     for (const std::string name : {"ada", "ada2"}) {
-        EXPECT_EQ(converted("g --to csv --unique --alias ada2=ada --player " + name + " | cut -d, -f1-3"),
-                  header + "ada,bo,ada" + "cy,ada,cy");
-        EXPECT_EQ(converted("g --to csv --alias ada2=ada --not-player " + name + " | cut -d, -f1-3"),
-                  header + "cy,bo,cy");
+        EXPECT_EQ(
+            converted("g --to csv --unique --alias ada2=ada --player " + name + " | cut -d, -f1-3"),
+            header + "ada,bo,ada" + "cy,ada,cy");
+        EXPECT_EQ(
+            converted("g --to csv --alias ada2=ada --not-player " + name + " | cut -d, -f1-3"),
+            header + "cy,bo,cy");
     }
     EXPECT_THAT(converted("g --to sgf --alias ada2=ada"), Not(HasSubstr("ada2")));
     EXPECT_THAT(run("hex-record convert g --to sgf --alias ad=ada").err, HasSubstr("\"ad\""));

@@ -39,8 +39,10 @@ void expect_every_reader_to_work(const Sandbox& box, const std::string& database
                     ExitsWith(0))
             << command;
     }
-    EXPECT_EQ(box.run(without_privilege + "hex-record convert --to jsonl " + database + released_keys).out,
-              box.read(games));
+    EXPECT_EQ(
+        box.run(without_privilege + "hex-record convert --to jsonl " + database + released_keys)
+            .out,
+        box.read(games));
 }
 
 } // namespace
@@ -145,7 +147,8 @@ TEST(OldDatabase, KeepsItsRulingsAndWithdrawals) {
         shell_word(source_dir() / "tests/e2e/hex-tourney/databases/version-1");
     EXPECT_THAT(
         league.run(fmt::format(
-            "cp {0}.db t.db && hex-record convert t.db --to jsonl {1} | diff - {0}.jsonl >&2", stored, released_keys)),
+            "cp {0}.db t.db && hex-record convert t.db --to jsonl {1} | diff - {0}.jsonl >&2",
+            stored, released_keys)),
         ExitsWith(0));
     EXPECT_THAT(league.run("hex-tourney withdraw t.db c --undo"), ExitsWith(0));
     const auto status = status_of(league);

@@ -77,9 +77,13 @@ TEST(JsonGame, TakesOtherLayoutsAndGoesOnAfterDamage) {
 
 TEST(Results, AreWrittenAsText) {
     const std::string game = R"((;PB[=a,b]PW[c"d]DT[2024-03]RE[W+];B[a1]))";
-    EXPECT_EQ(convert_text(game, {RecordFormat::csv}), "\"'=a,b\",\"c\"\"d\",\"c\"\"d\"\n");
+    // Files of different releases are matched by this hash, so it must never change.
+    const std::string hash = "h75325c28c4da89c552d21b6859401382a706dd2f4d197e6f";
+    EXPECT_EQ(convert_text(game, {RecordFormat::csv}),
+              R"("'=a,b","c""d","c""d",unknown,11x11,1,,,2024-03,,,,)" + hash + ",,,,,,,\n");
     EXPECT_THAT(convert_text(game, {RecordFormat::pgn}),
-                EndsWith("[White \"=a,b\"]\n[Black \"c\\\"d\"]\n[Result \"0-1\"]\n\n0-1\n\n"));
+                AllOf(HasSubstr("[White \"=a,b\"]\n[Black \"c\\\"d\"]\n[Result \"0-1\"]\n"),
+                      EndsWith("[HexPlayHash \"" + hash + "\"]\n\n0-1\n\n")));
 }
 
 TEST(Targets, RefuseWhatWouldBecomeAnotherGame) {

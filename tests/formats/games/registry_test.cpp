@@ -136,7 +136,7 @@ TEST(Targets, WriteARecordThatWasNotReadFromText) {
     game.rules.variant.free_sides = true;
     EXPECT_THROW(Target{RecordFormat::moves}.write_record(game), Error);
     EXPECT_THAT(Target{RecordFormat::csv}.write_record(game),
- StartsWith("ada,bo,ada,resignation,11x11,3,,,2024-03-05,,,,h"));
+                StartsWith("ada,bo,ada,resignation,11x11,3,,,2024-03-05,,,,h"));
 }
 
 TEST(Targets, OnlySomeFormatsHaveASideSwap) {

@@ -125,14 +125,15 @@ TEST(BenzeneResults, CountsOnlyUndisputedGamesAndFindsTheirPairs) {
 TEST(BenzeneResults, AGameWithItsRecordBesideItCountsOnce) {
     const test::Sandbox box;
     box.write("run/results", benzene_results);
-    box.write("run/0000.sgf", "(;GM[11]SZ[3]PB[mo]PW[wo]RE[B+];B[b2];W[resign])");
+    box.write("run/0000.sgf", "(;GM[11]SZ[3]PB[mo]PW[wo]RE[B+];B[b2];W[a1];B[b1];W[resign])");
     const Reading reading = read_path(box / "run");
     EXPECT_EQ(reading.games, "mo wo 1; wo mo 0; ");
     EXPECT_EQ(reading.results.left_out().at(LeftOut::repeated), 1);
 }
 
 TEST(ReadResults, MergesRecordsAndNeverRows) {
-    const std::string record = "(;GM[11]SZ[3]PB[a]PW[b]C[\nfirst,second,winner\n];B[b2];W[resign])";
+    const std::string record =
+        "(;GM[11]SZ[3]PB[a]PW[b]C[\nfirst,second,winner\n];B[b2];W[a1];B[b1];W[resign])";
     expect_reading(record + record, "a b 1; ");
     EXPECT_EQ(read_bytes(record + record, {.results = {.keep_repeats = true}}).games,
               "a b 1; a b 1; ");
