@@ -61,7 +61,7 @@ void add_rating_options(ToolCommand& command, RatingOptions& options) {
     command.number("--min-games", options.least_games, 0, 1'000'000'000, "N",
                    "List only players with at least this many games");
     command.flag("!--no-provisional", options.lists_provisional,
-                 "Do not list players with fewer than 10 games or an interval wider than 400");
+                 "Do not list players with fewer than 10 games or a large standard error");
     command.flag("!--no-inactive", options.lists_inactive,
                  "Do not list players without a game in the last year of play");
     command.flag("--pool-errors", options.fit.pool_errors,

@@ -119,7 +119,7 @@ HistoryStep HistoryWalk::list_at(const Timeline::Step& step) {
         return player.games > 0 && is_listed_[player.number];
     };
     std::vector<ListedPlayer> players =
-        list_players(overall_.names, scores_, fit_at(step), fit_options_, is_shown);
+        list_players(overall_.names, scores_, fit_at(step), overall_.options, is_shown);
     activity_.mark(players);
     for (ListedPlayer& player : players) {
         player.has_played_in_step = last_steps_[player.number] == &step;

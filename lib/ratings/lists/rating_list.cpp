@@ -102,7 +102,7 @@ void ScoreSheet::add(const RatedGame& game, int count) {
 
 std::vector<ListedPlayer> list_players(const std::vector<std::string>& names,
                                        const ScoreSheet& scores, const Fit& fit,
-                                       const FitOptions& options,
+                                       const RatingOptions& options,
                                        const std::function<bool(const ListedPlayer&)>& is_shown) {
     std::vector<ListedPlayer> players;
     players.reserve(names.size());
@@ -113,16 +113,16 @@ std::vector<ListedPlayer> list_players(const std::vector<std::string>& names,
                            .games = scores.games[number],
                            .wins = scores.wins[number]});
     }
-    for (const Anchor& anchor : options.anchors) {
+    for (const Anchor& anchor : options.fit.anchors) {
         players[anchor.player].is_anchor = true;
     }
-    const std::vector<bool> lacks_anchor = groups_without_anchor(fit, options);
+    const std::vector<bool> lacks_anchor = groups_without_anchor(fit, options.fit);
     for (ListedPlayer& player : players) {
         player.is_cut_off = lacks_anchor[player.rating.group];
         player.is_provisional =
             !player.is_anchor && (player.games < least_established_games ||
-                                  player.rating.margin() > widest_established_margin);
-        if (options.prior != 0 && player.wins > 0 &&
+                                  player.rating.se > largest_established_error(options.model));
+        if (options.fit.prior != 0 && player.wins > 0 &&
             player.wins < static_cast<double>(player.games)) {
             player.rating.bound = Bound::none;
         }
@@ -171,7 +171,7 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
                 (options.lists_provisional || !player.is_provisional) &&
                 (options.lists_inactive || !activity.is_inactive(player.number)));
     };
-    list.players = list_players(list.names, scores, list.fit, list.options.fit, is_shown);
+    list.players = list_players(list.names, scores, list.fit, list.options, is_shown);
     activity.mark(list.players);
     return list;
 }

@@ -42,9 +42,12 @@ constexpr std::string_view name_of(RatingModel model) {
     return names[static_cast<std::size_t>(model)];
 }
 
-/// A rating is provisional with fewer games than this, or with a wider `Estimate::margin`.
+/// A rating is provisional with fewer games than this, or with a larger standard error. The
+/// history model allows more, since even a regular's strength may have drifted.
 inline constexpr std::int64_t least_established_games = 10;
-inline constexpr double widest_established_margin = 200;
+constexpr double largest_established_error(RatingModel model) {
+    return model == RatingModel::history ? 150 : 200 / errors_in_margin;
+}
 
 struct RatingOptions {
     FitOptions fit; ///< Its anchors are replaced by those named below.
@@ -117,7 +120,7 @@ struct ScoreSheet {
 /// The lines of the players who are to be shown, group by group and best first.
 std::vector<ListedPlayer> list_players(const std::vector<std::string>& names,
                                        const ScoreSheet& scores, const Fit& fit,
-                                       const FitOptions& options,
+                                       const RatingOptions& options,
                                        const std::function<bool(const ListedPlayer&)>& is_shown);
 
 /// Rates the results, of which there may be none. Throws `UsageError` for options that cannot

@@ -160,10 +160,11 @@ std::string status_note(const RatingList& list) {
     const auto inactive = std::ranges::count_if(list.players, &ListedPlayer::is_inactive);
     std::string note;
     if (provisional > 0) {
-        note = fmt::format("Provisional ({}): fewer than {} games, or an interval wider than {:g}; "
-                           "--no-provisional leaves them out. ",
-                           with_commas(provisional), least_established_games,
-                           2 * widest_established_margin);
+        note =
+            fmt::format("Provisional ({}): fewer than {} games, or a standard error above {:.0f}; "
+                        "--no-provisional leaves them out. ",
+                        with_commas(provisional), least_established_games,
+                        largest_established_error(list.options.model));
     }
     if (inactive > 0) {
         note += fmt::format("Inactive ({}): no game within a year of the last of all; "

@@ -71,9 +71,19 @@ public:
         if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior))) {
             throw Error("the rating fit does not converge; check the anchors, or raise the prior");
         }
-        run_both(
-            tally_.matchups.size() >= least_matchups_for_two_threads, [this] { estimate_errors(); },
-            [this] { collect_misfits(); });
+        fit_.errors = error_method();
+        if (fit_.errors == ErrorMethod::none) {
+            collect_misfits();
+        } else {
+            const Information information = posterior_.information_at(variables_);
+            run_both(
+                tally_.matchups.size() >= least_matchups_for_two_threads,
+                [&] { fit_.covariance = covariance_from(information); },
+                [&] {
+                    collect_offsets(information);
+                    collect_misfits();
+                });
+        }
         collect_ratings();
         return std::move(fit_);
     }
@@ -182,30 +192,32 @@ private:
         }
     }
 
-    void estimate_errors() {
-        fit_.errors = options_.errors;
-        if (fit_.errors == ErrorMethod::none) {
-            return;
+    ErrorMethod error_method() const {
+        if (options_.errors != ErrorMethod::automatic) {
+            return options_.errors;
         }
-        if (fit_.errors == ErrorMethod::automatic) {
-            fit_.errors = tally_.players <= most_players_for_exact_errors ? ErrorMethod::exact
-                                                                          : ErrorMethod::sampled;
+        return tally_.players <= most_players_for_exact_errors ? ErrorMethod::exact
+                                                               : ErrorMethod::sampled;
+    }
+
+    Covariance covariance_from(const Information& information) const {
+        if (fit_.errors == ErrorMethod::sampled) {
+            return Covariance::sampled(information, groups_);
         }
-        const Information information = posterior_.information_at(variables_);
+        if (tally_.pairs.empty()) {
+            return Covariance::exact(information, groups_);
+        }
+        const PairSpread spread =
+            measure_pair_spread(tally_, variables_, tally_.players - fit_.groups);
+        return Covariance::paired(information, spread, groups_);
+    }
+
+    void collect_offsets(const Information& information) {
         fit_.offsets.emplace_back(variables_.size());
         for (std::vector<double>& move :
              moves_under_other_priors(posterior_, variables_, information)) {
             centre(move, &GroupSpan::centred);
             fit_.offsets.push_back(std::move(move));
-        }
-        if (fit_.errors == ErrorMethod::sampled) {
-            fit_.covariance = Covariance::sampled(information, groups_);
-        } else if (tally_.pairs.empty()) {
-            fit_.covariance = Covariance::exact(information, groups_);
-        } else {
-            const PairSpread spread =
-                measure_pair_spread(tally_, variables_, tally_.players - fit_.groups);
-            fit_.covariance = Covariance::paired(information, spread, groups_);
         }
     }
 

@@ -31,7 +31,7 @@ WalkErrors sample_walk_errors(const WalkPosterior& posterior, const Baseline& ba
     }
 
     const std::size_t samples =
-        std::clamp<std::size_t>(4'000'000 / posterior.game_count(), 16, 400);
+        std::clamp<std::size_t>(2'000'000 / posterior.game_count(), 16, 400);
     const double scale = 1 / std::sqrt(static_cast<double>(samples));
     DenseMatrix rest(samples, players);
     Random random(1);

@@ -81,6 +81,7 @@ void find_mean(WalkPosterior& posterior, std::span<const double> company_weights
     constexpr HistoryConstants wide{.spread = 250, .drift = 70};
     constexpr int most_steps = 40;
     constexpr double settled_change = 0.03;
+    posterior.count_unplayed(false);
     constants.spread = std::max(constants.spread, wide.spread);
     constants.drift = fixed_drift.value_or(std::max(constants.drift, wide.drift));
     for (int step = 0; step < most_steps; ++step) {
@@ -102,6 +103,7 @@ void find_mean(WalkPosterior& posterior, std::span<const double> company_weights
     posterior.set_prior(
         1.17 * constants.spread,
         fixed_drift.value_or((1 + std::min(0.15, doubt_of_drift)) * constants.drift));
+    posterior.count_unplayed(true);
     for (int step = 0; step < most_steps && posterior.improve() >= settled_change; ++step) {
         posterior.allow_for_uncertainty();
     }
