@@ -31,12 +31,9 @@ std::vector<int> anchored_players(const FitOptions& options) {
     return players;
 }
 
-/// The estimate of one variable, or with `less` of the difference of two.
+/// The estimate of one variable, or with `less` of the difference of two. `fit` must have errors.
 Estimate estimate_in(const Fit& fit, double elo, std::size_t variable,
                      std::optional<std::size_t> less = {}) {
-    if (fit.errors == ErrorMethod::none) {
-        return {elo, std::numeric_limits<double>::quiet_NaN()};
-    }
     const double variance = less ? fit.covariance.variance_of_difference(variable, *less)
                                  : fit.covariance.variance(variable);
     Estimate estimate = Estimate::open(elo, elo_per_logit * std::sqrt(variance));
@@ -222,7 +219,9 @@ private:
     }
 
     Estimate estimate_of(std::size_t variable) const {
-        return estimate_in(fit_, elo_per_logit * variables_[variable], variable);
+        const double elo = elo_per_logit * variables_[variable];
+        return fit_.errors == ErrorMethod::none ? Estimate{elo, NAN}
+                                                : estimate_in(fit_, elo, variable);
     }
 
     void collect_ratings() {
@@ -275,7 +274,9 @@ std::optional<Estimate> Fit::difference(int a, int b) const {
     if (ratings[a].group != ratings[b].group) {
         return std::nullopt;
     }
-    return estimate_in(*this, ratings[a].elo - ratings[b].elo, variable[a], variable[b]);
+    const double lead = ratings[a].elo - ratings[b].elo;
+    return errors == ErrorMethod::none ? Estimate{lead, NAN}
+                                       : estimate_in(*this, lead, variable[a], variable[b]);
 }
 
 void check_fit_options(const FitOptions& options) {

@@ -102,7 +102,7 @@ void find_mean(WalkPosterior& posterior, std::span<const double> company_weights
     const double doubt_of_drift = 1.5 / std::sqrt(1 + posterior.movement_of_changes().freedom);
     posterior.set_prior(
         1.17 * constants.spread,
-        fixed_drift.value_or((1 + std::min(0.15, doubt_of_drift)) * constants.drift));
+        fixed_drift.value_or((1 + std::min(0.2, doubt_of_drift)) * constants.drift));
     posterior.count_unplayed(true);
     for (int step = 0; step < most_steps && posterior.improve() >= settled_change; ++step) {
         posterior.allow_for_uncertainty();

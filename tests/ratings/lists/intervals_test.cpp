@@ -12,7 +12,7 @@ namespace hexarena {
 namespace {
 
 RatingList lopsided_list() {
-    const Fit fit{.ratings = {{{365, 100, 190, 1020}}, {{-20, 40, -150, 30}}, {{-100, 0}}},
+    const Fit fit{.ratings = {{{365, 110, 190, 1020}}, {{-20, 40, -150, 30}}, {{-100, 0}}},
                   .groups = 1};
     RatingList list{.names = {"ada", "bo", "cy"}};
     ScoreSheet scores(3);
@@ -44,7 +44,7 @@ TEST(Intervals, ASheetHasTheHalfWidthAndThenTheEnds) {
                            "1,ada,365.0,415.0,20,10,50.0%,,190.0,1020.0\n"));
 }
 
-TEST(Intervals, TheirWidthSaysWhoIsProvisional) {
+TEST(Intervals, JsonHasTheEndsAndTheErrorSaysWhoIsProvisional) {
     const auto ada = players_json(lopsided_list().players)[0];
     EXPECT_EQ(ada["low"], 190);
     EXPECT_EQ(ada["high"], 1020);
