@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/sgf/annotations.hpp"
 #include "formats/games/sgf/dialect.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -65,35 +66,6 @@ RecordParts parts_of_record(const GameRecord& record) {
            part_if(!record.seconds.empty() || !record.rules.swap, record_part::conditions) |
            part_if(!record.evaluations.empty(), record_part::evaluations) |
            part_if(!record.rules.variant.is_ordinary(), record_part::variant);
-}
-
-/// Whether a `GameRecord` has no place for this property.
-bool is_annotation(SgfId id, bool is_hsgf) {
-    switch (two_letter_code(id)) {
-    case two_letter_code("FF"):
-    case two_letter_code("GM"):
-    case two_letter_code("CA"):
-    case two_letter_code("AP"):
-    case two_letter_code("SZ"):
-    case two_letter_code("RU"):
-    case two_letter_code("PB"):
-    case two_letter_code("PW"):
-    case two_letter_code("EV"):
-    case two_letter_code("RO"):
-    case two_letter_code("DT"):
-    case two_letter_code("GN"):
-    case two_letter_code("RE"):
-    case two_letter_code("AB"):
-    case two_letter_code("AW"):
-    case two_letter_code("AE"):
-    case two_letter_code("PL"):
-        return false;
-    case two_letter_code("GC"):
-    case two_letter_code("SO"):
-        return !is_hsgf;
-    default:
-        return !is_move_id(id) && !id.starts_with("HX");
-    }
 }
 
 RecordParts parts_of_tree(const SgfTree& tree) {

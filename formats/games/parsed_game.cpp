@@ -1,6 +1,7 @@
 #include "formats/games/parsed_game.hpp"
 
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
 
 namespace hexarena {
@@ -8,6 +9,31 @@ namespace hexarena {
 bool ParsedGame::is_damaged() const {
     return !findings.empty() && (findings.has(checks::syntax) || findings.has(checks::truncated) ||
                                  findings.has(checks::too_large));
+}
+
+void ParsedGame::settle_date(DateOrder order, std::string_view label) {
+    std::string& written = record.date;
+    if (written.empty() || is_date_list(written)) {
+        return;
+    }
+    const std::size_t at = text.find(label);
+    const std::size_t offset = at == text.npos ? 0 : at + label.size();
+    const std::optional<std::string> date = first_date(written, order);
+    const bool is_sgf = tree != nullptr;
+    if (date && !written.starts_with(*date)) {
+        if (is_sgf) {
+            findings.add(checks::nonstandard_value, offset, "DT is not written as YYYY-MM-DD");
+        }
+        written = *date;
+    } else if (!date || is_sgf) {
+        const bool lacks_order = !date && order == DateOrder::unknown &&
+                                 (parse_date(written, DateOrder::day_first) ||
+                                  parse_date(written, DateOrder::month_first));
+        findings.add(checks::bad_date, offset,
+                     in_quotes(written) + (lacks_order
+                                               ? " is not read as a date without --dates dmy or mdy"
+                                               : " is not a date as YYYY-MM-DD, YYYY-MM or YYYY"));
+    }
 }
 
 void ParsedGame::reset_record() {
@@ -24,6 +50,7 @@ void ParsedGame::reset_record() {
     is_void = false;
     origin = {};
     digest.reset();
+    is_unsized = false;
 }
 
 std::vector<Diagnostic> ParsedGame::diagnostics(const std::string& file,
@@ -85,6 +112,16 @@ std::string_view before_sgf(std::string_view head) {
         }
     }
     return head;
+}
+
+std::optional<Diagnostic> charset_finding(const TextStream& text, const std::string& file,
+                                          bool strict) {
+    const std::optional<CharsetDoubt>& doubt = text.charset_doubt();
+    if (!doubt) {
+        return std::nullopt;
+    }
+    return Diagnostic{strict ? Severity::error : Severity::warning,
+                      std::string(checks::bad_charset.code), doubt->message, file, doubt->position};
 }
 
 std::string_view results_head(TextStream& text) {

@@ -29,6 +29,8 @@ struct ParsedGame {
     std::string other_game; ///< The name of its game, if that is not Hex.
     /// The source grades or annotates moves in a way that neither `record` nor `tree` holds.
     bool has_annotations = false;
+    /// It names no board, and so was read on `ReadOptions::default_size`.
+    bool is_unsized = false;
 
     /// Whether its syntax is so broken that `record` and `tree` are not worth keeping.
     bool is_damaged() const;
@@ -37,11 +39,18 @@ struct ParsedGame {
     /// gets a single `other-game` error.
     std::vector<Diagnostic> diagnostics(const std::string& file, std::int64_t number) const;
 
+    /// Respells the record's date as YYYY-MM-DD or shorter. A text that is no date stays, and gets
+    /// a finding at the first `label` in `text`.
+    void settle_date(DateOrder order, std::string_view label);
+
     /// Empties the record for the next game, but keeps the memory of its moves and texts.
     void reset_record();
 };
 
 enum class FirstRow : std::uint8_t { bottom, top };
+
+/// Which line of an SGF tree is the game.
+enum class GameLine : std::uint8_t { main, longest };
 
 /// For a caller that needs no more of most games than their number.
 struct GameCounter {
@@ -52,8 +61,10 @@ struct GameCounter {
 };
 
 struct ReadOptions {
-    bool strict = false;    ///< Makes every departure from a format's specification an error.
-    BoardSize default_size; ///< For move lists and JSON games that give no board size.
+    bool strict = false; ///< Makes every departure from a format's specification an error.
+    /// The board of move lists and JSON games that name none. While it is 11x11 and not
+    /// `is_size_stated`, their board is inferred from how they end.
+    BoardSize default_size;
     /// What a bare `swap` in a move list is. Without this it is inferred, with a warning.
     std::optional<SwapForm> swap;
     /// Where row 1 of the Chinese championship's records is. Without this it is inferred.
@@ -65,6 +76,10 @@ struct ReadOptions {
     /// Lets a second thread check and count some of the games of a long SGF text. It is not meant
     /// for a pipe, since the reader waits for up to 4 MiB of text before it goes on.
     std::optional<GameCounter> counter;
+    bool is_size_stated = false;
+    /// Without this the main line is the game, with a warning if another is far longer.
+    std::optional<GameLine> line;
+    DateOrder date_order = DateOrder::unknown;
 
     /// Gives `report` a warning about a place in `text`, which begins at `start`.
     void warn(const Check& check, std::string_view text, TextPosition start, std::size_t offset,
@@ -97,6 +112,10 @@ struct ResultsOptions {
     /// instead of being skipped.
     bool is_named = false;
 };
+
+/// The `bad-charset` finding about a text that has been read from `file`, if it deserves one.
+std::optional<Diagnostic> charset_finding(const TextStream& text, const std::string& file,
+                                          bool strict);
 
 /// The start of a text, by which formats of results are recognised. Consumes nothing.
 std::string_view results_head(TextStream& text);

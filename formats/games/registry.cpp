@@ -13,7 +13,7 @@
 #include "formats/games/move_lists/list_line.hpp"
 #include "formats/games/move_lists/move_list.hpp"
 #include "formats/sgf/lookahead.hpp"
-#include "formats/text/charset.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/game/record/checks.hpp"
 
@@ -156,6 +156,9 @@ ParsedGames parse_games(std::string_view text, const std::string& name,
                 parsed.games.push_back(game.record);
             }
         });
+        if (const auto finding = charset_finding(stream, name, options.strict)) {
+            parsed.diagnostics.push_back(*finding);
+        }
     }
     if (count == 0) {
         parsed.diagnostics.push_back(
@@ -186,7 +189,7 @@ void report_stray_games(std::string_view text, TextPosition start, const ReadOpt
     for (std::size_t at = 0; (at = find_stray_game(text)) != text.npos;) {
         start = advanced(start, text.substr(0, at));
         const std::string_view line = text.substr(at, line_length(text.substr(at)));
-        options.warn(checks::unused_text, decode_undeclared(line), start, 0,
+        options.warn(checks::unused_text, to_valid_utf8(line), start, 0,
                      "this looks like a game in another format than the rest of the file, and was "
                      "not read; put it in a file of its own");
         text.remove_prefix(at + line.size());

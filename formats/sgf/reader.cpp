@@ -73,7 +73,7 @@ void SgfReader::read_found(Findings& findings) {
     if (found_ == Found::stray_moves) {
         const std::string_view window = stream_.peek(sgf_lookahead).substr(0, sgf_lookahead);
         source_length_ = std::min(find_game(window), line_length(window));
-        text_ = decoded_ = decode_undeclared(window.substr(0, source_length_));
+        text_ = decoded_ = to_valid_utf8(window.substr(0, source_length_));
         tree_.clear();
         findings.clear();
         findings.add(checks::syntax, 0,
@@ -82,7 +82,12 @@ void SgfReader::read_found(Findings& findings) {
     } else {
         parse(findings);
         in_damaged_tree_ = findings.has(checks::too_large);
-        if (!stream_.is_decoded() && !in_damaged_tree_ && may_need_decoding(text_)) {
+        if (in_damaged_tree_ || !may_need_decoding(text_)) {
+            return;
+        }
+        if (stream_.is_decoded()) {
+            stream_.peek_text(source_length_); // The stream notes any bytes that it replaced.
+        } else {
             decode_tree(findings);
         }
     }
@@ -177,15 +182,18 @@ void SgfReader::decode_tree(Findings& findings) {
         return;
     }
     if (!is_utf8) {
-        parse(findings, decoder_for("CP1252"));
+        parse(findings, decoder_for(std::string(usual_legacy_charset)));
     }
     if (charset.empty() && is_utf8) {
         findings.add(checks::undeclared_charset, 0, "the text is UTF-8, which needs CA[UTF-8]");
-    } else if (!charset.empty() && !(says_utf8 && is_utf8)) {
+    } else if (charset.empty()) {
+        const std::size_t at = length_before(text_, [](auto c) { return c < 0; });
+        findings.add(checks::bad_charset, at, undeclared_charset_message);
+    } else if (!says_utf8 || !is_utf8) {
         findings.add(checks::bad_charset, declared.offset,
                      fmt::format("the text cannot be read as {}, and was read as {}; --encoding "
                                  "overrides CA",
-                                 in_quotes(charset), is_utf8 ? "UTF-8" : "Latin-1"));
+                                 in_quotes(charset), is_utf8 ? "UTF-8" : usual_legacy_charset));
     }
 }
 

@@ -19,7 +19,7 @@ bool may_need_decoding(std::string_view bytes);
 ///
 /// Text between trees is skipped. Each tree is decoded before it is parsed. Its charset is the
 /// first of: the stream's override or byte-order mark, its own `CA`, UTF-8 if it is valid, and
-/// Latin-1.
+/// Windows-1252, with a finding.
 class SgfReader {
 public:
     explicit SgfReader(TextStream& stream, const SgfSyntax& syntax = {})

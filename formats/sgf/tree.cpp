@@ -85,6 +85,20 @@ void SgfTree::set(Node node, std::string_view id, std::string_view raw) {
     add(node, id, raw);
 }
 
+void SgfTree::extend(Node node, std::string_view id, std::string_view raw) {
+    std::int32_t last = none;
+    for (std::int32_t index = links_[node].first_entry; index != none;
+         index = entries_[index].next) {
+        last = entries_[index].value.id.is(id) ? index : last;
+    }
+    if (last == none || last == links_[node].last_entry) {
+        add(node, id, raw);
+        return;
+    }
+    entries_.push_back({{SgfId(keep(id)), keep(raw)}, entries_[last].next});
+    entries_[last].next = static_cast<std::int32_t>(entries_.size() - 1);
+}
+
 std::string to_sgf(const SgfTree& tree) {
     std::string text;
     std::size_t line_start = 0;

@@ -132,6 +132,9 @@ public:
     /// As `add`, but replaces the first value of the property if there is one.
     void set(Node node, std::string_view id, std::string_view raw);
 
+    /// As `add`, but puts the value directly after the property's others, if it has any.
+    void extend(Node node, std::string_view id, std::string_view raw);
+
     /// Appends a value without copying its text, which must outlive the tree.
     [[gnu::always_inline]] void add_borrowed(Node node, std::string_view id, std::string_view raw,
                                              std::size_t offset = 0) {

@@ -49,7 +49,7 @@ using PipeCopies = std::map<std::string, Descriptor>;
 
 /// Opens each input that a SOURCE holds, in order; folders are sorted by name. Nothing is extracted
 /// to disk, and system files such as `__MACOSX` and `.git` are skipped. Whatever cannot be read
-/// is reported as an error, and the rest is still visited.
+/// is reported as an error, a link in an archive as a warning, and the rest is still visited.
 ///
 /// With `copies`, a pipe is read from its copy there, which is made at the first call. So the
 /// source can be visited again.

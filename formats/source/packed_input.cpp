@@ -8,6 +8,7 @@
 #include "formats/source/unpacker.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 
 namespace hexarena {
@@ -49,7 +50,7 @@ public:
     }
 
 private:
-    /// This, `unpack` and `open_member` call each other, at most `limits.nesting` deep.
+    /// This and the next three functions call each other, at most `limits.nesting` deep.
     void open_stream(ByteStream& bytes, const InputOrigin& origin) {
         const Packing packing = packing_of(bytes);
         if (packing != Packing::none && origin.depth >= how_.limits.nesting) {
@@ -67,10 +68,18 @@ private:
 
     void unpack(ByteStream& bytes, Packing packing, const InputOrigin& origin) {
         std::optional<Unpacker> unpacker;
+        const bool is_whole_file = packing == Packing::zip && origin.depth == 0 && start_ == 0;
+        if (is_whole_file) {
+            packed_ =
+                static_cast<std::uint64_t>(std::max<off_t>(lseek(descriptor_, 0, SEEK_END), 0));
+        }
         // Only the unpacker's own errors are caught. An error from the visitor ends the command.
-        const auto next_member = [&]() -> std::optional<std::string> {
+        const auto next_member = [&]() -> std::optional<ArchiveMember> {
             try {
-                return (unpacker ? *unpacker : unpacker.emplace(bytes, packing)).next_member();
+                if (!unpacker) {
+                    unpacker.emplace(bytes, packing, is_whole_file ? descriptor_ : -1);
+                }
+                return unpacker->next_member();
             } catch (const Error& error) {
                 if (bytes.failure().empty()) {
                     report_error(origin.name, "unreadable", error.what());
@@ -78,16 +87,30 @@ private:
                 return std::nullopt;
             }
         };
-        for (auto path = next_member(); path && !is_over_budget(); path = next_member()) {
+        for (auto member = next_member(); member && !is_over_budget(); member = next_member()) {
             if (packing == Packing::compressed) {
                 open_member(*unpacker, {origin.name, {}, origin.is_named, origin.depth + 1}, true);
                 break;
             }
-            if (!is_system_file(*path)) {
-                const std::string name = path->substr(path->starts_with("./") ? 2 : 0);
-                open_member(*unpacker, {origin.name + '/' + name, {}, false, origin.depth + 1},
-                            !unpacker->is_tar());
-            }
+            open_entry(*unpacker, *member, origin, packing == Packing::zip);
+        }
+    }
+
+    void open_entry(Unpacker& unpacker, const ArchiveMember& member, const InputOrigin& archive,
+                    bool has_checksum) {
+        if (is_system_file(member.path)) {
+            return;
+        }
+        const std::string name =
+            archive.name + '/' + member.path.substr(member.path.starts_with("./") ? 2 : 0);
+        if (!member.link_target) {
+            open_member(unpacker, {name, {}, false, archive.depth + 1}, has_checksum);
+        } else if (found_ == nullptr) {
+            how_.report({Severity::warning, "skipped-link",
+                         fmt::format("this link to {} was not followed; a file in an archive is "
+                                     "read once, under its own name",
+                                     in_quotes(*member.link_target)),
+                         name});
         }
     }
 

@@ -20,6 +20,9 @@ SourceOptions reader_options(const ResultSources& sources) {
     SourceOptions options = sources.source;
     options.aliases.insert(sources.results.aliases.begin(), sources.results.aliases.end());
     options.selection.unique = false;
+    if (sources.date_order != DateOrder::unknown) {
+        options.date_order = sources.date_order;
+    }
     return options;
 }
 
@@ -210,7 +213,8 @@ private:
             note_database(input);
             return false;
         }
-        return read_result_rows(input.text, {sources_.date_order, input.is_named}, sink_for(input));
+        return read_result_rows(input.text, {reader_.options().date_order, input.is_named},
+                                sink_for(input));
     }
 
     ResultSink sink_for(const Input& input) {
@@ -230,6 +234,7 @@ private:
             // benzene saves each game as a row and as a record, which may be read later.
             const std::string folder = input.name.substr(0, input.name.rfind('/') + 1);
             rows_beside_records_.emplace_back(row).record_file.insert(0, folder);
+            reader_.apply_aliases(rows_beside_records_.back().record);
         };
         return {accept, [=, this](const Diagnostic& error) { reader_.reject(in_file(error)); },
                 [=, this](const Diagnostic& finding) { reader_.report(in_file(finding)); }};

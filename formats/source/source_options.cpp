@@ -94,7 +94,7 @@ bool is_empty_or_any(const std::vector<Entry>& entries, Test test) {
 }
 
 /// Whether the date in `text` overlaps the range. An empty bound leaves that end open.
-bool lies_between(const std::string& text, const std::string& since, const std::string& until) {
+bool lies_between(std::string_view text, const std::string& since, const std::string& until) {
     if (since.empty() && until.empty()) {
         return true;
     }
@@ -103,6 +103,20 @@ bool lies_between(const std::string& text, const std::string& since, const std::
     const std::optional<Date> end = parse_date(until);
     return date && (!start || date->last_day() >= start->first_day) &&
            (!end || date->first_day <= end->last_day());
+}
+
+/// Names such as `C#` and `Bot #2` hold no comment.
+std::string_view alias_without_comment(std::string_view line) {
+    if (line.starts_with('#')) {
+        return {};
+    }
+    for (std::size_t at = line.find('#', line.find('=')); at != line.npos;
+         at = line.find('#', at + 1)) {
+        if (is_space(line[at - 1]) && (at + 1 == line.size() || !is_digit(line[at + 1]))) {
+            return trim(line.substr(0, at));
+        }
+    }
+    return line;
 }
 
 } // namespace
@@ -136,7 +150,7 @@ void Selection::validate() const {
     }
 }
 
-bool Selection::matches(const GameRecord& record) const {
+bool Selection::matches(const GameRecord& record, std::string_view date) const {
     const auto played = [&](const std::string& pattern) {
         return name_matches(pattern, record.players[Seat::first]) ||
                name_matches(pattern, record.players[Seat::second]);
@@ -148,9 +162,20 @@ bool Selection::matches(const GameRecord& record) const {
     const auto reached = [&](const auto& moves) { return reaches_position(record, moves); };
     return record.length() >= least_moves && (!size || *size == record.rules.size) &&
            is_empty_or_any(players, played) && is_empty_or_any(events, held) &&
-           is_empty_or_any(results, ended) && lies_between(record.date, since, until) &&
+           is_empty_or_any(results, ended) && lies_between(date, since, until) &&
            std::ranges::none_of(not_players, played) && std::ranges::none_of(not_events, held) &&
            is_empty_or_any(positions, reached);
+}
+
+ReadOptions SourceOptions::read_options() const {
+    return {.strict = strict,
+            .default_size = selection.size.value_or(default_size),
+            .swap = read_swap,
+            .first_row = read_first_row,
+            .are_openings = are_openings,
+            .is_size_stated = selection.size.has_value(),
+            .line = line,
+            .date_order = date_order};
 }
 
 Selection SourceOptions::selection_after_aliases() const {
@@ -170,8 +195,8 @@ void read_aliases(Aliases& aliases, const std::filesystem::path& path) {
         TextStream text(bytes);
         while (const std::optional<TextLine> line = text.next_line()) {
             place = fmt::format("{}:{}", path.string(), line->number);
-            if (const std::string_view alias = trim(line->text);
-                !alias.empty() && alias[0] != '#') {
+            if (const std::string_view alias = alias_without_comment(trim(line->text));
+                !alias.empty()) {
                 add_alias(aliases, alias);
             }
         }

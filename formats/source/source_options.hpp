@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
@@ -37,7 +38,12 @@ struct Selection {
     void validate() const;
 
     /// Whether the game meets all conditions except `unique`.
-    bool matches(const GameRecord& record) const;
+    bool matches(const GameRecord& record) const { return matches(record, record.date); }
+
+    /// The same, with `date` in place of the record's own.
+    bool matches(const GameRecord& record, std::string_view date) const;
+
+    bool limits_dates() const { return !since.empty() || !until.empty(); }
 };
 
 /// What to read, and how.
@@ -47,7 +53,7 @@ struct SourceOptions {
     Selection selection;
     /// Overrides whatever the files say about their charset.
     std::string encoding;
-    /// The board of move lists that name none, unless the selection has a size.
+    /// As in `ReadOptions`, unless the selection has a size.
     BoardSize default_size;
     /// Makes producers' known departures from the specification, and repaired faults, errors.
     bool strict = false;
@@ -76,12 +82,20 @@ struct SourceOptions {
     /// no findings, which a second core helps to check in large files.
     bool only_counts = false;
 
+    /// As in `ReadOptions`.
+    std::optional<GameLine> line;
+    DateOrder date_order = DateOrder::unknown;
+
+    /// How each file is to be read. The caller adds `report` and `counter`.
+    ReadOptions read_options() const;
+
     /// The selection, with the new name in place of each that has an alias.
     Selection selection_after_aliases() const;
 };
 
-/// Gives `add_alias` each line of a file that is neither blank nor a `#` comment. Throws
-/// `UsageError`, naming the line.
+/// Gives `add_alias` each line of a file that is not blank, without its comment. A comment begins
+/// at a `#` that starts the line, or that follows the `=` and a blank and is not before a digit.
+/// Throws `UsageError`, naming the line.
 void read_aliases(Aliases& aliases, const std::filesystem::path& path);
 
 } // namespace hexarena

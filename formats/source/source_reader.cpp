@@ -58,18 +58,21 @@ SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
 }
 
 void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
+    if (options_.selection.unique || options_.selection.limits_dates()) {
+        pipe_copies_ = std::make_shared<PipeCopies>();
+    }
     if (options_.selection.unique) {
         find_fullest_copies();
     }
     try {
         read_each_source(visit, other);
+        report_unused_aliases();
     } catch (const ReadingStopped&) {
         stopping_ = false;
     }
 }
 
 void SourceReader::find_fullest_copies() {
-    pipe_copies_ = std::make_shared<PipeCopies>();
     SourceReader first_pass = *this;
     first_pass.sink_ = [](const Diagnostic&) {};
     first_pass.is_finding_fullest_ = true;
@@ -83,6 +86,9 @@ void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader&
             ++summary_.files;
         } else {
             read_input(input, visit);
+        }
+        if (const auto finding = charset_finding(input.text, input.name, options_.strict)) {
+            report(*finding);
         }
     };
     for (const std::string& source : options_.sources) {
@@ -119,6 +125,15 @@ void SourceReader::apply_aliases(GameRecord& record) {
     }
 }
 
+void SourceReader::report_unused_aliases() {
+    for (const auto& [name, alias] : options_.aliases) {
+        if (!used_aliases_.contains(name)) {
+            report({Severity::warning, "unused-alias",
+                    "no player is called " + in_quotes(name) + ", who has an alias"});
+        }
+    }
+}
+
 bool SourceReader::admit(const GameRecord& record) {
     const bool wanted = is_wanted(record, 0);
     summary_.games += wanted ? 1 : 0;
@@ -147,26 +162,22 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
     const GameFormat* format = recognise_format(input.text);
     std::int64_t count = 0;
     if (format != nullptr && format->read_games != nullptr) {
-        const auto report_in_file = [&](Diagnostic warning) {
+        ReadOptions reading = options_.read_options();
+        reading.report = [&](Diagnostic warning) {
             warning.file = input.name;
             report(warning);
         };
-        const auto is_selected = [this](const GameRecord& record) {
+        const auto is_taken = [this](const GameRecord& record) {
             return !record.setup && options_.selection.matches(record);
         };
         const auto add_games = [&](std::int64_t games) {
             count += games;
             summary_.games += games;
         };
-        std::optional<GameCounter> counter;
         if (may_count_ahead(options_, input)) {
-            counter = {is_selected, add_games};
+            reading.counter = {is_taken, add_games};
         }
-        format->read_games(input.text,
-                           {options_.strict,
-                            options_.selection.size.value_or(options_.default_size),
-                            options_.read_swap, options_.read_first_row, options_.are_openings,
-                            report_in_file, counter},
+        format->read_games(input.text, reading,
                            [&](ParsedGame& game) { take(input, ++count, game, visit); });
     }
     if (count > 0) {
@@ -174,8 +185,13 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
     } else if (format != nullptr && format->read_games == nullptr) {
         skip_input(input, "the file holds results without moves, which only hex-rate reads");
     } else {
-        skip_input(input,
-                   "this is not " + readable_formats() + ", an archive or a tournament database");
+        const bool has_zeros = input.text.peek(4).substr(0, 4).find('\0') != std::string::npos;
+        skip_input(
+            input,
+            "this is not " + readable_formats() + ", an archive or a tournament database" +
+                (has_zeros
+                     ? "; UTF-16 without a byte-order mark needs --encoding UTF-16LE or UTF-16BE"
+                     : ""));
     }
 }
 
@@ -223,8 +239,18 @@ void SourceReader::skip_input(const Input& input, std::string_view why) {
     }
 }
 
+bool SourceReader::is_selected(const GameRecord& record) {
+    const Selection& selection = options_.selection;
+    if (!selection.limits_dates() || !pipe_copies_) {
+        return selection.matches(record);
+    }
+    return selection.matches(
+        record, site_dates_.date_of(record, options_, *pipe_copies_,
+                                    [this](const Diagnostic& warning) { report(warning); }));
+}
+
 bool SourceReader::is_wanted(const GameRecord& record, std::size_t fullness) {
-    if (!options_.selection.matches(record)) {
+    if (!is_selected(record)) {
         ++summary_.unselected;
     } else if (record.setup && !options_.keep_positions) {
         ++summary_.positions;

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "formats/source/input.hpp"
+#include "formats/source/site_dates.hpp"
 #include "formats/source/source_options.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/game/record/identity.hpp"
@@ -97,6 +98,8 @@ private:
     void read_database(const Input& input, const GameVisitor& visit);
     void take(const Input& input, std::int64_t number, ParsedGame& game, const GameVisitor& visit);
     void skip_input(const Input& input, std::string_view why);
+    void report_unused_aliases();
+    bool is_selected(const GameRecord& record);
     bool is_wanted(const GameRecord& record, std::size_t fullness);
     bool is_copy_to_keep(const GameRecord& record, std::size_t fullness);
     void find_fullest_copies();
@@ -112,6 +115,7 @@ private:
     std::unordered_map<Fingerprint, std::size_t, Fingerprint::Hash> fullest_;
     bool is_finding_fullest_ = false;
     std::shared_ptr<PipeCopies> pipe_copies_;
+    SiteDates site_dates_;
 };
 
 } // namespace hexarena

@@ -4,15 +4,17 @@
 #include <charconv>
 #include <clocale>
 #include <new>
+#include <unistd.h>
 
 #include <archive.h>
 #include <archive_entry.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "formats/text/charset.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
+#include "lib/base/os/file.hpp"
 
 namespace hexarena {
 
@@ -142,8 +144,11 @@ bool is_zstandard(std::string_view head) {
 
 Packing packing_of(ByteStream& bytes) {
     const std::string_view head = bytes.peek(512);
-    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6") || is_tar_header(head)) {
-        return Packing::archive;
+    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6")) {
+        return Packing::zip;
+    }
+    if (is_tar_header(head)) {
+        return Packing::tar;
     }
     const bool bzip2 =
         head.starts_with("BZh") && head.size() > 10 && head.substr(4).starts_with("1AY&SY");
@@ -152,33 +157,50 @@ Packing packing_of(ByteStream& bytes) {
     return compressed ? Packing::compressed : Packing::none;
 }
 
-Unpacker::Unpacker(ByteStream& bytes, Packing packing)
+Unpacker::Unpacker(ByteStream& bytes, Packing packing, int file)
     : archive_(archive_read_new(), archive_read_free), bytes_(&bytes) {
     if (packing == Packing::compressed && bytes.peek(2).starts_with(gzip_signature)) {
         gzip_ = std::make_unique<GzipReader>(bytes);
         return;
     }
     archive* reader = archive_.get();
-    if (packing == Packing::archive) {
+    if (packing == Packing::tar) {
         archive_read_support_format_tar(reader);
-        archive_read_support_format_zip_streamable(reader);
-    } else {
+    } else if (packing == Packing::compressed) {
         archive_read_support_filter_bzip2(reader);
         archive_read_support_filter_xz(reader);
         archive_read_support_filter_zstd(reader);
         archive_read_support_format_raw(reader);
         archive_read_support_format_empty(reader);
     }
-    if (archive_read_open(reader, &bytes, nullptr, feed_archive, nullptr) != ARCHIVE_OK) {
+    const int status = packing == Packing::zip
+                           ? open_zip(file)
+                           : archive_read_open(reader, &bytes, nullptr, feed_archive, nullptr);
+    if (status != ARCHIVE_OK) {
         fail();
     }
 }
 
+int Unpacker::open_zip(int file) {
+    if (file < 0) {
+        zip_copy_ = open_temporary_file();
+        file = zip_copy_.get();
+        for (std::string_view next = bytes_->peek(1); !next.empty(); next = bytes_->peek(1)) {
+            write_all(file, next, "a temporary file");
+            bytes_->skip(next.size());
+        }
+    }
+    lseek(file, 0, SEEK_SET);
+    archive_read_support_format_zip(archive_.get());
+    constexpr std::size_t block_size = std::size_t{1} << 16;
+    return archive_read_open_fd(archive_.get(), file, block_size);
+}
+
 Unpacker::~Unpacker() = default;
 
-std::optional<std::string> Unpacker::next_member() {
+std::optional<ArchiveMember> Unpacker::next_member() {
     if (gzip_) {
-        return std::exchange(has_ended_, true) ? std::nullopt : std::optional("data");
+        return std::exchange(has_ended_, true) ? std::nullopt : std::optional(ArchiveMember{});
     }
     while (!has_ended_) {
         archive_entry* entry = nullptr;
@@ -189,9 +211,18 @@ std::optional<std::string> Unpacker::next_member() {
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
             fail();
         }
+        const auto name = [](const char* text) {
+            return to_valid_utf8(text != nullptr ? text : "(no name)");
+        };
+        const std::string path = name(archive_entry_pathname(entry));
+        if (archive_entry_filetype(entry) == AE_IFLNK) {
+            return ArchiveMember{path, name(archive_entry_symlink(entry))};
+        }
+        if (archive_entry_hardlink(entry) != nullptr && archive_entry_size(entry) == 0) {
+            return ArchiveMember{path, name(archive_entry_hardlink(entry))};
+        }
         if (archive_entry_filetype(entry) == AE_IFREG) {
-            const char* path = archive_entry_pathname(entry);
-            return decode_undeclared(path != nullptr ? path : "(no name)");
+            return ArchiveMember{path};
         }
     }
     return std::nullopt;
@@ -218,11 +249,6 @@ bool Unpacker::is_damaged() const {
     const bool is_cut = words.empty() || words.find("truncated") != words.npos ||
                         words.find("no progress is possible") != words.npos;
     return !is_cut && bytes_->failure().empty();
-}
-
-bool Unpacker::is_tar() const {
-    return !gzip_ &&
-           (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
 }
 
 void Unpacker::fail() {

@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 
@@ -46,15 +45,6 @@ std::string iconv_name(std::string_view charset) {
     return std::string(charset);
 }
 
-/// Whether most bytes at even (`parity` 0) or odd offsets are zero and none of the others is.
-bool has_zeros_at(std::string_view bytes, std::size_t parity) {
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t offset = 0; offset < bytes.size(); ++offset) {
-        zeros[offset % 2] += bytes[offset] == 0 ? 1 : 0;
-    }
-    return zeros[1 - parity] == 0 && zeros[parity] > bytes.size() / 4;
-}
-
 } // namespace
 
 Decoder::Decoder(void* converter) : converter_(converter, iconv_close) {}
@@ -73,7 +63,8 @@ std::optional<Decoder> Decoder::open(std::string_view charset) {
 }
 
 std::size_t Decoder::decode(std::string_view bytes, bool last, std::string& text) {
-    return convert(bytes, last, bytes.size() * greatest_growth, text);
+    // iconv may have held back a character from the last call.
+    return convert(bytes, last, (bytes.size() + 1) * greatest_growth, text);
 }
 
 std::string Decoder::decode(std::string_view bytes) {
@@ -107,6 +98,11 @@ std::size_t Decoder::convert(std::string_view bytes, bool last, std::size_t room
         room -= replacement_character.size();
         ++in;
         --left;
+        has_replaced_ = true;
+    }
+    if (last) {
+        // Some charsets hold back each letter, in case an accent follows it.
+        iconv(converter_.get(), nullptr, nullptr, &out, &room);
     }
     text.resize(text.size() - room);
     return bytes.size() - left;
@@ -130,19 +126,7 @@ CharsetSignature charset_signature(std::string_view first_bytes) {
             return {charset, mark.size()};
         }
     }
-    const std::string_view sample = first_bytes.substr(0, 32);
-    if (has_zeros_at(sample, 1)) {
-        return {"UTF-16LE"};
-    }
-    return {has_zeros_at(sample, 0) ? "UTF-16BE" : ""};
-}
-
-std::string decode_undeclared(std::string_view bytes) {
-    if (is_valid_utf8(bytes)) {
-        return std::string(bytes);
-    }
-    auto decoder = Decoder::open("CP1252");
-    return decoder ? decoder->decode(bytes) : to_valid_utf8(bytes);
+    return {};
 }
 
 } // namespace hexarena

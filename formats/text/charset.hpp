@@ -24,28 +24,35 @@ public:
     /// How many of `bytes` decode to the first `text_length` bytes of their text.
     std::size_t source_length(std::string_view bytes, std::size_t text_length);
 
+    /// Whether it has ever met an invalid byte.
+    bool has_replaced() const { return has_replaced_; }
+
 private:
     explicit Decoder(void* converter);
     void reset();
     std::size_t convert(std::string_view bytes, bool last, std::size_t room, std::string& text);
 
     std::unique_ptr<void, int (*)(void*)> converter_;
+    bool has_replaced_ = false;
 };
 
 /// Throws `UsageError` unless `charset` is empty or known.
 void require_known_charset(std::string_view charset);
 
-/// What the first bytes of a file say about its charset.
+/// The charset of text that declares none and is not UTF-8. It extends Latin-1.
+inline constexpr std::string_view usual_legacy_charset = "Windows-1252";
+
+/// What to tell the user about text that was read as `usual_legacy_charset`.
+inline constexpr std::string_view undeclared_charset_message =
+    "the text is not UTF-8 and declares no charset, so it was read as Windows-1252, which may "
+    "garble names; --encoding names its charset";
+
+/// A byte-order mark.
 struct CharsetSignature {
-    std::string_view charset; ///< Empty when they say nothing.
-    std::size_t length = 0;   ///< The length of the byte-order mark, if there is one.
+    std::string_view charset; ///< Empty if there is no mark.
+    std::size_t length = 0;
 };
 
-/// Recognises byte-order marks, and also UTF-16 without one.
 CharsetSignature charset_signature(std::string_view first_bytes);
-
-/// Converts bytes without a declared charset to UTF-8. Valid UTF-8 is kept; anything else is read
-/// as Latin-1 with the additions of Windows-1252.
-std::string decode_undeclared(std::string_view bytes);
 
 } // namespace hexarena

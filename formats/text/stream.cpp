@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
+
+#include <fmt/format.h>
 
 #include "formats/text/byte_search.hpp"
-#include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 
@@ -14,14 +14,12 @@ namespace {
 
 constexpr std::string_view utf8_mark = "\uFEFF";
 
-ByteStream::Read decoding_reader(ByteStream& bytes, std::string_view charset) {
-    require_known_charset(charset);
-    return [&bytes, decoder = std::make_shared<Decoder>(*Decoder::open(charset)),
-            text = std::string()](std::span<char> space) mutable {
+ByteStream::Read decoding_reader(ByteStream& bytes, Decoder& decoder) {
+    return [&bytes, &decoder, text = std::string()](std::span<char> space) mutable {
         constexpr std::size_t block_size = std::size_t{1} << 14;
-        while (text.empty() && !bytes.peek(block_size).empty()) {
-            const std::string_view block = bytes.peek(block_size).substr(0, block_size);
-            bytes.skip(decoder->decode(block, block.size() < block_size, text));
+        while (text.empty() && !bytes.peek(1).empty()) {
+            const std::string_view rest = bytes.peek(block_size + 1);
+            bytes.skip(decoder.decode(rest.substr(0, block_size), rest.size() <= block_size, text));
         }
         const std::size_t count = text.copy(space.data(), space.size());
         text.erase(0, count);
@@ -52,17 +50,61 @@ void ByteStream::fill(std::size_t count) {
 }
 
 TextStream::TextStream(ByteStream& bytes, std::string_view encoding) : bytes_(&bytes) {
-    const CharsetSignature signature = charset_signature(bytes.peek(32));
-    const std::string_view charset = encoding.empty() ? signature.charset : encoding;
-    if (charset.empty()) {
+    require_known_charset(encoding);
+    const CharsetSignature signature = charset_signature(bytes.peek(4));
+    charset_ = encoding.empty() ? signature.charset : encoding;
+    decoder_ = Decoder::open(charset_);
+    if (!decoder_) {
         return;
     }
     if (signature.charset == "UTF-8") {
         bytes.skip(signature.length);
     }
-    bytes_ = &decoded_.emplace(decoding_reader(bytes, charset));
+    bytes_ = &decoded_.emplace(decoding_reader(bytes, *decoder_));
     if (peek(utf8_mark.size()).starts_with(utf8_mark)) {
         bytes_->skip(utf8_mark.size());
+    }
+}
+
+std::string_view TextStream::peek_text(std::size_t length) {
+    if (charset_.empty() && !is_ascii(peek(length).substr(0, length))) {
+        settle_charset();
+    }
+    std::string_view text = peek(length).substr(0, length);
+    if (decoder_) {
+        if (!is_decoded()) {
+            text = text_ = decoder_->decode(text);
+        }
+        if (decoder_->has_replaced()) {
+            doubt_bytes(text);
+        }
+    } else if (!is_valid_utf8(text)) {
+        text = text_ = to_valid_utf8(text);
+        doubt_bytes(text);
+    }
+    return text;
+}
+
+void TextStream::settle_charset() {
+    const std::string_view ahead = peek(charset_sample + 1);
+    if (is_valid_utf8(ahead.substr(0, start_of_character(ahead, charset_sample)))) {
+        charset_ = "UTF-8";
+        return;
+    }
+    charset_ = legacy_charset_.empty() ? usual_legacy_charset : legacy_charset_;
+    decoder_ = Decoder::open(charset_);
+    if (legacy_charset_.empty()) {
+        const std::string valid = to_valid_utf8(ahead.substr(0, charset_sample));
+        doubt_ = {advanced(position_, valid.substr(0, valid.find("\uFFFD"))),
+                  std::string(undeclared_charset_message)};
+    }
+}
+
+void TextStream::doubt_bytes(std::string_view text) {
+    if (const std::size_t at = text.find("\uFFFD"); !doubt_ && at != text.npos) {
+        doubt_ = {advanced(position_, text.substr(0, at)),
+                  fmt::format("bytes that are not {} were replaced; --encoding names the charset",
+                              charset_)};
     }
 }
 
@@ -95,15 +137,14 @@ std::optional<TextLine> TextStream::next_line_slowly() {
     if (rest.empty()) {
         return std::nullopt;
     }
-    TextLine line{rest.substr(0, std::min(length, longest_line)), position_.line,
-                  length > longest_line};
-    if (line.too_long || !is_valid_utf8(line.text)) {
-        line.text = line_ = decode_undeclared(line.text);
-    }
+    const std::size_t break_length = line_break_length(rest.substr(length));
+    TextLine line{peek_text(start_of_character(rest, std::min(length, longest_line))),
+                  position_.line, length > longest_line};
     if (line.too_long) {
+        line.text = line_ = line.text;
         skip_rest_of_line();
     } else {
-        bytes_->skip(length + line_break_length(rest.substr(length)));
+        bytes_->skip(length + break_length);
     }
     position_ = {line.number + 1, 1};
     // Concatenated files have byte-order marks in the middle of the text.

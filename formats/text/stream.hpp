@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "formats/text/charset.hpp"
 #include "formats/text/position.hpp"
 
 namespace hexarena {
@@ -65,12 +66,22 @@ struct TextLine {
     bool too_long = false; ///< It was longer than `TextStream::longest_line`; `text` is its start.
 };
 
+/// The first place at which a text may have been decoded wrongly.
+struct CharsetDoubt {
+    TextPosition position;
+    std::string message;
+};
+
 /// Reads a text in any charset and with any line ends, and tracks the position in it.
+///
 /// With an explicit `encoding` or a byte-order mark, the stream is decoded to UTF-8. Otherwise
-/// `peek` gives the bytes as they are, for formats that declare their own charset.
+/// `peek` gives the bytes as they are, for formats that declare their own charset. `peek_text` and
+/// `next_line` then settle the charset once, where the text first leaves ASCII. It is UTF-8 if the
+/// next `charset_sample` bytes are, and otherwise the legacy charset.
 class TextStream {
 public:
     static constexpr std::size_t longest_line = std::size_t{1} << 20;
+    static constexpr std::size_t charset_sample = std::size_t{1} << 20;
 
     /// `bytes` must outlive the stream. Throws `UsageError` for an unknown `encoding`.
     explicit TextStream(ByteStream& bytes, std::string_view encoding = "");
@@ -79,6 +90,15 @@ public:
 
     /// Whether an explicit encoding or a byte-order mark has determined the charset.
     bool is_decoded() const { return decoded_.has_value(); }
+
+    /// Names the legacy charset of a format that defines one. Reading it then raises no doubt.
+    void set_legacy_charset(std::string_view charset) { legacy_charset_ = charset; }
+
+    /// Set once `peek_text` has had to assume a charset, or has met bytes that do not fit it.
+    const std::optional<CharsetDoubt>& charset_doubt() const { return doubt_; }
+
+    /// The next `length` bytes as UTF-8, without consuming them. It counts as a `peek`.
+    std::string_view peek_text(std::size_t length);
 
     /// As in `ByteStream`.
     std::string_view peek(std::size_t count) { return bytes_->peek(count); }
@@ -97,18 +117,24 @@ public:
     /// The position of the next byte.
     TextPosition position() const { return position_; }
 
-    /// Consumes and returns the rest of the current line, or nothing at the end. A line that is not
-    /// valid UTF-8 is read as Latin-1.
+    /// Consumes and returns the rest of the current line, or nothing at the end.
     std::optional<TextLine> next_line();
 
 private:
     std::optional<TextLine> next_line_slowly();
     void skip_rest_of_line();
+    void settle_charset();
+    void doubt_bytes(std::string_view text);
 
+    std::string charset_; ///< Empty until it is settled.
+    std::string legacy_charset_;
+    std::optional<Decoder> decoder_; ///< Of the whole stream, or else of each piece of text.
     std::optional<ByteStream> decoded_;
     ByteStream* bytes_;
     TextPosition position_;
+    std::string text_; ///< What `peek_text` last had to convert.
     std::string line_;
+    std::optional<CharsetDoubt> doubt_;
 };
 
 } // namespace hexarena

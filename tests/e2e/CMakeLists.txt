@@ -10,5 +10,6 @@ hexarena_test(hex-analyze IN hex-analyze hexarena_analysis hexarena_source
               TOOLS ${tournament} hex-analyze hex-record)
 hexarena_test(hex-rate IN hex-rate ${sqlite} hexarena_table hexarena_text
               TOOLS ${tournament} hex-rate hex-record)
-hexarena_test(hex-record IN hex-record hexarena_sgf TOOLS hex-record hex-tourney hex-engine)
+hexarena_test(hex-record IN hex-record hexarena_sgf
+              TOOLS hex-record hex-tourney hex-engine hex-rate)
 hexarena_test(hex-tourney IN hex-tourney ${sqlite} TOOLS ${tournament} hex-record hex-rate odd-machine)

@@ -10,6 +10,7 @@
 #include <climits>
 #include <fmt/format.h>
 
+#include "formats/games/sgf/annotations.hpp"
 #include "formats/source/overwrite_checks.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/analysis/review/game_review.hpp"
@@ -38,8 +39,13 @@ struct ReviewOptions {
 
 constexpr std::size_t most_games_in_graph = 100;
 
+struct GameToReview {
+    GameRecord record;
+    std::string annotations; ///< As `annotated_sgf` gives them.
+};
+
 /// Returns the exit status so far.
-int read_games_to_review(const ReviewOptions& options, std::vector<GameRecord>& games) {
+int read_games_to_review(const ReviewOptions& options, std::vector<GameToReview>& games) {
     if (options.game) {
         const ChosenGame chosen = choose_game({options.sources, *options.game});
         if (chosen.exit_status != 0 || chosen.record.setup) {
@@ -47,22 +53,25 @@ int read_games_to_review(const ReviewOptions& options, std::vector<GameRecord>& 
                                     chosen.record.setup ? "is a set-up position: use solve"
                                                         : "is not valid"));
         }
-        games.push_back(chosen.record);
+        games.push_back({chosen.record, chosen.annotations});
         return 0;
     }
-    const SourceSummary summary = read_sources(
-        options.sources, [&](const SourceGame& game) { games.push_back(std::move(game.record)); });
+    const SourceSummary summary = read_sources(options.sources, [&](const SourceGame& game) {
+        std::string annotations = options.output.path.empty() ? "" : annotated_sgf(game.parsed);
+        games.push_back({std::move(game.record), std::move(annotations)});
+    });
     if (games.empty()) {
         summary.fail_for_lack_of_games();
     }
     return summary.exit_status();
 }
 
-std::vector<GameReview> solve_for_reviews(std::span<const GameRecord> games,
+std::vector<GameReview> solve_for_reviews(std::span<const GameToReview> games,
                                           const ReviewOptions& options) {
     std::vector<GameReview> reviews(games.size());
     for_each_game(games.size(), options.threads, "Solved", [&](std::size_t index) {
-        reviews[index] = review_game(games[index], static_cast<std::int64_t>(options.effort * 1e6));
+        reviews[index] =
+            review_game(games[index].record, static_cast<std::int64_t>(options.effort * 1e6));
         reviews[index].number = options.game.value_or(index + 1);
     });
     return reviews;
@@ -122,7 +131,7 @@ int review_games(const ReviewOptions& options) {
         throw UsageError("-o and --svg cannot write to the same place");
     }
     require_place_for_picture(options.picture, options.sources.sources);
-    std::vector<GameRecord> games;
+    std::vector<GameToReview> games;
     int status = read_games_to_review(options, games);
     std::optional<Destination> sgf;
     if (!options.output.path.empty()) {
@@ -141,8 +150,8 @@ int review_games(const ReviewOptions& options) {
         status = 1;
     }
     if (sgf) {
-        for (const GameReview& review : reviews) {
-            sgf->add(review_sgf(review, engine));
+        for (std::size_t index = 0; index < reviews.size(); ++index) {
+            sgf->add(review_sgf(reviews[index], engine, games[index].annotations));
         }
         sgf->commit();
     }

@@ -16,8 +16,6 @@ void add_result_options(ToolCommand& command, ResultSources& sources) {
                  "Count duplicate records and copies of games every time");
     command.flag("--keep-unplayed", sources.results.keep_unplayed,
                  "Rate games from other programs in which a player never moved");
-    command.choice("--dates", sources.date_order, DateOrder::day_first, {"dmy", "mdy"},
-                   "The order of day and month in CSV dates like 01/02/2024");
 }
 
 ReadResults read_some_results(const ResultSources& sources, const RatedGameVisitor& visit,

@@ -75,11 +75,6 @@ int convert_sources(ConvertOptions options) {
     if (const std::string lost = losses.describe(); !lost.empty()) {
         std::cerr << "warning: " << lost << " [lossy]\n";
     }
-    for (const auto& [name, alias] : options.sources.aliases) {
-        if (!reader.used_aliases().contains(name)) {
-            print_notice("warning: no player is called " + in_quotes(name) + ", who has an alias");
-        }
-    }
     summary.invalid = options.sources.keep_invalid ? 0 : summary.invalid;
     if (!summary.left_out().empty()) {
         std::cerr << "Wrote " << counted(destination.count(), "game")

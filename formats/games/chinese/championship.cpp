@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "formats/games/registry.hpp"
-#include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -184,19 +183,14 @@ private:
     bool lacks_first_semicolon_ = false;
 };
 
-/// The format is defined to be GB2312, but editors save it again as UTF-8.
-std::string championship_text(std::string_view bytes) {
-    std::optional<Decoder> decoder = is_valid_utf8(bytes) ? std::nullopt : Decoder::open("GB2312");
-    return decoder ? decoder->decode(bytes) : to_valid_utf8(bytes);
-}
-
 void read_championship_games(TextStream& stream, const ReadOptions& options,
                              const ParsedGameVisitor& visit) {
     constexpr std::size_t longest = TextStream::longest_line;
+    stream.set_legacy_charset("GB2312");
     for (std::string_view window; !(window = stream.peek(longest + 1)).empty();) {
         // A part reaches to the next record. One of another kind is only reported.
         const std::size_t length = std::min(find_championship_record(window, 1), window.size());
-        const std::string part = championship_text(window.substr(0, length));
+        const std::string part(stream.peek_text(length));
         const bool is_record = find_championship_record(part) == 0;
         const std::size_t end = is_record ? std::min(part.find('}'), part.size() - 1) + 1 : 0;
         if (is_record) {

@@ -17,7 +17,6 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
-#include "lib/game/record/date.hpp"
 #include "lib/game/record/replay.hpp"
 #include "lib/game/rules/rules.hpp"
 
@@ -116,11 +115,6 @@ private:
         record.event = text("event");
         record.round = text("round");
         record.date = text("date");
-        if (!record.date.empty() && !parse_date(record.date)) {
-            game_.findings.add(checks::bad_date, offset_of("date"),
-                               in_quotes(record.date) +
-                                   " is not a date as YYYY-MM-DD, YYYY-MM or YYYY");
-        }
         record.name = text("name");
         record.pair = text("pair");
         const GameJson* length = find("opening_length");
@@ -172,6 +166,7 @@ private:
         const std::optional<int> columns = side_length("columns");
         const std::optional<int> rows = side_length("rows");
         const std::optional<BoardSize> named = named_size();
+        game_.is_unsized = !columns && !rows && !named;
         const BoardSize size{
             columns.value_or(named ? named->columns : rows.value_or(rules.size.columns)),
             rows.value_or(named ? named->rows : columns.value_or(rules.size.rows))};

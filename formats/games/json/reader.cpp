@@ -7,8 +7,9 @@
 
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/registry.hpp"
-#include "formats/text/charset.hpp"
+#include "formats/games/unsized_games.hpp"
 #include "formats/text/position.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/game/record/checks.hpp"
 
 namespace hexarena {
@@ -52,8 +53,7 @@ void skip_to_object(TextStream& stream, const ParsedGameVisitor& visit) {
         if (const std::size_t at = std::min({gap.find("\":"), gap.find('}'), find_stray_game(gap)});
             at != gap.npos && !std::exchange(is_reported, true)) {
             const std::size_t line = gap.find_last_of("\r\n", at) + 1;
-            const std::string text =
-                decode_undeclared(gap.substr(line, line_length(gap.substr(line))));
+            const std::string text = to_valid_utf8(gap.substr(line, line_length(gap.substr(line))));
             ParsedGame stray{.text = text,
                              .start = advanced(stream.position(), gap.substr(0, line))};
             stray.findings.add(checks::syntax, 0,
@@ -75,23 +75,28 @@ std::string_view next_object(TextStream& stream, const ParsedGameVisitor& visit)
     }
 }
 
+void read_json_objects(TextStream& stream, const ReadOptions& options,
+                       const ParsedGameVisitor& visit) {
+    ParsedGame game{.findings = Findings(options.strict)};
+    for (std::string_view bytes = next_object(stream, visit); !bytes.empty();
+         bytes = next_object(stream, visit)) {
+        game.reset_record();
+        game.record.rules.size = options.default_size;
+        game.findings.clear();
+        game.text = stream.peek_text(bytes.size());
+        game.start = stream.position();
+        read_json_object(game);
+        game.settle_date(options.date_order, "\"date\"");
+        visit(game);
+        stream.skip(bytes.size());
+    }
+}
+
 } // namespace
 
 void read_json_games(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit) {
-    ParsedGame game{.findings = Findings(options.strict)};
-    for (std::string_view bytes = next_object(stream, visit); !bytes.empty();
-         bytes = next_object(stream, visit)) {
-        const std::string text = decode_undeclared(bytes);
-        game.reset_record();
-        game.record.rules.size = options.default_size;
-        game.findings.clear();
-        game.text = text;
-        game.start = stream.position();
-        read_json_object(game);
-        visit(game);
-        stream.skip(bytes.size());
-    }
+    read_on_inferred_board(read_json_objects, stream, options, visit);
 }
 
 } // namespace hexarena

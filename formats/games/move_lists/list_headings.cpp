@@ -54,8 +54,8 @@ void ListHeadings::take_tag(const ListLine& line, const ListedTag& listed) {
     }
     if (name == "event" || name == "round") {
         (name == "event" ? tags_.event : tags_.round) = text;
-    } else if (name == "date" && first_date(text)) {
-        tags_.date = *first_date(text);
+    } else if (const auto date = first_date(text, options_.date_order); name == "date" && date) {
+        tags_.date = *date;
     } else if (name == "size" || name == "boardsize") {
         tag.size = value;
         take_size(tag);

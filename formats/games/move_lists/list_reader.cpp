@@ -12,6 +12,7 @@
 #include "formats/games/move_lists/list_headings.hpp"
 #include "formats/games/move_lists/list_layout.hpp"
 #include "formats/games/move_lists/move_list.hpp"
+#include "formats/games/unsized_games.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/game/record/checks.hpp"
 
@@ -313,7 +314,8 @@ private:
         ParsedGame game{.record = std::move(record_),
                         .findings = Findings(options_.strict),
                         .text = listed->text,
-                        .start = {listed->first_line, 1}};
+                        .start = {listed->first_line, 1},
+                        .is_unsized = is_board_assumed_};
         replay_listed_game(*listed, options_.swap, game);
         if (is_board_assumed_ && game.findings.has(checks::off_board) && !options_.are_openings) {
             game.findings.add(checks::inferred_size, 0,
@@ -346,10 +348,8 @@ private:
     bool was_restarted_ = false; ///< A note below it says so.
 };
 
-} // namespace
-
-void read_game_lines(TextStream& stream, const ReadOptions& options,
-                     const ParsedGameVisitor& visit) {
+void read_listed_games(TextStream& stream, const ReadOptions& options,
+                       const ParsedGameVisitor& visit) {
     ListReader reader(options, visit);
     std::optional<ListLine> held;
     while (const std::optional<TextLine> source = stream.next_line()) {
@@ -369,6 +369,13 @@ void read_game_lines(TextStream& stream, const ReadOptions& options,
         reader.read(std::move(*held), nullptr);
     }
     reader.finish();
+}
+
+} // namespace
+
+void read_game_lines(TextStream& stream, const ReadOptions& options,
+                     const ParsedGameVisitor& visit) {
+    read_on_inferred_board(read_listed_games, stream, options, visit);
 }
 
 } // namespace hexarena

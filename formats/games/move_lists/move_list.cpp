@@ -5,6 +5,7 @@
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/listed_game.hpp"
 #include "formats/games/registry.hpp"
+#include "formats/games/unsized_games.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/game/record/checks.hpp"
@@ -58,14 +59,15 @@ bool is_swap_read_back(std::string_view list, const GameRecord& record) {
     return copy.record.moves == record.moves && !copy.findings.has(checks::unclear_swap);
 }
 
-/// The moves on one line, after the board size unless that is 11x11. Throws `Error` for a set-up
-/// position. A swap is `swap`, or `swap-pieces` where a reader would infer a swap of sides.
+/// The moves on one line, after the board size unless a reader would take 11x11 anyway. Throws
+/// `Error` for a set-up position. A swap is `swap`, or `swap-pieces` where a reader would infer a
+/// swap of sides.
 std::string move_list_text(const GameRecord& record, bool must_name_board) {
     if (record.setup) {
         throw Error("a move list cannot hold a set-up position");
     }
-    const bool names_board =
-        must_name_board || record.rules.size != BoardSize{} || record.moves.empty();
+    const bool names_board = must_name_board || record.rules.size != BoardSize{} ||
+                             record.moves.empty() || suggests_smaller_board(record.moves);
     std::string list(
         trim((names_board ? to_string(record.rules.size) + ' ' : "") + to_string(record.moves)));
     if (const std::size_t swap = list.find("swap");

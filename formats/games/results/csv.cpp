@@ -163,8 +163,7 @@ private:
     }
 
     void read_date(std::string_view text) {
-        const std::optional<Date> date =
-            text.empty() ? std::nullopt : parse_spreadsheet_date(text, order_);
+        const std::optional<Date> date = text.empty() ? std::nullopt : parse_date(text, order_);
         row_.record.date = date ? to_string(*date) : "";
         if (!date && !text.empty() && !std::exchange(warned_of_dates_, true)) {
             warn("unclear-date", "the date " + in_quotes(text) +

@@ -79,7 +79,7 @@ std::optional<CsvHeader> find_csv_header(std::string_view head) {
     std::vector<std::string> fields;
     const std::size_t whole = head.size();
     head = before_sgf(head);
-    const bool may_be_unclear = head.size() == whole;
+    const bool may_be_unclear = head.size() == whole && head.find('\0') == head.npos;
     for (int number = 1; number <= most_title_lines && !head.empty(); ++number) {
         const std::string_view line = head.substr(0, line_length(head));
         head.remove_prefix(line.size() + line_break_length(head.substr(line.size())));

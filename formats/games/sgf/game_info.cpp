@@ -9,7 +9,6 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
-#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {
@@ -123,10 +122,6 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
     if (!means_none) {
         append_sgf_simple_text(*field,
                                is_hsgf && field == &record.name ? trim(value.raw) : value.raw);
-    }
-    if (field == &record.date && !field->empty() && !is_date_list(*field)) {
-        findings.add(checks::bad_date, value.offset,
-                     in_quotes(*field) + " is not a date as YYYY-MM-DD, YYYY-MM or YYYY");
     }
     return true;
 }

@@ -12,10 +12,10 @@ namespace hexarena {
 namespace {
 
 std::vector<SgfReadAhead::Run> check_block(std::string_view block, std::uint64_t block_offset,
-                                           bool strict, const GameCounter& counter) {
+                                           const ReadOptions& options, const GameCounter& counter) {
     std::vector<SgfReadAhead::Run> runs;
     SgfTree tree;
-    ParsedGame game{.findings = Findings(strict)};
+    ParsedGame game{.findings = Findings(options.strict)};
     bool is_in_run = false;
     for (std::string_view rest = block;;) {
         const std::string_view between = rest.substr(0, find_tree(rest));
@@ -30,7 +30,7 @@ std::vector<SgfReadAhead::Run> check_block(std::string_view block, std::uint64_t
         if (rest.size() < sgf_lookahead) {
             break;
         }
-        interpret_sgf_tree(tree, game);
+        interpret_sgf_tree(tree, options, game);
         if (!game.findings.empty() || !game.other_game.empty() || may_need_decoding(game.text) ||
             !counter.takes(game.record)) {
             is_in_run = false;
@@ -49,7 +49,7 @@ std::vector<SgfReadAhead::Run> check_block(std::string_view block, std::uint64_t
 } // namespace
 
 std::optional<SgfReadAhead::Run> SgfReadAhead::run_here() {
-    if (!options_.counter) {
+    if (!options_.counter || options_.line == GameLine::longest) {
         return std::nullopt;
     }
     const std::uint64_t here = stream_.offset();
@@ -82,9 +82,8 @@ void SgfReadAhead::take_next_block() {
     }
     block_offset_ = stream_.offset() + distance;
     block_ = ahead.substr(distance, block_bytes);
-    checked_ = thread_.run([this] {
-        next_runs_ = check_block(block_, block_offset_, options_.strict, *options_.counter);
-    });
+    checked_ = thread_.run(
+        [this] { next_runs_ = check_block(block_, block_offset_, options_, *options_.counter); });
 }
 
 } // namespace hexarena

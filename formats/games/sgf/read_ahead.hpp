@@ -37,7 +37,7 @@ public:
     SgfReadAhead& operator=(const SgfReadAhead&) = delete;
 
     /// The run that begins at the stream's next byte, if any. There is none unless the options have
-    /// a `counter`. This peeks far into the stream, but consumes nothing.
+    /// a `counter` and take the main line. This peeks far into the stream, but consumes nothing.
     std::optional<Run> run_here();
 
 private:

@@ -3,6 +3,7 @@
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"
+#include "formats/games/sgf/longest_line.hpp"
 #include "formats/games/sgf/read_ahead.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
@@ -39,6 +40,8 @@ public:
             follow(line, node);
         }
     }
+
+    bool has_forked() const { return !sizes_.empty(); }
 
 private:
     struct Fork {
@@ -96,9 +99,14 @@ bool has_too_many_points(const SgfTree& tree) {
     return points > limit;
 }
 
+/// A puzzle has no one line, and a line that ends in a connection is no false start.
+bool may_be_false_start(const GameRecord& record) {
+    return !record.setup && (!record.result || record.result->reason != Reason::connection);
+}
+
 } // namespace
 
-void interpret_sgf_tree(const SgfTree& tree, ParsedGame& game) {
+void interpret_sgf_tree(const SgfTree& tree, const ReadOptions& options, ParsedGame& game) {
     game.reset_record();
     game.tree = &tree;
     if (game.is_damaged()) {
@@ -111,9 +119,16 @@ void interpret_sgf_tree(const SgfTree& tree, ParsedGame& game) {
     }
     const Producer producer = producer_of(tree);
     game.other_game = other_game_of(tree, producer);
-    if (game.other_game.empty() &&
-        read_sgf_root(tree, producer, game.record.rules, game.findings)) {
-        TreeWalk(tree).run(SgfLine(producer, game));
+    if (!game.other_game.empty() ||
+        !read_sgf_root(tree, producer, game.record.rules, game.findings)) {
+        return;
+    }
+    TreeWalk walk(tree);
+    walk.run(SgfLine(producer, game));
+    game.settle_date(options.date_order, "DT[");
+    if (walk.has_forked() && !options.line && producer != Producer::morat &&
+        may_be_false_start(game.record)) {
+        check_for_longer_line(tree, game.findings);
     }
 }
 
@@ -125,6 +140,7 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
     });
     SgfReadAhead ahead(stream, options);
     ParsedGame game{.findings = Findings(options.strict)};
+    SgfTree reordered;
     while (reader.find_next()) {
         if (const auto run = ahead.run_here()) {
             reader.pass_over(run->length);
@@ -134,7 +150,13 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
         reader.read_found(game.findings);
         game.text = reader.text();
         game.start = reader.start();
-        interpret_sgf_tree(reader.tree(), game);
+        // Morat's branches are its search, which is no part of the game.
+        const bool reorders =
+            options.line == GameLine::longest && producer_of(reader.tree()) != Producer::morat;
+        if (reorders) {
+            reordered = with_longest_line_first(reader.tree());
+        }
+        interpret_sgf_tree(reorders ? reordered : reader.tree(), options, game);
         visit(game);
     }
 }

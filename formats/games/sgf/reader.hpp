@@ -19,7 +19,7 @@ inline constexpr SgfSyntax hex_sgf_syntax{.has_literal_names = has_literal_names
 
 /// Makes `game` the game of this tree, and replays every branch. `game.findings` must hold what the
 /// parser found, and is added to.
-void interpret_sgf_tree(const SgfTree& tree, ParsedGame& game);
+void interpret_sgf_tree(const SgfTree& tree, const ReadOptions& options, ParsedGame& game);
 
 /// Whether the game was read from SGF or HSGF.
 inline bool has_sgf_tree(const ParsedGame& game) {

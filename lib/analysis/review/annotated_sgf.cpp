@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/sgf/annotations.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/tree.hpp"
@@ -52,11 +53,8 @@ std::string mark_thrown_win(SgfTree& tree, const ThrownWin& thrown) {
     return fmt::format("This throws away a proven win: {} wins.\n", better);
 }
 
-} // namespace
-
-std::string review_sgf(const GameReview& review, std::string_view engine) {
+SgfTree tree_of_verdicts(const GameReview& review, std::string_view engine) {
     SgfTree tree = to_sgf_tree(review.record);
-    tree.add(SgfTree::root, "US", reviewer);
     std::vector<std::string> comments(review.positions.size());
     for (const ThrownWin& thrown : review.thrown_wins()) {
         comments[thrown.number] = mark_thrown_win(tree, thrown);
@@ -74,6 +72,16 @@ std::string review_sgf(const GameReview& review, std::string_view engine) {
             tree.add(node, "LB", to_string(move->cell) + ":E");
         }
     }
+    return tree;
+}
+
+} // namespace
+
+std::string review_sgf(const GameReview& review, std::string_view engine, std::string_view source) {
+    SgfTree tree = to_sgf_tree(review.record);
+    tree.add(SgfTree::root, "US", reviewer);
+    add_annotations(tree, source);
+    add_annotations(tree, to_sgf(tree_of_verdicts(review, engine)));
     return to_sgf(tree);
 }
 

@@ -80,7 +80,9 @@ private:
 
 /// The game as SGF, with a comment on each move about which something is known, and a variation
 /// with a winning move at each thrown win. `engine` names the source of the advice.
-std::string review_sgf(const GameReview& review, std::string_view engine);
+/// `source` is the game's `annotated_sgf`, whose comments come before those of the review.
+std::string review_sgf(const GameReview& review, std::string_view engine,
+                       std::string_view source = {});
 
 /// A table with a row for each game. `has_advice` adds how often each side agreed with the engine.
 Table review_table(std::span<const GameReview> reviews, bool has_advice);

@@ -34,8 +34,12 @@ std::string to_string(const Diagnostic& diagnostic, bool colour) {
     if (diagnostic.move > 0) {
         label += fmt::format(" move {}:", diagnostic.move);
     }
-    return fmt::format("{}:{}:{}: {} {} [{}]", printable(diagnostic.file), diagnostic.position.line,
-                       diagnostic.position.column, label, printable(diagnostic.message),
+    const bool has_place = !diagnostic.file.empty() || diagnostic.position != TextPosition{};
+    const std::string place =
+        has_place ? fmt::format("{}:{}:{}: ", printable(diagnostic.file), diagnostic.position.line,
+                                diagnostic.position.column)
+                  : "";
+    return fmt::format("{}{} {} [{}]", place, label, printable(diagnostic.message),
                        diagnostic.code);
 }
 

@@ -32,6 +32,7 @@ inline constexpr Check inferred_size{"inferred-size", CheckLevel::oddity};
 inline constexpr Check inferred_sides{"inferred-sides", CheckLevel::oddity};
 inline constexpr Check inferred_rows{"inferred-rows", CheckLevel::oddity};
 inline constexpr Check inferred_games{"inferred-games", CheckLevel::oddity};
+inline constexpr Check longer_line{"longer-line", CheckLevel::oddity};
 inline constexpr Check little_golem{"little-golem", CheckLevel::habit};
 inline constexpr Check missing_property{"missing-property", CheckLevel::habit};
 inline constexpr Check swap_word{"swap-word", CheckLevel::habit};

@@ -41,8 +41,27 @@ std::string join_date_fields(const Date& date, int year_digits, char separator) 
     return text;
 }
 
+std::optional<Date> parse_year_first(std::string_view text) {
+    text = trim(text);
+    const std::string_view year = leading_digits(text);
+    text.remove_prefix(year.size());
+    const std::string_view month = take_date_field(text);
+    const std::string_view day = take_date_field(text);
+    if (year.size() != 4 || year == "0000" || month.size() > 2 || day.size() > 2) {
+        return std::nullopt;
+    }
+    const auto number = [](std::string_view digits) {
+        return parse_number<int>(digits).value_or(1);
+    };
+    const Date date{std::chrono::year(number(year)) / number(month) / number(day),
+                    month.empty() ? DatePrecision::year
+                    : day.empty() ? DatePrecision::month
+                                  : DatePrecision::day};
+    return date.first_day.ok() ? std::optional(date) : std::nullopt;
+}
+
 std::optional<Date> parse_iso_date(std::string_view text) {
-    const std::optional<Date> date = parse_date(text);
+    const std::optional<Date> date = parse_year_first(text);
     return date && to_string(*date) == text ? date : std::nullopt;
 }
 
@@ -82,27 +101,9 @@ std::chrono::year_month_day Date::last_day() const {
     return first_day;
 }
 
-std::optional<Date> parse_date(std::string_view text) {
+std::optional<Date> parse_date(std::string_view text, DateOrder order) {
     text = trim(text);
-    const std::string_view year = leading_digits(text);
-    text.remove_prefix(year.size());
-    const std::string_view month = take_date_field(text);
-    const std::string_view day = take_date_field(text);
-    if (year.size() != 4 || year == "0000" || month.size() > 2 || day.size() > 2) {
-        return std::nullopt;
-    }
-    const auto number = [](std::string_view digits) {
-        return parse_number<int>(digits).value_or(1);
-    };
-    const Date date{std::chrono::year(number(year)) / number(month) / number(day),
-                    month.empty() ? DatePrecision::year
-                    : day.empty() ? DatePrecision::month
-                                  : DatePrecision::day};
-    return date.first_day.ok() ? std::optional(date) : std::nullopt;
-}
-
-std::optional<Date> parse_spreadsheet_date(std::string_view text, DateOrder order) {
-    if (const std::optional<Date> date = parse_date(text)) {
+    if (const std::optional<Date> date = parse_year_first(text); date || text.empty()) {
         return date;
     }
     std::string spaced(text);
@@ -113,7 +114,7 @@ std::optional<Date> parse_spreadsheet_date(std::string_view text, DateOrder orde
         return std::nullopt;
     }
     const auto date_with = [year = fields[2]](auto month, std::string_view day) {
-        return parse_date(fmt::format("{}-{}-{}", year, month, day));
+        return parse_year_first(fmt::format("{}-{}-{}", year, month, day));
     };
     for (const std::size_t place : {0, 1}) {
         if (const auto month = month_named(fields[place])) {
@@ -139,8 +140,8 @@ std::string to_pgn_date(const std::optional<Date>& date) {
     return text.append(unknown.substr(std::min(text.size(), unknown.size())));
 }
 
-std::optional<std::string> first_date(std::string_view text) {
-    const std::optional<Date> date = parse_date(text);
+std::optional<std::string> first_date(std::string_view text, DateOrder order) {
+    const std::optional<Date> date = parse_date(text, order);
     return date ? std::optional(to_string(*date)) : std::nullopt;
 }
 

@@ -28,14 +28,10 @@ struct Date {
 enum class DateOrder : std::uint8_t { unknown, day_first, month_first };
 
 /// Parses the date with which `text` begins, and ignores the rest, such as a time or further dates.
-/// The year must come first, as in `2009-05-12`, `2009/5/12` or `2009.05.??`. Returns nothing for
-/// other text and for a date that does not exist.
-std::optional<Date> parse_date(std::string_view text);
-
-/// Parses a date as a spreadsheet may show it: in a form that `parse_date` takes, with the English
-/// name of its month, as D.M.YYYY, or in the given order. Returns nothing where the order of day
-/// and month would have to be guessed.
-std::optional<Date> parse_spreadsheet_date(std::string_view text, DateOrder order);
+/// It may have the year first, as in `2009-05-12`, `2009/5/12` or `2009.05.??`, have the English
+/// name of its month, be D.M.YYYY, or be in the given order. Returns nothing for other text, for a
+/// date that does not exist, and where the order of day and month would have to be guessed.
+std::optional<Date> parse_date(std::string_view text, DateOrder order = DateOrder::unknown);
 
 /// The date as YYYY-MM-DD, YYYY-MM or YYYY. The year is padded with zeros to `year_digits`.
 std::string to_string(const Date& date, int year_digits = 4);
@@ -44,7 +40,7 @@ std::string to_string(const Date& date, int year_digits = 4);
 std::string to_pgn_date(const std::optional<Date>& date);
 
 /// The result of `parse_date` as ISO text, which is how a `GameRecord` holds its date.
-std::optional<std::string> first_date(std::string_view text);
+std::optional<std::string> first_date(std::string_view text, DateOrder order = DateOrder::unknown);
 
 /// Whether the whole of `text` is an existing date as YYYY, YYYY-MM or YYYY-MM-DD.
 bool is_iso_date(std::string_view text);

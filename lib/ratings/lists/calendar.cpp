@@ -142,10 +142,9 @@ Day month_of_site_event(std::string_view event) {
     const std::size_t at = event.find(".mc.");
     const auto parts =
         at == event.npos ? std::vector<std::string_view>() : split(event.substr(at + 4), '.');
-    const auto date =
-        parts.size() > 2 && parts[2] == "1"
-            ? parse_spreadsheet_date(fmt::format("1 {} {}", parts[1], parts[0]), DateOrder::unknown)
-            : std::nullopt;
+    const auto date = parts.size() > 2 && parts[2] == "1"
+                          ? parse_date(fmt::format("1 {} {}", parts[1], parts[0]))
+                          : std::nullopt;
     return date ? parse_day(to_string(*date)) : no_day;
 }
 

@@ -54,6 +54,22 @@ TEST(Review, WritesATableValidSgfAndAGraph) {
     EXPECT_EQ(sandbox.read("game.sgf"), reviewed_game);
 }
 
+TEST(Review, KeepsTheSourcesCommentsMarkupAndVariations) {
+    const Sandbox sandbox;
+    sandbox.write("game.sgf", "(;GM[11]SZ[5]US[ada]C[Final.];B[c2];W[swap-sides]C[Why?]"
+                              "(;W[a2]C[Too far.]TR[a3];B[resign]C[Early.])(;W[c4]C[Better.]))");
+    for (const std::string choice : {"", "--game 1"}) {
+        sandbox.must_run("hex-analyze review game.sgf -o out.sgf " + choice);
+        const std::string sgf = sandbox.read("out.sgf");
+        EXPECT_THAT(sgf, AllOf(HasSubstr("US: ada"), HasSubstr("Final."), HasSubstr("C[Why?"),
+                               HasSubstr("B[b1]C[Too far.\n\nEarly.\n\nWhite has a proven win"),
+                               HasSubstr("TR[c1]"), HasSubstr("(;B[d3]C[Better.])")));
+        EXPECT_EQ(sandbox.must_run("hex-analyze review out.sgf -o -").out, sgf);
+        EXPECT_EQ(sandbox.must_run("hex-record convert out.sgf --to jsonl").out,
+                  sandbox.must_run("hex-record convert game.sgf --to jsonl").out);
+    }
+}
+
 TEST(Review, TranslatesBenzenesAnswersAfterItsSideSwap) {
     const Sandbox sandbox;
     write_scripted_engine(sandbox, R"(name) echo = MoHex;;

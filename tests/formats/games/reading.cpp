@@ -53,6 +53,7 @@ std::vector<ReadGame> read_text(std::string_view text, bool strict) {
 std::string outlines_of(std::string_view text, ReadOptions options) {
     std::string games;
     std::string warnings;
+    options.is_size_stated = true;
     options.report = [&](const Diagnostic& warning) { warnings += " + " + warning.code; };
     const char* gap = "";
     visit_text(text, options, [&](ParsedGame& game) {

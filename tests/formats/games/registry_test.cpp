@@ -83,7 +83,8 @@ TEST(Registry, WhatEveryFormatWritesIsRecognisedAndReadAgain) {
                 continue;
             }
             EXPECT_EQ(winners_in(text), "not results");
-            const ParsedGames parsed = parse_games(text, "", {.swap = SwapForm::pieces});
+            const ParsedGames parsed =
+                parse_games(text, "", {.swap = SwapForm::pieces, .is_size_stated = true});
             EXPECT_TRUE(parsed.diagnostics.empty());
             ASSERT_EQ(parsed.games.size(), 1U);
             EXPECT_EQ(to_string(parsed.games[0].moves), "c2 swap f6");

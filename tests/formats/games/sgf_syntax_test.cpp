@@ -32,7 +32,7 @@ TEST(SgfSyntax, RepairsABracketInText) {
 }
 
 TEST(SgfSyntax, DecodesEachTreeBeforeParsingIt) {
-    EXPECT_EQ(first_player("(;GM[11]PB[Zo\xeb])"), "Zoë");
+    EXPECT_EQ(first_player("(;GM[11]PB[Zo\xeb])"), "Zoë | bad-charset");
     EXPECT_EQ(first_player("(;GM[11]PB[Zo\xc3\xab])"), "Zoë");
     EXPECT_EQ(first_player("(;GM[11]CA[ISO-8859-1]PB[\xc3\xab])"), "Ã«");
     EXPECT_EQ(first_player("(;GM[11]CA[utf-8]PB[Zo\xeb])"), "Zoë | bad-charset");

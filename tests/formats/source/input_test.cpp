@@ -50,6 +50,32 @@ TEST_F(Inputs, ArchivesAreKnownByContentAndMayNest) {
         ElementsAre("x.sgf/in.zip/d/a=1", "x.sgf/in.zip/d/sub/ë=2", "x.sgf/in.zip/d/z.gz=3"));
 }
 
+TEST_F(Inputs, ALinkInAnArchiveIsReportedAndNotRead) {
+    const std::string links = "ln -sf a d/soft; ln -f d/a d/hard; ";
+    EXPECT_THAT(visit(links + "zip -qy x.zip d/a d/soft d/z", "x.zip"),
+                ElementsAre("x.zip/d/a=1", "x.zip/d/soft skipped-link", "x.zip/d/z=3"));
+    EXPECT_THAT(visit("gzip <x.zip >x", "x"),
+                ElementsAre("x/d/a=1", "x/d/soft skipped-link", "x/d/z=3"));
+    EXPECT_THAT(visit(links + "tar cf y d/a d/soft d/hard", "y"),
+                ElementsAre("y/d/a=1", "y/d/soft skipped-link", "y/d/hard skipped-link"));
+}
+
+TEST_F(Inputs, ReadsZipsThatWereWrittenToAPipe) {
+    for (const std::string method : {"STORED", "DEFLATED", "BZIP2", "LZMA"}) {
+        const std::string zip = "python3 -c \"import sys, zipfile as z\n"
+                                "with z.ZipFile(sys.stdout.buffer, 'w', z.ZIP_" +
+                                method +
+                                ") as f: f.write('d/a'); f.write('d/z')\" | cat >x; tar cf y x";
+        EXPECT_THAT(visit(zip, "x"), ElementsAre("x/d/a=1", "x/d/z=3")) << method;
+        EXPECT_THAT(visit(zip, "y"), ElementsAre("y/x/d/a=1", "y/x/d/z=3")) << method;
+    }
+}
+
+TEST_F(Inputs, ACutZipGivesWhatItHasAndAnError) {
+    EXPECT_THAT(visit("seq 100000 >d/z; zip -q x.zip d/a d/z; head -c 100000 x.zip >x", "x"),
+                testing::IsSupersetOf({"x/d/a=1", "x/d/z unreadable"}));
+}
+
 TEST_F(Inputs, ACutArchiveGivesWhatItHasAndAnError) {
     EXPECT_THAT(visit("seq 100000 >d/z; tar cf - d/a d/z | gzip | head -c 100000 >x", "x"),
                 testing::IsSupersetOf({"x/d/a=1", "x unreadable"}));

@@ -52,7 +52,6 @@ TEST(CsvResults, ReadsWhatSpreadsheetsSave) {
              "\uFEFFFirst;Second;WINNER\r\nZoë;b;Zoë\r\n;;\r\n\r\nb;Zoë;Zoë\r\n",
              "Club night, week "
              "3\n,,\n\"winner\",note,second,first\nZoë,\"x\n\"\"y\",b,Zoë\nZoë,,Zoë,b\n",
-             "sep=;\n;First player;Second player;Winner;\n1;Zo\xeb;b;Zo\xeb;\r2;b;Zo\xeb;Zo\xeb;\r",
              "first\tsecond\twinner\n Zoë\u00A0\tb\tzoë\nfirst\tsecond\twinner\n# "
              "note\nb\tZoë\tsecond\n",
              "first,second,winner\nZoe\u0308,b,ZOË\nb,Zoë,Zoe\u0308\n",
@@ -61,6 +60,9 @@ TEST(CsvResults, ReadsWhatSpreadsheetsSave) {
          }) {
         expect_reading(bytes, "Zoë b 1; b Zoë 0; ");
     }
+    expect_reading(
+        "sep=;\n;First player;Second player;Winner;\n1;Zo\xeb;b;Zo\xeb;\r2;b;Zo\xeb;Zo\xeb;\r",
+        "Zoë b 1; b Zoë 0; ", "3 bad-charset; ");
 }
 
 TEST(CsvResults, ANameComesBeforeAnyWord) {

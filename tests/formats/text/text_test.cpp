@@ -52,11 +52,30 @@ TEST(TextStream, GivesTheSameLinesHoweverTheBytesArrive) {
 TEST(TextStream, DecodesByOverrideThenMarkThenContent) {
     EXPECT_THAT(lines_of("\xef\xbb\xbfZo\xc3\xab\n"), ElementsAre("Zoë"));
     EXPECT_THAT(lines_of("\xff\xfeZ\0o\0\xeb\0\r\0\n\0x\0"s), ElementsAre("Zoë", "x"));
-    EXPECT_THAT(lines_of("\0Z\0o\0\xeb"s), ElementsAre("Zoë"));
-    EXPECT_THAT(lines_of("Zo\xeb\nZo\xc3\xab"), ElementsAre("Zoë", "Zoë"));
+    EXPECT_THAT(lines_of("\0Z\0o\0\xeb"s, "UTF-16BE"), ElementsAre("Zoë"));
+    EXPECT_THAT(lines_of("a\nZo\xc3\xab\nZo\xeb"), ElementsAre("a", "ZoÃ«", "Zoë"));
     EXPECT_THAT(lines_of("\xe4\xc1", "KOI8-R"), ElementsAre("Да"));
     EXPECT_THAT(lines_of("\x95\x5c\\", "Shift_JIS"), ElementsAre("表\\"));
     EXPECT_THROW(lines_of("a", "klingon"), UsageError);
+}
+
+TEST(TextStream, KeepsALastLetterThatIconvHoldsBack) {
+    for (const std::size_t length : {1U, 16'383U, 16'384U, 16'385U, 32'768U}) {
+        const std::string text(length, 'a');
+        EXPECT_EQ(lines_of(text, "CP1258", length), std::vector{text}) << length;
+    }
+}
+
+TEST(TextStream, KeepsItsCharsetAndSaysWhereBytesDoNotFit) {
+    ByteStream bytes("ë" + std::string(TextStream::charset_sample, '\n') + "Zo\xeb");
+    TextStream text(bytes);
+    std::string last;
+    while (const auto line = text.next_line()) {
+        last = line->text;
+    }
+    EXPECT_EQ(last, "Zo\uFFFD");
+    EXPECT_EQ(text.charset_doubt().value().position,
+              (TextPosition{TextStream::charset_sample + 1, 3}));
 }
 
 TEST(TextStream, GoesOnAfterAnEndlessLine) {

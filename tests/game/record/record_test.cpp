@@ -50,12 +50,12 @@ TEST(Dates, AreWrittenForIsoAndPgn) {
 TEST(Dates, OfSpreadsheetsAreReadOnlyWhereTheirOrderIsKnown) {
     const Date third_of_february{2024y / 2 / 3};
     for (const char* text : {"2024/2/3", "3.2.2024", "3-Feb-2024", "February 3rd, 2024"}) {
-        EXPECT_EQ(parse_spreadsheet_date(text, DateOrder::unknown), third_of_february) << text;
+        EXPECT_EQ(parse_date(text, DateOrder::unknown), third_of_february) << text;
     }
-    EXPECT_EQ(parse_spreadsheet_date("03/02/2024", DateOrder::day_first), third_of_february);
-    EXPECT_EQ(parse_spreadsheet_date("02/03/2024", DateOrder::month_first), third_of_february);
-    EXPECT_EQ(parse_spreadsheet_date("03/02/2024", DateOrder::unknown), std::nullopt);
-    EXPECT_EQ(parse_spreadsheet_date("03/02/24", DateOrder::day_first), std::nullopt);
+    EXPECT_EQ(parse_date("03/02/2024", DateOrder::day_first), third_of_february);
+    EXPECT_EQ(parse_date("02/03/2024", DateOrder::month_first), third_of_february);
+    EXPECT_EQ(parse_date("03/02/2024", DateOrder::unknown), std::nullopt);
+    EXPECT_EQ(parse_date("03/02/24", DateOrder::day_first), std::nullopt);
 }
 
 TEST(Identity, TellsARepeatedGameFromARepeatedRecord) {

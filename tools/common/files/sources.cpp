@@ -6,6 +6,7 @@
 #include <climits>
 #include <fmt/format.h>
 
+#include "formats/games/sgf/annotations.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
@@ -78,6 +79,10 @@ void add_source_options(ToolCommand& command, SourceOptions& options) {
                    "What a bare swap in a move list is (default: inferred, with a warning)");
     command.choice("--read-rows", options.read_first_row, FirstRow::bottom, {"bottom", "top"},
                    "Where row 1 is in the Chinese championship's records (default: inferred)");
+    command.choice("--line", options.line, GameLine::main, {"main", "longest"},
+                   "Which branch of an SGF tree is the game (default: main)");
+    command.choice("--dates", options.date_order, DateOrder::day_first, {"dmy", "mdy"},
+                   "The order of day and month in dates like 01/02/2024");
     command.repeatable("--alias", "OLD=NEW", "Take OLD's games as NEW's (repeatable)",
                        [&](const std::string& text) { add_alias(options.aliases, text); });
     command.repeatable("--aliases", "FILE", "Read aliases from a file, one a line",
@@ -126,8 +131,9 @@ ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>* markup
             if (game.parsed.is_damaged() || game.parsed.findings.has(checks::bad_size)) {
                 throw Error(fmt::format("game {} is too damaged to show", wanted));
             }
-            chosen = {game.record, choice.move.value_or(game.record.moves.size()),
-                      game.parsed.findings.first_error().empty() ? 0 : 1};
+            const bool is_valid = game.parsed.findings.first_error().empty();
+            chosen = {game.record, choice.move.value_or(game.record.moves.size()), is_valid ? 0 : 1,
+                      is_valid ? annotated_sgf(game.parsed) : ""};
             if (markup != nullptr) {
                 *markup = markup_of(game.parsed);
                 std::erase_if(*markup, [&](const Markup& mark) {

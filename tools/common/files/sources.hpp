@@ -28,7 +28,8 @@ struct PositionChoice {
 struct ChosenGame {
     GameRecord record;
     std::size_t move_count = 0;
-    int exit_status = 0; ///< 1 if the game has errors but can still be shown.
+    int exit_status = 0;     ///< 1 if the game has errors but can still be shown.
+    std::string annotations; ///< The `annotated_sgf` of a valid game.
 };
 
 /// Returns the chosen game, reading no further than needed and printing only that game's findings.

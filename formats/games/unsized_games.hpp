@@ -1,0 +1,23 @@
+#pragma once
+
+// Move lists and JSON games need not name their board. A game that ends in a connection shows it,
+// since the winning chain reaches the last row or column.
+
+#include <span>
+
+#include "formats/games/parsed_game.hpp"
+
+namespace hexarena {
+
+using GamesReader = void (*)(TextStream&, const ReadOptions&, const ParsedGameVisitor&);
+
+/// Calls `read`, with the square board on which the first `is_unsized` games of the text end in
+/// connections as the default. One warning says which board that is, or that none was shown and
+/// 11x11 assumed. Nothing is inferred if the options state a board.
+void read_on_inferred_board(GamesReader read, TextStream& stream, const ReadOptions& options,
+                            const ParsedGameVisitor& visit);
+
+/// Whether these moves of a game on 11x11 could make a reader infer a smaller board.
+bool suggests_smaller_board(std::span<const Move> moves);
+
+} // namespace hexarena

@@ -1,0 +1,170 @@
+// Files that are easily misread without a word. Those in misread/ are invented.
+
+#include "tests/support/json_output.hpp"
+
+namespace hexarena::test {
+namespace {
+
+class Misread : public testing::Test, protected Sandbox {
+protected:
+    Misread() { std::filesystem::copy(source_dir() / "tests/e2e/hex-record/misread", path()); }
+
+    /// The value of `key` in each game that the arguments select.
+    json each(const std::string& key, const std::string& arguments) const {
+        json values = json::array();
+        for (const json& game :
+             objects_in(must_run("hex-record convert --to jsonl --metadata " + arguments).out)) {
+            values.push_back(game.value(key, json()));
+        }
+        return values;
+    }
+
+    std::string findings(const std::string& arguments) const {
+        return run("hex-record validate " + arguments).err;
+    }
+
+    json wins(const std::string& arguments) const {
+        json counts = json::object();
+        const json list = rate_json(*this, "table " + arguments);
+        for (const json& player : list["players"]) {
+            counts[player["name"].get<std::string>()] = player["wins"];
+        }
+        return counts;
+    }
+
+    void expect_case(const json& expected) const {
+        std::string arguments = expected["file"];
+        SCOPED_TRACE(arguments);
+        if (expected.contains("rate")) {
+            arguments =
+                expected.value("rate", "") + ' ' + expected.value("flag", "") + ' ' + arguments;
+        }
+        for (const json& word : expected["args"]) {
+            arguments += ' ' + word.get<std::string>();
+        }
+        if (expected.contains("wins")) {
+            EXPECT_EQ(wins(arguments), expected["wins"]);
+            return;
+        }
+        const Ran ran = must_run("hex-record convert --to jsonl " + arguments);
+        EXPECT_THAT(ran.err, HasSubstr(expected.value("says", "")));
+        std::vector<json> games = objects_in(ran.out);
+        const json wanted = expected.value("games", json(games));
+        ASSERT_EQ(games.size(), wanted.size());
+        for (std::size_t index = 0; index < games.size(); ++index) {
+            for (const auto& [key, value] : wanted[index].items()) {
+                EXPECT_EQ(games[index][key], value) << key;
+            }
+        }
+    }
+};
+
+TEST_F(Misread, EachCaseHolds) {
+    const std::vector<json> cases = objects_in(read("expected.jsonl"));
+    ASSERT_EQ(cases.size(), 6U);
+    for (const json& expected : cases) {
+        expect_case(expected);
+    }
+}
+
+TEST_F(Misread, AnUnnamedBoardIsThatOfTheWholeFile) {
+    EXPECT_THAT(findings("unsized-8x8.txt"), AllOf(HasSubstr("8x8"), HasSubstr("inferred-size")));
+    write("more", "a1 b1 a2 b2 a3\n" + read("unsized-8x8.txt") + "c3 d4 resign\n5x5 a1\n");
+    EXPECT_EQ(each("columns", "- <more"), json({8, 8, 8, 8, 5}));
+    EXPECT_EQ(each("winner", "more"), json({nullptr, "first", "second", "second", nullptr}));
+    EXPECT_EQ(each("columns", "--board 11 unsized-8x8.txt"), json({11, 11}));
+    EXPECT_EQ(findings("--board 11 unsized-8x8.txt"), "");
+
+    write("typo", read("unsized-8x8.txt") + "a1 b22\n");
+    EXPECT_THAT(findings("typo"), HasSubstr("\"b22\" is off the board, which is 8x8"));
+    write("json", R"({"moves":["a1","b1","a2","b2","a3","b3","a4"]})");
+    EXPECT_EQ(each("winner", "json"), json({"first"}));
+    EXPECT_EQ(each("columns", "<(tr ' ' '\\n' <unsized-13x13.txt)"), json({13}));
+}
+
+TEST_F(Misread, AnAssumedBoardIsNamedOnceAndOurListsKeepTheirs) {
+    write("open", "a1 b2\nc3 d4 e5\n");
+    EXPECT_THAT(findings("open"),
+                MatchesRegex("open:1:1: warning: [^\n]*11x11 was assumed[^\n]*\n"));
+    write("corner", "11x11 a1 b1 a2 b2 a3\n");
+    EXPECT_EQ(each("columns", "<(hex-record convert corner --to moves)"), json({11}));
+}
+
+TEST_F(Misread, EveryFormatNamesTheFlagForBytesThatAreNotUtf8) {
+    write("csv", "first;second;winner\r\nZo\xeb;Bo;Zo\xeb\r\n");
+    write("pgn", "[White \"Zo\xeb\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n\n1-0\n");
+    write("sgf", "(;GM[11]SZ[3]PB[Zo\xeb]PW[Bo];B[a1];W[b1];B[a2];W[b2];B[a3])");
+    write("json", "{\"first\":\"Zo\xeb\",\"second\":\"Bo\",\"size\":2,\"moves\":\"a1 b1 a2\"}");
+    for (const std::string file : {"csv", "pgn", "json", "sgf"}) {
+        SCOPED_TRACE(file);
+        EXPECT_EQ(wins(file), json({{"Zoë", 1}, {"Bo", 0}}));
+        EXPECT_THAT(run("hex-rate table " + file).err, HasSubstr("--encoding"));
+        EXPECT_THAT(run("hex-rate table --encoding latin1 " + file).err, Not(HasSubstr("charset")));
+        EXPECT_THAT(run("hex-rate table --encoding utf8 " + file).err, HasSubstr("were replaced"));
+        EXPECT_THAT(run("iconv -f latin1 -t UTF-16LE " + file + " | hex-rate table -").err,
+                    HasSubstr("--encoding UTF-16LE"));
+    }
+    EXPECT_EQ(run("hex-record validate --strict json").status, 1);
+    EXPECT_EQ(run("hex-record validate --strict shift-jis-no-ca.sgf").status, 1);
+    EXPECT_EQ(each("second", "--encoding Shift_JIS shift-jis-no-ca.sgf"), json({"二郎"}));
+}
+
+TEST_F(Misread, TheLongestLineCanBeTheGame) {
+    EXPECT_EQ(each("moves", "second-variation.sgf")[0].size(), 2U);
+    EXPECT_EQ(each("moves", "second-variation.sgf --line longest")[0].size(), 7U);
+    EXPECT_EQ(findings("second-variation.sgf --line main"), "");
+    const std::string sgf =
+        must_run("hex-record convert second-variation.sgf --to sgf --line longest").out;
+    EXPECT_THAT(sgf, HasSubstr("B[e4])\n(;W[b5])"));
+    write("ordered", sgf);
+    EXPECT_EQ(findings("ordered"), "");
+    write("won", "(;GM[11]SZ[3];B[a1];W[b1];B[a2];W[b2](;B[a3])(;B[c3];W[a3];B[c1];W[c2];B[b3]))");
+    EXPECT_THAT(findings("won"), Not(HasSubstr("--line")));
+}
+
+TEST_F(Misread, AliasesMayHoldAHashAndMustMatchSomebody) {
+    write("g", "(;GM[11]PB[Bot #1]PW[cs];B[a1])");
+    write("names", "  # Heading\nBot #1 = Bot #2\t#renamed\ncs = C# # too\nZed = Z\n");
+    EXPECT_EQ(each("first", "g --aliases names"), json({"Bot #2"}));
+    EXPECT_EQ(each("second", "g --aliases names"), json({"C#"}));
+    EXPECT_EQ(findings("g --aliases names"),
+              "warning: no player is called \"Zed\", who has an alias [unused-alias]\n");
+    EXPECT_THAT(run("hex-rate table one-game.csv --alias Zed=Z").err, HasSubstr("\"Zed\""));
+}
+
+TEST_F(Misread, DatesAreSpeltAlikeInEveryFormat) {
+    for (const std::string date :
+         {"1.2.2024", "1 Feb 2024", "February 1, 2024", "2024/2/1", "01/02/2024"}) {
+        write("sgf", "(;GM[11]DT[" + date + "];B[a1])");
+        write("json", R"({"size":5,"moves":["a1"],"date":")" + date + "\"}");
+        write("list", "[Date \"" + date + "\"]\n5x5 a1\n");
+        const std::string sources =
+            date.starts_with('0') ? "sgf json list --dates dmy" : "sgf json list";
+        EXPECT_EQ(each("date", sources + " --date 2024-02-01"), json(3, "2024-02-01")) << date;
+        EXPECT_EQ(findings(sources), "") << date;
+    }
+    EXPECT_THAT(findings("sgf"), HasSubstr("--dates"));
+}
+
+TEST_F(Misread, LittleGolemsGamesAreSelectedByEstimatedDates) {
+    const auto game = [](const std::string& event, const std::string& number) {
+        return "(;FF[4]EV[" + event + "]PB[a]PW[b]SZ[13]RE[B]GC[ game #" + number +
+               "]SO[http://www.littlegolem.com];W[aa];B[bb])\n";
+    };
+    std::string early;
+    for (int copy = 0; copy < 2000; ++copy) { // They fill more than one buffer.
+        early += game("null", "110000");
+    }
+    write("g", early + game("null", "190000") + game("hex.mc.2004.jan.1.1", "100000") +
+                   game("hex.mc.2005.jan.1.1", "200000"));
+    for (const std::string source : {"g", "- <g", "<(gzip <g) --unique"}) {
+        EXPECT_EQ(each("name", source + " --since 2004-07"),
+                  json({"game #190000", "game #200000"}));
+    }
+    EXPECT_EQ(each("name", "g --until 2004-01"), json({"game #100000"}));
+    write("early", early);
+    EXPECT_THAT(findings("early --since 2004"), HasSubstr("no monthly event"));
+}
+
+} // namespace
+} // namespace hexarena::test
