@@ -93,6 +93,7 @@ struct ResultRow {
     GameRecord record;       ///< Has no moves, and no result if it is a draw.
     bool is_draw = false;    ///< Hex has no draws, but results of other games do.
     std::string record_file; ///< A file in the same folder that may hold the whole game.
+    bool is_typed = false;   ///< A person may have typed its names.
 
     /// The first seat's score: 1, 1/2 or 0, or nothing for an undecided game.
     std::optional<float> first_score() const;

@@ -10,6 +10,8 @@
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
 #include "lib/game/record/identity.hpp"
+#include "formats/text/unicode.hpp"
+#include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {
 namespace {
@@ -41,6 +43,12 @@ public:
           stored_(sources.results.keep_repeats,
                   [this](const Diagnostic& contradiction) { reader_.report(contradiction); }) {
         reader_.pass_stored_games();
+        for (const auto& [name, alias] : reader_.options().aliases) {
+            alias_spellings_.try_emplace(folded(name), name);
+        }
+        for (const auto& [name, alias] : reader_.options().aliases) {
+            alias_spellings_.try_emplace(folded(alias), alias);
+        }
     }
 
     ReadResults run() && {
@@ -54,6 +62,7 @@ public:
             }
         }
         take_held_games();
+        settle_names();
         for (const std::string& name : reader_.used_aliases()) {
             results_.note_used_alias(name);
         }
@@ -88,6 +97,9 @@ private:
         const bool has_aliases = !reader_.options().aliases.empty();
         if (has_aliases) {
             renamed_row_ = source;
+            if (source.is_typed && !source.record.digest) {
+                spell_as_in_aliases(renamed_row_.record);
+            }
             reader_.apply_aliases(renamed_row_.record);
         }
         const ResultRow& row = has_aliases ? renamed_row_ : source;
@@ -97,9 +109,29 @@ private:
         if (row.record.digest && !row.is_draw) {
             take_other_game(row.record, false);
         } else {
-            const bool is_rated = results_.add(row.record, row.first_score());
+            const bool is_rated = results_.add(row.record, row.first_score(), row.is_typed ? Naming::typed : Naming::exact);
             has_other_games_ |= is_rated;
             pass_on(row.record, is_rated, false);
+        }
+    }
+
+    /// An alias is for every typed spelling of its name that has no alias of its own.
+    void spell_as_in_aliases(GameRecord& record) const {
+        for (std::string& name : record.players.values) {
+            const auto alike = alias_spellings_.find(folded(name));
+            if (alike != alias_spellings_.end() &&
+                !reader_.options().aliases.contains(normal_name(name))) {
+                name = alike->second;
+            }
+        }
+    }
+
+    void settle_names() {
+        reader_.report_unused_aliases();
+        for (const auto& [spelling, player] : results_.settle_names()) {
+            reader_.report({Severity::warning, "joined-name",
+                            in_quotes(spelling) + " was taken for another spelling of " +
+                                in_quotes(results_.names()[player])});
         }
     }
 
@@ -234,7 +266,6 @@ private:
             // benzene saves each game as a row and as a record, which may be read later.
             const std::string folder = input.name.substr(0, input.name.rfind('/') + 1);
             rows_beside_records_.emplace_back(row).record_file.insert(0, folder);
-            reader_.apply_aliases(rows_beside_records_.back().record);
         };
         return {accept, [=, this](const Diagnostic& error) { reader_.reject(in_file(error)); },
                 [=, this](const Diagnostic& finding) { reader_.report(in_file(finding)); }};
@@ -259,6 +290,7 @@ private:
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;
     ResultRow renamed_row_;
+    std::map<std::string, std::string> alias_spellings_; ///< Their names, by their `folded` keys.
 };
 
 /// The question with the players whom the user names, in the user's order. Returns nothing if the

@@ -25,7 +25,7 @@ struct Selection {
     /// `first`, `second`, `decided`, `unfinished`, or a reason such as `resignation`.
     std::vector<std::string> results;
     std::size_t least_moves = 0;
-    /// Keeps only the fullest copy of each record; see `identity_of` and `fullness_of`.
+    /// Keeps one copy of each record, with the annotations of all; see `FullestCopies`.
     bool unique = false;
     /// A game that meets any entry of these is left out. They are written as `players` and
     /// `events`.

@@ -1,14 +1,12 @@
 #include "formats/source/source_reader.hpp"
 
-#include <limits>
-
-#include "formats/games/losses.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/store/reader.hpp"
 #include "lib/game/record/replay.hpp"
+#include "lib/game/record/identity.hpp"
 
 namespace hexarena {
 namespace {
@@ -66,18 +64,21 @@ void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
     }
     try {
         read_each_source(visit, other);
-        report_unused_aliases();
+        if (!passes_stored_games_) {
+            report_unused_aliases();
+        }
     } catch (const ReadingStopped&) {
         stopping_ = false;
     }
 }
 
 void SourceReader::find_fullest_copies() {
+    copies_ = std::make_shared<FullestCopies>();
     SourceReader first_pass = *this;
     first_pass.sink_ = [](const Diagnostic&) {};
     first_pass.is_finding_fullest_ = true;
     first_pass.read_each_source({}, {});
-    fullest_ = std::move(first_pass.fullest_);
+    copies_->begin_second_pass();
 }
 
 void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader& other) {
@@ -135,7 +136,7 @@ void SourceReader::report_unused_aliases() {
 }
 
 bool SourceReader::admit(const GameRecord& record) {
-    const bool wanted = is_wanted(record, 0);
+    const bool wanted = is_wanted(record, nullptr);
     summary_.games += wanted ? 1 : 0;
     return wanted;
 }
@@ -210,10 +211,8 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
     if (!options_.aliases.empty() && !is_passed) {
         apply_aliases(game.record);
     }
-    // Any valid copy is fuller than an invalid one.
-    const std::size_t fullness = options_.selection.unique && valid ? 1 + fullness_of(game) : 0;
     // A damaged game cannot be tested against the selection, so it is always reported.
-    if ((!game.is_damaged() && !is_passed && !is_wanted(game.record, fullness)) ||
+    if ((!game.is_damaged() && !is_passed && !is_wanted(game.record, &game)) ||
         is_finding_fullest_) {
         return;
     }
@@ -224,7 +223,8 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
     }
     (valid ? summary_.games : summary_.invalid) += is_passed ? 0 : 1;
     if (valid || options_.keep_invalid) {
-        visit({game.record, input.name, number, game});
+        ParsedGame& whole = copies_ ? copies_->completed(game) : game;
+        visit({whole.record, input.name, number, whole});
     }
     if (stopping_) {
         throw ReadingStopped();
@@ -249,26 +249,17 @@ bool SourceReader::is_selected(const GameRecord& record) {
                                     [this](const Diagnostic& warning) { report(warning); }));
 }
 
-bool SourceReader::is_wanted(const GameRecord& record, std::size_t fullness) {
+bool SourceReader::is_wanted(const GameRecord& record, const ParsedGame* game) {
     if (!is_selected(record)) {
         ++summary_.unselected;
     } else if (record.setup && !options_.keep_positions) {
         ++summary_.positions;
-    } else if (options_.selection.unique && !is_copy_to_keep(record, fullness)) {
+    } else if (copies_ && !copies_->offer(record, game)) {
         ++summary_.repeated;
     } else {
         return true;
     }
     return false;
-}
-
-bool SourceReader::is_copy_to_keep(const GameRecord& record, std::size_t fullness) {
-    std::size_t& needed = fullest_[identity_of(record)];
-    if (fullness < needed) {
-        return false;
-    }
-    needed = is_finding_fullest_ ? fullness : std::numeric_limits<std::size_t>::max();
-    return true;
 }
 
 void SourceReader::read_database(const Input& input, const GameVisitor& visit) {

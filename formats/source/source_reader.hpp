@@ -5,13 +5,12 @@
 #include <memory>
 #include <set>
 #include <string>
-#include <unordered_map>
 
 #include "formats/source/input.hpp"
 #include "formats/source/site_dates.hpp"
 #include "formats/source/source_options.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/game/record/identity.hpp"
+#include "formats/source/fullest_copies.hpp"
 
 namespace hexarena {
 
@@ -39,8 +38,6 @@ struct SourceSummary {
     /// Throws the `Error` for a command that needs a game and received none.
     [[noreturn]] void fail_for_lack_of_games() const;
 };
-
-struct ParsedGame;
 
 /// A game and where it came from. Valid only during the call that receives it.
 struct SourceGame {
@@ -80,6 +77,9 @@ public:
     void apply_aliases(GameRecord& record);
     const std::set<std::string>& used_aliases() const { return used_aliases_; }
 
+    /// Warns of each alias that has renamed nobody. `read` does so, unless it passes stored games.
+    void report_unused_aliases();
+
     /// Applies the selection to a valid game and counts it. Returns whether it is wanted.
     bool admit(const GameRecord& record);
 
@@ -98,10 +98,8 @@ private:
     void read_database(const Input& input, const GameVisitor& visit);
     void take(const Input& input, std::int64_t number, ParsedGame& game, const GameVisitor& visit);
     void skip_input(const Input& input, std::string_view why);
-    void report_unused_aliases();
     bool is_selected(const GameRecord& record);
-    bool is_wanted(const GameRecord& record, std::size_t fullness);
-    bool is_copy_to_keep(const GameRecord& record, std::size_t fullness);
+    bool is_wanted(const GameRecord& record, const ParsedGame* game);
     void find_fullest_copies();
 
     SourceOptions options_;
@@ -111,8 +109,7 @@ private:
     bool passes_stored_games_ = false;
     std::set<std::string> used_aliases_;
 
-    /// For each record, the fullness that a copy needs to be kept. None has enough once one was.
-    std::unordered_map<Fingerprint, std::size_t, Fingerprint::Hash> fullest_;
+    std::shared_ptr<FullestCopies> copies_; ///< Null unless the selection is `unique`.
     bool is_finding_fullest_ = false;
     std::shared_ptr<PipeCopies> pipe_copies_;
     SiteDates site_dates_;

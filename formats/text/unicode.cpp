@@ -8,6 +8,7 @@
 #include <memory>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include "lib/base/core/ascii.hpp"
@@ -140,8 +141,11 @@ std::string normal_name(std::string_view name) {
 }
 
 std::string folded(std::string_view text) {
-    return mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+    const std::string plain =
+        is_ascii(text) ? to_lower(text)
+                       : mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
                                         UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    return fmt::to_string(fmt::join(split_words(plain), " "));
 }
 
 std::string escape_markup(std::string_view text) {

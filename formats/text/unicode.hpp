@@ -37,7 +37,7 @@ std::string composed(std::string_view text);
 /// plain one, none stands at either end, and characters without width or meaning are gone.
 std::string normal_name(std::string_view name);
 
-/// A key that is equal for texts that differ only in case, width or composition.
+/// A key that is equal for names that differ only in case, width, composition or runs of blanks.
 std::string folded(std::string_view text);
 
 /// Escapes text for HTML or XML, between tags or in a quoted attribute. Invalid bytes and

@@ -35,6 +35,7 @@ struct BookOptions {
     SourceOptions sources;     ///< The games to use, unless there is an engine.
     SelfPlayOptions self_play; ///< The engine to use instead, on the board of the selection.
     BookStandard standard;
+    CountingOptions counting;
     OutputFormat format = OutputFormat::text;
     OutputFile output;
     OutputFile games_file; ///< Where self-play's games are kept, if anywhere.
@@ -155,7 +156,7 @@ int write_book(const BookOptions& options) {
     if (options.sources.sources.empty()) {
         gather_from_self_play(options, candidates);
     } else {
-        comparable = read_comparable_games(options.sources, options.standard.depth + 1);
+        comparable = read_comparable_games(options.sources, options.counting, options.standard.depth + 1);
     }
     for (const GameRecord& game : comparable.games) {
         candidates.add(game);
@@ -178,11 +179,12 @@ int write_book(const BookOptions& options) {
 
 ToolCommand book_command() {
     ToolCommand command("book", 60, "Choose distinct, balanced openings for a tournament",
-                        "hex-analyze book games/ --board 13 --unique --depth 2 -o openings.txt\n"
+                        "hex-analyze book games/ --board 13 --depth 2 -o openings.txt\n"
                         "hex-analyze book --engine \"hex-engine --seed {seed}\" --board 9 --count "
                         "10 -o openings.txt");
     auto& options = command.runs(write_book);
     add_source_options(command, options.sources);
+    add_counting_options(command, options.counting);
     command.find("SOURCE")->required(false);
     BookStandard& standard = options.standard;
     for (CLI::Option* option :

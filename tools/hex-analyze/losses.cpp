@@ -5,9 +5,9 @@
 #include <set>
 #include <span>
 #include <string>
-#include <unordered_set>
 #include <utility>
 #include <vector>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -16,14 +16,13 @@
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/identity.hpp"
-#include "lib/ratings/lists/game_trace.hpp"
-#include "lib/ratings/stats/repeats.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/hex-analyze/losses_output.hpp"
 #include "tools/hex-analyze/options.hpp"
+#include "lib/analysis/counted_games.hpp"
 
 namespace hexarena {
 namespace {
@@ -33,6 +32,7 @@ struct LossesOptions {
     /// Millions of the solver's steps for each position. If negative, it follows from the number of
     /// games.
     double effort = -1;
+    CountingOptions counting;
     OutputFormat format = OutputFormat::text;
     OutputFile suite;
     std::optional<int> threads; ///< By default, one for each processor.
@@ -60,56 +60,44 @@ public:
             ++left_out_["against itself"];
         } else if (record.setup) {
             ++left_out_["from a set-up position"];
-        } else if (!record.result || record.is_unplayed_forfeit()) {
-            ++left_out_["undecided or unplayed"];
-        } else if (!seen_.insert(identity_of(record)).second) {
-            ++left_out_["read twice"];
         } else {
-            names_.insert(record.players[seat]);
             games_.push_back({record, seat, read_});
         }
     }
 
     /// Throws `UsageError` if the player has no game.
-    LossesFindings findings() && {
-        drop_copies();
+    LossesFindings findings(CountingOptions counting) && {
+        keep_decided_games_that_count(counting);
         LossesFindings findings{some_of({names_.begin(), names_.end()}), std::move(games_)};
-        std::vector<std::string> reasons;
-        reasons.reserve(left_out_.size());
-        for (const auto& [why, count] : left_out_) {
-            reasons.push_back(counted(count, "game") + ' ' + why);
-        }
-        if (!reasons.empty()) {
-            findings.notes.push_back("Left out: " + some_of(reasons) + '.');
-        }
+        findings.notes = left_out_notes(left_out_);
         if (findings.games.empty()) {
             const std::string& name = player_.players.front();
             throw UsageError(fmt::format(
                 "{} has no decided game against anyone else{}", in_quotes(name),
-                reasons.empty() ? suggest_near_miss(name, {others_.begin(), others_.end()}) : ""));
+                left_out_.empty() ? suggest_near_miss(name, {others_.begin(), others_.end()}) : ""));
         }
         return findings;
     }
 
 private:
-    /// A game that deterministic engines have played again is no further evidence.
-    void drop_copies() {
-        std::map<std::string, int> numbers;
-        std::vector<TracedGame> traced;
-        traced.reserve(games_.size());
+    void keep_decided_games_that_count(CountingOptions counting) {
+        std::vector<std::reference_wrapper<const GameRecord>> records;
+        records.reserve(games_.size());
         for (const OwnGame& game : games_) {
-            const auto number = [&](Seat seat) {
-                return numbers.try_emplace(game.record.players[seat], numbers.size()).first->second;
-            };
-            traced.push_back({number(Seat::first), number(Seat::second), trace_of(game.record)});
+            records.emplace_back(game.record);
         }
-        const std::vector<bool> is_copy = find_copies(traced);
+        CountedGames census = count_games(records, counting);
+        left_out_.merge(census.left_out);
         std::size_t index = 0;
         for (OwnGame& game : std::exchange(games_, {})) {
-            if (is_copy[index++]) {
-                ++left_out_["repeated move for move"];
-            } else {
+            if (!census.counts[index++]) {
+                continue;
+            }
+            if (game.record.result) {
+                names_.insert(game.record.players[game.seat]);
                 games_.push_back(std::move(game));
+            } else {
+                ++left_out_["undecided"];
             }
         }
     }
@@ -119,7 +107,6 @@ private:
     std::vector<OwnGame> games_;
     std::set<std::string> names_;
     std::set<std::string> others_;
-    std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::map<std::string, std::int64_t> left_out_;
 };
 
@@ -177,7 +164,7 @@ int study_losses(const LossesOptions& options) {
     if (summary.games == 0) {
         summary.fail_for_lack_of_games();
     }
-    LossesFindings findings = std::move(reader).findings();
+    LossesFindings findings = std::move(reader).findings(options.counting);
     findings.effort = options.effort < 0 ? default_effort(findings.games.size()) : options.effort;
     solve_games(findings, options);
     if (options.suite.path != "-") {
@@ -198,6 +185,7 @@ ToolCommand losses_command() {
                         "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf");
     auto& options = command.runs(study_losses);
     add_source_options(command, options.sources);
+    add_counting_options(command, options.counting);
     command.find("--player")
         ->required()
         ->description(

@@ -29,6 +29,7 @@ struct OpeningsOptions {
     SourceOptions sources;
     std::string moves;              ///< The moves that lead to the position to examine.
     std::optional<int> least_games; ///< The games that a move needs in order to be shown.
+    CountingOptions counting;
     OutputFormat format = OutputFormat::text;
     OutputFile picture;
     OpeningFigure figure = OpeningFigure::wins;
@@ -88,7 +89,7 @@ int explore_openings(const OpeningsOptions& options) {
     // An upper bound on the moves needed: each typed move has at least two characters, and a game
     // may add a swap and the next move.
     const ComparableGames comparable =
-        read_comparable_games(options.sources, options.moves.size() / 2 + 2);
+        read_comparable_games(options.sources, options.counting, options.moves.size() / 2 + 2);
     GameRecord start{.rules = comparable.rules};
     append_typed_moves(start, options.moves);
     if (std::ranges::any_of(start.moves, &Move::is_pass)) {
@@ -113,11 +114,12 @@ int explore_openings(const OpeningsOptions& options) {
 
 ToolCommand openings_command() {
     ToolCommand command("openings", 50, "Count the moves played in a position, and their results",
-                        "hex-analyze openings games/ --board 13 --unique\n"
+                        "hex-analyze openings games/ --board 13\n"
                         "hex-analyze openings games/ --moves \"c2 swap\" --min-games 20\n"
                         "hex-analyze openings games/ --show swaps --svg swaps.svg");
     auto& options = command.runs(explore_openings);
     add_source_options(command, options.sources);
+    add_counting_options(command, options.counting);
     command.option("--moves", options.moves, "\"a1 b2\"", "The position, if not the empty board");
     command.number("--min-games", options.least_games, 1, INT_MAX, "N",
                    "Leave out rarer moves (default: 1, and 5 for a rate in the map)");

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <unordered_set>
+#include <map>
+#include <deque>
 
 #include <fmt/format.h>
 
@@ -13,6 +14,8 @@
 #include "lib/base/os/interrupts.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/terminal.hpp"
+#include "lib/game/record/identity.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 
@@ -65,44 +68,50 @@ CLI::Option* add_engine_options(ToolCommand& command, EngineOptions& engine,
     return program;
 }
 
-ComparableGames read_comparable_games(const SourceOptions& sources, std::size_t most_moves) {
-    struct Kind {
-        std::vector<GameRecord> games;
-        std::int64_t repeats = 0;
-    };
-    std::map<std::string, Kind> kinds;
-    std::unordered_set<Fingerprint, Fingerprint::Hash> seen;
+void add_counting_options(ToolCommand& command, CountingOptions& options) {
+    command.flag("--keep-repeats", options.keep_repeats,
+                 "Count duplicate records and copies of games every time");
+    command.flag("--keep-unplayed", options.keep_unplayed,
+                 "Count games from other programs in which a player never moved");
+}
+
+ComparableGames read_comparable_games(const SourceOptions& sources, CountingOptions counting, std::size_t most_moves) {
+    std::deque<GameRecord> games;
     const SourceSummary summary = read_sources(sources, [&](const SourceGame& game) {
-        const GameRecord& record = game.record;
-        const std::string name =
-            to_string(record.rules.size) + ' ' + to_string(record.rules.variant);
-        Kind& kind = kinds[std::string(trim(name))];
-        kind.repeats += seen.insert(identity_of(record)).second ? 0 : 1;
-        const auto end = record.moves.begin() + std::min(most_moves, record.moves.size());
-        kind.games.push_back({.rules = record.rules,
-                              .moves = {record.moves.begin(), end},
-                              .result = record.result,
-                              .pair = record.pair.empty() ? "" : record.event + '\n' + record.pair,
-                              .opening_length = record.opening_length});
+        GameRecord& record = games.emplace_back(std::move(game.record));
+        record.digest = digest_of(record);
+        record.moves.resize(std::min(most_moves, record.moves.size()));
+        record.moves.shrink_to_fit();
+        record.seconds = std::vector<float>();
+        record.evaluations = Evaluations();
+        record.pair = record.pair.empty() ? "" : record.event + '\n' + record.pair;
     });
-    if (kinds.empty()) {
+    if (games.empty()) {
         summary.fail_for_lack_of_games();
     }
-    auto& [name, kind] = *std::ranges::max_element(
-        kinds, {}, [](const auto& entry) { return entry.second.games.size(); });
-    ComparableGames comparable{.rules = kind.games.front().rules,
+    const CountedGames census = count_games({games.begin(), games.end()}, counting);
+    ComparableGames comparable{.notes = left_out_notes(census.left_out),
                                .exit_status = summary.exit_status()};
-    if (const std::int64_t others = summary.games - std::ssize(kind.games); others > 0) {
+    std::map<std::string, std::vector<GameRecord>> kinds;
+    for (std::size_t index = 0; !games.empty(); games.pop_front(), ++index) {
+        if (census.counts[index]) {
+            const Rules& rules = games.front().rules;
+            const std::string name = to_string(rules.size) + ' ' + to_string(rules.variant);
+            kinds[std::string(trim(name))].push_back(std::move(games.front()));
+        }
+    }
+    if (kinds.empty()) {
+        throw Error("no game counts. " + comparable.notes.front());
+    }
+    auto& [name, kind] =
+        *std::ranges::max_element(kinds, {}, [](const auto& entry) { return entry.second.size(); });
+    if (const auto others = std::count(census.counts.begin(), census.counts.end(), true) - std::ssize(kind); others > 0) {
         comparable.notes.push_back(
             fmt::format("Only {} is counted, not {} of other kinds; --board chooses another board.",
                         name, counted(others, "game")));
     }
-    if (kind.repeats > 0) {
-        comparable.notes.push_back(
-            fmt::format("{} counted more than once; --unique prevents that.",
-                        counted(kind.repeats, "record") + (kind.repeats == 1 ? " is" : " are")));
-    }
-    comparable.games = std::move(kind.games);
+    comparable.rules = kind.front().rules;
+    comparable.games = std::move(kind);
     return comparable;
 }
 

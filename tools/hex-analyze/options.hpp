@@ -12,6 +12,7 @@
 #include "formats/source/source_options.hpp"
 #include "lib/analysis/engine_options.hpp"
 #include "tools/common/command.hpp"
+#include "lib/analysis/counted_games.hpp"
 
 namespace hexarena {
 
@@ -32,16 +33,18 @@ void for_each_game(std::size_t games, std::optional<int> threads, std::string_vi
 CLI::Option* add_engine_options(ToolCommand& command, EngineOptions& engine,
                                 const std::string& help);
 
+/// Adds `--keep-repeats` and `--keep-unplayed`.
+void add_counting_options(ToolCommand& command, CountingOptions& options);
+
 /// Games on one board and of one variant, whose openings can be compared.
 struct ComparableGames {
     Rules rules;
     std::vector<GameRecord> games;  ///< Each cut to its first moves.
-    std::vector<std::string> notes; ///< Sentences on what was left out, and on repeated records.
+    std::vector<std::string> notes; ///< Sentences on what was left out.
     int exit_status = 0;
 };
 
-/// Reads the sources and keeps the games of the most common board and variant, each cut to
-/// `most_moves`. Throws `Error` if there is no game.
-ComparableGames read_comparable_games(const SourceOptions& sources, std::size_t most_moves);
+/// Reads the sources and keeps the games that count of the most common board and variant, each cut to `most_moves`. Throws `Error` if there is no game.
+ComparableGames read_comparable_games(const SourceOptions& sources, CountingOptions counting, std::size_t most_moves);
 
 } // namespace hexarena

@@ -195,7 +195,7 @@ private:
     std::int64_t line_ = 0; ///< The line on which the current row begins.
     std::vector<std::string> pending_lines_;
     std::vector<std::string> fields_;
-    ResultRow row_;
+    ResultRow row_{.is_typed = true};
     bool warned_of_dates_ = false;
 };
 

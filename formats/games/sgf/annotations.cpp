@@ -11,6 +11,7 @@
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/parser.hpp"
 #include "lib/base/core/error.hpp"
+#include "formats/text/unicode.hpp"
 
 namespace hexarena {
 namespace {
@@ -186,7 +187,9 @@ void add_annotations(SgfTree& tree, std::string_view copy) {
     Findings ignored;
     parse_sgf_tree(copy, parsed, ignored);
     AnnotationMerge(tree).add(parsed);
-    tree.set(SgfTree::root, "CA", "UTF-8");
+    if (!is_ascii(copy)) {
+        tree.set(SgfTree::root, "CA", "UTF-8");
+    }
 }
 
 } // namespace hexarena

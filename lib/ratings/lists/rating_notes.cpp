@@ -188,7 +188,7 @@ std::string similar_names_note(const RatingList& list) {
     std::unordered_map<std::string, const std::string*> spellings;
     std::vector<std::string> alike;
     for (const std::string& name : list.names) {
-        if (const auto [met, is_new] = spellings.emplace(folded(trim(name)), &name); !is_new) {
+        if (const auto [met, is_new] = spellings.emplace(folded(name), &name); !is_new) {
             alike.push_back(in_quotes(*met->second) + " and " + in_quotes(name));
         }
     }

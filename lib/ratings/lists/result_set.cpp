@@ -57,7 +57,7 @@ bool ResultSet::add(const GameRecord& record) {
     return add(record, first_score_in(record));
 }
 
-bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) {
+bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, Naming naming) {
     const std::string& first = record.players[Seat::first];
     const std::string& second = record.players[Seat::second];
     if (record.is_unplayed_forfeit()) {
@@ -68,7 +68,7 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score) 
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);
-    } else if (const auto numbers = numbers_of(first, second); !numbers) {
+    } else if (const auto numbers = numbers_of(first, second, record.origin.is_known() ? Naming::entrant : naming); !numbers) {
         leave_out(LeftOut::self_play);
     } else {
         if (record.date != last_date_) {
@@ -134,28 +134,57 @@ void ResultSet::leave_out(LeftOut why, std::int64_t count) {
 /// The numbers of both players. Returns nothing, and numbers nobody, if they are the same player,
 /// so that every numbered player has a rated game.
 std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& first,
-                                                         const std::string& second) {
+                                                         const std::string& second, Naming naming) {
     const auto a = numbers_.find(first);
     const auto b = numbers_.find(second);
     if (a && b && *a != *b) {
         return std::pair(*a, *b);
     }
-    if (resolved(first) == resolved(second)) {
+    const std::string one = resolved(first);
+    const std::string another = resolved(second);
+    const auto known = [&](const std::string& name) {
+        const std::optional<int> number = numbers_.find(name);
+        return number ? number : typed_.find(name, naming);
+    };
+    if (one == another || (known(one) && known(one) == known(another))) {
         return std::nullopt;
     }
-    return std::pair{enrol(first), enrol(second)};
+    // Two spellings that first occur as opponents are two players.
+    const bool may_join = folded(one) != folded(another);
+    return std::pair{enrol(first, naming, may_join), enrol(second, naming, may_join)};
 }
 
-int ResultSet::enrol(const std::string& name) {
+int ResultSet::enrol(const std::string& name, Naming naming, bool may_join) {
     const std::string listed = resolved(name);
     const int number = numbers_.find(listed).value_or(static_cast<int>(names_.size()));
     if (number == std::ssize(names_)) {
+        if (const std::optional<int> joined = typed_.join(listed, naming, may_join)) {
+            return *joined;
+        }
         names_.push_back(listed);
+        typed_.add_player(listed, number, naming);
     }
     for (const std::string& spelling : {listed, name, normal_name(name)}) {
         numbers_.add(spelling, number);
     }
     return number;
+}
+
+std::map<std::string, int> ResultSet::settle_names() {
+    if (!typed_.has_joined_any()) {
+        return {};
+    }
+    std::vector<std::int64_t> counts(names_.size());
+    for (const RatedGame& game : games_) {
+        ++counts[game.first];
+        ++counts[game.second];
+    }
+    std::map<std::string, int> others = typed_.settle(names_, std::move(counts));
+    for (const auto& [spelling, number] : others) {
+        numbers_.add(spelling, number);
+        numbers_.add(names_[number], number);
+    }
+    return others;
 }
 
 void ResultSet::match_pair(const std::string& mark) {

@@ -18,6 +18,7 @@
 #include "lib/ratings/lists/mixture.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 #include "lib/ratings/stats/tally.hpp"
+#include "lib/ratings/lists/typed_names.hpp"
 
 namespace hexarena {
 
@@ -125,7 +126,11 @@ public:
     bool add(const GameRecord& record);
 
     /// The same with a score for the first seat in place of the record's result.
-    bool add(const GameRecord& record, std::optional<float> first_score);
+    bool add(const GameRecord& record, std::optional<float> first_score, Naming naming = Naming::exact);
+
+    /// Names each player who was typed in several ways by the commonest spelling. Returns the other
+    /// spellings, each with its player. Call it once, after the last `add`.
+    std::map<std::string, int> settle_names();
 
     /// Counts games that were left out before they came here.
     void leave_out(LeftOut why, std::int64_t count = 1);
@@ -185,8 +190,8 @@ private:
         return resolve_alias(options_.aliases, name);
     }
     std::optional<std::pair<int, int>> numbers_of(const std::string& first,
-                                                  const std::string& second);
-    int enrol(const std::string& name);
+                                                  const std::string& second, Naming naming);
+    int enrol(const std::string& name, Naming naming, bool may_join);
     void note_site_number(const GameRecord& record);
     void match_pair(const std::string& mark);
     void note_course(const GameRecord& record);
@@ -195,6 +200,7 @@ private:
     std::vector<std::string> names_;
     /// The players' numbers, by every spelling seen.
     NameIndex numbers_;
+    TypedNames typed_;
     std::vector<RatedGame> games_;
     std::vector<GameTrace> traces_;       ///< Up to the last game that has one.
     std::vector<bool> is_opening_stated_; ///< For each of `traces_`.

@@ -145,6 +145,26 @@ TEST(Openings, CountsTheCommonestBoardAndSaysWhatItLeftOut) {
     EXPECT_EQ(after["moves"][0]["wins"]["count"], 2);
 }
 
+TEST(Openings, BookAndLossesCountWhatRatingsCount) {
+    const Sandbox box;
+    const std::string start = "(;GM[11]SZ[5]PB[ada]PW[bo]";
+    box.write("g", start + "RE[B+R];B[a3];W[c3])" + start + "RE[W+R];B[a3];W[c3];B[a1])" + start +
+                       "RE[B+T];B[a3])");
+    for (const auto& [flags, games] : {std::pair("", 2), {"--keep-repeats", 8}, {"--keep-unplayed", 3}}) {
+        const std::string sources = std::string(" g g g g ") + flags;
+        EXPECT_EQ(printed_json(box, "hex-analyze openings" + sources)["games"], games);
+        EXPECT_EQ(printed_json(box, "hex-analyze losses --player bo" + sources)["games"], games);
+        EXPECT_EQ(box.run("hex-analyze book" + sources).status, games == 8 ? 0 : 1);
+    }
+    EXPECT_THAT(box.run("hex-analyze openings g g").out,
+                HasSubstr("Left out: 1 game in which a player never moved, 3 games read twice."));
+    for (int round = 1; round <= 4; ++round) {
+        box.write("copy" + std::to_string(round),
+                  start + "RO[" + std::to_string(round) + "]RE[B+R];B[a3];W[c3])");
+    }
+    EXPECT_EQ(printed_json(box, "hex-analyze openings copy*")["games"], 1);
+}
+
 TEST(Book, ComesFromSelfPlayAndAgainFromItsGames) {
     const Sandbox sandbox;
     const std::string standard = " --board 6 --depth 3 --count 3 --tolerance 0.25";

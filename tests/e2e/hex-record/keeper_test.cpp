@@ -32,15 +32,25 @@ TEST_F(Keeper, AliasesComeBeforeSelectionAndCopies) {
     EXPECT_THAT(run("hex-record convert g --to sgf --alias ad=ada").err, HasSubstr("\"ad\""));
 }
 
-TEST_F(Keeper, UniqueKeepsTheFullestCopyFromFilesAndPipes) {
+TEST_F(Keeper, UniqueKeepsEveryCopysCommentsFromFilesAndPipes) {
     const std::string full = game("PB[ada]", ";B[a1]C[Bold.];W[b2]");
     const std::string other = game("PB[bo]");
     write("g", game("PB[ada]") + other + full + game("PB[ada]", ";B[a1]C[!];W[b2]") + full + other);
     for (const std::string source : {"g", "- <g", "<(gzip <g)"}) {
-        EXPECT_EQ(converted("--unique --to sgf " + source), other + full) << source;
+        EXPECT_EQ(converted("--unique --to sgf " + source), other + game("PB[ada]", ";B[a1]C[Bold.!];W[b2]")) << source;
     }
     write("bad", game("PB[bo]RE[Draw]") + other);
     EXPECT_EQ(converted("--unique --to sgf bad"), other);
+}
+
+TEST_F(Keeper, UniqueJoinsTheMarkupAndVariationsOfCopiesInEitherFormOfSwap) {
+    write("g", game("C[Zoë]", ";B[c2];W[swap-sides];W[a2]TR[a3]LB[a1:x]") +
+                   game("", ";B[c2];W[swap-pieces];B[b1]TR[e5]LB[a1:y]C[The longest remark.]") +
+                   game("", ";B[c2](;W[swap-pieces];B[b1])(;W[c3]C[Or so.];B[d4])"));
+    EXPECT_EQ(converted("g --unique --to sgf --set event=Cup"),
+              game("C[Zoë]CA[UTF-8]EV[Cup]",
+                   ";B[c2](;W[swap-pieces];B[b1]TR[e5][c1]LB[a1:y]C[The longest remark.LB: a1:x])"
+                   "(;W[c3]C[Or so.];B[d4])"));
 }
 
 TEST_F(Keeper, SetEditsAndKeepsAllElse) {

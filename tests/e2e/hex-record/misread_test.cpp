@@ -61,7 +61,7 @@ protected:
 
 TEST_F(Misread, EachCaseHolds) {
     const std::vector<json> cases = objects_in(read("expected.jsonl"));
-    ASSERT_EQ(cases.size(), 6U);
+    ASSERT_EQ(cases.size(), 7U);
     for (const json& expected : cases) {
         expect_case(expected);
     }
@@ -130,6 +130,29 @@ TEST_F(Misread, AliasesMayHoldAHashAndMustMatchSomebody) {
     EXPECT_EQ(findings("g --aliases names"),
               "warning: no player is called \"Zed\", who has an alias [unused-alias]\n");
     EXPECT_THAT(run("hex-rate table one-game.csv --alias Zed=Z").err, HasSubstr("\"Zed\""));
+}
+
+TEST_F(Misread, TypedNamesAreOnePlayerUnderTheCommonestSpelling) {
+    write("t", "first,second,winner\nzoË,bo\u00a0 li,ZOË\nZoe\u0308,Bo Li,bo  li\nBo Li,Zoë,zoë\n");
+    const json joined{{"Zoë", 2}, {"Bo Li", 1}};
+    EXPECT_EQ(wins("t"), joined);
+    EXPECT_EQ(wins("<(head -1 t; tail -3 t | tac)"), joined);
+    EXPECT_EQ(wins("t --alias 'BO LI=Bo'"), json({{"Zoë", 2}, {"Bo", 1}}));
+    EXPECT_THAT(must_run("hex-rate player zoË t").err, HasSubstr("joined-name"));
+
+    write("g", "(;GM[11]SZ[5]PB[ZOË]PW[Cy]RE[B+R];B[a1];W[b2])");
+    for (const std::string sources : {"t g", "g t"}) {
+        EXPECT_EQ(wins(sources), json({{"ZOË", 3}, {"Bo Li", 1}, {"Cy", 0}}));
+    }
+}
+
+TEST_F(Misread, NamesThatProgramsWroteStayExact) {
+    write("g", "(;GM[11]SZ[5]PB[Net]PW[x]RE[B+R];B[a1];W[b2])"
+               "(;GM[11]SZ[5]PB[net]PW[x]RE[W+R];B[a1];W[b2])");
+    for (const std::string format : {"sgf", "csv", "pgn"}) {
+        EXPECT_EQ(wins("<(hex-record convert g --to " + format + ')'),
+                  json({{"Net", 1}, {"net", 0}, {"x", 1}}));
+    }
 }
 
 TEST_F(Misread, DatesAreSpeltAlikeInEveryFormat) {
