@@ -9,9 +9,9 @@
 #include "formats/source/input.hpp"
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
-#include "lib/game/record/identity.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/identity.hpp"
 
 namespace hexarena {
 namespace {
@@ -109,7 +109,8 @@ private:
         if (row.record.digest && !row.is_draw) {
             take_other_game(row.record, false);
         } else {
-            const bool is_rated = results_.add(row.record, row.first_score(), row.is_typed ? Naming::typed : Naming::exact);
+            const bool is_rated = results_.add(row.record, row.first_score(),
+                                               row.is_typed ? Naming::typed : Naming::exact);
             has_other_games_ |= is_rated;
             pass_on(row.record, is_rated, false);
         }

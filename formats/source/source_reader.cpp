@@ -5,8 +5,8 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/store/reader.hpp"
-#include "lib/game/record/replay.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/game/record/replay.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,11 +6,11 @@
 #include <set>
 #include <string>
 
+#include "formats/source/fullest_copies.hpp"
 #include "formats/source/input.hpp"
 #include "formats/source/site_dates.hpp"
 #include "formats/source/source_options.hpp"
 #include "lib/base/core/error.hpp"
-#include "formats/source/fullest_copies.hpp"
 
 namespace hexarena {
 

@@ -142,9 +142,10 @@ std::string normal_name(std::string_view name) {
 
 std::string folded(std::string_view text) {
     const std::string plain =
-        is_ascii(text) ? to_lower(text)
-                       : mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+        is_ascii(text)
+            ? to_lower(text)
+            : mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                           UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
     return fmt::to_string(fmt::join(split_words(plain), " "));
 }
 

@@ -156,7 +156,8 @@ int write_book(const BookOptions& options) {
     if (options.sources.sources.empty()) {
         gather_from_self_play(options, candidates);
     } else {
-        comparable = read_comparable_games(options.sources, options.counting, options.standard.depth + 1);
+        comparable =
+            read_comparable_games(options.sources, options.counting, options.standard.depth + 1);
     }
     for (const GameRecord& game : comparable.games) {
         candidates.add(game);

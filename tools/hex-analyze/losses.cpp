@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -7,11 +8,11 @@
 #include <string>
 #include <utility>
 #include <vector>
-#include <functional>
 
 #include <fmt/format.h>
 
 #include "formats/source/overwrite_checks.hpp"
+#include "lib/analysis/counted_games.hpp"
 #include "lib/analysis/losses/suite.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -22,7 +23,6 @@
 #include "tools/common/files/sources.hpp"
 #include "tools/hex-analyze/losses_output.hpp"
 #include "tools/hex-analyze/options.hpp"
-#include "lib/analysis/counted_games.hpp"
 
 namespace hexarena {
 namespace {
@@ -74,7 +74,8 @@ public:
             const std::string& name = player_.players.front();
             throw UsageError(fmt::format(
                 "{} has no decided game against anyone else{}", in_quotes(name),
-                left_out_.empty() ? suggest_near_miss(name, {others_.begin(), others_.end()}) : ""));
+                left_out_.empty() ? suggest_near_miss(name, {others_.begin(), others_.end()})
+                                  : ""));
         }
         return findings;
     }

@@ -2,20 +2,20 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <deque>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "formats/source/source_reader.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/base/os/interrupts.hpp"
+#include "lib/game/record/identity.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/terminal.hpp"
-#include "lib/game/record/identity.hpp"
-#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 
@@ -75,7 +75,8 @@ void add_counting_options(ToolCommand& command, CountingOptions& options) {
                  "Count games from other programs in which a player never moved");
 }
 
-ComparableGames read_comparable_games(const SourceOptions& sources, CountingOptions counting, std::size_t most_moves) {
+ComparableGames read_comparable_games(const SourceOptions& sources, CountingOptions counting,
+                                      std::size_t most_moves) {
     std::deque<GameRecord> games;
     const SourceSummary summary = read_sources(sources, [&](const SourceGame& game) {
         GameRecord& record = games.emplace_back(std::move(game.record));
@@ -105,7 +106,9 @@ ComparableGames read_comparable_games(const SourceOptions& sources, CountingOpti
     }
     auto& [name, kind] =
         *std::ranges::max_element(kinds, {}, [](const auto& entry) { return entry.second.size(); });
-    if (const auto others = std::count(census.counts.begin(), census.counts.end(), true) - std::ssize(kind); others > 0) {
+    if (const auto others =
+            std::count(census.counts.begin(), census.counts.end(), true) - std::ssize(kind);
+        others > 0) {
         comparable.notes.push_back(
             fmt::format("Only {} is counted, not {} of other kinds; --board chooses another board.",
                         name, counted(others, "game")));

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "formats/source/source_options.hpp"
+#include "lib/analysis/counted_games.hpp"
 #include "lib/analysis/engine_options.hpp"
 #include "tools/common/command.hpp"
-#include "lib/analysis/counted_games.hpp"
 
 namespace hexarena {
 
@@ -44,7 +44,9 @@ struct ComparableGames {
     int exit_status = 0;
 };
 
-/// Reads the sources and keeps the games that count of the most common board and variant, each cut to `most_moves`. Throws `Error` if there is no game.
-ComparableGames read_comparable_games(const SourceOptions& sources, CountingOptions counting, std::size_t most_moves);
+/// Reads the sources and keeps the games that count of the most common board and variant, each cut
+/// to `most_moves`. Throws `Error` if there is no game.
+ComparableGames read_comparable_games(const SourceOptions& sources, CountingOptions counting,
+                                      std::size_t most_moves);
 
 } // namespace hexarena

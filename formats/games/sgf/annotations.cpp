@@ -10,8 +10,8 @@
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/parser.hpp"
-#include "lib/base/core/error.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/error.hpp"
 
 namespace hexarena {
 namespace {

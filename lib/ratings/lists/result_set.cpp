@@ -68,7 +68,9 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);
-    } else if (const auto numbers = numbers_of(first, second, record.origin.is_known() ? Naming::entrant : naming); !numbers) {
+    } else if (const auto numbers =
+                   numbers_of(first, second, record.origin.is_known() ? Naming::entrant : naming);
+               !numbers) {
         leave_out(LeftOut::self_play);
     } else {
         if (record.date != last_date_) {

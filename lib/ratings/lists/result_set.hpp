@@ -16,9 +16,9 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/mixture.hpp"
+#include "lib/ratings/lists/typed_names.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 #include "lib/ratings/stats/tally.hpp"
-#include "lib/ratings/lists/typed_names.hpp"
 
 namespace hexarena {
 
@@ -126,7 +126,8 @@ public:
     bool add(const GameRecord& record);
 
     /// The same with a score for the first seat in place of the record's result.
-    bool add(const GameRecord& record, std::optional<float> first_score, Naming naming = Naming::exact);
+    bool add(const GameRecord& record, std::optional<float> first_score,
+             Naming naming = Naming::exact);
 
     /// Names each player who was typed in several ways by the commonest spelling. Returns the other
     /// spellings, each with its player. Call it once, after the last `add`.

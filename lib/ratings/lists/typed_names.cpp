@@ -56,7 +56,8 @@ std::map<std::string, int> TypedNames::settle(std::vector<std::string>& names,
         std::string& name = names[spelling.player];
         std::int64_t& most = games[spelling.player];
         const std::string& exact = by_key_.at(folded(text)).exact_name;
-        // A tie goes to single blanks and then to capitals, so that the order of rows never decides.
+        // A tie goes to single blanks and then to capitals, so that the order of rows never
+        // decides.
         const auto rank = [&](const std::string& one, std::int64_t count) {
             return std::tuple(one != exact, -count, one.size(), one);
         };

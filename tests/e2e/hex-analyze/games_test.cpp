@@ -150,7 +150,8 @@ TEST(Openings, BookAndLossesCountWhatRatingsCount) {
     const std::string start = "(;GM[11]SZ[5]PB[ada]PW[bo]";
     box.write("g", start + "RE[B+R];B[a3];W[c3])" + start + "RE[W+R];B[a3];W[c3];B[a1])" + start +
                        "RE[B+T];B[a3])");
-    for (const auto& [flags, games] : {std::pair("", 2), {"--keep-repeats", 8}, {"--keep-unplayed", 3}}) {
+    for (const auto& [flags, games] :
+         {std::pair("", 2), {"--keep-repeats", 8}, {"--keep-unplayed", 3}}) {
         const std::string sources = std::string(" g g g g ") + flags;
         EXPECT_EQ(printed_json(box, "hex-analyze openings" + sources)["games"], games);
         EXPECT_EQ(printed_json(box, "hex-analyze losses --player bo" + sources)["games"], games);

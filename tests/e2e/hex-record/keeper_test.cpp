@@ -37,7 +37,9 @@ TEST_F(Keeper, UniqueKeepsEveryCopysCommentsFromFilesAndPipes) {
     const std::string other = game("PB[bo]");
     write("g", game("PB[ada]") + other + full + game("PB[ada]", ";B[a1]C[!];W[b2]") + full + other);
     for (const std::string source : {"g", "- <g", "<(gzip <g)"}) {
-        EXPECT_EQ(converted("--unique --to sgf " + source), other + game("PB[ada]", ";B[a1]C[Bold.!];W[b2]")) << source;
+        EXPECT_EQ(converted("--unique --to sgf " + source),
+                  other + game("PB[ada]", ";B[a1]C[Bold.!];W[b2]"))
+            << source;
     }
     write("bad", game("PB[bo]RE[Draw]") + other);
     EXPECT_EQ(converted("--unique --to sgf bad"), other);

@@ -52,7 +52,8 @@ void add_selection_options(ToolCommand& command, Selection& selection) {
         ->delimiter(',');
     command.number("--min-moves", selection.least_moves, 0, 1'000'000, "N",
                    "Games of at least this many moves");
-    command.flag("--unique", selection.unique, "Keep one copy of each record, with the comments of all");
+    command.flag("--unique", selection.unique,
+                 "Keep one copy of each record, with the comments of all");
     command.app()->option_defaults()->group(command.find("--help")->get_group());
 }
 
