@@ -173,7 +173,7 @@ int print_player_card(const PlayerRequest& request) {
         read_for_rating(request, std::bind_front(&PlayerScoreCounter::add, std::ref(counter)));
     PlayerCard card = make_card(read.results, read.results.player_named(request.player, "player"),
                                 request.rating, request.history);
-    card.scores = counter.scores();
+    card.scores = counter.scores(card.player.number, card.list.names);
     if (request.format == OutputFormat::json) {
         write_json(card_json(card));
     } else {

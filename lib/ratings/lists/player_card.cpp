@@ -72,36 +72,58 @@ Comparison compare(const ResultSet& results, const RatingList& list, const std::
     return comparison;
 }
 
+PlayerScoreCounter::PlayerScoreCounter(std::string_view name) : key_(folded(name)) {}
+
 void PlayerScoreCounter::add(const GameRecord& record, const RatedGame& rated, bool is_whole) {
-    const bool is_first = normal_name(record.players[Seat::first]) == name_;
-    if (!is_first && normal_name(record.players[Seat::second]) != name_) {
-        return;
+    for (const Seat seat : both_seats) {
+        const auto [alike, is_new] =
+            is_alike_.try_emplace(seat == Seat::first ? rated.first : rated.second);
+        if (is_new) {
+            alike->second = folded(normal_name(record.players[seat])) == key_;
+        }
+        if (alike->second) {
+            add_seat(record, rated, is_whole, seat == Seat::first);
+        }
     }
+}
+
+void PlayerScoreCounter::add_seat(const GameRecord& record, const RatedGame& rated, bool is_whole,
+                                  bool is_first) {
+    auto& [opponents, boards, openings, swaps] = counts_[is_first ? rated.first : rated.second];
     const auto count = [&](ScoreLine& line) {
         ++line.games;
         line.wins += is_first ? rated.first_score : 1 - rated.first_score;
     };
-    count(opponents_[normal_name(record.players[is_first ? Seat::second : Seat::first])]);
+    count(opponents[is_first ? rated.second : rated.first]);
     if (!is_whole) {
         return;
     }
     const std::string board = to_string(record.rules.size);
-    count(boards_[board]);
+    count(boards[board]);
     if (!record.moves.empty()) {
         const bool has_swap = record.moves.size() > 1 && record.moves[1].is_swap();
         const char* role = is_first ? "opened" : has_swap ? "swapped" : "answered";
-        count(openings_[fmt::format("{}, {} {}", board, role, to_string(record.moves.front()))]);
+        count(openings[fmt::format("{}, {} {}", board, role, to_string(record.moves.front()))]);
     }
     if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
         const char* as_first = *swapped ? "was swapped" : "was not swapped";
         const char* as_second = *swapped ? "swapped" : "did not swap";
-        count(swaps_[is_first ? as_first : as_second]);
+        count(swaps[is_first ? as_first : as_second]);
     }
 }
 
-PlayerScores PlayerScoreCounter::scores() const {
-    return {most_played_first(opponents_), most_played_first(boards_), most_played_first(openings_),
-            most_played_first(swaps_)};
+PlayerScores PlayerScoreCounter::scores(int player, const std::vector<std::string>& names) const {
+    const auto found = counts_.find(player);
+    if (found == counts_.end()) {
+        return {};
+    }
+    const Counts& counts = found->second;
+    Lines opponents;
+    for (const auto& [opponent, line] : counts.opponents) {
+        opponents[names[opponent]] = line;
+    }
+    return {most_played_first(opponents), most_played_first(counts.boards),
+            most_played_first(counts.openings), most_played_first(counts.swaps)};
 }
 
 RatingAtStep rating_at(const std::string& label, const ListedPlayer& player) {

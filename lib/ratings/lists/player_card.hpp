@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "lib/ratings/lists/rating_list.hpp"
@@ -50,25 +51,34 @@ struct PlayerScores {
     std::vector<ScoreLine> swaps;
 };
 
-/// Counts one player's games while all are read.
+/// Counts one player's games while all are read. Which spellings are that player's is known only at
+/// the end, so it counts for every player whose name is `folded` alike.
 class PlayerScoreCounter {
 public:
     /// `name` is the player's name after any alias.
-    explicit PlayerScoreCounter(std::string name) : name_(std::move(name)) {}
+    explicit PlayerScoreCounter(std::string_view name);
 
     /// It can serve as the visitor of `read_results`.
     void add(const GameRecord& record, const RatedGame& rated, bool is_whole);
 
-    PlayerScores scores() const;
+    /// `names` are those of the `ResultSet`, in which the player has this number.
+    PlayerScores scores(int player, const std::vector<std::string>& names) const;
 
 private:
     using Lines = std::map<std::string, ScoreLine>;
 
-    std::string name_;
-    Lines opponents_;
-    Lines boards_;
-    Lines openings_;
-    Lines swaps_;
+    struct Counts {
+        std::map<int, ScoreLine> opponents;
+        Lines boards;
+        Lines openings;
+        Lines swaps;
+    };
+
+    void add_seat(const GameRecord& record, const RatedGame& rated, bool is_whole, bool is_first);
+
+    std::string key_;
+    std::unordered_map<int, bool> is_alike_;
+    std::map<int, Counts> counts_;
 };
 
 /// A player's rating at one time.

@@ -138,7 +138,11 @@ TEST_F(Misread, TypedNamesAreOnePlayerUnderTheCommonestSpelling) {
     EXPECT_EQ(wins("t"), joined);
     EXPECT_EQ(wins("<(head -1 t; tail -3 t | tac)"), joined);
     EXPECT_EQ(wins("t --alias 'BO LI=Bo'"), json({{"Zoë", 2}, {"Bo", 1}}));
-    EXPECT_THAT(must_run("hex-rate player zoË t").err, HasSubstr("joined-name"));
+    EXPECT_THAT(must_run("hex-rate table t").err, HasSubstr("joined-name"));
+    const json opponents = rate_json(*this, "player zoË t")["opponents"];
+    ASSERT_EQ(opponents.size(), 1U);
+    EXPECT_EQ(opponents[0]["name"], "Bo Li");
+    EXPECT_EQ(opponents[0]["games"], 3);
 
     write("g", "(;GM[11]SZ[5]PB[ZOË]PW[Cy]RE[B+R];B[a1];W[b2])");
     for (const std::string sources : {"t g", "g t"}) {
