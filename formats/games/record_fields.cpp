@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -26,9 +27,13 @@ std::string label_text(const GameRecord& record) {
     return record.*member;
 }
 
+/// Programs for tables write a column with empty cells as `1.0`.
 bool read_field_count(FieldText text, int& count) {
-    count = parse_number<int>(text).value_or(-1);
-    return count >= 0;
+    const double number = parse_number<double>(text).value_or(-1);
+    const bool is_count =
+        number >= 0 && number <= std::numeric_limits<int>::max() && number == std::floor(number);
+    count = is_count ? static_cast<int>(number) : 0;
+    return is_count;
 }
 
 bool read_field_flag(FieldText text, bool& flag) {

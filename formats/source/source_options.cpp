@@ -152,8 +152,12 @@ void Selection::validate() const {
 
 bool Selection::matches(const GameRecord& record, std::string_view date) const {
     const auto played = [&](const std::string& pattern) {
-        return name_matches(pattern, record.players[Seat::first]) ||
-               name_matches(pattern, record.players[Seat::second]);
+        return std::ranges::any_of(both_seats, [&](Seat seat) {
+            const std::string& program = record.origin.programs[seat];
+            return name_matches(pattern, record.players[seat]) ||
+                   (!program.empty() && pattern.ends_with('@' + program) &&
+                    name_matches(pattern, name_with_program(record.players[seat], program)));
+        });
     };
     const auto held = [&](const std::string& part) {
         return to_lower(record.event).find(to_lower(part)) != std::string::npos;

@@ -15,6 +15,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/command_line.hpp"
 #include "lib/base/process/program_file.hpp"
+#include "lib/event/store/sql.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/game/record/origin.hpp"
 
@@ -98,8 +99,18 @@ std::vector<std::string_view> variables_in(std::string_view environment, const N
     return variables;
 }
 
+/// The values with which a tuning's result plays its latest final match, by that player's name.
+std::map<std::string, std::string> load_tuned_values(Database& database) {
+    return sql::map(database,
+                    "SELECT name, numbers FROM drawn_values JOIN matches ON stage = number "
+                    "JOIN players ON players.id = a WHERE purpose = 'final' AND length > 0 "
+                    "ORDER BY stage DESC LIMIT 1",
+                    [](const sql::Row& row) { return std::pair(row.text(0), row.text(1)); });
+}
+
 /// Exports carry this hash, so it must stay the same in every release.
-std::string program_hash(const PlayerVersion& version, const std::set<std::string>& written) {
+std::string program_hash(const PlayerVersion& version, const std::set<std::string>& written,
+                         const std::string& tuned_values) {
     const auto fact = [&](std::string_view key) { return fact_named(key, version.identity); };
     if (fact("sha256").empty() || fact("command").empty()) {
         return {};
@@ -107,10 +118,10 @@ std::string program_hash(const PlayerVersion& version, const std::set<std::strin
     const NamedFiles files = files_named_by(version, written);
     const std::string environment = fact("environment");
     std::string hash = sha256_of_text(fmt::format(
-        "{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", fact("sha256"), fmt::join(files.hashes, " "),
+        "{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", fact("sha256"), fmt::join(files.hashes, " "),
         join_command(arguments_in(fact("command"), files)), without_folders(fact("setup"), files),
         without_folders(fact("build"), files), fmt::join(variables_in(environment, files), " "),
-        fact("protocol"), fact("entry")));
+        fact("protocol"), fact("entry"), tuned_values));
     // A letter in front keeps a spreadsheet from taking it for a number.
     hash.front() = static_cast<char>('a' + hash.front() % 6);
     return hash.substr(0, program_digits);
@@ -138,9 +149,10 @@ std::map<int, StoredProgram> load_programs(Database& database) {
             }
         });
     }
+    std::map<std::string, std::string> tuned = load_tuned_values(database);
     std::map<int, StoredProgram> programs;
     for (const auto& [id, name, version] : versions) {
-        programs[id] = {to_valid_utf8(name), program_hash(version, written[name]),
+        programs[id] = {to_valid_utf8(name), program_hash(version, written[name], tuned[name]),
                         fact_named("time", version.identity)};
     }
     return programs;

@@ -10,8 +10,9 @@ namespace hexarena {
 /// What records say of one stored version of a player.
 struct StoredProgram {
     std::string name;
-    /// A hash of the contents of its files, and of its arguments, set-up and environment. It does
-    /// not depend on where the files lie, on its clock or on its limits. Empty for a person.
+    /// A hash of the contents of its files, and of its arguments, set-up, environment and tuned
+    /// values. It does not depend on where the files lie, on its clock or on its limits. Empty for
+    /// a person.
     std::string hash;
     std::string clock;
 };

@@ -211,6 +211,15 @@ TEST_F(Exports, OfCopiesOfADatabaseThatWentOnSeparatelyKeepAllTheirGames) {
     EXPECT_THAT(ran.err, HasSubstr("so both games count"));
 }
 
+TEST_F(Exports, ThatASpreadsheetHasSortedAndSavedStayTheSameGames) {
+    league.must_run(R"(hex-record convert t.db --to csv |
+        awk -F, -v 'OFS=;' 'NR > 1 { $6 = $6 ".0" } { $13 = toupper($13); print }' >saved.csv
+        (head -1 saved.csv; tail -n +2 saved.csv | tac) >sorted.csv)");
+    for (const std::string source : {"sorted.csv", "sorted.csv t.db"}) {
+        EXPECT_EQ(findings_of(league, "table " + source), findings_of(league, "table t.db"));
+    }
+}
+
 TEST_F(Exports, AsHsgfKeepRulings) {
     const GameRecord game = league.games()[1];
     ASSERT_EQ(game.result.value().reason, Reason::connection);

@@ -70,6 +70,9 @@ TEST_F(Programs, OfOneNameAreRatedApartInEverySourceUntilAnAliasJoinsThem) {
         EXPECT_THAT(names_in("one.db two.db --player " + name), ElementsAre(name, "old"));
         EXPECT_EQ(rate_json(league, "player " + name + " one.db two.db")["opponents"][0]["games"],
                   4);
+        EXPECT_THAT(
+            objects_in(league.run("hex-record convert *.db --to jsonl --player " + name).out),
+            SizeIs(4));
         EXPECT_EQ(rate_json(league, "sprt one.db two.db --test " + name)["pairs"], 2);
         EXPECT_THAT(league.run("hex-rate table one.db two.db --anchor " + name + "=0"),
                     ExitsWith(0));
@@ -90,6 +93,18 @@ TEST_F(Programs, StayTheSameInAnotherFolderAndWithAnotherClock) {
     EXPECT_THAT(names_in("one.db two.db"), ElementsAre("new", "old"));
     EXPECT_THAT(league.run("hex-rate table one.db two.db").out, HasSubstr("clocks (60, none)"));
     EXPECT_THAT(league.run("hex-rate table one.db").out, Not(HasSubstr("clocks")));
+}
+
+TEST_F(Programs, ThatWereTunedDifferByTheirValues) {
+    for (const std::string range : {"1", "4"}) {
+        league.configure(R"("format": "tune", "board": 4, "tune": {"games": 8, "parameters": [
+                            {"name": "c", "min": 0, "start": 0.1, "max": )" +
+                             range + R"(}]}, "games": 2)",
+                         {fake("a", "value={c}")});
+        league.must_run("hex-tourney run t.json --db tuning-" + range + ".db");
+    }
+    EXPECT_THAT(names_in("tuning-*.db"),
+                ElementsAre("a (start)", StartsWith("a (tuned)@"), StartsWith("a (tuned)@")));
 }
 
 TEST_F(Programs, ThatMeetThemselvesStayTwoPlayers) {

@@ -87,8 +87,8 @@ TEST(Reference, TheLittleGolemCorpusIsRatedAndReported) {
     }
     EXPECT_EQ(accounted_for, 14'727);
     EXPECT_EQ(ours["left_out"]["invalid"], 2);
-    EXPECT_GT(ours["games"], 13'000);
-    EXPECT_LT(ours["games"], 13'328);
+    EXPECT_EQ(ours["left_out"]["unplayed"], 1'423);
+    EXPECT_EQ(ours["games"], 11'790);
 
     EXPECT_EQ(box.run("hex-rate report -o corpus.html " + corpus).status, 1);
     EXPECT_THAT(box.read("corpus.html"), HasSubstr(R"("name":"13x13")"));

@@ -49,9 +49,10 @@ TEST(Report, WorksInABrowser) {
               SimulatedPool::normal(1000, random).play_neighbours(100'000, 50, random));
     play_sprt_tournament(box);
     const std::string markup = shell_word(name_of_markup);
-    const Ran wrote = box.run("hex-rate report small.jsonl -o small.html --title " + markup +
-                              " && hex-rate report large.csv -o large.html"
-                              " && hex-rate report sprt.db -o sprt.html");
+    const Ran wrote =
+        box.run("hex-rate report small.jsonl --keep-unplayed -o small.html --title " + markup +
+                " && hex-rate report large.csv -o large.html"
+                " && hex-rate report sprt.db -o sprt.html");
     ASSERT_EQ(wrote.status, 0) << wrote.err;
     EXPECT_LT(std::filesystem::file_size(box / "large.html"), 15'000'000U);
 
