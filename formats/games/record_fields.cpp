@@ -65,17 +65,17 @@ std::string play_hash_text(const GameRecord& record) {
 
 bool read_play_hash(FieldText text, GameRecord& record) {
     constexpr std::size_t digits = 16;
-    const std::string hashes = to_lower(text.substr(1));
-    if (!is_hexadecimal(hashes, 3 * digits)) {
+    std::array<std::uint64_t, 3> parts{};
+    if (text.size() != 1 + parts.size() * digits) {
         return false;
     }
-    const auto part = [&](std::size_t index) {
-        std::uint64_t value = 0;
-        const char* start = hashes.data() + index * digits;
-        std::from_chars(start, start + digits, value, 16);
-        return value;
-    };
-    record.digest = {part(0), part(1), static_cast<std::int64_t>(part(2))};
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const char* start = &text[1 + index * digits];
+        if (std::from_chars(start, start + digits, parts[index], 16).ptr != start + digits) {
+            return false;
+        }
+    }
+    record.digest = {parts[0], parts[1], static_cast<std::int64_t>(parts[2])};
     return true;
 }
 

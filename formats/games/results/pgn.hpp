@@ -14,6 +14,9 @@ namespace hexarena {
 enum PgnTag : std::uint8_t { event_tag, date_tag, white_tag, black_tag, result_tag, pair_tag };
 inline constexpr std::size_t pgn_tag_count = 6;
 
+/// The tag with this name, in upper or lower case.
+std::optional<PgnTag> known_tag(std::string_view name);
+
 /// One `[Name "value"]`, as a view of its line.
 struct PgnTagPair {
     std::optional<PgnTag> known; ///< Nothing for any other tag.

@@ -1,5 +1,6 @@
 #include "lib/game/record/origin.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -14,7 +15,8 @@ constexpr std::size_t tournament_digits = 12;
 } // namespace
 
 bool is_hexadecimal(std::string_view text, std::size_t digits) {
-    return text.size() == digits && text.find_first_not_of("0123456789abcdef") == text.npos;
+    return text.size() == digits &&
+           std::ranges::all_of(text, [](char c) { return is_digit(c) || (c >= 'a' && c <= 'f'); });
 }
 
 std::string game_id(const Origin& origin) {
