@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,6 +19,7 @@
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/web/report/game_digest.hpp"
 #include "lib/web/report/report_data.hpp"
@@ -69,9 +71,6 @@ ordered_json replay_data(const GameRecord& record) {
     replay["reason"] = record.result ? name_of(record.result->reason) : "undecided";
     replay["sgf"] = to_sgf(record);
     replay["url"] = to_hexworld_url(record);
-    if (const auto swapped = swap_decision(record.rules, record.moves, record.opening_length)) {
-        replay["swapped"] = *swapped;
-    }
     return replay;
 }
 
@@ -97,6 +96,14 @@ ordered_json listed_game(const KeptGame& kept, const RatingList& list, bool has_
         game["replay"] = replay_data(record);
     }
     return game;
+}
+
+ordered_json score_rows(const std::vector<ScoreLine>& lines) {
+    ordered_json rows = ordered_json::array();
+    for (const auto& [label, games, wins] : lines) {
+        rows.push_back(ordered_json::array({label, games, json_number(wins, 1)}));
+    }
+    return rows;
 }
 
 } // namespace
@@ -149,6 +156,28 @@ ordered_json play_data(const GameDigest& digest, const RatingList& list) {
             {"swapChances", swap_chances},
             {"conduct", conduct},
             {"notes", selection_notes(conduct.size(), list)}};
+}
+
+ordered_json scores_data(const GameDigest& digest, const RatingList& list) {
+    std::map<int, PlayerScoreCounter> counters;
+    for (const KeptGame& game : digest.kept()) {
+        if (game.is_rated) {
+            for (const int player : {game.rated.first, game.rated.second}) {
+                counters.try_emplace(player, list.names[player])
+                    .first->second.add(game.record, game.rated, game.is_whole);
+            }
+        }
+    }
+    ordered_json players = ordered_json::array();
+    for (const auto& [player, counter] : counters) {
+        const PlayerScores scores = counter.scores();
+        players.push_back({{"name", list.names[player]},
+                           {"opponents", score_rows(scores.opponents)},
+                           {"boards", score_rows(scores.boards)},
+                           {"openings", score_rows(scores.openings)},
+                           {"swaps", score_rows(scores.swaps)}});
+    }
+    return players;
 }
 
 ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,

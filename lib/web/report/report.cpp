@@ -120,6 +120,7 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
     add("boards", boards_data(digest));
     add("play", play_data(digest, list));
     add("conditions", conditions_data(tournaments, digest, read.results, list));
+    add("scores", scores_data(digest, list));
     add("games", games_data(digest, list, !read.database.empty()));
     return data;
 }

@@ -45,6 +45,8 @@ nlohmann::ordered_json play_data(const GameDigest& digest, const RatingList& lis
 /// there.
 nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& list,
                                   bool has_stored_numbers);
+/// The tables of each player's page, counted from the listed games.
+nlohmann::ordered_json scores_data(const GameDigest& digest, const RatingList& list);
 nlohmann::ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,
                                   const Evaluations& evaluations);
 

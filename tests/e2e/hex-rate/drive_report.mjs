@@ -74,6 +74,7 @@ async function fitsAPhoneInTheDarkAndPaperInTheLight() {
   const background = () => browser.run(() => getComputedStyle(document.body).backgroundColor);
   await browser.open("small.html", { width: 360, scheme: "dark" });
   assert.ok(await browser.run(() => document.documentElement.scrollWidth <= innerWidth));
+  assert.match((await browser.texts("#ratings tbody td:nth-child(4)"))[0], /^\S+ to \S+$/);
   assert.equal(await background(), "rgb(15, 19, 26)");
   await browser.open("small.html", { scheme: "dark", media: "print" });
   assert.equal(await background(), "rgb(255, 255, 255)");

@@ -60,6 +60,16 @@ TEST_F(Report, CountsSwapsInAllGamesThatAllowedOneAndColoursThemAsTheHeatMapDoes
                 HasSubstr("#bad2f6"));
 }
 
+TEST_F(Report, HasEachPlayersScoresInTheListedGames) {
+    add_win("cy", "ada", "b2 a1");
+    add_win("ada", "bo", "a1 swap");
+    add_win("bo", "ada", "b2 a1");
+    EXPECT_EQ(report_data(read, digest, {}, {})["scores"][0].dump(),
+              R"({"name":"ada","opponents":[["bo",2,1]],"boards":[["3x3",2,1]],)"
+              R"("openings":[["3x3, answered b2",1,0],["3x3, opened a1",1,1]],)"
+              R"("swaps":[["did not swap",1,0],["was swapped",1,1]]})");
+}
+
 TEST_F(Report, IsTitledAfterTheEventUnlessATitleIsGiven) {
     add_win("ada", "bo", "a1");
     EXPECT_THAT(make_report(read, digest), HasSubstr("<title>Club night</title>"));

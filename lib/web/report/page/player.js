@@ -1,12 +1,10 @@
-// One player's page. Its opponents, boards, openings, swaps and faults are counted from the
-// listed games.
+// One player's page. Its opponents, boards, openings, swaps and faults are those of the listed games.
 
 import { historyChart } from "./charts.js";
 import { factItems, html, playerName, section } from "./dom.js";
 import { counted, intervalText, percent, spell, spellWins } from "./figures.js";
 import { gameTable } from "./games.js";
 import { playerLink } from "./links.js";
-import { movesOf } from "./position.js";
 import { statusText } from "./ratings.js";
 import { sortableTable } from "./table.js";
 
@@ -23,30 +21,13 @@ function scoreOf(name, { first, score }) {
 }
 
 /**
- * A player's rated games, grouped, the largest group first.
- * @param {string} name
- * @param {ListedGame[]} games
- * @param {(game: ListedGame) => string | undefined} labelOf
- */
-function scoreLines(name, games, labelOf) {
-  /** @type {Map<string, ScoreLine>} */
-  const lines = new Map();
-  for (const game of games) {
-    const label = labelOf(game);
-    if (label === undefined || game.unrated) continue;
-    const line = lines.get(label) ?? { label, games: 0, wins: 0 };
-    lines.set(label, { label, games: line.games + 1, wins: line.wins + (scoreOf(name, game) ?? 0) });
-  }
-  return [...lines.values()].sort((a, b) => b.games - a.games);
-}
-
-/**
  * @param {string} id
  * @param {string} title
  * @param {Column<ScoreLine>[]} first The columns before the scores.
- * @param {ScoreLine[]} lines
+ * @param {ScoreRow[]} rows
  */
-function scoreSection(id, title, first, lines) {
+function scoreSection(id, title, first, rows = []) {
+  const lines = rows.map(([label, games, wins]) => ({ label, games, wins }));
   /** @type {Column<ScoreLine>[]} */
   const columns = [
     ...first,
@@ -151,17 +132,7 @@ export function playerSections(data, name) {
     { heading: "Elo", kind: "figure faint", cell: (row) => elos.get(row.label) ?? "" },
   ];
   if (sprt?.replacesRatings) opponentColumns.pop();
-  const opponents = scoreLines(name, games, (game) => (game.first === name ? game.second : game.first));
-  const openings = scoreLines(name, games, ({ first, replay }) => {
-    const [opening, answer] = movesOf(replay);
-    const role = first === name ? "opened" : answer === "swap" ? "swapped" : "answered";
-    return replay && opening && `${replay.columns}x${replay.rows}, ${role} ${opening}`;
-  });
-  const boards = scoreLines(name, games, ({ replay }) => replay && `${replay.columns}x${replay.rows}`);
-  const swaps = scoreLines(name, games, ({ first, replay }) => {
-    const [yes, no] = first === name ? ["was swapped", "was not swapped"] : ["swapped", "did not swap"];
-    return replay?.swapped === undefined ? undefined : replay.swapped ? yes : no;
-  });
+  const scores = data.scores.find((player) => player.name === name);
   /** @type {(heading: string) => Column<ScoreLine>[]} */
   const labelled = (heading) => [{ heading, cell: (row) => row.label, key: (row) => row.label }];
   const faults = games.filter(
@@ -174,10 +145,10 @@ export function playerSections(data, name) {
   return [
     profileSection(data, name, games),
     chart && section("player-history", "History", historyNotes, chart),
-    scoreSection("player-opponents", "Opponents", opponentColumns, opponents),
-    scoreSection("player-boards", "Boards", labelled("Board"), boards),
-    scoreSection("player-openings", "Openings", labelled("Opening"), openings),
-    scoreSection("player-swaps", "Swaps", labelled("Choice"), swaps),
+    scoreSection("player-opponents", "Opponents", opponentColumns, scores?.opponents),
+    scoreSection("player-boards", "Boards", labelled("Board"), scores?.boards),
+    scoreSection("player-openings", "Openings", labelled("Opening"), scores?.openings),
+    scoreSection("player-swaps", "Swaps", labelled("Choice"), scores?.swaps),
     games.some((game) => game.replay) &&
       section("player-faults", "Faults", [], faultText, faults.length > 0 && gameTable("faults", faults)),
     games.length > 0 && section("player-games", "Games", [], gameTable("own games", games)),

@@ -19,6 +19,7 @@ interface ReportData {
   boards: { maps: FirstMoveMap[]; notes: string[] };
   play: PlayData;
   conditions: { title: string; facts: [string, string][] }[];
+  scores: PlayerScores[];
   games: { list: ListedGame[]; notes: string[] };
 }
 
@@ -100,6 +101,17 @@ interface RatedPlayer {
   provisional: boolean;
   inactive: boolean;
   last_played: string | null;
+}
+
+type ScoreRow = [label: string, games: number, wins: number];
+
+/** One player's results in the listed games. Each table has the row with the most games first. */
+interface PlayerScores {
+  name: string;
+  opponents: ScoreRow[];
+  boards: ScoreRow[];
+  openings: ScoreRow[];
+  swaps: ScoreRow[];
 }
 
 /** Each table is indexed by the player and then the opponent, in the order of `names`. */
@@ -252,8 +264,6 @@ interface Replay extends Moves {
   reason: string;
   sgf: string;
   url: string;
-  /** Whether the second player swapped; missing if there was no such choice. */
-  swapped?: boolean;
 }
 
 interface Place {
