@@ -44,7 +44,8 @@ void add_rating_options(ToolCommand& command, RatingOptions& options) {
     command
         .option("--prior", options.fit.prior, "X",
                 "Virtual drawn games for each player; 0 is plain maximum likelihood")
-        ->capture_default_str();
+        ->capture_default_str()
+        ->each([&](const std::string&) { options.names_prior = true; });
     command.repeatable(
         "--anchor", "NAME=ELO[:SE]",
         "Fix a rating, or with a standard error hold it loosely (repeatable)",

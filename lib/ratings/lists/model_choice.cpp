@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <limits>
 #include <numeric>
+#include <tuple>
 
 #include "lib/base/core/error.hpp"
 
@@ -29,8 +30,43 @@ Day day_between(Day one, Day other) {
                                          period_number(std::max(one, other), Period::day)));
 }
 
+/// Which games are among so many of two players on one day that people would not have played them.
+/// Rows of results do not count, since a sheet may give one date to a whole season.
+std::vector<bool> games_in_long_series(const ResultSet& results) {
+    constexpr int least_games = 20;
+    const auto series_of = [&](std::size_t index) {
+        const RatedGame& game = results.games()[index];
+        return std::tuple(std::min(game.first, game.second), std::max(game.first, game.second),
+                          game.day);
+    };
+    std::vector<std::size_t> recorded;
+    for (std::size_t index = 0; index < results.games().size(); ++index) {
+        if (results.has_course(index) && results.games()[index].day != no_day) {
+            recorded.push_back(index);
+        }
+    }
+    std::ranges::sort(recorded, {}, series_of);
+    std::vector<bool> is_in_series(results.games().size());
+    for (auto start = recorded.begin(); start != recorded.end();) {
+        const auto end =
+            std::ranges::upper_bound(start, recorded.end(), series_of(*start), {}, series_of);
+        for (const bool is_long = end - start >= least_games; start != end; ++start) {
+            is_in_series[*start] = is_long;
+        }
+    }
+    return is_in_series;
+}
+
 bool looks_like_engines(const ResultSet& results) {
-    return 4 * results.pairs().size() >= results.games().size();
+    std::vector<bool> is_engines = games_in_long_series(results);
+    for (const auto [earlier, later] : results.pairs()) {
+        is_engines[earlier] = is_engines[later] = true;
+    }
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < is_engines.size(); ++index) {
+        count += is_engines[index] || results.is_from_tournament(index) ? 1 : 0;
+    }
+    return 2 * count >= is_engines.size();
 }
 
 ModelReason reason_for_model(const ResultSet& results, const GameTimes& times,
@@ -38,7 +74,7 @@ ModelReason reason_for_model(const ResultSet& results, const GameTimes& times,
     if (options.drift) {
         return ModelReason::drift;
     }
-    if (options.fit.prior != FitOptions().prior) {
+    if (options.names_prior || options.fit.prior != default_prior) {
         return ModelReason::prior;
     }
     if (options.anchors.size() > 1) {

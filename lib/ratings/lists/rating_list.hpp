@@ -58,7 +58,8 @@ struct RatingOptions {
     bool lists_provisional = true;
     bool lists_inactive = true;
     std::optional<int> always_listed; ///< The number of a player whom no option leaves out.
-    bool has_window = false; ///< Whether it is for a history with a `HistoryOptions::window`.
+    bool names_prior = false; ///< Whether `fit.prior` was asked for, even at its default value.
+    bool has_window = false;  ///< Whether it is for a history with a `HistoryOptions::window`.
 };
 
 /// One line of a rating list.

@@ -78,6 +78,10 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
             last_day_ = parse_day(record.date);
         }
         games_.push_back({numbers->first, numbers->second, *first_score, last_day_});
+        if (record.origin.is_known()) {
+            is_from_tournament_.resize(games_.size());
+            is_from_tournament_.back() = true;
+        }
         if (!record.name.empty()) {
             note_site_number(record);
         }

@@ -167,6 +167,16 @@ public:
     /// game has a date.
     GameTimes times() const;
 
+    /// Whether the game is from one of our databases, or from an export of one.
+    bool is_from_tournament(std::size_t game) const {
+        return game < is_from_tournament_.size() && is_from_tournament_[game];
+    }
+
+    /// Whether the game's record has its moves, or a digest of them.
+    bool has_course(std::size_t game) const {
+        return game < traces_.size() && traces_[game].is_known();
+    }
+
     /// The game's number on Little Golem, or 0.
     std::int32_t site_number(std::size_t game) const {
         return game < site_numbers_.size() ? site_numbers_[game] : 0;
@@ -203,8 +213,9 @@ private:
     NameIndex numbers_;
     TypedNames typed_;
     std::vector<RatedGame> games_;
-    std::vector<GameTrace> traces_;       ///< Up to the last game that has one.
-    std::vector<bool> is_opening_stated_; ///< For each of `traces_`.
+    std::vector<GameTrace> traces_;        ///< Up to the last game that has one.
+    std::vector<bool> is_opening_stated_;  ///< For each of `traces_`.
+    std::vector<bool> is_from_tournament_; ///< Up to the last game that is.
     std::string last_date_; ///< The last game's date, to save parsing it for the next.
     Day last_day_ = no_day;
     std::vector<GamePair> pairs_;

@@ -77,6 +77,7 @@ TEST_F(People, EveryCommandChoosesTheModelAndSaysWhy) {
                  {"--date 2012", "static", "at most a year"},
                  {"--date 2012 --drift 30", "history", "--drift is given"},
                  {"--prior 0", "static", "--prior is given"},
+                 {"--prior 1", "static", "--prior is given"},
                  {"--anchor p1=0 --anchor p2=0", "static", "several anchors"}}) {
             const json result = rate_json(*this, fmt::format("{} club.csv {}", command, options));
             EXPECT_EQ(result["model"], model) << command << ' ' << options;
@@ -86,6 +87,22 @@ TEST_F(People, EveryCommandChoosesTheModelAndSaysWhy) {
     for (const std::string command : {"history", "player p1", "report -o -"}) {
         EXPECT_THAT(must_run("hex-rate " + command + " club.csv --window 2").out,
                     HasSubstr("as --window is given"));
+    }
+}
+
+TEST_F(People, AHistoryOfManyStepsNeedsNoMoreMemoryThanOneOfFew) {
+    Random random(3);
+    write("pool.csv", DriftingPool(150, 600, 3, {}, random).csv());
+    for (const std::string format : {"text", "json"}) {
+        const auto peak = [&](const char* step) {
+            // AddressSanitizer would otherwise hold on to freed memory.
+            return must_run(
+                       fmt::format("ASAN_OPTIONS=quarantine_size_mb=0 hex-rate history pool.csv "
+                                   "--by {} --format {} >/dev/null",
+                                   step, format))
+                .peak_kilobytes;
+        };
+        EXPECT_LT(peak("1"), peak("year") + 10'000) << format;
     }
 }
 

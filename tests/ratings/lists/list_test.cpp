@@ -100,6 +100,26 @@ TEST(RatingList, MarksOnlyWhatAReaderCanCheck) {
                 Contains(HasSubstr("no upper limit for best, good, as no other player ever beat")));
 }
 
+TEST(ModelChoice, EnginesStayStaticHoweverLongTheyPlay) {
+    const auto model_of = [](GameRecord record, int games_a_day) {
+        ResultSet results;
+        for (int game = 0; game < 3 * games_a_day; ++game) {
+            record.date = std::to_string(2020 + game / games_a_day) + "-05-06";
+            std::swap(record.players[Seat::first], record.players[Seat::second]);
+            results.add(record, game % 3 == 0 ? 1 : 0);
+        }
+        return choose_model(results, results.times(), {}).model;
+    };
+    GameRecord game = meeting("a", "b");
+    EXPECT_EQ(model_of(game, 20), RatingModel::history);
+    EXPECT_EQ(model_of(meeting("a", "b", "1"), 2), RatingModel::constant);
+    game.moves = parse_moves("a1 b2 c3");
+    EXPECT_EQ(model_of(game, 19), RatingModel::history);
+    EXPECT_EQ(model_of(game, 20), RatingModel::constant);
+    game.origin.tournament = "5be1c0d2a7f3";
+    EXPECT_EQ(model_of(game, 1), RatingModel::constant);
+}
+
 TEST(ModelChoice, AnUndatedGameIsPlacedWhereBothPlayersPlayed) {
     ResultSet results;
     for (const auto& [first, second, date] :
