@@ -82,7 +82,7 @@ TEST(Table, ABadRowIsReportedAndTheRestAreRated) {
 TEST(Table, ReadsWhatHexRecordWrites) {
     const Sandbox box;
     box.write("g.jsonl", R"({"columns":3,"rows":3,"first":"=a, \"b\"","second":"围\\棋",)"
-                         R"("moves":["b2"],"winner":"first","reason":"resignation"})");
+                         R"("moves":["b2","a1"],"winner":"first","reason":"resignation"})");
     const auto direct = rate_json(box, "table g.jsonl");
     EXPECT_EQ(direct["players"][0]["name"], "=a, \"b\"");
     for (const std::string format : {"csv", "pgn", "sgf"}) {
