@@ -79,7 +79,7 @@ void PlayerScoreCounter::add(const GameRecord& record, const RatedGame& rated, b
         const auto [alike, is_new] =
             is_alike_.try_emplace(seat == Seat::first ? rated.first : rated.second);
         if (is_new) {
-            alike->second = folded(normal_name(record.players[seat])) == key_;
+            alike->second = !key_ || folded(normal_name(record.players[seat])) == key_;
         }
         if (alike->second) {
             add_seat(record, rated, is_whole, seat == Seat::first);

@@ -55,6 +55,9 @@ struct PlayerScores {
 /// the end, so it counts for every player whose name is `folded` alike.
 class PlayerScoreCounter {
 public:
+    /// Counts for every player.
+    PlayerScoreCounter() = default;
+
     /// `name` is the player's name after any alias.
     explicit PlayerScoreCounter(std::string_view name);
 
@@ -76,7 +79,7 @@ private:
 
     void add_seat(const GameRecord& record, const RatedGame& rated, bool is_whole, bool is_first);
 
-    std::string key_;
+    std::optional<std::string> key_;
     std::unordered_map<int, bool> is_alike_;
     std::map<int, Counts> counts_;
 };

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -159,18 +158,18 @@ ordered_json play_data(const GameDigest& digest, const RatingList& list) {
 }
 
 ordered_json scores_data(const GameDigest& digest, const RatingList& list) {
-    std::map<int, PlayerScoreCounter> counters;
+    PlayerScoreCounter counter;
     for (const KeptGame& game : digest.kept()) {
         if (game.is_rated) {
-            for (const int player : {game.rated.first, game.rated.second}) {
-                counters.try_emplace(player, list.names[player])
-                    .first->second.add(game.record, game.rated, game.is_whole);
-            }
+            counter.add(game.record, game.rated, game.is_whole);
         }
     }
     ordered_json players = ordered_json::array();
-    for (const auto& [player, counter] : counters) {
-        const PlayerScores scores = counter.scores();
+    for (int player = 0; player < std::ssize(list.names); ++player) {
+        const PlayerScores scores = counter.scores(player, list.names);
+        if (scores.opponents.empty()) {
+            continue;
+        }
         players.push_back({{"name", list.names[player]},
                            {"opponents", score_rows(scores.opponents)},
                            {"boards", score_rows(scores.boards)},
