@@ -71,11 +71,11 @@ bool reaches_position(const GameRecord& record, std::span<const Move> moves) {
 bool name_matches(const std::string& pattern, const std::string& name) {
     // Brackets and backslashes are common in players' names, so they are matched literally.
     std::string glob;
-    for (const char c : normal_name(pattern)) {
+    for (const char c : folded(pattern)) {
         glob.append(c == '[' || c == '\\' ? "\\" : "").push_back(c);
     }
     const auto fits = [&](std::string_view text) {
-        return fnmatch(glob.c_str(), normal_name(text).c_str(), FNM_CASEFOLD) == 0;
+        return fnmatch(glob.c_str(), folded(text).c_str(), 0) == 0;
     };
     const std::string_view plain = name_without_program(name);
     return fits(name) || (plain.size() < name.size() && fits(plain));

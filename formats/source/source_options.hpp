@@ -14,7 +14,7 @@
 namespace hexarena {
 
 /// Which games are wanted. A game must meet every condition that is set, and any one entry of a
-/// list. Text is compared without regard to ASCII case.
+/// list. Names are compared as `folded`, and events without regard to ASCII case.
 struct Selection {
     std::vector<std::string> players; ///< Whole names, with the wildcards `*` and `?`.
     std::optional<BoardSize> size;

@@ -8,7 +8,6 @@
 #include <memory>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include "lib/base/core/ascii.hpp"
@@ -141,12 +140,15 @@ std::string normal_name(std::string_view name) {
 }
 
 std::string folded(std::string_view text) {
-    const std::string plain =
+    std::string key =
         is_ascii(text)
             ? to_lower(text)
             : mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
                                            UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-    return fmt::to_string(fmt::join(split_words(plain), " "));
+    std::ranges::replace_if(key, is_space, ' ');
+    const auto are_blanks = [](char one, char next) { return one == ' ' && next == ' '; };
+    key.erase(std::ranges::unique(key, are_blanks).begin(), key.end());
+    return std::string(trim(key));
 }
 
 std::string escape_markup(std::string_view text) {

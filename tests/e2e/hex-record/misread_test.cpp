@@ -136,6 +136,7 @@ TEST_F(Misread, TypedNamesAreOnePlayerUnderTheCommonestSpelling) {
     write("t", "first,second,winner\nzoË,bo\u00a0 li,ZOË\nZoe\u0308,Bo Li,bo  li\nBo Li,Zoë,zoë\n");
     const json joined{{"Zoë", 2}, {"Bo Li", 1}};
     EXPECT_EQ(wins("t"), joined);
+    EXPECT_EQ(wins("t --player zoë"), joined);
     EXPECT_EQ(wins("<(head -1 t; tail -3 t | tac)"), joined);
     EXPECT_EQ(wins("t --alias 'BO LI=Bo'"), json({{"Zoë", 2}, {"Bo", 1}}));
     EXPECT_THAT(must_run("hex-rate table t").err, HasSubstr("joined-name"));
