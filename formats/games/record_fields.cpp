@@ -199,13 +199,16 @@ std::string read_row_fields(const std::function<std::string_view(std::size_t)>& 
     record.digest.reset();
     record.round = text_at(index_of_field("round"));
     record.name = text_at(index_of_field("name"));
-    // Only the hash shows that the other columns are ours, and not a club's own `board` or `moves`.
+    // Only a hash or an identity shows that the other columns are ours, and not a club's own
+    // `board` or `moves`.
     constexpr std::size_t hash = index_of_field("play_hash");
     if (text_at(hash).empty()) {
-        recover_origin(record);
-        return {};
-    }
-    if (!read_play_hash(text_at(hash), record)) {
+        const std::string_view id = text_at(index_of_field("game_id"));
+        if (id.empty() || !read_game_id(id, record.origin)) {
+            recover_origin(record);
+            return {};
+        }
+    } else if (!read_play_hash(text_at(hash), record)) {
         return describe_bad_field(record_fields[hash].key, text_at(hash));
     }
     for (std::size_t index = 0; index < record_fields.size(); ++index) {
@@ -215,8 +218,17 @@ std::string read_row_fields(const std::function<std::string_view(std::size_t)>& 
             return describe_bad_field(field.key, text);
         }
     }
-    // Without its length, the row would pass for a game in which nobody moved.
-    return text_at(index_of_field("moves")).empty() ? describe_bad_field("moves", "") : "";
+    if (record.is_void && record.result) {
+        return "the game is void, and yet has a winner; remove one or the other";
+    }
+    const std::string_view moves = text_at(index_of_field("moves"));
+    // With a reason and no digest, or without its length, the row would pass for a game in which
+    // nobody moved.
+    if (!record.digest && record.result &&
+        (record.result->reason != Reason::forfeit || parse_number<double>(moves).value_or(0) > 0)) {
+        record.result->reason = Reason::unknown;
+    }
+    return record.digest && moves.empty() ? describe_bad_field("moves", "") : "";
 }
 
 std::string describe_bad_field(std::string_view name, std::string_view text) {

@@ -1,7 +1,11 @@
 #include "formats/source/read_results.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
+#include <string>
 #include <unordered_set>
 #include <utility>
 
@@ -33,6 +37,20 @@ ResultOptions result_options(const ResultSources& sources) {
     options.aliases = reader_options(sources).aliases;
     return options;
 }
+
+/// The number of rated games between two players, by their numbers in ascending order.
+using Meetings = std::map<std::pair<int, int>, std::int64_t>;
+
+std::pair<int, int> meeting_in(const RatedGame& game) {
+    return std::minmax(game.first, game.second);
+}
+
+/// What has been read of one of our tournaments.
+struct TournamentGames {
+    std::optional<std::size_t> test; ///< Its index in `ReadResults::tests`.
+    bool is_all_selected = true;
+    Meetings meetings;
+};
 
 class ResultCollector {
 public:
@@ -71,12 +89,10 @@ public:
         results_.leave_out(LeftOut::position, summary.positions);
         results_.leave_out(LeftOut::other_game, summary.other_games);
         results_.leave_out(LeftOut::unselected, summary.unselected);
-        const bool is_one_test = tests_.size() == 1 && !has_other_games_ &&
-                                 stored_tournaments_.size() == 1 && summary.unselected == 0 &&
-                                 !sources_.results.keep_repeats;
-        return {std::move(results_),   std::move(tournaments_),
-                summary.exit_status(), std::move(tests_),
-                is_one_test,           summary.files == 1 ? database_ : ""};
+        find_tests_that_stand_alone();
+        const bool is_one_database = tournaments_.size() == 1 && !has_other_games_;
+        return {std::move(results_), std::move(tournaments_), summary.exit_status(),
+                std::move(tests_), is_one_database ? database_ : ""};
     }
 
 private:
@@ -111,7 +127,7 @@ private:
         } else {
             const bool is_rated = results_.add(row.record, row.first_score(),
                                                row.is_typed ? Naming::typed : Naming::exact);
-            has_other_games_ |= is_rated;
+            has_other_games_ = true;
             pass_on(row.record, is_rated, false);
         }
     }
@@ -143,6 +159,7 @@ private:
             results_.leave_out(LeftOut::repeated);
             return;
         }
+        has_other_games_ = true;
         const bool is_unplayed = record.is_unplayed() && !record.is_unplayed_forfeit();
         if (is_unplayed && !options.keep_unplayed) {
             results_.leave_out(LeftOut::unplayed);
@@ -153,7 +170,6 @@ private:
         if (is_rated && is_unplayed) {
             results_.note_unplayed();
         }
-        has_other_games_ |= is_rated;
         pass_on(record, is_rated, is_whole);
     }
 
@@ -174,7 +190,11 @@ private:
 
     void take_held_games() {
         names_ = ProgramNames(stored_.settle());
-        stored_.release([this](StoredCopy& copy) { take_stored_game(copy.record, copy.is_whole); });
+        stored_.drop_entered_copies(results_, reader_.options().aliases);
+        stored_.release([this](StoredCopy& copy) {
+            has_other_games_ |= !copy.is_from_database;
+            take_stored_game(copy.record, copy.is_whole);
+        });
         results_.leave_out(LeftOut::repeated, stored_.repeated());
         results_.leave_out(LeftOut::outdated, stored_.outdated());
         results_.leave_out(LeftOut::invalid, stored_.disputed());
@@ -184,32 +204,75 @@ private:
         const Origin& origin = record.origin;
         const PerSeat<std::string> entrants = record.players;
         name_players(record);
+        TournamentGames& tournament = stored_tournaments_[origin.tournament];
         if (!reader_.admit(record)) {
+            tournament.is_all_selected = false;
             return;
         }
-        std::optional<std::size_t>& test = stored_tournaments_[origin.tournament];
         if (origin.test) {
-            if (!test) {
-                test = tests_.size();
+            if (!tournament.test) {
+                tournament.test = tests_.size();
                 tests_.emplace_back();
             }
-            tests_[*test].add(record, *origin.test, entrants);
+            tests_[*tournament.test].add(record, *origin.test, entrants);
         }
-        pass_on(record, results_.add(record), is_whole);
+        const bool is_rated = results_.add(record);
+        if (is_rated) {
+            ++tournament.meetings[meeting_in(results_.games().back())];
+        }
+        pass_on(record, is_rated, is_whole);
+    }
+
+    void find_tests_that_stand_alone() {
+        if (tests_.empty() || sources_.results.keep_repeats) {
+            return;
+        }
+        Meetings all;
+        for (const RatedGame& game : results_.games()) {
+            ++all[meeting_in(game)];
+        }
+        for (const auto& [id, tournament] : stored_tournaments_) {
+            if (tournament.test) {
+                tests_[*tournament.test].stands_alone =
+                    tournament.is_all_selected && std::ranges::includes(all, tournament.meetings);
+            }
+        }
     }
 
     /// An alias may be for the name that a record has, or for the one that a list shows.
     void name_players(GameRecord& record) {
-        const bool has_aliases = !reader_.options().aliases.empty();
-        if (has_aliases) {
+        if (!reader_.options().aliases.empty()) {
             reader_.apply_aliases(record);
         }
         for (const Seat seat : both_seats) {
             std::string& name = record.players[seat];
-            name = names_.name_of(name, record.origin.programs[seat]);
+            const std::string& shown = names_.name_of(name, record.origin.programs[seat]);
+            if (shown == name) {
+                continue;
+            }
+            const auto [renaming, is_new] = renamings_.try_emplace({name, shown});
+            if (is_new) {
+                renaming->second = alias_of_program(shown, record.origin.programs[seat]);
+                report_renaming(name, shown, renaming->second);
+            }
+            name = renaming->second;
         }
-        if (has_aliases) {
-            reader_.apply_aliases(record);
+    }
+
+    std::string alias_of_program(const std::string& shown, const std::string& program) {
+        GameRecord record;
+        record.players[Seat::first] = name_without_program(shown);
+        record.origin.programs[Seat::first] = program;
+        reader_.apply_aliases(record);
+        return record.origin.programs[Seat::first].empty() ? record.players[Seat::first] : shown;
+    }
+
+    void report_renaming(const std::string& name, const std::string& shown,
+                         const std::string& rated) {
+        if (name_without_program(shown) != name) {
+            reader_.report({Severity::warning, "joined-name",
+                            "some games of " + in_quotes(name) + " count for " + in_quotes(rated) +
+                                ", since the same program played them"});
         }
     }
 
@@ -250,6 +313,18 @@ private:
                                 sink_for(input));
     }
 
+    /// The rows of earlier releases have no clocks, and never had a hash.
+    void warn_of_missing_hash(const GameRecord& row, const std::string& file) {
+        if (!row.digest && !row.origin.clocks[Seat::first].empty() &&
+            files_without_hashes_.insert(file).second) {
+            reader_.report({.severity = Severity::warning,
+                            .code = "missing-hash",
+                            .message = "its rows have lost their play_hash, so games that repeat "
+                                       "another move for move cannot be recognised",
+                            .file = file});
+        }
+    }
+
     ResultSink sink_for(const Input& input) {
         const auto in_file = [&input](Diagnostic diagnostic) {
             diagnostic.file = input.name;
@@ -257,6 +332,7 @@ private:
         };
         const auto accept = [this, &input](const ResultRow& row) {
             if (row.record.origin.is_known()) {
+                warn_of_missing_hash(row.record, input.name);
                 hold({row.record, input.name});
                 return;
             }
@@ -281,9 +357,11 @@ private:
     StoredGames stored_;
     ProgramNames names_;
     std::vector<RecordedTest> tests_;
-    /// The tournaments that have a selected game, each with its index in `tests_` if it has one.
-    std::map<std::string, std::optional<std::size_t>> stored_tournaments_;
-    bool has_other_games_ = false; ///< A game from no tournament is rated.
+    std::map<std::string, TournamentGames> stored_tournaments_;
+    /// The name under which a program is rated, by its names in a record and in `names_`.
+    std::map<std::pair<std::string, std::string>, std::string> renamings_;
+    std::set<std::string> files_without_hashes_;
+    bool has_other_games_ = false; ///< Some game is in no database.
     bool is_in_database_ = false;
     bool is_database_alone_ = false;
     std::filesystem::path database_;
@@ -294,60 +372,11 @@ private:
     std::map<std::string, std::string> alias_spellings_; ///< Their names, by their `folded` keys.
 };
 
-/// The question with the players whom the user names, in the user's order. Returns nothing if the
-/// test is between others.
-std::optional<SprtQuestion> as_chosen(SprtQuestion question, const SprtChoices& choices) {
-    for (int turn = 0; turn < 2; ++turn, std::swap(question.tested, question.baseline)) {
-        if ((choices.tested.empty() || choices.tested == question.tested) &&
-            (choices.baseline.empty() || choices.baseline == question.baseline)) {
-            return question;
-        }
-    }
-    return std::nullopt;
-}
-
-SprtQuestion with_choices(SprtQuestion question, const SprtChoices& choices) {
-    const auto [elo0, elo1, alpha, beta] = question.settings;
-    question.settings = {choices.elo0.value_or(elo0), choices.elo1.value_or(elo1),
-                         choices.alpha.value_or(alpha), choices.beta.value_or(beta)};
-    return question;
-}
-
-/// The test of a database, which is known even before its first game.
-std::optional<SprtQuestion> planned_test(const ReadResults& read) {
-    for (const auto& [rules, players, events] : read.tournaments) {
-        if (const SequentialTest* test = rules.format->test();
-            test != nullptr && players.size() >= 2) {
-            return SprtQuestion{test->settings(), players[0].name, players[1].name};
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated) {
     return ResultCollector(sources, sink, visit, visit_unrated).run();
-}
-
-SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices) {
-    for (const RecordedTest& test : read.tests) {
-        if (const auto chosen = as_chosen(test.question(), choices); chosen && read.is_one_test) {
-            return replay_sprt(read.results, with_choices(*chosen, choices),
-                               test.pairs(chosen->tested == test.question().tested));
-        }
-        if (const auto chosen = as_chosen(test.last_question(), choices)) {
-            return replay_sprt(read.results, with_choices(*chosen, choices));
-        }
-    }
-    const SprtQuestion known = read.tests.empty() ? planned_test(read).value_or(SprtQuestion())
-                                                  : read.tests.front().question();
-    const SprtQuestion named{known.settings, choices.tested, choices.baseline};
-    const auto chosen = known.tested.empty() ? std::nullopt : as_chosen(known, choices);
-    const SprtQuestion question = with_choices(chosen.value_or(named), choices);
-    return chosen && read.results.games().empty() ? replay_sprt(read.results, question, {})
-                                                  : replay_sprt(read.results, question);
 }
 
 } // namespace hexarena

@@ -2,8 +2,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "formats/source/source_options.hpp"
@@ -13,7 +11,6 @@
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
-#include "lib/ratings/stats/sprt.hpp"
 
 namespace hexarena {
 
@@ -29,9 +26,8 @@ struct ReadResults {
     std::vector<Conditions> tournaments; ///< Of the databases among the sources.
     int exit_status = 0;                 ///< 1 if the input had errors.
     std::vector<RecordedTest> tests;     ///< Of the SPRTs whose games are among the sources.
-    /// Whether every rated game is from the tournament of the first test, and none was deselected.
-    bool is_one_test = false;
-    std::filesystem::path database; ///< The only source, if that is a tournament database.
+    /// The only tournament database among the sources, if it holds all the games.
+    std::filesystem::path database;
 };
 
 /// Is called for each game that is rated. `is_whole` is false for a row that gives only a result,
@@ -48,23 +44,5 @@ using UnratedGameVisitor = std::function<void(const GameRecord&, bool is_whole)>
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit = {},
                          const UnratedGameVisitor& visit_unrated = {});
-
-/// The settings of an SPRT that the user has given. The others come from the tournament or are the
-/// defaults.
-struct SprtChoices {
-    std::optional<double> elo0;
-    std::optional<double> elo1;
-    std::optional<double> alpha;
-    std::optional<double> beta;
-    std::string tested;
-    std::string baseline;
-
-    bool operator==(const SprtChoices&) const = default;
-};
-
-/// Runs an SPRT. The user's choices are completed from the first test among the sources that has
-/// the players whom they name. If the games are those of that test's tournament, the pairs are the
-/// ones that `hex-tourney status` counts.
-SprtReplay replay_sprt(const ReadResults& read, const SprtChoices& choices);
 
 } // namespace hexarena

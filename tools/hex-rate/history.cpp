@@ -12,6 +12,7 @@
 #include "formats/source/read_results.hpp"
 #include "formats/table/table_layout.hpp"
 #include "lib/ratings/lists/intervals.hpp"
+#include "lib/ratings/lists/mixture.hpp"
 #include "lib/ratings/lists/model_choice.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
@@ -65,6 +66,8 @@ TableLayout history_layout(const Timeline& timeline, const RatingList& overall,
 std::vector<std::string> history_notes(const HistoryWalk& walk, const RatingList& overall) {
     std::vector<std::string> notes = walk.notes();
     notes.insert(notes.begin() + 1, model_note(overall));
+    notes.push_back(mixture_note(overall.mixture));
+    notes.push_back(programs_note(overall.names));
     std::erase(notes, "");
     return notes;
 }

@@ -4,6 +4,7 @@
 // target of each option must outlive the parsing.
 
 #include "formats/source/read_results.hpp"
+#include "formats/source/sprt_choices.hpp"
 #include "formats/table/table.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"

@@ -4,6 +4,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/source/read_results.hpp"
+#include "formats/source/sprt_choices.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/standard_output.hpp"

@@ -53,7 +53,8 @@ int locate_columns(CsvHeader& header) {
     header.date = column_headed(header, "date");
     header.event = column_headed(header, "event");
     header.pair = column_headed(header, "pair");
-    if (column_headed(header, "playhash") || column_headed(header, "name")) {
+    if (column_headed(header, "playhash") || column_headed(header, "gameid") ||
+        column_headed(header, "name")) {
         for (const RecordField& field : row_fields()) {
             header.fields.push_back(column_headed(header, heading_key(field.key)));
         }

@@ -37,9 +37,12 @@ std::set<std::string> possible_paths_in(const std::string& text) {
     std::string spaced = text;
     std::ranges::replace_if(
         spaced,
-        [](char c) { return std::string_view("=,:;'\"").find(c) != std::string_view::npos; }, ' ');
+        [](char c) { return std::string_view("=,:;'\"").find(c) != std::string_view::npos; }, '\n');
     const std::vector<std::string_view> parts = split_words(spaced);
     std::set<std::string> paths(parts.begin(), parts.end());
+    for (const std::string_view part : split(spaced, '\n')) {
+        paths.emplace(trim(part)); // A path may have spaces in it.
+    }
     paths.insert({text, text.substr(text.find('=') + 1)});
     paths.erase("");
     return paths;
@@ -67,6 +70,7 @@ public:
         }
         if (!inputs_.empty()) {
             mark_exceptions();
+            mark_mixed_variables();
         }
         return std::move(inputs_);
     }
@@ -163,6 +167,20 @@ private:
                                std::ranges::any_of(others, [&](const fs::path& one) {
                                    return lies_within(path, one);
                                });
+        }
+    }
+
+    /// Lists as `$NAME`, with nothing to hash or watch, each variable that holds more than the path
+    /// of its files. Its value then stays part of the program's hash.
+    void mark_mixed_variables() {
+        for (const auto& [variable, value] : player_.entrant.engine.launch.environment) {
+            const std::string name = '$' + printable(variable);
+            const auto file = inputs_.lower_bound(name + '/');
+            if (std::error_code unknown; file != inputs_.end() &&
+                                         file->first.starts_with(name + '/') &&
+                                         !exists(folder_ / value, unknown)) {
+                inputs_[name].is_written = true;
+            }
         }
     }
 

@@ -15,18 +15,13 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/command_line.hpp"
 #include "lib/base/process/program_file.hpp"
+#include "lib/event/store/named_files.hpp"
 #include "lib/event/store/sql.hpp"
 #include "lib/event/store/state.hpp"
 #include "lib/game/record/origin.hpp"
 
 namespace hexarena {
 namespace {
-
-/// The files that a version of a player names.
-struct NamedFiles {
-    std::multiset<std::string> hashes; ///< Of those that it only reads.
-    std::set<std::string> path_parts;  ///< The names of them all, and of their folders.
-};
 
 /// Calls `visit(hash, name)` for each line of `PlayerVersion::inputs`.
 void for_each_input(const PlayerVersion& version, const auto& visit) {
@@ -38,64 +33,60 @@ void for_each_input(const PlayerVersion& version, const auto& visit) {
     }
 }
 
-NamedFiles files_named_by(const PlayerVersion& version, const std::set<std::string>& written) {
-    NamedFiles files;
-    for_each_input(version, [&](const std::string& hash, const std::string& name) {
-        if (!written.contains(name)) {
-            files.hashes.insert(hash);
-        }
-        for (const std::string_view part : split(name, '/')) {
-            files.path_parts.emplace(part);
-        }
-    });
-    return files;
-}
+/// A command without its program and its script, for which `sha256` stands.
+struct ProgramCall {
+    std::vector<std::string> arguments;
+    std::vector<std::string> homes; ///< The folders of its own that it names by absolute paths.
+};
 
-/// Cuts the folders from each path that leads to one of the files. Any other slash, as in `1/3` or
-/// in a path whose contents are not hashed, may be all that tells two engines apart.
-std::string without_folders(std::string_view text, const NamedFiles& files) {
-    std::string plain;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of(" =,:;'\""), text.size());
-        const std::string_view word = text.substr(0, end);
-        const std::string_view path = word.substr(0, word.find_last_not_of('/') + 1);
-        const std::string last(path.substr(path.rfind('/') + 1));
-        plain.append(!last.empty() && files.path_parts.contains(last) ? last : word);
-        plain.append(text.substr(end, 1));
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return plain;
-}
-
-/// The command without its program and its script, for which `sha256` stands.
-std::vector<std::string> arguments_in(const std::string& command, const NamedFiles& files) {
+ProgramCall call_in(const std::string& command, const std::string& folder) {
     std::vector<std::string> words = split_command(command);
+    std::filesystem::path program = words.front();
     const auto script = std::find_if(words.begin() + 1, words.end(), [](const std::string& word) {
         return !word.starts_with('-') || word == "-c" || word == "-m";
     });
-    if (is_interpreter(words.front()) && script != words.end() &&
+    if (is_interpreter(program) && script != words.end() &&
         is_one_of(std::filesystem::path(*script).extension().native(),
                   {".jar", ".jl", ".js", ".lua", ".pl", ".py", ".rb", ".sh"})) {
+        program = *script;
         words.erase(script);
     }
     words.erase(words.begin());
-    for (std::string& word : words) {
-        // A whole word may be a path with spaces in it.
-        const std::string last = word.substr(word.rfind('/') + 1);
-        word = word.starts_with('/') && !last.empty() && files.path_parts.contains(last)
-                   ? last
-                   : without_folders(word, files);
-    }
-    return words;
+    std::vector<std::string> homes{folder, program.parent_path().string()};
+    std::erase_if(homes, [](const std::string& home) { return !home.starts_with('/'); });
+    return {std::move(words), std::move(homes)};
 }
 
-/// Values are stored only as hashes, so a search path is left out whole if its files are hashed.
-std::vector<std::string_view> variables_in(std::string_view environment, const NamedFiles& files) {
-    std::vector<std::string_view> variables = split_words(environment);
-    std::erase_if(variables, [&](std::string_view variable) {
-        const std::string name(variable.substr(0, variable.find('=')));
-        return name.ends_with("PATH") && files.path_parts.contains('$' + name);
+/// The hashes of the files that a version reads, by name. That of a written file is empty.
+std::map<std::string, std::string> hashes_in(const PlayerVersion& version,
+                                             const std::set<std::string>& written) {
+    std::map<std::string, std::string> hashes;
+    for_each_input(version, [&](const std::string& hash, const std::string& name) {
+        hashes[name] = written.contains(name) ? "" : hash;
     });
+    return hashes;
+}
+
+/// Each variable with the contents of the files that it names, which are taken out of `hashes`. Its
+/// value is stored only as a hash, and so is left out whole if it only says where those files lie.
+std::vector<std::string> take_variables(std::string_view environment,
+                                        std::map<std::string, std::string>& hashes) {
+    std::vector<std::string> variables;
+    for (const std::string_view variable : split_words(environment)) {
+        const std::string name(variable.substr(0, variable.find('=')));
+        const std::string folder = '$' + name + '/';
+        std::multiset<std::string> contents;
+        for (auto file = hashes.lower_bound(folder);
+             file != hashes.end() && file->first.starts_with(folder); file = hashes.erase(file)) {
+            contents.insert(file->second);
+        }
+        const bool is_search_path = name.ends_with("PATH") && !contents.empty();
+        contents.erase("");
+        const bool holds_more = hashes.erase('$' + name) > 0;
+        const bool is_place = is_search_path || (!contents.empty() && !holds_more);
+        variables.push_back(fmt::format("{}<{}>", is_place ? std::string_view(name) : variable,
+                                        fmt::join(contents, " ")));
+    }
     return variables;
 }
 
@@ -115,13 +106,19 @@ std::string program_hash(const PlayerVersion& version, const std::set<std::strin
     if (fact("sha256").empty() || fact("command").empty()) {
         return {};
     }
-    const NamedFiles files = files_named_by(version, written);
-    const std::string environment = fact("environment");
-    std::string hash = sha256_of_text(fmt::format(
-        "{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", fact("sha256"), fmt::join(files.hashes, " "),
-        join_command(arguments_in(fact("command"), files)), without_folders(fact("setup"), files),
-        without_folders(fact("build"), files), fmt::join(variables_in(environment, files), " "),
-        fact("protocol"), fact("entry"), tuned_values));
+    std::map<std::string, std::string> hashes = hashes_in(version, written);
+    const std::vector<std::string> variables = take_variables(fact("environment"), hashes);
+    ProgramCall call = call_in(fact("command"), fact("folder"));
+    NamedFiles files(std::move(hashes), fact("folder"), std::move(call.homes));
+    for (std::string& argument : call.arguments) {
+        argument = files.portable(argument);
+    }
+    const std::string setup = files.portable(fact("setup"));
+    const std::string build = files.portable(fact("build"));
+    std::string hash = sha256_of_text(
+        fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", fact("sha256"), files.others(),
+                    join_command(call.arguments), setup, build, fmt::join(variables, " "),
+                    fact("protocol"), fact("entry"), tuned_values));
     // A letter in front keeps a spreadsheet from taking it for a number.
     hash.front() = static_cast<char>('a' + hash.front() % 6);
     return hash.substr(0, program_digits);

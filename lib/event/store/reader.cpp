@@ -155,8 +155,11 @@ private:
             const StoredProgram& program = program_numbered(
                 row.number(seat == Seat::first ? Column::first_version : Column::second_version));
             record.players[seat] = program.name;
-            record.origin.programs[seat] = program.hash;
-            record.origin.clocks[seat] = program.clock;
+            // Nothing shows which programs played an entered game, or with what clocks.
+            if (!row.is_null(Column::opening)) {
+                record.origin.programs[seat] = program.hash;
+                record.origin.clocks[seat] = program.clock;
+            }
         }
         if (const auto winner = parse_seat(row.chars(Column::winner))) {
             record.result = Result{*winner, expect_valid(parse_reason(row.chars(Column::reason)),
@@ -243,13 +246,15 @@ std::set<ProgramEntry> list_program_entries(Database& database) {
     database.transact([&](SQLite::Database&) {
         const std::string uid = load_uid(database);
         const std::map<int, StoredProgram> programs = load_programs(database);
-        sql::for_each_row(database,
-                          "SELECT first_version FROM results WHERE NOT superseded "
-                          "UNION SELECT second_version FROM results WHERE NOT superseded",
-                          [&](const sql::Row& row) {
-                              const StoredProgram& program = expect_entry(programs, row.number(0));
-                              entries.insert({uid, program.name, program.hash});
-                          });
+        sql::for_each_row(
+            database,
+            "WITH played AS (SELECT first_version, second_version FROM results "
+            "WHERE NOT superseded AND opening IS NOT NULL) "
+            "SELECT first_version FROM played UNION SELECT second_version FROM played",
+            [&](const sql::Row& row) {
+                const StoredProgram& program = expect_entry(programs, row.number(0));
+                entries.insert({uid, program.name, program.hash});
+            });
     });
     return entries;
 }

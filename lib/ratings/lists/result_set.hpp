@@ -177,6 +177,11 @@ public:
         return game < traces_.size() && traces_[game].is_known();
     }
 
+    /// The game's `GameTrace::course`, or 0.
+    std::uint32_t course(std::size_t game) const {
+        return has_course(game) ? traces_[game].course : 0;
+    }
+
     /// The game's number on Little Golem, or 0.
     std::int32_t site_number(std::size_t game) const {
         return game < site_numbers_.size() ? site_numbers_[game] : 0;

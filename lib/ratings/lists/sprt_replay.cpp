@@ -1,29 +1,48 @@
 #include "lib/ratings/lists/sprt_replay.hpp"
 
 #include <optional>
+#include <set>
+#include <string_view>
 
 #include <fmt/format.h>
 
 #include "formats/table/table.hpp"
+#include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
+#include "lib/ratings/lists/mixture.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
 namespace {
 
+int only_opponent(const ResultSet& results, int player, std::string_view option) {
+    std::set<int> opponents;
+    for (const RatedGame& game : results.games()) {
+        if (game.first == player || game.second == player) {
+            opponents.insert(game.first + game.second - player);
+        }
+    }
+    if (opponents.size() != 1) {
+        throw UsageError(fmt::format("{} has {}; name one with {}",
+                                     in_quotes(results.names()[player]),
+                                     counted(std::ssize(opponents), "opponent"), option));
+    }
+    return *opponents.begin();
+}
+
 /// The numbers of the tested player and of the baseline.
 std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestion& question) {
-    if ((question.tested.empty() || question.baseline.empty()) && results.names().size() != 2) {
+    if (question.tested.empty() && question.baseline.empty() && results.names().size() != 2) {
         throw UsageError(fmt::format("the games have {}; name two with --test and --against",
                                      counted(std::ssize(results.names()), "player")));
     }
     int tested = question.tested.empty() ? 0 : results.player_named(question.tested, "--test");
     const int baseline = question.baseline.empty()
-                             ? 1 - tested
+                             ? only_opponent(results, tested, "--against")
                              : results.player_named(question.baseline, "--against");
-    tested = question.tested.empty() ? 1 - baseline : tested;
+    tested = question.tested.empty() ? only_opponent(results, baseline, "--test") : tested;
     if (tested == baseline) {
         throw UsageError("--test and --against name the same player");
     }
@@ -51,7 +70,13 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
         notes.emplace_back(
             "Games not marked as pairs were paired with the next in the other seats.");
     }
-    if (const auto rest = std::ssize(results.games()) - 2 * (pairs + match.copies); rest > 0) {
+    const auto rest = std::ssize(results.games()) - 2 * (pairs + match.copies);
+    // The mixture is that of all the games, which may be other players'.
+    if (std::string note = mixture_note(results.mixture());
+        !note.empty() && (rest == 0 || results.names().size() == 2)) {
+        notes.push_back(std::move(note));
+    }
+    if (rest > 0) {
         notes.push_back("Not part of a complete pair between these two players: " +
                         counted(rest, "game") + '.');
     }

@@ -11,8 +11,8 @@
 
 namespace hexarena {
 
-/// What to test. An empty name is filled in if only two players have games; the one who opened the
-/// first game is then the tested one.
+/// What to test. An empty name stands for the other player's only opponent. Both may be empty if
+/// only two players have games; the one who opened the first game is then the tested one.
 struct SprtQuestion {
     SprtSettings settings;
     std::string tested;
@@ -37,6 +37,9 @@ public:
     /// The pairs that the tournament counts, in its order, from the side of the tested player or
     /// else of the baseline.
     std::vector<PlayedPair> pairs(bool for_tested) const;
+
+    /// All its tournament's games are selected, and its players meet in no other game.
+    bool stands_alone = false;
 
 private:
     struct Pair {

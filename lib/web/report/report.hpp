@@ -8,6 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "formats/source/read_results.hpp"
+#include "formats/source/sprt_choices.hpp"
 #include "lib/ratings/lists/history.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/sprt_replay.hpp"

@@ -220,6 +220,51 @@ TEST_F(Exports, ThatASpreadsheetHasSortedAndSavedStayTheSameGames) {
     }
 }
 
+TEST_F(Exports, WithARowCopiedForOtherPlayersKeepBothGames) {
+    league.must_run(R"(hex-record convert t.db --to csv -o t.csv
+        (cat t.csv; sed -n '2s/^[ab],[ab],[ab],/x,y,y,/p' t.csv) >more.csv)");
+    for (const std::string sources : {"more.csv", "t.db more.csv"}) {
+        const Ran ran = league.must_run("hex-rate table --format json " + sources);
+        EXPECT_EQ(json::parse(ran.out)["games"], 7);
+        EXPECT_THAT(ran.err, HasSubstr("has other players"));
+    }
+}
+
+TEST_F(Exports, WithRenamedPlayersCountOnceInAnyOrder) {
+    league.must_run(R"(hex-record convert t.db --to sgf -o t.sgf
+        hex-record convert t.db --alias a=z --to sgf -o alias.sgf
+        sed 's/\[a\]/[z]/' t.sgf >edited.sgf)");
+    for (const std::string renamed : {"alias.sgf", "edited.sgf"}) {
+        EXPECT_EQ(games_in("t.sgf " + renamed), 6);
+        EXPECT_EQ(findings_of(league, "table t.sgf " + renamed),
+                  findings_of(league, "table " + renamed + " t.sgf"));
+    }
+}
+
+TEST_F(Exports, WithoutTheirHashesKeepTheirOtherColumns) {
+    league.must_run("hex-record convert t.db --to csv | cut -d, -f1-9,11,12,14- >cut.csv");
+    const Ran ran = league.must_run("hex-rate table cut.csv cut.csv --format json");
+    EXPECT_THAT(ran.err, HasSubstr("lost their play_hash"));
+    EXPECT_EQ(json::parse(ran.out)["games"], 6);
+    EXPECT_EQ(json::parse(ran.out)["copies"], 0);
+}
+
+TEST_F(Exports, CannotHaveAVoidGameWithAWinner) {
+    EXPECT_EQ(games_in(R"(<(hex-record convert t.db --to csv | sed -E '2s/,(\r?)$/,yes\1/'))", 1),
+              5);
+}
+
+TEST_F(Exports, BesideTheirDatabaseLeaveItsReportWhole) {
+    league.must_run("hex-record convert t.db --to csv -o t.csv");
+    league.write("club.csv", "first,second,winner\nx,y,x\n");
+    const auto shows_event = [&](const std::string& sources) {
+        return league.must_run("hex-rate report -o - " + sources).out.find("6 games played, ") !=
+               std::string::npos;
+    };
+    EXPECT_TRUE(shows_event("t.csv t.db"));
+    EXPECT_FALSE(shows_event("club.csv t.db"));
+}
+
 TEST_F(Exports, AsHsgfKeepRulings) {
     const GameRecord game = league.games()[1];
     ASSERT_EQ(game.result.value().reason, Reason::connection);

@@ -91,8 +91,56 @@ TEST_F(Programs, StayTheSameInAnotherFolderAndWithAnotherClock) {
     build("moved/elsewhere", "v2");
     test_patch("two.db", "moved/elsewhere", "v1", "", "60");
     EXPECT_THAT(names_in("one.db two.db"), ElementsAre("new", "old"));
-    EXPECT_THAT(league.run("hex-rate table one.db two.db").out, HasSubstr("clocks (60, none)"));
+    for (const std::string command : {"table", "history", "sprt"}) {
+        EXPECT_THAT(league.run("hex-rate " + command + " one.db two.db").out,
+                    HasSubstr("clocks (60, none)"));
+    }
     EXPECT_THAT(league.run("hex-rate table one.db").out, Not(HasSubstr("clocks")));
+}
+
+TEST_F(Programs, AreKnownByWhatIsInTheirFilesWhereverThoseLie) {
+    const auto hash_in = [&](const std::string& folder, const std::string& policy,
+                             const std::string& value, const std::string& depth) {
+        build(folder, "net");
+        league.write(folder + "/policy/data", policy);
+        league.write(folder + "/value/data", value);
+        const std::string home = (league / folder).string();
+        const json engine{
+            {"name", "a"},
+            {"command",
+             {"sh", home + "/bot.sh", "1", "--policy=" + home + "/policy/data", "--value",
+              home + "/value/", "--log", home + "/out.txt"}},
+            {"environment", {{"NET", home + "/net.bin"}, {"FLAGS", "v1/net.bin " + depth}}}};
+        league.configure(R"("board": 3, "games": 2)", {engine.dump(), fake("b")});
+        league.must_run("rm -f t.db*; hex-tourney run t.json --db t.db");
+        const GameRecord game = league.games().at(0);
+        return game.origin.programs[game.players[Seat::first] == "a" ? Seat::first : Seat::second];
+    };
+    const std::string hash = hash_in("here", "x", "y", "3");
+    EXPECT_EQ(hash_in("far away/there", "x", "y", "3"), hash);
+    EXPECT_NE(hash_in("here", "y", "x", "3"), hash);
+    EXPECT_NE(hash_in("here", "x", "y", "4"), hash);
+}
+
+TEST_F(Programs, KeepAllTheirGamesUnderAnAliasAndARenamingIsReported) {
+    test_patch("two.db", "v3", "v2");
+    EXPECT_THAT(names_in("one.db two.db --alias new=patch"),
+                ElementsAre(is_build_of("old"), "patch"));
+    EXPECT_THAT(league.run("hex-rate table one.db two.db").err,
+                HasSubstr(R"(some games of "old" count for "new@)"));
+    EXPECT_THAT(league.run("hex-rate sprt one.db two.db --test new").err,
+                HasSubstr("name one of them: new@"));
+}
+
+TEST_F(Programs, DoNotGetTheGamesThatWereEnteredWhichCountOnce) {
+    test_patch("two.db", "v3", "v1");
+    league.write("else.sgf", "(;GM[11]SZ[4]PB[new]PW[old]RE[B+];B[d4];W[a1];B[d3];W[resign])");
+    league.must_run("hex-tourney enter two.db else.sgf");
+    const auto games = objects_in(league.must_run("hex-record convert two.db --to jsonl").out);
+    EXPECT_FALSE(games.at(4).contains("first_program") || games.at(4).contains("clocks"));
+    EXPECT_EQ(rate_json(league, "table two.db else.sgf")["games"], 5);
+    EXPECT_EQ(rate_json(league, "table <(hex-record convert two.db --to csv) else.sgf")["games"],
+              5);
 }
 
 TEST_F(Programs, ThatWereTunedDifferByTheirValues) {
@@ -121,6 +169,9 @@ TEST_F(Programs, BeforeAndAfterAnAcceptedChangeAreApartButTheEventKeepsItsEntran
     const json test = rate_json(league, "sprt <(hex-record convert one.db --to csv)");
     EXPECT_EQ(test["tested"], "new");
     EXPECT_EQ(test["pairs"], 4);
+    league.write("club.csv", "first,second,winner\nx,y,x\n");
+    EXPECT_EQ(rate_json(league, "sprt one.db club.csv --test new --against old")["pairs"], 4);
+    EXPECT_EQ(rate_json(league, "sprt one.db --test " + names_in("one.db")[0])["against"], "old");
 }
 
 TEST_F(Programs, TakeTheGamesOfTheirNameOnlyIfNoOtherHasIt) {
