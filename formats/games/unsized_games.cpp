@@ -16,6 +16,8 @@ namespace {
 
 /// On smaller boards, the first moves of many games would be a connection.
 constexpr int least_inferred_side = 3;
+/// On smaller boards, one connection may well be the start of a longer game.
+constexpr int least_side_of_lone_game = 5;
 
 /// The side of the smallest square board that holds the moves.
 int side_needed(std::span<const Move> moves) {
@@ -31,6 +33,17 @@ bool ends_in_connection(const GameRecord& record, const Findings& findings) {
            findings.first_error().empty() && !findings.has(checks::after_end);
 }
 
+bool connects_on(int side, std::span<const Move> moves) {
+    GameRecord record{.rules = {.size = {side, side}}};
+    Findings findings;
+    Replay replay(record, findings);
+    for (const Move move : moves) {
+        replay.play(replay.turn(), move, {});
+    }
+    replay.conclude({});
+    return ends_in_connection(record, findings);
+}
+
 /// How a text's unsized games fare on one board.
 struct BoardTrial {
     BoardSize size;
@@ -39,6 +52,11 @@ struct BoardTrial {
     int off_board = 0;
 
     int support() const { return connected - off_board; }
+
+    bool is_convincing() const {
+        return support() > 0 &&
+               (size.rows >= least_side_of_lone_game || (connected > 1 && 2 * connected > games));
+    }
 };
 
 /// Reads the start of a text on several boards. It is read anew for each, since the board also
@@ -46,36 +64,66 @@ struct BoardTrial {
 class BoardSurvey {
 public:
     BoardSurvey(GamesReader read, std::string_view sample, const ReadOptions& options)
-        : read_(read), sample_(sample), swap_(options.swap) {}
+        : read_(read), sample_(sample), swap_(options.swap) {
+        read_on({BoardSize::longest_side, BoardSize::longest_side},
+                [this](const ParsedGame& game) { measure(game.record.moves); });
+    }
 
-    /// Has no games if no board has more connections than games that are off it.
+    /// The board that connections show, or else the one that most games need. Otherwise 11x11.
     BoardTrial best_trial() const {
         BoardTrial best;
         for (const int side : candidates()) {
             const BoardTrial trial = try_board({side, side});
-            if (trial.support() > 0 && trial.support() >= best.support()) {
+            if (trial.is_convincing() && trial.support() >= best.support()) {
                 best = trial;
             }
+        }
+        // A single cell beyond the usual board is more likely a slip.
+        if (best.games == 0 && 2 * large_games_ > games_ && far_cells_ > 1) {
+            const int side = games_by_side_.rbegin()->first;
+            best = {{side, side}, games_};
         }
         return best;
     }
 
+    /// A clause on the games that would end in a connection on another board. Empty if none would.
+    std::string describe_others(BoardSize chosen) const {
+        std::string text;
+        for (const auto& [side, games] : connections_by_side_) {
+            if (side != chosen.rows) {
+                text += text.empty() ? "; " + counted(games, "game") + " would end in a connection"
+                                     : fmt::format(", {}", games);
+                text += fmt::format(" on {0}x{0}", side);
+            }
+        }
+        return text;
+    }
+
 private:
+    void measure(std::span<const Move> moves) {
+        ++games_;
+        const int side = side_needed(moves);
+        if (side < least_inferred_side || side > BoardSize::longest_side) {
+            return;
+        }
+        ++games_by_side_[side];
+        if (connects_on(side, moves)) {
+            ++connections_by_side_[side];
+        }
+        large_games_ += side > BoardSize{}.rows ? 1 : 0;
+        far_cells_ += std::ranges::count_if(
+            moves, [](const Move& move) { return side_needed({&move, 1}) > BoardSize{}.rows; });
+    }
+
     /// The side that holds every game and, in case a cell is mistyped, the one that most games
     /// need.
     std::set<int> candidates() const {
-        std::map<int, int> games;
-        read_on({BoardSize::longest_side, BoardSize::longest_side}, [&](const ParsedGame& game) {
-            const int side = side_needed(game.record.moves);
-            if (side >= least_inferred_side && side <= BoardSize::longest_side) {
-                ++games[side];
-            }
-        });
-        if (games.empty()) {
+        if (games_by_side_.empty()) {
             return {};
         }
         const auto count = [](const auto& entry) { return entry.second; };
-        return {std::ranges::max_element(games, {}, count)->first, games.rbegin()->first};
+        return {std::ranges::max_element(games_by_side_, {}, count)->first,
+                games_by_side_.rbegin()->first};
     }
 
     BoardTrial try_board(BoardSize size) const {
@@ -101,40 +149,66 @@ private:
     GamesReader read_;
     std::string_view sample_;
     std::optional<SwapForm> swap_;
+    int games_ = 0;
+    int large_games_ = 0; ///< Those with cells beyond the usual board.
+    std::ptrdiff_t far_cells_ = 0;
+    // By the side of the smallest board that holds a game.
+    std::map<int, int> games_by_side_;
+    std::map<int, int> connections_by_side_;
 };
 
 /// Empty if the games only confirm the usual board.
-std::string describe_inference(const BoardTrial& trial) {
+std::string describe_inference(const BoardTrial& trial, const std::string& others) {
+    const std::string size = to_string(trial.size);
     if (trial.games == 0) {
-        return fmt::format("the board is not named, and no connection shows it, so {} was assumed; "
-                           "--board names it",
-                           to_string(trial.size));
+        return fmt::format(
+            "the board is not named, and {} it, so {} was assumed{}; --board names it",
+            others.empty() ? "no connection shows" : "too few connections show", size, others);
     }
-    if (trial.size == BoardSize{}) {
+    if (trial.size == BoardSize{} && others.empty()) {
         return "";
     }
-    return fmt::format("the board is not named, and was taken to be {}, on which {} of {} end{} in "
-                       "a connection; --board names another",
-                       to_string(trial.size), trial.connected, counted(trial.games, "game"),
-                       trial.connected == 1 ? "s" : "");
+    const std::string reason =
+        trial.connected == 0
+            ? "the smallest that holds the games"
+            : fmt::format("on which {} of {} end{} in a connection", trial.connected,
+                          counted(trial.games, "game"), trial.connected == 1 ? "s" : "");
+    return fmt::format(
+        "the board is not named, and was taken to be {}, {}{}; --board names another", size, reason,
+        others);
+}
+
+void explain_off_board(ParsedGame& game) {
+    if (game.is_unsized && game.findings.has(checks::off_board)) {
+        game.findings.add(checks::inferred_size, 0,
+                          fmt::format("the list names no board, so it was read on {}; --board "
+                                      "names another",
+                                      to_string(game.record.rules.size)));
+    }
 }
 
 } // namespace
 
 void read_on_inferred_board(GamesReader read, TextStream& stream, const ReadOptions& options,
                             const ParsedGameVisitor& visit) {
-    if (options.is_size_stated || options.default_size != BoardSize{} || options.are_openings) {
+    if (options.are_openings) {
         read(stream, options, visit);
         return;
     }
-    constexpr std::size_t sample_size = std::size_t{1} << 18;
-    const BoardTrial trial =
-        BoardSurvey(read, stream.peek(sample_size).substr(0, sample_size), options).best_trial();
     ReadOptions inferred = options;
-    inferred.default_size = trial.size;
-    std::string warning = describe_inference(trial);
+    std::string warning;
+    if (!options.is_size_stated && options.default_size == BoardSize{}) {
+        constexpr std::size_t sample_size = std::size_t{1} << 18;
+        const BoardSurvey survey(read, stream.peek(sample_size).substr(0, sample_size), options);
+        const BoardTrial trial = survey.best_trial();
+        inferred.default_size = trial.size;
+        warning = describe_inference(trial, survey.describe_others(trial.size));
+    }
+    const bool has_warning = !warning.empty();
     read(stream, inferred, [&](ParsedGame& game) {
-        if (game.is_unsized && !warning.empty()) {
+        if (!has_warning) {
+            explain_off_board(game);
+        } else if (game.is_unsized && !warning.empty()) {
             options.warn(checks::inferred_size, game.text, game.start, 0,
                          std::exchange(warning, {}));
         }
@@ -144,17 +218,7 @@ void read_on_inferred_board(GamesReader read, TextStream& stream, const ReadOpti
 
 bool suggests_smaller_board(std::span<const Move> moves) {
     const int side = side_needed(moves);
-    if (side < least_inferred_side || side >= BoardSize{}.rows) {
-        return false;
-    }
-    GameRecord record{.rules = {.size = {side, side}}};
-    Findings findings;
-    Replay replay(record, findings);
-    for (const Move move : moves) {
-        replay.play(replay.turn(), move, {});
-    }
-    replay.conclude({});
-    return ends_in_connection(record, findings);
+    return side >= least_inferred_side && side < BoardSize{}.rows && connects_on(side, moves);
 }
 
 } // namespace hexarena

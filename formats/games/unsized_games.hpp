@@ -12,8 +12,8 @@ namespace hexarena {
 using GamesReader = void (*)(TextStream&, const ReadOptions&, const ParsedGameVisitor&);
 
 /// Calls `read`, with the square board on which the first `is_unsized` games of the text end in
-/// connections as the default. One warning says which board that is, or that none was shown and
-/// 11x11 assumed. Nothing is inferred if the options state a board.
+/// connections as the default, or else the smallest that holds them if most exceed 11x11. One
+/// warning says which board that is. Nothing is inferred if the options state a board.
 void read_on_inferred_board(GamesReader read, TextStream& stream, const ReadOptions& options,
                             const ParsedGameVisitor& visit);
 

@@ -21,12 +21,29 @@ public:
     void begin_second_pass() { is_second_pass_ = true; }
 
     /// The game that `offer` has just kept or, if other copies have more to say, a game with all
-    /// their annotations. That is valid until the next call.
+    /// their annotations, times and evaluations. That is valid until the next call.
     ParsedGame& completed(ParsedGame& game);
 
 private:
-    /// For each record, the fullness that a copy needs to be kept. None has enough once one was.
-    std::unordered_map<Fingerprint, std::size_t, Fingerprint::Hash> fullest_;
+    /// What the fullest copy of a record has.
+    struct Fullest {
+        /// The fullness that a copy needs to be kept. None has enough once one was.
+        std::size_t needed = 0;
+        bool has_seconds = false;
+        bool has_evaluations = false;
+    };
+
+    /// What other copies have that it lacks.
+    struct Measurements {
+        std::vector<float> seconds;
+        Evaluations evaluations;
+    };
+
+    /// Gives the record the times and evaluations that only other copies have, if there are any.
+    bool fill(GameRecord& record, Fingerprint identity);
+
+    std::unordered_map<Fingerprint, Fullest, Fingerprint::Hash> fullest_;
+    std::unordered_map<Fingerprint, Measurements, Fingerprint::Hash> missing_;
     /// The `annotated_sgf` of the copies that are not kept, each text once.
     std::unordered_map<Fingerprint, std::vector<std::string>, Fingerprint::Hash> others_;
     bool is_second_pass_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -49,7 +50,13 @@ std::pair<int, int> meeting_in(const RatedGame& game) {
 struct TournamentGames {
     std::optional<std::size_t> test; ///< Its index in `ReadResults::tests`.
     bool is_all_selected = true;
-    Meetings meetings;
+    std::vector<std::size_t> rated; ///< Indexes among the rated games.
+};
+
+struct WaitingGame {
+    GameRecord record;
+    std::optional<std::size_t> rated; ///< Its index among the rated games.
+    bool is_whole = false;
 };
 
 class ResultCollector {
@@ -81,6 +88,9 @@ public:
         }
         take_held_games();
         settle_names();
+        if (const std::optional<SiteCalendar>& calendar = reader_.site_calendar()) {
+            results_.use_calendar(*calendar);
+        }
         for (const std::string& name : reader_.used_aliases()) {
             results_.note_used_alias(name);
         }
@@ -132,12 +142,17 @@ private:
         }
     }
 
-    /// An alias is for every typed spelling of its name that has no alias of its own.
-    void spell_as_in_aliases(GameRecord& record) const {
-        for (std::string& name : record.players.values) {
-            const auto alike = alias_spellings_.find(folded(name));
-            if (alike != alias_spellings_.end() &&
-                !reader_.options().aliases.contains(normal_name(name))) {
+    /// An alias is for every typed spelling of its name that has no alias of its own, but never
+    /// turns a game into one against oneself.
+    void spell_as_in_aliases(GameRecord& record) {
+        const PerSeat<std::string> keys{
+            {folded(record.players[Seat::first]), folded(record.players[Seat::second])}};
+        for (const Seat seat : both_seats) {
+            std::string& name = record.players[seat];
+            const auto alike = alias_spellings_.find(keys[seat]);
+            if (alike != alias_spellings_.end() && keys[seat] != keys[other(seat)] &&
+                alike->second != name && !reader_.options().aliases.contains(normal_name(name))) {
+                respelt_.try_emplace(name, alike->second);
                 name = alike->second;
             }
         }
@@ -146,9 +161,15 @@ private:
     void settle_names() {
         reader_.report_unused_aliases();
         for (const auto& [spelling, player] : results_.settle_names()) {
-            reader_.report({Severity::warning, "joined-name",
-                            in_quotes(spelling) + " was taken for another spelling of " +
-                                in_quotes(results_.names()[player])});
+            respelt_.try_emplace(spelling, results_.names()[player]);
+        }
+        for (const auto& [spelling, name] : respelt_) {
+            reader_.report(
+                {Severity::warning, "joined-name",
+                 in_quotes(spelling) + " was taken for another spelling of " + in_quotes(name)});
+        }
+        for (const auto& [record, game, is_whole] : waiting_) {
+            tell_visitors(record, game, is_whole);
         }
     }
 
@@ -218,7 +239,7 @@ private:
         }
         const bool is_rated = results_.add(record);
         if (is_rated) {
-            ++tournament.meetings[meeting_in(results_.games().back())];
+            tournament.rated.push_back(results_.games().size() - 1);
         }
         pass_on(record, is_rated, is_whole);
     }
@@ -233,8 +254,12 @@ private:
         }
         for (const auto& [id, tournament] : stored_tournaments_) {
             if (tournament.test) {
+                Meetings own;
+                for (const std::size_t index : tournament.rated) {
+                    ++own[meeting_in(results_.games()[index])];
+                }
                 tests_[*tournament.test].stands_alone =
-                    tournament.is_all_selected && std::ranges::includes(all, tournament.meetings);
+                    tournament.is_all_selected && std::ranges::includes(all, own);
             }
         }
     }
@@ -276,10 +301,21 @@ private:
         }
     }
 
-    void pass_on(const GameRecord& record, bool is_rated, bool is_whole) const {
-        if (is_rated && visit_) {
-            visit_(record, results_.games().back(), is_whole);
-        } else if (!is_rated && visit_unrated_) {
+    /// The visitors get players' numbers, so they wait while those may change.
+    void pass_on(const GameRecord& record, bool is_rated, bool is_whole) {
+        const auto game = is_rated ? std::optional(results_.games().size() - 1) : std::nullopt;
+        if (results_.has_unsettled_names() && (visit_ || visit_unrated_)) {
+            waiting_.push_back({record, game, is_whole});
+        } else {
+            tell_visitors(record, game, is_whole);
+        }
+    }
+
+    void tell_visitors(const GameRecord& record, std::optional<std::size_t> game,
+                       bool is_whole) const {
+        if (game && visit_) {
+            visit_(record, results_.games()[*game], is_whole);
+        } else if (!game && visit_unrated_) {
             visit_unrated_(record, is_whole);
         }
     }
@@ -368,6 +404,8 @@ private:
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;
+    std::deque<WaitingGame> waiting_;
+    std::map<std::string, std::string> respelt_; ///< Typed names, and whom they were taken for.
     ResultRow renamed_row_;
     std::map<std::string, std::string> alias_spellings_; ///< Their names, by their `folded` keys.
 };

@@ -18,6 +18,9 @@ public:
     std::string date_of(const GameRecord& record, const SourceOptions& options, PipeCopies& copies,
                         const DiagnosticSink& report);
 
+    /// The calendar of those estimates, once there has been one.
+    const std::optional<SiteCalendar>& calendar() const { return calendar_; }
+
 private:
     std::optional<SiteCalendar> calendar_;
 };

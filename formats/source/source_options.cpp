@@ -105,14 +105,17 @@ bool lies_between(std::string_view text, const std::string& since, const std::st
            (!end || date->first_day <= end->last_day());
 }
 
-/// Names such as `C#` and `Bot #2` hold no comment.
+/// Names such as `C#` and `Bot #2` hold no comment, but a number with words after it begins one.
 std::string_view alias_without_comment(std::string_view line) {
     if (line.starts_with('#')) {
         return {};
     }
-    for (std::size_t at = line.find('#', line.find('=')); at != line.npos;
-         at = line.find('#', at + 1)) {
-        if (is_space(line[at - 1]) && (at + 1 == line.size() || !is_digit(line[at + 1]))) {
+    for (std::size_t at = line.find('#', std::min(line.find('='), line.find("->")));
+         at != line.npos; at = line.find('#', at + 1)) {
+        const std::string_view rest = line.substr(at + 1, line.find('#', at + 1) - at - 1);
+        const bool is_number =
+            !rest.empty() && is_digit(rest.front()) && std::ranges::all_of(trim(rest), is_digit);
+        if (is_space(line[at - 1]) && !is_number) {
             return trim(line.substr(0, at));
         }
     }
@@ -192,16 +195,26 @@ Selection SourceOptions::selection_after_aliases() const {
     return renamed;
 }
 
-void read_aliases(Aliases& aliases, const std::filesystem::path& path) {
+void SourceOptions::take_alias(std::string_view text) {
+    add_alias(aliases, text);
+    Aliases alone;
+    add_alias(alone, text);
+    new_names.insert(alone.begin()->second);
+}
+
+void SourceOptions::read_aliases(const std::filesystem::path& path) {
     std::string place = "--aliases";
     try {
-        ByteStream bytes(std::string_view{read_file(path)});
-        TextStream text(bytes);
-        while (const std::optional<TextLine> line = text.next_line()) {
-            place = fmt::format("{}:{}", path.string(), line->number);
-            if (const std::string_view alias = alias_without_comment(trim(line->text));
-                !alias.empty()) {
-                add_alias(aliases, alias);
+        const std::string content = read_file(path);
+        const bool is_unicode = is_valid_utf8(content) || content.starts_with("\xff\xfe") ||
+                                content.starts_with("\xfe\xff");
+        ByteStream bytes(std::string_view{content});
+        TextStream text(bytes, is_unicode ? "" : encoding);
+        while (const std::optional<TextLine> entry = text.next_line()) {
+            place = fmt::format("{}:{}", path.string(), entry->number);
+            const std::string plain = normal_name(entry->text);
+            if (const std::string_view alias = alias_without_comment(trim(plain)); !alias.empty()) {
+                take_alias(alias);
             }
         }
     } catch (const Error& error) {

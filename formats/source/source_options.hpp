@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -86,16 +87,22 @@ struct SourceOptions {
     std::optional<GameLine> line;
     DateOrder date_order = DateOrder::unknown;
 
+    /// The new names of the aliases as they were written. One that has an alias in its turn is a
+    /// link in a chain, and need not be any player's.
+    std::set<std::string> new_names;
+
+    /// Adds `OLD=NEW` to `aliases`.
+    void take_alias(std::string_view text);
+
+    /// Takes each line of a file that is not blank as an alias, without its comment. The file is in
+    /// `encoding` unless it is Unicode. Throws `UsageError`, naming the line.
+    void read_aliases(const std::filesystem::path& path);
+
     /// How each file is to be read. The caller adds `report` and `counter`.
     ReadOptions read_options() const;
 
     /// The selection, with the new name in place of each that has an alias.
     Selection selection_after_aliases() const;
 };
-
-/// Gives `add_alias` each line of a file that is not blank, without its comment. A comment begins
-/// at a `#` that starts the line, or that follows the `=` and a blank and is not before a digit.
-/// Throws `UsageError`, naming the line.
-void read_aliases(Aliases& aliases, const std::filesystem::path& path);
 
 } // namespace hexarena

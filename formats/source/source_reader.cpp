@@ -46,7 +46,7 @@ std::string SourceSummary::left_out() const {
 }
 
 SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
-    : options_(std::move(options)), sink_(std::move(sink)) {
+    : options_(std::move(options)), sink_(std::move(sink)), used_aliases_(options_.new_names) {
     options_.selection = options_.selection_after_aliases();
     options_.selection.validate();
     require_known_charset(options_.encoding);
@@ -187,12 +187,14 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
         skip_input(input, "the file holds results without moves, which only hex-rate reads");
     } else {
         const bool has_zeros = input.text.peek(4).substr(0, 4).find('\0') != std::string::npos;
-        skip_input(
-            input,
+        const std::string why =
             "this is not " + readable_formats() + ", an archive or a tournament database" +
-                (has_zeros
-                     ? "; UTF-16 without a byte-order mark needs --encoding UTF-16LE or UTF-16BE"
-                     : ""));
+            (has_zeros ? "; UTF-16 without a byte-order mark needs --encoding UTF-16LE or UTF-16BE"
+                       : "");
+        skip_input(input, why);
+        if (has_zeros && !input.is_named) {
+            report({Severity::warning, "no-records", why, input.name});
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -88,6 +89,9 @@ public:
 
     /// Counts a diagnostic and passes it to the sink.
     void report(const Diagnostic& diagnostic);
+
+    /// The calendar by which Little Golem's games were selected, if they were.
+    const std::optional<SiteCalendar>& site_calendar() const { return site_dates_.calendar(); }
 
     const SourceOptions& options() const { return options_; }
     const SourceSummary& summary() const { return summary_; }

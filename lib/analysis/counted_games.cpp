@@ -11,6 +11,13 @@
 #include "lib/ratings/lists/result_set.hpp"
 
 namespace hexarena {
+namespace {
+
+constexpr const char* read_twice = "read twice";
+constexpr const char* repeated_moves = "repeated move for move";
+constexpr const char* never_moved = "in which a player never moved";
+
+} // namespace
 
 CountedGames count_games(const std::vector<std::reference_wrapper<const GameRecord>>& games,
                          CountingOptions options) {
@@ -25,7 +32,7 @@ CountedGames count_games(const std::vector<std::reference_wrapper<const GameReco
         if (!is_new) {
             const bool is_later =
                 games[index].get().origin.revision > games[known->second].get().origin.revision;
-            leave_out(is_later ? std::exchange(known->second, index) : index, "read twice");
+            leave_out(is_later ? std::exchange(known->second, index) : index, read_twice);
         }
     }
     ResultSet results({.keep_repeats = options.keep_repeats});
@@ -36,7 +43,7 @@ CountedGames count_games(const std::vector<std::reference_wrapper<const GameReco
             continue;
         }
         if (options.keep_unplayed ? record.is_unplayed_forfeit() : record.is_unplayed()) {
-            leave_out(index, "in which a player never moved");
+            leave_out(index, never_moved);
         } else if (results.add(record)) {
             rated.push_back(index);
         }
@@ -44,10 +51,19 @@ CountedGames count_games(const std::vector<std::reference_wrapper<const GameReco
     const std::vector<bool> is_copy = results.copies();
     for (std::size_t index = 0; index < rated.size(); ++index) {
         if (is_copy[index]) {
-            leave_out(rated[index], "repeated move for move");
+            leave_out(rated[index], repeated_moves);
         }
     }
     return counted;
+}
+
+bool is_anonymous_opening(const GameRecord& record) {
+    constexpr std::size_t longest_opening = 12;
+    return record.moves.size() <= longest_opening &&
+           (!record.result || record.result->reason == Reason::unknown) &&
+           record.players[Seat::first].empty() && record.players[Seat::second].empty() &&
+           record.date.empty() && record.event.empty() && record.round.empty() &&
+           record.name.empty();
 }
 
 std::vector<std::string> left_out_notes(const std::map<std::string, std::int64_t>& left_out) {
@@ -59,7 +75,14 @@ std::vector<std::string> left_out_notes(const std::map<std::string, std::int64_t
     for (const auto& [why, count] : left_out) {
         reasons.push_back(counted(count, "game") + ' ' + why);
     }
-    return {fmt::format("Left out: {}.", fmt::join(reasons, ", "))};
+    std::string note = fmt::format("Left out: {}.", fmt::join(reasons, ", "));
+    if (left_out.contains(read_twice) || left_out.contains(repeated_moves)) {
+        note += " --keep-repeats counts repeats.";
+    }
+    if (left_out.contains(never_moved)) {
+        note += " --keep-unplayed counts other programs' unplayed games.";
+    }
+    return {note};
 }
 
 } // namespace hexarena

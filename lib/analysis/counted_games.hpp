@@ -27,7 +27,12 @@ struct CountedGames {
 CountedGames count_games(const std::vector<std::reference_wrapper<const GameRecord>>& games,
                          CountingOptions options);
 
-/// A sentence such as "Left out: 2 games read twice.", or nothing if no game was.
+/// Whether a record is no more than an opening and perhaps a score, as a line of a tally is. Many
+/// different games have the same such record.
+bool is_anonymous_opening(const GameRecord& record);
+
+/// A note such as "Left out: 2 games read twice.", with the options that count those games. Nothing
+/// if no game was left out.
 std::vector<std::string> left_out_notes(const std::map<std::string, std::int64_t>& left_out);
 
 } // namespace hexarena

@@ -165,7 +165,12 @@ int write_book(const BookOptions& options) {
     const BookSelection selection = candidates.select();
     const std::string summary = describe_selection(selection, options.standard);
     if (selection.openings.empty()) {
-        throw Error(summary + " Try a smaller --depth or --min-games, or a larger --tolerance.");
+        std::string message =
+            summary + " Try a smaller --depth or --min-games, or a larger --tolerance.";
+        for (const std::string& note : comparable.notes) {
+            message.append(" ").append(note);
+        }
+        throw Error(message);
     }
     comparable.notes.insert(comparable.notes.begin(), summary);
     print_book(selection, comparable.notes, options);

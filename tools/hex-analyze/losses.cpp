@@ -75,7 +75,7 @@ public:
             throw UsageError(fmt::format(
                 "{} has no decided game against anyone else{}", in_quotes(name),
                 left_out_.empty() ? suggest_near_miss(name, {others_.begin(), others_.end()})
-                                  : ""));
+                                  : ". " + findings.notes.front()));
         }
         return findings;
     }

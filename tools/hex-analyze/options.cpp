@@ -80,6 +80,11 @@ ComparableGames read_comparable_games(const SourceOptions& sources, CountingOpti
     std::deque<GameRecord> games;
     const SourceSummary summary = read_sources(sources, [&](const SourceGame& game) {
         GameRecord& record = games.emplace_back(std::move(game.record));
+        if (is_anonymous_opening(record)) {
+            // Its place tells it from the others of its file, and is the same in a copy of the
+            // file.
+            record.round = std::to_string(game.number);
+        }
         record.digest = digest_of(record);
         record.moves.resize(std::min(most_moves, record.moves.size()));
         record.moves.shrink_to_fit();

@@ -317,12 +317,6 @@ private:
                         .start = {listed->first_line, 1},
                         .is_unsized = is_board_assumed_};
         replay_listed_game(*listed, options_.swap, game);
-        if (is_board_assumed_ && game.findings.has(checks::off_board) && !options_.are_openings) {
-            game.findings.add(checks::inferred_size, 0,
-                              fmt::format("the list names no board, so it was read on {}; --board "
-                                          "names another",
-                                          to_string(game.record.rules.size)));
-        }
         visit_(game);
     }
 

@@ -1,6 +1,7 @@
 #include "formats/games/sgf/annotations.hpp"
 
 #include <map>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/parser.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 
 namespace hexarena {
@@ -93,8 +95,10 @@ private:
     }
 
     void add_value(SgfTree::Node node, const SgfValue& value) {
+        const std::optional<double> number = parse_number<double>(value.raw);
         for (const SgfValue& known : tree_.values(node)) {
-            if (known.id.is(value.id) && known.raw == value.raw) {
+            if (known.id.is(value.id) &&
+                (known.raw == value.raw || (number && number == parse_number<double>(known.raw)))) {
                 return;
             }
         }

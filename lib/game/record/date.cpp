@@ -41,8 +41,8 @@ std::string join_date_fields(const Date& date, int year_digits, char separator) 
     return text;
 }
 
-std::optional<Date> parse_year_first(std::string_view text) {
-    text = trim(text);
+/// Parses the numbers at the start of `text`, and leaves the rest in it.
+std::optional<Date> take_year_first(std::string_view& text) {
     const std::string_view year = leading_digits(text);
     text.remove_prefix(year.size());
     const std::string_view month = take_date_field(text);
@@ -58,6 +58,18 @@ std::optional<Date> parse_year_first(std::string_view text) {
                     : day.empty() ? DatePrecision::month
                                   : DatePrecision::day};
     return date.first_day.ok() ? std::optional(date) : std::nullopt;
+}
+
+std::optional<Date> parse_year_first(std::string_view text) {
+    return take_year_first(text);
+}
+
+/// Whether the text after a year or a month tells no more of the date: it is a time, or stands for
+/// unknown parts.
+bool adds_nothing(std::string_view rest) {
+    rest.remove_prefix(std::min(rest.find_first_not_of("-/.?xX "), rest.size()));
+    const std::size_t digits = leading_digits(rest).size();
+    return rest.empty() || (digits > 0 && rest.substr(digits).starts_with(':'));
 }
 
 std::optional<Date> parse_iso_date(std::string_view text) {
@@ -87,6 +99,33 @@ std::optional<std::ptrdiff_t> month_named(std::string_view word) {
     return found == months.end() ? std::nullopt : std::optional(found - months.begin() + 1);
 }
 
+/// The text with a blank for each separator, and for the words for year, month and day in Chinese,
+/// Japanese and Korean.
+std::string with_blank_separators(std::string_view text) {
+    std::string spaced(text);
+    for (const std::string_view mark : {".", "/", "-", ",", "年", "月", "日", "년", "월", "일"}) {
+        for (std::size_t at = spaced.find(mark); at != spaced.npos; at = spaced.find(mark, at)) {
+            spaced.replace(at, mark.size(), mark.size(), ' ');
+        }
+    }
+    return spaced;
+}
+
+/// Parses fields such as those of `2024 Dec 1`, `2024 12 1` and `2024 Dec`.
+std::optional<Date> parse_fields_year_first(const std::vector<std::string_view>& fields) {
+    std::string text(fields[0]);
+    if (fields.size() > 1) {
+        const auto month = month_named(fields[1]);
+        text += '-' + (month ? std::to_string(*month) : std::string(fields[1]));
+    }
+    if (fields.size() > 2 && !adds_nothing(fields[2])) {
+        text.append("-").append(fields[2]);
+    }
+    std::string_view rest = text;
+    const std::optional<Date> date = take_year_first(rest);
+    return date && (rest.empty() || date->precision == DatePrecision::day) ? date : std::nullopt;
+}
+
 } // namespace
 
 std::chrono::year_month_day Date::last_day() const {
@@ -103,13 +142,17 @@ std::chrono::year_month_day Date::last_day() const {
 
 std::optional<Date> parse_date(std::string_view text, DateOrder order) {
     text = trim(text);
-    if (const std::optional<Date> date = parse_year_first(text); date || text.empty()) {
-        return date;
+    std::string_view rest = text;
+    const std::optional<Date> start = take_year_first(rest);
+    if (text.empty() || (start && (start->precision == DatePrecision::day || adds_nothing(rest) ||
+                                   is_date_list(text)))) {
+        return start;
     }
-    std::string spaced(text);
-    std::ranges::replace_if(
-        spaced, [](char c) { return c == '.' || c == '/' || c == '-' || c == ','; }, ' ');
+    const std::string spaced = with_blank_separators(text);
     const std::vector<std::string_view> fields = split_words(spaced);
+    if (start) {
+        return parse_fields_year_first(fields);
+    }
     if (fields.size() < 3 || fields[2].size() != 4) {
         return std::nullopt;
     }

@@ -53,11 +53,14 @@ RecordEdit parse_record_edit(std::string_view text) {
 }
 
 void add_alias(Aliases& aliases, std::string_view text) {
-    const std::size_t spaced = text.find(" = ");
-    const std::size_t equals = spaced == std::string_view::npos ? text.find('=') : spaced + 1;
-    const std::string old_name = normal_name(text.substr(0, equals));
-    std::string new_name = normal_name(to_valid_utf8(text.substr(equals + 1)));
-    if (equals == std::string_view::npos || old_name.empty() || new_name.empty()) {
+    std::string_view sign;
+    for (const std::string_view known : {" = ", " => ", "=>", "=", " -> ", "->"}) {
+        sign = sign.empty() && text.find(known) != std::string_view::npos ? known : sign;
+    }
+    const std::size_t at = text.find(sign);
+    const std::string old_name = normal_name(text.substr(0, at));
+    std::string new_name = normal_name(to_valid_utf8(text.substr(at + sign.size())));
+    if (old_name.empty() || new_name.empty()) {
         throw UsageError("an alias is written OLD=NEW, not " + in_quotes(text));
     }
     if (const auto further = aliases.find(new_name); further != aliases.end()) {

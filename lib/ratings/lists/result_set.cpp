@@ -60,6 +60,7 @@ bool ResultSet::add(const GameRecord& record) {
 bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, Naming naming) {
     const std::string& first = record.players[Seat::first];
     const std::string& second = record.players[Seat::second];
+    naming = record.origin.is_known() ? Naming::entrant : naming;
     if (record.is_unplayed_forfeit()) {
         leave_out(LeftOut::forfeit);
     } else if (record.origin.is_tuning) {
@@ -68,9 +69,7 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
         leave_out(LeftOut::undecided);
     } else if (first.empty() || second.empty()) {
         leave_out(LeftOut::unnamed);
-    } else if (const auto numbers =
-                   numbers_of(first, second, record.origin.is_known() ? Naming::entrant : naming);
-               !numbers) {
+    } else if (const auto numbers = numbers_of(first, second, naming); !numbers) {
         leave_out(LeftOut::self_play);
     } else {
         if (record.date != last_date_) {
@@ -78,6 +77,7 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
             last_day_ = parse_day(record.date);
         }
         games_.push_back({numbers->first, numbers->second, *first_score, last_day_});
+        typed_.add_game(numbers->first, numbers->second, naming);
         if (record.origin.is_known()) {
             is_from_tournament_.resize(games_.size());
             is_from_tournament_.back() = true;
@@ -86,7 +86,7 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
             note_site_number(record);
         }
         if (!record.pair.empty() || options_.assume_pairs) {
-            match_pair(record.pair);
+            match_pair(games_.size() - 1, record.pair);
         }
         if (shows_course(record)) {
             note_course(record);
@@ -117,7 +117,7 @@ void ResultSet::note_site_number(const GameRecord& record) {
 GameTimes ResultSet::times() const {
     GameTimes times{.days = std::vector<Day>(games_.size())};
     std::ranges::transform(games_, times.days.begin(), &RatedGame::day);
-    const SiteCalendar calendar(numbers_of_months_);
+    const SiteCalendar calendar = calendar_ ? *calendar_ : SiteCalendar(numbers_of_months_);
     if (!calendar.knows_dates() && std::ranges::count(times.days, no_day) < std::ssize(games_)) {
         return times;
     }
@@ -146,29 +146,18 @@ std::optional<std::pair<int, int>> ResultSet::numbers_of(const std::string& firs
     if (a && b && *a != *b) {
         return std::pair(*a, *b);
     }
-    const std::string one = resolved(first);
-    const std::string another = resolved(second);
-    const auto known = [&](const std::string& name) {
-        const std::optional<int> number = numbers_.find(name);
-        return number ? number : typed_.find(name, naming);
-    };
-    if (one == another || (known(one) && known(one) == known(another))) {
+    if (resolved(first) == resolved(second)) {
         return std::nullopt;
     }
-    // Two spellings that first occur as opponents are two players.
-    const bool may_join = folded(one) != folded(another);
-    return std::pair{enrol(first, naming, may_join), enrol(second, naming, may_join)};
+    return std::pair{enrol(first, naming), enrol(second, naming)};
 }
 
-int ResultSet::enrol(const std::string& name, Naming naming, bool may_join) {
+int ResultSet::enrol(const std::string& name, Naming naming) {
     const std::string listed = resolved(name);
     const int number = numbers_.find(listed).value_or(static_cast<int>(names_.size()));
     if (number == std::ssize(names_)) {
-        if (const std::optional<int> joined = typed_.join(listed, naming, may_join)) {
-            return *joined;
-        }
         names_.push_back(listed);
-        typed_.add_player(listed, number, naming);
+        typed_.add_spelling(listed, naming);
     }
     for (const std::string& spelling : {listed, name, normal_name(name)}) {
         numbers_.add(spelling, number);
@@ -177,25 +166,34 @@ int ResultSet::enrol(const std::string& name, Naming naming, bool may_join) {
 }
 
 std::map<std::string, int> ResultSet::settle_names() {
-    if (!typed_.has_joined_any()) {
+    if (!typed_.may_join()) {
         return {};
     }
-    std::vector<std::int64_t> counts(names_.size());
-    for (const RatedGame& game : games_) {
-        ++counts[game.first];
-        ++counts[game.second];
+    const std::vector<std::string> spellings = names_;
+    const std::vector<int> players = typed_.settle(names_);
+    numbers_.renumber(players);
+    for (RatedGame& game : games_) {
+        game.first = players[game.first];
+        game.second = players[game.second];
     }
-    std::map<std::string, int> others = typed_.settle(names_, std::move(counts));
-    for (const auto& [spelling, number] : others) {
-        numbers_.add(spelling, number);
-        numbers_.add(names_[number], number);
+    for (const auto& [index, mark] : std::exchange(unmatched_, {})) {
+        match_pair(index, mark);
+    }
+    std::map<std::string, int> others;
+    for (std::size_t index = 0; index < spellings.size(); ++index) {
+        if (spellings[index] != names_[players[index]]) {
+            others.emplace(spellings[index], players[index]);
+        }
     }
     return others;
 }
 
-void ResultSet::match_pair(const std::string& mark) {
-    const std::size_t index = games_.size() - 1;
-    const RatedGame& game = games_.back();
+void ResultSet::match_pair(std::size_t index, const std::string& mark) {
+    if (typed_.may_join()) {
+        unmatched_.emplace_back(index, mark);
+        return;
+    }
+    const RatedGame& game = games_[index];
     const auto other = half_pairs_.find({game.second, game.first, mark});
     if (other == half_pairs_.end()) {
         half_pairs_[{game.first, game.second, mark}] = index;
@@ -219,7 +217,8 @@ std::vector<std::string> ResultSet::unused_aliases() const {
 }
 
 int ResultSet::player_named(std::string_view name, std::string_view what) const {
-    const auto found = numbers_.find(resolved(name));
+    const std::optional<int> exact = numbers_.find(resolved(name));
+    const std::optional<int> found = exact ? exact : typed_.find(resolved(name));
     if (!found) {
         std::vector<std::string> programs = names_;
         std::erase_if(programs,

@@ -48,6 +48,13 @@ public:
         entries_.emplace_back(name, number);
     }
 
+    /// Replaces each number by the entry of `numbers` at that index.
+    void renumber(const std::vector<int>& numbers) {
+        for (auto& [name, number] : entries_) {
+            number = numbers[number];
+        }
+    }
+
 private:
     static constexpr int unused = -1;
 
@@ -133,6 +140,12 @@ public:
     /// spellings, each with its player. Call it once, after the last `add`.
     std::map<std::string, int> settle_names();
 
+    /// Whether `settle_names` may change the players' numbers in the games from the last one on.
+    bool has_unsettled_names() const { return typed_.may_join(); }
+
+    /// Dates Little Golem's games by this calendar, and not by one from the rated games alone.
+    void use_calendar(SiteCalendar calendar) { calendar_ = std::move(calendar); }
+
     /// Counts games that were left out before they came here.
     void leave_out(LeftOut why, std::int64_t count = 1);
 
@@ -207,9 +220,9 @@ private:
     }
     std::optional<std::pair<int, int>> numbers_of(const std::string& first,
                                                   const std::string& second, Naming naming);
-    int enrol(const std::string& name, Naming naming, bool may_join);
+    int enrol(const std::string& name, Naming naming);
     void note_site_number(const GameRecord& record);
-    void match_pair(const std::string& mark);
+    void match_pair(std::size_t index, const std::string& mark);
     void note_course(const GameRecord& record);
 
     ResultOptions options_;
@@ -225,11 +238,14 @@ private:
     Day last_day_ = no_day;
     std::vector<GamePair> pairs_;
     std::map<std::tuple<int, int, std::string>, std::size_t> half_pairs_;
+    /// The index and mark of each game that is paired only once the names are settled.
+    std::vector<std::pair<std::size_t, std::string>> unmatched_;
     std::int64_t assumed_pairs_ = 0;
     std::map<LeftOut, std::int64_t> left_out_;
     std::set<std::string> used_aliases_;
     std::vector<std::int32_t> site_numbers_; ///< Up to the last game that has one.
     std::map<Day, std::vector<std::int32_t>> numbers_of_months_;
+    std::optional<SiteCalendar> calendar_;
     std::set<std::size_t> unplayed_;
     Mixture mixture_;
 };

@@ -1,5 +1,7 @@
 #include "lib/ratings/lists/typed_names.hpp"
 
+#include <algorithm>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -7,68 +9,70 @@
 
 namespace hexarena {
 
-void TypedNames::add_player(const std::string& name, int number, Naming naming) {
-    if (naming == Naming::entrant) {
-        // It would be this entrant's name as well as another player's.
-        further_.erase(name);
-    } else {
-        by_key_.try_emplace(folded(name), Player{number, naming == Naming::exact ? name : ""});
+void TypedNames::add_spelling(const std::string& name, Naming naming) {
+    const int number = static_cast<int>(spellings_.size());
+    spellings_.push_back({.player = number, .family = number, .is_exact = naming != Naming::typed});
+    if (naming != Naming::entrant) {
+        std::vector<int>& family = families_[folded(name)];
+        family.push_back(number);
+        spellings_.back().family = family.front();
+        may_join_ = may_join_ || (family.size() > 1 && is_one_player(family));
     }
 }
 
-std::optional<int> TypedNames::find(const std::string& spelling, Naming naming) const {
-    const auto known = further_.find(spelling);
-    return known == further_.end() || naming == Naming::entrant
-               ? std::nullopt
-               : std::optional(known->second.player);
+void TypedNames::add_game(int first, int second, Naming naming) {
+    const bool are_alike = spellings_[first].family == spellings_[second].family;
+    for (const int number : {first, second}) {
+        Spelling& spelling = spellings_[number];
+        ++spelling.games;
+        (naming == Naming::typed ? spelling.is_typed : spelling.is_exact) = true;
+        spelling.meets_family = spelling.meets_family || are_alike;
+    }
 }
 
-std::optional<int> TypedNames::join(const std::string& spelling, Naming naming, bool may_join) {
-    if (naming == Naming::entrant) {
+bool TypedNames::is_one_player(const std::vector<int>& family) const {
+    return std::ranges::none_of(family, [&](int one) { return spellings_[one].meets_family; }) &&
+           std::ranges::count_if(family, [&](int one) { return spellings_[one].is_exact; }) < 2;
+}
+
+std::vector<int> TypedNames::settle(std::vector<std::string>& names) {
+    // A tie goes to single blanks and then to capitals.
+    const auto rank = [&](int one) {
+        return std::tuple(!spellings_[one].is_exact, -spellings_[one].games, names[one].size(),
+                          names[one]);
+    };
+    std::vector<int> players(names.size());
+    std::iota(players.begin(), players.end(), 0);
+    for (const auto& [key, family] : families_) {
+        if (family.size() > 1 && is_one_player(family)) {
+            names[family.front()] = names[std::ranges::min(family, {}, rank)];
+            for (const int number : family) {
+                players[number] = family.front();
+            }
+        }
+    }
+    std::vector<std::string> kept;
+    for (int number = 0; number < std::ssize(players); ++number) {
+        if (players[number] == number) {
+            players[number] = static_cast<int>(kept.size());
+            kept.push_back(std::move(names[number]));
+        } else {
+            players[number] = players[players[number]];
+        }
+        spellings_[number].player = players[number];
+    }
+    names = std::move(kept);
+    may_join_ = false;
+    return players;
+}
+
+std::optional<int> TypedNames::find(const std::string& name) const {
+    const auto found = families_.find(folded(name));
+    if (found == families_.end() || !is_one_player(found->second) ||
+        std::ranges::none_of(found->second, [&](int one) { return spellings_[one].is_typed; })) {
         return std::nullopt;
     }
-    auto known = further_.find(spelling);
-    if (known == further_.end()) {
-        const auto alike = by_key_.find(folded(spelling));
-        if (!may_join || alike == by_key_.end()) {
-            return std::nullopt;
-        }
-        Player& player = alike->second;
-        if (naming == Naming::exact) {
-            if (!player.exact_name.empty()) {
-                return std::nullopt;
-            }
-            player.exact_name = spelling;
-        }
-        known = further_.emplace(spelling, Spelling{player.number}).first;
-    }
-    ++known->second.games;
-    return known->second.player;
-}
-
-std::map<std::string, int> TypedNames::settle(std::vector<std::string>& names,
-                                              std::vector<std::int64_t> games) const {
-    for (const auto& [text, spelling] : further_) {
-        games[spelling.player] -= spelling.games;
-    }
-    std::map<std::string, int> others;
-    for (const auto& [text, spelling] : further_) {
-        std::string& name = names[spelling.player];
-        std::int64_t& most = games[spelling.player];
-        const std::string& exact = by_key_.at(folded(text)).exact_name;
-        // A tie goes to single blanks and then to capitals, so that the order of rows never
-        // decides.
-        const auto rank = [&](const std::string& one, std::int64_t count) {
-            return std::tuple(one != exact, -count, one.size(), one);
-        };
-        std::string other = text;
-        if (rank(text, spelling.games) < rank(name, most)) {
-            std::swap(name, other);
-            most = spelling.games;
-        }
-        others.emplace(std::move(other), spelling.player);
-    }
-    return others;
+    return spellings_[found->second.front()].player;
 }
 
 } // namespace hexarena

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -16,40 +15,42 @@ enum class Naming : std::uint8_t {
     entrant, ///< One of our tournaments. Such a name joins nobody but its very self.
 };
 
-/// Takes spellings that are `folded` alike for one player, unless two of them are exact. A player's
-/// first spelling is the caller's to look up, so that a clean table costs nothing here.
+/// Finds the spellings that are one player's. Those that are `folded` alike are, unless two of them
+/// meet or two are exact. Each spelling has a number of its own until all games are known, so the
+/// order of the games never decides.
 class TypedNames {
 public:
-    /// Notes the first spelling of a new player.
-    void add_player(const std::string& name, int number, Naming naming);
+    /// Notes the spelling with the next number.
+    void add_spelling(const std::string& name, Naming naming);
 
-    /// The player whom this further spelling has joined, if it has.
-    std::optional<int> find(const std::string& spelling, Naming naming) const;
+    /// Notes a game of two numbered spellings.
+    void add_game(int first, int second, Naming naming);
 
-    /// Counts a game under a spelling that is no player's first, and returns whose it is. Returns
-    /// nothing if it is a new player's. A new spelling joins a player only if it `may_join`.
-    std::optional<int> join(const std::string& spelling, Naming naming, bool may_join);
+    /// Whether some spellings may yet be joined. Those numbered before that keep their numbers.
+    bool may_join() const { return may_join_; }
 
-    bool has_joined_any() const { return !further_.empty(); }
+    /// Turns the spellings in `names` into players, each under the exact spelling or else the
+    /// commonest. Returns the player of each spelling.
+    std::vector<int> settle(std::vector<std::string>& names);
 
-    /// Gives each player in `names` the exact spelling, or else the commonest. `games` has the
-    /// number of each player's games. Returns the other spellings, each with its player.
-    std::map<std::string, int> settle(std::vector<std::string>& names,
-                                      std::vector<std::int64_t> games) const;
+    /// The only player whose typed name is `folded` like this one.
+    std::optional<int> find(const std::string& name) const;
 
 private:
-    struct Player {
-        int number = 0;
-        std::string exact_name; ///< Empty while all its spellings are typed.
-    };
-
     struct Spelling {
         int player = 0;
+        int family = 0; ///< The number of the first spelling that is like it.
+        bool is_exact = false;
+        bool is_typed = false;
+        bool meets_family = false;
         std::int64_t games = 0;
     };
 
-    std::unordered_map<std::string, Player> by_key_;
-    std::map<std::string, Spelling> further_;
+    bool is_one_player(const std::vector<int>& family) const;
+
+    std::vector<Spelling> spellings_;
+    std::unordered_map<std::string, std::vector<int>> families_; ///< By their `folded` key.
+    bool may_join_ = false;
 };
 
 } // namespace hexarena

@@ -166,6 +166,19 @@ TEST(Openings, BookAndLossesCountWhatRatingsCount) {
     EXPECT_EQ(printed_json(box, "hex-analyze openings copy*")["games"], 1);
 }
 
+TEST(Openings, LinesOfATallyAreDifferentGamesAndWholeRecordsAreNot) {
+    const Sandbox box;
+    box.write("tally", "7x7 d4 c3 1-0\n7x7 d4 c3 1-0\n7x7 d4 c3 1-0\n7x7 d4 c3 0-1\n");
+    EXPECT_EQ(printed_json(box, "hex-analyze openings tally tally")["games"], 4);
+    box.write("two", "5x5 c3 b2 d2 resign\n5x5 c3 b2 d3 a1 resign\n");
+    box.must_run("cat two two two two >eight");
+    EXPECT_EQ(printed_json(box, "hex-analyze openings eight")["games"], 2);
+    EXPECT_THAT(box.run("hex-analyze book eight").err, HasSubstr("--keep-repeats"));
+    box.write("unplayed", "(;GM[11]PB[ada]PW[bo]RE[B+R])");
+    EXPECT_THAT(box.run("hex-analyze losses unplayed --player ada").err,
+                HasSubstr("--keep-unplayed"));
+}
+
 TEST(Book, ComesFromSelfPlayAndAgainFromItsGames) {
     const Sandbox sandbox;
     const std::string standard = " --board 6 --depth 3 --count 3 --tolerance 0.25";

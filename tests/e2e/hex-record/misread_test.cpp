@@ -77,7 +77,7 @@ TEST_F(Misread, AnUnnamedBoardIsThatOfTheWholeFile) {
 
     write("typo", read("unsized-8x8.txt") + "a1 b22\n");
     EXPECT_THAT(findings("typo"), HasSubstr("\"b22\" is off the board, which is 8x8"));
-    write("json", R"({"moves":["a1","b1","a2","b2","a3","b3","a4"]})");
+    write("json", R"({"moves":["a1","b1","a2","b2","a3","b3","a4","b4","a5"]})");
     EXPECT_EQ(each("winner", "json"), json({"first"}));
     EXPECT_EQ(each("columns", "<(tr ' ' '\\n' <unsized-13x13.txt)"), json({13}));
 }
@@ -88,6 +88,24 @@ TEST_F(Misread, AnAssumedBoardIsNamedOnceAndOurListsKeepTheirs) {
                 MatchesRegex("open:1:1: warning: [^\n]*11x11 was assumed[^\n]*\n"));
     write("corner", "11x11 a1 b1 a2 b2 a3\n");
     EXPECT_EQ(each("columns", "<(hex-record convert corner --to moves)"), json({11}));
+}
+
+TEST_F(Misread, ASmallBoardNeedsSeveralGamesAndOtherBoardsAreNamed) {
+    write("one", "c1 a2 c2 b3 c3\n");
+    EXPECT_EQ(each("winner", "one"), json::array({nullptr}));
+    EXPECT_THAT(findings("one"), HasSubstr("1 game would end in a connection on 3x3"));
+    EXPECT_EQ(each("columns", "<(cat one one one)"), json({3, 3, 3}));
+    write("mixed", read("unsized-8x8.txt") + read("unsized-13x13.txt"));
+    EXPECT_THAT(findings("mixed"), HasSubstr("2 games would end in a connection on 8x8"));
+}
+
+TEST_F(Misread, ResignedGamesBeyondTheUsualBoardGetOneThatHoldsThem) {
+    write("large", "g7 m5 l4 resign\nc13 d11 i8 resign\na1 b2 c3 resign\n");
+    EXPECT_EQ(each("columns", "large"), json({13, 13, 13}));
+    EXPECT_THAT(findings("large"), MatchesRegex("[^\n]*warning: [^\n]*13x13[^\n]*\n"));
+    write("slip", "a1 b22 c3 resign\n");
+    EXPECT_THAT(findings("slip"), AllOf(HasSubstr("off the board"), HasSubstr("11x11 was assumed"),
+                                        Not(HasSubstr("names no board"))));
 }
 
 TEST_F(Misread, EveryFormatNamesTheFlagForBytesThatAreNotUtf8) {
@@ -104,6 +122,8 @@ TEST_F(Misread, EveryFormatNamesTheFlagForBytesThatAreNotUtf8) {
         EXPECT_THAT(run("iconv -f latin1 -t UTF-16LE " + file + " | hex-rate table -").err,
                     HasSubstr("--encoding UTF-16LE"));
     }
+    must_run("mkdir d; cp sgf d; iconv -f latin1 -t UTF-16LE sgf >d/wide");
+    EXPECT_THAT(findings("d"), ContainsRegex("d/wide:[^\n]*--encoding UTF-16LE"));
     EXPECT_EQ(run("hex-record validate --strict json").status, 1);
     EXPECT_EQ(run("hex-record validate --strict shift-jis-no-ca.sgf").status, 1);
     EXPECT_EQ(each("second", "--encoding Shift_JIS shift-jis-no-ca.sgf"), json({"二郎"}));
@@ -130,6 +150,48 @@ TEST_F(Misread, AliasesMayHoldAHashAndMustMatchSomebody) {
     EXPECT_EQ(findings("g --aliases names"),
               "warning: no player is called \"Zed\", who has an alias [unused-alias]\n");
     EXPECT_THAT(run("hex-rate table one-game.csv --alias Zed=Z").err, HasSubstr("\"Zed\""));
+}
+
+TEST_F(Misread, AliasFilesMayHaveChainsArrowsAndACharset) {
+    write("g", "(;GM[11]CA[UTF-8]PB[Cyril]PW[x];B[a1])");
+    for (const std::string text :
+         {"Cyril = X\nX = Cy", "X = Cy\nCyril = X", "Cyril => Cy", "Cyril -> Cy # a",
+          "Cyril = Cy\u00a0# a", "Cyril = Cy #2019 name"}) {
+        write("names", text);
+        EXPECT_EQ(each("first", "g --aliases names"), json({"Cy"})) << text;
+        EXPECT_EQ(findings("g --aliases names"), "") << text;
+    }
+    for (const std::string text : {"Cyril = \xdf", "Cyril = Я"}) {
+        write("names", text);
+        EXPECT_EQ(each("first", "g --aliases names --encoding CP1251"), json({"Я"}));
+    }
+}
+
+TEST_F(Misread, SpellingsThatEverMeetAreTwoPlayers) {
+    write("t", "first,second,winner\nnetA,x,x\nneta,x,neta\nnetA,neta,neta\n");
+    const json apart{{"netA", 0}, {"neta", 2}, {"x", 1}};
+    EXPECT_EQ(wins("t"), apart);
+    EXPECT_EQ(wins("<(head -1 t; tail -3 t | tac)"), apart);
+    EXPECT_EQ(rate_json(*this, "player neta t")["opponents"].size(), 2U);
+    EXPECT_EQ(rate_json(*this, "table t --alias netA=A")["games"], 3);
+
+    write("unmet", "first,second,winner\nnetA,x,x\nneta,x,neta\n");
+    EXPECT_EQ(wins("unmet --alias netA=A --alias neta=B"), json({{"A", 0}, {"B", 1}, {"x", 1}}));
+    EXPECT_THAT(must_run("hex-rate table unmet --alias neta=B").err, HasSubstr("joined-name"));
+    EXPECT_THAT(must_run("hex-rate compare typed-names.csv --name ADA").out, HasSubstr("Bo Chen"));
+}
+
+TEST_F(Misread, TheKeptCopyGainsTheTimesOfOthers) {
+    const std::string start = "(;GM[11]SZ[5]PB[a]PW[b]RE[B+R];B[c2]";
+    write("timed", R"({"size":5,"first":"a","second":"b","winner":"first","moves":["c2","c3"],)"
+                   R"("seconds":[1,2]})");
+    write("noted", start + "C[A long comment]BL[100];W[c3])");
+    write("other", start + "BL[100.0];W[c3])");
+    for (const std::string sources : {"timed noted other", "other noted timed"}) {
+        EXPECT_EQ(each("seconds", "--unique " + sources), json::array({{1, 2}}));
+        EXPECT_THAT(must_run("hex-record convert --to sgf --unique " + sources).out,
+                    AllOf(HasSubstr("C[A long comment]"), HasSubstr("HXT[2]")));
+    }
 }
 
 TEST_F(Misread, TypedNamesAreOnePlayerUnderTheCommonestSpelling) {
@@ -162,7 +224,8 @@ TEST_F(Misread, NamesThatProgramsWroteStayExact) {
 
 TEST_F(Misread, DatesAreSpeltAlikeInEveryFormat) {
     for (const std::string date :
-         {"1.2.2024", "1 Feb 2024", "February 1, 2024", "2024/2/1", "01/02/2024"}) {
+         {"1.2.2024", "1 Feb 2024", "February 1, 2024", "2024/2/1", "2024 Feb 1", "2024-Feb-01",
+          "2024年2月1日", "2024 02 01", "01/02/2024"}) {
         write("sgf", "(;GM[11]DT[" + date + "];B[a1])");
         write("json", R"({"size":5,"moves":["a1"],"date":")" + date + "\"}");
         write("list", "[Date \"" + date + "\"]\n5x5 a1\n");
@@ -190,6 +253,9 @@ TEST_F(Misread, LittleGolemsGamesAreSelectedByEstimatedDates) {
                   json({"game #190000", "game #200000"}));
     }
     EXPECT_EQ(each("name", "g --until 2004-01"), json({"game #100000"}));
+    write("late", game("hex.mc.2004.jan.1.1", "100000") + game("hex.mc.2005.jan.1.1", "110000") +
+                      game("null", "105000"));
+    EXPECT_THAT(must_run("hex-rate history late --date 2004 --by month").out, HasSubstr("2004-07"));
     write("early", early);
     EXPECT_THAT(findings("early --since 2004"), HasSubstr("no monthly event"));
 }

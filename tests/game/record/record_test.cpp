@@ -28,11 +28,14 @@ TEST(Dates, KeepThePrecisionOfTheRecord) {
     EXPECT_EQ(parse_date(" 2024.2.9, at noon"), (Date{2024y / 2 / 9, DatePrecision::day}));
     EXPECT_EQ(parse_date("2024-02"), (Date{2024y / 2 / 1, DatePrecision::month}));
     EXPECT_EQ(parse_date("2024.??.??"), (Date{2024y / 1 / 1, DatePrecision::year}));
+    for (const char* month : {"2024 Feb", "2024年2月", "2024-02 10:00", "2024-02,03"}) {
+        EXPECT_EQ(first_date(month), "2024-02") << month;
+    }
     EXPECT_EQ(parse_date("2024-02-09")->last_day(), 2024y / 2 / 9);
     EXPECT_EQ(parse_date("2024-02")->last_day(), 2024y / 2 / 29);
     EXPECT_EQ(parse_date("2024")->last_day(), 2024y / 12 / 31);
-    for (const char* bad :
-         {"", "0000", "20240209", "2023-02-29", "2024-00", "2024-002", "2024-1-100"}) {
+    for (const char* bad : {"", "0000", "20240209", "2023-02-29", "2024-00", "2024-002",
+                            "2024-1-100", "2024 spring", "2024-02 or so", "2024 Feb 30"}) {
         EXPECT_EQ(parse_date(bad), std::nullopt) << bad;
     }
 }

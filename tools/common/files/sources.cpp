@@ -85,9 +85,12 @@ void add_source_options(ToolCommand& command, SourceOptions& options) {
     command.choice("--dates", options.date_order, DateOrder::day_first, {"dmy", "mdy"},
                    "The order of day and month in dates like 01/02/2024");
     command.repeatable("--alias", "OLD=NEW", "Take OLD's games as NEW's (repeatable)",
-                       [&](const std::string& text) { add_alias(options.aliases, text); });
-    command.repeatable("--aliases", "FILE", "Read aliases from a file, one a line",
-                       [&](const std::string& path) { read_aliases(options.aliases, path); });
+                       [&](const std::string& text) { options.take_alias(text); });
+    // Unlike a `repeatable` option, this one acts after `--encoding` wherever it stands.
+    command
+        .option("--aliases", command.keep<std::vector<std::string>>(), "FILE",
+                "Read aliases from a file, one a line")
+        ->each([&](const std::string& path) { options.read_aliases(path); });
     command.flag("--all-findings", options.all_findings,
                  "Show every diagnostic, not only the first few of each kind");
     add_selection_options(command, options.selection);
