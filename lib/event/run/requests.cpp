@@ -121,6 +121,19 @@ std::string carry_out_alone(const std::filesystem::path& path, const Request& re
     }
 }
 
+/// The text of many games takes far more memory than they do, so it is made only if it can be sent.
+std::optional<std::string> ask_any_run(const std::filesystem::path& database,
+                                       const OrganiserRequest& request, const NoticeSink& notify) {
+    if (!has_run(database)) {
+        return std::nullopt;
+    }
+    if (const auto* entry = std::get_if<EnterRequest>(&request)) {
+        constexpr std::size_t least_bytes_of_game = 100;
+        check_request_size(database, least_bytes_of_game * entry->records.size());
+    }
+    return ask_run(database, request_text(request), notify);
+}
+
 } // namespace
 
 std::string submit(const std::filesystem::path& database, const OrganiserRequest& request,
@@ -128,7 +141,7 @@ std::string submit(const std::filesystem::path& database, const OrganiserRequest
     // The other writer may be a run that is just beginning or ending, or a command like this one.
     for (const Deadline patience(patience_with_writer);;
          std::this_thread::sleep_for(Seconds(0.05))) {
-        if (const auto reply = ask_run(database, request_text(request), notify)) {
+        if (const auto reply = ask_any_run(database, request, notify)) {
             return text_of_reply(*reply);
         }
         try {

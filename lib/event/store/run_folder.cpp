@@ -169,6 +169,15 @@ void RunFolder::reply(const RunRequest& request, const std::string& text) const 
     write_file(path_ / (request.name + ".reply"), text);
 }
 
+void check_request_size(const fs::path& database, std::size_t bytes) {
+    // The run holds a request in memory, and stores no game while it carries it out.
+    if (constexpr std::size_t most_mebibytes = 4; bytes > most_mebibytes << 20) {
+        throw UsageError(fmt::format("the run on {} takes requests of at most {} MiB; enter fewer "
+                                     "games at a time, or enter them after the run",
+                                     database.string(), most_mebibytes));
+    }
+}
+
 std::optional<std::string> ask_run(const fs::path& database, const std::string& text,
                                    const NoticeSink& notify) {
     const fs::path folder = run_folder_of(database);
@@ -176,12 +185,7 @@ std::optional<std::string> ask_run(const fs::path& database, const std::string& 
     if (!is_alive()) {
         return std::nullopt;
     }
-    // The run holds a request in memory, and stores no game while it carries it out.
-    if (constexpr std::size_t most_mebibytes = 4; text.size() > most_mebibytes << 20) {
-        throw UsageError(fmt::format("the run on {} takes requests of at most {} MiB; enter fewer "
-                                     "games at a time, or enter them after the run",
-                                     database.string(), most_mebibytes));
-    }
+    check_request_size(database, text.size());
     SentRequest request(folder);
     try {
         request.send(text);

@@ -10,6 +10,7 @@
 //   NAME.reply
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -65,6 +66,9 @@ private:
     std::filesystem::path path_;
     Descriptor manager_file_;
 };
+
+/// Throws `UsageError` if a request of this size is too large for a run.
+void check_request_size(const std::filesystem::path& database, std::size_t bytes);
 
 /// Sends a request to the run on a database, and waits for the reply. Returns nothing if no run is
 /// going, or if it ended without taking the request. Throws `Error` if it ended without replying.

@@ -12,6 +12,15 @@
 namespace hexarena {
 namespace {
 
+/// The history model has ignored stray dates. Under the static one, they do no harm as steps.
+GameTimes times_under(RatingModel model, const ResultSet& results) {
+    GameTimes times = results.times();
+    if (model == RatingModel::history) {
+        drop_stray_dates(times);
+    }
+    return times;
+}
+
 Timeline timeline_of(const GameTimes& times, const HistoryOptions& options, bool is_by_time) {
     const auto period = options.period ? options.period : automatic_period(times.days);
     return period && options.games_per_step <= 0
@@ -51,7 +60,7 @@ Fit ratings_in_month(const RatingList& overall, int month) {
 HistoryWalk::HistoryWalk(const ResultSet& results, const RatingList& overall,
                          HistoryOptions options, ErrorMethod errors)
     : results_(results), overall_(overall), options_(std::move(options)),
-      fit_options_(overall.options.fit), times_(results.times()),
+      fit_options_(overall.options.fit), times_(times_under(overall.options.model, results)),
       placed_times_(follows_months() ? with_undated_placed(results, times_) : times_),
       timeline_(timeline_of(placed_times_, options_, follows_months())),
       is_listed_(overall.names.size()), activity_(times_, overall.names.size()),
@@ -137,9 +146,8 @@ std::vector<std::string> HistoryWalk::notes() const {
             ? "Each rating rests on all games up to the end of its " + step + '.'
             : "Each rating rests on the games of the last " + counted(options_.window, step) + '.'};
     if (follows_months()) {
-        notes = {"Each rating rests on all games, later ones too, and is that of the player's last "
-                 "month of play up to its " +
-                 step + '.'};
+        notes = {"Each rating rests on all games, later ones too. It changes only in the months in "
+                 "which its player played."};
     } else if (timeline_.counts_games()) {
         notes.emplace_back("The steps count games in the order of the sources, not by date.");
     }

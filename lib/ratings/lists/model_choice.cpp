@@ -104,6 +104,39 @@ ModelChoice choose_model(const ResultSet& results, const GameTimes& times,
     return {changes ? RatingModel::history : RatingModel::constant, reason};
 }
 
+std::vector<Day> drop_stray_dates(GameTimes& times) {
+    constexpr std::ptrdiff_t least_dated = 10;
+    constexpr int least_gap = 183;
+    std::vector<Day> days = times.days;
+    std::erase(days, no_day);
+    if (times.source != GameTimes::Source::dates || std::ssize(days) < least_dated) {
+        return {};
+    }
+    // Only the outermost fiftieth at each end can be stray, so only those need sorting.
+    const std::ptrdiff_t outer = std::max<std::ptrdiff_t>(1, std::ssize(days) / 50);
+    auto first = days.begin() + outer;
+    auto last = days.end() - 1 - outer;
+    std::nth_element(days.begin(), first, days.end());
+    std::nth_element(first + 1, last, days.end());
+    std::sort(days.begin(), first);
+    std::sort(last, days.end());
+    const auto distance = [](Day earlier, Day later) {
+        return period_number(later, Period::day) - period_number(earlier, Period::day);
+    };
+    const int gap = std::max(least_gap, distance(*first, *last) / 2);
+    while (first != days.begin() && distance(first[-1], *first) <= gap) {
+        --first;
+    }
+    while (last + 1 != days.end() && distance(*last, last[1]) <= gap) {
+        ++last;
+    }
+    std::ranges::replace_if(
+        times.days, [&](Day day) { return day < *first || day > *last; }, no_day);
+    days.erase(first, last + 1);
+    days.erase(std::ranges::unique(days).begin(), days.end());
+    return days;
+}
+
 double years_spanned(const GameTimes& times) {
     if (2 * std::ranges::count(times.days, no_day) >= std::ssize(times.days)) {
         return 0;

@@ -20,6 +20,10 @@ struct ModelChoice {
 ModelChoice choose_model(const ResultSet& results, const GameTimes& times,
                          const RatingOptions& options);
 
+/// Takes the time from the few games whose dates are far from all the others, as mistyped years
+/// are, and returns those dates in order.
+std::vector<Day> drop_stray_dates(GameTimes& times);
+
 /// The years from the first game to the last, or 0 unless most games have a time.
 double years_spanned(const GameTimes& times);
 

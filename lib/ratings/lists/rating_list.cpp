@@ -63,7 +63,7 @@ std::vector<bool> groups_without_anchor(const Fit& fit, const FitOptions& option
 
 void fit_history_model(const ResultSet& results, const GameTimes& times,
                        const std::vector<bool>& is_copy, RatingList& list) {
-    if (list.options.fit.prior != default_prior) {
+    if (list.options.names_prior || list.options.fit.prior != default_prior) {
         throw UsageError("--prior belongs to the static model; --model history estimates its own");
     }
     list.undated = std::ranges::count(times.days, no_day);
@@ -139,7 +139,10 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
                     .left_out = results.left_out(),
                     .unused_aliases = results.unused_aliases()};
     list.options.fit = resolve_anchors(results, options);
-    const GameTimes times = results.times();
+    GameTimes times = results.times();
+    for (const Day day : drop_stray_dates(times)) {
+        list.stray_dates.push_back(times.label(day, Period::day));
+    }
     list.unplayed = std::ssize(results.unplayed());
     list.mixture = results.mixture();
     const auto [model, reason] = choose_model(results, times, options);

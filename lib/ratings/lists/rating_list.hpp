@@ -101,7 +101,8 @@ struct RatingList {
     // Only for the history model.
     std::vector<std::vector<MonthlyRating>> months;
     HistoryConstants constants;
-    std::int64_t undated = 0; ///< The games that were placed in time by others.
+    std::int64_t undated = 0;             ///< The games that were placed in time by others.
+    std::vector<std::string> stray_dates; ///< Those of `drop_stray_dates`.
 
     /// Whether tables show who is provisional or inactive, which means little within one event.
     bool shows_status() const { return options.model == RatingModel::history || years > 0.5; }

@@ -209,11 +209,12 @@ std::string method_note(const RatingList& list) {
                           options.prior == 0 ? ", as the likelihood alone has no maximum" : "");
     if (list.options.model == RatingModel::history) {
         const auto [spread, drift, learning] = list.constants;
-        prior =
-            fmt::format("Whole-History Rating, as of each player's last game: newcomers differ by "
-                        "{:.0f} Elo, ratings drift by {:.0f} in a year, and the first 50 games "
-                        "add {:.0f}.",
-                        spread, drift, learning * std::log(11));
+        prior = fmt::format(
+            "Whole-History Rating, as of each player's last game: newcomers differ by "
+            "{:.0f} Elo, ratings drift by {:.0f} in a year, and the first 50 games "
+            "add {:.0f}. Ratings lean towards the middle of the pool, which predicts games best, "
+            "while intervals also allow for a wider pool.",
+            spread, drift, learning * std::log(11));
     }
     if (list.fit.errors == ErrorMethod::none) {
         return prior;
@@ -282,6 +283,13 @@ std::string model_note(const RatingList& list) {
     return "";
 }
 
+std::string stray_dates_note(const RatingList& list) {
+    return list.stray_dates.empty()
+               ? ""
+               : "Dates that are ignored as mistakes, being far from all the others: " +
+                     some_of(list.stray_dates) + '.';
+}
+
 std::string undated_note(const RatingList& list) {
     return list.undated == 0 ? ""
                              : fmt::format("Placed in time by their players' other games: {} "
@@ -293,6 +301,7 @@ std::vector<std::string> caveats_of(const RatingList& list) {
     std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
                                    limits_note(list),
                                    times_note(list),
+                                   stray_dates_note(list),
                                    undated_note(list),
                                    mixture_note(list.mixture),
                                    programs_note(list.names),

@@ -65,7 +65,8 @@ public:
 
     Fit run() && {
         set_priors();
-        if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior))) {
+        if (!maximise(options_.prior) && !maximise(std::max(options_.prior, default_prior)) &&
+            !maximise_with_modest_advantage()) {
             throw Error("the rating fit does not converge; check the anchors, or raise the prior");
         }
         fit_.errors = error_method();
@@ -144,6 +145,14 @@ private:
             posterior_.maximise(variables_, 3e-4) && (prior > 0 || !is_advantage_unbounded());
         posterior_.muted.assign(tally_.matchups.size(), false);
         return has_converged;
+    }
+
+    /// Games between anchors have no draws, so nothing else limits the advantage if one seat won
+    /// them all.
+    bool maximise_with_modest_advantage() {
+        constexpr double deviation = 200 / elo_per_logit;
+        posterior_.priors.back().precision += 1 / (deviation * deviation);
+        return maximise(fit_.prior);
     }
 
     /// Shares the draws by the information at `values`, and adds the stand-ins' variables before

@@ -88,7 +88,9 @@ std::string error_method(const RatingList& list) {
     if (list.fit.errors == ErrorMethod::sampled) {
         return "approximate, partly simulated";
     }
-    return list.pairs > 0 ? "sandwich estimate over opening pairs" : "inverse Fisher information";
+    return fmt::format("{}, with intervals that allow for doubt about the prior",
+                       list.pairs > 0 ? "sandwich estimate over opening pairs"
+                                      : "inverse Fisher information");
 }
 
 } // namespace

@@ -51,6 +51,22 @@ protected:
     }
 };
 
+TEST_F(People, AMistypedYearDecidesNeitherTheModelNorARating) {
+    for (const int years : {1, 4}) {
+        Random random(2);
+        const std::string csv = DriftingPool(6, 200, years, {}, random).csv();
+        write("undated.csv", csv + "p0,p5,p0,\n");
+        const json expected = rate_json(*this, "table undated.csv");
+        EXPECT_EQ(expected["model"], years == 1 ? "static" : "history");
+        for (const char* date : {"2100-03-01", "2001-03-01"}) {
+            write("typo.csv", csv + "p0,p5,p0," + date + '\n');
+            const json list = rate_json(*this, "table typo.csv");
+            EXPECT_EQ(list["players"], expected["players"]);
+            EXPECT_THAT(list["notes"].dump(), HasSubstr(date));
+        }
+    }
+}
+
 TEST_F(People, ProvisionalAndInactivePlayersAreMarkedAndCanBeLeftOut) {
     write_club();
     for (const std::string table : {"table club.csv", "table club.csv --model static"}) {

@@ -193,6 +193,12 @@ TEST(Fit, APlayerBetweenTwoAnchorsSitsMidway) {
     }
 }
 
+TEST(Fit, TwoAnchorsWhoseGamesTheFirstSeatWonHaveAFiniteAdvantage) {
+    const Fit fit =
+        fit_ratings({2, {{0, 1, 1, 1}, {1, 0, 1, 1}}}, {.anchors = {{0, {100, 0}}, {1, {0, 0}}}});
+    EXPECT_THAT(fit.advantage.elo, AllOf(testing::Gt(50), testing::Lt(300)));
+}
+
 TEST(Fit, FlagsACycleAndRarelyAnHonestPool) {
     Tally cycle{3};
     add_match(cycle, 0, 1, 45, 5);
