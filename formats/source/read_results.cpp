@@ -12,10 +12,9 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/source/input.hpp"
+#include "formats/source/result_namer.hpp"
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
-#include "formats/text/unicode.hpp"
-#include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/identity.hpp"
 
 namespace hexarena {
@@ -68,12 +67,6 @@ public:
           stored_(sources.results.keep_repeats,
                   [this](const Diagnostic& contradiction) { reader_.report(contradiction); }) {
         reader_.pass_stored_games();
-        for (const auto& [name, alias] : reader_.options().aliases) {
-            alias_spellings_.try_emplace(folded(name), name);
-        }
-        for (const auto& [name, alias] : reader_.options().aliases) {
-            alias_spellings_.try_emplace(folded(alias), alias);
-        }
     }
 
     ReadResults run() && {
@@ -124,7 +117,7 @@ private:
         if (has_aliases) {
             renamed_row_ = source;
             if (source.is_typed && !source.record.digest) {
-                spell_as_in_aliases(renamed_row_.record);
+                namer_.spell_as_in_aliases(renamed_row_.record);
             }
             reader_.apply_aliases(renamed_row_.record);
         }
@@ -142,32 +135,8 @@ private:
         }
     }
 
-    /// An alias is for every typed spelling of its name that has no alias of its own, but never
-    /// turns a game into one against oneself.
-    void spell_as_in_aliases(GameRecord& record) {
-        const PerSeat<std::string> keys{
-            {folded(record.players[Seat::first]), folded(record.players[Seat::second])}};
-        for (const Seat seat : both_seats) {
-            std::string& name = record.players[seat];
-            const auto alike = alias_spellings_.find(keys[seat]);
-            if (alike != alias_spellings_.end() && keys[seat] != keys[other(seat)] &&
-                alike->second != name && !reader_.options().aliases.contains(normal_name(name))) {
-                respelt_.try_emplace(name, alike->second);
-                name = alike->second;
-            }
-        }
-    }
-
     void settle_names() {
-        reader_.report_unused_aliases();
-        for (const auto& [spelling, player] : results_.settle_names()) {
-            respelt_.try_emplace(spelling, results_.names()[player]);
-        }
-        for (const auto& [spelling, name] : respelt_) {
-            reader_.report(
-                {Severity::warning, "joined-name",
-                 in_quotes(spelling) + " was taken for another spelling of " + in_quotes(name)});
-        }
+        namer_.settle(results_);
         for (const auto& [record, game, is_whole] : waiting_) {
             tell_visitors(record, game, is_whole);
         }
@@ -210,7 +179,7 @@ private:
     }
 
     void take_held_games() {
-        names_ = ProgramNames(stored_.settle());
+        namer_.use_programs(stored_.settle());
         stored_.drop_entered_copies(results_, reader_.options().aliases);
         stored_.release([this](StoredCopy& copy) {
             has_other_games_ |= !copy.is_from_database;
@@ -224,7 +193,7 @@ private:
     void take_stored_game(GameRecord& record, bool is_whole) {
         const Origin& origin = record.origin;
         const PerSeat<std::string> entrants = record.players;
-        name_players(record);
+        namer_.name_programs(record);
         TournamentGames& tournament = stored_tournaments_[origin.tournament];
         if (!reader_.admit(record)) {
             tournament.is_all_selected = false;
@@ -264,43 +233,6 @@ private:
         }
     }
 
-    /// An alias may be for the name that a record has, or for the one that a list shows.
-    void name_players(GameRecord& record) {
-        if (!reader_.options().aliases.empty()) {
-            reader_.apply_aliases(record);
-        }
-        for (const Seat seat : both_seats) {
-            std::string& name = record.players[seat];
-            const std::string& shown = names_.name_of(name, record.origin.programs[seat]);
-            if (shown == name) {
-                continue;
-            }
-            const auto [renaming, is_new] = renamings_.try_emplace({name, shown});
-            if (is_new) {
-                renaming->second = alias_of_program(shown, record.origin.programs[seat]);
-                report_renaming(name, shown, renaming->second);
-            }
-            name = renaming->second;
-        }
-    }
-
-    std::string alias_of_program(const std::string& shown, const std::string& program) {
-        GameRecord record;
-        record.players[Seat::first] = name_without_program(shown);
-        record.origin.programs[Seat::first] = program;
-        reader_.apply_aliases(record);
-        return record.origin.programs[Seat::first].empty() ? record.players[Seat::first] : shown;
-    }
-
-    void report_renaming(const std::string& name, const std::string& shown,
-                         const std::string& rated) {
-        if (name_without_program(shown) != name) {
-            reader_.report({Severity::warning, "joined-name",
-                            "some games of " + in_quotes(name) + " count for " + in_quotes(rated) +
-                                ", since the same program played them"});
-        }
-    }
-
     /// The visitors get players' numbers, so they wait while those may change.
     void pass_on(const GameRecord& record, bool is_rated, bool is_whole) {
         const auto game = is_rated ? std::optional(results_.games().size() - 1) : std::nullopt;
@@ -328,7 +260,7 @@ private:
             // No other file can contradict it, so its games need not be held in memory.
             is_database_alone_ = input.is_named && sources_.source.sources.size() == 1;
             if (is_database_alone_) {
-                names_ = ProgramNames(list_program_entries(open));
+                namer_.use_programs(list_program_entries(open));
                 return;
             }
             for (const Origin& game : list_games_set_aside(open)) {
@@ -388,14 +320,12 @@ private:
     const RatedGameVisitor& visit_;
     const UnratedGameVisitor& visit_unrated_;
     SourceReader reader_;
+    ResultNamer namer_{reader_};
     ResultSet results_;
     std::vector<Conditions> tournaments_;
     StoredGames stored_;
-    ProgramNames names_;
     std::vector<RecordedTest> tests_;
     std::map<std::string, TournamentGames> stored_tournaments_;
-    /// The name under which a program is rated, by its names in a record and in `names_`.
-    std::map<std::pair<std::string, std::string>, std::string> renamings_;
     std::set<std::string> files_without_hashes_;
     bool has_other_games_ = false; ///< Some game is in no database.
     bool is_in_database_ = false;
@@ -405,9 +335,7 @@ private:
     std::unordered_set<std::string> record_files_;
     std::vector<ResultRow> rows_beside_records_;
     std::deque<WaitingGame> waiting_;
-    std::map<std::string, std::string> respelt_; ///< Typed names, and whom they were taken for.
     ResultRow renamed_row_;
-    std::map<std::string, std::string> alias_spellings_; ///< Their names, by their `folded` keys.
 };
 
 } // namespace

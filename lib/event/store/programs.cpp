@@ -132,17 +132,18 @@ std::map<int, StoredProgram> load_programs(Database& database) {
     // and which files it reads, if those were not yet recorded.
     std::map<std::string, std::set<std::string>> written;
     std::map<std::pair<std::string, Facts>, std::optional<std::string>> later_inputs;
-    for (auto stored = versions.rbegin(); stored != versions.rend(); ++stored) {
-        PlayerVersion& version = stored->version;
+    std::ranges::reverse(versions);
+    for (StoredVersion& stored : versions) {
+        PlayerVersion& version = stored.version;
         Facts program = version.identity;
         std::erase_if(program, [](const auto& fact) {
             return !is_one_of(fact.first, {"sha256", "command", "setup", "environment"});
         });
-        std::optional<std::string>& inputs = later_inputs[{stored->name, program}];
+        std::optional<std::string>& inputs = later_inputs[{stored.name, program}];
         version.inputs = inputs = version.inputs ? version.inputs : inputs;
         for_each_input(version, [&](const std::string& hash, const std::string& name) {
             if (hash == PlayerVersion::written_mark) {
-                written[stored->name].insert(name);
+                written[stored.name].insert(name);
             }
         });
     }
