@@ -44,7 +44,8 @@ struct Information {
 /// player, so the first iteration gives the solution.
 class ConjugateGradients {
 public:
-    /// `information` must outlive the solver. Throws `Error` if the preconditioner is singular.
+    /// `information` must outlive the solver, and its weights may change between solutions. Throws
+    /// `Error` if the preconditioner is singular.
     explicit ConjugateGradients(const Information& information);
 
     /// Returns x once the preconditioned norm of the residual has shrunk by the factor `tolerance`,

@@ -49,7 +49,12 @@ std::vector<Misfit> find_misfits(std::span<const Matchup> matchups,
     double pairings = 0;
     while (!matchups.empty()) {
         Misfit pairing = take_pairing(matchups, variables);
-        pairing.deviance = binomial_deviance(pairing);
+        // The deviance is at most twice Pearson's statistic, which needs no logarithms.
+        const double excess = pairing.wins - pairing.expected_wins;
+        const double variance = pairing.expected_wins * (1 - pairing.expected_wins / pairing.games);
+        if (2 * excess * excess > least_deviance * variance) {
+            pairing.deviance = binomial_deviance(pairing);
+        }
         if (pairing.deviance > least_deviance) {
             misfits.push_back(pairing);
         }

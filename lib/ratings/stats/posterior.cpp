@@ -1,6 +1,7 @@
 #include "lib/ratings/stats/posterior.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace hexarena {
 namespace {
@@ -11,6 +12,7 @@ constexpr double negligible_weight = 1e-5;
 constexpr double least_variance = 1e-10;
 /// The curvature hardly changes over a step this short, so such a step needs no line search.
 constexpr double safe_step = 0.2;
+constexpr double reusable_step = 1;
 /// A first seat this far ahead, in logits, loses one game in millions.
 constexpr double diverging_advantage = 16;
 
@@ -100,10 +102,16 @@ bool backtrack(const Posterior& posterior, std::span<const double> step,
 bool Posterior::maximise(std::vector<double>& variables, double tolerance) const {
     Derivatives derivatives;
     differentiate(*this, variables, derivatives);
+    const bool is_large = matchups.size() >= least_matchups_for_two_threads;
+    std::optional<ConjugateGradients> solver;
+    double length = 0;
     for (int count = 0; count < most_newton_steps; ++count) {
-        const std::vector<double> step =
-            ConjugateGradients(derivatives.information).solve(derivatives.gradient, 1e-2);
-        const double length = max_norm(step);
+        // After a short step the preconditioner still fits, and a large one is costly to renew.
+        if (!solver || !is_large || length > reusable_step) {
+            solver.emplace(derivatives.information);
+        }
+        const std::vector<double> step = solver->solve(derivatives.gradient, 1e-2);
+        length = max_norm(step);
         add_scaled(variables, 1, step);
         if (length < tolerance) {
             return true;

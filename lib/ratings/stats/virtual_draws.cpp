@@ -182,8 +182,11 @@ std::array<std::vector<double>, 2> moves_under_other_priors(const Posterior& pos
         take_away(-growth_among_even * (1 - level), moves[1]);
     }
     const ConjugateGradients solver(information);
+    // Among very many games the moves are small, and each step towards them is costly.
+    const double tolerance =
+        information.links.size() < least_matchups_for_two_threads ? 1e-4 : 1e-2;
     for (std::vector<double>& move : moves) {
-        move = solver.solve(std::move(move), 1e-4);
+        move = solver.solve(std::move(move), tolerance);
     }
     return moves;
 }
