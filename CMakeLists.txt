@@ -3,6 +3,7 @@ project(Hexarena VERSION 0.1.0 DESCRIPTION "Tournaments, records and ratings for
         LANGUAGES CXX)
 
 option(HEXARENA_TESTS "Build the tests and benchmarks" OFF)
+option(HEXARENA_PYTHON "Build the Python package" ${HEXARENA_TESTS})
 option(HEXARENA_WERROR "Treat warnings in the source as errors" OFF)
 set(HEXARENA_SEARCH_OPTIONS "" CACHE STRING "Further compiler options for the solver and the search")
 
@@ -31,6 +32,9 @@ foreach(folder lib/base lib/game lib/search lib/engines lib/ratings lib/event li
                lib/interface formats tools)
     add_subdirectory(${folder})
 endforeach()
+if(HEXARENA_PYTHON)
+    add_subdirectory(lib/python)
+endif()
 
 include(tools/cmake/install.cmake)
 

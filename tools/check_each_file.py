@@ -26,7 +26,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PRODUCT = ("lib/", "formats/", "tools/")
 STANDARD = ("algorithm array chrono deque filesystem functional map memory mutex optional set span "
             "string thread unordered_map unordered_set vector").split()
-LIBRARIES = {"CLI/CLI.hpp", "fmt/format.h", "gmock/gmock.h", "nlohmann/json.hpp"}
+LIBRARIES = {"CLI/CLI.hpp", "fmt/format.h", "gmock/gmock.h", "nlohmann/json.hpp",
+             "pybind11/pybind11.h"}
 COMPILER = ["clang++-19", "-std=c++20", "-w"]
 
 

@@ -17,6 +17,7 @@ if [[ -z $pattern ]]; then
         xargs -0 shellcheck --external-sources .ci/run
     flake8 --max-line-length 100 --extend-exclude node_modules lib tools tests examples
     mypy --strict --cache-dir build-lint/mypy lib/engines/python examples/starters
+    mypy --strict --cache-dir build-lint/mypy lib/python/hexarena
 
     command -v npm >/dev/null || install_packages nodejs npm
     npm ci --prefix tools/js --ignore-scripts --no-audit --no-fund --loglevel error

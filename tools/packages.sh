@@ -7,8 +7,9 @@
         libcli11-dev libeigen3-dev libfmt-dev libmicrohttpd-dev librange-v3-dev libsqlite3-dev
         libsqlitecpp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev librsvg2-bin
         bubblewrap python3)
-    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev bsdutils git procps
-        python3-jsonschema strace zip zstd)
+    python_packages=(pybind11-dev python3-dev python3-numpy)
+    test_packages=("${python_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev bsdutils git
+        procps python3-jsonschema python3-pytest strace zip zstd)
 }
 
 # Whether Debian's packages can be installed, and are of use: conda's compiler does not see them.

@@ -3,7 +3,8 @@
 # Without it, or in a conda environment that has a compiler, it names what is missing and stops.
 #   tools/setup.sh              every tool, and the library
 #   tools/setup.sh hex-record   only the tools named
-#   tools/setup.sh --tests      every tool and the tests
+#   tools/setup.sh --python     every tool, and the Python package in build/python/
+#   tools/setup.sh --tests      all of these, and the tests
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source tools/packages.sh
@@ -56,15 +57,20 @@ cached() {
 
 packages=("${build_packages[@]}")
 options=(-DHEXARENA_WERROR="${HEXARENA_WERROR:-OFF}")
+every_tool=(hex-analyze hex-engine hex-rate hex-record hex-tourney)
 targets=("$@")
 if [[ ${1:-} == --tests ]]; then
     packages+=("${test_packages[@]}")
     has node || packages+=(nodejs)
     has chromium || packages+=(chromium)
-    options+=(-DHEXARENA_TESTS=ON)
+    options+=(-DHEXARENA_TESTS=ON -DHEXARENA_PYTHON=ON)
     targets=(all)
+elif [[ ${1:-} == --python ]]; then
+    packages+=("${python_packages[@]}")
+    options+=(-DHEXARENA_PYTHON=ON)
+    targets=("${every_tool[@]}" hexarena_python)
 elif ((${#targets[@]} == 0)); then
-    targets=(hex-analyze hex-engine hex-rate hex-record hex-tourney hexarena_library)
+    targets=("${every_tool[@]}" hexarena_library)
 fi
 
 if uses_debian_packages; then

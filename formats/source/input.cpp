@@ -11,7 +11,7 @@
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/source/packed_input.hpp"
-#include "lib/base/core/error.hpp"
+#include "lib/base/os/system_errors.hpp"
 #include "lib/base/os/file.hpp"
 
 namespace hexarena {
@@ -154,7 +154,7 @@ void require_source(const std::string& source) {
                         "nothing is ever downloaded",
                         source));
     }
-    throw UsageError(fmt::format("{}: no such file or folder", source));
+    throw MissingFile(fmt::format("{}: no such file or folder", source));
 }
 
 } // namespace hexarena

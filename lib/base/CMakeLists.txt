@@ -3,4 +3,4 @@ target_compile_definitions(hexarena_core PRIVATE HEXARENA_VERSION="${PROJECT_VER
 hexarena_module(messages IN messages LAYER 1 USES core text)
 hexarena_module(settings IN settings LAYER 1 USES core json messages text)
 hexarena_module(os IN os LAYER 1 USES core)
-hexarena_module(process IN process LAYER 1 USES core os PRIVATE OpenSSL::Crypto)
+hexarena_module(process IN process LAYER 1 USES core os PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})

@@ -28,6 +28,18 @@ hexarena_find(Eigen3 Eigen3::Eigen NO_MODULE)
 hexarena_find_by_pkg_config(libmicrohttpd libmicrohttpd)
 hexarena_find(range-v3 range-v3::range-v3)
 
+if(HEXARENA_PYTHON)
+    # Debian's NumPy and pytest serve its own Python, whichever other is first on the PATH.
+    if(NOT Python_EXECUTABLE AND NOT DEFINED ENV{CONDA_BUILD_SYSROOT} AND EXISTS /etc/debian_version)
+        set(Python_EXECUTABLE /usr/bin/python3)
+    endif()
+    # Not hexarena_find, whose scope would hide the variables that Python_add_library reads.
+    find_package(Python QUIET COMPONENTS Interpreter Development.Module)
+    hexarena_require(Python "${Python_FOUND}" "${Python_VERSION}")
+    set(PYBIND11_NOPYTHON ON)
+    hexarena_find(pybind11 pybind11::headers CONFIG)
+endif()
+
 if(HEXARENA_TESTS)
     hexarena_find(GTest GTest::gmock_main)
     hexarena_find(rapidcheck rapidcheck)

@@ -22,6 +22,8 @@ set(HEXARENA_MINIMUM_Boost 1.74)
 set(HEXARENA_MINIMUM_CLI11 2.1)
 set(HEXARENA_MINIMUM_Eigen3 3.4)
 set(HEXARENA_MINIMUM_libmicrohttpd 0.9.75)
+set(HEXARENA_MINIMUM_pybind11 2.10)
+set(HEXARENA_MINIMUM_Python 3.10)
 set(HEXARENA_MINIMUM_range-v3 0.12)
 
 # Records NAME as missing unless it was FOUND, and its VERSION, if known, is at least the minimum.

@@ -34,7 +34,14 @@ dependencies:
   # For the portable archive.
   - patchelf
 
+  # For the Python package.
+  - numpy
+  - pip
+  - pybind11
+  - scikit-build-core
+
   # For the tests.
   - gmock
   - gtest
+  - pytest
   - rapidcheck

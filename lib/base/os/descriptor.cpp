@@ -11,7 +11,7 @@
 #include <system_error>
 #include <unistd.h>
 
-#include "lib/base/core/error.hpp"
+#include "lib/base/os/system_errors.hpp"
 
 // Headers from before Linux 5.9 lack this number, which x86, Arm, POWER and RISC-V share.
 #ifndef SYS_close_range
@@ -70,8 +70,8 @@ void close_descriptors_from(int first) noexcept {
 }
 
 void throw_system_error(std::string_view action) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error(std::string(action) + ": " + cause);
+    const int number = errno;
+    throw SystemError(std::string(action) + ": " + std::generic_category().message(number), number);
 }
 
 } // namespace hexarena

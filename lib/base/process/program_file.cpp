@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <dlfcn.h>
+#include <link.h>
 #include <memory>
 #include <unistd.h>
 
@@ -14,8 +16,27 @@
 #include "lib/base/os/file.hpp"
 
 namespace hexarena {
+namespace {
+
+/// The shared library that holds this code. Empty if the executable does.
+std::filesystem::path own_library() {
+    Dl_info symbol{};
+    void* object = nullptr;
+    ::dladdr1(reinterpret_cast<void*>(&own_library), &symbol, &object, RTLD_DL_LINKMAP);
+    return object != nullptr ? real_path(static_cast<link_map*>(object)->l_name) : "";
+}
+
+} // namespace
 
 std::filesystem::path own_program() {
+    constexpr int levels = 5; // PREFIX/lib/python3.N/site-packages/hexarena/LIBRARY
+    std::filesystem::path folder = own_library();
+    for (int level = 0; level < levels && !folder.empty(); ++level) {
+        folder = folder.parent_path();
+        if (const auto tool = folder / "bin/hex-tourney"; ::access(tool.c_str(), X_OK) == 0) {
+            return tool;
+        }
+    }
     return std::filesystem::read_symlink("/proc/self/exe");
 }
 

@@ -8,7 +8,8 @@
 
 namespace hexarena {
 
-/// The executable of this process.
+/// The executable of this process. Within a shared library that has the tools in a folder `bin` a
+/// few levels above it, as the Python package has, it is their `hex-tourney`.
 std::filesystem::path own_program();
 
 /// The absolute path of a program. A name with a slash is relative to `folder`; any other is looked

@@ -1,0 +1,11 @@
+#include "lib/base/core/version.hpp"
+#include "lib/base/process/program_file.hpp"
+#include "lib/python/bindings.hpp"
+#include "lib/python/conversions.hpp"
+
+PYBIND11_MODULE(_core, module) {
+    using namespace hexarena;
+    module.attr("version") = python_text(version());
+    module.def("tools_folder", [] { return python_path(own_program().parent_path()); });
+    bind_errors(module);
+}

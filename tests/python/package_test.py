@@ -1,0 +1,9 @@
+import hexarena as hx
+
+
+def test_the_package_finds_the_tools_of_its_own_version(tool):
+    assert tool("hex-engine", "--version") == f"hex-engine {hx.__version__}\n"
+
+
+def test_every_public_name_has_a_docstring():
+    assert [name for name in hx.__all__ if not getattr(hx, name).__doc__] == []
