@@ -6,5 +6,6 @@ hexarena_module(table IN table LAYER 1 USES core text)
 # Programs that only read and write records link this module, so it must not use os, process or
 # store, directly or indirectly.
 hexarena_module(games IN games LAYER 3 USES json record sgf table PRIVATE range-v3::range-v3)
-hexarena_module(source IN source LAYER 4 USES games lists os store
+hexarena_module(arrays IN arrays LAYER 3 USES record PRIVATE LibArchive::LibArchive)
+hexarena_module(source IN source LAYER 4 USES arrays draw games lists os store
                 PRIVATE LibArchive::LibArchive ZLIB::ZLIB)

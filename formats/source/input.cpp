@@ -11,8 +11,8 @@
 
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/source/packed_input.hpp"
-#include "lib/base/os/system_errors.hpp"
 #include "lib/base/os/file.hpp"
+#include "lib/base/os/system_errors.hpp"
 
 namespace hexarena {
 namespace {
@@ -28,6 +28,13 @@ bool is_database_companion(const fs::path& path) {
     return (std::ranges::count(database_companion_suffixes, suffix) > 0 || suffix == "-run") &&
            (name.substr(0, dash).ends_with(".db") ||
             fs::is_regular_file(name.substr(0, dash), ignored));
+}
+
+/// This process may be the one that uses it, as when Python rates a tournament that another of its
+/// threads plays. Opening and closing the file would then drop SQLite's locks.
+bool is_database_in_use(const std::string& name) {
+    return ::access((name + "-shm").c_str(), F_OK) == 0 &&
+           ::access((name + "-wal").c_str(), F_OK) == 0;
 }
 
 bool is_url_source(const std::string& source) {
@@ -60,6 +67,13 @@ public:
 
     void open_file(const fs::path& path, bool is_named) {
         const std::string name = path.string();
+        if (is_database_in_use(name)) {
+            visit_database(name, [&](Input& input) {
+                input.is_named = is_named;
+                how_.visit(input);
+            });
+            return;
+        }
         const bool is_copied = copies_ != nullptr && copies_->contains(name);
         const Descriptor file(is_copied ? -1 : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
         if (!file && !is_copied) {

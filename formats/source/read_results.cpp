@@ -16,6 +16,7 @@
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
 #include "lib/game/record/identity.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
 namespace {
@@ -343,6 +344,16 @@ private:
 ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sink,
                          const RatedGameVisitor& visit, const UnratedGameVisitor& visit_unrated) {
     return ResultCollector(sources, sink, visit, visit_unrated).run();
+}
+
+void require_games_to_rate(const ReadResults& read) {
+    if (read.results.games().empty() && read.tournaments.empty()) {
+        const std::string why = left_out_note(read.results.left_out());
+        if (why.empty() && read.exit_status != 0) {
+            throw AlreadyReported();
+        }
+        throw Error("no games to rate" + (why.empty() ? "" : ". " + why));
+    }
 }
 
 } // namespace hexarena

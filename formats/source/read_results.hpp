@@ -45,4 +45,8 @@ ReadResults read_results(const ResultSources& sources, const DiagnosticSink& sin
                          const RatedGameVisitor& visit = {},
                          const UnratedGameVisitor& visit_unrated = {});
 
+/// Throws `Error` if there is no game to rate, unless a source is a tournament database, which may
+/// have no games yet.
+void require_games_to_rate(const ReadResults& read);
+
 } // namespace hexarena

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -90,6 +91,10 @@ struct SourceOptions {
     /// The new names of the aliases as they were written. One that has an alias in its turn is a
     /// link in a chain, and need not be any player's.
     std::set<std::string> new_names;
+
+    /// If set, this is called often, as for each game, selected or not. It may throw to end the
+    /// work.
+    std::function<void()> checkpoint;
 
     /// Adds `OLD=NEW` to `aliases`.
     void take_alias(std::string_view text);

@@ -252,6 +252,9 @@ bool SourceReader::is_selected(const GameRecord& record) {
 }
 
 bool SourceReader::is_wanted(const GameRecord& record, const ParsedGame* game) {
+    if (options_.checkpoint) {
+        options_.checkpoint();
+    }
     if (!is_selected(record)) {
         ++summary_.unselected;
     } else if (record.setup && !options_.keep_positions) {

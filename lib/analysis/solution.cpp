@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/draw/figure.hpp"
 #include "lib/search/position.hpp"
@@ -53,6 +54,13 @@ MoveValues solve_for_one_move(const Board& board, Colour mover, Budget& budget, 
 }
 
 } // namespace
+
+void require_ordinary_goal(const Variant& variant) {
+    if (!has_ordinary_goal(variant)) {
+        throw Error(fmt::format("the game is of the variant \"{}\", which the solver cannot judge",
+                                to_string(variant)));
+    }
+}
 
 void fill_solution(Solution& solution, Budget& budget,
                    const std::function<void(int)>& on_moves_left, int threads) {

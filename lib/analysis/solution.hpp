@@ -19,6 +19,9 @@ struct Solution {
     std::string limit; ///< `time` or `memory`, if that left something unknown.
 };
 
+/// Throws `Error` for a variant that the solver cannot judge.
+void require_ordinary_goal(const Variant& variant);
+
 /// Solves the position that `solution` describes within `budget`, and sets its `values`,
 /// `positions` and `limit`. With `has_all_moves`, `on_moves_left` is told how many moves remain.
 /// Unless a limit is reached, the solution is the same for any number of `threads`.

@@ -12,4 +12,9 @@ namespace py = pybind11;
 /// Turns our exceptions into those of `hexarena/errors.py`.
 void bind_errors(py::module_& module);
 
+void bind_reading(py::module_& module);
+void bind_writing(py::module_& module);
+void bind_ratings(py::module_& module);
+void bind_boards(py::module_& module);
+
 } // namespace hexarena

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/games/json/json_game.hpp"
+#include "formats/table/table.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
 
@@ -110,11 +112,16 @@ std::string text_from_python(py::handle value) {
 py::object to_python(const nlohmann::ordered_json& value) {
     using Type = PythonJson::value_t;
     switch (value.type()) {
-    case Type::boolean: return py::bool_(value.get<bool>());
-    case Type::number_integer: return py::int_(value.get<std::int64_t>());
-    case Type::number_unsigned: return py::int_(value.get<std::uint64_t>());
-    case Type::number_float: return py::float_(value.get<double>());
-    case Type::string: return python_text(value.get_ref<const std::string&>());
+    case Type::boolean:
+        return py::bool_(value.get<bool>());
+    case Type::number_integer:
+        return py::int_(value.get<std::int64_t>());
+    case Type::number_unsigned:
+        return py::int_(value.get<std::uint64_t>());
+    case Type::number_float:
+        return py::float_(value.get<double>());
+    case Type::string:
+        return python_text(value.get_ref<const std::string&>());
     case Type::array: {
         py::list list;
         for (const PythonJson& item : value) {
@@ -129,8 +136,32 @@ py::object to_python(const nlohmann::ordered_json& value) {
         }
         return dict;
     }
-    default: return py::none();
+    default:
+        return py::none();
     }
+}
+
+py::object python_table(const Table& table) {
+    py::list rows;
+    for (const std::vector<Field>& fields : table.rows) {
+        py::list row;
+        for (const Field& field : fields) {
+            row.append(python_text(printable(field.text())));
+        }
+        rows.append(row);
+    }
+    py::list has_figures;
+    for (std::size_t column = 0; column < table.headings.size(); ++column) {
+        has_figures.append(table.has_figures(column));
+    }
+    return py::module_::import("hexarena.results")
+        .attr("Table")(python_text(to_text(table)), to_python(table.headings), has_figures, rows,
+                       to_python(table.notes));
+}
+
+py::object python_game(const GameRecord& record) {
+    return py::module_::import("hexarena.games")
+        .attr("game_of")(python_text(to_json_line(record, {.metadata = true})));
 }
 
 nlohmann::ordered_json json_from_python(py::handle value, const std::string& place) {

@@ -12,6 +12,9 @@
 
 namespace hexarena {
 
+struct GameRecord;
+struct Table;
+
 /// Invalid UTF-8, for which pybind11's own conversion would throw, becomes U+FFFD.
 py::str python_text(std::string_view text);
 
@@ -22,6 +25,12 @@ py::str python_path(const std::filesystem::path& path);
 std::string text_from_python(py::handle value);
 
 py::object to_python(const nlohmann::ordered_json& value);
+
+/// A `hexarena.results.Table`, which draws itself as text and in a notebook.
+py::object python_table(const Table& table);
+
+/// A `hexarena.Game`.
+py::object python_game(const GameRecord& record);
 
 /// Takes `None`, truth values, numbers, texts and paths, mappings whose keys are texts, lists and
 /// tuples, and NumPy's scalars and arrays. Throws `UsageError` for anything else, for a number that

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cxxabi.h>
 #include <exception>
+#include <future>
 #include <thread>
 
 #include "lib/python/bindings.hpp"
@@ -19,7 +20,8 @@ void run_without_gil(const std::function<void(const StopRequest&)>& work) {
     std::exception_ptr raised;
     std::atomic<bool> is_stopped = false;
     const StopRequest stop_request = [&] {
-        if (!is_stopped && std::this_thread::get_id() == caller && SteadyClock::now() >= next_look) {
+        if (!is_stopped && std::this_thread::get_id() == caller &&
+            SteadyClock::now() >= next_look) {
             const py::gil_scoped_acquire gil;
             if (PyErr_CheckSignals() != 0) {
                 raised = std::make_exception_ptr(py::error_already_set());
@@ -43,6 +45,23 @@ void run_without_gil(const std::function<void(const StopRequest&)>& work) {
     if (raised) {
         std::rethrow_exception(raised);
     }
+}
+
+void run_abandonable(std::function<void(const StopRequest&)> work) {
+    const auto request = std::make_shared<std::atomic<Interrupts::Request>>();
+    std::packaged_task<void()> task(
+        [request, own = std::move(work)] { own([request] { return request->load(); }); });
+    std::future<void> end = task.get_future();
+    std::thread(std::move(task)).detach();
+    run_without_gil([&](const StopRequest& stop_request) {
+        while (end.wait_for(Seconds(0.02)) != std::future_status::ready) {
+            if (*request = stop_request(); *request != Interrupts::Request::none) {
+                end.wait_for(Seconds(0.3)); // Most work ends now, and removes its drafts.
+                return;
+            }
+        }
+        end.get();
+    });
 }
 
 } // namespace hexarena

@@ -8,4 +8,8 @@ PYBIND11_MODULE(_core, module) {
     module.attr("version") = python_text(version());
     module.def("tools_folder", [] { return python_path(own_program().parent_path()); });
     bind_errors(module);
+    bind_reading(module);
+    bind_writing(module);
+    bind_ratings(module);
+    bind_boards(module);
 }

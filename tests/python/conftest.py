@@ -14,6 +14,11 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def examples():
+    return Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
 def tool():
     """Runs one of the five tools, checks its exit status and returns its standard output."""
     def run(name, *arguments, status=0):

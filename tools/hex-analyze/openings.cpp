@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/source/overwrite_checks.hpp"
+#include "formats/source/typed_moves.hpp"
 #include "lib/analysis/openings/statistics.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -16,7 +17,6 @@
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/standard_output.hpp"
-#include "tools/hex-analyze/moves_option.hpp"
 #include "tools/hex-analyze/options.hpp"
 #include "tools/hex-analyze/proportion_output.hpp"
 

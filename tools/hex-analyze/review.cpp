@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/sgf/annotations.hpp"
+#include "formats/source/destination.hpp"
 #include "formats/source/overwrite_checks.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/analysis/review/game_review.hpp"
@@ -137,7 +138,7 @@ int review_games(const ReviewOptions& options) {
     if (!options.output.path.empty()) {
         sgf.emplace(Target{.format = RecordFormat::sgf}, options.output,
                     OutputKind{"a review", is_review_sgf}, options.split, options.sources.sources,
-                    std::cout);
+                    print_bytes);
     }
     std::optional<ReviewEngine> review_engine;
     if (!options.engine.command.empty()) {

@@ -4,17 +4,16 @@
 #include <fmt/format.h>
 
 #include "formats/source/overwrite_checks.hpp"
+#include "formats/source/typed_moves.hpp"
 #include "lib/analysis/solution.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/rules/rules.hpp"
-#include "lib/search/position.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/files/output.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/common/standard_output.hpp"
 #include "tools/common/terminal.hpp"
-#include "tools/hex-analyze/moves_option.hpp"
 #include "tools/hex-analyze/options.hpp"
 
 namespace hexarena {
@@ -45,10 +44,7 @@ ChosenGame position_to_solve(const SolveOptions& options) {
     } else {
         throw UsageError("name a SOURCE, or give --board SIZE and perhaps --moves");
     }
-    if (const Variant& variant = chosen.record.rules.variant; !has_ordinary_goal(variant)) {
-        throw Error(fmt::format("the game is of the variant \"{}\", which the solver cannot judge",
-                                to_string(variant)));
-    }
+    require_ordinary_goal(chosen.record.rules.variant);
     append_typed_moves(chosen.record, options.moves);
     return chosen;
 }

@@ -5,7 +5,7 @@ import sys
 import warnings
 
 
-class Error(Exception):
+class Error(RuntimeError):
     """Any failure. The message names the place and the cause."""
 
 

@@ -8,6 +8,7 @@
 
 #include "formats/games/sgf/annotations.hpp"
 #include "formats/games/sgf/reader.hpp"
+#include "formats/source/typed_moves.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
 #include "tools/common/diagnostic_printer.hpp"
@@ -22,10 +23,7 @@ void add_selection_options(ToolCommand& command, Selection& selection) {
     command.option("--not-player", selection.not_players, "NAME",
                    "Leave out the games of this player (repeatable)");
     const auto set_size = [&](const std::string& text) {
-        selection.size = parse_board_size(text);
-        if (!selection.size) {
-            throw UsageError("--board takes N or COLUMNSxROWS, each 1 to 63, not \"" + text + '"');
-        }
+        selection.size = parse_board_option(text);
     };
     command.text("--board", "SIZE",
                  "Games on this board; also the board of move lists that name none", set_size);
@@ -59,13 +57,12 @@ void add_selection_options(ToolCommand& command, Selection& selection) {
 
 } // namespace
 
-std::vector<Move> parse_typed_moves(std::string text, std::string_view complaint) {
-    std::ranges::replace(text, ',', ' ');
-    try {
-        return parse_moves(text);
-    } catch (const Error& error) {
-        throw UsageError(fmt::format("{}: {}", complaint, error.what()));
+BoardSize parse_board_option(const std::string& text) {
+    const std::optional<BoardSize> size = parse_board_size(text);
+    if (!size) {
+        throw UsageError("--board takes N or COLUMNSxROWS, each 1 to 63, not \"" + text + '"');
     }
+    return *size;
 }
 
 void add_source_options(ToolCommand& command, SourceOptions& options) {

@@ -38,9 +38,8 @@ struct ChosenGame {
 /// Unless `markup` is null, a second replay fills it with the labels and marks of the position.
 ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>* markup = nullptr);
 
-/// Reads an option's moves, which spaces or commas separate. Throws `UsageError`, with `complaint`
-/// before the cause.
-std::vector<Move> parse_typed_moves(std::string text, std::string_view complaint);
+/// Reads the value of `--board`. Throws `UsageError`.
+BoardSize parse_board_option(const std::string& text);
 
 /// Adds what every command that takes sources has: SOURCE..., the selection, aliases, and how to
 /// read and report. `options` must outlive the parsing.

@@ -1,18 +1,17 @@
 #include <filesystem>
-#include <sstream>
 
 #include <gmock/gmock.h>
 
+#include "formats/source/destination.hpp"
 #include "lib/base/core/error.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/common/files/output.hpp"
 
 namespace hexarena {
 namespace {
 
 TEST(Destination, ReplacesAFileOnlyAtCommit) {
     const test::Sandbox folder;
-    std::ostringstream out;
+    const ByteSink out = [](std::string_view text) { ADD_FAILURE() << "printed " << text; };
     Destination file({.format = RecordFormat::sgf}, {folder.write("out.sgf", "old"), true}, {},
                      false, {}, out);
     file.add("one");
@@ -20,12 +19,11 @@ TEST(Destination, ReplacesAFileOnlyAtCommit) {
     EXPECT_EQ(folder.read("out.sgf"), "old");
     file.commit();
     EXPECT_EQ(folder.read("out.sgf"), "onetwo");
-    EXPECT_EQ(out.str(), "");
 }
 
 TEST(Destination, SplitsIntoNumberedFilesAndNeverReplacesThem) {
     const test::Sandbox folder;
-    std::ostringstream out;
+    const ByteSink out = [](std::string_view text) { ADD_FAILURE() << "printed " << text; };
     const Target sgf{.format = RecordFormat::sgf};
     Destination games(sgf, {folder / "games"}, {}, true, {}, out);
     games.add("one");

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/source/typed_moves.hpp"
 #include "lib/base/core/error.hpp"
-#include "tools/hex-analyze/moves_option.hpp"
 
 namespace hexarena {
 namespace {
@@ -20,22 +20,22 @@ std::string typed(const Rules& rules, std::string_view text) {
     return to_string(record.moves);
 }
 
-TEST(MovesOption, TakesSpacesCommasAndALegalSwap) {
+TEST(TypedMoves, TakesSpacesCommasAndALegalSwap) {
     EXPECT_EQ(typed({}, "c2,swap f6"), "c2 swap f6");
 }
 
-TEST(MovesOption, RefusesASwapThatTheRulesForbid) {
+TEST(TypedMoves, RefusesASwapThatTheRulesForbid) {
     const std::string refusal = "--moves: move 2, swap, is not allowed by these rules";
     EXPECT_EQ(typed({.swap = false}, "c2 swap"), refusal);
     EXPECT_EQ(typed({.variant = {.beck = true}}, "c2 swap"), refusal);
 }
 
-TEST(MovesOption, RefusesASwapThatDoesNotFollowTheFirstStone) {
+TEST(TypedMoves, RefusesASwapThatDoesNotFollowTheFirstStone) {
     EXPECT_EQ(typed({}, "swap"),
               "--moves: move 1, swap, is allowed only as the reply to the first stone");
 }
 
-TEST(MovesOption, RefusesAMoveAfterTheStonesHaveRunOut) {
+TEST(TypedMoves, RefusesAMoveAfterTheStonesHaveRunOut) {
     const Rules one_stone_each{.variant = {.stones = 1}};
     EXPECT_EQ(typed(one_stone_each, "a1 b2"), "a1 b2");
     EXPECT_EQ(typed(one_stone_each, "a1 b2 c3"),

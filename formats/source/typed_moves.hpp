@@ -1,10 +1,18 @@
 #pragma once
 
+// Moves as a user types them in an option.
+
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
+
+/// Reads an option's moves, which spaces or commas separate. Throws `UsageError`, with `complaint`
+/// before the cause.
+std::vector<Move> parse_typed_moves(std::string text, std::string_view complaint);
 
 /// Appends the moves of a `--moves` option, separated by spaces or commas, to those of `record`.
 /// Throws `UsageError` naming the first that cannot be read or is illegal under the record's rules.

@@ -1,10 +1,11 @@
-#include "tools/hex-analyze/moves_option.hpp"
+#include "formats/source/typed_moves.hpp"
+
+#include <algorithm>
 
 #include <fmt/format.h>
 
 #include "lib/base/core/error.hpp"
 #include "lib/game/draw/diagram.hpp"
-#include "tools/common/files/sources.hpp"
 
 namespace hexarena {
 namespace {
@@ -18,6 +19,15 @@ std::optional<Violation> check_next_move(const GameRecord& record, Move move) {
 }
 
 } // namespace
+
+std::vector<Move> parse_typed_moves(std::string text, std::string_view complaint) {
+    std::ranges::replace(text, ',', ' ');
+    try {
+        return parse_moves(text);
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("{}: {}", complaint, error.what()));
+    }
+}
 
 void append_typed_moves(GameRecord& record, std::string_view text) {
     int number = 0;

@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "formats/source/conversion.hpp"
+#include "lib/python/conversions.hpp"
+#include "lib/python/long_work.hpp"
+#include "lib/python/source_calls.hpp"
+#include "tools/common/files/conversion_options.hpp"
+#include "tools/common/files/sources.hpp"
+
+namespace hexarena {
+namespace {
+
+/// The first format that has each extension.
+py::dict formats_by_extension() {
+    py::dict formats;
+    for (const std::string& name : record_format_names()) {
+        formats.attr("setdefault")(Target{*parse_record_format(name)}.extension(), name);
+    }
+    formats[".npz"] = "npz";
+    return formats;
+}
+
+py::tuple write_games(py::handle call) {
+    ToolCommand command = command_for("write");
+    Conversion conversion;
+    add_conversion_options(command, conversion);
+    const HeldFiles held = take_call(command, call, conversion.sources);
+    if (!conversion.output.names_file()) {
+        throw UsageError("write() needs the name of a file");
+    }
+    for (const py::handle origin : call.attr("origins")) {
+        conversion.output.require_outside(text_from_python(origin));
+    }
+    const auto [games, text] = result_of_abandonable([=](const StopRequest& stop) mutable {
+        Remarks remarks(conversion.sources, held, stop);
+        const Converted converted = convert(conversion, remarks.sink(), {});
+        remarks.require_games(converted.games, converted.summary);
+        remarks.add(converted.losses.empty() ? "" : converted.losses + " [lossy]");
+        return std::pair(converted.games, remarks.finish());
+    });
+    return py::make_tuple(games, python_text(text));
+}
+
+/// Python makes the array, so that this module does not depend on NumPy's binary interface.
+py::object numpy_array_of(const NamedArray& array) {
+    py::list shape;
+    for (const std::int64_t length : array.shape) {
+        shape.append(length);
+    }
+    const py::buffer made = py::module_::import("numpy").attr("empty")(shape, array.type());
+    const py::buffer_info buffer = made.request(true);
+    run_without_gil([&](const StopRequest& stop_request) {
+        char* next = static_cast<char*>(buffer.ptr);
+        array.write([&](std::string_view bytes) {
+            if (stop_request() != Interrupts::Request::none) {
+                throw Cancelled();
+            }
+            next = std::copy(bytes.begin(), bytes.end(), next);
+        });
+    });
+    return made;
+}
+
+py::tuple arrays_of_games(py::handle call, bool is_canonical) {
+    ToolCommand command = command_for("arrays");
+    SourceOptions options;
+    add_source_options(command, options);
+    const HeldFiles held = take_call(command, call, options);
+    const auto [games, text] = result_of_abandonable([=](const StopRequest& stop) mutable {
+        Remarks remarks(options, held, stop);
+        ReadArrays read = read_arrays(options, is_canonical, remarks.sink());
+        remarks.require_games(read.summary.games, read.summary);
+        remarks.add(read.arrays.losses().empty() ? "" : read.arrays.losses() + " [lossy]");
+        return std::pair(std::move(read.arrays), remarks.finish());
+    });
+    py::dict arrays;
+    for (const NamedArray& array : games.arrays()) {
+        arrays[python_text(array.name)] = numpy_array_of(array);
+    }
+    return py::make_tuple(arrays, python_text(text));
+}
+
+} // namespace
+
+void bind_writing(py::module_& module) {
+    module.def("formats_by_extension", formats_by_extension);
+    module.def("write", write_games);
+    module.def("arrays", arrays_of_games);
+}
+
+} // namespace hexarena

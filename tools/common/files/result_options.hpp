@@ -1,0 +1,19 @@
+#pragma once
+
+// The groups of options that say which games to rate or test, and how. They are also the keywords
+// of Python's `rate` and `sprt`. The target of each option must outlive the parsing.
+
+#include "formats/source/read_results.hpp"
+#include "formats/source/sprt_choices.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
+#include "tools/common/command.hpp"
+
+namespace hexarena {
+
+/// Adds the source options, and those on which games count.
+void add_result_options(ToolCommand& command, ResultSources& sources);
+
+void add_rating_options(ToolCommand& command, RatingOptions& options);
+void add_hypothesis_options(ToolCommand& command, SprtChoices& choices);
+
+} // namespace hexarena
