@@ -37,6 +37,9 @@ public:
     void begin_to_quit() final { await_end(Seconds(0)); }
     bool await_end(Seconds grace) final;
 
+    /// The stone on the cell that `answer` names. Throws `PlayerFault` if it names none of `size`.
+    static Move stone_named(std::optional<Cell> cell, std::string_view answer, BoardSize size);
+
 protected:
     /// Does what can be done before the agent's seat is known. By default that is nothing.
     virtual void get_ready() {}
@@ -66,9 +69,6 @@ protected:
 
     /// Records text that the agent wrote outside its protocol.
     void note_stray_text(std::string_view line);
-
-    /// The stone on the cell that `answer` names. Throws `PlayerFault` if it names none of `size`.
-    static Move stone_named(std::optional<Cell> cell, std::string_view answer, BoardSize size);
 
     [[noreturn]] static void fail_as_no_move(std::string_view answer);
 

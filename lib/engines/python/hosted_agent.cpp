@@ -13,6 +13,7 @@
 #include "lib/engines/manchester/manchester.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
+#include "lib/engines/python/function_turn.hpp"
 
 namespace hexarena {
 namespace {
@@ -73,10 +74,8 @@ private:
             call_off_clock(
                 {{"ask", moves_known() == 0 ? "sit" : "change sides"}, {"colour", colour}});
         }
-        // A move that is limited only by `move_timeout` is given most of that.
         const bool has_clock = turn.clock.control().is_limited();
-        const Seconds time = std::min(has_clock ? turn.clock.suggested_time() : forever,
-                                      std::max(0.7 * turn.limit, Seconds(0.001)));
+        const Seconds time = safe_time(turn, as_it_is ? function_time_without_clock : forever);
         Deadline deadline = start_clock(turn.limit);
         const std::string answer = call({{"ask", "move"},
                                          {"colour", colour},
@@ -86,11 +85,16 @@ private:
                                          {"seconds", json_number(time.count(), 3)},
                                          {"has_clock", has_clock}},
                                         deadline);
+        if (as_it_is) {
+            const Choice choice = read_function_answer(answer, board.size());
+            return {choice.move, deadline.last_wake(),
+                    turn.wants_evaluation ? choice.evaluation : std::nullopt};
+        }
         if (answer == "resign" || answer == "swap") {
             return {parse_move(answer), deadline.last_wake()};
         }
         const Move move = stone_named(parse_row_and_column(answer), answer, board.size());
-        return {as_it_is ? move : view.in_game(move), deadline.last_wake()};
+        return {view.in_game(move), deadline.last_wake()};
     }
 
     std::string call(const HostJson& request, Deadline& deadline) {

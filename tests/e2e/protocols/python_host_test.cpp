@@ -55,6 +55,24 @@ TEST(PythonHost, FaultsAreNamedWithTheAgentsOwnTraceback) {
     }
 }
 
+TEST(PythonHost, AFunctionNeedsNoNumpyForActionsTheCanonicalViewAndItsWinRate) {
+    const Sandbox box;
+    box.write("agent.py", R"(
+import sys
+sys.modules["numpy"] = None
+def choose_move(position):
+    view = position.canonical
+    return view.back((view.best([-(cell % view.columns) for cell in range(12)]), 0.25))
+)");
+    box.write("t.json", R"({"board": "4x3", "openings": "none", "evaluations": true,
+        "defaults": {"protocol": "python", "command": "python3 agent.py"},
+        "engines": [{"name": "a"}, {"name": "b"}]})");
+    ASSERT_THAT(box.run("hex-tourney run t.json"), ExitsWith(0));
+    const Ran ran = box.run("hex-record convert t.db --to jsonl --metadata");
+    EXPECT_THAT(ran.out, HasSubstr(R"(["a1","b1","a2","c1","a3"])"));
+    EXPECT_THAT(ran.out, HasSubstr("0.25"));
+}
+
 TEST(PythonHost, EntryNamesTheAgentWhereTheFileLeavesADoubt) {
     const std::string two = manchester_source + std::string(R"(
 class Other(AgentBase):

@@ -9,7 +9,8 @@ from typing import Any
 
 from .loading import find_class, import_file, provide, root_above
 from .manchester_framework import MODULES
-from .seat import Seat, Turn, Unfit, cell_answer, cell_named
+from .position import cell_named
+from .seat import Seat, Turn, Unfit, cell_answer
 
 
 class ManchesterSeat(Seat):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import abc
 import operator
-import re
 from typing import Any, Callable, Iterator, NamedTuple, Tuple
 
 Cell = Tuple[int, int]  # Row and column, from 0.
@@ -46,16 +45,6 @@ class Seat(abc.ABC):
     @abc.abstractmethod
     def move(self, turn: Turn) -> str:
         """Returns "ROW,COLUMN" on our board, "swap" or "resign". Any other text is no move."""
-
-
-def cell_named(name: str) -> Cell | None:
-    parts = re.fullmatch(r"([a-z]{1,2})([0-9]+)", name.lower())
-    if not parts:
-        return None
-    column = 0
-    for letter in parts[1]:
-        column = 26 * column + ord(letter) - ord("a") + 1
-    return int(parts[2]) - 1, column - 1
 
 
 def cell_answer(returned: Any, transposed: bool = False) -> str:

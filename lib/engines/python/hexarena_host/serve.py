@@ -5,13 +5,13 @@ from __future__ import annotations
 import importlib
 import json
 import os
-import random
 import sys
 import traceback
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from .seat import Seat, Turn, Unfit
+from .seeding import seed_generators
 
 
 class Host:
@@ -23,7 +23,7 @@ class Host:
         asked = request["ask"]
         if asked == "load":
             sys.argv = request["arguments"]
-            random.seed(request["seed"])
+            seed_generators(request["seed"])
             file = Path(os.path.abspath(sys.argv[0]))
             if not file.is_file():
                 raise Unfit(f"has no file {sys.argv[0]}")
