@@ -1,9 +1,12 @@
 #pragma once
 
 // Running a stored tournament, and how it stands: `read_config_file`, `parse_config`,
-// `Tournament`, `RunObserver`, `Database`, `load_status`, `standings_table`.
+// `Tournament`, `RunObserver`, `Database`, `load_status`, `standings_table`, `InProcessProgram`,
+// `seat_in_process`.
 
+#include "lib/engines/entry/in_process.hpp"
 #include "lib/event/config/config_file.hpp"
+#include "lib/event/config/engine_settings.hpp"
 #include "lib/event/run/run_start.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/terms/run_observer.hpp"

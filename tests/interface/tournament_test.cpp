@@ -4,8 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "lib/base/core/random.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/event/config/run_flags.hpp"
+#include "lib/event/store/reader.hpp"
 #include "lib/event/store/writer.hpp"
 #include "lib/interface/tournament.hpp"
 #include "lib/web/report/live_report.hpp"
@@ -61,6 +63,86 @@ TEST_F(InProcessTournament, StoresItsGamesAndResumes) {
     EXPECT_EQ(outcomes, 6);
     Database stored(database, Database::Access::read);
     EXPECT_EQ(list_games(stored).size(), 6U);
+}
+
+/// Plays a random cell, or fails if its command says so.
+class SeededPlayer final : public InProcessPlayer {
+public:
+    explicit SeededPlayer(const Seating& seating)
+        : random_(seating.seed), fails_(seating.engine.launch.arguments.front() == "fails") {}
+
+    void prepare(const Rules&, const TimeControl&) override {}
+    Choice choose(const Turn& turn) override {
+        if (fails_) {
+            throw PlayerFault(Reason::crash, "gave up");
+        }
+        const std::vector<Cell> cells = turn.game.board().empty_cells();
+        return {Move::stone(cells[random_.below(cells.size())])};
+    }
+    std::string error_tail() const override { return "in line 7"; }
+
+private:
+    Random random_;
+    bool fails_;
+};
+
+class SeatedPrograms : public testing::Test, public RunObserver {
+protected:
+    TournamentConfig config_with(const std::string& keys, const std::string& command = "random",
+                                 const std::string& content = "1") const {
+        TournamentConfig config = parse_config(
+            R"({"board": 4, "engines": [{"name": "ada", "command": "random"},
+                                        {"name": "bo", "command": ")" +
+                command + "\"}], " + keys + '}',
+            folder / "t.json");
+        const auto make = [](const Seating& seating) {
+            return std::make_unique<SeededPlayer>(seating);
+        };
+        for (PlayerConfig& player : config.players) {
+            seat_in_process(player,
+                            std::make_shared<InProcessProgram>(InProcessProgram{content, make}));
+        }
+        return config;
+    }
+
+    TournamentStatus play(TournamentConfig config, const std::filesystem::path& database = {}) {
+        return Tournament(std::move(config), {.database = database}).play(*this);
+    }
+
+    void on_end(Database& database) override {
+        games.clear();
+        read_stored_games(database, [&](GameRecord&& game) { games.push_back(game.moves); });
+        incidents = load_incidents(database, 1);
+    }
+
+    const test::Sandbox folder;
+    std::vector<std::vector<Move>> games;
+    std::vector<Incident> incidents;
+};
+
+TEST_F(SeatedPrograms, PlayTheSameGamesInMemoryAndAtOnce) {
+    play(config_with(R"("games": 12)"), folder / "t.db");
+    const auto stored = games;
+    EXPECT_EQ(play(config_with(R"("games": 12, "concurrency": 3)")).games_played, 12);
+    EXPECT_EQ(games, stored);
+    EXPECT_EQ(games.size(), 12U);
+}
+
+TEST_F(SeatedPrograms, AreResumedOnlyWithTheSameContent) {
+    play(config_with(R"("games": 2)"), folder / "t.db");
+    EXPECT_EQ(play(config_with(R"("games": 4)"), folder / "t.db").games_played, 4);
+    EXPECT_THROW(play(config_with(R"("games": 6)", "random", "2"), folder / "t.db"), UsageError);
+}
+
+TEST_F(SeatedPrograms, LoseByTheirFaultsAndKeepTheirErrors) {
+    play(config_with(R"("games": 2)", "fails"));
+    ASSERT_EQ(incidents.size(), 1U);
+    EXPECT_EQ(incidents.front().culprit, "bo");
+    EXPECT_EQ(incidents.front().error_tail, "in line 7");
+}
+
+TEST_F(SeatedPrograms, CannotBeSentToACluster) {
+    EXPECT_THROW(validate(config_with(R"("executor": {"kind": "slurm"})")), UsageError);
 }
 
 TEST_F(InProcessTournament, WritesTheSameReportAsHexRate) {

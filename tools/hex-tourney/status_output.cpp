@@ -63,20 +63,9 @@ void write_status(const TournamentStatus& status, const std::optional<RemoteWork
 }
 
 void write_final_results(const TournamentStatus& status, OutputFormat format) {
-    if (const std::optional<Table> own = status.format->own_table()) {
-        write_sections(status, {faults_table(status), *own, sentences_only(closing_lines(status))},
-                       *own, format);
-        return;
-    }
-    const bool needs_standings = !status.format->crosstable_explains_ranking() ||
-                                 status.has_points_that_decide_nothing() ||
-                                 !status.ledger.departures.empty();
-    const Table ratings = rating_table(status.ratings, format);
-    write_sections(status,
-                   {needs_standings ? standings_table(status) : Table(), rounds_table(status),
-                    crosstable(status), ratings, faults_table(status),
-                    sentences_only(closing_lines(status))},
-                   ratings, format);
+    write_sections(status, final_tables(status, format),
+                   status.format->own_table().value_or(rating_table(status.ratings, format)),
+                   format);
 }
 
 } // namespace hexarena

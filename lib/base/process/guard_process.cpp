@@ -10,6 +10,7 @@
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/times.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -78,6 +79,23 @@ private:
                    .msg_controllen = control_.size()};
 };
 
+// clang does not define GCC's marks of the sanitizers.
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer) || __has_feature(address_sanitizer)
+#define HEXARENA_SANITIZED
+#endif
+#endif
+
+/// Forks without calling the handlers that libraries have registered for a fork. That of OpenBLAS
+/// stops its threads, and hangs the program if another thread is computing with them.
+pid_t fork_without_handlers() {
+#if defined(HEXARENA_SANITIZED) || defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+    return ::fork(); // A sanitizer must know of it.
+#else
+    return static_cast<pid_t>(::syscall(SYS_clone, SIGCHLD, nullptr, nullptr, nullptr, nullptr));
+#endif
+}
+
 // The guard is a fork of a program with threads, so from here to `run_keeper` nothing may allocate,
 // lock or throw.
 
@@ -137,7 +155,8 @@ std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, i
     }
     tms used{};
     ::times(&used);
-    StartReport report{.earlier_ticks = used.tms_cutime + used.tms_cstime, .guard = ::getpid()};
+    StartReport report{.earlier_ticks = used.tms_cutime + used.tms_cstime,
+                       .guard = own_process_id()};
     const Descriptor listener = network ? network->enter() : Descriptor();
     report.lacks_network = network && !listener;
     if (report.lacks_network || !is_complete) {
@@ -185,7 +204,7 @@ std::optional<pid_t> start_child(const std::optional<PrivateNetwork>& network, i
         ::dup2(lifeline, stream);
     }
     close_descriptors_from(STDERR_FILENO + 1);
-    const pid_t guard = ::fork();
+    const pid_t guard = fork_without_handlers();
     if (guard == 0) {
         become_reaper("engine-guard");
         run_guard(network);
@@ -235,7 +254,7 @@ GuardProcess::GuardProcess(const Launch& launch, const PreparedLaunch& prepared)
     }
     lifeline_ = Descriptor(ends[0]);
     const Descriptor guards_end(ends[1]);
-    keeper_ = ::fork();
+    keeper_ = fork_without_handlers();
     if (keeper_ < 0) {
         throw_system_error("cannot start " + launch.arguments.front());
     }

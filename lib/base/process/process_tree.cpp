@@ -100,7 +100,7 @@ bool kill_children() {
     if (!file) {
         ProcessScan scan;
         while (const auto entry = scan.next()) {
-            any |= entry->parent == ::getpid() && kill_child(entry->process);
+            any |= entry->parent == own_process_id() && kill_child(entry->process);
         }
         return any;
     }
@@ -204,6 +204,15 @@ std::optional<ProcessFigures> read_stat_file(pid_t process) {
                               Seconds(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK)))};
 }
 
+std::optional<ThreadTimes> times_in_folder(const std::string& folder) {
+    const std::string text = read_proc_file(folder + "/schedstat");
+    const std::vector<std::string_view> words = split_words(text);
+    const auto span = [&](int index) {
+        return std::chrono::nanoseconds(parse_number<std::int64_t>(words[index]).value_or(0));
+    };
+    return words.size() >= 2 ? std::optional(ThreadTimes{span(0), span(1)}) : std::nullopt;
+}
+
 } // namespace
 
 std::vector<pid_t> descendants_of(pid_t root) {
@@ -228,19 +237,22 @@ std::vector<pid_t> descendants_of(pid_t root) {
     return processes;
 }
 
+pid_t own_process_id() noexcept {
+    return static_cast<pid_t>(::syscall(SYS_getpid));
+}
+
+ThreadTimes times_of_thread(pid_t thread) {
+    return times_in_folder(fmt::format("/proc/{0}/task/{0}", thread)).value_or(ThreadTimes());
+}
+
 std::map<pid_t, ThreadTimes> thread_times_of(const std::vector<pid_t>& processes) {
     std::map<pid_t, ThreadTimes> threads;
     for (const pid_t process : processes) {
         for (const std::string& folder : thread_folders_of(process)) {
-            const std::string text = read_proc_file(folder + "/schedstat");
-            const std::vector<std::string_view> words = split_words(text);
-            const auto span = [&](int index) {
-                return std::chrono::nanoseconds(
-                    parse_number<std::int64_t>(words[index]).value_or(0));
-            };
+            const auto times = times_in_folder(folder);
             if (const auto id = parse_number<pid_t>(folder.substr(folder.rfind('/') + 1));
-                id && words.size() >= 2) {
-                threads[*id] = {span(0), span(1)};
+                id && times) {
+                threads[*id] = *times;
             }
         }
     }

@@ -12,6 +12,9 @@
 
 namespace hexarena {
 
+/// Asks the kernel. Before glibc 2.25, `getpid` in a guard would remember the id of its parent.
+pid_t own_process_id() noexcept;
+
 /// Every process below `root`, each after its parent.
 std::vector<pid_t> descendants_of(pid_t root);
 
@@ -23,6 +26,9 @@ struct ThreadTimes {
 
 /// By the id of each thread of these processes. Empty if the kernel keeps no such counts.
 std::map<pid_t, ThreadTimes> thread_times_of(const std::vector<pid_t>& processes);
+
+/// Those of one thread. Zero if the kernel keeps no such counts.
+ThreadTimes times_of_thread(pid_t thread);
 
 /// Whether a thread is running, or waiting for a processor.
 bool wants_processor(pid_t thread);

@@ -298,7 +298,8 @@ EngineCheck check_by_playing(const EngineSpec& spec, const GameTerms& terms,
 
 std::vector<EngineCheck> check_entrants(TournamentConfig config, const OpeningBook& openings,
                                         const NoticeSink& notify, const StopRequest& stop_request) {
-    std::erase_if(config.players, [](const PlayerConfig& player) { return player.entrant.human; });
+    std::erase_if(config.players,
+                  [](const PlayerConfig& player) { return !player.entrant.has_process(); });
     config.on_failure = OnFailure::wait; // so that a missing program is a finding like any other
     TournamentState state;
     const Enrolment enrolment = prepare_entrants(config, state, {}, notify, stop_request);

@@ -250,7 +250,7 @@ EngineInputs InputFinder::find_again(const PlayerConfig& player, const std::stri
 }
 
 EngineInputs InputFinder::list(const PlayerConfig& player) const {
-    return player.entrant.human ? EngineInputs() : InputList(player, config_).make();
+    return player.entrant.has_process() ? InputList(player, config_).make() : EngineInputs();
 }
 
 void InputFinder::add_hashes(EngineInputs& inputs) {

@@ -55,7 +55,7 @@ std::vector<std::string> try_players(const std::vector<PlayerId>& players, Enrol
     GuardPool guards;
     const auto try_one = [&](std::size_t index, const Cancellation& cancellation) {
         const Contestant& contestant = enrolment.contestants.at(players[index]);
-        if (contestant.entrant.human) {
+        if (!contestant.entrant.has_process()) {
             trials[index] = {};
         } else if (trials[index].may_be_transient) {
             const Facts values = format.values_in_trial(place_of(index));

@@ -7,6 +7,7 @@
 #include "lib/engines/entrants/builds.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/entrants/sandbox_views.hpp"
+#include "lib/engines/entry/in_process.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/config/engine_settings.hpp"
@@ -246,7 +247,10 @@ std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& e
         return player.failure;
     }
     try {
-        if (!entrant.human) {
+        if (entrant.in_process) {
+            find_identity_files(player, entrant);
+            entrant.sha256 = sha256_of_text(entrant.in_process->content + sha256_of(entrant.files));
+        } else if (!entrant.human) {
             locate_engine(entrant.engine, player.base_folder);
             find_identity_files(player, entrant);
             entrant.sha256 = sha256_of(identity_files(entrant));

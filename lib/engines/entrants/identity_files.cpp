@@ -213,6 +213,9 @@ std::vector<std::string> take_snapshots(TournamentConfig& config, const Tourname
 }
 
 void remove_snapshots(const fs::path& database, const std::vector<StoredPlayer>& kept) {
+    if (database.empty()) {
+        return;
+    }
     std::error_code left_behind;
     for (const auto& entry : fs::directory_iterator(snapshots_folder(database), left_behind)) {
         const std::string name = entry.path().filename();

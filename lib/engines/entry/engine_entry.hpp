@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,6 +28,8 @@ struct EngineSpec {
     bool operator==(const EngineSpec&) const = default;
 };
 
+struct InProcessProgram;
+
 /// The engine or person who takes a seat in a game.
 struct Entrant {
     EngineSpec engine;         ///< For a human, only the name is used.
@@ -38,7 +41,11 @@ struct Entrant {
     std::vector<std::filesystem::path> files;
     /// Its set-up differs from game to game, and a running process may be sent the new one.
     bool changes_setup = false;
+    /// If set, it plays within this process, and its command only describes it.
+    std::shared_ptr<const InProcessProgram> in_process;
 
+    /// Whether a program is started for it.
+    bool has_process() const { return !human && !in_process; }
     bool operator==(const Entrant&) const = default;
 };
 

@@ -345,6 +345,17 @@ PlayerConfig make_player(std::string name, std::vector<std::string> command,
             .base_folder = folder};
 }
 
+void seat_in_process(PlayerConfig& player, std::shared_ptr<const InProcessProgram> program) {
+    const EngineSpec& engine = player.entrant.engine;
+    PlayerConfig seated = make_player(engine.name, engine.launch.arguments, player.base_folder);
+    seated.entrant.human = false;
+    seated.entrant.in_process = std::move(program);
+    seated.time = player.time;
+    seated.files = player.files;
+    seated.place = player.place;
+    player = std::move(seated);
+}
+
 Facts identity_facts(PlayerConfig player, const TimeControl& time, const std::string& sha256) {
     player.time = time;
     player.entrant.sha256 = sha256;

@@ -3,6 +3,7 @@
 // An engine's entry in a tournament file.
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ void read_players(const ConfigNode& root, TournamentConfig& config);
 /// A player from a name and a command. The command `human` seats a person.
 PlayerConfig make_player(std::string name, std::vector<std::string> command,
                          const std::filesystem::path& folder);
+
+/// Makes the entry play within this process. Its command then only describes it, and is part of its
+/// identity, as are its `files` and its clock. The settings that concern a process are dropped.
+void seat_in_process(PlayerConfig& player, std::shared_ptr<const InProcessProgram> program);
 
 /// The facts about a player that must not change unnoticed during a tournament, as valid UTF-8.
 /// `time` is the clock that it plays with, and `sha256` the hash of its program.

@@ -41,6 +41,11 @@ void validate(const TournamentConfig& config) {
         throw UsageError("\"adjudicate\" cannot prove games with free sides or limited stones");
     }
     for (const PlayerConfig& player : config.players) {
+        if (player.entrant.in_process && config.executor.kind != ExecutorChoice().kind) {
+            throw UsageError(in_quotes(player.entrant.engine.name) +
+                             " plays within this process, and cannot be sent to another machine: "
+                             "leave out \"executor\", or enter it as a command");
+        }
         // A copy would follow an entrant's links to files that its sandbox hides.
         if (player.snapshot && player.entrant.engine.launch.confinement.sandbox &&
             !player.matched_path.empty()) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/random.hpp"
 #include "lib/base/os/host.hpp"
 #include "lib/search/adjudicator.hpp"
 
@@ -28,11 +29,15 @@ GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
         }
         if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
             transcript_.copy_to(nullptr);
+            in_process_ = {};
             throw;
         }
         outcome.void_cause = to_valid_utf8(error.what());
     }
     for (const Seat seat : both_seats) {
+        if (const auto player = std::move(in_process_[seat]); player && outcome.culprit == seat) {
+            outcome.error_tail = to_valid_utf8(player->error_tail());
+        }
         RunningEngine* engine = engines_.find(job, seat);
         if (engine == nullptr) {
             continue;
@@ -87,9 +92,20 @@ void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcom
         return job.solver_share > 0 ? proportional.proven_winner(game, last_move)
                                     : Adjudicator().proven_winner(game);
     };
-    try {
+    const auto referee = [&](const InProcessPlayer::Pastime& pastime) {
+        if (live != nullptr) {
+            live->pass_time_with(pastime);
+        }
         outcome.played =
             referee_game(job.terms, players, job.adjudicate ? by_proof : nullptr, job.saved, live);
+    };
+    const auto hosts_game = [&](Seat seat) {
+        return in_process_[seat] && in_process_[seat]->host_game(*players[other(seat)], referee);
+    };
+    try {
+        if (std::ranges::none_of(both_seats, hosts_game)) {
+            referee({});
+        }
     } catch (const CannotResume& fault) {
         outcome.could_not_resume = true;
         throw Error(fmt::format("{} failed to go on from the saved moves: it {}",
@@ -101,6 +117,12 @@ void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcom
 }
 
 Player& GameRunner::prepare(const GameJob& job, Seat seat) {
+    if (const auto& program = job.entrants[seat].in_process) {
+        in_process_[seat] = program->make_player({job.game, derive_seed(job.seed, name_of(seat)),
+                                                  job.entrants[seat].engine, cancellation_});
+        in_process_[seat]->prepare(job.terms.rules, job.terms.time[seat]);
+        return *in_process_[seat];
+    }
     if (!job.entrants[seat].human) {
         return engines_.prepare(job, seat);
     }

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "lib/engines/entry/in_process.hpp"
 #include "lib/event/executors/engine_cache.hpp"
 #include "lib/event/executors/live_game.hpp"
 #include "lib/event/executors/processor_queue.hpp"
@@ -31,6 +32,7 @@ private:
     EngineCache engines_;
     const Cancellation& cancellation_;
     Player* human_;
+    PerSeat<std::unique_ptr<InProcessPlayer>> in_process_; ///< Only during a game.
     ProcessorQueue* queue_;
     std::string host_;
 };

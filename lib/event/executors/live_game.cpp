@@ -9,6 +9,7 @@ void LiveGame::begin(const GameJob& job) {
     game_ = {job.game, job.saved ? *job.saved : PlayedGame::at_start_of(job.terms)};
     began_ = std::chrono::steady_clock::now();
     has_handed_over_transcript_ = false;
+    pastime_ = nullptr;
     if (std::exchange(is_stopped_, false)) {
         cancellation_.reset();
     }
@@ -16,7 +17,15 @@ void LiveGame::begin(const GameJob& job) {
 
 void LiveGame::before_turn() {
     std::unique_lock lock(mutex_);
-    released_.wait(lock, [this] { return !is_held_ || is_stopped_; });
+    while (is_held_ && !is_stopped_) {
+        if (pastime_) {
+            lock.unlock();
+            pastime_();
+            lock.lock();
+        } else {
+            released_.wait(lock);
+        }
+    }
     if (is_stopped_) {
         throw Cancelled();
     }

@@ -21,6 +21,8 @@ public:
     // For the playing thread.
 
     void begin(const GameJob& job);
+    /// For the rest of this game, a held game calls `pastime` while it waits, unless that is empty.
+    void pass_time_with(std::function<void()> pastime) { pastime_ = std::move(pastime); }
     void before_turn() override;
     void on_clock_start() override;
     void on_move(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) override;
@@ -44,6 +46,7 @@ private:
     using Moment = std::chrono::steady_clock::time_point;
 
     Cancellation cancellation_;
+    std::function<void()> pastime_;
     std::mutex mutex_;
     std::condition_variable released_;
     std::optional<RunningGame> game_;

@@ -166,7 +166,7 @@ std::deque<GameJob>::iterator LocalExecutor::cheapest_job(const EngineCache& eng
         int cost = 0;
         for (const Seat seat : both_seats) {
             const Entrant& entrant = job->entrants[seat];
-            if (!entrant.restart && !entrant.human && !engines.holds(*job, seat)) {
+            if (!entrant.restart && entrant.has_process() && !engines.holds(*job, seat)) {
                 cost += playing_.contains(entrant.engine.name) ? 3 : 2;
             }
         }

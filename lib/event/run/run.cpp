@@ -60,11 +60,13 @@ Run::Run(RunSetup& setup, RunStart start, RunObserver& display, StopRequest stop
 }
 
 TournamentStatus Run::play() {
-    Rescue rescue;
+    std::optional<Rescue> rescue;
     RepeatWatch repeats(display_);
     StrayTextWatch stray_text(display_);
     std::optional<ProtocolLog> log;
-    observers_.add_in_front(rescue);
+    if (folder_) {
+        observers_.add_in_front(rescue.emplace());
+    }
     observers_.add(repeats);
     observers_.add(stray_text);
     try {
@@ -75,15 +77,18 @@ TournamentStatus Run::play() {
         }
         play_games();
         admission_.reset();
-        folder_->publish(std::nullopt);
+        if (folder_) {
+            folder_->publish(std::nullopt);
+        }
         executor_.reset();
         if (schedule_.games_left() == 0) {
             remove_snapshots(database_->path(), {});
         }
+        display_.on_end(*database_);
         return load_status(*database_, schedule_.ledger());
     } catch (const Error&) {
         if (database_->has_lost_file()) {
-            throw Error(rescue.save(*database_, setup_.config.rules.rules));
+            throw Error(rescue.value().save(*database_, setup_.config.rules.rules));
         }
         throw;
     }
@@ -95,6 +100,7 @@ void Run::play_games() {
     last_save_ = steady_now();
     step(executor_->collect(Seconds(0)));
     for (answer_requests(); has_work(); answer_requests()) {
+        display_.on_wait(numbers_.out().size());
         std::vector<GameOutcome> outcomes = executor_->collect(group_commit_interval);
         const Interrupts::Request request = stop_request_();
         const bool begins_to_stop =
@@ -393,7 +399,7 @@ void Run::answer_requests() {
     if (admission_ && admission_->is_ready()) {
         finish_admission();
     }
-    if (steady_now() - last_look_for_requests_ < request_interval) {
+    if (!folder_ || steady_now() - last_look_for_requests_ < request_interval) {
         return;
     }
     last_look_for_requests_ = steady_now();
@@ -482,7 +488,10 @@ void Run::follow_database(const std::vector<PlayerId>& failed) {
 }
 
 void Run::publish_state() const {
-    folder_->publish(RunState{.games_before = schedule_.games_played(), .is_paused = is_paused_});
+    if (folder_) {
+        folder_->publish(
+            RunState{.games_before = schedule_.games_played(), .is_paused = is_paused_});
+    }
 }
 
 void Run::reply(const RunRequest& sent, const std::string& text) {

@@ -73,7 +73,7 @@ private:
     RunSetup setup_;
     StopRequest stop_request_;
     std::unique_ptr<Database> database_;
-    std::unique_ptr<RunFolder> folder_;
+    std::unique_ptr<RunFolder> folder_; ///< Null if the database is in memory.
     std::unique_ptr<Executor> executor_;
     Schedule schedule_;
     std::vector<StoredPlayer> players_; ///< Only their names are kept up to date.

@@ -41,9 +41,9 @@ files_in_use(const TournamentConfig& config, const std::filesystem::path& databa
     }
     for (const PlayerConfig& player : config.players) {
         Launch launch = player.entrant.engine.launch;
-        if (const auto program = player.entrant.human
-                                     ? std::nullopt
-                                     : find_program(launch.arguments.front(), player.base_folder)) {
+        if (const auto program = player.entrant.has_process()
+                                     ? find_program(launch.arguments.front(), player.base_folder)
+                                     : std::nullopt) {
             launch.arguments.front() = *program;
             for (const std::filesystem::path& file : program_files(launch)) {
                 inputs.emplace_back(file, "an engine's program");
@@ -117,7 +117,9 @@ void lock_database(const std::filesystem::path& path, RunStart& start, const Not
             wait_unless_interrupted(Seconds(0.05), stop_request);
         }
     }
-    start.folder = std::make_unique<RunFolder>(path);
+    if (!path.empty()) {
+        start.folder = std::make_unique<RunFolder>(path);
+    }
 }
 
 /// Throws `UsageError` if so many engines cannot play that the configuration must be at fault.
@@ -166,7 +168,8 @@ void announce_plan(const RunSetup& setup, const RunStart& start, const NoticeSin
     const Schedule& schedule = *start.schedule;
     const bool is_count_known = schedule.format()->game_count() == GameCount::planned;
     notify(fmt::format("{}: {} stored in {}{}.", describe_tournament(setup.config.rules),
-                       counted(schedule.games_played(), "game"), setup.options.database.string(),
+                       counted(schedule.games_played(), "game"),
+                       start.folder ? setup.options.database.string() : "memory",
                        is_count_known ? fmt::format(", {} to play", schedule.games_left()) : ""));
     std::vector<std::string> lineup(schedule.ledger().lineup.size());
     std::ranges::transform(schedule.ledger().lineup, lineup.begin(),
@@ -252,6 +255,9 @@ RunSetup::RunSetup(TournamentConfig given, PlayOptions play_options)
       openings(load_openings(config.openings, config.rules.rules, config.rules.seed)) {
     config.database = options.database;
     config.rules.openings = openings.description();
+    if (options.database.empty() && !config.report.empty()) {
+        throw UsageError(R"(a "report" is made from the database, so it needs one)");
+    }
     require_distinct_outputs(config, options.database, options.force);
     executor = plan_executor(options.executors, config, options.make_human);
 }

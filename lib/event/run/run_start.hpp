@@ -20,10 +20,12 @@ namespace hexarena {
 OpeningBook load_openings(const OpeningsConfig& config, const Rules& rules, std::uint64_t seed);
 
 struct PlayOptions {
-    std::filesystem::path database; ///< Created if it does not exist, and otherwise resumed.
-    bool accept_changes = false;    ///< Resume although an engine or a rule has changed.
-    /// Makes the one player that takes the seats of all `human` entries: a person, or any player
-    /// within this process. Without it their games are void.
+    /// Created if it does not exist, and otherwise resumed. Without one, the games are kept in
+    /// memory until `RunObserver::on_end`.
+    std::filesystem::path database;
+    bool accept_changes = false; ///< Resume although an engine or a rule has changed.
+    /// Makes the one player that takes the seats of all `human` entries. Without it their games are
+    /// void.
     HumanFactory make_human;
 
     /// Returns the configuration as it now is, when `hex-tourney reload` asks for it. It is called

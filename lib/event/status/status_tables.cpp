@@ -11,6 +11,8 @@
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/event/status/conclusions.hpp"
+#include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
 namespace {
@@ -247,6 +249,22 @@ std::string clock_text(Seconds span) {
     return seconds >= 3600
                ? fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
                : fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::vector<Table> final_tables(const TournamentStatus& status, OutputFormat format) {
+    const Table closing{.notes = closing_lines(status)};
+    if (const std::optional<Table> own = status.format->own_table()) {
+        return {faults_table(status), *own, closing};
+    }
+    const bool needs_standings = !status.format->crosstable_explains_ranking() ||
+                                 status.has_points_that_decide_nothing() ||
+                                 !status.ledger.departures.empty();
+    return {needs_standings ? standings_table(status) : Table(),
+            rounds_table(status),
+            crosstable(status),
+            rating_table(status.ratings, format),
+            faults_table(status),
+            closing};
 }
 
 } // namespace hexarena

@@ -41,6 +41,10 @@ std::string describe_incident(const Incident& incident);
 /// The table of the format's `rounds_layout`.
 Table rounds_table(const TournamentStatus& status);
 
+/// What is shown at the end of a run, in order. Some may be empty.
+std::vector<Table> final_tables(const TournamentStatus& status,
+                                OutputFormat format = OutputFormat::text);
+
 /// A span of time as a clock shows it, as in 4:07 or 1:04:07.
 std::string clock_text(Seconds span);
 

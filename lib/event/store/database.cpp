@@ -118,7 +118,7 @@ Database::Database(std::filesystem::path path, Access access, NoticeSink notify)
         throw Error(fmt::format("cannot open {}: {}", path_.string(),
                                 cause ? cause.message() : "it is not a file"));
     }
-    if (access != Access::read) {
+    if (access != Access::read && !path_.empty()) {
         auto lock = try_to_lock(path_);
         if (!lock) {
             throw DatabaseInUse(
@@ -152,14 +152,17 @@ void Database::open() {
         open_for_reading();
         return;
     }
-    const int version = stored_version();
+    const int version = file_ ? stored_version() : 0;
+    if (!file_) {
+        connection_->exec("PRAGMA temp_store = MEMORY");
+    }
     connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
     migrate(version);
 }
 
 void Database::connect(std::string_view parameters) {
     connection_ = std::make_unique<SQLite::Database>(
-        fmt::format("{}?{}", file_uri(path_), parameters),
+        path_.empty() ? ":memory:" : fmt::format("{}?{}", file_uri(path_), parameters),
         SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | SQLite::OPEN_URI);
     wait_patiently();
     define_schema_functions(*connection_);

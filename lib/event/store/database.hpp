@@ -69,8 +69,10 @@ class Database {
 public:
     enum class Access {
         read,
-        write,  ///< For one process at a time; readers may come and go.
-        create, ///< As `write`, and creates the database if there is none.
+        write, ///< For one process at a time; readers may come and go.
+        /// As `write`, and creates the database if there is none. With an empty path it is made in
+        /// memory.
+        create,
     };
 
     static constexpr std::size_t header_size = 100;

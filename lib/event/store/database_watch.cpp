@@ -28,6 +28,9 @@ int wait_briefly_for_readers(void* connection, int waits) {
 } // namespace
 
 void Database::watch_file() {
+    if (!file_) {
+        return;
+    }
     transact([this](SQLite::Database& connection) {
         uid_ = connection.execAndGet("SELECT uid FROM tournament").getString();
         sqlite3_wal_autocheckpoint(connection.getHandle(), 0);

@@ -7,6 +7,8 @@
 
 namespace hexarena {
 
+class Database;
+
 /// Receives the events of a run. It is called on the run's thread, so it does not use the
 /// players' time.
 class RunObserver {
@@ -22,11 +24,19 @@ public:
     /// Called many times a second, and after each group of outcomes.
     virtual void on_progress(const Schedule& /*schedule*/) {}
 
+    /// The run has handed out all that it can, and waits for the outcomes of this many games. That
+    /// holds until the next `on_progress`.
+    virtual void on_wait(std::size_t /*games*/) {}
+
     /// A message to show at once. It may come before `on_start`.
     virtual void on_notice(const std::string& /*text*/) {}
 
     /// The engines have been tried, and the games are about to begin.
     virtual void on_start() {}
+
+    /// The games have ended, and the database is about to be closed. Only the observer that was
+    /// given to `Tournament::play` is told of this, and of `on_wait`.
+    virtual void on_end(Database& /*database*/) {}
 
     /// New moves of a game in progress have been stored.
     virtual void on_moves(const GameJob& /*job*/, const PlayedGame& /*progress*/) {}
