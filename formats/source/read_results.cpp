@@ -15,6 +15,7 @@
 #include "formats/source/result_namer.hpp"
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
+#include "lib/event/store/queries.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
@@ -51,7 +52,26 @@ struct TournamentGames {
     std::optional<std::size_t> test; ///< Its index in `ReadResults::tests`.
     bool is_all_selected = true;
     std::vector<std::size_t> rated; ///< Indexes among the rated games.
+    NamedAnchors anchors;           ///< Those of its database, by the entrants' names.
+    /// The name under which each anchored entrant is rated in its latest game.
+    std::map<std::string, std::string> rated_names;
+
+    NamedAnchors rated_anchors() const {
+        NamedAnchors renamed;
+        for (const auto& [entrant, name] : rated_names) {
+            renamed.emplace(name, anchors.at(entrant));
+        }
+        return renamed;
+    }
 };
+
+bool includes_anchors(const NamedAnchors& all, const NamedAnchors& some) {
+    return std::ranges::all_of(some, [&](const auto& anchor) {
+        const auto found = all.find(anchor.first);
+        return found != all.end() && found->second.elo == anchor.second.elo &&
+               found->second.se == anchor.second.se;
+    });
+}
 
 struct WaitingGame {
     GameRecord record;
@@ -82,6 +102,7 @@ public:
         }
         take_held_games();
         settle_names();
+        settle_anchors();
         if (const std::optional<SiteCalendar>& calendar = reader_.site_calendar()) {
             results_.use_calendar(*calendar);
         }
@@ -140,6 +161,21 @@ private:
         namer_.settle(results_);
         for (const auto& [record, game, is_whole] : waiting_) {
             tell_visitors(record, game, is_whole);
+        }
+    }
+
+    /// Joining the anchors of different scales would distort every rating between them.
+    void settle_anchors() {
+        std::vector<NamedAnchors> all{{}};
+        for (const auto& [id, tournament] : stored_tournaments_) {
+            all.push_back(tournament.rated_anchors());
+        }
+        const NamedAnchors most = std::ranges::max(all, {}, std::ranges::size);
+        if (std::ranges::all_of(all, std::bind_front(includes_anchors, most))) {
+            results_.use_anchors(most);
+        } else {
+            reader_.report({Severity::warning, "different-anchors",
+                            "the tournaments have different anchors, so none of theirs is used"});
         }
     }
 
@@ -210,6 +246,11 @@ private:
         const bool is_rated = results_.add(record);
         if (is_rated) {
             tournament.rated.push_back(results_.games().size() - 1);
+            for (const Seat seat : both_seats) {
+                if (tournament.anchors.contains(entrants[seat])) {
+                    tournament.rated_names[entrants[seat]] = record.players[seat];
+                }
+            }
         }
         pass_on(record, is_rated, is_whole);
     }
@@ -257,6 +298,7 @@ private:
         try {
             Database open(input.path, Database::Access::read, sources_.source.notify);
             tournaments_.push_back(load_conditions(open));
+            stored_tournaments_[load_uid(open)].anchors = tournaments_.back().rules.anchors;
             database_ = input.path;
             // No other file can contradict it, so its games need not be held in memory.
             is_database_alone_ = input.is_named && sources_.source.sources.size() == 1;

@@ -211,6 +211,8 @@ ToolCommand run_command() {
     command.flag("--restart", flags.restart, "Start each engine afresh for each game");
     command.option("--seed", flags.seed, "N",
                    "Determines the openings and each {seed} (default: 1)");
+    command.option("--anchor", flags.anchors, "NAME=ELO[:SE]",
+                   "Fix a rating, or with a standard error hold it loosely (repeatable)");
     command.option("--concurrency", flags.concurrency, "N", "Games at once (default: 1)");
     command.option("--log", flags.log, "FILE", "Append all commands to engines, and their replies");
     command.option("--report", flags.report, "FILE", "Keep an HTML report up to date");

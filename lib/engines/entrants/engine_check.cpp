@@ -298,6 +298,11 @@ EngineCheck check_by_playing(const EngineSpec& spec, const GameTerms& terms,
 
 std::vector<EngineCheck> check_entrants(TournamentConfig config, const OpeningBook& openings,
                                         const NoticeSink& notify, const StopRequest& stop_request) {
+    for (const PlayerConfig& player : config.players) {
+        if (!player.entrant.has_process()) {
+            config.rules.anchors.erase(player.entrant.engine.name);
+        }
+    }
     std::erase_if(config.players,
                   [](const PlayerConfig& player) { return !player.entrant.has_process(); });
     config.on_failure = OnFailure::wait; // so that a missing program is a finding like any other

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/program_file.hpp"
 #include "lib/engines/entrants/builds.hpp"
@@ -154,6 +155,19 @@ std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentSt
     return lineup;
 }
 
+/// An engine that has left the file keeps its games, and so may still be an anchor.
+void require_known_anchors(const TournamentConfig& config, const TournamentState& state) {
+    std::vector<std::string> names(config.players.size());
+    std::ranges::transform(config.players, names.begin(),
+                           [](const PlayerConfig& player) { return player.entrant.engine.name; });
+    for (const auto& [name, rating] : config.rules.anchors) {
+        if (std::ranges::count(names, name) == 0 && !state.find_player(name)) {
+            throw UsageError(fmt::format(R"("anchors": no engine is called {}{})", in_quotes(name),
+                                         suggest_near_miss(name, names)));
+        }
+    }
+}
+
 [[noreturn]] void refuse_changes(const std::vector<Change>& changes) {
     throw UsageError(fmt::format(
         "the stored games were played under other conditions:{}\n{} a new database; or pass "
@@ -196,7 +210,7 @@ void enrol(const TournamentConfig& config, OnChange on_change, TournamentState& 
                  .setting = change.setting});
         }
     }
-    state.rules = config.rules;
+    state.set_rules(config.rules);
     state.ledger.change_lineup(lineup);
 }
 
@@ -205,6 +219,7 @@ void enrol(const TournamentConfig& config, OnChange on_change, TournamentState& 
 Enrolment prepare_entrants(TournamentConfig& config, TournamentState& state,
                            const EntrantOptions& options, const NoticeSink& notify,
                            const StopRequest& stop_request) {
+    require_known_anchors(config, state);
     bool has_builds = false;
     for (const PlayerConfig& player : config.players) {
         require_known_protocol(player.entrant.engine);

@@ -13,6 +13,7 @@
 #include "lib/base/process/program_file.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/engine_settings.hpp"
+#include "lib/ratings/lists/rating_list.hpp"
 
 namespace hexarena {
 namespace {
@@ -150,6 +151,11 @@ void amend_rules(const RunFlags& flags, TournamentRules& rules) {
         if (!(*flags.move_timeout > 0 && rules.move_timeout < forever)) {
             throw UsageError("--move-timeout must be a number of seconds above 0");
         }
+    }
+    for (const std::string& text : flags.anchors) {
+        const auto [name, rating] = parse_anchor(text);
+        check_fit_options({.anchors = {{.rating = rating}}});
+        rules.anchors[name] = rating;
     }
     rules.seed = flags.seed.value_or(rules.seed);
     rules.rules.swap &= !flags.no_swap;

@@ -29,6 +29,7 @@ struct RunFlags {
     std::optional<std::string> sprt; ///< `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
     bool snapshot = false;
     bool show_commands = false;
+    std::vector<std::string> anchors; ///< Each `NAME=ELO` or `NAME=ELO:SE`.
 };
 
 /// The value of `--board`. Throws `UsageError`.

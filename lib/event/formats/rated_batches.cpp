@@ -13,7 +13,7 @@ RatedBatches::RatedBatches(std::string_view name)
 
 void RatedBatches::add_figures(const Ledger& ledger, std::vector<Standing>& lines) const {
     const Tally tally = tally_among(ledger, find_evidence(ledger), contenders(ledger));
-    const Fit fit = fit_ratings(tally, {.errors = ErrorMethod::none});
+    const Fit fit = fit_ratings(tally, {.anchors = ledger.anchors, .errors = ErrorMethod::none});
     for (const auto& matchup : tally.matchups) {
         for (const PlayerId player : {matchup.first, matchup.second}) {
             lines[player].rating = fit.ratings[player];

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "lib/game/rules/side.hpp"
+#include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 
 namespace hexarena {
@@ -180,6 +181,8 @@ public:
     std::map<PlayerId, Departure> departures;
     /// In the order in which they were drawn.
     std::vector<DrawnValues> drawn;
+    /// Those of the rules, for formats that rank by rating. They never change a pairing.
+    std::vector<Anchor> anchors;
 
     Roster roster() const;
 

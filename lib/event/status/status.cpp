@@ -60,6 +60,7 @@ TournamentStatus load_status(Database& database, std::optional<Ledger> ledger) {
         status.events = load_events(database);
         read_stored_results(database, [&](GameRecord&& record) { results.add(record); });
     });
+    results.use_anchors(status.rules.anchors);
     status.ratings = rate(results);
     status.wins.assign(status.players.size(),
                        std::vector<std::optional<int>>(status.players.size()));

@@ -122,6 +122,16 @@ std::optional<PlayerId> TournamentState::find_player(const std::string& name) co
     return found == players.end() ? std::nullopt : std::optional<PlayerId>(found - players.begin());
 }
 
+void TournamentState::set_rules(std::optional<TournamentRules> new_rules) {
+    rules = std::move(new_rules);
+    ledger.anchors.clear();
+    for (const auto& [name, rating] : rules ? rules->anchors : NamedAnchors()) {
+        if (const auto player = find_player(name)) {
+            ledger.anchors.push_back({*player, rating});
+        }
+    }
+}
+
 std::optional<TournamentRules> load_rules(Database& database) {
     std::optional<TournamentRules> rules;
     sql::for_each_row(
@@ -181,8 +191,8 @@ std::map<PlayerId, std::string> load_suspensions(Database& database) {
 TournamentState load_state(Database& database, const std::set<PlayerId>& replayed) {
     TournamentState state;
     database.transact([&](SQLite::Database&) {
-        state.rules = load_rules(database);
         state.players = load_players(database);
+        state.set_rules(load_rules(database));
         state.ledger.player_count = static_cast<int>(state.players.size());
         load_lineup(database, state.ledger);
         state.suspended = load_suspensions(database);

@@ -28,6 +28,9 @@ struct TournamentState {
     std::map<PlayerId, std::string> suspended;
 
     std::optional<PlayerId> find_player(const std::string& name) const;
+
+    /// Sets the rules, and the ledger's anchors from them. Call it once the players are complete.
+    void set_rules(std::optional<TournamentRules> new_rules);
 };
 
 /// The games that `set_aside_games` would set aside for the players in `replayed` are loaded as

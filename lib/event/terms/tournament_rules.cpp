@@ -32,6 +32,47 @@ Variant read_variant(const ConfigNode& node) {
     return *variant;
 }
 
+Estimate read_anchor(const ConfigNode& node) {
+    const auto number_in = [](const ConfigNode& value, double least, double most) {
+        if (value.number() < least || value.number() > most) {
+            value.fail(fmt::format("must be from {} to {}", least, most));
+        }
+        return value.number();
+    };
+    if (node.is_number() || node.is_text()) {
+        return {number_in(node, -largest_anchor, largest_anchor)};
+    }
+    node.allow_only({"elo", "se"});
+    const auto error = node.find("se");
+    return {number_in(node.require("elo"), -largest_anchor, largest_anchor),
+            error ? number_in(*error, 0, largest_anchor_error) : 0};
+}
+
+Binding as_anchors(NamedAnchors& anchors) {
+    constexpr const char* schema = R"("type": "object", "additionalProperties": {"anyOf": [
+        {"type": "number"},
+        {"type": "object", "additionalProperties": false, "required": ["elo"],
+         "properties": {"elo": {"type": "number"}, "se": {"type": "number", "minimum": 0}}}]})";
+    const auto read = [&anchors](const ConfigNode& node) {
+        for (const std::string& name : node.keys()) {
+            anchors[name] = read_anchor(node.require(name));
+        }
+    };
+    const auto save = [&anchors] {
+        StoredJson json;
+        for (const auto& [name, rating] : anchors) {
+            json[name] = {{"elo", rating.elo}, {"se", rating.se}};
+        }
+        return json;
+    };
+    const auto load = [&anchors](const StoredJson& json) {
+        for (const auto& [name, rating] : json.items()) {
+            anchors[name] = {rating.at("elo").get<double>(), rating.at("se").get<double>()};
+        }
+    };
+    return {schema, read, save, load};
+}
+
 std::vector<std::string> format_names() {
     const auto name_of_format = [](const AnyFormat& one) {
         return std::string(one->traits().name);
@@ -119,6 +160,10 @@ Settings rule_settings(TournamentRules& rules) {
          .description = "What a pass does",
          .value = as_choice(rules.pass, pass_policy_names()),
          .stored = true},
+        {.key = "anchors",
+         .description = "Ratings that are fixed, in Elo, by their engines' names",
+         .value = as_anchors(rules.anchors),
+         .stored = !rules.anchors.empty()},
     };
     for (const Settings& rows :
          {own, other_formats_keys(own, format.traits().name), common, referee_settings(rules)}) {
@@ -161,7 +206,7 @@ Facts conditions_of(TournamentRules rules) {
     const Settings own = rules.format->settings();
     Facts facts = stored_facts(rule_settings(rules));
     std::erase_if(facts, [&](const auto& fact) {
-        return fact.first == "name" || fact.first == "games" ||
+        return fact.first == "name" || fact.first == "games" || fact.first == "anchors" ||
                std::ranges::count(own, fact.first, &Setting::key) > 0;
     });
     std::ranges::move(rules.format->conditions(), std::back_inserter(facts));

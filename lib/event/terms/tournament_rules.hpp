@@ -29,6 +29,7 @@ struct TournamentRules : RefereeRules {
     std::optional<Seconds> move_timeout;
     Seconds margin = GameTerms().margin;
     PassPolicy pass = PassPolicy::illegal;
+    NamedAnchors anchors; ///< They fix ratings, and change no game.
 
     /// The schedule of a ledger under these rules, before its first plan. See `PairingTerms`.
     Schedule schedule(Ledger ledger, int games_at_once = 1, int games_in_batches = 1) const;
@@ -48,7 +49,7 @@ void complete_rules(const ConfigNode& root, TournamentRules& rules, std::int64_t
 /// format are left out.
 Facts facts_of(TournamentRules rules);
 
-/// The same without the name, and without those that only say how much is played.
+/// The same without the name, the anchors, and those that only say how much is played.
 Facts conditions_of(TournamentRules rules);
 
 /// The JSON text that a database holds. Equal rules give equal text in every release.

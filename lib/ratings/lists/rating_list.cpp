@@ -138,14 +138,17 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
                     .games = std::ssize(results.games()),
                     .left_out = results.left_out(),
                     .unused_aliases = results.unused_aliases()};
-    list.options.fit = resolve_anchors(results, options);
+    if (options.anchors.empty() && options.takes_stored_anchors) {
+        std::ranges::copy(results.anchors(), std::back_inserter(list.options.anchors));
+    }
+    list.options.fit = resolve_anchors(results, list.options);
     GameTimes times = results.times();
     for (const Day day : drop_stray_dates(times)) {
         list.stray_dates.push_back(times.label(day, Period::day));
     }
     list.unplayed = std::ssize(results.unplayed());
     list.mixture = results.mixture();
-    const auto [model, reason] = choose_model(results, times, options);
+    const auto [model, reason] = choose_model(results, times, list.options);
     list.options.model = model;
     list.model_reason = reason;
     list.years = years_spanned(times);

@@ -51,6 +51,7 @@ constexpr double largest_established_error(RatingModel model) {
 
 struct RatingOptions {
     FitOptions fit; ///< Its anchors are replaced by those named below.
+    /// Without any, the `ResultSet::anchors` apply.
     std::vector<std::pair<std::string, Estimate>> anchors;
     std::int64_t least_games = 0; ///< Players with fewer games are rated but not listed.
     RatingModel model = RatingModel::automatic;
@@ -60,6 +61,7 @@ struct RatingOptions {
     std::optional<int> always_listed; ///< The number of a player whom no option leaves out.
     bool names_prior = false; ///< Whether `fit.prior` was asked for, even at its default value.
     bool has_window = false;  ///< Whether it is for a history with a `HistoryOptions::window`.
+    bool takes_stored_anchors = true; ///< If false, the `ResultSet::anchors` never apply.
 };
 
 /// One line of a rating list.
@@ -82,7 +84,7 @@ struct ListedPlayer {
 
 /// The ratings, with the facts that the notes on them need.
 struct RatingList {
-    RatingOptions options; ///< Its model is the one that was chosen.
+    RatingOptions options; ///< With the model that was chosen, and the anchors that apply.
     ModelReason model_reason = ModelReason::named;
     Fit fit;
     std::vector<std::string> names;    ///< Of all players, by number.

@@ -216,6 +216,16 @@ std::vector<std::string> ResultSet::unused_aliases() const {
     return unused;
 }
 
+NamedAnchors ResultSet::anchors() const {
+    NamedAnchors rated;
+    for (const auto& [name, rating] : anchors_) {
+        if (const std::optional<int> number = numbers_.find(name)) {
+            rated.emplace(names_[*number], rating);
+        }
+    }
+    return rated;
+}
+
 int ResultSet::player_named(std::string_view name, std::string_view what) const {
     const std::optional<int> exact = numbers_.find(resolved(name));
     const std::optional<int> found = exact ? exact : typed_.find(resolved(name));

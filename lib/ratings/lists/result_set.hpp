@@ -17,6 +17,7 @@
 #include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/mixture.hpp"
 #include "lib/ratings/lists/typed_names.hpp"
+#include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/repeats.hpp"
 #include "lib/ratings/stats/tally.hpp"
 
@@ -146,6 +147,12 @@ public:
     /// Dates Little Golem's games by this calendar, and not by one from the rated games alone.
     void use_calendar(SiteCalendar calendar) { calendar_ = std::move(calendar); }
 
+    /// Takes the anchors of the games' tournament, which `rate` uses unless it is given others.
+    void use_anchors(NamedAnchors anchors) { anchors_ = std::move(anchors); }
+
+    /// Those of them whose players have a rated game, each player once.
+    NamedAnchors anchors() const;
+
     /// Counts games that were left out before they came here.
     void leave_out(LeftOut why, std::int64_t count = 1);
 
@@ -246,6 +253,7 @@ private:
     std::vector<std::int32_t> site_numbers_; ///< Up to the last game that has one.
     std::map<Day, std::vector<std::int32_t>> numbers_of_months_;
     std::optional<SiteCalendar> calendar_;
+    NamedAnchors anchors_;
     std::set<std::size_t> unplayed_;
     Mixture mixture_;
 };

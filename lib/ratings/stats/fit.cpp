@@ -292,8 +292,8 @@ void check_fit_options(const FitOptions& options) {
     check_range("the prior", options.prior, 0, 1000);
     check_range("the advantage", options.advantage.value_or(0), -2000, 2000);
     for (const Anchor& anchor : options.anchors) {
-        check_range("an anchor's rating", anchor.rating.elo, -100'000, 100'000);
-        check_range("an anchor's standard error", anchor.rating.se, 0, 10'000);
+        check_range("an anchor's rating", anchor.rating.elo, -largest_anchor, largest_anchor);
+        check_range("an anchor's standard error", anchor.rating.se, 0, largest_anchor_error);
     }
 }
 

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "lib/ratings/stats/connectivity.hpp"
@@ -45,6 +47,12 @@ struct Anchor {
     int player = 0;
     Estimate rating;
 };
+
+/// Anchors by their players' names, as a tournament states them.
+using NamedAnchors = std::map<std::string, Estimate>;
+
+inline constexpr double largest_anchor = 100'000; ///< In either direction.
+inline constexpr double largest_anchor_error = 10'000;
 
 enum class ErrorMethod : std::uint8_t {
     automatic, ///< Exact for up to `most_players_for_exact_errors`, and sampled beyond.

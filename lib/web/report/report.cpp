@@ -108,7 +108,7 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
         const SprtReplay replay = replay_sprt(read, options.sprt);
         add("sprt", sprt_data(replay));
         // Ratings would give a second lead, from another model.
-        data["sprt"]["replacesRatings"] = list.names.size() == 2 && rating.anchors.empty();
+        data["sprt"]["replacesRatings"] = list.names.size() == 2 && list.options.anchors.empty();
         if (data["sprt"]["replacesRatings"]) {
             data["text"] = to_text(Table{.notes = replay.notes});
         }

@@ -32,6 +32,8 @@ void add_rating_options(ToolCommand& command, RatingOptions& options) {
         "--anchor", "NAME=ELO[:SE]",
         "Fix a rating, or with a standard error hold it loosely (repeatable)",
         [&](const std::string& text) { options.anchors.push_back(parse_anchor(text)); });
+    command.flag("!--no-anchors", options.takes_stored_anchors,
+                 "Ignore the anchors that a tournament's database holds");
     command.text("--advantage", "fit|off|ELO", "The first seat's advantage (default: fit)",
                  [&](const std::string& text) {
                      options.fit.advantage = text == "off" ? 0 : parse_number<double>(text);
