@@ -79,7 +79,7 @@ std::unique_ptr<RunningEngine> start_engine(const EngineSpec& spec, std::uint64_
                                             const Cancellation* cancellation,
                                             Transcript* transcript, GuardPool* guards) {
     const Protocol& protocol = protocol_of(spec);
-    return protocol.start({protocol, spec, seed, cancellation, transcript, guards});
+    return protocol.start({protocol, with_slot(spec, 0), seed, cancellation, transcript, guards});
 }
 
 } // namespace hexarena

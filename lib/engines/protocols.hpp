@@ -79,9 +79,10 @@ const Protocol& protocol_of(const EngineSpec& spec);
 /// The same, and it also throws for a setting that does not apply to the protocol.
 void require_known_protocol(const EngineSpec& spec);
 
-/// Starts an engine's program, with `seed` in its command. `cancellation`, `transcript` and
-/// `guards`, if given, must outlive the engine. Throws `UsageError` for an unknown protocol,
-/// `UnrunnableProgram` for a program that cannot run, and `Error` if the machine is at fault.
+/// Starts an engine's program, with `seed` in its command, and 0 for any `{slot}`. `cancellation`,
+/// `transcript` and `guards`, if given, must outlive the engine. Throws `UsageError` for an unknown
+/// protocol, `UnrunnableProgram` for a program that cannot run, and `Error` if the machine is at
+/// fault.
 std::unique_ptr<RunningEngine> start_engine(const EngineSpec& spec, std::uint64_t seed = 1,
                                             const Cancellation* cancellation = nullptr,
                                             Transcript* transcript = nullptr,

@@ -6,6 +6,12 @@
 namespace hexarena {
 
 void Transcript::add(std::string_view engine, char direction, std::string_view text) {
+    if (Transcript* target = forward_.value_or(this)) {
+        target->add_entry(engine, direction, text);
+    }
+}
+
+void Transcript::add_entry(std::string_view engine, char direction, std::string_view text) {
     constexpr std::size_t longest_entry = 4096;
     constexpr std::size_t longest_text = std::size_t{4} << 20;
     const auto elapsed = std::chrono::steady_clock::now() - start_;

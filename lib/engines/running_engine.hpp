@@ -32,7 +32,13 @@ public:
         listener_ = std::move(listener);
     }
 
+    /// From now on its entries go to `other` instead, or nowhere if that is null.
+    void forward_to(Transcript* other) { forward_ = other; }
+
 private:
+    void add_entry(std::string_view engine, char direction, std::string_view text);
+
+    std::optional<Transcript*> forward_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::string text_;
     std::function<void(std::string_view)> listener_;

@@ -1,7 +1,9 @@
 #include "lib/base/os/deadline.hpp"
 
 #include <cerrno>
+#include <fcntl.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 namespace hexarena {
 
@@ -44,6 +46,12 @@ void Cancellation::trigger() const {
 void Cancellation::reset() const {
     eventfd_t count = 0;
     ::eventfd_read(event_.get(), &count);
+}
+
+void Cancellation::follow(const Cancellation& other) const {
+    if (::dup3(other.descriptor(), descriptor(), O_CLOEXEC) < 0) {
+        throw_system_error("cannot copy an event descriptor");
+    }
 }
 
 bool Cancellation::is_triggered() const {

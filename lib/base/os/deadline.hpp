@@ -63,6 +63,9 @@ public:
 
     bool is_triggered() const;
 
+    /// From now on it is the same as `other`: triggering or resetting either affects both.
+    void follow(const Cancellation& other) const;
+
     /// Readable once triggered.
     int descriptor() const { return event_.get(); }
 

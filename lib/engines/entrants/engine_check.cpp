@@ -284,8 +284,9 @@ EngineCheck check_by_playing(const EngineSpec& spec, const GameTerms& terms,
         return check;
     }
     // Only `hexgui` changes how a board is set up, and only the others how a game goes.
-    for (const char* dialect :
-         check.games.empty() ? std::vector{"hexgui"} : std::vector{"openspiel", "morat"}) {
+    for (const char* dialect : check.games.empty()
+                                   ? std::vector{"hexgui"}
+                                   : std::vector{"openspiel", "morat", "minizero"}) {
         EngineSpec amended = spec;
         amended.dialect.base = dialect;
         if (CheckRun(amended, terms, cancellation).run().is_ready()) {

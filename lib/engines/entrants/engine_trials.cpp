@@ -1,10 +1,11 @@
+#include <thread>
+
 #include <fmt/format.h>
 
 #include "lib/base/core/random.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/process/guard.hpp"
+#include "lib/engines/engine_pool.hpp"
 #include "lib/engines/entrants/enrolment.hpp"
-#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {
@@ -15,44 +16,74 @@ struct Trial {
     bool may_be_transient = false; ///< Whether the failure is of a kind that can go away by itself.
 };
 
-Trial try_engine(const EngineSpec& spec, const TimeControl& time, const TournamentRules& tournament,
-                 const Cancellation& cancellation, GuardPool& guards, PlayerVersion& version) {
-    std::unique_ptr<RunningEngine> engine;
+EngineLoan borrow(EnginePool& pool, const Entrant& entrant, int slot,
+                  const EnginePool::Forecast& forecast, const Cancellation& cancellation) {
+    while (!cancellation.is_triggered()) {
+        if (auto loan = pool.lend({{&entrant, nullptr}}, slot, forecast)) {
+            loan->begin(cancellation, nullptr);
+            return std::move(*loan);
+        }
+        std::this_thread::sleep_for(Seconds(0.005));
+    }
+    throw Cancelled();
+}
+
+/// The engine is left running only if it can play.
+Trial try_engine(EngineLoan& loan, const std::string& name, const TimeControl& time,
+                 const TournamentRules& tournament, PlayerVersion& version) {
+    constexpr Seat seat = Seat::first;
     Trial trial;
     try {
-        engine = start_engine(spec, derive_seed(tournament.seed, spec.name), &cancellation, nullptr,
-                              &guards);
-        trial.notes = engine->try_out(tournament.rules, time);
-        if (tournament.pass == PassPolicy::allow && !engine->follows_passes()) {
-            return {.failure = R"(it cannot be told of a pass, which "pass": "allow" needs)"};
+        const RunningEngine& engine =
+            loan.start(seat, derive_seed(tournament.seed, name), [&](RunningEngine& started) {
+                trial.notes = started.try_out(tournament.rules, time);
+            });
+        if (tournament.pass == PassPolicy::allow && !engine.follows_passes()) {
+            trial = {.failure = R"(it cannot be told of a pass, which "pass": "allow" needs)"};
+        } else {
+            const EngineIdentity identity = engine.identity();
+            version.engine_name = identity.name;
+            version.engine_version = identity.version;
+            version.dialect = identity.dialect;
+            return trial;
         }
     } catch (const PlayerFault& fault) {
         const char* hint = fault.reason() == Reason::time
                                ? "; if it is only slow to start, raise \"start_timeout\""
                                : "";
-        return {.failure = fmt::format("it {}{}{}", fault.what(), hint,
-                                       describe_error_tail(engine ? engine->error_tail() : "")),
-                .may_be_transient = fault.reason() == Reason::crash};
+        RunningEngine* engine = loan.find(seat);
+        trial = {.failure = fmt::format("it {}{}{}", fault.what(), hint,
+                                        describe_error_tail(engine ? engine->error_tail() : "")),
+                 .may_be_transient = fault.reason() == Reason::crash};
     } catch (const UnrunnableProgram& error) {
-        return {.failure = error.what(), .may_be_transient = true};
+        trial = {.failure = error.what(), .may_be_transient = true};
+    } catch (const std::exception&) {
+        loan.kill(seat);
+        throw;
     }
-    const EngineIdentity identity = engine->identity();
-    version.engine_name = identity.name;
-    version.engine_version = identity.version;
-    version.dialect = identity.dialect;
-    engine->quit();
+    loan.kill(seat);
     return trial;
 }
 
 } // namespace
 
 std::vector<std::string> try_players(const std::vector<PlayerId>& players, Enrolment& enrolment,
-                                     int concurrency, const std::vector<Seconds>& delays,
+                                     EnginePool* pool, const std::vector<Seconds>& delays,
                                      const StopRequest& stop_request, TournamentState& state) {
     const Format& format = *state.rules->format;
     const auto place_of = [&](std::size_t index) { return state.ledger.place_of(players[index]); };
     std::vector<Trial> trials(players.size(), Trial{.may_be_transient = true});
-    GuardPool guards;
+    EnginePool own_pool{PoolLimits()};
+    EnginePool& engines = pool != nullptr ? *pool : own_pool;
+    const int concurrency = engines.limits().slots;
+    // In a small field a second start costs little, and gives `{seed}` the value of the first game.
+    const bool keeps_engines = engines.limits().is_large_field && !engines.limits().binds_to_slots;
+    const auto first_to_play = [&] {
+        std::vector<std::string> names(players.size());
+        std::ranges::transform(players, names.begin(),
+                               [&](PlayerId player) { return state.players[player].name; });
+        return names;
+    };
     const auto try_one = [&](std::size_t index, const Cancellation& cancellation) {
         const Contestant& contestant = enrolment.contestants.at(players[index]);
         if (!contestant.entrant.has_process()) {
@@ -60,11 +91,17 @@ std::vector<std::string> try_players(const std::vector<PlayerId>& players, Enrol
         } else if (trials[index].may_be_transient) {
             const Facts values = format.values_in_trial(place_of(index));
             const EngineSpec& written = contestant.entrant.engine;
-            const EngineSpec spec = with_values(written, values);
+            Entrant entrant = contestant.entrant;
+            entrant.engine = with_values(written, values);
+            EngineLoan loan = borrow(engines, entrant, static_cast<int>(index) % concurrency,
+                                     first_to_play, cancellation);
             Trial& trial = trials[index] =
-                try_engine(spec, contestant.time, *state.rules, cancellation, guards,
+                try_engine(loan, written.name, contestant.time, *state.rules,
                            state.players[players[index]].version);
-            if (!trial.failure.empty() && spec != written) {
+            if (!keeps_engines || entrant.restart || !values.empty()) {
+                loan.quit(Seat::first);
+            }
+            if (!trial.failure.empty() && entrant.engine != written) {
                 trial.failure =
                     fmt::format("with {}, {}", some_of(assignments(values)), trial.failure);
             }

@@ -15,6 +15,8 @@
 
 namespace hexarena {
 
+class EnginePool;
+
 /// A player who is ready to be given games.
 struct Contestant {
     Entrant entrant; ///< With the program's absolute path and its hash.
@@ -75,8 +77,11 @@ void save_enrolment(Database& database, const TournamentState& state, const Enro
 /// after each of the `delays`. Adds to the enrolment's `failures`, and records each engine's name,
 /// version and dialect in `state`. Returns notes on what puts an engine at a disadvantage. Throws
 /// `Cancelled` on a request to stop.
+///
+/// It keeps within the limits of `pool`, where a large field stays running for its games. Without
+/// one, two engines are tried at a time.
 std::vector<std::string> try_players(const std::vector<PlayerId>& players, Enrolment& enrolment,
-                                     int concurrency, const std::vector<Seconds>& delays,
+                                     EnginePool* pool, const std::vector<Seconds>& delays,
                                      const StopRequest& stop_request, TournamentState& state);
 
 /// As in `the engine "a" cannot play: it exited with status 1`, perhaps with further lines.

@@ -43,7 +43,14 @@ struct Entrant {
     bool changes_setup = false;
     /// If set, it plays within this process, and its command only describes it.
     std::shared_ptr<const InProcessProgram> in_process;
+    int most_instances = 0; ///< How many processes of it may run at once; 0 for any number.
+    /// The engine whose limit it shares, if it is one of several roles of an engine with a limit.
+    std::string instance_of;
 
+    /// The name under which its processes are counted.
+    const std::string& instance_name() const {
+        return instance_of.empty() ? engine.name : instance_of;
+    }
     /// Whether a program is started for it.
     bool has_process() const { return !human && !in_process; }
     bool operator==(const Entrant&) const = default;
@@ -54,6 +61,9 @@ Launch with_seed(Launch launch, std::uint64_t seed);
 
 /// Replaces marks in an engine's command, set-up and environment.
 EngineSpec replaced(EngineSpec engine, const Replacements& replacements);
+
+/// Replaces `{slot}` by the number, and `{slot%N}` by its remainder, in the same places.
+EngineSpec with_slot(EngineSpec engine, int slot);
 
 inline EngineSpec with_values(EngineSpec engine, const Facts& values) {
     return replaced(std::move(engine), marks_for(values));

@@ -51,6 +51,12 @@ std::vector<KnownDialect> known_dialects() {
          {"morat-hex"},
          ""},
         {{.name = "openspiel", .swap = SwapHabit::exchange}, {"open_spiel"}, ""},
+        {{.name = "minizero",
+          .grid = CellGrid::turned,
+          .swap = SwapHabit::pieces,
+          .swaps_by_cell = true},
+         {"minizero"},
+         ""},
         // No greeting fits this one. It is recognised by how the engine treats `clear_board`.
         {{.name = "hexgui", .boardsize_clears = true}, {}, ""},
         {{.name = "gtp"}, {}, ""},
@@ -68,7 +74,7 @@ std::vector<std::string> dialect_names() {
 }
 
 std::vector<std::string> cell_grid_names() {
-    return {"hex", "doubled"};
+    return {"hex", "doubled", "turned"};
 }
 
 std::vector<std::string> swap_habit_names() {

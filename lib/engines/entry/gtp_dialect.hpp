@@ -14,6 +14,9 @@ namespace hexarena {
 enum class CellGrid : std::uint8_t {
     hex,     ///< `a1`, with column `i` and row 1 on top.
     doubled, ///< Points of a Go board twice the size, as upstream KataGo has them.
+    /// Go's letters name our rows, and the numbers count our columns from the right, as in
+    /// MiniZero.
+    turned,
 };
 
 /// How an engine is told of a swap, and what `swap-pieces` means to it.
@@ -42,6 +45,8 @@ struct Dialect {
     bool boardsize_clears = false;
     /// It also passes once it has won by bridges, unless it is told to avoid that.
     bool passes_when_winning = false;
+    /// Its word for a piece swap is the cell of the first stone, and the moves must alternate.
+    bool swaps_by_cell = false;
 
     bool operator==(const Dialect&) const = default;
 };

@@ -62,12 +62,14 @@ std::string to_vertex(Cell cell, CellGrid grid, BoardSize size) {
     if (grid == CellGrid::hex) {
         return to_string(cell);
     }
-    const int column = 2 * cell.x + cell.y + 1;
+    const bool is_turned = grid == CellGrid::turned;
+    const int column = is_turned ? cell.y : 2 * cell.x + cell.y + 1;
+    const int row = is_turned ? size.columns - cell.x : 2 * (size.rows - cell.y);
     std::string text;
     if (column >= go_letter_count) {
         text += go_letters[column / go_letter_count - 1];
     }
-    return text + go_letters[column % go_letter_count] + std::to_string(2 * (size.rows - cell.y));
+    return text + go_letters[column % go_letter_count] + std::to_string(row);
 }
 
 std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize size) {
@@ -85,6 +87,9 @@ std::optional<Cell> parse_vertex(std::string_view text, CellGrid grid, BoardSize
         column = (column + 1) * go_letter_count + static_cast<int>(place);
     }
     const int row = as_written->y + 1;
+    if (grid == CellGrid::turned) {
+        return Cell{size.columns - row, column};
+    }
     const int y = size.rows - row / 2;
     const int twice_x = column - y - 1;
     if (row % 2 != 0 || twice_x % 2 != 0) {

@@ -1,6 +1,9 @@
 #include "lib/engines/gtp/detection.hpp"
 
+#include <fmt/format.h>
+
 #include "lib/base/core/ascii.hpp"
+#include "lib/engines/running_engine.hpp"
 
 namespace hexarena {
 namespace {
@@ -72,6 +75,36 @@ bool needs_black_first(GtpClient& client, const EngineGreeting& greeting, Second
     const auto black = picture_after("play b a1");
     const auto white = picture_after("play w a1");
     return black && (!white || (white == black && black != empty));
+}
+
+std::optional<std::string> obstacle_to_minizero(GtpClient& client, const EngineGreeting& greeting,
+                                                BoardSize size, Seconds limit) {
+    Deadline deadline(limit);
+    const std::string record =
+        greeting.knows("game_string") ? text_of(client.ask("game_string", deadline)) : "";
+    const auto value_of = [&](std::string_view mark) {
+        const std::size_t at = record.find(mark);
+        const std::string rest = at == record.npos ? "" : record.substr(at + mark.size());
+        return rest.substr(0, rest.find(']'));
+    };
+    if (const std::string game = value_of("GM["); !game.empty() && !game.starts_with("hex")) {
+        return fmt::format("was built for the game {}, and not for Hex", quote_engine(game));
+    }
+    // The size in the game's name follows `boardsize`, and only this one is that of its board.
+    if (const auto side = parse_number<int>(value_of("SZ[")); side && side != size.rows) {
+        return fmt::format("cannot play on {0}: it was started for {1}x{1}, and needs "
+                           "env_board_size={2} and a network for that board",
+                           to_string(size), *side, size.rows);
+    }
+    return std::nullopt;
+}
+
+bool takes_swap_by_cell(GtpClient& client, Seconds limit) {
+    Deadline deadline(limit);
+    const bool takes_it = succeeded(client.ask("play b A1", deadline)) &&
+                          succeeded(client.ask("play w A1", deadline));
+    client.require(std::array<std::string, 1>{"clear_board"}, false, deadline);
+    return takes_it;
 }
 
 } // namespace hexarena

@@ -54,7 +54,8 @@ Engine::Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* tr
     : spec_(std::move(spec)), client_(std::move(channel), spec_.name, transcript) {}
 
 Engine::Engine(const EngineSpec& spec, std::uint64_t seed)
-    : Engine(std::make_unique<Process>(with_seed(spec.launch, seed)), spec) {}
+    : Engine(std::make_unique<Process>(with_seed(with_slot(spec, 0).launch, seed)),
+             with_slot(spec, 0)) {}
 
 void Engine::greet(const TimeControl& control) {
     std::tie(greeting_, dialect_) = greet_and_detect(client_, spec_);
@@ -116,24 +117,44 @@ void Engine::prepare(const Rules& rules, const TimeControl& control) {
     if (mohex_pace_) {
         mohex_pace_->begin_game();
     }
+    const bool is_new_size = size_ != rules.size;
     Commands commands;
     add_empty_board(commands, rules.size);
     require_off_clock(commands, spec_.start_timeout);
+    if (const auto obstacle = is_new_size ? unspoken_obstacle_to(rules.size) : std::nullopt) {
+        throw PlayerFault(Reason::protocol, *obstacle);
+    }
     if (!std::exchange(has_tried_board_, true)) {
-        names_actions_ = names_cells_as_actions(client_, greeting_, dialect_, spec_.start_timeout);
-        dialect_.pipeline &= !names_actions_;
-        if (dialect_.name == "gtp" && !spec_.dialect.base && !spec_.dialect.swap &&
-            needs_black_first(client_, greeting_, spec_.start_timeout)) {
-            dialect_.swap = SwapHabit::exchange;
-        }
-        if (mohex_pace_) {
-            require_off_clock(mohex_pace_->commands_to_warm_up(), spec_.start_timeout);
-            hear_of_mohex_search();
-            throw_deferred_fault();
-            require_off_clock({"clear_board"}, spec_.start_timeout);
-        }
+        try_board();
     }
     client_.channel().pause();
+}
+
+/// Finds out the habits that show only on a board, which must be empty.
+void Engine::try_board() {
+    names_actions_ = names_cells_as_actions(client_, greeting_, dialect_, spec_.start_timeout);
+    dialect_.pipeline &= !names_actions_;
+    if (dialect_.name == "gtp" && !spec_.dialect.base && !spec_.dialect.swap &&
+        needs_black_first(client_, greeting_, spec_.start_timeout)) {
+        dialect_.swap = SwapHabit::exchange;
+    }
+    if (dialect_.swaps_by_cell && !takes_swap_by_cell(client_, spec_.start_timeout)) {
+        dialect_.swap = SwapHabit::exchange;
+        dialect_.swaps_by_cell = false;
+    }
+    if (mohex_pace_) {
+        require_off_clock(mohex_pace_->commands_to_warm_up(), spec_.start_timeout);
+        hear_of_mohex_search();
+        throw_deferred_fault();
+        require_off_clock({"clear_board"}, spec_.start_timeout);
+    }
+}
+
+/// Why it cannot play on a board that it has just accepted.
+std::optional<std::string> Engine::unspoken_obstacle_to(BoardSize size) {
+    return dialect_.name == "minizero"
+               ? obstacle_to_minizero(client_, greeting_, size, spec_.start_timeout)
+               : std::nullopt;
 }
 
 bool Engine::accepts_board(BoardSize size) {
@@ -142,12 +163,15 @@ bool Engine::accepts_board(BoardSize size) {
     form_ = SwapForm::pieces;
     add_empty_board(commands, size);
     // An engine that ignores the second number, or the command, refuses the far corner.
-    add_stone(commands, Colour::black, {size.columns - 1, size.rows - 1});
+    Commands corner;
+    add_stone(corner, Colour::black, {size.columns - 1, size.rows - 1});
     size_.reset();
-    return std::ranges::all_of(commands, [this](const std::string& command) {
+    const auto accepts = [this](const std::string& command) {
         Deadline deadline(spec_.start_timeout);
         return client_.ask(as_worded(command), deadline).kind == gtp::Reply::Kind::success;
-    });
+    };
+    return std::ranges::all_of(commands, accepts) && !unspoken_obstacle_to(size) &&
+           accepts(corner.front());
 }
 
 std::optional<ResourceUse> Engine::take_usage() {
@@ -189,6 +213,13 @@ Choice Engine::choose(const Turn& turn) {
         // The engine sees one stone, and takes the swap to be still available. So it understands
         // swaps, and can be told of this one in its own word.
         answer = ask_for_move(commands_to_name_swap(game.moves().front().cell, answer.word), turn);
+    }
+    if (dialect_.swaps_by_cell && game.moves().size() == 1 && !game.can_swap() &&
+        read_move(answer.word, game) == Move::swap()) {
+        // It cannot be told that there is no swap. Its board now holds the same position with the
+        // sides exchanged, so it plays on as the other colour.
+        adopt_swap(SwapForm::sides);
+        answer = ask_for_move({}, turn);
     }
     const auto move = read_move(answer.word, game);
     if ((mohex_pace_ || turn.wants_evaluation) && move && move->is_stone()) {
@@ -284,7 +315,13 @@ std::optional<Move> Engine::read_move(std::string_view word, const Game& game) c
     const BoardSize size = size_.value_or(game.rules().size);
     if (const auto cell =
             names_actions_ ? parse_action_name(word) : parse_vertex(word, dialect_.grid, size)) {
-        return Move::stone(translated(*cell, form_));
+        const std::vector<Move>& moves = game.moves();
+        // Replaying a swap with the sides exchanged also leaves it with a lone Black stone.
+        const bool sees_first_stone =
+            form_ == SwapForm::pieces ? moves.size() == 1 : moves.size() == 2 && game.was_swapped();
+        return dialect_.swaps_by_cell && sees_first_stone && moves.front() == Move::stone(*cell)
+                   ? Move::swap()
+                   : Move::stone(translated(*cell, form_));
     }
     const std::string lower = to_lower(word);
     if (lower == "swap" || lower == "swap-pieces" || lower == "swap-sides") {

@@ -49,7 +49,7 @@ public:
     std::optional<ResourceUse> take_usage() override;
     double processors_wanted() override { return client_.channel().processors_wanted(); }
     bool follows_passes() const override {
-        return dialect_.swap != SwapHabit::exchange && own_game_.empty();
+        return dialect_.swap != SwapHabit::exchange && !dialect_.swaps_by_cell && own_game_.empty();
     }
     void begin_to_quit() override { client_.begin_to_quit(); }
     bool await_end(Seconds grace) override { return client_.await_end(grace); }
@@ -95,6 +95,8 @@ private:
         std::string mohex_statistics;
     };
 
+    void try_board();
+    std::optional<std::string> unspoken_obstacle_to(BoardSize size);
     bool replays_swaps() const;
     Answer ask_for_move(Commands commands, const Turn& turn);
     std::string hear_of_mohex_search();

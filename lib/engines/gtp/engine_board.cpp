@@ -45,6 +45,8 @@ void Engine::add_swap(Commands& commands, Cell opening) {
         add_empty_board(commands, rules_.size);
         add_stone(commands, Colour::black, opening);
         adopt_swap(SwapForm::sides);
+    } else if (dialect_.swaps_by_cell) {
+        add_stone(commands, Colour::white, opening);
     } else {
         commands.emplace_back(dialect_.name == "openspiel" ? "play w swap" : "play w swap-pieces");
         adopt_swap(dialect_.swap == SwapHabit::sides ? SwapForm::sides : SwapForm::pieces);

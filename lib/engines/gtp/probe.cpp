@@ -142,7 +142,8 @@ private:
             return accepts(
                 fmt::format("play {} {}", gtp_letter(engine().translate(colour)), stone));
         };
-        if (tolerate([&] { return play(Colour::black) && play(Colour::white); })) {
+        if (!engine().dialect().swaps_by_cell &&
+            tolerate([&] { return play(Colour::black) && play(Colour::white); })) {
             report_.remarks.emplace_back("It accepts a stone on an occupied cell.");
         }
         // An engine that is written for HexGui alone gives no reply to such a command.

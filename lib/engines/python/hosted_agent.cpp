@@ -28,6 +28,17 @@ public:
     EngineIdentity identity() const override { return {.name = name_, .dialect = spec().protocol}; }
     bool follows_passes() const override { return is_our_own_form(); }
 
+    /// A function of our own form is asked for no move, so that its process can go on to the games.
+    std::vector<std::string> try_out(const Rules& rules, const TimeControl& time) override {
+        if (!is_our_own_form()) {
+            return Agent::try_out(rules, time);
+        }
+        prepare(rules, time);
+        call_off_clock({{"ask", "sit"}, {"colour", name_of(Colour::black)}});
+        process().process().pause();
+        return {};
+    }
+
 private:
     using HostJson = nlohmann::ordered_json;
 

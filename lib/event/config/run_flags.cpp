@@ -44,13 +44,14 @@ std::optional<std::size_t> place_of_name(const std::string& name, const Tourname
                                          : std::optional(found - config.players.begin());
 }
 
-/// The command without its seed, and with as little of the program's path as makes the name new.
-/// It does not depend on later engines, so that adding one renames nobody.
+/// The command without its seed and slot, and with as little of the program's path as makes the
+/// name new. It does not depend on later engines, so that adding one renames nobody.
 std::string name_for(std::vector<std::string> words, const TournamentConfig& config) {
     for (std::size_t index = words.size(); index-- > 1;) {
-        const bool is_option =
-            index > 1 && words[index] == "{seed}" && words[index - 1].starts_with('-');
-        if (words[index].find("{seed}") != std::string::npos) {
+        const std::string& word = words[index];
+        const bool is_option = index > 1 && (word == "{seed}" || word.starts_with("{slot")) &&
+                               words[index - 1].starts_with('-');
+        if (word.find("{seed}") != word.npos || word.find("{slot") != word.npos) {
             words.erase(words.begin() + index - (is_option ? 1 : 0), words.begin() + index + 1);
             index -= is_option ? 1 : 0;
         }

@@ -69,6 +69,9 @@ TournamentConfig with_roles(TournamentConfig config) {
     PlayerConfig engine = config.players.front();
     config.players.erase(config.players.begin());
     engine.entrant.changes_setup = true;
+    if (engine.entrant.most_instances > 0) {
+        engine.entrant.instance_of = engine.entrant.engine.name + roles.front();
+    }
     std::vector<PlayerConfig> players;
     for (const std::string& suffix : roles) {
         std::string& name = players.emplace_back(engine).entrant.engine.name;

@@ -93,7 +93,8 @@ struct TournamentConfig {
 
     int concurrency = 1;
     int cpus_per_game = 0;
-    int max_faults = 10;  ///< Faults in a row before an engine is suspended; 0 for never.
+    int max_engines = 0; ///< How many engines' processes may run at once; 0 leaves that to the run.
+    int max_faults = 10; ///< Faults in a row before an engine is suspended; 0 for never.
     int max_attempts = 5; ///< Attempts at one game in one run.
     std::filesystem::path log;
     std::filesystem::path report;

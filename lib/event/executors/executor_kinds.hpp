@@ -38,6 +38,7 @@ Table remote_work_table(const RemoteWork& work, int stored);
 nlohmann::ordered_json remote_work_json(const RemoteWork& work, int stored);
 
 class Database;
+class EnginePool;
 struct Setting;
 
 /// How a run uses its executor.
@@ -49,6 +50,8 @@ struct ExecutorPlan {
     bool keeps_to_machine = false;
     /// Called in each run, after the engines have been tried and the database has been locked.
     std::function<std::unique_ptr<Executor>(Database&)> make;
+    /// Where the trials may leave their processes for the games. May be null.
+    std::shared_ptr<EnginePool> engines;
 };
 
 /// One value of a tournament's `executor.kind`.

@@ -1,31 +1,59 @@
 #include "lib/event/executors/game_runner.hpp"
 
 #include <exception>
+#include <system_error>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/random.hpp"
 #include "lib/base/os/host.hpp"
+#include "lib/base/process/program_file.hpp"
+#include "lib/engines/program.hpp"
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {
+namespace {
+
+/// An engine must not lose because the run keeps others loaded.
+void void_if_crowded_out(const GameJob& job, EngineLoan& engines, GameOutcome& outcome) {
+    if (outcome.played && outcome.culprit &&
+        engines.excuses(*outcome.culprit, outcome.played->detail)) {
+        outcome.void_cause =
+            fmt::format("{} ran out of memory beside idle engines, so fewer are now kept running",
+                        job.entrants[*outcome.culprit].engine.name);
+        engines.kill(*outcome.culprit);
+        outcome.played.reset();
+        outcome.culprit.reset();
+    }
+}
+
+} // namespace
+
+EnginePool::Seats seats_of(const GameJob& job) {
+    EnginePool::Seats seats{};
+    for (const Seat seat : both_seats) {
+        seats[seat] = job.entrants[seat].has_process() ? &job.entrants[seat] : nullptr;
+    }
+    return seats;
+}
 
 GameRunner::GameRunner(const Cancellation& cancellation, Player* human, ProcessorQueue* queue)
-    : engines_(cancellation, transcript_), cancellation_(cancellation), human_(human),
-      queue_(queue), host_(host_name()) {}
+    : cancellation_(cancellation), human_(human), queue_(queue), host_(host_name()) {}
 
-GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
+GameOutcome GameRunner::play(const GameJob& job, EngineLoan engines, LiveGame* live) {
     GameOutcome outcome{.game = job.game, .host = host_};
     transcript_.restart();
     if (live != nullptr && job.keep_transcript) {
         transcript_.copy_to([live](std::string_view text) { live->add_to_transcript(text); });
     }
     try {
-        attempt(job, live, outcome);
+        engines.begin(cancellation_, &transcript_);
+        attempt(job, engines, live, outcome);
+        void_if_crowded_out(job, engines, outcome);
     } catch (const std::exception& error) {
         for (const Seat seat : both_seats) {
-            engines_.kill(engines_.find(job, seat));
+            engines.kill(seat);
         }
         if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
             transcript_.copy_to(nullptr);
@@ -38,7 +66,7 @@ GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
         if (const auto player = std::move(in_process_[seat]); player && outcome.culprit == seat) {
             outcome.error_tail = to_valid_utf8(player->error_tail());
         }
-        RunningEngine* engine = engines_.find(job, seat);
+        RunningEngine* engine = engines.find(seat);
         if (engine == nullptr) {
             continue;
         }
@@ -54,9 +82,9 @@ GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
             engine->forget_errors();
         }
         if (outcome.culprit == seat) {
-            engines_.kill(engine);
+            engines.kill(seat);
         } else if (job.entrants[seat].restart) {
-            engines_.quit(engine);
+            engines.quit(seat);
         }
     }
     transcript_.copy_to(nullptr);
@@ -66,11 +94,12 @@ GameOutcome GameRunner::play(const GameJob& job, LiveGame* live) {
     return outcome;
 }
 
-void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcome) {
+void GameRunner::attempt(const GameJob& job, EngineLoan& engines, LiveGame* live,
+                         GameOutcome& outcome) {
     PerSeat<Player*> players;
     for (const Seat seat : both_seats) {
         try {
-            players[seat] = &prepare(job, seat);
+            players[seat] = &prepare(job, engines, seat);
         } catch (const PlayerFault& fault) {
             outcome.void_cause = to_valid_utf8(fault.what());
             outcome.culprit = seat;
@@ -82,8 +111,7 @@ void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcom
         // An engine without a clock queues too, since it could hold up one that has a clock.
         const bool has_clock =
             job.terms.time[seat].is_limited() || job.terms.time[other(seat)].is_limited();
-        if (RunningEngine* engine =
-                queue_ != nullptr && has_clock ? engines_.find(job, seat) : nullptr) {
+        if (RunningEngine* engine = queue_ != nullptr && has_clock ? engines.find(seat) : nullptr) {
             players[seat] = &queued[seat].emplace(*engine, *queue_, cancellation_);
         }
     }
@@ -116,7 +144,7 @@ void GameRunner::attempt(const GameJob& job, LiveGame* live, GameOutcome& outcom
     }
 }
 
-Player& GameRunner::prepare(const GameJob& job, Seat seat) {
+Player& GameRunner::prepare(const GameJob& job, EngineLoan& engines, Seat seat) {
     if (const auto& program = job.entrants[seat].in_process) {
         in_process_[seat] = program->make_player({job.game, derive_seed(job.seed, name_of(seat)),
                                                   job.entrants[seat].engine, cancellation_});
@@ -124,13 +152,56 @@ Player& GameRunner::prepare(const GameJob& job, Seat seat) {
         return *in_process_[seat];
     }
     if (!job.entrants[seat].human) {
-        return engines_.prepare(job, seat);
+        return prepare_engine(job, engines, seat);
     }
     if (human_ == nullptr) {
         throw Error("a human can play only at the manager's terminal");
     }
     human_->prepare(job.terms.rules, job.terms.time[seat]);
     return *human_;
+}
+
+RunningEngine& GameRunner::prepare_engine(const GameJob& job, EngineLoan& engines, Seat seat) {
+    const auto get_ready = [&](RunningEngine& engine) {
+        engine.prepare(job.terms.rules, job.terms.time[seat]);
+    };
+    if (RunningEngine* kept = engines.reuse(seat, get_ready)) {
+        return *kept;
+    }
+    check_program(job.entrants[seat]);
+    try {
+        return engines.start(seat, derive_seed(job.seed, name_of(seat)), get_ready);
+    } catch (const UnrunnableProgram& error) {
+        throw PlayerFault(Reason::crash, fmt::format("is unusable: {}", error.what()));
+    }
+}
+
+void GameRunner::check_program(const Entrant& entrant) {
+    if (entrant.sha256.empty()) {
+        return;
+    }
+    const std::vector<std::filesystem::path> files = identity_files(entrant);
+    std::vector<std::filesystem::file_time_type> modified;
+    for (const std::filesystem::path& file : files) {
+        std::error_code missing;
+        modified.push_back(last_write_time(file, missing));
+        if (missing) {
+            throw PlayerFault(Reason::crash,
+                              fmt::format("is missing: {}: {}", file.string(), missing.message()));
+        }
+    }
+    ProgramHash& checked = program_hashes_[files];
+    if (checked.modified != modified) {
+        checked = {modified, sha256_of(files)};
+    }
+    if (checked.sha256 != entrant.sha256) {
+        throw PlayerFault(
+            Reason::crash,
+            fmt::format("is different: {} is not the program that was entered{}; "
+                        "with --snapshot, an engine can be rebuilt during a run",
+                        program_files(entrant.engine.launch).back().string(),
+                        entrant.files.empty() ? "" : R"(, or one of its "files" has changed)"));
+    }
 }
 
 } // namespace hexarena

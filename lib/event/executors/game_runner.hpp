@@ -1,15 +1,21 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <string>
+#include <vector>
 
+#include "lib/engines/engine_pool.hpp"
 #include "lib/engines/entry/in_process.hpp"
-#include "lib/event/executors/engine_cache.hpp"
 #include "lib/event/executors/live_game.hpp"
 #include "lib/event/executors/processor_queue.hpp"
 
 namespace hexarena {
 
-/// Plays jobs one after another, keeping engines between them. Each thread needs its own.
+/// The seats of a job that need processes. They refer to the job.
+EnginePool::Seats seats_of(const GameJob& job);
+
+/// Plays jobs one after another. Each thread needs its own.
 class GameRunner {
 public:
     /// `human` plays every human seat; without one, such jobs are void. Engines on a clock wait for
@@ -19,17 +25,23 @@ public:
 
     /// Throws only `Cancelled`. An engine's failure in the game loses it; its failure to get ready,
     /// and any failure of ours or of the machine, voids the attempt.
-    /// With `live`, the game can be watched and held from another thread.
-    GameOutcome play(const GameJob& job, LiveGame* live = nullptr);
-
-    const EngineCache& engines() const { return engines_; }
+    /// `engines` was lent for the job's `seats_of`. With `live`, the game can be watched and held
+    /// from another thread.
+    GameOutcome play(const GameJob& job, EngineLoan engines, LiveGame* live = nullptr);
 
 private:
-    void attempt(const GameJob& job, LiveGame* live, GameOutcome& outcome);
-    Player& prepare(const GameJob& job, Seat seat);
+    struct ProgramHash {
+        std::vector<std::filesystem::file_time_type> modified;
+        std::string sha256;
+    };
+
+    void attempt(const GameJob& job, EngineLoan& engines, LiveGame* live, GameOutcome& outcome);
+    Player& prepare(const GameJob& job, EngineLoan& engines, Seat seat);
+    RunningEngine& prepare_engine(const GameJob& job, EngineLoan& engines, Seat seat);
+    void check_program(const Entrant& entrant);
 
     Transcript transcript_;
-    EngineCache engines_;
+    std::map<std::vector<std::filesystem::path>, ProgramHash> program_hashes_;
     const Cancellation& cancellation_;
     Player* human_;
     PerSeat<std::unique_ptr<InProcessPlayer>> in_process_; ///< Only during a game.

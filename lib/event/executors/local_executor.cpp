@@ -12,15 +12,45 @@
 #include "lib/event/store/database.hpp"
 
 namespace hexarena {
+namespace {
 
-LocalExecutor::LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human)
-    : settings_(settings), cpus_(available_cpus()),
+/// Whether `job` could keep `waiting` from beginning.
+bool competes_with(const GameJob& job, const GameJob& waiting) {
+    return std::ranges::any_of(waiting.entrants.values, [&](const Entrant& entrant) {
+        return entrant.most_instances > 0 &&
+               std::ranges::count(job.entrants.values, entrant.instance_name(),
+                                  &Entrant::instance_name) > 0;
+    });
+}
+
+} // namespace
+
+PoolLimits LocalSettings::pool_limits() const {
+    // A ladder needs all its engines in each batch, so it loads them once only if it keeps them
+    // all.
+    constexpr std::size_t most_by_default = 32;
+    const std::size_t usual = static_cast<std::size_t>(engines_kept_running) * concurrency;
+    const auto limit = static_cast<std::size_t>(most_engines);
+    const bool is_large = engines > engines_kept_running;
+    return {.slots = concurrency,
+            .usual_size = limit > 0 ? limit : usual,
+            .largest_size = limit > 0 ? limit : std::max(usual, is_large ? most_by_default : 0),
+            .is_size_strict = limit > 0,
+            .binds_to_slots = cpus_per_game > 0,
+            .is_large_field = is_large || (limit > 0 && engines > limit)};
+}
+
+LocalExecutor::LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human,
+                             std::shared_ptr<EnginePool> engines)
+    : settings_(settings),
+      engines_(engines ? std::move(engines) : std::make_shared<EnginePool>(settings.pool_limits())),
+      cpus_(available_cpus()),
       human_(make_human ? make_human(live_games_.front().cancellation()) : nullptr) {
     constexpr std::size_t own_descriptors = 48;
-    reserve_descriptors(
-        own_descriptors +
-        settings.concurrency *
-            (1 + Process::descriptors * std::min(settings.engines, EngineCache::capacity)));
+    const std::size_t processes =
+        std::min(settings.engines * settings.concurrency, engines_->limits().largest_size);
+    reserve_descriptors(own_descriptors + settings.concurrency +
+                        processes * (1 + Process::descriptors));
     if (settings.concurrency * settings.cpus_per_game > std::ssize(cpus_)) {
         throw UsageError(fmt::format("cannot pin {} games to {} processors each: there are {}",
                                      settings.concurrency, settings.cpus_per_game, cpus_.size()));
@@ -40,15 +70,13 @@ void LocalExecutor::submit(std::vector<GameJob> jobs) {
     for (GameJob& job : jobs) {
         jobs_.push_back(std::move(job));
         if (std::ssize(workers_) < settings_.concurrency) {
-            const auto first = cpus_.begin() + std::ssize(workers_) * settings_.cpus_per_game;
             LiveGame& live = workers_.empty() ? live_games_.front() : live_games_.emplace_back();
             live.hold(are_held_);
-            workers_.emplace_back(&LocalExecutor::work, this,
-                                  std::vector(first, first + settings_.cpus_per_game),
+            workers_.emplace_back(&LocalExecutor::work, this, static_cast<int>(workers_.size()),
                                   std::ref(live));
         }
     }
-    job_added_.notify_all();
+    job_may_begin_.notify_all();
 }
 
 std::vector<GameOutcome> LocalExecutor::collect(Seconds timeout) {
@@ -78,12 +106,13 @@ void LocalExecutor::cancel() {
         const std::scoped_lock lock(mutex_);
         cancelled_ = true;
     }
-    job_added_.notify_all();
+    job_may_begin_.notify_all();
     stop_games([](GameId) { return true; });
     for (const LiveGame& live : live_games_) {
         live.cancellation().trigger();
     }
     workers_.clear();
+    engines_->stop_idle();
 }
 
 std::vector<RunningGame> LocalExecutor::running_games(Seconds least_age) {
@@ -113,23 +142,25 @@ std::vector<GameId> LocalExecutor::stop_games(const GameTest& selected) {
     return stopped;
 }
 
-void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
+void LocalExecutor::work(int slot, LiveGame& live) {
+    const auto count = static_cast<std::size_t>(settings_.cpus_per_game);
+    const std::span<const int> cpus = std::span(cpus_).subspan(slot * count, count);
     const bool shares_processors = settings_.concurrency > 1 && cpus.empty();
     GameRunner runner(live.cancellation(), human_.get(),
                       shares_processors ? &processors_ : nullptr);
-    while (const auto job = take_job(live, runner.engines())) {
+    while (auto taken = take_job(slot, live)) {
+        auto& [job, engines] = *taken;
         std::optional<GameOutcome> outcome;
         try {
             if (!cpus.empty()) {
                 pin_thread(cpus);
             }
-            outcome = runner.play(*job, &live);
+            outcome = runner.play(job, std::move(engines), &live);
         } catch (const Cancelled&) { // NOLINT(bugprone-empty-catch): a stopped game has no outcome
         } catch (const std::exception& error) {
-            outcome = {.game = job->game, .void_cause = error.what(), .host = host_name()};
+            outcome = {.game = job.game, .void_cause = error.what(), .host = host_name()};
         }
         std::optional<std::string> rest_of_transcript = live.end();
-        end_job(*job);
         if (outcome) {
             outcome->rest_of_transcript = std::move(rest_of_transcript);
             deliver(std::move(*outcome));
@@ -138,39 +169,58 @@ void LocalExecutor::work(const std::vector<int>& cpus, LiveGame& live) {
 }
 
 /// The game begins under the lock, so that it can always be either withdrawn or stopped.
-std::optional<GameJob> LocalExecutor::take_job(LiveGame& live, const EngineCache& engines) {
+std::optional<std::pair<GameJob, EngineLoan>> LocalExecutor::take_job(int slot, LiveGame& live) {
     std::unique_lock lock(mutex_);
-    job_added_.wait(lock, [this] { return cancelled_ || !jobs_.empty(); });
-    if (cancelled_) {
-        return std::nullopt;
+    if (!jobs_.empty()) {
+        job_may_begin_.notify_all(); // This thread's last game has given its engines back.
     }
-    const bool keeps_order =
-        settings_.engines <= EngineCache::capacity || overtakings_ >= capacity();
-    const auto chosen = keeps_order ? jobs_.begin() : cheapest_job(engines);
-    overtakings_ = chosen == jobs_.begin() ? 0 : overtakings_ + 1;
-    GameJob job = std::move(*chosen);
-    jobs_.erase(chosen);
-    for (const Entrant& entrant : job.entrants.values) {
-        playing_.insert(entrant.engine.name);
+    for (Deadline idle(forever); !cancelled_;) {
+        if (jobs_.empty()) {
+            job_may_begin_.wait(lock);
+            idle = Deadline(forever);
+            continue;
+        }
+        const auto chosen = choose_job(slot, idle.elapsed());
+        auto engines = chosen == jobs_.end()
+                           ? std::nullopt
+                           : engines_->lend(seats_of(*chosen), slot,
+                                            std::bind_front(&LocalExecutor::engines_to_come, this));
+        if (engines) {
+            overtakings_ = chosen == jobs_.begin() ? 0 : overtakings_ + 1;
+            std::pair taken(std::move(*chosen), std::move(*engines));
+            jobs_.erase(chosen);
+            live.begin(taken.first);
+            return taken;
+        }
+        job_may_begin_.wait_for(lock, Seconds(0.05));
     }
-    live.begin(job);
-    return job;
+    return std::nullopt;
 }
 
-/// The first of the jobs that start the fewest engines. An engine that another thread is playing
-/// counts for more, since that thread could go on with it.
-std::deque<GameJob>::iterator LocalExecutor::cheapest_job(const EngineCache& engines) {
-    auto cheapest = jobs_.begin();
+/// The first job that may begin, or in a large field the first of those that start the fewest
+/// engines. One that has been overtaken too often is not kept waiting by later ones.
+LocalExecutor::Jobs::iterator LocalExecutor::choose_job(int slot, Seconds waited) {
+    if (settings_.keeps_order) {
+        return jobs_.begin();
+    }
+    const bool is_overdue = overtakings_ >= capacity();
+    const bool takes_first = is_overdue || !engines_->limits().is_large_field;
+    // If the field could occupy every thread without a second copy of any engine, a short wait for
+    // one that is playing is better than loading it again.
+    const Seconds start = engines_->start_time();
+    const bool is_patient =
+        settings_.engines >= 2 * static_cast<std::size_t>(settings_.concurrency) &&
+        waited < std::min(50 * start, start + Seconds(1));
+    auto cheapest = jobs_.end();
     int least_cost = std::numeric_limits<int>::max();
     for (auto job = jobs_.begin(); job != jobs_.end() && least_cost > 0; ++job) {
-        int cost = 0;
-        for (const Seat seat : both_seats) {
-            const Entrant& entrant = job->entrants[seat];
-            if (!entrant.restart && entrant.has_process() && !engines.holds(*job, seat)) {
-                cost += playing_.contains(entrant.engine.name) ? 3 : 2;
-            }
+        const bool must_yield = is_overdue && job != jobs_.begin() && competes_with(*job, jobs_[0]);
+        const auto demand = must_yield ? std::nullopt : engines_->demand(seats_of(*job), slot);
+        if (!demand || (!takes_first && is_patient && demand->could_wait)) {
+            continue;
         }
-        if (cost < least_cost) {
+        if (const int cost = takes_first ? 0 : 2 * demand->starts + demand->copies;
+            cost < least_cost) {
             cheapest = job;
             least_cost = cost;
         }
@@ -178,11 +228,14 @@ std::deque<GameJob>::iterator LocalExecutor::cheapest_job(const EngineCache& eng
     return cheapest;
 }
 
-void LocalExecutor::end_job(const GameJob& job) {
-    const std::scoped_lock lock(mutex_);
-    for (const Entrant& entrant : job.entrants.values) {
-        playing_.erase(playing_.find(entrant.engine.name));
+std::vector<std::string> LocalExecutor::engines_to_come() const {
+    std::vector<std::string> names;
+    for (const GameJob& job : jobs_) {
+        for (const Entrant& entrant : job.entrants.values) {
+            names.push_back(entrant.instance_name());
+        }
     }
+    return names;
 }
 
 void LocalExecutor::deliver(GameOutcome outcome) {
@@ -213,11 +266,17 @@ ExecutorKind local_executor() {
         if (config.has_human()) {
             settings.reserve = 0; // Each result is then shown before the next game asks for a move.
         }
+        settings.most_engines = config.max_engines;
         const LocalExecutor fits_this_machine(settings);
-        return ExecutorPlan{
-            .games_at_once = config.concurrency, .keeps_to_machine = true, .make = [=](Database&) {
-                return std::make_unique<LocalExecutor>(settings, make_human);
-            }};
+        const auto engines = std::make_shared<EnginePool>(settings.pool_limits());
+        return ExecutorPlan{.games_at_once = config.concurrency,
+                            .keeps_to_machine = true,
+                            .make =
+                                [=](Database&) {
+                                    return std::make_unique<LocalExecutor>(settings, make_human,
+                                                                           engines);
+                                },
+                            .engines = engines};
     };
     return {"local", plan};
 }

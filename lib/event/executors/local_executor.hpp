@@ -8,14 +8,15 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
+#include "lib/engines/engine_pool.hpp"
 #include "lib/event/executors/live_game.hpp"
 #include "lib/event/executors/processor_queue.hpp"
+#include "lib/event/schedule/match_queue.hpp"
 
 namespace hexarena {
-
-class EngineCache;
 
 struct LocalSettings {
     int concurrency = 1;
@@ -26,15 +27,21 @@ struct LocalSettings {
     /// How many jobs are queued beyond those being played, so that games continue while others are
     /// written to disk.
     std::size_t reserve = 128;
+    int most_engines = 0;     ///< A strict limit on their processes; 0 for none.
+    bool keeps_order = false; ///< No job begins before an earlier one, even if that has to wait.
+
+    PoolLimits pool_limits() const;
 };
 
-/// Plays jobs on this machine, on one thread for each concurrent game. They begin in order, unless
-/// there are more engines than a thread keeps running. Each thread then prefers the jobs whose
-/// engines it has.
+/// Plays jobs on this machine, on one thread for each concurrent game, whose number is its slot.
+/// They begin in order, except that a job waits while an engine is at its limit, and that in a
+/// large field each thread prefers the jobs whose engines are running and idle.
 class LocalExecutor final : public Executor {
 public:
     /// Throws `UsageError` if there are too few descriptors or processors for the settings.
-    explicit LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human = {});
+    /// `engines`, if given, must have the settings' `pool_limits`.
+    explicit LocalExecutor(const LocalSettings& settings, const HumanFactory& make_human = {},
+                           std::shared_ptr<EnginePool> engines = nullptr);
     ~LocalExecutor() override;
 
     std::size_t capacity() const override;
@@ -51,14 +58,17 @@ public:
     std::vector<GameId> stop_games(const GameTest& selected) override;
 
 private:
-    void work(const std::vector<int>& cpus, LiveGame& live);
-    std::optional<GameJob> take_job(LiveGame& live, const EngineCache& engines);
-    std::deque<GameJob>::iterator cheapest_job(const EngineCache& engines);
-    void end_job(const GameJob& job);
+    using Jobs = std::deque<GameJob>;
+
+    void work(int slot, LiveGame& live);
+    std::optional<std::pair<GameJob, EngineLoan>> take_job(int slot, LiveGame& live);
+    Jobs::iterator choose_job(int slot, Seconds waited);
+    std::vector<std::string> engines_to_come() const;
     void deliver(GameOutcome outcome);
     bool is_urgent() const;
 
     LocalSettings settings_;
+    std::shared_ptr<EnginePool> engines_;
     std::vector<int> cpus_;
     ProcessorQueue processors_{static_cast<int>(cpus_.size())};
     /// One for each worker. The first is there from the start, since a human waits with it.
@@ -67,12 +77,11 @@ private:
     std::unique_ptr<Player> human_;
 
     std::mutex mutex_;
-    std::condition_variable job_added_;
+    std::condition_variable job_may_begin_;
     std::condition_variable became_urgent_;
-    std::deque<GameJob> jobs_;
+    Jobs jobs_;
     /// How many jobs have begun ahead of the first of `jobs_`.
     std::size_t overtakings_ = 0;
-    std::multiset<std::string> playing_; ///< The names of the engines in running games.
     std::vector<GameOutcome> outcomes_;
     bool has_failure_ = false;
     bool cancelled_ = false;

@@ -121,7 +121,7 @@ Admission::Admitted Admission::prepare(RunningField field) const {
     std::erase_if(tried, [&](PlayerId player) {
         return !options.runs_engines_here || admitted.enrolment.failures.contains(player);
     });
-    std::ranges::move(try_players(tried, enrolment, 1, {}, stop_request, state),
+    std::ranges::move(try_players(tried, enrolment, nullptr, {}, stop_request, state),
                       std::back_inserter(lines));
     for (const PlayerId player : newcomers) {
         if (const auto failure = enrolment.failures.find(player);

@@ -152,8 +152,8 @@ std::vector<PlayerId> try_engines(const RunSetup& setup, RunStart& start, const 
     // A withdrawal outlasts the run, so an engine gets further tries before it is withdrawn.
     std::vector<Seconds> delays = setup.failure_limits().start_delays;
     delays.resize(config.failure_policy() == OnFailure::wait ? 0 : 2);
-    const std::vector<std::string> notes =
-        try_players(tried, start.enrolment, config.concurrency, delays, stop_request, start.state);
+    const std::vector<std::string> notes = try_players(
+        tried, start.enrolment, setup.executor.engines.get(), delays, stop_request, start.state);
     require_enough_engines(config, start);
     std::ranges::for_each(notes, notify);
     for (const auto& [player, failure] : start.enrolment.failures) {

@@ -9,8 +9,8 @@
 
 namespace hexarena {
 
-/// How many engines are kept running for each concurrent game. A field is large if it has more
-/// players, so that the order of its games decides how often engines are started.
+/// How many engines can be expected to stay running for each concurrent game. A field is large if
+/// it has more players, so that the order of its games may decide how often engines are started.
 inline constexpr int engines_kept_running = 8;
 
 /// What a format's matches are like, which decides the best order of their games in a large field.

@@ -42,6 +42,7 @@ const std::vector<FakeCase>& fake_cases() {
         {"OldOpenSpiel", "gtp", "gtp_dialects.py old-openspiel"},
         {"ColourBlind", "gtp", "gtp_dialects.py colour-blind"},
         {"NamedOpenSpiel", "gtp", "gtp_dialects.py secretive", false, R"("dialect": "openspiel")"},
+        {"MiniZero", "gtp", "minizero.py 11", true},
         {"HexGui", "gtp", "gtp_dialects.py hexgui"}};
     return cases;
 }

@@ -143,7 +143,7 @@ TEST(JobJson, AnOutcomeCarriesWhatEnginesUsedAndWrote) {
 TEST(JobJson, RefusesUnknownValuesNumbersOutOfRangeAndMissingKeys) {
     for (const auto& [original, replacement] : {std::pair{R"("allow")", R"("permit")"},
                                                 {R"("3x2")", R"("64x2")"},
-                                                {R"("benzene",1,)", R"("benzene",2,)"},
+                                                {R"("benzene",1,)", R"("benzene",3,)"},
                                                 {R"("benzene",1,)", R"("benzene",256,)"},
                                                 {R"(,0,false])", R"(,0])"},
                                                 {R"("memory":64)", R"("memory":4294967360)"},

@@ -13,7 +13,7 @@
 #include <fmt/format.h>
 
 #include "lib/base/os/host.hpp"
-#include "lib/event/executors/engine_cache.hpp"
+#include "lib/base/os/memory.hpp"
 #include "lib/event/executors/job_json.hpp"
 #include "lib/event/executors/local_executor.hpp"
 #include "lib/event/executors/slurm/shared_folder.hpp"
@@ -45,7 +45,8 @@ public:
 
     void run() {
         std::vector<GameJob> jobs = read_jobs();
-        LocalExecutor executor({.concurrency = games_at_once_, .engines = EngineCache::capacity});
+        LocalExecutor executor(
+            {.concurrency = games_at_once_, .engines = engines_kept_running, .keeps_order = true});
         executor.submit(std::move(jobs));
         while (!unfinished_.empty() || !held_.empty()) {
             hold(executor.collect(worker_tick));
@@ -162,19 +163,11 @@ private:
 } // namespace
 
 MemoryKills::MemoryKills(const std::filesystem::path& root) {
-    // Lines read "0::/group" for version 2 of control groups, and "7:memory:/group" for version 1.
-    constexpr std::string_view unified = "0::/";
-    constexpr std::string_view memory = ":memory:/";
-    std::ifstream groups(root / "proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        if (const std::size_t place = line.find(memory); place != line.npos) {
-            counter_ = root / "sys/fs/cgroup/memory" / line.substr(place + memory.size()) /
-                       "memory.oom_control";
-            break;
-        }
-        if (line.starts_with(unified)) {
-            counter_ = root / "sys/fs/cgroup" / line.substr(unified.size()) / "memory.events";
-        }
+    // Its name differs between the two versions of control groups.
+    if (const std::filesystem::path group = memory_group(root); !group.empty()) {
+        std::error_code unknown;
+        counter_ = group / (exists(group / "memory.oom_control", unknown) ? "memory.oom_control"
+                                                                          : "memory.events");
     }
     seen_ = count();
 }

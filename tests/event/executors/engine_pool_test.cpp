@@ -16,13 +16,14 @@ protected:
                                       .folder = box.path()}}};
     }
 
-    static GameJob job(const Entrant& first, const Entrant& second) {
-        return {.terms = {.rules = {.size = {3, 3}}}, .entrants = {{first, second}}};
+    GameOutcome play(const Entrant& first, const Entrant& second) {
+        const GameJob job{.terms = {.rules = {.size = {3, 3}}}, .entrants = {{first, second}}};
+        return runner.play(job, pool.lend(seats_of(job), 0).value());
     }
 
     /// Plays a game, and returns how many processes were started for it.
     long starts_for(const Entrant& first, const Entrant& second) {
-        const GameOutcome outcome = runner.play(job(first, second));
+        const GameOutcome outcome = play(first, second);
         EXPECT_EQ(outcome.void_cause, "");
         EXPECT_FALSE(outcome.culprit) << outcome.transcript;
         const long before = starts;
@@ -32,6 +33,7 @@ protected:
 
     test::Sandbox box;
     Cancellation cancellation;
+    EnginePool pool{PoolLimits()};
     GameRunner runner{cancellation};
     long starts = 0;
 };
@@ -68,7 +70,7 @@ TEST_F(KeptEngines, AReplacedProgramGetsANewProcessAndItsOldHashIsRefused) {
     const Entrant old_version = enter_version(1);
     EXPECT_EQ(starts_for(old_version, entry("b")), 2);
     EXPECT_EQ(starts_for(enter_version(2), entry("b")), 1);
-    EXPECT_THAT(runner.play(job(old_version, entry("b"))).void_cause,
+    EXPECT_THAT(play(old_version, entry("b")).void_cause,
                 HasSubstr("is not the program that was entered"));
 }
 
@@ -84,12 +86,38 @@ TEST_F(KeptEngines, TwoEntriesOfOneNameCanPlayEachOther) {
     EXPECT_EQ(starts_for(other, entry("a")), 0);
 }
 
-TEST_F(KeptEngines, TheLeastRecentlyUsedIsStoppedWhenTheCacheIsFull) {
-    for (std::size_t rival = 1; rival <= EngineCache::capacity; ++rival) {
+TEST_F(KeptEngines, TheLeastRecentlyUsedIsStoppedWhenThePoolIsFull) {
+    for (std::size_t rival = 1; rival <= pool.limits().largest_size; ++rival) {
         starts_for(entry("a"), entry(std::to_string(rival)));
     }
     EXPECT_EQ(starts_for(entry("a"), entry("2")), 0);
     EXPECT_EQ(starts_for(entry("a"), entry("1")), 1);
+}
+
+TEST_F(KeptEngines, AGameWaitsForAnEngineAtItsLimitButOneAgainstItselfGetsTwo) {
+    Entrant limited = entry("a");
+    limited.most_instances = 1;
+    const Entrant rival = entry("b");
+    {
+        const auto playing = pool.lend({{&limited, &rival}}, 0);
+        ASSERT_TRUE(playing);
+        EXPECT_FALSE(pool.lend({{&rival, &limited}}, 1));
+        EXPECT_FALSE(pool.lend({{&limited, &limited}}, 1));
+        EXPECT_TRUE(pool.lend({{&rival, &rival}}, 1));
+    }
+    EXPECT_EQ(starts_for(limited, limited), 2);
+    EXPECT_EQ(starts_for(limited, rival), 1);
+}
+
+TEST(Slot, IsFilledInWhereverValuesAreAndOtherBracesStay) {
+    const EngineSpec spec = with_slot(
+        {.launch = {.arguments = {"a", "{slot}{slot}", "{slot%4}", "{slots} {slot%0} {slot"},
+                    .environment = {{"GPU", "cuda:{slot%2}"}}},
+         .setup = {"device {slot}"}},
+        7);
+    EXPECT_THAT(spec.launch.arguments, ElementsAre("a", "77", "3", "{slots} {slot%0} {slot"));
+    EXPECT_THAT(spec.launch.environment, ElementsAre(Pair("GPU", "cuda:1")));
+    EXPECT_THAT(spec.setup, ElementsAre("device 7"));
 }
 
 } // namespace hexarena
