@@ -16,5 +16,6 @@ void bind_reading(py::module_& module);
 void bind_writing(py::module_& module);
 void bind_ratings(py::module_& module);
 void bind_boards(py::module_& module);
+void bind_play(py::module_& module);
 
 } // namespace hexarena

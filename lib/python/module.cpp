@@ -12,4 +12,5 @@ PYBIND11_MODULE(_core, module) {
     bind_writing(module);
     bind_ratings(module);
     bind_boards(module);
+    bind_play(module);
 }

@@ -12,3 +12,16 @@ add_dependencies(bench-spectators hex-tourney hex-engine fake-engine)
 hexarena_benchmark(tournament hexarena_store)
 add_dependencies(bench-tournament hex-tourney hex-engine fake-engine)
 hexarena_benchmark(tuning hexarena_event)
+
+# A folder with a main.py is a benchmark of the Python package.
+file(GLOB scripts CONFIGURE_DEPENDS */main.py)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/(.*)/main.py" "\\1" name ${script})
+    set(command "echo 'Skipped: the Python package is not built.'")
+    if(HEXARENA_PYTHON)
+        set(command "PYTHONPATH='${PROJECT_BINARY_DIR}/python' exec '${Python_EXECUTABLE}' -B '${script}' \"$@\"")
+    endif()
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/${name} CONTENT "#!/bin/sh\n${command}\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
+                          WORLD_EXECUTE)
+endforeach()

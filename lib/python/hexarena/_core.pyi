@@ -1,9 +1,11 @@
 """The C++ extension. Each group is one file of lib/python. Remarks are one text, one a line."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ._calls import Call
 from ._keywords import Keywords
+from .games import Game
 from .results import Table
 
 # module.cpp
@@ -29,3 +31,7 @@ def sprt(call: Call, /) -> tuple[dict[str, Any], Table, str]: ...
 # boards.cpp: text and SVG, after a solution's JSON
 def draw(game_json: str, keywords: Keywords, /) -> tuple[str, str]: ...
 def solve(game_json: str, keywords: Keywords, /) -> tuple[str, str, str]: ...
+
+# play.cpp: the arguments of `Tournament`
+def play(players: Any, keys: dict[str, Any], /) -> tuple[
+    dict[str, Any], Table, list[Table], list[dict[str, Any]], Callable[[], list[Game]]]: ...

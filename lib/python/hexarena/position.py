@@ -1,0 +1,1 @@
+../../engines/python/hexarena_host/position.py
