@@ -15,27 +15,7 @@ namespace {
 
 constexpr std::int8_t swap_turn = -1;
 constexpr std::int8_t pass_turn = -2;
-
-/// Gathers elements into pieces that are worth a call of the sink.
-class Pieces {
-public:
-    explicit Pieces(const ByteSink& sink) : sink_(sink) {}
-
-    void add(const void* bytes, std::size_t count) {
-        if (used_ + count > piece_.size()) {
-            flush();
-        }
-        std::copy_n(static_cast<const char*>(bytes), count, piece_.data() + used_);
-        used_ += count;
-    }
-
-    void flush() { sink_({piece_.data(), std::exchange(used_, 0)}); }
-
-private:
-    const ByteSink& sink_;
-    std::vector<char> piece_ = std::vector<char>(std::size_t{1} << 16);
-    std::size_t used_ = 0;
-};
+constexpr std::int64_t bytes_of_part = 4 << 20;
 
 } // namespace
 
@@ -85,6 +65,10 @@ void MoveArrays::add(const GameRecord& record) {
         return;
     }
     set_size(record.rules.size);
+    if (parts_.empty() ||
+        (entries() - parts_.back().entry) * size_->cell_count() >= bytes_of_part) {
+        parts_.push_back({games_.size(), turns_.size(), entries()});
+    }
     const int winner = !record.result ? 0 : record.result->winner == Seat::first ? 1 : -1;
     games_.push_back({static_cast<std::int32_t>(games() + setups_ + variants_),
                       static_cast<std::int32_t>(record.moves.size()),
@@ -110,9 +94,10 @@ std::string MoveArrays::losses() const {
 }
 
 template <typename Visit>
-void MoveArrays::for_each_entry(const Visit& visit) const {
-    const Turn* next = turns_.data();
-    for (const TakenGame& game : games_) {
+void MoveArrays::for_each_entry(std::size_t part, const Visit& visit) const {
+    const Turn* next = turns_.data() + parts_[part].turn;
+    const std::size_t end = part + 1 < parts_.size() ? parts_[part + 1].game : games_.size();
+    for (const TakenGame& game : std::span(games_).first(end).subspan(parts_[part].game)) {
         BoardSize size = *size_;
         int colour = 1;
         for (const Turn turn : std::span(std::exchange(next, next + game.length), game.length)) {
@@ -127,28 +112,30 @@ void MoveArrays::for_each_entry(const Visit& visit) const {
 
 template <typename Item, typename Value>
 NamedArray MoveArrays::column(std::string name, Value value_of) const {
-    const auto write = [this, value_of](const ByteSink& sink) {
-        Pieces pieces(sink);
-        for_each_entry([&](const Entry& entry) {
-            const auto item = static_cast<Item>(value_of(entry));
-            pieces.add(&item, sizeof item);
-        });
-        pieces.flush();
+    const auto fill = [this, value_of](std::size_t part, void* space) {
+        auto* next = static_cast<Item*>(space);
+        for_each_entry(part,
+                       [&](const Entry& entry) { *next++ = static_cast<Item>(value_of(entry)); });
     };
-    return {std::move(name), sizeof(Item), {std::ssize(turns_) - passes_}, write};
+    return {std::move(name), sizeof(Item), {entries()}, starts(), fill};
 }
 
-void MoveArrays::write_boards(const ByteSink& sink) const {
-    Pieces pieces(sink);
+std::vector<std::int64_t> MoveArrays::starts() const {
+    std::vector<std::int64_t> indexes(parts_.size() + 1, entries());
+    std::ranges::transform(parts_, indexes.begin(), &Part::entry);
+    return indexes;
+}
+
+void MoveArrays::fill_boards(std::size_t part, std::int8_t* boards) const {
     std::vector<std::int8_t> plain;
     std::vector<std::int8_t> turned;
     const TakenGame* game = nullptr;
-    for_each_entry([&](const Entry& entry) {
+    for_each_entry(part, [&](const Entry& entry) {
         if (std::exchange(game, &entry.game) != &entry.game) {
             plain.assign(entry.size.cell_count(), 0);
             turned = plain;
         }
-        pieces.add((entry.is_turned ? turned : plain).data(), plain.size());
+        boards = std::ranges::copy(entry.is_turned ? turned : plain, boards).out;
         if (entry.turn.x == swap_turn) {
             plain.swap(turned); // A piece swap is just that turn.
         } else {
@@ -156,16 +143,15 @@ void MoveArrays::write_boards(const ByteSink& sink) const {
             turned.at(entry.index(true)) = static_cast<std::int8_t>(-entry.colour);
         }
     });
-    pieces.flush();
 }
 
 std::vector<NamedArray> MoveArrays::arrays() const {
     using E = const Entry&;
     const BoardSize size = size_.value_or(BoardSize{0, 0});
-    return {{"boards",
-             1,
-             {std::ssize(turns_) - passes_, size.rows, size.columns},
-             [this](const ByteSink& sink) { write_boards(sink); }},
+    const auto fill = [this](std::size_t part, void* space) {
+        fill_boards(part, static_cast<std::int8_t*>(space));
+    };
+    return {{"boards", 1, {entries(), size.rows, size.columns}, starts(), fill},
             column<std::int8_t>("to_move", [](E entry) { return entry.shown(entry.colour); }),
             column<std::int8_t>("winner", [](E entry) { return entry.shown(entry.game.winner); }),
             column<std::int32_t>("move", [](E entry) { return entry.index(entry.is_turned); }),

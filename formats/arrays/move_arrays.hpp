@@ -48,22 +48,32 @@ private:
         std::int8_t winner;
     };
 
+    /// Where a run of whole games begins.
+    struct Part {
+        std::size_t game;
+        std::size_t turn;
+        std::int64_t entry;
+    };
+
     struct Entry;
 
     void set_size(BoardSize size);
 
     template <typename Visit>
-    void for_each_entry(const Visit& visit) const;
+    void for_each_entry(std::size_t part, const Visit& visit) const;
 
     template <typename Item, typename Value>
     NamedArray column(std::string name, Value value_of) const;
 
-    void write_boards(const ByteSink& sink) const;
+    void fill_boards(std::size_t part, std::int8_t* boards) const;
+    std::vector<std::int64_t> starts() const;
+    std::int64_t entries() const { return std::ssize(turns_) - passes_; }
 
     std::optional<BoardSize> size_;
     bool is_canonical_;
     std::vector<TakenGame> games_;
     std::vector<Turn> turns_; ///< Of all games, one after another.
+    std::vector<Part> parts_;
     std::int64_t passes_ = 0;
     std::int64_t variants_ = 0;
     std::int64_t setups_ = 0;

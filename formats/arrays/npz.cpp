@@ -44,12 +44,7 @@ public:
     }
 
     void write(std::string_view bytes) {
-        // zlib counts in 32 bits.
-        constexpr std::size_t piece = std::size_t{1} << 20;
-        for (std::size_t at = 0; at < bytes.size(); at += piece) {
-            const std::string_view part = bytes.substr(at, piece);
-            check(archive_write_data(zip_.get(), part.data(), part.size()));
-        }
+        check(archive_write_data(zip_.get(), bytes.data(), bytes.size()));
     }
 
     void close() { check(archive_write_close(zip_.get())); }
@@ -84,15 +79,23 @@ std::string NamedArray::type() const {
     return fmt::format("{}i{}", item_size == 1 ? '|' : order, item_size);
 }
 
+std::int64_t NamedArray::offset_of(std::size_t part) const {
+    return std::accumulate(shape.begin() + 1, shape.end(), starts.at(part) * item_size,
+                           std::multiplies());
+}
+
 void write_npz(std::span<const NamedArray> arrays, const ByteSink& sink) {
     ZipWriter zip(sink);
+    std::vector<char> space;
     for (const NamedArray& array : arrays) {
         const std::string header = npy_header(array);
-        const std::int64_t size = std::accumulate(array.shape.begin(), array.shape.end(),
-                                                  std::int64_t{array.item_size}, std::multiplies());
-        zip.begin_member(array.name + ".npy", std::ssize(header) + size);
+        zip.begin_member(array.name + ".npy", std::ssize(header) + array.offset_of(array.parts()));
         zip.write(header);
-        array.write([&](std::string_view bytes) { zip.write(bytes); });
+        for (std::size_t part = 0; part < array.parts(); ++part) {
+            space.resize(array.offset_of(part + 1) - array.offset_of(part));
+            array.fill(part, space.data());
+            zip.write({space.data(), space.size()});
+        }
     }
     zip.close();
 }

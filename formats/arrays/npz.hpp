@@ -17,8 +17,15 @@ struct NamedArray {
     std::string name;
     int item_size = 1; ///< The bytes of an element, which is signed and in this machine's order.
     std::vector<std::int64_t> shape;
-    /// Gives all the elements, with the last index changing fastest.
-    std::function<void(const ByteSink&)> write;
+    /// It comes in parts of a few megabytes. These are their first indexes, and then `shape[0]`.
+    std::vector<std::int64_t> starts;
+    /// Writes the elements of a part, with the last index changing fastest. Any thread may call it.
+    std::function<void(std::size_t part, void* space)> fill;
+
+    std::size_t parts() const { return starts.size() - 1; }
+
+    /// The number of bytes before a part, or with `parts()` that of all.
+    std::int64_t offset_of(std::size_t part) const;
 
     /// NumPy's word for the type of the elements, such as `<i4`.
     std::string type() const;

@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "formats/source/conversion.hpp"
+#include "lib/base/os/host.hpp"
 #include "lib/python/conversions.hpp"
 #include "lib/python/long_work.hpp"
 #include "lib/python/source_calls.hpp"
@@ -41,22 +44,29 @@ py::tuple write_games(py::handle call) {
     return py::make_tuple(games, python_text(text));
 }
 
-/// Python makes the array, so that this module does not depend on NumPy's binary interface.
-py::object numpy_array_of(const NamedArray& array) {
-    py::list shape;
-    for (const std::int64_t length : array.shape) {
-        shape.append(length);
+/// Python makes the arrays, so that this module does not depend on NumPy's binary interface.
+py::dict numpy_arrays_of(const std::vector<NamedArray>& arrays) {
+    py::dict made;
+    std::vector<py::buffer_info> buffers;
+    for (const NamedArray& array : arrays) {
+        const py::buffer empty =
+            py::module_::import("numpy").attr("empty")(to_python(array.shape), array.type());
+        buffers.push_back(empty.request(true));
+        made[python_text(array.name)] = empty;
     }
-    const py::buffer made = py::module_::import("numpy").attr("empty")(shape, array.type());
-    const py::buffer_info buffer = made.request(true);
+    const auto fill = [&](std::size_t part, const Cancellation& cancellation) {
+        if (cancellation.is_triggered()) {
+            throw Cancelled();
+        }
+        for (std::size_t index = 0; index < arrays.size(); ++index) {
+            char* const start = static_cast<char*>(buffers[index].ptr);
+            arrays[index].fill(part, start + arrays[index].offset_of(part));
+        }
+    };
+    // Most of the time goes on the kernel's clearing of fresh memory, which threads share well.
+    const int threads = std::min(static_cast<int>(available_cpus().size()), 8);
     run_without_gil([&](const StopRequest& stop_request) {
-        char* next = static_cast<char*>(buffer.ptr);
-        array.write([&](std::string_view bytes) {
-            if (stop_request() != Interrupts::Request::none) {
-                throw Cancelled();
-            }
-            next = std::copy(bytes.begin(), bytes.end(), next);
-        });
+        in_parallel(arrays.front().parts(), threads, stop_request, fill);
     });
     return made;
 }
@@ -73,11 +83,7 @@ py::tuple arrays_of_games(py::handle call, bool is_canonical) {
         remarks.add(read.arrays.losses().empty() ? "" : read.arrays.losses() + " [lossy]");
         return std::pair(std::move(read.arrays), remarks.finish());
     });
-    py::dict arrays;
-    for (const NamedArray& array : games.arrays()) {
-        arrays[python_text(array.name)] = numpy_array_of(array);
-    }
-    return py::make_tuple(arrays, python_text(text));
+    return py::make_tuple(numpy_arrays_of(games.arrays()), python_text(text));
 }
 
 } // namespace

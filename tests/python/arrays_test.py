@@ -43,6 +43,18 @@ def test_a_board_that_is_not_square_keeps_its_shape_through_a_swap():
         hx.arrays(game, canonical=True)
 
 
+def test_arrays_of_several_parts_are_whole():
+    names = [f"{column}{row}" for row in range(1, 31) for column in "abcdefghijklmnopqrst"]
+    games = [{"size": 63, "moves": names[start:] + ["pass"] * (start % 2)} for start in range(5)]
+    with pytest.warns(hx.Warning, match=r"passes \(2 moves\)"):
+        whole, singles = hx.arrays(games), [hx.arrays(game) for game in games]
+        hx.write(games, "a.npz")
+    with np.load("a.npz") as stored:
+        for name in "boards", "to_move", "move":
+            expected = np.concatenate([single[name] for single in singles])
+            assert np.array_equal(whole[name], expected) and np.array_equal(stored[name], expected)
+
+
 def test_mixed_sizes_need_a_board():
     games = [SWAPPED, {"size": 5, "moves": ["a1"]}]
     with pytest.raises(hx.UsageError, match="on 3x3 and on 5x5.*`board`"):

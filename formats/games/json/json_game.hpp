@@ -16,6 +16,10 @@ void read_json_games(TextStream& stream, const ReadOptions& options,
 /// Fills the record and the findings from `game.text`, which is one object.
 void read_json_object(ParsedGame& game);
 
+/// The same, but much faster, for an object in our writer's usual form that has no finding. Returns
+/// false for any other, and the record and the findings must then be reset.
+bool read_plain_json_object(ParsedGame& game);
+
 struct JsonGameStyle {
     /// Adds the times, the evaluations and the swap rule.
     bool metadata = false;

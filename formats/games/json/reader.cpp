@@ -8,6 +8,7 @@
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/unsized_games.hpp"
+#include "formats/text/byte_search.hpp"
 #include "formats/text/position.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/game/record/checks.hpp"
@@ -17,6 +18,14 @@ namespace {
 
 /// The length of the object that begins `text`. A truncated object ends with its line.
 std::size_t object_length(std::string_view text) {
+    // A line with no other brace than at its ends is the object, whole or truncated.
+    const std::string_view inside = text.substr(text.empty() ? 0 : 1);
+    const std::size_t plain = length_before(inside, [](auto c) {
+        return (c == '{') | (c == '}') | (c == '\\') | (c == '\n') | (c == '\r');
+    });
+    if (inside.substr(plain).starts_with("}\n")) {
+        return plain + 2;
+    }
     int depth = 0;
     bool in_string = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -78,14 +87,20 @@ std::string_view next_object(TextStream& stream, const ParsedGameVisitor& visit)
 void read_json_objects(TextStream& stream, const ReadOptions& options,
                        const ParsedGameVisitor& visit) {
     ParsedGame game{.findings = Findings(options.strict)};
-    for (std::string_view bytes = next_object(stream, visit); !bytes.empty();
-         bytes = next_object(stream, visit)) {
+    const auto reset = [&] {
         game.reset_record();
         game.record.rules.size = options.default_size;
         game.findings.clear();
+    };
+    for (std::string_view bytes = next_object(stream, visit); !bytes.empty();
+         bytes = next_object(stream, visit)) {
         game.text = stream.peek_text(bytes.size());
         game.start = stream.position();
-        read_json_object(game);
+        reset();
+        if (!read_plain_json_object(game)) {
+            reset();
+            read_json_object(game);
+        }
         game.settle_date(options.date_order, "\"date\"");
         visit(game);
         stream.skip(bytes.size());

@@ -224,7 +224,13 @@ void validate_record(const GameRecord& record, Findings& findings) {
     GameRecord replayed{.rules = record.rules};
     Replay replay(replayed, findings);
     for (const Move move : record.moves) {
-        replay.play(replay.turn(), move, {to_string(move)});
+        // Only a finding needs the move's name.
+        if (move.is_stone() && !replay.is_decided() && !record.rules.variant.stones &&
+            !check_stone(replay.board(), move.cell)) {
+            replay.place(replay.turn(), move.cell, {});
+        } else {
+            replay.play(replay.turn(), move, {to_string(move)});
+        }
     }
     replay.conclude(
         {.result = record.result, .token = {record.result ? name_of(record.result->winner) : ""}});

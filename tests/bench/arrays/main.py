@@ -50,7 +50,7 @@ def converted_in_python(path):
 
 
 def compare(title, sources):
-    """Prints the least processor time of each way. They take turns, so a busy spell hits all."""
+    """Prints the least time of each way. They take turns, so a busy spell hits all."""
     ways = {"JSON lines in Python": lambda: converted_in_python("games.jsonl")}
     ways.update({f"arrays, from {name}": lambda path=path: hx.arrays(path)
                  for name, path in sources.items()})
@@ -58,9 +58,9 @@ def compare(title, sources):
     best = dict.fromkeys(ways, float("inf"))
     for _ in range(5):
         for name, way in ways.items():
-            start = time.process_time()
+            start = time.perf_counter()
             arrays = way()
-            best[name] = min(best[name], time.process_time() - start)
+            best[name] = min(best[name], time.perf_counter() - start)
             if not all(np.array_equal(arrays[key], expected[key]) for key in expected):
                 sys.exit(f"{name}: the arrays differ")
             del arrays

@@ -1,5 +1,3 @@
-#include <cstring>
-
 #include "formats/arrays/move_arrays.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/random_game.hpp"
@@ -9,10 +7,10 @@ namespace {
 
 template <typename Item>
 std::vector<Item> elements_of(const NamedArray& array) {
-    std::string bytes;
-    array.write([&](std::string_view piece) { bytes += piece; });
-    std::vector<Item> items(bytes.size() / sizeof(Item));
-    std::memcpy(items.data(), bytes.data(), bytes.size());
+    std::vector<Item> items(array.offset_of(array.parts()) / sizeof(Item));
+    for (std::size_t part = 0; part < array.parts(); ++part) {
+        array.fill(part, items.data() + array.offset_of(part) / sizeof(Item));
+    }
     return items;
 }
 
