@@ -26,3 +26,14 @@ endforeach()
 list(TRANSFORM files PREPEND ${package}/)
 add_custom_target(hexarena_python ALL DEPENDS ${files})
 add_dependencies(hexarena_python python_core hex-engine hex-tourney)
+
+# What pyproject.toml puts in a wheel, beside hexarena/. The tools are the programs themselves, since
+# a wrapper would slow each start of hex-engine and be taken for its identity.
+if(SKBUILD)
+    set(tools hex-analyze hex-engine hex-rate hex-record hex-tourney)
+    # A wheel then also finds the libraries of another conda environment than its build's.
+    set_target_properties(${tools} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+    set_target_properties(python_core PROPERTIES INSTALL_RPATH "$ORIGIN/../../..")
+    install(TARGETS ${tools} DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+    install(TARGETS python_core DESTINATION hexarena COMPONENT python)
+endif()
