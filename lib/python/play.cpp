@@ -4,15 +4,19 @@
 #include <atomic>
 #include <csignal>
 #include <exception>
+#include <future>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <pthread.h>
 #include <set>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <thread>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
@@ -33,6 +37,8 @@ namespace {
 class RunMessenger final : public RunObserver {
 public:
     RunMessenger(Desk& desk, PlayedTournament& played) : desk_(desk), played_(played) {}
+
+    StopRequest stop_request; ///< The run's.
 
     void on_notice(const std::string& text) override { add_message(text); }
     void on_warning(const std::string& text) override { add_message(text); }
@@ -56,7 +62,7 @@ public:
 
     void on_end(Database& database) override {
         read_stored_games(database, [this](GameRecord&& game) {
-            if (is_interrupt_pending()) {
+            if (stop_request() != Interrupts::Request::none) {
                 throw std::runtime_error("Nobody is waiting for the games any more.");
             }
             played_.games.push_back(std::move(game));
@@ -124,8 +130,7 @@ public:
     ~RunThread() {
         request_ = Interrupts::Request::stop_now;
         if (is_masked_ && !has_ended_) {
-            // It stays pending for that thread alone, where it ends any wait for the database
-            // and the loading of the games.
+            // It stays pending for that thread alone, where it ends a wait for the database.
             ::pthread_kill(thread_.native_handle(), SIGINT);
         }
     }
@@ -145,6 +150,26 @@ private:
     std::atomic<bool> has_ended_ = false;
     std::exception_ptr failure_;
     std::jthread thread_;
+};
+
+/// Destroys a tournament. Its engines have ended by then, but their guards are forks of this
+/// process, which are slow to end if it is large. After Ctrl-C they are not waited for long.
+struct Dismissal {
+    StopRequest stop_request;
+
+    void operator()(const Tournament* tournament) const {
+        std::packaged_task<void()> task([tournament] { delete tournament; });
+        const std::future<void> end = task.get_future();
+        try {
+            std::thread(std::move(task)).detach();
+        } catch (const std::system_error&) {
+            delete tournament;
+            return;
+        }
+        while (end.wait_for(Seconds(0.2)) != std::future_status::ready &&
+               stop_request() == Interrupts::Request::none) {
+        }
+    }
 };
 
 /// The keys come from no file, so a line and a column would only mislead.
@@ -234,7 +259,10 @@ PlayedTournament play_field(py::handle field, const std::function<void(Tournamen
     PlayedTournament played;
     RunMessenger messenger(desk, played);
     const auto play = [&](const StopRequest& stop) {
-        played.status = Tournament(config, options).play(messenger, stop);
+        messenger.stop_request = stop;
+        const std::unique_ptr<Tournament, Dismissal> tournament(new Tournament(config, options),
+                                                                {stop});
+        played.status = tournament->play(messenger, stop);
     };
     run_without_gil([&](const StopRequest& interrupted) {
         Stopwatch stopwatch(overdue);
@@ -242,8 +270,13 @@ PlayedTournament play_field(py::handle field, const std::function<void(Tournamen
         RunThread run(play, desk);
         serve(run, desk, messenger, display, interrupted);
     });
-    for (const std::string& line : describe_waiting_games(played.status)) {
-        messenger.add_message("Warning: " + line);
+    if (!played.status.is_complete()) {
+        std::string text = "Warning: games are left unplayed.";
+        for (const WaitingGames& waiting : find_waiting_games(played.status)) {
+            text += fmt::format(" {} {}.", in_quotes(played.status.players[waiting.player].name),
+                                waiting.cause);
+        }
+        messenger.add_message(text);
     }
     messenger.tell(display);
     return played;

@@ -94,6 +94,15 @@ def test_a_game_that_hangs_holds_up_no_other():
     assert hx.play(players, board=4, openings=["a1"], move_timeout=60).faults == []
 
 
+def test_a_method_can_be_batched():
+    class Net:
+        @hx.batched
+        def choose(self, positions):
+            return map(anywhere, positions)
+
+    assert hx.play([Net().choose, anywhere], board=3).faults == []
+
+
 def test_batched_takes_only_a_function():
     with pytest.raises(TypeError, match="takes a function"):
         hx.batched("mohex")

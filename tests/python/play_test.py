@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import random
+import sys
 import threading
 import time
 
@@ -192,8 +193,8 @@ def test_a_bad_answer_loses(answer, reason):
 
 def test_a_player_that_always_fails_is_suspended():
     with pytest.warns(hx.Warning) as warned:
-        result = hx.play({"bad": lambda position: 1 / 0, "b": anywhere}, board=3, games=1000)
-    assert not result.complete and "suspended" in str(warned[-1].message) + str(warned[-2].message)
+        result = hx.play({"bad": lambda position: sys.exit(1), "b": anywhere}, board=3, games=1000)
+    assert not result.complete and "suspended" in str(warned[-1].message)
 
 
 def test_a_late_answer_loses_and_an_endless_function_is_broken_off():

@@ -127,6 +127,16 @@ def test_ctrl_c_is_no_loss_and_the_tournament_goes_on_later(kind):
     assert result.faults == [] and all(game in result.games for game in stored)
 
 
+def test_an_exception_from_the_callers_signal_handler_is_no_loss():
+    before = signal.signal(signal.SIGUSR1, lambda number, frame: sys.exit(7))
+    try:
+        with pytest.raises(SystemExit, match="7"):
+            hx.play([lambda position: signal.raise_signal(signal.SIGUSR1), anywhere], db="x.db")
+    finally:
+        signal.signal(signal.SIGUSR1, before)
+    assert list(hx.read("x.db")) == []
+
+
 def test_ctrl_c_ends_the_wait_for_an_engine_while_other_threads_run():
     with open("agent.py", "w") as file:
         file.write("import os, time\n"

@@ -133,8 +133,14 @@ def _entries(players: Any) -> list[dict[str, Any]]:
     entries = [_entry(player) for player in players]
     for entry in entries:
         if not {"name", "sweep", "for_each"} & entry.keys():
-            entry["name"] = getattr(entry.get("function"), "__name__", entry.get("command"))
+            entry["name"] = _own_name(entry.get("function", entry.get("command")))
     return entries
+
+
+def _own_name(player: Any) -> Any:
+    if callable(player):
+        return getattr(player, "__name__", type(player).__name__)
+    return " ".join(map(str, player)) if isinstance(player, (list, tuple)) else player
 
 
 def _pattern(entry: Mapping[str, Any], name: str) -> Any:
@@ -156,4 +162,11 @@ def with_field(players: Any, keys: Mapping[str, Any], play: Callable[[Field], No
         for function in field.functions:
             stack.callback(function.end_play)
         stack.callback(field.display.clear)
-        play(field)
+        try:
+            play(field)
+        except UsageError as error:
+            if field.functions and "binary (SHA-256)" in str(error):
+                error.args = (f"{error}\nA function's binary is its code and the values that it "
+                              "uses. To say yourself when it has changed, enter it as "
+                              '{"function": f, "version": 1}.',)
+            raise

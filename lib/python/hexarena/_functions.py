@@ -6,10 +6,12 @@ import inspect
 import json
 import os
 import random
+import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from types import CodeType
 from typing import Any
 
 from ._identity import identity_of, note_end_of_play
@@ -24,17 +26,13 @@ class Overdue(BaseException):
     """Is raised in a function that is still thinking a second after it has lost on time."""
 
 
-def _failure(error: BaseException) -> Failure:
-    cause: BaseException | None = error
-    for _ in range(100):  # The chain may be a circle.
-        if isinstance(cause, KeyboardInterrupt):
-            raise cause
-        cause = cause and cause.__context__
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack
-                       if os.path.dirname(frame.filename) != os.path.dirname(__file__)]
-    words = f"raised {type(error).__name__}: {report}".rstrip(": ")
-    return " ".join(words.split())[:300], "".join(report.format())[-16384:]
+_LOSING = (Exception, SystemExit, Overdue)
+
+
+def _signal_handlers() -> set[CodeType]:
+    handlers: Iterator[Any] = map(signal.getsignal, signal.valid_signals())
+    functions = (getattr(handler, "func", handler) for handler in handlers)
+    return {function.__code__ for function in functions if hasattr(function, "__code__")}
 
 
 def _value(text: str) -> Any:
@@ -51,9 +49,14 @@ class Function:
         self.is_batched = isinstance(function, Batched)
         self._function: Callable[..., Any] = function.function if self.is_batched else function
         self._require_arguments(player, values)
-        self.name = getattr(self._function, "__name__", type(self._function).__name__)
+        self._callers_handlers = _signal_handlers()
+        self._handled = sys.exc_info()[1]  # `play` may be called while Ctrl-C is being handled.
         self._has_version = version is not None
-        self.identity = f"version {version}" if self._has_version else identity_of(self._function)
+        if self._has_version:
+            self.name = self.identity = f"version {version}"
+        else:
+            self.name = str(getattr(self._function, "__name__", type(self._function).__name__))
+            self.identity = identity_of(self._function)
 
     def end_play(self) -> None:
         if not self._has_version:
@@ -67,8 +70,8 @@ class Function:
             pairs = (value.partition("=") for value in values)
             function = functools.partial(function, **{key: _value(text) for key, _, text in pairs})
         if self.is_batched:
-            return functools.partial(_ask_all, function)
-        return functools.partial(_ask, function)
+            return functools.partial(self._ask_all, function)
+        return functools.partial(self._ask, function)
 
     def _require_arguments(self, player: str, values: list[str]) -> None:
         try:
@@ -82,26 +85,40 @@ class Function:
             raise UsageError(f"the function of {player!r} is called with {' and '.join(given)}, "
                              f"which it cannot take: {error}") from None
 
+    def _ask(self, function: Callable[..., Any], *facts: Any) -> str | Failure:
+        try:
+            return answer_text(function(Position(*facts)), len(facts[0]), facts[1])
+        except _LOSING as error:
+            return self._failure(error)
 
-def _ask(function: Callable[..., Any], *facts: Any) -> str | Failure:
-    try:
-        return answer_text(function(Position(*facts)), len(facts[0]), facts[1])
-    except (Exception, Overdue) as error:
-        return _failure(error)
+    def _ask_all(self, function: Callable[..., Any], batch: list[Any]) -> list[str] | Failure:
+        try:
+            returned = function([Position(*facts) for facts in batch])
+            if isinstance(returned, (str, Mapping)) or not hasattr(returned, "__iter__"):
+                return f"returned {type(returned).__name__}, and not a list of answers", ""
+            answers = list(returned.tolist() if hasattr(returned, "tolist") else returned)
+            if len(answers) != len(batch):
+                return f"returned {len(answers)} answers for {len(batch)} positions", ""
+            return [answer_text(answer, len(facts[0]), facts[1])
+                    for answer, facts in zip(answers, batch)]
+        except _LOSING as error:
+            return self._failure(error)
 
-
-def _ask_all(function: Callable[..., Any], batch: list[Any]) -> list[str] | Failure:
-    try:
-        returned = function([Position(*facts) for facts in batch])
-        if isinstance(returned, (str, Mapping)) or not hasattr(returned, "__iter__"):
-            return f"returned {type(returned).__name__}, and not a list of answers", ""
-        answers = list(returned.tolist() if hasattr(returned, "tolist") else returned)
-        if len(answers) != len(batch):
-            return f"returned {len(answers)} answers for {len(batch)} positions", ""
-        return [answer_text(answer, len(facts[0]), facts[1])
-                for answer, facts in zip(answers, batch)]
-    except (Exception, Overdue) as error:
-        return _failure(error)
+    def _failure(self, error: BaseException) -> Failure:
+        """Raises what a signal has caused, since that is no fault of the player."""
+        chain = [error]
+        for cause in chain:
+            frames = traceback.walk_tb(cause.__traceback__)
+            if isinstance(cause, KeyboardInterrupt) or any(
+                    frame.f_code in self._callers_handlers for frame, _ in frames):
+                raise cause
+            if cause.__context__ is not None and cause.__context__ not in (*chain, self._handled):
+                chain.append(cause.__context__)
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack
+                           if os.path.dirname(frame.filename) != os.path.dirname(__file__)]
+        words = f"raised {type(error).__name__}: {report}".rstrip(": ")
+        return " ".join(words.split())[:300], "".join(report.format())[-16384:]
 
 
 @contextmanager

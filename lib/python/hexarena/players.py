@@ -20,6 +20,11 @@ class Batched:
     def __call__(self, positions: list[Position], **values: Any) -> Iterable[Any]:
         return self.function(positions, **values)
 
+    def __get__(self, instance: Any, owner: Any = None) -> "Batched":
+        """Lets `batched` decorate a method."""
+        bind = getattr(self.function, "__get__", None)
+        return Batched(bind(instance, owner)) if bind else self
+
 
 Player = (Callable[..., Any] | Batched | str | os.PathLike[str] | Sequence[str]
           | Mapping[str, Any])

@@ -68,7 +68,8 @@ class Position:
         self.seconds = seconds
 
     def __repr__(self) -> str:
-        return f"<Position {self.columns}x{self.rows}, {self.colour} to move: {self._moves}>"
+        moves = " ".join(self.moves)
+        return f"<Position {self.columns}x{self.rows}, {self.colour} to move: {moves}>"
 
     @_lazy
     def board(self) -> list[list[str | None]]:
@@ -79,7 +80,8 @@ class Position:
     @_lazy
     def moves(self) -> list[str]:
         """The game so far, as in ["c2", "swap"]."""
-        return self._moves.split()
+        names = self._moves.split()
+        return list(map(_reflected_name, names)) if self._is_reflected else names
 
     @_lazy
     def empty_cells(self) -> list[Cell]:
@@ -117,12 +119,12 @@ class Position:
         """The position as the mover sees it: its own stones are Black's, and it joins top and
         bottom. For White the board is transposed. `back` of this view turns a move in it into the
         answer to give."""
-        marks, columns, moves = self._marks, self.columns, self._moves
+        marks, columns = self._marks, self.columns
         is_white = self.colour == "white"
         if is_white:
             marks = b"".join([marks[x::columns] for x in range(columns)]).translate(_OTHER_COLOUR)
-            columns, moves = self.rows, " ".join(map(_reflected_name, moves.split()))
-        view = Position(marks, columns, "black", moves, self.can_swap, self.seconds)
+            columns = self.rows
+        view = Position(marks, columns, "black", self._moves, self.can_swap, self.seconds)
         view._is_reflected = is_white or self._is_reflected
         return view
 
