@@ -4,10 +4,9 @@ Arguments: the parts to run, of `moves` and `batches`. HEXARENA_ALPHA_ZERO_HEX n
 aebrahimian/alpha-zero-hex, and HEXARENA_GAMES sets the number of games (1,000).
 """
 
-import contextlib
-import io
 import os
 import random
+import resource
 import statistics
 import sys
 import tempfile
@@ -41,14 +40,21 @@ def choose_move(position):
 """
 
 
+def clocks():
+    """The wall clock, and the processor time of this process and those that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return np.array([time.perf_counter(),
+                     time.process_time() + children.ru_utime + children.ru_stime])
+
+
 def microseconds_a_move(play):
-    """`play` returns what counts its moves. The median of three runs, by the wall clock."""
+    """`play` returns what counts its moves. The medians of three runs, by both clocks."""
     def once():
         with tempfile.TemporaryDirectory() as folder:
-            start = time.perf_counter()
+            start = clocks()
             count_moves = play(folder)
-            return 1e6 * (time.perf_counter() - start) / count_moves()
-    return statistics.median(once() for _ in range(3))
+            return 1e6 * (clocks() - start) / count_moves()
+    return np.median([once() for _ in range(3)], axis=0)
 
 
 def ours(player, board, is_stored=False):
@@ -65,40 +71,45 @@ def ours(player, board, is_stored=False):
     return microseconds_a_move(play)
 
 
-def arena(board):
+def arena(board, has_own_player):
     sys.path.insert(0, os.environ["HEXARENA_ALPHA_ZERO_HEX"])
     from Arena import Arena
     from hex.HexGame import HexGame
+    from hex.HexPlayers import RandomPlayer
+
+    game = HexGame(board)
+
+    def by_its_array(stones, colour):
+        return empty_action(game.getCanonicalForm(stones, colour))
 
     def play(folder):
-        game = HexGame(board)
-
-        def player(stones, colour):
-            return empty_action(game.getCanonicalForm(stones, colour))
-
+        player = RandomPlayer(game).play if has_own_player else by_its_array
         own = Arena(player, player, game)
-        for _ in range(max(GAMES // 5, 2)):
+        for _ in range(max(GAMES // 10, 2)):
             own.playGame()
         return lambda: own.total_turn
     return microseconds_a_move(play)
 
 
+def show(name, times, own_times=None):
+    ratios = "" if own_times is None else "{:8.1f}x{:8.1f}x".format(*(times / own_times))
+    print(f"  {name:46}{times[0]:8.1f}{times[1]:8.1f}{ratios}")
+
+
 def moves():
     for board in (7, 11):
-        print(f"{board}x{board}, microseconds a move")
+        print(f"{board}x{board}: microseconds a move by the wall clock and of processor time")
         cells, array = ours(by_cells, board), ours(by_array, board)
         stored = ours(by_cells, board, is_stored=True)
-        protocol = ours(AGENT, board, is_stored=True)
-        print(f"  play, choosing from empty_cells      {cells:7.1f}")
-        print(f"  the same with a database             {stored:7.1f}")
-        print(f"  the same by the protocol python      {protocol:7.1f}  {protocol / stored:.1f}x")
-        print(f"  play, choosing from a canonical array{array:7.1f}")
+        show("play, a random empty cell", cells)
+        show("play, the same with a database", stored)
+        show("play, a random zero of the canonical array", array)
+        show("the protocol python, with a database", ours(AGENT, board, is_stored=True), stored)
         if "HEXARENA_ALPHA_ZERO_HEX" in os.environ:
-            with contextlib.redirect_stderr(io.StringIO()):
-                peer = arena(board)
-            print(f"  the same in alpha-zero-general       {peer:7.1f}  {peer / array:.1f}x")
+            show("alpha-zero-general, its own random player", arena(board, True), cells)
+            show("alpha-zero-general, a random zero of its array", arena(board, False), array)
         else:
-            print("  skipped alpha-zero-general: HEXARENA_ALPHA_ZERO_HEX is not set")
+            print("  Skipped alpha-zero-general: HEXARENA_ALPHA_ZERO_HEX is not set.")
 
 
 def batches():
