@@ -79,7 +79,11 @@ def main() -> int:
             header = headers[libraries]
             Path(header).write_text("".join(f"#include <{name}>\n"
                                             for name in STANDARD + sorted(libraries)))
-            return passes([*COMPILER, "-fpch-instantiate-templates", header, "-o", header + ".pch"])
+            flags = next(sources[path] for path in sources if libraries_of(path) == libraries)
+            folders = [f"-isystem{word}" for before, word in zip(flags, flags[1:])
+                       if before == "-isystem"]
+            return passes([*COMPILER, *folders, "-fpch-instantiate-templates", header, "-o",
+                           header + ".pch"])
 
         def check(path: str) -> bool:
             flags = [*sources[path], "-include-pch", headers[libraries_of(path)] + ".pch"]
