@@ -98,16 +98,18 @@ std::string solution_text(const Solution& solution, bool colour) {
 }
 
 std::string solution_json(const Solution& solution) {
+    return json_text(solution_object(solution)) + '\n';
+}
+
+nlohmann::ordered_json solution_object(const Solution& solution) {
     const MoveValues& values = solution.values;
     using nlohmann::ordered_json;
-    return json_text(ordered_json{
-               {"winner", values.winner ? name_of(*values.winner) : "unknown"},
-               {"winning_moves", names_of(values.winning)},
-               {"unknown_moves", names_of(values.unknown)},
-               {"to_move", name_of(solution.mover)},
-               {"positions", solution.positions},
-               {"limit", solution.limit.empty() ? ordered_json() : ordered_json(solution.limit)}}) +
-           '\n';
+    return {{"winner", values.winner ? name_of(*values.winner) : "unknown"},
+            {"winning_moves", names_of(values.winning)},
+            {"unknown_moves", names_of(values.unknown)},
+            {"to_move", name_of(solution.mover)},
+            {"positions", solution.positions},
+            {"limit", solution.limit.empty() ? ordered_json() : ordered_json(solution.limit)}};
 }
 
 std::string solution_svg(const Solution& solution) {

@@ -4,6 +4,8 @@
 #include <functional>
 #include <string>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "lib/game/draw/diagram.hpp"
 #include "lib/search/solver.hpp"
 
@@ -31,6 +33,7 @@ void fill_solution(Solution& solution, Budget& budget,
 // What `hex-analyze solve` prints. With `colour`, the text holds terminal control sequences.
 std::string solution_text(const Solution& solution, bool colour);
 std::string solution_json(const Solution& solution);
+nlohmann::ordered_json solution_object(const Solution& solution); ///< The same, as a value.
 std::string solution_svg(const Solution& solution);
 
 } // namespace hexarena

@@ -167,6 +167,14 @@ std::map<PlayerId, std::string> load_start_failures(Database& database) {
                     [](const sql::Row& row) { return std::pair(row.player(0), row.text(1)); });
 }
 
+std::string load_time_of_last_game(Database& database) {
+    std::string time;
+    sql::for_each_row(database,
+                      "SELECT finished FROM results WHERE NOT superseded ORDER BY id DESC LIMIT 1",
+                      [&](const sql::Row& row) { time = row.text(0); });
+    return time;
+}
+
 std::string load_uid(Database& database) {
     std::string uid;
     database.transact([&](SQLite::Database& connection) {

@@ -94,6 +94,9 @@ std::vector<KeptErrors> load_kept_errors_of_player(Database& database, PlayerId 
 /// Why each engine that could not play before the first game failed, with the end of its output.
 std::map<PlayerId, std::string> load_start_failures(Database& database);
 
+/// When the last game that counts ended, in UTC as `YYYY-MM-DD HH:MM:SS`; empty if there is none.
+std::string load_time_of_last_game(Database& database);
+
 /// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.
 std::string load_uid(Database& database);
 

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
                       {"threads", measure_threads_on_openings},
                       {"threads-position", measure_threads_on_one_position},
                       {"threads-games", measure_threads_on_games},
+                      {"each", measure_labelling},
                       {"adjudication", measure_adjudication},
                       {"fixed-time", measure_fixed_time_tournaments},
                       {"ladder", measure_ladder}});

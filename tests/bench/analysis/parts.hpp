@@ -16,6 +16,9 @@ void measure_threads_on_openings();
 void measure_threads_on_one_position();
 void measure_threads_on_games();
 
+// labels.cpp: `solve --each` beside a process for each position, in processor time.
+void measure_labelling();
+
 // self_play.cpp: games between the levels of hex-engine, within this process.
 void measure_adjudication();
 void measure_ladder();

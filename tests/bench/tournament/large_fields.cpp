@@ -58,7 +58,7 @@ FieldCost measure_field(const std::string& format, int engines) {
     if (!first || games == 0) {
         throw Error("no game was played with " + format);
     }
-    // Each engine is also started once before the first game, to try it.
+    // Each engine is also started once before the first game, to try it. Some stay running.
     const auto starts = std::ranges::count(league.read("starts"), '\n') - engines;
     return {first->count(), 1e3 * (last - *first).count() / games,
             static_cast<double>(starts) / games};
@@ -87,6 +87,19 @@ void bench_large_fields() {
                 cost.starts_a_game, cost.seconds_before_play);
             std::fflush(stdout);
         }
+    }
+}
+
+void bench_checkpoints() {
+    for (const char* settings : {R"("concurrency": 1)", R"("concurrency": 2)",
+                                 R"("concurrency": 4)", R"("max_engines": 8)"}) {
+        const League league(
+            fmt::format(R"("format": "ladder", "board": 5, "games": 20, {})", settings),
+            {R"({"sweep": {"n": [1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40]},
+                 "command": ["sh", "-c",
+                             "echo >>starts; exec hex-engine --playouts {n} --seed {seed}"]})"});
+        league.must_run(League::command);
+        fmt::print("A ladder of 16 with {}: {} starts\n", settings, league.read("starts").size());
     }
 }
 

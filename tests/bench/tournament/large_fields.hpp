@@ -6,4 +6,7 @@ namespace hexarena::test {
 /// the number of engines started for each game.
 void bench_large_fields();
 
+/// How many processes a ladder of 16 engines starts, with the trials.
+void bench_checkpoints();
+
 } // namespace hexarena::test

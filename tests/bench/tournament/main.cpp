@@ -224,6 +224,7 @@ int main(int argc, char** argv) {
                      {{"moves", bench_moves},
                       {"restart", bench_restart},
                       {"fields", bench_large_fields},
+                      {"checkpoints", bench_checkpoints},
                       {"peers", bench_peers},
                       {"long", bench_long_run},
                       {"crowd", bench_crowd}});
