@@ -32,10 +32,20 @@ std::ptrdiff_t instances_allowed(const EnginePool::Seats& seats, Seat seat) {
     return std::max<std::ptrdiff_t>(seats[seat]->most_instances, seats_of_engine(seats, seat));
 }
 
+/// After how many slots an engine's `{slot}` has the same values again.
+int slot_period(const EngineSpec& engine, const PoolLimits& limits) {
+    const EngineSpec first = with_slot(engine, 0);
+    int period = limits.binds_to_slots ? limits.slots : 1;
+    while (period < limits.slots && with_slot(engine, period) != first) {
+        ++period;
+    }
+    return period;
+}
+
 } // namespace
 
 bool EnginePool::Place::serves(const Seats& seats, Seat seat, int game_slot) const {
-    return (!is_bound || slot == game_slot) && can_serve_as(entrant, *seats[seat]) &&
+    return (slot - game_slot) % period == 0 && can_serve_as(entrant, *seats[seat]) &&
            is_second_copy == needs_second_copy(seats, seat);
 }
 
@@ -171,11 +181,10 @@ EnginePool::Place* EnginePool::add_place(const Seats& seats, Seat seat, int slot
     }
     ++size_;
     ++busy_;
-    return &places.emplace_back(
-        Place{.entrant = entrant,
-              .is_second_copy = needs_second_copy(seats, seat),
-              .is_bound = limits_.binds_to_slots || with_slot(entrant.engine, 0) != entrant.engine,
-              .slot = slot});
+    return &places.emplace_back(Place{.entrant = entrant,
+                                      .is_second_copy = needs_second_copy(seats, seat),
+                                      .period = slot_period(entrant.engine, limits_),
+                                      .slot = slot});
 }
 
 void EnginePool::make_room(const Forecast& forecast, Places& leaving) {

@@ -37,8 +37,8 @@ class EngineLoan;
 ///
 /// A process is used again only for an entry that is the same in every setting, except a set-up
 /// that it says may change, and never for both seats of one game. One that was started with
-/// `{slot}` serves only that slot. No entrant has more processes than its `most_instances`, except
-/// that a game against itself always gets two.
+/// `{slot}` serves only the slots that give it the same value. No entrant has more processes than
+/// its `most_instances`, except that a game against itself always gets two.
 class EnginePool {
 public:
     /// Null for a seat that needs no process.
@@ -84,8 +84,8 @@ private:
         Entrant entrant;
         /// Started for the second seat of a game that has the same entry in both seats.
         bool is_second_copy = false;
-        bool is_bound = false; ///< It can serve no other slot.
-        int slot = 0;          ///< That of its latest game.
+        int period = 1; ///< It can serve the slots that are a multiple of this away from its own.
+        int slot = 0;   ///< That of its latest game.
         State state = State::lent;
         std::uint64_t last_use = 0;
         // The engine holds on to these two, and they follow those of its borrower.

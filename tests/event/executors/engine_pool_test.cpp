@@ -109,6 +109,19 @@ TEST_F(KeptEngines, AGameWaitsForAnEngineAtItsLimitButOneAgainstItselfGetsTwo) {
     EXPECT_EQ(starts_for(limited, rival), 1);
 }
 
+TEST_F(KeptEngines, AProcessServesOnlyTheSlotsThatGiveItItsNumber) {
+    EnginePool shared({.slots = 4});
+    GameJob job{.terms = {.rules = {.size = {3, 3}}}, .entrants = {{entry("a"), entry("b")}}};
+    job.entrants[Seat::first].engine.launch.arguments.emplace_back("mark=own{slot}");
+    job.entrants[Seat::second].engine.launch.arguments.emplace_back("mark=gpu{slot%2}");
+    for (const int slot : {0, 1, 2, 3, 2, 1}) {
+        EXPECT_TRUE(runner.play(job, shared.lend(seats_of(job), slot).value()).played);
+    }
+    for (const char* marks : {"own0", "own1", "own2", "own3", "gpu0", "gpu1"}) {
+        EXPECT_EQ(test::count_of(box.read(marks), "\n"), 1) << marks;
+    }
+}
+
 TEST(Slot, IsFilledInWhereverValuesAreAndOtherBracesStay) {
     const EngineSpec spec = with_slot(
         {.launch = {.arguments = {"a", "{slot}{slot}", "{slot%4}", "{slots} {slot%0} {slot"},
