@@ -1,4 +1,4 @@
-hexarena_module(entry IN entry LAYER 2 USES play settings)
+hexarena_module(entry IN entry LAYER 2 USES settings)
 hexarena_module(engines LAYER 3 EXCEPT entry entrants USES entry gtp json play process)
 hexarena_module(entrants IN entrants LAYER 4 USES config engines store)
 

@@ -4,11 +4,11 @@
 // `Tournament`, `RunObserver`, `Database`, `load_status`, `standings_table`, `InProcessProgram`,
 // `seat_in_process`.
 
-#include "lib/engines/entry/in_process.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/run/run_start.hpp"
 #include "lib/event/status/status_tables.hpp"
+#include "lib/event/terms/in_process.hpp"
 #include "lib/event/terms/run_observer.hpp"
 
 namespace hexarena {

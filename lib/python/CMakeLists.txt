@@ -4,7 +4,7 @@ set(package ${PROJECT_BINARY_DIR}/python/hexarena)
 Python_add_library(python_core MODULE WITH_SOABI)
 hexarena_add_sources(python_core)
 hexarena_check_types(python_core)
-hexarena_use_modules(python_core python 5 "" analysis cli_files interface sparring)
+hexarena_use_modules(python_core python 5 "" analysis cli cli_files interface sparring)
 target_link_libraries(python_core PRIVATE fmt::fmt pybind11::headers)
 # Another extension in the process may hold other versions of the same templates.
 target_link_options(python_core PRIVATE LINKER:--exclude-libs,ALL)

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "lib/engines/entry/in_process.hpp"
+#include "lib/event/terms/in_process.hpp"
 #include "lib/python/bindings.hpp"
 #include "lib/python/play_desk.hpp"
 #include "lib/python/play_stopwatch.hpp"

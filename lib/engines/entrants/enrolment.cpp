@@ -8,12 +8,12 @@
 #include "lib/engines/entrants/builds.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/entrants/sandbox_views.hpp"
-#include "lib/engines/entry/in_process.hpp"
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/writer.hpp"
+#include "lib/event/terms/in_process.hpp"
 
 namespace hexarena {
 namespace {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "lib/engines/engine_pool.hpp"
-#include "lib/engines/entry/in_process.hpp"
 #include "lib/event/executors/live_game.hpp"
 #include "lib/event/executors/processor_queue.hpp"
+#include "lib/event/terms/in_process.hpp"
 
 namespace hexarena {
 
