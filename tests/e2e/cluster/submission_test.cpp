@@ -17,6 +17,17 @@ TEST(Submission, PassesEverySettingToSbatch) {
     league.expect_clean_games(4);
 }
 
+TEST(Submission, SlotsAndLimitsOnInstancesCountWithinATask) {
+    const ClusterLeague league;
+    league.set_up(R"("board": 3, "games": 4, "max_instances": 1)",
+                  R"("games_at_once": 2, "games_per_batch": 12, "try_engines": false)",
+                  {fake("a", "sleep=0.01 mark=a"), fake("b", "mark=slot{slot}"), fake("c")});
+    EXPECT_EQ(league.on_mock_slurm("play").out, "exit 0\n");
+    league.expect_clean_games(12);
+    EXPECT_EQ(count_of(league.read("a"), "\n"), 1);
+    EXPECT_THAT(league.run("ls slot*").out, MatchesRegex("(slot[01]\n)+"));
+}
+
 TEST(Submission, RefusesBadSettingsBeforeStartingAnything) {
     const ClusterLeague league;
     league.set_up(R"("board": 3)", R"("partion": "p")", {fake("a", "mark=started"), fake("b")});

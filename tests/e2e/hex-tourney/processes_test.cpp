@@ -28,6 +28,7 @@ public:
             exec fake-engine "$@")sh");
         permissions(path() / "net", std::filesystem::perms::owner_all);
         std::vector<std::string> engines;
+        engines.reserve(count);
         for (int number = 0; number < count; ++number) {
             engines.push_back(entry(fmt::format("c{}", number),
                                     fmt::format("./net c{} seed={{seed}} {}", number, options)));
