@@ -87,8 +87,9 @@ TEST(Processes, MaxEnginesBoundsThemAllAndCostsFewLoads) {
 TEST(Processes, FewerAreKeptWhenTheyDoNotAllFit) {
     const Checkpoints ladder(
         R"("format": "ladder", "games": 4, "defaults": {"environment": {"ROOM": "5"}})", 12);
-    const std::vector<Checkpoints::Start> starts = ladder.starts();
-    EXPECT_EQ(std::ranges::count(starts, 6, &Checkpoints::Start::all_processes), 1);
+    // Two engines are tried at a time, so both may find that out.
+    const auto has_failed = [](const Checkpoints::Start& start) { return start.all_processes > 5; };
+    EXPECT_THAT(std::ranges::count_if(ladder.starts(), has_failed), AnyOf(1, 2));
     EXPECT_EQ(status_of(ladder)["void_attempts"], 0);
 }
 
