@@ -26,7 +26,8 @@ std::map<std::string, const CLI::Option*> keywords_of(const ToolCommand& command
     return keywords;
 }
 
-const CLI::Option& option_for(const ToolCommand& command, const std::string& keyword) {
+const CLI::Option& option_for(const ToolCommand& command, const py::handle& key) {
+    const std::string keyword = text_from_python(key);
     const auto keywords = keywords_of(command);
     if (const auto found = keywords.find(keyword); found != keywords.end()) {
         return *found->second;
@@ -52,7 +53,7 @@ ToolCommand command_for(const char* function) {
 void take_keywords(const ToolCommand& command, const py::dict& keywords) {
     std::vector<std::string> words;
     for (const auto& [keyword, value] : keywords) {
-        const CLI::Option& option = option_for(command, text_from_python(keyword));
+        const CLI::Option& option = option_for(command, keyword);
         const std::string name = "--" + option.get_lnames().front();
         const bool is_flag = option.get_expected_min() == 0;
         if (is_flag != py::isinstance<py::bool_>(value)) {
@@ -103,7 +104,7 @@ DiagnosticSink Remarks::sink() {
     return [this](Diagnostic diagnostic) {
         if (const auto held = held_.find(diagnostic.file); held != held_.end()) {
             if (diagnostic.code == "no-records") {
-                throw UsageError("a row needs the keys first, second and winner");
+                throw UsageError("a row needs the keys first, second and winner, and a game its moves within the first 1 MiB");
             }
             // A table's first line is its header.
             const bool is_row = diagnostic.game == 0;

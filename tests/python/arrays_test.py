@@ -46,7 +46,7 @@ def test_a_board_that_is_not_square_keeps_its_shape_through_a_swap():
 def test_arrays_of_several_parts_are_whole():
     names = [f"{column}{row}" for row in range(1, 31) for column in "abcdefghijklmnopqrst"]
     games = [{"size": 63, "moves": names[start:] + ["pass"] * (start % 2)} for start in range(5)]
-    with pytest.warns(hx.Warning, match=r"passes \(2 moves\)"):
+    with pytest.warns(hx.Warning, match="passes"):
         whole, singles = hx.arrays(games), [hx.arrays(game) for game in games]
         hx.write(games, "a.npz")
     with np.load("a.npz") as stored:

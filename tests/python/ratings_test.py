@@ -40,6 +40,11 @@ def test_an_anchor_holds_and_the_best_comes_first():
     assert 0 < new.low < new.elo < new.high
 
 
+def test_ratings_of_one_players_games_come_with_a_warning():
+    with pytest.warns(hx.Warning, match="fitted to them alone"):
+        assert hx.rate(ROWS + [("old", "x", "x")], player="new").games == len(ROWS)
+
+
 def test_a_frame_of_pandas_goes_in_and_comes_out(examples):
     pandas = pytest.importorskip("pandas")
     ratings = hx.rate(ROWS)
@@ -57,6 +62,7 @@ def test_a_frame_of_pandas_goes_in_and_comes_out(examples):
     ([("a", "b")], {}, "is not a game or a row"),
     ([{"first": "a", "second": "b", "score": 1}], {}, "winner"),
     ([{"x": 1, "y": 2, "z": 3}], {}, "first, second and winner"),
+    ({"first": ["a"], "second": ["b"], "winner": ["a"]}, {}, "zip them"),
     (ROWS, {"anchors": {"nobody": 0}}, "nobody"),
     (ROWS, {"anchors": {"old": float("nan")}}, "anchor"),
     (ROWS, {"prior": -1}, "prior"),

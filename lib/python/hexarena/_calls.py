@@ -40,6 +40,8 @@ def _field(value: Any) -> Any:
 
 
 def _items(source: Any) -> Iterable[Any]:
+    if isinstance(source, Mapping) and isinstance(plain(source.get("first")), (list, tuple)):
+        raise UsageError("a dict is one game or row; give columns as a pandas frame, or zip them")
     if isinstance(source, (*_PATHS, Mapping)):
         return [source]
     if hasattr(source, "itertuples"):  # a pandas frame

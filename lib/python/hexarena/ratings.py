@@ -6,6 +6,7 @@ from typing import Any, Literal
 from . import _core
 from ._calls import Call, Source
 from ._keywords import errors_reworded, warn_of
+from .errors import warn
 from .results import Row, Tabled
 
 
@@ -93,6 +94,9 @@ def rate(*sources: Source, anchors: Mapping[str, float | tuple[float, float]] | 
     with Call(sources, dict(options, anchors=anchors), takes_rows=True) as call, errors_reworded():
         json, table, remarks = _core.rate(call)
     warn_of(remarks)
+    if "player" in call.keywords:
+        warn("`player` kept only those players' games, so these ratings are fitted to them alone; "
+             "for the ratings of the whole pool leave it out")
     return Ratings(dict(json, players=[RatedPlayer(row) for row in json["players"]]), table)
 
 

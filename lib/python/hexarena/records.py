@@ -63,7 +63,7 @@ def write(games: Source, path: Path, to: str | None = None, *, force: bool = Fal
         if to is None:
             raise UsageError(f"{name!r} does not end in one of {', '.join(formats)}; name its "
                              "format with `to`")
-    keywords = dict(options, to=to, output=name, force=force)
+    keywords = dict(**options, to=to, output=name, force=force)
     with Call([games], keywords, keeps_comments=True) as call, errors_reworded():
         count, remarks = _core.write(call)
     warn_of(remarks)
