@@ -94,7 +94,9 @@ PythonJson json_of_value(py::handle value, const std::string& place, int depth) 
 } // namespace
 
 py::str python_text(std::string_view text) {
-    return owned<py::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+    const auto size = static_cast<Py_ssize_t>(text.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
+    return owned<py::str>(PyUnicode_DecodeUTF8(text.data(), size, "replace"));
 }
 
 py::str python_path(const std::filesystem::path& path) {

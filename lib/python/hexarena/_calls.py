@@ -45,13 +45,13 @@ def _items(source: Any) -> Iterable[Any]:
     if isinstance(source, (*_PATHS, Mapping)):
         return [source]
     if hasattr(source, "itertuples"):  # a pandas frame
-        rows = source.itertuples(index=False, name=None)
+        rows: Iterable[Any] = source.itertuples(index=False, name=None)
         names = [str(name) for name in source.columns]
         return rows if names == ["0", "1", "2"] else (dict(zip(names, row)) for row in rows)
     if not isinstance(source, Iterable) or hasattr(source, "readline"):
         raise TypeError("a source is a path, or games or rows in memory, "
                         f"not {type(source).__name__}")
-    return iter(source)
+    return source
 
 
 def _is_game(item: Any) -> bool:
