@@ -79,6 +79,9 @@ RunningEngine& EngineLoan::start(Seat seat, std::uint64_t seed, const Preparatio
         }
     }
     kill(seat);
+    ++pool_->retries_;
+    const auto end_retry = [](EnginePool* pool) { --pool->retries_; };
+    const std::unique_ptr<EnginePool, decltype(end_retry)> retry(pool_, end_retry);
     pool_->stop_idle();
     const std::size_t size_that_failed = std::exchange(pool_size_, 0);
     RunningEngine& engine = start_once(seat, seed, prepare);

@@ -222,6 +222,9 @@ void EnginePool::make_room(const Forecast& forecast, Places& leaving) {
 
 /// While memory is short, the pool gets smaller by one engine at each look. It does not grow again.
 std::size_t EnginePool::size_allowed() {
+    if (retries_ > 0) {
+        return std::min(least_size(), size_that_fits_);
+    }
     if (std::min(size_, size_that_fits_) <= limits_.usual_size) {
         return size_that_fits_;
     }

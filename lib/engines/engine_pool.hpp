@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -113,6 +114,8 @@ private:
     /// One for all, or one for each slot that is pinned and a last for the trials.
     std::deque<GuardPool> guards_;
     std::mutex stopping_idle_;
+    /// Starts that are being tried again. Meanwhile other threads must not fill the pool anew.
+    std::atomic<int> retries_ = 0;
 
     mutable std::mutex mutex_;
     std::map<std::string, std::list<Place>> places_; ///< By `instance_name`.
