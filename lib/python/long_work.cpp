@@ -6,10 +6,27 @@
 #include <exception>
 #include <future>
 #include <thread>
+#include <unistd.h>
 
 #include "lib/python/bindings.hpp"
 
 namespace hexarena {
+namespace {
+
+/// At exit, Python before 3.14 ends a daemon thread that asks for the GIL by unwinding its stack.
+/// That would release Python's objects without the GIL, so the thread sleeps instead. pybind11's
+/// guards are no use here: they look up state that may already be gone.
+void take_gil(PyThreadState* state) {
+    try {
+        PyEval_RestoreThread(state);
+    } catch (const abi::__forced_unwind&) {
+        for (;;) {
+            ::pause();
+        }
+    }
+}
+
+} // namespace
 
 void run_without_gil(const std::function<void(const StopRequest&)>& work) {
     using SteadyClock = std::chrono::steady_clock;
@@ -19,21 +36,20 @@ void run_without_gil(const std::function<void(const StopRequest&)>& work) {
     SteadyClock::time_point next_look = SteadyClock::now() + interval;
     std::exception_ptr raised;
     std::atomic<bool> is_stopped = false;
+    PyThreadState* const state = PyEval_SaveThread();
     const StopRequest stop_request = [&] {
         if (!is_stopped && std::this_thread::get_id() == caller &&
             SteadyClock::now() >= next_look) {
-            const py::gil_scoped_acquire gil;
+            take_gil(state);
             if (PyErr_CheckSignals() != 0) {
                 raised = std::make_exception_ptr(py::error_already_set());
                 is_stopped = true;
             }
+            PyEval_SaveThread();
             next_look = SteadyClock::now() + interval;
         }
         return is_stopped ? Interrupts::Request::stop_now : Interrupts::Request::none;
     };
-    // Not `gil_scoped_release`. At exit Python ends a daemon thread that asks for the GIL by
-    // unwinding its stack, which would abort the process within a destructor.
-    PyThreadState* const state = PyEval_SaveThread();
     try {
         work(stop_request);
     } catch (const abi::__forced_unwind&) {
@@ -41,7 +57,7 @@ void run_without_gil(const std::function<void(const StopRequest&)>& work) {
     } catch (...) {
         raised = raised ? raised : std::current_exception();
     }
-    PyEval_RestoreThread(state);
+    take_gil(state);
     if (raised) {
         std::rethrow_exception(raised);
     }
