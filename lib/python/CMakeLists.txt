@@ -8,6 +8,7 @@ hexarena_use_modules(python_core python 5 "" analysis cli cli_files interface sp
 target_link_libraries(python_core PRIVATE fmt::fmt pybind11::headers)
 # Another extension in the process may hold other versions of the same templates.
 target_link_options(python_core PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(python_core PRIVATE LINKER:--wrap=__cxa_atexit) # See module.cpp.
 set_target_properties(python_core PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package}
                       CXX_VISIBILITY_PRESET hidden UNITY_BUILD_MODE GROUP)
 

@@ -3,6 +3,13 @@
 #include "lib/python/bindings.hpp"
 #include "lib/python/conversions.hpp"
 
+/// The linker sends here each request to destroy a static object of this extension at exit, and
+/// none is destroyed. A daemon thread, a reader or an abandoned fit may still be using them then.
+extern "C" int __wrap___cxa_atexit(void (* /*destructor*/)(void*), void* /*object*/,
+                                   void* /*library*/) {
+    return 0;
+}
+
 PYBIND11_MODULE(_core, module) {
     using namespace hexarena;
     module.attr("version") = python_text(version());

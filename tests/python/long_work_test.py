@@ -33,9 +33,12 @@ def test_ctrl_c_stops_it(call):
 
 def test_python_can_exit_while_a_daemon_thread_works():
     assert output_of("""
-import threading, time, hexarena as hx
+import threading, hexarena as hx
 threading.Thread(target=lambda: hx.solve(board=11, threads=1), daemon=True).start()
-games = hx.read([{"size": 3, "moves": []}] * 9000)
+with open("many.jsonl", "w") as file:
+    file.write('{"size": 3, "moves": []}\\n' * 9000)
+threading.Thread(target=lambda: hx.arrays(*["many.jsonl"] * 1000), daemon=True).start()
+games = hx.read("many.jsonl")
 print(next(games).rows)
 """) == "3\n"
 
