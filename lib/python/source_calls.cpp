@@ -104,7 +104,8 @@ DiagnosticSink Remarks::sink() {
     return [this](Diagnostic diagnostic) {
         if (const auto held = held_.find(diagnostic.file); held != held_.end()) {
             if (diagnostic.code == "no-records") {
-                throw UsageError("a row needs the keys first, second and winner, and a game its moves within the first 1 MiB");
+                throw UsageError("a row needs the keys first, second and winner, and a game its "
+                                 "moves within the first 1 MiB");
             }
             // A table's first line is its header.
             const bool is_row = diagnostic.game == 0;
