@@ -1,6 +1,7 @@
 #include "lib/game/rules/board.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -14,8 +15,6 @@ constexpr std::uint8_t top_side = 1;
 constexpr std::uint8_t bottom_side = 2;
 constexpr std::uint8_t left_side = 4;
 constexpr std::uint8_t right_side = 8;
-constexpr std::uint8_t top_and_bottom = top_side | bottom_side;
-constexpr std::uint8_t left_and_right = left_side | right_side;
 
 } // namespace
 
@@ -25,12 +24,11 @@ Board::Board(BoardSize size, bool free_sides) : size_(size), free_sides_(free_si
                                 BoardSize::longest_side, to_string(size)));
     }
     stones_.assign(point_of({size.columns, size.rows}) + 1, no_stone);
-    const auto bits = [](int count) { return (std::uint64_t{1} << count) - 1; };
-    // A direction that cannot win gets bits beyond the board too, which no stone ever clears.
-    coverage_[Colour::black] = {bits(size.rows),
-                                free_sides ? bits(size.columns) : ~std::uint64_t{0}};
-    coverage_[Colour::white] = {free_sides ? bits(size.rows) : ~std::uint64_t{0},
-                                bits(size.columns)};
+    const std::size_t stride = lines_for_each_way();
+    lines_.resize((free_sides ? 4 : 2) * stride);
+    for (std::size_t side = 0; side < lines_.size(); side += stride) {
+        lines_[side].joined = ~std::uint64_t{0};
+    }
 }
 
 std::vector<Cell> Board::cells_of(std::optional<Colour> stone) const {
@@ -62,7 +60,7 @@ void Board::remove(std::span<const Cell> cells) {
 
 std::vector<Cell> Board::winning_chain() const {
     std::vector<Cell> chain;
-    if (winner_ && wins(*winner_, top_and_bottom)) {
+    if (winner_ && (free_sides_ || winner_ == Colour::black)) {
         chain = chain_between(top_side, bottom_side);
     }
     if (winner_ && chain.empty()) {
@@ -93,67 +91,27 @@ bool Board::operator==(const Board& other_board) const {
     return size_ == other_board.size_ && stones_ == other_board.stones_;
 }
 
-void Board::form_groups(Colour colour) {
-    coverage_[colour].is_grouped = true;
-    points_.resize(stones_.size());
-    for (int y = 0; y < size_.rows; ++y) {
-        for (int x = 0; x < size_.columns; ++x) {
-            if (at({x, y}) == colour) {
-                join_neighbours({x, y}, colour);
-            }
-        }
+void Board::join_stones(Colour colour, Colour sides, int changed_line) {
+    Line* const way = way_of(colour, sides);
+    const int length = sides == Colour::black ? size_.rows : size_.columns;
+    const std::uint64_t all_lines = (std::uint64_t{1} << length) - 1;
+    // A line is looked at again only after a stone in or beside it is joined, as each is once.
+    for (std::uint64_t pending = std::uint64_t{1} << changed_line; pending != 0;) {
+        const int index = std::countr_zero(pending);
+        const std::uint64_t bit = std::uint64_t{1} << index;
+        const std::uint64_t found = way[index].loose & beside_joined(way + index);
+        way[index].joined |= found;
+        way[index].loose &= ~found;
+        pending = (pending & ~bit) | (found != 0 ? (bit >> 1 | bit | bit << 1) & all_lines : 0);
     }
-}
-
-void Board::join_neighbours(Cell cell, Colour colour) {
-    int root = root_of(point_of(cell));
-    points_[root].sides |= sides_at(cell);
-    for (const Cell neighbour : neighbours(cell)) {
-        if (at(neighbour) == colour) {
-            root = unite(root, root_of(point_of(neighbour)));
-        }
-    }
-    if (!winner_ && wins(colour, points_[root].sides)) {
+    if (!winner_ && way[length - 1].joined != 0) {
         winner_ = colour;
     }
-}
-
-int Board::root_of(int point) {
-    while (points_[point].link >= 0) {
-        const int parent = points_[point].link;
-        if (points_[parent].link >= 0) {
-            points_[point].link = points_[parent].link;
-        }
-        point = parent;
-    }
-    return point;
-}
-
-int Board::unite(int root, int other_root) {
-    if (root == other_root) {
-        return root;
-    }
-    if (points_[root].link > points_[other_root].link) {
-        std::swap(root, other_root);
-    }
-    points_[root].link = static_cast<std::int16_t>(points_[root].link + points_[other_root].link);
-    points_[root].sides |= points_[other_root].sides;
-    points_[other_root].link = static_cast<std::int16_t>(root);
-    return root;
 }
 
 std::uint8_t Board::sides_at(Cell cell) const {
     return (cell.y == 0 ? top_side : 0) | (cell.y == size_.rows - 1 ? bottom_side : 0) |
            (cell.x == 0 ? left_side : 0) | (cell.x == size_.columns - 1 ? right_side : 0);
-}
-
-bool Board::wins(Colour colour, std::uint8_t sides) const {
-    const bool down = (sides & top_and_bottom) == top_and_bottom;
-    const bool across = (sides & left_and_right) == left_and_right;
-    if (free_sides_) {
-        return down || across;
-    }
-    return colour == Colour::black ? down : across;
 }
 
 std::vector<Cell> Board::chain_between(std::uint8_t from, std::uint8_t to) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstdint>
 #include <optional>
@@ -31,17 +32,14 @@ public:
     std::vector<Cell> cells_of(std::optional<Colour> stone) const;
     std::vector<Cell> empty_cells() const { return cells_of(std::nullopt); }
 
-    /// Puts a stone on an empty cell, in near-constant time on average.
+    /// Puts a stone on an empty cell, in constant time on average.
     [[gnu::always_inline]] void place(Cell cell, Colour colour) {
         assert(size_.contains(cell) && is_empty(cell));
         ++stone_counts_[colour];
-        Coverage& coverage = coverage_[colour];
-        coverage.rows_missing &= ~(std::uint64_t{1} << cell.y);
-        coverage.columns_missing &= ~(std::uint64_t{1} << cell.x);
-        const bool may_connect = coverage.rows_missing == 0 || coverage.columns_missing == 0;
         stones_[point_of(cell)] = static_cast<std::uint8_t>(colour);
-        if (may_connect) {
-            coverage.is_grouped ? join_neighbours(cell, colour) : form_groups(colour);
+        add_to_way(colour, colour, cell);
+        if (free_sides_) {
+            add_to_way(colour, other(colour), cell);
         }
     }
 
@@ -64,37 +62,48 @@ public:
 private:
     static constexpr std::uint8_t no_stone = 2;
 
-    /// A node of the union-find forest.
-    struct Point {
-        std::uint8_t sides = 0; ///< At a root: the sides that its group touches.
-        std::int16_t link = -1; ///< The parent, or at a root the group's size, negated.
+    /// A *way* is one colour's stones on their way from the top to the bottom, or from the left to
+    /// the right. This is one of its rows or columns, with a bit for each cell.
+    struct Line {
+        std::uint64_t joined = 0; ///< The stones that are connected with the first side.
+        std::uint64_t loose = 0;  ///< The others.
     };
 
-    /// The rows and columns in which a colour has no stone yet. It cannot connect before it has one
-    /// in every row or in every column, so its union-find groups are built only then. Most games
-    /// between people end before that.
-    struct Coverage {
-        std::uint64_t rows_missing = 0; ///< One bit for each row.
-        std::uint64_t columns_missing = 0;
-        bool is_grouped = false;
-    };
+    /// The cells of a line that touch a joined stone.
+    static std::uint64_t beside_joined(const Line* line) {
+        return line[-1].joined | line[-1].joined >> 1 | line->joined << 1 | line->joined >> 1 |
+               line[1].joined | line[1].joined << 1;
+    }
 
-    void form_groups(Colour colour);
-    void join_neighbours(Cell cell, Colour colour);
+    /// The first line of the way of `colour` between the usual sides of `sides`.
+    Line* way_of(Colour colour, Colour sides) {
+        const int way = static_cast<int>(sides) + (colour == sides ? 0 : 2);
+        return &lines_[way * lines_for_each_way() + 1];
+    }
+
+    [[gnu::always_inline]] void add_to_way(Colour colour, Colour sides, Cell cell) {
+        const auto [x, y] = sides == Colour::black ? cell : reflected(cell);
+        Line* const line = way_of(colour, sides) + y;
+        line->loose |= std::uint64_t{1} << x;
+        if ((line->loose & beside_joined(line)) != 0) {
+            join_stones(colour, sides, y);
+        }
+    }
+
+    void join_stones(Colour colour, Colour sides, int changed_line);
+    int lines_for_each_way() const { return std::max(size_.columns, size_.rows) + 2; }
     int point_of(Cell cell) const { return (cell.y + 1) * (size_.columns + 1) + cell.x + 1; }
-    int root_of(int point);
-    int unite(int root, int other_root);
     std::uint8_t sides_at(Cell cell) const;
-    bool wins(Colour colour, std::uint8_t sides) const;
     std::vector<Cell> chain_between(std::uint8_t from, std::uint8_t to) const;
 
     BoardSize size_;
     bool free_sides_;
     /// The colour at each point. A border of empty points avoids bounds checks on neighbours.
     std::vector<std::uint8_t> stones_;
-    std::vector<Point> points_; ///< Empty until a colour's groups are formed.
+    /// Of two ways, or four with free sides. Each has its first side as a line of joined stones
+    /// before it, and an empty line after it.
+    std::vector<Line> lines_;
     PerColour<int> stone_counts_;
-    PerColour<Coverage> coverage_;
     std::optional<Colour> winner_;
 };
 
