@@ -17,5 +17,6 @@ void bind_writing(py::module_& module);
 void bind_ratings(py::module_& module);
 void bind_boards(py::module_& module);
 void bind_play(py::module_& module);
+void bind_measure(py::module_& module);
 
 } // namespace hexarena

@@ -20,4 +20,5 @@ PYBIND11_MODULE(_core, module) {
     bind_ratings(module);
     bind_boards(module);
     bind_play(module);
+    bind_measure(module);
 }

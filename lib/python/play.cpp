@@ -307,9 +307,13 @@ py::tuple play_tournament(py::handle players, const py::dict& keys) {
         }
         return list;
     });
+    py::dict anchors;
+    for (const auto& [name, rating] : status.ratings.options.anchors) {
+        anchors[python_text(name)] = py::make_tuple(rating.elo, rating.se);
+    }
     return py::make_tuple(to_python(status_json(status)),
                           python_table(rating_table(status.ratings)), tables, to_python(faults),
-                          load_games);
+                          load_games, anchors);
 }
 
 } // namespace

@@ -182,19 +182,23 @@ void Playout::play(Point point) {
     to_move_ = other(to_move_);
 }
 
+unsigned Playout::ring(Point point) const {
+    unsigned marks = 0;
+    for (int side = 0; side < 6; ++side) {
+        marks |= marks_[point + steps_[side]] << (2 * side);
+    }
+    return marks;
+}
+
 Playout::Point Playout::bridge_reply(int direction) const {
     if (played_ == 0) {
         return 0;
     }
-    // `ring` holds two bits for each neighbour, and is repeated so that a shift rotates it.
     const Point last = order_[played_ - 1];
-    unsigned ring = 0;
-    for (int side = 0; side < 6; ++side) {
-        ring |= marks_[last + steps_[side]] << (2 * side);
-    }
-    ring |= ring << 12;
-    const unsigned own = to_move_ == Colour::black ? ring : ring >> 1;
-    const unsigned empty = ~(ring | ring >> 1);
+    // The ring is repeated, so that a shift rotates it.
+    const unsigned around = ring(last) * 0x1001;
+    const unsigned own = to_move_ == Colour::black ? around : around >> 1;
+    const unsigned empty = ~(around | around >> 1);
     const unsigned replies = own & (empty >> 2) & (own >> 4) & 0x555;
     if (replies == 0) {
         return 0;

@@ -25,12 +25,22 @@ public:
     Point point_of(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
     Cell cell_of(Point point) const { return {point % stride_ - 1, point / stride_ - 1}; }
 
+    std::size_t point_count() const { return marks_.size(); }
+
     /// Restores the starting position.
     void restart();
 
     Colour to_move() const { return to_move_; }
     std::span<const Point> empty_points() const { return std::span(order_).subspan(played_); }
+    /// Since the starting position, in order.
+    std::span<const Point> played_points() const { return std::span(order_).first(played_); }
+    /// False for the border, and so for the point 0.
+    bool is_empty(Point point) const { return marks_[point] == 0; }
     bool holds(Point point, Colour colour) const { return marks_[point] == mark_of(colour); }
+
+    /// The marks of the six neighbours in order around the point, two bits each: 1 for Black, 2 for
+    /// White, and 3 for a side that belongs to both.
+    unsigned ring(Point point) const;
 
     /// Plays the next stone on an empty point.
     void play(Point point);

@@ -4,6 +4,16 @@
 
 namespace hexarena {
 
+Cell random_empty_cell(const Board& board, Random& random) {
+    while (true) {
+        const Cell cell{static_cast<int>(random.below(board.size().columns)),
+                        static_cast<int>(random.below(board.size().rows))};
+        if (board.is_empty(cell)) {
+            return cell;
+        }
+    }
+}
+
 std::vector<Cell> connecting_cells(const Board& board, Colour colour) {
     const BoardSize size = board.size();
     const int shortest_chain = std::min(size.columns, size.rows);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "lib/base/core/random.hpp"
 #include "lib/game/rules/board.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/side.hpp"
@@ -34,6 +35,9 @@ inline int empty_cell_count(const Board& board) {
     return board.size().cell_count() - board.stone_count(Colour::black) -
            board.stone_count(Colour::white);
 }
+
+/// The board must have one.
+Cell random_empty_cell(const Board& board, Random& random);
 
 /// Returns the cells on which one more stone would connect the sides of `colour`.
 std::vector<Cell> connecting_cells(const Board& board, Colour colour);

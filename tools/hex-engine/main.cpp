@@ -3,6 +3,7 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/search/mcts.hpp"
+#include "lib/search/rungs.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/serve_gtp.hpp"
@@ -34,6 +35,11 @@ int main(int argc, char** argv) {
     command.number("--playouts", options.strength.playouts, std::int64_t{1}, most_playouts, "N",
                    "Playouts for each move (default: as the clock allows, or " +
                        std::to_string(Strength::default_playouts) + " without one)");
+    command
+        .number("--rung", options.strength.rung, 0, top_rung, "N",
+                "Play as this frozen player of the reference scale; 0 is random")
+        ->excludes("--level")
+        ->excludes("--playouts");
     command.option("--seed", options.seed, "N", "The same seed and commands give the same moves")
         ->capture_default_str();
     command.flag("--swap", options.swap, "Play with the swap rule");

@@ -11,6 +11,7 @@
 #include "lib/engines/program.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/event/config/engine_settings.hpp"
+#include "lib/event/config/reference_scale.hpp"
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/writer.hpp"
 #include "lib/event/terms/in_process.hpp"
@@ -219,6 +220,7 @@ void enrol(const TournamentConfig& config, OnChange on_change, TournamentState& 
 Enrolment prepare_entrants(TournamentConfig& config, TournamentState& state,
                            const EntrantOptions& options, const NoticeSink& notify,
                            const StopRequest& stop_request) {
+    config.rules.anchors = anchors_with_rungs(config);
     require_known_anchors(config, state);
     bool has_builds = false;
     for (const PlayerConfig& player : config.players) {

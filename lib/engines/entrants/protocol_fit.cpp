@@ -86,6 +86,14 @@ std::vector<Move> arranged_opening(std::vector<Move> planned, const EngineSpec& 
     return planned;
 }
 
+void yield_to_protocol(TournamentConfig& config) {
+    const Abilities& abilities = protocol_of(config.players.front().entrant.engine).abilities;
+    if (abilities.swap == SwapSupport::always || abilities.openings != OpeningSupport::any) {
+        config.rules.rules.swap = abilities.swap != SwapSupport::never;
+        config.openings = {.kind = OpeningsConfig::Kind::none};
+    }
+}
+
 std::vector<std::string> fit_protocols(const TournamentConfig& config,
                                        const OpeningBook& openings) {
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> names_by_limit;

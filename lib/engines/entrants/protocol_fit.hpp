@@ -27,4 +27,8 @@ std::vector<Move> arranged_opening(std::vector<Move> planned, const EngineSpec& 
 /// `UsageError` for an obstacle, and for given openings that no pairing could play.
 std::vector<std::string> fit_protocols(const TournamentConfig& config, const OpeningBook& openings);
 
+/// If the first player's protocol cannot play given openings without the swap, leaves the opening
+/// to that protocol's own rules.
+void yield_to_protocol(TournamentConfig& config);
+
 } // namespace hexarena

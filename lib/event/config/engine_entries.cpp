@@ -14,6 +14,8 @@
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/made_entries.hpp"
+#include "lib/event/config/reference_scale.hpp"
+#include "lib/search/rungs.hpp"
 
 namespace hexarena {
 namespace {
@@ -147,6 +149,21 @@ void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNo
     });
 }
 
+void add_rung(const ConfigNode& entry, TournamentConfig& config) {
+    for (const std::string& key : entry.keys()) {
+        if (key != "rung" && key != "name") {
+            entry.require(key).fail("cannot apply to a rung", "inapplicable-key");
+        }
+    }
+    PlayerConfig player = rung_player(entry.require("rung").whole(0, top_rung), config.folder);
+    std::string& name = player.entrant.engine.name;
+    if (const auto given = entry.find("name")) {
+        name = given->text();
+    }
+    entry.placing_errors([&] { validate_player_name(name, config.players); });
+    config.players.push_back(std::move(player));
+}
+
 } // namespace
 
 void read_players(const ConfigNode& root, TournamentConfig& config) {
@@ -154,7 +171,7 @@ void read_players(const ConfigNode& root, TournamentConfig& config) {
     if (defaults) {
         PlayerConfig unused;
         defaults->allow_only(keys_of(engine_settings(unused)));
-        for (const char* key : {"name", "human", "for_each", "sweep"}) {
+        for (const char* key : {"name", "human", "for_each", "sweep", "rung"}) {
             if (const auto node = defaults->find(key)) {
                 node->fail("applies only to an entry of \"engines\"", "inapplicable-key");
             }
@@ -162,6 +179,10 @@ void read_players(const ConfigNode& root, TournamentConfig& config) {
     }
     MadeEntries made;
     for (const ConfigNode& node : root.require("engines").items()) {
+        if (node.find("rung")) {
+            add_rung(node, config);
+            continue;
+        }
         const WrittenEntry entry{node, defaults};
         for_each_combination(
             entry, [&](const Facts& swept) { add_players(entry, swept, root, made, config); });

@@ -11,6 +11,7 @@
 #include "lib/base/process/concealed_environment.hpp"
 #include "lib/event/config/made_entries.hpp"
 #include "lib/event/terms/json_conversions.hpp"
+#include "lib/search/rungs.hpp"
 
 namespace hexarena {
 namespace {
@@ -256,6 +257,10 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_text(engine.entry),
          .stored = !engine.entry.empty(),
          .fact = engine.entry},
+        // `read_players` reads it, because such an entry has almost no other keys.
+        {.key = "rung",
+         .description = "Seats this player of the reference scale, in place of a command",
+         .value = {whole_schema(0, top_rung)}},
         // `read_players` reads these two, because they make many entries of one.
         {.key = "sweep",
          .description = "Lists of values by name; each combination makes an entry, as its {NAME}",

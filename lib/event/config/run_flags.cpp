@@ -44,33 +44,6 @@ std::optional<std::size_t> place_of_name(const std::string& name, const Tourname
                                          : std::optional(found - config.players.begin());
 }
 
-/// The command without its seed and slot, and with as little of the program's path as makes the
-/// name new. It does not depend on later engines, so that adding one renames nobody.
-std::string name_for(std::vector<std::string> words, const TournamentConfig& config) {
-    for (std::size_t index = words.size(); index-- > 1;) {
-        const std::string& word = words[index];
-        const bool is_option = index > 1 && (word == "{seed}" || word.starts_with("{slot")) &&
-                               words[index - 1].starts_with('-');
-        if (word.find("{seed}") != word.npos || word.find("{slot") != word.npos) {
-            words.erase(words.begin() + index - (is_option ? 1 : 0), words.begin() + index + 1);
-            index -= is_option ? 1 : 0;
-        }
-    }
-    const std::filesystem::path program = std::filesystem::path(words.front()).lexically_normal();
-    const auto name_with = [&](const std::filesystem::path& shown) {
-        words.front() = shown;
-        return std::string(trim(to_valid_utf8(fmt::format("{}", fmt::join(words, " ")))));
-    };
-    std::string name = name_with(program.is_absolute() ? program.filename() : program);
-    if (place_of_name(name, config)) {
-        name = name_with(program.parent_path().filename() / program.filename());
-    }
-    for (int copy = 2; place_of_name(name, config); ++copy) {
-        name = fmt::format("{} ({})", name_with(program.filename()), copy);
-    }
-    return name;
-}
-
 /// The engine keeps its working folder, but the paths in a flag start from the user's.
 void replace_command(PlayerConfig& player, std::vector<std::string> command) {
     std::error_code unknown;
@@ -163,6 +136,31 @@ void amend_rules(const RunFlags& flags, TournamentRules& rules) {
 }
 
 } // namespace
+
+std::string name_for(std::vector<std::string> words, const TournamentConfig& config) {
+    for (std::size_t index = words.size(); index-- > 1;) {
+        const std::string& word = words[index];
+        const bool is_option = index > 1 && (word == "{seed}" || word.starts_with("{slot")) &&
+                               words[index - 1].starts_with('-');
+        if (word.find("{seed}") != word.npos || word.find("{slot") != word.npos) {
+            words.erase(words.begin() + index - (is_option ? 1 : 0), words.begin() + index + 1);
+            index -= is_option ? 1 : 0;
+        }
+    }
+    const std::filesystem::path program = std::filesystem::path(words.front()).lexically_normal();
+    const auto name_with = [&](const std::filesystem::path& shown) {
+        words.front() = shown;
+        return std::string(trim(to_valid_utf8(fmt::format("{}", fmt::join(words, " ")))));
+    };
+    std::string name = name_with(program.is_absolute() ? program.filename() : program);
+    if (place_of_name(name, config)) {
+        name = name_with(program.parent_path().filename() / program.filename());
+    }
+    for (int copy = 2; place_of_name(name, config); ++copy) {
+        name = fmt::format("{} ({})", name_with(program.filename()), copy);
+    }
+    return name;
+}
 
 BoardSize parse_board_flag(const std::string& text) {
     const auto size = parse_board_size(text);

@@ -32,6 +32,11 @@ struct RunFlags {
     std::vector<std::string> anchors; ///< Each `NAME=ELO` or `NAME=ELO:SE`.
 };
 
+/// A name for a new engine: its command without its seed and slot, and with as little of the
+/// program's path as makes the name new. It does not depend on later engines, so that adding one
+/// renames nobody.
+std::string name_for(std::vector<std::string> words, const TournamentConfig& config);
+
 /// The value of `--board`. Throws `UsageError`.
 BoardSize parse_board_flag(const std::string& text);
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/event/config/reference_scale.hpp"
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {
@@ -37,10 +40,16 @@ void validate(const TournamentConfig& config) {
     std::ranges::transform(config.players, engines.begin(),
                            [](const PlayerConfig& player) { return player.entrant.engine; });
     config.rules.format->validate(engines);
+    config.rules.format->validate_anchors(engines, anchors_with_rungs(config));
     if (config.rules.adjudicate && !Adjudicator::applies_to(config.rules.rules)) {
         throw UsageError("\"adjudicate\" cannot prove games with free sides or limited stones");
     }
+    const BoardSize size = config.rules.rules.size;
     for (const PlayerConfig& player : config.players) {
+        if (player.rung && std::max(size.columns, size.rows) > longest_side_for_rungs) {
+            throw UsageError(fmt::format(R"(a "rung" plays on boards up to {0}x{0}, not on {1})",
+                                         longest_side_for_rungs, to_string(size)));
+        }
         if (player.entrant.in_process && config.executor.kind != ExecutorChoice().kind) {
             throw UsageError(in_quotes(player.entrant.engine.name) +
                              " plays within this process, and cannot be sent to another machine: "

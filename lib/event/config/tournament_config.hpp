@@ -45,6 +45,7 @@ struct PlayerConfig {
     /// `bin/{stem}` does; absolute.
     std::vector<std::filesystem::path> products;
     std::vector<std::string> writes; ///< Files that it writes to, written as `files` are.
+    std::optional<int> rung;         ///< Of the reference scale, if it is one.
     std::vector<std::filesystem::path> built_files; ///< Those that its build has just written.
 };
 

@@ -121,6 +121,8 @@ public:
     /// Applies `--games`.
     virtual void set_length(int length) { games = length; }
     virtual void validate(const std::vector<EngineSpec>& engines) const;
+    virtual void validate_anchors(const std::vector<EngineSpec>& /*engines*/,
+                                  const NamedAnchors& /*anchors*/) const {}
     /// How many pairings it has to consider, if that grows faster than the number of players.
     virtual std::int64_t pairings_among(std::int64_t /*players*/) const { return 0; }
 
@@ -282,6 +284,9 @@ private:
 
 /// The registry: each format with its default settings.
 const std::vector<AnyFormat>& all_formats();
+
+/// The format that places the first engine among the anchors.
+AnyFormat placement_format();
 
 /// The SPRT that `--sprt` makes of a file's format. `numbers` are elo0 and elo1, and perhaps alpha
 /// and beta. Throws `UsageError`.

@@ -12,7 +12,7 @@ AnyFormat round_robin_format(), gauntlet_format(), swiss_format(), knockout_form
 const std::vector<AnyFormat>& all_formats() {
     static const std::vector formats{round_robin_format(), gauntlet_format(), swiss_format(),
                                      knockout_format(),    sprt_format(),     adaptive_format(),
-                                     tuning_format(),      ladder_format()};
+                                     tuning_format(),      ladder_format(),   placement_format()};
     return formats;
 }
 

@@ -181,7 +181,7 @@ public:
     std::map<PlayerId, Departure> departures;
     /// In the order in which they were drawn.
     std::vector<DrawnValues> drawn;
-    /// Those of the rules, for formats that rank by rating. They never change a pairing.
+    /// Those of the rules, for formats that go by rating. They never change a pairing that is made.
     std::vector<Anchor> anchors;
 
     Roster roster() const;

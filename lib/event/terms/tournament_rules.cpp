@@ -118,8 +118,7 @@ Settings rule_settings(TournamentRules& rules) {
                    .save = [&format] { return StoredJson(format.traits().name); }},
          .stored = true},
         {.key = "games",
-         .description =
-             "Games in each pairing, in a tuning's final match, or to place a player on a ladder",
+         .description = "Games in each pairing, in a tuning's final match, or to place a player",
          .value = as_whole(format.games, 1, most_games_a_pairing),
          .stored = true}};
     const Settings own = format.settings();

@@ -8,6 +8,7 @@ from .position import Position
 from .ratings import RatedPlayer, Ratings, SprtResult, rate, sprt
 from .records import arrays, read, write
 from .results import Diagram
+from .scale import Measurement, measure
 from .solver import Solution, solve
 from .tournaments import Fault, Standing, Tournament, play
 
@@ -20,6 +21,7 @@ __all__ = [
     "Fault",
     "FileError",
     "Game",
+    "Measurement",
     "MissingFileError",
     "Position",
     "RatedPlayer",
@@ -32,6 +34,7 @@ __all__ = [
     "Warning",
     "arrays",
     "batched",
+    "measure",
     "play",
     "rate",
     "read",

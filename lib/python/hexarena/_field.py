@@ -132,7 +132,7 @@ def _entries(players: Any) -> list[dict[str, Any]]:
         raise TypeError(f"the players are a dict by name, or a list, not {players!r:.60}")
     entries = [_entry(player) for player in players]
     for entry in entries:
-        if not {"name", "sweep", "for_each"} & entry.keys():
+        if not {"name", "sweep", "for_each", "rung"} & entry.keys():
             entry["name"] = _own_name(entry.get("function", entry.get("command")))
     return entries
 

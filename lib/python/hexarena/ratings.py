@@ -90,7 +90,10 @@ def rate(*sources: Source, anchors: Mapping[str, float | tuple[float, float]] | 
 
     `anchors` fixes ratings, as in `{"mohex": 0}`, or holds one loosely by `(elo, se)`. The other
     keywords are the command's options, such as `board=11`, `model="static"` and `min_games=10`.
+    The result of `play`, if it is the only source, keeps its anchors as its database would.
     """
+    if anchors is None and len(sources) == 1 and not options.get("no_anchors"):
+        anchors = getattr(sources[0], "anchors", None)
     with Call(sources, dict(options, anchors=anchors), takes_rows=True) as call, errors_reworded():
         json, table, remarks = _core.rate(call)
     warn_of(remarks)

@@ -47,6 +47,7 @@ class Tournament:
     Attributes:
         standings: The best first.
         ratings: As `rate` gives them.
+        anchors: The `(elo, se)` of each anchor that has played.
         champions: Their names.
         complete: False if games are left unplayed, as after a player was suspended.
         faults: In the order of the games.
@@ -54,12 +55,14 @@ class Tournament:
     """
 
     def __init__(self, status: dict[str, Any], rating_table: Table, tables: list[Table],
-                 faults: list[dict[str, Any]], load_games: Callable[[], list[Game]]) -> None:
+                 faults: list[dict[str, Any]], load_games: Callable[[], list[Game]],
+                 anchors: dict[str, tuple[float, float]]) -> None:
         ratings = status["ratings"]
         self.status = Row(status)
         self.standings = [Standing(line) for line in status["standings"]]
         self.ratings = Ratings(dict(ratings, players=list(map(RatedPlayer, ratings["players"]))),
                                rating_table)
+        self.anchors = anchors
         self.champions: list[str] = status["champions"]
         self.complete: bool = status["complete"]
         self.faults = [Fault(fault) for fault in faults]

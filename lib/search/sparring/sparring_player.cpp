@@ -1,7 +1,9 @@
 #include "lib/search/sparring/sparring_player.hpp"
 
+#include "lib/search/first_moves.hpp"
 #include "lib/search/greedy.hpp"
 #include "lib/search/mcts.hpp"
+#include "lib/search/rungs.hpp"
 #include "lib/search/solver.hpp"
 
 namespace hexarena {
@@ -13,16 +15,6 @@ constexpr double period_reserve = 0.035;
 
 double share_of_period(double seconds, int moves) {
     return std::max(0.0, 0.7 * (seconds - period_reserve) / moves);
-}
-
-Cell random_empty_cell(const Board& board, Random& random) {
-    while (true) {
-        const Cell cell{static_cast<int>(random.below(board.size().columns)),
-                        static_cast<int>(random.below(board.size().rows))};
-        if (board.is_empty(cell)) {
-            return cell;
-        }
-    }
 }
 
 /// The solver gets about a fifth of the move's effort, or none if even one position would take too
@@ -86,22 +78,6 @@ StoneChoice search_stone(const Strength& strength, const Position& position,
             result.line};
 }
 
-Cell in_either_rotation(Cell cell, BoardSize size, Random& random) {
-    const Cell on_board{std::min(cell.x, size.columns - 1), std::min(cell.y, size.rows - 1)};
-    return random.below(2) == 0 ? on_board : rotated(on_board, size);
-}
-
-/// A first stone that is about as good to keep as to swap.
-Cell fair_opening(const Rules& rules, Random& random) {
-    const std::array<Cell, 4> choices{{{0, 1}, {0, 2}, {2, 1}, {rules.size.columns - 1, 0}}};
-    return in_either_rotation(choices[random.below(choices.size())], rules.size, random);
-}
-
-/// The worst first stone for Black: an acute corner, which Beck proved to lose.
-Cell weakest_opening(const Rules& rules, Random& random) {
-    return in_either_rotation({0, 0}, rules.size, random);
-}
-
 } // namespace
 
 TimePlan::TimePlan(const TimeTerms& terms) : terms_(terms) {
@@ -158,6 +134,9 @@ void TimePlan::start_period_if_due() {
 
 StoneChoice choose_stone(const Strength& strength, const Position& position,
                          SearchDeadline deadline, Random& random) {
+    if (strength.rung) {
+        return {rung_stone(*strength.rung, position, random)};
+    }
     // On the largest boards even the greedy move takes milliseconds, so a random one is played once
     // the deadline has passed.
     constexpr int most_cells_for_instant_move = 400;
@@ -174,31 +153,6 @@ StoneChoice choose_stone(const Strength& strength, const Position& position,
     return search_stone(strength, position, deadline, random);
 }
 
-bool is_strong_opening(Cell cell, const Rules& rules) {
-    const auto [columns, rows] = rules.size;
-    if (rules.variant.free_sides) {
-        return cell.x > 0 && cell.y > 0 && cell.x < columns - 1 && cell.y < rows - 1;
-    }
-    if (columns != rows) {
-        // Whoever has the shorter way wins, with or without the first move.
-        return rows < columns;
-    }
-    const auto [x, y] = 2 * cell.y < rows ? cell : rotated(cell, rules.size);
-    if (x + y == columns - 1 || (rows == 3 && y == 1)) {
-        return true;
-    }
-    if (y == 0 || rows <= 4) {
-        return false;
-    }
-    if (y == 1) {
-        return rows <= 6 ? x > 0 : x >= columns - 3 || (rows <= 8 && x == 2);
-    }
-    if (y == 2 && rows != 6) {
-        return x > 0 && (x < columns - 1 || rows > 7);
-    }
-    return true;
-}
-
 std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, SearchDeadline deadline) {
     last_choice_ = {};
     const Rules& rules = game.rules();
@@ -210,16 +164,14 @@ std::optional<Move> SparringPlayer::choose(FreeGame& game, Colour colour, Search
         return Move::pass();
     }
     if (game.is_at_start() && colour == Colour::black) {
-        if (rules.variant.beck) {
-            return Move::stone(weakest_opening(rules, random_));
-        }
-        if (rules.allows_swap() && strength_.level != Level::random) {
-            return Move::stone(fair_opening(rules, random_));
+        const bool is_random =
+            strength_.rung ? *strength_.rung == 0 : strength_.level == Level::random;
+        if (const auto cell = ruled_first_stone(rules, is_random, random_)) {
+            return Move::stone(*cell);
         }
     }
     if (const auto stone = game.swappable_stone(colour);
-        stone && rules.allows_swap() && is_strong_opening(*stone, rules) &&
-        connecting_cells(position.board, colour).empty()) {
+        stone && rules.allows_swap() && is_worth_swapping(*stone, rules, position)) {
         return Move::swap();
     }
     last_choice_ = choose_stone(strength_, position, deadline, random_);

@@ -60,6 +60,8 @@ struct Strength {
     /// The playouts for each move. If unset, the deadline is the only limit, and without a deadline
     /// `default_playouts` applies.
     std::optional<std::int64_t> playouts;
+    /// A player of the reference scale, in place of the level. It ignores the deadline.
+    std::optional<int> rung;
 };
 
 /// A stone to play, and what the level knows about it.
@@ -75,13 +77,6 @@ struct StoneChoice {
 /// be over.
 StoneChoice choose_stone(const Strength& strength, const Position& position,
                          SearchDeadline deadline, Random& random);
-
-// Heuristics for the first stone and the swap, derived from solved boards. A short search cannot
-// judge these.
-
-/// Whether Black's first stone here is likely to win, so that White should swap. It is a heuristic
-/// from solved boards, since a short search cannot judge this.
-bool is_strong_opening(Cell cell, const Rules& rules);
 
 /// Chooses the moves of hex-engine, including the first stone and the swap. It is independent of
 /// any protocol.

@@ -2,6 +2,7 @@
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/search/first_moves.hpp"
 #include "lib/search/solver.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
 #include "lib/search/sparring/sparring_player.hpp"

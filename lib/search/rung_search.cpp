@@ -1,0 +1,319 @@
+#include "lib/search/rung_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/search/circuit.hpp"
+#include "lib/search/mcts.hpp"
+
+namespace hexarena {
+namespace {
+
+using Point = Playout::Point;
+
+/// Whether a cell with this `Playout::ring` cannot matter to either colour.
+constexpr bool is_dead_ring(unsigned ring) {
+    for (int turn = 0; turn < 6; ++turn) {
+        const auto at = [&](int side) { return ring >> (2 * ((turn + side) % 6)) & 3; };
+        const unsigned own = at(0);
+        const unsigned rival = 3 - own;
+        if (own != 0 && rival != 0 && at(1) == own &&
+            (at(2) == own ? at(3) == own || at(4) == rival : at(3) == rival && at(4) == rival)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// For each ring, a bit for each colour whose stone there would be dead, at once or after one
+/// reply.
+const std::array<std::uint8_t, 4096> useless_rings = [] {
+    std::array<std::uint8_t, 4096> colours{};
+    for (unsigned ring = 0; ring < colours.size(); ++ring) {
+        colours[ring] = is_dead_ring(ring) ? 3 : 0;
+        for (int shift = 0; shift < 12; shift += 2) {
+            for (const unsigned own : {1, 2}) {
+                if ((ring >> shift & 3) == 0 && is_dead_ring(ring | (3 - own) << shift)) {
+                    colours[ring] |= own;
+                }
+            }
+        }
+    }
+    return colours;
+}();
+
+bool is_useless(const Playout& playout, Point point) {
+    return (useless_rings[playout.ring(point)] & (playout.to_move() == Colour::black ? 1 : 2)) != 0;
+}
+
+/// Finds how much each cell matters, from circuits in which a bridge is a wire too.
+class CellImportance {
+public:
+    CellImportance(const Playout& playout, BoardSize size) : playout_(playout), size_(size) {}
+
+    /// For the present stones: the sum of a cell's shares of the current in both circuits.
+    void update() {
+        shares_.assign(size_.cell_count(), 0);
+        for (const Colour colour : both_colours) {
+            circuit_.reset(size_.cell_count(), 2 * size_.columns);
+            for (int y = 0; y < size_.rows; ++y) {
+                for (int x = 0; x < size_.columns; ++x) {
+                    add_wires({x, y}, colour);
+                }
+            }
+            const float total = circuit_.solve() + 1e-6F;
+            for (std::size_t index = 0; index < shares_.size(); ++index) {
+                shares_[index] += circuit_.currents()[index] / total;
+            }
+        }
+    }
+
+    float of(Point point) const { return shares_[size_.index_of(playout_.cell_of(point))]; }
+
+private:
+    static constexpr float bridge_conductance = 0.6F;
+
+    void add_wires(Cell cell, Colour colour) {
+        const auto holds = [&](Cell one, Colour stone) {
+            return playout_.holds(playout_.point_of(one), stone);
+        };
+        if (holds(cell, other(colour))) {
+            return;
+        }
+        const auto resistance = [&](Cell one) { return holds(one, colour) ? 0.01F : 1; };
+        const auto line_of = [&](Cell one) { return colour == Colour::black ? one.y : one.x; };
+        const int lines = colour == Colour::black ? size_.rows : size_.columns;
+        const int index = size_.index_of(cell);
+        const auto join = [&](Cell to, float conductance) {
+            if (!size_.contains(to)) {
+                if (line_of(to) < 0) {
+                    circuit_.join_source(index, conductance / resistance(cell));
+                } else if (line_of(to) >= lines) {
+                    circuit_.join_sink(index, conductance / resistance(cell));
+                }
+            } else if (size_.index_of(to) > index && !holds(to, other(colour))) {
+                circuit_.join(index, size_.index_of(to),
+                              conductance / (resistance(cell) + resistance(to)));
+            }
+        };
+        constexpr std::array<Cell, 7> around{
+            {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}, {1, 0}}};
+        for (int side = 0; side < 6; ++side) {
+            const Cell one{cell.x + around[side].x, cell.y + around[side].y};
+            const Cell next{cell.x + around[side + 1].x, cell.y + around[side + 1].y};
+            // A side of the board is two of a cell's neighbours.
+            join(one, size_.contains(one) ? 1 : 0.5F);
+            if (playout_.is_empty(playout_.point_of(one)) &&
+                playout_.is_empty(playout_.point_of(next))) {
+                join({one.x + next.x - cell.x, one.y + next.y - cell.y}, bridge_conductance);
+            }
+        }
+    }
+
+    const Playout& playout_;
+    BoardSize size_;
+    Circuit<float> circuit_;
+    std::vector<float> shares_;
+};
+
+/// The moves from one position. Each figure has an array, so that a pass over them is vectorised.
+struct Fork {
+    std::vector<Point> points;
+    std::vector<std::uint32_t> next; ///< The index of the fork after the move, or 0 for none yet.
+    std::vector<float> visits;
+    std::vector<float> wins; ///< Of the colour that makes the move.
+    std::vector<float> rave_visits;
+    std::vector<float> rave_wins;
+};
+
+class RungTree {
+public:
+    RungTree(const Position& position, Random& random)
+        : playout_(position), importance_(playout_, position.board.size()),
+          root_colour_(position.to_move), random_(random),
+          values_(position.board.size().cell_count()) {
+        for (const Colour colour : both_colours) {
+            good_replies_[colour].resize(playout_.point_count());
+        }
+        std::vector<Point> points(playout_.empty_points().begin(), playout_.empty_points().end());
+        random.shuffle(points);
+        add_fork(points);
+        // Without noise, a short search would always answer a position with the same move.
+        for (float& prior : forks_.front().rave_wins) {
+            prior *= 1 - 0.15F * static_cast<float>(random.unit());
+        }
+    }
+
+    void simulate() {
+        descend();
+        fill_board();
+        const float black_score = playout_.finish(random_);
+        remember_replies(black_score > 0.5F ? Colour::black : Colour::white);
+        Colour colour = root_colour_;
+        for (const auto& [index, chosen] : path_) {
+            Fork& fork = forks_[index];
+            const float score = colour == Colour::black ? black_score : 1 - black_score;
+            fork.visits[chosen] += 1;
+            fork.wins[chosen] += score;
+            for (std::size_t move = 0; move < fork.points.size(); ++move) {
+                const auto held = static_cast<float>(playout_.holds(fork.points[move], colour));
+                fork.rave_visits[move] += held;
+                fork.rave_wins[move] += held * score;
+            }
+            colour = other(colour);
+        }
+    }
+
+    /// Whether further playouts are unlikely to change the move, or the game's result.
+    bool is_settled(int done, int playouts) const {
+        const Fork& root = forks_.front();
+        const std::size_t best = best_move();
+        float runner_up = 0;
+        for (std::size_t move = 0; move < root.points.size(); ++move) {
+            runner_up = std::max(runner_up, move == best ? 0 : root.wins[move]);
+        }
+        const float rarer = std::min(root.wins[best], root.visits[best] - root.wins[best]);
+        return 2 * (root.wins[best] - runner_up) > static_cast<float>(playouts - done) ||
+               (done >= std::max(128, playouts / 8) && rarer < 0.07F * root.visits[best]);
+    }
+
+    Cell best_cell() const { return playout_.cell_of(forks_.front().points[best_move()]); }
+
+private:
+    static constexpr float visits_of_prior = 200;
+    static constexpr float wins_of_bridge_reply = 50;
+    static constexpr float visits_of_leaf = 4;
+    static constexpr float most_worth_of_rave = 1500;
+
+    struct Step {
+        std::uint32_t fork;
+        std::size_t chosen;
+    };
+
+    std::size_t best_move() const {
+        const Fork& root = forks_.front();
+        const auto merit = [&](std::size_t move) {
+            return root.wins[move] + root.rave_wins[move] / root.rave_visits[move];
+        };
+        std::size_t best = 0;
+        for (std::size_t move = 1; move < root.points.size(); ++move) {
+            best = merit(move) > merit(best) ? move : best;
+        }
+        return best;
+    }
+
+    void add_fork(std::span<const Point> empty) {
+        const Point reply = playout_.bridge_reply(0);
+        Fork& fork = forks_.emplace_back();
+        fork.points.reserve(empty.size());
+        std::ranges::copy_if(empty, std::back_inserter(fork.points), [&](Point point) {
+            return point == reply || !is_useless(playout_, point);
+        });
+        if (fork.points.empty()) {
+            fork.points.assign(empty.begin(), empty.end());
+        }
+        const std::size_t count = fork.points.size();
+        fork.next.resize(count);
+        for (auto* figures : {&fork.visits, &fork.wins, &fork.rave_visits, &fork.rave_wins}) {
+            figures->resize(count);
+        }
+        importance_.update();
+        float greatest = 1e-9F;
+        for (std::size_t move = 0; move < count; ++move) {
+            fork.rave_wins[move] = importance_.of(fork.points[move]);
+            greatest = std::max(greatest, fork.rave_wins[move]);
+        }
+        for (std::size_t move = 0; move < count; ++move) {
+            const float bonus = fork.points[move] == reply ? wins_of_bridge_reply : 0;
+            fork.rave_visits[move] = visits_of_prior + bonus;
+            fork.rave_wins[move] = visits_of_prior * fork.rave_wins[move] / greatest + bonus;
+        }
+    }
+
+    std::size_t select(const Fork& fork) {
+        const std::span values = std::span(values_).first(fork.points.size());
+        for (std::size_t move = 0; move < values.size(); ++move) {
+            const float weight = most_worth_of_rave / (most_worth_of_rave + fork.rave_visits[move]);
+            values[move] = (fork.wins[move] + weight * fork.rave_wins[move]) /
+                           (fork.visits[move] + weight * fork.rave_visits[move]);
+        }
+        return std::ranges::max_element(values) - values.begin();
+    }
+
+    void descend() {
+        playout_.restart();
+        path_.clear();
+        std::uint32_t index = 0;
+        do {
+            const std::size_t chosen = select(forks_[index]);
+            path_.push_back({index, chosen});
+            playout_.play(forks_[index].points[chosen]);
+            if (forks_[index].next[chosen] == 0 && forks_[index].visits[chosen] >= visits_of_leaf &&
+                !playout_.empty_points().empty()) {
+                forks_[index].next[chosen] = forks_.size();
+                add_fork(playout_.empty_points());
+            }
+            index = forks_[index].next[chosen];
+        } while (index != 0);
+    }
+
+    void fill_board() {
+        constexpr int further_draws = 2;
+        for (auto empty = playout_.empty_points(); !empty.empty();
+             empty = playout_.empty_points()) {
+            const std::uint64_t bits = random_.next();
+            Point point = playout_.bridge_reply(static_cast<int>((bits & 0xffff) * 6 >> 16));
+            if (point == 0) {
+                point = good_replies_[playout_.to_move()][playout_.played_points().back()];
+            }
+            if (!playout_.is_empty(point)) {
+                point = empty[(bits >> 32) * empty.size() >> 32];
+                for (int draw = 0; draw < further_draws && is_useless(playout_, point); ++draw) {
+                    point = empty[random_.below(empty.size())];
+                }
+            }
+            playout_.play(point);
+        }
+    }
+
+    /// The "last good reply with forgetting" of Baier and Drake.
+    void remember_replies(Colour winner) {
+        const std::span<const Point> played = playout_.played_points();
+        Colour colour = root_colour_;
+        for (std::size_t turn = 1; turn < played.size(); ++turn) {
+            colour = other(colour);
+            Point& reply = good_replies_[colour][played[turn - 1]];
+            reply = colour == winner ? played[turn] : reply == played[turn] ? 0 : reply;
+        }
+    }
+
+    Playout playout_;
+    CellImportance importance_;
+    Colour root_colour_;
+    Random& random_;
+    std::vector<Fork> forks_;
+    std::vector<Step> path_;
+    std::vector<float> values_;
+    PerColour<std::vector<Point>> good_replies_; ///< By the point before; 0 for none.
+};
+
+} // namespace
+
+Cell rung_search(const Position& position, int playouts, Random& random) {
+    if (const auto urgent = urgent_cells(position); !urgent.empty()) {
+        return urgent[random.below(urgent.size())];
+    }
+    RungTree tree(position, random);
+    for (int done = 1; done <= playouts; ++done) {
+        tree.simulate();
+        if (done % 32 == 0 && tree.is_settled(done, playouts)) {
+            break;
+        }
+    }
+    return tree.best_cell();
+}
+
+} // namespace hexarena

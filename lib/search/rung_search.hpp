@@ -1,0 +1,17 @@
+#pragma once
+
+#include "lib/base/core/random.hpp"
+#include "lib/search/position.hpp"
+
+namespace hexarena {
+
+/// The search of the reference scale's players. It is frozen: published ratings rest on its exact
+/// moves, which tests/search/rungs_test.cpp holds. Improvements belong in `mcts_search`.
+///
+/// It is a Monte Carlo tree search with RAVE, whose priors are the currents in both colours'
+/// circuits. Its playouts defend bridges, repeat replies that won, and avoid useless cells. It uses
+/// neither the solver nor a clock, and only arithmetic that rounds alike on every machine. The game
+/// must not be over.
+Cell rung_search(const Position& position, int playouts, Random& random);
+
+} // namespace hexarena
