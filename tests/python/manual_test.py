@@ -14,8 +14,6 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
 def test_the_examples_work(page, examples):
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
-    if not blocks and page == "README.md":
-        pytest.skip("the page has no Python")
     assert "import hexarena" in blocks[0]
     shutil.copytree(examples, "examples")
     Path("page.py").write_text("\n".join(blocks))

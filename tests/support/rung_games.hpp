@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "lib/search/rungs.hpp"
+#include "lib/search/rungs/rungs.hpp"
 
 namespace hexarena::test {
 

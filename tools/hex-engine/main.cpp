@@ -3,7 +3,7 @@
 
 #include "lib/base/core/error.hpp"
 #include "lib/search/mcts.hpp"
-#include "lib/search/rungs.hpp"
+#include "lib/search/rungs/rungs.hpp"
 #include "lib/search/sparring/gtp_engine.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/serve_gtp.hpp"

@@ -15,7 +15,7 @@
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/made_entries.hpp"
 #include "lib/event/config/reference_scale.hpp"
-#include "lib/search/rungs.hpp"
+#include "lib/search/rungs/rungs.hpp"
 
 namespace hexarena {
 namespace {

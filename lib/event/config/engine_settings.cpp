@@ -11,7 +11,7 @@
 #include "lib/base/process/concealed_environment.hpp"
 #include "lib/event/config/made_entries.hpp"
 #include "lib/event/terms/json_conversions.hpp"
-#include "lib/search/rungs.hpp"
+#include "lib/search/rungs/rungs.hpp"
 
 namespace hexarena {
 namespace {

@@ -11,7 +11,7 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/config/reference_scale.hpp"
 #include "lib/event/status/conclusions.hpp"
-#include "lib/search/rungs.hpp"
+#include "lib/search/rungs/rungs.hpp"
 
 namespace hexarena {
 namespace {

@@ -3,7 +3,7 @@
 #include "lib/search/first_moves.hpp"
 #include "lib/search/greedy.hpp"
 #include "lib/search/mcts.hpp"
-#include "lib/search/rungs.hpp"
+#include "lib/search/rungs/rungs.hpp"
 #include "lib/search/solver.hpp"
 
 namespace hexarena {

@@ -79,9 +79,9 @@ TEST(Measure, GivesABoundForAnEngineThatLosesEveryGame) {
 }
 
 TEST(Measure, GivesABoundBeyondTheTopRung) {
-    const League league(R"("board": 5)", {rung_entry(15), rung_entry(0)});
+    const League league(R"("board": 5)", {rung_entry(16), rung_entry(0)});
     league.must_run(League::command);
-    const double top = elos_in(status_of(league)["ratings"]).at("rung 15");
+    const double top = elos_in(status_of(league)["ratings"]).at("rung 16");
     // No engine beats the top rung on this board, so rulings give it all games but the last.
     const std::string arguments = " --board 5 --db it.db --name it hex-engine --rung 0";
     int ruled = 0;
@@ -138,7 +138,7 @@ TEST(RungEntries, KeepAListSteadyWhenAStrongVersionIsAdded) {
 
 TEST(RungEntries, AreRefusedWhereTheyCannotApply) {
     for (const auto& [settings, engine, message] :
-         {std::tuple("", R"({"rung": 16})", "0 to 15"),
+         {std::tuple("", R"({"rung": 17})", "0 to 16"),
           std::tuple("", R"({"rung": 1, "time": 5})", "cannot apply to a rung"),
           std::tuple(R"("board": 20)", R"({"rung": 1})", "up to 19x19"),
           std::tuple(R"("board": 6, "format": "placement")", R"({"rung": 1})",

@@ -24,7 +24,10 @@ TEST(ReferenceScale, RisesFromZeroOnEveryBoard) {
         const BoardSize size{games.side, games.side};
         EXPECT_EQ(rung_rating(size, 0).value().elo, 0);
         for (int rung = 1; rung <= top_rung; ++rung) {
-            EXPECT_GT(rung_rating(size, rung).value().elo, rung_rating(size, rung - 1).value().elo);
+            // On a small board the top rungs all play perfectly.
+            const double step =
+                rung_rating(size, rung).value().elo - rung_rating(size, rung - 1).value().elo;
+            EXPECT_GT(step, games.side <= 7 && rung >= 15 ? -1 : 40) << games.side << ' ' << rung;
         }
     }
 }

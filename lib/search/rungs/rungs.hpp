@@ -13,7 +13,7 @@ namespace hexarena {
 inline constexpr int scale_version = 1;
 
 /// Rung 0 plays at random.
-inline constexpr int top_rung = 15;
+inline constexpr int top_rung = 16;
 
 /// The game must not be over.
 Cell rung_stone(int rung, const Position& position, Random& random);

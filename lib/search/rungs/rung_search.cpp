@@ -1,52 +1,27 @@
-#include "lib/search/rung_search.hpp"
+#include "lib/search/rungs/rung_search.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "lib/search/circuit.hpp"
 #include "lib/search/mcts.hpp"
+#include "lib/search/rungs/rung_analyst.hpp"
+#include "lib/search/rungs/rung_rings.hpp"
 
 namespace hexarena {
 namespace {
 
 using Point = Playout::Point;
 
-/// Whether a cell with this `Playout::ring` cannot matter to either colour.
-constexpr bool is_dead_ring(unsigned ring) {
-    for (int turn = 0; turn < 6; ++turn) {
-        const auto at = [&](int side) { return ring >> (2 * ((turn + side) % 6)) & 3; };
-        const unsigned own = at(0);
-        const unsigned rival = 3 - own;
-        if (own != 0 && rival != 0 && at(1) == own &&
-            (at(2) == own ? at(3) == own || at(4) == rival : at(3) == rival && at(4) == rival)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// For each ring, a bit for each colour whose stone there would be dead, at once or after one
-/// reply.
-const std::array<std::uint8_t, 4096> useless_rings = [] {
-    std::array<std::uint8_t, 4096> colours{};
-    for (unsigned ring = 0; ring < colours.size(); ++ring) {
-        colours[ring] = is_dead_ring(ring) ? 3 : 0;
-        for (int shift = 0; shift < 12; shift += 2) {
-            for (const unsigned own : {1, 2}) {
-                if ((ring >> shift & 3) == 0 && is_dead_ring(ring | (3 - own) << shift)) {
-                    colours[ring] |= own;
-                }
-            }
-        }
-    }
-    return colours;
-}();
-
 bool is_useless(const Playout& playout, Point point) {
-    return (useless_rings[playout.ring(point)] & (playout.to_move() == Colour::black ? 1 : 2)) != 0;
+    return (ring_facts[playout.ring(point)].useless_for &
+            (playout.to_move() == Colour::black ? 1 : 2)) != 0;
 }
 
 /// Finds how much each cell matters, from circuits in which a bridge is a wire too.
@@ -127,13 +102,24 @@ struct Fork {
     std::vector<float> wins; ///< Of the colour that makes the move.
     std::vector<float> rave_visits;
     std::vector<float> rave_wins;
+
+    // These serve only a search that analyses.
+    std::vector<float> proofs;    ///< `proven` for a move that wins, and negated if it loses.
+    std::vector<float> promises;  ///< From 0 to 1, or empty until the position is analysed.
+    std::vector<float> standings; ///< The mover's advantage after the move, or `unanalysed`.
+    int entries = 0;
+    Prospect prospect = Prospect::open;
 };
+
+constexpr int playouts_when_decided = 128;
+constexpr float proven = 10;
+constexpr float unanalysed = -2;
 
 class RungTree {
 public:
     RungTree(const Position& position, Random& random)
         : playout_(position), importance_(playout_, position.board.size()),
-          root_colour_(position.to_move), random_(random),
+          root_board_(position.board), root_colour_(position.to_move), random_(random),
           values_(position.board.size().cell_count()) {
         for (const Colour colour : both_colours) {
             good_replies_[colour].resize(playout_.point_count());
@@ -147,11 +133,23 @@ public:
         }
     }
 
+    /// Chooses among these moves alone, unless it has none of them.
+    void keep_to(const RungAnalysis& analysis) { learn(forks_.front(), analysis); }
+
+    /// From now on it analyses the positions that it often comes to.
+    void consult(RungAnalyst& analyst) { analyst_ = &analyst; }
+
     void simulate() {
-        descend();
-        fill_board();
-        const float black_score = playout_.finish(random_);
-        remember_replies(black_score > 0.5F ? Colour::black : Colour::white);
+        float black_score = 0;
+        if (const Prospect prospect = descend(); prospect == Prospect::open) {
+            fill_board();
+            black_score = playout_.finish(random_);
+            remember_replies(black_score > 0.5F ? Colour::black : Colour::white);
+        } else {
+            black_score =
+                (prospect == Prospect::won) == (playout_.to_move() == Colour::black) ? 1 : 0;
+            pass_back(prospect);
+        }
         Colour colour = root_colour_;
         for (const auto& [index, chosen] : path_) {
             Fork& fork = forks_[index];
@@ -170,10 +168,16 @@ public:
     /// Whether further playouts are unlikely to change the move, or the game's result.
     bool is_settled(int done, int playouts) const {
         const Fork& root = forks_.front();
+        if (!root.promises.empty() &&
+            (root.prospect != Prospect::open || std::ranges::count(root.proofs, 0.0F) == 1)) {
+            return true;
+        }
         const std::size_t best = best_move();
         float runner_up = 0;
         for (std::size_t move = 0; move < root.points.size(); ++move) {
-            runner_up = std::max(runner_up, move == best ? 0 : root.wins[move]);
+            if (move != best && root.proofs[move] == 0) {
+                runner_up = std::max(runner_up, root.wins[move]);
+            }
         }
         const float rarer = std::min(root.wins[best], root.visits[best] - root.wins[best]);
         return 2 * (root.wins[best] - runner_up) > static_cast<float>(playouts - done) ||
@@ -187,6 +191,9 @@ private:
     static constexpr float wins_of_bridge_reply = 50;
     static constexpr float visits_of_leaf = 4;
     static constexpr float most_worth_of_rave = 1500;
+    static constexpr float visits_of_analysis = 300;
+    static constexpr int entries_to_analyse = 24;
+    static constexpr int entries_to_analyse_reply = 6;
 
     struct Step {
         std::uint32_t fork;
@@ -196,7 +203,8 @@ private:
     std::size_t best_move() const {
         const Fork& root = forks_.front();
         const auto merit = [&](std::size_t move) {
-            return root.wins[move] + root.rave_wins[move] / root.rave_visits[move];
+            return std::pair(root.proofs[move],
+                             root.wins[move] + root.rave_wins[move] / root.rave_visits[move]);
         };
         std::size_t best = 0;
         for (std::size_t move = 1; move < root.points.size(); ++move) {
@@ -217,7 +225,8 @@ private:
         }
         const std::size_t count = fork.points.size();
         fork.next.resize(count);
-        for (auto* figures : {&fork.visits, &fork.wins, &fork.rave_visits, &fork.rave_wins}) {
+        for (auto* figures :
+             {&fork.visits, &fork.wins, &fork.rave_visits, &fork.rave_wins, &fork.proofs}) {
             figures->resize(count);
         }
         importance_.update();
@@ -238,16 +247,87 @@ private:
         for (std::size_t move = 0; move < values.size(); ++move) {
             const float weight = most_worth_of_rave / (most_worth_of_rave + fork.rave_visits[move]);
             values[move] = (fork.wins[move] + weight * fork.rave_wins[move]) /
-                           (fork.visits[move] + weight * fork.rave_visits[move]);
+                               (fork.visits[move] + weight * fork.rave_visits[move]) +
+                           fork.proofs[move];
+        }
+        if (!fork.promises.empty()) {
+            const float best = std::ranges::max(fork.standings);
+            for (std::size_t move = 0; move < values.size(); ++move) {
+                values[move] +=
+                    fork.promises[move] / std::sqrt(fork.visits[move] + 4) +
+                    (fork.standings[move] == unanalysed ? 0 : fork.standings[move] - best);
+            }
         }
         return std::ranges::max_element(values) - values.begin();
     }
 
-    void descend() {
+    void learn(Fork& fork, const RungAnalysis& analysis) {
+        std::vector<float> importances(playout_.point_count(), -1);
+        float greatest = 1e-4F;
+        for (const auto& [cell, importance] : analysis.candidates) {
+            importances[playout_.point_of(cell)] = importance;
+            greatest = std::max(greatest, importance);
+        }
+        fork.promises.resize(fork.points.size());
+        fork.standings.resize(fork.points.size(), unanalysed);
+        for (std::size_t move = 0; move < fork.points.size(); ++move) {
+            const float share = importances[fork.points[move]] / greatest;
+            if (share < 0) {
+                fork.proofs[move] = -proven;
+            } else {
+                fork.promises[move] = share * share * share;
+                fork.rave_visits[move] += visits_of_analysis;
+                fork.rave_wins[move] += visits_of_analysis * share;
+            }
+        }
+        fork.prospect = std::ranges::max(fork.proofs) < 0 ? Prospect::lost : Prospect::open;
+    }
+
+    /// Analyses the position that the path has reached, which is that of `fork`.
+    void analyse(Fork& fork) {
+        Board board = root_board_;
+        Colour mover = root_colour_;
+        for (const Point point : playout_.played_points()) {
+            board.place(playout_.cell_of(point), std::exchange(mover, other(mover)));
+        }
+        const RungAnalysis analysis = analyst_->analyse(with_settled_cells(board), mover);
+        fork.prospect = analysis.prospect;
+        if (analysis.prospect == Prospect::open) {
+            learn(fork, analysis);
+            Fork& parent = forks_[path_.back().fork];
+            if (!parent.standings.empty()) {
+                parent.standings[path_.back().chosen] = -analysis.advantage;
+            }
+        }
+    }
+
+    /// Marks the moves of the path as far back as the proof at its end decides them.
+    void pass_back(Prospect prospect) {
+        for (auto step = path_.rbegin(); step != path_.rend() && prospect != Prospect::open;
+             ++step) {
+            Fork& fork = forks_[step->fork];
+            fork.proofs[step->chosen] = prospect == Prospect::lost ? proven : -proven;
+            const float best = std::ranges::max(fork.proofs);
+            prospect = fork.prospect = best > 0   ? Prospect::won
+                                       : best < 0 ? Prospect::lost
+                                                  : Prospect::open;
+        }
+    }
+
+    /// Returns the prospect of the position at which it stops.
+    Prospect descend() {
         playout_.restart();
         path_.clear();
         std::uint32_t index = 0;
         do {
+            if (analyst_ != nullptr && index != 0 && forks_[index].prospect == Prospect::open &&
+                ++forks_[index].entries ==
+                    (path_.size() == 1 ? entries_to_analyse_reply : entries_to_analyse)) {
+                analyse(forks_[index]);
+            }
+            if (index != 0 && forks_[index].prospect != Prospect::open) {
+                return forks_[index].prospect;
+            }
             const std::size_t chosen = select(forks_[index]);
             path_.push_back({index, chosen});
             playout_.play(forks_[index].points[chosen]);
@@ -258,6 +338,7 @@ private:
             }
             index = forks_[index].next[chosen];
         } while (index != 0);
+        return Prospect::open;
     }
 
     void fill_board() {
@@ -292,7 +373,9 @@ private:
 
     Playout playout_;
     CellImportance importance_;
+    const Board& root_board_;
     Colour root_colour_;
+    RungAnalyst* analyst_ = nullptr;
     Random& random_;
     std::vector<Fork> forks_;
     std::vector<Step> path_;
@@ -302,11 +385,28 @@ private:
 
 } // namespace
 
-Cell rung_search(const Position& position, int playouts, Random& random) {
+Cell rung_search(const Position& position, RungEffort effort, Random& random) {
     if (const auto urgent = urgent_cells(position); !urgent.empty()) {
         return urgent[random.below(urgent.size())];
     }
     RungTree tree(position, random);
+    int playouts = effort.playouts;
+    std::optional<RungAnalyst> analyst;
+    if (effort.analyses && has_ordinary_goal(position.variant) &&
+        empty_cell_count(position.board) <= RungAnalyst::most_empty_cells) {
+        const RungAnalysis analysis = analyst.emplace().analyse(position.board, position.to_move);
+        if (analysis.candidates.size() == 1) {
+            return analysis.candidates.front().cell;
+        }
+        if (analysis.prospect != Prospect::lost) {
+            tree.keep_to(analysis);
+        }
+        if (analysis.prospect == Prospect::open) {
+            tree.consult(*analyst);
+        } else {
+            playouts = playouts_when_decided;
+        }
+    }
     for (int done = 1; done <= playouts; ++done) {
         tree.simulate();
         if (done % 32 == 0 && tree.is_settled(done, playouts)) {
