@@ -57,7 +57,7 @@ def test_what_the_scale_lacks_is_refused():
     with pytest.raises(hx.UsageError, match="5, 7, 9, 11, 13"):
         hx.measure(anywhere, board=8)
     with pytest.raises(hx.UsageError, match="one player"):
-        hx.measure({"function": anywhere, "sweep": {"c": [1, 2]}}, board=5)
+        hx.measure({"function": lambda position, c: c, "sweep": {"c": [1, 2]}}, board=5)
 
 
 def test_rungs_anchor_a_tournament_however_it_is_rated():

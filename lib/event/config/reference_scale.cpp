@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lib/base/os/deadline.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/scale_games.hpp"
 #include "lib/event/terms/in_process.hpp"
@@ -16,7 +17,8 @@ namespace {
 
 class RungPlayer final : public InProcessPlayer {
 public:
-    RungPlayer(int rung, std::uint64_t seed) : rung_(rung), seed_(seed) {}
+    RungPlayer(int rung, const Seating& seating)
+        : rung_(rung), seed_(seating.seed), cancellation_(seating.cancellation) {}
 
     void prepare(const Rules& /*rules*/, const TimeControl& /*control*/) override {}
 
@@ -25,13 +27,18 @@ public:
         const auto start = std::chrono::steady_clock::now();
         // A seed for each move lets an interrupted game go on as it would have.
         Random random(derive_seed(seed_, turn.game.moves().size()));
-        const Move move = rung_move(rung_, turn.game, random);
+        const Move move = rung_move(rung_, turn.game, random, [&] {
+            if (cancellation_.is_triggered()) {
+                throw Cancelled();
+            }
+        });
         return {move, std::chrono::steady_clock::now() - start};
     }
 
 private:
     int rung_;
     std::uint64_t seed_;
+    const Cancellation& cancellation_;
 };
 
 /// The lead that gives the higher rung's score. Its error allows for the pairs.
@@ -68,7 +75,7 @@ PlayerConfig rung_player(int rung, const std::filesystem::path& folder) {
     seat_in_process(player, std::make_shared<InProcessProgram>(InProcessProgram{
                                 fmt::format("scale {} rung {}", scale_version, rung),
                                 [rung](const Seating& seating) {
-                                    return std::make_unique<RungPlayer>(rung, seating.seed);
+                                    return std::make_unique<RungPlayer>(rung, seating);
                                 }}));
     player.rung = rung;
     return player;

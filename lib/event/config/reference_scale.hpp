@@ -9,7 +9,7 @@
 
 namespace hexarena {
 
-/// Beyond this, one move of a high rung takes too long to wait for when a run is stopped.
+/// Beyond this, the search of a high rung would take much of the run's own memory.
 inline constexpr int longest_side_for_rungs = 19;
 
 /// A rung's rating above rung 0, or nothing on a board that the scale lacks.

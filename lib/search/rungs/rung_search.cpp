@@ -385,7 +385,8 @@ private:
 
 } // namespace
 
-Cell rung_search(const Position& position, RungEffort effort, Random& random) {
+Cell rung_search(const Position& position, RungEffort effort, Random& random,
+                 const RungPause& pause) {
     if (const auto urgent = urgent_cells(position); !urgent.empty()) {
         return urgent[random.below(urgent.size())];
     }
@@ -411,6 +412,9 @@ Cell rung_search(const Position& position, RungEffort effort, Random& random) {
         tree.simulate();
         if (done % 32 == 0 && tree.is_settled(done, playouts)) {
             break;
+        }
+        if (done % 128 == 0 && pause) {
+            pause();
         }
     }
     return tree.best_cell();

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "lib/base/core/random.hpp"
 #include "lib/search/position.hpp"
 
 namespace hexarena {
+
+/// Unless it is empty, a search calls this every few milliseconds. It may throw to end the search.
+using RungPause = std::function<void()>;
 
 struct RungEffort {
     int playouts = 0;
@@ -18,6 +23,7 @@ struct RungEffort {
 /// `analyses`, virtual connections prune, prove and rank the moves of its busiest positions. It
 /// uses neither the solver nor a clock, and only arithmetic that rounds alike on every machine. The
 /// game must not be over.
-Cell rung_search(const Position& position, RungEffort effort, Random& random);
+Cell rung_search(const Position& position, RungEffort effort, Random& random,
+                 const RungPause& pause);
 
 } // namespace hexarena

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "lib/search/first_moves.hpp"
-#include "lib/search/rungs/rung_search.hpp"
 
 namespace hexarena {
 namespace {
@@ -16,16 +15,16 @@ constexpr std::array<RungEffort, top_rung + 1 - random_moves.size()> higher_effo
 
 } // namespace
 
-Cell rung_stone(int rung, const Position& position, Random& random) {
+Cell rung_stone(int rung, const Position& position, Random& random, const RungPause& pause) {
     const auto roll = random.below(100);
     if (rung >= std::ssize(random_moves)) {
-        return rung_search(position, higher_efforts.at(rung - random_moves.size()), random);
+        return rung_search(position, higher_efforts.at(rung - random_moves.size()), random, pause);
     }
     return roll < random_moves.at(rung) ? random_empty_cell(position.board, random)
-                                        : rung_search(position, {1}, random);
+                                        : rung_search(position, {1}, random, pause);
 }
 
-Move rung_move(int rung, const Game& game, Random& random) {
+Move rung_move(int rung, const Game& game, Random& random, const RungPause& pause) {
     const Position position{game.board(), game.colour_to_move(), game.rules().variant};
     if (game.moves().empty()) {
         if (const auto cell = ruled_first_stone(game.rules(), rung == 0, random)) {
@@ -35,7 +34,7 @@ Move rung_move(int rung, const Game& game, Random& random) {
     if (game.can_swap() && is_worth_swapping(game.moves().front().cell, game.rules(), position)) {
         return Move::swap();
     }
-    return Move::stone(rung_stone(rung, position, random));
+    return Move::stone(rung_stone(rung, position, random, pause));
 }
 
 std::vector<Cell> scale_openings(int side) {

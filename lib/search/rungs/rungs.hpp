@@ -7,6 +7,7 @@
 
 #include "lib/base/core/random.hpp"
 #include "lib/search/position.hpp"
+#include "lib/search/rungs/rung_search.hpp"
 
 namespace hexarena {
 
@@ -16,10 +17,10 @@ inline constexpr int scale_version = 1;
 inline constexpr int top_rung = 16;
 
 /// The game must not be over.
-Cell rung_stone(int rung, const Position& position, Random& random);
+Cell rung_stone(int rung, const Position& position, Random& random, const RungPause& pause = {});
 
 /// The same in a game, in which it may also open under the swap rule, or swap.
-Move rung_move(int rung, const Game& game, Random& random);
+Move rung_move(int rung, const Game& game, Random& random, const RungPause& pause = {});
 
 /// The first stones of the scale's games: the cells beside White's two sides, about half of which
 /// win. They are in the order of their use.

@@ -85,14 +85,14 @@ TEST(Measure, GivesABoundBeyondTheTopRung) {
     // No engine beats the top rung on this board, so rulings give it all games but the last.
     const std::string arguments = " --board 5 --db it.db --name it hex-engine --rung 0";
     int ruled = 0;
-    for (const int games : {4, 8, 12, 16, 32}) {
+    for (const int games : {4, 8, 12, 16, 48}) {
         measured(league, fmt::format("--games {}", games) + arguments);
-        for (; ruled < std::min(games, 31); ++ruled) {
+        for (; ruled < std::min(games, 47); ++ruled) {
             league.run(
                 fmt::format("hex-tourney overrule it.db {} --winner it --reason test", ruled + 1));
         }
     }
-    const json found = measured(league, "--games 32" + arguments);
+    const json found = measured(league, "--games 48" + arguments);
     EXPECT_EQ(found["bound"], "lower");
     EXPECT_GT(found["low"], top);
     EXPECT_TRUE(found["high"].is_null());
