@@ -1,7 +1,7 @@
 """Places players on the reference scale, and checks that their places predict their matches.
 
-Arguments: the parts to run, of `prediction` and `peers`. HEXARENA_MOHEX and HEXARENA_WOLVE name
-benzene's programs.
+Arguments: the parts to run, of `searchers`, `mixed` and `peers`. HEXARENA_MOHEX and HEXARENA_WOLVE
+name benzene's programs.
 """
 
 import math
@@ -20,7 +20,15 @@ RULES = dict(board=SIDE, swap=False, openings=[
 QUIET = dict(concurrency=os.cpu_count(), progress=False)
 
 
-def field():
+def with_playouts(counts):
+    return {f"mcts {count}": f"hex-engine --playouts {count} --seed {{seed}}" for count in counts}
+
+
+def searchers():
+    predict(with_playouts(round(3 * 1.35 ** step) for step in range(20)), steps=(1, 4))
+
+
+def mixed():
     players = {scores.__name__: styles.player(scores) for scores in (
         styles.central, styles.straight, styles.clinging, styles.builder, styles.blocker,
         styles.crossing, styles.central_crossing)}
@@ -29,22 +37,20 @@ def field():
                           (styles.central_crossing, 0.15)]:
         players[f"{scores.__name__}, {share:.0%} random"] = styles.player(scores, share)
     players["greedy"] = "hex-engine --level greedy --seed {seed}"
-    for playouts in (3, 10, 30, 100, 300, 1000):
-        players[f"mcts {playouts}"] = f"hex-engine --playouts {playouts} --seed {{seed}}"
-    return players
+    predict(players | with_playouts((3, 10, 30, 100, 300, 1000)), steps=(1, 2))
 
 
-def prediction():
-    players = field()
+def predict(players, steps):
+    """Each player meets those that are `steps` places above it."""
     places = [hx.measure(player, SIDE, name=name, seed=seed, **QUIET)
               for seed, (name, player) in enumerate(players.items(), 1)]
     places.sort(key=lambda place: place.elo)
     print(*places, sep="\n")
     print(f"Median margin: {statistics.median((p.high - p.low) / 2 for p in places):.0f}")
-    print("Each against the next two, in 200 games: the lead as measured, and as played")
+    print("Matches of 200 games: the lead as measured, and as played")
     held = []
     for index, weak in enumerate(places):
-        for strong in places[index + 1:index + 3]:
+        for strong in (places[index + step] for step in steps if index + step < len(places)):
             match = hx.play({place.name: players[place.name] for place in (weak, strong)},
                             games=200, seed=100 + len(held), anchors={weak.name: 0}, **RULES,
                             **QUIET)
@@ -68,12 +74,13 @@ def peers():
             print(f"Skipped {name}: {variable} is not set.")
             continue
         command = [os.environ[variable], "--seed", "{seed}", "--use-logfile=false", "--quiet"]
-        print(hx.measure({"command": command, "setup": [setup]}, SIDE, name=name, **QUIET))
+        print(hx.measure({"command": command, "setup": [setup]}, SIDE, name=name, games=100,
+                         **QUIET))
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", hx.Warning)
-    parts = {"prediction": prediction, "peers": peers}
+    parts = {"searchers": searchers, "mixed": mixed, "peers": peers}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(f"the parts are {', '.join(parts)}")
     for part in sys.argv[1:] or parts:
