@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "lib/base/core/error.hpp"
 #include "lib/event/formats/format.hpp"
 #include "lib/ratings/stats/elo.hpp"
 
