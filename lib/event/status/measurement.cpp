@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -37,16 +39,34 @@ Measurement measurement_of(const TournamentStatus& status, const TournamentConfi
     const PlayerConfig& player = config.players.front();
     const std::string& name = player.entrant.engine.name;
     require_complete(status, name);
-    const auto listed = std::ranges::find(status.ratings.players, name, &ListedPlayer::name);
-    if (listed == status.ratings.players.end()) {
-        throw Error(in_quotes(name) + " has no rating, since it has no rated game");
-    }
     const PlayerId id = status.ledger.lineup.front();
     const TimeControl clock = config.time_of(player);
+    const BoardSize board = status.rules.rules.size;
+
+    // Like a rung's value, the rating rests on the score alone. A fitted advantage of the first
+    // seat would only loosen it where few games are lost.
+    Tally tally{.players = top_rung + 2};
+    FitOptions options{.advantage = 0};
+    std::vector<int> games;
+    for (int rung = 0; rung <= top_rung; ++rung) {
+        const PlayerId rival = status.ledger.lineup.at(rung + 1);
+        const int wins = status.wins[id][rival].value_or(0);
+        games.push_back(wins + status.wins[rival][id].value_or(0));
+        for (int game = 0; game < games.back(); ++game) {
+            tally.add_game(0, rung + 1, game < wins ? 1 : 0);
+        }
+        if (games.back() > 0) {
+            options.anchors.push_back({rung + 1, {rung_rating(board, rung).value().elo}});
+        }
+    }
+    if (options.anchors.empty()) {
+        throw Error(in_quotes(name) + " has no rating, since it has no rated game");
+    }
+    const Rating fitted = fit_ratings(tally, options).ratings.front();
     Measurement found{.name = name,
-                      .rating = listed->rating,
-                      .board = status.rules.rules.size,
-                      .games = static_cast<int>(listed->games),
+                      .rating = fitted,
+                      .board = board,
+                      .games = std::reduce(games.begin(), games.end()),
                       .faults = status.faults.contains(id) ? status.faults.at(id) : 0,
                       .has_scale_rules = config.openings.kind == OpeningsConfig::Kind::list,
                       .clock = clock.is_limited() ? to_string(clock) : ""};
@@ -59,17 +79,14 @@ Measurement measurement_of(const TournamentStatus& status, const TournamentConfi
     double highest = 0;
     for (int rung = 0; rung <= top_rung; ++rung) {
         const Estimate value = rung_rating(found.board, rung).value();
-        const PlayerId rival = status.ledger.lineup.at(rung + 1);
         const double score = expected_score(rating.elo - value.elo);
-        const double weight =
-            score * (1 - score) *
-            (status.wins[id][rival].value_or(0) + status.wins[rival][id].value_or(0));
+        const double weight = score * (1 - score) * games[rung];
         error += weight * value.se;
         information += weight;
         highest = std::max(highest, value.elo);
     }
     error /= information;
-    found.bound = rating.low > highest ? Bound::at_least : listed->rating.bound;
+    found.bound = rating.low > highest ? Bound::at_least : fitted.bound;
     rating = {rating.elo, std::hypot(rating.se, error),
               rating.elo - std::hypot(rating.elo - rating.low, errors_in_margin * error),
               rating.elo + std::hypot(rating.high - rating.elo, errors_in_margin * error)};

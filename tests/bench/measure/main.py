@@ -68,13 +68,14 @@ def predict(players, steps):
 
 def peers():
     for name, variable, setup in [
-            ("MoHex, 1,000 playouts", "HEXARENA_MOHEX", "param_mohex max_games 1000"),
-            ("Wolve, 1 ply", "HEXARENA_WOLVE", "param_wolve max_depth 1")]:
+            ("MoHex, 1,000 playouts", "HEXARENA_MOHEX",
+             ["param_mohex max_games 1000", "param_mohex fillin_map_bits 10"]),
+            ("Wolve, 1 ply", "HEXARENA_WOLVE", ["param_wolve max_depth 1"])]:
         if variable not in os.environ:
             print(f"Skipped {name}: {variable} is not set.")
             continue
         command = [os.environ[variable], "--seed", "{seed}", "--use-logfile=false", "--quiet"]
-        print(hx.measure({"command": command, "setup": [setup]}, SIDE, name=name, games=100,
+        print(hx.measure({"command": command, "setup": setup}, SIDE, name=name, games=100,
                          **QUIET))
 
 

@@ -59,10 +59,10 @@ TEST(Measure, GoesOnInItsDatabaseAndIsWiderThanTheGamesAlone) {
     EXPECT_EQ(all, earlier);
     EXPECT_EQ(measure(400), found);
 
-    const json list = rate_json(league, "table t.db");
+    const json list = rate_json(league, "table t.db --advantage 0");
     for (const json& player : list["players"]) {
         if (player["name"] == "it") {
-            EXPECT_NEAR(player["elo"], found["elo"], 0.1);
+            EXPECT_NEAR(player["elo"], found["elo"], 3);
             EXPECT_GT(player["low"].get<double>(), found["low"].get<double>() + 0.2);
             EXPECT_LT(player["high"].get<double>(), found["high"].get<double>() - 0.2);
         }
