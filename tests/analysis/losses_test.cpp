@@ -67,13 +67,13 @@ TEST(Mistakes, AreOnlyThePlayersOwnChoices) {
 }
 
 TEST(Suite, JudgesByItsMarksAndThenByTheSolver) {
-    const SuitePosition position{"", Game({{3, 3}, false}), {{1, 1}}};
+    const SuitePosition position{"", {{3, 3}, false}, {}, {{1, 1}}};
     EXPECT_EQ(judge_answer(position, parse_move("b2"), 0), SuiteVerdict::wins);
     EXPECT_EQ(judge_answer(position, parse_move("a2"), 1'000'000), SuiteVerdict::wins);
     EXPECT_EQ(judge_answer(position, parse_move("a1"), 1'000'000), SuiteVerdict::loses);
     EXPECT_EQ(judge_answer(position, std::nullopt, 0), SuiteVerdict::loses);
     EXPECT_EQ(judge_answer(position, parse_move("d4"), 0), SuiteVerdict::fault);
-    EXPECT_EQ(judge_answer({"", Game({{11, 11}, false})}, parse_move("f6"), 1000),
+    EXPECT_EQ(judge_answer({"", {{11, 11}, false}}, parse_move("f6"), 1000),
               SuiteVerdict::unproven);
 }
 

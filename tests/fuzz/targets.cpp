@@ -202,7 +202,7 @@ void fuzz_suites(std::string_view bytes) {
         try {
             const SuitePosition position = read_suite_position(game);
             for (const Cell cell : position.winning_moves) {
-                promise(!position.game.check(Move::stone(cell)), "a marked move is legal");
+                promise(!position.game().check(Move::stone(cell)), "a marked move is legal");
             }
         } catch (const Error&) {
             return;

@@ -57,9 +57,9 @@ public:
             if (!engine_) {
                 engine_.emplace(spec_, options_.engine.seed);
             }
-            engine_->prepare(position.game.rules(), time_);
+            engine_->prepare(position.rules, time_);
             const Choice choice = engine_->choose(
-                {position.game, Clock(time_), Seconds(options_.engine.move_timeout)});
+                {position.game(), Clock(time_), Seconds(options_.engine.move_timeout)});
             return {choice.move ? to_string(*choice.move) : "resign",
                     judge_answer(position, choice.move, std::llround(options_.effort * 1e6)),
                     choice.spent};

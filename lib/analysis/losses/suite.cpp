@@ -109,13 +109,14 @@ bool is_suite_sgf(std::string_view text) {
 }
 
 SuitePosition read_suite_position(const ParsedGame& parsed) {
-    SuitePosition position{parsed.record.name, game_to_ask(parsed.record)};
-    if (position.game.is_over()) {
+    const Game game = game_to_ask(parsed.record);
+    SuitePosition position{
+        parsed.record.name, game.rules(), {game.moves().begin(), game.moves().end()}};
+    if (game.is_over()) {
         throw Error("the game is over, but a suite's games must end before the move to be found");
     }
     if (parsed.tree != nullptr) {
-        position.winning_moves =
-            marked_cells(*parsed.tree, position.game, parsed.record.setup.has_value());
+        position.winning_moves = marked_cells(*parsed.tree, game, parsed.record.setup.has_value());
     }
     return position;
 }
@@ -127,7 +128,7 @@ std::string_view name_of(SuiteVerdict verdict) {
 
 SuiteVerdict judge_answer(const SuitePosition& position, std::optional<Move> move,
                           std::int64_t work) {
-    Game game = position.game;
+    Game game = position.game();
     if (!move) {
         return SuiteVerdict::loses;
     }

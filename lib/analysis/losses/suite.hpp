@@ -21,8 +21,13 @@ std::string suite_sgf(const OwnGame& game, const Mistake& mistake);
 
 struct SuitePosition {
     std::string name;
-    Game game; ///< Set-up stones are played in turn, with passes where one colour has run out.
+    Rules rules;
+    /// Set-up stones are played in turn, with passes where one colour has run out.
+    std::vector<Move> moves;
     std::vector<Cell> winning_moves; ///< Those that are marked. Others may win too.
+
+    /// A suite may be large, so it keeps no boards.
+    Game game() const { return {rules, moves}; }
 };
 
 /// Reads a valid game of any format. Throws `Error` if nobody is left to move, or if a mark is not
