@@ -69,8 +69,8 @@ std::optional<Estimate> rung_rating(BoardSize size, int rung) {
 }
 
 PlayerConfig rung_player(int rung, const std::filesystem::path& folder) {
-    PlayerConfig player = make_player(fmt::format("rung {}", rung),
-                                      {"hex-engine", "--rung", std::to_string(rung)}, folder);
+    PlayerConfig player =
+        make_player(fmt::format("rung {}", rung), {"rung", std::to_string(rung)}, folder);
     player.time = TimeControl();
     seat_in_process(player, std::make_shared<InProcessProgram>(InProcessProgram{
                                 fmt::format("scale {} rung {}", scale_version, rung),
