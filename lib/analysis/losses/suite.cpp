@@ -110,8 +110,7 @@ bool is_suite_sgf(std::string_view text) {
 
 SuitePosition read_suite_position(const ParsedGame& parsed) {
     const Game game = game_to_ask(parsed.record);
-    SuitePosition position{
-        parsed.record.name, game.rules(), {game.moves().begin(), game.moves().end()}};
+    SuitePosition position{parsed.record.name, game.rules(), game.moves()};
     if (game.is_over()) {
         throw Error("the game is over, but a suite's games must end before the move to be found");
     }
