@@ -43,12 +43,10 @@ private:
 /// that time has passed.
 class Throttle {
 public:
-    bool is_due() const { return now() >= next_; }
-    void rest(Seconds time) { next_ = now() + time; }
+    bool is_due() const { return steady_now() >= next_; }
+    void rest(Seconds time) { next_ = steady_now() + time; }
 
 private:
-    static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
-
     Seconds next_{};
 };
 
