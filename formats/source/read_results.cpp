@@ -1,9 +1,7 @@
 #include "formats/source/read_results.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <deque>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,6 +13,7 @@
 #include "formats/source/result_namer.hpp"
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
+#include "formats/source/tournaments_read.hpp"
 #include "lib/event/store/queries.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
@@ -38,39 +37,6 @@ ResultOptions result_options(const ResultSources& sources) {
     ResultOptions options = sources.results;
     options.aliases = reader_options(sources).aliases;
     return options;
-}
-
-/// The number of rated games between two players, by their numbers in ascending order.
-using Meetings = std::map<std::pair<int, int>, std::int64_t>;
-
-std::pair<int, int> meeting_in(const RatedGame& game) {
-    return std::minmax(game.first, game.second);
-}
-
-/// What has been read of one of our tournaments.
-struct TournamentGames {
-    std::optional<std::size_t> test; ///< Its index in `ReadResults::tests`.
-    bool is_all_selected = true;
-    std::vector<std::size_t> rated; ///< Indexes among the rated games.
-    NamedAnchors anchors;           ///< Those of its database, by the entrants' names.
-    /// The name under which each anchored entrant is rated in its latest game.
-    std::map<std::string, std::string> rated_names;
-
-    NamedAnchors rated_anchors() const {
-        NamedAnchors renamed;
-        for (const auto& [entrant, name] : rated_names) {
-            renamed.emplace(name, anchors.at(entrant));
-        }
-        return renamed;
-    }
-};
-
-bool includes_anchors(const NamedAnchors& all, const NamedAnchors& some) {
-    return std::ranges::all_of(some, [&](const auto& anchor) {
-        const auto found = all.find(anchor.first);
-        return found != all.end() && found->second.elo == anchor.second.elo &&
-               found->second.se == anchor.second.se;
-    });
 }
 
 struct WaitingGame {
@@ -114,10 +80,12 @@ public:
         results_.leave_out(LeftOut::position, summary.positions);
         results_.leave_out(LeftOut::other_game, summary.other_games);
         results_.leave_out(LeftOut::unselected, summary.unselected);
-        find_tests_that_stand_alone();
+        if (!sources_.results.keep_repeats) {
+            stored_tournaments_.find_tests_that_stand_alone(results_);
+        }
         const bool is_one_database = tournaments_.size() == 1 && !has_other_games_;
         return {std::move(results_), std::move(tournaments_), summary.exit_status(),
-                std::move(tests_), is_one_database ? database_ : ""};
+                std::move(stored_tournaments_).tests(), is_one_database ? database_ : ""};
     }
 
 private:
@@ -164,15 +132,9 @@ private:
         }
     }
 
-    /// Joining the anchors of different scales would distort every rating between them.
     void settle_anchors() {
-        std::vector<NamedAnchors> all{{}};
-        for (const auto& [id, tournament] : stored_tournaments_) {
-            all.push_back(tournament.rated_anchors());
-        }
-        const NamedAnchors most = std::ranges::max(all, {}, std::ranges::size);
-        if (std::ranges::all_of(all, std::bind_front(includes_anchors, most))) {
-            results_.use_anchors(most);
+        if (const auto anchors = stored_tournaments_.common_anchors()) {
+            results_.use_anchors(*anchors);
         } else {
             reader_.report({Severity::warning, "different-anchors",
                             "the tournaments have different anchors, so none of theirs is used"});
@@ -228,56 +190,24 @@ private:
     }
 
     void take_stored_game(GameRecord& record, bool is_whole) {
-        const Origin& origin = record.origin;
         const PerSeat<std::string> entrants = record.players;
         namer_.name_programs(record);
-        TournamentGames& tournament = stored_tournaments_[origin.tournament];
         if (!reader_.admit(record)) {
-            tournament.is_all_selected = false;
+            stored_tournaments_.note_unselected(record);
             return;
         }
-        if (origin.test) {
-            if (!tournament.test) {
-                tournament.test = tests_.size();
-                tests_.emplace_back();
-            }
-            tests_[*tournament.test].add(record, *origin.test, entrants);
-        }
         const bool is_rated = results_.add(record);
-        if (is_rated) {
-            tournament.rated.push_back(results_.games().size() - 1);
-            for (const Seat seat : both_seats) {
-                if (tournament.anchors.contains(entrants[seat])) {
-                    tournament.rated_names[entrants[seat]] = record.players[seat];
-                }
-            }
-        }
+        stored_tournaments_.add(record, entrants, last_game_if(is_rated));
         pass_on(record, is_rated, is_whole);
     }
 
-    void find_tests_that_stand_alone() {
-        if (tests_.empty() || sources_.results.keep_repeats) {
-            return;
-        }
-        Meetings all;
-        for (const RatedGame& game : results_.games()) {
-            ++all[meeting_in(game)];
-        }
-        for (const auto& [id, tournament] : stored_tournaments_) {
-            if (tournament.test) {
-                Meetings own;
-                for (const std::size_t index : tournament.rated) {
-                    ++own[meeting_in(results_.games()[index])];
-                }
-                tests_[*tournament.test].stands_alone =
-                    tournament.is_all_selected && std::ranges::includes(all, own);
-            }
-        }
+    std::optional<std::size_t> last_game_if(bool is_rated) const {
+        return is_rated ? std::optional(results_.games().size() - 1) : std::nullopt;
     }
 
     /// The visitors get players' numbers, so they wait while those may change.
     void pass_on(const GameRecord& record, bool is_rated, bool is_whole) {
-        const auto game = is_rated ? std::optional(results_.games().size() - 1) : std::nullopt;
+        const auto game = last_game_if(is_rated);
         if (results_.has_unsettled_names() && (visit_ || visit_unrated_)) {
             waiting_.push_back({record, game, is_whole});
         } else {
@@ -298,7 +228,7 @@ private:
         try {
             Database open(input.path, Database::Access::read, sources_.source.notify);
             tournaments_.push_back(load_conditions(open));
-            stored_tournaments_[load_uid(open)].anchors = tournaments_.back().rules.anchors;
+            stored_tournaments_.set_anchors(load_uid(open), tournaments_.back().rules.anchors);
             database_ = input.path;
             // No other file can contradict it, so its games need not be held in memory.
             is_database_alone_ = input.is_named && sources_.source.sources.size() == 1;
@@ -367,8 +297,7 @@ private:
     ResultSet results_;
     std::vector<Conditions> tournaments_;
     StoredGames stored_;
-    std::vector<RecordedTest> tests_;
-    std::map<std::string, TournamentGames> stored_tournaments_;
+    TournamentsRead stored_tournaments_;
     std::set<std::string> files_without_hashes_;
     bool has_other_games_ = false; ///< Some game is in no database.
     bool is_in_database_ = false;
