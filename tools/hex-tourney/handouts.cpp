@@ -20,10 +20,12 @@ ToolCommand handouts_command() {
     command.output("-o,--output", folder, "Gets a folder for each entrant")
         ->type_name("FOLDER")
         ->required();
+    auto& names_classmates = command.keep(false);
+    command.flag("--names", names_classmates, "Name the classmates whom each entrant played");
     command.runs([&] {
         Database open(database, Database::Access::read, print_notice);
         print_notice(fmt::format("Wrote {} into {}.",
-                                 counted(write_handouts(open, folder), "folder"),
+                                 counted(write_handouts(open, folder, names_classmates), "folder"),
                                  folder.path.string()));
         return 0;
     });

@@ -50,7 +50,7 @@ void write_status(const TournamentStatus& status, const std::optional<RemoteWork
     for (const TournamentEvent& event : status.events) {
         events.rows.push_back({event.at, event.text});
     }
-    const std::optional<Table> own = status.format->own_table();
+    const std::optional<Table> own = sole_table(status);
     write_sections(status,
                    {sentences_only({headline}), playing_table(status.progress.playing),
                     own ? *own : standings_table(status), rounds_table(status),
@@ -64,8 +64,7 @@ void write_status(const TournamentStatus& status, const std::optional<RemoteWork
 
 void write_final_results(const TournamentStatus& status, OutputFormat format) {
     write_sections(status, final_tables(status, format),
-                   status.format->own_table().value_or(rating_table(status.ratings, format)),
-                   format);
+                   sole_table(status).value_or(rating_table(status.ratings, format)), format);
 }
 
 } // namespace hexarena

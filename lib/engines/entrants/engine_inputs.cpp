@@ -1,10 +1,14 @@
 #include "lib/engines/entrants/engine_inputs.hpp"
 
 #include <algorithm>
+#include <fstream>
+#include <ranges>
+#include <set>
 #include <sys/stat.h>
 #include <system_error>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -46,6 +50,12 @@ std::set<std::string> possible_paths_in(const std::string& text) {
     paths.insert({text, text.substr(text.find('=') + 1)});
     paths.erase("");
     return paths;
+}
+
+bool is_machine_code(const fs::path& file) {
+    std::string head(4, ' ');
+    std::ifstream(file).read(head.data(), std::ssize(head));
+    return head == "\177ELF";
 }
 
 /// Collects the inputs of one engine.
@@ -287,6 +297,39 @@ std::vector<Change> changed_inputs(const std::string& stored, const EngineInputs
         }
     }
     return changes;
+}
+
+std::string hash_of_own_files(const PlayerConfig& player, const Entrant& entrant,
+                              const EngineInputs& inputs) {
+    if (!entrant.has_process()) {
+        return "";
+    }
+    std::multiset<std::string> parts;
+    for (const auto& [name, input] : inputs) {
+        if (!input.is_written) {
+            parts.insert(input.hash);
+        }
+    }
+    for (const fs::path& file : identity_files(entrant)) {
+        // Compiled code may hold the path at which it was built.
+        if (!is_interpreter(file) && (player.build.command.empty() || !is_machine_code(file))) {
+            parts.insert(EngineInput{file}.hash_now());
+        }
+    }
+    // Entrants who share one program are told apart by its arguments.
+    const EngineSpec& engine = entrant.engine;
+    if (player.submission.empty()) {
+        std::ranges::copy_if(engine.launch.arguments, std::inserter(parts, parts.end()),
+                             [&](const std::string& word) {
+                                 std::error_code unknown;
+                                 return !exists(engine.launch.folder / word, unknown);
+                             });
+        parts.insert(engine.setup.begin(), engine.setup.end());
+        parts.insert(engine.entry);
+        std::ranges::copy(engine.launch.environment | std::views::values,
+                          std::inserter(parts, parts.end()));
+    }
+    return parts.empty() ? "" : sha256_of_text(fmt::to_string(fmt::join(parts, "\n")));
 }
 
 bool is_handout_file(std::string_view name) {

@@ -68,6 +68,11 @@ private:
 /// is net.bin 77e01b52`. `now` comes from `find_again`.
 std::vector<Change> changed_inputs(const std::string& stored, const EngineInputs& now);
 
+/// A hash that is equal for entrants whose files are, whatever their names and places. It leaves
+/// out what a build has compiled. `entrant` is the player's, with its program located.
+std::string hash_of_own_files(const PlayerConfig& player, const Entrant& entrant,
+                              const EngineInputs& inputs);
+
 /// Whether a file with this name can be part of a hand-out, which is no input although it may
 /// lie in a submission's folder.
 bool is_handout_file(std::string_view name);

@@ -88,6 +88,10 @@ void refuse_slip_in_file(const PlayerConfig& player, const TournamentConfig& con
     }
 }
 
+bool is_marked(const PlayerConfig& player, const TournamentConfig& config) {
+    return config.rules.format->traits().gives_marks && !player.course.reference;
+}
+
 /// The engines in the line-up that have played, and are no longer what they were then.
 std::set<PlayerId> find_changed_engines(const TournamentConfig& config,
                                         const TournamentState& state) {
@@ -96,8 +100,12 @@ std::set<PlayerId> find_changed_engines(const TournamentConfig& config,
     std::set<PlayerId> changed;
     for (const PlayerConfig& player : config.players) {
         const auto id = state.find_player(player.entrant.engine.name);
-        if (id && have_played.contains(*id) && !state.ledger.is_withdrawn(*id) &&
-            !examine(player, config, state.players[*id].version, true, finder).changes.empty()) {
+        if (!id || !have_played.contains(*id) || state.ledger.is_withdrawn(*id)) {
+            continue;
+        }
+        // A submission that no longer starts must not keep the mark of the one that it replaced.
+        const Examination found = examine(player, config, state.players[*id].version, true, finder);
+        if (!found.changes.empty() || (found.failure && is_marked(player, config))) {
             changed.insert(*id);
         }
     }
@@ -121,6 +129,7 @@ std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentSt
             state.players.push_back({name});
         }
         PlayerVersion& version = state.players[id].version;
+        state.players[id].course = player.course;
         if (state.ledger.is_withdrawn(id)) {
             if (!player.submission.empty() && was_corrected(player, config, version, finder)) {
                 notify(fmt::format(
@@ -133,6 +142,10 @@ std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentSt
         // Until an engine has played there is nothing that a change could be mixed with.
         const bool has_played = have_played.contains(id) && !enrolment.replayed.contains(id);
         Examination found = examine(player, config, version, has_played, finder);
+        state.players[id].files_hash =
+            !found.failure && is_marked(player, config)
+                ? hash_of_own_files(player, found.contestant.entrant, found.contestant.inputs)
+                : "";
         if (found.failure) {
             refuse_slip_in_file(player, config, *found.failure);
             enrolment.failures[id] = *found.failure;

@@ -185,7 +185,7 @@ std::string tournament_schema(const std::string& executor_schema) {
     Settings keys = top_level_keys();
     std::ranges::find(keys, "executor", &Setting::key)->value.schema = executor_schema;
     const std::string text = fmt::format(frame, object_schema(keys), time_control_schema(),
-                                         object_schema(engine_settings(player)));
+                                         object_schema(entry_settings(player)));
     return StoredJson::parse(text).dump(2) + '\n';
 }
 

@@ -4,13 +4,16 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/file.hpp"
 #include "lib/base/settings/setting.hpp"
 #include "lib/event/config/engine_settings.hpp"
 #include "lib/event/config/made_entries.hpp"
@@ -24,6 +27,7 @@ namespace {
 struct WrittenEntry {
     ConfigNode own;
     std::optional<ConfigNode> defaults;
+    std::optional<ConfigNode> overriding; ///< For one match of its `for_each`.
 
     WrittenEntry with(const Replacements& replacements) const {
         return {own.with_replacements(replacements),
@@ -94,99 +98,192 @@ std::string name_pattern(const ConfigNode& entry, const Facts& swept) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
+void refuse_keys(const ConfigNode& entry, std::initializer_list<const char*> keys,
+                 const std::string& problem) {
+    for (const char* key : keys) {
+        if (const auto node = entry.find(key)) {
+            node->fail(problem, "inapplicable-key");
+        }
+    }
+}
+
 void read_entry(const WrittenEntry& entry, const ConfigNode& root, PlayerConfig& player) {
-    const Settings settings = engine_settings(player);
+    const Settings settings = entry_settings(player);
+    const ConfigNode& last = entry.overriding ? *entry.overriding : entry.own;
     entry.own.allow_only(keys_of(settings));
+    last.allow_only(keys_of(settings));
     for (const Setting& setting : settings) {
         if (setting.inherited) {
             read_settings(root, {setting});
         }
-        const bool is_replaced =
-            !setting.adds_to_default && entry.own.find(std::string(setting.key));
-        if (entry.defaults && !is_replaced && !player.entrant.human) {
-            read_settings(*entry.defaults, {setting});
+        const auto is_replaced_by = [&](const std::optional<ConfigNode>& later) {
+            return !setting.adds_to_default && later && later->find(std::string(setting.key));
+        };
+        if (!is_replaced_by(entry.overriding)) {
+            if (entry.defaults && !is_replaced_by(entry.own) && !player.entrant.human) {
+                read_settings(*entry.defaults, {setting});
+            }
+            read_settings(entry.own, {setting});
         }
-        read_settings(entry.own, {setting});
+        if (entry.overriding) {
+            read_settings(last, {setting});
+        }
     }
+    std::vector<std::string>& command = player.entrant.engine.launch.arguments;
     if (player.entrant.human) {
-        player.entrant.engine.launch.arguments = {"human"};
-    } else if (player.entrant.engine.launch.arguments.empty()) {
+        command = {"human"};
+    } else if (const auto reason = last.find("cannot_start")) {
+        if (last.find("command")) {
+            reason->fail(R"(takes the place of "command"; remove one of the two)");
+        }
+        command = {"false"};
+    } else if (command.empty()) {
         entry.own.require("command");
     }
 }
 
-void add_players(const WrittenEntry& written, const Facts& swept, const ConfigNode& root,
-                 MadeEntries& made, TournamentConfig& config) {
-    const Replacements marks = marks_for(swept);
-    const WrittenEntry entry = written.with(marks);
-    const auto paths = entry.own.find("for_each");
-    const auto read_model = [&](const Confinement& default_limits) {
-        PlayerConfig player = make_player("", {}, config.folder);
-        player.matched_path = paths ? paths->text() : "";
-        player.entrant.engine.launch.confinement = default_limits;
-        read_entry(entry, root, player);
-        return player;
-    };
-    PlayerConfig model = read_model({});
-    if (paths && runs_matched_code(model, paths->text())) {
-        model = read_model(limits_of_submissions());
-        model.submission = model.matched_path;
-    }
-    const std::string pattern = name_pattern(written.own, swept);
-    model.entrant.engine.name = replaced(pattern, marks);
-    model.place = {swept.empty() ? "" : pattern, swept};
-    const auto sweep = entry.own.find("sweep");
-    const ConfigNode place = paths ? *paths : entry.own.find("name").value_or(sweep.value_or(root));
-    place.placing_errors([&] {
-        if (sweep && !paths) {
-            made.add(model, 1);
-        }
-        for (PlayerConfig& one :
-             paths ? entries_for_each(paths->text(), model, made) : std::vector{model}) {
-            validate_player_name(one.entrant.engine.name, config.players);
-            config.players.push_back(std::move(one));
-        }
-    });
-}
+/// Reads the entries of one tournament file.
+class EntryReader {
+public:
+    EntryReader(const ConfigNode& root, TournamentConfig& config)
+        : root_(root), config_(config), defaults_(root.find("defaults")) {}
 
-void add_rung(const ConfigNode& entry, TournamentConfig& config) {
-    for (const std::string& key : entry.keys()) {
-        if (key != "rung" && key != "name") {
-            entry.require(key).fail("cannot apply to a rung", "inapplicable-key");
+    void read_all() {
+        if (defaults_) {
+            PlayerConfig unused;
+            defaults_->allow_only(keys_of(entry_settings(unused)));
+            refuse_keys(*defaults_,
+                        {"name", "human", "for_each", "sweep", "rung", "reference", "weight",
+                         "threshold", "number", "cannot_start", "submission", "override",
+                         "exclude"},
+                        R"(applies only to an entry of "engines")");
         }
+        const std::vector<ConfigNode> entries = root_.require("engines").items();
+        for (const ConfigNode& entry : entries) {
+            if (!config_.rules.format->traits().gives_marks) {
+                refuse_keys(entry, {"reference"}, R"(needs "format": "marking")");
+            }
+            exceptions_.take_from(entry);
+        }
+        for (const ConfigNode& node : entries) {
+            if (node.find("rung")) {
+                add_rung(node);
+            } else if (!MatchExceptions::is_only_exception(node)) {
+                const WrittenEntry entry{node, defaults_};
+                for_each_combination(entry, [&](const Facts& swept) { add_players(entry, swept); });
+            }
+        }
+        exceptions_.require_all_used();
     }
-    PlayerConfig player = rung_player(entry.require("rung").whole(0, top_rung), config.folder);
-    std::string& name = player.entrant.engine.name;
-    if (const auto given = entry.find("name")) {
-        name = given->text();
+
+private:
+    /// `pattern` is that of `for_each`, or the path of `submission`, or else empty.
+    PlayerConfig read_model(const WrittenEntry& entry, const std::string& pattern,
+                            bool is_submission) const {
+        PlayerConfig player = make_player("", {}, config_.folder);
+        player.matched_path = pattern;
+        player.entrant.restart = config_.rules.format->traits().gives_marks;
+        if (is_submission) {
+            player.submission = pattern;
+            player.entrant.engine.launch.confinement = limits_of_submissions();
+        }
+        read_entry(entry, root_, player);
+        return player;
     }
-    entry.placing_errors([&] { validate_player_name(name, config.players); });
-    config.players.push_back(std::move(player));
-}
+
+    void add_players(const WrittenEntry& written, const Facts& swept) {
+        const Replacements marks = marks_for(swept);
+        WrittenEntry entry = written.with(marks);
+        if (const auto submission = entry.own.find("submission")) {
+            add_submission(entry, *submission);
+            return;
+        }
+        const auto paths = entry.own.find("for_each");
+        const std::string pattern = paths ? paths->text() : "";
+        const bool is_submission =
+            paths && runs_matched_code(read_model(entry, pattern, false), pattern);
+        const std::string name = name_pattern(written.own, swept);
+        const auto read_named_model = [&] {
+            PlayerConfig model = read_model(entry, pattern, is_submission);
+            if (!entry.overriding || !entry.overriding->find("name")) {
+                model.entrant.engine.name = replaced(name, marks);
+            }
+            model.place = {swept.empty() ? "" : name, swept};
+            return model;
+        };
+        const PlayerConfig model = read_named_model();
+        if (!paths) {
+            const auto sweep = entry.own.find("sweep");
+            entry.own.find("name").value_or(sweep.value_or(root_)).placing_errors([&] {
+                made_.add(model, sweep ? 1 : 0);
+                add(model);
+            });
+            return;
+        }
+        paths->placing_errors([&] {
+            const std::vector<MatchedPath> matches = find_matches(pattern, config_.folder);
+            made_.add(entry_for(matches.front(), model), matches.size());
+            for (const MatchedPath& match : matches) {
+                PlayerConfig player = entry_for(match, model);
+                const auto [is_excluded, overriding] =
+                    exceptions_.find(player.entrant.engine.name, match, config_.folder);
+                entry.overriding = overriding;
+                if (!is_excluded) {
+                    add(overriding ? entry_for(match, read_named_model()) : std::move(player));
+                }
+            }
+        });
+    }
+
+    void add_submission(const WrittenEntry& entry, const ConfigNode& submission) {
+        refuse_keys(entry.own, {"for_each", "sweep"}, R"(cannot stand beside "submission")");
+        const std::filesystem::path path = normal_path(config_.folder / submission.text());
+        if (lies_within(config_.folder, path)) {
+            submission.fail("must not hold the tournament's own folder");
+        }
+        PlayerConfig model = read_model(entry, submission.text(), true);
+        if (std::error_code unknown;
+            model.written_folder.empty() && !is_regular_file(path, unknown)) {
+            model.written_folder = "{path}";
+        }
+        if (!entry.own.find("name")) {
+            model.entrant.engine.name = "{stem}";
+        }
+        entry.own.find("name").value_or(submission).placing_errors([&] {
+            add(entry_for({path, path, stem_of(path)}, model));
+        });
+    }
+
+    void add_rung(const ConfigNode& entry) {
+        for (const std::string& key : entry.keys()) {
+            if (!is_one_of(key, {"rung", "name", "reference", "weight", "threshold"})) {
+                entry.require(key).fail("cannot apply to a rung", "inapplicable-key");
+            }
+        }
+        PlayerConfig player = rung_player(entry.require("rung").whole(0, top_rung), config_.folder);
+        if (const auto given = entry.find("name")) {
+            player.entrant.engine.name = given->text();
+        }
+        read_settings(entry, course_settings(player));
+        entry.placing_errors([&] { add(std::move(player)); });
+    }
+
+    void add(PlayerConfig player) {
+        validate_player_name(player.entrant.engine.name, config_.players);
+        config_.players.push_back(std::move(player));
+    }
+
+    const ConfigNode& root_;
+    TournamentConfig& config_;
+    std::optional<ConfigNode> defaults_;
+    MadeEntries made_;
+    MatchExceptions exceptions_;
+};
 
 } // namespace
 
 void read_players(const ConfigNode& root, TournamentConfig& config) {
-    const auto defaults = root.find("defaults");
-    if (defaults) {
-        PlayerConfig unused;
-        defaults->allow_only(keys_of(engine_settings(unused)));
-        for (const char* key : {"name", "human", "for_each", "sweep", "rung"}) {
-            if (const auto node = defaults->find(key)) {
-                node->fail("applies only to an entry of \"engines\"", "inapplicable-key");
-            }
-        }
-    }
-    MadeEntries made;
-    for (const ConfigNode& node : root.require("engines").items()) {
-        if (node.find("rung")) {
-            add_rung(node, config);
-            continue;
-        }
-        const WrittenEntry entry{node, defaults};
-        for_each_combination(
-            entry, [&](const Facts& swept) { add_players(entry, swept, root, made, config); });
-    }
+    EntryReader(root, config).read_all();
 }
 
 } // namespace hexarena

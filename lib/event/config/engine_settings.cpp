@@ -126,7 +126,7 @@ Binding as_folder(PlayerConfig& player) {
                 [&player, &folder](const ConfigNode& node) {
                     player.written_folder = node.text();
                     if (!player.matched_path.empty()) {
-                        return; // `entries_for_each` fills it in.
+                        return; // `entry_for` fills it in.
                     }
                     folder /= player.written_folder;
                     if (std::error_code missing; !is_directory(folder, missing)) {
@@ -366,6 +366,7 @@ void seat_in_process(PlayerConfig& player, std::shared_ptr<const InProcessProgra
     seated.time = player.time;
     seated.files = player.files;
     seated.place = player.place;
+    seated.course = player.course;
     player = std::move(seated);
 }
 

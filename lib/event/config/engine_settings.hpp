@@ -17,6 +17,10 @@ struct Setting;
 /// travel in the line of a job, and the facts are what a database keeps.
 std::vector<Setting> engine_settings(PlayerConfig& player);
 
+/// The further keys that an entry may have in a course, and both tables together.
+std::vector<Setting> course_settings(PlayerConfig& player);
+std::vector<Setting> entry_settings(PlayerConfig& player);
+
 /// Adds the entries of `engines` to `config`. `root` may hold defaults for them. Throws
 /// `PlacedUsageError`.
 void read_players(const ConfigNode& root, TournamentConfig& config);

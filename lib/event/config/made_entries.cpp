@@ -1,8 +1,6 @@
 #include "lib/event/config/made_entries.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <glob.h>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -49,55 +47,10 @@ void replace_in_settings(PlayerConfig& player, const Replacements& replacements)
     }
 }
 
-/// Adds the paths in `folder` that match one part of a pattern.
-void add_matches(const std::filesystem::path& folder, const std::filesystem::path& part,
-                 std::vector<std::string>& paths) {
-    const std::filesystem::path literal_folder =
-        replaced(folder.string(), {{"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}, {"\\", "\\\\"}});
-    glob_t found{};
-    ::glob((literal_folder / part).c_str(), GLOB_NOSORT, nullptr, &found);
-    paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    ::globfree(&found);
-}
-
-/// The pattern is matched part by part, since one call of glob cannot be stopped, and links may
-/// multiply its matches without end.
-std::vector<std::filesystem::path> matching_paths(const std::filesystem::path& pattern,
-                                                  const std::filesystem::path& folder) {
-    constexpr std::size_t most_searched_paths = 100'000;
-    std::vector<std::string> paths{pattern.is_absolute() ? pattern.root_path() : folder};
-    for (const std::filesystem::path& part : pattern.relative_path()) {
-        for (const std::string& parent : std::exchange(paths, {})) {
-            add_matches(parent, part, paths);
-            if (paths.size() > most_searched_paths) {
-                throw UsageError(fmt::format("the pattern leads through more than {} paths",
-                                             with_commas(most_searched_paths)));
-            }
-        }
-    }
-    return {paths.begin(), paths.end()};
-}
-
-std::vector<std::filesystem::path> sorted_matches(const std::string& pattern,
-                                                  const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> paths = matching_paths(pattern, folder);
-    if (pattern.ends_with('/')) {
-        std::error_code unknown;
-        std::erase_if(paths, [&](const auto& path) { return !is_directory(path, unknown); });
-    }
-    for (std::filesystem::path& path : paths) {
-        path = path.has_filename() ? path : path.parent_path();
-    }
-    std::ranges::sort(paths, [](const auto& one, const auto& another) {
-        return ::strverscmp(one.c_str(), another.c_str()) < 0;
-    });
-    return paths;
-}
-
-PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
+PlayerConfig with_path(const MatchedPath& match, PlayerConfig player) {
     std::error_code unknown;
-    // A dot in a folder's name, as in "ada.lovelace", starts no extension.
-    const std::string stem = is_directory(path, unknown) ? path.filename() : path.stem();
+    const std::filesystem::path& path = match.path;
+    const std::string stem = stem_of(path);
     const Replacements relative{{"{path}", path.lexically_proximate(player.base_folder)},
                                 {"{stem}", stem}};
     player.matched_path = weakly_canonical(path, unknown);
@@ -116,40 +69,18 @@ PlayerConfig entry_for(const std::filesystem::path& path, PlayerConfig player) {
     // Those with a folder or a build of their own are entrants, and not stages of one engine.
     if (player.written_folder.empty() && build.empty()) {
         player.place.series = player.place.series.empty() ? engine.name : player.place.series;
-        player.place.values.emplace_back("stem", to_valid_utf8(stem));
+        player.place.values.emplace_back("stem", to_valid_utf8(match.label));
     }
-    engine.name = trim(to_valid_utf8(replaced(engine.name, relative)));
+    engine.name = trim(to_valid_utf8(
+        replaced(engine.name, {{"{path}", relative.at("{path}")}, {"{stem}", match.label}})));
     if (!player.written_folder.empty()) {
         player.written_folder = replaced(player.written_folder, relative);
         engine.launch.folder /= player.written_folder;
-        if (!is_directory(engine.launch.folder, unknown)) {
+        if (!is_directory(engine.launch.folder, unknown) && player.failure.empty()) {
             player.failure = in_quotes(player.written_folder) + " is not a folder";
         }
     }
     return player;
-}
-
-/// What was handed in with each match: the outermost folder that a wildcard matched and that holds
-/// no other match, or else the match itself. For `class/*/src/main.py` that is each `class/NAME`.
-std::vector<std::filesystem::path> submissions_of(const std::vector<std::filesystem::path>& matches,
-                                                  const std::filesystem::path& pattern) {
-    const std::filesystem::path parts = normal_path(pattern);
-    const auto first_wildcard = std::ranges::find_if(parts, [](const std::filesystem::path& part) {
-        return part.native().find_first_of("*?[") != std::string::npos;
-    });
-    const auto levels = std::distance(first_wildcard, parts.end()) - 1;
-    std::vector<std::filesystem::path> roots = matches;
-    std::vector<std::filesystem::path> above = matches;
-    for (int level = 0; level < levels; ++level) {
-        std::map<std::filesystem::path, int> counts;
-        for (std::filesystem::path& path : above) {
-            ++counts[path = path.parent_path()];
-        }
-        for (std::size_t index = 0; index < roots.size(); ++index) {
-            roots[index] = counts[above[index]] == 1 ? above[index] : roots[index];
-        }
-    }
-    return roots;
 }
 
 /// No link below the submission is followed, since the entrant chose where it leads.
@@ -247,30 +178,13 @@ void validate_pairing_count(const TournamentConfig& config) {
     }
 }
 
-std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model,
-                                           MadeEntries& made) {
-    const std::vector<std::filesystem::path> paths = sorted_matches(pattern, model.base_folder);
-    if (paths.empty() || pattern.empty()) {
-        throw UsageError(fmt::format("nothing in {} matches {}", model.base_folder.string(),
-                                     in_quotes(pattern)));
+PlayerConfig entry_for(const MatchedPath& match, const PlayerConfig& model) {
+    PlayerConfig player = with_path(match, model);
+    if (!model.submission.empty()) {
+        set_submission(player, match.submission);
+        player.products = products_of(player, model);
     }
-    if (paths.size() > most_matched_paths) {
-        throw UsageError(fmt::format("{} paths match, and the limit is {}",
-                                     with_commas(std::ssize(paths)),
-                                     with_commas(most_matched_paths)));
-    }
-    made.add(entry_for(paths.front(), model), paths.size());
-    std::vector<PlayerConfig> entries;
-    entries.reserve(paths.size());
-    const std::vector<std::filesystem::path> roots = submissions_of(paths, pattern);
-    for (std::size_t index = 0; index < paths.size(); ++index) {
-        entries.push_back(entry_for(paths[index], model));
-        if (!model.submission.empty()) {
-            set_submission(entries.back(), roots[index]);
-            entries.back().products = products_of(entries.back(), model);
-        }
-    }
-    return entries;
+    return player;
 }
 
 void restore_path_marks(PlayerConfig& player) {

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <string>
-#include <vector>
 
+#include "lib/event/config/matched_paths.hpp"
 #include "lib/event/config/tournament_config.hpp"
 
 namespace hexarena {
@@ -29,12 +29,9 @@ private:
 /// Throws `UsageError` if some entries were made, and the format has too many pairings to consider.
 void validate_pairing_count(const TournamentConfig& config);
 
-/// A copy of `model` for each path that matches a shell's `pattern`, in natural order, with
-/// `{path}` and `{stem}` filled in. The pattern starts from the model's `base_folder`. A copy whose
-/// folder is missing has that as its `failure`. The copies are counted in `made`. Throws
-/// `UsageError` if no path or too many match.
-std::vector<PlayerConfig> entries_for_each(const std::string& pattern, const PlayerConfig& model,
-                                           MadeEntries& made);
+/// A copy of `model` with `{path}` and `{stem}` filled in. If its folder is missing, it has that as
+/// its `failure`.
+PlayerConfig entry_for(const MatchedPath& match, const PlayerConfig& model);
 
 /// Writes `{path}` again wherever such a copy has its absolute path, so that its settings can be
 /// compared with those from before the tournament was moved.

@@ -75,6 +75,7 @@ void apply_engine_flags(const std::vector<std::string>& flags, TournamentConfig&
             validate_player_name(name, config.players);
             config.players.push_back(
                 make_player(name, std::move(command), std::filesystem::current_path()));
+            config.players.back().entrant.restart = config.rules.format->traits().gives_marks;
         }
         names.insert(name);
     }

@@ -11,6 +11,34 @@
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {
+namespace {
+
+void validate_marking(const TournamentConfig& config) {
+    double weights = 0;
+    std::size_t references = 0;
+    for (const PlayerConfig& player : config.players) {
+        if (const auto& reference = player.course.reference) {
+            weights += reference->weight;
+            ++references;
+        }
+    }
+    if (references == 0) {
+        throw UsageError(R"(a marking needs at least one entry with "reference": true)");
+    }
+    if (references == config.players.size()) {
+        throw UsageError("a marking needs a student beside its references; hex-tourney intake adds "
+                         "a class, and hex-tourney mark tries one submission");
+    }
+    if (weights == 0) {
+        throw UsageError(R"(a marking needs a reference whose "weight" is above 0)");
+    }
+    if (config.openings.spread.value_or(false)) {
+        throw UsageError(R"("spread_openings" would give the students of a marking unequal tasks)");
+    }
+}
+
+} // namespace
+
 bool TournamentConfig::has_human() const {
     return std::ranges::any_of(players,
                                [](const PlayerConfig& player) { return player.entrant.human; });
@@ -20,8 +48,9 @@ OnFailure TournamentConfig::failure_policy() const {
     const auto is_submission = [](const PlayerConfig& player) {
         return !player.submission.empty();
     };
-    return on_failure.value_or(std::ranges::any_of(players, is_submission) ? OnFailure::forfeit
-                                                                           : OnFailure::wait);
+    const bool is_class =
+        rules.format->traits().gives_marks || std::ranges::any_of(players, is_submission);
+    return on_failure.value_or(is_class ? OnFailure::forfeit : OnFailure::wait);
 }
 
 void validate_player_name(const std::string& name, const std::vector<PlayerConfig>& players) {
@@ -39,6 +68,9 @@ void validate(const TournamentConfig& config) {
     std::vector<EngineSpec> engines(config.players.size());
     std::ranges::transform(config.players, engines.begin(),
                            [](const PlayerConfig& player) { return player.entrant.engine; });
+    if (config.rules.format->traits().gives_marks) {
+        validate_marking(config);
+    }
     config.rules.format->validate(engines);
     config.rules.format->validate_anchors(engines, anchors_with_rungs(config));
     if (config.rules.adjudicate && !Adjudicator::applies_to(config.rules.rules)) {

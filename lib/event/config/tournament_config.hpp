@@ -30,7 +30,7 @@ struct PlayerConfig {
     /// Its working folder as the file gives it, so that moving the tournament is not a change.
     std::string written_folder;
     BuildConfig build;
-    std::filesystem::path matched_path;          ///< What `for_each` made it from; absolute.
+    std::filesystem::path matched_path; ///< Its match of `for_each`, or its `submission`; absolute.
     std::vector<std::filesystem::path> readable; ///< What its sandbox also shows; absolute.
     /// Why it cannot play, if that is known before it is started, as after a failed build.
     std::string failure;
@@ -38,8 +38,8 @@ struct PlayerConfig {
     bool snapshot = false;
     std::filesystem::path snapshot_folder; ///< Set once the snapshot has been taken.
     SeriesPlace place;
-    /// If `for_each` matched the entrant's own code: the file or folder that was handed in;
-    /// absolute.
+    /// The file or folder that was handed in, if the entry names one or `for_each` matched the
+    /// entrant's own code; absolute.
     std::filesystem::path submission;
     /// What its command names after the match and lies outside that submission, as the program of
     /// `bin/{stem}` does; absolute.
@@ -47,6 +47,7 @@ struct PlayerConfig {
     std::vector<std::string> writes; ///< Files that it writes to, written as `files` are.
     std::optional<int> rung;         ///< Of the reference scale, if it is one.
     std::vector<std::filesystem::path> built_files; ///< Those that its build has just written.
+    CourseRole course;
 };
 
 /// The most entries that one `for_each` may make.
@@ -111,7 +112,7 @@ struct TournamentConfig {
 
     TimeControl time_of(const PlayerConfig& player) const { return player.time.value_or(time); }
     bool has_human() const;
-    /// `on_failure`, by default `forfeit` if there are submissions, and otherwise `wait`.
+    /// `on_failure`, by default `forfeit` if there are submissions or marks, and otherwise `wait`.
     OnFailure failure_policy() const;
 };
 

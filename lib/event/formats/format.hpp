@@ -75,6 +75,9 @@ struct FormatTraits {
     bool pairs_rounds_again = false;
     bool cuts_matches_short = false; ///< A match ends as soon as it is decided.
     bool counts_extra_games = true;  ///< Whether games outside the schedule decide anything.
+    /// Each contender gets a mark from its own games against the ledger's references. So all get
+    /// the same openings and seeds, a new process for each game, and every one of their games.
+    bool gives_marks = false;
 };
 
 /// A column of the standings.
@@ -181,6 +184,10 @@ public:
 
     /// The players who compete for the title, in the order of their numbers.
     virtual std::vector<PlayerId> contenders(const Ledger& ledger) const;
+    /// Whether the player is a student whom it gives a mark.
+    bool marks(const Ledger& ledger, PlayerId player) const {
+        return traits_.gives_marks && !ledger.references.contains(player);
+    }
     virtual bool scores_points(const Match& /*match*/) const { return true; }
     /// Scores the games of a match that decide the ranking. It is empty if all do.
     virtual MatchScorer deciding_games(const Ledger& /*ledger*/) const { return {}; }

@@ -7,12 +7,13 @@
 namespace hexarena {
 
 AnyFormat round_robin_format(), gauntlet_format(), swiss_format(), knockout_format(), sprt_format(),
-    adaptive_format(), tuning_format(), ladder_format();
+    adaptive_format(), tuning_format(), ladder_format(), marking_format();
 
 const std::vector<AnyFormat>& all_formats() {
     static const std::vector formats{round_robin_format(), gauntlet_format(), swiss_format(),
                                      knockout_format(),    sprt_format(),     adaptive_format(),
-                                     tuning_format(),      ladder_format(),   placement_format()};
+                                     tuning_format(),      ladder_format(),   placement_format(),
+                                     marking_format()};
     return formats;
 }
 

@@ -8,9 +8,11 @@
 #include "formats/games/sgf/writer.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/core/random.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/engines/entrants/engine_inputs.hpp"
+#include "lib/event/status/mark_sheet.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/reader.hpp"
 
@@ -71,19 +73,29 @@ void require_only_handouts(const OutputFile& folder) {
     }
 }
 
+Seat seat_of(PlayerId player, const StoredGame& game) {
+    return game.players[Seat::first] == player ? Seat::first : Seat::second;
+}
+
 class Handouts {
 public:
-    explicit Handouts(Database& database) : database_(database) {
+    Handouts(Database& database, bool names_classmates)
+        : database_(database), names_classmates_(names_classmates) {
         database.transact([&](SQLite::Database&) {
             status_ = load_status(database);
-            games_ = list_games(database);
-            incidents_ = load_incidents(database, std::nullopt);
-            start_failures_ = load_start_failures(database);
-            read_stored_games(database, [&](GameRecord&& record) {
-                const std::string sgf = to_sgf(record);
-                for (const std::string& name : record.players.values) {
-                    sgf_by_name_[name] += sgf;
+            games_.resize(status_.players.size());
+            for (const StoredGame& game : list_games(database)) {
+                for (const PlayerId player : game.players.values) {
+                    games_[player].push_back(game);
                 }
+            }
+            for (const Incident& incident : load_incidents(database, std::nullopt)) {
+                games_with_faults_[incident.culprit].insert(incident.game);
+            }
+            uid_ = load_uid(database);
+            read_stored_games(database, [&](GameRecord&& record) {
+                const GameId game = record.origin.game;
+                records_[game] = std::move(record);
             });
         });
         marks_ = marks_table(status_);
@@ -92,7 +104,10 @@ public:
     int write(const OutputFile& root) {
         std::map<PlayerId, std::size_t> rows;
         for (std::size_t row = 0; row < status_.standings.size(); ++row) {
-            rows[status_.standings[row].player] = row;
+            if (const PlayerId player = status_.standings[row].player;
+                !status_.players[player].course.reference) {
+                rows[player] = row;
+            }
         }
         std::set<std::string> taken;
         std::map<PlayerId, std::filesystem::path> folders;
@@ -104,9 +119,10 @@ public:
             const std::string& name = status_.players[player].name;
             const std::filesystem::path& folder = folders[player];
             clear(folder);
-            write_file(folder / "summary.txt", summary(player, row));
-            if (sgf_by_name_.contains(name)) {
-                write_file(folder / "games.sgf", sgf_by_name_[name]);
+            const OpponentNames opponents = opponents_of(player);
+            write_file(folder / "summary.txt", summary(row, opponents));
+            if (!games_[player].empty()) {
+                write_file(folder / "games.sgf", sgf_of(player, opponents));
             }
             for (const auto& [game, text] : faults_of(name)) {
                 write_file(folder / fmt::format("fault-in-game-{}.txt", game), text);
@@ -120,6 +136,8 @@ public:
     }
 
 private:
+    using OpponentNames = std::map<PlayerId, std::string>;
+
     /// Removes only what we write. It may be a link, if the folder is the entrant's submission.
     static void clear(const std::filesystem::path& folder) {
         try {
@@ -135,66 +153,117 @@ private:
         }
     }
 
-    std::string summary(PlayerId player, std::size_t row) const {
-        const std::string& name = status_.players[player].name;
-        std::string text = printable(
-            fmt::format("{} in {}, among {}{}.", name, describe_tournament(status_.rules),
-                        counted(std::ssize(status_.standings), "entrant"),
-                        status_.is_complete() ? "" : ", while games are still to be played"));
-        text += "\n\n";
-        for (std::size_t column = 0; column < marks_.headings.size(); ++column) {
-            const std::string& value = marks_.rows[row][column].text();
-            if (!value.empty() && column != name_column) {
-                text += fmt::format("{:<20}{}\n", marks_.headings[column], printable(value));
+    /// Classmates are numbered anew for each hand-out, in an order that tells nothing.
+    OpponentNames opponents_of(PlayerId player) const {
+        OpponentNames names;
+        std::map<std::uint64_t, PlayerId> classmates;
+        for (const StoredGame& game : games_[player]) {
+            const PlayerId id = game.players[other(seat_of(player, game))];
+            const StoredPlayer& opponent = status_.players[id];
+            names[id] = opponent.name;
+            if (!names_classmates_ && !opponent.course.reference) {
+                classmates[derive_seed(derive_seed(derive_seed(0, uid_), player), id)] = id;
             }
         }
-        if (const auto failure = start_failures_.find(player); failure != start_failures_.end()) {
+        for (int number = 1; const auto& [order, id] : classmates) {
+            names[id] = fmt::format("opponent {}", number++);
+        }
+        return names;
+    }
+
+    std::string sgf_of(PlayerId player, const OpponentNames& opponents) const {
+        std::string text;
+        for (const StoredGame& game : games_[player]) {
+            GameRecord record = records_.at(game.game);
+            const Seat seat = other(seat_of(player, game));
+            if (const std::string& shown = opponents.at(game.players[seat]);
+                shown != record.players[seat]) {
+                record.players[seat] = shown;
+                record.origin.programs[seat].clear();
+            }
+            text += to_sgf(record);
+        }
+        return text;
+    }
+
+    /// The entrant's row of the standings, a figure to a line.
+    std::string figures_in(std::size_t row) const {
+        const auto figure = [&](std::string_view heading) {
+            const auto column = std::ranges::find(marks_.headings, heading);
+            return marks_.rows[row][column - marks_.headings.begin()].text();
+        };
+        std::string text;
+        for (const std::string& heading : marks_.headings) {
+            std::string value = figure(heading);
+            if (heading == "Elo") {
+                const bool has_interval = !figure("Elo low").empty() && !figure("Elo high").empty();
+                value = has_interval ? fmt::format("{} (95% interval: {} to {})", value,
+                                                   figure("Elo low"), figure("Elo high"))
+                                     : "";
+            }
+            if (!value.empty() && heading != "Player" && !heading.starts_with("Elo ")) {
+                text += fmt::format("{:<20}{}\n", heading, printable(value));
+            }
+        }
+        return text;
+    }
+
+    std::string summary(std::size_t row, const OpponentNames& opponents) const {
+        const Standing& line = status_.standings[row];
+        const PlayerId player = line.player;
+        const std::string& name = status_.players[player].name;
+        const std::size_t entrants = status_.standings.size() - status_.ledger.references.size();
+        std::string text = printable(
+            fmt::format("{} in {}, among {}{}.", name, describe_tournament(status_.rules),
+                        counted(static_cast<std::int64_t>(entrants), "entrant"),
+                        status_.is_complete() ? "" : ", while games are still to be played"));
+        const bool gives_marks = status_.format->traits().gives_marks;
+        text += "\n\n" + (gives_marks ? explain_mark(status_, line) : figures_in(row));
+        if (const auto failure = status_.start_failures.find(player);
+            failure != status_.start_failures.end()) {
             text += "\nIt could not play: " + printable_lines(failure->second) + '\n';
         }
+        // A student who is being marked gets another try in each run, which outdates a failure.
         for (const TournamentEvent& event : status_.events) {
-            if (event.player == name &&
-                (event.kind == EventKind::failure || event.kind == EventKind::engine_replay)) {
+            if (event.player == name && (event.kind == EventKind::engine_replay ||
+                                         (event.kind == EventKind::failure && !gives_marks))) {
                 text += '\n' + printable(event.text) + '\n';
             }
         }
-        const Table games = games_table(player);
+        const Table games = games_table(player, opponents);
         return games.rows.empty() ? text : text + '\n' + to_text(games);
     }
 
-    Table games_table(PlayerId player) const {
+    Table games_table(PlayerId player, const OpponentNames& opponents) const {
         Table table{.headings = {"Game", "Seat", "Opponent", "Result", "By", "Moves", "Own fault"},
                     .notes = {"games.sgf has these games, in this order."}};
-        for (const StoredGame& game : games_) {
-            for (const Seat seat : both_seats) {
-                if (game.players[seat] != player) {
-                    continue;
-                }
-                const auto& result = game.result;
-                const bool has_lost = result && result->winner != seat;
-                // The words on an opponent's fault may quote its output.
-                table.rows.push_back({game.game, std::string(name_of(seat)),
-                                      status_.players[game.players[other(seat)]].name,
-                                      has_lost ? "lost"
-                                      : result ? "won"
-                                               : "undecided",
-                                      std::string(result ? name_of(result->reason) : ""),
-                                      game.length,
-                                      has_lost && is_fault(result->reason) ? game.detail : ""});
-            }
+        for (const StoredGame& game : games_[player]) {
+            const Seat seat = seat_of(player, game);
+            const auto& result = game.result;
+            const bool has_lost = result && result->winner != seat;
+            // The words on an opponent's fault may quote its output.
+            table.rows.push_back({game.game, std::string(name_of(seat)),
+                                  opponents.at(game.players[other(seat)]),
+                                  has_lost ? "lost"
+                                  : result ? "won"
+                                           : "undecided",
+                                  std::string(result ? name_of(result->reason) : ""), game.length,
+                                  has_lost && is_fault(result->reason) ? game.detail : ""});
         }
         return table;
     }
 
     std::map<GameId, std::string> faults_of(const std::string& name) const {
         std::map<GameId, std::string> texts;
-        for (const Incident& listed : incidents_) {
-            if (listed.culprit != name || !texts.try_emplace(listed.game).second) {
-                continue;
-            }
-            for (Incident& incident : load_incidents(database_, listed.game)) {
+        const auto games = games_with_faults_.find(name);
+        if (games == games_with_faults_.end()) {
+            return texts;
+        }
+        for (const GameId game : games->second) {
+            for (Incident& incident : load_incidents(database_, game)) {
                 if (incident.culprit == name) {
                     incident.transcript = own_entries(incident.transcript, name);
-                    texts[listed.game] += describe_incident(incident);
+                    texts[game] += describe_incident(incident);
                 }
             }
         }
@@ -202,18 +271,19 @@ private:
     }
 
     Database& database_;
+    bool names_classmates_;
     TournamentStatus status_;
     Table marks_;
-    std::vector<StoredGame> games_;
-    std::vector<Incident> incidents_;
-    std::map<PlayerId, std::string> start_failures_;
-    std::map<std::string, std::string> sgf_by_name_;
+    std::string uid_;
+    std::vector<std::vector<StoredGame>> games_; ///< By player.
+    std::map<GameId, GameRecord> records_;
+    std::map<std::string, std::set<GameId>> games_with_faults_; ///< By the culprit's name.
 };
 
 } // namespace
 
-int write_handouts(Database& database, const OutputFile& folder) {
-    return Handouts(database).write(folder);
+int write_handouts(Database& database, const OutputFile& folder, bool names_classmates) {
+    return Handouts(database, names_classmates).write(folder);
 }
 
 } // namespace hexarena

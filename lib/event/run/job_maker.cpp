@@ -43,7 +43,7 @@ GameJob JobMaker::make(GameId game, Fixture fixture) const {
         }
         job.terms.time[seat] = contestant.time;
         job.terms.move_timeout[seat] = entrant.human ? forever : rules.move_timeout;
-        job.seed = derive_seed(job.seed, entrant.engine.name);
+        job.seed = derive_seed(job.seed, format.marks(ledger, player) ? "" : entrant.engine.name);
     }
     job.terms.opening =
         arranged_opening(std::move(job.terms.opening), job.entrants[Seat::first].engine,

@@ -227,9 +227,11 @@ void Run::accept(GameOutcome outcome) {
         finished_.push_back({game, players, *played, std::ssize(opening), outcome.host,
                              outcome.usage, outcome.kept_errors});
         std::ranges::for_each(players.values, std::bind_front(&InputWatch::note_game, &inputs_));
+        // Which faults come in a row depends on the order of the games, and a mark must not.
         if (failures_.note_result(game, players, outcome.culprit,
                                   played->moves.size() >= opening.size() + 2) &&
-            !job.entrants[*outcome.culprit].human) {
+            !job.entrants[*outcome.culprit].human &&
+            !schedule_.format()->marks(schedule_.ledger(), *culprit)) {
             give_up_on(*culprit, "is suspended after " +
                                      counted(failures_.limits().faults_in_a_row, "fault") +
                                      " in a row");
@@ -308,9 +310,11 @@ void Run::heed_inputs(const std::vector<InputWatch::Finding>& findings) {
     }
 }
 
+/// A reference's games wait for it whatever `on_failure` says, or marks would lose their meaning.
 void Run::give_up_on(PlayerId player, const std::string& cause) {
     if (failures_.suspend(player)) {
-        if (const auto terms = withdrawal_terms(setup_.config.failure_policy())) {
+        if (const auto terms = withdrawal_terms(setup_.config.failure_policy());
+            terms && !players_[player].course.reference) {
             schedule_.withdraw({player}, *terms);
         }
         observers_.warn(

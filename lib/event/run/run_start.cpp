@@ -95,6 +95,9 @@ void require_distinct_outputs(const TournamentConfig& config, const std::filesys
 /// Unless the configuration says otherwise, default openings are spread and given ones are not. A
 /// stored tournament that began with default openings keeps the setting that it had.
 bool spreads_openings(const TournamentConfig& config, const TournamentState& state) {
+    if (config.rules.format->traits().gives_marks) {
+        return false;
+    }
     const bool began_with_defaults = state.rules && state.rules->openings == default_openings;
     return config.openings.spread.value_or(config.rules.openings == default_openings &&
                                            (!began_with_defaults || state.rules->spread_openings));
@@ -132,7 +135,11 @@ void require_enough_engines(const TournamentConfig& config, const RunStart& star
     std::string text;
     for (const auto& [player, failure] : failures) {
         lacks_any |= ledger.place_of(player) < config.rules.format->roles().size();
-        text += describe_failure(start.state.players[player].name, failure) + '\n';
+        const std::string line = describe_failure(start.state.players[player].name, failure) + '\n';
+        if (ledger.references.contains(player) && start.schedule->games_left() > 0) {
+            throw UsageError(line + "It is a reference, so no game was started.");
+        }
+        text += line;
     }
     if (!failures.empty() && lacks_any && start.schedule->games_left() > 0) {
         throw UsageError(text + "No game was started.");
@@ -178,6 +185,25 @@ void announce_plan(const RunSetup& setup, const RunStart& start, const NoticeSin
                           notify);
 }
 
+/// Reinstates the students whom an earlier run withdrew, since a late submission or a package that
+/// has been installed may let them play. No other mark depends on that.
+void give_students_another_try(const TournamentConfig& config, RunStart& start) {
+    if (!start.database || !config.rules.format->traits().gives_marks) {
+        return;
+    }
+    std::map<std::string, EventKind> last_departure;
+    for (const TournamentEvent& event : load_events(*start.database)) {
+        if (event.kind == EventKind::failure || event.kind == EventKind::withdrawal) {
+            last_departure[event.player] = event.kind;
+        }
+    }
+    for (const PlayerId player : std::vector(start.state.ledger.withdrawn)) {
+        if (last_departure[start.state.players[player].name] == EventKind::failure) {
+            start.state.ledger.reinstate(player);
+        }
+    }
+}
+
 void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
                  const StopRequest& stop_request) {
     auto& [config, options, openings, executor] = setup;
@@ -190,10 +216,14 @@ void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
     EntrantOptions wishes{.on_change = options.accept_changes ? OnChange::accept : OnChange::refuse,
                           .runs_engines_here = executor.tries_engines};
     if (options.replay_changed) {
-        wishes.load_without_games_of = [&start](const auto& players) {
-            return load_state(*start.database, players);
+        wishes.load_without_games_of = [&](const auto& players) {
+            TournamentState loaded = load_state(*start.database, players);
+            loaded.ledger.withdrawn = start.state.ledger.withdrawn;
+            loaded.ledger.departures = start.state.ledger.departures;
+            return loaded;
         };
     }
+    give_students_another_try(config, start);
     enrolment = prepare_entrants(config, state, wishes, notify, stop_request);
 
     std::vector<int> new_matches = start.schedule.emplace(setup.schedule(state.ledger)).replan();

@@ -31,10 +31,19 @@ struct PlayerVersion {
     static constexpr std::string_view written_mark = "-";
 };
 
+/// A player's part in a course. It may change from run to run, since it changes no game.
+struct CourseRole {
+    std::optional<Reference> reference; ///< Set for one of the staff's engines.
+    std::string number;                 ///< A student's.
+};
+
 struct StoredPlayer {
     std::string name;
     PlayerVersion version; ///< The one in force.
     SeriesPlace place;
+    CourseRole course;
+    /// Equal for students who handed in the same files, under whatever names. Empty for others.
+    std::string files_hash;
 };
 
 /// How an event stands, as far as its players and its schedule tell.

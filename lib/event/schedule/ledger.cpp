@@ -100,6 +100,13 @@ bool Ledger::is_withdrawn(PlayerId player) const {
     return std::ranges::count(withdrawn, player) > 0;
 }
 
+std::vector<PlayerId> Ledger::active_references() const {
+    std::vector<PlayerId> players = lineup;
+    std::erase_if(players,
+                  [&](PlayerId id) { return !references.contains(id) || is_withdrawn(id); });
+    return players;
+}
+
 std::set<PlayerId> Ledger::players_with_games() const {
     std::set<PlayerId> players;
     for (const Match& match : matches_) {

@@ -170,6 +170,13 @@ struct DrawnValues {
     bool operator==(const DrawnValues&) const = default;
 };
 
+/// What the games against one of the staff's engines count for in a mark.
+struct Reference {
+    double weight = 1;
+    /// The share of games to win for the whole weight. Without it, each win earns a part.
+    std::optional<double> threshold;
+};
+
 /// The state of a tournament that pairing depends on: its players, matches and results.
 class Ledger {
 public:
@@ -183,6 +190,7 @@ public:
     std::vector<DrawnValues> drawn;
     /// Those of the rules, for formats that go by rating. They never change a pairing that is made.
     std::vector<Anchor> anchors;
+    std::map<PlayerId, Reference> references;
 
     Roster roster() const;
 
@@ -201,6 +209,7 @@ public:
     /// A player's place in the line-up, or the size of that for one who is not in it.
     std::size_t place_of(PlayerId player) const;
     std::vector<PlayerId> active_players() const;
+    std::vector<PlayerId> active_references() const; ///< In the order of the line-up.
     std::set<PlayerId> players_with_games() const;
 
     const std::vector<Match>& matches() const { return matches_; }

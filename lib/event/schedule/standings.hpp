@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,10 @@ struct Standing {
     int deciding_games = 0; ///< Those that the player won, lost, forfeited or left unplayed.
     /// In the formats that rank by it, if the player has a rated game.
     std::optional<Rating> rating;
+    /// From 0 to 100, in a format that `gives_marks`, once the player has no games left.
+    std::optional<double> mark;
+    /// In such a format, the share of games won against each reference; NaN while any are left.
+    std::map<PlayerId, double> shares;
 };
 
 /// Returns the standings, best first. Annulled players follow the others, and unranked ones come

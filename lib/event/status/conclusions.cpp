@@ -10,6 +10,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/process/program_file.hpp"
+#include "lib/event/status/mark_sheet.hpp"
 #include "lib/event/status/status_tables.hpp"
 
 namespace hexarena {
@@ -33,6 +34,9 @@ std::string champion_sentence(const TournamentStatus& status) {
         status.champions | ranges::views::transform(name_of_player) | ranges::to_vector;
     if (names.empty()) {
         return no_champion_sentence(status);
+    }
+    if (status.format->traits().gives_marks) {
+        return fmt::format("Best mark: {}.", some_of(names));
     }
     return fmt::format("{}: {}.", names.size() == 1 ? "Champion" : "Joint champions",
                        fmt::join(names, ", "));
@@ -136,7 +140,7 @@ std::vector<std::string> conclusions(const TournamentStatus& status, bool names_
     }
     std::ranges::move(format.conclusions(status), std::back_inserter(sentences));
     // The number of copies is in the notes of the Elo table.
-    if (status.ratings.copies > 0 &&
+    if (status.ratings.copies > 0 && !format.traits().gives_marks &&
         (format.test() == nullptr || format.test()->dead_end() == SprtDeadEnd::none)) {
         sentences.emplace_back(repeat_advice);
     }
@@ -153,6 +157,9 @@ std::vector<std::string> closing_lines(const TournamentStatus& status) {
         std::ranges::move(test_particulars(status, *test), std::back_inserter(lines));
     }
     std::ranges::move(status.format->private_conclusions(status), std::back_inserter(lines));
+    if (status.format->traits().gives_marks) {
+        std::ranges::move(warnings_on_marks(status), std::back_inserter(lines));
+    }
     return lines;
 }
 

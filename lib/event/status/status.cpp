@@ -58,6 +58,7 @@ TournamentStatus load_status(Database& database, std::optional<Ledger> ledger) {
         status = load_standings(database, std::move(ledger));
         status.tallies = load_tallies(database);
         status.events = load_events(database);
+        status.start_failures = load_start_failures(database);
         read_stored_results(database, [&](GameRecord&& record) { results.add(record); });
     });
     results.use_anchors(status.rules.anchors);

@@ -44,6 +44,7 @@ struct TournamentStatus : EventStandings {
     TournamentTallies tallies;
     RatingList ratings;
     std::vector<TournamentEvent> events;
+    std::map<PlayerId, std::string> start_failures; ///< Why each could not start at its last try.
 };
 
 /// Reads the status in one transaction. A caller that has the database's `ledger` spares it loading

@@ -7,6 +7,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "lib/event/status/conclusions.hpp"
+#include "lib/event/status/mark_sheet.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
@@ -148,6 +149,9 @@ nlohmann::ordered_json status_json(const TournamentStatus& status) {
     const Roster roster = status.ledger.roster();
     for (const Standing& line : status.standings) {
         json["standings"].push_back(standing_json(status, roster, line));
+    }
+    if (status.format->traits().gives_marks) {
+        add_marks(status, json["standings"]);
     }
     for (const auto& [host, tally] : status.tallies.hosts) {
         json["hosts"].push_back(

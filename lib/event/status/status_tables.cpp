@@ -12,6 +12,7 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/status/conclusions.hpp"
+#include "lib/event/status/mark_sheet.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
 
 namespace hexarena {
@@ -134,14 +135,22 @@ Table standings_table(const TournamentStatus& status) {
 }
 
 Table marks_table(const TournamentStatus& status) {
+    if (status.format->traits().gives_marks) {
+        return mark_sheet(status);
+    }
     std::vector<StandingsColumn> spare;
     std::vector<StandingsColumn> columns = standings_columns(status, spare);
+    constexpr std::size_t name_column = 1;
     columns[name_column].field = [&](const Standing& line) {
         return status.players[line.player].name;
     };
     std::ranges::move(spare, std::back_inserter(columns));
     std::ranges::move(further_marks_columns(status), std::back_inserter(columns));
     return table_of(status, columns);
+}
+
+std::optional<Table> sole_table(const TournamentStatus& status) {
+    return status.format->traits().gives_marks ? mark_sheet(status) : status.format->own_table();
 }
 
 Table crosstable(const TournamentStatus& status) {
@@ -253,7 +262,7 @@ std::string clock_text(Seconds span) {
 
 std::vector<Table> final_tables(const TournamentStatus& status, OutputFormat format) {
     const Table closing{.notes = closing_lines(status)};
-    if (const std::optional<Table> own = status.format->own_table()) {
+    if (const std::optional<Table> own = sole_table(status)) {
         return {faults_table(status), *own, closing};
     }
     const bool needs_standings = !status.format->crosstable_explains_ranking() ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,14 +16,14 @@ Field rank_field(const Standing& line);
 /// Each kind of fault with its count, as in "2 crash".
 std::vector<std::string> faults_of(const PlayerTally& conduct, const Standing& line);
 
-/// Where the next two tables have the players' names.
-inline constexpr std::size_t name_column = 1;
-
 /// The standings, with the tie-breaks that the format uses.
 Table standings_table(const TournamentStatus& status);
 /// The standings for a sheet of marks: plain names, and a column for every figure, whatever has
-/// happened. The rows are in the order of `status.standings`.
+/// happened. The rows are in the order of `status.standings`. For a format that `gives_marks`, it
+/// is the `mark_sheet`.
 Table marks_table(const TournamentStatus& status);
+/// The table that takes the place of the standings, the crosstable and the ratings, if any does.
+std::optional<Table> sole_table(const TournamentStatus& status);
 
 /// Each player's wins and losses against each other player.
 Table crosstable(const TournamentStatus& status);

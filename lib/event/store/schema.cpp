@@ -296,6 +296,20 @@ CREATE TEMP VIEW events AS {};
 CREATE TEMP VIEW drawn_values AS {};
 )sql";
 
+constexpr const char* eighth_schema = R"sql(
+CREATE TABLE course_roles (  -- only players that have any of these
+    player INTEGER PRIMARY KEY REFERENCES players,
+    weight REAL,  -- null unless it is a reference
+    threshold REAL,
+    student_number TEXT NOT NULL,
+    files_hash TEXT NOT NULL
+);
+)sql";
+
+constexpr const char* eighth_schema_stand_in = R"sql(
+CREATE TEMP TABLE course_roles (player, weight, threshold, student_number, files_hash);
+)sql";
+
 std::string quoted_name(const std::string& name) {
     return in_quotes(name);
 }
@@ -338,7 +352,8 @@ const std::vector<SchemaStep>& schema_steps() {
         {fifth_schema, fifth_schema_stand_in},
         {sixth_schema, sixth_schema_stand_in},
         {fmt::format(seventh_schema, events_with_fields, values_of_tunings),
-         fmt::format(seventh_schema_stand_in, events_with_fields, values_of_tunings)}};
+         fmt::format(seventh_schema_stand_in, events_with_fields, values_of_tunings)},
+        {eighth_schema, eighth_schema_stand_in}};
     return steps;
 }
 

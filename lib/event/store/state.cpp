@@ -49,6 +49,20 @@ void load_lineup(Database& database, Ledger& ledger) {
                       });
 }
 
+void load_course_roles(Database& database, std::vector<StoredPlayer>& players) {
+    sql::for_each_row(
+        database, "SELECT player, weight, threshold, student_number, files_hash FROM course_roles",
+        [&](const sql::Row& row) {
+            StoredPlayer& player = players[row.player(0)];
+            if (!row.is_null(1)) {
+                player.course.reference = {
+                    row.real(1), row.is_null(2) ? std::nullopt : std::optional(row.real(2))};
+            }
+            player.course.number = row.text(3);
+            player.files_hash = row.text(4);
+        });
+}
+
 void load_matches(Database& database, Ledger& ledger) {
     const auto is_player = [&](PlayerId id) { return id >= 0 && id < ledger.player_count; };
     sql::for_each_row(
@@ -130,6 +144,12 @@ void TournamentState::set_rules(std::optional<TournamentRules> new_rules) {
             ledger.anchors.push_back({*player, rating});
         }
     }
+    ledger.references.clear();
+    for (PlayerId player = 0; player < std::ssize(players); ++player) {
+        if (const auto& reference = players[player].course.reference) {
+            ledger.references[player] = *reference;
+        }
+    }
 }
 
 std::optional<TournamentRules> load_rules(Database& database) {
@@ -165,6 +185,7 @@ std::vector<StoredPlayer> load_players(Database& database) {
                      {row.text(8), parse_column(row.text(9), parse_facts)}});
             });
         expect_consistent(std::ssize(players) == sql::count_players(database));
+        load_course_roles(database, players);
     });
     return players;
 }

@@ -29,7 +29,8 @@ struct TournamentState {
 
     std::optional<PlayerId> find_player(const std::string& name) const;
 
-    /// Sets the rules, and the ledger's anchors from them. Call it once the players are complete.
+    /// Sets the rules, and the ledger's anchors and references. Call it once the players are
+    /// complete.
     void set_rules(std::optional<TournamentRules> new_rules);
 };
 

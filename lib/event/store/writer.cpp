@@ -85,6 +85,13 @@ void save_player(Database& database, PlayerId id, const StoredPlayer& player) {
             sql::run(connection, "INSERT INTO series VALUES (?, ?, ?)", id, player.place.series,
                      serialise(player.place.values));
         }
+        sql::run(connection, "DELETE FROM course_roles WHERE player = ?", id);
+        if (const auto& [reference, number] = player.course;
+            reference || !number.empty() || !player.files_hash.empty()) {
+            sql::run(connection, "INSERT INTO course_roles VALUES (?, ?, ?, ?, ?)", id,
+                     reference ? std::optional(reference->weight) : std::nullopt,
+                     reference ? reference->threshold : std::nullopt, number, player.files_hash);
+        }
     });
 }
 
