@@ -144,7 +144,8 @@ bool is_zstandard(std::string_view head) {
 
 Packing packing_of(ByteStream& bytes) {
     const std::string_view head = bytes.peek(512);
-    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6")) {
+    if (head.starts_with("PK\3\4") || head.starts_with("PK\5\6") ||
+        head.starts_with("7z\xbc\xaf\x27\x1c") || head.starts_with("Rar!\x1a\x07")) {
         return Packing::zip;
     }
     if (is_tar_header(head)) {
@@ -192,6 +193,9 @@ int Unpacker::open_zip(int file) {
     }
     lseek(file, 0, SEEK_SET);
     archive_read_support_format_zip(archive_.get());
+    archive_read_support_format_7zip(archive_.get());
+    archive_read_support_format_rar(archive_.get());
+    archive_read_support_format_rar5(archive_.get());
     constexpr std::size_t block_size = std::size_t{1} << 16;
     return archive_read_open_fd(archive_.get(), file, block_size);
 }

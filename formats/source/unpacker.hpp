@@ -22,7 +22,7 @@ enum class Packing : std::uint8_t {
     none,
     compressed, ///< gzip, bzip2, xz or Zstandard: one stream without a name.
     tar,
-    zip,
+    zip, ///< Or 7z or RAR, which are also read from a file and have checksums.
 };
 
 /// Recognises compression and archives by their first bytes. Consumes nothing.

@@ -151,6 +151,10 @@ std::string folded(std::string_view text) {
     return std::string(trim(key));
 }
 
+std::string without_accents(std::string_view text) {
+    return mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK);
+}
+
 std::string escape_markup(std::string_view text) {
     std::string escaped;
     for (const char c : to_valid_utf8(text)) {

@@ -40,6 +40,9 @@ std::string normal_name(std::string_view name);
 /// A key that is equal for names that differ only in case, width, composition or runs of blanks.
 std::string folded(std::string_view text);
 
+/// The text without accents and other combining marks.
+std::string without_accents(std::string_view text);
+
 /// Escapes text for HTML or XML, between tags or in a quoted attribute. Invalid bytes and
 /// characters that XML forbids become U+FFFD.
 std::string escape_markup(std::string_view text);

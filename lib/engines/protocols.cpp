@@ -41,6 +41,10 @@ std::optional<std::string> Protocol::obstacle_to(const Rules& rules) const {
     return std::nullopt;
 }
 
+std::vector<const Protocol*> all_protocols() {
+    return {protocols.begin(), protocols.end()};
+}
+
 std::vector<std::string> protocol_names() {
     std::vector<std::string> names;
     names.reserve(protocols.size());

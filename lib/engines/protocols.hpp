@@ -38,7 +38,19 @@ struct Abilities {
     bool rectangles = false;
     bool variants = false;
     bool is_told_time = false;
-    bool is_python = false; ///< The command is an interpreter and a file, which we load.
+    bool is_python = false;  ///< The command is an interpreter and a file, which we load.
+    int seconds_a_move = 15; ///< Enough for the agents of its course.
+};
+
+/// How `intake` tells a protocol's programs by reading them. Both members hold alternatives,
+/// between bars.
+struct Signs {
+    /// Pieces of code, joined by `&`, of which all must be there, or with `!` be absent. Blanks do
+    /// not count. One that begins with `def` must begin a function that returns something. They are
+    /// looked for in all of a program's files, or for a Python agent in its own.
+    std::string_view in_code;
+    /// Parts of the paths of those agents that come with the course's framework.
+    std::string_view samples;
 };
 
 class GuardPool;
@@ -58,6 +70,7 @@ struct Protocol {
     std::string_view name;
     Abilities abilities;
     std::unique_ptr<RunningEngine> (*start)(const EngineStart&);
+    Signs signs;
 
     /// Why its engines cannot play under these rules, in words that follow an engine's name; or
     /// nothing if they can.
@@ -69,6 +82,8 @@ template <typename EngineType>
 std::unique_ptr<RunningEngine> start_as(const EngineStart& start) {
     return std::make_unique<EngineType>(start);
 }
+
+std::vector<const Protocol*> all_protocols();
 
 /// The values that `EngineSpec::protocol` may have.
 std::vector<std::string> protocol_names();

@@ -32,6 +32,12 @@ CLI::Option* add_page_options(ToolCommand& command, std::string& address, bool& 
     return bind;
 }
 
+void add_course_protocol(ToolCommand& command, std::string& protocol) {
+    command.word("--protocol", protocol_names(),
+                 "The course's protocol (default: what each submission shows)",
+                 [&protocol](int index) { protocol = protocol_names()[index]; });
+}
+
 void add_engine_flags(ToolCommand& command, EngineFlags& flags, const std::string& command_help) {
     command.option("COMMAND", flags.command, "TEXT", command_help)->required();
     command.word("--protocol", protocol_names(), "What it speaks (default: gtp)",

@@ -35,6 +35,9 @@ Request& submits(ToolCommand& command) {
 /// default.
 CLI::Option* add_page_options(ToolCommand& command, std::string& address, bool& shows_commands);
 
+/// Adds the `--protocol` of commands that find a submission's by reading it.
+void add_course_protocol(ToolCommand& command, std::string& protocol);
+
 /// An engine as the flags of `check` and `bridge` describe it.
 struct EngineFlags {
     std::vector<std::string> command;

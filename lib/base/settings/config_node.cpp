@@ -30,6 +30,7 @@ struct ConfigNode::Document {
     std::string file;
     nlohmann::json root;
     std::map<std::string, std::size_t> offsets; ///< Of each key and list item, by JSON pointer.
+    std::map<std::string, std::size_t> ends;    ///< Of each object and list.
 };
 
 namespace {
@@ -52,6 +53,7 @@ public:
         if (event == JsonEvent::key) {
             note_key(parsed.get<std::string>(), document_.text.rfind('"', read - 2));
         } else if (event == JsonEvent::object_end || event == JsonEvent::array_end) {
+            document_.ends[open_.back().pointer.to_string()] = read;
             open_.pop_back();
         } else {
             if (!open_.empty() && open_.back().is_list) {
@@ -200,6 +202,14 @@ std::string ConfigNode::as_written() const {
     const nlohmann::json& value = value_at(*document_, pointer_);
     expect(is_text() || is_number() || value.is_boolean(), "a number, a text, true or false");
     return is_text() ? text() : value.dump();
+}
+
+std::size_t ConfigNode::begin_offset() const {
+    return document_->offsets.at(pointer_);
+}
+
+std::size_t ConfigNode::end_offset() const {
+    return document_->ends.at(pointer_);
 }
 
 bool ConfigNode::mentions(std::string_view mark) const {

@@ -46,6 +46,11 @@ public:
     /// Zero is refused unless it is allowed.
     Seconds seconds(bool allow_zero = false) const;
 
+    /// The offsets in the file's text at which a list's item that is an object begins, and after
+    /// which any object or list ends.
+    std::size_t begin_offset() const;
+    std::size_t end_offset() const;
+
     /// Whether `mark` occurs anywhere in this value.
     bool mentions(std::string_view mark) const;
     /// The same value, in all of whose texts each key is replaced by its text.

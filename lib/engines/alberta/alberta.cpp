@@ -69,6 +69,9 @@ private:
 } // namespace
 
 extern const Protocol alberta_protocol{
-    "alberta", {.usual_side = 10, .longest_side = 26}, start_as<AlbertaAgent>};
+    "alberta",
+    {.usual_side = 10, .longest_side = 26, .seconds_a_move = 150},
+    start_as<AlbertaAgent>,
+    {"seto&sety"}};
 
 } // namespace hexarena

@@ -176,6 +176,7 @@ extern const Protocol botzone_protocol{"botzone",
                                         .usual_side = 11,
                                         .shortest_side = 11,
                                         .longest_side = 11},
-                                       start_as<BotzoneAgent>};
+                                       start_as<BotzoneAgent>,
+                                       {R"("requests"|'requests'|BOTZONE)"}};
 
 } // namespace hexarena

@@ -62,6 +62,7 @@ extern const Protocol codingame_protocol{"codingame",
                                           .swap = SwapSupport::always,
                                           .usual_side = 11,
                                           .longest_side = 26},
-                                         start_as<CodinGameAgent>};
+                                         start_as<CodinGameAgent>,
+                                         {"swap-pieces|=readline()|(readline()"}};
 
 } // namespace hexarena

@@ -47,8 +47,10 @@ std::unique_ptr<RunningEngine> start_gtp_engine(const EngineStart& start) {
 
 } // namespace
 
-extern const Protocol gtp_protocol{
-    "gtp", {.rectangles = true, .variants = true, .is_told_time = true}, start_gtp_engine};
+extern const Protocol gtp_protocol{"gtp",
+                                   {.rectangles = true, .variants = true, .is_told_time = true},
+                                   start_gtp_engine,
+                                   {"genmove"}};
 
 Engine::Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* transcript)
     : spec_(std::move(spec)), client_(std::move(channel), spec_.name, transcript) {}

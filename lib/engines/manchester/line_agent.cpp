@@ -50,7 +50,11 @@ std::string manchester_board(const Board& board) {
 }
 
 /// A line on standard input whenever it is to move, and a line in answer.
-extern const Protocol manchester_line_protocol{"manchester-line", manchester_abilities,
-                                               start_as<ManchesterLineAgent>};
+extern const Protocol manchester_line_protocol{
+    "manchester-line",
+    manchester_abilities,
+    start_as<ManchesterLineAgent>,
+    {"SWAP&CHANGE&!ocket|SWAP&START&!ocket|SWAP&-1,-1&!ocket|START&CHANGE&!ocket",
+     manchester_samples}};
 
 } // namespace hexarena

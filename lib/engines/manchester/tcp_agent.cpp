@@ -276,7 +276,9 @@ private:
 } // namespace
 
 /// A line for every move, on a connection that it makes to port 1234.
-extern const Protocol manchester_tcp_protocol{"manchester-tcp", manchester_abilities,
-                                              start_as<ManchesterTcpAgent>};
+extern const Protocol manchester_tcp_protocol{"manchester-tcp",
+                                              manchester_abilities,
+                                              start_as<ManchesterTcpAgent>,
+                                              {"1234&ocket&START&!accept(", manchester_samples}};
 
 } // namespace hexarena

@@ -142,13 +142,24 @@ constexpr Abilities in_python(Abilities abilities) {
 
 } // namespace
 
-extern const Protocol manchester_protocol{"manchester", in_python(manchester_abilities),
-                                          start_as<HostedAgent>};
-extern const Protocol havana_protocol{"havana", in_python({.swap = SwapSupport::never}),
-                                      start_as<HostedAgent>};
-extern const Protocol vienna_protocol{
-    "vienna", in_python({.swap = SwapSupport::never, .usual_side = 7}), start_as<HostedAgent>};
-extern const Protocol python_protocol{
-    "python", in_python({.rectangles = true, .is_told_time = true}), start_as<HostedAgent>};
+extern const Protocol manchester_protocol{
+    "manchester",
+    in_python(manchester_abilities),
+    start_as<HostedAgent>,
+    {"def make_move(self, turn|def make_move(&AgentBase", manchester_samples}};
+extern const Protocol havana_protocol{
+    "havana",
+    in_python({.swap = SwapSupport::never}),
+    start_as<HostedAgent>,
+    {"def play(self, board&!genmove|def play(&HexBoard&!genmove"}};
+extern const Protocol vienna_protocol{"vienna",
+                                      in_python({.swap = SwapSupport::never, .usual_side = 7}),
+                                      start_as<HostedAgent>,
+                                      {"def agent(board|def agent(&action_set|def machine("}};
+extern const Protocol python_protocol{"python",
+                                      in_python({.rectangles = true, .is_told_time = true}),
+                                      start_as<HostedAgent>,
+                                      {"def choose_move(position|def choose_move(&!def "
+                                       "choose_move(self&!genmove&!stdin&!input(&!socket"}};
 
 } // namespace hexarena

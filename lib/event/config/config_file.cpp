@@ -127,6 +127,19 @@ Settings top_level_keys() {
     return schema_only(std::move(keys));
 }
 
+TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path) {
+    root.allow_only(keys_of(top_level_keys()));
+    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
+    read_rules(root, config.rules);
+    read_players(root, config);
+    complete_rules(root, config.rules, std::ssize(config.players));
+    root.require("engines").placing_errors([&] { validate_pairing_count(config); });
+    read_settings(root, run_settings(config));
+    return config;
+}
+
+} // namespace
+
 std::string config_text(const std::filesystem::path& path) {
     std::string text;
     try {
@@ -145,25 +158,16 @@ std::string config_text(const std::filesystem::path& path) {
     return text;
 }
 
-TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path) {
-    root.allow_only(keys_of(top_level_keys()));
-    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
-    read_rules(root, config.rules);
-    read_players(root, config);
-    complete_rules(root, config.rules, std::ssize(config.players));
-    root.require("engines").placing_errors([&] { validate_pairing_count(config); });
-    read_settings(root, run_settings(config));
-    return config;
-}
-
-} // namespace
-
 TournamentConfig read_config_file(const std::filesystem::path& path) {
     return parse_config(config_text(path), path);
 }
 
 TournamentConfig read_entrants_file(const std::filesystem::path& path) {
-    return config_in(ConfigNode::parse(config_text(path), path.string()), path);
+    return parse_entrants(config_text(path), path);
+}
+
+TournamentConfig parse_entrants(const std::string& text, const std::filesystem::path& path) {
+    return config_in(ConfigNode::parse(text, path.string()), path);
 }
 
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path) {

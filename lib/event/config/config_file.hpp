@@ -13,7 +13,11 @@ TournamentConfig read_config_file(const std::filesystem::path& path);
 /// The same without `validate`, so that a file with a single entrant can be checked.
 TournamentConfig read_entrants_file(const std::filesystem::path& path);
 
-/// Reads `text` as if it were the content of the file at `path`.
+/// The text of a tournament file, in UTF-8 and with plain line ends. Throws `UsageError`.
+std::string config_text(const std::filesystem::path& path);
+
+/// These read `text` as if it were the content of the file at `path`.
+TournamentConfig parse_entrants(const std::string& text, const std::filesystem::path& path);
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path);
 
 /// The JSON Schema of a tournament file, as docs/tournament.schema.json holds it.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "lib/event/intake/class_list.hpp"
+#include "lib/event/intake/platform_names.hpp"
+
+namespace hexarena {
+
+/// Somebody who has handed in, and is to be found in a class list.
+struct Claimant {
+    Sender sender;
+    std::string given_number; ///< The one that the lecturer has written into the entry, if any.
+};
+
+struct ListMatch {
+    std::vector<std::size_t> rows; ///< None, one, or the members of a group.
+    std::string doubt;             ///< What the lecturer should look at, or empty.
+};
+
+/// Finds each claimant's rows. No row goes to two of them, and none is given by a guess.
+std::vector<ListMatch> join_class_list(const std::vector<Claimant>& claimants,
+                                       const std::vector<ListedStudent>& list);
+
+} // namespace hexarena

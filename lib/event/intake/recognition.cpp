@@ -1,0 +1,280 @@
+#include "lib/event/intake/recognition.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "lib/base/core/ascii.hpp"
+#include "lib/base/core/error.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/base/os/file.hpp"
+#include "lib/engines/protocols.hpp"
+
+namespace hexarena {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file in which a program for a protocol may begin.
+struct EntryPoint {
+    const SourceFile* file;
+    const Protocol* protocol;
+    fs::path command_file; ///< The `cmd.txt` that names it, if one does.
+};
+
+/// Whether the function that `definition` begins gives an answer, as one of a base class does not.
+bool answers(const SourceFile& file, std::string_view definition) {
+    const std::string_view text = file.compact;
+    for (std::size_t at = text.find(definition); at != text.npos;) {
+        const std::size_t next = text.find(definition, at + 1);
+        if (text.substr(at, next - at).find("return") != text.npos) {
+            return true;
+        }
+        at = next;
+    }
+    return false;
+}
+
+/// Looks for the signs of protocols, and reads no file twice for the same one.
+class SignFinder {
+public:
+    bool shows(const Protocol& protocol, const std::vector<const SourceFile*>& files) {
+        const auto holds = [&](std::string_view sign) {
+            const bool is_negated = sign.starts_with('!');
+            std::string compact(sign.substr(is_negated ? 1 : 0));
+            std::erase(compact, ' ');
+            const bool is_definition = !is_negated && sign.starts_with("def ");
+            std::map<const SourceFile*, bool>& found = found_[sign];
+            const auto has_it = [&](const SourceFile* file) {
+                const auto [known, is_new] = found.try_emplace(file);
+                if (is_new) {
+                    known->second = is_definition ? answers(*file, compact) : file->has(compact);
+                }
+                return known->second;
+            };
+            return std::ranges::any_of(files, has_it) != is_negated;
+        };
+        return std::ranges::any_of(split(protocol.signs.in_code, '|'), [&](std::string_view all) {
+            return !all.empty() && std::ranges::all_of(split(all, '&'), holds);
+        });
+    }
+
+private:
+    std::map<std::string_view, std::map<const SourceFile*, bool>> found_;
+};
+
+bool can_be_started(const SourceFile& file) {
+    return file.language == Language::python || file.has_main();
+}
+
+bool is_launcher(const SourceFile& file) {
+    return is_one_of(file.path.filename().native(), {"run.sh", "start.sh"});
+}
+
+/// A protocol that loads the file comes first, since such a file may start a program of another.
+std::vector<EntryPoint> entry_points_in(const SourceFiles& files,
+                                        std::vector<const Protocol*> protocols) {
+    std::ranges::stable_partition(protocols, [](auto* one) { return one->abilities.is_python; });
+    SignFinder signs;
+    std::vector<EntryPoint> points;
+    for (const SourceFile& file : files.code()) {
+        if (!can_be_started(file)) {
+            continue;
+        }
+        const std::vector<const SourceFile*> used = files.used_by(file);
+        const auto speaks = [&](const Protocol* protocol) {
+            return protocol->abilities.is_python
+                       ? file.path.extension() == ".py" && signs.shows(*protocol, {&file})
+                       : signs.shows(*protocol, used);
+        };
+        if (const auto found = std::ranges::find_if(protocols, speaks); found != protocols.end()) {
+            points.push_back({&file, *found});
+        }
+    }
+    return points;
+}
+
+/// The programs that show no protocol, as if they spoke this one.
+std::vector<EntryPoint> programs_taken_for(const Protocol& protocol, const SourceFiles& files) {
+    std::vector<EntryPoint> points;
+    for (const SourceFile& file : files.code()) {
+        if (protocol.abilities.is_python ? file.path.extension() == ".py" : can_be_started(file)) {
+            points.push_back({&file, &protocol});
+        }
+    }
+    return points;
+}
+
+/// A `cmd.txt` names a module and a class, or holds a command.
+void note_command_files(const SourceFiles& files, std::vector<EntryPoint>& points) {
+    for (const fs::path& path : files.all_files()) {
+        if (path.filename() != "cmd.txt") {
+            continue;
+        }
+        const std::string text = read_text_start(files.root() / path);
+        std::vector<std::string_view> words = identifiers_in(text);
+        for (EntryPoint& point : points) {
+            // Its last word is then the class, which another file may be named after.
+            const auto end = words.end() - (point.protocol->abilities.is_python && !words.empty());
+            if (std::find(words.begin(), end, point.file->path.stem().native()) != end &&
+                lies_within("/" / point.file->path, normal_path("/" / path.parent_path()))) {
+                point.command_file = path;
+            }
+        }
+    }
+}
+
+bool is_sample_of_course(const EntryPoint& point) {
+    const std::string path = '/' + point.file->path.string();
+    return std::ranges::any_of(
+        split(point.protocol->signs.samples, '|'),
+        [&](std::string_view part) { return !part.empty() && path.find(part) != path.npos; });
+}
+
+/// The words of a path in lower case, also where only a capital parts them.
+std::vector<std::string> words_of_path(const fs::path& path) {
+    std::vector<std::string> words(1);
+    char last = ' ';
+    for (const char c : fs::path(path).replace_extension().string()) {
+        if (!words.back().empty() && (!is_letter(c) || (is_capital(c) && !is_capital(last)))) {
+            words.emplace_back();
+        }
+        words.back().append(is_letter(c) ? 1 : 0, to_lower(c));
+        last = c;
+    }
+    return words;
+}
+
+/// How many words of its path say that it is not what was meant to be marked.
+std::ptrdiff_t doubts_about(const EntryPoint& point) {
+    return std::ranges::count_if(words_of_path(point.file->path), [](const std::string& word) {
+        return is_one_of(word, {"backup", "baseline", "benchmark", "copy", "demo", "dummy",
+                                "example", "examples", "human", "naive", "old", "random", "sample",
+                                "template", "test", "testing", "tests", "train"});
+    });
+}
+
+bool has_usual_name(const EntryPoint& point) {
+    std::string stem = to_lower(point.file->path.stem().native());
+    std::erase_if(stem, [](char c) { return !is_letter(c) && !is_digit(c); });
+    const bool is_groups = stem.starts_with('g') && stem.ends_with("agent") && is_digit(stem[1]);
+    return is_groups || is_one_of(stem, {"agent", "basicclientactor", "bot", "engine", "facade",
+                                         "main", "myagent", "player", "solution", "submission"});
+}
+
+/// Keeps the points for which `key` is greatest.
+void keep_best(std::vector<EntryPoint>& points, auto key) {
+    const auto best = key(std::ranges::max(points, {}, key));
+    std::erase_if(points, [&](const EntryPoint& point) { return key(point) < best; });
+}
+
+/// Leaves several if nothing tells which was meant.
+void narrow_down(std::vector<EntryPoint>& points, const SourceFiles& files) {
+    keep_best(points, [](const EntryPoint& point) {
+        const SourceFile& file = *point.file;
+        const bool is_source =
+            file.language != Language::compiled && file.language != Language::jar;
+        return std::tuple(!is_sample_of_course(point), is_source, !point.command_file.empty(),
+                          -doubts_about(point), is_launcher(file),
+                          point.protocol->abilities.is_python || file.has_main());
+    });
+    // A script that merely imports a program with a `main` of its own is a tool of the student's.
+    std::set<const SourceFile*> helpers;
+    for (const EntryPoint& point : points) {
+        const bool wraps = point.protocol->abilities.is_python || point.file->starts_programs;
+        for (const SourceFile* used : files.used_by(*point.file)) {
+            if (used != point.file && (wraps || !used->has_main()) &&
+                !(used->language == point.file->language && has_usual_name({used}))) {
+                helpers.insert(used);
+            }
+        }
+    }
+    keep_best(points, [&](const EntryPoint& point) {
+        return std::pair(!helpers.contains(point.file), has_usual_name(point));
+    });
+    fs::path shared = points.front().file->path.parent_path();
+    for (const EntryPoint& point : points) {
+        while (!shared.empty() && !lies_within(point.file->path, shared)) {
+            shared = shared.parent_path();
+        }
+    }
+    keep_best(points, [&](const auto& point) { return point.file->path.parent_path() == shared; });
+}
+
+std::vector<std::string> described(const std::vector<EntryPoint>& points) {
+    std::vector<std::string> texts(points.size());
+    std::ranges::transform(points, texts.begin(), [](const EntryPoint& point) {
+        return fmt::format("{} ({})", point.file->path.string(), point.protocol->name);
+    });
+    return texts;
+}
+
+std::string what_was_found(const SourceFiles& files) {
+    std::vector<std::string> programs;
+    for (const SourceFile& file : files.code()) {
+        if (can_be_started(file)) {
+            programs.push_back(file.path);
+        }
+    }
+    if (!programs.empty()) {
+        return "no protocol that Hexarena knows was recognised in " + some_of(programs);
+    }
+    if (files.all_files().empty()) {
+        return "no file was handed in";
+    }
+    return "no program was found in " +
+           some_of({files.all_files().begin(), files.all_files().end()});
+}
+
+Recognition recognise_in(const SourceFiles& files, const std::string& protocol) {
+    const Protocol& assumed = protocol_of({.protocol = protocol.empty() ? "gtp" : protocol});
+    std::vector<EntryPoint> points =
+        entry_points_in(files, protocol.empty() ? all_protocols() : std::vector{&assumed});
+    if (points.empty()) {
+        points = programs_taken_for(assumed, files);
+        std::erase_if(points,
+                      [&](const auto& one) { return protocol.empty() && !is_launcher(*one.file); });
+    }
+    if (points.empty()) {
+        return {.problem = what_was_found(files)};
+    }
+    note_command_files(files, points);
+    std::vector<EntryPoint> others = points;
+    std::erase_if(others, is_sample_of_course);
+    if (others.empty() && points.size() > 1) {
+        return {.problem = "it holds only the course's samples: " + some_of(described(points))};
+    }
+    narrow_down(points, files);
+    if (points.size() > 1) {
+        return {.problem = "it is unclear which program is meant: " + some_of(described(points)),
+                .has_found_program = true};
+    }
+    const auto& [file, found, command_file] = points.front();
+    Recipe recipe = recipe_for(files, *file, found->abilities.is_python);
+    recipe.protocol = found->name;
+    if (found->abilities.is_python && !command_file.empty()) {
+        recipe.folder = std::min(recipe.folder, command_file.parent_path());
+        recipe.command = {("/" / command_file).lexically_relative("/" / recipe.folder)};
+    }
+    const std::vector<const SourceFile*> used = files.used_by(*file);
+    std::erase_if(others, [&](const EntryPoint& other) {
+        return !command_file.empty() || is_launcher(*file) || doubts_about(other) > 0 ||
+               other.file->language == Language::compiled ||
+               std::ranges::count(used, other.file) > 0;
+    });
+    return {.recipe = recipe, .has_found_program = true, .passed_over = described(others)};
+}
+
+} // namespace
+
+Recognition recognise(const fs::path& submission, const std::string& protocol) {
+    try {
+        return recognise_in(SourceFiles(submission), protocol);
+    } catch (const Error& error) {
+        return {.problem = error.what(), .has_found_program = true};
+    }
+}
+
+} // namespace hexarena
