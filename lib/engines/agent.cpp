@@ -128,6 +128,7 @@ Launch Agent::next_launch() {
     ++starts_;
     Launch launch = with_seed(start_.spec.launch, seed_);
     launch.environment.try_emplace("PYTHONUNBUFFERED", "1");
+    launch.environment.try_emplace("PYTHONHASHSEED", "0"); // It decides the order of a set.
     return launch;
 }
 

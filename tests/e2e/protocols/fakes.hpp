@@ -4,13 +4,22 @@
 
 namespace hexarena::test {
 
+/// An interpreter that has NumPy, as the start of a command.
+inline const std::string& fake_python() {
+    // Asked once, since `python3` may be a wrapper that is slow to start.
+    static const std::string python =
+        shell_word(trim(Sandbox()
+                            .must_run("ask='import numpy, sys; print(sys.executable)'\n"
+                                      R"(python3 -c "$ask" || /usr/bin/python3 -c "$ask")")
+                            .out)) +
+        " -B";
+    return python;
+}
+
 /// A command that runs a file of fakes/, which may be followed by arguments.
 inline std::string fake_command(const std::string& file) {
-    // Asked once, since `python3` may be a wrapper that is slow to start.
-    static const std::string python(
-        trim(Sandbox().must_run("python3 -c 'import sys; print(sys.executable)'").out));
-    return shell_word(python) + " -B " + shell_word(source_dir() / "tests/e2e/protocols/fakes") +
-           '/' + file;
+    return fake_python() + ' ' + shell_word(source_dir() / "tests/e2e/protocols/fakes") + '/' +
+           file;
 }
 
 /// An entry of `engines` for a file of fakes/.
