@@ -4,6 +4,7 @@
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/random.hpp"
+#include "lib/engines/program.hpp"
 
 namespace hexarena {
 
@@ -129,7 +130,19 @@ Launch Agent::next_launch() {
     Launch launch = with_seed(start_.spec.launch, seed_);
     launch.environment.try_emplace("PYTHONUNBUFFERED", "1");
     launch.environment.try_emplace("PYTHONHASHSEED", "0"); // It decides the order of a set.
+    if (runs_command_file(start_.spec)) {
+        // The file is read by the entrant's own process, since it may be a link to anything.
+        const std::string starter(embedded_script("python/hexarena_host/course_root.py"));
+        launch.arguments.insert(launch.arguments.end() - 1, {"-I", "-c", starter});
+        lend_scratch_folder(launch);
+    }
     return launch;
+}
+
+void Agent::lend_scratch_folder(Launch& launch) {
+    end_process();
+    launch.environment["HEXARENA_SCRATCH"] =
+        launch.confinement.sandbox ? "/tmp/hexarena-scratch" : scratch_.emplace().path().string();
 }
 
 AgentProcess& Agent::start_process(const Launch& launch) {

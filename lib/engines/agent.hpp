@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "lib/base/os/temporary_folder.hpp"
 #include "lib/engines/agent_process.hpp"
 #include "lib/engines/protocols.hpp"
 #include "lib/game/rules/game.hpp"
@@ -55,6 +56,11 @@ protected:
 
     /// The entry's launch with a new `{seed}`, to be amended and passed to `start_process`.
     Launch next_launch();
+
+    /// Ends any process, and names an empty folder for the next in `HEXARENA_SCRATCH`, where
+    /// hexarena_host/course_root.py looks. In a sandbox the folder is yet to be made.
+    void lend_scratch_folder(Launch& launch);
+
     AgentProcess& start_process(const Launch& launch);
     void end_process();
     bool is_running() const { return process_.has_value(); }
@@ -90,6 +96,7 @@ private:
     std::uint64_t seed_ = 0;
     int starts_ = 0;
     std::size_t moves_known_ = 0;
+    std::optional<TemporaryFolder> scratch_; ///< Outlives the process.
     std::optional<AgentProcess> process_;
     std::function<void()> on_clock_start_; ///< Of the last turn.
     bool has_been_asked_ = false;          ///< Of the present process.

@@ -21,10 +21,21 @@ bool has_windows_script_line(const std::filesystem::path& program) {
     return line.starts_with("#!") && line.ends_with('\r');
 }
 
+bool is_command_file(const std::filesystem::path& word) {
+    return word.filename() == "cmd.txt";
+}
+
 } // namespace
 
 bool is_agent_file(const std::string& word) {
-    return word.ends_with(".py") || std::filesystem::path(word).filename() == "cmd.txt";
+    return word.ends_with(".py") || is_command_file(word);
+}
+
+bool runs_command_file(const EngineSpec& spec) {
+    const std::vector<std::string>& words = spec.launch.arguments;
+    const std::filesystem::path program = words.front();
+    return spec.protocol.starts_with("manchester-") && is_command_file(words.back()) &&
+           (words.size() == 1 || program.filename().native().starts_with("python"));
 }
 
 void locate_program(Launch& launch, const std::filesystem::path& folder) {
@@ -50,7 +61,8 @@ void locate_program(Launch& launch, const std::filesystem::path& folder) {
 
 void locate_engine(EngineSpec& spec, const std::filesystem::path& folder) {
     std::vector<std::string>& command = spec.launch.arguments;
-    if (protocol_of(spec).abilities.is_python && is_agent_file(command.front())) {
+    if ((protocol_of(spec).abilities.is_python || runs_command_file(spec)) &&
+        is_agent_file(command.front())) {
         command.insert(command.begin(), "python3");
     }
     locate_program(spec.launch, folder);

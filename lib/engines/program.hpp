@@ -17,11 +17,15 @@ namespace hexarena {
 /// Whether a word of a command names the file of a Python agent.
 bool is_agent_file(const std::string& word);
 
+/// Whether the command is that in a Manchester group's cmd.txt. The entry then gives only that
+/// file, perhaps after a Python interpreter.
+bool runs_command_file(const EngineSpec& spec);
+
 /// Makes the path of the program absolute, searching the PATH, the launch's own folder and then
 /// `folder`. Throws `UnrunnableProgram` if it is missing or not executable.
 void locate_program(Launch& launch, const std::filesystem::path& folder);
 
-/// The same for an engine of any protocol. A Python agent without an interpreter gets `python3`.
+/// The same for an engine of any protocol. An agent's file without an interpreter gets `python3`.
 void locate_engine(EngineSpec& spec, const std::filesystem::path& folder);
 
 /// Completes `spec` with a command that a user has typed, as words or as one line. Throws

@@ -19,19 +19,8 @@ namespace hexarena::test {
 
 namespace fs = std::filesystem;
 
-Sandbox::Sandbox() {
-    std::string pattern = fs::temp_directory_path() / "hexarena-XXXXXX";
-    if (::mkdtemp(pattern.data()) == nullptr) {
-        throw_system_error("cannot make a temporary folder");
-    }
-    root_ = pattern;
-    path_ = root_ / "work";
+Sandbox::Sandbox() : path_(root_.path() / "work") {
     fs::create_directory(path_);
-}
-
-Sandbox::~Sandbox() {
-    std::error_code ignored;
-    fs::remove_all(root_, ignored);
 }
 
 fs::path Sandbox::write(const fs::path& name, std::string_view bytes) const {
@@ -45,7 +34,7 @@ std::string Sandbox::read(const fs::path& name) const {
 }
 
 Ran Sandbox::run(const std::string& command, std::string_view input) const {
-    write(root_ / "in", input);
+    write(root_.path() / "in", input);
     std::string shell = "bash";
     std::string flag = "-c";
     std::string script = fmt::format("cd {0} && exec <../in >../out 2>../err\n"
@@ -63,8 +52,8 @@ Ran Sandbox::run(const std::string& command, std::string_view input) const {
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            .out = read(root_ / "out"),
-            .err = read(root_ / "err"),
+            .out = read(root_.path() / "out"),
+            .err = read(root_.path() / "err"),
             .seconds = elapsed.count(),
             .peak_kilobytes = usage.ru_maxrss};
 }

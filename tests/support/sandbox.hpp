@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "lib/base/os/temporary_folder.hpp"
+
 namespace hexarena::test {
 
 /// What a shell command did.
@@ -20,9 +22,6 @@ struct Ran {
 class Sandbox {
 public:
     Sandbox();
-    Sandbox(const Sandbox&) = delete;
-    Sandbox& operator=(const Sandbox&) = delete;
-    ~Sandbox();
 
     const std::filesystem::path& path() const { return path_; }
     std::filesystem::path operator/(const std::filesystem::path& name) const {
@@ -40,7 +39,7 @@ public:
     Ran must_run(const std::string& command, std::string_view input = "") const;
 
 private:
-    std::filesystem::path root_;
+    TemporaryFolder root_;
     std::filesystem::path path_;
 };
 

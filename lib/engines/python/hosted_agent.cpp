@@ -54,6 +54,9 @@ private:
             return;
         }
         Launch launch = next_launch();
+        if (protocol().name == "manchester") {
+            lend_scratch_folder(launch);
+        }
         std::vector<std::string>& command = launch.arguments;
         const auto file = std::find_if(command.begin() + 1, command.end(), is_agent_file);
         if (file == command.end()) {

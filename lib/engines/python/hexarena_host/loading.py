@@ -36,15 +36,6 @@ def provide(modules: dict[str, dict[str, Any]]) -> None:
     sys.meta_path.append(StandIns(modules))
 
 
-def root_above(file: Path, package: str) -> Path:
-    """The folder that holds `package`, if the file is in one of that name; or else the working
-    folder, if the file is below that; or else the file's own."""
-    for folder in file.parents:
-        if folder.name == package:
-            return folder.parent
-    return Path.cwd() if Path.cwd() in file.parents else file.parent
-
-
 def import_file(file: Path, root: Path, names: dict[str, Any] | None = None) -> ModuleType:
     """Imports a file under the name that it has from `root`, with `names` already defined."""
     sys.path.insert(0, str(root))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from .loading import find_class, import_file, provide, root_above
+from .course_root import enter_manchester_root, text_of
+from .loading import find_class, import_file, provide
 from .manchester_framework import MODULES
 from .position import cell_named
 from .seat import Seat, Turn, Unfit, cell_answer
@@ -44,23 +44,24 @@ class ManchesterSeat(Seat):
         return "swap"
 
 
-def read_command_file(file: Path, root: Path) -> tuple[Path, str]:
-    """A group's cmd.txt holds a line such as `agents.Group7.MyAgent MyAgent`."""
-    words = file.read_text(encoding="utf-8-sig", errors="replace").split()
-    if len(words) != 2:
+def enter_by_command_file(file: Path) -> tuple[Path, str]:
+    """Returns the file and the class in a line such as `agents.Group7.MyAgent MyAgent`."""
+    words = text_of(file).split()
+    if len(words) != 2 or not all(words[0].split(".")):
         raise Unfit('has a cmd.txt that does not read like "agents.Group7.File Class"')
-    module = root.joinpath(*words[0].split(".")).with_suffix(".py")
+    module = Path(words[0].replace(".", "/") + ".py")
+    enter_manchester_root(file, [module])
     if not module.is_file():
         raise Unfit(f"has no module {words[0]}, which its cmd.txt names")
-    return module, words[1]
+    return module.absolute(), words[1]
 
 
 def load(file: Path, entry: str) -> Seat:
-    root = root_above(file, "agents")
-    if (root / "agents") in file.parents:
-        os.chdir(root)  # Agents start helper programs by paths from there.
     if file.name == "cmd.txt":
-        file, named_class = read_command_file(file, root)
+        file, named_class = enter_by_command_file(file)
         entry = entry or named_class
+    else:
+        file = enter_manchester_root(file)
     provide(MODULES)
-    return ManchesterSeat(find_class(import_file(file, root), entry, "make_move", "AgentBase"))
+    module = import_file(file, Path.cwd())
+    return ManchesterSeat(find_class(module, entry, "make_move", "AgentBase"))

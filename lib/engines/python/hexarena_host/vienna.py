@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .loading import find_function, import_file, positional_parameters, provide, root_above
+from .course_root import root_above
+from .loading import find_function, import_file, positional_parameters, provide
 from .seat import Cell, Seat, Turn, cell_answer, joins_sides, neighbours
 
 ENGINE_MODULES = ("fhtw_hex.hex_engine", "hex_engine")
