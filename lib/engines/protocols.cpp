@@ -9,15 +9,25 @@ namespace hexarena {
 
 // The registry of protocols. Each is defined in a folder beside this file.
 extern const Protocol gtp_protocol, manchester_protocol, manchester_line_protocol,
-    manchester_tcp_protocol, havana_protocol, vienna_protocol, botzone_protocol, codingame_protocol,
-    alberta_protocol, polygames_protocol, python_protocol;
+    manchester_tcp_protocol, havana_protocol, vienna_protocol, ntnu_protocol, pettingzoo_protocol,
+    botzone_protocol, codingame_protocol, alberta_protocol, polygames_protocol, python_protocol;
 
 namespace {
 
 constexpr std::array protocols{
-    &gtp_protocol,     &manchester_protocol, &manchester_line_protocol, &manchester_tcp_protocol,
-    &havana_protocol,  &vienna_protocol,     &botzone_protocol,         &codingame_protocol,
-    &alberta_protocol, &polygames_protocol,  &python_protocol,
+    &gtp_protocol,
+    &manchester_protocol,
+    &manchester_line_protocol,
+    &manchester_tcp_protocol,
+    &havana_protocol,
+    &vienna_protocol,
+    &ntnu_protocol,
+    &pettingzoo_protocol,
+    &botzone_protocol,
+    &codingame_protocol,
+    &alberta_protocol,
+    &polygames_protocol,
+    &python_protocol,
 };
 
 } // namespace

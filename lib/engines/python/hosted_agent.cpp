@@ -9,6 +9,7 @@
 #include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
+#include "lib/base/process/bubblewrap.hpp"
 #include "lib/engines/agent.hpp"
 #include "lib/engines/manchester/manchester.hpp"
 #include "lib/engines/program.hpp"
@@ -34,7 +35,7 @@ public:
             return Agent::try_out(rules, time);
         }
         prepare(rules, time);
-        call_off_clock({{"ask", "sit"}, {"colour", name_of(Colour::black)}});
+        sit(name_of(Colour::black));
         process().process().pause();
         return {};
     }
@@ -43,6 +44,9 @@ private:
     using HostJson = nlohmann::ordered_json;
 
     bool is_our_own_form() const { return protocol().name == "python"; }
+
+    /// The others see a swap as an exchange of colours.
+    bool has_our_swap() const { return is_our_own_form() || protocol().name == "pettingzoo"; }
 
     /// Classes are written for one game, and may leave helper programs behind. Functions may have
     /// loaded a network, which is slow.
@@ -54,7 +58,7 @@ private:
             return;
         }
         Launch launch = next_launch();
-        if (protocol().name == "manchester") {
+        if (is_one_of(protocol().name, {"manchester", "ntnu", "pettingzoo"})) {
             lend_scratch_folder(launch);
         }
         std::vector<std::string>& command = launch.arguments;
@@ -74,19 +78,51 @@ private:
         for (const auto& [path, text] : embedded_scripts()) {
             sources[std::string(path)] = text;
         }
-        start_process(launch).hand_over_unnoted(json_text(sources) + '\n');
+        start_host(launch).hand_over_unnoted(json_text(sources) + '\n');
         name_ = call_off_clock(load);
+    }
+
+    /// NTNU's clients are written to call their course's server. The host stops them, but only a
+    /// network of their own also stops the programs that they start.
+    AgentProcess& start_host(const Launch& launch) {
+        if (protocol().name != "ntnu" || launch.confinement.sandbox) {
+            return start_process(launch);
+        }
+        constexpr int unused_port = 65535;
+        Launch cut_off = launch;
+        cut_off.private_port = unused_port;
+        try {
+            return start_process(cut_off);
+        } catch (const NoPrivateNetwork&) {
+            return start_process(launch);
+        }
+    }
+
+    void sit(std::string_view colour) {
+        call_off_clock({{"ask", "sit"}, {"colour", colour}, {"size", rules().size.rows}});
+    }
+
+    void face_swap(std::string_view colour) {
+        if (protocol().name == "ntnu") {
+            // To the client it is another game, and no hook is sure to make it forget this one.
+            end_process();
+            get_ready();
+            sit(colour);
+        } else {
+            call_off_clock({{"ask", "change sides"}, {"colour", colour}});
+        }
     }
 
     Choice ask(const Turn& turn) override {
         const Game& game = turn.game;
         const SideSwapView view(game);
-        const bool as_it_is = is_our_own_form();
+        const bool as_it_is = has_our_swap();
         const Board& board = as_it_is ? game.board() : view.board;
         const std::string colour(name_of(as_it_is ? game.colour_to_move() : view.to_move));
-        if (moves_known() == 0 || game.moves().back().is_swap()) {
-            call_off_clock(
-                {{"ask", moves_known() == 0 ? "sit" : "change sides"}, {"colour", colour}});
+        if (moves_known() == 0) {
+            sit(colour);
+        } else if (game.moves().back().is_swap()) {
+            face_swap(colour);
         }
         const bool has_clock = turn.clock.control().is_limited();
         const Seconds time = safe_time(turn, as_it_is ? function_time_without_clock : forever);
@@ -151,6 +187,12 @@ extern const Protocol havana_protocol{"havana", in_python({.swap = SwapSupport::
                                       start_as<HostedAgent>};
 extern const Protocol vienna_protocol{
     "vienna", in_python({.swap = SwapSupport::never, .usual_side = 7}), start_as<HostedAgent>};
+extern const Protocol ntnu_protocol{
+    "ntnu",
+    in_python({.openings = OpeningSupport::none, .swap = SwapSupport::never, .usual_side = 7}),
+    start_as<HostedAgent>};
+extern const Protocol pettingzoo_protocol{"pettingzoo", in_python({.usual_side = 11}),
+                                          start_as<HostedAgent>};
 extern const Protocol python_protocol{
     "python", in_python({.rectangles = true, .is_told_time = true}), start_as<HostedAgent>};
 

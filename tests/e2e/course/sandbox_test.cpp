@@ -69,9 +69,11 @@ TEST_F(Confined, EveryProtocolPlaysPausedAndUnderLimits) {
          fake_agent("f", "alberta", "alberta_bot.py"),
          fake_agent("g", "havana", "havana_player.py"),
          fake_agent("h", "vienna", "vienna_function.py"), fake_agent("i", "python", "own_form.py"),
-         fake_agent("j", "polygames", "polygames_human.py Hex11pie")});
+         fake_agent("j", "polygames", "polygames_human.py Hex11pie"),
+         fake_agent("k", "ntnu", "ntnu_client.py"),
+         fake_agent("l", "pettingzoo", "pettingzoo_agent.py")});
     ASSERT_THAT(league.play(), ExitsWith(0));
-    EXPECT_EQ(league.games().size(), 20U);
+    EXPECT_EQ(league.games().size(), 24U);
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
 }
 

@@ -29,6 +29,9 @@ const std::vector<FakeCase>& fake_cases() {
         {"Havana", "havana", "havana_player.py"},
         {"Vienna", "vienna", "vienna_function.py"},
         {"ViennaOlder", "vienna", "vienna_function.py", false, R"("entry": "older_agent")"},
+        {"Ntnu", "ntnu", "ntnu_client.py"},
+        {"NtnuOlder", "ntnu", "ntnu_client.py older"},
+        {"PettingZoo", "pettingzoo", "pettingzoo_agent.py", true},
         {"BotzoneWithBook", "botzone", "botzone_bot.py json book"},
         {"BotzoneJson", "botzone", "botzone_bot.py json"},
         {"BotzoneSimple", "botzone", "botzone_bot.py simple"},
@@ -87,7 +90,7 @@ TEST_P(Translation, TheFakeStillWinsInBothSeatsAfterAnInterruption) {
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)));
     EXPECT_EQ(column_of(status_of(league), "wins")["agent"], 2);
     const bool can_go_on = agent.protocol != "codingame" && agent.protocol != "botzone" &&
-                           !agent.protocol.starts_with("manchester");
+                           agent.protocol != "ntnu" && !agent.protocol.starts_with("manchester");
     const std::string events = events_of(league);
     EXPECT_EQ(count_of(events, "goes on from there") > 0, can_go_on) << events;
     EXPECT_EQ(count_of(events, "is replayed") > 0, !can_go_on) << events;
@@ -108,7 +111,7 @@ TEST(Protocols, EachMeetsEveryOtherInBothSeats) {
     const League league(R"("concurrency": 2)", engines);
     const Ran ran = league.play();
     ASSERT_THAT(ran, ExitsWith(0));
-    EXPECT_EQ(league.games().size(), 11U * 10);
+    EXPECT_EQ(league.games().size(), 13U * 12);
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::connection)))
         << league.run("hex-tourney faults t.db").out;
     EXPECT_THAT(league.run("hex-record validate t.db"), ExitsWith(0));
@@ -118,13 +121,14 @@ TEST(Protocols, EachMeetsEveryOtherInBothSeats) {
 
 TEST(Protocols, ThoseThatSwapUnaskedAreKeptFromItWhereThereIsNoSwap) {
     const League league(
-        R"("swap": false, "format": "gauntlet", "challengers": 2)",
+        R"("swap": false, "format": "gauntlet", "challengers": 3)",
         {fake_agent("alberta", "alberta", "alberta_bot.py", always_swaps),
          fake_agent("pie", "polygames", "polygames_human.py Hex11pie", always_swaps),
+         fake_agent("zoo", "pettingzoo", "pettingzoo_agent.py", always_swaps),
          fake("random", "", R"("restart": true)")});
     ASSERT_THAT(league.play(), ExitsWith(0));
     EXPECT_EQ(column_of(status_of(league), "wins"),
-              (Column{{"alberta", 2}, {"pie", 2}, {"random", 0}}));
+              (Column{{"alberta", 2}, {"pie", 2}, {"zoo", 2}, {"random", 0}}));
 }
 
 TEST(Protocols, WithoutTheSwapRuleAnAlbertaBotInTheSecondSeatIsWhite) {
@@ -212,11 +216,15 @@ TEST(RealAgents, BeatARandomPlayerInBothSeatsWithAndWithoutASwap) {
 }
 
 TEST(Bridge, PresentsAgentsAsGtpEnginesThatWinInBothSeats) {
-    const std::map<std::string, std::string> agents{
-        {"manchester", "manchester_class.py"},   {"manchester-line", "manchester_line.py"},
-        {"manchester-tcp", "manchester_tcp.py"}, {"havana", "havana_player.py"},
-        {"alberta", "alberta_bot.py"},           {"polygames", "polygames_human.py Hex11pie"},
-        {"gtp", "gtp_dialects.py morat"}};
+    const std::map<std::string, std::string> agents{{"manchester", "manchester_class.py"},
+                                                    {"manchester-line", "manchester_line.py"},
+                                                    {"manchester-tcp", "manchester_tcp.py"},
+                                                    {"havana", "havana_player.py"},
+                                                    {"alberta", "alberta_bot.py"},
+                                                    {"polygames", "polygames_human.py Hex11pie"},
+                                                    {"ntnu", "ntnu_client.py"},
+                                                    {"pettingzoo", "pettingzoo_agent.py"},
+                                                    {"gtp", "gtp_dialects.py morat"}};
     for (const auto& [protocol, file] : agents) {
         const League league(
             R"("format": "gauntlet", "openings": "none")",

@@ -29,6 +29,10 @@ def root_above(file: Path, package: str) -> Path:
     return Path.cwd() if Path.cwd() in file.parents else file.parent
 
 
+def folders_up_to(root: Path, file: Path) -> list[Path]:
+    return [one for one in file.parents if one == root or root in one.parents]
+
+
 def text_of(file: Path) -> str:
     return file.read_text(encoding="utf-8-sig", errors="replace")
 
@@ -66,6 +70,13 @@ def enter_new_root(places: Places, shown: Sequence[Path]) -> Path:
     return root
 
 
+def enter_own_folder(file: Path, places: Places) -> None:
+    """Makes relative paths work whether they are meant from the working folder or the file's."""
+    if places or file.parent != Path.cwd():
+        shown = [one for one in (Path.cwd(), file.parent) if one in file.parents]
+        link_entries(file.parent.parent, enter_new_root(places, shown).parent)
+
+
 def place_in(folder: Path, path: Path) -> Path | None:
     """The shortest start of `path` after which the rest names a file in the folder."""
     for start in reversed(path.parents):
@@ -77,7 +88,7 @@ def place_in(folder: Path, path: Path) -> Path | None:
 def mentioned_places(file: Path, root: Path) -> Places:
     """The folders of `agents` that the sources beside a file take for their own, if `root` lacks
     them."""
-    folders = [one for one in file.parents if one == root or root in one.parents]
+    folders = folders_up_to(root, file)
     places: Places = {}
     for name, inner in GROUP_MENTION.findall(sources_in(file.parent)):
         holders = [one for one in folders if inner and any(one.glob(inner + "*"))]

@@ -91,12 +91,12 @@ class HavanaSeat(Seat):
         self.board_class = board_class
         self.name = player_class.__name__
 
-    def sit(self, colour: str) -> None:
-        self.player = self.player_class(1 if colour == "black" else 2)
+    def sit(self, colour: str, size: int) -> None:
+        self.change_sides(colour)
 
     def change_sides(self, colour: str) -> None:
         """There is no swap, so a new player takes over the position from the other side."""
-        self.sit(colour)
+        self.player = self.player_class(1 if colour == "black" else 2)
 
     def move(self, turn: Turn) -> str:
         board = self.board_class(len(turn.rows))

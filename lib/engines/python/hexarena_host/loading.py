@@ -15,25 +15,32 @@ from .seat import Unfit
 
 
 class StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Provides a course's modules, each as the names that it defines, if the entrant lacks them."""
+    """Provides a course's modules, each as the names that it defines."""
 
-    def __init__(self, modules: dict[str, dict[str, Any]]) -> None:
+    def __init__(self, modules: dict[str, dict[str, Any]], in_any_package: bool) -> None:
         self.modules = modules
+        self.in_any_package = in_any_package
+
+    def key_of(self, name: str) -> str:
+        return name.rpartition(".")[2] if self.in_any_package else name
 
     def find_spec(
         self, name: str, path: object = None, target: object = None
     ) -> importlib.machinery.ModuleSpec | None:
         is_package = any(other.startswith(name + ".") for other in self.modules)
-        if name not in self.modules and not is_package:
+        if self.key_of(name) not in self.modules and not is_package:
             return None
         return importlib.machinery.ModuleSpec(name, self, is_package=is_package)
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(self.modules.get(module.__name__, {}))
+        vars(module).update(self.modules.get(self.key_of(module.__name__), {}))
 
 
-def provide(modules: dict[str, dict[str, Any]]) -> None:
-    sys.meta_path.append(StandIns(modules))
+def provide(
+    modules: dict[str, dict[str, Any]], in_any_package: bool = False, replacing: bool = False
+) -> None:
+    """Unless they are `replacing`, these serve only where the entrant has none of its own."""
+    sys.meta_path.insert(0 if replacing else len(sys.meta_path), StandIns(modules, in_any_package))
 
 
 def import_file(file: Path, root: Path, names: dict[str, Any] | None = None) -> ModuleType:
@@ -54,6 +61,15 @@ def import_file(file: Path, root: Path, names: dict[str, Any] | None = None) -> 
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     vars(module).update(names or {})
     loader.exec_module(module)
+    return module
+
+
+def run_as_script(file: Path, root: Path) -> ModuleType:
+    """Runs a file with its `__main__` block, as a part of the package that it is in from `root`."""
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = str(file)
+    module.__package__ = ".".join(file.parent.relative_to(root).parts)
+    exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
     return module
 
 

@@ -24,7 +24,7 @@ class ManchesterSeat(Seat):
         colours = import_module("src.Colour").Colour
         self.colours = {"black": colours.RED, "white": colours.BLUE}
 
-    def sit(self, colour: str) -> None:
+    def sit(self, colour: str, size: int) -> None:
         self.agent = self.agent_class(self.colours[colour])
 
     def change_sides(self, colour: str) -> None:

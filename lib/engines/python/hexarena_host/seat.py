@@ -36,8 +36,8 @@ class Seat(abc.ABC):
 
     name: str
 
-    def sit(self, colour: str) -> None:
-        """Called before its first move of a game, off the clock."""
+    def sit(self, colour: str, size: int) -> None:
+        """Called before its first move of a game, off the clock. `size` is the number of rows."""
 
     def change_sides(self, colour: str) -> None:
         """Called when the opponent has swapped, off the clock."""

@@ -31,7 +31,7 @@ class Host:
             self.seat = protocol.load(file, request["entry"])
             return self.seat.name
         if asked == "sit":
-            self.seat.sit(request["colour"])
+            self.seat.sit(request["colour"], request["size"])
         elif asked == "change sides":
             self.seat.change_sides(request["colour"])
         elif asked == "move":
