@@ -50,11 +50,13 @@ std::string manchester_board(const Board& board) {
 }
 
 /// A line on standard input whenever it is to move, and a line in answer.
+// The course's referee has the same words, and an EndState.
 extern const Protocol manchester_line_protocol{
     "manchester-line",
     manchester_abilities,
     start_as<ManchesterLineAgent>,
-    {"SWAP&CHANGE&!ocket|SWAP&START&!ocket|SWAP&-1,-1&!ocket|START&CHANGE&!ocket",
+    {"SWAP&CHANGE&!ocket&!EndState|SWAP&START&!ocket&!EndState|START&CHANGE&!ocket&!EndState|"
+     "SWAP&-1,-1&!ocket&!EndState",
      manchester_samples}};
 
 } // namespace hexarena

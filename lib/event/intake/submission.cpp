@@ -40,7 +40,8 @@ void take_note(const UnpackOutcome& outcome, std::vector<std::string>& remarks) 
     }
 }
 
-/// An archive without code stays beside its contents, since a program may read it as it is.
+/// An archive without code stays beside its contents, since a program may read it as it is. Throws
+/// `Error` if it cannot be unpacked.
 void unpack_in_place(const fs::path& archive, UnpackBudget& budget,
                      std::vector<std::string>& remarks) {
     const std::string stem = archive_stem(archive);
@@ -86,10 +87,12 @@ bool remove_wrappers(const fs::path& folder, const std::optional<Recipe>& recipe
     return true;
 }
 
-/// Throws `Error` for an archive that cannot be unpacked.
 Recognition find_program_in(const fs::path& folder, UnpackBudget& budget,
                             const std::string& protocol, std::vector<std::string>& remarks) {
+    // Each failure may cost the time of the whole budget.
+    constexpr std::size_t most_failures = 3;
     std::set<fs::path> tried;
+    std::vector<std::string> failures;
     Recognition program = recognise(folder, protocol);
     for (int depth = 1; !program.has_found_program; ++depth) {
         std::set<fs::path> archives = every_file_in(folder);
@@ -100,14 +103,28 @@ Recognition find_program_in(const fs::path& folder, UnpackBudget& budget,
             break;
         }
         if (depth > UnpackLimits().nesting) {
-            throw Error(fmt::format("archives are nested more than {} deep", depth - 1));
+            failures.push_back(fmt::format("archives are nested more than {} deep", depth - 1));
+            break;
         }
         for (const fs::path& archive : archives) {
-            unpack_in_place(archive, budget, remarks);
+            try {
+                if (failures.size() < most_failures) {
+                    unpack_in_place(archive, budget, remarks);
+                }
+            } catch (const Error& error) {
+                failures.emplace_back(error.what());
+            }
         }
         program = recognise(folder, protocol);
     }
-    return remove_wrappers(folder, program.recipe) ? recognise(folder, protocol) : program;
+    if (remove_wrappers(folder, program.recipe)) {
+        program = recognise(folder, protocol);
+    }
+    if (!failures.empty() && std::ranges::none_of(every_file_in(folder), is_code_file)) {
+        return {.problem = failures.front()};
+    }
+    std::ranges::copy(failures, std::back_inserter(remarks));
+    return program;
 }
 
 } // namespace
@@ -135,11 +152,7 @@ Submission unpack_submission(const HandIn& hand_in, const fs::path& folder, Unpa
     }
     const std::uint64_t granted = std::min(budget.bytes, UnpackBudget::for_packed(packed).bytes);
     UnpackBudget own{granted};
-    try {
-        submission.program = find_program_in(folder, own, protocol, submission.remarks);
-    } catch (const Error& error) {
-        submission.program.problem = error.what();
-    }
+    submission.program = find_program_in(folder, own, protocol, submission.remarks);
     budget.spend(granted - own.bytes);
     if (!submission.program.passed_over.empty()) {
         submission.remarks.push_back("also found " + some_of(submission.program.passed_over));
