@@ -116,7 +116,7 @@ ToolCommand intake_command() {
                         "Unpack a class's submissions, and write the file that marks them",
                         "hex-tourney intake download.zip --roster students.csv -o class\n"
                         "hex-tourney intake late.zip -o class\n"
-                        "hex-tourney intake fixed.py --student 'Ada Lovelace' -o class");
+                        "hex-tourney intake fixed.py --student 1002 -o class");
     auto& options = command.runs(run_intake);
     IntakeRequest& request = options.request;
     command

@@ -8,7 +8,8 @@
 
 #include "lib/base/os/file.hpp"
 #include "lib/base/os/interrupts.hpp"
-#include "lib/event/intake/intake.hpp"
+#include "lib/base/os/temporary_folder.hpp"
+#include "lib/event/intake/lone_marking.hpp"
 #include "lib/event/status/mark_sheet.hpp"
 #include "lib/interface/tournament.hpp"
 #include "tools/common/command.hpp"
@@ -34,9 +35,8 @@ struct MarkOptions {
 int mark_submission(const MarkOptions& options) {
     Interrupts interrupts;
     const TemporaryFolder folder;
-    IntakeRow found;
-    TournamentConfig config = marking_of_one(options.file, options.submission, options.protocol,
-                                             folder.path() / "submission", found);
+    auto [config, found] = marking_of_one(options.file, options.submission, options.protocol,
+                                          real_path(folder.path()) / "submission");
     config.concurrency = options.concurrency.value_or(config.concurrency);
     for (PlayerConfig& player : config.players) {
         player.entrant.engine.launch.confinement.sandbox &= !options.no_sandbox;

@@ -91,19 +91,6 @@ Descriptor copy_to_temporary_file(int descriptor) {
     return copy;
 }
 
-TemporaryFolder::TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "hexarena-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) {
-        cannot_write(name);
-    }
-    path_ = real_path(name);
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    remove_all(path_, ignored);
-}
-
 std::string read_file(const std::filesystem::path& path) {
     std::string bytes;
     read_blocks(path, [&](std::string_view block) { bytes += block; });

@@ -35,20 +35,6 @@ Descriptor open_temporary_file();
 /// Such a file with all that is left to read from `descriptor`.
 Descriptor copy_to_temporary_file(int descriptor);
 
-/// A new folder in the temporary folder, which is removed with all that it holds.
-class TemporaryFolder {
-public:
-    TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    const std::filesystem::path& path() const { return path_; }
-
-private:
-    std::filesystem::path path_;
-};
-
 /// The whole of a file.
 std::string read_file(const std::filesystem::path& path);
 

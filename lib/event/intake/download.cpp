@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <system_error>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -226,12 +227,22 @@ private:
 
 } // namespace
 
+void require_download(const fs::path& download) {
+    if (std::error_code unknown;
+        !is_directory(download, unknown) && !is_regular_file(download, unknown)) {
+        throw UsageError(download.string() + ": no such file or folder");
+    }
+}
+
 Download open_download(const fs::path& download, const std::string& student, const fs::path& work,
                        const fs::path& left_out) {
     Download opened{.budget = {std::numeric_limits<std::uint64_t>::max()}};
     const fs::path path = real_path(download);
     if (!student.empty()) {
-        opened.hand_ins.push_back(hand_in_of(path, sender_named(student)));
+        const bool is_number =
+            split_words(student).size() == 1 && std::ranges::any_of(student, is_digit);
+        opened.hand_ins.push_back(
+            hand_in_of(path, is_number ? Sender{"", student, student} : sender_named(student)));
         return opened;
     }
     try {

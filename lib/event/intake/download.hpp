@@ -31,6 +31,9 @@ struct Download {
     std::vector<std::string> ignored; ///< Files that are nobody's, links and paths that lead out.
 };
 
+/// Throws `UsageError` unless it is a file or a folder.
+void require_download(const std::filesystem::path& download);
+
 /// Opens a folder or an archive, which is unpacked into `work`. With a `student`, all of it is that
 /// student's. `left_out` is no part of it. Throws `Error` if it cannot be read.
 Download open_download(const std::filesystem::path& download, const std::string& student,

@@ -10,7 +10,6 @@
 
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/engines/protocols.hpp"
 #include "lib/event/config/config_file.hpp"
 #include "lib/event/intake/class_join.hpp"
 #include "lib/event/intake/class_register.hpp"
@@ -345,29 +344,14 @@ private:
     int work_folders_ = 0;
 };
 
-void require_intake_arguments(const std::vector<fs::path>& downloads, const std::string& protocol) {
-    for (const fs::path& download : downloads) {
-        if (!is_directory(download) && !is_regular_file(download)) {
-            throw UsageError(download.string() + ": no such file or folder");
-        }
-    }
-    if (!protocol.empty()) {
-        protocol_of({.name = "of the class", .protocol = protocol});
-    }
-}
-
-Error error_for(const fs::filesystem_error& error) {
-    return Error(fmt::format("{}: {}", error.path1().string(), error.code().message()));
-}
-
 } // namespace
 
 IntakeResult take_in(const IntakeRequest& request,
                      const std::function<void(std::size_t, std::size_t)>& on_progress) {
     try {
-        require_intake_arguments(request.downloads, request.protocol);
         const fs::path folder = real_path(request.folder);
         for (const fs::path& download : request.downloads) {
+            require_download(download);
             if (real_path(download) == folder ||
                 lies_within(real_path(download), folder / "submissions")) {
                 throw UsageError(fmt::format("{} is where the submissions are written; give -o "
@@ -382,42 +366,8 @@ IntakeResult take_in(const IntakeRequest& request,
         intake.join_list();
         return intake.commit();
     } catch (const fs::filesystem_error& error) {
-        throw error_for(error);
+        throw Error(fmt::format("{}: {}", error.path1().string(), error.code().message()));
     }
-}
-
-TournamentConfig marking_of_one(const fs::path& file, const fs::path& submission,
-                                const std::string& protocol, const fs::path& folder,
-                                IntakeRow& row) {
-    require_intake_arguments({submission}, protocol);
-    ClassFile marking(config_text(file), file);
-    marking.keep_only_references();
-    if (!parse_entrants(marking.text(), file).rules.format->traits().gives_marks) {
-        throw UsageError(file.string() + R"( has no "format": "marking")");
-    }
-    Submission unpacked;
-    try {
-        Download download = open_download(submission, "you", {}, {});
-        unpacked =
-            unpack_submission(download.hand_ins.front(), folder, download.budget, protocol, folder);
-    } catch (const fs::filesystem_error& error) {
-        throw error_for(error);
-    }
-    if (!unpacked.program.recipe) {
-        throw Error(fmt::format("{} would get a mark of 0, since {}", submission.string(),
-                                unpacked.program.problem));
-    }
-    ClassFile::Entry entry{{"name", "Your submission"}, {"submission", folder.string()}};
-    set_program(entry, unpacked.program);
-    row = row_for(entry);
-    row.remarks = unpacked.remarks;
-
-    marking.set(folder, entry);
-    TournamentConfig config = parse_config(marking.text(), file);
-    config.log.clear();
-    config.report.clear();
-    config.executor = {};
-    return config;
 }
 
 } // namespace hexarena

@@ -6,8 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "lib/event/config/tournament_config.hpp"
-
 namespace hexarena {
 
 struct IntakeRequest {
@@ -52,12 +50,5 @@ struct IntakeResult {
 /// submissions are done. Throws `UsageError` or `Error`, and then has changed nothing.
 IntakeResult take_in(const IntakeRequest& request,
                      const std::function<void(std::size_t, std::size_t)>& on_progress = {});
-
-/// The marking in `file` for one submission alone, which is unpacked into `folder` as `take_in`
-/// would. Throws `UsageError` if the file is no marking, and `Error` if no program is found.
-TournamentConfig marking_of_one(const std::filesystem::path& file,
-                                const std::filesystem::path& submission,
-                                const std::string& protocol, const std::filesystem::path& folder,
-                                IntakeRow& row);
 
 } // namespace hexarena
