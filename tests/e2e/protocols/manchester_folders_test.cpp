@@ -29,6 +29,7 @@ void write_group(const League& league, const std::string& folder, const std::str
     league.write(folder + "/Main.py", group_source);
     league.write(folder + "/chain.py", "NAME = '" + name + "'");
     league.write(folder + "/data/name", name);
+    league.write(folder + "/Leftover.py", "from agents.Group999.NaiveAgent import NaiveAgent");
     permissions(league.write(folder + "/helper", "#!/bin/sh\ncat agents/Group17/data/name\n"),
                 std::filesystem::perms::owner_all);
 }

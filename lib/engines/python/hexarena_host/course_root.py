@@ -37,9 +37,10 @@ def text_of(file: Path) -> str:
     return file.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def sources_in(folder: Path) -> str:
-    files = [folder / "cmd.txt", *sorted(folder.glob("*.py"))]
-    return "\n".join(text_of(file) for file in files if os.access(file, os.R_OK) and file.is_file())
+def sources_beside(file: Path) -> str:
+    """The file's own text comes first."""
+    files = [file, file.with_name("cmd.txt"), *sorted(file.parent.glob("*.py"))]
+    return "\n".join(text_of(one) for one in files if os.access(one, os.R_OK) and one.is_file())
 
 
 def link_entries(folder: Path, place: Path) -> None:
@@ -86,14 +87,17 @@ def place_in(folder: Path, path: Path) -> Path | None:
 
 
 def mentioned_places(file: Path, root: Path) -> Places:
-    """The folders of `agents` that the sources beside a file take for their own, if `root` lacks
-    them."""
+    """The folders of `agents` that the sources beside a file take for their own. Those that
+    `root` has elsewhere are not."""
     folders = folders_up_to(root, file)
     places: Places = {}
-    for name, inner in GROUP_MENTION.findall(sources_in(file.parent)):
+    for name, inner in GROUP_MENTION.findall(sources_beside(file)):
         holders = [one for one in folders if inner and any(one.glob(inner + "*"))]
-        if not (root / "agents" / name).exists() and (holders or re.match(r"(?i)group\d", name)):
-            places.setdefault(Path("agents", name), (holders or folders)[0])
+        place = Path("agents", name)
+        if root / place in folders:
+            places.setdefault(place, root / place)
+        elif not (root / place).exists() and (holders or re.match(r"(?i)group\d", name)):
+            places.setdefault(place, (holders or folders)[0])
     return places
 
 

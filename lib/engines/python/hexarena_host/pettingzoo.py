@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .course_root import enter_own_folder, sources_in
+from .course_root import enter_own_folder, sources_beside
 from .loading import defined_in, find_class, import_file, positional_parameters, provide
 from .pettingzoo_framework import LIBRARIES, PLAYERS, OurHexGame
 from .seat import Seat, Turn, cell_answer
@@ -56,7 +56,7 @@ def load(file: Path, entry: str) -> Seat:
     # An entrant's copy opens a window, and in older ones the swap does not reflect the stone.
     provide({"ourhexenv": {"OurHexGame": OurHexGame}}, in_any_package=True, replacing=True)
     # Groups name their files from the course's root, in which each has such a folder.
-    names = map(Path, re.findall(r"\bagent_group\d+", sources_in(file.parent)))
+    names = map(Path, re.findall(r"\bagent_group\d+", sources_beside(file)))
     enter_own_folder(file, {name: file.parent for name in names if not name.exists()})
     sys.path.append(str(Path.cwd()))
     module = import_file(file, file.parent)
