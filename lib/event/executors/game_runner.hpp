@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "lib/engines/engine_pool.hpp"
+#include "lib/engines/processor_queue.hpp"
 #include "lib/event/executors/live_game.hpp"
-#include "lib/event/executors/processor_queue.hpp"
 #include "lib/event/terms/in_process.hpp"
 
 namespace hexarena {

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "lib/engines/engine_pool.hpp"
+#include "lib/engines/processor_queue.hpp"
 #include "lib/event/executors/live_game.hpp"
-#include "lib/event/executors/processor_queue.hpp"
 #include "lib/event/schedule/match_queue.hpp"
 
 namespace hexarena {

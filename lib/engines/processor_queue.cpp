@@ -1,4 +1,4 @@
-#include "lib/event/executors/processor_queue.hpp"
+#include "lib/engines/processor_queue.hpp"
 
 namespace hexarena {
 
