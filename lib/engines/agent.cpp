@@ -6,15 +6,33 @@
 #include "lib/base/core/random.hpp"
 
 namespace hexarena {
+namespace {
+
+/// The game without the swap rule that has the position of a swapped one, as `SideSwapView` sees
+/// it.
+Game as_never_swapped(const Game& game) {
+    std::vector<Move> moves = SideSwapView(game).moves;
+    std::erase(moves, Move::swap());
+    Rules rules = game.rules();
+    rules.swap = false;
+    return {rules, moves};
+}
+
+} // namespace
 
 void Agent::prepare(const Rules& rules, const TimeControl& /*control*/) {
     if (const auto obstacle = protocol().obstacle_to(rules)) {
         throw PlayerFault(Reason::protocol, *obstacle);
     }
+    rules_ = rules;
+    hides_swap_ = has_met_swap_ = false;
+    begin_game();
+}
+
+void Agent::begin_game() {
     if (!outlives_game()) {
         end_process();
     }
-    rules_ = rules;
     moves_known_ = 0;
     on_clock_start_ = nullptr;
     get_ready();
@@ -24,6 +42,30 @@ void Agent::prepare(const Rules& rules, const TimeControl& /*control*/) {
 }
 
 Choice Agent::choose(const Turn& turn) {
+    if (!spec().knows_swap && turn.game.was_swapped() && !std::exchange(has_met_swap_, true)) {
+        hides_swap_ = true;
+        if (moves_known_ > 0) {
+            begin_game();
+        }
+    }
+    if (!hides_swap_) {
+        return ask_awake(turn);
+    }
+    Choice choice = ask_awake({as_never_swapped(turn.game), turn.clock, turn.limit,
+                               turn.wants_evaluation, turn.on_clock_start});
+    if (choice.move == Move::swap() && turn.game.moves().back().is_swap()) {
+        // It takes the swap to be still available, and only the truth can tell it otherwise.
+        hides_swap_ = false;
+        begin_game();
+        return ask_awake(turn);
+    }
+    if (choice.move) {
+        choice.move = SideSwapView(turn.game).in_game(*choice.move);
+    }
+    return choice;
+}
+
+Choice Agent::ask_awake(const Turn& turn) {
     if (process_) {
         process_->process().resume();
     }
@@ -44,7 +86,7 @@ void Agent::see_end(const Game& game) {
     const std::string errors = error_tail();
     try {
         process_->process().resume();
-        tell_end(game);
+        tell_end(hides_swap_ ? as_never_swapped(game) : game);
         constexpr Seconds time_to_tidy_up{0.2};
         process_->process().finish(time_to_tidy_up);
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game is over, and must be kept

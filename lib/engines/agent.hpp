@@ -16,7 +16,8 @@ namespace hexarena {
 
 /// An engine of any protocol but GTP. Such programs play one game, or one move, and are told their
 /// colour as they start. So this class starts a process when it is needed, off the clock, ends it
-/// with the game, and keeps the account of all of them. A subclass only translates.
+/// with the game, and keeps the account of all of them. A subclass only translates, and is
+/// shown no swap if the engine does not know one.
 class Agent : public RunningEngine {
 public:
     explicit Agent(EngineStart start) : start_(std::move(start)) {}
@@ -82,6 +83,8 @@ protected:
     std::size_t moves_known() const { return moves_known_; }
 
 private:
+    void begin_game();
+    Choice ask_awake(const Turn& turn);
     std::optional<std::string> fault_of_first_move(const Rules& rules, const TimeControl& time,
                                                    Seconds limit);
 
@@ -90,6 +93,8 @@ private:
     std::uint64_t seed_ = 0;
     int starts_ = 0;
     std::size_t moves_known_ = 0;
+    bool hides_swap_ = false;   ///< It is playing a game that began anew after a swap.
+    bool has_met_swap_ = false; ///< In the present game.
     std::optional<AgentProcess> process_;
     std::function<void()> on_clock_start_; ///< Of the last turn.
     bool has_been_asked_ = false;          ///< Of the present process.

@@ -43,6 +43,8 @@ void add_engine_flags(ToolCommand& command, EngineFlags& flags, const std::strin
     command.option("--board", flags.board, "SIZE",
                    "A side, or COLUMNSxROWS (default: the protocol's)");
     command.flag("--no-swap", flags.no_swap, "Play without the swap rule");
+    command.flag("--knows-no-swap", flags.knows_no_swap,
+                 "Show it a swap as a new game with the sides exchanged");
     command.app()->positionals_at_end();
 }
 
@@ -53,6 +55,7 @@ std::pair<EngineSpec, Rules> engine_and_rules(const EngineFlags& flags) {
     given.dialect.base = flags.dialect;
     given.protocol = flags.protocol;
     given.entry = flags.entry;
+    given.knows_swap = !flags.knows_no_swap;
     EngineSpec spec = engine_from_command(flags.command, given);
     const std::vector<std::string>& words = spec.launch.arguments;
     const auto agent = std::ranges::find_if(words, is_agent_file);

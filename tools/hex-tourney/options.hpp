@@ -44,6 +44,7 @@ struct EngineFlags {
     std::vector<std::string> setup;
     std::optional<std::string> board; ///< By default the protocol's usual one.
     bool no_swap = false;
+    bool knows_no_swap = false;
 };
 
 /// Adds COMMAND, with this help, and the options that describe the engine.

@@ -62,11 +62,11 @@ std::optional<Obstacle> find_obstacle(const EngineSpec& spec, const Rules& rules
                                     ? fmt::format(R"(set "board": {})", side > 0 ? side : 11)
                                     : R"(leave out "variant")"};
     }
-    if (protocol.abilities.swap == SwapSupport::always && !rules.allows_swap()) {
+    if (protocol.abilities.swap == SwapSupport::always && spec.knows_swap && !rules.allows_swap()) {
         return Obstacle{fmt::format("would lose whenever it swaps: the protocol {} cannot say that "
                                     "there is no swap",
                                     protocol.name),
-                        R"(set "swap": true)"};
+                        R"(set "swap": true, or "knows_swap": false if it never swaps)"};
     }
     return std::nullopt;
 }

@@ -24,6 +24,8 @@ struct EngineSpec {
     Seconds start_timeout{30};
     std::string protocol = "gtp"; ///< One of those in lib/engines/protocols.cpp.
     std::string entry; ///< The class or function of a Python agent; empty to find it in its file.
+    /// If not, a swap by either player is shown to it as a new game with the sides exchanged.
+    bool knows_swap = true;
 
     bool operator==(const EngineSpec&) const = default;
 };

@@ -51,7 +51,11 @@ extern const Protocol gtp_protocol{
     "gtp", {.rectangles = true, .variants = true, .is_told_time = true}, start_gtp_engine};
 
 Engine::Engine(std::unique_ptr<Channel> channel, EngineSpec spec, Transcript* transcript)
-    : spec_(std::move(spec)), client_(std::move(channel), spec_.name, transcript) {}
+    : spec_(std::move(spec)), client_(std::move(channel), spec_.name, transcript) {
+    if (!spec_.knows_swap) {
+        spec_.dialect.swap = SwapHabit::exchange;
+    }
+}
 
 Engine::Engine(const EngineSpec& spec, std::uint64_t seed)
     : Engine(std::make_unique<Process>(with_seed(with_slot(spec, 0).launch, seed)),

@@ -257,6 +257,11 @@ Settings engine_settings(PlayerConfig& player) {
          .value = as_text(engine.entry),
          .stored = !engine.entry.empty(),
          .fact = engine.entry},
+        {.key = "knows_swap",
+         .description = "If false, a swap is shown to it as a new game with the sides exchanged",
+         .value = as_flag(engine.knows_swap),
+         .stored = !engine.knows_swap,
+         .fact = engine.knows_swap ? "" : "false"},
         // `read_players` reads it, because such an entry has almost no other keys.
         {.key = "rung",
          .description = "Seats this player of the reference scale, in place of a command",

@@ -117,6 +117,7 @@ TEST(JobJson, AWriterCarriesNothingFromOneJobToTheNext) {
 TEST(JobJson, CarriesProtocolsAndLimits) {
     const std::vector<void (*)(EngineSpec&)> changes{
         [](EngineSpec& spec) { spec.protocol = "havana"; },
+        [](EngineSpec& spec) { spec.knows_swap = false; },
         [](EngineSpec& spec) { spec.launch.confinement.pause = true; },
         [](EngineSpec& spec) { spec.launch.confinement.ram_megabytes = 5; },
         [](EngineSpec& spec) { spec.launch.confinement.processes = 6; },
