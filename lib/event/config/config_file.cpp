@@ -145,9 +145,11 @@ std::string config_text(const std::filesystem::path& path) {
     return text;
 }
 
-TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path) {
+TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path,
+                           int concurrency = 1) {
     root.allow_only(keys_of(top_level_keys()));
-    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
+    TournamentConfig config{
+        .folder = absolute(path).parent_path(), .concurrency = concurrency, .file = path};
     read_rules(root, config.rules);
     read_players(root, config);
     complete_rules(root, config.rules, std::ssize(config.players));
@@ -162,8 +164,8 @@ TournamentConfig read_config_file(const std::filesystem::path& path) {
     return parse_config(config_text(path), path);
 }
 
-TournamentConfig read_entrants_file(const std::filesystem::path& path) {
-    return config_in(ConfigNode::parse(config_text(path), path.string()), path);
+TournamentConfig read_entrants_file(const std::filesystem::path& path, int concurrency) {
+    return config_in(ConfigNode::parse(config_text(path), path.string()), path, concurrency);
 }
 
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path) {

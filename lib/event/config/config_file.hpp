@@ -11,7 +11,8 @@ namespace hexarena {
 TournamentConfig read_config_file(const std::filesystem::path& path);
 
 /// The same without `validate`, so that a file with a single entrant can be checked.
-TournamentConfig read_entrants_file(const std::filesystem::path& path);
+/// `concurrency` applies if the file gives none.
+TournamentConfig read_entrants_file(const std::filesystem::path& path, int concurrency = 1);
 
 /// Reads `text` as if it were the content of the file at `path`.
 TournamentConfig parse_config(const std::string& text, const std::filesystem::path& path);

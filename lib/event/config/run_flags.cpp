@@ -177,9 +177,9 @@ TournamentConfig make_config(const RunFlags& flags) {
     }
     const std::filesystem::path here = std::filesystem::current_path();
     // With further engines to come, the file may have too few on its own.
-    const auto read_file = flags.engines.empty() ? read_config_file : read_entrants_file;
-    TournamentConfig config =
-        flags.file.empty() ? TournamentConfig{.folder = here} : read_file(flags.file);
+    TournamentConfig config = flags.file.empty()      ? TournamentConfig{.folder = here}
+                              : flags.engines.empty() ? read_config_file(flags.file)
+                                                      : read_entrants_file(flags.file);
     apply_engine_flags(flags.engines, config);
     for (PlayerConfig& player : config.players) {
         player.entrant.restart |= flags.restart;
