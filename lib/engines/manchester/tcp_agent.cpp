@@ -200,8 +200,11 @@ private:
 
     Choice ask(const Turn& turn) override {
         const SideSwapView view(turn.game);
-        std::vector<std::string> lines =
-            moves_known() == 0 ? first_lines(turn.game) : unheard_lines(turn.game);
+        // `check` also shows it positions that do not follow from its last move.
+        const bool follows_on = turn.game.moves().size() == moves_known() + 1;
+        std::vector<std::string> lines = moves_known() == 0 ? first_lines(turn.game)
+                                         : follows_on       ? unheard_lines(turn.game)
+                                                            : std::vector{change_line(turn.game)};
         const std::string request = std::move(lines.back());
         lines.pop_back();
         for (const std::string& line : lines) {

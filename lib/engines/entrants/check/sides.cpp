@@ -1,7 +1,8 @@
+#include "lib/engines/entrants/check/sides.hpp"
+
 #include <algorithm>
 
 #include "lib/base/core/random.hpp"
-#include "lib/engines/entrants/engine_check.hpp"
 
 namespace hexarena {
 namespace {
@@ -31,6 +32,18 @@ std::vector<Cell> stones_of(const Game& game, Seat seat) {
     return stones;
 }
 
+double chance_of_joining(std::size_t stones, BoardSize size, Colour colour) {
+    constexpr int samples = 1000;
+    Random random(1);
+    std::vector<Cell> cells = Board(size).empty_cells();
+    int joined = 1;
+    for (int sample = 0; sample < samples; ++sample) {
+        random.shuffle(cells);
+        joined += stones_to_join(std::span(cells).first(stones), size, colour) ? 1 : 0;
+    }
+    return std::min(1.0, 1.0 * joined / samples);
+}
+
 } // namespace
 
 std::optional<double> chance_of_wrong_sides(const Game& game, Seat seat) {
@@ -44,15 +57,14 @@ std::optional<double> chance_of_wrong_sides(const Game& game, Seat seat) {
         (game.winner() == seat && stones.size() <= *needed + moves_to_finish)) {
         return std::nullopt;
     }
-    constexpr int samples = 1000;
-    Random random(1);
-    std::vector<Cell> cells = Board(size).empty_cells();
-    int joined = 1;
-    for (int sample = 0; sample < samples; ++sample) {
-        random.shuffle(cells);
-        joined += stones_to_join(std::span(cells).first(*needed), size, wrong) ? 1 : 0;
-    }
-    return std::min(0.5, 1.0 * joined / samples);
+    return std::min(0.5, chance_of_joining(*needed, size, wrong));
+}
+
+bool shows_own_sides(const Game& game, Seat seat) {
+    constexpr double unlikely = 0.02;
+    return game.winner() == seat &&
+           chance_of_joining(stones_of(game, seat).size(), game.board().size(), colour_of(seat)) <
+               unlikely;
 }
 
 } // namespace hexarena
