@@ -90,7 +90,7 @@ struct Answers {
 class ColourTest {
 public:
     ColourTest(Examinee& examinee, const std::vector<Swapper>& swappers, Seconds longest_move)
-        : examinee_(examinee), limit_(3 * longest_move + Seconds(3)),
+        : examinee_(examinee), longest_answer_(longest_move),
           patience_(longest_move < Seconds(1) ? Patience{60, 400, 1000} : Patience{12, 100, 5}),
           game_(examinee.rules()) {
         for (const Swapper swapper : swappers) {
@@ -175,8 +175,9 @@ private:
             }
             for (const std::size_t index : order) {
                 is_at_first_endgame = index == order.front();
-                const auto move = examinee_.answer(
-                    endgames_[index].game(examinee_.rules(), role.colour, is_swapped), limit_);
+                const auto move =
+                    answer(endgames_[index].game(examinee_.rules(), role.colour, is_swapped),
+                           3 * longest_answer_ + Seconds(3));
                 if (!move) {
                     return {Answers::End::failed};
                 }
@@ -225,15 +226,23 @@ private:
     }
 
     bool moves() {
-        const auto move = examinee_.answer(game_);
+        const auto move = answer(game_, forever);
         if (move) {
             game_.play(*move);
         }
         return move.has_value();
     }
 
+    std::optional<Move> answer(const Game& game, Seconds limit) {
+        // On a busy machine its games were charged less than it takes by the wall clock.
+        const Deadline stopwatch(forever);
+        const auto move = examinee_.answer(game, limit);
+        longest_answer_ = std::max(longest_answer_, stopwatch.elapsed());
+        return move;
+    }
+
     Examinee& examinee_;
-    Seconds limit_; ///< Of one answer to an endgame.
+    Seconds longest_answer_;
     Patience patience_;
     Game game_; ///< In which it takes a role.
     Random random_{1};
