@@ -120,7 +120,8 @@ RunningEngine& EngineLoan::start_once(Seat seat, std::uint64_t seed, const Prepa
     GuardPool& guards =
         pool_->limits_.binds_to_slots && !is_trial_ ? pool_->guards_[slot_] : pool_->guards_.back();
     const Deadline stopwatch(forever);
-    place.engine = start_engine(with_slot(place.entrant.engine, slot_), seed, &*place.cancellation,
+    const EngineSpec spec = with_slot(place.entrant.engine, slot_);
+    place.engine = start_engine(place.entrant.restart ? with_python_seeded(spec) : spec, seed, &*place.cancellation,
                                 &place.transcript, &guards);
     prepare(*place.engine);
     const std::scoped_lock lock(pool_->mutex_);

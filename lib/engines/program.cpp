@@ -82,6 +82,21 @@ EngineSpec engine_from_command(const std::vector<std::string>& command, EngineSp
     return spec;
 }
 
+EngineSpec with_python_seeded(EngineSpec spec) {
+    // It defines no name but `__file__`, so that the script finds what it would have found.
+    constexpr const char* seed_and_run =
+        "import sys; del sys.path[0], sys.argv[0]; import os, random; random.seed({seed}); "
+        "__file__ = os.path.abspath(sys.argv[0]); "
+        "sys.path.insert(0, os.path.dirname(os.path.realpath(__file__))); del os, random, sys; "
+        "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+    std::vector<std::string>& words = spec.launch.arguments;
+    if (!protocol_of(spec).abilities.is_python && words.size() > 1 && words[1].ends_with(".py") &&
+        std::filesystem::path(words[0]).filename().native().starts_with("python")) {
+        words.insert(words.begin() + 1, {"-c", seed_and_run});
+    }
+    return spec;
+}
+
 std::vector<std::filesystem::path> program_files(const Launch& launch) {
     const std::vector<std::string>& words = launch.arguments;
     std::vector<std::filesystem::path> files{words.front()};

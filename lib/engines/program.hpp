@@ -49,4 +49,7 @@ inline std::string_view embedded_script(std::string_view path) {
     return embedded_scripts().at(path);
 }
 
+/// If the command is Python and a script, makes it seed Python's `random` from `{seed}` first.
+EngineSpec with_python_seeded(EngineSpec spec);
+
 } // namespace hexarena

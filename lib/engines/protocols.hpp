@@ -39,6 +39,8 @@ struct Abilities {
     bool variants = false;
     bool is_told_time = false;
     bool is_python = false;  ///< The command is an interpreter and a file, which we load.
+    /// Each request has the whole board, on which a swap leaves the stone and changes the colours.
+    bool is_shown_side_swap = false;
     int seconds_a_move = 15; ///< Enough for the agents of its course.
 };
 
@@ -46,7 +48,7 @@ struct Abilities {
 /// between bars.
 struct Signs {
     /// Pieces of code, joined by `&`, of which all must be there, or with `!` be absent. Blanks do
-    /// not count. One that begins with `def` must begin a function that returns something. They are
+    /// not count. One that begins with `def` must begin a function that is no placeholder. They are
     /// looked for in all of a program's files, or for a Python agent in its own.
     std::string_view in_code;
     /// Parts of the paths of those agents that come with the course's framework.

@@ -52,6 +52,26 @@ std::vector<std::string> limits_of(const PlayerConfig& player, const TournamentC
     return limits;
 }
 
+/// A few students whose protocol cannot follow the rules do not hold up a marking. If it is half of
+/// them, the rules are at fault.
+void fail_unfit_students(TournamentConfig& config) {
+    std::vector<std::pair<PlayerConfig*, std::string>> unfit;
+    std::size_t students = 0;
+    for (PlayerConfig& player : config.players) {
+        if (!player.submission.empty() && !player.course.reference && player.failure.empty()) {
+            ++students;
+            if (const auto obstacle = find_obstacle(player.entrant.engine, config.rules.rules)) {
+                unfit.emplace_back(&player, obstacle->cause);
+            }
+        }
+    }
+    if (config.rules.format->traits().gives_marks && 2 * unfit.size() < students) {
+        for (const auto& [player, cause] : unfit) {
+            player->failure = "it " + cause;
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Obstacle> find_obstacle(const EngineSpec& spec, const Rules& rules) {
@@ -62,11 +82,11 @@ std::optional<Obstacle> find_obstacle(const EngineSpec& spec, const Rules& rules
                                     ? fmt::format(R"(set "board": {})", side > 0 ? side : 11)
                                     : R"(leave out "variant")"};
     }
-    if (protocol.abilities.swap == SwapSupport::always && !rules.allows_swap()) {
+    if (protocol.abilities.swap == SwapSupport::always && spec.knows_swap && !rules.allows_swap()) {
         return Obstacle{fmt::format("would lose whenever it swaps: the protocol {} cannot say that "
                                     "there is no swap",
                                     protocol.name),
-                        R"(set "swap": true)"};
+                        R"(set "swap": true, or "knows_swap": false if it never swaps)"};
     }
     return std::nullopt;
 }
@@ -94,13 +114,16 @@ void yield_to_protocol(TournamentConfig& config) {
     }
 }
 
-std::vector<std::string> fit_protocols(const TournamentConfig& config,
-                                       const OpeningBook& openings) {
+std::vector<std::string> fit_protocols(TournamentConfig& config, const OpeningBook& openings) {
+    fail_unfit_students(config);
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> names_by_limit;
     std::vector<std::string> refusing_openings;
     for (const PlayerConfig& player : config.players) {
         const EngineSpec& spec = player.entrant.engine;
         require_known_protocol(spec);
+        if (!player.failure.empty()) {
+            continue;
+        }
         if (const auto obstacle = find_obstacle(spec, config.rules.rules)) {
             throw UsageError(fmt::format("the engine {} {}; {}", in_quotes(spec.name),
                                          obstacle->cause, obstacle->mend));

@@ -127,9 +127,10 @@ Settings top_level_keys() {
     return schema_only(std::move(keys));
 }
 
-TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path) {
+TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path,
+                           int concurrency = 1) {
     root.allow_only(keys_of(top_level_keys()));
-    TournamentConfig config{.folder = absolute(path).parent_path(), .file = path};
+    TournamentConfig config{.folder = absolute(path).parent_path(), .concurrency = concurrency, .file = path};
     read_rules(root, config.rules);
     read_players(root, config);
     complete_rules(root, config.rules, std::ssize(config.players));
@@ -162,8 +163,8 @@ TournamentConfig read_config_file(const std::filesystem::path& path) {
     return parse_config(config_text(path), path);
 }
 
-TournamentConfig read_entrants_file(const std::filesystem::path& path) {
-    return parse_entrants(config_text(path), path);
+TournamentConfig read_entrants_file(const std::filesystem::path& path, int concurrency) {
+    return config_in(ConfigNode::parse(config_text(path), path.string()), path, concurrency);
 }
 
 TournamentConfig parse_entrants(const std::string& text, const std::filesystem::path& path) {

@@ -11,7 +11,8 @@ namespace hexarena {
 TournamentConfig read_config_file(const std::filesystem::path& path);
 
 /// The same without `validate`, so that a file with a single entrant can be checked.
-TournamentConfig read_entrants_file(const std::filesystem::path& path);
+/// `concurrency` applies if the file gives none.
+TournamentConfig read_entrants_file(const std::filesystem::path& path, int concurrency = 1);
 
 /// The text of a tournament file, in UTF-8 and with plain line ends. Throws `UsageError`.
 std::string config_text(const std::filesystem::path& path);

@@ -1,7 +1,9 @@
 #include "lib/event/intake/recognition.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -24,15 +26,27 @@ struct EntryPoint {
     fs::path command_file; ///< The `cmd.txt` that names it, if one does.
 };
 
-/// Whether the function that `definition` begins gives an answer, as one of a base class does not.
-bool answers(const SourceFile& file, std::string_view definition) {
-    const std::string_view text = file.compact;
-    for (std::size_t at = text.find(definition); at != text.npos;) {
-        const std::size_t next = text.find(definition, at + 1);
-        if (text.substr(at, next - at).find("return") != text.npos) {
+/// Whether a function that begins with `definition`, which has no blanks, is more than the
+/// placeholder of a base class.
+bool implements(const SourceFile& file, std::string_view definition) {
+    const std::vector<std::string_view> lines = split(file.text, '\n');
+    const std::vector<std::string_view> compact = split(file.compact, '\n');
+    const auto indent = [&](std::size_t line) { return lines[line].find_first_not_of(" \t"); };
+    for (std::size_t line = 0; line < compact.size();) {
+        const std::size_t first = line++;
+        if (!compact[first].starts_with(definition)) {
+            continue;
+        }
+        bool is_placeholder = first > 0 && compact[first - 1].ends_with("abstractmethod");
+        bool returns = false;
+        for (; line < lines.size() && (indent(line) > indent(first) || compact[line].starts_with(')')); ++line) {
+            is_placeholder |= compact[line].starts_with("raiseNotImplemented") ||
+                              is_one_of(compact[line], {"pass", "..."});
+            returns |= compact[line].starts_with("return");
+        }
+        if (returns || !is_placeholder) {
             return true;
         }
-        at = next;
     }
     return false;
 }
@@ -50,7 +64,7 @@ public:
             const auto has_it = [&](const SourceFile* file) {
                 const auto [known, is_new] = found.try_emplace(file);
                 if (is_new) {
-                    known->second = is_definition ? answers(*file, compact) : file->has(compact);
+                    known->second = file->has(compact) && (!is_definition || implements(*file, compact));
                 }
                 return known->second;
             };
@@ -69,6 +83,13 @@ bool can_be_started(const SourceFile& file) {
     return file.language == Language::python || file.has_main();
 }
 
+/// Any Python file can be run, but most are only modules.
+bool may_read_input(const SourceFile* file) {
+    return file->language != Language::python ||
+           std::ranges::any_of(std::array{"stdin", "input", "socket", "open(0", "read(0", "cmdloop"},
+                               [&](const char* word) { return file->has(word); });
+}
+
 bool is_launcher(const SourceFile& file) {
     return is_one_of(file.path.filename().native(), {"run.sh", "start.sh"});
 }
@@ -84,10 +105,11 @@ std::vector<EntryPoint> entry_points_in(const SourceFiles& files,
             continue;
         }
         const std::vector<const SourceFile*> used = files.used_by(file);
+        const bool has_input = std::ranges::any_of(used, may_read_input);
         const auto speaks = [&](const Protocol* protocol) {
             return protocol->abilities.is_python
                        ? file.path.extension() == ".py" && signs.shows(*protocol, {&file})
-                       : signs.shows(*protocol, used);
+                       : signs.shows(*protocol, used) && has_input;
         };
         if (const auto found = std::ranges::find_if(protocols, speaks); found != protocols.end()) {
             points.push_back({&file, *found});
@@ -156,8 +178,8 @@ std::ptrdiff_t doubts_about(const EntryPoint& point) {
     });
 }
 
-bool has_usual_name(const EntryPoint& point) {
-    std::string stem = to_lower(point.file->path.stem().native());
+bool has_usual_name(const SourceFile& file) {
+    std::string stem = to_lower(file.path.stem().native());
     std::erase_if(stem, [](char c) { return !is_letter(c) && !is_digit(c); });
     const bool is_groups = stem.starts_with('g') && stem.ends_with("agent") && is_digit(stem[1]);
     return is_groups || is_one_of(stem, {"agent", "basicclientactor", "bot", "engine", "facade",
@@ -186,13 +208,15 @@ void narrow_down(std::vector<EntryPoint>& points, const SourceFiles& files) {
         const bool wraps = point.protocol->abilities.is_python || point.file->starts_programs;
         for (const SourceFile* used : files.used_by(*point.file)) {
             if (used != point.file && (wraps || !used->has_main()) &&
-                !(used->language == point.file->language && has_usual_name({used}))) {
+                !(used->language == point.file->language && has_usual_name(*used))) {
                 helpers.insert(used);
             }
         }
     }
     keep_best(points, [&](const EntryPoint& point) {
-        return std::pair(!helpers.contains(point.file), has_usual_name(point));
+        // Beside an agent that is loaded, main.py is mostly its training or a demonstration.
+        const bool is_runner = point.protocol->abilities.is_python && point.file->path.stem() == "main";
+        return std::tuple(!helpers.contains(point.file), has_usual_name(*point.file), !is_runner);
     });
     fs::path shared = points.front().file->path.parent_path();
     for (const EntryPoint& point : points) {
@@ -226,6 +250,22 @@ std::string what_was_found(const SourceFiles& files) {
     }
     return "no program was found in " +
            some_of({files.all_files().begin(), files.all_files().end()});
+}
+
+/// A network that is loaded only by the student's own test would play untrained, without a fault.
+std::vector<std::string> unread_weights(const SourceFiles& files,
+                                        const std::vector<const SourceFile*>& used) {
+    std::vector<std::string> weights;
+    for (const fs::path& path : files.all_files()) {
+        const std::string extension = path.extension();
+        if (is_one_of(extension, {".pt", ".pth", ".h5", ".keras", ".onnx"})) {
+            if (std::ranges::any_of(used, [&](auto* file) { return file->has(extension); })) {
+                return {};
+            }
+            weights.push_back(path);
+        }
+    }
+    return weights;
 }
 
 Recognition recognise_in(const SourceFiles& files, const std::string& protocol) {
@@ -264,7 +304,15 @@ Recognition recognise_in(const SourceFiles& files, const std::string& protocol) 
                other.file->language == Language::compiled ||
                std::ranges::count(used, other.file) > 0;
     });
-    return {.recipe = recipe, .has_found_program = true, .passed_over = described(others)};
+    Recognition result{.recipe = recipe, .has_found_program = true};
+    if (!others.empty()) {
+        result.remarks.push_back("also found " + some_of(described(others)));
+    }
+    if (const std::vector<std::string> weights = unread_weights(files, used); !weights.empty()) {
+        result.remarks.push_back("it may play untrained, since its code names no file like " +
+                                 weights.front());
+    }
+    return result;
 }
 
 } // namespace

@@ -16,7 +16,7 @@ struct Recognition {
     std::string problem; ///< What was found in place of one clear program.
     /// It holds a program of the student's own, if perhaps more than one.
     bool has_found_program = false;
-    std::vector<std::string> passed_over; ///< Other files that could have been meant.
+    std::vector<std::string> remarks; ///< Such as other files that could have been meant.
 };
 
 /// Reads a folder or a single file. If a `protocol` is given, no other is looked for, and a

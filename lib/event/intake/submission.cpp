@@ -154,9 +154,7 @@ Submission unpack_submission(const HandIn& hand_in, const fs::path& folder, Unpa
     UnpackBudget own{granted};
     submission.program = find_program_in(folder, own, protocol, submission.remarks);
     budget.spend(granted - own.bytes);
-    if (!submission.program.passed_over.empty()) {
-        submission.remarks.push_back("also found " + some_of(submission.program.passed_over));
-    }
+    std::ranges::copy(submission.program.remarks, std::back_inserter(submission.remarks));
     return submission;
 }
 

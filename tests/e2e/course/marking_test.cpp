@@ -64,6 +64,21 @@ TEST(Marking, PlaysEveryGameOfAStudentWhoKeepsFailing) {
               "Number,Player,Mark,r,Faults,State,Identical to\n7,a,0.0,0.0,6,marked,\n");
 }
 
+TEST(Marking, GoesOnWithoutAFewStudentsWhoseProtocolLacksTheBoard) {
+    const Course course("");
+    std::vector<std::string> entries{reference("r")};
+    for (const std::string name : {"a", "b", "c"}) {
+        course.submit(name);
+        entries.push_back(R"({"command": "./run.sh 1", "submission": "submissions/)" + name +
+                          (name == "a" ? R"(", "protocol": "botzone"})" : "\"}"));
+    }
+    course.configure(marking + R"(, "sandbox": false)", {entries[0], entries[1], entries[2]});
+    EXPECT_THAT(course.play(), ExitsWith(2));
+    course.configure(marking + R"(, "sandbox": false)", entries);
+    ASSERT_THAT(course.play(), ExitsWith(0));
+    EXPECT_THAT(course.handout("a"), HasSubstr("it cannot play on 5x5"));
+}
+
 TEST(Marking, GivesNoMarksForAReferenceThatFails) {
     const Course course("");
     const std::string student = entry("a", "hex-engine");

@@ -55,7 +55,7 @@ TEST(Recognition, ChoosesTheProgramThatWasMeantOrNone) {
               "python: mcts.py");
     EXPECT_EQ(reading_of({{"engine.py", python_agent}, {"try2.py", python_agent}}),
               "python: engine.py");
-    EXPECT_EQ(reading_of({{"play.py", "import search\nif c == 'genmove': pass\n"},
+    EXPECT_EQ(reading_of({{"play.py", "import search\nif input() == 'genmove': pass\n"},
                           {"search.py", python_agent}}),
               "gtp: python3 play.py");
     EXPECT_EQ(reading_of({{"v1/engine.py", python_agent}, {"v2/engine.py", python_agent}}),
@@ -122,6 +122,15 @@ TEST(Recognition, FindsTheBuild) {
     EXPECT_EQ(reading_of({{"A.py", "import subprocess\nrun('./search')\n" + manchester_agent},
                           {"search.c", "int main() {}"}}),
               "manchester: A.py after cc -O2 -pthread -o search search.c -lm");
+}
+
+TEST(Recognition, NoticesWeightsThatNothingLoads) {
+    const Sandbox box;
+    box.write("net.pth", "");
+    box.write("engine.py", python_agent);
+    EXPECT_THAT(recognise(box.path()).remarks, ElementsAre(HasSubstr("may play untrained")));
+    box.write("engine.py", "load(f'{name}.pth')\n" + python_agent);
+    EXPECT_THAT(recognise(box.path()).remarks, IsEmpty());
 }
 
 TEST(Recognition, TakesTheOnlyProgramToSpeakTheCoursesProtocol) {
