@@ -99,8 +99,8 @@ private:
     std::uint64_t seed_ = 0;
     int starts_ = 0;
     std::size_t moves_known_ = 0;
-    bool hides_swap_ = false;   ///< It is playing a game that began anew after a swap.
-    bool has_met_swap_ = false; ///< In the present game.
+    bool hides_swap_ = false;                ///< It is playing a game that began anew after a swap.
+    bool has_met_swap_ = false;              ///< In the present game.
     std::optional<TemporaryFolder> scratch_; ///< Outlives the process.
     std::optional<AgentProcess> process_;
     std::function<void()> on_clock_start_; ///< Of the last turn.

@@ -4,6 +4,7 @@
 
 #include "lib/base/core/ascii.hpp"
 #include "lib/engines/engine_pool.hpp"
+#include "lib/engines/program.hpp"
 
 namespace hexarena {
 
@@ -121,8 +122,8 @@ RunningEngine& EngineLoan::start_once(Seat seat, std::uint64_t seed, const Prepa
         pool_->limits_.binds_to_slots && !is_trial_ ? pool_->guards_[slot_] : pool_->guards_.back();
     const Deadline stopwatch(forever);
     const EngineSpec spec = with_slot(place.entrant.engine, slot_);
-    place.engine = start_engine(place.entrant.restart ? with_python_seeded(spec) : spec, seed, &*place.cancellation,
-                                &place.transcript, &guards);
+    place.engine = start_engine(place.entrant.restart ? with_python_seeded(spec) : spec, seed,
+                                &*place.cancellation, &place.transcript, &guards);
     prepare(*place.engine);
     const std::scoped_lock lock(pool_->mutex_);
     pool_->time_in_starts_ += stopwatch.elapsed();

@@ -38,7 +38,7 @@ struct Abilities {
     bool rectangles = false;
     bool variants = false;
     bool is_told_time = false;
-    bool is_python = false;  ///< The command is an interpreter and a file, which we load.
+    bool is_python = false; ///< The command is an interpreter and a file, which we load.
     /// Each request has the whole board, on which a swap leaves the stone and changes the colours.
     bool is_shown_side_swap = false;
     int seconds_a_move = 15; ///< Enough for the agents of its course.

@@ -24,8 +24,8 @@ std::vector<Move> arranged_opening(std::vector<Move> planned, const EngineSpec& 
                                    const EngineSpec& another);
 
 /// Returns a sentence on each arrangement and on each disadvantage that a protocol causes. Throws
-/// `UsageError` for an obstacle, and for given openings that no pairing could play. In a marking, an
-/// obstacle that only a few students meet becomes their `failure` instead.
+/// `UsageError` for an obstacle, and for given openings that no pairing could play. In a marking,
+/// an obstacle that only a few students meet becomes their `failure` instead.
 std::vector<std::string> fit_protocols(TournamentConfig& config, const OpeningBook& openings);
 
 /// If the first player's protocol cannot play given openings without the swap, leaves the opening

@@ -14,7 +14,8 @@ namespace hexarena {
 inline constexpr Abilities manchester_abilities{.openings = OpeningSupport::none,
                                                 .swap = SwapSupport::always,
                                                 .usual_side = 11,
-                                                .is_shown_side_swap = true, .seconds_a_move = 30};
+                                                .is_shown_side_swap = true,
+                                                .seconds_a_move = 30};
 
 inline constexpr std::string_view manchester_samples =
     "/DefaultAgents/|/TestAgents/|/agents/MCTSAgent/|/Group888/|/Group997/|/Group998/|/Group999/|"

@@ -130,7 +130,8 @@ Settings top_level_keys() {
 TournamentConfig config_in(const ConfigNode& root, const std::filesystem::path& path,
                            int concurrency = 1) {
     root.allow_only(keys_of(top_level_keys()));
-    TournamentConfig config{.folder = absolute(path).parent_path(), .concurrency = concurrency, .file = path};
+    TournamentConfig config{
+        .folder = absolute(path).parent_path(), .concurrency = concurrency, .file = path};
     read_rules(root, config.rules);
     read_players(root, config);
     complete_rules(root, config.rules, std::ssize(config.players));

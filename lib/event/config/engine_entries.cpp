@@ -246,12 +246,10 @@ private:
             model.written_folder.empty() && !is_regular_file(path, unknown)) {
             model.written_folder = "{path}";
         }
-        if (!entry.own.find("name")) {
-            model.entrant.engine.name = "{stem}";
-        }
-        entry.own.find("name").value_or(submission).placing_errors([&] {
-            add(entry_for({path, path, stem_of(path)}, model));
-        });
+        PlayerConfig player = entry_for({path, path, stem_of(path)}, model);
+        const auto name = entry.own.find("name");
+        player.entrant.engine.name = name ? name->text() : stem_of(path);
+        name.value_or(submission).placing_errors([&] { add(std::move(player)); });
     }
 
     void add_rung(const ConfigNode& entry) {

@@ -173,7 +173,8 @@ std::string ClassFile::text() const {
     std::string text = head_;
     for (const Item& item : items_) {
         const bool is_removed = item.value.is_null();
-        if (item.text.empty() && text.ends_with(next_line) && item.gap.starts_with('\n')) {
+        if (item.text.empty() && text.ends_with(next_line) &&
+            (item.gap.empty() ? tail_ : item.gap).starts_with('\n')) {
             text.resize(text.size() - next_line.size());
         }
         text += item.text + (!is_removed && --left > 0 ? "," : "") + item.gap;

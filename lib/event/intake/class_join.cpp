@@ -7,7 +7,7 @@
 #include <set>
 
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {
 namespace {
@@ -132,8 +132,8 @@ private:
 
     const std::vector<Claimant>& claimants_;
     const std::vector<ListedStudent>& list_;
-    NameIndex names_;
-    NameIndex groups_;
+    PeopleIndex names_;
+    PeopleIndex groups_;
     std::map<std::string, ListRows> ids_;
     std::vector<ListMatch> matches_;
     std::vector<bool> is_taken_;

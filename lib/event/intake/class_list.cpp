@@ -17,7 +17,7 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
 #include "lib/event/config/tournament_config.hpp"
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/json/json_values.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {
 namespace {
@@ -22,7 +22,7 @@ std::string key_of_sender(const Sender& sender) {
 
 /// Two IDs of one platform are two people, unless the class list has only one of that name: Moodle
 /// gives new IDs for each assignment, and late work may come through another.
-bool may_be_one_person(const Sender& one, const Sender& another, const NameIndex& listed) {
+bool may_be_one_person(const Sender& one, const Sender& another, const PeopleIndex& listed) {
     return one.platform != another.platform || one.number.empty() || another.number.empty() ||
            one.number == another.number ||
            (one.platform == "moodle" && listed.find(one.name).size() == 1);
@@ -82,7 +82,7 @@ std::vector<std::optional<std::size_t>>
 ClassRegister::find(const std::vector<Sender>& senders) const {
     std::map<std::string, std::size_t> by_key;
     std::map<std::string, std::set<std::size_t>> by_number;
-    NameIndex by_name;
+    PeopleIndex by_name;
     for (std::size_t place = 0; place < students.size(); ++place) {
         if (const auto& [sender, submission, versions, entry] = students[place];
             !versions.empty()) {
@@ -94,7 +94,7 @@ ClassRegister::find(const std::vector<Sender>& senders) const {
             }
         }
     }
-    NameIndex listed;
+    PeopleIndex listed;
     for (std::size_t row = 0; row < class_list.size(); ++row) {
         listed.add(class_list[row].name, row);
     }

@@ -1,6 +1,7 @@
 #include "lib/event/intake/download.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <map>
 #include <set>
@@ -15,7 +16,7 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 #include "lib/event/intake/recognition.hpp"
 #include "lib/event/intake/source_files.hpp"
 
@@ -136,7 +137,7 @@ void divide_among_students(const std::vector<fs::path>& entries, Download& downl
             by_sender[{person, platform, number}].push_back({entry, *name});
         } else if (is_directory(entry) || is_archive_file(entry) ||
                    (is_code_file(entry) &&
-                    (has_only_files || recognise(entry).has_found_program))) {
+                    (has_only_files || !exists(entry) || recognise(entry).has_found_program))) {
             download.hand_ins.push_back(hand_in_of(entry, sender_named(owner_of(entry))));
         } else {
             download.ignored.push_back(name_in_download(entry));
@@ -145,6 +146,9 @@ void divide_among_students(const std::vector<fs::path>& entries, Download& downl
     for (auto& [sender, named] : by_sender) {
         download.hand_ins.push_back(latest_attempt(std::move(named)));
     }
+    std::ranges::stable_sort(download.hand_ins, [](const HandIn& one, const HandIn& another) {
+        return ::strverscmp(one.sender.name.c_str(), another.sender.name.c_str()) < 0;
+    });
     drop_shared_numbers(download.hand_ins);
 }
 

@@ -28,7 +28,8 @@ struct StudentNews {
     std::string name;                     ///< As the class list or else the download has them.
     std::string number;
     std::vector<std::string> remarks;
-    bool is_dropped = false;
+    bool is_dropped = false; ///< It had handed in nothing, and needs no such entry any more.
+    bool has_given_number = false;
 };
 
 /// Nothing outside its own hidden folder changes until `commit`.
@@ -103,6 +104,7 @@ public:
             } else {
                 places.push_back(place);
                 claimants.push_back({student.sender, edited_number(student)});
+                news_[place].has_given_number = !claimants.back().given_number.empty();
             }
         }
         const std::vector<ListedStudent>& list = register_.class_list;
@@ -136,18 +138,10 @@ public:
         if (!file_) {
             file_.emplace(ClassFile::for_class(protocols()), result_.file);
         }
+        choose_folders();
         choose_names();
-        std::set<std::string> folders;
-        for (const RegisteredStudent& student : register_.students) {
-            folders.insert(student.submission);
-        }
         for (std::size_t place = 0; place < news_.size(); ++place) {
-            RegisteredStudent& student = register_.students[place];
-            if (student.submission.empty() && !news_[place].is_dropped) {
-                student.submission =
-                    submission_folder_for(news_[place].name, news_[place].number, folders);
-            }
-            write_entry(student, news_[place]);
+            write_entry(register_.students[place], news_[place]);
         }
         create_directories(folder_ / "submissions");
         for (std::size_t place = 0; place < news_.size(); ++place) {
@@ -229,6 +223,20 @@ private:
         return names;
     }
 
+    void choose_folders() {
+        std::set<std::string> taken;
+        for (const RegisteredStudent& student : register_.students) {
+            taken.insert(student.submission);
+        }
+        for (std::size_t place = 0; place < news_.size(); ++place) {
+            const StudentNews& news = news_[place];
+            if (std::string& folder = register_.students[place].submission;
+                folder.empty() && !news.is_dropped) {
+                folder = submission_folder_for(news.name, news.number, taken);
+            }
+        }
+    }
+
     /// Namesakes are told apart by their numbers. A name that a database may know stays.
     void choose_names() {
         std::map<std::string, int> uses;
@@ -239,8 +247,10 @@ private:
         const bool has_database = exists(folder_ / "class.db");
         std::set<std::string> taken = file_->names();
         for (std::size_t place = 0; place < news_.size(); ++place) {
-            auto& [submission, unpacked, name, number, remarks, is_dropped] = news_[place];
-            const ClassFile::Entry& entry = register_.students[place].entry;
+            auto& [submission, unpacked, name, number, remarks, is_dropped, has_given_number] =
+                news_[place];
+            const RegisteredStudent& student = register_.students[place];
+            const auto entry = student.entry.is_null() ? written_entry(student) : student.entry;
             const std::string before = entry.is_null() ? "" : row_for(entry).name;
             if (is_dropped || (has_database && !before.empty())) {
                 name = before;
@@ -259,8 +269,11 @@ private:
 
     static ClassFile::Entry entry_for(const RegisteredStudent& student, const StudentNews& news) {
         ClassFile::Entry entry{{"name", news.name}};
-        if (!news.number.empty()) {
-            entry["number"] = news.number;
+        // A number that the lecturer gave must still differ from ours, to be known as an edit.
+        if (const std::string number =
+                news.has_given_number ? row_for(student.entry).number : news.number;
+            !number.empty()) {
+            entry["number"] = number;
         }
         entry["submission"] = student.submission;
         if (news.submission) {

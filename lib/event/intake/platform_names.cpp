@@ -9,7 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "lib/base/core/ascii.hpp"
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {
 namespace {

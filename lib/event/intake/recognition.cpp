@@ -39,7 +39,9 @@ bool implements(const SourceFile& file, std::string_view definition) {
         }
         bool is_placeholder = first > 0 && compact[first - 1].ends_with("abstractmethod");
         bool returns = false;
-        for (; line < lines.size() && (indent(line) > indent(first) || compact[line].starts_with(')')); ++line) {
+        for (; line < lines.size() &&
+               (indent(line) > indent(first) || compact[line].starts_with(')'));
+             ++line) {
             is_placeholder |= compact[line].starts_with("raiseNotImplemented") ||
                               is_one_of(compact[line], {"pass", "..."});
             returns |= compact[line].starts_with("return");
@@ -64,7 +66,8 @@ public:
             const auto has_it = [&](const SourceFile* file) {
                 const auto [known, is_new] = found.try_emplace(file);
                 if (is_new) {
-                    known->second = file->has(compact) && (!is_definition || implements(*file, compact));
+                    known->second =
+                        file->has(compact) && (!is_definition || implements(*file, compact));
                 }
                 return known->second;
             };
@@ -86,8 +89,9 @@ bool can_be_started(const SourceFile& file) {
 /// Any Python file can be run, but most are only modules.
 bool may_read_input(const SourceFile* file) {
     return file->language != Language::python ||
-           std::ranges::any_of(std::array{"stdin", "input", "socket", "open(0", "read(0", "cmdloop"},
-                               [&](const char* word) { return file->has(word); });
+           std::ranges::any_of(
+               std::array{"stdin", "input", "socket", "open(0", "read(0", "cmdloop"},
+               [&](const char* word) { return file->has(word); });
 }
 
 bool is_launcher(const SourceFile& file) {
@@ -199,13 +203,22 @@ void narrow_down(std::vector<EntryPoint>& points, const SourceFiles& files) {
         const bool is_source =
             file.language != Language::compiled && file.language != Language::jar;
         return std::tuple(!is_sample_of_course(point), is_source, !point.command_file.empty(),
-                          -doubts_about(point), is_launcher(file),
-                          point.protocol->abilities.is_python || file.has_main());
+                          -doubts_about(point), is_launcher(file));
     });
+    const auto is_loaded = [](const EntryPoint& point) {
+        return point.protocol->abilities.is_python;
+    };
+    const auto is_run = [&](const EntryPoint& point) {
+        return !is_loaded(point) && point.file->has_main();
+    };
+    if (std::ranges::any_of(points, is_run)) {
+        keep_best(points,
+                  [&](const EntryPoint& point) { return is_loaded(point) || is_run(point); });
+    }
     // A script that merely imports a program with a `main` of its own is a tool of the student's.
     std::set<const SourceFile*> helpers;
     for (const EntryPoint& point : points) {
-        const bool wraps = point.protocol->abilities.is_python || point.file->starts_programs;
+        const bool wraps = is_loaded(point) || point.file->starts_programs;
         for (const SourceFile* used : files.used_by(*point.file)) {
             if (used != point.file && (wraps || !used->has_main()) &&
                 !(used->language == point.file->language && has_usual_name(*used))) {
@@ -215,7 +228,7 @@ void narrow_down(std::vector<EntryPoint>& points, const SourceFiles& files) {
     }
     keep_best(points, [&](const EntryPoint& point) {
         // Beside an agent that is loaded, main.py is mostly its training or a demonstration.
-        const bool is_runner = point.protocol->abilities.is_python && point.file->path.stem() == "main";
+        const bool is_runner = is_loaded(point) && point.file->path.stem() == "main";
         return std::tuple(!helpers.contains(point.file), has_usual_name(*point.file), !is_runner);
     });
     fs::path shared = points.front().file->path.parent_path();
@@ -293,6 +306,14 @@ Recognition recognise_in(const SourceFiles& files, const std::string& protocol) 
     }
     const auto& [file, found, command_file] = points.front();
     Recipe recipe = recipe_for(files, *file, found->abilities.is_python);
+    // A launcher may name the program only by what its build makes.
+    for (const SourceFile& script : files.code()) {
+        if (is_launcher(script) && file->needs_compiler() &&
+            script.path.parent_path() == recipe.folder) {
+            Recipe launched = recipe_for(files, script, false);
+            recipe = launched.build.empty() ? recipe : std::move(launched);
+        }
+    }
     recipe.protocol = found->name;
     if (found->abilities.is_python && !command_file.empty()) {
         recipe.folder = std::min(recipe.folder, command_file.parent_path());

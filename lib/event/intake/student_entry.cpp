@@ -9,7 +9,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {
 namespace {

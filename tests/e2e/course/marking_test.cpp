@@ -39,6 +39,27 @@ TEST(Marking, GivesEveryStudentTheSameGamesAtAnyConcurrencyAndPlaceInTheFile) {
     }
 }
 
+TEST(Marking, SeedsAPythonScriptThatSpeaksGtp) {
+    const League league(marking, {reference("r"), entry("a", "python3 bot/main.py x"),
+                                  entry("b", "python3 bot/main.py x")});
+    league.write("bot/cells.py", "ALL = [c + r for c in 'abcde' for r in '12345']");
+    league.write("bot/main.py", R"py(
+import random, sys, cells
+assert __name__ == "__main__" and sys.argv == ["bot/main.py", "x"] and "os" not in globals()
+free = []
+for line in sys.stdin:
+    word, *rest = line.split()
+    if word == "clear_board":
+        free = cells.ALL
+    cell = random.choice(free) if word == "genmove" else rest[1] if word == "play" else ""
+    free = [one for one in free if one != cell]
+    print("= " + (cell if word == "genmove" else "") + "\n", flush=True)
+)py");
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(league.games(), AllOf(SizeIs(12), Each(EndsBy(Reason::connection))));
+    EXPECT_EQ(games_of(league, "a"), games_of(league, "b"));
+}
+
 TEST(Marking, NeitherRanksReferencesNorGivesThemHandouts) {
     const League league(marking,
                         {R"({"rung": 11, "reference": true})", level("random"), level("greedy")});

@@ -71,18 +71,18 @@ TEST(IntakeAgain, ALateNamesakeReplacesNobody) {
 
 TEST(IntakeAgain, DropsAnAbsentStudentWhoHasLeftTheList) {
     const IntakeBox box;
-    box.hand_in("d", {"a.py"});
-    box.take("d", "name\na\n");
+    box.hand_in("d", {"a.py", "z.py"});
+    box.take("d", "name\na\nz\n");
     const std::string text = box.read("class/class.json");
-    box.take("d", "name\na\nb\nc\n");
-    EXPECT_THAT(changes_in(box.take("d", "name\na\n")),
+    box.take("d", "name\na\nb\nc\nz\n");
+    EXPECT_THAT(changes_in(box.take("d", "name\na\nz\n")),
                 ElementsAre(Pair("b", removed), Pair("c", removed)));
     EXPECT_EQ(box.read("class/class.json"), text);
 }
 
 TEST(IntakeAgain, LosesNothingThatItDidNotWrite) {
     const IntakeBox box;
-    box.hand_in("d", {"a.py"});
+    box.hand_in("d", {"a.py", "z.py"});
     box.write("class/submissions/a/notes.txt", "mine");
     for (const char* text :
          {"my notes", "{}", R"({"engines": [{"for_each": "./submissions/*"}]})"}) {
@@ -92,7 +92,7 @@ TEST(IntakeAgain, LosesNothingThatItDidNotWrite) {
     }
     box.write("class/class.json", R"({"engines": [/* none yet */]})");
     box.take("d");
-    EXPECT_THAT(read_entrants_file(box / "class/class.json").players, SizeIs(1));
+    EXPECT_THAT(read_entrants_file(box / "class/class.json").players, SizeIs(2));
     EXPECT_EQ(box.read("class/replaced/a.1/notes.txt"), "mine");
 
     const std::string text = box.read("class/class.json");

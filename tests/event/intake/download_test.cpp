@@ -39,7 +39,7 @@ TEST(Downloads, OfBlackboardGiveTheLastAttemptUnderTheReceiptsNames) {
                                     "\tOriginal filename: ../my bot.py\r\n\tFilename: " +
                                         last + "_my20bot.py\r\n");
     EXPECT_THAT(summary_of(box.take("d")),
-                ElementsAre("Student A|a_b7|'my bot.py'", "c9|c9|engine.py"));
+                ElementsAre("c9|c9|engine.py", "Student A|a_b7|'my bot.py'"));
     EXPECT_EQ(box.must_run("ls class/submissions/student-a").out, "my bot.py\n");
 }
 

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "lib/base/core/random.hpp"
-#include "lib/engines/protocols.hpp"
 #include "lib/engines/entrants/check/endgames.hpp"
+#include "lib/engines/protocols.hpp"
 
 namespace hexarena {
 namespace {

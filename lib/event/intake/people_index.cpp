@@ -1,4 +1,4 @@
-#include "lib/event/intake/name_index.hpp"
+#include "lib/event/intake/people_index.hpp"
 
 #include <algorithm>
 
@@ -42,7 +42,7 @@ bool is_student_number(std::string_view word) {
     return std::ranges::count_if(word, is_digit) >= fewest_digits;
 }
 
-void NameIndex::add(std::string_view name, std::size_t person) {
+void PeopleIndex::add(std::string_view name, std::size_t person) {
     const std::vector<std::string> turns = turns_of(name);
     for (const std::string& turn : turns) {
         in_any_turn_[turn].insert(person);
@@ -52,7 +52,7 @@ void NameIndex::add(std::string_view name, std::size_t person) {
     }
 }
 
-std::set<std::size_t> NameIndex::find(std::string_view name) const {
+std::set<std::size_t> PeopleIndex::find(std::string_view name) const {
     std::set<std::size_t> people;
     const auto add_from = [&](const People& index, const std::string& letters) {
         if (const auto found = index.find(letters); found != index.end()) {

@@ -17,7 +17,7 @@ bool is_student_number(std::string_view word);
 
 /// Finds people under any spelling of their names: `Ada Lovelace`, `LOVELACE, Ada`, `ada-lovelace`
 /// and `lovelaceada` are one.
-class NameIndex {
+class PeopleIndex {
 public:
     void add(std::string_view name, std::size_t person);
     std::set<std::size_t> find(std::string_view name) const;
