@@ -1,6 +1,6 @@
 add_library(fuzz_targets STATIC targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC hexarena_analysis hexarena_executors hexarena_config hexarena_games
-    hexarena_run hexarena_sparring)
+    hexarena_intake hexarena_run hexarena_sparring)
 
 # Only clang can link it: see tests/fuzz/run.sh.
 add_executable(fuzz EXCLUDE_FROM_ALL main.cpp)

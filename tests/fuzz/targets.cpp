@@ -17,6 +17,9 @@
 #include "lib/event/executors/job_json.hpp"
 #include "lib/event/executors/slurm/slurm_commands.hpp"
 #include "lib/event/executors/slurm/slurm_settings.hpp"
+#include "lib/event/intake/class_file.hpp"
+#include "lib/event/intake/class_join.hpp"
+#include "lib/event/intake/makefile.hpp"
 #include "lib/event/run/requests.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/game/record/edits.hpp"
@@ -224,6 +227,43 @@ void fuzz_aliases(std::string_view bytes) {
     }
 }
 
+/// The lines of a class list also serve as the names in a download, and as a Makefile.
+void fuzz_class_list(std::string_view bytes) {
+    linking_rule(std::string(bytes));
+    std::vector<Claimant> claimants;
+    for (const std::string_view line : split(bytes, '\n')) {
+        const auto parsed = parse_platform_name(line);
+        claimants.push_back({parsed ? parsed->sender : sender_named(std::string(line))});
+        const std::string original = original_name_in(bytes, line).value_or("");
+        promise(original.find('/') == original.npos && original != "..", "a name leads nowhere");
+    }
+    read_receipt(bytes, claimants.front().sender);
+    try {
+        std::set<std::size_t> given;
+        for (const ListMatch& match : join_class_list(claimants, parse_class_list(bytes, "list"))) {
+            for (const std::size_t row : match.rows) {
+                promise(given.insert(row).second, "no row goes to two students");
+            }
+        }
+    } catch (const UsageError&) {
+        return;
+    }
+}
+
+void fuzz_class_file(std::string_view bytes) {
+    std::optional<ClassFile> file;
+    try {
+        file.emplace(to_valid_utf8(bytes), "class.json");
+    } catch (const UsageError&) {
+        return;
+    }
+    const ClassFile::Entry entry{{"submission", "b"}, {"name", "//"}};
+    file->set("a", nullptr);
+    file->set("b", entry);
+    promise(ClassFile(file->text(), "class.json").find("b") == entry, "an entry is written",
+            file->text());
+}
+
 } // namespace
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
@@ -242,6 +282,8 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
         {"gtp-commands", fuzz_gtp_commands},
         {"outcomes", fuzz_outcomes},
         {"config", fuzz_config},
+        {"class-list", fuzz_class_list},
+        {"class-file", fuzz_class_file},
         {"requests", fuzz_requests},
         {"agent-answers", fuzz_agent_answers},
         {"search-reports", fuzz_search_reports},

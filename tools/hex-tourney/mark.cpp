@@ -50,14 +50,11 @@ int mark_submission(const MarkOptions& options) {
         print_notice("Note: " + remark);
     }
     const Tournament tournament(config, {.database = options.database, .replay_changed = true});
-    TournamentStatus status;
-    try {
-        using enum ProgressDisplay::Style;
-        ProgressDisplay display(options.quiet ? quiet : lines, options.database, {});
-        status = tournament.play(display, [&] { return interrupts.request(); });
-    } catch (const Cancelled&) {
+    const auto played = play_with_lines(tournament, options.database, options.quiet, interrupts);
+    if (!played) {
         return interrupts.exit_status();
     }
+    const TournamentStatus& status = *played;
     const Standing& line = status.standings.front();
     if (options.format == OutputFormat::json) {
         write_json(status_json(status)["standings"].front());
@@ -67,7 +64,8 @@ int mark_submission(const MarkOptions& options) {
     if (interrupts.exit_status() != 0) {
         return interrupts.exit_status();
     }
-    return line.mark && status.start_failures.empty() && status.faults[line.player] == 0 ? 0 : 1;
+    return line.mark && status.start_failures.empty() && !status.faults.contains(line.player) ? 0
+                                                                                              : 1;
 }
 
 } // namespace

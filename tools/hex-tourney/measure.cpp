@@ -55,14 +55,11 @@ int run_measurement(const MeasureOptions& options) {
     const TournamentConfig config = measuring_config(options);
     const Tournament tournament(config, {options.database});
     Interrupts interrupts;
-    TournamentStatus status;
-    try {
-        using enum ProgressDisplay::Style;
-        ProgressDisplay display(options.quiet ? quiet : lines, options.database, {});
-        status = tournament.play(display, [&] { return interrupts.request(); });
-    } catch (const Cancelled&) {
+    const auto played = play_with_lines(tournament, options.database, options.quiet, interrupts);
+    if (!played) {
         return interrupts.exit_status();
     }
+    const TournamentStatus& status = *played;
     if (!status.is_complete() && interrupts.exit_status() != 0) {
         print_notice(options.database.empty() ? "Stopped. With --db, a measurement can be resumed."
                                               : "Stopped. Run the same command to go on.");

@@ -11,6 +11,7 @@
 #include "lib/base/messages/phrases.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/game/draw/diagram.hpp"
+#include "lib/interface/tournament.hpp"
 
 namespace hexarena {
 namespace {
@@ -240,6 +241,18 @@ void ProgressDisplay::flush() {
         std::cerr << lines_;
     }
     lines_.clear();
+}
+
+std::optional<TournamentStatus> play_with_lines(const Tournament& tournament,
+                                                const std::filesystem::path& database,
+                                                bool is_quiet, Interrupts& interrupts) {
+    try {
+        using enum ProgressDisplay::Style;
+        ProgressDisplay display(is_quiet ? quiet : lines, database, {});
+        return tournament.play(display, [&] { return interrupts.request(); });
+    } catch (const Cancelled&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace hexarena

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "lib/base/os/interrupts.hpp"
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/event/terms/game_job.hpp"
@@ -51,5 +52,13 @@ private:
     std::string lines_; ///< Written together at the next `on_progress`.
     std::string last_verdict_;
 };
+
+class Tournament;
+
+/// Plays with a line for each game, unless it `is_quiet`. Returns nothing if it is interrupted
+/// before the first game.
+std::optional<TournamentStatus> play_with_lines(const Tournament& tournament,
+                                                const std::filesystem::path& database,
+                                                bool is_quiet, Interrupts& interrupts);
 
 } // namespace hexarena

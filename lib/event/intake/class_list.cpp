@@ -99,28 +99,41 @@ std::optional<ListColumns> header_in(std::string_view line) {
     return best;
 }
 
-/// Moodle writes "Participant 123", and a spreadsheet may write "123.0".
-std::string plain_number(std::string_view id) {
+/// The digits of a number as a spreadsheet may write it: `1,234,567`, `1234567.0` or
+/// `1.234567E+06`. Nothing if digits were lost to rounding. Any other text is returned as it is.
+std::optional<std::string> digits_of(const std::string& text) {
+    if (text.find_first_not_of("0123456789.,' Ee+") != text.npos) {
+        return text;
+    }
+    std::string digits = to_lower(text);
+    const std::size_t mark = digits.find("e+");
+    const auto exponent =
+        mark == text.npos ? std::nullopt : parse_number<std::size_t>(digits.substr(mark + 2));
+    if (const std::size_t point = digits.find_last_of(".,");
+        exponent || (point != text.npos && is_one_of(digits.substr(point + 1), {"0", "00"}))) {
+        digits.resize(exponent ? mark : point);
+    }
+    if (digits.find_first_of("e+") != text.npos) {
+        return text;
+    }
+    std::erase_if(digits, [](char c) { return !is_digit(c); });
+    return exponent && digits.size() != *exponent + 1 ? std::nullopt : std::optional(digits);
+}
+
+/// Moodle writes "Participant 123".
+std::string without_label(std::string_view id) {
     const std::vector<std::string_view> words = split_words(id);
     const bool is_labelled = words.size() == 2 && std::ranges::none_of(words[0], is_digit) &&
                              std::ranges::all_of(words[1], is_digit);
-    std::string number(is_labelled ? words[1] : id);
-    if (number.find_first_not_of("0123456789.,") != number.npos) {
-        return number;
-    }
-    if (const std::size_t point = number.find_last_of(".,");
-        point != number.npos && is_one_of(number.substr(point + 1), {"0", "00"})) {
-        number.resize(point);
-    }
-    return number;
+    return std::string(is_labelled ? words[1] : id);
 }
 
 class ListReader {
 public:
     explicit ListReader(const std::filesystem::path& path) : path_(path) {}
 
-    std::vector<ListedStudent> read() {
-        const std::vector<std::string> lines = read_lines();
+    std::vector<ListedStudent> read(std::string_view bytes) {
+        const std::vector<std::string> lines = lines_of(bytes);
         // A title may be a single word that is also a heading, such as "Student".
         std::optional<ListColumns> columns;
         constexpr std::size_t most_title_lines = 50;
@@ -159,14 +172,8 @@ public:
     }
 
 private:
-    std::vector<std::string> read_lines() const {
-        constexpr std::uintmax_t most_mebibytes = 16;
-        if (std::error_code unknown;
-            is_regular_file(path_, unknown) && file_size(path_) > most_mebibytes << 20) {
-            throw UsageError(
-                fmt::format("{} is larger than {} MiB", path_.string(), most_mebibytes));
-        }
-        ByteStream bytes(read_file(path_));
+    std::vector<std::string> lines_of(std::string_view content) const {
+        ByteStream bytes(content);
         if (packing_of(bytes) != Packing::none || bytes.peek(4).starts_with("\xd0\xcf\x11\xe0")) {
             throw UsageError(path_.string() + " is a workbook or an archive; save the list as CSV");
         }
@@ -195,21 +202,21 @@ private:
         };
         ListedStudent student{.name = joined(columns.name), .group = joined(columns.group)};
         for (const std::size_t place : columns.ids) {
-            const std::string id = normal_name(cells[place]);
-            if (parse_number<double>(replaced(id, {{",", "."}})) &&
-                to_lower(id).find("e+") != id.npos) {
+            const auto id = digits_of(without_label(normal_name(cells[place])));
+            if (!id) {
                 fail(fmt::format(
                     "a spreadsheet has rounded the number {}; format its column as text",
-                    in_quotes(id)));
+                    in_quotes(cells[place])));
             }
-            if (!id.empty()) {
-                student.number = student.ids.empty() ? plain_number(id) : student.number;
-                student.ids.push_back(comparable_id(id));
+            if (!words_of_name(*id).empty()) {
+                student.number = student.ids.empty() ? *id : student.number;
+                student.ids.push_back(comparable_id(*id));
             }
         }
-        // Canvas adds these rows to its gradebook.
-        if ((student.name.empty() && student.ids.empty()) ||
-            is_one_of(student.name, {"Points Possible", "Student, Test", "Test Student"})) {
+        // Canvas adds the first three to its gradebook.
+        if ((words_of_name(student.name).empty() && student.ids.empty()) ||
+            is_one_of(to_lower(student.name),
+                      {"points possible", "student, test", "test student", "total", "average"})) {
             return;
         }
         if (!student.ids.empty()) {
@@ -241,17 +248,29 @@ private:
 } // namespace
 
 std::string comparable_id(std::string_view id) {
-    std::string key = folded(plain_number(id.substr(0, id.find('@'))));
+    std::string key = folded(id.substr(0, id.find('@')));
     key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
     return key;
 }
 
+std::vector<ListedStudent> parse_class_list(std::string_view bytes,
+                                            const std::filesystem::path& path) {
+    return ListReader(path).read(bytes);
+}
+
 std::vector<ListedStudent> read_class_list(const std::filesystem::path& path) {
+    constexpr std::size_t most_mebibytes = 16;
+    std::string bytes;
     try {
-        return ListReader(path).read();
+        read_blocks(path, [&](std::string_view block) {
+            if (bytes.append(block).size() > most_mebibytes << 20) {
+                throw Error(fmt::format("{} is larger than {} MiB", path.string(), most_mebibytes));
+            }
+        });
     } catch (const Error& error) {
         throw UsageError(error.what());
     }
+    return parse_class_list(bytes, path);
 }
 
 } // namespace hexarena

@@ -20,8 +20,12 @@ struct ListedStudent {
 /// An ID without what spreadsheets and platforms add or drop, such as leading zeros.
 std::string comparable_id(std::string_view id);
 
-/// Reads a CSV file as spreadsheets and platforms save it. docs/courses.md lists the headings.
+/// Reads a CSV file as spreadsheets and platforms save it. docs/intake.md lists the headings.
 /// Throws `UsageError` that names the line.
 std::vector<ListedStudent> read_class_list(const std::filesystem::path& path);
+
+/// The same for the bytes of such a file.
+std::vector<ListedStudent> parse_class_list(std::string_view bytes,
+                                            const std::filesystem::path& path);
 
 } // namespace hexarena

@@ -1,8 +1,6 @@
 #include "lib/event/intake/recognition.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
 #include <set>
 #include <tuple>
 
@@ -12,144 +10,15 @@
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/engines/protocols.hpp"
+#include "lib/event/intake/entry_points.hpp"
 
 namespace hexarena {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A file in which a program for a protocol may begin.
-struct EntryPoint {
-    const SourceFile* file;
-    const Protocol* protocol;
-    fs::path command_file; ///< The `cmd.txt` that names it, if one does.
-};
-
-/// Whether a function that begins with `definition`, which has no blanks, is more than the
-/// placeholder of a base class.
-bool implements(const SourceFile& file, std::string_view definition) {
-    const std::vector<std::string_view> lines = split(file.text, '\n');
-    const std::vector<std::string_view> compact = split(file.compact, '\n');
-    const auto indent = [&](std::size_t line) { return lines[line].find_first_not_of(" \t"); };
-    for (std::size_t line = 0; line < compact.size();) {
-        const std::size_t first = line++;
-        if (!compact[first].starts_with(definition)) {
-            continue;
-        }
-        bool is_placeholder = first > 0 && compact[first - 1].ends_with("abstractmethod");
-        bool returns = false;
-        for (; line < lines.size() &&
-               (indent(line) > indent(first) || compact[line].starts_with(')'));
-             ++line) {
-            is_placeholder |= compact[line].starts_with("raiseNotImplemented") ||
-                              is_one_of(compact[line], {"pass", "..."});
-            returns |= compact[line].starts_with("return");
-        }
-        if (returns || !is_placeholder) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Looks for the signs of protocols, and reads no file twice for the same one.
-class SignFinder {
-public:
-    bool shows(const Protocol& protocol, const std::vector<const SourceFile*>& files) {
-        const auto holds = [&](std::string_view sign) {
-            const bool is_negated = sign.starts_with('!');
-            std::string compact(sign.substr(is_negated ? 1 : 0));
-            std::erase(compact, ' ');
-            const bool is_definition = !is_negated && sign.starts_with("def ");
-            std::map<const SourceFile*, bool>& found = found_[sign];
-            const auto has_it = [&](const SourceFile* file) {
-                const auto [known, is_new] = found.try_emplace(file);
-                if (is_new) {
-                    known->second =
-                        file->has(compact) && (!is_definition || implements(*file, compact));
-                }
-                return known->second;
-            };
-            return std::ranges::any_of(files, has_it) != is_negated;
-        };
-        return std::ranges::any_of(split(protocol.signs.in_code, '|'), [&](std::string_view all) {
-            return !all.empty() && std::ranges::all_of(split(all, '&'), holds);
-        });
-    }
-
-private:
-    std::map<std::string_view, std::map<const SourceFile*, bool>> found_;
-};
-
-bool can_be_started(const SourceFile& file) {
-    return file.language == Language::python || file.has_main();
-}
-
-/// Any Python file can be run, but most are only modules.
-bool may_read_input(const SourceFile* file) {
-    return file->language != Language::python ||
-           std::ranges::any_of(
-               std::array{"stdin", "input", "socket", "open(0", "read(0", "cmdloop"},
-               [&](const char* word) { return file->has(word); });
-}
-
 bool is_launcher(const SourceFile& file) {
     return is_one_of(file.path.filename().native(), {"run.sh", "start.sh"});
-}
-
-/// A protocol that loads the file comes first, since such a file may start a program of another.
-std::vector<EntryPoint> entry_points_in(const SourceFiles& files,
-                                        std::vector<const Protocol*> protocols) {
-    std::ranges::stable_partition(protocols, [](auto* one) { return one->abilities.is_python; });
-    SignFinder signs;
-    std::vector<EntryPoint> points;
-    for (const SourceFile& file : files.code()) {
-        if (!can_be_started(file)) {
-            continue;
-        }
-        const std::vector<const SourceFile*> used = files.used_by(file);
-        const bool has_input = std::ranges::any_of(used, may_read_input);
-        const auto speaks = [&](const Protocol* protocol) {
-            return protocol->abilities.is_python
-                       ? file.path.extension() == ".py" && signs.shows(*protocol, {&file})
-                       : signs.shows(*protocol, used) && has_input;
-        };
-        if (const auto found = std::ranges::find_if(protocols, speaks); found != protocols.end()) {
-            points.push_back({&file, *found});
-        }
-    }
-    return points;
-}
-
-/// The programs that show no protocol, as if they spoke this one.
-std::vector<EntryPoint> programs_taken_for(const Protocol& protocol, const SourceFiles& files) {
-    std::vector<EntryPoint> points;
-    for (const SourceFile& file : files.code()) {
-        if (protocol.abilities.is_python ? file.path.extension() == ".py" : can_be_started(file)) {
-            points.push_back({&file, &protocol});
-        }
-    }
-    return points;
-}
-
-/// A `cmd.txt` names a module and a class, or holds a command.
-void note_command_files(const SourceFiles& files, std::vector<EntryPoint>& points) {
-    for (const fs::path& path : files.all_files()) {
-        if (path.filename() != "cmd.txt") {
-            continue;
-        }
-        const std::string text = read_text_start(files.root() / path);
-        std::vector<std::string_view> words = identifiers_in(text);
-        for (EntryPoint& point : points) {
-            // Its last word is then the class, which another file may be named after.
-            const auto end = words.end() - (point.protocol->abilities.is_python && !words.empty());
-            if (std::find(words.begin(), end, point.file->path.stem().native()) != end &&
-                lies_within("/" / point.file->path, normal_path("/" / path.parent_path()))) {
-                point.command_file = path;
-            }
-        }
-    }
 }
 
 bool is_sample_of_course(const EntryPoint& point) {
@@ -265,20 +134,34 @@ std::string what_was_found(const SourceFiles& files) {
            some_of({files.all_files().begin(), files.all_files().end()});
 }
 
-/// A network that is loaded only by the student's own test would play untrained, without a fault.
-std::vector<std::string> unread_weights(const SourceFiles& files,
-                                        const std::vector<const SourceFile*>& used) {
-    std::vector<std::string> weights;
-    for (const fs::path& path : files.all_files()) {
-        const std::string extension = path.extension();
-        if (is_one_of(extension, {".pt", ".pth", ".h5", ".keras", ".onnx"})) {
-            if (std::ranges::any_of(used, [&](auto* file) { return file->has(extension); })) {
-                return {};
+/// Weights that the program seems not to load: it names no such file, or calls none of the
+/// functions that it has for loading. It would then play untrained, and without a fault.
+std::optional<fs::path> unread_weights(const SourceFiles& files,
+                                       const std::vector<const SourceFile*>& used) {
+    const auto is_weights = [](const fs::path& path) {
+        return is_one_of(path.extension().native(), {".pt", ".pth", ".h5", ".keras", ".onnx"});
+    };
+    const auto weights = std::ranges::find_if(files.all_files(), is_weights);
+    if (weights == files.all_files().end()) {
+        return std::nullopt;
+    }
+    std::set<std::string_view> loaders;
+    std::set<std::string_view> called;
+    const std::string extension = weights->extension();
+    for (const SourceFile* file : used) {
+        std::string_view last;
+        for (const std::string_view word : identifiers_in(file->text)) {
+            if (word.starts_with("load_")) {
+                (last == "def" ? loaders : called).insert(word);
             }
-            weights.push_back(path);
+            last = word;
         }
     }
-    return weights;
+    const bool loads =
+        loaders.empty() || std::ranges::find_first_of(loaders, called) != loaders.end();
+    const bool is_named =
+        std::ranges::any_of(used, [&](auto* file) { return file->has(extension); });
+    return is_named && loads ? std::nullopt : std::optional(*weights);
 }
 
 Recognition recognise_in(const SourceFiles& files, const std::string& protocol) {
@@ -329,9 +212,9 @@ Recognition recognise_in(const SourceFiles& files, const std::string& protocol) 
     if (!others.empty()) {
         result.remarks.push_back("also found " + some_of(described(others)));
     }
-    if (const std::vector<std::string> weights = unread_weights(files, used); !weights.empty()) {
-        result.remarks.push_back("it may play untrained, since its code names no file like " +
-                                 weights.front());
+    if (const auto weights = unread_weights(files, used)) {
+        result.remarks.push_back("it may play untrained, since it seems not to load " +
+                                 weights->string());
     }
     return result;
 }

@@ -263,7 +263,8 @@ std::string clock_text(Seconds span) {
 std::vector<Table> final_tables(const TournamentStatus& status, OutputFormat format) {
     const Table closing{.notes = closing_lines(status)};
     if (const std::optional<Table> own = sole_table(status)) {
-        return {faults_table(status), *own, closing};
+        return {status.format->traits().gives_marks ? Table() : faults_table(status), *own,
+                closing};
     }
     const bool needs_standings = !status.format->crosstable_explains_ranking() ||
                                  status.has_points_that_decide_nothing() ||

@@ -24,6 +24,16 @@ TEST(ClassLists, AreReadAsTheyAreSaved) {
     }
 }
 
+TEST(ClassLists, GetBackTheNumbersThatASpreadsheetFormatted) {
+    const IntakeBox box;
+    box.hand_in("d", {"a.py", "b.py"});
+    EXPECT_THAT(
+        summary_of(box.take("d", "name;number\n-;-\na;1.001.234\nb;1,001235E+06\nc;1 001 236\n"
+                                 "d;12e4\nTotal;3003705\n")),
+        ElementsAre("a|1001234|a.py", "b|1001235|b.py", StartsWith("c|1001236|"),
+                    StartsWith("d|12e4|")));
+}
+
 TEST(ClassLists, ThatAreUnclearAreRefusedWithTheLine) {
     for (const auto& [list, message] : std::map<std::string, std::string>{
              {"A,1\nB,2\n", "has no header"},

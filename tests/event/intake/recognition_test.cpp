@@ -129,6 +129,8 @@ TEST(Recognition, NoticesWeightsThatNothingLoads) {
     box.write("net.pth", "");
     box.write("engine.py", python_agent);
     EXPECT_THAT(recognise(box.path()).remarks, ElementsAre(HasSubstr("may play untrained")));
+    box.write("engine.py", "def load_model(path='net.pth'): pass\n" + python_agent);
+    EXPECT_THAT(recognise(box.path()).remarks, SizeIs(1));
     box.write("engine.py", "load(f'{name}.pth')\n" + python_agent);
     EXPECT_THAT(recognise(box.path()).remarks, IsEmpty());
 }
