@@ -229,7 +229,7 @@ void fuzz_aliases(std::string_view bytes) {
 
 /// The lines of a class list also serve as the names in a download, and as a Makefile.
 void fuzz_class_list(std::string_view bytes) {
-    linking_rule(std::string(bytes));
+    linking_rule(std::string(bytes), "main");
     std::vector<Claimant> claimants;
     for (const std::string_view line : split(bytes, '\n')) {
         const auto parsed = parse_platform_name(line);

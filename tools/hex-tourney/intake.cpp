@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
@@ -96,6 +97,9 @@ void print_intake_summary(const IntakeResult& result) {
 }
 
 int run_intake(const IntakeOptions& options) {
+    if (options.request.downloads.empty() && options.request.class_list.empty()) {
+        throw UsageError("give a DOWNLOAD, or a --roster");
+    }
     StatusLine progress;
     const IntakeResult result = take_in(options.request, [&](std::size_t done, std::size_t all) {
         if (progress.is_due()) {
@@ -119,10 +123,8 @@ ToolCommand intake_command() {
                         "hex-tourney intake fixed.py --student 1002 -o class");
     auto& options = command.runs(run_intake);
     IntakeRequest& request = options.request;
-    command
-        .option("DOWNLOAD", request.downloads, "PATH",
-                "An archive from Moodle, Canvas or Blackboard, or a folder of submissions")
-        ->required();
+    command.option("DOWNLOAD", request.downloads, "PATH",
+                   "An archive from Moodle, Canvas or Blackboard, or a folder of submissions");
     command.option("-o,--output", request.folder, "FOLDER", "Gets class.json and submissions/")
         ->required();
     command.option("--roster", request.class_list, "FILE",

@@ -149,6 +149,9 @@ std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentSt
         if (found.failure) {
             refuse_slip_in_file(player, config, *found.failure);
             enrolment.failures[id] = *found.failure;
+            if (has_played && is_marked(player, config)) {
+                changes.push_back({.setting = "it can no longer start", .engine = name});
+            }
             continue;
         }
         for (Change change : found.changes) {

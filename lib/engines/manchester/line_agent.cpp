@@ -56,7 +56,7 @@ extern const Protocol manchester_line_protocol{
     manchester_abilities,
     start_as<ManchesterLineAgent>,
     {"SWAP&CHANGE&!ocket&!EndState|SWAP&START&!ocket&!EndState|START&CHANGE&!ocket&!EndState|"
-     "SWAP&-1,-1&!ocket&!EndState",
+     R"("SWAP"&-1,-1&!ocket&!EndState|'SWAP'&-1,-1&!ocket&!EndState)",
      manchester_samples}};
 
 } // namespace hexarena

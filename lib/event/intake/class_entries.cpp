@@ -45,6 +45,9 @@ void choose_names(ClassInMaking& group, const ClassFile& file, bool keeps_names)
         }
         if (uses[name] > 1 && !number.empty()) {
             name += " (" + presentable_name(number) + ')';
+        } else if (uses[name] > 1) {
+            remarks.emplace_back(
+                "another has the same name; if it is one student, remove an entry");
         }
         const std::string plain = name.empty() ? "Student" : name;
         name = plain;

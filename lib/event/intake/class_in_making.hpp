@@ -37,6 +37,15 @@ struct ClassInMaking {
     }
 };
 
+/// For each sender of one download, the place of the same person among those who have handed in
+/// before, if there is one. `file` is null while there is none.
+std::vector<std::optional<std::size_t>> find_returning(const ClassRegister& known,
+                                                       const ClassFile* file,
+                                                       const std::vector<Sender>& senders);
+
+/// What is the same in every download of an assignment.
+std::string key_of_sender(const Sender& sender);
+
 /// Gives the students the names and numbers of the class list, and registers those of it who have
 /// handed in nothing.
 void call_roll(ClassInMaking& group, const ClassFile& file);

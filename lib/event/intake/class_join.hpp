@@ -13,11 +13,13 @@ namespace hexarena {
 struct Claimant {
     Sender sender;
     std::string given_number; ///< The one that the lecturer has written into the entry, if any.
+    std::string short_name;   ///< Its name without what the class's folders all begin with.
 };
 
 struct ListMatch {
     std::vector<std::size_t> rows; ///< None, one, or the members of a group.
     std::string doubt;             ///< What the lecturer should look at, or empty.
+    bool is_ambiguous = false;     ///< It has no row, since it or another could have several.
 };
 
 /// Finds each claimant's rows. No row goes to two of them, and none is given by a guess.

@@ -29,18 +29,21 @@ using Cells = std::vector<std::string>;
 constexpr std::array name_headings{"fullname"sv, "studentname"sv, "name"sv, "student"sv};
 constexpr std::array given_name_headings{"firstname"sv, "givenname"sv, "givennames"sv,
                                          "forename"sv,  "first"sv,     "vorname"sv};
-constexpr std::array family_name_headings{"lastname"sv, "surname"sv,  "familyname"sv,
-                                          "last"sv,     "nachname"sv, "name"sv};
+constexpr std::array family_name_headings{"lastname"sv, "surname"sv, "familyname"sv, "last"sv,
+                                          "nachname"sv};
 constexpr std::array group_headings{"group"sv, "groupname"sv, "groups"sv, "team"sv};
 constexpr std::array id_headings{"studentnumber"sv,
                                  "studentno"sv,
                                  "matriculationnumber"sv,
                                  "matrikelnummer"sv,
+                                 "registrationnumber"sv,
+                                 "regno"sv,
+                                 "orgdefinedid"sv,
                                  "studentid"sv,
                                  "sisuserid"sv,
                                  "idnumber"sv,
                                  "number"sv,
-                                 "no"sv,
+
                                  "id"sv,
                                  "userid"sv,
                                  "identifier"sv,
@@ -76,8 +79,12 @@ ListColumns columns_headed(const Cells& cells, char separator) {
         }
         return found;
     };
-    const auto given = places(given_name_headings);
-    const auto family = places(family_name_headings);
+    // Beside a family name or a given name, "Name" is the other.
+    std::vector<std::size_t> given = places(given_name_headings);
+    std::vector<std::size_t> family = places(family_name_headings);
+    if (given.empty() != family.empty()) {
+        (given.empty() ? given : family) = places(std::array{"name"sv});
+    }
     return {separator,
             given.empty() || family.empty() ? places(name_headings)
                                             : std::vector{given[0], family[0]},
@@ -215,6 +222,7 @@ private:
         }
         // Canvas adds the first three to its gradebook.
         if ((words_of_name(student.name).empty() && student.ids.empty()) ||
+            to_lower(student.name).starts_with("total:") ||
             is_one_of(to_lower(student.name),
                       {"points possible", "student, test", "test student", "total", "average"})) {
             return;

@@ -1,34 +1,14 @@
 #include "lib/event/intake/class_register.hpp"
 
-#include <map>
-#include <set>
 #include <system_error>
 
 #include "formats/json/json_values.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/os/file.hpp"
-#include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {
-namespace {
 
 using RegisterJson = nlohmann::ordered_json;
-
-/// What is the same in every download of an assignment.
-std::string key_of_sender(const Sender& sender) {
-    const bool has_id = !sender.platform.empty() && !sender.number.empty();
-    return sender.platform + '/' + (has_id ? sender.number : sender.name);
-}
-
-/// Two IDs of one platform are two people, unless the class list has only one of that name: Moodle
-/// gives new IDs for each assignment, and late work may come through another.
-bool may_be_one_person(const Sender& one, const Sender& another, const PeopleIndex& listed) {
-    return one.platform != another.platform || one.number.empty() || another.number.empty() ||
-           one.number == another.number ||
-           (one.platform == "moodle" && listed.find(one.name).size() == 1);
-}
-
-} // namespace
 
 ClassRegister ClassRegister::load(const std::filesystem::path& path) {
     ClassRegister loaded;
@@ -42,7 +22,8 @@ ClassRegister ClassRegister::load(const std::filesystem::path& path) {
             loaded.students.push_back({{one.at("platform"), one.at("name"), one.at("number")},
                                        one.at("submission"),
                                        one.at("versions"),
-                                       one.at("entry")});
+                                       one.at("entry"),
+                                       one.at("attempt")});
             if (std::filesystem::path(loaded.students.back().submission).parent_path() !=
                     "submissions" ||
                 loaded.students.back().submission.ends_with('.')) {
@@ -63,66 +44,20 @@ void ClassRegister::save(const std::filesystem::path& path) const {
     RegisterJson json{{"protocol", protocol},
                       {"students", RegisterJson::array()},
                       {"class_list", RegisterJson::array()}};
-    for (const auto& [sender, submission, versions, entry] : students) {
+    for (const auto& [sender, submission, versions, entry, attempt] : students) {
         json["students"].push_back({{"platform", sender.platform},
                                     {"name", sender.name},
                                     {"number", sender.number},
                                     {"submission", submission},
                                     {"versions", versions},
-                                    {"entry", entry}});
+                                    {"entry", entry},
+                                    {"attempt", attempt}});
     }
     for (const auto& [name, number, group, ids] : class_list) {
         json["class_list"].push_back(
             {{"name", name}, {"number", number}, {"group", group}, {"ids", ids}});
     }
     write_file(path, json_text(json) + '\n');
-}
-
-std::vector<std::optional<std::size_t>>
-ClassRegister::find(const std::vector<Sender>& senders) const {
-    std::map<std::string, std::size_t> by_key;
-    std::map<std::string, std::set<std::size_t>> by_number;
-    PeopleIndex by_name;
-    for (std::size_t place = 0; place < students.size(); ++place) {
-        if (const auto& [sender, submission, versions, entry] = students[place];
-            !versions.empty()) {
-            by_key.try_emplace(key_of_sender(sender), place);
-            by_name.add(sender.name, place);
-            if (entry.is_object()) {
-                by_name.add(entry.value("name", ""), place);
-                by_number[comparable_id(entry.value("number", ""))].insert(place);
-            }
-        }
-    }
-    PeopleIndex listed;
-    for (std::size_t row = 0; row < class_list.size(); ++row) {
-        listed.add(class_list[row].name, row);
-    }
-
-    std::vector<std::optional<std::size_t>> places(senders.size());
-    std::set<std::size_t> taken;
-    for (std::size_t index = 0; index < senders.size(); ++index) {
-        const auto found = by_key.find(key_of_sender(senders[index]));
-        if (found != by_key.end() && taken.insert(found->second).second) {
-            places[index] = found->second;
-        }
-    }
-    for (std::size_t index = 0; index < senders.size(); ++index) {
-        const Sender& sender = senders[index];
-        const bool has_own_number = sender.platform.empty() && !sender.number.empty();
-        std::set<std::size_t> same =
-            has_own_number ? by_number[comparable_id(sender.number)] : std::set<std::size_t>();
-        if (same.empty()) {
-            same = by_name.find(sender.name);
-            std::erase_if(same, [&](std::size_t place) {
-                return !may_be_one_person(sender, students[place].sender, listed);
-            });
-        }
-        if (!places[index] && same.size() == 1 && taken.insert(*same.begin()).second) {
-            places[index] = *same.begin();
-        }
-    }
-    return places;
 }
 
 } // namespace hexarena

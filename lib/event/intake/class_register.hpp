@@ -4,7 +4,6 @@
 // the lecturer's edits from its own entries.
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +20,7 @@ struct RegisteredStudent {
     std::string submission;            ///< Its folder, as the tournament file names it.
     std::vector<std::string> versions; ///< The hash of each that was taken in; the present is last.
     nlohmann::ordered_json entry;      ///< As `intake` last made it, without the lecturer's edits.
+    std::string attempt;               ///< Of the present version, as in `PlatformName`.
 };
 
 struct ClassRegister {
@@ -31,10 +31,6 @@ struct ClassRegister {
     /// An empty one if there is no such file. Throws `Error` for a damaged one.
     static ClassRegister load(const std::filesystem::path& path);
     void save(const std::filesystem::path& path) const;
-
-    /// For each sender of one download, the place in `students` of the same person, if that has
-    /// handed in before.
-    std::vector<std::optional<std::size_t>> find(const std::vector<Sender>& senders) const;
 };
 
 } // namespace hexarena

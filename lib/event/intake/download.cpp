@@ -29,8 +29,14 @@ std::string name_in_download(const fs::path& entry) {
     return to_valid_utf8(entry.filename().native());
 }
 
+/// Canvas makes no folders, and many a folder's name has two numbers.
+std::optional<PlatformName> platform_name_of(const fs::path& entry) {
+    const std::optional<PlatformName> name = parse_platform_name(name_in_download(entry));
+    return name && name->sender.platform == "canvas" && is_directory(entry) ? std::nullopt : name;
+}
+
 bool has_platform_name(const fs::path& entry) {
-    return parse_platform_name(name_in_download(entry)).has_value();
+    return platform_name_of(entry).has_value();
 }
 
 /// The name of a student's folder, archive or single file.
@@ -48,8 +54,9 @@ HandIn hand_in_of(const fs::path& entry, Sender sender) {
 bool is_general_name(const std::string& name) {
     return std::ranges::all_of(words_of_name(name), [](const std::string& word) {
         return is_one_of(word, {"all", "class", "clones", "corrected", "corrections", "download",
-                                "downloads", "fixed", "handins", "late", "new", "repos",
-                                "repositories", "resubmissions", "students", "submissions"}) ||
+                                "downloads", "fixed", "fixes", "handins", "late", "new", "repos",
+                                "repositories", "resit", "resits", "resubmissions", "students",
+                                "submissions"}) ||
                (word.size() < 3 && is_digit(word.front()));
     });
 }
@@ -66,9 +73,17 @@ bool is_one_submission(const std::vector<fs::path>& entries) {
     const auto stands_alone = [](const fs::path& entry) {
         return is_archive_file(entry) || recognise(entry).has_found_program;
     };
-    return std::ranges::any_of(entries, is_part_of_project) ||
-           (std::ranges::any_of(entries, is_loose_code) &&
-            std::ranges::count_if(entries, stands_alone) < 2);
+    const auto is_students_folder = [&](const fs::path& entry) {
+        return !is_loose_code(entry) && !is_part_of_project(entry) &&
+               !is_one_of(to_lower(entry.filename().native()),
+                          {"backup", "examples", "lib", "old", "test", "tests"}) &&
+               stands_alone(entry);
+    };
+    if (std::ranges::any_of(entries, is_part_of_project)) {
+        return std::ranges::count_if(entries, is_students_folder) < 2;
+    }
+    return std::ranges::any_of(entries, is_loose_code) &&
+           std::ranges::count_if(entries, stands_alone) < 2;
 }
 
 struct NamedEntry {
@@ -80,7 +95,7 @@ struct NamedEntry {
 HandIn latest_attempt(std::vector<NamedEntry> entries) {
     const auto attempt_of = [](const NamedEntry& entry) { return entry.name.attempt; };
     const std::string latest = attempt_of(std::ranges::max(entries, {}, attempt_of));
-    HandIn hand_in{entries.front().name.sender};
+    HandIn hand_in{.sender = entries.front().name.sender, .attempt = latest};
     if (std::erase_if(entries, [&](const auto& entry) { return attempt_of(entry) != latest; }) >
         0) {
         hand_in.remarks.push_back("the last of several attempts, " + latest);
@@ -96,6 +111,8 @@ HandIn latest_attempt(std::vector<NamedEntry> entries) {
             read_receipt(receipt, hand_in.sender);
         }
     }
+    // Of two uploads of one file, the later has the higher number and keeps the name.
+    std::ranges::reverse(entries);
     std::set<fs::path> taken;
     for (const auto& [path, name] : entries) {
         const std::string stored = name_in_download(path);
@@ -103,7 +120,7 @@ HandIn latest_attempt(std::vector<NamedEntry> entries) {
         const bool is_folder = is_directory(path);
         if (is_one_of(place.native(), {".", ".."}) || (place.empty() && !is_folder) ||
             (!place.empty() && !taken.insert(place).second)) {
-            place = stored;
+            place = taken.contains(place) ? "old" / fs::path(stored) : fs::path(stored);
         }
         if (!name.is_receipt) {
             hand_in.parts.push_back({path, place});
@@ -131,8 +148,16 @@ void divide_among_students(const std::vector<fs::path>& entries, Download& downl
         return is_directory(entry) || is_archive_file(entry) || has_platform_name(entry);
     });
     std::map<std::tuple<std::string, std::string, std::string>, std::vector<NamedEntry>> by_sender;
+    std::map<std::string, std::set<std::string>> names_by_id;
     for (const fs::path& entry : entries) {
-        if (const auto name = parse_platform_name(name_in_download(entry))) {
+        if (const auto name = platform_name_of(entry); name && name->sender.platform == "canvas") {
+            names_by_id[name->sender.number].insert(name->sender.name);
+        }
+    }
+    for (const fs::path& entry : entries) {
+        // An ID of Canvas that several names share is something else, such as a year.
+        if (const auto name = platform_name_of(entry);
+            name && names_by_id[name->sender.number].size() < 2) {
             const auto& [platform, person, number] = name->sender;
             by_sender[{person, platform, number}].push_back({entry, *name});
         } else if (is_directory(entry) || is_archive_file(entry) ||
@@ -160,6 +185,7 @@ public:
 
     void open(fs::path entry) {
         std::string owner;
+        std::vector<std::string> wrappers;
         std::vector<fs::path> entries{entry};
         const auto is_wrapper = [](const fs::path& only) {
             return !has_platform_name(only) && (is_directory(only) || is_archive_file(only));
@@ -167,13 +193,15 @@ public:
         while (entries.size() == 1 && is_wrapper(entries.front()) &&
                (owner.empty() || !is_one_submission(entries))) {
             entry = entries.front();
-            owner = is_general_name(owner) ? owner_of(entry) : owner;
+            wrappers.push_back(owner_of(entry));
+            owner = is_general_name(owner) ? wrappers.back() : owner;
             entry = is_directory(entry) ? entry : unpack(entry);
             entries = visible_entries(entry);
         }
         if (std::ranges::none_of(entries, has_platform_name) && is_one_submission(entries)) {
             owner = is_general_name(owner) && entries.size() == 1 ? owner_of(entries[0]) : owner;
             download_.hand_ins.push_back(hand_in_of(entry, sender_named(owner)));
+            download_.inner_names = wrappers;
         } else {
             divide_among_students(entries, download_);
         }

@@ -23,12 +23,16 @@ struct HandIn {
     std::vector<Part> parts;
     std::string damage; ///< Why it is not whole, or empty.
     std::vector<std::string> remarks;
+    std::string attempt; ///< As in `PlatformName`.
 };
 
 struct Download {
     std::vector<HandIn> hand_ins;
     UnpackBudget budget;              ///< What is left for the archives that the students made.
     std::vector<std::string> ignored; ///< Files that are nobody's, links and paths that lead out.
+    /// If it is one submission in several wrappers, the names of these, any of which may be a
+    /// student's.
+    std::vector<std::string> inner_names;
 };
 
 /// Throws `UsageError` unless it is a file or a folder.

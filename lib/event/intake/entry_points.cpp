@@ -77,7 +77,7 @@ bool may_read_input(const SourceFile* file) {
 } // namespace
 
 bool can_be_started(const SourceFile& file) {
-    return file.language == Language::python || file.has_main();
+    return !file.needs_compiler() || file.has_main();
 }
 
 std::vector<EntryPoint> entry_points_in(const SourceFiles& files,

@@ -54,20 +54,20 @@ public:
         const fs::path work = new_work_folder();
         Download download = open_download(path, request_.student, work, folder_);
         std::ranges::move(download.ignored, std::back_inserter(result_.ignored));
-        std::vector<Sender> senders(download.hand_ins.size());
-        std::ranges::transform(download.hand_ins, senders.begin(), &HandIn::sender);
-        const std::vector<std::optional<std::size_t>> places = class_.known.find(senders);
-        if (senders.size() > most_matched_paths) {
+        const std::size_t count = download.hand_ins.size();
+        if (count > most_matched_paths) {
             throw Error(path.string() + " holds more than " +
                         counted(most_matched_paths, "submission"));
         }
-        for (std::size_t index = 0; index < senders.size(); ++index) {
+        const std::vector<std::optional<std::size_t>> places = places_of(download);
+        for (std::size_t index = 0; index < count; ++index) {
+            const HandIn& hand_in = download.hand_ins[index];
             const fs::path folder = new_work_folder();
-            take(places[index] ? *places[index] : class_.add(senders[index]), folder,
-                 unpack_submission(download.hand_ins[index], folder, download.budget,
-                                   class_.known.protocol, folder_));
+            take(places[index] ? *places[index] : class_.add(hand_in.sender), hand_in, folder,
+                 unpack_submission(hand_in, folder, download.budget, class_.known.protocol,
+                                   folder_));
             if (on_progress) {
-                on_progress(index + 1, senders.size());
+                on_progress(index + 1, count);
             }
         }
         remove_all(work);
@@ -96,21 +96,49 @@ public:
 private:
     fs::path new_work_folder() { return own_ / "work" / std::to_string(++work_folders_); }
 
-    void take(std::size_t place, const fs::path& folder, Submission submission) {
+    std::vector<std::optional<std::size_t>> places_of(const Download& download) const {
+        const ClassFile* file = file_ ? &*file_ : nullptr;
+        std::vector<Sender> senders(download.hand_ins.size());
+        std::ranges::transform(download.hand_ins, senders.begin(), &HandIn::sender);
+        std::vector<std::optional<std::size_t>> places =
+            find_returning(class_.known, file, senders);
+        for (const std::string& name : download.inner_names) {
+            places =
+                places.front() ? places : find_returning(class_.known, file, {sender_named(name)});
+        }
+        return places;
+    }
+
+    void take(std::size_t place, const HandIn& hand_in, const fs::path& folder,
+              Submission submission) {
         RegisteredStudent& student = class_.known.students[place];
         StudentNews& news = class_.news[place];
         const std::string hash = hash_of_folder(folder);
         const bool is_present = !student.versions.empty() && student.versions.back() == hash;
-        if (!is_present && std::ranges::count(student.versions, hash) > 0 && !request_.is_forced) {
+        const bool is_earlier = std::ranges::count(student.versions, hash) > 0 ||
+                                (!hand_in.attempt.empty() && hand_in.attempt < student.attempt);
+        if (!is_present && is_earlier && !request_.is_forced) {
             news.remarks.emplace_back(
                 "the download has an earlier version, which --force takes in");
             return;
         }
+        const bool has_folder =
+            !student.submission.empty() && is_directory(folder_ / student.submission);
+        if (!is_present || !has_folder) {
+            news.unpacked = folder;
+        }
         if (!is_present) {
             student.versions.push_back(hash);
-        }
-        if (!is_present || student.submission.empty() || !exists(folder_ / student.submission)) {
-            news.unpacked = folder;
+            student.attempt = std::max(student.attempt, hand_in.attempt);
+            if (key_of_sender(hand_in.sender) != key_of_sender(student.sender)) {
+                submission.remarks.push_back("handed in as " + in_quotes(hand_in.sender.name));
+            }
+            if (const auto gone = has_folder
+                                      ? code_missing_from(folder, folder_ / student.submission)
+                                      : std::vector<std::string>();
+                !gone.empty()) {
+                submission.remarks.push_back("it no longer has " + some_of(gone));
+            }
         }
         news.submission = std::move(submission);
     }

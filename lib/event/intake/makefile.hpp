@@ -10,8 +10,9 @@ struct MakeRule {
     std::string program; ///< The file that it makes.
 };
 
-/// The one rule of a Makefile that links a program other than a test. Nothing if there are several,
-/// or if only running `make` would tell.
-std::optional<MakeRule> linking_rule(const std::string& makefile);
+/// The program that a Makefile links, and the target that makes it, which is the default if that
+/// runs nothing. Rules for tests and debugging do not count, and of several others only one that
+/// names `main_stem`. Nothing if only running `make` would tell.
+std::optional<MakeRule> linking_rule(const std::string& makefile, const std::string& main_stem);
 
 } // namespace hexarena

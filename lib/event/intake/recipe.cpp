@@ -52,13 +52,15 @@ std::set<std::string> first_names_in(const SourceFile& file) {
             names.emplace(words[1]);
             continue;
         }
-        for (const std::string_view word : words) {
-            const std::string_view before = line.substr(0, word.data() - line.data());
-            const auto follows = [&](const char* mark) { return before.ends_with(mark); };
-            if (line.substr(before.size() + word.size()).starts_with('/') &&
-                words[0] != "include" &&
-                std::ranges::any_of(std::array{"\"", "'", "\"./", "'./"}, follows)) {
-                names.emplace(word);
+        for (const char quote : {'"', '\''}) {
+            const std::vector<std::string_view> parts = split(line, quote);
+            for (std::size_t inside = 1; inside + 1 < parts.size() && !trim(line).starts_with('#');
+                 inside += 2) {
+                const std::string_view path =
+                    parts[inside].substr(parts[inside].starts_with("./") ? 2 : 0);
+                if (path.find_first_of("/.") != path.npos && is_letter(path.front())) {
+                    names.emplace(path.substr(0, path.find('/')));
+                }
             }
         }
     }
@@ -87,8 +89,9 @@ std::optional<FoundMakefile> makefile_for(const SourceFiles& files, const Source
     for (const std::string name : {"Makefile", "makefile"}) {
         if (const auto folder = folder_holding(files, file.path.parent_path(), {name});
             folder && is_regular_file(files.root() / *folder / name)) {
-            return FoundMakefile{*folder,
-                                 linking_rule(read_text_start(files.root() / *folder / name))};
+            return FoundMakefile{
+                *folder,
+                linking_rule(read_text_start(files.root() / *folder / name), file.path.stem())};
         }
     }
     return std::nullopt;
@@ -181,6 +184,16 @@ std::string main_class_of(const SourceFile& file) {
     return package + file.path.stem().string();
 }
 
+/// The folder in which a script tells Java to look for classes, if it names one.
+std::string class_path_in(const SourceFile& script) {
+    const std::vector<std::string_view> words = split_words(script.text);
+    const auto flag = std::ranges::find(words, "-cp");
+    const bool is_plain = words.end() - flag > 1 &&
+                          flag[1].find_first_of("$:\"'") == std::string::npos &&
+                          !flag[1].ends_with(".jar");
+    return is_plain ? std::string(flag[1]) : "";
+}
+
 /// What a script needs built: the compiled programs that it starts.
 std::string build_for_script(const SourceFiles& files, const SourceFile& script,
                              const fs::path& folder) {
@@ -202,7 +215,7 @@ std::string build_for_script(const SourceFiles& files, const SourceFile& script,
             builds.push_back(
                 makefile ? make_line(*makefile, folder)
                 : file->language == Language::java
-                    ? java_build(files, *file, folder, "")
+                    ? java_build(files, *file, folder, class_path_in(script))
                     : c_build(files, *file, folder, fs::path(file->path).replace_extension()));
         }
     }
@@ -224,6 +237,10 @@ Recipe recipe_for(const SourceFiles& files, const SourceFile& file, bool is_load
                                                            : "bash",
                    path};
         command.erase(command.begin(), command.begin() + (is_loaded ? 1 : 0));
+        if (!is_loaded && file.path.stem() == "__main__" && file.path.has_parent_path()) {
+            folder = file.path.parent_path().parent_path();
+            command = {"python3", "-m", file.path.parent_path().filename()};
+        }
         build = build_for_script(files, file, folder);
         break;
     case Language::c:
@@ -238,7 +255,12 @@ Recipe recipe_for(const SourceFiles& files, const SourceFile& file, bool is_load
         }
         break;
     case Language::java:
+        folder = folder_holding(files, folder, {"pom.xml", "build.gradle"}).value_or(folder);
         command = {"java", "-cp", "classes", main_class_of(file)};
+        if (const fs::path resources = "src/main/resources";
+            exists(files.root() / folder / resources)) {
+            command[2] += ':' + resources.string();
+        }
         build = java_build(files, file, folder, "classes");
         break;
     case Language::compiled:

@@ -44,11 +44,18 @@ std::vector<std::string> words_of_path(const fs::path& path) {
 
 /// How many words of its path say that it is not what was meant to be marked.
 std::ptrdiff_t doubts_about(const EntryPoint& point) {
-    return std::ranges::count_if(words_of_path(point.file->path), [](const std::string& word) {
-        return is_one_of(word, {"backup", "baseline", "benchmark", "copy", "demo", "dummy",
-                                "example", "examples", "human", "naive", "old", "random", "sample",
-                                "template", "test", "testing", "tests", "train"});
-    });
+    const std::vector<std::string> words = words_of_path(point.file->path);
+    // Random games may also be a search's method, as in random_rollouts.py.
+    const auto last = std::ranges::find(words, "random");
+    const bool is_random =
+        last != words.end() &&
+        (last + 1 == words.end() ||
+         is_one_of(last[1], {"", "agent", "bot", "engine", "opponent", "player"}));
+    return (is_random ? 1 : 0) + std::ranges::count_if(words, [](const std::string& word) {
+               return is_one_of(word, {"backup", "baseline", "benchmark", "copy", "demo", "dummy",
+                                       "example", "examples", "human", "naive", "old", "sample",
+                                       "template", "test", "testing", "tests", "train"});
+           });
 }
 
 bool has_usual_name(const SourceFile& file) {
@@ -90,7 +97,8 @@ void narrow_down(std::vector<EntryPoint>& points, const SourceFiles& files) {
         const bool wraps = is_loaded(point) || point.file->starts_programs;
         for (const SourceFile* used : files.used_by(*point.file)) {
             if (used != point.file && (wraps || !used->has_main()) &&
-                !(used->language == point.file->language && has_usual_name(*used))) {
+                !(is_loaded(point) && used->language == Language::python &&
+                  has_usual_name(*used))) {
                 helpers.insert(used);
             }
         }
@@ -204,11 +212,13 @@ Recognition recognise_in(const SourceFiles& files, const std::string& protocol) 
     }
     const std::vector<const SourceFile*> used = files.used_by(*file);
     std::erase_if(others, [&](const EntryPoint& other) {
-        return !command_file.empty() || is_launcher(*file) || doubts_about(other) > 0 ||
+        return !command_file.empty() || is_launcher(*file) ||
                other.file->language == Language::compiled ||
                std::ranges::count(used, other.file) > 0;
     });
-    Recognition result{.recipe = recipe, .has_found_program = true};
+    Recognition result{.recipe = recipe,
+                       .has_found_program = true,
+                       .is_doubtful = doubts_about(points.front()) > 0};
     if (!others.empty()) {
         result.remarks.push_back("also found " + some_of(described(others)));
     }

@@ -16,6 +16,7 @@ struct Recognition {
     std::string problem; ///< What was found in place of one clear program.
     /// It holds a program of the student's own, if perhaps more than one.
     bool has_found_program = false;
+    bool is_doubtful = false;         ///< The program's name is that of a test or a sample.
     std::vector<std::string> remarks; ///< Such as other files that could have been meant.
 };
 

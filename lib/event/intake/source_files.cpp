@@ -66,7 +66,7 @@ void read_lines(const std::string& text, SourceFile& file) {
         file.text.append(line).push_back('\n');
         const std::vector<std::string_view> words = identifiers_in(line);
         const auto is_import = [](std::string_view word) {
-            return is_one_of(word, {"import", "include", "require"});
+            return is_one_of(word, {"from", "import", "include", "require"});
         };
         if (file.starts_programs || file.language == Language::java ||
             std::ranges::any_of(words, is_import)) {
@@ -101,12 +101,14 @@ std::string key_of_stem(const fs::path& path) {
 bool SourceFile::has_main() const {
     switch (language) {
     case Language::python:
-        return has("__main__");
+        return has("__main__") || path.stem() == "__main__";
     case Language::c:
         return !is_header() &&
                (has("\nintmain(") || has("voidmain(") || has("\nsignedmain(") || has("automain(") ||
                 has("\nmain(") || has(";intmain(") || has("}intmain(") || has("_tmain(") ||
                 compact.starts_with("intmain("));
+    case Language::javascript:
+        return has("require.main");
     case Language::java:
         return has("voidmain(");
     default:

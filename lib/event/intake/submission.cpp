@@ -40,9 +40,9 @@ void take_note(const UnpackOutcome& outcome, std::vector<std::string>& remarks) 
     }
 }
 
-/// An archive without code stays beside its contents, since a program may read it as it is. Throws
-/// `Error` if it cannot be unpacked.
-void unpack_in_place(const fs::path& archive, UnpackBudget& budget,
+/// An archive without code stays, since a program may read it as it is. Its contents then stay only
+/// if it `is_all_there_is`. Throws `Error` if it cannot be unpacked.
+void unpack_in_place(const fs::path& archive, bool is_all_there_is, UnpackBudget& budget,
                      std::vector<std::string>& remarks) {
     const std::string stem = archive_stem(archive);
     fs::path folder = archive.parent_path() / stem;
@@ -64,6 +64,8 @@ void unpack_in_place(const fs::path& archive, UnpackBudget& budget,
     };
     if (std::ranges::any_of(every_file_in(folder), is_code)) {
         remove(archive);
+    } else if (!is_all_there_is) {
+        remove_all(folder);
     }
 }
 
@@ -87,6 +89,18 @@ bool remove_wrappers(const fs::path& folder, const std::optional<Recipe>& recipe
     return true;
 }
 
+/// A shell cannot run a script with the line ends of Windows.
+void mend_scripts(const fs::path& folder) {
+    for (const fs::path& file : every_file_in(folder)) {
+        if (constexpr std::uintmax_t largest = 1 << 20;
+            file.extension() == ".sh" && file_size(file) < largest) {
+            if (const std::string text = read_file(file); text.find("\r\n") != text.npos) {
+                write_file(file, replaced(text, {{"\r\n", "\n"}}));
+            }
+        }
+    }
+}
+
 Recognition find_program_in(const fs::path& folder, UnpackBudget& budget,
                             const std::string& protocol, std::vector<std::string>& remarks) {
     // Each failure may cost the time of the whole budget.
@@ -94,10 +108,13 @@ Recognition find_program_in(const fs::path& folder, UnpackBudget& budget,
     std::set<fs::path> tried;
     std::vector<std::string> failures;
     Recognition program = recognise(folder, protocol);
-    for (int depth = 1; !program.has_found_program; ++depth) {
+    // An archive that was uploaded beside a program may be the real work.
+    bool is_searching = !program.has_found_program;
+    for (int depth = 1; depth == 1 || is_searching; ++depth) {
         std::set<fs::path> archives = every_file_in(folder);
         std::erase_if(archives, [&](const fs::path& file) {
-            return !tried.insert(file).second || !is_archive_file(file);
+            return !(is_searching || file.parent_path() == folder) || !tried.insert(file).second ||
+                   !is_archive_file(file);
         });
         if (archives.empty()) {
             break;
@@ -109,13 +126,14 @@ Recognition find_program_in(const fs::path& folder, UnpackBudget& budget,
         for (const fs::path& archive : archives) {
             try {
                 if (failures.size() < most_failures) {
-                    unpack_in_place(archive, budget, remarks);
+                    unpack_in_place(archive, is_searching, budget, remarks);
                 }
             } catch (const Error& error) {
                 failures.emplace_back(error.what());
             }
         }
         program = recognise(folder, protocol);
+        is_searching = !program.has_found_program || (program.is_doubtful && depth == 1);
     }
     if (remove_wrappers(folder, program.recipe)) {
         program = recognise(folder, protocol);
@@ -154,8 +172,22 @@ Submission unpack_submission(const HandIn& hand_in, const fs::path& folder, Unpa
     UnpackBudget own{granted};
     submission.program = find_program_in(folder, own, protocol, submission.remarks);
     budget.spend(granted - own.bytes);
+    mend_scripts(folder);
     std::ranges::copy(submission.program.remarks, std::back_inserter(submission.remarks));
     return submission;
+}
+
+std::vector<std::string> code_missing_from(const fs::path& folder, const fs::path& before) {
+    std::set<std::string> names;
+    for (const fs::path& file : every_file_in(before)) {
+        if (is_code_file(file)) {
+            names.insert(file.filename());
+        }
+    }
+    for (const fs::path& file : every_file_in(folder)) {
+        names.erase(file.filename());
+    }
+    return {names.begin(), names.end()};
 }
 
 std::string hash_of_folder(const fs::path& folder) {

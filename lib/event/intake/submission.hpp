@@ -22,6 +22,10 @@ Submission unpack_submission(const HandIn& hand_in, const std::filesystem::path&
                              UnpackBudget& budget, const std::string& protocol,
                              const std::filesystem::path& left_out);
 
+/// The names of the files of code in `before` that `folder` does not have.
+std::vector<std::string> code_missing_from(const std::filesystem::path& folder,
+                                           const std::filesystem::path& before);
+
 /// A hash of the names and contents of all files in a folder.
 std::string hash_of_folder(const std::filesystem::path& folder);
 

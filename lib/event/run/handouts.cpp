@@ -104,9 +104,8 @@ public:
     int write(const OutputFile& root) {
         std::map<PlayerId, std::size_t> rows;
         for (std::size_t row = 0; row < status_.standings.size(); ++row) {
-            if (const PlayerId player = status_.standings[row].player;
-                !status_.players[player].course.reference) {
-                rows[player] = row;
+            if (const Standing& line = status_.standings[row]; is_entrant(line)) {
+                rows[line.player] = row;
             }
         }
         std::set<std::string> taken;
@@ -137,6 +136,11 @@ public:
 
 private:
     using OpponentNames = std::map<PlayerId, std::string>;
+
+    /// In a marking, references and those who have left the file have no rank.
+    bool is_entrant(const Standing& line) const {
+        return line.rank > 0 || !status_.format->traits().gives_marks;
+    }
 
     /// Removes only what we write. It may be a link, if the folder is the entrant's submission.
     static void clear(const std::filesystem::path& folder) {
@@ -212,10 +216,11 @@ private:
         const Standing& line = status_.standings[row];
         const PlayerId player = line.player;
         const std::string& name = status_.players[player].name;
-        const std::size_t entrants = status_.standings.size() - status_.ledger.references.size();
+        const auto entrants = std::ranges::count_if(
+            status_.standings, [&](const Standing& one) { return is_entrant(one); });
         std::string text = printable(
             fmt::format("{} in {}, among {}{}.", name, describe_tournament(status_.rules),
-                        counted(static_cast<std::int64_t>(entrants), "entrant"),
+                        counted(entrants, "entrant"),
                         status_.is_complete() ? "" : ", while games are still to be played"));
         const bool gives_marks = status_.format->traits().gives_marks;
         text += "\n\n" + (gives_marks ? explain_mark(status_, line) : figures_in(row));

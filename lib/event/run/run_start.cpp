@@ -270,8 +270,11 @@ void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
             save_start_failure(database, player, failure);
         }
         for (const PlayerId player : failed) {
-            notices.push_back(save_failure(database, state.ledger, player,
-                                           state.players[player].name, "could not be started"));
+            const std::string notice = save_failure(
+                database, state.ledger, player, state.players[player].name, "could not be started");
+            // A student's warning has said all, since the next run tries again.
+            notices.insert(notices.end(), config.rules.format->traits().gives_marks ? 0 : 1,
+                           notice);
         }
     });
     announce_plan(setup, start, notify);

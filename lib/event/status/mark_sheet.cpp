@@ -108,6 +108,16 @@ std::vector<std::string> warnings_on_marks(const TournamentStatus& status) {
                   "seed."
                 : ""));
     }
+    std::map<std::string, std::vector<const Standing*>> by_number;
+    for (const Standing* line : students_of(status)) {
+        by_number[status.players[line->player].course.number].push_back(line);
+    }
+    for (const auto& [number, group] : by_number) {
+        if (!number.empty() && group.size() > 1) {
+            warnings.push_back(fmt::format("Warning: {} have the same number, {}.",
+                                           some_of(names_in(status, group)), in_quotes(number)));
+        }
+    }
     std::ranges::sort(warnings);
     for (const PlayerId reference : status.ledger.active_references()) {
         if (const int faults = count_faults(status, reference); faults > 0) {
@@ -140,9 +150,6 @@ void add_marks(const TournamentStatus& status, nlohmann::ordered_json& standings
 }
 
 std::string explain_mark(const TournamentStatus& status, const Standing& line) {
-    if (line.rank == 0) {
-        return "It is no longer entered, and has no mark.\n";
-    }
     Table table{.headings = {"Reference", "Games won", "Weight", "Earned by"}};
     for (const PlayerId id : status.ledger.active_references()) {
         const auto& [weight, threshold] = status.ledger.references.at(id);

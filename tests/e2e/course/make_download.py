@@ -59,7 +59,11 @@ def working_kinds(mark):
     }
     cpp = (STARTERS / "engine.cpp").read_text()
     return {
-        "python": {"engine.py": engine},
+        "python in a package": {
+            "bot/__init__.py": "",
+            "bot/util.py": "",
+            "bot/engine.py": "from . import util\n" + engine,
+        },
         "python in a wrapper": {"Hex (final).zip": zipped({"my hex/engine.py": engine, **mac})},
         "python in two zips": {"a.zip": zipped({"report.pdf": "%PDF", "code.ZIP": zipped({"v2\\my bot.py": engine})})},
         "havana": {"hex.tar.gz": tarred(havana)},

@@ -116,6 +116,8 @@ TEST_F(Term, LateAndCorrectedWorkIsMarkedByTheNextRun) {
                              "hex-tourney intake notes.txt --student group-2 -o class")
                     .err,
                 HasSubstr("Next: hex-tourney run class/class.json --replay-changed"));
+    EXPECT_THAT(box.run("hex-tourney run class/class.json").err,
+                HasSubstr("it can no longer start"));
     auto after = marks("--replay-changed");
     EXPECT_THAT(after, SizeIs(4));
     EXPECT_EQ(after["1003"]["Mark"], before["1002"]["Mark"]);

@@ -37,7 +37,8 @@ TEST(IntakeAgain, KeepsTheLecturersEditsAndSaysWhatChanged) {
                                               Pair("e", replaced), Pair("f", added)));
     EXPECT_THAT(summary_of(rows), ElementsAre("a||engine.py", "b||mine.py", "c||new.py",
                                               "e||engine.py", "f||engine.py"));
-    EXPECT_THAT(rows[1].remarks, ElementsAre(EndsWith("the new files show: new.py (python)")));
+    EXPECT_THAT(rows[1].remarks, ElementsAre("it no longer has engine.py",
+                                             EndsWith("the new files show: new.py (python)")));
     EXPECT_THAT(box.read("class/class.json"),
                 AllOf(HasSubstr("// enough, ]"), HasSubstr(R"(/* slow, "}" */)"),
                       HasSubstr(R"("time": 9)"), HasSubstr("\"engine.py\"}, // ill\n")));
@@ -67,6 +68,37 @@ TEST(IntakeAgain, ALateNamesakeReplacesNobody) {
     box.take("d");
     box.write("class/class.db", "");
     EXPECT_THAT(summary_of(box.take("late")), ElementsAre("twin|11|a.py", "twin (12)|12|b.py"));
+}
+
+TEST(IntakeAgain, LateWorkGoesToNobodyByAGuess) {
+    const IntakeBox box;
+    box.hand_in("d", {"Twin 100001/a.py", "li-yang/a.py", "Student A_11_assignsubmission_file/a.py",
+                      "Student B_12_assignsubmission_file/a.py"});
+    box.take("d", "name,number\nTwin,100001\nTwin,100002\nStudent A,1\nStudent B,2\n");
+    box.write("class/class.db", "");
+    box.hand_in("late", {"Twin_77_assignsubmission_file/b.py", "yang-li/b.py",
+                         "Student B_11_assignsubmission_file/b.py"});
+    EXPECT_THAT(
+        changes_in(box.take("late")),
+        ElementsAre(Pair("Student B", replaced), Pair("Twin (77)", added), Pair("yang-li", added)));
+    box.hand_in("week 9", {"li-yang/c.py"});
+    EXPECT_THAT(changes_in(box.take("week 9")), ElementsAre(Pair("li-yang", replaced)));
+}
+
+TEST(IntakeAgain, AnEarlierAttemptReplacesNoLaterOne) {
+    const IntakeBox box;
+    box.hand_in("d", {"Hex_u1_attempt_2026-12-02-00-00-00_engine.py"});
+    box.hand_in("old", {"Hex_u1_attempt_2026-12-01-00-00-00_engine.py"});
+    box.take("d");
+    EXPECT_THAT(changes_in(box.take("old")), IsEmpty());
+}
+
+TEST(IntakeAgain, AnAbsentStudentKeepsTheEntryUnderACorrectedNumber) {
+    const IntakeBox box;
+    box.hand_in("d", {"a.py", "z.py"});
+    box.take("d", "name,number\nb,1\n");
+    box.write("class/class.db", "");
+    EXPECT_THAT(changes_in(box.take("d", "name,number\nb,2\n")), ElementsAre(Pair("b", updated)));
 }
 
 TEST(IntakeAgain, DropsAnAbsentStudentWhoHasLeftTheList) {

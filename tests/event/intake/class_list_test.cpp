@@ -61,23 +61,45 @@ TEST(ClassLists, GiveNobodyAnothersNumber) {
                             "Twin (31)|31|nothing was handed in",
                             "Twin (32)|32|nothing was handed in"));
     EXPECT_THAT(rows[0].remarks, ElementsAre("not in the class list"));
-    EXPECT_THAT(rows[2].remarks, ElementsAre(HasSubstr("namesake")));
+    EXPECT_THAT(rows[2].remarks, ElementsAre(HasSubstr("not told apart")));
 
-    box.must_run(R"(sed -i 's/"number": "3"/"number": 32/' class/class.json)");
+    box.must_run(
+        R"(sed -i 's/"number": "3"/"number": 32/; s/"number": "4"/"number": "31"/' class/class.json)");
     box.take("d");
     EXPECT_THAT(summary_of(box.take("d")),
                 UnorderedElementsAre("Guest|5|d.py", "Student A|1|a.py", "Twin (32)|32|b.py",
                                      "Twin (31)|31|c.py", "Student B|2|nothing was handed in"));
 }
 
-TEST(ClassLists, JoinRepositoriesAndGroups) {
+TEST(ClassLists, JoinRepositoriesByTheirUsersAndNotByTheirTails) {
     const IntakeBox box;
-    box.hand_in("d", {"hex-2026-a-user/e.py", "s1234567_hex/e.py", "Team_3/e.py"});
+    box.hand_in("d", {"hex-26-a-user/e.py", "hex-26-jo-lee/e.py", "hex-26-x-lee/e.py",
+                      "s1234567_hex/e.py"});
     EXPECT_THAT(
-        summary_of(box.take("d",
-                            "name,student id,github_username,group\nA,1,a-user,\nB,S1234567,,\n"
-                            "C,5,,Team 3\nD,6,,Team 3\nE,3,,Team 4\n")),
-        ElementsAre("Team_3|5 6|e.py", "A|1|e.py", "B|S1234567|e.py", "E|3|nothing was handed in"));
+        summary_of(box.take("d", "name,student id,github_username\nA,1,a-user\nB,S1234567,\n"
+                                 "Sam Lee,3,lee\nJo Lee,4,\n")),
+        ElementsAre("A|1|e.py", "Jo Lee|4|e.py", "hex-26-x-lee||e.py", "B|S1234567|e.py",
+                    "Sam Lee|3|nothing was handed in"));
+    box.hand_in("mail", {"f.py"});
+    EXPECT_EQ(summary_of(box.take("mail/f.py", IntakeRequest{.student = "a-user"}))[0], "A|1|f.py");
+}
+
+TEST(ClassLists, JoinGroupsAndNamesThatAreWrittenOtherwise) {
+    const IntakeBox box;
+    box.hand_in("d", {"Group_3/e.py", "Jürgen Müller_77_assignsubmission_file/e.py",
+                      "twin-a-8/e.py", "Student X_9_assignsubmission_file/e.py",
+                      "Some One_10_assignsubmission_file/e.py"});
+    EXPECT_THAT(
+        summary_of(
+            box.take("d", "No,Name,Surname,Reg No,Group\n1,C,C,5,3\n2,D,D,6,3\n"
+                          "3,Juergen Otto,Mueller,1,\n4,Twin,A,7,\n5,Twin,A,8,\n6,Other,Person,9,\n"
+                          "7,Anne,One,10,\nTotal: 7,\n")),
+        ElementsAre("Group_3|5 6|e.py", "Juergen Otto Mueller|1|e.py", "Anne One|10|e.py",
+                    "Student X|9|e.py", "Twin A (8)|8|e.py", "Twin A (7)|7|nothing was handed in",
+                    "Other Person|9|nothing was handed in"));
+    box.hand_in("mail", {"f.py"});
+    EXPECT_EQ(summary_of(box.take("mail/f.py", IntakeRequest{.student = "6"}))[0],
+              "Group_3|5 6|f.py");
 }
 
 } // namespace

@@ -18,8 +18,8 @@ TEST(Downloads, OfMoodleComeWithFoldersOrWithout) {
 
 TEST(Downloads, OfCanvasGetTheirFilesNamesBack) {
     const IntakeBox box;
-    box.hand_in("d", {"astudent_101_9001_engine-1.py", "bstudent_LATE_102_9003_v_2_3_bot.py",
-                      "anon_Xy3zQ_9004_engine.py"});
+    box.hand_in("d", {"astudent_101_8000_engine.py", "astudent_101_9001_engine-1.py",
+                      "bstudent_LATE_102_9003_v_2_3_bot.py", "anon_Xy3zQ_9004_engine.py"});
     box.write("d/astudent_101_9002_helper-2.py", "");
     box.write("d/cstudent_103_text.html", "");
     const std::vector<IntakeRow> rows = box.take("d");
@@ -28,6 +28,7 @@ TEST(Downloads, OfCanvasGetTheirFilesNamesBack) {
                                               "cstudent|103|no program was found in text.html"));
     EXPECT_THAT(rows[2].remarks, ElementsAre("late"));
     EXPECT_TRUE(exists(box / "class/submissions/astudent/helper.py"));
+    EXPECT_THAT(box.read("class/submissions/astudent/engine.py"), HasSubstr("_9001_"));
 }
 
 TEST(Downloads, OfBlackboardGiveTheLastAttemptUnderTheReceiptsNames) {
@@ -48,6 +49,9 @@ TEST(Downloads, OfNoPlatformAreToldFromASingleSubmission) {
              {"repos/v1.2/engine.py repos/v1.3/src/engine.py repos/README.md", {"v1.2", "v1.3"}},
              {"repos/a/engine.py repos/b/report.pdf repos/clone.sh repos/c/e.py", {"a", "b", "c"}},
              {"repos/a.py repos/b.py", {"a", "b"}},
+             {"repos/a/e.py repos/b/e.py repos/Makefile", {"a", "b"}},
+             {"repos/a_10_2_x/e.py repos/b_2026_1_x.py repos/c_2026_2_x.py",
+              {"a_10_2_x", "b_2026_1_x", "c_2026_2_x"}},
              {"repos/a/hex/engine.py", {"a"}},
              {"repos/a/src/engine.py repos/a/tests/engine.py", {"a"}},
              {"repos/a.py", {"a"}}}) {
@@ -106,6 +110,15 @@ TEST(Downloads, AnArchiveThatAProgramMayReadStaysPacked) {
         "zip -q ../d/b engine.py; mv ../d/b.zip ../d/b");
     EXPECT_THAT(summary_of(box.take("d")), ElementsAre("a||engine.py", "b||engine.py"));
     EXPECT_EQ(box.must_run("ls class/submissions/a").out, "engine.py\nmodel.zip\n");
+}
+
+TEST(Downloads, AHelperBesideAnArchiveDoesNotHideTheWork) {
+    const IntakeBox box;
+    box.hand_in("d/A_1_assignsubmission_file", {"mine.py", "test_opponent.py"});
+    box.write("d/B_2_assignsubmission_file/run.sh", "true\r\nexec hex-engine\r\n");
+    box.must_run("cd d/A*; zip -qm code.zip mine.py");
+    EXPECT_THAT(summary_of(box.take("d")), ElementsAre("A|1|mine.py", "B|2|bash run.sh"));
+    EXPECT_EQ(box.read("class/submissions/b/run.sh"), "true\nexec hex-engine\n");
 }
 
 TEST(Downloads, OneThatCannotBeReadChangesNothing) {

@@ -69,6 +69,22 @@ TEST(Recognition, ChoosesTheProgramThatWasMeantOrNone) {
         "havana: smart.py");
 }
 
+TEST(Recognition, StartsTheFileThatNoOtherImports) {
+    const std::string loop = "for line in sys.stdin: 'genmove'\n";
+    EXPECT_EQ(reading_of({{"run.py", "from engine import go\ngo()\n"}, {"engine.py", loop}}),
+              "gtp: python3 run.py");
+    EXPECT_EQ(reading_of({{"index.js", "import {\n go\n} from './engine.js'"},
+                          {"engine.js", "'genmove'"}}),
+              "gtp: node index.js");
+    EXPECT_EQ(reading_of({{"bot/__main__.py", "from .gtp import go\n"}, {"bot/gtp.py", loop}}),
+              "gtp: python3 -m bot");
+    EXPECT_THAT(reading_of({{"random_rollouts.py", python_agent}, {"first.py", python_agent}}),
+                StartsWith("it is unclear"));
+    EXPECT_EQ(reading_of({{"bot.py", "import util\nx = input()['requests']\n"},
+                          {"util.py", "SWAPS = (-1, -1)"}}),
+              "botzone: python3 bot.py");
+}
+
 TEST(Recognition, NeverTakesTheCoursesFrameworkForAStudentsWork) {
     std::map<std::string, std::string> files{
         {"Hex.py", "from src.Game import Game\nif __name__ == '__main__': Game()\n"},
@@ -93,6 +109,9 @@ TEST(Recognition, StartsWhereTheImportsAndPathsDo) {
     EXPECT_EQ(
         reading_of({{"bot/engine.py", "load('./nets/a.pt')\n" + python_agent}, {"nets/a.pt", ""}}),
         "python: bot/engine.py");
+    EXPECT_EQ(
+        reading_of({{"src/engine.py", "open('book.txt')\n" + python_agent}, {"book.txt", ""}}),
+        "python: src/engine.py");
 }
 
 TEST(Recognition, FindsTheBuild) {
@@ -110,8 +129,11 @@ TEST(Recognition, FindsTheBuild) {
         "BIN := bin/hex\nall: $(BIN)\n\t./$(BIN)\n$(BIN): $(OBJ)\n\t$(CXX) $^ -o $@\n"
         "%.o: %.cpp\n\t$(CXX) -c $< -o $@\n";
     EXPECT_EQ(reading_of(files), "gtp: ./bin/hex after make -B bin/hex");
+    files["Makefile"] =
+        "all: dirs bin/hex\nbin/hex:\n\tc++ -o $@ *.cpp\ndebug:\n\tc++ -g -o bin/hex *.cpp\n";
+    EXPECT_EQ(reading_of(files), "gtp: ./bin/hex after make -B all");
     files["run.sh"] = "exec bin/hex\n";
-    EXPECT_EQ(reading_of(files), "gtp: bash run.sh after make -B bin/hex");
+    EXPECT_EQ(reading_of(files), "gtp: bash run.sh after make -B all");
 
     EXPECT_EQ(
         reading_of({{"Main.java",

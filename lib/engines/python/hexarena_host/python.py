@@ -23,4 +23,8 @@ class FunctionSeat(Seat):
 
 
 def load(file: Path, entry: str) -> Seat:
-    return FunctionSeat(find_function(import_file(file, file.parent), entry, ["choose_move"]))
+    # A module of a package is imported as such, so that its relative imports work.
+    root = file.parent
+    while (root / "__init__.py").exists() and root.name.isidentifier():
+        root = root.parent
+    return FunctionSeat(find_function(import_file(file, root), entry, ["choose_move"]))
