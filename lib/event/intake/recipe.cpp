@@ -70,7 +70,9 @@ std::set<std::string> first_names_in(const SourceFile& file) {
 /// The file's own folder, or the one above it from which its imports and paths start.
 fs::path working_folder(const SourceFiles& files, const SourceFile& file) {
     const fs::path own = file.path.parent_path();
-    fs::path folder = own;
+    const bool imports_package = file.has("\nfrom.") || file.compact.starts_with("from.");
+    fs::path folder =
+        file.language == Language::python && imports_package ? own.parent_path() : own;
     for (const SourceFile* used : files.used_by(file)) {
         for (const std::string& name : first_names_in(*used)) {
             const auto holder = folder_holding(files, own, {name, name + ".py"});

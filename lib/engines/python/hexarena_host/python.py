@@ -23,8 +23,9 @@ class FunctionSeat(Seat):
 
 
 def load(file: Path, entry: str) -> Seat:
-    # A module of a package is imported as such, so that its relative imports work.
     root = file.parent
-    while (root / "__init__.py").exists() and root.name.isidentifier():
+    if b"\nfrom ." in b"\n" + file.read_bytes():  # Relative imports need the package.
         root = root.parent
+        while (root / "__init__.py").exists():
+            root = root.parent
     return FunctionSeat(find_function(import_file(file, root), entry, ["choose_move"]))
