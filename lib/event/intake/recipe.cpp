@@ -70,6 +70,9 @@ std::set<std::string> first_names_in(const SourceFile& file) {
 /// The file's own folder, or the one above it from which its imports and paths start.
 fs::path working_folder(const SourceFiles& files, const SourceFile& file) {
     const fs::path own = file.path.parent_path();
+    if (own.empty()) {
+        return {};
+    }
     const bool imports_package = file.has("\nfrom.") || file.compact.starts_with("from.");
     fs::path folder =
         file.language == Language::python && imports_package ? own.parent_path() : own;

@@ -51,7 +51,10 @@ def working_kinds(mark):
     engine = f"{ENGINE}# {mark}\n"
     strategy = f"{STRATEGY}# {mark}\n"
     mac = {"__MACOSX/my hex/._engine.py": "junk", "my hex/.DS_Store": "junk"}
-    havana = {"src/player.py": (FAKES / "havana_player.py").read_text(), "src/strategy.py": strategy}
+    player = (FAKES / "havana_player.py").read_text()
+    havana = {"src/player.py": player, "src/strategy.py": strategy}
+    inner = zipped({"v2\\my bot.py": engine})
+    escaping = {"engine.py": engine, "../../../../../out.txt": "x"}
     group = {
         "Group7/cmd.txt": "agents.Group7.Best Fake\r\n",
         "Group7/Best.py": (FAKES / "manchester_class.py").read_text(),
@@ -65,12 +68,12 @@ def working_kinds(mark):
             "bot/engine.py": "from . import util\n" + engine,
         },
         "python in a wrapper": {"Hex (final).zip": zipped({"my hex/engine.py": engine, **mac})},
-        "python in two zips": {"a.zip": zipped({"report.pdf": "%PDF", "code.ZIP": zipped({"v2\\my bot.py": engine})})},
+        "python in two zips": {"a.zip": zipped({"report.pdf": "%PDF", "code.ZIP": inner})},
         "havana": {"hex.tar.gz": tarred(havana)},
         "manchester": {"Group7.zip": zipped(group)},
         "gtp": {"src.zip": zipped({"hex/main.cpp": f"{cpp}// {mark}\n", "hex/README.md": "Hex"})},
         "codingame": {"bot.js": (FAKES / "codingame_bot.js").read_text() + f"// {mark}\n"},
-        "python that would escape": {"x.zip": zipped({"engine.py": engine, "../../../../../out.txt": "x"})},
+        "python that would escape": {"x.zip": zipped(escaping)},
     }
 
 
