@@ -142,18 +142,30 @@ int check_tournament(const CheckOptions& options) {
     return std::ranges::all_of(checks, &EngineCheck::is_ready) ? 0 : 1;
 }
 
-/// Returns 1 unless all that were tried are ready to play.
-int run_check(const CheckOptions& options) {
-    const std::vector<std::string>& command = options.engine.command;
+bool names_tournament(const std::vector<std::string>& command) {
     const std::string extension =
         to_lower(std::filesystem::path(command.front()).extension().string());
-    const bool names_tournament = (extension == ".json" || extension == ".jsonc") &&
-                                  (command.front().find(' ') == std::string::npos ||
-                                   std::filesystem::exists(command.front()));
-    if (names_tournament && command.size() > 1) {
-        throw UsageError("options go before the tournament's file");
+    return (extension == ".json" || extension == ".jsonc") &&
+           (command.front().find(' ') == std::string::npos ||
+            std::filesystem::exists(command.front()));
+}
+
+/// Returns 1 unless all that were tried are ready to play. `app` has filled in the `options`.
+int run_check(CLI::App& app, const CheckOptions& options) {
+    const std::vector<std::string>& command = options.engine.command;
+    if (!names_tournament(command)) {
+        return check_one_engine(options);
     }
-    return names_tournament ? check_tournament(options) : check_one_engine(options);
+    // What follows an engine is its arguments, but what follows a file is more of our options.
+    if (command.size() > 1) {
+        std::vector<std::string> reversed{command.front()};
+        reversed.insert(reversed.end(), command.rbegin(), command.rend() - 1);
+        app.parse(std::move(reversed));
+    }
+    if (command.size() > 1) {
+        throw UsageError("give one tournament's file, and nothing else but options");
+    }
+    return check_tournament(options);
 }
 
 } // namespace
@@ -165,7 +177,8 @@ ToolCommand check_command() {
         "hex-tourney check --protocol havana --board 7 python3 player.py\n"
         "hex-tourney check --quick class.json\n"
         "hex-tourney check --only group7 class.json");
-    auto& options = command.runs(run_check);
+    auto& options = command.keep<CheckOptions>();
+    command.runs([&app = *command.app(), &options] { return run_check(app, options); });
     add_engine_flags(
         command, options.engine,
         "The engine and its arguments, after our options; or a tournament's .json file");

@@ -128,7 +128,8 @@ std::vector<const SourceFile*> c_files_of(const SourceFiles& files, const Source
         const auto is_own_header = [&](const SourceFile* header) {
             return header->is_header() && header->path.stem() == file.path.stem();
         };
-        if (std::ranges::none_of(used, is_own_header)) {
+        const auto is_shared = [&](const SourceFile* one) { return listed.contains(one); };
+        if (std::ranges::any_of(used, is_shared) && std::ranges::none_of(used, is_own_header)) {
             std::ranges::copy_if(used, std::back_inserter(all),
                                  [&](const SourceFile* one) { return listed.insert(one).second; });
         }

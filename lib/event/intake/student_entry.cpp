@@ -9,6 +9,7 @@
 
 #include "formats/json/json_values.hpp"
 #include "formats/text/unicode.hpp"
+#include "lib/base/core/command_line.hpp"
 #include "lib/event/intake/people_index.hpp"
 
 namespace hexarena {

@@ -127,6 +127,17 @@ TEST(Marking, KeepsOutAStudentWhomTheLecturerWithdrew) {
     EXPECT_THAT(league.must_run(print_sheet).out, EndsWith("\n,b,0.0,0.0,0,annulled,\n"));
 }
 
+TEST(Marking, IsCheckedWithOptionsOnEitherSideOfItsFile) {
+    const League league(marking, {R"({"rung": 0, "reference": true})", entry("a", "hex-engine"),
+                                  R"({"name": "b", "cannot_start": "nothing was handed in"})"});
+    const Ran all = league.run("hex-tourney check t.json --quick");
+    EXPECT_THAT(all, ExitsWith(1));
+    EXPECT_THAT(all.out, AllOf(HasSubstr("ready so far"), HasSubstr("nothing was handed in")));
+    EXPECT_THAT(league.run("hex-tourney check --quick t.json --only a").out,
+                AllOf(HasSubstr("ready so far"), Not(HasSubstr("nothing was handed in"))));
+    EXPECT_THAT(league.run("hex-tourney check t.json t.json"), ExitsWith(2));
+}
+
 TEST(Marking, KeepsNumbersAndSuspicionsOutOfThePage) {
     const League league(marking + R"(, "report": "t.html")",
                         {reference("r"),

@@ -120,6 +120,7 @@ TEST(Recognition, FindsTheBuild) {
                                              {"src/board.cpp", "#include \"board.h\"\n"},
                                              {"src/rules.cpp", "#include \"board.h\"\n"},
                                              {"src/unused.h", ""},
+                                             {"src/old/scrap.cpp", "int x;"},
                                              {"src/unused.cpp", "#include \"unused.h\"\n"},
                                              {"src/test.cpp", "int main() {}\n"}};
     EXPECT_EQ(reading_of(files),
