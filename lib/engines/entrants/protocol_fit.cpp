@@ -65,7 +65,7 @@ void fail_unfit_students(TournamentConfig& config) {
             }
         }
     }
-    if (config.rules.format->traits().gives_marks && 2 * unfit.size() < students) {
+    if (2 * unfit.size() < students) {
         for (const auto& [player, cause] : unfit) {
             player->failure = "it " + cause;
         }
@@ -115,7 +115,9 @@ void yield_to_protocol(TournamentConfig& config) {
 }
 
 std::vector<std::string> fit_protocols(TournamentConfig& config, const OpeningBook& openings) {
-    fail_unfit_students(config);
+    if (config.rules.format->traits().gives_marks) {
+        fail_unfit_students(config);
+    }
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> names_by_limit;
     std::vector<std::string> refusing_openings;
     for (const PlayerConfig& player : config.players) {

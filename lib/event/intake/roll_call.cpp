@@ -139,11 +139,15 @@ void take_match(ClassInMaking& group, std::size_t place, const ListMatch& match)
     std::vector<std::string> numbers;
     for (const std::size_t row : match.rows) {
         const ListedStudent& listed = group.known.class_list[row];
-        numbers.insert(numbers.end(), listed.number.empty() ? 0 : 1, listed.number);
+        if (!listed.number.empty()) {
+            numbers.push_back(listed.number);
+        }
         news.name = match.rows.size() > 1 || listed.name.empty() ? news.name : listed.name;
     }
     news.number = numbers.empty() ? news.number : fmt::to_string(fmt::join(numbers, " "));
-    news.remarks.insert(news.remarks.end(), match.doubt.empty() ? 0 : 1, match.doubt);
+    if (!match.doubt.empty()) {
+        news.remarks.push_back(match.doubt);
+    }
 }
 
 /// Late work goes into the entry that has stood for it.

@@ -119,7 +119,7 @@ public:
             const std::filesystem::path& folder = folders[player];
             clear(folder);
             const OpponentNames opponents = opponents_of(player);
-            write_file(folder / "summary.txt", summary(row, opponents));
+            write_file(folder / "summary.txt", summary(row, std::ssize(rows), opponents));
             if (!games_[player].empty()) {
                 write_file(folder / "games.sgf", sgf_of(player, opponents));
             }
@@ -212,12 +212,11 @@ private:
         return text;
     }
 
-    std::string summary(std::size_t row, const OpponentNames& opponents) const {
+    std::string summary(std::size_t row, std::int64_t entrants,
+                        const OpponentNames& opponents) const {
         const Standing& line = status_.standings[row];
         const PlayerId player = line.player;
         const std::string& name = status_.players[player].name;
-        const auto entrants = std::ranges::count_if(
-            status_.standings, [&](const Standing& one) { return is_entrant(one); });
         std::string text = printable(
             fmt::format("{} in {}, among {}{}.", name, describe_tournament(status_.rules),
                         counted(entrants, "entrant"),

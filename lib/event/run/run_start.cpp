@@ -273,8 +273,9 @@ void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
             const std::string notice = save_failure(
                 database, state.ledger, player, state.players[player].name, "could not be started");
             // A student's warning has said all, since the next run tries again.
-            notices.insert(notices.end(), config.rules.format->traits().gives_marks ? 0 : 1,
-                           notice);
+            if (!config.rules.format->traits().gives_marks) {
+                notices.push_back(notice);
+            }
         }
     });
     announce_plan(setup, start, notify);

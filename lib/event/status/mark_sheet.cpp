@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include <fmt/format.h>
@@ -30,15 +31,21 @@ std::vector<const Standing*> students_of(const TournamentStatus& status) {
     return lines;
 }
 
-/// Groups of two or more students whose files are identical, by the hash of these.
-std::map<std::string, std::vector<const Standing*>> twins_in(const TournamentStatus& status) {
+/// Groups of two or more students for whom `text_of` gives the same text, which is not empty.
+std::map<std::string, std::vector<const Standing*>> students_sharing(const TournamentStatus& status,
+                                                                     auto text_of) {
     std::map<std::string, std::vector<const Standing*>> groups;
     for (const Standing* line : students_of(status)) {
-        groups[status.players[line->player].files_hash].push_back(line);
+        groups[std::invoke(text_of, status.players[line->player])].push_back(line);
     }
     std::erase_if(groups,
                   [](const auto& group) { return group.first.empty() || group.second.size() < 2; });
     return groups;
+}
+
+/// Those whose files are identical, by the hash of these.
+std::map<std::string, std::vector<const Standing*>> twins_in(const TournamentStatus& status) {
+    return students_sharing(status, &StoredPlayer::files_hash);
 }
 
 std::vector<std::string> names_in(const TournamentStatus& status,
@@ -57,8 +64,9 @@ int count_faults(const TournamentStatus& status, PlayerId player) {
     return ranges::accumulate(status.tallies.conduct[player].faults | ranges::views::values, 0);
 }
 
-std::string state_of_student(const TournamentStatus& status, const Standing& line) {
-    if (status.ledger.roster().is_annulled(line.player)) {
+std::string state_of_student(const TournamentStatus& status, const Roster& roster,
+                             const Standing& line) {
+    if (roster.is_annulled(line.player)) {
         return "annulled";
     }
     if (status.start_failures.contains(line.player)) {
@@ -74,6 +82,7 @@ std::string state_of_student(const TournamentStatus& status, const Standing& lin
 
 Table mark_sheet(const TournamentStatus& status) {
     const std::vector<PlayerId> references = status.ledger.active_references();
+    const Roster roster = status.ledger.roster();
     Table sheet{.headings = {"Number", "Player", "Mark"}};
     for (const PlayerId reference : references) {
         sheet.headings.push_back(status.players[reference].name);
@@ -89,7 +98,7 @@ Table mark_sheet(const TournamentStatus& status) {
         }
         const auto group = twins.find(student.files_hash);
         row.insert(row.end(),
-                   {count_faults(status, line->player), state_of_student(status, *line),
+                   {count_faults(status, line->player), state_of_student(status, roster, *line),
                     group == twins.end() ? "" : some_of(names_in(status, group->second, line))});
     }
     return sheet;
@@ -108,15 +117,10 @@ std::vector<std::string> warnings_on_marks(const TournamentStatus& status) {
                   "seed."
                 : ""));
     }
-    std::map<std::string, std::vector<const Standing*>> by_number;
-    for (const Standing* line : students_of(status)) {
-        by_number[status.players[line->player].course.number].push_back(line);
-    }
-    for (const auto& [number, group] : by_number) {
-        if (!number.empty() && group.size() > 1) {
-            warnings.push_back(fmt::format("Warning: {} have the same number, {}.",
-                                           some_of(names_in(status, group)), in_quotes(number)));
-        }
+    const auto number_of = [](const StoredPlayer& student) { return student.course.number; };
+    for (const auto& [number, group] : students_sharing(status, number_of)) {
+        warnings.push_back(fmt::format("Warning: {} have the same number, {}.",
+                                       some_of(names_in(status, group)), in_quotes(number)));
     }
     std::ranges::sort(warnings);
     for (const PlayerId reference : status.ledger.active_references()) {

@@ -138,6 +138,15 @@ TEST(Marking, IsCheckedWithOptionsOnEitherSideOfItsFile) {
     EXPECT_THAT(league.run("hex-tourney check t.json t.json"), ExitsWith(2));
 }
 
+TEST(Marking, WarnsOfANumberThatTwoStudentsHave) {
+    const League league(marking, {reference("r"), entry("a", "hex-engine", R"("number": 7)"),
+                                  entry("b", "hex-engine", R"("number": "7")"), level("random"),
+                                  level("greedy")});
+    const std::string out = league.play().out;
+    EXPECT_THAT(out, HasSubstr(R"(Warning: a, b have the same number, "7".)"));
+    EXPECT_EQ(count_of(out, "the same number"), 1);
+}
+
 TEST(Marking, KeepsNumbersAndSuspicionsOutOfThePage) {
     const League league(marking + R"(, "report": "t.html")",
                         {reference("r"),
