@@ -1,18 +1,14 @@
-import { historySection, sprtSection } from "./charts.js";
+import { sprtSection } from "./charts.js";
 import { choiceEvents, choose } from "./choices.js";
-import { factItems, html, section, updateChildren } from "./dom.js";
+import { factItems, html, updateChildren } from "./dom.js";
 import { championLinks, roundsSection, standingsSection } from "./event.js";
 import { percent, spell } from "./figures.js";
-import { gamesSection, showPairing } from "./games.js";
 import { currentPlace } from "./links.js";
 import { liveSection } from "./live.js";
-import { crosstableSection, superioritySection } from "./matrices.js";
 import { followNews, ownDataText, servesAsNewsFrame } from "./news.js";
-import { openingsSection } from "./openings.js";
-import { playSection } from "./play.js";
 import { playerSections } from "./player.js";
-import { ratingsSection } from "./ratings.js";
 import { seriesSection } from "./series.js";
+import { statisticsSections } from "./statistics.js";
 import { tuningSection } from "./tuning.js";
 import { updateViewer } from "./viewer.js";
 
@@ -34,19 +30,9 @@ function summaryItems({ ratings, play, event, sprt, tuning }) {
   return factItems(facts);
 }
 
-/** @param {ReportData["conditions"]} conditions */
-function conditionsSection(conditions) {
-  const sheets = conditions.map(({ title, facts }) =>
-    html("div", {}, html("h3", {}, title), html("dl", {}, ...factItems(facts))),
-  );
-  return section("conditions", "Conditions", [], html("div", { class: "halves" }, ...sheets));
-}
-
 /** @param {ReportData} data */
 function overviewSections(data) {
   const event = data.event?.hasStandings ? data.event : undefined;
-  const hasRatings = !data.sprt?.replacesRatings && !data.tuning;
-  const hasPairings = data.matrix.names.length > 1;
   const focus = data.focus.map((player) => player.name).join(", ");
   const scope = `First moves, play and games are those of ${focus}. All else is of the whole pool.`;
   return [
@@ -56,14 +42,7 @@ function overviewSections(data) {
     event && standingsSection(event),
     event && roundsSection(event),
     data.sprt && sprtSection(data.sprt),
-    hasRatings && ratingsSection(data.ratings, event !== undefined),
-    hasPairings && crosstableSection(data.matrix, showPairing),
-    hasPairings && hasRatings && superioritySection(data.matrix),
-    hasPairings && hasRatings && historySection(data.history),
-    openingsSection(data.boards),
-    playSection(data.play),
-    data.games.list.length > 0 && gamesSection(data.games),
-    conditionsSection(data.conditions),
+    ...statisticsSections(data),
   ].map((part) => part ?? null);
 }
 
