@@ -1,9 +1,11 @@
 #include "formats/source/source_reader.hpp"
 
 #include "formats/games/registry.hpp"
+#include "formats/games/sgf/annotations.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/event/store/entered_records.hpp"
 #include "lib/event/store/reader.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/game/record/replay.hpp"
@@ -287,10 +289,16 @@ void SourceReader::read_database(const Input& input, const GameVisitor& visit) {
     bool is_visiting = false;
     try {
         Database database(input.path, Database::Access::read, options_.notify);
+        const std::map<GameId, std::string> annotations = load_annotations(database);
+        std::string text;
+        SgfTree tree;
         read_stored_games(database, [&](GameRecord&& record) {
-            game.record = std::move(record);
-            game.findings.clear();
+            game = {std::move(record)};
             validate_record(game.record, game.findings);
+            if (const auto copy = annotations.find(game.record.origin.game);
+                copy != annotations.end()) {
+                restore_annotations(game, copy->second, text, tree);
+            }
             is_visiting = true;
             take(input, ++count, game, visit);
             is_visiting = false;

@@ -68,7 +68,7 @@ public:
         }
         traceback_ = reply.traceback.value_or("");
         if (reply.spent > turn.limit) {
-            return {.spent = reply.spent};
+            throw late_move(reply.spent, turn.limit);
         }
         if (reply.traceback) {
             throw PlayerFault(Reason::crash, printable(reply.text));
@@ -159,7 +159,7 @@ private:
         }
         const auto count = static_cast<double>(moves.size());
         const auto [returned, spent] = moves.front()->player.stage_.stopwatch->call(
-            ask, py::make_tuple(positions), limit * count);
+            ask, py::make_tuple(positions), limit * count, moves.front()->player.cancellation_);
         const bool has_answers = returned && py::isinstance<py::list>(returned);
         for (std::size_t index = 0; index < moves.size(); ++index) {
             moves[index]->reply =
@@ -196,7 +196,8 @@ private:
     Reply ask_alone(py::handle ask, const Turn& turn) {
         const py::tuple position = position_in(turn);
         turn.start_clock();
-        const auto [returned, spent] = stage_.stopwatch->call(ask, position, turn.limit);
+        const auto [returned, spent] =
+            stage_.stopwatch->call(ask, position, turn.limit, cancellation_);
         return reply_of(returned, spent);
     }
 

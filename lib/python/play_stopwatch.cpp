@@ -28,7 +28,8 @@ PyObject* call_unless_exiting(py::handle function, py::handle arguments) {
 Stopwatch::Stopwatch(py::handle overdue)
     : overdue_(overdue), watcher_(std::bind_front(&Stopwatch::watch, this)) {}
 
-Stopwatch::TimedCall Stopwatch::call(py::handle function, py::handle arguments, Seconds limit) {
+Stopwatch::TimedCall Stopwatch::call(py::handle function, py::handle arguments, Seconds limit,
+                                     const Cancellation& control) {
     // Reading the scheduler's counts takes longer than a quick function, and a long limit can bear
     // the waits.
     const auto waited =
@@ -36,6 +37,7 @@ Stopwatch::TimedCall Stopwatch::call(py::handle function, py::handle arguments, 
     {
         const std::scoped_lock lock(mutex_);
         limit_ = limit;
+        control_ = &control;
         waited_before_ = waited;
         counted_ = Seconds(0);
         last_look_ = std::chrono::steady_clock::now();
@@ -81,7 +83,7 @@ Seconds Stopwatch::elapsed() {
     const Seconds gap = now - std::exchange(last_look_, now);
     // The watcher looks far more often, unless it could not run or is waiting for the GIL.
     const bool was_stalled = gap > 10 * look_interval && counted_ <= limit_;
-    return counted_ += was_stalled ? look_interval : gap;
+    return counted_ += control_->is_held() ? Seconds(0) : was_stalled ? look_interval : gap;
 }
 
 Seconds Stopwatch::waited_in_call() const {

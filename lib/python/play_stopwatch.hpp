@@ -9,7 +9,7 @@
 #include <thread>
 #include <unistd.h>
 
-#include "lib/base/core/seconds.hpp"
+#include "lib/base/os/deadline.hpp"
 #include "lib/python/bindings.hpp"
 
 namespace hexarena {
@@ -30,8 +30,10 @@ public:
         Seconds spent{};
     };
 
-    /// Throws `py::error_already_set` for any other exception of the function.
-    TimedCall call(py::handle function, py::handle arguments, Seconds limit);
+    /// Throws `py::error_already_set` for any other exception of the function. No time counts while
+    /// `control` is held.
+    TimedCall call(py::handle function, py::handle arguments, Seconds limit,
+                   const Cancellation& control);
 
 private:
     using Moment = std::chrono::steady_clock::time_point;
@@ -48,6 +50,7 @@ private:
     std::condition_variable_any stopped_;
     std::optional<Seconds> limit_;         ///< Set during a call.
     std::optional<Seconds> waited_before_; ///< Set if the call's waits are left out.
+    const Cancellation* control_ = nullptr;
     Moment last_look_;
     Seconds counted_{};
     bool has_raised_ = false; ///< Guarded by the GIL.

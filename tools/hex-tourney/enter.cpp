@@ -1,27 +1,137 @@
 #include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include <fmt/format.h>
+
+#include "formats/games/registry.hpp"
+#include "formats/games/sgf/annotations.hpp"
 #include "formats/source/source_options.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/event/run/requests.hpp"
+#include "lib/base/messages/phrases.hpp"
+#include "lib/event/run/organiser.hpp"
 #include "tools/common/command.hpp"
+#include "tools/common/diagnostic_printer.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/hex-tourney/options.hpp"
 
 namespace hexarena {
 namespace {
 
-/// Stores all the games, or none if one has errors or does not fit the tournament.
-int enter_games(const std::filesystem::path& database, const SourceOptions& sources) {
-    EnterRequest request;
-    const SourceSummary summary = read_sources(
-        sources, [&](const SourceGame& game) { request.records.push_back(game.record); });
-    if (request.records.empty()) {
-        summary.fail_for_lack_of_games();
+struct EnterOptions {
+    SourceOptions sources;
+    std::vector<RecordEdit> edits;
+    std::optional<std::string> winner;
+};
+
+/// Reads records, and the rows of the sheets of results that are named.
+class OutsideGameReader {
+public:
+    explicit OutsideGameReader(const SourceOptions& sources)
+        : printer_(!sources.all_findings), reader_(sources, printer_.sink()) {}
+
+    /// Throws `Error` if there is no game, or one has errors.
+    std::vector<OutsideGame> read() && {
+        reader_.read(std::bind_front(&OutsideGameReader::take_record, this),
+                     std::bind_front(&OutsideGameReader::take_sheet, this));
+        printer_.finish();
+        // benzene saves each game as a row and as a record.
+        for (auto& [record_file, row] : rows_beside_records_) {
+            if (!record_files_.contains(record_file)) {
+                games_.push_back(std::move(row));
+            }
+        }
+        const SourceSummary& summary = reader_.summary();
+        if (const std::string left_out = summary.left_out(); !left_out.empty()) {
+            print_notice("Left out: " + left_out + '.');
+        }
+        if (games_.empty()) {
+            summary.fail_for_lack_of_games();
+        }
+        if (summary.errors > 0) {
+            throw Error("a record has errors, so no game was entered");
+        }
+        return std::move(games_);
     }
-    if (summary.errors > 0) {
-        throw Error("a record has errors, so no game was entered");
+
+private:
+    void take_record(const SourceGame& game) {
+        record_files_.insert(game.file);
+        games_.push_back({game.record, annotated_sgf(game.parsed), game.file});
+    }
+
+    /// A table that merely lies in a folder of records may be about the same games.
+    bool take_sheet(Input& input) {
+        const auto in_file = [&](Diagnostic diagnostic) {
+            diagnostic.file = input.name;
+            return diagnostic;
+        };
+        return input.is_named && !input.is_database() &&
+               read_result_rows(input.text, {reader_.options().date_order, true},
+                                {[&](const ResultRow& row) { take_row(row, input.name); },
+                                 [&](const Diagnostic& error) { reader_.reject(in_file(error)); },
+                                 [&](const Diagnostic& other) { reader_.report(in_file(other)); }});
+    }
+
+    void take_row(const ResultRow& row, const std::string& file) {
+        OutsideGame game{row.record, "", file};
+        reader_.apply_aliases(game.record);
+        const std::string players =
+            game.record.players[Seat::first] + " - " + game.record.players[Seat::second];
+        if (row.is_draw) {
+            reader_.reject({.code = "unknown-winner",
+                            .message = players + " is a draw, which Hex does not have",
+                            .file = file});
+        } else if (!game.record.result) {
+            print_notice(fmt::format("{}: {} has no winner yet, and is left out.", file, players));
+        } else if (reader_.admit(game.record)) {
+            const std::string folder = file.substr(0, file.rfind('/') + 1);
+            if (row.record_file.empty()) {
+                games_.push_back(std::move(game));
+            } else {
+                rows_beside_records_.emplace_back(folder + row.record_file, std::move(game));
+            }
+        }
+    }
+
+    DiagnosticPrinter printer_;
+    SourceReader reader_;
+    std::vector<OutsideGame> games_;
+    std::set<std::string> record_files_;
+    std::vector<std::pair<std::string, OutsideGame>> rows_beside_records_;
+};
+
+void give_winner(OutsideGame& game, const std::string& winner) {
+    GameRecord& record = game.record;
+    const std::optional<Seat> seat = seat_named(record.players, winner);
+    if (!seat) {
+        throw UsageError(
+            fmt::format("{}: the winner must be one of its players, first or second, not {}",
+                        game.source, in_quotes(winner)));
+    }
+    if (record.result && record.winner() != seat) {
+        throw Error(
+            fmt::format("{}: its record shows that the {} player won, so no game was entered; "
+                        "enter it as it is, and then use hex-tourney overrule",
+                        game.source, name_of(record.result->winner)));
+    }
+    record.result = record.result.value_or(Result{*seat, Reason::unknown});
+}
+
+/// Stores all the games, or none if one has errors or does not fit the tournament.
+int enter_sources(const std::filesystem::path& database, const EnterOptions& options) {
+    EnterRequest request{OutsideGameReader(options.sources).read()};
+    for (OutsideGame& game : request.games) {
+        for (const RecordEdit& edit : options.edits) {
+            edit.apply(game.record);
+        }
+        if (options.winner) {
+            give_winner(game, *options.winner);
+        }
     }
     return submit_request(database, std::move(request));
 }
@@ -29,12 +139,20 @@ int enter_games(const std::filesystem::path& database, const SourceOptions& sour
 } // namespace
 
 ToolCommand enter_command() {
-    ToolCommand command("enter", 130, "Enter games that were played elsewhere, from their records",
-                        "hex-tourney enter league.db game.sgf");
+    ToolCommand command(
+        "enter", 130, "Enter games that were played elsewhere, from records or a sheet of results",
+        "hex-tourney enter league.db games.sgf\nhex-tourney enter league.db results.csv\n"
+        "hex-tourney enter final.db 03.sgf --set first=ezo --set second=mohex --winner mohex");
     const auto& database = add_database_argument(command);
-    auto& sources = command.keep<SourceOptions>();
-    add_source_options(command, sources);
-    command.runs([&] { return enter_games(database, sources); });
+    auto& options = command.keep<EnterOptions>();
+    command.repeatable(
+        "--set", "KEY=VALUE",
+        "Set first, second, date, round, event or name in every game (repeatable)",
+        [&](const std::string& text) { options.edits.push_back(parse_record_edit(text)); });
+    command.option("--winner", options.winner, "NAME",
+                   "Who won, for records that do not say: a name, `first` or `second`");
+    add_source_options(command, options.sources);
+    command.runs([&] { return enter_sources(database, options); });
     return command;
 }
 

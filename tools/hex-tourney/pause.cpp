@@ -5,8 +5,7 @@
 namespace hexarena {
 
 ToolCommand pause_command() {
-    ToolCommand command("pause", 140,
-                        "Make a run wait, with the clocks stopped after the present moves",
+    ToolCommand command("pause", 140, "Stop all clocks at once, and make the run wait",
                         "hex-tourney pause league.db\nhex-tourney pause league.db --finish-games");
     auto& request = submits<PauseRequest>(command);
     command.flag("--finish-games", request.finishes_games, "Let the running games finish");

@@ -57,8 +57,10 @@ struct RunOptions {
 };
 
 std::unique_ptr<Player> make_terminal_player(const Cancellation& cancellation) {
-    return std::make_unique<HumanPlayer>(static_cast<int>(Stream::input), std::cerr,
-                                         wants_colour(Stream::error), cancellation);
+    return std::make_unique<HumanPlayer>(Console{static_cast<int>(Stream::input), std::cerr,
+                                                 wants_colour(Stream::error),
+                                                 is_terminal(Stream::input)},
+                                         cancellation);
 }
 
 int exit_status_of(SprtVerdict verdict) {

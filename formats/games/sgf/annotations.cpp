@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/sgf/dialect.hpp"
+#include "formats/games/sgf/reader.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
 #include "formats/sgf/parser.hpp"
@@ -194,6 +195,20 @@ void add_annotations(SgfTree& tree, std::string_view copy) {
     if (!is_ascii(copy)) {
         tree.set(SgfTree::root, "CA", "UTF-8");
     }
+}
+
+void restore_annotations(ParsedGame& game, std::string_view copy, std::string& text,
+                         SgfTree& tree) {
+    SgfTree merged = to_sgf_tree(game.record);
+    add_annotations(merged, copy);
+    text = to_sgf(merged);
+    // Whatever the copy's variations have wrong was reported when it was first read.
+    ParsedGame read{.text = text};
+    parse_sgf_tree(text, tree, read.findings);
+    interpret_sgf_tree(tree, {.line = GameLine::main}, read);
+    game.text = text;
+    game.tree = &tree;
+    game.variation_results = std::move(read.variation_results);
 }
 
 } // namespace hexarena

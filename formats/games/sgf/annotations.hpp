@@ -22,4 +22,8 @@ std::string annotated_sgf(const ParsedGame& game);
 /// joined. The nodes of `tree` keep their numbers, and its main line stays the game.
 void add_annotations(SgfTree& tree, std::string_view copy);
 
+/// Makes `game`, which has only a record, one that was read from SGF with the annotations of
+/// `copy`. `text` and `tree` are overwritten, and hold what `game` then refers to.
+void restore_annotations(ParsedGame& game, std::string_view copy, std::string& text, SgfTree& tree);
+
 } // namespace hexarena

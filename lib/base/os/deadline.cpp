@@ -12,7 +12,11 @@ bool Deadline::wait(std::span<pollfd> descriptors, Seconds longest) {
     // goes unnoticed, no more than the sum of these two is counted.
     constexpr Seconds longest_slice{0.005};
     constexpr Seconds least_stall{0.005};
-    for (const Seconds end = counted_ + longest; !has_passed() && counted_ < end;) {
+    const auto has_time = [this] {
+        limit_ += control_ != nullptr ? control_->take_extension() : Seconds(0);
+        return !has_passed();
+    };
+    for (const Seconds end = counted_ + longest; has_time() && counted_ < end;) {
         const auto slice = std::chrono::ceil<std::chrono::milliseconds>(
             std::min(limit_ - last_wake(), longest_slice));
         const int ready =
@@ -23,7 +27,10 @@ bool Deadline::wait(std::span<pollfd> descriptors, Seconds longest) {
         const Seconds slept = elapsed() - last_wake();
         // A slice without an answer counts even if it ends late, so every deadline does pass.
         const Seconds unanswered = ready == 0 ? Seconds(slice) : Seconds(0);
-        const Seconds counted = slept > slice + least_stall ? unanswered : slept;
+        const bool is_held = control_ != nullptr && control_->is_held();
+        const Seconds counted = is_held                       ? Seconds(0)
+                                : slept > slice + least_stall ? unanswered
+                                                              : slept;
         counted_ += counted;
         stalled_ += slept - counted;
         if (ready > 0) {
@@ -48,7 +55,8 @@ void Cancellation::reset() const {
     ::eventfd_read(event_.get(), &count);
 }
 
-void Cancellation::follow(const Cancellation& other) const {
+void Cancellation::follow(const Cancellation& other) {
+    timing_ = other.timing_;
     if (::dup3(other.descriptor(), descriptor(), O_CLOEXEC) < 0) {
         throw_system_error("cannot copy an event descriptor");
     }

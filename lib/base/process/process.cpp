@@ -122,6 +122,7 @@ Process::Process(const Launch& launch, const Cancellation* cancellation, GuardPo
 }
 
 bool Process::send(std::string_view bytes, Deadline& deadline) {
+    deadline.obey(cancellation_);
     resume();
     while (!bytes.empty() && input_.writer) {
         const ssize_t count = ::write(input_.writer.get(), bytes.data(), bytes.size());
@@ -138,6 +139,7 @@ bool Process::send(std::string_view bytes, Deadline& deadline) {
 }
 
 std::optional<std::string_view> Process::receive(Deadline& deadline) {
+    deadline.obey(cancellation_);
     const bool has_answered = std::exchange(expects_quick_answer_, false) &&
                               brief_wait_.wait_for_input(output_.reader.get());
     const Wake wake = has_answered ? Wake::ready : wait_for(output_.reader.get(), POLLIN, deadline);

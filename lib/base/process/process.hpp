@@ -135,6 +135,9 @@ public:
 
     bool has_unread_input() const;
 
+    /// What the deadlines of `send` and `receive` obey. It may be null.
+    const Cancellation* cancellation() const { return cancellation_; }
+
     /// Waits until the program has read all that was sent to it, or its output can be read.
     Wake await_reading(Seconds limit);
 

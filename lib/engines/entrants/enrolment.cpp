@@ -112,11 +112,31 @@ std::set<PlayerId> find_changed_engines(const TournamentConfig& config,
     return changed;
 }
 
+/// A game cannot go on with another clock. Otherwise it does if the organiser has accepted the
+/// change, or has moved an engine that is expected to come and go.
+void note_whether_games_go_on(PlayerId id, const PlayerConfig& player,
+                              const EntrantOptions& options, Enrolment& enrolment) {
+    const auto changes = enrolment.changes.find(id);
+    const auto has_changed = [&](std::string_view setting) {
+        return std::ranges::count(changes->second, setting, &Change::setting) > 0;
+    };
+    if (changes == enrolment.changes.end() || has_changed("time") ||
+        options.load_without_games_of) {
+        return;
+    }
+    if (player.entrant.reconnect > Seconds(0) && has_changed("command")) {
+        enrolment.moved.insert(id);
+    }
+    if (options.on_change == OnChange::accept || enrolment.moved.contains(id)) {
+        enrolment.going_on.insert(id);
+    }
+}
+
 /// Gives each player its number and its present version, and returns the line-up. The changes of
 /// engines whose games count are added to `changes`.
-std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentState& state,
-                                    Enrolment& enrolment, std::vector<Change>& changes,
-                                    const NoticeSink& notify) {
+std::vector<PlayerId> enrol_players(const TournamentConfig& config, const EntrantOptions& options,
+                                    TournamentState& state, Enrolment& enrolment,
+                                    std::vector<Change>& changes, const NoticeSink& notify) {
     const std::set<PlayerId> have_played = state.ledger.players_with_games();
     InputFinder finder(config);
     std::vector<PlayerId> lineup;
@@ -130,6 +150,9 @@ std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentSt
         }
         PlayerVersion& version = state.players[id].version;
         state.players[id].course = player.course;
+        if (!options.looks_at_programs && player.entrant.has_process()) {
+            continue;
+        }
         if (state.ledger.is_withdrawn(id)) {
             if (!player.submission.empty() && was_corrected(player, config, version, finder)) {
                 notify(fmt::format(
@@ -161,6 +184,7 @@ std::vector<PlayerId> enrol_players(const TournamentConfig& config, TournamentSt
                 changes.push_back(change);
             }
         }
+        note_whether_games_go_on(id, player, options, enrolment);
         if (version.identity.empty() || !found.changes.empty()) {
             enrolment.unchecked.push_back(id);
         }
@@ -196,12 +220,13 @@ void require_known_anchors(const TournamentConfig& config, const TournamentState
               "play them again.\nOr give it a new name, or use"));
 }
 
-void enrol(const TournamentConfig& config, OnChange on_change, TournamentState& state,
+void enrol(const TournamentConfig& config, const EntrantOptions& options, TournamentState& state,
            Enrolment& enrolment, const NoticeSink& notify) {
     const TournamentRules before = state.rules.value_or(config.rules);
     const Format& format = *config.rules.format;
     std::vector<Change> changes = changed_facts(conditions_of(before), conditions_of(config.rules));
-    const std::vector<PlayerId> lineup = enrol_players(config, state, enrolment, changes, notify);
+    const std::vector<PlayerId> lineup =
+        enrol_players(config, options, state, enrolment, changes, notify);
     if (!format.can_continue(*before.format)) {
         throw UsageError(
             fmt::format("the database holds a tournament of the format {}, which cannot "
@@ -216,16 +241,10 @@ void enrol(const TournamentConfig& config, OnChange on_change, TournamentState& 
         }
     } else {
         format.require_same_structure(*before.format, lineup == state.ledger.lineup);
-        if (!changes.empty() && on_change == OnChange::refuse) {
+        if (!changes.empty() && options.on_change == OnChange::refuse) {
             refuse_changes(changes);
         }
-        for (const Change& change : changes) {
-            enrolment.events.push_back(
-                {.kind = change.engine.empty() ? EventKind::rule_change : EventKind::engine_change,
-                 .text = "Accepted a change of " + to_string(change),
-                 .player = change.engine,
-                 .setting = change.setting});
-        }
+        std::ranges::transform(changes, std::back_inserter(enrolment.events), acceptance_of);
     }
     state.set_rules(config.rules);
     state.ledger.change_lineup(lineup);
@@ -238,6 +257,11 @@ Enrolment prepare_entrants(TournamentConfig& config, TournamentState& state,
                            const StopRequest& stop_request) {
     config.rules.anchors = anchors_with_rungs(config);
     require_known_anchors(config, state);
+    Enrolment enrolment;
+    if (!options.looks_at_programs) {
+        enrol(config, options, state, enrolment, notify);
+        return enrolment;
+    }
     bool has_builds = false;
     for (const PlayerConfig& player : config.players) {
         require_known_protocol(player.entrant.engine);
@@ -264,14 +288,13 @@ Enrolment prepare_entrants(TournamentConfig& config, TournamentState& state,
         }
     }
 
-    Enrolment enrolment;
     if (options.load_without_games_of) {
         enrolment.replayed = find_changed_engines(config, state);
     }
     if (!enrolment.replayed.empty()) {
         state = options.load_without_games_of(enrolment.replayed);
     }
-    enrol(config, options.on_change, state, enrolment, notify);
+    enrol(config, options, state, enrolment, notify);
     return enrolment;
 }
 
@@ -283,7 +306,7 @@ std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& e
         if (entrant.in_process) {
             find_identity_files(player, entrant);
             entrant.sha256 = sha256_of_text(entrant.in_process->content + sha256_of(entrant.files));
-        } else if (!entrant.human) {
+        } else if (entrant.has_process()) {
             locate_engine(entrant.engine, player.base_folder);
             find_identity_files(player, entrant);
             entrant.sha256 = sha256_of(identity_files(entrant));
@@ -294,6 +317,13 @@ std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& e
     return std::nullopt;
 }
 
+TournamentEvent acceptance_of(const Change& change) {
+    return {.kind = change.engine.empty() ? EventKind::rule_change : EventKind::engine_change,
+            .text = "Accepted a change of " + to_string(change),
+            .player = change.engine,
+            .setting = change.setting};
+}
+
 void save_enrolment(Database& database, const TournamentState& state, const Enrolment& enrolment) {
     database.transact([&](SQLite::Database&) {
         save_rules(database, *state.rules);
@@ -301,7 +331,7 @@ void save_enrolment(Database& database, const TournamentState& state, const Enro
             save_player(database, id, state.players[id]);
         }
         for (const auto& [id, changes] : enrolment.changes) {
-            outdate_games_in_progress(database, id);
+            note_change_in_games(database, id, enrolment.going_on.contains(id));
         }
         save_lineup(database, state.ledger.lineup);
         save_departures(database, state.ledger);

@@ -39,6 +39,8 @@ struct EntrantOptions {
     std::function<TournamentState(const std::set<PlayerId>&)> load_without_games_of;
     bool runs_engines_here = true;
     std::set<PlayerId> left_alone; ///< Engines that must keep their builds and snapshots.
+    /// If not, programs are neither built nor looked for, and what is stored of them stays.
+    bool looks_at_programs = true;
 };
 
 /// The result of matching a configuration with what a database already holds.
@@ -52,6 +54,9 @@ struct Enrolment {
     std::map<PlayerId, std::vector<Change>> changes;
     std::set<PlayerId> replayed;         ///< Their games are to be set aside.
     std::vector<TournamentEvent> events; ///< Accepted changes, for the organiser's log.
+    /// The changed engines that have `reconnect` and a new command, as on another machine.
+    std::set<PlayerId> moved;
+    std::set<PlayerId> going_on;      ///< The changed engines whose games in progress go on.
     std::vector<int> dropped_matches; ///< Matches of an earlier line-up that had not begun to play.
 };
 
@@ -68,6 +73,9 @@ Enrolment prepare_entrants(TournamentConfig& config, TournamentState& state,
 /// Completes the program's path, its further files and their hash in `entrant`, a copy of the
 /// player's. Returns the cause if it cannot.
 std::optional<std::string> locate_entrant(const PlayerConfig& player, Entrant& entrant);
+
+/// The event that records an accepted change.
+TournamentEvent acceptance_of(const Change& change);
 
 /// Stores the rules, players, line-up and departures of `state`, and the events.
 void save_enrolment(Database& database, const TournamentState& state, const Enrolment& enrolment);

@@ -177,7 +177,7 @@ std::vector<std::string> take_snapshots(TournamentConfig& config, const Tourname
     for (PlayerConfig& player : config.players) {
         Entrant original = player.entrant;
         player.snapshot_folder.clear();
-        if (!player.snapshot || original.human || locate_entrant(player, original)) {
+        if (!player.snapshot || !original.has_process() || locate_entrant(player, original)) {
             continue;
         }
         const std::string& name = original.engine.name;

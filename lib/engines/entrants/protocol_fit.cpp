@@ -130,6 +130,12 @@ std::vector<std::string> fit_protocols(TournamentConfig& config, const OpeningBo
             throw UsageError(fmt::format("the engine {} {}; {}", in_quotes(spec.name),
                                          obstacle->cause, obstacle->mend));
         }
+        if (player.entrant.reconnect > Seconds(0) &&
+            protocol_of(spec).abilities.openings != OpeningSupport::any) {
+            throw UsageError(fmt::format(
+                R"(the engine {} cannot have "reconnect": its protocol {} cannot be set to a position)",
+                in_quotes(spec.name), spec.protocol));
+        }
         for (const std::string& limit : limits_of(player, config, openings)) {
             names_by_limit[{spec.protocol, limit}].push_back(in_quotes(spec.name));
         }

@@ -213,7 +213,7 @@ std::vector<std::string> plan_sandboxes(TournamentConfig& config,
                                         const std::filesystem::path& database,
                                         bool is_needed_here) {
     const auto is_confined = [](const PlayerConfig& player) {
-        return player.entrant.engine.launch.confinement.sandbox && !player.entrant.human;
+        return player.entrant.engine.launch.confinement.sandbox && player.entrant.has_process();
     };
     if (std::ranges::none_of(config.players, is_confined)) {
         return {};

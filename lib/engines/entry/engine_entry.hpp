@@ -48,13 +48,16 @@ struct Entrant {
     int most_instances = 0; ///< How many processes of it may run at once; 0 for any number.
     /// The engine whose limit it shares, if it is one of several roles of an engine with a limit.
     std::string instance_of;
+    bool external = false; ///< It plays elsewhere, and its games are only entered.
+    /// If its process ends in mid-game, it is started again and again for this long.
+    Seconds reconnect{};
 
     /// The name under which its processes are counted.
     const std::string& instance_name() const {
         return instance_of.empty() ? engine.name : instance_of;
     }
     /// Whether a program is started for it.
-    bool has_process() const { return !human && !in_process; }
+    bool has_process() const { return !human && !external && !in_process; }
     bool operator==(const Entrant&) const = default;
 };
 

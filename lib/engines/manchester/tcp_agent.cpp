@@ -113,6 +113,7 @@ void TcpConnection::await_reading(Seconds limit) {
 }
 
 std::string TcpConnection::receive(Deadline& deadline) {
+    deadline.obey(agent_.process().cancellation());
     while (true) {
         if (agent_.process().wait_for(socket_.get(), POLLIN, deadline) == Process::Wake::late) {
             agent_.fail_as_late(deadline);

@@ -120,7 +120,7 @@ void read_entry(const WrittenEntry& entry, const ConfigNode& root, PlayerConfig&
             return !setting.adds_to_default && later && later->find(std::string(setting.key));
         };
         if (!is_replaced_by(entry.overriding)) {
-            if (entry.defaults && !is_replaced_by(entry.own) && !player.entrant.human) {
+            if (entry.defaults && !is_replaced_by(entry.own) && player.entrant.has_process()) {
                 read_settings(*entry.defaults, {setting});
             }
             read_settings(entry.own, {setting});
@@ -130,8 +130,11 @@ void read_entry(const WrittenEntry& entry, const ConfigNode& root, PlayerConfig&
         }
     }
     std::vector<std::string>& command = player.entrant.engine.launch.arguments;
-    if (player.entrant.human) {
-        command = {"human"};
+    if (player.entrant.human && player.entrant.external) {
+        last.fail(R"(cannot be both "human" and "external")");
+    }
+    if (!player.entrant.has_process()) {
+        command = {player.entrant.human ? "human" : "external"};
     } else if (const auto reason = last.find("cannot_start")) {
         if (last.find("command")) {
             reason->fail(R"(takes the place of "command"; remove one of the two)");
@@ -153,8 +156,8 @@ public:
             PlayerConfig unused;
             defaults_->allow_only(keys_of(entry_settings(unused)));
             refuse_keys(*defaults_,
-                        {"name", "human", "for_each", "sweep", "rung", "reference", "weight",
-                         "threshold", "number", "cannot_start", "submission", "override",
+                        {"name", "human", "external", "for_each", "sweep", "rung", "reference",
+                         "weight", "threshold", "number", "cannot_start", "submission", "override",
                          "exclude"},
                         R"(applies only to an entry of "engines")");
         }

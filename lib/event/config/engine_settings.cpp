@@ -56,11 +56,12 @@ const std::string& dialect_schema() {
     return schema;
 }
 
-/// Needs `human` to have been read.
+/// Needs `human` and `external` to have been read.
 Binding as_command(Entrant& entrant) {
     const auto read_words = [&entrant](const ConfigNode& node) {
-        if (entrant.human) {
-            node.fail("cannot apply to a human");
+        if (entrant.human || entrant.external) {
+            node.fail(entrant.human ? "cannot apply to a human"
+                                    : "cannot apply to an external entrant");
         }
         std::vector<std::string> words =
             node.is_text() ? node.placing_errors([&] { return split_command(node.text()); })
@@ -169,6 +170,14 @@ Binding as_view(SandboxView& view) {
             }};
 }
 
+Seconds read_reconnect(const ConfigNode& node) {
+    constexpr double seconds_a_day = 86'400;
+    if (node.number() < 0 || node.number() > seconds_a_day) {
+        node.fail("must be from 0 to 86,400 seconds");
+    }
+    return Seconds(node.number());
+}
+
 std::string unless_zero(int number) {
     return number > 0 ? std::to_string(number) : "";
 }
@@ -191,6 +200,10 @@ Settings engine_settings(PlayerConfig& player) {
          .description = "Seats a person, in place of a command",
          .value = as_flag(entrant.human),
          .stored = true},
+        {.key = "external",
+         .description = "It has no program here, and its games are only entered",
+         .value = as_flag(entrant.external),
+         .fact = entrant.external ? "true" : ""},
         {.key = "command",
          .description = "A list of words, or one line that is split as a shell would split it",
          .value = as_command(entrant),
@@ -251,6 +264,11 @@ Settings engine_settings(PlayerConfig& player) {
          .description = "Seconds for an engine to start, and for each step of getting ready",
          .value = as_seconds(engine.start_timeout),
          .stored = true,
+         .inherited = true},
+        {.key = "reconnect",
+         .description = "If an engine ends in mid-game, the seconds for which it is started again",
+         .value = as_parsed(entrant.reconnect, R"("type": "number", "minimum": 0)", read_reconnect),
+         .stored = entrant.reconnect > Seconds(0),
          .inherited = true},
         {.key = "entry",
          .description = "The class or function of a Python agent, if its file has several",

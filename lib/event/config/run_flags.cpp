@@ -56,6 +56,7 @@ void replace_command(PlayerConfig& player, std::vector<std::string> command) {
             }
         }
     }
+    player.entrant.external = false;
     player.entrant.human = make_player("", command, {}).entrant.human;
     player.entrant.engine.launch.arguments = std::move(command);
 }

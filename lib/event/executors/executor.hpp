@@ -21,6 +21,7 @@ struct RunningGame {
     bool is_clock_running = false;
     /// With `keep_transcript`, the part since the game was last returned.
     std::string new_transcript;
+    std::vector<Disconnection> new_disconnections; ///< Likewise.
 };
 
 /// Plays jobs, on this machine or elsewhere. Outcomes may come late, twice and in any order, and
@@ -67,8 +68,14 @@ public:
     /// or the time of unfinished moves is not all counted.
     virtual std::vector<RunningGame> running_games(Seconds /*least_age*/) { return {}; }
 
-    /// While games are held, each waits after its present move, with both clocks stopped.
+    /// While games are held, their clocks stand, and nobody is asked for a further move.
     virtual void hold_games(bool /*are_held*/) {}
+
+    /// Does `PlayedGame::correct_clock` to a game, and throws as that does. Returns false if the
+    /// game is not being played.
+    virtual bool correct_clock(GameId /*game*/, Seat /*seat*/, ClockOrder /*order*/) {
+        return false;
+    }
 
     /// Abandons the selected games in the middle, and returns them. One that was just ending may
     /// still have an outcome.

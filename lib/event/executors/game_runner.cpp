@@ -10,6 +10,7 @@
 #include "lib/base/os/host.hpp"
 #include "lib/base/process/program_file.hpp"
 #include "lib/engines/program.hpp"
+#include "lib/event/executors/reconnecting_engine.hpp"
 #include "lib/search/adjudicator.hpp"
 
 namespace hexarena {
@@ -107,13 +108,35 @@ void GameRunner::attempt(const GameJob& job, EngineLoan& engines, LiveGame* live
         }
     }
     PerSeat<std::optional<QueuedEngine>> queued;
-    for (const Seat seat : both_seats) {
+    const auto through_queue = [&](Seat seat, RunningEngine& engine) -> Player& {
         // An engine without a clock queues too, since it could hold up one that has a clock.
-        const bool has_clock =
-            job.terms.time[seat].is_limited() || job.terms.time[other(seat)].is_limited();
-        if (RunningEngine* engine = queue_ != nullptr && has_clock ? engines.find(seat) : nullptr) {
-            players[seat] = &queued[seat].emplace(*engine, *queue_, cancellation_);
+        if (queue_ == nullptr ||
+            std::ranges::none_of(job.terms.time.values, &TimeControl::is_limited)) {
+            return engine;
         }
+        return queued[seat].emplace(engine, *queue_, cancellation_);
+    };
+    PerSeat<std::optional<ReconnectingEngine>> reconnecting;
+    for (const Seat seat : both_seats) {
+        RunningEngine* engine = engines.find(seat);
+        if (engine == nullptr) {
+            continue;
+        }
+        players[seat] = &through_queue(seat, *engine);
+        const auto restart = [&, seat]() -> Player& {
+            engines.kill(seat);
+            return through_queue(seat, prepare_engine(job, engines, seat));
+        };
+        if (const Seconds patience = job.entrants[seat].reconnect;
+            patience > Seconds(0) && live != nullptr) {
+            players[seat] = &reconnecting[seat].emplace(*players[seat], restart, patience, *live);
+        }
+    }
+    if (std::ranges::any_of(job.entrants.values, &Entrant::human)) {
+        human_->introduce(
+            {job.game,
+             {{job.entrants[Seat::first].engine.name, job.entrants[Seat::second].engine.name}},
+             (job.saved ? job.saved->moves : job.terms.opening).size()});
     }
     ProportionalAdjudicator proportional(job.solver_share);
     const TimedAdjudication by_proof = [&](const Game& game, Seconds last_move) {

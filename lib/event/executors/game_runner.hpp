@@ -26,7 +26,7 @@ public:
     /// Throws only `Cancelled`. An engine's failure in the game loses it; its failure to get ready,
     /// and any failure of ours or of the machine, voids the attempt.
     /// `engines` was lent for the job's `seats_of`. With `live`, the game can be watched and held
-    /// from another thread.
+    /// from another thread, and engines can `reconnect`.
     GameOutcome play(const GameJob& job, EngineLoan engines, LiveGame* live = nullptr);
 
 private:

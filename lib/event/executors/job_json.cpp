@@ -130,10 +130,21 @@ static void from_json(const StoredJson& json, ResourceUse& usage) {
     usage.peak_kilobytes = json_integer<std::int64_t>(json.at(1));
 }
 
+static void to_json(StoredJson& json, const Disconnection& drop) {
+    json = StoredJson::array({drop.seat, drop.moves, drop.cause});
+}
+
+static void from_json(const StoredJson& json, Disconnection& drop) {
+    drop = {json.at(0).get<Seat>(), json_integer<int>(json.at(1)), json.at(2).get<std::string>()};
+}
+
 static void to_json(StoredJson& json, const GameOutcome& outcome) {
     json = empty_object();
     if (outcome.culprit) {
         json["culprit"] = *outcome.culprit;
+    }
+    if (!outcome.disconnections.empty()) {
+        json["disconnections"] = outcome.disconnections;
     }
     json["error_tail"] = outcome.error_tail;
     json["game"] = outcome.game;
@@ -166,6 +177,9 @@ static void from_json(const StoredJson& json, GameOutcome& outcome) {
     }
     if (json.contains("kept_errors")) {
         json.at("kept_errors").get_to(outcome.kept_errors.values);
+    }
+    if (json.contains("disconnections")) {
+        json.at("disconnections").get_to(outcome.disconnections);
     }
     if (json.contains("usage")) {
         json.at("usage").get_to(outcome.usage.values);

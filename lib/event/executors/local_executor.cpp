@@ -132,6 +132,11 @@ void LocalExecutor::hold_games(bool are_held) {
     }
 }
 
+bool LocalExecutor::correct_clock(GameId game, Seat seat, ClockOrder order) {
+    return std::ranges::any_of(
+        live_games_, [&](LiveGame& live) { return live.correct_clock(game, seat, order); });
+}
+
 std::vector<GameId> LocalExecutor::stop_games(const GameTest& selected) {
     std::vector<GameId> stopped;
     for (LiveGame& live : live_games_) {
@@ -160,9 +165,9 @@ void LocalExecutor::work(int slot, LiveGame& live) {
         } catch (const std::exception& error) {
             outcome = {.game = job.game, .void_cause = error.what(), .host = host_name()};
         }
-        std::optional<std::string> rest_of_transcript = live.end();
+        live.end(outcome);
         if (outcome) {
-            outcome->rest_of_transcript = std::move(rest_of_transcript);
+            outcome->recalls = job.recalls;
             deliver(std::move(*outcome));
         }
     }

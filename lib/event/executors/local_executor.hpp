@@ -55,6 +55,7 @@ public:
     bool resumes_games() const override { return true; }
     std::vector<RunningGame> running_games(Seconds least_age) override;
     void hold_games(bool are_held) override;
+    bool correct_clock(GameId game, Seat seat, ClockOrder order) override;
     std::vector<GameId> stop_games(const GameTest& selected) override;
 
 private:

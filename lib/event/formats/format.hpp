@@ -78,6 +78,11 @@ struct FormatTraits {
     /// Each contender gets a mark from its own games against the ledger's references. So all get
     /// the same openings and seeds, a new process for each game, and every one of their games.
     bool gives_marks = false;
+    /// Its plan follows from the results and departures alone, whatever was paired before.
+    bool pairs_from_results = false;
+
+    /// Whether an entered game may come to belong to another match than it was entered in.
+    bool moves_entered_games() const { return has_rounds || pairs_from_results; }
 };
 
 /// A column of the standings.

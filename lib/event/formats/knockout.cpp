@@ -56,7 +56,8 @@ public:
                   .ranking = "Ranked by the rounds won.",
                   .has_rounds = true,
                   .cuts_matches_short = true,
-                  .counts_extra_games = false}) {}
+                  .counts_extra_games = false,
+                  .pairs_from_results = true}) {}
 
     Settings settings() override { return {playoffs_setting(playoffs_)}; }
 

@@ -98,7 +98,8 @@ League::League(std::string_view name, std::string_view ranking, bool do_contende
     : Format({.name = name,
               .ranking = ranking,
               .order = GameOrder::many_opponents,
-              .waits_for_all_games = true}),
+              .waits_for_all_games = true,
+              .pairs_from_results = true}),
       do_contenders_meet_(do_contenders_meet) {}
 
 bool League::can_continue(const Format& before) const {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "lib/engines/entrants/protocol_fit.hpp"
+#include "lib/event/run/games_played_elsewhere.hpp"
 #include "lib/event/run/organiser.hpp"
 #include "lib/event/store/writer.hpp"
 
@@ -55,7 +56,7 @@ void require_same_engines(const Admission::RunningField& field,
                 {.setting = enrolment.failures.at(id), .engine = before.players[id].name});
         }
         if ((field.playing.contains(id) || have_played.contains(id)) &&
-            enrolment.changes.contains(id)) {
+            enrolment.changes.contains(id) && !enrolment.moved.contains(id)) {
             std::ranges::copy(enrolment.changes.at(id), std::back_inserter(changes));
         }
     }
@@ -67,9 +68,10 @@ std::vector<std::string> describe_reload(const Admission::Admitted& admitted,
     std::vector<std::string> changes;
     changes.reserve(admitted.newcomers.size());
     for (const PlayerId player : admitted.newcomers) {
-        changes.push_back(
-            admitted.state.players[player].name +
-            (admitted.enrolment.failures.contains(player) ? " cannot play" : " takes part"));
+        changes.push_back(admitted.state.players[player].name +
+                          (admitted.enrolment.failures.contains(player) ? " cannot play"
+                           : admitted.enrolment.moved.contains(player)  ? " has a new command"
+                                                                        : " takes part"));
     }
     for (const PlayerId player : before.ledger.active_players()) {
         if (std::ranges::count(admitted.state.ledger.lineup, player) == 0) {
@@ -116,7 +118,9 @@ Admission::Admitted Admission::prepare(RunningField field) const {
     require_same_engines(field, admitted);
 
     newcomers = state.ledger.active_players();
-    std::erase_if(newcomers, [&](PlayerId player) { return options.left_alone.contains(player); });
+    std::erase_if(newcomers, [&](PlayerId player) {
+        return options.left_alone.contains(player) && !admitted.enrolment.moved.contains(player);
+    });
     std::vector<PlayerId> tried = newcomers;
     std::erase_if(tried, [&](PlayerId player) {
         return !options.runs_engines_here || admitted.enrolment.failures.contains(player);
@@ -127,6 +131,9 @@ Admission::Admitted Admission::prepare(RunningField field) const {
         if (const auto failure = enrolment.failures.find(player);
             failure != enrolment.failures.end()) {
             const std::string text = describe_failure(state.players[player].name, failure->second);
+            if (enrolment.moved.contains(player)) {
+                throw UsageError(text + "\nNothing was taken in.");
+            }
             lines.push_back(reinstated_ ? throw UsageError(text + "\nIt stays withdrawn.")
                                         : "Warning: " + text);
         }
@@ -160,7 +167,15 @@ Admission::Admitted Admission::store(Database& database) {
         state.players = std::move(players);
         state.ledger.player_count = static_cast<int>(state.players.size());
         state.ledger.change_lineup(admitted.state.ledger.lineup);
-        save_enrolment(database, state, {});
+        Enrolment of_moved{.going_on = admitted.enrolment.moved};
+        for (const PlayerId player : admitted.enrolment.moved) {
+            for (const Change& change :
+                 of_moved.changes[player] = admitted.enrolment.changes.at(player)) {
+                of_moved.events.push_back(acceptance_of(change));
+            }
+        }
+        save_enrolment(database, state, of_moved);
+        std::ranges::move(settle_entered_games(database), std::back_inserter(admitted.lines));
         for (const PlayerId player : admitted.newcomers) {
             const auto failure = admitted.enrolment.failures.find(player);
             save_start_failure(database, player,

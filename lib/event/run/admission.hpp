@@ -27,8 +27,9 @@ public:
         TournamentConfig config;
         TournamentState state; ///< As it was, with the new players and line-up.
         Enrolment enrolment;
-        std::vector<PlayerId> newcomers; ///< Those that were not playing. They may have failed.
-        std::vector<std::string> lines;  ///< For the organiser.
+        std::vector<PlayerId>
+            newcomers; ///< Those that were not playing, or moved. They may have failed.
+        std::vector<std::string> lines; ///< For the organiser.
     };
 
     /// Begins to prepare the withdrawn engine that is `reinstated`. Without one, it reads the
@@ -43,7 +44,7 @@ public:
 
     /// Stores what was prepared. The last of the `lines` says what has changed. Throws
     /// `UsageError`, and stores nothing, if the file changes a rule, the openings or an engine that
-    /// is playing, or if the reinstated engine cannot play.
+    /// is playing and has not just `moved`, or if a reinstated or moved engine cannot play.
     Admitted store(Database& database);
 
 private:

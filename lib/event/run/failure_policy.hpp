@@ -55,8 +55,11 @@ public:
     void forget_attempts();
 
     bool is_suspended(PlayerId player) const { return suspended_.contains(player); }
+    /// These players get no games either, since they play elsewhere.
+    void set_external(std::set<PlayerId> players) { external_ = std::move(players); }
     bool bars(const Encounter& match) const {
-        return is_suspended(match.a) || is_suspended(*match.b);
+        return is_suspended(match.a) || is_suspended(*match.b) || external_.contains(match.a) ||
+               external_.contains(*match.b);
     }
     bool distrusts(const Encounter& match) const {
         return changed_.contains(match.a) || changed_.contains(*match.b);
@@ -88,6 +91,7 @@ private:
     std::map<PlayerId, int> faults_in_a_row_;
     std::set<PlayerId> suspended_;
     std::set<PlayerId> changed_;
+    std::set<PlayerId> external_;
 };
 
 } // namespace hexarena

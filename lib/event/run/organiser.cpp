@@ -10,22 +10,11 @@
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/event/store/events.hpp"
-#include "lib/event/store/run_folder.hpp"
+#include "lib/event/run/games_played_elsewhere.hpp"
 #include "lib/event/store/writer.hpp"
 
 namespace hexarena {
 namespace {
-
-using Decision = std::function<TournamentEvent(const TournamentState&)>;
-
-std::string decide(Database& database, const Decision& decision) {
-    std::string event;
-    database.transact([&](SQLite::Database&) {
-        event = save_event(database, decision(load_existing_state(database)));
-    });
-    return event;
-}
 
 StoredGame require_game(Database& database, GameId game) {
     if (const auto found = find_game(database, game)) {
@@ -33,34 +22,6 @@ StoredGame require_game(Database& database, GameId game) {
     }
     throw UsageError(
         fmt::format("there is no finished game {}; hex-tourney games lists them", game));
-}
-
-std::optional<Seat> seat_named(const TournamentState& state, const StoredGame& game,
-                               const std::string& winner) {
-    for (const Seat seat : both_seats) {
-        if (state.players[game.players[seat]].name == winner) {
-            return seat;
-        }
-    }
-    if (!parse_seat(winner) && winner != "none") {
-        throw UsageError(
-            fmt::format("the winner of {} must be one of its players, first, second or "
-                        "none, not {}",
-                        describe_game(state, game), in_quotes(winner)));
-    }
-    return parse_seat(winner);
-}
-
-/// Whether a run may yet play a game whose result has been set aside. A game of a later round may
-/// be wanted again once the earlier ones are settled.
-bool may_be_played(const Schedule& schedule, Fixture fixture) {
-    const Ledger& ledger = schedule.ledger();
-    const Match& match = ledger.matches()[fixture.match];
-    const bool depends_on_results =
-        match.stage > 0 || schedule.format()->traits().cuts_matches_short;
-    return schedule.wants(fixture) ||
-           (depends_on_results && match.stage != Encounter::unscheduled &&
-            schedule.games_left() > 0 && ledger.is_active(match.a) && ledger.is_active(*match.b));
 }
 
 /// What a withdrawal means for the games.
@@ -79,10 +40,35 @@ Ledger save_plan(Database& database, const TournamentRules& rules, Ledger ledger
     return schedule.ledger();
 }
 
+/// A `decide` about who takes part.
+std::string
+decide_on_field(Database& database,
+                const std::function<TournamentEvent(const TournamentState&)>& decision) {
+    std::string events;
+    database.transact([&](SQLite::Database&) {
+        events = decide(database, decision);
+        TournamentState state = load_state(database);
+        save_plan(database, *state.rules, std::move(state.ledger));
+    });
+    return events;
+}
+
 } // namespace
 
+std::string decide(Database& database,
+                   const std::function<TournamentEvent(const TournamentState&)>& decision) {
+    std::string events;
+    database.transact([&](SQLite::Database&) {
+        events = save_event(database, decision(load_existing_state(database)));
+        for (const std::string& move : settle_entered_games(database)) {
+            events += '\n' + move;
+        }
+    });
+    return events;
+}
+
 std::string carry_out(Database& database, const WithdrawRequest& request) {
-    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
+    return decide_on_field(database, [&](const TournamentState& state) -> TournamentEvent {
         const auto& [name, terms] = request;
         const PlayerId player = require_player(state, name);
         if (state.ledger.is_withdrawn(player) &&
@@ -93,45 +79,17 @@ std::string carry_out(Database& database, const WithdrawRequest& request) {
         Ledger ledger = save_plan(database, *state.rules, state.ledger);
         ledger.withdraw({player}, terms);
         save_departures(database, ledger);
-        save_plan(database, *state.rules, ledger);
         return {EventKind::withdrawal, fmt::format("Withdrew {}; {}.", name, consequence_of(terms)),
                 name};
     });
 }
 
 std::string carry_out(Database& database, const ReinstateRequest& request) {
-    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
+    return decide_on_field(database, [&](const TournamentState& state) -> TournamentEvent {
         Ledger ledger = state.ledger;
         ledger.reinstate(require_withdrawn_player(state, request.player));
         save_departures(database, ledger);
-        save_plan(database, *state.rules, ledger);
         return {EventKind::reinstatement, "Reinstated " + request.player + '.', request.player};
-    });
-}
-
-std::string carry_out(Database& database, const ReplayRequest& request) {
-    return decide(database, [&](const TournamentState& state) -> TournamentEvent {
-        const auto& [game, grounds] = request;
-        const StoredGame before = require_game(database, game);
-        supersede_result(database, game);
-        TournamentState after = load_state(database);
-        const Fixture fixture = after.unplayed.at(game);
-        Schedule schedule = state.rules->schedule(std::move(after.ledger));
-        schedule.replan();
-        if (!may_be_played(schedule, fixture)) {
-            throw UsageError(
-                fmt::format("no run would play {} again, as it is not in the schedule; "
-                            "to annul it, use overrule --winner none",
-                            describe_game(state, before)));
-        }
-        return {.kind = EventKind::replay,
-                .text = fmt::format("Set aside {}, to be played again {}{}{}",
-                                    describe_game(state, before),
-                                    !schedule.wants(fixture)    ? "if earlier results call for it"
-                                    : find_run(database.path()) ? "by this run"
-                                                                : "by the next run",
-                                    grounds.empty() ? "." : ": ", grounds),
-                .game = game};
     });
 }
 
@@ -142,19 +100,23 @@ std::string carry_out(Database& database, const OverruleRequest& request) {
     return decide(database, [&](const TournamentState& state) -> TournamentEvent {
         const auto& [game, winner, grounds] = request;
         const StoredGame before = require_game(database, game);
-        const auto seat = seat_named(state, before, winner);
+        const auto name = [&](Seat seat) { return state.players[before.players[seat]].name; };
+        const auto seat = seat_named({{name(Seat::first), name(Seat::second)}}, winner);
+        if (!seat && winner != "none") {
+            throw UsageError(fmt::format("the winner of {} must be one of its players, first, "
+                                         "second or none, not {}",
+                                         describe_game(state, before), in_quotes(winner)));
+        }
         save_ruling(database, game, seat, grounds);
         return {.kind = EventKind::ruling,
                 .text = fmt::format("Overruled {}, now {}: {}", describe_game(state, before),
-                                    seat ? "won by " + state.players[before.players[*seat]].name
-                                         : "undecided",
-                                    grounds),
+                                    seat ? "won by " + name(*seat) : "undecided", grounds),
                 .game = game};
     });
 }
 
 std::string carry_out(Database& database, const EnterRequest& request) {
-    return fmt::to_string(fmt::join(enter_records(database, request.records), "\n"));
+    return fmt::to_string(fmt::join(enter_games(database, request.games), "\n"));
 }
 
 std::string save_failure(Database& database, const Ledger& ledger, PlayerId player,
@@ -193,6 +155,15 @@ PlayerId require_withdrawn_player(const TournamentState& state, const std::strin
         throw UsageError(in_quotes(name) + " is not withdrawn");
     }
     return player;
+}
+
+std::optional<Seat> seat_named(const PerSeat<std::string>& players, const std::string& name) {
+    for (const Seat seat : both_seats) {
+        if (players[seat] == name) {
+            return seat;
+        }
+    }
+    return parse_seat(name);
 }
 
 std::string describe_game(const TournamentState& state, const StoredGame& game) {

@@ -4,12 +4,14 @@
 // writing, deletes nothing, records an event and returns its text. Each throws `UsageError` for a
 // request that cannot apply.
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lib/event/config/tournament_config.hpp"
 #include "lib/event/run/requests.hpp"
+#include "lib/event/store/events.hpp"
 #include "lib/event/store/queries.hpp"
 
 namespace hexarena {
@@ -17,8 +19,15 @@ namespace hexarena {
 std::string carry_out(Database& database, const WithdrawRequest& request);
 std::string carry_out(Database& database, const ReinstateRequest& request);
 std::string carry_out(Database& database, const ReplayRequest& request);
+std::string carry_out(Database& database, const ClockRequest& request);
 std::string carry_out(Database& database, const OverruleRequest& request);
 std::string carry_out(Database& database, const EnterRequest& request);
+
+/// Changes a clock of the game that is being played, and returns false if none is.
+using RunningClock = std::function<bool(Seat)>;
+
+/// The same for a game that a run may be playing. Otherwise the saved clock is changed.
+std::string carry_out(Database& database, const ClockRequest& request, const RunningClock& correct);
 
 template <typename Request>
 concept ChangesDatabase =
@@ -39,17 +48,15 @@ PlayerId require_player(const TournamentState& state, const std::string& name);
 /// The same, and also throws unless the player is withdrawn.
 PlayerId require_withdrawn_player(const TournamentState& state, const std::string& name);
 
+/// The seat of the player with this name, or that `first` or `second` names.
+std::optional<Seat> seat_named(const PerSeat<std::string>& players, const std::string& name);
+
+/// Makes a decision in one transaction: `decision` changes the database and returns the event to
+/// record. Entered games then move to where they now belong. Returns the text of all events.
+std::string decide(Database& database,
+                   const std::function<TournamentEvent(const TournamentState&)>& decision);
+
 /// Describes a game, as in "game 7 (ada - bo, won by bo, resignation)".
 std::string describe_game(const TournamentState& state, const StoredGame& game);
-
-/// Stores games that were played elsewhere, in one transaction, and returns the text of the event
-/// recorded for each. Throws `Error`, and stores nothing, if one does not fit the tournament.
-///
-/// Each game takes the place of an unplayed game with the same seats. Further rounds are paired as
-/// the games are placed, so the records may hold several rounds, in any order. Records with the
-/// same seats are ordered by date, round and game number where all of them give one, and otherwise
-/// keep their order. What is left over is stored as extra games. In a Swiss or a knockout, an extra
-/// game moves into a later round if a further call pairs its players there.
-std::vector<std::string> enter_records(Database& database, const std::vector<GameRecord>& records);
 
 } // namespace hexarena

@@ -12,8 +12,9 @@ namespace hexarena {
 
 // nlohmann/json finds these by argument-dependent lookup, which an unnamed namespace would prevent.
 
-/// The parts of a record that `enter_records` uses.
-static void to_json(StoredJson& json, const GameRecord& record) {
+/// The parts of a game that `enter_games` uses.
+static void to_json(StoredJson& json, const OutsideGame& game) {
+    const GameRecord& record = game.record;
     json = {{"board", record.rules.size},
             {"variant", record.rules.variant},
             {"first", record.players[Seat::first]},
@@ -21,6 +22,9 @@ static void to_json(StoredJson& json, const GameRecord& record) {
             {"moves", record.moves},
             {"winner", record.winner()},
             {"reason", record.result.value_or(Result()).reason},
+            {"annotations", game.annotations},
+            {"source", game.source},
+            {"event", record.event},
             {"round", record.round},
             {"date", record.date},
             {"name", record.name},
@@ -28,7 +32,11 @@ static void to_json(StoredJson& json, const GameRecord& record) {
             {"evaluations", evaluations_text(record.evaluations)}};
 }
 
-static void from_json(const StoredJson& json, GameRecord& record) {
+static void from_json(const StoredJson& json, OutsideGame& game) {
+    GameRecord& record = game.record;
+    json.at("annotations").get_to(game.annotations);
+    json.at("source").get_to(game.source);
+    json.at("event").get_to(record.event);
     json.at("board").get_to(record.rules.size);
     json.at("variant").get_to(record.rules.variant);
     json.at("first").get_to(record.players[Seat::first]);
@@ -47,7 +55,7 @@ static void from_json(const StoredJson& json, GameRecord& record) {
 namespace {
 
 /// In the order of the alternatives.
-const std::vector<std::string> request_names{"withdraw", "reinstate", "replay", "overrule",
+const std::vector<std::string> request_names{"withdraw", "reinstate", "replay", "clock", "overrule",
                                              "enter",    "pause",     "resume", "reload"};
 
 /// The first byte of a reply says what the rest is.
@@ -71,12 +79,18 @@ struct RequestFields {
     }
     Settings operator()(ReinstateRequest& it) const { return {field("player", it.player)}; }
     Settings operator()(ReplayRequest& it) const {
-        return {field("game", it.game), field("grounds", it.grounds)};
+        return {field("game", it.game), field("grounds", it.grounds),
+                field("kept_moves", it.kept_moves)};
+    }
+    Settings operator()(ClockRequest& it) const {
+        return {field("game", it.game), field("player", it.player),
+                field("seconds", it.order.seconds),
+                field("is_new_main_time", it.order.is_new_main_time), field("grounds", it.grounds)};
     }
     Settings operator()(OverruleRequest& it) const {
         return {field("game", it.game), field("winner", it.winner), field("grounds", it.grounds)};
     }
-    Settings operator()(EnterRequest& it) const { return {field("records", it.records)}; }
+    Settings operator()(EnterRequest& it) const { return {field("records", it.games)}; }
     Settings operator()(PauseRequest& it) const {
         return {field("finishes_games", it.finishes_games)};
     }
@@ -129,7 +143,7 @@ std::optional<std::string> ask_any_run(const std::filesystem::path& database,
     }
     if (const auto* entry = std::get_if<EnterRequest>(&request)) {
         constexpr std::size_t least_bytes_of_game = 100;
-        check_request_size(database, least_bytes_of_game * entry->records.size());
+        check_request_size(database, least_bytes_of_game * entry->games.size());
     }
     return ask_run(database, request_text(request), notify);
 }

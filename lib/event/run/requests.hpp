@@ -2,13 +2,12 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "lib/event/schedule/ledger.hpp"
-#include "lib/event/store/database.hpp"
-#include "lib/event/terms/game_job.hpp"
+#include "lib/event/store/entered_records.hpp"
 
 namespace hexarena {
 
@@ -22,9 +21,18 @@ struct ReinstateRequest {
     std::string player;
 };
 
-/// Sets a game's result aside, so that the game is played again.
+/// Sets a game's result aside, or stops a game in progress, so that it is played again.
 struct ReplayRequest {
     GameId game = 0;
+    std::string grounds;
+    std::optional<int> kept_moves; ///< It goes on after so many, with the clocks as they were then.
+};
+
+/// Corrects a clock of a game in progress.
+struct ClockRequest {
+    GameId game = 0;
+    std::string player; ///< A name, `first` or `second`.
+    ClockOrder order;
     std::string grounds;
 };
 
@@ -35,9 +43,9 @@ struct OverruleRequest {
     std::string grounds; ///< Must not be empty.
 };
 
-/// See `enter_records`.
+/// See `enter_games`.
 struct EnterRequest {
-    std::vector<GameRecord> records;
+    std::vector<OutsideGame> games;
 };
 
 struct PauseRequest {
@@ -50,8 +58,8 @@ struct ReloadRequest {};
 /// A command of the organiser. It is carried out on the database itself or, while a run is its
 /// writer, by that run. The last three need a run.
 using OrganiserRequest =
-    std::variant<WithdrawRequest, ReinstateRequest, ReplayRequest, OverruleRequest, EnterRequest,
-                 PauseRequest, ResumeRequest, ReloadRequest>;
+    std::variant<WithdrawRequest, ReinstateRequest, ReplayRequest, ClockRequest, OverruleRequest,
+                 EnterRequest, PauseRequest, ResumeRequest, ReloadRequest>;
 
 /// Has the request carried out, and returns the text of the events recorded. If no run does it,
 /// `after_change` is then called. Throws `UsageError` for a request that cannot apply.

@@ -4,6 +4,7 @@
 
 #include "lib/base/messages/phrases.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
+#include "lib/event/run/games_played_elsewhere.hpp"
 #include "lib/event/run/rescue.hpp"
 #include "lib/game/record/identity.hpp"
 #include "lib/ratings/lists/game_trace.hpp"
@@ -37,6 +38,7 @@ Run::Run(RunSetup& setup, RunStart start, RunObserver& display, StopRequest stop
     for (const auto& [player, failure] : start.enrolment.failures) {
         failures_.suspend(player);
     }
+    note_external_players();
     std::vector<GameJob> unplayed;
     for (const auto& [game, fixture] : start.state.unplayed) {
         // An outcome that an earlier version of an engine has left must not count.
@@ -140,7 +142,7 @@ bool Run::has_work() {
 
 void Run::wind_up(std::vector<GameOutcome> outcomes, bool is_abrupt) {
     is_winding_down_ = true;
-    save_running_games();
+    save_running_games(save_interval);
     heed_inputs(inputs_.look(true));
     executor_->cancel();
     heed_inputs(inputs_.look_after_quitting());
@@ -180,8 +182,9 @@ void Run::step(std::vector<GameOutcome> outcomes) {
 
     std::vector<GameJob> new_jobs;
     for (const GameId game : handout.games) {
-        if (auto event = saved_games_.take_up(
-                new_jobs.emplace_back(jobs().make(game, *numbers_.fixture_of(game))))) {
+        GameJob& job = new_jobs.emplace_back(jobs().make(game, *numbers_.fixture_of(game)));
+        job.recalls = recalls_.contains(game) ? recalls_[game] : 0;
+        if (auto event = saved_games_.take_up(job)) {
             observers_.warn(std::move(*event));
         }
     }
@@ -190,13 +193,16 @@ void Run::step(std::vector<GameOutcome> outcomes) {
         executor_->submit(std::move(new_jobs));
     }
     if (steady_now() - last_save_ >= save_interval) {
-        save_running_games();
+        save_running_games(save_interval);
     }
     database_->tend_file();
 }
 
 void Run::accept(GameOutcome outcome) {
     const GameId game = outcome.game;
+    if (recalls_.contains(game) && outcome.recalls != recalls_[game]) {
+        return; // It ended just as the organiser took it back.
+    }
     // It may be a duplicate, a late game of a player who has left, or one played with a changed
     // file.
     if (!can_make_job(game) || failures_.distrusts(match_of(*numbers_.fixture_of(game)))) {
@@ -207,6 +213,7 @@ void Run::accept(GameOutcome outcome) {
     GameJob job = jobs().make(game, fixture);
     void_if_flawed(job, outcome);
     saved_games_.end_attempt(outcome);
+    record(job, outcome.disconnections);
 
     const PerSeat<PlayerId> players = match_of(fixture).players_in(fixture.number);
     const auto culprit = outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt;
@@ -221,6 +228,7 @@ void Run::accept(GameOutcome outcome) {
         const Rules& rules = job.terms.rules;
         const std::vector<Move>& opening = job.terms.opening;
         numbers_.finish(game);
+        has_new_facts_ = true;
         schedule_.record(fixture, winner_of(played->result),
                          trace_of(rules, to_string(opening),
                                   stored_moves_hash(played->moves, rules.size), played->result));
@@ -245,14 +253,59 @@ void Run::accept(GameOutcome outcome) {
 }
 
 void Run::replan() {
+    const auto has_extra_games = [](const Match& match) {
+        return match.stage == Encounter::unscheduled && match.played() > 0;
+    };
+    if (schedule_.is_plan_due() && std::exchange(has_new_facts_, false) &&
+        schedule_.format()->traits().moves_entered_games() &&
+        std::ranges::any_of(schedule_.ledger().matches(), has_extra_games)) {
+        for (std::string& event : settle_entered_games(*database_)) {
+            observers_.warn(std::move(event));
+        }
+        load_schedule();
+    }
     save_matches(*database_, schedule_.ledger(), schedule_.replan());
     withdraw_unwanted();
 }
 
-void Run::save_running_games() {
+void Run::load_schedule() {
+    TournamentState state = load_state(*database_);
+    // A game that an engine finishes after it has left does not count.
+    std::erase_if(contestants_,
+                  [&](const auto& entry) { return !state.ledger.is_active(entry.first); });
+    players_ = std::move(state.players);
+    schedule_ = setup_.schedule(std::move(state.ledger));
+    numbers_.load(std::move(state.unplayed), state.last_game);
+    note_external_players();
+}
+
+void Run::note_external_players() {
+    std::set<PlayerId> external;
+    for (const auto& [player, contestant] : contestants_) {
+        if (contestant.entrant.external) {
+            external.insert(player);
+        }
+    }
+    failures_.set_external(std::move(external));
+}
+
+/// The engine's own words may hold anything, so only the terminal gets them.
+void Run::record(const GameJob& job, const std::vector<Disconnection>& disconnections) {
+    for (const auto& [seat, moves, cause] : disconnections) {
+        const std::string& name = job.entrants[seat].engine.name;
+        const std::string event = save_event(
+            *database_, {EventKind::disconnection,
+                         fmt::format("{}: {} was cut off after {}, and is started again.",
+                                     describe_job(job), name, counted(moves, "move")),
+                         name, job.game});
+        observers_.warn(fmt::format("{} It {}.", event, cause));
+    }
+}
+
+void Run::save_running_games(Seconds least_age) {
     last_save_ = steady_now();
     std::vector<std::tuple<GameJob, RunningGame, bool>> games;
-    for (RunningGame& running : executor_->running_games(save_interval)) {
+    for (RunningGame& running : executor_->running_games(least_age)) {
         if (can_make_job(running.game)) {
             games.emplace_back(jobs().make(running.game, *numbers_.fixture_of(running.game)),
                                std::move(running), false);
@@ -262,6 +315,7 @@ void Run::save_running_games() {
         database_->transact([&](SQLite::Database&) {
             for (auto& [job, running, has_moved] : games) {
                 has_moved = saved_games_.save(job, running);
+                record(job, running.new_disconnections);
             }
         });
     }
@@ -316,6 +370,7 @@ void Run::give_up_on(PlayerId player, const std::string& cause) {
         if (const auto terms = withdrawal_terms(setup_.config.failure_policy());
             terms && !players_[player].course.reference) {
             schedule_.withdraw({player}, *terms);
+            has_new_facts_ = true;
         }
         observers_.warn(
             save_failure(*database_, schedule_.ledger(), player, players_[player].name, cause));

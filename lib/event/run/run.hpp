@@ -42,7 +42,10 @@ private:
     void step(std::vector<GameOutcome> outcomes = {});
     void accept(GameOutcome outcome);
     void replan();
-    void save_running_games();
+    void load_schedule();
+    void note_external_players();
+    void save_running_games(Seconds least_age);
+    void record(const GameJob& job, const std::vector<Disconnection>& disconnections);
 
     void heed_void(GameId game, std::optional<PlayerId> unstarted);
     void heed_inputs(const std::vector<InputWatch::Finding>& findings);
@@ -53,12 +56,15 @@ private:
     void answer_requests();
     /// Each returns the reply, unless it begins an admission.
     std::string handle(const ChangesDatabase auto& request);
+    std::string handle(const ReplayRequest& request);
+    std::string handle(const ClockRequest& request);
     std::string handle(const PauseRequest& request);
     std::string handle(const ResumeRequest& request);
     std::string handle(const ReloadRequest& request);
     std::string handle(const ReinstateRequest& request);
     std::string begin_admission(std::optional<ReinstateRequest> reinstated);
     void finish_admission();
+    void recall(GameId game);
     void follow_database(const std::vector<PlayerId>& failed = {});
     void publish_state() const;
     void reply(const RunRequest& sent, const std::string& text);
@@ -88,7 +94,9 @@ private:
     bool is_winding_down_ = false;
     bool is_paused_ = false;
     bool are_games_held_ = false;
-    bool is_outdated_ = false; ///< A request has changed the database.
+    bool is_outdated_ = false;      ///< A request has changed the database.
+    bool has_new_facts_ = false;    ///< There are results or departures that no plan has seen.
+    std::map<GameId, int> recalls_; ///< See `GameJob::recalls`.
     Seconds last_save_{};
     Seconds last_look_for_requests_{};
     std::vector<FinishedGame> finished_; ///< What the present step has to store.

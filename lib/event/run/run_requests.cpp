@@ -20,6 +20,29 @@ std::string Run::handle(const ChangesDatabase auto& request) {
     return observers_.warn(std::move(events));
 }
 
+std::string Run::handle(const ReplayRequest& request) {
+    save_running_games(Seconds(0));
+    std::string events = carry_out(*database_, request);
+    recall(request.game);
+    is_outdated_ = true;
+    return observers_.warn(std::move(events));
+}
+
+std::string Run::handle(const ClockRequest& request) {
+    save_running_games(Seconds(0));
+    bool is_running = false;
+    std::string event = carry_out(*database_, request, [&](Seat seat) {
+        return is_running = executor_->correct_clock(request.game, seat, request.order);
+    });
+    if (is_running) {
+        save_running_games(Seconds(0));
+    } else {
+        recall(request.game);
+        is_outdated_ = true;
+    }
+    return observers_.warn(std::move(event));
+}
+
 std::string Run::handle(const PauseRequest& request) {
     if (is_winding_down_) {
         throw UsageError("the run is already stopping");
@@ -28,10 +51,11 @@ std::string Run::handle(const PauseRequest& request) {
     are_games_held_ = !request.finishes_games && executor_->resumes_games();
     withdraw_unwanted();
     executor_->hold_games(are_games_held_);
+    save_running_games(Seconds(0));
     publish_state();
     return observers_.warn(save_event(
         *database_, {EventKind::pause,
-                     are_games_held_ ? "Paused: each game waits after its present move."
+                     are_games_held_ ? "Paused: the clocks are stopped."
                                      : "Paused: running games finish, and no others start."}));
 }
 
@@ -43,6 +67,7 @@ std::string Run::handle(const ResumeRequest& /*request*/) {
         save_event(*database_, {EventKind::continuation, "Went on after the pause."}));
     is_paused_ = are_games_held_ = false;
     executor_->hold_games(false);
+    save_running_games(Seconds(0));
     step();
     publish_state();
     return event;
@@ -101,6 +126,7 @@ std::string Run::begin_admission(std::optional<ReinstateRequest> reinstated) {
 
 void Run::finish_admission() {
     std::optional<Admission::Admitted> admitted;
+    save_running_games(Seconds(0));
     const std::string text = reply_after([&] {
         admitted = admission_->store(*database_);
         observers_.warn(admitted->lines.back());
@@ -123,21 +149,35 @@ void Run::finish_admission() {
                 failed.push_back(player);
             }
         }
+        for (const GameId game : std::set(numbers_.out())) {
+            const Match& match = match_of(*numbers_.fixture_of(game));
+            if (enrolment.moved.contains(match.a) || enrolment.moved.contains(*match.b)) {
+                recall(game);
+            }
+        }
         follow_database(failed);
     }
     reply(*std::exchange(awaiting_admission_, std::nullopt), text);
 }
 
+/// Takes a game from the executor, to be handed out again from what is stored of it.
+void Run::recall(GameId game) {
+    saved_games_.forget_attempts(game);
+    if (!numbers_.out().contains(game) || !executor_->resumes_games()) {
+        return;
+    }
+    const auto is_this = [game](GameId one) { return one == game; };
+    executor_->withdraw(is_this);
+    executor_->stop_games(is_this);
+    ++recalls_[game];
+    numbers_.retry(game);
+    saved_games_.interrupt(game);
+}
+
 /// Goes on from what is now stored. Games that are no longer needed stop, and their moves stay
 /// saved.
 void Run::follow_database(const std::vector<PlayerId>& failed) {
-    TournamentState state = load_state(*database_);
-    // A game that an engine finishes after it has left does not count.
-    std::erase_if(contestants_,
-                  [&](const auto& entry) { return !state.ledger.is_active(entry.first); });
-    players_ = std::move(state.players);
-    schedule_ = setup_.schedule(std::move(state.ledger));
-    numbers_.load(std::move(state.unplayed), state.last_game);
+    load_schedule();
     failures_.forget_attempts();
     saved_games_.reload();
     inputs_.add(contestants_);

@@ -6,91 +6,17 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 
-#include "formats/source/input.hpp"
-#include "formats/source/overwrite_checks.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/base/os/file.hpp"
-#include "lib/base/process/program_file.hpp"
 #include "lib/engines/entrants/identity_files.hpp"
 #include "lib/engines/entrants/protocol_fit.hpp"
-#include "lib/engines/program.hpp"
+#include "lib/event/run/games_played_elsewhere.hpp"
 #include "lib/event/run/organiser.hpp"
-#include "lib/event/run/run_observers.hpp"
+#include "lib/event/run/output_checks.hpp"
 #include "lib/event/store/writer.hpp"
 
 namespace hexarena {
 namespace {
-
-bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& another) {
-    std::error_code unknown;
-    return !another.empty() &&
-           (equivalent(one, another, unknown) || weakly_canonical(absolute(one), unknown) ==
-                                                     weakly_canonical(absolute(another), unknown));
-}
-
-/// The files that a run reads or stores games in, each with a description for messages.
-std::vector<std::pair<std::filesystem::path, std::string>>
-files_in_use(const TournamentConfig& config, const std::filesystem::path& database) {
-    std::vector<std::pair<std::filesystem::path, std::string>> inputs{
-        {config.file, "the tournament's file"},
-        {config.openings.source, "the file of openings"},
-        {database, "the database"}};
-    for (const std::string_view suffix : database_companion_suffixes) {
-        inputs.emplace_back(database.string().append(suffix), "the database");
-    }
-    for (const PlayerConfig& player : config.players) {
-        Launch launch = player.entrant.engine.launch;
-        if (const auto program = player.entrant.has_process()
-                                     ? find_program(launch.arguments.front(), player.base_folder)
-                                     : std::nullopt) {
-            launch.arguments.front() = *program;
-            for (const std::filesystem::path& file : program_files(launch)) {
-                inputs.emplace_back(file, "an engine's program");
-            }
-        }
-    }
-    return inputs;
-}
-
-/// Throws `UsageError` if the log or the report would be written over the other or over a file that
-/// the tournament reads, and unless `is_forced` also over a file of another kind. Call it before
-/// the database is opened.
-void require_distinct_outputs(const TournamentConfig& config, const std::filesystem::path& database,
-                              bool is_forced) {
-    for (const PlayerConfig& player : config.players) {
-        for (const std::string& file : player.files) {
-            const auto listed = normal_path(player.entrant.engine.launch.folder / file);
-            for (const std::filesystem::path& output : {database, config.log, config.report}) {
-                if (!output.empty() && lies_within(normal_path(absolute(output)), listed)) {
-                    throw UsageError(
-                        fmt::format(R"({} is written to, so it cannot be among the "files" of {})",
-                                    output.string(), in_quotes(player.entrant.engine.name)));
-                }
-            }
-        }
-    }
-    if (config.log.empty() && config.report.empty()) {
-        return;
-    }
-    const auto inputs = files_in_use(config, database);
-    for (const std::filesystem::path& output : {config.log, config.report}) {
-        const auto refuse = [&](const std::string& what) {
-            throw UsageError(fmt::format("{} is {}, and cannot be the log or the report",
-                                         output.string(), what));
-        };
-        for (const auto& [input, what] : inputs) {
-            if (!output.empty() && is_same_file(output, input)) {
-                refuse(what);
-            }
-        }
-    }
-    if (!config.log.empty() && is_same_file(config.log, config.report)) {
-        throw UsageError(config.log.string() + " cannot be both the log and the report");
-    }
-    OutputFile{config.log, is_forced}.require_replaceable({"a log", ProtocolLog::recognises});
-    OutputFile{config.report, is_forced}.require_replaceable(report_kind());
-}
 
 /// Unless the configuration says otherwise, default openings are spread and given ones are not. A
 /// stored tournament that began with default openings keeps the setting that it had.
@@ -204,15 +130,58 @@ void give_students_another_try(const TournamentConfig& config, RunStart& start) 
     }
 }
 
+/// Takes the database's lock if the start has none yet, which makes the file.
+Database& created_database(const std::filesystem::path& path, RunStart& start,
+                           const NoticeSink& notify, const StopRequest& stop_request) {
+    if (!start.database) {
+        lock_database(path, start, notify, stop_request);
+        if (load_rules(*start.database)) {
+            throw UsageError(path.string() + " was just made by another hex-tourney");
+        }
+    }
+    return *start.database;
+}
+
+/// Stores the `new_matches` of the schedule. If new settings may have given entered games other
+/// places, it settles those and plans anew instead. Returns the events.
+std::vector<std::string> save_first_plan(const RunSetup& setup, RunStart& start,
+                                         const std::vector<int>& new_matches) {
+    Database& database = *start.database;
+    if (!setup.config.rules.format->traits().moves_entered_games() ||
+        load_entered_games(database).empty()) {
+        save_matches(database, start.schedule->ledger(), new_matches);
+        return {};
+    }
+    std::vector<std::string> events = settle_entered_games(database);
+    start.state = load_state(database);
+    Schedule& schedule = start.schedule.emplace(setup.schedule(start.state.ledger));
+    save_matches(database, schedule.ledger(), schedule.replan());
+    return events;
+}
+
+void fit_to_stored(RunSetup& setup, const TournamentState& state, const NoticeSink& notify) {
+    setup.config.rules.spread_openings = spreads_openings(setup.config, state);
+    for (const std::string& note : fit_protocols(setup.config, setup.openings)) {
+        notify("Note: " + note);
+    }
+}
+
+RunStart open_if_stored(const std::filesystem::path& path, const NoticeSink& notify,
+                        const StopRequest& stop_request) {
+    RunStart start;
+    if (std::error_code unknown; exists(path, unknown)) {
+        lock_database(path, start, notify, stop_request);
+        start.state = load_state(*start.database);
+    }
+    return start;
+}
+
 void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
                  const StopRequest& stop_request) {
     auto& [config, options, openings, executor] = setup;
     TournamentState& state = start.state;
     Enrolment& enrolment = start.enrolment;
-    config.rules.spread_openings = spreads_openings(config, state);
-    for (const std::string& note : fit_protocols(config, openings)) {
-        notify("Note: " + note);
-    }
+    fit_to_stored(setup, state, notify);
     EntrantOptions wishes{.on_change = options.accept_changes ? OnChange::accept : OnChange::refuse,
                           .runs_engines_here = executor.tries_engines};
     if (options.replay_changed) {
@@ -236,13 +205,7 @@ void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
         new_matches = start.schedule.emplace(setup.schedule(state.ledger)).replan();
     }
 
-    if (!start.database) {
-        lock_database(options.database, start, notify, stop_request);
-        if (load_rules(*start.database)) {
-            throw UsageError(options.database.string() + " was just made by another hex-tourney");
-        }
-    }
-    Database& database = *start.database;
+    Database& database = created_database(options.database, start, notify, stop_request);
     start.executor = executor.make(database);
     if (executor.keeps_to_machine && start.schedule->games_left() > 0) {
         database.use_write_ahead_log();
@@ -260,7 +223,7 @@ void prepare_run(RunSetup& setup, RunStart& start, const NoticeSink& notify,
         save_enrolment(database, state, enrolment);
         std::ranges::transform(enrolment.events, std::back_inserter(notices),
                                &TournamentEvent::text);
-        save_matches(database, start.schedule->ledger(), new_matches);
+        std::ranges::move(save_first_plan(setup, start, new_matches), std::back_inserter(notices));
         clear_suspensions(database);
         save_report_file(database, setup.config.report, setup.config.shows_commands);
         for (const PlayerId player : tried) {
@@ -312,11 +275,7 @@ FailureLimits RunSetup::failure_limits() const {
 
 RunStart start_run(RunSetup& setup, const NoticeSink& notify, const StopRequest& stop_request) {
     const std::filesystem::path& path = setup.options.database;
-    RunStart start;
-    if (std::error_code unknown; exists(path, unknown)) {
-        lock_database(path, start, notify, stop_request);
-        start.state = load_state(*start.database);
-    }
+    RunStart start = open_if_stored(path, notify, stop_request);
     const std::vector<StoredPlayer> stored = start.state.players;
     try {
         prepare_run(setup, start, notify, stop_request);
@@ -328,6 +287,30 @@ RunStart start_run(RunSetup& setup, const NoticeSink& notify, const StopRequest&
         throw;
     }
     return start;
+}
+
+void set_up_event(RunSetup setup, const NoticeSink& notify) {
+    const StopRequest never = [] { return Interrupts::Request::none; };
+    RunStart start = open_if_stored(setup.options.database, notify, never);
+    fit_to_stored(setup, start.state, notify);
+    const EntrantOptions wishes{.on_change = setup.options.accept_changes ? OnChange::accept
+                                                                          : OnChange::refuse,
+                                .looks_at_programs = false};
+    const Enrolment enrolment = prepare_entrants(setup.config, start.state, wishes, notify, never);
+    const std::vector<int> new_matches =
+        start.schedule.emplace(setup.schedule(start.state.ledger)).replan();
+    Database& database = created_database(setup.options.database, start, notify, never);
+    std::vector<std::string> events;
+    database.transact([&](SQLite::Database&) {
+        save_enrolment(database, start.state, enrolment);
+        events = save_first_plan(setup, start, new_matches);
+        save_report_file(database, setup.config.report, setup.config.shows_commands);
+    });
+    announce_plan(setup, start, notify);
+    for (const TournamentEvent& event : enrolment.events) {
+        notify(event.text);
+    }
+    std::ranges::for_each(events, notify);
 }
 
 } // namespace hexarena

@@ -71,4 +71,8 @@ struct RunStart {
 /// `Cancelled` on a request to stop, and `Error` if storage fails.
 RunStart start_run(RunSetup& setup, const NoticeSink& notify, const StopRequest& stop_request);
 
+/// Stores the rules, the players and the pairings as `start_run` does, but neither builds, starts
+/// nor looks for any program. Throws as that does.
+void set_up_event(RunSetup setup, const NoticeSink& notify);
+
 } // namespace hexarena

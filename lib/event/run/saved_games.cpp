@@ -9,25 +9,6 @@
 #include "lib/event/terms/run_observer.hpp"
 
 namespace hexarena {
-namespace {
-
-Seat mover_after(const GameJob& job, const PlayedGame& progress) {
-    return chooser_of(job.terms.rules, progress.moves.size());
-}
-
-PerSeat<std::optional<Seconds>> shown_clocks(const GameJob& job, const PlayedGame& progress) {
-    PerSeat<Clock> clocks = progress.clocks(job.terms);
-    clocks[mover_after(job, progress)].deduct(progress.thinking);
-    PerSeat<std::optional<Seconds>> shown;
-    for (const Seat seat : both_seats) {
-        if (job.terms.time[seat].is_limited()) {
-            shown[seat] = std::max(Seconds(0), clocks[seat].shown());
-        }
-    }
-    return shown;
-}
-
-} // namespace
 
 SavedGames::SavedGames(Database& database, OnInterruption policy, bool executor_resumes_games)
     : database_(database), policy_(policy), executor_resumes_games_(executor_resumes_games) {
@@ -50,9 +31,13 @@ bool SavedGames::save(const GameJob& job, const RunningGame& running) {
     GameInProgress& saved = entry->second;
     GameInProgress now = saved;
     now.game = job.game;
-    now.conditions = is_new ? conditions_of(job) : saved.conditions;
+    now.rules = job.terms.rules;
+    if (is_new || saved.conditions == GameInProgress::any_engines) {
+        now.conditions = conditions_of(job);
+    }
     now.progress = running.progress;
-    now.clocks = shown_clocks(job, running.progress);
+    now.clocks = running.progress.shown_clocks(job.terms);
+    now.opening_length = static_cast<int>(job.terms.opening.size());
     now.activity = running.is_clock_running ? GameActivity::thinking : GameActivity::waiting;
     const bool has_moved = is_new || now.progress.moves != saved.progress.moves;
     if (now != saved) {
@@ -86,23 +71,31 @@ void SavedGames::end_attempt(const GameOutcome& outcome) {
     }
 }
 
+void SavedGames::forget_attempts(GameId game) {
+    taken_up_.erase(game);
+    not_resumed_.erase(game);
+}
+
 std::optional<std::string> SavedGames::take_up(GameJob& job) {
     const auto found = games_.find(job.game);
     if (found == games_.end()) {
         return std::nullopt;
     }
     PlayedGame progress = found->second.progress;
-    const bool has_begun = progress.moves != job.terms.opening || progress.thinking > Seconds(0);
+    const bool has_begun = progress.moves != job.terms.opening || progress.thinking > Seconds(0) ||
+                           !progress.corrections.empty();
     const std::optional<std::string> cause = why_replay(job, found->second);
     std::optional<std::string> event;
     const std::string start = fmt::format("{}: interrupted after {}", describe_job(job),
                                           counted(std::ssize(progress.moves), "move"));
     if (has_begun && !cause) {
-        const Clock clock = progress.clocks(job.terms)[mover_after(job, progress)];
-        progress.thinking = clock.lasting_part_of(progress.thinking);
+        progress.restart_move(job.terms);
+        const bool has_changed_engine =
+            found->second.conditions == GameInProgress::any_engines && !progress.is_directed;
         job.saved = std::move(progress);
         if (taken_up_.insert(job.game).second) {
-            event = start + ", and goes on from there.";
+            event = start + (has_changed_engine ? ", and goes on from there with a changed engine."
+                                                : ", and goes on from there.");
             save_event(database_,
                        {.kind = EventKind::interruption, .text = *event, .game = job.game});
         }
@@ -137,13 +130,20 @@ std::uint64_t SavedGames::conditions_of(const GameJob& job) const {
 
 std::optional<std::string> SavedGames::why_replay(const GameJob& job,
                                                   const GameInProgress& saved) const {
-    if (policy_ == OnInterruption::replay) {
+    const OnInterruption policy = saved.progress.is_directed ? OnInterruption::resume : policy_;
+    if (policy == OnInterruption::replay) {
         return R"("on_interruption" is "replay")";
     }
     if (!executor_resumes_games_) {
         return "a cluster plays only whole games";
     }
-    if (saved.conditions != conditions_of(job)) {
+    const std::vector<Move>& opening = job.terms.opening;
+    const bool fits_any_engines =
+        saved.conditions == GameInProgress::any_engines && saved.rules == job.terms.rules &&
+        std::ranges::mismatch(opening, saved.progress.moves).in1 == opening.end() &&
+        (job.terms.pass == PassPolicy::allow ||
+         std::ranges::none_of(saved.progress.moves, &Move::is_pass));
+    if (!fits_any_engines && saved.conditions != conditions_of(job)) {
         return "its rules, its opening or an engine have changed";
     }
     if (not_resumed_.contains(job.game)) {
@@ -155,7 +155,7 @@ std::optional<std::string> SavedGames::why_replay(const GameJob& job,
             saved.progress.moves != job.terms.opening) {
             return fmt::format("the protocol {} cannot be set to a position", protocol.name);
         }
-        if (entrant.restart && policy_ == OnInterruption::automatic) {
+        if (entrant.restart && policy == OnInterruption::automatic) {
             return R"("restart" promises the same games)";
         }
     }

@@ -29,6 +29,9 @@ public:
     /// Notes that an attempt has ended. The progress of a void one is kept.
     void end_attempt(const GameOutcome& outcome);
 
+    /// Notes that a game is to go on from other moves or with another engine than were tried.
+    void forget_attempts(GameId game);
+
     /// Call it before a job is submitted. If its game was interrupted, either sets `job.saved` or
     /// drops the saved moves. Returns the text of the event, if it has recorded one.
     std::optional<std::string> take_up(GameJob& job);

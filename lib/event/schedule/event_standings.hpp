@@ -44,6 +44,9 @@ struct StoredPlayer {
     CourseRole course;
     /// Equal for students who handed in the same files, under whatever names. Empty for others.
     std::string files_hash;
+
+    /// Whether it plays elsewhere, so that its games are only entered.
+    bool is_external() const { return !fact_named("external", version.identity).empty(); }
 };
 
 /// How an event stands, as far as its players and its schedule tell.

@@ -39,6 +39,17 @@ void Match::record(int number, std::optional<Seat> winner, GameTrace trace) {
     }
 }
 
+void Match::forget(int number) {
+    --played_;
+    a_wins_ -= score(number) == GameScore::a_won ? 1 : 0;
+    b_wins_ -= score(number) == GameScore::b_won ? 1 : 0;
+    scores_[number] = GameScore::unplayed;
+    entered_forfeits_.erase(number);
+    while (!scores_.empty() && scores_.back() == GameScore::unplayed) {
+        scores_.pop_back();
+    }
+}
+
 Roster Ledger::roster() const {
     std::vector<std::optional<Departure>> all(player_count, Departure());
     for (const auto& [player, departure] : departures) {

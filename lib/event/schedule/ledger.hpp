@@ -71,6 +71,9 @@ public:
     /// Records the result of a game that has none yet. Without a winner, the game is undecided.
     void record(int number, std::optional<Seat> winner, GameTrace trace = {});
 
+    /// Removes the result of a game that has one.
+    void forget(int number);
+
     GameTrace trace(int number) const {
         return number < std::ssize(traces_) ? traces_[number] : GameTrace();
     }

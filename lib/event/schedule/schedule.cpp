@@ -13,7 +13,7 @@ Schedule::Schedule(Ledger ledger, AnyFormat format, const PairingTerms& terms)
 }
 
 std::vector<int> Schedule::replan() {
-    if (results_before_replan_ > 0) {
+    if (!is_plan_due()) {
         return {};
     }
     std::vector<int> changed = format_->replan(ledger_);

@@ -22,6 +22,8 @@ public:
     /// matches that are new or changed. Call it at the start and after recording results. It
     /// returns at once while the results cannot have changed the plan.
     std::vector<int> replan();
+    /// Whether `replan` would compute a new plan.
+    bool is_plan_due() const { return results_before_replan_ <= 0; }
 
     /// Returns a game that is needed and has not been handed out before, or nothing if there is
     /// none.

@@ -9,10 +9,10 @@
 namespace hexarena {
 namespace {
 
-constexpr std::array<std::string_view, 14> event_kind_names{
-    "withdrawal",  "reinstatement", "failure",       "replay",       "ruling",
-    "entry",       "interruption",  "pause",         "continuation", "reload",
-    "rule-change", "engine-change", "engine-replay", "other"};
+constexpr std::array<std::string_view, 16> event_kind_names{
+    "withdrawal",    "reinstatement", "failure",      "replay", "ruling",      "entry",
+    "interruption",  "pause",         "continuation", "reload", "rule-change", "engine-change",
+    "engine-replay", "disconnection", "clock",        "other"};
 
 } // namespace
 

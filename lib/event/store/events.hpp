@@ -25,6 +25,8 @@ enum class EventKind : std::uint8_t {
     rule_change,
     engine_change, ///< Its text may quote the engine's command.
     engine_replay, ///< The games of a changed engine were set aside.
+    disconnection,
+    clock_correction,
     other,
 };
 

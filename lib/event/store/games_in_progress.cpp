@@ -1,5 +1,7 @@
 #include "lib/event/store/games_in_progress.hpp"
 
+#include <fmt/format.h>
+
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/event/store/sql.hpp"
@@ -15,6 +17,19 @@ void expect_legal(const Rules& rules, const std::vector<Move>& moves) {
     } catch (const Error& illegal) {
         throw DamagedData(std::string("in a game in progress, ") + illegal.what());
     }
+}
+
+std::vector<ClockCorrection> parse_corrections(std::string_view text) {
+    const std::vector<std::string_view> words = split_words(text);
+    expect_consistent(words.size() % 3 == 0);
+    std::vector<ClockCorrection> corrections;
+    constexpr const char* what = "the correction of a clock";
+    for (auto word = words.begin(); word != words.end(); word += 3) {
+        corrections.push_back({expect_valid(parse_number<std::size_t>(word[0]), what),
+                               expect_valid(parse_seat(word[1]), what),
+                               Seconds(expect_valid(parse_number<double>(word[2]), what))});
+    }
+    return corrections;
 }
 
 GameInProgress game_in_progress_in(const sql::Row& row, const std::vector<StoredPlayer>& players,
@@ -34,12 +49,36 @@ GameInProgress game_in_progress_in(const sql::Row& row, const std::vector<Stored
         .clocks = {{clock("first_clock"), clock("second_clock")}},
         .activity =
             expect_valid(enumerator_named<GameActivity>(row.chars("activity"), activity_names),
-                         "the state of a game in progress")};
+                         "the state of a game in progress"),
+        .opening_length = row.number("opening_length")};
+    game.progress.corrections = parse_corrections(row.chars("corrections"));
+    game.progress.is_directed = row.number("is_directed") != 0;
     game.progress.seconds.resize(game.progress.moves.size());
     game.progress.thinking = Seconds(row.real("thinking"));
-    expect_consistent(game.fixture.match >= 0 && game.fixture.number >= 0);
+    expect_consistent(game.fixture.match >= 0 && game.fixture.number >= 0 &&
+                      game.opening_length >= 0 &&
+                      game.opening_length <= std::ssize(game.progress.moves));
     expect_legal(game.rules, game.progress.moves);
     return game;
+}
+
+/// `source` is a query for the columns of both tables of games in progress.
+std::vector<GameInProgress> load_games_from(Database& database, const std::string& source) {
+    std::vector<GameInProgress> games;
+    database.transact([&](SQLite::Database&) {
+        const std::vector<StoredPlayer> players = load_players(database);
+        const std::map<int, TournamentRules> rules = load_all_rules(database);
+        games = sql::list(
+            database,
+            "SELECT source.*, match, number, iif(number % 2, b, a) AS first, "
+            "iif(number % 2, a, b) AS second FROM (" +
+                source +
+                ") AS source "
+                "JOIN fixtures ON fixtures.id = fixture "
+                "JOIN matches ON matches.id = match ORDER BY fixture",
+            [&](const sql::Row& row) { return game_in_progress_in(row, players, rules); });
+    });
+    return games;
 }
 
 } // namespace
@@ -49,24 +88,32 @@ void save_game_in_progress(Database& database, const GameInProgress& game) {
         return game.clocks[seat] ? std::optional(game.clocks[seat]->count()) : std::nullopt;
     };
     const PlayedGame& played = game.progress;
-    sql::execute(database,
+    database.transact([&](SQLite::Database& connection) {
+        sql::run(connection,
                  "INSERT OR REPLACE INTO games_in_progress "
                  "VALUES (?, (SELECT max(id) FROM rules), ?, ?, ?, ?, ?, ?, ?, ?)",
                  game.game, static_cast<std::int64_t>(game.conditions), to_string(played.moves),
                  microseconds_text(played.seconds), evaluations_text(played.evaluations),
                  played.thinking.count(), clock(Seat::first), clock(Seat::second),
                  activity_names[static_cast<std::size_t>(game.activity)]);
+        sql::run(connection, "INSERT OR REPLACE INTO directions VALUES (?, ?, ?, ?)", game.game,
+                 game.opening_length, corrections_text(played.corrections),
+                 played.is_directed ? 1 : 0);
+    });
 }
 
 void forget_game_in_progress(Database& database, GameId game) {
     sql::execute(database, "DELETE FROM games_in_progress WHERE fixture = ?", game);
 }
 
-void outdate_games_in_progress(Database& database, PlayerId player) {
+void note_change_in_games(Database& database, PlayerId player, bool go_on) {
+    // A game that an earlier change has outdated stays so.
     sql::execute(database,
-                 "UPDATE games_in_progress SET conditions = 0 WHERE EXISTS (SELECT 1 FROM fixtures "
-                 "JOIN matches ON matches.id = match WHERE fixtures.id = fixture AND ? IN (a, b))",
-                 player);
+                 "UPDATE games_in_progress SET conditions = ?2 WHERE conditions != 0 AND EXISTS "
+                 "(SELECT 1 FROM fixtures JOIN matches ON matches.id = match "
+                 "WHERE fixtures.id = fixture AND ?1 IN (a, b))",
+                 player,
+                 static_cast<int>(go_on ? GameInProgress::any_engines : GameInProgress::outdated));
 }
 
 void mark_as_interrupted(Database& database, std::optional<GameId> game) {
@@ -77,21 +124,33 @@ void mark_as_interrupted(Database& database, std::optional<GameId> game) {
 }
 
 std::vector<GameInProgress> load_games_in_progress(Database& database) {
-    std::vector<GameInProgress> games;
-    database.transact([&](SQLite::Database&) {
-        const std::vector<StoredPlayer> players = load_players(database);
-        const std::map<int, TournamentRules> rules = load_all_rules(database);
-        sql::for_each_row(database,
-                          "SELECT games_in_progress.*, match, number, "
-                          "iif(number % 2, b, a) AS first, "
-                          "iif(number % 2, a, b) AS second FROM games_in_progress "
-                          "JOIN fixtures ON fixtures.id = fixture "
-                          "JOIN matches ON matches.id = match ORDER BY fixture",
-                          [&](const sql::Row& row) {
-                              games.push_back(game_in_progress_in(row, players, rules));
-                          });
-    });
-    return games;
+    return load_games_from(database,
+                           "SELECT * FROM games_in_progress LEFT JOIN directions USING (fixture)");
+}
+
+std::optional<GameInProgress> load_game_to_reopen(Database& database, GameId game) {
+    const std::vector<GameInProgress> found = load_games_from(
+        database,
+        fmt::format(
+            "SELECT fixture, rules, 0 AS conditions, moves, microseconds, evaluations.text "
+            "AS evaluations, 0 AS thinking, NULL AS first_clock, NULL AS second_clock, "
+            "'interrupted' AS activity, corrections, 0 AS is_directed, iif(opening = '', 0, "
+            "1 + length(opening) - length(replace(opening, ' ', ''))) AS opening_length "
+            "FROM results JOIN records ON records.result = id "
+            "LEFT JOIN evaluations ON evaluations.result = id "
+            "LEFT JOIN clock_corrections ON clock_corrections.result = id "
+            "WHERE fixture = {} AND NOT superseded AND opening IS NOT NULL",
+            game));
+    return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+std::string corrections_text(const std::vector<ClockCorrection>& corrections) {
+    std::string text;
+    for (const auto& [moves, seat, added] : corrections) {
+        text +=
+            fmt::format("{}{} {} {}", text.empty() ? "" : " ", moves, name_of(seat), added.count());
+    }
+    return text;
 }
 
 std::string microseconds_text(const std::vector<float>& seconds) {

@@ -81,6 +81,8 @@ private:
             number,
             opening,
             day,
+            event,
+            round,
             moves,
             microseconds,
             evaluations,
@@ -101,8 +103,9 @@ private:
                 fmt::format(
                     "SELECT game, rules, first, first_version, second_version, winner, reason, "
                     "result IN (SELECT result FROM rulings), stage, match, number, opening, "
-                    "substr(finished, 1, 10), {} FROM games JOIN (SELECT id AS result, "
-                    "first_version, second_version FROM results) USING (result){} "
+                    "coalesce(nullif(date, ''), substr(finished, 1, 10)), event, round, {} "
+                    "FROM games JOIN (SELECT id AS result, first_version, second_version "
+                    "FROM results) USING (result) LEFT JOIN entered_records USING (result){} "
                     "WHERE game > ? ORDER BY game LIMIT 2000",
                     with_moves ? "moves, microseconds, evaluations.text" : "moves_hash, length",
                     with_moves ? " JOIN records USING (result) LEFT JOIN evaluations USING (result)"
@@ -150,6 +153,12 @@ private:
                               rules.format->round_in_record(row.number(Column::stage), last_stage_),
                           .date = row.chars(Column::day),
                           .origin = origin_in(row, rules)};
+        if (record.event.empty()) {
+            record.event = row.chars(Column::event);
+        }
+        if (const std::string_view own_round = row.chars(Column::round); !own_round.empty()) {
+            record.round = own_round;
+        }
         record.name = stored_game_name(record.origin);
         for (const Seat seat : both_seats) {
             const StoredProgram& program = program_numbered(

@@ -310,6 +310,33 @@ constexpr const char* eighth_schema_stand_in = R"sql(
 CREATE TEMP TABLE course_roles (player, weight, threshold, student_number, files_hash);
 )sql";
 
+constexpr const char* ninth_schema = R"sql(
+CREATE TABLE entered_records (  -- what the record of a game that was played elsewhere said
+    result INTEGER PRIMARY KEY REFERENCES results,
+    event TEXT NOT NULL,
+    round TEXT NOT NULL,
+    date TEXT NOT NULL,
+    name TEXT NOT NULL,
+    annotations TEXT NOT NULL  -- the game as SGF, if it has comments, markup or variations
+);
+CREATE TABLE directions (  -- of a game in progress; without that, a row means nothing
+    fixture INTEGER PRIMARY KEY REFERENCES fixtures,
+    opening_length INTEGER NOT NULL,
+    corrections TEXT NOT NULL,  -- for each: the moves played, the seat, and the seconds added
+    is_directed INTEGER NOT NULL
+);
+CREATE TABLE clock_corrections (
+    result INTEGER PRIMARY KEY REFERENCES results,
+    corrections TEXT NOT NULL  -- as in directions
+);
+)sql";
+
+constexpr const char* ninth_schema_stand_in = R"sql(
+CREATE TEMP TABLE entered_records (result INTEGER PRIMARY KEY, event, round, date, name, annotations);
+CREATE TEMP TABLE directions (fixture INTEGER PRIMARY KEY, opening_length, corrections, is_directed);
+CREATE TEMP TABLE clock_corrections (result INTEGER PRIMARY KEY, corrections);
+)sql";
+
 std::string quoted_name(const std::string& name) {
     return in_quotes(name);
 }
@@ -353,7 +380,8 @@ const std::vector<SchemaStep>& schema_steps() {
         {sixth_schema, sixth_schema_stand_in},
         {fmt::format(seventh_schema, events_with_fields, values_of_tunings),
          fmt::format(seventh_schema_stand_in, events_with_fields, values_of_tunings)},
-        {eighth_schema, eighth_schema_stand_in}};
+        {eighth_schema, eighth_schema_stand_in},
+        {ninth_schema, ninth_schema_stand_in}};
     return steps;
 }
 

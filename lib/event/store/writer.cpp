@@ -52,11 +52,6 @@ void insert_measurement(SQLite::Statement& insert, std::int64_t result, const Fi
     }
 }
 
-void forget_progress_of_finished_games(SQLite::Database& connection) {
-    connection.exec("DELETE FROM games_in_progress WHERE EXISTS (SELECT 1 FROM results WHERE "
-                    "results.fixture = games_in_progress.fixture AND NOT superseded)");
-}
-
 } // namespace
 
 void save_rules(Database& database, const TournamentRules& rules) {
@@ -163,7 +158,8 @@ void save_matches(Database& database, const Ledger& ledger, const std::vector<in
     database.transact([&](SQLite::Database& connection) {
         SQLite::Statement insert(connection,
                                  "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) "
-                                 "ON CONFLICT (id) DO UPDATE SET length = excluded.length");
+                                 "ON CONFLICT (id) DO UPDATE SET length = excluded.length, "
+                                 "a = excluded.a, b = excluded.b");
         for (const int index : indexes) {
             const Match& match = ledger.matches()[index];
             sql::with(insert, index, match.stage, match.a, match.b, match.length,
@@ -181,6 +177,21 @@ void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures
         SQLite::Statement insert(connection, "INSERT INTO fixtures VALUES (?, ?, ?)");
         for (const auto& [game, fixture] : fixtures) {
             sql::with(insert, game, fixture.match, fixture.number).exec();
+        }
+    });
+}
+
+void move_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures) {
+    database.transact([&](SQLite::Database& connection) {
+        // No two may have one place even for a moment, so all go beyond any match's end first.
+        SQLite::Statement lift(connection,
+                               "UPDATE fixtures SET number = id + (1 << 32) WHERE id = ?");
+        SQLite::Statement put(connection, "UPDATE fixtures SET match = ?, number = ? WHERE id = ?");
+        for (const auto& [game, fixture] : fixtures) {
+            sql::with(lift, game).exec();
+        }
+        for (const auto& [game, fixture] : fixtures) {
+            sql::with(put, fixture.match, fixture.number, game).exec();
         }
     });
 }
@@ -210,8 +221,15 @@ void save_games(Database& database, const Rules& rules, const std::vector<Finish
                 sql::run(connection, "INSERT INTO evaluations VALUES (?, ?)", id,
                          evaluations_text(game.played.evaluations));
             }
+            if (!game.played.corrections.empty()) {
+                sql::run(connection, "INSERT INTO clock_corrections VALUES (?, ?)", id,
+                         corrections_text(game.played.corrections));
+            }
         }
-        forget_progress_of_finished_games(connection);
+        connection.exec("DELETE FROM games_in_progress WHERE EXISTS (SELECT 1 FROM results WHERE "
+                        "results.fixture = games_in_progress.fixture AND NOT superseded); "
+                        "DELETE FROM directions WHERE fixture NOT IN "
+                        "(SELECT fixture FROM games_in_progress)");
     });
 }
 
@@ -253,12 +271,6 @@ int set_aside_games(Database& database, PlayerId player) {
         count = sql::with(update, player).exec();
     });
     return count;
-}
-
-void move_result(Database& database, GameId from, GameId to) {
-    execute(database, "UPDATE results SET fixture = ? WHERE fixture = ? AND NOT superseded", to,
-            from);
-    database.transact(forget_progress_of_finished_games);
 }
 
 void save_report_file(Database& database, const std::filesystem::path& path, bool shows_commands) {

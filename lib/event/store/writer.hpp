@@ -50,6 +50,10 @@ void save_matches(Database& database, const Ledger& ledger, const std::vector<in
 
 void save_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures);
 
+/// Gives stored games other places in the schedule, which must have the same seats. They may
+/// exchange places.
+void move_fixtures(Database& database, const std::map<GameId, Fixture>& fixtures);
+
 /// A game to store under the rules and versions in force.
 struct FinishedGame {
     GameId game = 0;
@@ -77,9 +81,6 @@ void supersede_result(Database& database, GameId game);
 
 /// The same for all of a player's games, except those that were played elsewhere. Returns how many.
 int set_aside_games(Database& database, PlayerId player);
-
-/// Moves a result to another game, which must have none.
-void move_result(Database& database, GameId from, GameId to);
 
 /// Records which report a run keeps up to date; none for an empty path.
 void save_report_file(Database& database, const std::filesystem::path& path, bool shows_commands);

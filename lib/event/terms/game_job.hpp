@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "lib/engines/entry/engine_entry.hpp"
 #include "lib/game/play/referee.hpp"
@@ -36,8 +37,19 @@ struct GameJob : RefereeRules {
     bool keep_transcript = false; ///< Return the transcript even if nothing goes wrong.
     /// Where to go on from, after an interruption. It does not travel to other machines.
     std::optional<PlayedGame> saved;
+    /// How often this run has taken the game back from its executor. It does not travel either.
+    int recalls = 0;
 
     bool operator==(const GameJob&) const = default;
+};
+
+/// The end of an engine's process in mid-game, after which it is started again.
+struct Disconnection {
+    Seat seat = Seat::first;
+    int moves = 0;     ///< How many had been played.
+    std::string cause; ///< Worded to follow its name.
+
+    bool operator==(const Disconnection&) const = default;
 };
 
 /// The result of one attempt at a job.
@@ -60,6 +72,8 @@ struct GameOutcome {
     bool could_not_resume = false;
     /// If parts of the transcript were handed over during the game, the part after them.
     std::optional<std::string> rest_of_transcript;
+    std::vector<Disconnection> disconnections; ///< Those not handed over during the game.
+    int recalls = 0;                           ///< As in its job.
 
     bool operator==(const GameOutcome&) const = default;
 };

@@ -49,6 +49,9 @@ public:
     /// What a clock face shows: main time, or in byo-yomi what is left of the period.
     Seconds shown() const;
 
+    /// What is left of the main time.
+    Seconds main_time() const { return main_; }
+
     /// In byo-yomi, the moves still to be made in this period; before it, 0.
     int moves_due() const { return in_byoyomi() ? moves_due_ : 0; }
 
@@ -59,7 +62,8 @@ public:
     /// Deducts the time of a finished move, and adds the increment or starts a new period.
     void charge(Seconds spent);
 
-    /// Deducts time that has been spent on a move that is not finished.
+    /// Deducts time that has been spent on a move that is not finished. A negative span is added to
+    /// the main time.
     void deduct(Seconds spent);
 
     /// The part of the time of an interrupted move that stays spent when the move is begun again:

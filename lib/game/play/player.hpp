@@ -61,6 +61,16 @@ private:
     FaultKind kind_;
 };
 
+/// Tells a player which game it is about to play.
+struct GameHeading {
+    std::int64_t number = 0;
+    PerSeat<std::string> names;
+    std::size_t moves = 0; ///< How many are on the board already.
+};
+
+/// The fault of a move that came too late.
+PlayerFault late_move(Seconds spent, Seconds limit);
+
 /// A participant in a game, such as an engine or a person. `prepare` and `choose` throw
 /// `PlayerFault` for the player's own failures. Any other exception means a failure of Hexarena or
 /// of the machine.
@@ -70,6 +80,9 @@ public:
 
     /// Prepares for a new game. This does not count against the player's clock.
     virtual void prepare(const Rules& rules, const TimeControl& control) = 0;
+
+    /// In a tournament, a person gets this once both players are prepared, and may take any time.
+    virtual void introduce(const GameHeading& /*heading*/) {}
 
     /// Chooses a move. Until the next `prepare`, each turn's game continues that of the turn
     /// before.

@@ -10,6 +10,19 @@
 namespace hexarena {
 namespace {
 
+/// `clock` is the mover's, with the time that the move has taken so far deducted.
+Seconds limit_for(const GameTerms& terms, Seat mover, const Clock& clock) {
+    const Seconds fallback =
+        terms.time[mover].is_limited() ? forever : GameTerms::default_move_timeout;
+    return std::min(clock.allowance() + terms.margin, terms.move_timeout[mover].value_or(fallback));
+}
+
+PerSeat<Clock> running_clocks(const PlayedGame& game, const GameTerms& terms) {
+    PerSeat<Clock> clocks = game.clocks(terms);
+    clocks[chooser_of(terms.rules, game.moves.size())].deduct(game.thinking);
+    return clocks;
+}
+
 class Referee {
 public:
     Referee(const GameTerms& terms, PerSeat<Player*> players,
@@ -17,7 +30,8 @@ public:
         : terms_(terms), players_(players), watcher_(watcher),
           progress_(saved ? *saved : PlayedGame::at_start_of(terms)),
           game_(terms.rules, progress_.moves), clocks_(progress_.clocks(terms)) {
-        is_resuming_.values.fill(progress_.moves.size() > terms.opening.size());
+        is_resuming_.values.fill(progress_.moves.size() > terms.opening.size() &&
+                                 !progress_.is_directed);
     }
 
     PlayedGame run(const TimedAdjudication& adjudicate) {
@@ -34,6 +48,8 @@ public:
                 if (!take_turn(mover)) {
                     return end(Result{other(mover), Reason::resignation});
                 }
+            } catch (const MoveBegunAgain& again) {
+                progress_.thinking = again.thinking;
             } catch (const PlayerFault& fault) {
                 const bool ran_out_of_time = fault.reason() == Reason::time && has_clock_started_;
                 if (is_resuming_[mover] && !ran_out_of_time) {
@@ -56,15 +72,14 @@ private:
             watcher_->before_turn();
         }
         has_clock_started_ = false;
-        Clock clock = clocks_[mover];
-        clock.deduct(progress_.thinking);
-        const Seconds limit = limit_for(mover, clock);
+        const Clock clock = corrected_clock(mover);
+        const Seconds limit = limit_for(terms_, mover, clock);
         const auto [move, spent, evaluation] = players_[mover]->choose(
-            {game_, clock, limit, terms_.evaluations, [this] { start_clock(); }});
+            {game_, clock, limit, terms_.evaluations, [this, limit] { start_clock(limit); }});
         has_clock_started_ = true;
-        if (spent > limit) {
-            throw PlayerFault(Reason::time, fmt::format("took {:.3f} s with {:.3f} s allowed",
-                                                        spent.count(), limit.count()));
+        if (const Seconds allowed = limit_for(terms_, mover, corrected_clock(mover));
+            spent > allowed) {
+            throw late_move(spent, allowed);
         }
         if (!move || (move->is_pass() && terms_.pass == PassPolicy::resign)) {
             return false;
@@ -89,18 +104,27 @@ private:
         return true;
     }
 
-    void start_clock() {
+    void start_clock(Seconds limit) {
         has_clock_started_ = true;
         if (watcher_ != nullptr) {
-            watcher_->on_clock_start();
+            watcher_->on_clock_start(limit);
         }
     }
 
-    Seconds limit_for(Seat mover, const Clock& clock) const {
-        const Seconds fallback =
-            terms_.time[mover].is_limited() ? forever : GameTerms::default_move_timeout;
-        return std::min(clock.allowance() + terms_.margin,
-                        terms_.move_timeout[mover].value_or(fallback));
+    void take_corrections() {
+        if (auto made = watcher_ != nullptr ? watcher_->corrections() : progress_.corrections;
+            made != progress_.corrections) {
+            progress_.corrections = std::move(made);
+            clocks_ = progress_.clocks(terms_);
+        }
+    }
+
+    /// The mover's clock as the turn began, with all corrections up to now.
+    Clock corrected_clock(Seat mover) {
+        take_corrections();
+        Clock clock = clocks_[mover];
+        clock.deduct(progress_.thinking);
+        return clock;
     }
 
     PlayedGame end(std::optional<Result> result, std::string detail = {}) {
@@ -110,6 +134,7 @@ private:
         if (terms_.evaluations) {
             progress_.evaluations.resize(progress_.moves.size());
         }
+        take_corrections();
         progress_.result = result;
         progress_.detail = std::move(detail);
         progress_.thinking = Seconds(0);
@@ -156,10 +181,68 @@ void PlayedGame::add(Move move, Seconds spent, const std::optional<Evaluation>& 
 
 PerSeat<Clock> PlayedGame::clocks(const GameTerms& terms) const {
     PerSeat<Clock> both{{Clock(terms.time[Seat::first]), Clock(terms.time[Seat::second])}};
-    for (std::size_t number = terms.opening.size(); number < seconds.size(); ++number) {
+    auto correction = corrections.begin();
+    for (std::size_t number = terms.opening.size();; ++number) {
+        for (; correction != corrections.end() && correction->moves <= number; ++correction) {
+            both[correction->seat].deduct(-correction->added);
+        }
+        if (number >= seconds.size()) {
+            return both;
+        }
         both[chooser_of(terms.rules, number)].charge(Seconds(seconds[number]));
     }
-    return both;
+}
+
+PerSeat<std::optional<Seconds>> PlayedGame::shown_clocks(const GameTerms& terms) const {
+    const PerSeat<Clock> both = running_clocks(*this, terms);
+    PerSeat<std::optional<Seconds>> shown;
+    for (const Seat seat : both_seats) {
+        if (terms.time[seat].is_limited()) {
+            shown[seat] = both[seat].shown();
+        }
+    }
+    return shown;
+}
+
+Seconds PlayedGame::time_for_move(const GameTerms& terms) const {
+    const Seat mover = chooser_of(terms.rules, moves.size());
+    return limit_for(terms, mover, running_clocks(*this, terms)[mover]);
+}
+
+void PlayedGame::restart_move(const GameTerms& terms) {
+    thinking = clocks(terms)[chooser_of(terms.rules, moves.size())].lasting_part_of(thinking);
+}
+
+void PlayedGame::correct_clock(const GameTerms& terms, Seat seat, ClockOrder order) {
+    if (!terms.time[seat].is_limited()) {
+        throw UsageError("that player has no clock");
+    }
+    const Seconds spent = seat == chooser_of(terms.rules, moves.size()) ? thinking : Seconds(0);
+    const Clock clock = clocks(terms)[seat];
+    const Seconds added =
+        order.seconds - (order.is_new_main_time ? clock.main_time() - spent : Seconds(0));
+    if (const Seconds left = clock.allowance() - spent;
+        order.seconds < Seconds(0) && (order.is_new_main_time || left + added < Seconds(0))) {
+        throw UsageError(
+            fmt::format("a clock cannot have less than no time; it has {:.1f} s", left.count()));
+    }
+    corrections.push_back({moves.size(), seat, added});
+}
+
+PlayedGame PlayedGame::after_move(std::size_t count) const {
+    PlayedGame earlier{
+        .moves = moves, .seconds = seconds, .evaluations = evaluations, .corrections = corrections};
+    earlier.moves.resize(count);
+    earlier.seconds.resize(count);
+    earlier.evaluations.resize(evaluations.empty() ? 0 : count);
+    // A correction that was made during the next move allows for time that is now given back.
+    std::erase_if(earlier.corrections, [&](const auto& one) { return one.moves >= count; });
+    return earlier;
+}
+
+PlayerFault late_move(Seconds spent, Seconds limit) {
+    return {Reason::time,
+            fmt::format("took {:.3f} s with {:.3f} s allowed", spent.count(), limit.count())};
 }
 
 bool ends_with_two_passes(const Game& game) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <string>
@@ -38,6 +39,21 @@ struct GameTerms {
     bool operator==(const GameTerms&) const = default;
 };
 
+/// Time that the director has given to a player, or with a negative span taken away.
+struct ClockCorrection {
+    std::size_t moves = 0; ///< How many had been played.
+    Seat seat = Seat::first;
+    Seconds added{};
+
+    bool operator==(const ClockCorrection&) const = default;
+};
+
+/// The director's order to change a clock.
+struct ClockOrder {
+    Seconds seconds{};
+    bool is_new_main_time = false; ///< Otherwise the seconds are added to the main time.
+};
+
 /// What has happened in a game. If it is not over, this and its terms are enough to go on with it.
 struct PlayedGame {
     std::vector<Move> moves;      ///< Includes the opening.
@@ -48,7 +64,10 @@ struct PlayedGame {
     std::string detail;
     Evaluations evaluations;
     Seconds thinking{}; ///< What has been spent on the next move; zero once the game is over.
-    FaultKind fault = FaultKind::other; ///< Of the fault that ended it. This is not stored.
+    FaultKind fault = FaultKind::other;       ///< Of the fault that ended it. This is not stored.
+    std::vector<ClockCorrection> corrections; ///< In the order in which they were made.
+    /// The director has ordered that it goes on from its moves, so it never begins again.
+    bool is_directed = false;
 
     /// A game in which only the opening has been played.
     static PlayedGame at_start_of(const GameTerms& terms);
@@ -58,6 +77,21 @@ struct PlayedGame {
 
     /// Both clocks after the last move, without `thinking`.
     PerSeat<Clock> clocks(const GameTerms& terms) const;
+
+    /// What each clock shows, with `thinking`. Nothing for a player without one.
+    PerSeat<std::optional<Seconds>> shown_clocks(const GameTerms& terms) const;
+
+    /// The most that the next move may still take.
+    Seconds time_for_move(const GameTerms& terms) const;
+
+    /// Keeps only the part of `thinking` that stays spent when the move is begun again.
+    void restart_move(const GameTerms& terms);
+
+    /// Throws `UsageError` if the seat has no clock, or would have less than no time.
+    void correct_clock(const GameTerms& terms, Seat seat, ClockOrder order);
+
+    /// The game as it stood after its first `count` moves, with the clocks of that moment.
+    PlayedGame after_move(std::size_t count) const;
 
     bool operator==(const PlayedGame&) const = default;
 };
@@ -70,7 +104,10 @@ public:
     /// A player is about to be asked for a move. No clock runs, so this may wait, or throw to
     /// abandon the game.
     virtual void before_turn() = 0;
-    virtual void on_clock_start() = 0;
+    /// `limit` is that of the turn.
+    virtual void on_clock_start(Seconds limit) = 0;
+    /// All that have been made in this game. More may come at any moment.
+    virtual std::vector<ClockCorrection> corrections() = 0;
     /// Has the arguments of `PlayedGame::add`.
     virtual void on_move(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) = 0;
 };
@@ -85,6 +122,13 @@ public:
 
 private:
     Seat seat_;
+};
+
+/// Is thrown by `Player::choose` to be asked for the same move again.
+struct MoveBegunAgain : std::exception {
+    explicit MoveBegunAgain(Seconds spent) : thinking(spent) {}
+
+    Seconds thinking; ///< What stays spent on the move.
 };
 
 bool ends_with_two_passes(const Game& game);
