@@ -1,8 +1,8 @@
 #pragma once
 
 // The rules of docs/standings.md a second time, as plainly as possible and game by game. It shares
-// no code with lib/event. Only the Swiss, adaptive and ladder pairings, who opens a match, and
-// the Elo table are told to it.
+// no code with lib/event. Only the Swiss, adaptive and ladder pairings, who opens a match,
+// the places of entered games and the Elo table are told to it.
 
 #include <algorithm>
 #include <map>

@@ -2,6 +2,7 @@
 // step. HEXARENA_HISTORIES sets how many there are of each format.
 
 #include <cmath>
+#include <deque>
 #include <map>
 #include <set>
 
@@ -11,6 +12,7 @@
 #include "lib/base/core/random.hpp"
 #include "lib/event/config/run_flags.hpp"
 #include "lib/event/run/run.hpp"
+#include "lib/event/status/status_tables.hpp"
 #include "lib/game/record/identity.hpp"
 #include "tests/event/formats/simulation.hpp"
 #include "tests/model/event_model.hpp"
@@ -60,11 +62,73 @@ public:
         EXPECT_TRUE(model_.verdict().complete);
     }
 
+    /// An event that is only entered, game by game, with either player opening each match. Then
+    /// the same facts arrive in other orders. A Swiss has only games, since the pairings that are
+    /// made before a withdrawal or a ruling are facts too. So are those that follow from the game
+    /// of a rematch, if that is entered before the first meeting.
+    void unfold_from_records() {
+        set_up_event({configuration(), {.database = path_}}, [](const std::string&) {});
+        const std::filesystem::path empty = path_.string() + ".empty";
+        copy_file(path_, empty, std::filesystem::copy_options::overwrite_existing);
+        for (compare(); !model_.verdict().complete && !testing::Test::HasFailure(); compare()) {
+            const int step = is("swiss") ? 2 : below(12);
+            if (const int player = below(model_.players); step == 0 && model_.is_in(player)) {
+                withdraw(player, static_cast<WithdrawalTerms>(below(3)));
+            } else if (step == 1) {
+                overrule();
+            } else {
+                enter_next_game();
+            }
+        }
+        const std::string standings = standings_text();
+        for (int order = 0; order < 2 && !(is("swiss") && has_rematch()); ++order) {
+            copy_file(empty, path_, std::filesystem::copy_options::overwrite_existing);
+            repeat_facts_in_any_order();
+            EXPECT_EQ(standings_text(), standings);
+        }
+    }
+
     std::string story; ///< What has happened, for a failure's message.
 
 private:
+    /// Something that the organiser has told the tournament. Those of one thread depend on each
+    /// other, as a ruling does on its game, or a withdrawal on the one before it.
+    struct Fact {
+        int thread = 0;
+        std::function<void()> tell;
+    };
+
     void request(const OrganiserRequest& change) {
         submit(path_, change, [](const std::string&) {});
+    }
+
+    bool has_rematch() const {
+        std::set<std::pair<int, int>> met;
+        return std::ranges::any_of(model_.results, [&](const auto& match) {
+            return !match.second.empty() && !met.emplace(match.first.low, match.first.high).second;
+        });
+    }
+
+    void repeat_facts_in_any_order() {
+        std::map<int, std::deque<Fact>> threads;
+        std::vector<int> turns;
+        for (const Fact& fact : facts_) {
+            threads[fact.thread].push_back(fact);
+            turns.push_back(fact.thread);
+        }
+        random_.shuffle(turns);
+        story += fmt::format("again in the order {}\n", fmt::join(turns, " "));
+        for (const int thread : turns) {
+            threads[thread].front().tell();
+            threads[thread].pop_front();
+        }
+    }
+
+    std::string standings_text() const {
+        Database database(path_, Database::Access::read);
+        const TournamentStatus status = load_status(database);
+        return fmt::format("{}{} to play, won by {}", to_text(standings_table(status)),
+                           status.games_left, fmt::join(status.champions, " "));
     }
 
     int below(std::int64_t bound) { return static_cast<int>(random_.below(bound)); }
@@ -75,6 +139,15 @@ private:
         story += fmt::format("run {} with games {}, playoffs {}, rounds {}, line-up {}\n", games,
                              model_.games, model_.playoffs, model_.rounds,
                              fmt::join(model_.lineup, " "));
+        const ScriptedExecutor single_file(
+            [this](const GameJob& job) { return std::vector{play(job)}; }, 1, games);
+        Run({configuration(),
+             {.database = path_, .accept_changes = true, .executors = single_file.as_only_kind()}},
+            *this, never_stop)
+            .play();
+    }
+
+    TournamentConfig configuration() const {
         RunFlags flags;
         for (const int player : model_.lineup) {
             flags.engines.push_back(name_of_player(player) + "=human");
@@ -90,18 +163,15 @@ private:
             {"adaptive", fmt::format(R"("adaptive": {{"budget": {}}})", 6 * model_.games)},
             {"ladder", ""}};
         config.rules.format = format_named(model_.format, model_.games, own_keys.at(model_.format));
-
-        const ScriptedExecutor single_file(
-            [this](const GameJob& job) { return std::vector{play(job)}; }, 1, games);
-        Run({config,
-             {.database = path_, .accept_changes = true, .executors = single_file.as_only_kind()}},
-            *this, never_stop)
-            .play();
+        return config;
     }
 
     void on_start() override { model_.renew_promises(); }
 
-    void on_progress(const Schedule& schedule) override { learn_pairings(schedule.ledger()); }
+    void on_progress(const Schedule& schedule) override {
+        learn_places_of_entered_games(schedule.ledger(), *schedule.format());
+        learn_pairings(schedule.ledger());
+    }
 
     GameOutcome play(const GameJob& job) {
         const int first = std::stoi(job.entrants[Seat::first].engine.name);
@@ -174,7 +244,14 @@ private:
         const EventModel::Pairing match = places_[game].first;
         const int winner = std::array{match.low, match.high, EventModel::nobody}[below(3)];
         story += fmt::format("overrule game {} for {}\n", game, winner);
-        request(OverruleRequest{game, winner < 0 ? "none" : name_of_player(winner), "a test"});
+        const std::string name = winner < 0 ? "none" : name_of_player(winner);
+        if (const auto entry = entries_.find(game); entry != entries_.end()) {
+            const GameRecord record = entry->second;
+            facts_.push_back({std::stoi(record.name), [=, this] {
+                                  request(OverruleRequest{number_of(record), name, "a test"});
+                              }});
+        }
+        request(OverruleRequest{game, name, "a test"});
         note_result(game, places_[game], winner);
     }
 
@@ -195,6 +272,8 @@ private:
             story += fmt::format("replay game {}\n", game);
             model_ = after;
             places_.erase(game);
+            replayed_.insert({match, number});
+            compare();
         }
     }
 
@@ -208,8 +287,16 @@ private:
             model_.leavers.erase(player);
             return;
         }
+        withdraw(player, terms);
+    }
+
+    void withdraw(int player, WithdrawalTerms terms) {
+        const std::string word(name_of(terms));
         story += fmt::format("withdraw {} on the terms {}\n", player, word);
-        request(WithdrawRequest{name_of_player(player), terms});
+        facts_
+            .emplace_back(
+                Fact{0, [=, this] { request(WithdrawRequest{name_of_player(player), terms}); }})
+            .tell();
         model_.leavers.try_emplace(player, EventModel::Leaver{word, ++clock_}).first->second.terms =
             word;
         const std::map<EventModel::Pairing, int> before = model_.promised;
@@ -228,16 +315,77 @@ private:
                 .name = std::to_string(entered_)};
     }
 
-    /// Learns the games' numbers, and checks that each went where the model put it.
+    GameId number_of(const GameRecord& record) const {
+        Database database(path_, Database::Access::read);
+        return index_games(database).at({std::stoi(record.players[Seat::first]),
+                                         std::stoi(record.players[Seat::second]),
+                                         stored_moves_hash(record.moves, {})});
+    }
+
+    /// Learns the games' numbers.
     void enter(const std::vector<GameRecord>& records, const std::vector<Place>& places) {
-        Database database(path_, Database::Access::write);
-        enter_records(database, records);
-        const auto numbers = index_games(database);
+        EnterRequest entry;
+        for (const GameRecord& record : records) {
+            entry.games.push_back({record});
+        }
+        facts_.emplace_back(Fact{entered_, [=, this] { request(entry); }}).tell();
         for (std::size_t index = 0; index < records.size(); ++index) {
-            const GameRecord& record = records[index];
-            places_[numbers.at({std::stoi(record.players[Seat::first]),
-                                std::stoi(record.players[Seat::second]),
-                                stored_moves_hash(record.moves, {})})] = places[index];
+            const GameId game = number_of(records[index]);
+            places_[game] = places[index];
+            entries_[game] = records[index];
+        }
+    }
+
+    void enter_next_game() {
+        const auto open = model_.verdict().open;
+        const EventModel::Pairing match = std::next(open.begin(), below(std::ssize(open)))->first;
+        const Place place = *open.lower_bound({match, 0});
+        if (model_.results[match].empty()) {
+            model_.openers[match] = below(2) == 0 ? match.low : match.high;
+        }
+        const int first = model_.first_seat(match, place.second);
+        const int winner = model_.results[match][place.second] =
+            pick_winner(first, match.rival_of(first));
+        enter({record_of(first, match.rival_of(first), winner)}, {place});
+    }
+
+    /// Where entered games may move, the model is told their places. In the other formats they
+    /// must be where it has put them.
+    void learn_places_of_entered_games(const Ledger& ledger, const Format& format) {
+        if (entries_.empty() || !format.traits().moves_entered_games()) {
+            return;
+        }
+        Database database(path_, Database::Access::read);
+        const std::vector<StoredEntry> stored = load_entered_games(database);
+        std::map<GameId, int> winners;
+        for (const StoredEntry& entry : stored) {
+            const auto [match, number] = places_.at(entry.number);
+            winners[entry.number] = model_.results[match].extract(number).mapped();
+        }
+        for (const auto& [number, game, has_moves] : stored) {
+            const Match& match = ledger.matches()[game.place->match];
+            const auto pairing = EventModel::pairing(match.stage, match.a, *match.b);
+            EXPECT_EQ(match.players_in(game.place->number), entered_seats(number));
+            model_.openers[pairing] = match.a;
+            note_result(number, {pairing, game.place->number}, winners[number]);
+        }
+    }
+
+    PerSeat<PlayerId> entered_seats(GameId game) const {
+        const PerSeat<std::string>& names = entries_.at(game).players;
+        return {{std::stoi(names[Seat::first]), std::stoi(names[Seat::second])}};
+    }
+
+    /// A playoff is left out, since it may be the extra games that call for it.
+    void expect_no_room_for_extra_games(const EventModel::Verdict& verdict) const {
+        for (const auto& [game, place] : places_) {
+            if (place.first.stage == EventModel::extra) {
+                const auto [first, second] = entered_seats(game).values;
+                const auto room = open_place(verdict, first, second);
+                EXPECT_TRUE(!room || replayed_.contains(*room) ||
+                            (is("round-robin") && room->first.stage > 0))
+                    << "game " << game;
+            }
         }
     }
 
@@ -252,7 +400,8 @@ private:
         }
         if (!place) {
             const auto match = EventModel::pairing(EventModel::extra, first, second);
-            place = Place(match, std::ssize(model_.results[match]));
+            const std::map<int, int>& extras = model_.results[match];
+            place = Place(match, extras.empty() ? 0 : extras.rbegin()->first + 1);
         }
         const int winner = pick_winner(first, second);
         model_.results[place->first][place->second] = winner;
@@ -349,9 +498,13 @@ private:
         Database database(path_, Database::Access::read);
         const TournamentStatus status = load_status(database);
         model_.renew_promises();
+        learn_places_of_entered_games(status.ledger, *status.format);
         learn_pairings(status.ledger);
         learn_ratings(status.ratings.players);
         const EventModel::Verdict expected = model_.verdict();
+        if (status.format->traits().moves_entered_games()) {
+            expect_no_room_for_extra_games(expected);
+        }
         EXPECT_EQ(status.is_complete(), expected.complete);
         EXPECT_EQ(std::set(status.champions.begin(), status.champions.end()), expected.champions);
         EXPECT_EQ(status.games_played, std::ssize(places_));
@@ -387,25 +540,41 @@ private:
     std::filesystem::path path_;
     EventModel model_;
     std::map<GameId, Place> places_; ///< Of the games that have a result.
+    std::map<GameId, GameRecord> entries_;
+    std::set<Place> replayed_;
+    std::vector<Fact> facts_;
     int clock_ = 0;
     int entered_ = 0;
 };
+
+void unfold_histories(const std::string& format, void (History::*unfold)()) {
+    const char* wish = std::getenv("HEXARENA_HISTORIES");
+    const int histories = wish == nullptr ? 30 : parse_number<int>(wish).value();
+    const Sandbox box;
+    for (int seed = 0; seed < histories; ++seed) {
+        std::filesystem::remove(box / "t.db");
+        History history(format, seed, box / "t.db");
+        EXPECT_NO_THROW((history.*unfold)());
+        ASSERT_FALSE(testing::Test::HasFailure()) << "history " << seed << ":\n" << history.story;
+    }
+}
 
 } // namespace
 
 class Histories : public testing::TestWithParam<std::string> {};
 
 TEST_P(Histories, GiveTheStandingsOfTheNaiveModel) {
-    const char* wish = std::getenv("HEXARENA_HISTORIES");
-    const int histories = wish == nullptr ? 30 : parse_number<int>(wish).value();
-    const Sandbox box;
-    for (int seed = 0; seed < histories; ++seed) {
-        std::filesystem::remove(box / "t.db");
-        History history(GetParam(), seed, box / "t.db");
-        EXPECT_NO_THROW(history.unfold());
-        ASSERT_FALSE(HasFailure()) << "history " << seed << ":\n" << history.story;
-    }
+    unfold_histories(GetParam(), &History::unfold);
 }
+
+class EnteredFacts : public testing::TestWithParam<std::string> {};
+
+TEST_P(EnteredFacts, GiveTheSameStandingsInAnyOrder) {
+    unfold_histories(GetParam(), &History::unfold_from_records);
+}
+
+INSTANTIATE_TEST_SUITE_P(Random, EnteredFacts,
+                         testing::Values("round-robin", "gauntlet", "swiss", "knockout"));
 
 // The model does not know tunings, which tests/event/formats covers.
 INSTANTIATE_TEST_SUITE_P(Random, Histories,

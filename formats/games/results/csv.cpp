@@ -118,6 +118,10 @@ private:
         }
         row_.set_first_score(score);
         record.event = optional_field(header_.event);
+        record.round = optional_field(header_.round);
+        if (record.result && is_one_of(optional_field(header_.reason), {"forfeit", "walkover"})) {
+            record.result->reason = Reason::forfeit;
+        }
         record.pair = optional_field(header_.pair);
         read_date(optional_field(header_.date));
         if (header_.fields.empty() || read_fields()) {

@@ -52,6 +52,8 @@ int locate_columns(CsvHeader& header) {
     }
     header.date = column_headed(header, "date");
     header.event = column_headed(header, "event");
+    header.round = column_headed(header, "round");
+    header.reason = column_headed(header, "reason");
     header.pair = column_headed(header, "pair");
     if (column_headed(header, "playhash") || column_headed(header, "gameid") ||
         column_headed(header, "name")) {

@@ -19,6 +19,8 @@ struct CsvHeader {
     std::size_t winner = 0;
     std::optional<std::size_t> date;
     std::optional<std::size_t> event;
+    std::optional<std::size_t> round;
+    std::optional<std::size_t> reason;
     std::optional<std::size_t> pair;
     /// The column of each of the `row_fields`. Empty if the table has neither a `play_hash` nor a
     /// game's `name`.

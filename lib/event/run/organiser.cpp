@@ -168,10 +168,12 @@ std::optional<Seat> seat_named(const PerSeat<std::string>& players, const std::s
 
 std::string describe_game(const TournamentState& state, const StoredGame& game) {
     const auto name = [&](Seat seat) { return state.players[game.players[seat]].name; };
+    std::string ending = game.result ? "won by " + name(game.result->winner) : "undecided";
+    if (game.result && game.result->reason != Reason::unknown) {
+        ending.append(", ").append(name_of(game.result->reason));
+    }
     return fmt::format("game {} ({} - {}, {})", game.game, name(Seat::first), name(Seat::second),
-                       game.result ? fmt::format("won by {}, {}", name(game.result->winner),
-                                                 name_of(game.result->reason))
-                                   : "undecided");
+                       ending);
 }
 
 } // namespace hexarena

@@ -47,12 +47,13 @@ public:
           ledger_(ledger), found_{.places = std::vector<Fixture>(games.size())} {}
 
     EnteredPlaces run() && {
+        const int last_standing = traits_.pairs_rounds_again ? last_planned_stage() : -1;
         queue_up();
         if (traits_.pairs_from_results) {
             fill_matches_of_leavers();
         }
         if (traits_.pairs_rounds_again) {
-            fill_rounds_as_they_were_paired();
+            fill_rounds_as_they_were_paired(last_standing);
         }
         AnyFormat format = unplanned_;
         for (std::size_t before = placed_ + 1; std::exchange(before, placed_) != placed_;) {
@@ -72,7 +73,8 @@ private:
     bool stays(Fixture place) const {
         const bool is_extra = ledger_.matches()[place.match].stage == Encounter::unscheduled;
         return kept_.replayed.contains(place) ||
-               !(traits_.pairs_from_results || (traits_.has_rounds && is_extra));
+               !(traits_.pairs_from_results || traits_.pairs_rounds_again ||
+                 (traits_.has_rounds && is_extra));
     }
 
     /// Games that may move leave the ledger, so that they do not affect the pairing of the round to
@@ -143,10 +145,14 @@ private:
         }
     }
 
-    /// Rounds after a reopened one are paired again, unless the games follow their old pairings.
-    void fill_rounds_as_they_were_paired() {
-        const std::vector<Encounter> standing = AnyFormat(unplanned_)->plan(ledger_).encounters;
-        const int last_standing = standing.empty() ? -1 : standing.back().stage;
+    int last_planned_stage() const {
+        const std::vector<Encounter> planned = AnyFormat(unplanned_)->plan(ledger_).encounters;
+        return planned.empty() ? -1 : planned.back().stage;
+    }
+
+    /// The rounds up to `last_standing` keep their pairings. Later ones follow a reopened round,
+    /// and are paired again unless the games follow their old pairings.
+    void fill_rounds_as_they_were_paired(int last_standing) {
         std::map<int, std::vector<int>> rounds;
         for (int index = 0; const Match& match : ledger_.matches()) {
             if (match.length > 0) {
@@ -159,9 +165,9 @@ private:
             follows_old_pairings &=
                 std::ranges::all_of(matches, [&](int match) { return can_finish(match); });
             for (const int match : matches) {
-                if (follows_old_pairings) {
+                if (follows_old_pairings || stage <= last_standing) {
                     fill(match, ledger_.matches()[match].length);
-                } else if (stage > last_standing) {
+                } else {
                     ledger_.match(match).length = 0;
                 }
             }
@@ -194,7 +200,8 @@ private:
     }
 
     /// In a match that has not begun, the opener is whoever has more games as the first player, or
-    /// else has the earliest.
+    /// else was second in the latest. That game then comes last, as the one that decides a match
+    /// must.
     void choose_opener(int index) {
         Match& match = ledger_.match(index);
         const auto replayed = kept_.replayed.lower_bound({index, 0});
@@ -205,7 +212,7 @@ private:
         }
         const auto claim = [&](int number) {
             const Queue& queue = waiting_for(match, number);
-            return std::pair(queue.size(), queue.empty() ? 0 : -turns_[queue.front()]);
+            return std::pair(queue.size(), queue.empty() ? 0 : -turns_[queue.back()]);
         };
         if (claim(1) > claim(0)) {
             std::swap(match.a, *match.b);

@@ -43,9 +43,8 @@ struct EnteredPlaces {
 ///
 /// Games with the same seats are taken by date, round and name where all of them give one, and
 /// otherwise in the order of entry. Further rounds are paired as games are placed, and what is left
-/// over becomes extra games. If the format `pairs_from_results`, every game is placed anew, so that
-/// the outcome does not depend on what was entered or decided first. In other formats with rounds,
-/// only the extra games are.
+/// over becomes extra games. If the format `moves_entered_games`, the earlier games are placed anew
+/// too, so that the outcome does not depend on what was entered or decided first.
 EnteredPlaces place_entered_games(const std::vector<EnteredGame>& games, const KeptPlaces& kept,
                                   const AnyFormat& format, Ledger& ledger);
 

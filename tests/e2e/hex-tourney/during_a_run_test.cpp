@@ -129,8 +129,7 @@ TEST(DuringARun, APauseStopsTheClocksAndTheGameThenGoesOn) {
         touch hurry; hex-tourney resume t.db; wait $manager)sh");
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_THAT(league.read("one"), HasSubstr(R"("state":"paused","playing":[{"game":1,)"));
-    EXPECT_EQ(events_of(league),
-              "Paused: each game waits after its present move.\nWent on after the pause.\n");
+    EXPECT_EQ(events_of(league), "Paused: the clocks are stopped.\nWent on after the pause.\n");
     EXPECT_THAT(league.games(), ElementsAre(EndsBy(Reason::connection)));
     EXPECT_THAT(league.games().at(0).seconds, Each(testing::Lt(1)));
 }

@@ -87,7 +87,7 @@ TEST_P(Version1, ResumesToTheGamesThatTheReleasedToolsPlayed) {
                     ExitsWith(0));
         EXPECT_EQ(league.run("hex-record convert t.db --to jsonl" + released_keys).out,
                   league.read(GetParam() + "-finished.jsonl"));
-        EXPECT_EQ(version_of(league / "t.db"), 8);
+        EXPECT_EQ(version_of(league / "t.db"), 9);
     }
 }
 
@@ -175,7 +175,7 @@ TEST(OldDatabase, AMigrationThatIsKilledAtAnyWriteLeavesOneVersionOrTheOther) {
         versions.insert(version_of(league / "t.db"));
         ASSERT_THAT(league.run("hex-tourney withdraw t.db a"), ExitsWith(0)) << write;
     }
-    EXPECT_THAT(versions, testing::ElementsAre(1, 8));
+    EXPECT_THAT(versions, testing::ElementsAre(1, 9));
 }
 
 TEST(OldDatabase, OneThatAKilledRunLeftIsReadUnchangedWithOrWithoutItsCompanions) {

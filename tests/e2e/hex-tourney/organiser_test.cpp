@@ -81,9 +81,10 @@ TEST_F(Organiser, AWithdrawalCanBeUndone) {
 TEST(Human, SeesTheLastPositionAndTheResultBeforeTheNextGame) {
     const League league(R"("board": 1, "openings": "none")",
                         {R"({"name": "me", "human": true})", fake("bot")});
-    EXPECT_THAT(league.run(League::command, "a1\n").err,
-                ContainsRegex("Last move: a1\nGame 1: me - bot: me wins.*A new game.*Last "
-                              "move: a1\nGame 2: bot - me: bot wins"));
+    EXPECT_THAT(
+        league.run(League::command, "a1\n").err,
+        ContainsRegex("Last move: a1\nGame 1: me - bot: me wins.*Game 2: bot .Black. - me.*Last "
+                      "move: a1\nGame 2: bot - me: bot wins"));
 }
 
 TEST(Human, IsAskedAgainAfterASlipAndLosesNothingByLeaving) {

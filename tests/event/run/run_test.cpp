@@ -166,8 +166,10 @@ TEST(Requests, TravelWhole) {
         .players = {{"a", "b"}}, .moves = parse_moves("a1 swap"), .result = Result()};
     for (const OrganiserRequest& request : std::vector<OrganiserRequest>{
              WithdrawRequest{"a", WithdrawalTerms::annul}, ReinstateRequest{"a"},
-             ReplayRequest{3, "why"}, OverruleRequest{4, "none", "why"}, EnterRequest{{record}},
-             PauseRequest{true}, ResumeRequest(), ReloadRequest()}) {
+             ReplayRequest{3, "why"}, ReplayRequest{3, "why", 12},
+             ClockRequest{3, "a", {Seconds(-1.5)}}, OverruleRequest{4, "none", "why"},
+             EnterRequest{{{record, "(;C[x])", "x.sgf"}}}, PauseRequest{true}, ResumeRequest(),
+             ReloadRequest()}) {
         EXPECT_EQ(request_text(parse_request(request_text(request))), request_text(request));
     }
     EXPECT_EQ(

@@ -1,0 +1,252 @@
+// Events that are made with `init`, and whose games are entered.
+
+#include "tests/e2e/hex-tourney/checks.hpp"
+
+namespace hexarena::test {
+namespace {
+
+void init_event(const League& league, const std::string& settings,
+                const std::vector<std::string>& names) {
+    std::vector<std::string> entries(names.size());
+    std::ranges::transform(names, entries.begin(), [](const std::string& name) {
+        return R"({"name": ")" + name + R"(", "external": true})";
+    });
+    league.configure(settings, entries);
+    league.must_run("hex-tourney init t.json");
+}
+
+/// A sheet from words such as "aba", which name the first player, the second and the winner.
+std::string sheet_of(std::string_view games, int first_round = 1) {
+    std::string text = "first,second,winner,round\n";
+    for (const std::string_view game : split_words(games)) {
+        text += fmt::format("{},{},{},{}\n", game[0], game[1], game[2], first_round++);
+    }
+    return text;
+}
+
+Ran enter_sheet(const League& league, std::string_view games, int first_round = 1) {
+    league.write("sheet.csv", sheet_of(games, first_round));
+    return league.run("hex-tourney enter t.db sheet.csv");
+}
+
+std::vector<int> score_of_final(const League& league) {
+    std::vector<int> wins = status_of(league)["rounds"].back()["matches"].at(0)["wins"];
+    std::ranges::sort(wins, std::greater());
+    return wins;
+}
+
+} // namespace
+
+TEST(Init, StartsNothingAndNeedsNoProgramYet) {
+    const League league(
+        R"("board": 3, "format": "swiss", "report": "live.html")",
+        {entry("a", "./a", R"("build": "printf '#!/bin/sh\\nexec fake-engine' >a; chmod +x a")"),
+         fake("b", "mark=started")});
+    ASSERT_THAT(league.run("hex-tourney init t.json"), ExitsWith(0));
+    EXPECT_EQ(league.run("ls").out, "live.html\nt.db\nt.json\n");
+    EXPECT_EQ(status_of(league)["rounds"].at(0)["matches"].at(0)["games_left"], 2);
+    ASSERT_THAT(enter_sheet(league, "bab"), ExitsWith(0));
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    EXPECT_THAT(essence_of(league.games()), ElementsAre("b a  b", StartsWith("a b ")));
+    EXPECT_THAT(league.run("hex-tourney init t.json").err, HasSubstr("2 games stored"));
+}
+
+TEST(External, ARunPlaysTheOthersAndLeavesItsGamesToBeEntered) {
+    const League league(R"("board": 3, "on_failure": "forfeit")",
+                        {fake("a"), fake("b"), R"({"name": "x", "external": true})"});
+    const Ran ran = league.play();
+    EXPECT_THAT(ran, ExitsWith(1));
+    EXPECT_THAT(ran.err, HasSubstr("4 games with external entrants wait to be entered"));
+    EXPECT_THAT(events_of(league), IsEmpty());
+    ASSERT_THAT(enter_sheet(league, "xax axx xbx bxx"), ExitsWith(0));
+    EXPECT_THAT(champions_of(league), ElementsAre("x"));
+    EXPECT_THAT(league.play(), ExitsWith(0));
+
+    league.configure("", {fake("a"), fake("x", "", R"("external": true)")});
+    EXPECT_THAT(league.play().err, HasSubstr("cannot apply to an external entrant"));
+}
+
+TEST(Entering, EitherPlayerMayOpenAMatch) {
+    for (const auto& [games, score] : std::vector<std::pair<std::string, std::vector<int>>>{
+             {"aba baa aba baa aba", {5, 0}},
+             {"baa aba baa aba baa", {5, 0}},
+             {"aba baa baa aba bab aba", {5, 1}},
+             {"aba baa aba baa bab aba", {5, 1}},
+             {"baa aba aba baa abb baa", {5, 1}}}) {
+        const League league;
+        init_event(league, R"("format": "knockout", "games": 8)", {"a", "b"});
+        ASSERT_THAT(enter_sheet(league, games), ExitsWith(0));
+        EXPECT_THAT(champions_of(league), ElementsAre("a")) << games;
+        EXPECT_EQ(score_of_final(league), score) << games;
+    }
+}
+
+TEST(Entering, ARunGoesOnWithTheOtherSeatAndTakesUpGamesThatCameEarly) {
+    const League league(R"("board": 3, "openings": "none", "playoffs": 1)",
+                        {fake("a", "resigns=b"), fake("b", "resigns=b"), fake("c", "resigns=bw")});
+    league.must_run("hex-tourney init t.json");
+    ASSERT_THAT(enter_sheet(league, "bab aba bab abb acc caa cbb"), ExitsWith(0));
+    ASSERT_THAT(league.play(), ExitsWith(0));
+    // b resigns its last game as Black, so that a, b and c have 2 points each.
+    EXPECT_EQ(column_of(status_of(league), "points"), (Column{{"a", 2}, {"b", 2}, {"c", 2}}));
+    EXPECT_THAT(events_of(league), HasSubstr("now counts as a scheduled game (Playoff 1)"));
+    EXPECT_EQ(league.games().size(), 12U);
+}
+
+TEST(Entering, AReplayedPlaceTakesOnlyANewGame) {
+    const League league;
+    init_event(league, R"("playoffs": 1)", {"a", "b"});
+    enter_sheet(league, "aba bab aba baa");
+    league.must_run("hex-tourney replay t.db 1");
+    EXPECT_EQ(status_of(league)["games_left"], 1);
+    enter_sheet(league, "abb", 9);
+    EXPECT_EQ(essence_of(league.games()).at(0), "a b  b");
+    league.must_run("hex-tourney overrule t.db 1 --winner a --reason appeal");
+    EXPECT_EQ(score_of_final(league), (std::vector{2, 0}));
+    EXPECT_EQ(column_of(status_of(league), "points"), (Column{{"a", 1}, {"b", 1}}));
+}
+
+TEST(Entering, KeepsARecordsDateRoundCommentsAndVariations) {
+    const League league;
+    init_event(league, R"("board": 5)", {"a", "b"});
+    league.write("game.sgf",
+                 R"((;FF[4]GM[11]AP[HexGui:0.9]SZ[5]PB[a]PW[b]RE[B+R]EV[Leiden]RO[Game 3]
+        DT[2017-07-02]GC[the line dropped]PC[Leiden];B[a2]C[naïve \] opening];W[swap-pieces]
+        (;W[c3]LB[d4:x]C[best];B[b2])(;W[e5]C[worse])))");
+    league.must_run(
+        "hex-tourney enter t.db game.sgf; hex-tourney overrule t.db 1 --winner b --reason x");
+    const std::string exported =
+        league.must_run("hex-record convert t.db --to sgf | tee out.sgf").out;
+    for (const char* part :
+         {"EV[Leiden]", "RO[Game 3]", "DT[2017-07-02]", "GC[the line dropped]", "PC[Leiden]",
+          "B[a2]C[naïve \\] opening]", "LB[d4:x]", "C[best]", "B[e5]C[worse]", "RE[W+"}) {
+        EXPECT_THAT(exported, HasSubstr(part));
+    }
+    EXPECT_THAT(league.run("hex-record validate --strict out.sgf t.db"), ExitsWith(0));
+    EXPECT_THAT(league.run("hex-tourney games t.db --format csv").out, HasSubstr("2017-07-02"));
+}
+
+TEST(Entering, TakesASheetAsASpreadsheetSavesIt) {
+    const League league;
+    init_event(league, R"("board": 13, "games": 6)", {"Ada", "Bo"});
+    league.write(
+        "sheet.csv",
+        "\xEF\xBB\xBF"
+        "Our final;;;\r\n\r\nDate;Player 1;Player 2;Result\r\n"
+        "31.7.2018;ada;BO;1-0\r\n31.7.2018;Ada;Bo;ada\r\n31.7.2018;Bo;Ada;second\r\n;Bo;Ada;\r\n");
+    const Ran ran = league.run("hex-tourney enter t.db sheet.csv");
+    ASSERT_THAT(ran, ExitsWith(0));
+    EXPECT_THAT(ran.err, HasSubstr("Bo - Ada has no winner yet"));
+    EXPECT_EQ(league.games().at(0).date, "2018-07-31");
+    const json status = status_of(league);
+    EXPECT_EQ(column_of(status, "points"), (Column{{"Ada", 3}, {"Bo", 0}}));
+    EXPECT_EQ(status["ratings"]["games"], 3);
+    EXPECT_EQ(status["repeats"], 0);
+    EXPECT_EQ(printed_json(league, "hex-rate table t.db")["games"], 3);
+    EXPECT_THAT(league.run("hex-record validate t.db"), ExitsWith(0));
+
+    EXPECT_THAT(league.run("hex-tourney enter t.db sheet.csv").err, HasSubstr("stored already"));
+    EXPECT_THAT(
+        league.run("hex-tourney enter t.db -", "first,second,winner\nAda,Bo,draw\nBo,Ada,Bo\n").err,
+        HasSubstr("is a draw"));
+    EXPECT_EQ(league.games().size(), 3U);
+}
+
+TEST(Entering, AForfeitInASheetScoresAndIsNotRated) {
+    const League league;
+    init_event(league, "", {"a", "b"});
+    league.write("sheet.csv", "first,second,winner,reason\na,b,a,Forfeit\nb,a,a,resignation\n");
+    league.must_run("hex-tourney enter t.db sheet.csv");
+    EXPECT_EQ(column_of(status_of(league), "forfeit_wins"), (Column{{"a", 1}, {"b", 0}}));
+    EXPECT_EQ(status_of(league)["ratings"]["games"], 1);
+    EXPECT_EQ(printed_json(league, "hex-rate table sheet.csv")["games"], 1);
+}
+
+TEST(Entering, CountsNoResultTwice) {
+    const League league;
+    init_event(league, R"("board": 5, "games": 8)", {"a", "b"});
+    enter_sheet(league, "aba baa");
+    EXPECT_THAT(enter_sheet(league, "aba baa abb").err, HasSubstr("stored already, as game 1"));
+    league.write("game.sgf", "(;GM[11]SZ[5]PB[b]PW[a]RO[2];B[a1];W[b2];B[resign])");
+    EXPECT_THAT(league.run("hex-tourney enter t.db game.sgf").err,
+                HasSubstr("stored already, as game 2"));
+    EXPECT_EQ(league.games().size(), 2U);
+}
+
+TEST(Entering, CompletesARecordButNeverContradictsIt) {
+    const League league;
+    init_event(league, R"("board": 2)", {"a", "b"});
+    league.write("open.sgf", "(;GM[11]SZ[2];B[a1];W[swap-pieces])");
+    league.write("won.sgf", "(;GM[11]SZ[2];B[a1];W[b1];B[a2])");
+    const std::string enter = "hex-tourney enter t.db --set first=b --set second=a ";
+    EXPECT_THAT(league.run("hex-tourney enter t.db open.sgf").err, HasSubstr("--set first=NAME"));
+    EXPECT_THAT(league.run(enter + "open.sgf").err, HasSubstr("--winner NAME"));
+    EXPECT_THAT(league.run(enter + "won.sgf --winner a").err, HasSubstr("the first player won"));
+    league.must_run(enter + "open.sgf --winner a");
+    EXPECT_THAT(essence_of(league.games()), ElementsAre("b a a1 swap a"));
+}
+
+/// HEXARENA_OLYMPIAD is a checkout of Ryan Hayward's icga-olympiad-hex. Its file names give each
+/// game's players and number. The winners and the tables are those of the reports in it.
+TEST(Olympiad, TheRecordsOf2017And2018GiveThePublishedTables) {
+    PATH_OR_SKIP(records, "HEXARENA_OLYMPIAD");
+    struct Event {
+        std::string settings;
+        std::string
+            files; ///< With the players' letters in place of {0} and {1}, and {2} for the number.
+        std::string games; ///< The first player, the second, the winner and the number.
+        std::map<std::string, int> wins;
+        Column points;
+    };
+    for (const Event& event : std::vector<Event>{
+             {R"("board": 11, "games": 8, "playoffs": 4)",
+              "17/games11/11.{0}{1}{2}.sgf",
+              "emm1 mem2 eme3 mem4 mee5 eme6 mee7 emm8 emm9 mee10 mem11 emm12 mhm1 hmm2 mhm3 hmm4 "
+              "ehe1 hee2 ehe3",
+              {{"me", 7}, {"em", 5}, {"mh", 4}, {"eh", 3}},
+              {{"m", 12}, {"e", 12}, {"h", 0}}},
+             {R"("board": 13, "games": 8, "playoffs": 4)",
+              "17/games13/{0}{1}{2}.sgf",
+              "mem1 eme2 mee3 emm4 mem5 emm6 mem7 emm8 hmm1 mhm2 ehe1 hee2 ehe3 hee4",
+              {{"me", 6}, {"em", 2}, {"mh", 2}, {"eh", 4}},
+              {{"m", 14}, {"e", 10}, {"h", 0}}},
+             {R"("board": 11, "games": 8, "format": "knockout")",
+              "18/games11/0{2}-{0}-{1}.sgf",
+              "mem1 emm2 mem3 emm4 mem5",
+              {{"me", 5}},
+              {{"m", 5}, {"e", 0}}},
+             {R"("board": 13, "games": 8, "format": "knockout")",
+              "18/games13/0{2}-{0}-{1}.sgf",
+              "emm1 mem2 emm3 mem4 emm5",
+              {{"me", 5}},
+              {{"m", 5}, {"e", 0}}}}) {
+        const League league;
+        const bool has_third = event.points.size() == 3;
+        init_event(league, event.settings,
+                   has_third ? std::vector<std::string>{"m", "e", "h"}
+                             : std::vector<std::string>{"m", "e"});
+        for (const std::string_view game : split_words(event.games)) {
+            const auto file =
+                *records / fmt::format(fmt::runtime(event.files), game[0], game[1], game.substr(3));
+            league.must_run(fmt::format("hex-tourney enter t.db {} --line longest --set first={} "
+                                        "--set second={} --winner {} --set round={}",
+                                        shell_word(file), game[0], game[1], game[2],
+                                        game.substr(3)));
+        }
+        league.must_run(has_third ? "hex-tourney withdraw t.db h --forfeit" : ":");
+        const json status = status_of(league);
+        std::map<std::string, int> wins;
+        for (const json& line : status["standings"]) {
+            for (const auto& [opponent, count] : line["wins_against"].items()) {
+                if (count != 0) {
+                    wins[line["name"].get<std::string>() + opponent] = count;
+                }
+            }
+        }
+        EXPECT_EQ(wins, event.wins) << event.files;
+        EXPECT_EQ(column_of(status, "points"), event.points) << event.files;
+        EXPECT_THAT(champions_of(league), ElementsAre("m")) << event.files;
+    }
+}
+
+} // namespace hexarena::test
