@@ -132,7 +132,7 @@ std::optional<std::string> SavedGames::why_replay(const GameJob& job,
                                                   const GameInProgress& saved) const {
     const OnInterruption policy = saved.progress.is_directed ? OnInterruption::resume : policy_;
     if (policy == OnInterruption::replay) {
-        return R"("on_interruption" is "replay")";
+        return "interrupted games begin again in this tournament";
     }
     if (!executor_resumes_games_) {
         return "a cluster plays only whole games";
@@ -156,7 +156,7 @@ std::optional<std::string> SavedGames::why_replay(const GameJob& job,
             return fmt::format("the protocol {} cannot be set to a position", protocol.name);
         }
         if (entrant.restart && policy == OnInterruption::automatic) {
-            return R"("restart" promises the same games)";
+            return "engines that start afresh for each game are to play the same games in every run";
         }
     }
     return std::nullopt;
