@@ -3,8 +3,10 @@
 # The JavaScript modules become one, with main.js last. So each import must be a plain list of
 # names, and no two modules may declare the same name at their top level.
 file(READ page/report.html markup)
-foreach(sheet report event figures narrow_and_print)
-    file(READ page/${sheet}.css rules)
+file(GLOB sheets page/*.css)
+list(FILTER sheets EXCLUDE REGEX "/(report|narrow_and_print)\\.css$")
+foreach(sheet IN ITEMS page/report.css ${sheets} page/narrow_and_print.css)
+    file(READ ${sheet} rules)
     string(APPEND style "${rules}")
 endforeach()
 file(GLOB modules page/*.js)

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <map>
@@ -52,6 +53,33 @@ ordered_json matches_data(const RoundsLayout& layout) {
     return matches;
 }
 
+/// The causes of suspensions are a run's own fixed words, and quote nothing of an engine.
+ordered_json marks_data(const TournamentStatus& status) {
+    constexpr std::array<const char*, 3> departures{
+        "It has left the event. Its finished games stand.",
+        "It has left the event. Its finished games stand, and it forfeits the rest.",
+        "It has left the event, and its games score for nobody."};
+    const Roster roster = status.ledger.roster();
+    ordered_json marks = ordered_json::array();
+    for (const Standing& line : status.standings) {
+        const auto add = [&](const char* kind, const std::string& reason) {
+            marks.push_back(
+                {{"name", status.players[line.player].name}, {"kind", kind}, {"reason", reason}});
+        };
+        if (!roster.is_active(line.player)) {
+            const auto found = status.ledger.departures.find(line.player);
+            const WithdrawalTerms terms = found == status.ledger.departures.end()
+                                              ? WithdrawalTerms::stand
+                                              : found->second.terms;
+            add(terms == WithdrawalTerms::annul ? "annulled" : "withdrawn",
+                departures[static_cast<std::size_t>(terms)]);
+        } else if (status.suspended.contains(line.player)) {
+            add("suspended", "It " + status.suspended.at(line.player) + '.');
+        }
+    }
+    return marks;
+}
+
 ordered_json live_game_data(const GameInProgress& game) {
     const auto clock = [&](Seat seat) {
         return json_number(game.clocks[seat].value_or(Seconds(NAN)).count(), 1);
@@ -97,6 +125,7 @@ ordered_json event_data(const TournamentStatus& status,
             {"roundsTitle", layout.title},
             {"isBracket", layout.is_bracket},
             {"matches", matches_data(layout)},
+            {"marks", marks_data(status)},
             {"rulings", std::move(grounds)},
             {"notes", notes}};
 }

@@ -27,6 +27,7 @@ interface EventData {
   matches: ShownMatch[];
   /** The grounds of each ruling, by the game's number. */
   rulings: Record<number, string>;
+  marks: { name: string; kind: "annulled" | "withdrawn" | "suspended"; reason: string }[];
   notes: string[];
 }
 
