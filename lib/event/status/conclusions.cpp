@@ -35,11 +35,21 @@ std::string champion_sentence(const TournamentStatus& status) {
     if (names.empty()) {
         return no_champion_sentence(status);
     }
-    if (status.format->traits().gives_marks) {
-        return fmt::format("Best mark: {}.", some_of(names));
+    return fmt::format("{}: {}.", title_of_leaders(status),
+                       status.format->traits().gives_marks
+                           ? some_of(names)
+                           : fmt::to_string(fmt::join(names, ", ")));
+}
+
+/// What the standings do not show by themselves.
+std::vector<std::string> findings_of(const TournamentStatus& status) {
+    std::vector<std::string> sentences = status.format->conclusions(status);
+    if (status.has_points_that_decide_nothing()) {
+        sentences.emplace(sentences.begin(),
+                          "Points that not every remaining contender could play for decide "
+                          "nothing. The ranking is by the others, under Deciding.");
     }
-    return fmt::format("{}: {}.", names.size() == 1 ? "Champion" : "Joint champions",
-                       fmt::join(names, ", "));
+    return sentences;
 }
 
 std::string sprt_faults(const TournamentStatus& status) {
@@ -128,17 +138,13 @@ std::vector<std::string> test_particulars(const TournamentStatus& status,
 
 } // namespace
 
-std::vector<std::string> conclusions(const TournamentStatus& status, bool names_champion) {
+std::vector<std::string> conclusions(const TournamentStatus& status) {
     const Format& format = *status.format;
     std::vector<std::string> sentences;
-    if (names_champion && status.is_complete() && !format.traits().is_experiment) {
+    if (status.is_complete() && !format.traits().is_experiment) {
         sentences.push_back(champion_sentence(status));
     }
-    if (status.has_points_that_decide_nothing()) {
-        sentences.emplace_back("Points that not every remaining contender could play for decide "
-                               "nothing. The ranking is by the others, under Deciding.");
-    }
-    std::ranges::move(format.conclusions(status), std::back_inserter(sentences));
+    std::ranges::move(findings_of(status), std::back_inserter(sentences));
     // The number of copies is in the notes of the Elo table.
     if (status.ratings.copies > 0 && !format.traits().gives_marks &&
         (format.test() == nullptr || format.test()->dead_end() == SprtDeadEnd::none)) {
@@ -161,6 +167,35 @@ std::vector<std::string> closing_lines(const TournamentStatus& status) {
         std::ranges::move(warnings_on_marks(status), std::back_inserter(lines));
     }
     return lines;
+}
+
+std::string title_of_leaders(const TournamentStatus& status) {
+    const bool is_shared = leaders_of(status).size() > 1;
+    if (status.format->traits().gives_marks) {
+        return status.is_complete() ? "Best mark" : "Best mark so far";
+    }
+    if (status.is_complete()) {
+        return is_shared ? "Joint champions" : "Champion";
+    }
+    return is_shared ? "Leaders" : "Leader";
+}
+
+std::vector<std::string> notes_for_spectators(const TournamentStatus& status) {
+    const FormatTraits& traits = status.format->traits();
+    std::vector<std::string> notes;
+    if (!traits.is_experiment) {
+        notes = findings_of(status);
+        if (status.is_complete() && status.champions.empty()) {
+            notes.insert(notes.begin(), no_champion_sentence(status));
+        }
+        notes.emplace_back(traits.ranking);
+    }
+    for (const WaitingGames& waiting : find_waiting_games(status)) {
+        notes.push_back(fmt::format("{} {} for {}, which {}.", counted(waiting.games, "game"),
+                                    waiting.games == 1 ? "waits" : "wait",
+                                    status.players[waiting.player].name, waiting.cause));
+    }
+    return notes;
 }
 
 std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status) {

@@ -11,10 +11,17 @@ namespace hexarena {
 
 /// The closing sentences of a status: the champion, what the format has to say, and warnings about
 /// repeated games and void attempts.
-std::vector<std::string> conclusions(const TournamentStatus& status, bool names_champion = true);
+std::vector<std::string> conclusions(const TournamentStatus& status);
 
 /// Those, and then the lines with engines' commands, which pages for spectators lack.
 std::vector<std::string> closing_lines(const TournamentStatus& status);
+
+/// What those of `leaders_of` are called, as in "Champion", "Leaders" or "Best mark".
+std::string title_of_leaders(const TournamentStatus& status);
+
+/// What a spectator needs to know beside the standings and the leaders' names. It gives no advice
+/// to the organiser, and so names no command, option or key.
+std::vector<std::string> notes_for_spectators(const TournamentStatus& status);
 
 /// The games that cannot be played until a suspended engine is repaired or withdrawn.
 struct WaitingGames {

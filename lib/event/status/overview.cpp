@@ -10,20 +10,6 @@
 namespace hexarena {
 namespace {
 
-std::vector<std::string> leaders_of(const TournamentStatus& status) {
-    std::vector<std::string> names;
-    if (status.format->traits().is_experiment || status.games_played == 0) {
-        return names;
-    }
-    for (const Standing& line : status.standings) {
-        if (status.is_complete() ? std::ranges::count(status.champions, line.player) > 0
-                                 : line.rank == 1 && status.ledger.is_active(line.player)) {
-            names.push_back(status.players[line.player].name);
-        }
-    }
-    return names;
-}
-
 std::string result_in_words(const TournamentStatus& status, const EventOverview& event) {
     const Format& format = *status.format;
     if (event.games == 0) {

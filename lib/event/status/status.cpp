@@ -1,7 +1,8 @@
 #include "lib/event/status/status.hpp"
 
+#include <algorithm>
+
 #include "lib/event/store/reader.hpp"
-#include "lib/event/store/run_folder.hpp"
 
 namespace hexarena {
 namespace {
@@ -14,8 +15,7 @@ EventState state_during(const std::optional<RunState>& run) {
 }
 
 EventProgress load_progress(Database& database, const Schedule& schedule,
-                            const EventStandings& event) {
-    const std::optional<RunState> run = find_run(database.path());
+                            const EventStandings& event, const std::optional<RunState>& run) {
     EventProgress progress{event.is_complete() ? EventState::finished : state_during(run)};
     if (progress.state == EventState::running && !event.is_open_ended() &&
         event.games_played > run->games_before) {
@@ -30,6 +30,8 @@ EventProgress load_progress(Database& database, const Schedule& schedule,
             (game.fixture.match < std::ssize(schedule.ledger().matches()) &&
              schedule.wants(game.fixture))) {
             progress.playing.push_back(std::move(game));
+        } else {
+            progress.dropped.push_back(std::move(game));
         }
     }
     return progress;
@@ -42,6 +44,20 @@ Schedule load_schedule(Database& database, std::optional<Ledger> ledger) {
     Schedule schedule = load_rules(database).value().schedule(std::move(*ledger));
     schedule.replan();
     return schedule;
+}
+
+TournamentStatus standings_during(const std::optional<RunState>& run, Database& database,
+                                  const Schedule& schedule) {
+    TournamentStatus status;
+    database.transact([&](SQLite::Database&) {
+        status = {{schedule, load_players(database)},
+                  load_rules(database).value_or(TournamentRules()),
+                  database.path()};
+        status.progress = load_progress(database, schedule, status, run);
+        status.suspended = load_suspensions(database);
+        status.faults = load_fault_counts(database);
+    });
+    return status;
 }
 
 } // namespace
@@ -84,30 +100,36 @@ TournamentStatus load_standings(Database& database, std::optional<Ledger> ledger
 }
 
 TournamentStatus load_standings(Database& database, const Schedule& schedule) {
-    TournamentStatus status;
-    database.transact([&](SQLite::Database&) {
-        status = {{schedule, load_players(database)},
-                  load_rules(database).value_or(TournamentRules()),
-                  database.path()};
-        status.progress = load_progress(database, schedule, status);
-        status.suspended = load_suspensions(database);
-        status.faults = load_fault_counts(database);
-    });
-    return status;
+    return standings_during(RunWatch(database.path()).look(), database, schedule);
+}
+
+std::vector<std::string> leaders_of(const TournamentStatus& status) {
+    std::vector<std::string> names;
+    if (status.format->traits().is_experiment || status.games_played == 0) {
+        return names;
+    }
+    for (const Standing& line : status.standings) {
+        if (status.is_complete() ? std::ranges::count(status.champions, line.player) > 0
+                                 : line.rank == 1 && status.ledger.is_active(line.player)) {
+            names.push_back(status.players[line.player].name);
+        }
+    }
+    return names;
 }
 
 const TournamentStatus& StandingsReader::read() {
+    const std::optional<RunState> run = run_.look();
     Database database(database_, Database::Access::read);
     database.transact([&](SQLite::Database&) {
         const auto start = std::chrono::steady_clock::now();
         if (const std::string revision = load_revision(database);
             revision != revision_ && start >= next_load_) {
             schedule_ = load_schedule(database, std::nullopt);
-            status_ = load_standings(database, *schedule_);
+            status_ = standings_during(run, database, *schedule_);
             revision_ = revision;
             next_load_ = start + 5 * (std::chrono::steady_clock::now() - start);
         } else {
-            status_.progress = load_progress(database, *schedule_, status_);
+            status_.progress = load_progress(database, *schedule_, status_, run);
         }
     });
     return status_;

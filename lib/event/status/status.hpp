@@ -13,6 +13,7 @@
 #include "lib/event/store/events.hpp"
 #include "lib/event/store/games_in_progress.hpp"
 #include "lib/event/store/queries.hpp"
+#include "lib/event/store/run_folder.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 
 namespace hexarena {
@@ -27,6 +28,8 @@ struct EventProgress {
     std::optional<Seconds> time_left;
     /// The games that are being played, and the interrupted ones that are still needed.
     std::vector<GameInProgress> playing;
+    /// The interrupted games that are not needed, such as those of an engine that has left.
+    std::vector<GameInProgress> dropped;
 };
 
 /// The state of a tournament, all derived from its stored games at one moment.
@@ -57,10 +60,15 @@ TournamentStatus load_standings(Database& database, std::optional<Ledger> ledger
 /// The same for a schedule that is planned. It loads quickly however many games there are.
 TournamentStatus load_standings(Database& database, const Schedule& schedule);
 
+/// The names of the champions, or until the event is over of those in first place. An experiment
+/// has none.
+std::vector<std::string> leaders_of(const TournamentStatus& status);
+
 /// Follows a tournament from outside its run. The database is open only within `read`.
 class StandingsReader {
 public:
-    explicit StandingsReader(std::filesystem::path database) : database_(std::move(database)) {}
+    explicit StandingsReader(std::filesystem::path database)
+        : database_(std::move(database)), run_(database_) {}
 
     /// As `load_standings`. Games in progress are always up to date. Results may be behind, since
     /// at most a fifth of the time is spent on loading them. Each call updates the same object.
@@ -72,6 +80,7 @@ public:
 
 private:
     std::filesystem::path database_;
+    RunWatch run_;
     std::string revision_;
     std::optional<Schedule> schedule_;
     TournamentStatus status_;

@@ -175,6 +175,25 @@ std::string load_time_of_last_game(Database& database) {
     return time;
 }
 
+std::vector<GameId> list_latest_games(Database& database, int count) {
+    return sql::list(
+        database, "SELECT fixture FROM results WHERE NOT superseded ORDER BY id DESC LIMIT ?",
+        [](const sql::Row& row) { return row.wide(0); }, count);
+}
+
+std::map<GameId, int> load_matches_of_games(Database& database, GameId first) {
+    return sql::map(database, "SELECT id, match FROM fixtures WHERE id >= " + std::to_string(first),
+                    [](const sql::Row& row) { return std::pair(row.wide(0), row.number(1)); });
+}
+
+bool has_handed_out_games(Database& database) {
+    return !sql::list(database,
+                      "SELECT id FROM fixtures WHERE id NOT IN "
+                      "(SELECT fixture FROM results WHERE opening IS NULL) LIMIT 1",
+                      [](const sql::Row& row) { return row.wide(0); })
+                .empty();
+}
+
 std::string load_uid(Database& database) {
     std::string uid;
     database.transact([&](SQLite::Database& connection) {

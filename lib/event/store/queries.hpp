@@ -97,6 +97,15 @@ std::map<PlayerId, std::string> load_start_failures(Database& database);
 /// When the last game that counts ended, in UTC as `YYYY-MM-DD HH:MM:SS`; empty if there is none.
 std::string load_time_of_last_game(Database& database);
 
+/// The games that ended last and still count, at most `count`, with the very last first.
+std::vector<GameId> list_latest_games(Database& database, int count);
+
+/// The index of each game's match in the ledger, for the games from `first` on.
+std::map<GameId, int> load_matches_of_games(Database& database, GameId first);
+
+/// Whether a run has ever handed out a game. None has, if all games were entered.
+bool has_handed_out_games(Database& database);
+
 /// Hexadecimal digits that tell this tournament from any other. Copies of a database share them.
 std::string load_uid(Database& database);
 

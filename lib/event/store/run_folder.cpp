@@ -1,10 +1,12 @@
 #include "lib/event/store/run_folder.hpp"
 
+#include <condition_variable>
+#include <csignal>
 #include <cstdio>
 #include <fcntl.h>
+#include <mutex>
 #include <sys/stat.h>
 #include <system_error>
-#include <thread>
 #include <unistd.h>
 #include <vector>
 
@@ -21,6 +23,22 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* manager_file_name = "manager";
+
+constexpr Seconds heartbeat_interval{0.5};
+constexpr Seconds longest_heartbeat_gap{6};
+
+/// It has a thread of its own, since the run's may wait long for a disk or a cluster.
+void beat_until_stopped(const std::stop_token& stop, int file) {
+    sigset_t all;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    for (std::condition_variable_any sleeper; !stop.stop_requested();) {
+        ::futimens(file, nullptr);
+        sleeper.wait_for(lock, stop, heartbeat_interval, [] { return false; });
+    }
+}
 
 fs::path run_folder_of(const fs::path& database) {
     std::error_code unknown;
@@ -116,6 +134,36 @@ std::optional<RunState> find_run(const fs::path& database) {
     }
 }
 
+std::optional<RunState> RunWatch::look() {
+    const std::optional<RunState> run = find_run(database_);
+    return run && hears_heartbeat() ? run : std::nullopt;
+}
+
+bool RunWatch::hears_heartbeat() {
+    const fs::path file = run_folder_of(database_) / manager_file_name;
+    const auto last_beat = [&] {
+        // Opening a file makes a network file system forget the time that it has cached.
+        const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+        std::error_code gone;
+        return last_write_time(file, gone);
+    };
+    const bool is_first_look = steady_now() - looked_ > longest_heartbeat_gap;
+    const fs::file_time_type before = std::exchange(beat_, last_beat());
+    const auto now = fs::file_time_type::clock::now();
+    const bool is_recent =
+        beat_ > now - longest_heartbeat_gap && beat_ < now + longest_heartbeat_gap;
+    if (!is_recent && is_first_look) {
+        std::this_thread::sleep_for(2 * heartbeat_interval);
+        if (last_beat() != beat_) {
+            heard_ = steady_now();
+        }
+    } else if (!is_first_look && beat_ != before) {
+        heard_ = looked_;
+    }
+    looked_ = steady_now();
+    return is_recent || looked_ - heard_ < longest_heartbeat_gap;
+}
+
 RunFolder::RunFolder(const fs::path& database) : path_(run_folder_of(database)) {
     clear_away(path_);
     std::error_code cause;
@@ -131,6 +179,7 @@ RunFolder::RunFolder(const fs::path& database) : path_(run_folder_of(database)) 
         throw Error(path_.string() + " is in use by another hex-tourney");
     }
     manager_file_ = std::move(*file);
+    heartbeat_ = std::jthread(beat_until_stopped, manager_file_.get());
 }
 
 RunFolder::~RunFolder() {

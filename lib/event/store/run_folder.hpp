@@ -4,7 +4,7 @@
 // learn that the run is alive, and ask it to change the database for them, so that there is still
 // one writer. It works across a network file system, and for whoever may write to the folder.
 //
-//   manager       locked by the run; it holds the `RunState`
+//   manager       locked by the run; it holds the `RunState`, and its time is the run's heartbeat
 //   NAME.request  locked by the command that waits for the reply
 //   NAME.taken    the same file, once the run has begun to carry it out
 //   NAME.reply
@@ -15,6 +15,8 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <thread>
+#include <utility>
 
 #include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/diagnostic.hpp"
@@ -38,6 +40,25 @@ bool has_run(const std::filesystem::path& database);
 
 /// The state of the run that is going on a database, if any.
 std::optional<RunState> find_run(const std::filesystem::path& database);
+
+/// Tells a run that is going from one that is frozen, as by SIGSTOP, and still holds its lock.
+class RunWatch {
+public:
+    explicit RunWatch(std::filesystem::path database) : database_(std::move(database)) {}
+
+    /// As `find_run`, but nothing for a run whose heartbeat has been silent for some seconds. The
+    /// machines' clocks need not agree: a first look at a beat that seems old waits for the next
+    /// one, for up to a second.
+    std::optional<RunState> look();
+
+private:
+    bool hears_heartbeat();
+
+    std::filesystem::path database_;
+    std::filesystem::file_time_type beat_;
+    Seconds looked_ = -forever;
+    Seconds heard_ = -forever;
+};
 
 struct RunRequest {
     std::string name;
@@ -65,6 +86,7 @@ public:
 private:
     std::filesystem::path path_;
     Descriptor manager_file_;
+    std::jthread heartbeat_;
 };
 
 /// Throws `UsageError` if a request of this size is too large for a run.

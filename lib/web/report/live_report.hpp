@@ -1,25 +1,27 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <filesystem>
-#include <future>
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <string>
+#include <thread>
 
-#include "lib/base/core/seconds.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/base/os/interrupts.hpp"
 #include "lib/event/schedule/schedule.hpp"
 #include "lib/event/store/database.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/event/terms/run_observer.hpp"
-#include "lib/game/play/referee.hpp"
 
 namespace hexarena {
 
-/// Keeps a tournament's HTML report up to date: the same page that `hex-rate report` writes. It
-/// reads the database through a second connection, on a thread that is busy for at most a tenth of
-/// the time. A failure is a warning to `display`, and never stops the games.
+/// Keeps a tournament's HTML report up to date: the same page that `hex-rate report` writes. It is
+/// made anew after results, and between those it is written again with the state of the run, so
+/// that its readers can tell that the run is alive. Each of the two takes at most a tenth of the
+/// time of a thread, which reads the database through a connection of its own. A failure is a
+/// warning to `display`, and never stops the games.
 class LiveReport final : public RunObserver {
 public:
     /// Throws `Error` if the page cannot be written.
@@ -30,31 +32,27 @@ public:
 
     void on_outcome(const GameJob& job, const GameOutcome& outcome) override;
     void on_warning(const std::string& text) override;
-    void on_moves(const GameJob& job, const PlayedGame& progress) override;
     void on_progress(const Schedule& schedule) override;
 
-    /// Writes the page once more, with every game, and waits for it. It gives up, and leaves the
-    /// last page, when `stop_request` says `stop_now`.
+    /// Writes the page once more, with every game. Once `stop_request` says `stop_now`, it spends
+    /// only a second on that, and otherwise lets the last page say that the run has ended.
     void finish(const StopRequest& stop_request);
 
 private:
-    std::string write_page() const;
-    void start_writing();
-    void await_writing();
+    class Writer;
 
-    std::filesystem::path database_;
-    std::filesystem::path page_;
-    bool shows_commands_;
+    void keep_writing(const std::stop_token& stop);
+    /// `write` returns the first error in the stored games, if any.
+    void attempt(const std::function<std::string()>& write);
+    void tell_of_trouble();
+
+    std::unique_ptr<Writer> writer_;
     RunObserver& display_;
-    std::atomic<bool> is_cancelled_ = false;
-    bool is_stale_ = true;
-    bool has_new_moves_ = false;
+    std::atomic<bool> is_stale_ = true;
+    std::mutex mutex_;
+    std::string first_warning_; ///< Guarded by `mutex_`.
     bool has_warned_ = false;
-    std::chrono::steady_clock::time_point started_;
-    Seconds interval_{};
-    /// Gives the first error in the stored games, if any. Declared last, so that its thread ends
-    /// before the other members are destroyed.
-    std::future<std::string> writing_;
+    std::jthread thread_; ///< Last, so that it ends before the other members are destroyed.
 };
 
 /// Rewrites the report that the last run on a database kept, if that file is still a report. A

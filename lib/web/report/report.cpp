@@ -10,8 +10,8 @@
 #include "lib/event/status/conclusions.hpp"
 #include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
-#include "lib/event/store/queries.hpp"
 #include "lib/ratings/lists/rating_notes.hpp"
+#include "lib/web/report/event_data.hpp"
 #include "lib/web/report/report_data.hpp"
 
 namespace hexarena {
@@ -44,16 +44,20 @@ std::string plain_table(const RatingList& list) {
 std::string plain_event(const TournamentStatus& status) {
     Table standings = standings_table(status);
     standings.rows.resize(std::min(standings.rows.size(), most_in_plain_text));
-    standings.notes = conclusions(status);
+    standings.notes = notes_for_spectators(status);
+    if (const std::vector<std::string> leaders = leaders_of(status); !leaders.empty()) {
+        standings.notes.insert(standings.notes.begin(),
+                               fmt::format("{}: {}.", title_of_leaders(status), some_of(leaders)));
+    }
     return fmt::format("{} played, {}.\n\n{}\n", counted(status.games_played, "game"),
                        name_of(status.progress.state), to_text(standings));
 }
 
-void add_event(const std::filesystem::path& path, nlohmann::ordered_json& data) {
-    Database database(path, Database::Access::read);
+void add_event(const ReadResults& read, nlohmann::ordered_json& data) {
+    Database database(read.database, Database::Access::read);
     database.transact([&](SQLite::Database&) {
         const TournamentStatus status = load_standings(database);
-        data["event"] = event_data(status, load_rulings(database));
+        data.emplace("event", event_data(database, status, read.results, data["games"]["list"]));
         status.format->add_to_page(status, data);
         data["progress"] = progress_data(status);
         data["text"] = plain_event(status) + data["text"].get<std::string>();
@@ -113,15 +117,15 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
             data["text"] = to_text(Table{.notes = replay.notes});
         }
     }
-    if (!read.database.empty() && read.tournaments.size() == 1 &&
-        !read.tournaments.front().players.empty()) {
-        add_event(read.database, data);
-    }
     add("boards", boards_data(digest));
     add("play", play_data(digest, list));
     add("conditions", conditions_data(tournaments, digest, read.results, list));
     add("scores", scores_data(digest, list));
     add("games", games_data(digest, list, !read.database.empty()));
+    if (!read.database.empty() && read.tournaments.size() == 1 &&
+        !read.tournaments.front().players.empty()) {
+        add_event(read, data);
+    }
     return data;
 }
 

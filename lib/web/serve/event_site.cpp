@@ -19,6 +19,7 @@
 #include "lib/event/status/status.hpp"
 #include "lib/event/status/status_tables.hpp"
 #include "lib/event/store/database.hpp"
+#include "lib/web/report/event_data.hpp"
 #include "lib/web/report/report.hpp"
 #include "lib/web/report/report_data.hpp"
 
