@@ -20,7 +20,7 @@ if [[ -z $pattern ]]; then
     mypy --strict --cache-dir build-lint/mypy lib/python/hexarena
 
     command -v npm >/dev/null || install_packages nodejs npm
-    npm ci --prefix tools/js --ignore-scripts --no-audit --no-fund --loglevel error
+    install_node_modules
     tools/js/node_modules/.bin/eslint --config tools/js/eslint.config.js lib tests tools
     tools/js/node_modules/.bin/tsc --project tools/js
     tools/js/node_modules/.bin/tsc --project tools/js/tsconfig.node.json

@@ -9,7 +9,7 @@
         bubblewrap python3)
     python_packages=(pybind11-dev python3-dev python3-numpy)
     test_packages=("${python_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev bsdutils git
-        procps python3-jsonschema python3-pytest strace zip zstd)
+        openssh-client openssh-server procps python3-jsonschema python3-pytest strace zip zstd)
 }
 
 # Whether Debian's packages can be installed, and are of use: conda's compiler does not see them.
@@ -35,4 +35,12 @@ install_packages() {
     "${sudo[@]}" apt-get update -qq >&2
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs what tools/js pins, unless that is there already.
+install_node_modules() {
+    local stamp=tools/js/node_modules/.installed-lock.json
+    ! cmp -s tools/js/package-lock.json "$stamp" || return 0
+    npm ci --prefix tools/js --ignore-scripts --no-audit --no-fund --loglevel error >&2
+    cp tools/js/package-lock.json "$stamp"
 }

@@ -44,9 +44,11 @@ require_build_programs() {
 # The tests build without these, so their absence stops nothing.
 name_missing_test_programs() {
     local missing=() program
-    for program in bwrap chromium git node pgrep python3 script strace zip; do
+    for program in bwrap chromium git node npm pgrep python3 script ssh strace zip; do
         has "$program" || missing+=("$program")
     done
+    has firefox-esr firefox || missing+=(firefox)
+    has sshd /usr/sbin/sshd || missing+=(sshd)
     ((${#missing[@]} == 0)) || echo "Some tests will fail or be skipped without: ${missing[*]}" >&2
 }
 
@@ -62,7 +64,9 @@ targets=("$@")
 if [[ ${1:-} == --tests ]]; then
     packages+=("${test_packages[@]}")
     has node || packages+=(nodejs)
+    has npm || packages+=(npm)
     has chromium || packages+=(chromium)
+    has firefox-esr firefox || packages+=(firefox-esr)
     options+=(-DHEXARENA_TESTS=ON -DHEXARENA_PYTHON=ON)
     targets=(all)
 elif [[ ${1:-} == --python ]]; then
@@ -78,6 +82,9 @@ if uses_debian_packages; then
 else
     require_build_programs
     [[ ${1:-} != --tests ]] || name_missing_test_programs
+fi
+if [[ ${1:-} == --tests ]] && has npm; then
+    install_node_modules || echo "The browser tests will be skipped, since npm failed." >&2
 fi
 
 # CMake ignores CXX once it has chosen a compiler, as in an attempt before conda was activated.

@@ -1,27 +1,15 @@
-// Drives headless Chromium over its DevTools pipe, with nothing but Node's own modules.
+// Drives the headless browser that HEXARENA_BROWSER names: chromium, or firefox.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-const offlineFlags = [
-  "--headless",
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-const keyCodes = { Tab: 9, Enter: 13, Escape: 27, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
+import { emulateMedia, launchBrowser } from "./browser_launch.mjs";
 
 /** Runs checks in a new browser, and sets the exit status. */
 export async function withBrowser(checks) {
-  const browser = await Browser.start("profile");
+  const browser = await Browser.start();
   try {
     await checks(browser);
     assert.deepEqual(browser.complaints, []);
@@ -34,79 +22,44 @@ export async function withBrowser(checks) {
 }
 
 export class Browser {
+  /** "chromium" or "firefox". */
+  name = process.env.HEXARENA_BROWSER || "chromium";
   /** Console output, exceptions and dialogs, none of which a report should cause. */
   complaints = [];
-  /** The address of everything that a page asked for. */
+  /** The address of everything that a page asked for. Firefox reports only those over HTTP. */
   requests = [];
+  /** Puppeteer's page, for what the methods below do not offer. */
+  page;
 
-  #waiting = new Map();
-  #lastId = 0;
-  #process;
-  #session;
-
-  /** @param {string} profile A folder for Chromium to make and use. */
-  static async start(profile) {
+  static async start() {
     const browser = new Browser();
-    browser.#launch(profile);
-    const { targetId } = await browser.send("Target.createTarget", { url: "about:blank" });
-    const attached = await browser.send("Target.attachToTarget", { targetId, flatten: true });
-    browser.#session = attached.sessionId;
-    for (const domain of ["Page", "Runtime", "Log", "Network"]) {
-      await browser.send(`${domain}.enable`);
-    }
+    const [page] = await (await launchBrowser(browser.name)).pages();
+    browser.page = page;
+    page.setDefaultTimeout(120000);
+    page.on("request", (request) => browser.requests.push(request.url()));
+    page.on("console", (message) => browser.complaints.push(message.text()));
+    page.on("pageerror", (error) => browser.complaints.push(`${error.stack ?? error}`));
+    page.on("dialog", (dialog) => {
+      browser.complaints.push(dialog.message());
+      dialog.dismiss();
+    });
     return browser;
-  }
-
-  #launch(profile) {
-    const flags = [...offlineFlags, "--remote-debugging-pipe", `--user-data-dir=${profile}`];
-    if (process.getuid() === 0) flags.push("--no-sandbox");
-    this.#process = spawn("chromium", flags, {
-      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
-    });
-    let unread = "";
-    this.#process.stdio[4].setEncoding("utf8").on("data", (text) => {
-      const messages = (unread + text).split("\0");
-      unread = messages.pop();
-      messages.forEach((message) => this.#receive(JSON.parse(message)));
-    });
-  }
-
-  #receive(message) {
-    const { id, method, params } = message;
-    this.#waiting.get(id ?? method)?.(message);
-    if (method === "Network.requestWillBeSent") this.requests.push(params.request.url);
-    if (/consoleAPICalled|exceptionThrown|Log.entryAdded|DialogOpening/.test(method)) {
-      this.complaints.push(JSON.stringify(params));
-    }
-  }
-
-  /** @param {number | string} key The id of a reply, or the name of an event. */
-  #next(key) {
-    return new Promise((deliver) => this.#waiting.set(key, deliver));
-  }
-
-  async send(method, params = {}) {
-    const id = ++this.#lastId;
-    const request = JSON.stringify({ id, method, params, sessionId: this.#session });
-    this.#process.stdio[3].write(`${request}\0`);
-    const { result, error } = await this.#next(id);
-    if (error) throw new Error(`${method}: ${error.message}`);
-    return result;
   }
 
   /** Loads a URL, or a file's path with any #fragment, afresh. */
   async open(address, { width = 1200, height = 900, scheme = "light", media = "" } = {}) {
-    const screen = { width, height, deviceScaleFactor: 1, mobile: false };
-    await this.send("Emulation.setDeviceMetricsOverride", screen);
-    const features = [{ name: "prefers-color-scheme", value: scheme }];
-    await this.send("Emulation.setEmulatedMedia", { media, features });
     const [path, fragment = ""] = address.split(/(?=#)/);
-    const page = path.startsWith("http:") ? path : pathToFileURL(resolve(path)).href;
-    for (const url of ["about:blank", page + fragment]) {
-      const loaded = this.#next("Page.loadEventFired");
-      await this.send("Page.navigate", { url });
-      await loaded;
-    }
+    const url = path.startsWith("http:") ? path : pathToFileURL(resolve(path)).href;
+    // Going to a fragment of the page that is already open would not load it.
+    if (fragment !== "") await this.page.goto("about:blank");
+    await this.page.setViewport({ width, height });
+    await this.page.goto(url + fragment);
+    // Firefox forgets these whenever it loads a page.
+    await emulateMedia(this.name, this.page, { scheme, media });
+    const query = media || `screen and (prefers-color-scheme: ${scheme})`;
+    await this.until((wanted) => matchMedia(wanted).matches, query);
+    // The page hears of a new medium at its next frame.
+    await this.run(() => new Promise(requestAnimationFrame));
   }
 
   /** Waits, up to a minute, until a function returns something true in the page. Returns that. */
@@ -137,18 +90,14 @@ export class Browser {
     );
   }
 
-  /** Presses the browser's Back button. */
-  async back() {
-    const { currentIndex, entries } = await this.send("Page.getNavigationHistory");
-    await this.send("Page.navigateToHistoryEntry", { entryId: entries[currentIndex - 1].id });
+  /** Goes Back. The page follows a moment later, so wait for what should change. */
+  back() {
+    return this.run(() => history.back());
   }
 
   /** Runs a function in the page, and returns what it does. */
-  async run(action, ...values) {
-    const expression = `(${action})(...${JSON.stringify(values)})`;
-    const reply = await this.send("Runtime.evaluate", { expression, returnByValue: true });
-    if (reply.exceptionDetails) throw new Error(reply.result.description);
-    return reply.result.value;
+  run(action, ...values) {
+    return this.page.evaluate(`(${action})(...${JSON.stringify(values)})`);
   }
 
   /** The text of each element that matches. */
@@ -161,38 +110,42 @@ export class Browser {
 
   /** Clicks with the mouse, so that a hidden or covered element fails. */
   async click(selector) {
-    const place = await this.run((one) => {
+    const { x, y } = await this.run((one) => {
       const element = document.querySelector(one);
       element.scrollIntoView({ block: "center" });
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2 };
+      const box = element.getClientRects()[0];
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     }, selector);
-    for (const type of ["mousePressed", "mouseReleased"]) {
-      await this.send("Input.dispatchMouseEvent", {
-        type,
-        ...place,
-        button: "left",
-        clickCount: 1,
-      });
-    }
+    await this.page.mouse.click(x, y);
   }
 
-  async press(key) {
-    const windowsVirtualKeyCode = keyCodes[key];
-    const text = key === "Enter" ? "\r" : undefined;
-    for (const type of [text ? "keyDown" : "rawKeyDown", "keyUp"]) {
-      await this.send("Input.dispatchKeyEvent", { type, key, text, windowsVirtualKeyCode });
-    }
+  press(key) {
+    return this.page.keyboard.press(key);
   }
 
   async type(selector, text) {
     await this.click(selector);
-    await this.send("Input.insertText", { text });
+    await this.page.keyboard.type(text);
   }
 
-  async close() {
-    const ended = once(this.#process, "exit");
-    this.#process.stdio[3].write(`${JSON.stringify({ id: 0, method: "Browser.close" })}\0`);
-    await ended;
+  /** Writes a PNG of the window, or of the whole page. */
+  screenshot(path, { fullPage = false } = {}) {
+    return this.page.screenshot({ path, fullPage });
+  }
+
+  /** Prints the page on A4, and returns the PDF. With a path, also writes it there. */
+  pdf(path) {
+    const margin = { top: "1cm", right: "1cm", bottom: "1cm", left: "1cm" };
+    return this.page.pdf({ path, format: "A4", margin, printBackground: true });
+  }
+
+  /** Sends a command of the DevTools protocol. Firefox knows only `Page.printToPDF`. */
+  async send(method, params = {}) {
+    if (method === "Page.printToPDF") return this.pdf();
+    return (await this.page.createCDPSession()).send(method, params);
+  }
+
+  close() {
+    return this.page.browser().close();
   }
 }

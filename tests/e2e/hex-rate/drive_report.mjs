@@ -113,7 +113,7 @@ await withBrowser(async (started) => {
   await aLargePoolSaysWhatItLeavesOut();
   await aTournamentShowsItsTestAndConditions();
   assert.deepEqual(
-    browser.requests.filter((url) => !/^(file|data):/.test(url)),
+    browser.requests.filter((url) => !/^(file|data|about):/.test(url)),
     [],
   );
 });

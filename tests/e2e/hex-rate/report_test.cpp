@@ -1,3 +1,4 @@
+#include "tests/e2e/hex-rate/in_browser.hpp"
 #include "tests/support/json_output.hpp"
 #include "tests/support/result_files.hpp"
 #include "tests/support/simulated_pool.hpp"
@@ -41,7 +42,10 @@ void play_sprt_tournament(const Sandbox& box) {
 
 } // namespace
 
-TEST(Report, WorksInABrowser) {
+class ReportPage : public InBrowser {};
+INSTANTIATE_TEST_SUITE_P(In, ReportPage, testing::ValuesIn(browser_names), InBrowser::name);
+
+TEST_P(ReportPage, Works) {
     const Sandbox box;
     box.write("small.jsonl", small_league());
     Random random(1);
@@ -56,8 +60,7 @@ TEST(Report, WorksInABrowser) {
     ASSERT_EQ(wrote.status, 0) << wrote.err;
     EXPECT_LT(std::filesystem::file_size(box / "large.html"), 15'000'000U);
 
-    const Ran drove = box.run(
-        "node " + shell_word(source_dir() / "tests/e2e/hex-rate/drive_report.mjs") + ' ' + markup);
+    const Ran drove = drive(box, "drive_report.mjs", markup);
     ASSERT_EQ(drove.status, 0) << drove.out << drove.err;
     for (const std::string offered : {"offered.sgf", "offered.url"}) {
         EXPECT_THAT(box.run("hex-record convert --to jsonl " + offered).out,
