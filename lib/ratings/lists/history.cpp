@@ -139,7 +139,7 @@ HistoryStep HistoryWalk::list_at(const Timeline::Step& step) {
     return {step.label, std::ssize(step.games), std::move(players)};
 }
 
-std::vector<std::string> HistoryWalk::notes() const {
+std::vector<std::string> HistoryWalk::notes(Audience audience) const {
     const std::string step = timeline_.counts_games() ? "step" : timeline_.unit;
     std::vector<std::string> notes{
         options_.window == 0
@@ -159,7 +159,7 @@ std::vector<std::string> HistoryWalk::notes() const {
     }
     notes.push_back(undated_note(overall_));
     notes.push_back(repeats_note(overall_.games, overall_.repeats, overall_.copies));
-    notes.push_back(left_out_note(overall_.left_out));
+    notes.push_back(left_out_note(overall_.left_out, audience));
     if (!cut_off_steps_.empty()) {
         notes.push_back("These steps have players who are not tied to the anchor by their games: " +
                         some_of(cut_off_steps_) +

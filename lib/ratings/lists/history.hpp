@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/ratings/lists/audience.hpp"
 #include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/ratings/lists/result_set.hpp"
@@ -62,7 +63,7 @@ public:
     std::optional<HistoryStep> next();
 
     /// Sentences on the steps so far. The first says what each rating rests on.
-    std::vector<std::string> notes() const;
+    std::vector<std::string> notes(Audience audience = Audience::user) const;
 
 private:
     bool follows_months() const { return overall_.options.model == RatingModel::history; }

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include <fmt/format.h>
+
 #include "lib/base/messages/phrases.hpp"
 
 namespace hexarena {
@@ -15,7 +17,7 @@ void Mixture::add(const GameRecord& record) {
     }
 }
 
-std::string mixture_note(const Mixture& mixture) {
+std::string mixture_note(const Mixture& mixture, Audience audience) {
     std::vector<std::string> boards;
     boards.reserve(mixture.boards.size());
     for (const BoardSize size : mixture.boards) {
@@ -28,22 +30,26 @@ std::string mixture_note(const Mixture& mixture) {
     if (mixture.clocks.size() > 1) {
         kinds.push_back("clocks (" + some_of({mixture.clocks.begin(), mixture.clocks.end()}) + ')');
     }
+    const std::string_view hint =
+        boards.size() > 1 ? hint_for(audience, "; --board selects one board") : "";
     return kinds.empty() ? ""
-                         : "These ratings mix games with different " + some_of(kinds, " and ") +
-                               (boards.size() > 1 ? "; --board selects one board." : ".");
+                         : fmt::format("These ratings mix games with different {}{}.",
+                                       some_of(kinds, " and "), hint);
 }
 
-std::string programs_note(const std::vector<std::string>& names) {
+std::string programs_note(const std::vector<std::string>& names, Audience audience) {
     std::set<std::string> shared;
     for (const std::string& name : names) {
         if (const std::string_view plain = name_without_program(name); plain.size() < name.size()) {
             shared.emplace(plain);
         }
     }
+    const char* how = audience == Audience::user ? "as NAME@HASH, unless --alias joins them"
+                                                 : "with the program's fingerprint after its name";
     return shared.empty()
                ? ""
-               : "Different programs have played as " + some_of({shared.begin(), shared.end()}) +
-                     ". Each is rated apart, as NAME@HASH, unless --alias joins them.";
+               : fmt::format("Different programs have played as {}. Each is rated apart, {}.",
+                             some_of({shared.begin(), shared.end()}), how);
 }
 
 } // namespace hexarena

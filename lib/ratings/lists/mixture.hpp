@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lib/game/record/game_record.hpp"
+#include "lib/ratings/lists/audience.hpp"
 
 namespace hexarena {
 
@@ -17,9 +18,10 @@ struct Mixture {
 };
 
 /// Says that ratings mix boards or clocks. Empty if they do not.
-std::string mixture_note(const Mixture& mixture);
+std::string mixture_note(const Mixture& mixture, Audience audience = Audience::user);
 
 /// Explains those of the `names` that have the form `NAME@HASH`. Empty if none has.
-std::string programs_note(const std::vector<std::string>& names);
+std::string programs_note(const std::vector<std::string>& names,
+                          Audience audience = Audience::user);
 
 } // namespace hexarena

@@ -153,6 +153,9 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
     list.model_reason = reason;
     list.years = years_spanned(times);
     list.time_source = times.source;
+    if (times.source == GameTimes::Source::monthly_events) {
+        list.calendar = results.calendar();
+    }
     const std::vector<bool> is_copy = results.copies();
     const Tally tally = results.tally([&](std::size_t game) { return !is_copy[game]; });
     if (model == RatingModel::history) {

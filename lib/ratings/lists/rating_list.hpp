@@ -99,6 +99,8 @@ struct RatingList {
     Mixture mixture;
     double years = 0; ///< From the first game to the last; 0 unless most games have a time.
     GameTimes::Source time_source = GameTimes::Source::dates;
+    /// What dates the games that have only a number, if `time_source` is `monthly_events`.
+    std::optional<SiteCalendar> calendar;
 
     // Only for the history model.
     std::vector<std::vector<MonthlyRating>> months;

@@ -20,6 +20,7 @@ namespace {
 struct LeftOutWords {
     std::string_view name;
     std::string_view phrase;
+    std::string_view hint;
 };
 
 constexpr std::array<LeftOutWords, 12> left_out_words{{
@@ -32,7 +33,7 @@ constexpr std::array<LeftOutWords, 12> left_out_words{{
     {"other-game", "not of Hex"},
     {"unselected", "not selected"},
     {"forfeit", "forfeited without a move"},
-    {"unplayed", "in which a player never moved (--keep-unplayed rates those)"},
+    {"unplayed", "in which a player never moved", " (--keep-unplayed rates those)"},
     {"outdated", "from before a ruling or a replay"},
     {"tuning", "played with the changing values of a tuning"},
 }};
@@ -138,38 +139,21 @@ std::string misfits_note(const RatingList& list) {
     return pairings.empty() ? "" : "The ratings explain badly: " + some_of(pairings, "; ") + '.';
 }
 
-std::string unlisted_note(const RatingList& list) {
-    const auto unlisted = std::ssize(list.names) - std::ssize(list.players);
-    std::vector<std::string> causes;
-    if (list.options.least_games > 0) {
-        causes.push_back("with fewer than " + counted(list.options.least_games, "game"));
-    }
-    if (!list.options.lists_provisional) {
-        causes.emplace_back("with a provisional rating");
-    }
-    if (!list.options.lists_inactive) {
-        causes.emplace_back("without a game in the last year");
-    }
-    return unlisted == 0 ? ""
-                         : fmt::format("Rated but not listed: {} {}.", counted(unlisted, "player"),
-                                       some_of(causes, " or "));
-}
-
-std::string status_note(const RatingList& list) {
+std::string status_note(const RatingList& list, Audience audience) {
     const auto provisional = std::ranges::count_if(list.players, &ListedPlayer::is_provisional);
     const auto inactive = std::ranges::count_if(list.players, &ListedPlayer::is_inactive);
     std::string note;
     if (provisional > 0) {
-        note =
-            fmt::format("Provisional ({}): fewer than {} games, or a standard error above {:.0f}; "
-                        "--no-provisional leaves them out. ",
-                        with_commas(provisional), least_established_games,
-                        largest_established_error(list.options.model));
+        note = fmt::format(
+            "Provisional ({}): fewer than {} games, or a standard error above {:.0f}{}. ",
+            with_commas(provisional), least_established_games,
+            largest_established_error(list.options.model),
+            hint_for(audience, "; --no-provisional leaves them out"));
     }
     if (inactive > 0) {
-        note += fmt::format("Inactive ({}): no game within a year of the last of all; "
-                            "--no-inactive leaves them out.",
-                            with_commas(inactive));
+        note += fmt::format("Inactive ({}): no game within a year of the last of all{}.",
+                            with_commas(inactive),
+                            hint_for(audience, "; --no-inactive leaves them out"));
     }
     return list.shows_status() ? std::string(trim(note)) : "";
 }
@@ -178,13 +162,13 @@ std::string times_note(const RatingList& list) {
     return list.options.model == RatingModel::history ? GameTimes{list.time_source}.note() : "";
 }
 
-std::string aliases_note(const RatingList& list) {
-    return list.unused_aliases.empty()
+std::string aliases_note(const RatingList& list, Audience audience) {
+    return list.unused_aliases.empty() || audience == Audience::reader
                ? ""
                : "Aliases that matched no rated game: " + some_of(list.unused_aliases) + '.';
 }
 
-std::string similar_names_note(const RatingList& list) {
+std::string similar_names_note(const RatingList& list, Audience audience) {
     std::unordered_map<std::string, const std::string*> spellings;
     std::vector<std::string> alike;
     for (const std::string& name : list.names) {
@@ -193,8 +177,9 @@ std::string similar_names_note(const RatingList& list) {
         }
     }
     return alike.empty() ? ""
-                         : "Similar names that are rated separately, unless --alias joins them: " +
-                               some_of(alike, "; ") + '.';
+                         : fmt::format("Similar names that are rated separately{}: {}.",
+                                       hint_for(audience, ", unless --alias joins them"),
+                                       some_of(alike, "; "));
 }
 
 } // namespace
@@ -230,11 +215,12 @@ std::string_view name_of(LeftOut why) {
     return left_out_words[static_cast<std::size_t>(why)].name;
 }
 
-std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out) {
+std::string left_out_note(const std::map<LeftOut, std::int64_t>& left_out, Audience audience) {
     std::string reasons;
     for (const auto& [why, count] : left_out) {
-        reasons += fmt::format("{}{} {}", reasons.empty() ? "" : ", ", counted(count, "game"),
-                               left_out_words[static_cast<std::size_t>(why)].phrase);
+        const LeftOutWords& words = left_out_words[static_cast<std::size_t>(why)];
+        reasons += fmt::format("{}{} {}{}", reasons.empty() ? "" : ", ", counted(count, "game"),
+                               words.phrase, hint_for(audience, words.hint));
     }
     return reasons.empty() ? "" : "Left out: " + reasons + '.';
 }
@@ -254,31 +240,35 @@ std::string repeats_note(std::int64_t games, std::int64_t repeats, std::int64_t 
                        with_commas(repeats), counted(games, "game"), treatment);
 }
 
-std::string model_note(const RatingList& list) {
-    const auto is_static = [](std::string_view reason) {
-        return fmt::format("Model: static (one strength for each player), as {}.", reason);
+std::string model_note(const RatingList& list, Audience audience) {
+    const auto because = [&](std::string_view reason, std::string_view hint = "") {
+        return fmt::format("Model: {}{}{}.",
+                           list.options.model == RatingModel::history
+                               ? "history (strengths change)"
+                               : "static (one strength for each player)",
+                           reason, hint_for(audience, hint));
     };
     switch (list.model_reason) {
     case ModelReason::named:
         break;
     case ModelReason::drift:
-        return "Model: history (strengths change), as --drift is given.";
+        return because("", ", as --drift is given");
     case ModelReason::prior:
-        return is_static("--prior is given");
+        return because("", ", as --prior is given");
     case ModelReason::anchors:
-        return is_static("there are several anchors");
+        return because(", as there are several anchors");
     case ModelReason::window:
-        return is_static("--window is given");
+        return because("", ", as --window is given");
     case ModelReason::undated:
-        return is_static("the games lack dates");
+        return because(", as the games lack dates");
     case ModelReason::short_span:
-        return is_static("the games span at most a year");
+        return because(", as the games span at most a year");
     case ModelReason::engines:
-        return is_static("these look like engines' games; for people, use --model history");
+        return because(", as these look like engines' games", "; for people, use --model history");
     case ModelReason::people:
-        return fmt::format("Model: history (strengths change), as these look like people's games "
-                           "and span {:.1f} years; for engines, use --model static.",
-                           list.years);
+        return because(
+            fmt::format(", as these look like people's games and span {:.1f} years", list.years),
+            "; for engines, use --model static");
     }
     return "";
 }
@@ -297,34 +287,51 @@ std::string undated_note(const RatingList& list) {
                                            counted(list.undated, "game"));
 }
 
-std::vector<std::string> caveats_of(const RatingList& list) {
+std::string unlisted_note(const RatingList& list) {
+    const auto unlisted = std::ssize(list.names) - std::ssize(list.players);
+    std::vector<std::string> causes;
+    if (list.options.least_games > 0) {
+        causes.push_back("with fewer than " + counted(list.options.least_games, "game"));
+    }
+    if (!list.options.lists_provisional) {
+        causes.emplace_back("with a provisional rating");
+    }
+    if (!list.options.lists_inactive) {
+        causes.emplace_back("without a game in the last year");
+    }
+    return unlisted == 0 ? ""
+                         : fmt::format("Rated but not listed: {} {}.", counted(unlisted, "player"),
+                                       some_of(causes, " or "));
+}
+
+std::vector<std::string> caveats_of(const RatingList& list, Audience audience) {
     std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
                                    limits_note(list),
                                    times_note(list),
                                    stray_dates_note(list),
                                    undated_note(list),
-                                   mixture_note(list.mixture),
-                                   programs_note(list.names),
+                                   mixture_note(list.mixture, audience),
+                                   programs_note(list.names, audience),
                                    sampling_note(list),
                                    groups_note(list),
                                    cut_off_note(list),
                                    misfits_note(list),
-                                   aliases_note(list),
-                                   similar_names_note(list),
+                                   aliases_note(list, audience),
+                                   similar_names_note(list, audience),
                                    unlisted_note(list),
-                                   left_out_note(list.left_out)};
+                                   left_out_note(list.left_out, audience)};
     std::erase(notes, "");
     return notes;
 }
 
-std::vector<std::string> rating_notes(const RatingList& list) {
+std::vector<std::string> rating_notes(const RatingList& list, Audience audience) {
     std::vector<std::string> notes{"No games to rate."};
     if (list.games > 0) {
-        notes = {scope_note(list), model_note(list), method_note(list), superiority_note(list),
-                 status_note(list)};
+        notes = {scope_note(list), model_note(list, audience), method_note(list),
+                 superiority_note(list), status_note(list, audience)};
     }
     std::erase(notes, "");
-    std::ranges::move(caveats_of(list), std::back_inserter(notes));
+    std::ranges::move(caveats_of(list, audience), std::back_inserter(notes));
     return notes;
 }
 

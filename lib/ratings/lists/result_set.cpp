@@ -114,10 +114,14 @@ void ResultSet::note_site_number(const GameRecord& record) {
     }
 }
 
+SiteCalendar ResultSet::calendar() const {
+    return calendar_ ? *calendar_ : SiteCalendar(numbers_of_months_);
+}
+
 GameTimes ResultSet::times() const {
     GameTimes times{.days = std::vector<Day>(games_.size())};
     std::ranges::transform(games_, times.days.begin(), &RatedGame::day);
-    const SiteCalendar calendar = calendar_ ? *calendar_ : SiteCalendar(numbers_of_months_);
+    const SiteCalendar calendar = this->calendar();
     if (!calendar.knows_dates() && std::ranges::count(times.days, no_day) < std::ssize(games_)) {
         return times;
     }

@@ -146,6 +146,7 @@ public:
 
     /// Dates Little Golem's games by this calendar, and not by one from the rated games alone.
     void use_calendar(SiteCalendar calendar) { calendar_ = std::move(calendar); }
+    SiteCalendar calendar() const;
 
     /// Takes the anchors of the games' tournament, which `rate` uses unless it is given others.
     void use_anchors(NamedAnchors anchors) { anchors_ = std::move(anchors); }

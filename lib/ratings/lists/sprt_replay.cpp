@@ -49,9 +49,10 @@ std::pair<int, int> find_contestants(const ResultSet& results, const SprtQuestio
     return {tested, baseline};
 }
 
-std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& results) {
+std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& results,
+                                    Audience audience) {
     const auto pairs = std::ssize(match.ratios);
-    std::vector<std::string> notes{describe_verdict(match),
+    std::vector<std::string> notes{describe_verdict(match, audience),
                                    describe(match.question.settings) + '.'};
     if (pairs > 0) {
         notes.push_back(
@@ -72,7 +73,7 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
     }
     const auto rest = std::ssize(results.games()) - 2 * (pairs + match.copies);
     // The mixture is that of all the games, which may be other players'.
-    if (std::string note = mixture_note(results.mixture());
+    if (std::string note = mixture_note(results.mixture(), audience);
         !note.empty() && (rest == 0 || results.names().size() == 2)) {
         notes.push_back(std::move(note));
     }
@@ -81,7 +82,7 @@ std::vector<std::string> sprt_notes(const SprtReplay& match, const ResultSet& re
                         counted(rest, "game") + '.');
     }
     if (!results.left_out().empty()) {
-        notes.push_back(left_out_note(results.left_out()));
+        notes.push_back(left_out_note(results.left_out(), audience));
     }
     return notes;
 }
@@ -158,13 +159,17 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
     match.copies = test.copies();
     match.dead_end = test.dead_end();
     match.lead = lead_in(test.all());
-    match.notes = sprt_notes(match, results);
+    match.notes = sprt_notes(match, results, Audience::user);
+    match.readers_notes = sprt_notes(match, results, Audience::reader);
     return match;
 }
 
-std::string describe_verdict(const SprtReplay& match) {
+std::string describe_verdict(const SprtReplay& match, Audience audience) {
     const auto& [settings, tested, baseline] = match.question;
     const std::string after = counted(match.counted.total(), "pair");
+    if (match.dead_end == SprtDeadEnd::repeats && audience == Audience::reader) {
+        return fmt::format("Inconclusive after {}: the engines only repeat their games.", after);
+    }
     if (match.dead_end != SprtDeadEnd::none) {
         return fmt::format("Inconclusive after {}. {}", after, describe(match.dead_end));
     }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/ratings/lists/audience.hpp"
 #include "lib/ratings/lists/result_set.hpp"
 #include "lib/ratings/stats/fit.hpp"
 #include "lib/ratings/stats/sprt.hpp"
@@ -62,6 +63,7 @@ struct SprtReplay {
     PairCounts counted; ///< The pairs up to the verdict, which later pairs do not change.
     Estimate lead;      ///< The tested player's lead, over all the pairs.
     std::vector<std::string> notes;
+    std::vector<std::string> readers_notes; ///< The same for `Audience::reader`.
     std::int64_t copies = 0; ///< Pairs that do not count, as they only repeat another.
     SprtDeadEnd dead_end = SprtDeadEnd::none;
 
@@ -77,6 +79,6 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question,
                        const std::vector<PlayedPair>& pairs);
 
 /// The verdict as a sentence.
-std::string describe_verdict(const SprtReplay& match);
+std::string describe_verdict(const SprtReplay& match, Audience audience = Audience::user);
 
 } // namespace hexarena

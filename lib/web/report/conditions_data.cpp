@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 #include <span>
 #include <string>
 
@@ -26,6 +27,9 @@ using nlohmann::ordered_json;
 
 ordered_json fact_sheet(const std::string& title, Facts facts) {
     std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
+    for (auto& [label, value] : facts) {
+        label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
+    }
     return {{"title", title}, {"facts", facts}};
 }
 
@@ -33,10 +37,10 @@ ordered_json fact_sheet(const std::string& title, Facts facts) {
 Facts public_facts(const PlayerVersion& engine) {
     Facts facts{{"engine", engine.engine_name},
                 {"version", engine.engine_version},
-                {"dialect", engine.dialect}};
+                {setting_in_words("dialect"), engine.dialect}};
     for (const auto& [key, value] : engine.identity) {
         if (key == "command" || key == "setup" || key == "time" || key == "sha256") {
-            facts.emplace_back(key, value);
+            facts.emplace_back(setting_in_words(key), value);
         }
     }
     return facts;
@@ -45,7 +49,11 @@ Facts public_facts(const PlayerVersion& engine) {
 Facts organisers_log(const Conditions& tournament) {
     Facts log;
     for (const TournamentEvent& event : tournament.events) {
-        log.emplace_back(event.at, event.text);
+        log.emplace_back(
+            event.at + " UTC",
+            event.kind == EventKind::rule_change && !event.setting.empty()
+                ? "Accepted a change of the rules: " + setting_in_words(event.setting) + '.'
+                : event.text);
     }
     return log;
 }
@@ -101,6 +109,11 @@ void hide_commands(Conditions& tournament) {
             return fact.first != "time" && fact.first != "sha256";
         });
     }
+    for (TournamentEvent& event : tournament.events) {
+        if (event.kind == EventKind::engine_change) {
+            event.setting = setting_in_words(event.setting);
+        }
+    }
     hide_commands(tournament.events);
 }
 
@@ -109,20 +122,23 @@ ordered_json conditions_data(std::span<const Conditions> tournaments, const Game
     const bool is_history = list.options.model == RatingModel::history;
     ordered_json sheets = ordered_json::array();
     sheets.push_back(fact_sheet(
-        "Method",
+        "Rating method",
         {{"model", fmt::format("{} with a first-seat advantage, in logistic Elo",
                                is_history ? "Whole-History Rating" : "Bradley-Terry")},
          {"prior", is_history ? "a random walk and a learning curve, fitted to these games"
                               : fmt::format("virtual draws for each player: {:g}", list.fit.prior)},
          {"errors", error_method(list)},
-         {"scale", anchor_list(list)},
-         {"boards", board_list(digest)},
-         {"dates", date_range(results)},
-         {"program", fmt::format("Hexarena {}", version())}}));
+         {"scale", anchor_list(list)}}));
+    sheets.back()["isOfRatings"] = true;
+    sheets.push_back(
+        fact_sheet("This report", {{"boards", board_list(digest)},
+                                   {"dates", date_range(results)},
+                                   {"program", fmt::format("Hexarena {}", version())}}));
     for (const Conditions& tournament : tournaments) {
-        sheets.push_back(fact_sheet("Rules", facts_of(tournament.rules)));
+        sheets.push_back(fact_sheet("Rules", rules_in_words(tournament.rules)));
         for (const StoredPlayer& player : tournament.players) {
             sheets.push_back(fact_sheet(player.name, public_facts(player.version)));
+            sheets.back()["isPlayer"] = true;
         }
         if (!tournament.events.empty()) {
             sheets.push_back(fact_sheet("The organiser's log", organisers_log(tournament)));

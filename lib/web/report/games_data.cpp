@@ -18,6 +18,7 @@
 #include "lib/game/rules/cell.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/game/rules/rules.hpp"
+#include "lib/ratings/lists/calendar.hpp"
 #include "lib/ratings/lists/player_card.hpp"
 #include "lib/ratings/lists/rating_list.hpp"
 #include "lib/web/report/game_digest.hpp"
@@ -30,6 +31,12 @@ using nlohmann::ordered_json;
 
 constexpr std::size_t most_heat_maps = 6;
 constexpr std::size_t most_in_conduct = 24;
+
+std::string_view ending_words(Reason reason) {
+    return reason == Reason::illegal_move ? "illegal move"
+           : reason == Reason::protocol   ? "protocol error"
+                                          : name_of(reason);
+}
 
 ordered_json first_move_cells(const OpeningStats& stats) {
     ordered_json cells = ordered_json::object();
@@ -67,10 +74,33 @@ ordered_json replay_data(const GameRecord& record) {
     const std::vector<Cell> chain = Game(record.rules, record.moves).board().winning_chain();
     ordered_json replay = moves_data(record.rules, record.moves, record.evaluations);
     replay["chain"] = to_string(chain);
-    replay["reason"] = record.result ? name_of(record.result->reason) : "undecided";
+    replay["reason"] = record.result ? ending_words(record.result->reason) : "undecided";
+    if (record.result && is_fault(record.result->reason)) {
+        replay["isFault"] = true;
+    }
     replay["sgf"] = to_sgf(record);
     replay["url"] = to_hexworld_url(record);
     return replay;
+}
+
+/// A game without a date gets the month that the ratings take for it, if they take any.
+void add_occasion(ordered_json& game, const GameRecord& record, const RatingList& list) {
+    Day day = parse_day(record.date);
+    game["date"] = day == no_day ? "" : record.date;
+    if (const auto number = site_game_number(record.name);
+        day == no_day && number > 0 && list.calendar) {
+        day = list.calendar->day_of(number);
+        game["date"] = "c. " + period_label(day, Period::month);
+    }
+    if (day != no_day) {
+        game["day"] = day;
+    }
+    if (!record.event.empty()) {
+        game["event"] = record.event;
+    }
+    if (!record.round.empty()) {
+        game["round"] = record.round;
+    }
 }
 
 ordered_json listed_game(const KeptGame& kept, const RatingList& list, bool has_stored_number) {
@@ -87,7 +117,10 @@ ordered_json listed_game(const KeptGame& kept, const RatingList& list, bool has_
     game["first"] = is_rated ? list.names[rated.first] : record.players[Seat::first];
     game["second"] = is_rated ? list.names[rated.second] : record.players[Seat::second];
     game["score"] = json_number(is_rated ? rated.first_score : unrated_score, 1);
-    game["date"] = is_rated && rated.day == no_day ? "" : record.date;
+    add_occasion(game, record, list);
+    if (record.is_void || (record.result && record.result->reason == Reason::ruling)) {
+        game["isOverruled"] = true;
+    }
     if (!is_rated) {
         game["unrated"] = true;
     }
@@ -135,7 +168,7 @@ ordered_json boards_data(const GameDigest& digest) {
 ordered_json play_data(const GameDigest& digest, const RatingList& list) {
     ordered_json endings = ordered_json::array();
     for (const auto& [reason, games] : digest.endings()) {
-        endings.push_back({{"reason", name_of(reason)}, {"games", games}});
+        endings.push_back({{"reason", ending_words(reason)}, {"games", games}});
     }
     std::int64_t swaps = 0;
     std::int64_t swap_chances = 0;
@@ -205,6 +238,9 @@ ordered_json games_data(const GameDigest& digest, const RatingList& list, bool h
             "Lists the last {} of {}; ratings and statistics count them all.",
             counted(std::ssize(games), "game"),
             counted(digest.offered(), digest.offered() == list.games ? "rated game" : "game")));
+    }
+    if (list.calendar) {
+        notes.push_back(GameTimes{list.time_source}.note() + R"( These have "c." before them.)");
     }
     return {{"list", std::move(games)}, {"notes", notes}};
 }

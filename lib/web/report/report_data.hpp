@@ -25,6 +25,8 @@
 
 namespace hexarena {
 
+inline constexpr std::size_t most_in_rating_table = 10'000;
+
 /// At most `count` listed players, those with the most games, in the order of the list.
 std::vector<ListedPlayer> most_active(const RatingList& list, std::size_t count);
 
@@ -33,7 +35,8 @@ std::vector<std::string> selection_notes(std::size_t shown, const RatingList& li
 
 nlohmann::ordered_json ratings_data(const RatingList& list);
 nlohmann::ordered_json matrix_data(const ResultSet& results, const RatingList& list);
-/// Each player in `focus` has a line, however few their games.
+/// Each player in the table of ratings has a peak. Those in `focus` have a line, and then as many
+/// as fit, from the most games down.
 nlohmann::ordered_json history_data(const ResultSet& results, const RatingList& list,
                                     const HistoryOptions& options, const std::set<int>& focus);
 nlohmann::ordered_json sprt_data(const SprtReplay& replay);
@@ -55,12 +58,21 @@ nlohmann::ordered_json event_data(const TournamentStatus& status,
 
 nlohmann::ordered_json progress_data(const TournamentStatus& status);
 
+/// The rules as labels and values for a reader.
+Facts rules_in_words(TournamentRules rules);
+
+/// What a reader would call a setting of a tournament or an engine, in lower case.
+std::string setting_in_words(std::string_view key);
+
 /// Removes the engines' commands from a tournament, and the values from its accepted changes.
 void hide_commands(Conditions& tournament);
 
 nlohmann::ordered_json conditions_data(std::span<const Conditions> tournaments,
                                        const GameDigest& digest, const ResultSet& results,
                                        const RatingList& list);
+
+/// What stands for the ratings where scripts do not run. `data` is all the rest of the page's data.
+std::string plain_ratings(const RatingList& list, const nlohmann::ordered_json& data);
 
 /// The contents of the files in page/, which embed_page.cmake compiles in.
 extern const std::string_view page_markup;

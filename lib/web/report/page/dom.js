@@ -39,6 +39,7 @@ function identityOf(node) {
  * @param {Node} wanted
  */
 function updateNode(shown, wanted) {
+  if (shown === wanted) return;
   if (!(shown instanceof Element && wanted instanceof Element)) {
     if (shown.nodeValue !== wanted.nodeValue) shown.nodeValue = wanted.nodeValue;
     return;
@@ -57,6 +58,7 @@ function updateNode(shown, wanted) {
   if (shown instanceof HTMLInputElement && shown.value !== shown.defaultValue) {
     shown.value = shown.defaultValue;
   }
+  if (shown instanceof HTMLOptionElement && shown.defaultSelected) shown.selected = true;
   updateChildren(shown, [...wanted.childNodes]);
 }
 
@@ -121,15 +123,40 @@ export function playerName(name) {
 }
 
 /**
+ * The reasons for the marks on the names in an element, since a finger and paper have no tooltip.
+ * @param {Element} element
+ */
+function markNotes(element) {
+  /** @type {Map<string, {badge: HTMLElement, names: Set<string>}>} */
+  const reasons = new Map();
+  for (const badge of element.querySelectorAll("[data-marked]")) {
+    if (!(badge instanceof HTMLElement)) continue;
+    const key = `${badge.className} ${badge.title}`;
+    const names = reasons.get(key)?.names ?? new Set();
+    reasons.set(key, { badge, names: names.add(badge.dataset.marked ?? "") });
+  }
+  return [...reasons.values()].map(({ badge, names }) =>
+    html(
+      "li",
+      { class: "mark-note" },
+      html("span", { class: badge.className }, badge.textContent),
+      ...[...names].flatMap((name, index) => [index > 0 ? ", " : " ", html("bdi", {}, name)]),
+      `: ${badge.title}`,
+    ),
+  );
+}
+
+/**
  * @param {string} id
  * @param {string} title
  * @param {string[]} notes
  * @param {Content[]} children
  */
 export function section(id, title, notes, ...children) {
-  const items = notes.map((note) => html("li", {}, note));
-  const footer = items.length > 0 && html("ul", { class: "notes" }, ...items);
-  return html("section", { id }, html("h2", {}, title), ...children, footer);
+  const part = html("section", { id }, html("h2", {}, title), ...children);
+  const items = [...markNotes(part), ...notes.map((note) => html("li", {}, note))];
+  if (items.length > 0) part.append(html("ul", { class: "notes" }, ...items));
+  return part;
 }
 
 /**

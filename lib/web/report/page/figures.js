@@ -1,10 +1,14 @@
 // Numbers in words and colours.
 
+/** By their decimals. Making one takes far longer than using it. @type {Intl.NumberFormat[]} */
+const numberFormats = [];
+
 /** @param {number} number */
 export function spell(number, decimals = 0) {
   const rounded = Number(number.toFixed(decimals)) || 0;
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return rounded.toLocaleString("en", digits).replace("-", "−");
+  numberFormats[decimals] ??= new Intl.NumberFormat("en", digits);
+  return numberFormats[decimals].format(rounded).replace("-", "−");
 }
 
 /** @param {{low: number, high: number}} estimate */

@@ -1,6 +1,6 @@
-import { choose, chosen, inputBox, nameSearch } from "./choices.js";
-import { html, playerName, section } from "./dom.js";
-import { counted } from "./figures.js";
+import { inputBox, narrowedRows, narrowingNote } from "./choices.js";
+import { html, section } from "./dom.js";
+import { gameNarrowings, gamesAddress, namesInGames } from "./game_choices.js";
 import { playerLink } from "./links.js";
 import { movesOf } from "./position.js";
 import { sortableTable } from "./table.js";
@@ -20,34 +20,96 @@ function resultText({ score, unrated }) {
 }
 
 /**
+ * An exported game says that it was overruled, but not why.
+ * @param {Rulings} rulings
+ * @returns {Column<ListedGame>}
+ */
+function rulingColumn(rulings) {
+  /** @param {ListedGame} game */
+  const cell = ({ number, isOverruled }) => {
+    if (!isOverruled && !(number in rulings)) return null;
+    const badge = html("span", { class: "mark overruled" }, "overruled");
+    return html("span", {}, badge, " ", html("bdi", {}, rulings[number] ?? ""));
+  };
+  return { heading: "Ruling", kind: "detail ruling", cell };
+}
+
+/**
+ * When and where games were played. A phone shows these on a second line.
+ * @param {ListedGame[]} games
+ * @returns {Column<ListedGame>[]}
+ */
+function occasionColumns(games) {
+  const hasEvents = namesInGames(games).events.length > 1;
+  const hasDays = games.some((game) => game.date !== games[0].date);
+  const hasRounds = games.some((game) => game.round !== games[0].round);
+  return [
+    {
+      heading: "Date",
+      kind: `faint ${hasDays || hasEvents ? "detail" : "wide-only"}`,
+      cell: (row) => row.date,
+      key: (row) => row.day ?? 0,
+    },
+    {
+      heading: "Event",
+      kind: "faint detail event-name",
+      cell: ({ event }) =>
+        hasEvents &&
+        event !== undefined &&
+        html("a", { href: gamesAddress("games", { event }) }, event),
+      key: (row) => row.event ?? "",
+    },
+    {
+      heading: "Round",
+      kind: `faint round ${hasEvents ? "detail" : "wide-only"}`,
+      cell: (row) => (hasRounds || hasEvents) && (row.round ?? ""),
+      key: (row) => row.round ?? "",
+    },
+  ];
+}
+
+/**
  * Only the columns of which some game has anything to show.
  * @param {ListedGame[]} games
+ * @param {Column<ListedGame>[]} remarks
  */
-function gameColumns(games) {
+function gameColumns(games, remarks) {
   /** @type {(heading: string, seat: "first" | "second", score: number) => Column<ListedGame>} */
   const seatColumn = (heading, seat, score) => ({
     heading,
+    kind: "side",
     cell: (row) => html("span", { class: row.score === score && "strong" }, playerLink(row[seat])),
     key: (row) => row[seat],
   });
+  const occasion = occasionColumns(games).filter((column) => games.some(column.cell));
+  const isCrowded = occasion.some((column) => column.heading === "Event");
   /** @type {(heading: string, text: (row: ListedGame) => string) => Column<ListedGame>} */
   const textColumn = (heading, text) => ({ heading, kind: "faint wide-only", cell: text, key: text });
   /** @type {Column<ListedGame>[]} */
   const columns = [
-    { heading: "#", kind: "figure faint", cell: (row) => `${row.number}`, key: (row) => row.number },
+    {
+      heading: "#",
+      kind: "figure faint number",
+      cell: (row) => `${row.number}`,
+      key: (row) => row.number,
+    },
     seatColumn("First", "first", 1),
     seatColumn("Second", "second", 0),
-    { heading: "Result", cell: resultText },
+    { heading: "Result", kind: "result", cell: resultText },
     textColumn("Ending", (row) => (row.score === null ? "" : (row.replay?.reason ?? ""))),
-    textColumn("Opening", (row) => row.replay?.moves.split(" ", 2).join(" ") ?? ""),
+    {
+      ...textColumn("Opening", (row) => row.replay?.moves.split(" ", 2).join(" ") ?? ""),
+      kind: `faint wide-only${isCrowded ? " screen-only" : ""}`,
+    },
     {
       heading: "Moves",
       kind: "figure wide-only",
       cell: (row) => row.replay !== undefined && `${movesOf(row.replay).length}`,
       key: (row) => movesOf(row.replay).length,
     },
-    textColumn("Date", (row) => row.date),
-    { heading: "", kind: "figure screen-only", cell: viewButton },
+    ...occasion,
+    ...remarks,
+    { heading: "", kind: "figure screen-only view", cell: viewButton },
   ];
   return columns.filter((column) => games.some(column.cell));
 }
@@ -56,9 +118,11 @@ function gameColumns(games) {
  * @param {string} name See `sortableTable`.
  * @param {ListedGame[]} games
  * @param {ListedGame[]} all Those that decide which columns there are.
+ * @param {Rulings} rulings
  */
-export function gameTable(name, games, all = games) {
-  const table = sortableTable(name, gameColumns(all), games, {
+export function gameTable(name, games, all = games, rulings = {}) {
+  const remarks = [rulingColumn(rulings)].filter((column) => games.some(column.cell));
+  const table = sortableTable(name, gameColumns(all, remarks), games, {
     pageSize: 20,
     keyOf: (row) => row.number,
   });
@@ -66,42 +130,18 @@ export function gameTable(name, games, all = games) {
   return table;
 }
 
-/**
- * Narrows the game list to the games between two players.
- * @param {string} a
- * @param {string} b
- */
-export function showPairing(a, b) {
-  choose({ pairing: [a, b], "game search": "" });
-  document.getElementById("all-games")?.focus({ preventScroll: true });
-  document.getElementById("games")?.scrollIntoView();
-}
-
-/** @param {ListedGame[]} list */
-function searchedGames(list) {
-  const names = [...new Set(list.flatMap((game) => [game.first, game.second]))];
-  const text = chosen("game search", "").trim();
-  const number = /^#?\d+$/.test(text) ? Number(text.replace("#", "")) : null;
-  if (number !== null && !names.includes(text)) return list.filter((game) => game.number === number);
-  const isNamed = nameSearch("game search", names);
-  return list.filter((game) => isNamed(game.first) || isNamed(game.second));
-}
-
-/** @param {ReportData["games"]} games */
-export function gamesSection({ list, notes }) {
-  const search = inputBox("game search", "search", "Player or game number", { pairing: [] });
-  const controls = html("div", { class: "controls" }, search);
-  const pairing = chosen("pairing", /** @type {string[]} */ ([]));
-  let rows = searchedGames(list);
-  if (pairing.length > 0) {
-    const [a, b] = pairing;
-    rows = list.filter(
-      ({ first, second }) => (first === a && second === b) || (first === b && second === a),
-    );
-    const click = () => choose({ pairing: [] });
-    const clear = html("button", { id: "all-games", class: "plain", click }, "Show all");
-    const count = `: ${counted(rows.length, "game")} `;
-    controls.append(html("span", {}, playerName(a), " against ", playerName(b), count, clear));
-  }
-  return section("games", "Games", notes, controls, gameTable("games", rows, list));
+/** @param {ReportData} data */
+export function gamesSection({ games: { list, notes }, event }) {
+  const hasEvents = namesInGames(list).events.length > 1;
+  const purpose = hasEvents ? "Player, event or number" : "Player or game number";
+  const narrowings = gameNarrowings(list);
+  const rows = narrowedRows(list, narrowings);
+  return section(
+    "games",
+    "Games",
+    notes,
+    html("div", { class: "controls" }, inputBox("games", "search", "search", purpose)),
+    narrowingNote("games", narrowings, rows, list.length, "game"),
+    gameTable("games", rows, list, event?.rulings),
+  );
 }

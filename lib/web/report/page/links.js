@@ -1,27 +1,32 @@
-// The part of the address after #: a section, or `player=NAME`, `game=N` and `move=M`.
+// Links to players and games, and the marks that go with a player's name.
 
+import { addressWith, addressed, addressedChoices, addressedSection } from "./address.js";
 import { html, playerName } from "./dom.js";
 
 /** @returns {Place} */
 export function currentPlace() {
-  const fields = new URLSearchParams(location.hash.slice(1));
   /** @param {string} key */
-  const number = (key) => (/^\d+$/.test(fields.get(key) ?? "") ? Number(fields.get(key)) : null);
-  return { player: fields.get("player"), game: number("game"), move: number("move") };
+  const number = (key) => (/^\d+$/.test(addressed(key) ?? "") ? Number(addressed(key)) : null);
+  return { player: addressed("player"), game: number("game"), move: number("move") };
 }
 
-/** @param {Partial<Place>} place */
+/**
+ * The address of a place, with what the reader has chosen.
+ * @param {Partial<Place>} place
+ */
 export function addressOf(place) {
-  const given = Object.entries(place).filter(([, value]) => value !== null);
-  return `#${new URLSearchParams(given.map(([key, value]) => [key, `${value}`]))}`;
+  const choices = addressedChoices();
+  const section = Object.keys(choices).length > 0 ? addressedSection() : null;
+  return addressWith(section, { ...place, ...choices });
 }
 
-/** @type {Map<string, {name: string, kind: string, reason: string}>} */
+/** @type {Map<string, PlayerMark>} */
 const playerMarks = new Map();
 
 /**
- * Says who is annulled, withdrawn or suspended. Names that are drawn afterwards show it.
- * @param {{name: string, kind: string, reason: string}[]} marks
+ * Says who is annulled, withdrawn or suspended. Names that are drawn afterwards show it, and a
+ * `section` gives the reasons for those that it holds.
+ * @param {PlayerMark[]} marks
  */
 export function setMarks(marks) {
   playerMarks.clear();
@@ -29,14 +34,27 @@ export function setMarks(marks) {
 }
 
 /**
+ * The name under which a rated player entered. Each of an entrant's programs is rated apart.
+ * @param {string} name
+ */
+export function entrantOf(name) {
+  return name.replace(/@[0-9a-f]{8}$/, "");
+}
+
+/** @param {string} name */
+export function markOf(name) {
+  return playerMarks.get(name) ?? playerMarks.get(entrantOf(name));
+}
+
+/**
  * @param {string} name
  * @param {HTMLElement} shown
  */
 function withMark(name, shown) {
-  const mark = playerMarks.get(name);
+  const mark = markOf(name);
   if (!mark) return shown;
-  const badge = html("span", { class: `mark ${mark.kind}`, title: mark.reason }, mark.kind);
-  return html("span", { class: "marked" }, shown, " ", badge);
+  const badge = { class: `mark ${mark.kind}`, title: mark.reason, "data-marked": name };
+  return html("span", { class: "marked" }, shown, " ", html("span", badge, mark.kind));
 }
 
 /**
@@ -53,6 +71,6 @@ export function markedName(name) {
  */
 export function playerLink(name) {
   if (name === "") return html("span", { class: "faint" }, "(unnamed)");
-  const href = addressOf({ player: name });
+  const href = addressWith(null, { player: name });
   return withMark(name, html("a", { class: "player", href }, playerName(name)));
 }

@@ -1,6 +1,9 @@
-import { html, playerName, section } from "./dom.js";
+import { addressed } from "./address.js";
+import { isPrinting } from "./choices.js";
+import { html, section } from "./dom.js";
 import { percent, spell, spellWins, tint } from "./figures.js";
-import { playerLink } from "./links.js";
+import { showPairing } from "./game_choices.js";
+import { markedName, playerLink } from "./links.js";
 
 /**
  * @param {string[]} names
@@ -12,7 +15,7 @@ function matrixTable(names, cellOf) {
   const headings = names.map((name, column) =>
     isNumbered
       ? html("th", { scope: "col", title: name, "aria-label": name }, `${column + 1}`)
-      : html("th", { scope: "col" }, playerName(name)),
+      : html("th", { scope: "col" }, markedName(name)),
   );
   /** @param {number} row */
   const numberOf = (row) => isNumbered && html("span", { class: "faint" }, `${row + 1}`);
@@ -38,20 +41,25 @@ function matrixTable(names, cellOf) {
 
 /**
  * @param {MatrixData} matrix
- * @param {(player: string, opponent: string) => void} showGames
+ * @param {boolean} hasGames Whether there is a list of games for a cell to narrow.
  */
-export function crosstableSection({ names, wins, notes }, showGames) {
+export function crosstableSection({ names, wins, notes }, hasGames) {
+  const [pair, against] = ["pair", "against"].map(addressed);
   const table = matrixTable(names, (row, column) => {
     const [won, lost] = [wins[row][column], wins[column][row]];
     if (won + lost === 0) return html("td");
     const score = `${spellWins(won)}–${spellWins(lost)}`;
     const title = `${names[row]} ${score} ${names[column]}`;
-    const click = () => showGames(names[row], names[column]);
+    const click = () => showPairing(names[row], names[column]);
     // A single win should not look like a rout.
     const style = `background:${tint((won + 1) / (won + lost + 2))}`;
-    return html("td", { style }, html("button", { title, "aria-label": title, click }, score));
+    if (!hasGames) return html("td", { style, title }, score);
+    const isChosen = names[row] === pair && names[column] === against;
+    const button = { title, "aria-label": title, "aria-current": isChosen, click };
+    return html("td", { style }, html("button", button, score));
   });
-  const key = "Wins and losses of the player in the row. Choose a cell to see its games.";
+  const offer = hasGames && !isPrinting() ? " Choose a cell to see its games." : "";
+  const key = `Wins and losses of the player in the row.${offer}`;
   return section("crosstable", "Crosstable", [key, ...notes], table);
 }
 

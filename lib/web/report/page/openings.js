@@ -1,13 +1,13 @@
 import { cellLabel, cellName, drawBoard, hexagon } from "./board.js";
-import { chosen, isPrinting, menu } from "./choices.js";
+import { isPrinting, menu, menuChoice } from "./choices.js";
 import { html, section, svg } from "./dom.js";
 import { counted, spell } from "./figures.js";
 
-/** @type {{name: string, figure: keyof FirstMoveCell}[]} */
+/** @type {{label: string, key: keyof FirstMoveCell}[]} */
 const heatMeasures = [
-  { name: "Won by the opener, %", figure: "wins" },
-  { name: "Swapped, %", figure: "swaps" },
-  { name: "Games", figure: "games" },
+  { label: "Won by the opener, %", key: "wins" },
+  { label: "Swapped, %", key: "swaps" },
+  { label: "Games", key: "games" },
 ];
 
 /**
@@ -15,7 +15,7 @@ const heatMeasures = [
  * @param {(typeof heatMeasures)[0]} measure
  */
 function heatMap(map, measure) {
-  return drawBoard(map, `${measure.name}, by first move on ${map.name}`, (cell) => {
+  return drawBoard(map, `${measure.label}, by first move on ${map.name}`, (cell) => {
     const figures = map.cells[cellName(cell)];
     if (!figures) return [];
     const { games, wins, swaps } = figures;
@@ -24,7 +24,7 @@ function heatMap(map, measure) {
       wins.value !== null && `${spell(wins.value)}% won by the opener`,
       swaps.value !== null && `${spell(swaps.value)}% swapped`,
     ];
-    const heat = figures[measure.figure];
+    const heat = figures[measure.key];
     // A rate from a few games is drawn faintly, so that a cell tried once does not stand out.
     const kind = heat !== games && heat.games < 10 ? "heat few" : "heat";
     return [
@@ -40,19 +40,22 @@ export function openingsSection({ maps, notes }) {
   if (!maps.some((map) => Object.keys(map.cells).length > 0)) return null;
   /** @type {(map: FirstMoveMap, measure: (typeof heatMeasures)[0]) => HTMLElement} */
   const figure = (map, measure) => {
-    const caption = html("figcaption", { class: "print-only" }, `${map.name}: ${measure.name}`);
+    const caption = html("figcaption", { class: "print-only" }, `${map.name}: ${measure.label}`);
     return html("figure", {}, caption, heatMap(map, measure));
   };
+  const boards = maps.map((map) => ({
+    map,
+    key: map.name,
+    label: `${map.name}, ${counted(map.games, "game")}`,
+  }));
   const figures = isPrinting()
     ? maps.flatMap((map) => heatMeasures.map((measure) => figure(map, measure)))
-    : [figure(maps[chosen("board", 0)] ?? maps[0], heatMeasures[chosen("measure", 0)])];
-  const boardNames = maps.map((map) => `${map.name}, ${counted(map.games, "game")}`);
-  const measureNames = heatMeasures.map((measure) => measure.name);
+    : [figure(menuChoice("map", boards).map, menuChoice("measure", heatMeasures))];
   const controls = html(
     "div",
     { class: "controls" },
-    menu("board", "Board", boardNames),
-    menu("measure", "Measure", measureNames),
+    menu("openings", "map", "Board", boards),
+    menu("openings", "measure", "Measure", heatMeasures),
   );
   const key =
     "The opener is the player who made the first move, also when it was swapped. A cell is " +

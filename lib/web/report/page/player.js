@@ -1,14 +1,12 @@
 // One player's page. Its opponents, boards, openings, swaps and faults are those of the listed games.
 
-import { historyChart } from "./charts.js";
-import { factItems, html, playerName, section } from "./dom.js";
-import { counted, intervalText, percent, spell, spellWins } from "./figures.js";
+import { html, playerName, section } from "./dom.js";
+import { percent, spell, spellWins } from "./figures.js";
 import { gameTable } from "./games.js";
 import { playerLink } from "./links.js";
-import { statusText } from "./ratings.js";
+import { ownHistorySection, profileSection } from "./profile.js";
+import { showsRatings } from "./ratings.js";
 import { sortableTable } from "./table.js";
-
-const faultReasons = ["time", "crash", "illegal-move", "protocol"];
 
 /** @typedef {{label: string, games: number, wins: number}} ScoreLine */
 
@@ -56,9 +54,9 @@ function scoreSection(id, title, first, rows = []) {
  * @param {ReportData} data
  * @param {string} name
  */
-function isKnownPlayer({ ratings, event, games }, name) {
+function isKnownPlayer({ ratings, focus, event, games }, name) {
   return (
-    ratings.players.some((player) => player.name === name) ||
+    [...focus, ...ratings.players].some((player) => player.name === name) ||
     event?.names.includes(name) ||
     games.list.some(({ first, second }) => first === name || second === name)
   );
@@ -67,41 +65,18 @@ function isKnownPlayer({ ratings, event, games }, name) {
 /**
  * @param {ReportData} data
  * @param {string} name
- * @param {ListedGame[]} games
+ * @param {ListedGame[]} games The player's.
  */
-function profileSection({ ratings, focus, event, sprt, history }, name, games) {
-  const peak = [...history.lines, ...history.others].find((line) => line.name === name)?.peak;
-  const rated = [...focus, ...ratings.players].find((player) => player.name === name);
-  /** @type {[string, Content][]} */
-  const facts = [];
-  const notes = [];
-  const standing = event?.standings.rows[event.names.indexOf(name)];
-  if (event && standing?.[0] && !sprt) {
-    const place = event.champions.includes(name) ? "Champion" : standing[0];
-    facts.push(["Place in the event", place]);
-  }
-  if (rated && !sprt?.replacesRatings) {
-    facts.push(["Rating", `${spell(rated.elo)} Elo`]);
-    if (rated.low < rated.high) facts.push(["95% interval", intervalText(rated)]);
-    facts.push(["Rank by rating", `${rated.rank}${ratings.groups > 1 ? ` in group ${rated.group}` : ""}`]);
-    if (peak) facts.push(["Peak", `${spell(peak.elo)} Elo ${peak.when}`]);
-    if (ratings.showsStatus && rated.last_played) facts.push(["Last game", rated.last_played]);
-    if (ratings.showsStatus && statusText(rated)) facts.push(["Status", statusText(rated)]);
-    notes.push(`The rating is that of the whole pool of ${counted(ratings.rated, "player")}.`);
-  }
-  if (rated) {
-    facts.push(["Rated games", spell(rated.games)], ["Score", percent(rated.wins / rated.games, 1)]);
-    const listed = games.filter((game) => !game.unrated).length;
-    if (listed < rated.games) {
-      notes.push(
-        `The tables below count only the ${counted(listed, "game")} that this report lists. ` +
-          "A report with --player is about one player's games.",
-      );
-    }
-  }
-  const profile = section("player", "", notes, html("dl", { class: "facts" }, ...factItems(facts)));
-  profile.querySelector("h2")?.append(playerName(name));
-  return profile;
+function faultsSection({ event }, name, games) {
+  if (!games.some((game) => game.replay)) return null;
+  const faults = games.filter((game) => scoreOf(name, game) === 0 && game.replay?.isFault);
+  const reasons = faults.map((game) => game.replay?.reason);
+  const counts = [...new Set(reasons)]
+    .sort()
+    .map((reason) => `${reason}: ${spell(reasons.filter((one) => one === reason).length)}`);
+  const text = html("p", {}, faults.length > 0 ? `Games lost by ${counts.join(", ")}.` : "None.");
+  const table = faults.length > 0 && gameTable("faults", faults, faults, event?.rulings);
+  return section("player-faults", "Faults", [], text, table);
 }
 
 /**
@@ -110,47 +85,29 @@ function profileSection({ ratings, focus, event, sprt, history }, name, games) {
  */
 export function playerSections(data, name) {
   if (!isKnownPlayer(data, name)) {
-    return [section("player", "No such player", [], "Nobody here is called ", playerName(name), ".")];
+    const text = ["Nobody on this page is called ", playerName(name), "."];
+    return [section("player", "No such player", data.ratings.omissions, ...text)];
   }
-  const { history, ratings, sprt } = data;
   const games = data.games.list.filter(({ first, second }) => first === name || second === name);
-  const lines = [...history.lines, ...history.others].filter((line) => line.name === name);
-  const monthly = lines[0]?.monthly;
-  const chart =
-    !sprt?.replacesRatings &&
-    (monthly
-      ? historyChart({ ...history, unit: "month", labels: monthly.labels }, [{ name, elo: monthly.elo }], monthly)
-      : historyChart(history, lines));
-  const historyNotes = monthly
-    ? ["Each rating rests on all games, later ones too. The band is its 95% interval."]
-    : history.notes.slice(0, 1);
-
-  const elos = new Map(ratings.players.map((player) => [player.name, spell(player.elo)]));
+  const elos = new Map(data.ratings.players.map((player) => [player.name, spell(player.elo)]));
   /** @type {Column<ScoreLine>[]} */
   const opponentColumns = [
     { heading: "Opponent", cell: (row) => playerLink(row.label), key: (row) => row.label },
     { heading: "Elo", kind: "figure faint", cell: (row) => elos.get(row.label) ?? "" },
   ];
-  if (sprt?.replacesRatings) opponentColumns.pop();
+  if (!showsRatings(data)) opponentColumns.pop();
   const scores = data.scores.find((player) => player.name === name);
   /** @type {(heading: string) => Column<ScoreLine>[]} */
   const labelled = (heading) => [{ heading, cell: (row) => row.label, key: (row) => row.label }];
-  const faults = games.filter(
-    (game) => scoreOf(name, game) === 0 && faultReasons.includes(game.replay?.reason ?? ""),
-  );
-  const faultCounts = faultReasons
-    .map((reason) => [faults.filter((game) => game.replay?.reason === reason).length, reason])
-    .flatMap(([count, reason]) => (count ? [`${reason}: ${count}`] : []));
-  const faultText = html("p", {}, faults.length > 0 ? `Games lost by ${faultCounts.join(", ")}.` : "None.");
+  const table = games.length > 0 && gameTable("own", games, data.games.list, data.event?.rulings);
   return [
     profileSection(data, name, games),
-    chart && section("player-history", "History", historyNotes, chart),
+    ownHistorySection(data, name),
     scoreSection("player-opponents", "Opponents", opponentColumns, scores?.opponents),
     scoreSection("player-boards", "Boards", labelled("Board"), scores?.boards),
     scoreSection("player-openings", "Openings", labelled("Opening"), scores?.openings),
     scoreSection("player-swaps", "Swaps", labelled("Choice"), scores?.swaps),
-    games.some((game) => game.replay) &&
-      section("player-faults", "Faults", [], faultText, faults.length > 0 && gameTable("faults", faults)),
-    games.length > 0 && section("player-games", "Games", [], gameTable("own games", games)),
+    faultsSection(data, name, games),
+    table && section("player-games", "Games", [], table),
   ];
 }

@@ -1,8 +1,17 @@
-import { chosen, inputBox, nameSearch } from "./choices.js";
+import { addressed } from "./address.js";
+import { inputBox, namesFound, narrowedRows, narrowingNote, quotedText } from "./choices.js";
 import { html, section } from "./dom.js";
-import { intervalText, percent, roundScale, spell } from "./figures.js";
-import { playerLink } from "./links.js";
+import { counted, intervalText, percent, roundScale, spell } from "./figures.js";
+import { markOf, playerLink } from "./links.js";
 import { sortableTable } from "./table.js";
+
+/**
+ * A test of two players and a tuning each have their own figure, which ratings would contradict.
+ * @param {ReportData} data
+ */
+export function showsRatings({ sprt, tuning }) {
+  return !sprt?.replacesRatings && !tuning;
+}
 
 /** @param {RatedPlayer} player */
 export function estimateText(player) {
@@ -87,6 +96,25 @@ function ratingColumns(players) {
   ];
 }
 
+/** @param {RatedPlayer[]} players */
+function ratingNarrowings(players) {
+  const text = addressed("name")?.trim();
+  const least = Number(addressed("least"));
+  /** @type {Narrowing<RatedPlayer>[]} */
+  const narrowings = [];
+  if (text) {
+    const names = players.map((player) => player.name);
+    const found = namesFound(text, names);
+    const words = ["found by ", quotedText(text)];
+    narrowings.push({ fields: ["name"], words, keeps: (row) => found.has(row.name) });
+  }
+  if (least > 0) {
+    const words = [`with at least ${counted(least, "game")}`];
+    narrowings.push({ fields: ["least"], words, keeps: (row) => row.games >= least });
+  }
+  return narrowings;
+}
+
 /**
  * @param {RatingsData} ratings
  * @param {boolean} hasStandings
@@ -94,10 +122,8 @@ function ratingColumns(players) {
 export function ratingsSection({ players, groups, notes, showsStatus }, hasStandings) {
   if (players.length === 0) return section("ratings", "Ratings", notes);
   const pageSize = 30;
-  const names = players.map((player) => player.name);
-  const isNamed = nameSearch("rated name", names);
-  const leastGames = Number(chosen("least games", ""));
-  const rows = players.filter((row) => row.games >= leastGames && isNamed(row.name));
+  const narrowings = ratingNarrowings(players);
+  const rows = narrowedRows(players, narrowings);
   const columns = ratingColumns(players);
   if (showsStatus && players.some(statusText)) {
     columns.push({ heading: "Status", kind: "faint wide-only", cell: statusText, key: statusText });
@@ -110,10 +136,19 @@ export function ratingsSection({ players, groups, notes, showsStatus }, hasStand
   const controls = html(
     "div",
     { class: "controls" },
-    inputBox("rated name", "search", "Find a player"),
-    inputBox("least games", "number", "Least games"),
+    inputBox("ratings", "name", "search", "Find a player"),
+    inputBox("ratings", "least", "number", "Least games"),
   );
   const key = hasStandings ? ["Ratings estimate strength. The standings decide the event."] : [];
-  const all = [...key, ...notes];
-  return section("ratings", "Ratings", all, players.length > pageSize && controls, table);
+  if (players.some((player) => markOf(player.name))) {
+    key.push("They count every game that was played, also those of the players who are marked.");
+  }
+  return section(
+    "ratings",
+    "Ratings",
+    [...key, ...notes],
+    players.length > pageSize && controls,
+    narrowingNote("ratings", narrowings, rows, players.length, "player"),
+    table,
+  );
 }

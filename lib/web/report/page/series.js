@@ -3,6 +3,7 @@
 import { chartFrame, chartLine } from "./charts.js";
 import { html, section, subsection, svg } from "./dom.js";
 import { roundScale } from "./figures.js";
+import { markOf, playerLink } from "./links.js";
 import { estimateText } from "./ratings.js";
 
 /**
@@ -63,7 +64,10 @@ function seriesChart({ name, axis, isLogarithmic, isCut, lines }, rated, isNamed
   const chart = chartFrame(title, valueLabels(all), scale, marks);
   const more = isCut && html("li", {}, "Further lines are not shown.");
   const legend = lines.length > 1 && html("ul", { class: "legend" }, ...keys, more);
-  return subsection(title, html("div", {}, chart, legend));
+  const marked = all.filter((point) => markOf(point.name));
+  const items = marked.map((point) => html("li", {}, playerLink(point.name)));
+  const remarks = items.length > 0 && html("ul", { class: "legend" }, ...items);
+  return subsection(title, html("div", {}, chart, legend, remarks));
 }
 
 /** @param {ReportData} data */

@@ -1,10 +1,18 @@
-import { choose, chosen, isPrinting } from "./choices.js";
+import { addressed } from "./address.js";
+import { choose, chooseInAddress, chosen, isPrinting } from "./choices.js";
 import { html } from "./dom.js";
 import { spell } from "./figures.js";
 
 const nameOrder = new Intl.Collator("en", { numeric: true });
 
-/** @typedef {{heading: Content, ascending: boolean}} Sorting */
+/**
+ * The address names a column's heading, after a minus if the largest come first.
+ * @param {string} name
+ */
+function sortingOf(name) {
+  const text = addressed(`sort-${name}`) ?? "";
+  return { heading: text.replace(/^-/, ""), ascending: !text.startsWith("-") };
+}
 
 /**
  * Names start from A and numbers from the largest; a second click turns the order round.
@@ -16,10 +24,10 @@ const nameOrder = new Intl.Collator("en", { numeric: true });
 function headingCell(name, { heading, key, kind = "" }, rows) {
   // Chromium leaves buttons out of the headings that it repeats on each sheet.
   if (!key || isPrinting()) return html("th", { class: kind, scope: "col" }, heading);
-  const sorting = chosen(`${name} sorting`, /** @type {Sorting | null} */ (null));
-  const now = sorting?.heading === heading ? sorting : null;
+  const sorting = sortingOf(name);
+  const now = sorting.heading === heading ? sorting : null;
   const ascending = now ? !now.ascending : rows.length > 0 && typeof key(rows[0]) === "string";
-  const click = () => choose({ [`${name} sorting`]: { heading, ascending } });
+  const click = () => chooseInAddress(null, { [`sort-${name}`]: `${ascending ? "" : "-"}${heading}` });
   const direction = now && (now.ascending ? "ascending" : "descending");
   const attributes = { class: kind, scope: "col", "aria-sort": direction };
   return html("th", attributes, html("button", { click }, heading));
@@ -29,16 +37,19 @@ function headingCell(name, { heading, key, kind = "" }, rows) {
  * @template Row
  * @param {string} name
  * @param {Column<Row>[]} columns
- * @returns {(a: Row, b: Row) => number}
+ * @param {Row[]} rows
  */
-function chosenOrder(name, columns) {
-  const sorting = chosen(`${name} sorting`, /** @type {Sorting | null} */ (null));
-  const key = columns.find((column) => column.heading === sorting?.heading)?.key;
-  if (!sorting || !key) return () => 0;
-  return (a, b) => {
-    const [one, other] = sorting.ascending ? [key(a), key(b)] : [key(b), key(a)];
-    return typeof one === "string" ? nameOrder.compare(one, `${other}`) : one - Number(other);
-  };
+function inChosenOrder(name, columns, rows) {
+  const { heading, ascending } = sortingOf(name);
+  const key = columns.find((column) => heading !== "" && column.heading === heading)?.key;
+  if (!key) return [...rows];
+  const keys = rows.map(key);
+  // Collating is slow, and a long list has far fewer different texts than rows.
+  const texts = [...new Set(keys.filter((one) => typeof one === "string"))].sort(nameOrder.compare);
+  const places = new Map(texts.map((text, place) => [text, place]));
+  const values = keys.map((one) => (typeof one === "string" ? Number(places.get(one)) : one));
+  const order = [...rows.keys()].sort((a, b) => (ascending ? 1 : -1) * (values[a] - values[b]));
+  return order.map((index) => rows[index]);
 }
 
 /**
@@ -52,9 +63,10 @@ function chosenOrder(name, columns) {
 export function sortableTable(name, columns, rows, { pageSize = 30, groupOf, keyOf } = {}) {
   /** @type {(row: Row) => number} */
   const group = groupOf ?? (() => 0);
-  const order = chosenOrder(name, columns);
   const limit = isPrinting() ? rows.length : chosen(`${name} limit`, pageSize);
-  const shown = [...rows].sort((a, b) => group(a) - group(b) || order(a, b)).slice(0, limit);
+  const shown = inChosenOrder(name, columns, rows)
+    .sort((a, b) => group(a) - group(b))
+    .slice(0, limit);
   const body = html("tbody");
   shown.forEach((row, index) => {
     if (group(row) !== (index === 0 ? 0 : group(shown[index - 1]))) {

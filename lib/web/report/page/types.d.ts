@@ -18,10 +18,28 @@ interface ReportData {
   tuning?: TuningData;
   boards: { maps: FirstMoveMap[]; notes: string[] };
   play: PlayData;
-  conditions: { title: string; facts: [string, string][] }[];
+  conditions: FactSheet[];
   scores: PlayerScores[];
   games: { list: ListedGame[]; notes: string[] };
 }
+
+interface FactSheet {
+  title: string;
+  facts: [string, string][];
+  /** The title is a player's name. */
+  isPlayer?: true;
+  /** It means nothing on a page without ratings. */
+  isOfRatings?: true;
+}
+
+interface PlayerMark {
+  name: string;
+  kind: string;
+  reason: string;
+}
+
+/** The grounds of each ruling, by the game's number. */
+type Rulings = Record<number, string>;
 
 interface RatingsData {
   games: number;
@@ -31,6 +49,8 @@ interface RatingsData {
   groups: number;
   showsStatus: boolean;
   players: RatedPlayer[];
+  /** Why some rated players are not among `players`. */
+  omissions: string[];
   notes: string[];
 }
 
@@ -76,17 +96,24 @@ interface HistoryData {
   lines: HistoryLine[];
   /** Those that only a player's own page shows. */
   others: HistoryLine[];
+  /** The labels of the history model's months. */
+  months: string[];
+  /** Why a rated player may have no line. */
+  omission: string;
   notes: string[];
 }
 
 interface HistoryLine {
   name: string;
-  /** Empty if only `monthly` is shown. */
+  /** Empty if only `monthly` is shown, or the page has no room. */
   elo: (number | null)[];
   peak?: { elo: number; when: string };
   /** Under the history model, for the player's own page. */
-  monthly?: Band & { labels: string[]; elo: number[] };
+  monthly?: MonthlyRating[];
 }
+
+/** The rating in a month with a game, which is an index of `months`, and its 95% interval. */
+type MonthlyRating = [month: number, elo: number, low: number, high: number];
 
 /** The ends of the 95% interval at each step of a line. */
 interface Band {
@@ -180,7 +207,13 @@ interface ListedGame {
   /** The first seat's: 0, 0.5 or 1; null if the game is undecided. */
   score: number | null;
   unrated?: true;
+  isOverruled?: true;
+  /** As its record has it, or an estimate such as "c. 2009-12", or empty. */
   date: string;
+  /** The same as the number YYYYMMDD. */
+  day?: number;
+  event?: string;
+  round?: string;
   /** Missing where the source gave only the result. */
   replay?: Replay;
 }
@@ -194,7 +227,9 @@ interface Moves extends BoardShape {
 }
 
 interface Replay extends Moves {
+  /** In words. */
   reason: string;
+  isFault?: true;
   sgf: string;
   url: string;
 }
@@ -228,10 +263,23 @@ interface Column<Row> {
   kind?: string;
 }
 
+/** A choice that leaves rows out of a list. */
+interface Narrowing<Row> {
+  /** Those of the address that hold it. */
+  fields: string[];
+  words: Content[];
+  keeps: (row: Row) => boolean;
+}
+
 interface TableOptions<Row> {
   pageSize?: number;
   /** Groups get headings, and no sorting mixes them. */
   groupOf?: (row: Row) => number;
   /** Lets a row keep the focus while others come and go. */
   keyOf?: (row: Row) => string | number;
+}
+
+// This adds to the interface in event_types.d.ts.
+interface SprtData {
+  baseline: string;
 }
