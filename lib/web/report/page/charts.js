@@ -92,6 +92,31 @@ export function historySection(history) {
   return isShown && section("history", "History", history.notes, chart);
 }
 
+/**
+ * The verdict in its colour, and how far the ratio has gone towards either bound.
+ * @param {SprtData} sprt
+ */
+export function sprtVerdict({ verdict, ratio, lower, upper, stop, notes }) {
+  const undecided = stop === null ? "Undecided" : "No verdict";
+  const [kind, word] = { H1: ["passed", "Passed"], H0: ["failed", "Failed"] }[verdict] ?? ["open", undecided];
+  const place = (/** @type {number} */ value) =>
+    `left:${100 * Math.min(Math.max((value - lower) / (upper - lower), 0), 1)}%`;
+  const label = `The log-likelihood ratio is ${spell(ratio, 2)}`;
+  return html(
+    "div",
+    { class: `verdict ${kind}` },
+    html("strong", {}, word),
+    html("p", { class: "headline" }, notes[0]),
+    html(
+      "div",
+      { class: "gauge" },
+      html("span", {}, `H0 ${spell(lower, 2)}`),
+      html("div", { role: "img", "aria-label": label }, html("i", { style: place(0) }), html("b", { style: place(ratio) })),
+      html("span", {}, `H1 ${spell(upper, 2)}`),
+    ),
+  );
+}
+
 /** @param {SprtData} sprt */
 export function sprtSection(sprt) {
   const { lower, upper, trace, stop, notes } = sprt;
@@ -128,12 +153,11 @@ export function sprtSection(sprt) {
     facts.push(["Stopped after", counted(stop, "pair")]);
     key += " The dot marks where the test stopped.";
   }
-  const [verdict, ...rest] = notes;
   return section(
     "sprt",
     "SPRT",
-    [key, ...rest],
-    html("p", { class: "headline" }, verdict),
+    [key, ...notes.slice(1)],
+    sprtVerdict(sprt),
     html("dl", { class: "facts" }, ...factItems(facts)),
     chartFrame("The log-likelihood ratio", tickLabels(x), y, marks),
   );

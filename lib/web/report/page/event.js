@@ -1,70 +1,95 @@
-// The standings and the rounds, from the tables that `hex-tourney status` prints.
+// The standings, from the table that `hex-tourney status` prints, and at the end the podium.
 
-import { html, section, subsection } from "./dom.js";
+import { html, section } from "./dom.js";
+import { featuredCard } from "./game_cards.js";
+import { latestGames } from "./game_state.js";
 import { playerLink } from "./links.js";
 import { sortableTable } from "./table.js";
 
 const nameColumn = 1;
 
-/** @param {EventData} event */
-export function championLinks({ champions }) {
-  return champions.flatMap((name, index) => [index > 0 && ", ", playerLink(name)]);
+/** The headings where there is little room. @type {Record<string, string | undefined>} */
+const shortHeadings = {
+  Rank: "#",
+  Points: "Pts",
+  Wins: "W",
+  Losses: "L",
+  Undecided: "U",
+  "Forfeit wins": "FW",
+  "Forfeit losses": "FL",
+  "Rounds won": "Rounds",
+  "Head-to-head": "H2H",
+  Buchholz: "Bh",
+  "Sonneborn-Berger": "SB",
+};
+
+/**
+ * @param {string[]} names
+ * @param {number} most How many to name before the rest are counted.
+ * @returns {Content[]}
+ */
+export function nameLinks(names, most) {
+  const shown = names.slice(0, most).flatMap((name, index) => [index > 0 && ", ", playerLink(name)]);
+  return [...shown, names.length > most && ` and ${names.length - most} more`];
 }
 
-/** @param {EventData} event */
-export function standingsSection(event) {
-  const { names, champions, standings, notes } = event;
-  /** @type {Column<number>[]} */
-  const columns = standings.headings.map((heading, column) => {
-    /** @param {number} row */
-    const text = (row) => standings.rows[row][column];
-    if (column !== nameColumn) {
-      return { heading, kind: heading === "Points" ? "figure strong" : "figure", cell: text };
-    }
-    // The name may be followed by a remark, such as "(withdrawn)".
-    /** @param {number} row */
-    const cell = (row) => html("span", {}, playerLink(names[row]), text(row).slice(names[row].length));
-    return { heading, cell };
+/**
+ * A step for each of the first three ranks. Players who share a rank share its step.
+ * @param {EventData} event
+ */
+function podium({ names, leaders, leadersTitle, marks, standings: { headings, rows } }) {
+  /** @type {(name: string, heading: string) => string | undefined} */
+  const figure = (name, heading) => rows[names.indexOf(name)][headings.indexOf(heading)];
+  const annulled = new Set(marks.filter(({ kind }) => kind === "annulled").map(({ name }) => name));
+  const steps = [1, 2, 3].map((rank) => {
+    const isOnIt = (/** @type {string} */ name, /** @type {number} */ row) =>
+      rows[row][0] === `${rank}` && !annulled.has(name);
+    const players = rank === 1 ? leaders : names.filter(isOnIt);
+    if (players.length === 0) return null;
+    const [mark, points, wins, losses] = ["Mark", "Points", "Wins", "Losses"].map((heading) =>
+      figure(players[0], heading),
+    );
+    const record = mark ?? (points ? `${points} points` : `${wins} won, ${losses} lost`);
+    return html(
+      "li",
+      { class: `place-${rank}${rank === 1 ? " champion" : ""}` },
+      rank === 1 && html("small", {}, leadersTitle, html("span", { class: "unseen" }, ": ")),
+      html("p", {}, ...nameLinks(players, 4)),
+      html("div", { class: "step" }, html("b", {}, `${rank}`), players.length === 1 && html("span", {}, record)),
+    );
   });
-  const title = champions.length === 1 ? "Champion: " : "Joint champions: ";
-  const headline = html("p", { class: "headline champion" }, title, ...championLinks(event));
+  return html("ol", { class: "podium" }, ...steps);
+}
+
+/**
+ * @param {ReportData} data
+ * @param {EventData} event
+ */
+function finale(data, event) {
+  if (data.progress?.state !== "finished" || event.leaders.length === 0) return null;
+  const [last] = latestGames(data);
+  return html("div", { class: "finale" }, podium(event), last?.replay ? featuredCard(data, last) : null);
+}
+
+/**
+ * @param {ReportData} data
+ * @param {EventData} event
+ */
+export function standingsSection(data, event) {
+  const { names, standings, notes, marks } = event;
+  /** @type {Column<number>[]} */
+  const columns = standings.headings.map((text, column) => {
+    if (column === nameColumn) return { heading: text, cell: (row) => playerLink(names[row]) };
+    return {
+      heading: html("span", { title: text, "data-short": shortHeadings[text] ?? null }, text),
+      kind: text === "Points" ? "figure strong" : "figure",
+      cell: (row) => standings.rows[row][column],
+    };
+  });
   const table = sortableTable("standings", columns, [...names.keys()], {
     pageSize: 64,
     keyOf: (row) => names[row],
   });
-  return section("standings", "Standings", notes, champions.length > 0 && headline, table);
-}
-
-/**
- * @param {ShownMatch} match
- * @param {Set<string>} names
- */
-function matchCard({ number, players, points, winner, note }, names) {
-  const sides = players.map((name, side) =>
-    html(
-      "div",
-      { class: name !== "" && name === winner ? "side winner" : "side" },
-      names.has(name) ? playerLink(name) : html("span", { class: "faint" }, name || note),
-      html("span", {}, `${points?.[side] ?? ""}`),
-    ),
-  );
-  const remarks = [number > 0 && `Match ${number}`, players[1] && note];
-  const caption = html("div", { class: "caption" }, remarks.filter(Boolean).join(": "));
-  return html("div", { class: "match" }, caption, ...sides);
-}
-
-/** @param {EventData} event */
-export function roundsSection({ names, roundsTitle, isBracket, matches }) {
-  if (matches.length === 0) return null;
-  const known = new Set(names);
-  /** @type {Map<string, HTMLElement>} */
-  const rounds = new Map();
-  for (const match of matches) {
-    const cards = rounds.get(match.round) ?? html("div", { class: "matches" });
-    rounds.set(match.round, cards);
-    cards.append(matchCard(match, known));
-  }
-  const parts = [...rounds].map(([title, cards]) => subsection(title, cards));
-  const content = isBracket ? [html("div", { class: "bracket scroll" }, ...parts)] : parts;
-  return section("rounds", roundsTitle, [], ...content);
+  const reasons = marks.map(({ name, kind, reason }) => `${name} is ${kind}. ${reason}`);
+  return section("standings", "Standings", [...reasons, ...notes], finale(data, event), table);
 }

@@ -1,34 +1,21 @@
 import { sprtSection } from "./charts.js";
 import { choiceEvents, choose } from "./choices.js";
-import { factItems, html, updateChildren } from "./dom.js";
-import { championLinks, roundsSection, standingsSection } from "./event.js";
-import { percent, spell } from "./figures.js";
-import { currentPlace } from "./links.js";
+import { html, updateChildren } from "./dom.js";
+import { standingsSection } from "./event.js";
+import { noteGamesInPlay } from "./game_state.js";
+import { aboutEvent, summaryItems } from "./header.js";
+import { currentPlace, setMarks } from "./links.js";
 import { liveSection } from "./live.js";
 import { followNews, ownDataText, servesAsNewsFrame } from "./news.js";
 import { playerSections } from "./player.js";
+import { keepingPlace } from "./reading_place.js";
+import { matchSections } from "./rounds.js";
+import { tickClocks } from "./seats.js";
 import { seriesSection } from "./series.js";
+import { isUnreachable, runSignal } from "./signal.js";
 import { statisticsSections } from "./statistics.js";
 import { tuningSection } from "./tuning.js";
 import { updateViewer } from "./viewer.js";
-
-/** @param {ReportData} data */
-function summaryItems({ ratings, play, event, sprt, tuning }) {
-  /** @type {[string, Content][]} */
-  const facts = [
-    ["Rated games", spell(ratings.games)],
-    ["Players", spell(event?.names.length ?? ratings.rated)],
-  ];
-  if (event?.champions.length === 1 && !sprt && !tuning) {
-    facts.unshift(["Champion", html("span", {}, ...championLinks(event))]);
-  }
-  if (ratings.advantage !== null) {
-    const margin = spell(ratings.advantageMargin);
-    facts.push(["First-seat advantage", `${spell(ratings.advantage)} ± ${margin} Elo`]);
-  }
-  if (play.swapChances > 0) facts.push(["Swapped", percent(play.swaps / play.swapChances)]);
-  return factItems(facts);
-}
 
 /** @param {ReportData} data */
 function overviewSections(data) {
@@ -38,12 +25,21 @@ function overviewSections(data) {
   return [
     focus !== "" && html("p", { class: "scope" }, scope),
     data.tuning && tuningSection(data.tuning),
+    // Until the end they are beside the boards.
+    event && data.progress?.state === "finished" && standingsSection(data, event),
     seriesSection(data),
-    event && standingsSection(event),
-    event && roundsSection(event),
+    ...(event ? matchSections(data, event) : []),
     data.sprt && sprtSection(data.sprt),
     ...statisticsSections(data),
   ].map((part) => part ?? null);
+}
+
+/**
+ * What the sections below the broadcast show of the progress.
+ * @param {ReportData} data
+ */
+function outlineOf({ progress }) {
+  return progress ? `${runSignal(progress)} ${progress.playing.map((game) => game.number)}` : "";
 }
 
 /**
@@ -59,7 +55,8 @@ class ReportPage {
   /** @param {ReportData} data */
   constructor(data) {
     this.data = data;
-    this.isCutOff = false;
+    this.drawnOutline = "";
+    this.wasUnreachable = false;
     /** @type {string | null} */
     this.player = null;
     this.player = this.wantedPlayer();
@@ -81,14 +78,19 @@ class ReportPage {
   draw() {
     const { data, player } = this;
     document.title = player === null ? data.title : `${player} – ${data.title}`;
+    setMarks(data.event?.marks ?? []);
+    this.drawnOutline = outlineOf(data);
     fillPart("h1", [data.title]);
-    fillPart("#summary", summaryItems(data));
+    fillPart("#about", [aboutEvent(data)]);
     fillPart("#sections", player === null ? overviewSections(data) : playerSections(data, player));
     this.drawProgress();
   }
 
   drawProgress() {
-    fillPart("#progress", [this.player === null && liveSection(this.data, this.isCutOff)]);
+    this.wasUnreachable = isUnreachable();
+    noteGamesInPlay(this.data);
+    fillPart("#summary", summaryItems(this.data));
+    fillPart("#progress", [this.player === null && liveSection(this.data)]);
     const links = [...document.querySelectorAll("main section")].map((part) =>
       html("a", { href: `#${part.id}` }, part.querySelector("h2")?.textContent ?? ""),
     );
@@ -97,13 +99,21 @@ class ReportPage {
     updateViewer(this.data);
   }
 
-  /** @param {ReportData | null} news */
+  /** @param {ReportData} news */
   take(news) {
-    const hasNewResults = news !== null && news.games !== this.data.games;
-    this.data = news ?? this.data;
-    this.isCutOff = news === null;
-    if (hasNewResults) this.draw();
-    else this.drawProgress();
+    const isAllNew = news.games !== this.data.games || outlineOf(news) !== this.drawnOutline;
+    const isSame = news === this.data && news.progress?.state === "finished";
+    this.data = news;
+    if (isAllNew) keepingPlace(() => this.draw());
+    else if (!isSame) keepingPlace(() => this.drawProgress());
+  }
+
+  /** News that fails to come is news too. */
+  tick() {
+    if (outlineOf(this.data) !== this.drawnOutline || isUnreachable() !== this.wasUnreachable) {
+      keepingPlace(() => this.draw());
+    }
+    tickClocks();
   }
 
   /** After Back or Forward, the browser then restores how far the page was scrolled. */
@@ -125,6 +135,7 @@ class ReportPage {
     matchMedia("print").addEventListener("change", () => this.draw());
     this.draw();
     followNews(this.data, (news) => this.take(news));
+    if (this.data.progress) setInterval(() => this.tick(), 200);
   }
 }
 

@@ -1,5 +1,7 @@
 // How an open page gets newer data: from `hex-tourney serve`, or from its own rewritten file.
 
+import { noteAnswer, noteFailure, noteQuestion } from "./signal.js";
+
 /** The name of the hidden frame in which a page on a disk reads its own file again. */
 const newsFrameName = "hexarena-news";
 
@@ -18,25 +20,49 @@ export function servesAsNewsFrame() {
  * @param {string} address
  * @param {RequestCache} cache
  */
-async function fetchText(address, cache = "default") {
-  const reply = await fetch(address, { cache, signal: AbortSignal.timeout(30000) });
+async function fetchReply(address, cache = "default") {
+  const reply = await fetch(address, { cache, signal: AbortSignal.timeout(60000) });
   if (!reply.ok) throw new Error(reply.statusText);
-  return reply.text();
+  return reply;
+}
+
+/** @param {string} address */
+async function fetchJson(address) {
+  return (await fetchReply(address)).json();
+}
+
+/**
+ * A host that compares times in whole seconds calls a file unchanged if it was written again in the
+ * same second. So its word is taken only for a time that was already past when the file was loaded.
+ * @type {{modified: string | null, cache: RequestCache}}
+ */
+const hostedFile = { modified: null, cache: "reload" };
+
+/** @returns {Promise<{text: string, hostTime: number}>} */
+async function readHostedFile() {
+  const reply = await fetchReply(location.href.split("#")[0], hostedFile.cache);
+  const modified = reply.headers.get("Last-Modified");
+  const hostTime = Date.parse(reply.headers.get("Date") ?? "") / 1000;
+  const isSettled =
+    hostedFile.cache === "reload"
+      ? hostTime - Date.parse(modified ?? "") / 1000 >= 2
+      : modified === hostedFile.modified;
+  hostedFile.cache = isSettled || modified === null ? "no-cache" : "reload";
+  hostedFile.modified = modified;
+  // The data has no "<" of its own.
+  return { text: /id="data">([^<]*)/.exec(await reply.text())?.[1] ?? "", hostTime };
 }
 
 /** @returns {Promise<string>} */
-async function dataTextOfOwnFile() {
-  const address = location.href.split("#")[0];
-  if (location.protocol !== "file:") {
-    // The data has no "<" of its own.
-    return /id="data">([^<]*)/.exec(await fetchText(address, "no-cache"))?.[1] ?? "";
-  }
+function readFileOnDisk() {
   // A page may not fetch a file, but it may frame one.
   const frame = Object.assign(document.createElement("iframe"), { name: newsFrameName, hidden: true });
-  frame.src = `${address.split("?")[0]}?${Date.now()}`;
+  frame.src = `${location.href.split(/[?#]/)[0]}?${Math.random()}`;
   return new Promise((deliver, fail) => {
     window.onmessage = ({ source, data }) => source === frame.contentWindow && deliver(data);
-    setTimeout(fail, 30000);
+    // A file that is gone loads too, and says nothing.
+    frame.onload = () => setTimeout(fail, 5000);
+    setTimeout(fail, 60000);
     document.body.append(frame);
   }).finally(() => frame.remove());
 }
@@ -51,46 +77,93 @@ let loadedParts = new Map();
 async function withGameParts(data) {
   const names = data.gameParts ?? [];
   const parts = await Promise.all(
-    names.map(async (name) => loadedParts.get(name) ?? JSON.parse(await fetchText(`games/${name}`))),
+    names.map((name) => loadedParts.get(name) ?? fetchJson(`games/${name}`)),
   );
   loadedParts = new Map(names.map((name, index) => [name, parts[index]]));
   return { ...data, games: { ...data.games, list: parts.flat() }, gameParts: undefined };
 }
 
 /**
- * Everything but `progress` is the same object as before, unless the results have changed.
  * @param {ReportData} shown
  * @returns {Promise<ReportData>}
  */
 async function newsFromServer(shown) {
-  const { revision, progress } = JSON.parse(await fetchText("live.json"));
+  const { revision, progress } = await fetchJson("live.json");
   if (revision === shown.revision && !shown.gameParts) return { ...shown, progress };
   /** @type {ReportData} */
-  const data = JSON.parse(await fetchText("data.json"));
+  const data = await fetchJson("data.json");
   const isNew = data.revision !== shown.revision || shown.gameParts;
   // An event is shown as finished only together with its last results.
   const isEarly = progress.state === "finished" && data.revision !== revision;
   return { ...(isNew ? await withGameParts(data) : shown), progress: isEarly ? data.progress : progress };
 }
 
+/** The text that was last read from the file, and its data but for the progress. */
+const lastRead = { text: "", results: "" };
+
+/** @param {ReportData} data */
+function resultsText(data) {
+  return JSON.stringify({ ...data, progress: null });
+}
+
 /**
- * Reports newer data for as long as any can come, and `null` after each failure to get some.
+ * @param {ReportData} shown
+ * @param {string} text
+ * @returns {ReportData}
+ */
+function newsInText(shown, text) {
+  if (text === lastRead.text) return shown;
+  const data = JSON.parse(text);
+  const results = resultsText(data);
+  const isNew = results !== lastRead.results;
+  Object.assign(lastRead, { text, results });
+  return isNew ? data : { ...shown, progress: data.progress };
+}
+
+/**
+ * Everything but `progress` is the same object as before, unless the results have changed.
+ * @param {ReportData} shown
+ */
+async function lookForNews(shown) {
+  noteQuestion();
+  let [data, clock] = [shown, NaN];
+  if (shown.revision !== undefined) {
+    data = await newsFromServer(shown);
+    // The server has just looked at the run itself.
+    clock = data.progress?.at ?? NaN;
+  } else if (location.protocol === "file:") {
+    data = newsInText(shown, await readFileOnDisk());
+  } else {
+    const { text, hostTime } = await readHostedFile();
+    [data, clock] = [newsInText(shown, text), hostTime];
+  }
+  if (data.progress) noteAnswer(data.progress, clock || Date.now() / 1000, !clock);
+  return data;
+}
+
+/**
+ * Passes on the data after each look, whether that succeeded or not. It goes on after the end of
+ * the event, since the organiser may yet overrule a game or set it aside.
  * @param {ReportData} data
- * @param {(data: ReportData | null) => void} take
+ * @param {(data: ReportData) => void} take
  */
 export async function followNews(data, take) {
+  const isOver = () => data.progress?.state === "finished";
   const isServed = data.revision !== undefined;
-  let pause = isServed ? 0 : 2000;
-  while (isServed || (data.progress && data.progress.state !== "finished")) {
+  let pause = isOver() && !isServed ? 3000 : 0;
+  if (data.progress && !isServed) Object.assign(lastRead, { text: ownDataText(), results: resultsText(data) });
+  while (data.progress) {
     await new Promise((wake) => setTimeout(wake, pause));
+    if (isOver() && document.hidden && pause > 0) continue;
     const start = performance.now();
     try {
-      data = isServed ? await newsFromServer(data) : JSON.parse(await dataTextOfOwnFile());
-      take(data);
-      pause = isServed ? 800 : Math.max(2000, 10 * (performance.now() - start));
+      data = await lookForNews(data);
+      const cost = performance.now() - start;
+      pause = isServed ? 800 : isOver() ? Math.max(3000, 30 * cost) : Math.max(1000, 5 * cost);
     } catch {
-      take(null);
+      noteFailure();
       pause = 2000;
     }
+    take(data);
   }
 }

@@ -1,9 +1,7 @@
-// The pictures of one game, for the viewer and the live boards.
+// The picture of one position, for the viewer and the boards of a broadcast.
 
-import { cellLabel, cellName, centreOf, drawBoard, parseCell } from "./board.js";
-import { chartLine } from "./charts.js";
-import { html, playerName, svg } from "./dom.js";
-import { clockText, counted, percent } from "./figures.js";
+import { cellLabel, cellName, centreOf, drawBoard, hexagon, parseCell } from "./board.js";
+import { svg } from "./dom.js";
 
 /** @param {Moves | undefined} replay */
 export function movesOf(replay) {
@@ -14,9 +12,9 @@ export function movesOf(replay) {
  * The position after some moves. A swap reflects the first stone, and the board, and turns it white.
  * @param {Moves} replay
  * @param {string[]} moves
- * @param {boolean} isFinal
+ * @param {{isFinal: boolean, isSmall?: boolean}} style A small board has no numbers.
  */
-export function positionPicture({ columns, rows, chain = "" }, moves, isFinal) {
+export function positionPicture({ columns, rows, chain = "" }, moves, { isFinal, isSmall = false }) {
   const isSwapped = moves[1] === "swap";
   const numbers = new Map(moves.map((move, index) => [move, index + 1]));
   const opening = isSwapped && parseCell(moves[0]);
@@ -26,7 +24,8 @@ export function positionPicture({ columns, rows, chain = "" }, moves, isFinal) {
   }
   const winning = new Set(isFinal ? chain.split(" ") : []);
   const shape = isSwapped ? { columns: rows, rows: columns } : { columns, rows };
-  return drawBoard(shape, `The board after move ${moves.length}`, (cell) => {
+  /** @param {import("./board.js").BoardCell} cell */
+  const contentOf = (cell) => {
     const name = cellName(cell);
     const number = numbers.get(name);
     if (number === undefined) return [];
@@ -34,73 +33,12 @@ export function positionPicture({ columns, rows, chain = "" }, moves, isFinal) {
     const mark = number === moves.length ? " last" : winning.has(name) ? " chain" : "";
     const { x: cx, y: cy } = centreOf(cell);
     return [
+      winning.has(name) && hexagon(cell, { class: "winning" }),
       svg("circle", { cx, cy, r: 16, class: `stone ${colour}${mark}`, "data-cell": name }),
-      cellLabel(cell, `${number}`, `on-${colour}`),
+      !isSmall && cellLabel(cell, `${number}`, `on-${colour}`),
     ];
-  });
-}
-
-/**
- * A player beside a stone of its colour, and its clock if the game is in progress.
- * @param {ListedGame | LiveGame} game
- * @param {0 | 1} seat
- */
-export function seatLabel(game, seat) {
-  const clock = "clocks" in game ? game.clocks[seat] : null;
-  const isToMove = "mover" in game && game.mover === seat && !game.isInterrupted;
-  return html(
-    "span",
-    { class: `seat ${["black", "white"][seat]}${isToMove ? " to-move" : ""}` },
-    playerName(seat === 0 ? game.first : game.second),
-    clock !== null && html("span", { class: "clock" }, clockText(clock)),
-  );
-}
-
-/**
- * Black's chance after each move, as each player saw it.
- * @param {Moves} replay
- * @param {number | null} step The move to mark.
- */
-export function evaluationChart(replay, step) {
-  if (!replay.evaluations) return null;
-  const length = Math.max(movesOf(replay).length, 1);
-  const marks = ["black", "white"].flatMap((colour, seat) => {
-    /** @type {Point[]} */
-    const points = (replay.evaluations ?? [])
-      .filter(([, mover]) => mover === seat)
-      .map(([move, , rate]) => [move / length, seat === 0 ? rate : 1 - rate]);
-    return [chartLine(points, { class: "outline" }), chartLine(points, { class: colour })];
-  });
-  if (step !== null) {
-    const cursor = [0, 1].map((end) => /** @type {Point} */ ([step / length, end]));
-    marks.push(chartLine(cursor, { class: "stop" }));
-  }
-  const label = "Black's chance of winning after each move, as each player saw it";
-  return html(
-    "div",
-    { class: "evaluations", role: "img", "aria-label": label, title: label },
-    html("span", {}, "Black wins"),
-    html("span", {}, "White wins"),
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...marks),
-  );
-}
-
-/**
- * What the player of a move thought of it.
- * @param {ListedGame | LiveGame} game
- * @param {number} step
- */
-export function opinionOf({ first, second, replay }, step) {
-  if (!replay?.evaluations) return null;
-  const found = replay.evaluations.find(([move]) => move === step);
-  if (!found) return html("p", { class: "opinion" });
-  const [, seat, rate, visits, line] = found;
-  return html(
-    "p",
-    { class: "opinion" },
-    playerName(seat === 0 ? first : second),
-    ` gives itself ${percent(rate)}`,
-    visits > 0 && ` after ${counted(visits, "visit")}`,
-    line.includes(" ") && `, and expects ${line}`,
-  );
+  };
+  const picture = drawBoard(shape, `The board after move ${moves.length}`, contentOf);
+  picture.classList.add("position");
+  return picture;
 }

@@ -1,16 +1,48 @@
 // The dialog that steps through a game. The address says which game it shows, and at which move.
 
 import { choose } from "./choices.js";
-import { html, playerName, updateChildren } from "./dom.js";
-import { addressOf, currentPlace } from "./links.js";
-import { evaluationChart, movesOf, opinionOf, positionPicture, seatLabel } from "./position.js";
+import { html, updateChildren } from "./dom.js";
+import { evaluationBar, evaluationChart, opinionOf } from "./evaluation.js";
+import { describeGame, findGame, matchOf } from "./game_state.js";
+import { currentPlace } from "./links.js";
+import { movesOf, positionPicture } from "./position.js";
+import { scoreboard } from "./seats.js";
 
 const viewerDialog = html("dialog", { id: "viewer", cancel: closeViewer });
 
+/** The game and the move that the list of moves was last scrolled to. */
+let listScrolledTo = "";
+
+/**
+ * The present address with another game and move. The reader's other choices stay in it.
+ * @param {number | null} game
+ * @param {number | null} move
+ */
+function viewerAddress(game, move = null) {
+  const fields = [...new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "")];
+  const own = Object.entries({ game, move }).flatMap(([key, value]) => (value === null ? [] : [[key, `${value}`]]));
+  return `#${new URLSearchParams([...fields.filter(([key]) => key !== "game" && key !== "move"), ...own])}`;
+}
+
 /** @param {number} game */
 export function openViewer(game) {
-  history.pushState("opened here", "", addressOf({ ...currentPlace(), game, move: null }));
+  history.pushState("opened here", "", viewerAddress(game));
   choose({});
+}
+
+/**
+ * @param {number} game
+ * @param {Attributes} attributes
+ * @param {string} text
+ */
+export function gameLink(game, attributes, text) {
+  /** @param {Event} event */
+  const click = (event) => {
+    if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+    event.preventDefault();
+    openViewer(game);
+  };
+  return html("a", { ...attributes, href: `#game=${game}`, click }, text);
 }
 
 /** Goes back, unless the reader has come from elsewhere. */
@@ -19,25 +51,44 @@ function closeViewer() {
   if (history.state === "opened here") {
     history.back();
   } else {
-    history.replaceState(null, "", addressOf({ player: currentPlace().player }));
+    history.replaceState(null, "", viewerAddress(null));
     choose({});
   }
 }
 
 /**
- * @param {ListedGame | LiveGame} game
- * @param {string | undefined} grounds Of a ruling.
- * @returns {Content[]}
+ * @param {ReportData} data
+ * @param {number} game
+ * @param {number | null} move
  */
-function outcomeOf(game, grounds) {
-  if (!("score" in game)) return [game.isInterrupted ? "interrupted" : "in progress"];
-  const reason = game.replay && game.replay.reason !== "unknown" ? `: ${game.replay.reason}` : "";
-  const remark = grounds !== undefined && ` (${grounds})`;
-  if (game.score === null) return ["undecided", remark];
-  return [playerName(game.score === 1 ? game.first : game.second), ` won${reason}`, remark];
+function turnViewerTo(data, game, move = null) {
+  history.replaceState(history.state, "", viewerAddress(game, move));
+  updateViewer(data);
 }
 
-/** @param {ListedGame | LiveGame} game */
+/**
+ * The games before and after this one: in its match if that has any, and otherwise among all, or on
+ * a player's page among that player's.
+ * @param {ReportData} data
+ * @param {number} number
+ */
+function neighbourButtons(data, number) {
+  const { player } = currentPlace();
+  const match = findGame(data, number)?.match;
+  const games = [...data.games.list, ...(data.progress?.playing ?? [])]
+    .filter(({ first, second, replay }) => replay && [null, first, second].includes(player))
+    .sort((a, b) => a.number - b.number);
+  const earlier = games.filter((game) => game.number < number).reverse();
+  const later = games.filter((game) => game.number > number);
+  return Object.entries({ "Previous game": earlier, "Next game": later }).map(([text, own]) => {
+    const next = own.find((game) => game.match === match) ?? own.at(0);
+    const click = () => next && turnViewerTo(data, next.number);
+    const id = text.toLowerCase().replace(" ", "-");
+    return html("button", { id, class: "plain", "aria-disabled": next ? null : "true", click }, text);
+  });
+}
+
+/** @param {ShownGame} game */
 function downloadLinks(game) {
   if (!("score" in game) || !game.replay) return [];
   const sgf = `data:application/x-go-sgf;charset=utf-8,${encodeURIComponent(game.replay.sgf)}`;
@@ -48,19 +99,42 @@ function downloadLinks(game) {
 }
 
 /**
- * @param {ListedGame | LiveGame} game
- * @param {Moves} replay
- * @param {string | undefined} grounds
+ * @param {string[]} moves
+ * @param {number} step
+ * @param {(step: number) => () => void} show
  */
-function viewerContent(game, replay, grounds) {
+function moveList(moves, step, show) {
+  const items = moves.map((move, index) => {
+    // The arrow keys go through the moves, so only one of them is a stop for the Tab key.
+    const state = index + 1 === step ? { "aria-current": "step" } : { tabindex: -1 };
+    return html("li", {}, html("button", { "data-number": index + 1, click: show(index + 1), ...state }, move));
+  });
+  return html("div", { class: "move-list" }, html("ol", { "aria-label": "Moves" }, ...items));
+}
+
+/**
+ * @param {ReportData} data
+ * @param {ShownGame} game
+ */
+function occasionOf(data, game) {
+  const { event = "", round = "", date = "" } = "score" in game ? game : {};
+  const own = /^\d/.test(round) ? `Round ${round}` : round;
+  // The round that a run writes into a record is only the number of a stage.
+  const named = data.event?.hasBeenRun ? matchOf(data, game).round : own;
+  return [event !== data.title && event, named, date].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {ReportData} data
+ * @param {ShownGame} game
+ * @param {Moves} replay
+ */
+function gamePanels(data, game, replay) {
   const moves = movesOf(replay);
   const step = Math.min(currentPlace().move ?? moves.length, moves.length);
   /** At the last move the address names none, so a game in progress is followed. */
-  const show = (/** @type {number} */ wanted) => () => {
-    const move = wanted < moves.length ? Math.max(wanted, 0) : null;
-    history.replaceState(history.state, "", addressOf({ ...currentPlace(), move }));
-    updateChildren(viewerDialog, viewerContent(game, replay, grounds));
-  };
+  const show = (/** @type {number} */ wanted) => () =>
+    turnViewerTo(data, game.number, wanted < moves.length ? Math.max(wanted, 0) : null);
   const actions = [
     { key: "Home", sign: "«", title: "Start (Home)", click: show(0) },
     { key: "ArrowLeft", sign: "‹", title: "Back (left arrow)", click: show(step - 1) },
@@ -81,41 +155,88 @@ function viewerContent(game, replay, grounds) {
   const input = ({ target }) => target instanceof HTMLInputElement && show(target.valueAsNumber)();
   const slider = { type: "range", max: moves.length, value: step, "aria-label": "Move", input };
   const status = `Move ${step} of ${moves.length}${step > 0 ? `: ${moves[step - 1]}` : ""}`;
-  const close = html("button", { class: "plain", click: closeViewer }, "Close");
+  const picture = positionPicture(replay, moves.slice(0, step), { isFinal: step === moves.length });
+  return html(
+    "div",
+    { class: "panels" },
+    html(
+      "figure",
+      {},
+      scoreboard(data, game),
+      html("div", { class: "table-top" }, picture),
+      evaluationBar(replay, step),
+      evaluationChart(game, replay, step),
+    ),
+    html(
+      "div",
+      { class: "notation" },
+      html("div", { class: "steps" }, ...buttons, html("input", slider)),
+      html("output", {}, status),
+      opinionOf(game, step),
+      moveList(moves, step, show),
+      html("div", { class: "downloads" }, ...downloadLinks(game)),
+    ),
+  );
+}
+
+/**
+ * @param {ReportData} data
+ * @param {number} number
+ * @returns {Content[]}
+ */
+function viewerContent(data, number) {
+  const game = findGame(data, number);
+  const isSetAside = data.event?.setAside.includes(number);
+  const { headline, remarks } = game
+    ? describeGame(data, game)
+    : { headline: isSetAside && html("span", { class: "tag halted" }, "Set aside"), remarks: [] };
+  viewerDialog.onkeydown = null;
+  if (!game && isSetAside) {
+    remarks.push("Its result was set aside and no longer counts. If it is played again, it will show here.");
+  } else if (!game?.replay && !data.gameParts) {
+    remarks.push(`The moves of game ${number} are not on this page.`);
+  }
+  const close = html("button", { id: "close-viewer", class: "plain", autofocus: "", click: closeViewer }, "Close");
+  const heading = html("p", {}, html("b", {}, `Game ${number}`), headline ? ": " : "", headline ?? null);
+  const occasion = html("p", { class: "occasion" }, game ? occasionOf(data, game) : "");
   return [
-    html("div", { class: "title" }, seatLabel(game, 0), seatLabel(game, 1), close),
-    html("p", { class: "faint" }, `Game ${game.number}: `, ...outcomeOf(game, grounds)),
-    html("figure", {}, positionPicture(replay, moves.slice(0, step), step === moves.length)),
-    html("div", {}, evaluationChart(replay, step), opinionOf(game, step)),
-    html("div", { class: "controls" }, ...buttons, html("input", slider)),
-    html("div", { class: "controls" }, html("output", {}, status), ...downloadLinks(game)),
+    html("div", { class: "top" }, html("div", {}, heading, occasion), ...neighbourButtons(data, number), close),
+    remarks.length > 0 && html("p", { class: "remarks" }, remarks.join(" ")),
+    game?.replay ? gamePanels(data, game, game.replay) : null,
   ];
+}
+
+/** Only when the move has changed, so that the reader can scroll the list of a game in progress. */
+function revealCurrentMove() {
+  const list = viewerDialog.querySelector(".move-list ol");
+  const current = viewerDialog.querySelector("[aria-current]");
+  const place = `${viewerDialog.ariaLabel} ${current?.getAttribute("data-number")}`;
+  if (list && place !== listScrolledTo) {
+    list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+  }
+  listScrolledTo = list ? place : "";
 }
 
 /**
  * Opens, updates or closes the dialog, as the address says.
  * @param {ReportData} data
  */
-export function updateViewer({ games, progress, event }) {
+export function updateViewer(data) {
   const number = currentPlace().game;
   if (number === null) {
     viewerDialog.close();
     return;
   }
-  const game = [...games.list, ...(progress?.playing ?? [])].find((one) => one.number === number);
-  // A game that has just ended may be in neither list for a moment.
-  const isShown = viewerDialog.open && viewerDialog.ariaLabel === `Game ${number}`;
-  if (game?.replay) {
-    updateChildren(viewerDialog, viewerContent(game, game.replay, event?.rulings[number]));
-  } else if (!isShown) {
-    const text = `The moves of game ${number} are not on this page.`;
-    const close = html("button", { class: "plain", click: closeViewer }, "Close");
-    viewerDialog.onkeydown = null;
-    updateChildren(viewerDialog, [html("div", { class: "title" }, text, close), html("br")]);
-  }
+  const hadFocus = viewerDialog.contains(document.activeElement);
+  updateChildren(viewerDialog, viewerContent(data, number));
   viewerDialog.ariaLabel = `Game ${number}`;
   if (!viewerDialog.open) {
+    listScrolledTo = "";
     document.body.append(viewerDialog);
     viewerDialog.showModal();
+  } else if (hadFocus && !viewerDialog.contains(document.activeElement)) {
+    // The move that had the focus was taken back, and the keys must still reach the dialog.
+    document.getElementById("close-viewer")?.focus();
   }
+  revealCurrentMove();
 }
