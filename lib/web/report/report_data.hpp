@@ -61,7 +61,7 @@ nlohmann::ordered_json progress_data(const TournamentStatus& status);
 /// The rules as labels and values for a reader.
 Facts rules_in_words(TournamentRules rules);
 
-/// What a reader would call a setting of a tournament or an engine, in lower case.
+/// What a reader would call a setting of a tournament or an engine.
 std::string setting_in_words(std::string_view key);
 
 /// Removes the engines' commands from a tournament, and the values from its accepted changes.

@@ -45,8 +45,8 @@ constexpr auto setting_words = std::to_array<SettingWords>({
     {"command", "command"},
     {"setup", "set-up"},
     {"time", "clock"},
-    {"sha256", "program's SHA-256"},
-    {"dialect", "protocol's dialect"},
+    {"sha256", "SHA-256"},
+    {"dialect", "dialect"},
 });
 
 struct ValueWords {

@@ -1,6 +1,6 @@
 // What narrows the list of games: a pairing, an event, a year and a search.
 
-import { addressWith, addressed, addressedChoices, goTo } from "./address.js";
+import { addressWith, addressed, addressedChoices } from "./address.js";
 import { namesFound, quotedText } from "./choices.js";
 import { markedName } from "./links.js";
 
@@ -13,17 +13,6 @@ const noGameChoices = { pair: null, against: null, event: null, year: null, sear
  */
 export function gamesAddress(section, choices) {
   return addressWith(section, { ...addressedChoices(), ...noGameChoices, ...choices });
-}
-
-/**
- * Narrows the game list to the games between two players.
- * @param {string} pair
- * @param {string} against
- */
-export function showPairing(pair, against) {
-  goTo(gamesAddress("games", { pair, against }));
-  const clear = document.querySelector("#games .narrowed button");
-  if (clear instanceof HTMLElement) clear.focus({ preventScroll: true });
 }
 
 /** As the address has it. @param {ListedGame} game */
@@ -59,11 +48,13 @@ function gameSearch(text, list) {
     found.has(first) || found.has(second) || (events.length > 1 && found.has(event ?? ""));
   if (/^#?\d+$/.test(text) && !found.has(text)) {
     const number = Number(text.replace("#", ""));
-    const isYear = list.some((game) => yearOfGame(game) === text);
+    /** @param {ListedGame} game */
+    const isOfYear = (game) => yearOfGame(game) === text || (game.event ?? "").includes(text);
+    const isYear = /^\d{4}$/.test(text) && list.some(isOfYear);
     return {
       fields,
-      words: [`number ${number}`, isYear && `, or played in ${text}`],
-      keeps: (game) => game.number === number || (isYear && yearOfGame(game) === text),
+      words: [`number ${number}`, isYear && `, or with ${text} in their date or event`],
+      keeps: (game) => game.number === number || (isYear && isOfYear(game)),
     };
   }
   return { fields, words: ["found by ", quotedText(text)], keeps: isFound };

@@ -1,3 +1,4 @@
+import { goTo } from "./address.js";
 import { inputBox, narrowedRows, narrowingNote } from "./choices.js";
 import { html, section } from "./dom.js";
 import { gameNarrowings, gamesAddress, namesInGames } from "./game_choices.js";
@@ -128,6 +129,17 @@ export function gameTable(name, games, all = games, rulings = {}) {
   });
   table.classList.add("game-table");
   return table;
+}
+
+/**
+ * Narrows the game list to the games between two players.
+ * @param {string} pair
+ * @param {string} against
+ */
+export function showPairing(pair, against) {
+  goTo(gamesAddress("games", { pair, against }));
+  const clear = document.querySelector("#games .narrowed button");
+  if (clear instanceof HTMLElement) clear.focus({ preventScroll: true });
 }
 
 /** @param {ReportData} data */

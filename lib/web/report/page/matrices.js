@@ -2,7 +2,7 @@ import { addressed } from "./address.js";
 import { isPrinting } from "./choices.js";
 import { html, section } from "./dom.js";
 import { percent, spell, spellWins, tint } from "./figures.js";
-import { showPairing } from "./game_choices.js";
+import { showPairing } from "./games.js";
 import { markedName, playerLink } from "./links.js";
 
 /**

@@ -32,7 +32,7 @@ function standingPart({ event, progress }, name) {
   const [place, , ...figures] = row;
   /** @type {ProfileFacts} */
   const facts = figures.map((figure, index) => [event.standings.headings[index + 2], figure]);
-  facts.unshift(["Place", place]);
+  facts.unshift(["Place", event.champions.includes(entrant) ? "Champion" : place]);
   const title = progress?.state === "finished" ? "In the event" : "In the event so far";
   return profilePart(
     title,

@@ -141,7 +141,7 @@ export function ratingsSection({ players, groups, notes, showsStatus }, hasStand
   );
   const key = hasStandings ? ["Ratings estimate strength. The standings decide the event."] : [];
   if (players.some((player) => markOf(player.name))) {
-    key.push("They count every game that was played, also those of the players who are marked.");
+    key.push("The games of a marked player are rated like any others.");
   }
   return section(
     "ratings",
