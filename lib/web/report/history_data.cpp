@@ -122,7 +122,12 @@ ordered_json history_line(const RatingList& list, const Timeline& timeline, int 
 
 ordered_json history_data(const ResultSet& results, const RatingList& list,
                           const HistoryOptions& options, const std::set<int>& focus) {
-    ordered_json json{{"unit", ""}, {"omission", ""}};
+    ordered_json json{
+        {"unit", ""},
+        {"omission", ""},
+        {"peakRule", fmt::format("An earlier rating counts as the peak only if it rests on at "
+                                 "least {} games, with both a win and a loss.",
+                                 least_established_games)}};
     for (const char* key : {"labels", "months", "lines", "others", "notes"}) {
         json[key] = ordered_json::array();
     }

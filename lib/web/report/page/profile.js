@@ -3,7 +3,7 @@
 import { historyChart } from "./charts.js";
 import { factItems, html, playerName, section } from "./dom.js";
 import { counted, intervalText, percent, spell } from "./figures.js";
-import { entrantOf, markOf, markedName } from "./links.js";
+import { entrantOf, markOf, markedName, playerLink } from "./links.js";
 import { showsRatings, statusText } from "./ratings.js";
 
 /** @typedef {[string, Content][]} ProfileFacts */
@@ -62,7 +62,9 @@ function sprtPart({ tested, baseline, lead, notes }, name) {
     ["Against", markedName(baseline)],
   ];
   if (lead) facts.push([`Lead of ${tested}`, lead]);
-  return profilePart("What the test found", facts, html("p", { class: "headline" }, notes[0]));
+  const part = profilePart("What the test found", facts, html("p", { class: "headline" }, notes[0]));
+  part?.append(html("ul", { class: "notes" }, ...notes.slice(1).map((note) => html("li", {}, note))));
+  return part;
 }
 
 /**
@@ -97,7 +99,7 @@ function profileNotes(data, rated, games) {
   if (!rated) {
     if (!showsRatings(data)) return [];
     const { omissions } = data.ratings;
-    if (listed > 0 || (omissions.length > 0 && games.length === 0)) {
+    if (omissions.length > 0) {
       return ["This player is not in the rating list, and so has no history or peak here.", ...omissions];
     }
     return ["No game is rated under this name, so there is no rating, history or peak."];
@@ -110,6 +112,17 @@ function profileNotes(data, rated, games) {
     notes.push(`The tables below count only the ${counted(listed, "rated game")} that this page lists.`);
   }
   return notes;
+}
+
+/**
+ * Leads from an entrant to its programs, if it played with several.
+ * @param {RatingsData} ratings
+ * @param {string} name
+ */
+function programsPart({ players }, name) {
+  const programs = players.filter((one) => one.name !== name && entrantOf(one.name) === name);
+  const links = programs.flatMap((one, index) => [index > 0 && ", ", playerLink(one.name)]);
+  return links.length > 0 && html("p", {}, "Its programs are rated apart: ", ...links, ".");
 }
 
 /**
@@ -141,7 +154,7 @@ export function profileSection(data, name, games) {
     profileNotes(data, rated, games),
     badge ? html("p", { class: "mark-reason" }, badge, " ", mark.reason) : null,
     ...findings,
-    rated ? profilePart(title, ratingFacts(data, rated)) : null,
+    rated ? profilePart(title, ratingFacts(data, rated)) : programsPart(data.ratings, name),
   );
   profile.querySelector("h2")?.append(playerName(name));
   return profile;
@@ -181,8 +194,11 @@ export function ownHistorySection(data, name) {
   if (!showsRatings(data) || !ratedPlayerOf(data, name)) return null;
   const { history } = data;
   const line = historyLineOf(history, name);
+  const drawn = line?.monthly?.map(([, elo]) => elo) ?? line?.elo ?? [];
+  const passesPeak = drawn.some((elo) => elo !== null && elo > (line?.peak?.elo ?? elo) + 1);
   /** @type {(notes: string[], content: Content) => HTMLElement} */
-  const shown = (notes, content) => section("player-history", "History", notes, content);
+  const shown = (notes, content) =>
+    section("player-history", "History", passesPeak ? [...notes, history.peakRule] : notes, content);
   if (line?.monthly) {
     const notes = ["Each rating rests on all games, later ones too. The band is its 95% interval."];
     if (line.monthly.length === 1) notes.push("All of this player's rated games fall in one month.");

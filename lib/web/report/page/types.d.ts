@@ -100,6 +100,8 @@ interface HistoryData {
   months: string[];
   /** Why a rated player may have no line. */
   omission: string;
+  /** Why a line may rise above its peak. */
+  peakRule: string;
   notes: string[];
 }
 
