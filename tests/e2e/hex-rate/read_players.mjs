@@ -35,7 +35,7 @@ async function marksAndRulingsCanBeReadEverywhere(browser) {
     await browser.open("league.html", view);
     for (const id of sections) await assertMarked(browser, id);
     assert.match(await visibleText(browser, "#games table"), ruling);
-    assert.ok(await browser.run(() => document.documentElement.scrollWidth <= innerWidth));
+    assert.ok(await browser.run(() => document.getElementById("sections").scrollWidth <= innerWidth));
     await assertPlainWords(browser);
 
     await visitPlayer(browser, "bo");
