@@ -50,10 +50,13 @@ export class Browser {
   async open(address, { width = 1200, height = 900, scheme = "light", media = "" } = {}) {
     const [path, fragment = ""] = address.split(/(?=#)/);
     const url = path.startsWith("http:") ? path : pathToFileURL(resolve(path)).href;
-    // Going to a fragment of the page that is already open would not load it.
-    if (fragment !== "") await this.page.goto("about:blank");
+    // Going to a fragment of the page that is already open would not load it, and that page
+    // would draw itself again for a new medium.
+    await this.page.goto("about:blank");
     await this.page.setViewport({ width, height });
+    if (this.name === "chromium") await emulateMedia(this.name, this.page, { scheme, media });
     await this.page.goto(url + fragment);
+    if (this.name === "chromium") return;
     // Firefox forgets these whenever it loads a page.
     await emulateMedia(this.name, this.page, { scheme, media });
     const query = media || `screen and (prefers-color-scheme: ${scheme})`;
