@@ -133,7 +133,7 @@ export function sprtSection(sprt) {
     trace.map(([pair, ratio]) => [x.place(pair), y.place(ratio)]),
     {},
   );
-  const marks = [boundLine(upper, "--high"), boundLine(lower, "--low"), path];
+  const marks = [boundLine(upper, "--good"), boundLine(lower, "--bad"), path];
   let key =
     `The log-likelihood ratio after each pair. H1 is accepted at ${spell(upper, 2)}, ` +
     `and H0 at ${spell(lower, 2)}.`;

@@ -2,7 +2,7 @@
 
 import { html, section } from "./dom.js";
 import { featuredCard } from "./game_cards.js";
-import { latestGames } from "./game_state.js";
+import { latelyInPlay, latestGames } from "./game_state.js";
 import { playerLink } from "./links.js";
 import { sortableTable } from "./table.js";
 
@@ -67,7 +67,12 @@ function podium({ names, leaders, leadersTitle, marks, standings: { headings, ro
  */
 function finale(data, event) {
   if (data.progress?.state !== "finished" || event.leaders.length === 0) return null;
-  const [last] = latestGames(data);
+  const latest = latestGames(data);
+  // A game that the reader has just watched stays. Otherwise it is the winner's last.
+  const watched = latelyInPlay(Infinity);
+  const last =
+    latest.find(({ number }) => watched.includes(number)) ??
+    latest.find(({ first, second }) => event.leaders.includes(first) || event.leaders.includes(second));
   return html("div", { class: "finale" }, podium(event), last?.replay ? featuredCard(data, last) : null);
 }
 
@@ -76,7 +81,7 @@ function finale(data, event) {
  * @param {EventData} event
  */
 export function standingsSection(data, event) {
-  const { names, standings, notes, marks } = event;
+  const { names, standings, notes } = event;
   /** @type {Column<number>[]} */
   const columns = standings.headings.map((text, column) => {
     if (column === nameColumn) return { heading: text, cell: (row) => playerLink(names[row]) };
@@ -90,6 +95,5 @@ export function standingsSection(data, event) {
     pageSize: 64,
     keyOf: (row) => names[row],
   });
-  const reasons = marks.map(({ name, kind, reason }) => `${name} is ${kind}. ${reason}`);
-  return section("standings", "Standings", [...reasons, ...notes], finale(data, event), table);
+  return section("standings", "Standings", notes, finale(data, event), table);
 }

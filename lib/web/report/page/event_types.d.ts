@@ -43,9 +43,8 @@ interface EventData {
   /** The rest, or if they are very many those of the latest games. */
   otherMatches: ShownMatch[];
   hasAllMatches: boolean;
-  /** The grounds of each ruling, by the game's number. */
-  rulings: Record<number, string>;
-  marks: { name: string; kind: "annulled" | "withdrawn" | "suspended"; reason: string }[];
+  rulings: Rulings;
+  marks: PlayerMark[];
   /** The games whose results were set aside, and that have no new one. */
   setAside: number[];
   /** The games that ended last, with the very last first. */

@@ -35,11 +35,12 @@ export function featuredCard(data, game) {
   const moves = movesOf(replay);
   const { headline, remarks } = describeGame(data, game);
   const last = moves.length > 0 ? `, move ${moves.length}: ${moves.at(-1)}` : "";
-  const caption = [`Game ${game.number}${last}`, matchOf(data, game).round].filter(Boolean).join(" · ");
+  const { round = "" } = matchOf(data, game);
+  const caption = [`Game ${game.number}${last}`, round !== "" && html("span", { class: "round" }, ` · ${round}`)];
   return html(
     "figure",
     cardAttributes(game, "featured"),
-    html("figcaption", {}, html("span", { class: "faint" }, caption), headline, viewButton(game)),
+    html("figcaption", {}, html("span", { class: "faint" }, ...caption), headline, viewButton(game)),
     scoreboard(data, game, playerLink),
     remarks.length > 0 && html("p", { class: "remarks" }, remarks.join(" ")),
     lastPosition(game, false),

@@ -2,7 +2,7 @@
 // and their lit clocks from here.
 
 import { html } from "./dom.js";
-import { markedName } from "./links.js";
+import { entrantOf, markOf, markedName } from "./links.js";
 import { describeSignal, isUnreachable, pageTime, runSignal } from "./signal.js";
 
 /** The games that this page has seen in play, and when it last did. */
@@ -12,7 +12,7 @@ const seenInPlay = /** @type {Map<number, {game: LiveGame, at: number}>} */ (new
 const gameIndexes = new WeakMap();
 
 /** @param {ReportData} data */
-export function gamesByNumber({ games: { list } }) {
+function gamesByNumber({ games: { list } }) {
   const index = gameIndexes.get(list) ?? new Map(list.map((game) => [game.number, game]));
   gameIndexes.set(list, index);
   return index;
@@ -61,7 +61,7 @@ export function latestGames(data) {
   const games = (data.event?.latest ?? []).map((number) => findGame(data, number));
   return games
     .flatMap((game) => (game && "score" in game ? [game] : []))
-    .sort((a, b) => (b.date || "").localeCompare(a.date || ""));
+    .sort((a, b) => (b.day ?? 0) - (a.day ?? 0));
 }
 
 /**
@@ -77,9 +77,9 @@ export function isClockRunning({ progress }, game) {
 const endingPhrases = {
   unknown: "",
   time: " on time",
-  crash: " as the other crashed",
-  "illegal-move": " after an illegal move",
-  protocol: " as the other gave no valid answer",
+  crash: " after a crash",
+  "illegal move": " after an illegal move",
+  "protocol error": " after a protocol error",
 };
 
 /**
@@ -123,7 +123,8 @@ export function describeGame(data, game) {
   let headline;
   if ("score" in game) {
     const grounds = event?.rulings[game.number];
-    const tag = grounds !== undefined && html("span", { class: "mark overruled", title: grounds }, "overruled");
+    const isRuled = grounds !== undefined || game.isOverruled === true;
+    const tag = isRuled && html("span", { class: "mark overruled" }, "overruled");
     headline = html("span", { class: "outcome" }, ...resultSentence(game), tag && " ", tag);
     if (grounds !== undefined) remarks.push(`Overruled by the organiser (${grounds}).`);
     if (progress && isUnreachable() && (progress.state !== "finished" || data.revision)) {
@@ -135,8 +136,8 @@ export function describeGame(data, game) {
     if (remark) remarks.push(remark);
     if (event?.setAside.includes(game.number)) remarks.push("Its earlier result was set aside.");
   }
-  for (const { name, kind, reason } of event?.marks ?? []) {
-    if (name === game.first || name === game.second) remarks.push(`${name} is ${kind}. ${reason}`);
+  for (const mark of [game.first, game.second].map(markOf)) {
+    if (mark) remarks.push(`${mark.name} is ${mark.kind}. ${mark.reason}`);
   }
   return { headline, remarks };
 }
@@ -152,5 +153,5 @@ export function matchOf({ event }, game) {
   const match = event && [...event.matches, ...event.otherMatches].find(({ id }) => id === game.match);
   if (!match?.points) return {};
   const [a, b] = match.points;
-  return { round: match.round, points: match.players[0] === game.first ? [a, b] : [b, a] };
+  return { round: match.round, points: match.players[0] === entrantOf(game.first) ? [a, b] : [b, a] };
 }

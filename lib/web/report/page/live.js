@@ -104,6 +104,7 @@ export function liveSection(data) {
   const isCrowded = current.length > tilesAtFirst + 1;
   const beside = isCrowded ? current.filter((game) => !("score" in game)) : current;
   const latest = latestGames(data).slice(0, 5);
+  const table = latest.length > 0 && gameTable("latest", latest, latest, data.event?.rulings);
   const empty = html("div", { class: "featured table-top" }, "No game has begun yet.");
   return html(
     "section",
@@ -116,6 +117,6 @@ export function liveSection(data) {
       featuredGame ? featuredCard(data, featuredGame) : empty,
       html("div", { class: "beside" }, otherGames(data, beside), findingsSoFar(data)),
     ),
-    latest.length > 0 && html("div", { id: "latest" }, subsection("Latest games", gameTable("latest", latest))),
+    table && html("div", { id: "latest" }, subsection("Latest games", table)),
   );
 }

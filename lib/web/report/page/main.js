@@ -1,3 +1,4 @@
+import { addressedSection } from "./address.js";
 import { sprtSection } from "./charts.js";
 import { choiceEvents, choose } from "./choices.js";
 import { html, updateChildren } from "./dom.js";
@@ -68,7 +69,7 @@ class ReportPage {
    */
   wantedPlayer() {
     const { focus } = this.data;
-    const namesSection = /^#[\w-]+$/.test(location.hash);
+    const namesSection = addressedSection() !== null;
     const { player, game } = currentPlace();
     if (player !== null || namesSection) return player;
     if (game !== null && document.querySelector("#sections > *")) return this.player;

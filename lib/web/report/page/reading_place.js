@@ -14,6 +14,7 @@ function readingAnchors() {
   const parts = [...document.querySelectorAll(".featured, #latest, main section:not(#live)")];
   const starting = parts.filter((part) => topOf(part) >= 0 && topOf(part) < 0.6 * innerHeight);
   const nested = [];
+  /** @type {Element | undefined} */
   let inner = document.querySelector("main") ?? undefined;
   while (inner && !inner.matches("table, svg, .tiles, .bracket")) {
     inner = [...inner.children].find(isBelowLine);

@@ -1,14 +1,13 @@
 // The matches of an event, as a bracket, by round or as each player's card. All lead to their games.
 
+import { unlessTypingElsewhere } from "./choices.js";
 import { html, section, subsection } from "./dom.js";
 import { counted } from "./figures.js";
+import { gamesAddress } from "./game_choices.js";
 import { describeGame } from "./game_state.js";
-import { showPairing } from "./games.js";
-import { markedName, playerLink } from "./links.js";
+import { entrantOf, markedName, playerLink } from "./links.js";
 import { sortableTable } from "./table.js";
 import { gameLink } from "./viewer.js";
-
-const mostChips = 16;
 
 /**
  * @template Item, Key
@@ -34,7 +33,7 @@ const finishedByMatch = new WeakMap();
  * @param {number | null | undefined} id
  * @returns {ShownGame[]}
  */
-export function gamesOfMatch({ games: { list }, progress }, id) {
+function gamesOfMatch({ games: { list }, progress }, id) {
   if (id === null || id === undefined) return [];
   const finished = finishedByMatch.get(list) ?? groupedBy(list, (game) => game.match);
   finishedByMatch.set(list, finished);
@@ -49,10 +48,10 @@ export function gamesOfMatch({ games: { list }, progress }, id) {
  * @param {ShownGame} game
  * @param {string} player
  */
-export function gameChip(data, game, player) {
+function gameChip(data, game, player) {
   const { headline, remarks } = describeGame(data, game);
   const score = "score" in game ? game.score : undefined;
-  const hasWon = (score === 1) === (game.first === player);
+  const hasWon = (score === 1) === (entrantOf(game.first) === entrantOf(player));
   const outcome = score === undefined ? ["unfinished", "•"] : hasWon ? ["won", "1"] : ["lost", "0"];
   const [kind, sign] = score === null ? ["undecided", "–"] : outcome;
   const title = [`Game ${game.number}: ${headline.textContent}.`, ...remarks].join(" ");
@@ -68,9 +67,11 @@ export function gameChip(data, game, player) {
  */
 function matchChips(data, { id, players }, player) {
   const games = gamesOfMatch(data, id);
-  const click = () => showPairing(...players);
-  const all = games.length > mostChips && html("button", { class: "chip", click }, counted(games.length, "game"));
-  const shown = all ? games.slice(3 - mostChips) : games;
+  const href = gamesAddress("games", { pair: players[0], against: players[1] });
+  const most = data.event?.isBracket ? 5 : 10;
+  const title = `All ${counted(games.length, "game")}`;
+  const all = games.length > most && html("a", { class: "chip", href, title, "aria-label": title }, "…");
+  const shown = all ? games.slice(1 - most) : games;
   return html("span", { class: "chips" }, all, ...shown.map((game) => gameChip(data, game, player)));
 }
 
@@ -145,7 +146,10 @@ function rulingNotes(data, matches) {
   });
 }
 
-const chipKey = "Each square leads to a game, and has the result of the player who is named first.";
+/** @param {string} whose */
+function chipKey(whose = "the player who is named first") {
+  return html("p", { class: "notes screen-only" }, `Each square leads to a game, and has the result of ${whose}.`);
+}
 
 /**
  * @param {ReportData} data
@@ -155,10 +159,10 @@ function roundsSection(data, { names, roundsTitle, isBracket, matches }) {
   const known = new Set(names);
   const cardOf = (/** @type {ShownMatch} */ match) => matchCard(data, match, known);
   const rounds = [...groupedBy(matches, (match) => match.round)];
-  const notes = [chipKey, ...rulingNotes(data, matches)];
-  if (isBracket) return section("rounds", roundsTitle, notes, bracket(rounds, cardOf));
+  const notes = rulingNotes(data, matches);
+  if (isBracket) return section("rounds", roundsTitle, notes, bracket(rounds, cardOf), chipKey());
   const parts = rounds.map(([title, own]) => subsection(title, html("div", { class: "matches" }, ...own.map(cardOf))));
-  return section("rounds", roundsTitle, notes, ...parts);
+  return section("rounds", roundsTitle, notes, ...parts, chipKey());
 }
 
 /**
@@ -181,7 +185,7 @@ function cardsSection(data, { names, matches }) {
   });
   const columns = [{ heading: "Player", kind: "strong", cell: playerLink }, ...rounds];
   const table = sortableTable("cards", columns, names, { pageSize: 32, keyOf: (name) => name });
-  return section("cards", "Cards", [chipKey], table);
+  return section("cards", "Cards", rulingNotes(data, matches), table, chipKey("the row's player"));
 }
 
 /**
@@ -215,8 +219,8 @@ function resultsSection(data, { names, otherMatches }) {
       html("div", { class: "matches" }, ...own.map((game) => resultLine(data, game))),
     ),
   );
-  const notes = [chipKey, ...rulingNotes(data, otherMatches)];
-  return section("results", "Results", notes, html("div", { class: "matches" }, ...cards), ...parts);
+  const notes = rulingNotes(data, otherMatches);
+  return section("results", "Results", notes, html("div", { class: "matches" }, ...cards), ...parts, chipKey());
 }
 
 /**
@@ -226,9 +230,11 @@ function resultsSection(data, { names, otherMatches }) {
 export function matchSections(data, event) {
   const { matches, otherMatches, isBracket, hasRounds, hasAllMatches } = event;
   const hasResults = hasAllMatches && otherMatches.length > 0 && otherMatches.length <= 66;
-  return [
-    matches.length > 0 && roundsSection(data, event),
-    hasRounds && !isBracket && matches.length > 0 && cardsSection(data, event),
-    hasResults && resultsSection(data, event),
-  ];
+  /** @type {Record<string, () => Content>} */
+  const builders = {
+    rounds: () => matches.length > 0 && roundsSection(data, event),
+    cards: () => hasRounds && !isBracket && matches.length > 0 && cardsSection(data, event),
+    results: () => hasResults && resultsSection(data, event),
+  };
+  return Object.entries(builders).map(([id, build]) => unlessTypingElsewhere(id, build));
 }

@@ -4,6 +4,7 @@ import { html } from "./dom.js";
 import { clockText, spell } from "./figures.js";
 import { isClockRunning, matchOf } from "./game_state.js";
 import { markedName } from "./links.js";
+import { showsRatings } from "./ratings.js";
 import { newsTime, pageTime } from "./signal.js";
 
 /**
@@ -32,16 +33,17 @@ function clockFace({ clocks, thought }, seat, isRunning) {
   const left = clocks[seat];
   if (!isRunning) return left !== null && html("span", { class: "clock" }, clockText(left));
   const zero = newsTime() + (left ?? -thought);
-  const face = left === null ? { class: "elapsed", title: "Time on this move" } : { class: "clock" };
-  return html("span", { ...face, "data-zero": zero }, runningText(zero, left === null));
+  const face = left === null ? "elapsed" : "clock";
+  const title = left === null && "The time spent on this move";
+  return html("span", { class: face, title, "data-zero": zero }, runningText(zero, left === null));
 }
 
 /**
  * @param {ReportData} data
  * @param {string} name
  */
-function ratingOf({ ratings, sprt, tuning }, name) {
-  const rated = !sprt?.replacesRatings && !tuning && ratings.players.find((one) => one.name === name);
+function ratingOf(data, name) {
+  const rated = showsRatings(data) && data.ratings.players.find((one) => one.name === name);
   return rated ? html("span", { class: "elo" }, `${spell(rated.elo)} Elo`) : null;
 }
 

@@ -4,7 +4,7 @@ import { choose } from "./choices.js";
 import { html, updateChildren } from "./dom.js";
 import { evaluationBar, evaluationChart, opinionOf } from "./evaluation.js";
 import { describeGame, findGame, matchOf } from "./game_state.js";
-import { currentPlace } from "./links.js";
+import { addressOf, currentPlace } from "./links.js";
 import { movesOf, positionPicture } from "./position.js";
 import { scoreboard } from "./seats.js";
 
@@ -19,9 +19,7 @@ let listScrolledTo = "";
  * @param {number | null} move
  */
 function viewerAddress(game, move = null) {
-  const fields = [...new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "")];
-  const own = Object.entries({ game, move }).flatMap(([key, value]) => (value === null ? [] : [[key, `${value}`]]));
-  return `#${new URLSearchParams([...fields.filter(([key]) => key !== "game" && key !== "move"), ...own])}`;
+  return addressOf({ ...currentPlace(), game, move });
 }
 
 /** @param {number} game */
@@ -106,7 +104,7 @@ function downloadLinks(game) {
 function moveList(moves, step, show) {
   const items = moves.map((move, index) => {
     // The arrow keys go through the moves, so only one of them is a stop for the Tab key.
-    const state = index + 1 === step ? { "aria-current": "step" } : { tabindex: -1 };
+    const state = { "aria-current": index + 1 === step && "step", tabindex: index + 1 === step ? 0 : -1 };
     return html("li", {}, html("button", { "data-number": index + 1, click: show(index + 1), ...state }, move));
   });
   return html("div", { class: "move-list" }, html("ol", { "aria-label": "Moves" }, ...items));
@@ -189,7 +187,7 @@ function viewerContent(data, number) {
   const isSetAside = data.event?.setAside.includes(number);
   const { headline, remarks } = game
     ? describeGame(data, game)
-    : { headline: isSetAside && html("span", { class: "tag halted" }, "Set aside"), remarks: [] };
+    : { headline: isSetAside && html("span", { class: "tag halted" }, "Set aside"), remarks: /** @type {string[]} */ ([]) };
   viewerDialog.onkeydown = null;
   if (!game && isSetAside) {
     remarks.push("Its result was set aside and no longer counts. If it is played again, it will show here.");
