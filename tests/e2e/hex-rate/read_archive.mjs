@@ -56,6 +56,12 @@ async function aCrosstableCellIsAStepInTheAddress(browser) {
   await untilAllShown(browser);
 }
 
+async function aReportOfOnePlayerCanBeNarrowed(browser) {
+  await browser.open("ann.html");
+  await browser.click("#player-games .event-name a");
+  assert.match(await statementOf(browser, "games"), /^Showing 3 of 40 games: of the event “Cup 1”/);
+}
+
 async function aSearchIsOneStepAndRedrawsOnlyItsSection(browser) {
   await browser.open("cups.html");
   await browser.run(() => {
@@ -162,6 +168,7 @@ async function aLimitIsExplained(browser) {
 
 await withBrowser(async (browser) => {
   await aCrosstableCellIsAStepInTheAddress(browser);
+  await aReportOfOnePlayerCanBeNarrowed(browser);
   await aSearchIsOneStepAndRedrawsOnlyItsSection(browser);
   await aMenuIsInTheAddress(browser);
   await theIndexLeadsToYearsAndEvents(browser);

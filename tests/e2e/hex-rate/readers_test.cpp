@@ -79,6 +79,7 @@ TEST_P(ReadersPage, LetsAnArchiveBeSearchedSharedAndPrinted) {
         hex-rate report cups.jsonl -o cups.html
         hex-rate report cups.jsonl --prior 2 --min-games 41 --max-games 50 --alias no=body \
             -o options.html
+        hex-rate report cups.jsonl --player ann -o ann.html
         hex-rate report people.csv --model history -o people.html
         hex-rate report crowd.csv --by 16 --max-games 10 -o crowd.html)");
     EXPECT_THAT(drive(box, "read_archive.mjs"), ExitsWith(0));

@@ -2,7 +2,7 @@
 
 import { addressWith, addressed, addressedChoices } from "./address.js";
 import { namesFound, quotedText } from "./choices.js";
-import { markedName } from "./links.js";
+import { entrantOf, markedName } from "./links.js";
 
 const noGameChoices = { pair: null, against: null, event: null, year: null, search: null };
 
@@ -75,11 +75,13 @@ export function gameNarrowings(list) {
   /** @type {Narrowing<ListedGame>[]} */
   const narrowings = [];
   if (pair !== null && against !== null) {
+    /** @type {(name: string, wanted: string) => boolean} */
+    const is = (name, wanted) => name === wanted || entrantOf(name) === wanted;
     narrowings.push({
       fields: ["pair", "against"],
       words: [markedName(pair), " against ", markedName(against)],
       keeps: ({ first, second }) =>
-        (first === pair && second === against) || (first === against && second === pair),
+        (is(first, pair) && is(second, against)) || (is(first, against) && is(second, pair)),
     });
   }
   if (event !== null) {

@@ -3,7 +3,7 @@ import { isPrinting } from "./choices.js";
 import { html, section } from "./dom.js";
 import { percent, spell, spellWins, tint } from "./figures.js";
 import { showPairing } from "./games.js";
-import { markedName, playerLink } from "./links.js";
+import { markOf, markedName, playerLink } from "./links.js";
 
 /**
  * @param {string[]} names
@@ -11,7 +11,8 @@ import { markedName, playerLink } from "./links.js";
  */
 function matrixTable(names, cellOf) {
   // Where the names do not fit side by side, a column bears the number of its player's row.
-  const isNumbered = names.length > 6 || names.join("").length > 30;
+  const lengths = names.map((name) => Math.max(name.length, markOf(name) ? 14 : 0));
+  const isNumbered = names.length > 6 || lengths.reduce((a, b) => a + b, 0) > 30;
   const headings = names.map((name, column) =>
     isNumbered
       ? html("th", { scope: "col", title: name, "aria-label": name }, `${column + 1}`)
