@@ -2,7 +2,6 @@
 
 // The parts of the JSON that the page's script shows. page/types.d.ts describes each.
 
-#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -11,7 +10,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "lib/event/status/status.hpp"
 #include "lib/event/store/reader.hpp"
 #include "lib/event/terms/game_job.hpp"
 #include "lib/game/record/game_record.hpp"
@@ -52,11 +50,6 @@ nlohmann::ordered_json games_data(const GameDigest& digest, const RatingList& li
 nlohmann::ordered_json scores_data(const GameDigest& digest, const RatingList& list);
 nlohmann::ordered_json moves_data(const Rules& rules, const std::vector<Move>& moves,
                                   const Evaluations& evaluations);
-
-nlohmann::ordered_json event_data(const TournamentStatus& status,
-                                  const std::map<GameId, std::string>& rulings);
-
-nlohmann::ordered_json progress_data(const TournamentStatus& status);
 
 /// The rules as labels and values for a reader.
 Facts rules_in_words(TournamentRules rules);

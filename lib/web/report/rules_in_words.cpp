@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -111,14 +110,6 @@ std::string anchors_in_words(const NamedAnchors& anchors) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-/// A name without a vowel is an abbreviation.
-std::string format_in_words(std::string name) {
-    if (name.find_first_of("aeiouy") == std::string::npos) {
-        std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
-    }
-    return with_spaces(name);
-}
-
 /// A stored value that no file could give stands for none.
 bool stands_for_none(const StoredJson& value, const StoredJson& schema) {
     return (schema.contains("minimum") && value < schema["minimum"]) ||
@@ -141,7 +132,7 @@ std::string rule_in_words(const TournamentRules& rules, std::string_view key,
                           const StoredJson& value) {
     const std::string text = value_in_words(value);
     if (key == "format") {
-        return format_in_words(text);
+        return rules.format->test() != nullptr ? "SPRT" : with_spaces(text);
     }
     if (key == "anchors") {
         return anchors_in_words(rules.anchors);

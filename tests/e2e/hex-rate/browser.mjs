@@ -26,7 +26,7 @@ export class Browser {
   name = process.env.HEXARENA_BROWSER || "chromium";
   /** Console output, exceptions and dialogs, none of which a report should cause. */
   complaints = [];
-  /** The address of everything that a page asked for. Firefox reports only those over HTTP. */
+  /** The address of everything that a page asked for. Firefox leaves out files. */
   requests = [];
   /** Puppeteer's page, for what the methods below do not offer. */
   page;
