@@ -68,7 +68,9 @@ ordered_json ratings_data(const RatingList& list) {
 
 std::string plain_ratings(const RatingList& list, const ordered_json& data) {
     if (data.contains("tuning")) {
-        return "";
+        std::vector<std::string> findings = data["tuning"].at("notes");
+        findings.push_back(data["tuning"].at("headline"));
+        return to_text(Table{.notes = findings});
     }
     if (data.contains("sprt") && data["sprt"].at("replacesRatings") == true) {
         return to_text(Table{.notes = data["sprt"].at("notes")});

@@ -100,10 +100,12 @@ TEST_F(People, EveryCommandChoosesTheModelAndSaysWhy) {
             EXPECT_THAT(result["notes"].dump(), HasSubstr(reason)) << command;
         }
     }
-    for (const std::string command : {"history", "player p1", "report -o -"}) {
+    for (const std::string command : {"history", "player p1"}) {
         EXPECT_THAT(must_run("hex-rate " + command + " club.csv --window 2").out,
                     HasSubstr("as --window is given"));
     }
+    EXPECT_THAT(must_run("hex-rate report -o - club.csv --window 2").out,
+                HasSubstr("Model: static (one strength for each player)."));
 }
 
 TEST_F(People, AHistoryOfManyStepsNeedsNoMoreMemoryThanOneOfFew) {
