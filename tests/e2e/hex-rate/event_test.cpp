@@ -1,3 +1,9 @@
+#include <ranges>
+
+#include <SQLiteCpp/Database.h>
+#include <fmt/ranges.h>
+
+#include "tests/e2e/hex-rate/in_browser.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
@@ -5,11 +11,6 @@ namespace {
 
 const std::string long_name = "Group_17_AlphaBetaWithTranspositionTables_final_v2";
 const std::string chinese_name = "六贯棋深度强化学习一号";
-
-Ran run_browser_script(const Sandbox& box, const std::string& file, const std::string& arguments) {
-    return box.run(fmt::format("node {} {}", shell_word(source_dir() / "tests/e2e/hex-rate" / file),
-                               arguments));
-}
 
 void play_event(const League& folder, const std::string& name, const std::string& settings,
                 const std::vector<std::string>& engines) {
@@ -19,7 +20,10 @@ void play_event(const League& folder, const std::string& name, const std::string
 
 } // namespace
 
-TEST(Event, IsToldByItsReport) {
+class EventPage : public InBrowser {};
+INSTANTIATE_TEST_SUITE_P(In, EventPage, testing::ValuesIn(browser_names), InBrowser::name);
+
+TEST_P(EventPage, TellsAnEventThatHasEnded) {
     const League folder;
     const std::vector<std::string> field{fake("anna"), fake(long_name), fake(chinese_name),
                                          fake("joanne"), fake("ann", "fault=crash at=2")};
@@ -33,6 +37,19 @@ TEST(Event, IsToldByItsReport) {
     play_event(folder, "tune", R"("format": "tune", "tune": {"games": 20, "parameters": [
                    {"name": "c", "min": 0, "max": 1}, {"name": "d", "min": 1, "max": 9}]})",
                {fake("a", "value={c} unused={d}")});
+    play_event(folder, "marking", R"("format": "marking", "sandbox": false)",
+               {fake("student"), fake("other"), fake("staff", "", R"("reference": true)")});
+    play_event(
+        folder, "forty", R"("format": "knockout", "games": 1)",
+        {fmt::format(
+            R"({{"name": "Entrant {{n}}", "sweep": {{"n": [{}]}}, "command": "fake-engine seed={{n}}"}})",
+            fmt::join(std::views::iota(1, 41), ", "))});
+    // An event of 2017 whose last game is still to be entered.
+    play_event(folder, "entered", R"("games": 1)", {fake("a"), fake("b"), fake("c")});
+    SQLite::Database((folder / "entered.db").string(), SQLite::OPEN_READWRITE)
+        .exec("UPDATE results SET opening = NULL, finished = '2017-07-0' || fixture, superseded = "
+              "fixture = 3");
+    folder.must_run("hex-rate report entered.db -o entered.html");
     // b and c end level, and c has won their match.
     play_event(folder, "tied", R"("games": 1)", {fake("a"), fake("b"), fake("c"), fake("d")});
     const std::map<std::string, std::string> winners{{"ab", "b"}, {"ac", "a"}, {"ad", "d"},
@@ -52,7 +69,7 @@ TEST(Event, IsToldByItsReport) {
     }
     folder.must_run("hex-rate report league.db --player anna -o anna.html");
 
-    const Ran read = run_browser_script(folder, "read_events.mjs", long_name + ' ' + chinese_name);
+    const Ran read = drive(folder, "read_events.mjs", long_name + ' ' + chinese_name);
     ASSERT_THAT(read, ExitsWith(0));
     EXPECT_THAT(folder.read("tied.html"), HasSubstr(R"("champions":["c"])"));
     EXPECT_THAT(folder.run("hex-record validate overruled.url"), ExitsWith(0));
@@ -69,9 +86,30 @@ TEST(Event, ATableOfOnePlayersGamesSaysSoAndPointsToTheWholePool) {
     EXPECT_THAT(league.run("hex-rate compare t.db --name a"), ExitsWith(0));
 }
 
-class LivePage : public testing::TestWithParam<std::string> {};
+TEST_P(EventPage, SaysWhatHasBecomeOfTheRunAndOfAnOpenGame) {
+    const League league(R"("board": 7, "games": 1, "time": 3000, "concurrency": 6)",
+                        {entry("ada", "sh held.sh {seed}"), fake("bo"), fake("cy"), fake("dee"),
+                         fake("eve"), fake("flo")});
+    // A game goes on while there is a file `go`, and to its end once it has taken `release`.
+    league.write("held.sh", R"(while read -r line; do
+        if [ "${line% *}" = genmove ] && [ -z "$free" ]; then
+            until [ -e go ] || { rm release 2>/dev/null && free=1; }; do sleep 0.2; done
+        fi
+        echo "$line"
+    done | fake-engine seed="$1")");
+    // The file ages alike after both signals, and waiting for that takes long.
+    EXPECT_THAT(drive(league, "disturb_event.mjs", GetParam() == "firefox" ? "SIGKILL" : "SIGSTOP"),
+                ExitsWith(0));
+}
+
+/// The browser, and where its page comes from.
+class LivePage : public testing::TestWithParam<std::tuple<std::string, std::string>> {};
 
 TEST_P(LivePage, FollowsAnEventFromItsFirstMoveToItsChampion) {
+    const auto& [browser, source] = GetParam();
+    if (const auto reason = reason_to_skip_browser(browser)) {
+        GTEST_SKIP() << *reason;
+    }
     std::vector<std::string> engines;
     for (const char* name : {"ada", "bo", "cy", "dee"}) {
         engines.push_back(entry(name, "sh stepped.sh {seed}"));
@@ -85,10 +123,13 @@ TEST_P(LivePage, FollowsAnEventFromItsFirstMoveToItsChampion) {
         fi
         echo "$line"
     done | hex-engine --playouts 50 --seed "$1")");
-    EXPECT_THAT(run_browser_script(league, "follow_event.mjs", GetParam()), ExitsWith(0));
+    EXPECT_THAT(run_in_browser(league, browser, "follow_event.mjs", source), ExitsWith(0));
 }
 
-INSTANTIATE_TEST_SUITE_P(From, LivePage, testing::Values("served", "file", "hosted"),
-                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(
+    In, LivePage,
+    testing::Values(std::tuple("chromium", "served"), std::tuple("chromium", "file"),
+                    std::tuple("chromium", "hosted"), std::tuple("firefox", "hosted")),
+    [](const auto& test) { return std::get<0>(test.param) + '_' + std::get<1>(test.param); });
 
 } // namespace hexarena::test

@@ -40,9 +40,98 @@ async function showsTheBracketAndTheRounds(browser) {
   assert.deepEqual(await browser.texts("#rounds h3"), ["Round 1", "Round 2", "Round 3"]);
   const names = statusOf("swiss").standings.map((line) => line.name);
   for (const round of [1, 2, 3]) {
-    const paired = await browser.texts(`#rounds > div:nth-of-type(${round}) .name`);
+    const paired = await browser.texts(`#rounds > div:nth-of-type(${round}) .match .name`);
     assert.deepEqual(paired.sort(), names.sort());
   }
+}
+
+const shownGame = async (browser) => Number(/^Game (\d+)/.exec(await browser.texts("#viewer .top b"))[1]);
+
+async function everyGameCanBeReachedFromItsMatch(browser) {
+  const parts = { knockout: ["#rounds"], swiss: ["#rounds", "#cards"], league: ["#results"] };
+  for (const [event, sections] of Object.entries(parts)) {
+    await browser.open(`${event}.html`);
+    const games = jsonOf("hex-tourney", "games", `${event}.db`);
+    for (const part of sections) {
+      const linked = await browser.run(
+        (one) =>
+          [...document.querySelectorAll(`${one} .chip`)].map((chip) => ({
+            game: Number(/game=(\d+)/.exec(chip.hash)?.[1]),
+            names: [...chip.closest(".match, .meeting").querySelectorAll(".name")].map((e) => e.textContent),
+          })),
+        part,
+      );
+      const numbers = new Set(linked.map(({ game }) => game));
+      // A long match leads to the list of its games.
+      assert.ok(numbers.has(NaN) || numbers.size === games.length, `${event} ${part}`);
+      for (const { game, names } of linked.filter((one) => one.game)) {
+        const { first, second } = games.find((one) => one.game === game);
+        assert.ok(names.every((name) => name === first || name === second), `${event} ${game}`);
+      }
+      await browser.click(`${part} .chip[href^="#game="]`);
+      assert.equal(await shownGame(browser), linked.find((one) => one.game).game);
+      await browser.press("Escape");
+      await browser.until(() => location.hash === "");
+    }
+  }
+}
+
+async function theViewerListsTheMovesAndLeadsToTheNextGame(browser) {
+  await browser.open("league.html#games&search=anna&game=1");
+  const moves = await browser.texts("#viewer .move-list button");
+  assert.deepEqual(await browser.texts("#viewer output"), [`Move ${moves.length} of ${moves.length}: ${moves.at(-1)}`]);
+  await browser.click("#viewer .move-list li:first-child button");
+  assert.deepEqual(await browser.texts("#viewer [aria-current]"), [moves[0]]);
+  assert.equal((await browser.texts("#viewer .stone")).length, 1);
+  const players = await browser.texts("#viewer .seat .name");
+  await browser.click("#next-game");
+  assert.ok((await shownGame(browser)) > 1);
+  assert.deepEqual(await browser.texts("#viewer .seat .name"), players.reverse());
+  await browser.click("#previous-game");
+  assert.equal(await shownGame(browser), 1);
+  await browser.click("#close-viewer");
+  assert.equal(await browser.run(() => location.hash), "#games&search=anna");
+}
+
+async function anEndedEventOpensWithItsPodium(browser) {
+  await browser.open("swiss.html", { width: 1280, height: 800 });
+  const top = statusOf("swiss").standings.filter(({ rank }) => rank <= 3);
+  assert.deepEqual(await browser.texts(".podium .name"), top.map(({ name }) => name));
+  assert.ok(await browser.run(() => document.querySelector(".podium").getBoundingClientRect().bottom < 800));
+  assert.match((await browser.texts("#about"))[0], /^Swiss · 5×5 · 5 players · .*\d{4}$/);
+}
+
+async function onlyAContestHasAChampion(browser) {
+  for (const event of ["marking", "tune", "sprt"]) {
+    for (const place of ["", `#player=${encodeURIComponent(statusOf(event).standings[0].name)}`]) {
+      await browser.open(`${event}.html${place}`);
+      assert.doesNotMatch((await browser.texts("header, main")).join(), /champion/i, event + place);
+    }
+  }
+  await browser.open("marking.html");
+  assert.match((await browser.texts(".podium .place-1"))[0], /^Best mark/);
+}
+
+async function anEnteredEventHasItsOwnDatesAndNoRun(browser) {
+  await browser.open("entered.html");
+  assert.match((await browser.texts("#about"))[0], /1\s?–\s?2 Jul 2017$/);
+  assert.deepEqual(await browser.texts("#live .badge"), ["Results so far"]);
+  assert.equal((await browser.texts(".featured .board")).length, 1);
+}
+
+/** The window has the size of the printed part of a sheet. */
+async function aBracketOf40FitsASheet(browser) {
+  const sheet = { width: 710, height: 980, media: "print" };
+  await browser.open("forty.html", sheet);
+  assert.equal(new Set(await browser.texts(".bracket .name")).size, 40);
+  assert.equal((await browser.texts(".bracket .winner")).length, 39);
+  const [part, ...cards] = await browser.run(() =>
+    [...document.querySelectorAll("#rounds, .bracket .match, .bracket .name")].map((e) =>
+      e.getBoundingClientRect().toJSON(),
+    ),
+  );
+  assert.ok(part.height < sheet.height, `${part.height}`);
+  assert.ok(cards.every(({ left, right, width }) => left >= 0 && right <= sheet.width && width > 0));
 }
 
 async function plotsASweepAndATuning(browser) {
@@ -112,6 +201,10 @@ async function anSprtHasOneLeadAndAStopMark(browser) {
   assert.equal(facts["Log-likelihood ratio"], test.llr.toFixed(2));
   assert.equal(facts["Stopped after"], `${test.pairs} pairs`);
   assert.equal((await browser.texts("#sprt .stop, #sprt .dot")).length, 2);
+  assert.deepEqual(await browser.texts("#sprt .verdict.passed strong"), ["Passed"]);
+  const colour = await browser.run(() => getComputedStyle(document.querySelector(".verdict strong")).color);
+  const [red, green] = colour.match(/\d+/g).map(Number);
+  assert.ok(green > 2 * red, colour);
   assert.ok("Lead of greedy" in facts);
   assert.deepEqual(await browser.texts("#ratings, #superiority, #history"), []);
 }
@@ -136,9 +229,9 @@ async function namesAreWholeAndUpright(browser) {
       const spoilt = await browser.run(() =>
         [...document.querySelectorAll("main .name, thead th, thead th *")]
           .filter((element) => {
-            const { writingMode, transform, rotate } = getComputedStyle(element);
+            const { writingMode, transform, rotate, display } = getComputedStyle(element);
             const isTurned = writingMode !== "horizontal-tb" || rotate !== "none";
-            const isCut = element.scrollWidth > element.clientWidth + 1;
+            const isCut = display !== "inline" && element.scrollWidth > element.clientWidth + 1;
             return element.closest(".axis") === null && (isTurned || isCut || transform !== "none");
           })
           .map((element) => element.outerHTML),
@@ -164,7 +257,7 @@ async function printsAllRowsAndSections(browser) {
       window.printedRows = document.querySelectorAll("#games tbody tr").length;
     }),
   );
-  await browser.send("Page.printToPDF");
+  await browser.pdf();
   assert.equal(await browser.run(() => window.printedRows), 60);
   await browser.open("league.html", { media: "print" });
   const visible = await browser.run(() =>
@@ -207,6 +300,12 @@ async function worksByKeyboard(browser) {
 await withBrowser(async (browser) => {
   await theChampionAndStandingsAreThoseOfStatus(browser);
   await showsTheBracketAndTheRounds(browser);
+  await everyGameCanBeReachedFromItsMatch(browser);
+  await theViewerListsTheMovesAndLeadsToTheNextGame(browser);
+  await anEndedEventOpensWithItsPodium(browser);
+  await onlyAContestHasAChampion(browser);
+  await anEnteredEventHasItsOwnDatesAndNoRun(browser);
+  await aBracketOf40FitsASheet(browser);
   await plotsASweepAndATuning(browser);
   await aPlayerHasAPage(browser);
   await linksOpenWhereTheyPointAndBackClosesTheViewer(browser);

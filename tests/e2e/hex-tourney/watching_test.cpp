@@ -1,3 +1,5 @@
+#include "lib/base/os/file.hpp"
+#include "lib/event/store/run_folder.hpp"
 #include "tests/e2e/hex-tourney/checks.hpp"
 
 namespace hexarena::test {
@@ -134,6 +136,46 @@ TEST(Serve, ATakenPortIsRefusedBeforeAnyGame) {
     EXPECT_EQ(ran.out, "");
     EXPECT_THAT(league.run("hex-tourney serve t.json --port 0").err,
                 HasSubstr("is not a Hexarena database"));
+}
+
+TEST(KeptReport, EachPageHasALaterSecondThanTheOneBefore) {
+    const League league(R"("board": 4)", {fake("a"), fake("b")});
+    league.play("--report live.html");
+    const Ran ran = league.must_run(R"(for winner in a b a b; do
+        hex-tourney overrule t.db 1 --winner $winner --reason staged; stat -c %Y live.html
+    done | sort --check --unique)");
+    EXPECT_THAT(ran, ExitsWith(0));
+}
+
+TEST(KeptReport, IsWrittenAgainWhileNothingHappensAndWhenTheRunIsTerminated) {
+    const League league(R"("board": 5, "report": "live.html")", {fake("a", "hold=2"), fake("b")});
+    league.write("held", "");
+    const Ran ran = league.play_while(R"sh(await 'saved_moves 1'; hex-tourney pause t.db
+        await 'grep -qs state.:.paused live.html'
+        for beat in 1 2; do cp live.html before; await '! cmp -s live.html before'; done
+        kill $manager; wait)sh");
+    ASSERT_THAT(ran, ExitsWith(0));
+    EXPECT_THAT(league.read("live.html"), HasSubstr(R"("state":"stopped")"));
+}
+
+TEST(Heartbeat, TellsALiveRunFromAFrozenOneWhateverTheClocksSay) {
+    const League league(R"("board": 4)", {fake("a"), fake("b")});
+    league.play();
+    const std::filesystem::path manager = league / "t.db-run/manager";
+    const auto beat_at = [&](int seconds) {
+        last_write_time(manager, std::filesystem::file_time_type::clock::now() +
+                                     std::chrono::seconds(seconds));
+    };
+    create_directory(manager.parent_path());
+    const auto lock = try_to_lock(manager);
+    append_to_file(manager, "1 0 0");
+    EXPECT_TRUE(RunWatch(league / "t.db").look());
+
+    beat_at(-3600);
+    RunWatch watch(league / "t.db");
+    EXPECT_FALSE(watch.look());
+    beat_at(-3599);
+    EXPECT_TRUE(watch.look());
 }
 
 // Pages are published, and databases and terminals are shared.

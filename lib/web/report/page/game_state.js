@@ -127,7 +127,7 @@ export function describeGame(data, game) {
     const tag = isRuled && html("span", { class: "mark overruled" }, "overruled");
     headline = html("span", { class: "outcome" }, ...resultSentence(game), tag && " ", tag);
     if (grounds !== undefined) remarks.push(`Overruled by the organiser (${grounds}).`);
-    if (progress && isUnreachable() && (progress.state !== "finished" || data.revision)) {
+    if (progress && (data.revision ? isUnreachable() : runSignal(progress) === "unreachable")) {
       remarks.push("No connection, so any later change is not shown.");
     }
   } else {

@@ -42,7 +42,7 @@ export function summaryItems({ ratings, play, event, progress }) {
   if (progress?.round) facts.push(["Round", progress.round.replace(/^Round /, "")]);
   if (event && event.leaders.length > 0) {
     const { leaders, leadersTitle } = event;
-    const shown = leaders.length > 2 ? [`${spell(leaders.length)} level`] : nameLinks(leaders, 2);
+    const shown = leaders.length > 2 ? [counted(leaders.length, "player")] : nameLinks(leaders, 2);
     facts.push([leadersTitle, html("span", {}, ...shown)]);
   }
   facts.push(["Rated games", spell(ratings.games)]);

@@ -134,6 +134,10 @@ class ReportPage {
     addEventListener("beforeprint", () => choose({ printing: true }));
     addEventListener("afterprint", () => choose({ printing: false }));
     matchMedia("print").addEventListener("change", () => this.draw());
+    // The stage fills the window below the header, which may take several lines.
+    new ResizeObserver(([{ target }]) => {
+      keepingPlace(() => document.body.style.setProperty("--header", `${target.clientHeight}px`));
+    }).observe(document.querySelector("header") ?? document.body);
     this.draw();
     followNews(this.data, (news) => this.take(news));
     if (this.data.progress) setInterval(() => this.tick(), 200);

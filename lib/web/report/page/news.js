@@ -34,21 +34,25 @@ async function fetchJson(address) {
 /**
  * A host that compares times in whole seconds calls a file unchanged if it was written again in the
  * same second. So its word is taken only for a time that was already past when the file was loaded.
- * @type {{modified: string | null, cache: RequestCache}}
+ * @type {string | null}
  */
-const hostedFile = { modified: null, cache: "reload" };
+let settledFileTime = "not yet known";
 
-/** @returns {Promise<{text: string, hostTime: number}>} */
-async function readHostedFile() {
-  const reply = await fetchReply(location.href.split("#")[0], hostedFile.cache);
-  const modified = reply.headers.get("Last-Modified");
+/** @type {string | null} */
+let lastFileTime = null;
+
+/**
+ * @param {boolean} isBusy Whether the file may be changing fast.
+ * @returns {Promise<{text: string, hostTime: number}>}
+ */
+async function readHostedFile(isBusy) {
+  const loadsWhole = isBusy && lastFileTime !== settledFileTime;
+  const reply = await fetchReply(location.href.split("#")[0], loadsWhole ? "reload" : "no-cache");
   const hostTime = Date.parse(reply.headers.get("Date") ?? "") / 1000;
-  const isSettled =
-    hostedFile.cache === "reload"
-      ? hostTime - Date.parse(modified ?? "") / 1000 >= 2
-      : modified === hostedFile.modified;
-  hostedFile.cache = isSettled || modified === null ? "no-cache" : "reload";
-  hostedFile.modified = modified;
+  lastFileTime = reply.headers.get("Last-Modified");
+  if (lastFileTime === null || (loadsWhole && hostTime - Date.parse(lastFileTime) / 1000 >= 2)) {
+    settledFileTime = lastFileTime;
+  }
   // The data has no "<" of its own.
   return { text: /id="data">([^<]*)/.exec(await reply.text())?.[1] ?? "", hostTime };
 }
@@ -98,13 +102,8 @@ async function newsFromServer(shown) {
   return { ...(isNew ? await withGameParts(data) : shown), progress: isEarly ? data.progress : progress };
 }
 
-/** The text that was last read from the file, and its data but for the progress. */
-const lastRead = { text: "", results: "" };
-
-/** @param {ReportData} data */
-function resultsText(data) {
-  return JSON.stringify({ ...data, progress: null });
-}
+/** @type {string | undefined} */
+let lastReadText;
 
 /**
  * @param {ReportData} shown
@@ -112,12 +111,11 @@ function resultsText(data) {
  * @returns {ReportData}
  */
 function newsInText(shown, text) {
-  if (text === lastRead.text) return shown;
+  if (text === (lastReadText ?? ownDataText())) return shown;
   const data = JSON.parse(text);
-  const results = resultsText(data);
-  const isNew = results !== lastRead.results;
-  Object.assign(lastRead, { text, results });
-  return isNew ? data : { ...shown, progress: data.progress };
+  lastReadText = text;
+  const [before, now] = [shown, data].map((one) => JSON.stringify({ ...one, progress: null }));
+  return now === before ? { ...shown, progress: data.progress } : data;
 }
 
 /**
@@ -134,7 +132,7 @@ async function lookForNews(shown) {
   } else if (location.protocol === "file:") {
     data = newsInText(shown, await readFileOnDisk());
   } else {
-    const { text, hostTime } = await readHostedFile();
+    const { text, hostTime } = await readHostedFile(shown.progress?.state !== "finished");
     [data, clock] = [newsInText(shown, text), hostTime];
   }
   if (data.progress) noteAnswer(data.progress, clock || Date.now() / 1000, !clock);
@@ -151,7 +149,6 @@ export async function followNews(data, take) {
   const isOver = () => data.progress?.state === "finished";
   const isServed = data.revision !== undefined;
   let pause = isOver() && !isServed ? 3000 : 0;
-  if (data.progress && !isServed) Object.assign(lastRead, { text: ownDataText(), results: resultsText(data) });
   while (data.progress) {
     await new Promise((wake) => setTimeout(wake, pause));
     if (isOver() && document.hidden && pause > 0) continue;

@@ -31,7 +31,7 @@ export function keepingPlace(change) {
   change();
   for (const [index, anchor] of anchors.entries()) {
     // A section may have been made anew in another place.
-    const now = anchor.isConnected ? anchor : document.getElementById(anchor.id);
+    const now = anchor.isConnected ? anchor : anchor.id !== "" && document.getElementById(anchor.id);
     if (now) {
       const shift = now.getBoundingClientRect().top - tops[index];
       if (Math.abs(shift) >= 0.5) scrollBy(0, shift);

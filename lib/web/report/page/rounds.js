@@ -129,7 +129,10 @@ function bracket(rounds, cardOf) {
     });
     return subsection(title, html("div", { class: "matches" }, ...slots));
   });
-  const style = `--rows:${rows};--columns:${rounds.length}`;
+  // On paper a sheet holds about 80 letters across, and a longer name takes a second line.
+  const isLong = (/** @type {string} */ name) => !name.startsWith("(") && name.length * rounds.length > 80;
+  const lines = rounds[0][1].some(({ players }) => players.some(isLong)) ? 2 : 1;
+  const style = `--rows:${rows};--columns:${rounds.length};--lines:${lines}`;
   return html("div", { class: `bracket scroll${rows > 32 ? " vast" : ""}`, style }, ...columns);
 }
 

@@ -83,7 +83,8 @@ export function isUnreachable() {
  */
 export function runSignal({ state, patience = usualPatience }) {
   const { stamp, madeAt, lookedAt, doubtedUntil, hasFailed } = newsRecord;
-  if (state === "finished") return state;
+  // A copy of a page may be where it cannot read itself, and if nothing was going on it is whole.
+  if (state === "finished" || (state === "stopped" && stamp === null)) return state;
   if (hasFailed) return "unreachable";
   if (stamp !== null && pageTime() - madeAt <= patience) return state;
   if (isUnreachable()) return "unreachable";
