@@ -142,12 +142,6 @@ export class Browser {
     return this.page.pdf({ path, format: "A4", margin, printBackground: true });
   }
 
-  /** Sends a command of the DevTools protocol. Firefox knows only `Page.printToPDF`. */
-  async send(method, params = {}) {
-    if (method === "Page.printToPDF") return this.pdf();
-    return (await this.page.createCDPSession()).send(method, params);
-  }
-
   close() {
     return this.page.browser().close();
   }
