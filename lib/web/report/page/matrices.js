@@ -1,6 +1,9 @@
-import { html, playerName, section } from "./dom.js";
+import { addressed } from "./address.js";
+import { isPrinting } from "./choices.js";
+import { html, section } from "./dom.js";
 import { percent, spell, spellWins, tint } from "./figures.js";
-import { playerLink } from "./links.js";
+import { showPairing } from "./games.js";
+import { markOf, markedName, playerLink } from "./links.js";
 
 /**
  * @param {string[]} names
@@ -8,11 +11,12 @@ import { playerLink } from "./links.js";
  */
 function matrixTable(names, cellOf) {
   // Where the names do not fit side by side, a column bears the number of its player's row.
-  const isNumbered = names.length > 6 || names.join("").length > 30;
+  const lengths = names.map((name) => Math.max(name.length, markOf(name) ? 14 : 0));
+  const isNumbered = names.length > 6 || lengths.reduce((a, b) => a + b, 0) > 30;
   const headings = names.map((name, column) =>
     isNumbered
       ? html("th", { scope: "col", title: name, "aria-label": name }, `${column + 1}`)
-      : html("th", { scope: "col" }, playerName(name)),
+      : html("th", { scope: "col" }, markedName(name)),
   );
   /** @param {number} row */
   const numberOf = (row) => isNumbered && html("span", { class: "faint" }, `${row + 1}`);
@@ -38,20 +42,25 @@ function matrixTable(names, cellOf) {
 
 /**
  * @param {MatrixData} matrix
- * @param {(player: string, opponent: string) => void} showGames
+ * @param {boolean} hasGames Whether there is a list of games for a cell to narrow.
  */
-export function crosstableSection({ names, wins, notes }, showGames) {
+export function crosstableSection({ names, wins, notes }, hasGames) {
+  const [pair, against] = ["pair", "against"].map(addressed);
   const table = matrixTable(names, (row, column) => {
     const [won, lost] = [wins[row][column], wins[column][row]];
     if (won + lost === 0) return html("td");
     const score = `${spellWins(won)}–${spellWins(lost)}`;
     const title = `${names[row]} ${score} ${names[column]}`;
-    const click = () => showGames(names[row], names[column]);
+    const click = () => showPairing(names[row], names[column]);
     // A single win should not look like a rout.
     const style = `background:${tint((won + 1) / (won + lost + 2))}`;
-    return html("td", { style }, html("button", { title, "aria-label": title, click }, score));
+    if (!hasGames) return html("td", { style, title }, score);
+    const isChosen = names[row] === pair && names[column] === against;
+    const button = { title, "aria-label": title, "aria-current": isChosen, click };
+    return html("td", { style }, html("button", button, score));
   });
-  const key = "Wins and losses of the player in the row. Choose a cell to see its games.";
+  const offer = hasGames && !isPrinting() ? " Choose a cell to see its games." : "";
+  const key = `Wins and losses of the player in the row.${offer}`;
   return section("crosstable", "Crosstable", [key, ...notes], table);
 }
 
