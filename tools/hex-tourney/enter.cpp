@@ -89,6 +89,9 @@ private:
         } else if (!game.record.result) {
             print_notice(fmt::format("{}: {} has no winner yet, and is left out.", file, players));
         } else if (reader_.admit(game.record)) {
+            if (!game.record.is_unplayed_forfeit()) {
+                game.record.result->reason = Reason::unknown; // Only the moves could bear it out.
+            }
             const std::string folder = file.substr(0, file.rfind('/') + 1);
             if (row.record_file.empty()) {
                 games_.push_back(std::move(game));

@@ -145,20 +145,19 @@ std::string replay_finished(Database& database, const TournamentState& state,
 
 std::string replay_begun(Database& database, const TournamentState& state,
                          const GameInProgress& game, const ReplayRequest& request) {
-    const GameInProgress earlier = taken_back(state, game, request.kept_moves.value_or(0));
+    std::size_t kept = 0;
     if (request.kept_moves) {
+        const GameInProgress earlier = taken_back(state, game, *request.kept_moves);
         save_with_clocks(database, state, earlier);
+        kept = earlier.progress.moves.size();
     } else {
         forget_game_in_progress(database, game.game);
     }
-    const std::vector<Move>& moves = game.progress.moves;
-    const std::span<const Move> dropped = std::span(moves).subspan(earlier.progress.moves.size());
-    return with_grounds(
-        fmt::format("Took {} back to {}{}{}", describe_begun_game(game),
-                    request.kept_moves ? fmt::format("move {}", earlier.progress.moves.size())
-                                       : "its start",
-                    dropped.empty() ? "" : ", without the moves ", to_string(dropped)),
-        request.grounds);
+    const std::span<const Move> dropped = std::span(game.progress.moves).subspan(kept);
+    return with_grounds(fmt::format("Took {} back to {}{}{}", describe_begun_game(game),
+                                    kept > 0 ? fmt::format("move {}", kept) : "its start",
+                                    dropped.empty() ? "" : ", without the moves ", to_string(dropped)),
+                        request.grounds);
 }
 
 } // namespace

@@ -170,7 +170,8 @@ std::string describe_game(const TournamentState& state, const StoredGame& game) 
     const auto name = [&](Seat seat) { return state.players[game.players[seat]].name; };
     std::string ending = game.result ? "won by " + name(game.result->winner) : "undecided";
     if (game.result && game.result->reason != Reason::unknown) {
-        ending.append(", ").append(name_of(game.result->reason));
+        ending += ", ";
+        std::ranges::replace_copy(name_of(game.result->reason), std::back_inserter(ending), '-', ' ');
     }
     return fmt::format("game {} ({} - {}, {})", game.game, name(Seat::first), name(Seat::second),
                        ending);

@@ -162,6 +162,15 @@ TEST(Entering, AForfeitInASheetScoresAndIsNotRated) {
     EXPECT_EQ(printed_json(league, "hex-rate table sheet.csv")["games"], 1);
 }
 
+TEST(Entering, TakesTheExportedRowsOfAnotherTournament) {
+    const League league(R"("board": 4, "games": 4)", {fake("a"), fake("b")});
+    league.must_run("hex-tourney run t.json --db other.db; hex-tourney init t.json");
+    league.must_run("hex-record convert other.db --to csv | hex-tourney enter t.db -");
+    EXPECT_EQ(column_of(status_of(league), "points"),
+              column_of(printed_json(league, "hex-tourney status other.db"), "points"));
+    EXPECT_THAT(league.run("hex-record validate --strict t.db"), ExitsWith(0));
+}
+
 TEST(Entering, CountsNoResultTwice) {
     const League league;
     init_event(league, R"("board": 5, "games": 8)", {"a", "b"});

@@ -126,7 +126,7 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
     const std::map<std::string, std::string> events{
         {"", "and goes on from there."},
         {R"(, "restart": true, "on_interruption": "resume")", "and goes on from there."},
-        {R"(, "restart": true)", R"(is replayed, since "restart" promises the same games.)"},
+        {R"(, "restart": true)", "is replayed, since engines that start afresh for each game"},
         {R"(, "on_interruption": "replay")", R"(is replayed, since "on_interruption" is)"}};
     for (const auto& [keys, event] : events) {
         const League league(one_game + keys, {a, b});
