@@ -127,7 +127,7 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
         {"", "and goes on from there."},
         {R"(, "restart": true, "on_interruption": "resume")", "and goes on from there."},
         {R"(, "restart": true)", "is replayed, since engines that start afresh for each game"},
-        {R"(, "on_interruption": "replay")", R"(is replayed, since "on_interruption" is)"}};
+        {R"(, "on_interruption": "replay")", "is replayed, since interrupted games begin again"}};
     for (const auto& [keys, event] : events) {
         const League league(one_game + keys, {a, b});
         const std::vector<std::string> saved = kill_in_a_game(league);
