@@ -68,6 +68,10 @@ private:
     bool take_sheet(Input& input) {
         const auto in_file = [&](Diagnostic diagnostic) {
             diagnostic.file = input.name;
+            // The game would be stored without its date, which also decides where it counts.
+            if (diagnostic.code == "unclear-date") {
+                diagnostic.severity = Severity::error;
+            }
             return diagnostic;
         };
         return input.is_named && !input.is_database() &&

@@ -149,7 +149,11 @@ TEST(Entering, TakesASheetAsASpreadsheetSavesIt) {
     EXPECT_THAT(
         league.run("hex-tourney enter t.db -", "first,second,winner\nAda,Bo,draw\nBo,Ada,Bo\n").err,
         HasSubstr("is a draw"));
+    league.write("dated.csv", "first,second,winner,date\nBo,Ada,Bo,01/02/2018\n");
+    EXPECT_THAT(league.run("hex-tourney enter t.db dated.csv").err, HasSubstr("--dates dmy"));
     EXPECT_EQ(league.games().size(), 3U);
+    league.must_run("hex-tourney enter t.db dated.csv --dates dmy");
+    EXPECT_EQ(league.games().back().date, "2018-02-01");
 }
 
 TEST(Entering, AForfeitInASheetScoresAndIsNotRated) {
