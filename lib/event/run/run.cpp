@@ -213,7 +213,9 @@ void Run::accept(GameOutcome outcome) {
     GameJob job = jobs().make(game, fixture);
     void_if_flawed(job, outcome);
     saved_games_.end_attempt(outcome);
-    record(job, outcome.disconnections);
+    for (const Disconnection& drop : outcome.disconnections) {
+        observers_.warn(saved_games_.record(job, drop));
+    }
 
     const PerSeat<PlayerId> players = match_of(fixture).players_in(fixture.number);
     const auto culprit = outcome.culprit ? std::optional(players[*outcome.culprit]) : std::nullopt;
@@ -289,19 +291,6 @@ void Run::note_external_players() {
     failures_.set_external(std::move(external));
 }
 
-/// The engine's own words may hold anything, so only the terminal gets them.
-void Run::record(const GameJob& job, const std::vector<Disconnection>& disconnections) {
-    for (const auto& [seat, moves, cause] : disconnections) {
-        const std::string& name = job.entrants[seat].engine.name;
-        const std::string event = save_event(
-            *database_, {EventKind::disconnection,
-                         fmt::format("{}: {} was cut off after {}, and is started again.",
-                                     describe_job(job), name, counted(moves, "move")),
-                         name, job.game});
-        observers_.warn(fmt::format("{} It {}.", event, cause));
-    }
-}
-
 void Run::save_running_games(Seconds least_age) {
     last_save_ = steady_now();
     std::vector<std::tuple<GameJob, RunningGame, bool>> games;
@@ -315,7 +304,9 @@ void Run::save_running_games(Seconds least_age) {
         database_->transact([&](SQLite::Database&) {
             for (auto& [job, running, has_moved] : games) {
                 has_moved = saved_games_.save(job, running);
-                record(job, running.new_disconnections);
+                for (const Disconnection& drop : running.new_disconnections) {
+                    observers_.warn(saved_games_.record(job, drop));
+                }
             }
         });
     }

@@ -45,7 +45,6 @@ private:
     void load_schedule();
     void note_external_players();
     void save_running_games(Seconds least_age);
-    void record(const GameJob& job, const std::vector<Disconnection>& disconnections);
 
     void heed_void(GameId game, std::optional<PlayerId> unstarted);
     void heed_inputs(const std::vector<InputWatch::Finding>& findings);

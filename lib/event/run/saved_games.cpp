@@ -50,6 +50,16 @@ bool SavedGames::save(const GameJob& job, const RunningGame& running) {
     return has_moved;
 }
 
+std::string SavedGames::record(const GameJob& job, const Disconnection& drop) {
+    const std::string& name = job.entrants[drop.seat].engine.name;
+    const std::string event =
+        save_event(database_, {EventKind::disconnection,
+                               fmt::format("{}: {} was cut off after {}, and is started again.",
+                                           describe_job(job), name, counted(drop.moves, "move")),
+                               name, job.game});
+    return fmt::format("{} It {}.", event, drop.cause);
+}
+
 void SavedGames::interrupt(std::optional<GameId> game) {
     for (auto& [number, saved] : games_) {
         if (number == game.value_or(number) &&
@@ -156,7 +166,8 @@ std::optional<std::string> SavedGames::why_replay(const GameJob& job,
             return fmt::format("the protocol {} cannot be set to a position", protocol.name);
         }
         if (entrant.restart && policy == OnInterruption::automatic) {
-            return "engines that start afresh for each game are to play the same games in every run";
+            return "engines that start afresh for each game are to play the same games in every "
+                   "run";
         }
     }
     return std::nullopt;

@@ -23,6 +23,10 @@ public:
     /// has new moves.
     bool save(const GameJob& job, const RunningGame& running);
 
+    /// Stores the event. Returns its text with the cause, which may quote the engine and so is only
+    /// for the terminal.
+    std::string record(const GameJob& job, const Disconnection& drop);
+
     /// Notes that nobody is playing a game, or any game, at present.
     void interrupt(std::optional<GameId> game = std::nullopt);
 
