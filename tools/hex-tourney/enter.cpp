@@ -74,11 +74,24 @@ private:
             }
             return diagnostic;
         };
-        return input.is_named && !input.is_database() &&
-               read_result_rows(input.text, {reader_.options().date_order, true},
-                                {[&](const ResultRow& row) { take_row(row, input.name); },
-                                 [&](const Diagnostic& error) { reader_.reject(in_file(error)); },
-                                 [&](const Diagnostic& other) { reader_.report(in_file(other)); }});
+        if (!input.is_named || input.is_database()) {
+            return false;
+        }
+        // Rows cannot be known again by their moves, so a sheet that is named twice is read once.
+        const std::string file =
+            input.path.empty() ? input.name : weakly_canonical(input.path).string();
+        if (sheets_.contains(file)) {
+            return true;
+        }
+        const bool is_sheet =
+            read_result_rows(input.text, {reader_.options().date_order, true},
+                             {[&](const ResultRow& row) { take_row(row, input.name); },
+                              [&](const Diagnostic& error) { reader_.reject(in_file(error)); },
+                              [&](const Diagnostic& other) { reader_.report(in_file(other)); }});
+        if (is_sheet) {
+            sheets_.insert(file);
+        }
+        return is_sheet;
     }
 
     void take_row(const ResultRow& row, const std::string& file) {
@@ -109,6 +122,7 @@ private:
     SourceReader reader_;
     std::vector<OutsideGame> games_;
     std::set<std::string> record_files_;
+    std::set<std::string> sheets_;
     std::vector<std::pair<std::string, OutsideGame>> rows_beside_records_;
 };
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct RunningGame {
     /// With `keep_transcript`, the part since the game was last returned.
     std::string new_transcript;
     std::vector<Disconnection> new_disconnections; ///< Likewise.
+    std::optional<Seat> away;                      ///< Its engine is being started again.
 };
 
 /// Plays jobs, on this machine or elsewhere. Outcomes may come late, twice and in any order, and

@@ -97,39 +97,33 @@ GameOutcome GameRunner::play(const GameJob& job, EngineLoan engines, LiveGame* l
 
 void GameRunner::attempt(const GameJob& job, EngineLoan& engines, LiveGame* live,
                          GameOutcome& outcome) {
+    PerSeat<std::optional<QueuedEngine>> queued;
+    const auto start = [&](Seat seat, bool is_anew) -> Player& {
+        if (is_anew) {
+            engines.kill(seat);
+        }
+        Player& player = prepare(job, engines, seat);
+        // An engine without a clock queues too, since it could hold up one that has a clock.
+        const bool has_clock = std::ranges::any_of(job.terms.time.values, &TimeControl::is_limited);
+        RunningEngine* engine = queue_ != nullptr && has_clock ? engines.find(seat) : nullptr;
+        return engine != nullptr ? queued[seat].emplace(*engine, *queue_, cancellation_) : player;
+    };
+    PerSeat<std::optional<ReconnectingEngine>> reconnecting;
     PerSeat<Player*> players;
     for (const Seat seat : both_seats) {
+        const Entrant& entrant = job.entrants[seat];
         try {
-            players[seat] = &prepare(job, engines, seat);
+            if (entrant.reconnect > Seconds(0) && entrant.has_process() && live != nullptr) {
+                players[seat] = &reconnecting[seat].emplace(seat, std::bind_front(start, seat),
+                                                            entrant.reconnect, *live);
+                players[seat]->prepare(job.terms.rules, job.terms.time[seat]);
+            } else {
+                players[seat] = &start(seat, false);
+            }
         } catch (const PlayerFault& fault) {
             outcome.void_cause = to_valid_utf8(fault.what());
             outcome.culprit = seat;
             return;
-        }
-    }
-    PerSeat<std::optional<QueuedEngine>> queued;
-    const auto through_queue = [&](Seat seat, RunningEngine& engine) -> Player& {
-        // An engine without a clock queues too, since it could hold up one that has a clock.
-        if (queue_ == nullptr ||
-            std::ranges::none_of(job.terms.time.values, &TimeControl::is_limited)) {
-            return engine;
-        }
-        return queued[seat].emplace(engine, *queue_, cancellation_);
-    };
-    PerSeat<std::optional<ReconnectingEngine>> reconnecting;
-    for (const Seat seat : both_seats) {
-        RunningEngine* engine = engines.find(seat);
-        if (engine == nullptr) {
-            continue;
-        }
-        players[seat] = &through_queue(seat, *engine);
-        const auto restart = [&, seat]() -> Player& {
-            engines.kill(seat);
-            return through_queue(seat, prepare_engine(job, engines, seat));
-        };
-        if (const Seconds patience = job.entrants[seat].reconnect;
-            patience > Seconds(0) && live != nullptr) {
-            players[seat] = &reconnecting[seat].emplace(*players[seat], restart, patience, *live);
         }
     }
     if (std::ranges::any_of(job.entrants.values, &Entrant::human)) {

@@ -56,17 +56,27 @@ void LiveGame::on_move(Move move, Seconds spent, const std::optional<Evaluation>
     game_->progress.add(move, spent, evaluation);
 }
 
-Seconds LiveGame::on_disconnection(std::string cause) {
+Seconds LiveGame::on_disconnection(Seat seat, std::string cause) {
     const std::scoped_lock lock(mutex_);
     count_thinking();
     game_->is_clock_running = false;
     cancellation_.take_extension();
     PlayedGame& progress = game_->progress;
     progress.restart_move(terms_);
-    game_->new_disconnections.push_back({chooser_of(terms_.rules, progress.moves.size()),
-                                         static_cast<int>(progress.moves.size()),
-                                         to_valid_utf8(std::move(cause))});
+    game_->new_disconnections.push_back(
+        {seat, static_cast<int>(progress.moves.size()), to_valid_utf8(std::move(cause))});
+    game_->away = seat;
     return progress.thinking;
+}
+
+void LiveGame::on_reconnection() {
+    const std::scoped_lock lock(mutex_);
+    game_->away.reset();
+}
+
+bool LiveGame::has_clock_started() {
+    const std::scoped_lock lock(mutex_);
+    return game_->is_clock_running;
 }
 
 Seconds LiveGame::unheld_time() {
@@ -99,9 +109,12 @@ std::optional<RunningGame> LiveGame::look(Seconds least_age) {
     }
     count_thinking();
     has_handed_over_transcript_ |= !game_->new_transcript.empty();
-    return RunningGame{
-        game_->game, game_->progress, game_->is_clock_running && !cancellation_.is_held(),
-        std::exchange(game_->new_transcript, {}), std::exchange(game_->new_disconnections, {})};
+    return RunningGame{game_->game,
+                       game_->progress,
+                       game_->is_clock_running && !cancellation_.is_held(),
+                       std::exchange(game_->new_transcript, {}),
+                       std::exchange(game_->new_disconnections, {}),
+                       game_->away};
 }
 
 void LiveGame::hold(bool is_held) {

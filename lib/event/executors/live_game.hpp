@@ -29,8 +29,10 @@ public:
     void on_move(Move move, Seconds spent, const std::optional<Evaluation>& evaluation) override;
     void add_to_transcript(std::string_view text);
 
-    /// Stops the clock of a mover whose process has ended. Returns what stays spent on the move.
-    Seconds on_disconnection(std::string cause);
+    /// Stops the clock, since an engine has gone. Returns what stays spent on the move.
+    Seconds on_disconnection(Seat seat, std::string cause);
+    void on_reconnection();
+    bool has_clock_started();
 
     /// A steady time that stands still while the game is held.
     Seconds unheld_time();

@@ -6,21 +6,35 @@
 
 namespace hexarena {
 
+void ReconnectingEngine::prepare(const Rules& /*rules*/, const TimeControl& /*control*/) {
+    try {
+        engine_ = &start_(false);
+    } catch (const PlayerFault& fault) {
+        absence_.cause = fault.what();
+        game_.on_disconnection(seat_, fault.what());
+        reconnect();
+        absence_ = {};
+    }
+}
+
 Choice ReconnectingEngine::choose(const Turn& turn) {
     if (engine_ == nullptr) {
         reconnect();
     }
+    const Seconds asked = game_.unheld_time();
     try {
         Choice choice = engine_->choose(turn);
         absence_ = {};
         return choice;
     } catch (const PlayerFault& fault) {
-        if (fault.reason() != Reason::crash || absence_.length >= patience_) {
+        const bool is_silent = fault.reason() == Reason::time && !game_.has_clock_started();
+        if ((fault.reason() != Reason::crash && !is_silent) || absence_.length >= patience_) {
             throw;
         }
+        absence_.length += is_silent ? game_.unheld_time() - asked : Seconds(0);
         engine_ = nullptr;
         absence_.cause = fault.what();
-        throw MoveBegunAgain(game_.on_disconnection(fault.what()));
+        throw MoveBegunAgain(game_.on_disconnection(seat_, fault.what()));
     }
 }
 
@@ -45,7 +59,7 @@ void ReconnectingEngine::reconnect() {
         absence_.delay = std::clamp(2 * absence_.delay, first_delay, longest_delay);
         std::string failure;
         try {
-            engine_ = &restart_();
+            engine_ = &start_(true);
         } catch (const PlayerFault& fault) {
             failure = fault.what();
         }
@@ -56,6 +70,7 @@ void ReconnectingEngine::reconnect() {
                                           absence_.cause, patience_.count(), failure));
         }
     }
+    game_.on_reconnection();
 }
 
 } // namespace hexarena

@@ -161,6 +161,8 @@ public:
     /// Whether an active player will have games that are not paired yet.
     virtual bool has_later_games(PlayerId /*player*/) const { return false; }
     virtual GameCount game_count() const { return GameCount::planned; }
+    /// How many games of a match count, if they were played in the order of their numbers.
+    virtual int games_that_count(const Match& match) const { return match.length; }
     /// Whether a player who leaves forfeits the rest of this match, on whatever terms.
     virtual bool must_be_finished(const Encounter& /*match*/) const { return traits_.has_rounds; }
 

@@ -114,6 +114,10 @@ public:
         });
     }
 
+    int games_that_count(const Match& match) const override {
+        return length_needed(match, std::nullopt);
+    }
+
     RankingKey ranking_key(const Standing& line) const override {
         return {static_cast<double>(std::ranges::count(title_holders_, line.player)),
                 1.0 * line.reach};

@@ -10,6 +10,9 @@ FailurePolicy::VoidVerdict FailurePolicy::note_void(GameId game, std::optional<P
     Delay& attempts = attempts_[game];
     VoidVerdict verdict{.abandons_game =
                             std::cmp_greater_equal(++attempts.failures, limits_.attempts)};
+    if (!unstarted && limits_.has_human) {
+        return {.abandons_game = true, .stops_run = true};
+    }
     if (!unstarted) {
         verdict.stops_run =
             verdict.abandons_game && ++abandoned_in_a_row_ == limits_.abandoned_games;

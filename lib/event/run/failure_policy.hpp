@@ -19,6 +19,9 @@ struct FailureLimits {
     /// The delays after an engine has failed to start once, twice and so on. After the last delay
     /// it gets one more try.
     std::vector<Seconds> start_delays{Seconds(1), Seconds(3), Seconds(11), Seconds(45)};
+    /// A person who has left the keyboard should not be asked again and again, so the run stops at
+    /// the first void attempt that no engine has caused.
+    bool has_human = false;
 };
 
 /// Decides what a run does about games that are void and engines that fail, and remembers all that

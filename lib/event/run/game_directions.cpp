@@ -122,6 +122,15 @@ std::string with_grounds(const std::string& sentence, const std::string& grounds
     return sentence + (grounds.empty() ? "." : ": " + grounds);
 }
 
+/// Says so if going back has undone corrections of clocks.
+std::string undone_corrections(const GameInProgress& game, const GameInProgress& earlier) {
+    const auto count =
+        std::ssize(game.progress.corrections) - std::ssize(earlier.progress.corrections);
+    return count == 0
+               ? ""
+               : fmt::format(", which undoes {} of its clocks", counted(count, "later correction"));
+}
+
 std::string replay_finished(Database& database, const TournamentState& state,
                             const StoredGame& game, const ReplayRequest& request) {
     const std::string name = describe_game(state, game);
@@ -138,25 +147,27 @@ std::string replay_finished(Database& database, const TournamentState& state,
     const GameInProgress reopened = taken_back(state, *played, *request.kept_moves);
     const std::string when = set_aside(database, state, game);
     save_with_clocks(database, state, reopened);
-    return with_grounds(fmt::format("Set aside {}, to be played on after {} {}", name,
-                                    counted(std::ssize(reopened.progress.moves), "move"), when),
+    return with_grounds(fmt::format("Set aside {}, to be played on after {} {}{}", name,
+                                    counted(std::ssize(reopened.progress.moves), "move"), when,
+                                    undone_corrections(*played, reopened)),
                         request.grounds);
 }
 
 std::string replay_begun(Database& database, const TournamentState& state,
                          const GameInProgress& game, const ReplayRequest& request) {
-    std::size_t kept = 0;
+    GameInProgress earlier;
     if (request.kept_moves) {
-        const GameInProgress earlier = taken_back(state, game, *request.kept_moves);
+        earlier = taken_back(state, game, *request.kept_moves);
         save_with_clocks(database, state, earlier);
-        kept = earlier.progress.moves.size();
     } else {
         forget_game_in_progress(database, game.game);
     }
+    const std::size_t kept = earlier.progress.moves.size();
     const std::span<const Move> dropped = std::span(game.progress.moves).subspan(kept);
-    return with_grounds(fmt::format("Took {} back to {}{}{}", describe_begun_game(game),
+    return with_grounds(fmt::format("Took {} back to {}{}{}{}", describe_begun_game(game),
                                     kept > 0 ? fmt::format("move {}", kept) : "its start",
-                                    dropped.empty() ? "" : ", without the moves ", to_string(dropped)),
+                                    dropped.empty() ? "" : ", without the moves ",
+                                    to_string(dropped), undone_corrections(game, earlier)),
                         request.grounds);
 }
 

@@ -41,6 +41,9 @@ public:
     /// Takes a game back, to be handed out again whenever it is wanted.
     void retry(GameId game);
 
+    /// Has a game that is not out handed out as if it had been taken back.
+    void prefer(GameId game) { retries_.insert(game); }
+
     /// Takes a game back until the schedule offers it again.
     void abandon(GameId game) { out_.erase(game); }
 

@@ -7,6 +7,7 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -101,8 +102,10 @@ std::string carry_out(Database& database, const OverruleRequest& request) {
         const auto& [game, winner, grounds] = request;
         const StoredGame before = require_game(database, game);
         const auto name = [&](Seat seat) { return state.players[before.players[seat]].name; };
-        const auto seat = seat_named({{name(Seat::first), name(Seat::second)}}, winner);
-        if (!seat && winner != "none") {
+        const PerSeat<std::string> names{{name(Seat::first), name(Seat::second)}};
+        const bool is_none = winner == "none" && std::ranges::count(names.values, winner) == 0;
+        const auto seat = is_none ? std::nullopt : seat_named(names, winner);
+        if (!seat && !is_none) {
             throw UsageError(fmt::format("the winner of {} must be one of its players, first, "
                                          "second or none, not {}",
                                          describe_game(state, before), in_quotes(winner)));
@@ -163,6 +166,10 @@ std::optional<Seat> seat_named(const PerSeat<std::string>& players, const std::s
             return seat;
         }
     }
+    const bool resembles_first = folded(name) == folded(players[Seat::first]);
+    if (resembles_first != (folded(name) == folded(players[Seat::second]))) {
+        return resembles_first ? Seat::first : Seat::second;
+    }
     return parse_seat(name);
 }
 
@@ -171,7 +178,8 @@ std::string describe_game(const TournamentState& state, const StoredGame& game) 
     std::string ending = game.result ? "won by " + name(game.result->winner) : "undecided";
     if (game.result && game.result->reason != Reason::unknown) {
         ending += ", ";
-        std::ranges::replace_copy(name_of(game.result->reason), std::back_inserter(ending), '-', ' ');
+        std::ranges::replace_copy(name_of(game.result->reason), std::back_inserter(ending), '-',
+                                  ' ');
     }
     return fmt::format("game {} ({} - {}, {})", game.game, name(Seat::first), name(Seat::second),
                        ending);

@@ -60,7 +60,8 @@ public:
     }
 
     /// Throws `Error` if the game, which is record `number`, is certainly known.
-    void require_new(const EnteredGame& game, const GameRecord& record, std::size_t number) {
+    void require_new(const EnteredGame& game, const OutsideGame& handed_in, std::size_t number) {
+        const GameRecord& record = handed_in.record;
         if (!record.moves.empty()) {
             const std::tuple key(game.players[Seat::first], game.players[Seat::second],
                                  stored_moves_hash(record.moves, size_));
@@ -81,6 +82,16 @@ public:
                     "and round; if it is another game, give it a round of its own, as in 1.2",
                     entry->number));
             }
+        }
+        // One sheet may well have two such rows, as a Swiss with four games in a round does.
+        const auto [earlier, place] =
+            given_labels_.try_emplace(label_of(game), &handed_in, number).first->second;
+        if (earlier->source != handed_in.source &&
+            (earlier->record.moves.empty() || record.moves.empty())) {
+            throw Error(
+                fmt::format("it seems to be the same game as record {}, in {}, which has the "
+                            "same players, date and round",
+                            place, earlier->source));
         }
     }
 
@@ -105,6 +116,7 @@ private:
     std::map<MovesKey, GameId> by_moves_;
     std::map<MovesKey, std::size_t> given_;
     std::map<decltype(label_of({})), std::vector<const StoredEntry*>> by_label_;
+    std::map<decltype(label_of({})), std::pair<const OutsideGame*, std::size_t>> given_labels_;
 };
 
 } // namespace
@@ -117,7 +129,8 @@ OutsideGameChecks::OutsideGameChecks(Database& database, const TournamentState& 
     }
     state.rules->format->require_entry_allowed();
     KnownGames known(database, state.rules->rules.size, stored);
-    for (const auto& [record, annotations, source] : handed_in) {
+    for (const OutsideGame& outside : handed_in) {
+        const auto& [record, annotations, source] = outside;
         const std::size_t number = games_.size() + 1;
         try {
             require_fit(record, state.rules->rules);
@@ -132,7 +145,7 @@ OutsideGameChecks::OutsideGameChecks(Database& database, const TournamentState& 
             if (game.players[Seat::first] == game.players[Seat::second]) {
                 throw UsageError("it needs the names of two players");
             }
-            known.require_new(game, record, number);
+            known.require_new(game, outside, number);
         } catch (const Error& error) {
             throw Error(fmt::format("{}record {} cannot be entered, so none was: {}",
                                     source.empty() ? "" : source + ": ", number, error.what()));

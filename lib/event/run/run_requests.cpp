@@ -24,6 +24,18 @@ std::string Run::handle(const ReplayRequest& request) {
     save_running_games(Seconds(0));
     std::string events = carry_out(*database_, request);
     recall(request.game);
+    if (request.kept_moves && executor_->resumes_games()) {
+        // It has the next free place, before the games in which nobody has been asked for a move.
+        std::ranges::for_each(executor_->withdraw_waiting([](GameId) { return true; }),
+                              std::bind_front(&GameNumbers::retry, &numbers_));
+        for (const GameInProgress& game : load_games_in_progress(*database_)) {
+            if (std::ssize(game.progress.moves) == game.opening_length &&
+                game.progress.thinking == Seconds(0)) {
+                recall(game.game);
+            }
+        }
+        numbers_.prefer(request.game);
+    }
     is_outdated_ = true;
     return observers_.warn(std::move(events));
 }

@@ -265,12 +265,9 @@ Schedule RunSetup::schedule(Ledger ledger) const {
 }
 
 FailureLimits RunSetup::failure_limits() const {
-    FailureLimits limits{.faults_in_a_row = config.max_faults, .attempts = config.max_attempts};
-    if (config.has_human()) {
-        // A person who has left the keyboard should not be asked again and again.
-        limits.attempts = limits.abandoned_games = 1;
-    }
-    return limits;
+    return {.faults_in_a_row = config.max_faults,
+            .attempts = config.max_attempts,
+            .has_human = config.has_human()};
 }
 
 RunStart start_run(RunSetup& setup, const NoticeSink& notify, const StopRequest& stop_request) {

@@ -32,6 +32,7 @@ bool SavedGames::save(const GameJob& job, const RunningGame& running) {
     GameInProgress now = saved;
     now.game = job.game;
     now.rules = job.terms.rules;
+    now.away = running.away;
     if (is_new || saved.conditions == GameInProgress::any_engines) {
         now.conditions = conditions_of(job);
     }
@@ -102,6 +103,7 @@ std::optional<std::string> SavedGames::take_up(GameJob& job) {
         progress.restart_move(job.terms);
         const bool has_changed_engine =
             found->second.conditions == GameInProgress::any_engines && !progress.is_directed;
+        progress.is_directed |= has_changed_engine;
         job.saved = std::move(progress);
         if (taken_up_.insert(job.game).second) {
             event = start + (has_changed_engine ? ", and goes on from there with a changed engine."
@@ -165,7 +167,7 @@ std::optional<std::string> SavedGames::why_replay(const GameJob& job,
             saved.progress.moves != job.terms.opening) {
             return fmt::format("the protocol {} cannot be set to a position", protocol.name);
         }
-        if (entrant.restart && policy == OnInterruption::automatic) {
+        if (entrant.restart && policy == OnInterruption::automatic && !fits_any_engines) {
             return "engines that start afresh for each game are to play the same games in every "
                    "run";
         }

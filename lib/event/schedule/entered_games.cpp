@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "lib/base/core/ascii.hpp"
@@ -179,7 +180,7 @@ private:
         if (ledger_.open_games(match) == 0) {
             return true;
         }
-        choose_opener(index);
+        choose_opener(index, match.length);
         std::array<std::size_t, 2> needed{};
         for (int number = 0; number < match.length; ++number) {
             if (match.score(number) == GameScore::unplayed &&
@@ -199,10 +200,28 @@ private:
         return !waiting_for(match, 0).empty() || !waiting_for(match, 1).empty();
     }
 
-    /// In a match that has not begun, the opener is whoever has more games as the first player, or
-    /// else was second in the latest. That game then comes last, as the one that decides a match
-    /// must.
-    void choose_opener(int index) {
+    /// The waiting games that a match would count if seats did not matter, in playing order.
+    std::vector<std::size_t> games_that_count(Encounter encounter, int length) {
+        const Queue& one = waiting_for(encounter, 0);
+        const Queue& another = waiting_for(encounter, 1);
+        std::vector<std::size_t> games(one.begin(), one.end());
+        games.insert(games.end(), another.begin(), another.end());
+        std::ranges::sort(games, {}, [&](std::size_t game) { return turns_[game]; });
+        encounter.length = length;
+        Match played(encounter);
+        for (int number = 0; const std::size_t index : games) {
+            const auto& [players, winner] = std::tie(games_[index].players, games_[index].winner);
+            const bool has_seats = players == played.players_in(number);
+            played.record(number++, winner && !has_seats ? other(*winner) : winner);
+        }
+        games.resize(std::min<std::size_t>(games.size(), unplanned_->games_that_count(played)));
+        return games;
+    }
+
+    /// In a match that has not begun, the opener is whoever has more of the games that count as the
+    /// first player, or else was second in the last of them. That game then comes last, as the one
+    /// that decides a match must.
+    void choose_opener(int index, int length) {
         Match& match = ledger_.match(index);
         const auto replayed = kept_.replayed.lower_bound({index, 0});
         if (!traits_.moves_entered_games() || match.played() > 0 ||
@@ -210,11 +229,12 @@ private:
             (replayed != kept_.replayed.end() && replayed->match == index)) {
             return;
         }
-        const auto claim = [&](int number) {
-            const Queue& queue = waiting_for(match, number);
-            return std::pair(queue.size(), queue.empty() ? 0 : -turns_[queue.back()]);
+        const std::vector<std::size_t> games = games_that_count(match, length);
+        const auto is_opened_by_a = [&](std::size_t game) {
+            return games_[game].players[Seat::first] == match.a;
         };
-        if (claim(1) > claim(0)) {
+        const auto lead_of_a = 2 * std::ranges::count_if(games, is_opened_by_a) - std::ssize(games);
+        if (lead_of_a < 0 || (lead_of_a == 0 && !games.empty() && is_opened_by_a(games.back()))) {
             std::swap(match.a, *match.b);
             if (!found_.turned_matches.insert(index).second) {
                 found_.turned_matches.erase(index);
@@ -227,7 +247,7 @@ private:
         if (!match.b || length == 0 || !has_games_for(match)) {
             return;
         }
-        choose_opener(index);
+        choose_opener(index, length);
         for (auto place = kept_.replayed.lower_bound({index, 0});
              place != kept_.replayed.end() && *place < Fixture{index, length}; ++place) {
             Queue& queue = waiting_for(match, place->number);

@@ -21,13 +21,14 @@ void expect_legal(const Rules& rules, const std::vector<Move>& moves) {
 
 std::vector<ClockCorrection> parse_corrections(std::string_view text) {
     const std::vector<std::string_view> words = split_words(text);
-    expect_consistent(words.size() % 3 == 0);
+    expect_consistent(words.size() % 4 == 0);
     std::vector<ClockCorrection> corrections;
     constexpr const char* what = "the correction of a clock";
-    for (auto word = words.begin(); word != words.end(); word += 3) {
+    for (auto word = words.begin(); word != words.end(); word += 4) {
         corrections.push_back({expect_valid(parse_number<std::size_t>(word[0]), what),
                                expect_valid(parse_seat(word[1]), what),
-                               Seconds(expect_valid(parse_number<double>(word[2]), what))});
+                               Seconds(expect_valid(parse_number<double>(word[2]), what)),
+                               Seconds(expect_valid(parse_number<double>(word[3]), what))});
     }
     return corrections;
 }
@@ -52,6 +53,9 @@ GameInProgress game_in_progress_in(const sql::Row& row, const std::vector<Stored
                          "the state of a game in progress"),
         .opening_length = row.number("opening_length")};
     game.progress.corrections = parse_corrections(row.chars("corrections"));
+    if (game.activity != GameActivity::interrupted) {
+        game.away = parse_seat(row.chars("away"));
+    }
     game.progress.is_directed = row.number("is_directed") != 0;
     game.progress.seconds.resize(game.progress.moves.size());
     game.progress.thinking = Seconds(row.real("thinking"));
@@ -96,9 +100,10 @@ void save_game_in_progress(Database& database, const GameInProgress& game) {
                  microseconds_text(played.seconds), evaluations_text(played.evaluations),
                  played.thinking.count(), clock(Seat::first), clock(Seat::second),
                  activity_names[static_cast<std::size_t>(game.activity)]);
-        sql::run(connection, "INSERT OR REPLACE INTO directions VALUES (?, ?, ?, ?)", game.game,
+        sql::run(connection, "INSERT OR REPLACE INTO directions VALUES (?, ?, ?, ?, ?)", game.game,
                  game.opening_length, corrections_text(played.corrections),
-                 played.is_directed ? 1 : 0);
+                 played.is_directed ? 1 : 0,
+                 game.away ? std::optional(name_of(*game.away)) : std::nullopt);
     });
 }
 
@@ -134,6 +139,7 @@ std::optional<GameInProgress> load_game_to_reopen(Database& database, GameId gam
         fmt::format(
             "SELECT fixture, rules, 0 AS conditions, moves, microseconds, evaluations.text "
             "AS evaluations, 0 AS thinking, NULL AS first_clock, NULL AS second_clock, "
+            "NULL AS away, "
             "'interrupted' AS activity, corrections, 0 AS is_directed, iif(opening = '', 0, "
             "1 + length(opening) - length(replace(opening, ' ', ''))) AS opening_length "
             "FROM results JOIN records ON records.result = id "
@@ -146,9 +152,9 @@ std::optional<GameInProgress> load_game_to_reopen(Database& database, GameId gam
 
 std::string corrections_text(const std::vector<ClockCorrection>& corrections) {
     std::string text;
-    for (const auto& [moves, seat, added] : corrections) {
-        text +=
-            fmt::format("{}{} {} {}", text.empty() ? "" : " ", moves, name_of(seat), added.count());
+    for (const auto& [moves, seat, added, refund] : corrections) {
+        text += fmt::format("{}{} {} {} {}", text.empty() ? "" : " ", moves, name_of(seat),
+                            added.count(), refund.count());
     }
     return text;
 }

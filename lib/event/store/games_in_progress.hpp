@@ -36,6 +36,8 @@ struct GameInProgress {
     /// As it was last saved, so a killed run leaves it out of date.
     GameActivity activity = GameActivity::interrupted;
     int opening_length = 0; ///< Also 0 if an earlier release saved the game.
+    std::optional<Seat>
+        away; ///< Its engine is being started again. Nothing once it is interrupted.
 
     bool operator==(const GameInProgress&) const = default;
 };

@@ -322,8 +322,9 @@ CREATE TABLE entered_records (  -- what the record of a game that was played els
 CREATE TABLE directions (  -- of a game in progress; without that, a row means nothing
     fixture INTEGER PRIMARY KEY REFERENCES fixtures,
     opening_length INTEGER NOT NULL,
-    corrections TEXT NOT NULL,  -- for each: the moves played, the seat, and the seconds added
-    is_directed INTEGER NOT NULL
+    corrections TEXT NOT NULL,  -- for each: the moves played, the seat, the seconds added and refunded
+    is_directed INTEGER NOT NULL,
+    away TEXT  -- the seat of an engine that is being started again
 );
 CREATE TABLE clock_corrections (
     result INTEGER PRIMARY KEY REFERENCES results,
@@ -333,7 +334,8 @@ CREATE TABLE clock_corrections (
 
 constexpr const char* ninth_schema_stand_in = R"sql(
 CREATE TEMP TABLE entered_records (result INTEGER PRIMARY KEY, event, round, date, name, annotations);
-CREATE TEMP TABLE directions (fixture INTEGER PRIMARY KEY, opening_length, corrections, is_directed);
+CREATE TEMP TABLE directions (fixture INTEGER PRIMARY KEY, opening_length, corrections, is_directed,
+                              away);
 CREATE TEMP TABLE clock_corrections (result INTEGER PRIMARY KEY, corrections);
 )sql";
 

@@ -226,7 +226,7 @@ void PlayedGame::correct_clock(const GameTerms& terms, Seat seat, ClockOrder ord
         throw UsageError(
             fmt::format("a clock cannot have less than no time; it has {:.1f} s", left.count()));
     }
-    corrections.push_back({moves.size(), seat, added});
+    corrections.push_back({moves.size(), seat, added, order.is_new_main_time ? spent : Seconds(0)});
 }
 
 PlayedGame PlayedGame::after_move(std::size_t count) const {
@@ -235,8 +235,12 @@ PlayedGame PlayedGame::after_move(std::size_t count) const {
     earlier.moves.resize(count);
     earlier.seconds.resize(count);
     earlier.evaluations.resize(evaluations.empty() ? 0 : count);
-    // A correction that was made during the next move allows for time that is now given back.
-    std::erase_if(earlier.corrections, [&](const auto& one) { return one.moves >= count; });
+    std::erase_if(earlier.corrections, [&](const auto& one) { return one.moves > count; });
+    for (ClockCorrection& correction : earlier.corrections) {
+        if (correction.moves == count) {
+            correction.added -= std::exchange(correction.refund, Seconds(0));
+        }
+    }
     return earlier;
 }
 

@@ -44,6 +44,9 @@ struct ClockCorrection {
     std::size_t moves = 0; ///< How many had been played.
     Seat seat = Seat::first;
     Seconds added{};
+    /// The part of `added` that only makes up for the time that the next move had taken, as when a
+    /// running clock is set.
+    Seconds refund{};
 
     bool operator==(const ClockCorrection&) const = default;
 };
@@ -90,7 +93,8 @@ struct PlayedGame {
     /// Throws `UsageError` if the seat has no clock, or would have less than no time.
     void correct_clock(const GameTerms& terms, Seat seat, ClockOrder order);
 
-    /// The game as it stood after its first `count` moves, with the clocks of that moment.
+    /// The game as it stood after its first `count` moves, with the clocks of that moment and the
+    /// corrections that were made before the next move.
     PlayedGame after_move(std::size_t count) const;
 
     bool operator==(const PlayedGame&) const = default;

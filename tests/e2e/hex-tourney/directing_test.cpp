@@ -79,6 +79,10 @@ TEST(ClockCorrection, OutlastsTheRunAndWorksWithoutOne) {
         kill -KILL $manager; wait $manager)");
     EXPECT_THAT(clocks_in(league.read("now")), ElementsAre(testing::DoubleNear(40, 10), 70));
 
+    // The time of the unfinished move comes back, and the corrections stand.
+    league.must_run("hex-tourney clock t.db 1 a --set 30; hex-tourney replay t.db 1 --from-move 4");
+    EXPECT_THAT(clocks_in(status_of(league).dump()), ElementsAre(30, 70));
+
     for (const auto& [arguments, words] :
          {std::pair("1 c --add 1", R"("c" does not play in game 1)"),
           {"2 a --add 1", "game 2 is not in progress"},
@@ -120,6 +124,8 @@ TEST(FromMove, AFinishedGameGoesOnWithItsMovesAndClocks) {
     // The correction belongs to the game from then on.
     league.must_run("hex-tourney replay t.db 1 --from-move 4");
     EXPECT_GT(clocks_in(status_of(league).dump()).at(0), 55);
+    EXPECT_THAT(league.run("hex-tourney replay t.db 1 --from-move 2").err,
+                HasSubstr("undoes 1 later correction"));
 }
 
 TEST(FromMove, AGameThatIsOverOnTheBoardKeepsFewerMoves) {
@@ -158,6 +164,19 @@ TEST(FromMove, ARunningGameGoesBackAtOnce) {
     EXPECT_EQ(json::parse(league.read("after"))["playing"][0]["moves"], moves);
     ASSERT_THAT(league.games(), ElementsAre(EndsBy(Reason::connection)));
     EXPECT_EQ(first_moves(league.games()[0], 2), moves[0] + ' ' + moves[1]);
+}
+
+TEST(FromMove, AReopenedGameComesBeforeThoseThatHaveNotBegun) {
+    const League league(R"("board": 3, "games": 3, "swap": false, "openings": "none")",
+                        {R"({"name": "Ezo", "human": true})", R"({"name": "Mo", "human": true})"});
+    const Ran ran = league.run(R"sh(touch screen
+        seen() { until (($(grep -c "$1" screen) >= $2)); do ((SECONDS < 60)) || exit; sleep 0.02; done; }
+        { seen 'Press Enter to start' 1; printf '\nb2\n\nresign\n\n'
+          seen 'Press Enter to start' 2; hex-tourney replay t.db 1 --from-move 1
+          seen 'Press Enter to start' 3; printf '\na1\n\nresign\n\n'
+          seen 'Press Enter to start' 4; hex-tourney withdraw t.db Mo; seen Champion 1
+        } | script -qfec 'hex-tourney run t.json' screen)sh");
+    EXPECT_THAT(essence_of(league.games()), ElementsAre("Ezo Mo b2 a1 Mo")) << ran.out;
 }
 
 TEST(Operator, StartsEachGameAndConfirmsEachMoveAtATerminal) {

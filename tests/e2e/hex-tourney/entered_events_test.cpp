@@ -72,7 +72,10 @@ TEST(Entering, EitherPlayerMayOpenAMatch) {
              {"baa aba baa aba baa", {5, 0}},
              {"aba baa baa aba bab aba", {5, 1}},
              {"aba baa aba baa bab aba", {5, 1}},
-             {"baa aba aba baa abb baa", {5, 1}}}) {
+             {"baa aba aba baa abb baa", {5, 1}},
+             {"aba baa aba baa aba bab bab bab bab bab", {5, 0}},
+             {"aba bab aba bab aba bab aba baa bab bab", {5, 3}},
+             {"aba bab aba bab aba baa aba bab bab bab", {5, 2}}}) {
         const League league;
         init_event(league, R"("format": "knockout", "games": 8)", {"a", "b"});
         ASSERT_THAT(enter_sheet(league, games), ExitsWith(0));
@@ -184,6 +187,13 @@ TEST(Entering, CountsNoResultTwice) {
     EXPECT_THAT(league.run("hex-tourney enter t.db game.sgf").err,
                 HasSubstr("stored already, as game 2"));
     EXPECT_EQ(league.games().size(), 2U);
+
+    league.write("more.csv", sheet_of("abb bab", 3));
+    league.write("more.sgf", "(;GM[11]SZ[5]PB[b]PW[a]RO[4];B[a1];W[resign])");
+    EXPECT_THAT(league.run("hex-tourney enter t.db more.sgf more.csv").err,
+                HasSubstr("same game as record 1"));
+    league.must_run("hex-tourney enter t.db more.csv ./more.csv");
+    EXPECT_EQ(league.games().size(), 4U);
 }
 
 TEST(Entering, CompletesARecordButNeverContradictsIt) {
@@ -195,7 +205,7 @@ TEST(Entering, CompletesARecordButNeverContradictsIt) {
     EXPECT_THAT(league.run("hex-tourney enter t.db open.sgf").err, HasSubstr("--set first=NAME"));
     EXPECT_THAT(league.run(enter + "open.sgf").err, HasSubstr("--winner NAME"));
     EXPECT_THAT(league.run(enter + "won.sgf --winner a").err, HasSubstr("the first player won"));
-    league.must_run(enter + "open.sgf --winner a");
+    league.must_run(enter + "open.sgf --winner A");
     EXPECT_THAT(essence_of(league.games()), ElementsAre("b a a1 swap a"));
 }
 

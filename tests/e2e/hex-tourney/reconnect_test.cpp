@@ -43,6 +43,7 @@ TEST(Reconnect, ChargesTheThoughtBeforeTheDropAndNotTheTimeAway) {
     expect_game_went_on(league);
     const json away = json::parse(league.read("one"))["playing"][0];
     EXPECT_EQ(json::parse(league.read("two"))["playing"][0], away);
+    EXPECT_EQ(away["away"], "far");
     EXPECT_GE(away["thinking"], 0.5);
     EXPECT_GE(league.games()[0].seconds[4], away["thinking"].get<float>() - 0.06F);
     const json event = status_of(league)["events"].at(0);
@@ -51,6 +52,29 @@ TEST(Reconnect, ChargesTheThoughtBeforeTheDropAndNotTheTimeAway) {
     EXPECT_EQ(event["kind"], "disconnection");
     EXPECT_EQ(event["player"], "far");
     EXPECT_THAT(league.read("progress"), HasSubstr("killed by signal 9"));
+}
+
+TEST(Reconnect, ALineThatGoesDeadOnTheOpponentsTurnIsADrop) {
+    const League league(timed_game,
+                        {fake("far", "mark=pids", R"("reconnect": 60, "start_timeout": 2)"),
+                         fake("near", "hold=2")});
+    league.write("held", "");
+    const Ran ran = league.play_while(R"(await 'saved_moves 3'; status >before
+        kill -STOP $(tail -1 pids); rm held; wait $manager)");
+    ASSERT_THAT(ran, ExitsWith(0));
+    expect_game_went_on(league);
+    EXPECT_THAT(events_of(league), HasSubstr("far was cut off after 4 moves"));
+}
+
+TEST(Reconnect, AGameWaitsForAnEngineThatIsAwayAtItsStart) {
+    const League league;
+    enter_flaky_engine(league, R"("reconnect": 60)");
+    const Ran ran = league.play_while(R"(await 'saved_moves 4'; status >before; touch down
+        hex-tourney replay t.db 1 --from-move 4; await 'grep -q "cut off" progress'
+        sleep 1; rm down held; wait $manager)");
+    ASSERT_THAT(ran, ExitsWith(0));
+    expect_game_went_on(league);
+    EXPECT_EQ(status_of(league)["void_attempts"], 0);
 }
 
 TEST(Reconnect, AnEngineThatStaysAwayLoses) {
@@ -79,7 +103,7 @@ TEST(Reconnect, ForgivesNoOtherFault) {
 
 TEST(Reconnect, APauseGivesTheDirectorTimeToMoveTheEngine) {
     const League league;
-    enter_flaky_engine(league, R"("reconnect": 3)");
+    enter_flaky_engine(league, R"("reconnect": 3, "restart": true)");
     const Ran ran = league.play_while(R"(await 'saved_moves 4'; status >before
         touch down; kill -9 $(tail -1 pids); hex-tourney pause t.db; sleep 3.5
         sed -i 's/sh far.sh/sh nowhere.sh/' t.json; hex-tourney reload t.db && exit 9
