@@ -21,6 +21,8 @@ namespace hexarena {
 namespace {
 
 constexpr Seconds shortest_beat{2};
+/// Beats go on through a pause of any length, and every reader loads each of them.
+constexpr double most_bytes_a_second = 1e6;
 constexpr Seconds writers_nap{0.05};
 
 /// Web servers compare times in whole seconds, and would tell a browser that a page is unchanged
@@ -84,7 +86,8 @@ public:
             data_["progress"] = progress_data(status);
             write();
         }
-        beat_ = std::max(shortest_beat, 10 * (steady_now() - start));
+        beat_ = std::max({shortest_beat, 10 * (steady_now() - start),
+                          Seconds(static_cast<double>(bytes_) / most_bytes_a_second)});
     }
 
 private:
@@ -94,7 +97,9 @@ private:
             data_["progress"]["patience"] =
                 json_number((Seconds(6) + 2 * beat_ + 3 * making_).count(), 1);
         }
-        replace_page(page_, render_report(data_));
+        const std::string text = render_report(data_);
+        bytes_ = text.size();
+        replace_page(page_, text);
         next_beat_ = steady_now() + beat_;
     }
 
@@ -103,6 +108,7 @@ private:
     bool shows_commands_;
     StandingsReader reader_;
     nlohmann::ordered_json data_;
+    std::size_t bytes_ = 0;
     Seconds making_{};
     Seconds beat_ = shortest_beat;
     Seconds next_remake_{};

@@ -28,7 +28,8 @@ std::string title_of(const ReportOptions& options, const ReadResults& read,
             return title;
         }
     }
-    return "Hex ratings";
+    return !read.database.empty() && read.tournaments.size() == 1 ? "Hex tournament"
+                                                                  : "Hex ratings";
 }
 
 std::string plain_table(const RatingList& list) {

@@ -27,11 +27,27 @@ function dateSpan(dates) {
 }
 
 /** @param {ReportData} data */
-export function aboutEvent({ event, tuning }) {
+export function aboutEvent({ event, progress, tuning }) {
   if (!event) return "";
-  const { format, board, names, dates } = event;
+  const { format, board, names } = event;
+  let { dates } = event;
+  if (progress?.playing.some((game) => game.activity !== "interrupted")) {
+    const today = new Date(1000 * progress.at).toISOString().slice(0, 10);
+    dates = [dates[0] ?? today, today];
+  }
   const players = !tuning && counted(names.length, "player");
   return [format, `${board.columns}×${board.rows}`, players, dateSpan(dates)].filter(Boolean).join(" · ");
+}
+
+/**
+ * The two in a final share the first rank until it ends, whoever is ahead in it.
+ * @param {EventData} event
+ */
+function leadersOf({ leaders, leadersTitle, isBracket, matches }) {
+  const final = isBracket ? matches.at(-1) : undefined;
+  const [a, b] = final?.points ?? [0, 0];
+  if (!final || final.winner !== "" || a === b) return { leaders, leadersTitle };
+  return { leaders: [final.players[a > b ? 0 : 1]], leadersTitle: "Leader" };
 }
 
 /** @param {ReportData} data */
@@ -41,7 +57,7 @@ export function summaryItems({ ratings, play, event, progress }) {
   const isGoing = progress !== undefined && progress.state !== "finished";
   if (progress?.round) facts.push(["Round", progress.round.replace(/^Round /, "")]);
   if (event && event.leaders.length > 0) {
-    const { leaders, leadersTitle } = event;
+    const { leaders, leadersTitle } = leadersOf(event);
     const shown = leaders.length > 2 ? [counted(leaders.length, "player")] : nameLinks(leaders, 2);
     facts.push([leadersTitle, html("span", {}, ...shown)]);
   }
