@@ -26,7 +26,7 @@ export class Browser {
   name = process.env.HEXARENA_BROWSER || "chromium";
   /** Console output, exceptions and dialogs, none of which a report should cause. */
   complaints = [];
-  /** The address of everything that a page asked for. Firefox reports only those over HTTP. */
+  /** The address of everything that a page asked for. Firefox leaves out files. */
   requests = [];
   /** Puppeteer's page, for what the methods below do not offer. */
   page;
@@ -50,10 +50,13 @@ export class Browser {
   async open(address, { width = 1200, height = 900, scheme = "light", media = "" } = {}) {
     const [path, fragment = ""] = address.split(/(?=#)/);
     const url = path.startsWith("http:") ? path : pathToFileURL(resolve(path)).href;
-    // Going to a fragment of the page that is already open would not load it.
-    if (fragment !== "") await this.page.goto("about:blank");
+    // Going to a fragment of the page that is already open would not load it, and that page
+    // would draw itself again for a new medium.
+    await this.page.goto("about:blank");
     await this.page.setViewport({ width, height });
+    if (this.name === "chromium") await emulateMedia(this.name, this.page, { scheme, media });
     await this.page.goto(url + fragment);
+    if (this.name === "chromium") return;
     // Firefox forgets these whenever it loads a page.
     await emulateMedia(this.name, this.page, { scheme, media });
     const query = media || `screen and (prefers-color-scheme: ${scheme})`;
@@ -137,12 +140,6 @@ export class Browser {
   pdf(path) {
     const margin = { top: "1cm", right: "1cm", bottom: "1cm", left: "1cm" };
     return this.page.pdf({ path, format: "A4", margin, printBackground: true });
-  }
-
-  /** Sends a command of the DevTools protocol. Firefox knows only `Page.printToPDF`. */
-  async send(method, params = {}) {
-    if (method === "Page.printToPDF") return this.pdf();
-    return (await this.page.createCDPSession()).send(method, params);
   }
 
   close() {
