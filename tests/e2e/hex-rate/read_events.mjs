@@ -285,8 +285,10 @@ async function worksByKeyboard(browser) {
     }
     assert.fail(`Tab never reaches ${selector}`);
   };
+  // Firefox's first tab never has the focus, and without it a button ignores the keys.
+  browser.page = await browser.page.browser().newPage();
   await browser.open("knockout.html");
-  await tabTo("#rounds a");
+  await tabTo("#rounds a.player");
   await browser.press("Enter");
   await browser.untilText("main h2", /Opponents/);
   await tabTo("#player-games tbody button");

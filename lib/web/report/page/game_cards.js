@@ -57,7 +57,8 @@ export function featuredCard(data, game) {
 export function gameTile(data, game, click) {
   const { number, replay } = game;
   const { headline, remarks } = describeGame(data, game);
-  const isRuled = data.event?.rulings[number] !== undefined;
+  const grounds = data.event?.rulings[number];
+  const isRuled = grounds !== undefined;
   const ending = html("span", { class: isRuled && "mark overruled" }, isRuled ? "overruled" : "Ended");
   const points = matchOf(data, game).points?.join("–");
   const state = headline.matches(".running") ? html("span", { class: "tag running" }, "Live") : headline;
@@ -76,5 +77,6 @@ export function gameTile(data, game, click) {
     (replay && evaluationBar(replay, movesOf(replay).length)) ?? null,
     seatLabel(data, game, 0),
     seatLabel(data, game, 1),
+    isRuled && html("p", { class: "faint" }, grounds),
   );
 }
