@@ -29,7 +29,8 @@ async function openView(browser, address, hours) {
   return view;
 }
 
-const showGame = (game) => inEach((view) => view.run((number) => (location.hash = `game=${number}`), game));
+const showGame = (game) =>
+  inEach((view) => view.run((number) => (location.hash = `game=${number}`), game));
 
 /** Waits until the viewer says something, and no clock on the page is lit. */
 function untilHalted(view, pattern) {
@@ -67,19 +68,29 @@ async function theFirstScreenHasTheBoardsAndTheStandings(view) {
 
 async function theClockRunsInALongThink(view) {
   await untilLive(view);
-  const seconds = () => view.texts("#viewer .to-move .clock").then(([text]) => text?.split(":").reduce((m, s) => 60 * m + +s));
+  const seconds = () =>
+    view
+      .texts("#viewer .to-move .clock")
+      .then(([text]) => text?.split(":").reduce((m, s) => 60 * m + +s));
   const before = await eventually(seconds);
   await eventually(async () => (await seconds()) <= before - 3);
 }
 
 /** Twice if need be, since the first to end may have the highest number anyway. */
 async function aLongGameHeadsTheLatest() {
-  for (let isHighest = true; isHighest; ) {
+  for (let isHighest = true; isHighest;) {
     const before = finishedGames();
     writeFileSync("release", "");
     const game = await eventually(() => finishedGames().find((number) => !before.includes(number)));
-    await inEach((view) => view.untilText("#latest tbody tr:first-child td:first-child", new RegExp(`^${game}$`)));
-    await inEach((view) => view.until((number) => document.querySelector(`.ended-game[data-game="${number}"] .winning`) !== null, game));
+    await inEach((view) =>
+      view.untilText("#latest tbody tr:first-child td:first-child", new RegExp(`^${game}$`)),
+    );
+    await inEach((view) =>
+      view.until(
+        (number) => document.querySelector(`.ended-game[data-game="${number}"] .winning`) !== null,
+        game,
+      ),
+    );
     isHighest = game > Math.max(...before);
   }
 }
@@ -115,12 +126,16 @@ async function aPauseStopsTheClocks() {
 
 async function aGameThatIsSetAsideLosesItsResult(withdrawn) {
   const games = JSON.parse(tourney("games", "--format", "json"));
-  const { game } = games.find(({ first, second }) => ![first, second].some((name) => name === withdrawn || name === "ada"));
+  const { game } = games.find(
+    ({ first, second }) => ![first, second].some((name) => name === withdrawn || name === "ada"),
+  );
   await showGame(game);
   await inEach((view) => view.untilText("#viewer .outcome", / won /));
   tourney("replay", `${game}`);
   await inEach((view) => view.untilText("#viewer .top", /: Set aside/));
-  await inEach(async (view) => assert.deepEqual(await view.texts("#viewer .outcome, #viewer .won"), []));
+  await inEach(async (view) =>
+    assert.deepEqual(await view.texts("#viewer .outcome, #viewer .won"), []),
+  );
   tourney("resume");
   await inEach((view) => view.untilText("#viewer .outcome", / won /));
 }

@@ -45,7 +45,8 @@ async function showsTheBracketAndTheRounds(browser) {
   }
 }
 
-const shownGame = async (browser) => Number(/^Game (\d+)/.exec(await browser.texts("#viewer .top b"))[1]);
+const shownGame = async (browser) =>
+  Number(/^Game (\d+)/.exec(await browser.texts("#viewer .top b"))[1]);
 
 async function everyGameCanBeReachedFromItsMatch(browser) {
   const parts = { knockout: ["#rounds"], swiss: ["#rounds", "#cards"], league: ["#results"] };
@@ -57,7 +58,9 @@ async function everyGameCanBeReachedFromItsMatch(browser) {
         (one) =>
           [...document.querySelectorAll(`${one} .chip`)].map((chip) => ({
             game: Number(/game=(\d+)/.exec(chip.hash)?.[1]),
-            names: [...chip.closest(".match, .meeting").querySelectorAll(".name")].map((e) => e.textContent),
+            names: [...chip.closest(".match, .meeting").querySelectorAll(".name")].map(
+              (e) => e.textContent,
+            ),
           })),
         part,
       );
@@ -66,7 +69,10 @@ async function everyGameCanBeReachedFromItsMatch(browser) {
       assert.ok(numbers.has(NaN) || numbers.size === games.length, `${event} ${part}`);
       for (const { game, names } of linked.filter((one) => one.game)) {
         const { first, second } = games.find((one) => one.game === game);
-        assert.ok(names.every((name) => name === first || name === second), `${event} ${game}`);
+        assert.ok(
+          names.every((name) => name === first || name === second),
+          `${event} ${game}`,
+        );
       }
       await browser.click(`${part} .chip[href^="#game="]`);
       assert.equal(await shownGame(browser), linked.find((one) => one.game).game);
@@ -79,7 +85,9 @@ async function everyGameCanBeReachedFromItsMatch(browser) {
 async function theViewerListsTheMovesAndLeadsToTheNextGame(browser) {
   await browser.open("league.html#games&search=anna&game=1");
   const moves = await browser.texts("#viewer .move-list button");
-  assert.deepEqual(await browser.texts("#viewer output"), [`Move ${moves.length} of ${moves.length}: ${moves.at(-1)}`]);
+  assert.deepEqual(await browser.texts("#viewer output"), [
+    `Move ${moves.length} of ${moves.length}: ${moves.at(-1)}`,
+  ]);
   await browser.click("#viewer .move-list li:first-child button");
   assert.deepEqual(await browser.texts("#viewer [aria-current]"), [moves[0]]);
   assert.equal((await browser.texts("#viewer .stone")).length, 1);
@@ -96,8 +104,13 @@ async function theViewerListsTheMovesAndLeadsToTheNextGame(browser) {
 async function anEndedEventOpensWithItsPodium(browser) {
   await browser.open("swiss.html", { width: 1280, height: 800 });
   const top = statusOf("swiss").standings.filter(({ rank }) => rank <= 3);
-  assert.deepEqual(await browser.texts(".podium .name"), top.map(({ name }) => name));
-  assert.ok(await browser.run(() => document.querySelector(".podium").getBoundingClientRect().bottom < 800));
+  assert.deepEqual(
+    await browser.texts(".podium .name"),
+    top.map(({ name }) => name),
+  );
+  assert.ok(
+    await browser.run(() => document.querySelector(".podium").getBoundingClientRect().bottom < 800),
+  );
   assert.match((await browser.texts("#about"))[0], /^Swiss · 5×5 · 5 players · .*\d{4}$/);
 }
 
@@ -202,7 +215,9 @@ async function anSprtHasOneLeadAndAStopMark(browser) {
   assert.equal(facts["Stopped after"], `${test.pairs} pairs`);
   assert.equal((await browser.texts("#sprt .stop, #sprt .dot")).length, 2);
   assert.deepEqual(await browser.texts("#sprt .verdict.passed strong"), ["Passed"]);
-  const colour = await browser.run(() => getComputedStyle(document.querySelector(".verdict strong")).color);
+  const colour = await browser.run(
+    () => getComputedStyle(document.querySelector(".verdict strong")).color,
+  );
   const [red, green] = colour.match(/\d+/g).map(Number);
   assert.ok(green > 2 * red, colour);
   assert.ok("Lead of greedy" in facts);

@@ -98,7 +98,10 @@ export function historySection(history) {
  */
 export function sprtVerdict({ verdict, ratio, lower, upper, stop, notes }) {
   const undecided = stop === null ? "Undecided" : "No verdict";
-  const [kind, word] = { H1: ["passed", "Passed"], H0: ["failed", "Failed"] }[verdict] ?? ["open", undecided];
+  const [kind, word] = { H1: ["passed", "Passed"], H0: ["failed", "Failed"] }[verdict] ?? [
+    "open",
+    undecided,
+  ];
   const place = (/** @type {number} */ value) =>
     `left:${100 * Math.min(Math.max((value - lower) / (upper - lower), 0), 1)}%`;
   const label = `The log-likelihood ratio is ${spell(ratio, 2)}`;
@@ -111,7 +114,12 @@ export function sprtVerdict({ verdict, ratio, lower, upper, stop, notes }) {
       "div",
       { class: "gauge" },
       html("span", {}, `H0 ${spell(lower, 2)}`),
-      html("div", { role: "img", "aria-label": label }, html("i", { style: place(0) }), html("b", { style: place(ratio) })),
+      html(
+        "div",
+        { role: "img", "aria-label": label },
+        html("i", { style: place(0) }),
+        html("b", { style: place(ratio) }),
+      ),
       html("span", {}, `H1 ${spell(upper, 2)}`),
     ),
   );

@@ -60,8 +60,13 @@ export function evaluationChart({ first, second }, replay, step) {
     /** @type {Point[]} */
     const points = own.map((one) => [x.place(one[0]), blacksChance(one)]);
     const name = playerName(seat === 0 ? first : second);
-    legend.append(html("li", {}, html("i", { class: colour }), html("span", {}, "as ", name, " sees it")));
-    return [chartLine(points, { class: colour }), chartLine(points.slice(-1), { class: `point by-${colour}` })];
+    legend.append(
+      html("li", {}, html("i", { class: colour }), html("span", {}, "as ", name, " sees it")),
+    );
+    return [
+      chartLine(points, { class: colour }),
+      chartLine(points.slice(-1), { class: `point by-${colour}` }),
+    ];
   });
   if (step !== null) {
     const cursor = [0, 1].map((end) => /** @type {Point} */ ([x.place(step), end]));
@@ -74,7 +79,12 @@ export function evaluationChart({ first, second }, replay, step) {
   };
   const moves = x.ticks.map((tick) => ({ at: x.place(tick), text: `${tick}` }));
   const label = "Black's chance of winning after each move, as each player saw it";
-  return html("div", { class: "evaluations", title: label }, chartFrame(label, moves, y, marks), legend);
+  return html(
+    "div",
+    { class: "evaluations", title: label },
+    chartFrame(label, moves, y, marks),
+    legend,
+  );
 }
 
 /**

@@ -55,7 +55,12 @@ function podium({ names, leaders, leadersTitle, marks, standings: { headings, ro
       { class: `place-${rank}${rank === 1 ? " champion" : ""}` },
       rank === 1 && html("small", {}, leadersTitle, html("span", { class: "unseen" }, ": ")),
       html("p", {}, ...nameLinks(players, 4)),
-      html("div", { class: "step" }, html("b", {}, `${rank}`), players.length === 1 && html("span", {}, record)),
+      html(
+        "div",
+        { class: "step" },
+        html("b", {}, `${rank}`),
+        players.length === 1 && html("span", {}, record),
+      ),
     );
   });
   return html("ol", { class: "podium" }, ...steps);
@@ -73,7 +78,12 @@ function finale(data, event) {
   const last =
     latest.find(({ number }) => watched.includes(number)) ??
     latest.find(({ first, second }) => event.leaders.includes(first) || event.leaders.includes(second));
-  return html("div", { class: "finale" }, podium(event), last?.replay ? featuredCard(data, last) : null);
+  return html(
+    "div",
+    { class: "finale" },
+    podium(event),
+    last?.replay ? featuredCard(data, last) : null,
+  );
 }
 
 /**

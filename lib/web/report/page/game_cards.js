@@ -36,7 +36,10 @@ export function featuredCard(data, game) {
   const { headline, remarks } = describeGame(data, game);
   const last = moves.length > 0 ? `, move ${moves.length}: ${moves.at(-1)}` : "";
   const { round = "" } = matchOf(data, game);
-  const caption = [`Game ${game.number}${last}`, round !== "" && html("span", { class: "round" }, ` · ${round}`)];
+  const caption = [
+    `Game ${game.number}${last}`,
+    round !== "" && html("span", { class: "round" }, ` · ${round}`),
+  ];
   return html(
     "figure",
     cardAttributes(game, "featured"),
@@ -61,7 +64,9 @@ export function gameTile(data, game, click) {
   const isRuled = grounds !== undefined;
   const ending = html("span", { class: isRuled && "mark overruled" }, isRuled ? "overruled" : "Ended");
   const points = matchOf(data, game).points?.join("–");
-  const state = headline.matches(".running") ? html("span", { class: "tag running" }, "Live") : headline;
+  const state = headline.matches(".running")
+    ? html("span", { class: "tag running" }, "Live")
+    : headline;
   const title = [headline.textContent, ...remarks].join(". ");
   return html(
     "figure",
@@ -70,7 +75,8 @@ export function gameTile(data, game, click) {
       "figcaption",
       {},
       html("button", { click, title }, `Game ${number}`),
-      points !== undefined && html("span", { class: "faint", title: "The score of their match" }, points),
+      points !== undefined &&
+        html("span", { class: "faint", title: "The score of their match" }, points),
       "score" in game ? ending : state,
     ),
     lastPosition(game, true),

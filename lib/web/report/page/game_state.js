@@ -69,7 +69,8 @@ export function latestGames(data) {
  * @param {ShownGame} game
  */
 export function isClockRunning({ progress }, game) {
-  if ("score" in game || game.activity !== "thinking" || !progress?.playing.includes(game)) return false;
+  if ("score" in game || game.activity !== "thinking" || !progress?.playing.includes(game))
+    return false;
   return ["running", "paused"].includes(runSignal(progress));
 }
 
@@ -108,7 +109,9 @@ function stateInPlay(data, game) {
   if (signal === "stopped") return ["halted", "Interrupted", "The event is not running."];
   if (game.activity === "interrupted") return ["halted", signal === "paused" ? label : "Interrupted"];
   if (signal !== "paused") return ["running", "In progress"];
-  return game.activity === "thinking" ? ["paused", label, "This move is being finished."] : ["paused", label];
+  return game.activity === "thinking"
+    ? ["paused", label, "This move is being finished."]
+    : ["paused", label];
 }
 
 /**

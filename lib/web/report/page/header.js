@@ -36,7 +36,9 @@ export function aboutEvent({ event, progress, tuning }) {
     dates = [dates[0] ?? today, today];
   }
   const players = !tuning && counted(names.length, "player");
-  return [format, `${board.columns}×${board.rows}`, players, dateSpan(dates)].filter(Boolean).join(" · ");
+  return [format, `${board.columns}×${board.rows}`, players, dateSpan(dates)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**

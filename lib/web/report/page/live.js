@@ -34,7 +34,10 @@ function chooseFeatured(data, current) {
   const names = data.event?.names ?? [];
   const order = (/** @type {LiveGame} */ game) =>
     game.match === before?.match ? -1 : Math.min(names.indexOf(game.first), names.indexOf(game.second));
-  return [...(going.length > 0 ? going : playing)].sort((a, b) => order(a) - order(b))[0] ?? latestGames(data)[0];
+  return (
+    [...(going.length > 0 ? going : playing)].sort((a, b) => order(a) - order(b))[0] ??
+    latestGames(data)[0]
+  );
 }
 
 /**
@@ -59,7 +62,12 @@ function otherGames(data, current) {
   return html(
     "div",
     { id: "other-games" },
-    html("div", { class: "heading" }, html("h3", {}, "Other games"), others.length > shown.length && more),
+    html(
+      "div",
+      { class: "heading" },
+      html("h3", {}, "Other games"),
+      others.length > shown.length && more,
+    ),
     html("div", { class: "tiles" }, ...shown.map((game) => gameTile(data, game, open(game)))),
   );
 }
@@ -71,7 +79,8 @@ function otherGames(data, current) {
 function stateLine(data, progress) {
   const { played, left, secondsLeft, round, verdict } = progress;
   const { signal, label, remark } = describeSignal(data, progress);
-  const games = left === null ? counted(played, "game") : `${spell(played)} of ${counted(played + left, "game")}`;
+  const games =
+    left === null ? counted(played, "game") : `${spell(played)} of ${counted(played + left, "game")}`;
   const time = signal === "running" && secondsLeft !== null && `about ${clockText(secondsLeft)} left`;
   return html(
     "div",

@@ -99,7 +99,10 @@ async function newsFromServer(shown) {
   const isNew = data.revision !== shown.revision || shown.gameParts;
   // An event is shown as finished only together with its last results.
   const isEarly = progress.state === "finished" && data.revision !== revision;
-  return { ...(isNew ? await withGameParts(data) : shown), progress: isEarly ? data.progress : progress };
+  return {
+    ...(isNew ? await withGameParts(data) : shown),
+    progress: isEarly ? data.progress : progress,
+  };
 }
 
 /** @type {string | undefined} */

@@ -10,7 +10,8 @@ const readingLine = 60;
  */
 function readingAnchors() {
   const topOf = (/** @type {Element} */ element) => element.getBoundingClientRect().top;
-  const isBelowLine = (/** @type {Element} */ element) => element.getBoundingClientRect().bottom > readingLine;
+  const isBelowLine = (/** @type {Element} */ element) =>
+    element.getBoundingClientRect().bottom > readingLine;
   const parts = [...document.querySelectorAll(".featured, #latest, main section:not(#live)")];
   const starting = parts.filter((part) => topOf(part) >= 0 && topOf(part) < 0.6 * innerHeight);
   const nested = [];

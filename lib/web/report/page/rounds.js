@@ -14,7 +14,7 @@ import { gameLink } from "./viewer.js";
  * @param {Item[]} items
  * @param {(item: Item) => Key} keyOf
  */
-function groupedBy(items, keyOf) {
+export function groupedBy(items, keyOf) {
   /** @type {Map<Key, Item[]>} */
   const groups = new Map();
   for (const item of items) {
@@ -38,7 +38,9 @@ function gamesOfMatch({ games: { list }, progress }, id) {
   const finished = finishedByMatch.get(list) ?? groupedBy(list, (game) => game.match);
   finishedByMatch.set(list, finished);
   const playing = progress?.playing.filter((game) => game.match === id) ?? [];
-  const rest = finished.get(id)?.filter(({ number }) => !playing.some((game) => game.number === number));
+  const rest = finished
+    .get(id)
+    ?.filter(({ number }) => !playing.some((game) => game.number === number));
   return [...(rest ?? []), ...playing].sort((a, b) => a.number - b.number);
 }
 
@@ -70,7 +72,8 @@ function matchChips(data, { id, players }, player) {
   const href = gamesAddress("games", { pair: players[0], against: players[1] });
   const most = data.event?.isBracket ? 5 : 10;
   const title = `All ${counted(games.length, "game")}`;
-  const all = games.length > most && html("a", { class: "chip", href, title, "aria-label": title }, "…");
+  const all =
+    games.length > most && html("a", { class: "chip", href, title, "aria-label": title }, "…");
   const shown = all ? games.slice(1 - most) : games;
   return html("span", { class: "chips" }, all, ...shown.map((game) => gameChip(data, game, player)));
 }
@@ -91,7 +94,12 @@ function matchCard(data, match, names) {
     ),
   );
   const remarks = [number > 0 && `Match ${number}`, players[1] && note].filter(Boolean).join(": ");
-  const caption = html("div", { class: "caption" }, html("span", {}, remarks), matchChips(data, match, players[0]));
+  const caption = html(
+    "div",
+    { class: "caption" },
+    html("span", {}, remarks),
+    matchChips(data, match, players[0]),
+  );
   return html("div", { class: "match" }, caption, ...sides);
 }
 
@@ -130,7 +138,8 @@ function bracket(rounds, cardOf) {
     return subsection(title, html("div", { class: "matches" }, ...slots));
   });
   // On paper a sheet holds about 80 letters across, and a longer name takes a second line.
-  const isLong = (/** @type {string} */ name) => !name.startsWith("(") && name.length * rounds.length > 80;
+  const isLong = (/** @type {string} */ name) =>
+    !name.startsWith("(") && name.length * rounds.length > 80;
   const lines = rounds[0][1].some(({ players }) => players.some(isLong)) ? 2 : 1;
   const style = `--rows:${rows};--columns:${rounds.length};--lines:${lines}`;
   return html("div", { class: `bracket scroll${rows > 32 ? " vast" : ""}`, style }, ...columns);
@@ -151,7 +160,11 @@ function rulingNotes(data, matches) {
 
 /** @param {string} whose */
 function chipKey(whose = "the player who is named first") {
-  return html("p", { class: "notes screen-only" }, `Each square leads to a game, and has the result of ${whose}.`);
+  return html(
+    "p",
+    { class: "notes screen-only" },
+    `Each square leads to a game, and has the result of ${whose}.`,
+  );
 }
 
 /**
@@ -164,7 +177,9 @@ function roundsSection(data, { names, roundsTitle, isBracket, matches }) {
   const rounds = [...groupedBy(matches, (match) => match.round)];
   const notes = rulingNotes(data, matches);
   if (isBracket) return section("rounds", roundsTitle, notes, bracket(rounds, cardOf), chipKey());
-  const parts = rounds.map(([title, own]) => subsection(title, html("div", { class: "matches" }, ...own.map(cardOf))));
+  const parts = rounds.map(([title, own]) =>
+    subsection(title, html("div", { class: "matches" }, ...own.map(cardOf))),
+  );
   return section("rounds", roundsTitle, notes, ...parts, chipKey());
 }
 
@@ -199,7 +214,13 @@ function cardsSection(data, { names, matches }) {
 function resultLine(data, game) {
   const sides = [game.first, game.second].map((name) => markedName(name));
   const chips = [game.first, game.second].map((name) => gameChip(data, game, name));
-  return html("div", { class: "result-line" }, sides[0], html("span", { class: "chips" }, ...chips), sides[1]);
+  return html(
+    "div",
+    { class: "result-line" },
+    sides[0],
+    html("span", { class: "chips" }, ...chips),
+    sides[1],
+  );
 }
 
 /**
@@ -211,7 +232,9 @@ function resultLine(data, game) {
 function resultsSection(data, { names, otherMatches }) {
   const known = new Set(names);
   const cards = otherMatches.map((match) => matchCard(data, match, known));
-  const games = otherMatches.flatMap(({ id }) => gamesOfMatch(data, id)).flatMap((game) => ("score" in game ? [game] : []));
+  const games = otherMatches
+    .flatMap(({ id }) => gamesOfMatch(data, id))
+    .flatMap((game) => ("score" in game ? [game] : []));
   const rounds = [...groupedBy(games, (game) => game.round ?? "")].sort(([a], [b]) =>
     a.localeCompare(b, "en", { numeric: true }),
   );
@@ -223,7 +246,14 @@ function resultsSection(data, { names, otherMatches }) {
     ),
   );
   const notes = rulingNotes(data, otherMatches);
-  return section("results", "Results", notes, html("div", { class: "matches" }, ...cards), ...parts, chipKey());
+  return section(
+    "results",
+    "Results",
+    notes,
+    html("div", { class: "matches" }, ...cards),
+    ...parts,
+    chipKey(),
+  );
 }
 
 /**

@@ -76,7 +76,10 @@ export function seatLabel(data, game, seat, drawName = markedName) {
  */
 export function scoreboard(data, game, drawName) {
   const { points } = matchOf(data, game);
-  const score = points && [html("small", {}, "Match "), html("b", {}, points.map((p) => spell(p)).join("–"))];
+  const score = points && [
+    html("small", {}, "Match "),
+    html("b", {}, points.map((p) => spell(p)).join("–")),
+  ];
   return html(
     "div",
     { class: "scoreboard" },

@@ -104,8 +104,15 @@ function downloadLinks(game) {
 function moveList(moves, step, show) {
   const items = moves.map((move, index) => {
     // The arrow keys go through the moves, so only one of them is a stop for the Tab key.
-    const state = { "aria-current": index + 1 === step && "step", tabindex: index + 1 === step ? 0 : -1 };
-    return html("li", {}, html("button", { "data-number": index + 1, click: show(index + 1), ...state }, move));
+    const state = {
+      "aria-current": index + 1 === step && "step",
+      tabindex: index + 1 === step ? 0 : -1,
+    };
+    return html(
+      "li",
+      {},
+      html("button", { "data-number": index + 1, click: show(index + 1), ...state }, move),
+    );
   });
   return html("div", { class: "move-list" }, html("ol", { "aria-label": "Moves" }, ...items));
 }
@@ -187,18 +194,39 @@ function viewerContent(data, number) {
   const isSetAside = data.event?.setAside.includes(number);
   const { headline, remarks } = game
     ? describeGame(data, game)
-    : { headline: isSetAside && html("span", { class: "tag halted" }, "Set aside"), remarks: /** @type {string[]} */ ([]) };
+    : {
+        headline: isSetAside && html("span", { class: "tag halted" }, "Set aside"),
+        remarks: /** @type {string[]} */ ([]),
+      };
   viewerDialog.onkeydown = null;
   if (!game && isSetAside) {
-    remarks.push("Its result was set aside and no longer counts. If it is played again, it will show here.");
+    remarks.push(
+      "Its result was set aside and no longer counts. If it is played again, it will show here.",
+    );
   } else if (!game?.replay && !data.gameParts) {
     remarks.push(`The moves of game ${number} are not on this page.`);
   }
-  const close = html("button", { id: "close-viewer", class: "plain", autofocus: "", click: closeViewer }, "Close");
-  const heading = html("p", {}, html("b", {}, `Game ${number}`), headline ? ": " : "", headline ?? null);
+  const close = html(
+    "button",
+    { id: "close-viewer", class: "plain", autofocus: "", click: closeViewer },
+    "Close",
+  );
+  const heading = html(
+    "p",
+    {},
+    html("b", {}, `Game ${number}`),
+    headline ? ": " : "",
+    headline ?? null,
+  );
   const occasion = html("p", { class: "occasion" }, game ? occasionOf(data, game) : "");
   return [
-    html("div", { class: "top" }, html("div", {}, heading, occasion), ...neighbourButtons(data, number), close),
+    html(
+      "div",
+      { class: "top" },
+      html("div", {}, heading, occasion),
+      ...neighbourButtons(data, number),
+      close,
+    ),
     remarks.length > 0 && html("p", { class: "remarks" }, remarks.join(" ")),
     game?.replay ? gamePanels(data, game, game.replay) : null,
   ];
