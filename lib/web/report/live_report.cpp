@@ -40,6 +40,24 @@ void replace_page(const std::filesystem::path& page, const std::string& text) {
     }
 }
 
+void write_kept_report(Database& database, const NoticeSink& notify, bool may_be_new) {
+    const auto [page, shows_commands] = load_kept_report(database);
+    try {
+        if (std::error_code unknown; is_regular_file(page, unknown)
+                                         ? read_file(page).starts_with(report_signature)
+                                         : may_be_new && !page.empty()) {
+            std::string first_error;
+            replace_page(page,
+                         render_report(tournament_report_data(
+                             database.path(), {.shows_commands = shows_commands}, first_error)));
+        }
+    } catch (const Error& error) {
+        if (notify) {
+            notify(std::string("Warning: the report was not rewritten: ") + error.what());
+        }
+    }
+}
+
 } // namespace
 
 /// The page's data, and when to write it. Failures throw.
@@ -202,20 +220,11 @@ void LiveReport::tell_of_trouble() {
 }
 
 void rewrite_kept_report(Database& database, const NoticeSink& notify) {
-    const auto [page, shows_commands] = load_kept_report(database);
-    try {
-        if (std::error_code unknown;
-            is_regular_file(page, unknown) && read_file(page).starts_with(report_signature)) {
-            std::string first_error;
-            replace_page(page,
-                         render_report(tournament_report_data(
-                             database.path(), {.shows_commands = shows_commands}, first_error)));
-        }
-    } catch (const Error& error) {
-        if (notify) {
-            notify(std::string("Warning: the report was not rewritten: ") + error.what());
-        }
-    }
+    write_kept_report(database, notify, /*may_be_new=*/false);
+}
+
+void start_kept_report(Database& database, const NoticeSink& notify) {
+    write_kept_report(database, notify, /*may_be_new=*/true);
 }
 
 } // namespace hexarena

@@ -59,4 +59,7 @@ private:
 /// failure is a warning to `notify`.
 void rewrite_kept_report(Database& database, const NoticeSink& notify);
 
+/// The same, but it also writes a report that does not exist yet.
+void start_kept_report(Database& database, const NoticeSink& notify);
+
 } // namespace hexarena

@@ -2,7 +2,7 @@
 // interfere. The games of ada are held in a long think. The argument is the signal that halts the run.
 
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 
 import { Browser, withBrowser } from "./browser.mjs";
 import { eventually, hosted, startRun, startServer, status, tourney } from "./live_event.mjs";
@@ -14,6 +14,9 @@ let run = keptRun();
 let views = [];
 const inEach = (check) => Promise.all(views.map(check));
 const finishedGames = () => JSON.parse(tourney("games", "--format", "json")).map(({ game }) => game);
+
+const gameOfAda = () =>
+  status().playing.find(({ first, second }) => [first, second].includes("ada")).game;
 
 /** A window of its own, in which the reader's clock is wrong by some hours. */
 async function openView(browser, address, hours) {
@@ -116,19 +119,13 @@ async function aWithdrawalStopsTheGame({ game, first, second }) {
 }
 
 async function aPauseStopsTheClocks() {
-  await showGame(status().playing[0].game);
+  await showGame(gameOfAda());
   await inEach(untilLive);
   tourney("pause");
-  writeFileSync("go", "");
   await inEach((view) => untilHalted(view, /: Paused/));
-  rmSync("go");
 }
 
-async function aGameThatIsSetAsideLosesItsResult(withdrawn) {
-  const games = JSON.parse(tourney("games", "--format", "json"));
-  const { game } = games.find(
-    ({ first, second }) => ![first, second].some((name) => name === withdrawn || name === "ada"),
-  );
+async function aGameThatIsSetAsideLosesItsResult(game) {
   await showGame(game);
   await inEach((view) => view.untilText("#viewer .outcome", / won /));
   tourney("replay", `${game}`);
@@ -140,8 +137,16 @@ async function aGameThatIsSetAsideLosesItsResult(withdrawn) {
   await inEach((view) => view.untilText("#viewer .outcome", / won /));
 }
 
+async function aGameGoesBackToAnEarlierMove(game) {
+  await inEach((view) => view.run((number) => (location.hash = `game=${number}&move=9`), game));
+  await inEach((view) => view.untilText("#viewer output", /^Move 9 of/));
+  tourney("replay", `${game}`, "--from-move", "3");
+  await inEach((view) => view.untilText("#viewer", /earlier result was set aside.*Move 3 of 3/));
+  await inEach(async (view) => assert.equal((await view.texts("#viewer .stone")).length, 3));
+}
+
 async function theServerGoesAndThenTheRun(server) {
-  await showGame(status().playing[0].game);
+  await showGame(gameOfAda());
   await inEach(untilLive);
   server.child.kill();
   await untilHalted(views.shift(), /: No connection/);
@@ -166,7 +171,11 @@ await withBrowser(async (browser) => {
   await aHaltedRunIsNotRunning();
   const withdrawn = await aWithdrawalStopsTheGame(watched);
   await aPauseStopsTheClocks();
-  await aGameThatIsSetAsideLosesItsResult(withdrawn);
+  const [one, another] = JSON.parse(tourney("games", "--format", "json")).filter(
+    ({ first, second }) => ![first, second].some((name) => name === withdrawn || name === "ada"),
+  );
+  await aGameGoesBackToAnEarlierMove(another.game);
+  await aGameThatIsSetAsideLosesItsResult(one.game);
   await theServerGoesAndThenTheRun(server);
 });
 process.exit();

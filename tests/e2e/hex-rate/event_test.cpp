@@ -1,6 +1,5 @@
 #include <ranges>
 
-#include <SQLiteCpp/Database.h>
 #include <fmt/ranges.h>
 
 #include "tests/e2e/hex-rate/in_browser.hpp"
@@ -45,10 +44,12 @@ TEST_P(EventPage, TellsAnEventThatHasEnded) {
             R"({{"name": "Entrant {{n}}", "sweep": {{"n": [{}]}}, "command": "fake-engine seed={{n}}"}})",
             fmt::join(std::views::iota(1, 41), ", "))});
     // An event of 2017 whose last game is still to be entered.
-    play_event(folder, "entered", R"("games": 1)", {fake("a"), fake("b"), fake("c")});
-    SQLite::Database((folder / "entered.db").string(), SQLite::OPEN_READWRITE)
-        .exec("UPDATE results SET opening = NULL, finished = '2017-07-0' || fixture, superseded = "
-              "fixture = 3");
+    folder.write("entered.json", R"({"board": 5, "games": 1, "engines": [
+        {"name": "a", "external": true}, {"name": "b", "external": true},
+        {"name": "c", "external": true}]})");
+    folder.write("sheet.csv", "first,second,winner,round,date\n"
+                              "a,c,c,2,2017-07-02\na,b,a,1,2017-07-01\n");
+    folder.must_run("hex-tourney init entered.json && hex-tourney enter entered.db sheet.csv");
     folder.must_run("hex-rate report entered.db -o entered.html");
     // b and c end level, and c has won their match.
     play_event(folder, "tied", R"("games": 1)", {fake("a"), fake("b"), fake("c"), fake("d")});
@@ -90,10 +91,10 @@ TEST_P(EventPage, SaysWhatHasBecomeOfTheRunAndOfAnOpenGame) {
     const League league(R"("board": 7, "games": 1, "time": 3000, "concurrency": 6)",
                         {entry("ada", "sh held.sh {seed}"), fake("bo"), fake("cy"), fake("dee"),
                          fake("eve"), fake("flo")});
-    // A game goes on while there is a file `go`, and to its end once it has taken `release`.
+    // A game stands still until it has taken the file `release`.
     league.write("held.sh", R"(while read -r line; do
         if [ "${line% *}" = genmove ] && [ -z "$free" ]; then
-            until [ -e go ] || { rm release 2>/dev/null && free=1; }; do sleep 0.2; done
+            until rm release 2>/dev/null; do sleep 0.2; done; free=1
         fi
         echo "$line"
     done | fake-engine seed="$1")");

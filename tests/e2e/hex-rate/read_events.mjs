@@ -129,7 +129,10 @@ async function anEnteredEventHasItsOwnDatesAndNoRun(browser) {
   await browser.open("entered.html");
   assert.match((await browser.texts("#about"))[0], /1\s?–\s?2 Jul 2017$/);
   assert.deepEqual(await browser.texts("#live .badge"), ["Results so far"]);
-  assert.equal((await browser.texts(".featured .board")).length, 1);
+  assert.deepEqual(await browser.texts(".featured .outcome"), ["c won"]);
+  assert.deepEqual(await browser.texts("#results h3"), ["Round 1", "Round 2"]);
+  await browser.click("#results .result-line .chip");
+  assert.deepEqual(await browser.texts("#viewer .top p"), ["Game 1: a won", "Round 1 · 2017-07-01"]);
 }
 
 /** The window has the size of the printed part of a sheet. */

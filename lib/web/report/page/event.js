@@ -82,7 +82,7 @@ function finale(data, event) {
     "div",
     { class: "finale" },
     podium(event),
-    last?.replay ? featuredCard(data, last) : null,
+    last?.replay?.moves ? featuredCard(data, last) : null,
   );
 }
 

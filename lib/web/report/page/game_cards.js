@@ -17,13 +17,23 @@ function cardAttributes(game, size) {
 }
 
 /**
+ * A faded board under a few words.
+ * @param {BoardShape | undefined} shape
+ * @param {string} words
+ */
+export function bareBoard(shape, words) {
+  const picture = shape && positionPicture({ ...shape, moves: "" }, [], { isFinal: false });
+  return html("div", { class: "table-top bare" }, picture ?? null, html("p", {}, words));
+}
+
+/**
  * @param {ShownGame} game
  * @param {boolean} isSmall
  */
 function lastPosition(game, isSmall) {
-  const style = { isFinal: "score" in game, isSmall };
-  const picture = game.replay && positionPicture(game.replay, movesOf(game.replay), style);
-  return html("div", { class: "table-top" }, picture ?? "Only the result is known.");
+  const [isFinal, moves] = ["score" in game, movesOf(game.replay)];
+  if (!game.replay || (isFinal && moves.length === 0)) return bareBoard(game.replay, "No moves");
+  return html("div", { class: "table-top" }, positionPicture(game.replay, moves, { isFinal, isSmall }));
 }
 
 /**

@@ -5,7 +5,7 @@ import { choose, chosen, isPrinting } from "./choices.js";
 import { html, subsection } from "./dom.js";
 import { standingsSection } from "./event.js";
 import { clockText, counted, spell } from "./figures.js";
-import { featuredCard, gameTile } from "./game_cards.js";
+import { bareBoard, featuredCard, gameTile } from "./game_cards.js";
 import { findGame, latelyInPlay, latestGames } from "./game_state.js";
 import { gameTable } from "./games.js";
 import { describeSignal } from "./signal.js";
@@ -114,7 +114,6 @@ export function liveSection(data) {
   const beside = isCrowded ? current.filter((game) => !("score" in game)) : current;
   const latest = latestGames(data).slice(0, 5);
   const table = latest.length > 0 && gameTable("latest", latest, latest, data.event?.rulings);
-  const empty = html("div", { class: "featured table-top" }, "No game has begun yet.");
   return html(
     "section",
     { id: "live" },
@@ -123,7 +122,9 @@ export function liveSection(data) {
     html(
       "div",
       { class: "stage" },
-      featuredGame ? featuredCard(data, featuredGame) : empty,
+      featuredGame
+        ? featuredCard(data, featuredGame)
+        : html("div", { class: "featured" }, bareBoard(data.event?.board, "No game to show yet")),
       html("div", { class: "beside" }, otherGames(data, beside), findingsSoFar(data)),
     ),
     table && html("div", { id: "latest" }, subsection("Latest games", table)),

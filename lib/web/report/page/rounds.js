@@ -229,20 +229,19 @@ function resultLine(data, game) {
  * @param {ReportData} data
  * @param {EventData} event
  */
-function resultsSection(data, { names, otherMatches }) {
+function resultsSection(data, { names, matches, otherMatches, hasBeenRun }) {
   const known = new Set(names);
   const cards = otherMatches.map((match) => matchCard(data, match, known));
-  const games = otherMatches
-    .flatMap(({ id }) => gamesOfMatch(data, id))
-    .flatMap((game) => ("score" in game ? [game] : []));
+  const listed = new Set(matches.map(({ id }) => id));
+  const games = hasBeenRun ? [] : data.games.list.filter(({ match }) => !listed.has(match ?? -1));
   const rounds = [...groupedBy(games, (game) => game.round ?? "")].sort(([a], [b]) =>
     a.localeCompare(b, "en", { numeric: true }),
   );
-  const byRound = data.event?.hasBeenRun || rounds.length < 2 ? [] : rounds;
+  const byRound = rounds.length < 2 ? [] : rounds;
   const parts = byRound.map(([round, own]) =>
     subsection(
       /^\d/.test(round) ? `Round ${round}` : round || "No round",
-      html("div", { class: "matches" }, ...own.map((game) => resultLine(data, game))),
+      html("div", {}, ...own.map((game) => resultLine(data, game))),
     ),
   );
   const notes = rulingNotes(data, otherMatches);
@@ -251,7 +250,7 @@ function resultsSection(data, { names, otherMatches }) {
     "Results",
     notes,
     html("div", { class: "matches" }, ...cards),
-    ...parts,
+    html("div", { class: "own-rounds" }, ...parts),
     chipKey(),
   );
 }
