@@ -114,9 +114,10 @@ await withBrowser(async (browser) => {
   await theViewerStaysAtItsMove(browser);
   await keepsTheReadersPlaceUntilTheChampion(browser);
   await agreesWithTheStatus(browser);
-  if (source !== "served") assert.deepEqual(await run.ended, [0, null]);
+  assert.deepEqual(await run.ended, [0, null]);
+  // The server has gone with the run, and the page goes on asking.
+  browser.complaints = browser.complaints.filter((text) => !text.includes("net::ERR_"));
   if (source === "file") await noticesARulingAfterTheEnd(browser);
   if (source === "hosted") await reachesTheChampionThoughTwoWritesShareASecond(browser, address);
 });
-if (!process.exitCode) assert.deepEqual(await run.ended, [0, null]);
 process.exit();

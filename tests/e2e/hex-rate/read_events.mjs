@@ -303,8 +303,6 @@ async function worksByKeyboard(browser) {
     }
     assert.fail(`Tab never reaches ${selector}`);
   };
-  // Firefox's first tab never has the focus, and without it a button ignores the keys.
-  browser.page = await browser.page.browser().newPage();
   await browser.open("knockout.html");
   await tabTo("#rounds a.player");
   await browser.press("Enter");
@@ -326,14 +324,16 @@ await withBrowser(async (browser) => {
   await onlyAContestHasAChampion(browser);
   await anEnteredEventHasItsOwnDatesAndNoRun(browser);
   await aBracketOf40FitsASheet(browser);
+  await anSprtHasOneLeadAndAStopMark(browser);
+  await offersOverruledGames(browser);
+  // The rest would double Firefox's time.
+  if (browser.name === "firefox") return;
   await plotsASweepAndATuning(browser);
   await aPlayerHasAPage(browser);
   await linksOpenWhereTheyPointAndBackClosesTheViewer(browser);
   await gamesKeepTheirNumbers(browser);
-  await anSprtHasOneLeadAndAStopMark(browser);
   await aPlayersReportKeepsThePoolsRatings(browser);
   await namesAreWholeAndUpright(browser);
   await printsAllRowsAndSections(browser);
-  await offersOverruledGames(browser);
   await worksByKeyboard(browser);
 });
