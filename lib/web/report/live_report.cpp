@@ -21,6 +21,8 @@ namespace hexarena {
 namespace {
 
 constexpr Seconds shortest_beat{2};
+/// Beats go on through a pause of any length, and every reader loads each of them.
+constexpr double most_bytes_a_second = 1e6;
 constexpr Seconds writers_nap{0.05};
 
 /// Web servers compare times in whole seconds, and would tell a browser that a page is unchanged
@@ -34,6 +36,24 @@ void replace_page(const std::filesystem::path& page, const std::string& text) {
             std::chrono::floor<std::chrono::seconds>(before) + std::chrono::seconds(1);
         if (last_write_time(page, ignored) < next) {
             last_write_time(page, next, ignored);
+        }
+    }
+}
+
+void write_kept_report(Database& database, const NoticeSink& notify, bool may_be_new) {
+    const auto [page, shows_commands] = load_kept_report(database);
+    try {
+        if (std::error_code unknown; is_regular_file(page, unknown)
+                                         ? read_file(page).starts_with(report_signature)
+                                         : may_be_new && !page.empty()) {
+            std::string first_error;
+            replace_page(page,
+                         render_report(tournament_report_data(
+                             database.path(), {.shows_commands = shows_commands}, first_error)));
+        }
+    } catch (const Error& error) {
+        if (notify) {
+            notify(std::string("Warning: the report was not rewritten: ") + error.what());
         }
     }
 }
@@ -84,7 +104,8 @@ public:
             data_["progress"] = progress_data(status);
             write();
         }
-        beat_ = std::max(shortest_beat, 10 * (steady_now() - start));
+        beat_ = std::max({shortest_beat, 10 * (steady_now() - start),
+                          Seconds(static_cast<double>(bytes_) / most_bytes_a_second)});
     }
 
 private:
@@ -94,7 +115,9 @@ private:
             data_["progress"]["patience"] =
                 json_number((Seconds(6) + 2 * beat_ + 3 * making_).count(), 1);
         }
-        replace_page(page_, render_report(data_));
+        const std::string text = render_report(data_);
+        bytes_ = text.size();
+        replace_page(page_, text);
         next_beat_ = steady_now() + beat_;
     }
 
@@ -103,6 +126,7 @@ private:
     bool shows_commands_;
     StandingsReader reader_;
     nlohmann::ordered_json data_;
+    std::size_t bytes_ = 0;
     Seconds making_{};
     Seconds beat_ = shortest_beat;
     Seconds next_remake_{};
@@ -196,20 +220,11 @@ void LiveReport::tell_of_trouble() {
 }
 
 void rewrite_kept_report(Database& database, const NoticeSink& notify) {
-    const auto [page, shows_commands] = load_kept_report(database);
-    try {
-        if (std::error_code unknown;
-            is_regular_file(page, unknown) && read_file(page).starts_with(report_signature)) {
-            std::string first_error;
-            replace_page(page,
-                         render_report(tournament_report_data(
-                             database.path(), {.shows_commands = shows_commands}, first_error)));
-        }
-    } catch (const Error& error) {
-        if (notify) {
-            notify(std::string("Warning: the report was not rewritten: ") + error.what());
-        }
-    }
+    write_kept_report(database, notify, /*may_be_new=*/false);
+}
+
+void start_kept_report(Database& database, const NoticeSink& notify) {
+    write_kept_report(database, notify, /*may_be_new=*/true);
 }
 
 } // namespace hexarena

@@ -45,7 +45,8 @@ async function showsTheBracketAndTheRounds(browser) {
   }
 }
 
-const shownGame = async (browser) => Number(/^Game (\d+)/.exec(await browser.texts("#viewer .top b"))[1]);
+const shownGame = async (browser) =>
+  Number(/^Game (\d+)/.exec(await browser.texts("#viewer .top b"))[1]);
 
 async function everyGameCanBeReachedFromItsMatch(browser) {
   const parts = { knockout: ["#rounds"], swiss: ["#rounds", "#cards"], league: ["#results"] };
@@ -57,7 +58,9 @@ async function everyGameCanBeReachedFromItsMatch(browser) {
         (one) =>
           [...document.querySelectorAll(`${one} .chip`)].map((chip) => ({
             game: Number(/game=(\d+)/.exec(chip.hash)?.[1]),
-            names: [...chip.closest(".match, .meeting").querySelectorAll(".name")].map((e) => e.textContent),
+            names: [...chip.closest(".match, .meeting").querySelectorAll(".name")].map(
+              (e) => e.textContent,
+            ),
           })),
         part,
       );
@@ -66,7 +69,10 @@ async function everyGameCanBeReachedFromItsMatch(browser) {
       assert.ok(numbers.has(NaN) || numbers.size === games.length, `${event} ${part}`);
       for (const { game, names } of linked.filter((one) => one.game)) {
         const { first, second } = games.find((one) => one.game === game);
-        assert.ok(names.every((name) => name === first || name === second), `${event} ${game}`);
+        assert.ok(
+          names.every((name) => name === first || name === second),
+          `${event} ${game}`,
+        );
       }
       await browser.click(`${part} .chip[href^="#game="]`);
       assert.equal(await shownGame(browser), linked.find((one) => one.game).game);
@@ -79,7 +85,9 @@ async function everyGameCanBeReachedFromItsMatch(browser) {
 async function theViewerListsTheMovesAndLeadsToTheNextGame(browser) {
   await browser.open("league.html#games&search=anna&game=1");
   const moves = await browser.texts("#viewer .move-list button");
-  assert.deepEqual(await browser.texts("#viewer output"), [`Move ${moves.length} of ${moves.length}: ${moves.at(-1)}`]);
+  assert.deepEqual(await browser.texts("#viewer output"), [
+    `Move ${moves.length} of ${moves.length}: ${moves.at(-1)}`,
+  ]);
   await browser.click("#viewer .move-list li:first-child button");
   assert.deepEqual(await browser.texts("#viewer [aria-current]"), [moves[0]]);
   assert.equal((await browser.texts("#viewer .stone")).length, 1);
@@ -96,8 +104,13 @@ async function theViewerListsTheMovesAndLeadsToTheNextGame(browser) {
 async function anEndedEventOpensWithItsPodium(browser) {
   await browser.open("swiss.html", { width: 1280, height: 800 });
   const top = statusOf("swiss").standings.filter(({ rank }) => rank <= 3);
-  assert.deepEqual(await browser.texts(".podium .name"), top.map(({ name }) => name));
-  assert.ok(await browser.run(() => document.querySelector(".podium").getBoundingClientRect().bottom < 800));
+  assert.deepEqual(
+    await browser.texts(".podium .name"),
+    top.map(({ name }) => name),
+  );
+  assert.ok(
+    await browser.run(() => document.querySelector(".podium").getBoundingClientRect().bottom < 800),
+  );
   assert.match((await browser.texts("#about"))[0], /^Swiss · 5×5 · 5 players · .*\d{4}$/);
 }
 
@@ -116,7 +129,10 @@ async function anEnteredEventHasItsOwnDatesAndNoRun(browser) {
   await browser.open("entered.html");
   assert.match((await browser.texts("#about"))[0], /1\s?–\s?2 Jul 2017$/);
   assert.deepEqual(await browser.texts("#live .badge"), ["Results so far"]);
-  assert.equal((await browser.texts(".featured .board")).length, 1);
+  assert.deepEqual(await browser.texts(".featured .outcome"), ["c won"]);
+  assert.deepEqual(await browser.texts("#results h3"), ["Round 1", "Round 2"]);
+  await browser.click("#results .result-line .chip");
+  assert.deepEqual(await browser.texts("#viewer .top p"), ["Game 1: a won", "Round 1 · 2017-07-01"]);
 }
 
 /** The window has the size of the printed part of a sheet. */
@@ -202,7 +218,9 @@ async function anSprtHasOneLeadAndAStopMark(browser) {
   assert.equal(facts["Stopped after"], `${test.pairs} pairs`);
   assert.equal((await browser.texts("#sprt .stop, #sprt .dot")).length, 2);
   assert.deepEqual(await browser.texts("#sprt .verdict.passed strong"), ["Passed"]);
-  const colour = await browser.run(() => getComputedStyle(document.querySelector(".verdict strong")).color);
+  const colour = await browser.run(
+    () => getComputedStyle(document.querySelector(".verdict strong")).color,
+  );
   const [red, green] = colour.match(/\d+/g).map(Number);
   assert.ok(green > 2 * red, colour);
   assert.ok("Lead of greedy" in facts);
@@ -286,7 +304,7 @@ async function worksByKeyboard(browser) {
     assert.fail(`Tab never reaches ${selector}`);
   };
   await browser.open("knockout.html");
-  await tabTo("#rounds a");
+  await tabTo("#rounds a.player");
   await browser.press("Enter");
   await browser.untilText("main h2", /Opponents/);
   await tabTo("#player-games tbody button");
@@ -306,14 +324,16 @@ await withBrowser(async (browser) => {
   await onlyAContestHasAChampion(browser);
   await anEnteredEventHasItsOwnDatesAndNoRun(browser);
   await aBracketOf40FitsASheet(browser);
+  await anSprtHasOneLeadAndAStopMark(browser);
+  await offersOverruledGames(browser);
+  // The rest would double Firefox's time.
+  if (browser.name === "firefox") return;
   await plotsASweepAndATuning(browser);
   await aPlayerHasAPage(browser);
   await linksOpenWhereTheyPointAndBackClosesTheViewer(browser);
   await gamesKeepTheirNumbers(browser);
-  await anSprtHasOneLeadAndAStopMark(browser);
   await aPlayersReportKeepsThePoolsRatings(browser);
   await namesAreWholeAndUpright(browser);
   await printsAllRowsAndSections(browser);
-  await offersOverruledGames(browser);
   await worksByKeyboard(browser);
 });

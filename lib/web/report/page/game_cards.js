@@ -17,13 +17,23 @@ function cardAttributes(game, size) {
 }
 
 /**
+ * A faded board under a few words.
+ * @param {BoardShape | undefined} shape
+ * @param {string} words
+ */
+export function bareBoard(shape, words) {
+  const picture = shape && positionPicture({ ...shape, moves: "" }, [], { isFinal: false });
+  return html("div", { class: "table-top bare" }, picture ?? null, html("p", {}, words));
+}
+
+/**
  * @param {ShownGame} game
  * @param {boolean} isSmall
  */
 function lastPosition(game, isSmall) {
-  const style = { isFinal: "score" in game, isSmall };
-  const picture = game.replay && positionPicture(game.replay, movesOf(game.replay), style);
-  return html("div", { class: "table-top" }, picture ?? "Only the result is known.");
+  const [isFinal, moves] = ["score" in game, movesOf(game.replay)];
+  if (!game.replay || (isFinal && moves.length === 0)) return bareBoard(game.replay, "No moves");
+  return html("div", { class: "table-top" }, positionPicture(game.replay, moves, { isFinal, isSmall }));
 }
 
 /**
@@ -36,7 +46,10 @@ export function featuredCard(data, game) {
   const { headline, remarks } = describeGame(data, game);
   const last = moves.length > 0 ? `, move ${moves.length}: ${moves.at(-1)}` : "";
   const { round = "" } = matchOf(data, game);
-  const caption = [`Game ${game.number}${last}`, round !== "" && html("span", { class: "round" }, ` · ${round}`)];
+  const caption = [
+    `Game ${game.number}${last}`,
+    round !== "" && html("span", { class: "round" }, ` · ${round}`),
+  ];
   return html(
     "figure",
     cardAttributes(game, "featured"),
@@ -57,10 +70,13 @@ export function featuredCard(data, game) {
 export function gameTile(data, game, click) {
   const { number, replay } = game;
   const { headline, remarks } = describeGame(data, game);
-  const isRuled = data.event?.rulings[number] !== undefined;
+  const grounds = data.event?.rulings[number];
+  const isRuled = grounds !== undefined;
   const ending = html("span", { class: isRuled && "mark overruled" }, isRuled ? "overruled" : "Ended");
   const points = matchOf(data, game).points?.join("–");
-  const state = headline.matches(".running") ? html("span", { class: "tag running" }, "Live") : headline;
+  const state = headline.matches(".running")
+    ? html("span", { class: "tag running" }, "Live")
+    : headline;
   const title = [headline.textContent, ...remarks].join(". ");
   return html(
     "figure",
@@ -69,12 +85,14 @@ export function gameTile(data, game, click) {
       "figcaption",
       {},
       html("button", { click, title }, `Game ${number}`),
-      points !== undefined && html("span", { class: "faint", title: "The score of their match" }, points),
+      points !== undefined &&
+        html("span", { class: "faint", title: "The score of their match" }, points),
       "score" in game ? ending : state,
     ),
     lastPosition(game, true),
     (replay && evaluationBar(replay, movesOf(replay).length)) ?? null,
     seatLabel(data, game, 0),
     seatLabel(data, game, 1),
+    isRuled && html("p", { class: "faint" }, grounds),
   );
 }

@@ -5,7 +5,7 @@ import { choose, chosen, isPrinting } from "./choices.js";
 import { html, subsection } from "./dom.js";
 import { standingsSection } from "./event.js";
 import { clockText, counted, spell } from "./figures.js";
-import { featuredCard, gameTile } from "./game_cards.js";
+import { bareBoard, featuredCard, gameTile } from "./game_cards.js";
 import { findGame, latelyInPlay, latestGames } from "./game_state.js";
 import { gameTable } from "./games.js";
 import { describeSignal } from "./signal.js";
@@ -34,7 +34,10 @@ function chooseFeatured(data, current) {
   const names = data.event?.names ?? [];
   const order = (/** @type {LiveGame} */ game) =>
     game.match === before?.match ? -1 : Math.min(names.indexOf(game.first), names.indexOf(game.second));
-  return [...(going.length > 0 ? going : playing)].sort((a, b) => order(a) - order(b))[0] ?? latestGames(data)[0];
+  return (
+    [...(going.length > 0 ? going : playing)].sort((a, b) => order(a) - order(b))[0] ??
+    latestGames(data)[0]
+  );
 }
 
 /**
@@ -59,7 +62,12 @@ function otherGames(data, current) {
   return html(
     "div",
     { id: "other-games" },
-    html("div", { class: "heading" }, html("h3", {}, "Other games"), others.length > shown.length && more),
+    html(
+      "div",
+      { class: "heading" },
+      html("h3", {}, "Other games"),
+      others.length > shown.length && more,
+    ),
     html("div", { class: "tiles" }, ...shown.map((game) => gameTile(data, game, open(game)))),
   );
 }
@@ -71,7 +79,8 @@ function otherGames(data, current) {
 function stateLine(data, progress) {
   const { played, left, secondsLeft, round, verdict } = progress;
   const { signal, label, remark } = describeSignal(data, progress);
-  const games = left === null ? counted(played, "game") : `${spell(played)} of ${counted(played + left, "game")}`;
+  const games =
+    left === null ? counted(played, "game") : `${spell(played)} of ${counted(played + left, "game")}`;
   const time = signal === "running" && secondsLeft !== null && `about ${clockText(secondsLeft)} left`;
   return html(
     "div",
@@ -105,7 +114,6 @@ export function liveSection(data) {
   const beside = isCrowded ? current.filter((game) => !("score" in game)) : current;
   const latest = latestGames(data).slice(0, 5);
   const table = latest.length > 0 && gameTable("latest", latest, latest, data.event?.rulings);
-  const empty = html("div", { class: "featured table-top" }, "No game has begun yet.");
   return html(
     "section",
     { id: "live" },
@@ -114,7 +122,9 @@ export function liveSection(data) {
     html(
       "div",
       { class: "stage" },
-      featuredGame ? featuredCard(data, featuredGame) : empty,
+      featuredGame
+        ? featuredCard(data, featuredGame)
+        : html("div", { class: "featured" }, bareBoard(data.event?.board, "No game to show yet")),
       html("div", { class: "beside" }, otherGames(data, beside), findingsSoFar(data)),
     ),
     table && html("div", { id: "latest" }, subsection("Latest games", table)),
