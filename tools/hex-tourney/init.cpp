@@ -22,7 +22,7 @@ int init_event(InitOptions& options) {
     }
     set_up_event({make_config(options.flags), options.play}, print_notice);
     Database database(options.play.database, Database::Access::write, print_notice);
-    rewrite_kept_report(database, print_notice);
+    start_kept_report(database, print_notice);
     return 0;
 }
 

@@ -32,15 +32,6 @@ std::string title_of(const ReportOptions& options, const ReadResults& read,
                                                                   : "Hex ratings";
 }
 
-std::string plain_table(const RatingList& list) {
-    Table table = rating_table(list);
-    if (table.rows.size() > most_in_plain_text) {
-        table.rows.resize(most_in_plain_text);
-        table.notes.emplace_back("Further players are not shown.");
-    }
-    return to_text(table);
-}
-
 /// What the page shows where scripts do not run.
 std::string plain_event(const TournamentStatus& status) {
     Table standings = standings_table(status);
@@ -61,7 +52,7 @@ void add_event(const ReadResults& read, nlohmann::ordered_json& data) {
         data.emplace("event", event_data(database, status, read.results, data["games"]["list"]));
         status.format->add_to_page(status, data);
         data["progress"] = progress_data(status);
-        data["text"] = plain_event(status) + data["text"].get<std::string>();
+        data["text"] = plain_event(status);
     });
 }
 
@@ -97,7 +88,7 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
     }
 
     nlohmann::ordered_json data{{"title", printable(title_of(options, read, digest))},
-                                {"text", plain_table(list)}};
+                                {"text", ""}};
     const auto add = [&](const char* key, nlohmann::ordered_json section) {
         data[key] = std::move(section);
         if (options.on_progress) {
@@ -114,9 +105,6 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
         add("sprt", sprt_data(replay));
         // Ratings would give a second lead, from another model.
         data["sprt"]["replacesRatings"] = list.names.size() == 2 && list.options.anchors.empty();
-        if (data["sprt"]["replacesRatings"]) {
-            data["text"] = to_text(Table{.notes = replay.notes});
-        }
     }
     add("boards", boards_data(digest));
     add("play", play_data(digest, list));
@@ -127,6 +115,7 @@ nlohmann::ordered_json report_data(const ReadResults& read, const GameDigest& di
         !read.tournaments.front().players.empty()) {
         add_event(read, data);
     }
+    data["text"] = data["text"].get<std::string>() + plain_ratings(list, data);
     return data;
 }
 

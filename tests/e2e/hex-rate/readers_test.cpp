@@ -36,6 +36,11 @@ std::string archive_of_cups() {
     return text;
 }
 
+std::string text_without_scripts(const std::string& page) {
+    const std::size_t start = page.find("<pre>");
+    return page.substr(start, page.find("</pre>") - start);
+}
+
 } // namespace
 
 class ReadersPage : public InBrowser {};
@@ -65,6 +70,11 @@ TEST_P(ReadersPage, TellsTheTruthAboutAnEventsPlayersInPlainWords) {
             hex-rate report $event.db -o $event.html
         done)");
     EXPECT_THAT(drive(folder, "read_players.mjs"), ExitsWith(0));
+    EXPECT_THAT(
+        text_without_scripts(folder.read("league.html")),
+        AllOf(ContainsRegex("Elo.*ada \\(annulled\\)"), HasSubstr("ada is annulled. It has")));
+    EXPECT_THAT(text_without_scripts(folder.read("tune.html")),
+                AllOf(HasSubstr("Gain over the starting values"), Not(HasSubstr("Model:"))));
 }
 
 TEST_P(ReadersPage, LetsAnArchiveBeSearchedSharedAndPrinted) {
@@ -91,7 +101,7 @@ TEST(Report, LeavesItsHintsToTheTerminal) {
     EXPECT_THAT(box.must_run("hex-rate table cups.jsonl").out,
                 AllOf(HasSubstr("; --board selects one board."),
                       HasSubstr("separately, unless --alias joins them:")));
-    EXPECT_THAT(box.must_run("hex-rate report cups.jsonl -o -").out,
+    EXPECT_THAT(text_without_scripts(box.must_run("hex-rate report cups.jsonl -o -").out),
                 AllOf(HasSubstr("different boards (5x5, 7x7)."), HasSubstr("rated separately: ")));
 }
 
