@@ -65,6 +65,9 @@ struct BoardTile {
 
 std::string board_caption(const GameInProgress& game) {
     std::string caption = fmt::format("Game {}", game.game);
+    if (game.away) {
+        return fmt::format("{}: {} is cut off", caption, *game.away == Seat::first ? 'X' : 'O');
+    }
     if (const Evaluations& all = game.progress.evaluations; !all.empty() && all.back()) {
         const Seat mover = chooser_of(game.rules, all.size() - 1);
         caption += fmt::format(": {} gives itself {:.0f}%", mover == Seat::first ? 'X' : 'O',

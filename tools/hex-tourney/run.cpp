@@ -144,6 +144,8 @@ int play_tournament(const RunOptions& options, const std::function<void()>& on_s
     write_final_results(status, options.format);
     if (!status.is_complete()) {
         std::ranges::for_each(describe_waiting_games(status), print_notice);
+    }
+    if (status.games_left > games_to_enter(status)) {
         print_notice(
             fmt::format("Stopped with {0} stored in {1}. Run again with --db {1} to go on.",
                         counted(status.games_played, "game"), options.database.string()));

@@ -219,6 +219,22 @@ std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status) {
     return all;
 }
 
+int games_to_enter(const TournamentStatus& status) {
+    const Roster roster = status.ledger.roster();
+    std::vector<bool> is_external;
+    is_external.reserve(status.players.size());
+    for (const StoredPlayer& player : status.players) {
+        is_external.push_back(player.is_external());
+    }
+    int games = 0;
+    for (const Match& match : status.ledger.matches()) {
+        games += is_external[match.a] || is_external[match.b.value_or(match.a)]
+                     ? roster.open_games(match)
+                     : 0;
+    }
+    return std::min(games, status.games_left);
+}
+
 std::vector<std::string> describe_waiting_games(const TournamentStatus& status) {
     std::vector<std::string> sentences;
     const std::vector<WaitingGames> all = find_waiting_games(status);
@@ -241,6 +257,11 @@ std::vector<std::string> describe_waiting_games(const TournamentStatus& status) 
             "\"forfeit\" or \"annul\" in the tournament's file.",
             shell_quoted(status.database.string()),
             all.size() == 1 ? shell_quoted(status.players[all[0].player].name) : "NAME"));
+    }
+    if (const int games = games_to_enter(status); games > 0) {
+        sentences.push_back(
+            fmt::format("{} with external entrants {} to be entered with hex-tourney enter.",
+                        counted(games, "game"), games == 1 ? "waits" : "wait"));
     }
     return sentences;
 }

@@ -34,7 +34,10 @@ struct WaitingGames {
 /// One entry for each suspended engine that has games left.
 std::vector<WaitingGames> find_waiting_games(const TournamentStatus& status);
 
-/// Sentences on those games and on how to continue. Empty if no game waits.
+/// How many of the games that are paired and unplayed have an external entrant.
+int games_to_enter(const TournamentStatus& status);
+
+/// Sentences on both kinds of game and on how to continue. Empty if no game waits.
 std::vector<std::string> describe_waiting_games(const TournamentStatus& status);
 
 /// What to do about repeated games.

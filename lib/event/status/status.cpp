@@ -14,6 +14,13 @@ EventState state_during(const std::optional<RunState>& run) {
     return run->is_paused ? EventState::paused : EventState::running;
 }
 
+int played_wins(const Match& match, PlayerId player) {
+    const GameScore win = player == match.a ? GameScore::a_won : GameScore::b_won;
+    const auto is_won = [&](int number) { return match.score(number) == win; };
+    return match.wins_of(player) -
+           static_cast<int>(std::ranges::count_if(match.entered_forfeits(), is_won));
+}
+
 EventProgress load_progress(Database& database, const Schedule& schedule,
                             const EventStandings& event, const std::optional<RunState>& run) {
     EventProgress progress{event.is_complete() ? EventState::finished : state_during(run)};
@@ -25,6 +32,7 @@ EventProgress load_progress(Database& database, const Schedule& schedule,
     for (GameInProgress& game : load_games_in_progress(database)) {
         if (!run) {
             game.activity = GameActivity::interrupted;
+            game.away.reset();
         }
         if (game.activity != GameActivity::interrupted ||
             (game.fixture.match < std::ssize(schedule.ledger().matches()) &&
@@ -82,9 +90,10 @@ TournamentStatus load_status(Database& database, std::optional<Ledger> ledger) {
     status.wins.assign(status.players.size(),
                        std::vector<std::optional<int>>(status.players.size()));
     for (const Match& match : status.ledger.matches()) {
-        if (match.played() > 0) {
+        if (match.played() > std::ssize(match.entered_forfeits())) {
             for (const auto& [own, rival] : match.both_ways()) {
-                status.wins[own][rival] = status.wins[own][rival].value_or(0) + match.wins_of(own);
+                status.wins[own][rival] =
+                    status.wins[own][rival].value_or(0) + played_wins(match, own);
             }
         }
     }

@@ -123,7 +123,8 @@ nlohmann::ordered_json playing_json(const std::vector<GameInProgress>& games) {
                        {"clocks", StatusJson::array({clock(Seat::first), clock(Seat::second)})},
                        {"seconds", std::move(seconds)},
                        {"thinking", json_number(game.progress.thinking.count(), 3)},
-                       {"interrupted", game.activity == GameActivity::interrupted}});
+                       {"interrupted", game.activity == GameActivity::interrupted},
+                       {"away", game.away ? StatusJson(game.players[*game.away]) : StatusJson()}});
     }
     return all;
 }

@@ -210,11 +210,12 @@ Table playing_table(const std::vector<GameInProgress>& games) {
             return Field::figure(game.clocks[seat] ? clock_text(*game.clocks[seat]) : "-");
         };
         const std::vector<Move>& moves = game.progress.moves;
-        table.rows.push_back(
-            {game.game, game.players[Seat::first], clock(Seat::first), game.players[Seat::second],
-             clock(Seat::second), moves.size(),
-             (moves.empty() ? "-" : to_string(moves.back())) +
-                 (game.activity == GameActivity::interrupted ? " (interrupted)" : "")});
+        table.rows.push_back({game.game, game.players[Seat::first], clock(Seat::first),
+                              game.players[Seat::second], clock(Seat::second), moves.size(),
+                              (moves.empty() ? "-" : to_string(moves.back())) +
+                                  (game.activity == GameActivity::interrupted ? " (interrupted)"
+                                   : game.away ? " (" + game.players[*game.away] + " is cut off)"
+                                               : "")});
     }
     return table;
 }

@@ -130,17 +130,6 @@ std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Datab
         });
 }
 
-std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database) {
-    return sql::list(
-        database,
-        "SELECT game, first, second, winner, reason, match, number FROM games WHERE stage = ? "
-        "ORDER BY result",
-        [](const sql::Row& row) {
-            return std::pair(game_in(row), Fixture{row.number(5), row.number(6)});
-        },
-        Encounter::unscheduled);
-}
-
 std::vector<Incident> load_incidents(Database& database, std::optional<GameId> game) {
     const auto incident_in = [](const sql::Row& row) {
         return Incident{row.wide(0), row.number(1) != 0, row.text(2), row.text(3),

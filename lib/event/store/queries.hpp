@@ -57,10 +57,6 @@ std::map<GameId, std::string> load_rulings(Database& database);
 /// The players and the result of a game, or nothing if it has no result.
 std::optional<StoredGame> find_game(Database& database, GameId game);
 
-/// The games that were entered without being scheduled, in the order of their entry, each with its
-/// fixture.
-std::vector<std::pair<StoredGame, Fixture>> list_extra_games(Database& database);
-
 /// Every game's number, by its players and `stored_moves_hash`.
 std::map<std::tuple<PlayerId, PlayerId, std::int64_t>, GameId> index_games(Database& database);
 

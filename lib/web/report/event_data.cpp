@@ -192,6 +192,9 @@ ordered_json live_game_data(const TournamentStatus& status, const GameInProgress
         {"activity", game.activity == GameActivity::thinking      ? "thinking"
                      : game.activity == GameActivity::interrupted ? "interrupted"
                                                                   : "waiting"}};
+    if (game.away) {
+        data["away"] = game.players[*game.away];
+    }
     // The results may be older than the game, and then lack its match.
     if (game.fixture.match < std::ssize(status.ledger.matches())) {
         if (const Match& match = status.ledger.matches()[game.fixture.match]; match.b) {

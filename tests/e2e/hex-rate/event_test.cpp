@@ -103,6 +103,15 @@ TEST_P(EventPage, SaysWhatHasBecomeOfTheRunAndOfAnOpenGame) {
                 ExitsWith(0));
 }
 
+TEST_P(EventPage, SaysThatAnEngineIsCutOff) {
+    const League league(R"("board": 5, "games": 1, "time": 3000)",
+                        {entry("far", "sh far.sh", R"("reconnect": 600)"), fake("near")});
+    league.write("far.sh", R"([ -e down ] && exit 255
+        [ -e dropped ] && exec fake-engine
+        fake-engine fault=exit at=2 log=asked; grep -q genmove asked && touch dropped down)");
+    EXPECT_THAT(drive(league, "drop_line.mjs"), ExitsWith(0));
+}
+
 /// The browser, and where its page comes from.
 class LivePage : public testing::TestWithParam<std::tuple<std::string, std::string>> {};
 

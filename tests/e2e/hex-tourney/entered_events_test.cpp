@@ -166,6 +166,7 @@ TEST(Entering, AForfeitInASheetScoresAndIsNotRated) {
     league.must_run("hex-tourney enter t.db sheet.csv");
     EXPECT_EQ(column_of(status_of(league), "forfeit_wins"), (Column{{"a", 1}, {"b", 0}}));
     EXPECT_EQ(status_of(league)["ratings"]["games"], 1);
+    EXPECT_EQ(status_of(league)["standings"][0]["wins_against"]["b"], 1);
     EXPECT_EQ(printed_json(league, "hex-rate table sheet.csv")["games"], 1);
 }
 

@@ -5,7 +5,7 @@ import { inputBox, narrowedRows, narrowingNote, quotedText } from "./choices.js"
 import { html, section } from "./dom.js";
 import { counted, spell } from "./figures.js";
 import { gamesAddress, namesInGames, yearNarrowings, yearOfGame } from "./game_choices.js";
-import { sortableTable } from "./table.js";
+import { groupedBy, sortableTable } from "./table.js";
 
 /**
  * @typedef {object} IndexedEvent
@@ -16,25 +16,10 @@ import { sortableTable } from "./table.js";
  * @property {ListedGame} [latest]
  */
 
-/**
- * @param {ListedGame[]} list
- * @param {(game: ListedGame) => string} keyOf
- */
-function gamesBy(list, keyOf) {
-  /** @type {Map<string, ListedGame[]>} */
-  const groups = new Map();
-  for (const game of list) {
-    const games = groups.get(keyOf(game)) ?? [];
-    groups.set(keyOf(game), games);
-    games.push(game);
-  }
-  return [...groups];
-}
-
 /** @param {ListedGame[]} list */
 function makeIndex(list) {
   /** @type {IndexedEvent[]} */
-  const events = gamesBy(list, (game) => game.event ?? "").map(([name, games]) => {
+  const events = [...groupedBy(list, (game) => game.event ?? "")].map(([name, games]) => {
     const dated = games.filter((game) => game.day).sort((a, b) => Number(a.day) - Number(b.day));
     const players = new Set(games.flatMap((game) => [game.first, game.second]).filter(Boolean));
     return { name, games, players: players.size, earliest: dated[0], latest: dated.at(-1) };
@@ -43,7 +28,9 @@ function makeIndex(list) {
   const recency = ({ name, earliest }) => (name === "" ? -1 : (earliest?.day ?? 0));
   return {
     events: events.sort((a, b) => recency(b) - recency(a)),
-    years: gamesBy(list, yearOfGame).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })),
+    years: [...groupedBy(list, yearOfGame)].sort(([a], [b]) =>
+      a.localeCompare(b, "en", { numeric: true }),
+    ),
   };
 }
 

@@ -87,12 +87,15 @@ interface LiveGame {
   /** The seconds that the mover has spent on this move. */
   thought: number;
   activity: "thinking" | "waiting" | "interrupted";
+  /** The player whose engine is being started again. */
+  away?: string;
 }
 
 type ShownGame = ListedGame | LiveGame;
 
 interface SprtData {
   tested: string;
+  baseline: string;
   verdict: string;
   ratio: number;
   /** In words, with its interval. Empty before the first pair. */

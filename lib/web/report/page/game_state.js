@@ -108,6 +108,8 @@ function stateInPlay(data, game) {
   if (!progress.playing.includes(game)) return ["halted", "Out of play", "No result has come yet."];
   if (signal === "stopped") return ["halted", "Interrupted", "The event is not running."];
   if (game.activity === "interrupted") return ["halted", signal === "paused" ? label : "Interrupted"];
+  if (signal !== "paused" && game.away !== undefined)
+    return ["paused", "Reconnecting", `${game.away} is cut off, and the clocks stand.`];
   if (signal !== "paused") return ["running", "In progress"];
   return game.activity === "thinking"
     ? ["paused", label, "This move is being finished."]

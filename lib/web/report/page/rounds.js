@@ -6,24 +6,8 @@ import { counted } from "./figures.js";
 import { gamesAddress } from "./game_choices.js";
 import { describeGame } from "./game_state.js";
 import { entrantOf, markedName, playerLink } from "./links.js";
-import { sortableTable } from "./table.js";
+import { groupedBy, sortableTable } from "./table.js";
 import { gameLink } from "./viewer.js";
-
-/**
- * @template Item, Key
- * @param {Item[]} items
- * @param {(item: Item) => Key} keyOf
- */
-export function groupedBy(items, keyOf) {
-  /** @type {Map<Key, Item[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    groups.set(keyOf(item), group);
-    group.push(item);
-  }
-  return groups;
-}
 
 /** @type {WeakMap<ListedGame[], Map<number | undefined, ListedGame[]>>} */
 const finishedByMatch = new WeakMap();

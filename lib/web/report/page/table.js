@@ -89,3 +89,19 @@ export function sortableTable(name, columns, rows, { pageSize = 30, groupOf, key
   }
   return html("div", {}, html("div", { class: "scroll" }, table), footer);
 }
+
+/**
+ * @template Item, Key
+ * @param {Item[]} items
+ * @param {(item: Item) => Key} keyOf
+ */
+export function groupedBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    groups.set(keyOf(item), group);
+    group.push(item);
+  }
+  return groups;
+}

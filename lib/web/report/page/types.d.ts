@@ -280,8 +280,3 @@ interface TableOptions<Row> {
   /** Lets a row keep the focus while others come and go. */
   keyOf?: (row: Row) => string | number;
 }
-
-// This adds to the interface in event_types.d.ts.
-interface SprtData {
-  baseline: string;
-}
