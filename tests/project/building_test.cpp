@@ -228,7 +228,7 @@ TEST(Install, TheMainJobRunsFromTheDebianPackageAlone) {
     const Ran ran = box.run(R"(set -e; PATH=$PWD/root/usr/bin:/usr/bin:/bin
         hex-tourney run root/usr/share/doc/hexarena/examples/ladder.json --games 2 --db t.db --report r.html >&2
         grep -q greedy r.html; hex-record --version
-        gzip -dcf root/usr/share/man/man1/hex-tourney.1* | grep -c 'accept\\-changes'
+        gzip -dcf root/usr/share/man/man1/hex-tourney.1* | grep -c 'replay\\-changed'
         source root/usr/share/bash-completion/completions/hex-tourney
         COMP_WORDS=(hex-tourney run --conc) COMP_CWORD=2; _hex-tourney; echo "${COMPREPLY[@]}"
         COMP_WORDS=(hex-tourney stat) COMP_CWORD=1; _hex-tourney; echo "${COMPREPLY[@]}")");

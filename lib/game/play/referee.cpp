@@ -1,6 +1,7 @@
 #include "lib/game/play/referee.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
@@ -236,9 +237,12 @@ PlayedGame PlayedGame::after_move(std::size_t count) const {
     earlier.seconds.resize(count);
     earlier.evaluations.resize(evaluations.empty() ? 0 : count);
     std::erase_if(earlier.corrections, [&](const auto& one) { return one.moves > count; });
-    for (ClockCorrection& correction : earlier.corrections) {
-        if (correction.moves == count) {
-            correction.added -= std::exchange(correction.refund, Seconds(0));
+    // The last setting of the clock has made up for any earlier one.
+    bool is_last = true;
+    for (ClockCorrection& correction : std::views::reverse(earlier.corrections)) {
+        if (correction.moves == count && correction.refund > Seconds(0)) {
+            const Seconds refund = std::exchange(correction.refund, Seconds(0));
+            correction.added -= std::exchange(is_last, false) ? refund : Seconds(0);
         }
     }
     return earlier;

@@ -23,6 +23,15 @@ std::vector<double> clocks_in(const std::string& status) {
     return json::parse(status)["playing"].at(0)["clocks"];
 }
 
+/// Plays the tournament at a terminal, where what `typist` prints is typed. `seen TEXT N` waits
+/// until that many lines of the screen have the text.
+Ran run_at_terminal(const League& league, const std::string& typist) {
+    return league.run(R"sh(touch screen
+        seen() { until (($(grep -c "$1" screen) >= $2)); do ((SECONDS < 60)) || exit; sleep 0.02; done; }
+        { )sh" + typist +
+                      "; } | script -qfec 'hex-tourney run t.json' screen");
+}
+
 } // namespace
 
 TEST(Pause, StopsTheClockOfAnEngineThatIsThinking) {
@@ -169,13 +178,11 @@ TEST(FromMove, ARunningGameGoesBackAtOnce) {
 TEST(FromMove, AReopenedGameComesBeforeThoseThatHaveNotBegun) {
     const League league(R"("board": 3, "games": 3, "swap": false, "openings": "none")",
                         {R"({"name": "Ezo", "human": true})", R"({"name": "Mo", "human": true})"});
-    const Ran ran = league.run(R"sh(touch screen
-        seen() { until (($(grep -c "$1" screen) >= $2)); do ((SECONDS < 60)) || exit; sleep 0.02; done; }
-        { seen 'Press Enter to start' 1; printf '\nb2\n\nresign\n\n'
-          seen 'Press Enter to start' 2; hex-tourney replay t.db 1 --from-move 1
-          seen 'Press Enter to start' 3; printf '\na1\n\nresign\n\n'
-          seen 'Press Enter to start' 4; hex-tourney withdraw t.db Mo; seen Champion 1
-        } | script -qfec 'hex-tourney run t.json' screen)sh");
+    const Ran ran =
+        run_at_terminal(league, R"sh(seen 'Press Enter to start' 1; printf '\nb2\n\nresign\n\n'
+        seen 'Press Enter to start' 2; hex-tourney replay t.db 1 --from-move 1
+        seen 'Press Enter to start' 3; printf '\na1\n\nresign\n\n'
+        seen 'Press Enter to start' 4; hex-tourney withdraw t.db Mo; seen Champion 1)sh");
     EXPECT_THAT(essence_of(league.games()), ElementsAre("Ezo Mo b2 a1 Mo")) << ran.out;
 }
 
@@ -183,12 +190,10 @@ TEST(Operator, StartsEachGameAndConfirmsEachMoveAtATerminal) {
     const League league(R"("board": 3, "swap": false, "openings": "none", "time": 2)",
                         {R"({"name": "Ezo", "human": true})", R"({"name": "Mo", "human": true})"});
     // The operator takes longer between the games than a clock has.
-    const Ran ran = league.run(R"sh(touch screen
-        seen() { until (($(grep -c "$1" screen) >= $2)); do ((SECONDS < 60)) || exit; sleep 0.02; done; }
-        { seen 'Press Enter to start' 1; printf '\nc3\nb2\n\nresign\n\n'
-          seen 'Press Enter to start' 2; sleep 2.5; printf '\na1\nundo\nresign\n\n'
-          seen Champion 1
-        } | script -qfec 'hex-tourney run t.json' screen)sh");
+    const Ran ran =
+        run_at_terminal(league, R"sh(seen 'Press Enter to start' 1; printf '\nc3\nb2\n\nresign\n\n'
+        seen 'Press Enter to start' 2; sleep 2.5; printf '\na1\nundo\nresign\n\n'
+        seen Champion 1)sh");
     ASSERT_THAT(ran, ExitsWith(0));
     EXPECT_THAT(essence_of(league.games()), ElementsAre("Ezo Mo b2 Ezo", "Mo Ezo  Ezo"));
     EXPECT_THAT(league.games(), Each(EndsBy(Reason::resignation)));

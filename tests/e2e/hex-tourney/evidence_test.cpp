@@ -27,7 +27,9 @@ json expect_one_verdict_everywhere(const League& league) {
     }
     EXPECT_EQ(printed_json(league, "hex-rate table t.db"), status["ratings"]);
     league.must_run("hex-rate report t.db -o report.html");
-    EXPECT_THAT(league.read("report.html"), HasSubstr(replayed["notes"][0].get<std::string>()));
+    // The page leaves out the advice that follows the verdict in a terminal.
+    const std::string verdict = replayed["notes"][0];
+    EXPECT_THAT(league.read("report.html"), HasSubstr(verdict.substr(0, verdict.find(". "))));
     return status["sprt"];
 }
 

@@ -147,12 +147,16 @@ TEST(Interruption, AGameGoesOnUnlessItHasToBeReplayedAndEitherIsRecorded) {
     }
 }
 
-TEST(Interruption, AChangedEngineDoesNotTakeOverAGame) {
-    const League league(one_game, {fake("a", "hold=4"), fake("b")});
-    kill_in_a_game(league);
-    league.configure(one_game, {fake("a"), fake("b")});
-    EXPECT_THAT(league.play("--accept-changes"), ExitsWith(0));
-    EXPECT_THAT(events_of(league), HasSubstr("an engine have changed. Its moves were: "));
+TEST(Interruption, AChangedEngineTakesOverNoGameUnaskedOrWithAnotherClock) {
+    for (const auto& [keys, flags] : {std::pair("", ""),
+                                      {R"("reconnect": 5)", "--replay-changed"},
+                                      {R"("time": 70)", "--accept-changes"}}) {
+        const League league(one_game, {fake("a", "hold=4"), fake("b")});
+        kill_in_a_game(league);
+        league.configure(one_game, {fake("a", "", keys), fake("b")});
+        EXPECT_THAT(league.play(flags), ExitsWith(0));
+        EXPECT_THAT(events_of(league), HasSubstr("an engine have changed. Its moves were: "));
+    }
 }
 
 TEST(Interruption, AnEngineThatCannotBeSetToThePositionDoesNotLoseByIt) {

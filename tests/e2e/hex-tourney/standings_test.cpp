@@ -79,7 +79,7 @@ TEST(Standings, AFinalThatWasEnteredTooEarlyMovesIntoItsRound) {
     EXPECT_THAT(league.must_run("hex-tourney enter t.db final.sgf").err,
                 HasSubstr("decides nothing"));
     EXPECT_THAT(league.must_run("hex-tourney enter t.db semis.sgf").err,
-                HasSubstr("belongs to round 2"));
+                HasSubstr("now counts as a scheduled game (Final)"));
     EXPECT_THAT(champions_of(league), ElementsAre("c"));
     EXPECT_EQ(league.games().size(), 6U);
 }
