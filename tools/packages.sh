@@ -9,7 +9,7 @@
         bubblewrap python3)
     python_packages=(pybind11-dev python3-dev python3-numpy)
     test_packages=("${python_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev bsdutils git
-        openssh-client openssh-server procps python3-jsonschema python3-pytest strace zip zstd)
+        procps python3-jsonschema python3-pytest strace zip zstd)
 }
 
 # Whether Debian's packages can be installed, and are of use: conda's compiler does not see them.

@@ -138,6 +138,7 @@ TEST(JobJson, AnOutcomeCarriesWhatEnginesUsedAndWrote) {
     GameOutcome outcome{.game = 7};
     outcome.usage[Seat::second] = ResourceUse{Seconds(1.5), 2048};
     outcome.kept_errors[Seat::first] = "thinking\n";
+    outcome.disconnections = {{Seat::second, 12, "exited with status 255"}};
     EXPECT_EQ(parse_outcome(to_json_line(outcome)), outcome);
 }
 
