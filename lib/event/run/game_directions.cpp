@@ -203,13 +203,11 @@ std::string carry_out(Database& database, const ClockRequest& request,
     database.transact([&](SQLite::Database&) {
         std::optional<GameInProgress> game = find_game_in_progress(database, request.game);
         if (!game) {
-            throw UsageError(fmt::format(
-                find_game(database, request.game)
-                    ? fmt::runtime(
-                          "game {} is over; reopen it first with hex-tourney replay --from-move")
-                    : fmt::runtime(
-                          "game {} is not in progress; hex-tourney status lists those that are"),
-                request.game));
+            throw UsageError(
+                fmt::format("game {} {}", request.game,
+                            find_game(database, request.game)
+                                ? "is over; reopen it first with hex-tourney replay --from-move"
+                                : "is not in progress; hex-tourney status lists those that are"));
         }
         const std::optional<Seat> seat = seat_named(game->players, request.player);
         if (!seat) {

@@ -56,6 +56,9 @@ public:
         : size_(size), by_moves_(index_games(database)) {
         for (const StoredEntry& entry : stored) {
             by_label_[label_of(entry.game)].push_back(&entry);
+            if (!entry.has_moves) {
+                without_moves_[label_of(entry.game)].push_back(&entry);
+            }
         }
     }
 
@@ -75,13 +78,13 @@ public:
         if (game.round.empty() && game.name.empty()) {
             return;
         }
-        for (const StoredEntry* entry : by_label_[label_of(game)]) {
-            if (!entry->has_moves || record.moves.empty()) {
-                throw Error(fmt::format(
-                    "it seems to be stored already, as game {}, which has the same players, date "
-                    "and round; if it is another game, give it a round of its own, as in 1.2",
-                    entry->number));
-            }
+        // Two games that both have moves are told apart by those.
+        if (const auto& alike = (record.moves.empty() ? by_label_ : without_moves_)[label_of(game)];
+            !alike.empty()) {
+            throw Error(fmt::format(
+                "it seems to be stored already, as game {}, which has the same players, date "
+                "and round; if it is another game, give it a round of its own, as in 1.2",
+                alike.front()->number));
         }
         // One sheet may well have two such rows, as a Swiss with four games in a round does.
         const auto [earlier, place] =
@@ -111,12 +114,14 @@ public:
 
 private:
     using MovesKey = std::tuple<PlayerId, PlayerId, std::int64_t>;
+    using Label = decltype(label_of({}));
 
     BoardSize size_;
     std::map<MovesKey, GameId> by_moves_;
     std::map<MovesKey, std::size_t> given_;
-    std::map<decltype(label_of({})), std::vector<const StoredEntry*>> by_label_;
-    std::map<decltype(label_of({})), std::pair<const OutsideGame*, std::size_t>> given_labels_;
+    std::map<Label, std::vector<const StoredEntry*>> by_label_;
+    std::map<Label, std::vector<const StoredEntry*>> without_moves_;
+    std::map<Label, std::pair<const OutsideGame*, std::size_t>> given_labels_;
 };
 
 } // namespace
@@ -138,7 +143,7 @@ OutsideGameChecks::OutsideGameChecks(Database& database, const TournamentState& 
                 EnteredGame{{{player_meant_by(state, record.players[Seat::first]),
                               player_meant_by(state, record.players[Seat::second])}},
                             record.winner(),
-                            record.moves.empty() && record.result->reason == Reason::forfeit,
+                            record.is_unplayed_forfeit(),
                             record.date,
                             record.round,
                             record.name});

@@ -4,7 +4,6 @@
 #include <deque>
 #include <map>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "lib/base/core/ascii.hpp"
@@ -57,11 +56,13 @@ public:
             fill_rounds_as_they_were_paired(last_standing);
         }
         AnyFormat format = unplanned_;
-        for (std::size_t before = placed_ + 1; std::exchange(before, placed_) != placed_;) {
+        for (bool has_placed = true; has_placed;) {
+            const std::size_t before = placed_;
             format->replan(ledger_);
             for (int match = 0; match < std::ssize(ledger_.matches()); ++match) {
                 fill(match, ledger_.matches()[match].length);
             }
+            has_placed = placed_ > before;
         }
         place_extra_games();
         return std::move(found_);
@@ -210,8 +211,8 @@ private:
         encounter.length = length;
         Match played(encounter);
         for (int number = 0; const std::size_t index : games) {
-            const auto& [players, winner] = std::tie(games_[index].players, games_[index].winner);
-            const bool has_seats = players == played.players_in(number);
+            const std::optional<Seat> winner = games_[index].winner;
+            const bool has_seats = games_[index].players == played.players_in(number);
             played.record(number++, winner && !has_seats ? other(*winner) : winner);
         }
         games.resize(std::min<std::size_t>(games.size(), unplanned_->games_that_count(played)));

@@ -28,7 +28,7 @@ using nlohmann::ordered_json;
 ordered_json fact_sheet(const std::string& title, Facts facts) {
     std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
     for (auto& [label, value] : facts) {
-        label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
+        label = as_heading(std::move(label));
     }
     return {{"title", title}, {"facts", facts}};
 }
@@ -102,6 +102,11 @@ std::string error_method(const RatingList& list) {
 }
 
 } // namespace
+
+std::string as_heading(std::string label) {
+    label.at(0) = static_cast<char>(std::toupper(static_cast<unsigned char>(label.at(0))));
+    return label;
+}
 
 void hide_commands(Conditions& tournament) {
     for (StoredPlayer& player : tournament.players) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <chrono>
 #include <cmath>
 #include <limits>
@@ -172,8 +171,7 @@ std::string format_title(const Format& format) {
     }
     std::string title(format.traits().name);
     std::ranges::replace(title, '-', ' ');
-    title.at(0) = static_cast<char>(std::toupper(title.at(0)));
-    return title;
+    return as_heading(std::move(title));
 }
 
 ordered_json live_game_data(const TournamentStatus& status, const GameInProgress& game) {

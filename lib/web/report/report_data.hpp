@@ -57,6 +57,9 @@ Facts rules_in_words(TournamentRules rules);
 /// What a reader would call a setting of a tournament or an engine.
 std::string setting_in_words(std::string_view key);
 
+/// One of our own labels, with its first letter in upper case.
+std::string as_heading(std::string label);
+
 /// Removes the engines' commands from a tournament, and the values from its accepted changes.
 void hide_commands(Conditions& tournament);
 
