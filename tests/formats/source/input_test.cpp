@@ -90,9 +90,10 @@ TEST_F(Inputs, ReadsOldTarAndPzstdAndJoinedGzips) {
 }
 
 TEST_F(Inputs, NothingIsReadFromDataThatFailsItsChecksum) {
-    // `spoil N` changes the byte that is N from the end of x.
+    // `spoil N` inverts the byte that is N from the end of x. A tar's checksum varies with the
+    // time, so any fixed byte would sometimes be the right one.
     const std::string start = R"(seq 100000 >d/z; rm -f x x.zip
-        spoil() { printf '#' | dd of=x bs=1 seek=$(($(stat -c %s x) - $1)) conv=notrunc status=none; }; )";
+        spoil() { python3 -c "x = bytearray(open('x', 'rb').read()); x[-$1] ^= 255; open('x', 'wb').write(x) "; }; )";
     for (const UnpackLimits& limits : {UnpackLimits{}, UnpackLimits{.held_for_checksum = 4096}}) {
         for (const char* damage : {"gzip <d/z >x; spoil 6", "zstd -q <d/z >x; spoil 2",
                                    "tar cf - d/a d/z | gzip >x; spoil 6"}) {
