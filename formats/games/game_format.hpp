@@ -59,6 +59,7 @@ enum : RecordParts {
     evaluations = 1 << 15,
     origin = 1 << 16,
     ruling = 1 << 17, ///< Also one that leaves the game without a result.
+    source = 1 << 18,
     reasons = resignation | forfeit | other_reason | ruling,
     outcome = players | winner,
     labels = event | name | date | pair | origin,

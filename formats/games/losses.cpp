@@ -30,7 +30,8 @@ constexpr std::array part_names{"moves",
                                 "moves before a set-up or after the end",
                                 "engines' evaluations",
                                 "the identities of tournaments' games and programs",
-                                "rulings"};
+                                "rulings",
+                                "source files"};
 
 constexpr RecordParts part_if(bool present, RecordParts parts) {
     return present ? parts : 0;
@@ -63,6 +64,7 @@ RecordParts parts_of_record(const GameRecord& record) {
            part_if(!record.pair.empty() || record.opening_length > 0, record_part::pair) |
            part_if(record.origin.is_known(), record_part::origin) |
            part_if(record.is_void, record_part::ruling) |
+           part_if(!record.source.file.empty(), record_part::source) |
            part_if(!record.seconds.empty() || !record.rules.swap, record_part::conditions) |
            part_if(!record.evaluations.empty(), record_part::evaluations) |
            part_if(!record.rules.variant.is_ordinary(), record_part::variant);
@@ -118,9 +120,8 @@ std::size_t fullness_of(const ParsedGame& game) {
 
 void Losses::add(const ParsedGame& game) {
     const GameFormat& format = format_of(target_.format);
-    const RecordParts held = format.parts | part_if(target_.metadata, format.metadata_parts);
     const bool copies_tree = game.tree != nullptr && target_.format == RecordFormat::sgf;
-    RecordParts lost = (parts_of_record(game.record) & ~held) |
+    RecordParts lost = (parts_of_record(game.record) & ~target_.held_parts()) |
                        part_if(game.has_annotations, record_part::annotations);
     if (format.writes_result != nullptr && game.record.result &&
         !format.writes_result(game.record)) {

@@ -24,6 +24,8 @@ struct ParsedGame {
     std::string_view text; ///< The source, to which the findings' offsets refer.
     TextPosition start;
     const SgfTree* tree = nullptr; ///< Null unless the source is SGF or HSGF.
+    /// The result that `tree` gives. The record has another if it has been corrected.
+    std::optional<Result> tree_result;
     /// The result of each variation that has its own `RE`, keyed by the offset of that value.
     std::map<std::size_t, Result> variation_results;
     std::string other_game; ///< The name of its game, if that is not Hex.

@@ -3,8 +3,8 @@
 // Writing the games of sources in another format, or as arrays.
 
 #include <cstdint>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "formats/arrays/move_arrays.hpp"
 #include "formats/games/target.hpp"
@@ -20,8 +20,10 @@ struct Conversion {
     bool makes_arrays = false; ///< Writes `MoveArrays` as npz, in place of the target's format.
     bool is_canonical = false; ///< Of those arrays.
     OutputFile output;
-    bool split = false;            ///< `output` is a folder, with one file for each game.
-    std::vector<RecordEdit> edits; ///< Applied to every game, after the selection.
+    bool split = false; ///< `output` is a folder, with one file for each game.
+    RecordEdit edit;    ///< Applied to every game, after the selection.
+    /// The sources whose names mean nothing to the user, and so are not remembered.
+    std::set<std::string> temporary_sources;
 };
 
 struct Converted {
@@ -30,9 +32,9 @@ struct Converted {
     std::string losses; ///< What the format left out, in words. Empty if it kept everything.
 };
 
-/// Writes the output whole or not at all. A run that gave errors and no game writes no file.
-/// Throws `UsageError` for options that do not fit together, and rather than replace a file that
-/// would be missed.
+/// Writes the output whole or not at all. Games from several files remember their own, in the
+/// formats that can hold it. A run that gave errors and no game writes no file. Throws `UsageError`
+/// for options that do not fit together, and rather than replace a file that would be missed.
 Converted convert(const Conversion& conversion, const DiagnosticSink& sink,
                   const ByteSink& standard_output);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/correction_sheet.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/source/input.hpp"
 #include "lib/base/core/error.hpp"
@@ -74,8 +75,9 @@ OutputKind report_kind() {
 }
 
 OutputKind games_kind(RecordFormat format) {
-    return {fmt::format("a file of games as {}", name_of(format)),
-            [format](std::string_view head) { return written_format_of(head) == format; }};
+    return {fmt::format("a file of games as {}", name_of(format)), [format](std::string_view head) {
+                return written_format_of(head) == format && !is_correction_sheet(head);
+            }};
 }
 
 void OutputFile::require_replaceable(const OutputKind& kind,

@@ -21,12 +21,9 @@
 namespace hexarena {
 namespace {
 
-/// Duplicates are removed by the collector and not by the reader, since rows of results must not be
-/// merged.
 SourceOptions reader_options(const ResultSources& sources) {
     SourceOptions options = sources.source;
     options.aliases.insert(sources.results.aliases.begin(), sources.results.aliases.end());
-    options.selection.unique = false;
     if (sources.date_order != DateOrder::unknown) {
         options.date_order = sources.date_order;
     }
@@ -54,6 +51,7 @@ public:
           stored_(sources.results.keep_repeats,
                   [this](const Diagnostic& contradiction) { reader_.report(contradiction); }) {
         reader_.pass_stored_games();
+        reader_.pass_repeats(); // Rows of results must not be merged.
     }
 
     ReadResults run() && {

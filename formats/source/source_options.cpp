@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/games/correction_sheet.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
@@ -122,6 +123,17 @@ std::string_view alias_without_comment(std::string_view line) {
     return line;
 }
 
+/// Reads a file that the user has typed, which is in `encoding` unless it is Unicode.
+void read_typed_file(const std::filesystem::path& path, const std::string& encoding,
+                     const std::function<void(TextStream&)>& read) {
+    const std::string content = read_file(path);
+    const bool is_unicode = is_valid_utf8(content) || content.starts_with("\xff\xfe") ||
+                            content.starts_with("\xfe\xff");
+    ByteStream bytes(std::string_view{content});
+    TextStream text(bytes, is_unicode ? "" : encoding);
+    read(text);
+}
+
 } // namespace
 
 void Selection::validate() const {
@@ -202,21 +214,30 @@ void SourceOptions::take_alias(std::string_view text) {
     new_names.insert(alone.begin()->second);
 }
 
+void SourceOptions::read_corrections(const std::filesystem::path& path) {
+    try {
+        read_typed_file(path, encoding, [&](TextStream& text) {
+            corrections.push_back(
+                std::make_shared<CorrectionSheet>(read_correction_sheet(text, path.string())));
+        });
+    } catch (const Error& error) {
+        throw UsageError(std::string("--corrections: ") + error.what());
+    }
+}
+
 void SourceOptions::read_aliases(const std::filesystem::path& path) {
     std::string place = "--aliases";
     try {
-        const std::string content = read_file(path);
-        const bool is_unicode = is_valid_utf8(content) || content.starts_with("\xff\xfe") ||
-                                content.starts_with("\xfe\xff");
-        ByteStream bytes(std::string_view{content});
-        TextStream text(bytes, is_unicode ? "" : encoding);
-        while (const std::optional<TextLine> entry = text.next_line()) {
-            place = fmt::format("{}:{}", path.string(), entry->number);
-            const std::string plain = normal_name(entry->text);
-            if (const std::string_view alias = alias_without_comment(trim(plain)); !alias.empty()) {
-                take_alias(alias);
+        read_typed_file(path, encoding, [&](TextStream& text) {
+            while (const std::optional<TextLine> entry = text.next_line()) {
+                place = fmt::format("{}:{}", path.string(), entry->number);
+                const std::string plain = normal_name(entry->text);
+                if (const std::string_view alias = alias_without_comment(trim(plain));
+                    !alias.empty()) {
+                    take_alias(alias);
+                }
             }
-        }
+        });
     } catch (const Error& error) {
         throw UsageError(place + ": " + error.what());
     }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,11 +10,15 @@
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
+#include "formats/source/input.hpp"
 #include "lib/base/messages/diagnostic.hpp"
 #include "lib/game/record/edits.hpp"
 #include "lib/game/record/game_record.hpp"
 
 namespace hexarena {
+
+struct CorrectionSheet;
+struct RatingOptions;
 
 /// Which games are wanted. A game must meet every condition that is set, and any one entry of a
 /// list. Names are compared as `folded`, and events without regard to ASCII case.
@@ -27,7 +32,7 @@ struct Selection {
     /// `first`, `second`, `decided`, `unfinished`, or a reason such as `resignation`.
     std::vector<std::string> results;
     std::size_t least_moves = 0;
-    /// Keeps one copy of each record, with the annotations of all; see `FullestCopies`.
+    /// Keeps one copy of each record, with what all say; see `PartialCopies` and `FullestCopies`.
     bool unique = false;
     /// A game that meets any entry of these is left out. They are written as `players` and
     /// `events`.
@@ -35,11 +40,13 @@ struct Selection {
     std::vector<std::string> not_events;
     /// The moves of each wanted position, which a game may reach in any order and either rotation.
     std::vector<std::vector<Move>> positions;
+    /// The Elo that both players need; see `StrongPlayers`.
+    std::optional<double> least_rating;
 
     /// Throws `UsageError` for an invalid date or position, or an unknown result.
     void validate() const;
 
-    /// Whether the game meets all conditions except `unique`.
+    /// Whether the game meets all conditions except `unique` and `least_rating`.
     bool matches(const GameRecord& record) const { return matches(record, record.date); }
 
     /// The same, with `date` in place of the record's own.
@@ -95,6 +102,19 @@ struct SourceOptions {
     /// If set, this is called often, as for each game, selected or not. It may throw to end the
     /// work.
     std::function<void()> checkpoint;
+
+    /// Games are corrected by these even before their players are renamed.
+    std::vector<std::shared_ptr<const CorrectionSheet>> corrections;
+
+    /// How players are rated for `Selection::least_rating`, if not by the defaults.
+    std::shared_ptr<const RatingOptions> rating;
+
+    /// Where pipes are kept if the sources are read more than once. The reader makes it.
+    std::shared_ptr<PipeCopies> pipe_copies;
+
+    /// Adds a sheet to `corrections`. The file is in `encoding` unless it is Unicode. Throws
+    /// `UsageError`, naming the line.
+    void read_corrections(const std::filesystem::path& path);
 
     /// Adds `OLD=NEW` to `aliases`.
     void take_alias(std::string_view text);

@@ -2,6 +2,9 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/annotations.hpp"
+#include "formats/source/corrections.hpp"
+#include "formats/source/partial_copies.hpp"
+#include "formats/source/strong_players.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -16,10 +19,20 @@ namespace {
 /// Thrown after `stop` to leave a format's reader, which has no other way to end early.
 struct ReadingStopped {};
 
-/// `unique` and aliases keep notes on every game, so neither can do with a count.
+/// Whether something must be known of all games before the first can be judged.
+bool needs_first_pass(const SourceOptions& options) {
+    return options.selection.unique || options.selection.least_rating ||
+           !options.corrections.empty();
+}
+
+/// Aliases too keep notes on every game, and so cannot do with a count.
 bool may_count_ahead(const SourceOptions& options, const Input& input) {
-    return options.only_counts && !options.selection.unique && options.aliases.empty() &&
+    return options.only_counts && !needs_first_pass(options) && options.aliases.empty() &&
            input.may_peek_far;
+}
+
+bool is_valid(const ParsedGame& game) {
+    return game.findings.first_error().empty();
 }
 
 } // namespace
@@ -58,11 +71,19 @@ SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
 }
 
 void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
-    if (options_.selection.unique || options_.selection.limits_dates()) {
-        pipe_copies_ = std::make_shared<PipeCopies>();
+    if (!options_.pipe_copies &&
+        (needs_first_pass(options_) || options_.selection.limits_dates())) {
+        options_.pipe_copies = std::make_shared<PipeCopies>();
+    }
+    if (!options_.corrections.empty()) {
+        match_corrections();
+    }
+    if (options_.selection.least_rating) {
+        strong_players_ =
+            std::make_shared<StrongPlayers>(options_, std::bind_front(&SourceReader::report, this));
     }
     if (options_.selection.unique) {
-        find_fullest_copies();
+        find_copies();
     }
     try {
         read_each_source(visit, other);
@@ -74,17 +95,79 @@ void SourceReader::read(const GameVisitor& visit, const OtherReader& other) {
     }
 }
 
-void SourceReader::find_fullest_copies() {
-    copies_ = std::make_shared<FullestCopies>();
-    SourceReader first_pass = *this;
-    first_pass.sink_ = [](const Diagnostic&) {};
-    first_pass.is_finding_fullest_ = true;
-    first_pass.read_each_source({}, {});
-    copies_->begin_second_pass();
+void SourceReader::look_ahead(Look look) const {
+    SourceReader copy = *this;
+    copy.sink_ = [](const Diagnostic&) {};
+    copy.look_ = std::move(look);
+    copy.read_each_source({}, {});
+}
+
+void SourceReader::match_corrections() {
+    const auto corrections =
+        std::make_shared<Corrections>(options_.corrections, options_.date_order);
+    look_ahead([&](SourceReader&, const SourceGame& game) {
+        corrections->note({game.file, game.number}, game.record);
+    });
+    corrections->report_unusable_rows(std::bind_front(&SourceReader::report, this));
+    corrections_ = corrections;
+}
+
+void SourceReader::find_copies() {
+    const auto partial = std::make_shared<PartialCopies>();
+    const auto find_fullest = [&] {
+        copies_ = passes_repeats_ ? nullptr : std::make_shared<FullestCopies>();
+        look_ahead([&](SourceReader& copy, const SourceGame& game) {
+            if (!partial_copies_ && is_valid(game.parsed)) {
+                partial->note(game.record);
+            }
+            if (copies_ && !game.parsed.is_damaged()) {
+                copy.is_wanted(game.record, &game.parsed);
+            }
+        });
+    };
+    find_fullest();
+    if (partial->has_candidates()) {
+        look_ahead([&](SourceReader&, const SourceGame& game) {
+            if (is_valid(game.parsed)) {
+                partial->gather(game.record);
+            }
+        });
+    }
+    // Joined copies are other records than those that were just compared.
+    if (partial->settle()) {
+        partial_copies_ = partial;
+        find_fullest();
+    }
+    if (copies_) {
+        copies_->begin_second_pass();
+    }
+}
+
+/// A sheet that lies among the records would count their results a second time.
+bool SourceReader::skip_sheet(Input& input) {
+    const bool is_applied = std::ranges::any_of(options_.corrections, [&](const auto& sheet) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(sheet->file, input.path, ignored);
+    });
+    if (!is_applied && !is_correction_sheet(results_head(input.text))) {
+        return false;
+    }
+    ++summary_.skipped_files;
+    if (!is_applied) {
+        report({Severity::warning, "unused-correction",
+                "this is a sheet of corrections, which applies only if --corrections names it",
+                input.name});
+    }
+    return true;
 }
 
 void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader& other) {
+    bool is_sheet = false;
     const auto read_one = [&](Input& input) {
+        if (skip_sheet(input)) {
+            is_sheet = input.is_named && options_.sources.size() > 1;
+            return;
+        }
         if (other && other(input)) {
             ++summary_.files;
         } else {
@@ -96,15 +179,17 @@ void SourceReader::read_each_source(const GameVisitor& visit, const OtherReader&
     };
     for (const std::string& source : options_.sources) {
         const SourceSummary before = summary_;
+        source_ = source;
+        is_sheet = false;
         if (options_.are_databases) {
             visit_database(source, read_one);
         } else {
             visit_inputs(
                 source, options_.encoding, read_one,
                 [this](const Diagnostic& diagnostic) { report(diagnostic); }, {},
-                pipe_copies_.get());
+                options_.pipe_copies.get());
         }
-        if (summary_.files == before.files && summary_.errors == before.errors) {
+        if (summary_.files == before.files && summary_.errors == before.errors && !is_sheet) {
             report({.code = "no-records",
                     .message = "no file in it holds a Hex record",
                     .file = source});
@@ -200,6 +285,24 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
     }
 }
 
+bool SourceReader::is_passed_on(const ParsedGame& game) const {
+    return passes_stored_games_ && is_valid(game) && game.record.origin.is_known();
+}
+
+void SourceReader::amend(const Input& input, std::int64_t number, ParsedGame& game) {
+    recover_origin(game.record);
+    if (corrections_) {
+        corrections_->apply({input.name, number}, game,
+                            std::bind_front(&SourceReader::report, this));
+    }
+    if (!options_.aliases.empty() && !is_passed_on(game)) {
+        apply_aliases(game.record);
+    }
+    if (partial_copies_ && is_valid(game)) {
+        partial_copies_->complete(game.record);
+    }
+}
+
 void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& game,
                         const GameVisitor& visit) {
     if (!game.other_game.empty()) {
@@ -209,15 +312,19 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
         report(diagnostic);
         return;
     }
-    const bool valid = game.findings.first_error().empty();
-    recover_origin(game.record);
-    const bool is_passed = passes_stored_games_ && valid && game.record.origin.is_known();
-    if (!options_.aliases.empty() && !is_passed) {
-        apply_aliases(game.record);
+    amend(input, number, game);
+    const std::string_view found_in = input.is_named ? "" : source_;
+    if (look_) {
+        if (options_.checkpoint) {
+            options_.checkpoint();
+        }
+        look_(*this, {game.record, input.name, number, game, found_in});
+        return;
     }
+    const bool valid = is_valid(game);
+    const bool is_passed = is_passed_on(game);
     // A damaged game cannot be tested against the selection, so it is always reported.
-    if ((!game.is_damaged() && !is_passed && !is_wanted(game.record, &game)) ||
-        is_finding_fullest_) {
+    if (!game.is_damaged() && !is_passed && !is_wanted(game.record, &game)) {
         return;
     }
     if (!game.findings.empty()) {
@@ -228,7 +335,7 @@ void SourceReader::take(const Input& input, std::int64_t number, ParsedGame& gam
     (valid ? summary_.games : summary_.invalid) += is_passed ? 0 : 1;
     if (valid || options_.keep_invalid) {
         ParsedGame& whole = copies_ ? copies_->completed(game) : game;
-        visit({whole.record, input.name, number, whole});
+        visit({whole.record, input.name, number, whole, found_in});
     }
     if (stopping_) {
         throw ReadingStopped();
@@ -245,11 +352,14 @@ void SourceReader::skip_input(const Input& input, std::string_view why) {
 
 bool SourceReader::is_selected(const GameRecord& record) {
     const Selection& selection = options_.selection;
-    if (!selection.limits_dates() || !pipe_copies_) {
+    if (strong_players_ && !strong_players_->played(record)) {
+        return false;
+    }
+    if (!selection.limits_dates() || !options_.pipe_copies) {
         return selection.matches(record);
     }
     return selection.matches(
-        record, site_dates_.date_of(record, options_, *pipe_copies_,
+        record, site_dates_.date_of(record, options_, *options_.pipe_copies,
                                     [this](const Diagnostic& warning) { report(warning); }));
 }
 

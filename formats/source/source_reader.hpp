@@ -15,6 +15,10 @@
 
 namespace hexarena {
 
+class Corrections;
+class PartialCopies;
+class StrongPlayers;
+
 /// The counts from reading sources. Each game is counted under exactly one heading.
 struct SourceSummary {
     std::int64_t files = 0;         ///< Inputs that held records.
@@ -46,6 +50,8 @@ struct SourceGame {
     const std::string& file;
     std::int64_t number = 0;  ///< Counted from 1 in its file.
     const ParsedGame& parsed; ///< Its position in the file, its SGF tree and its findings.
+    /// The folder or archive among the sources in which the file was found, or else empty.
+    std::string_view found_in;
 };
 
 /// Turns sources into one stream of validated, selected games, in order.
@@ -62,7 +68,8 @@ public:
     SourceReader(SourceOptions options, DiagnosticSink sink);
 
     /// Calls `visit` for each selected game. A bad game or file is reported and left out, and
-    /// reading continues. For `unique` the sources are read twice, and pipes from a temporary copy.
+    /// reading continues. For corrections, `unique` and `least_rating` the sources are read more
+    /// than once, and pipes from a temporary copy.
     void read(const GameVisitor& visit, const OtherReader& other = {});
 
     /// Makes `read` return after the game that is being visited.
@@ -71,6 +78,10 @@ public:
     /// Makes `read` pass on the valid games of our tournaments as they are. The caller is to use
     /// `apply_aliases` and `admit`, once it knows which record of each game counts.
     void pass_stored_games() { passes_stored_games_ = true; }
+
+    /// Makes `read` pass on every copy of a record, for a caller that removes duplicates itself.
+    /// Under `unique`, copies still gain each other's names and labels.
+    void pass_repeats() { passes_repeats_ = true; }
 
     /// Renames the players that have an alias, as `NAME@HASH` or by their name alone. An alias says
     /// who a player is, so it removes the hash of the program. `read` has done that to the games
@@ -97,6 +108,15 @@ public:
     const SourceSummary& summary() const { return summary_; }
 
 private:
+    /// Is shown each game of Hex, selected or not, by the silent copy of a reader.
+    using Look = std::function<void(SourceReader& copy, const SourceGame&)>;
+
+    void look_ahead(Look look) const;
+    void match_corrections();
+    void find_copies();
+    bool skip_sheet(Input& input);
+    void amend(const Input& input, std::int64_t number, ParsedGame& game);
+    bool is_passed_on(const ParsedGame& game) const;
     void read_each_source(const GameVisitor& visit, const OtherReader& other);
     void read_input(Input& input, const GameVisitor& visit);
     void read_database(const Input& input, const GameVisitor& visit);
@@ -104,18 +124,22 @@ private:
     void skip_input(const Input& input, std::string_view why);
     bool is_selected(const GameRecord& record);
     bool is_wanted(const GameRecord& record, const ParsedGame* game);
-    void find_fullest_copies();
 
     SourceOptions options_;
     DiagnosticSink sink_;
     SourceSummary summary_;
     bool stopping_ = false;
     bool passes_stored_games_ = false;
+    bool passes_repeats_ = false;
     std::set<std::string> used_aliases_;
+    std::string_view source_; ///< The one that is being read.
+    Look look_;
 
-    std::shared_ptr<FullestCopies> copies_; ///< Null unless the selection is `unique`.
-    bool is_finding_fullest_ = false;
-    std::shared_ptr<PipeCopies> pipe_copies_;
+    // Each is null unless the options need it.
+    std::shared_ptr<const Corrections> corrections_;
+    std::shared_ptr<const StrongPlayers> strong_players_;
+    std::shared_ptr<const PartialCopies> partial_copies_;
+    std::shared_ptr<FullestCopies> copies_;
     SiteDates site_dates_;
 };
 

@@ -34,7 +34,7 @@ py::tuple rate_results(py::handle call) {
     ToolCommand command = command_for("rate");
     ResultSources sources;
     RatingOptions options;
-    add_rating_options(command, options);
+    add_rating_options(command, options, sources.source);
     add_result_options(command, sources);
     const HeldFiles held = take_call(command, call, sources.source);
     return judge_results(sources, held, [options](const ReadResults& read) {

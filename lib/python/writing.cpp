@@ -31,6 +31,9 @@ py::tuple write_games(py::handle call) {
     if (!conversion.output.names_file()) {
         throw UsageError("write() needs the name of a file");
     }
+    for (const auto& [file, count] : held) {
+        conversion.temporary_sources.insert(file);
+    }
     for (const py::handle origin : call.attr("origins")) {
         conversion.output.require_outside(text_from_python(origin));
     }

@@ -147,12 +147,16 @@ bool parse_arguments(CLI::App& app, int argc, char** argv) {
 
 int run_tool(const ToolCommand& tool, std::vector<ToolCommand> subcommands, int argc, char** argv) {
     CLI::App& app = *tool.app();
-    const ToolCommand* chosen = &tool;
     std::ranges::stable_sort(subcommands, {}, &ToolCommand::place);
     for (const ToolCommand& subcommand : subcommands) {
         app.require_subcommand(1);
-        app.add_subcommand(subcommand.app())->callback([&] { chosen = &subcommand; });
+        app.add_subcommand(subcommand.app());
     }
+    const auto run_chosen = [&] {
+        const auto chosen = std::ranges::find_if(
+            subcommands, [](const ToolCommand& subcommand) { return subcommand.app()->parsed(); });
+        return (chosen == subcommands.end() ? tool : *chosen).run();
+    };
 
     const auto fail = [&](std::string_view message, int status) {
         std::cerr << app.get_name() << ": error: " << printable_lines(message) << '\n';
@@ -165,7 +169,7 @@ int run_tool(const ToolCommand& tool, std::vector<ToolCommand> subcommands, int 
     occupy_closed_streams();
     try {
         StandardOutput output;
-        const int status = parse_arguments(app, argc, argv) ? chosen->run() : 0;
+        const int status = parse_arguments(app, argc, argv) ? run_chosen() : 0;
         output.finish();
         return status;
     } catch (const CLI::ParseError& error) {

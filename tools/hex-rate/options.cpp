@@ -32,7 +32,7 @@ void add_step_options(ToolCommand& command, HistoryOptions& options) {
 
 void add_rating_request(ToolCommand& command, RatingRequest& request) {
     command.table_format(request.format);
-    add_rating_options(command, request.rating);
+    add_rating_options(command, request.rating, request.sources.source);
     add_result_options(command, request.sources);
 }
 

@@ -66,7 +66,7 @@ ToolCommand report_command() {
                    "The heading (default: the event's name)");
     command.number("--max-games", request.report.most_games, 0, 1'000'000'000, "N",
                    "List only the last N games (default: as many as fit about 12 MB)");
-    add_rating_options(command, request.rating);
+    add_rating_options(command, request.rating, request.sources.source);
     add_step_options(command, request.report.history);
     add_hypothesis_options(command, request.report.sprt);
     add_result_options(command, request.sources);

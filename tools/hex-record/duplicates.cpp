@@ -21,12 +21,21 @@ struct DuplicatesOptions {
 
 Table repeats_table(const std::vector<DuplicateGroup>& groups) {
     Table table{.headings = {"Group", "Moves", "Relation", "File", "Game", "First", "Second"}};
+    bool has_sources = false;
     for (std::size_t index = 0; index < groups.size(); ++index) {
         for (const DuplicateGame& game : groups[index].games) {
             table.rows.push_back({index + 1, groups[index].move_count, std::string(game.relation),
                                   game.file, game.number, game.players[Seat::first],
                                   game.players[Seat::second]});
+            if (!game.source.file.empty()) {
+                has_sources = true;
+                table.rows.back().insert(table.rows.back().end(),
+                                         {game.source.file, game.source.game});
+            }
         }
+    }
+    if (has_sources) {
+        table.headings.insert(table.headings.end(), {"Source file", "Source game"});
     }
     table.notes = {fmt::format("Found {} in {}.",
                                counted(std::ssize(table.rows) - std::ssize(groups), "repeat"),
@@ -44,6 +53,10 @@ nlohmann::ordered_json repeats_json(const std::vector<DuplicateGroup>& groups) {
                                             {"first", game.players[Seat::first]},
                                             {"second", game.players[Seat::second]},
                                             {"relation", game.relation}});
+            if (!game.source.file.empty()) {
+                list.back()["games"].back().update(
+                    {{"source_file", game.source.file}, {"source_game", game.source.game}});
+            }
         }
     }
     return {{"groups", list}};

@@ -12,7 +12,6 @@
 #include "formats/source/source_options.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/messages/phrases.hpp"
 #include "lib/event/run/organiser.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
@@ -24,8 +23,7 @@ namespace {
 
 struct EnterOptions {
     SourceOptions sources;
-    std::vector<RecordEdit> edits;
-    std::optional<std::string> winner;
+    RecordEdit edit;
 };
 
 /// Reads records, and the rows of the sheets of results that are named.
@@ -126,33 +124,27 @@ private:
     std::vector<std::pair<std::string, OutsideGame>> rows_beside_records_;
 };
 
-void give_winner(OutsideGame& game, const std::string& winner) {
-    GameRecord& record = game.record;
-    const std::optional<Seat> seat = seat_named(record.players, winner);
-    if (!seat) {
-        throw UsageError(
-            fmt::format("{}: the winner must be one of its players, first or second, not {}",
-                        game.source, in_quotes(winner)));
+/// A result that a record states is the director's to overrule, where everybody can see it.
+void edit_outside_game(OutsideGame& game, const RecordEdit& edit) {
+    const std::optional<Seat> winner = game.record.winner();
+    try {
+        edit.apply(game.record);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}; no game was entered", game.source, error.what()));
     }
-    if (record.result && record.winner() != seat) {
+    if (winner && game.record.winner() != winner) {
         throw Error(
             fmt::format("{}: its record shows that the {} player won, so no game was entered; "
                         "enter it as it is, and then use hex-tourney overrule",
-                        game.source, name_of(record.result->winner)));
+                        game.source, name_of(*winner)));
     }
-    record.result = record.result.value_or(Result{*seat, Reason::unknown});
 }
 
 /// Stores all the games, or none if one has errors or does not fit the tournament.
 int enter_sources(const std::filesystem::path& database, const EnterOptions& options) {
     EnterRequest request{OutsideGameReader(options.sources).read()};
     for (OutsideGame& game : request.games) {
-        for (const RecordEdit& edit : options.edits) {
-            edit.apply(game.record);
-        }
-        if (options.winner) {
-            give_winner(game, *options.winner);
-        }
+        edit_outside_game(game, options.edit);
     }
     return submit_request(database, std::move(request));
 }
@@ -163,15 +155,10 @@ ToolCommand enter_command() {
     ToolCommand command(
         "enter", 130, "Enter games that were played elsewhere, from records or a sheet of results",
         "hex-tourney enter league.db games.sgf\nhex-tourney enter league.db results.csv\n"
-        "hex-tourney enter final.db 03.sgf --set first=ezo --set second=mohex --winner mohex");
+        "hex-tourney enter final.db 03.sgf --set first=ezo --set second=mohex --set winner=ezo");
     const auto& database = add_database_argument(command);
     auto& options = command.keep<EnterOptions>();
-    command.repeatable(
-        "--set", "KEY=VALUE",
-        "Set first, second, date, round, event or name in every game (repeatable)",
-        [&](const std::string& text) { options.edits.push_back(parse_record_edit(text)); });
-    command.option("--winner", options.winner, "NAME",
-                   "Who won, for records that do not say: a name, `first` or `second`");
+    add_edit_option(command, options.edit);
     add_source_options(command, options.sources);
     command.runs([&] { return enter_sources(database, options); });
     return command;

@@ -123,6 +123,10 @@ private:
             report_bad_value("opening_length", "a whole number, 0 or more");
         }
         record.opening_length = count.value_or(0);
+        // Other programs have a `source_file` too, but not with the number.
+        if (const GameJson* number = find("source_game"); number != nullptr && count_in(*number)) {
+            record.source = {text("source_file"), count_in(*number).value_or(0)};
+        }
     }
 
     void read_origin(GameRecord& record) {

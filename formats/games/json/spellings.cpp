@@ -54,9 +54,10 @@ void translate_playhex_entry(GameJson& object) {
 
 const std::vector<std::string>& own_json_keys() {
     static const std::vector<std::string> keys{
-        "columns", "rows",    "first",  "second", "moves", "winner",         "reason",     "size",
-        "variant", "setup",   "error",  "event",  "round", "date",           "name",       "pair",
-        "swap",    "seconds", "visits", "lines",  "id",    "opening_length", "evaluations"};
+        "columns",        "rows",        "first",       "second",     "moves",  "winner", "reason",
+        "size",           "variant",     "setup",       "error",      "event",  "round",  "date",
+        "name",           "pair",        "swap",        "seconds",    "visits", "lines",  "id",
+        "opening_length", "evaluations", "source_file", "source_game"};
     return keys;
 }
 
@@ -72,7 +73,8 @@ std::string plain_key(const std::string& key) {
     if (plain == "boardsize" || plain == "sz") {
         return "size";
     }
-    for (std::string own : {"opening_length", "game_id", "first_program", "second_program"}) {
+    for (std::string own : {"opening_length", "game_id", "first_program", "second_program",
+                            "source_file", "source_game"}) {
         if (plain == std::string(own).erase(own.find('_'), 1)) {
             return own;
         }

@@ -101,6 +101,10 @@ void append_json_labels(std::string& line, const GameRecord& record) {
 
 std::string json_metadata(const GameRecord& record) {
     std::string text = record.rules.swap ? "" : R"(,"swap":false)";
+    if (!record.source.file.empty()) {
+        text += fmt::format(R"(,"source_file":{},"source_game":{})",
+                            json_string(record.source.file), record.source.game);
+    }
     if (!record.seconds.empty()) {
         text += R"(,"seconds":)" + json_array(record.seconds, [](float seconds) {
                     return fmt::format("{}", seconds);
@@ -172,7 +176,7 @@ constinit const GameFormat jsonl_format{
     .extension = ".jsonl",
     .parts = record_part::moves | record_part::outcome | record_part::reasons |
              record_part::variant | record_part::labels,
-    .metadata_parts = record_part::conditions | record_part::evaluations,
+    .metadata_parts = record_part::conditions | record_part::evaluations | record_part::source,
 };
 
 } // namespace hexarena

@@ -208,6 +208,7 @@ void restore_annotations(ParsedGame& game, std::string_view copy, std::string& t
     interpret_sgf_tree(tree, {.line = GameLine::main}, read);
     game.text = text;
     game.tree = &tree;
+    game.tree_result = game.record.result;
     game.variation_results = std::move(read.variation_results);
 }
 

@@ -52,7 +52,9 @@ std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
     case two_letter_code("DT"):
         return &record.date;
     default:
-        return id.is(sgf_id::pair) ? &record.pair : nullptr;
+        return id.is(sgf_id::pair)          ? &record.pair
+               : id.is(sgf_id::source_file) ? &record.source.file
+                                            : nullptr;
     }
 }
 
@@ -108,6 +110,10 @@ bool read_game_info(const SgfValue& value, Producer producer, GameRecord& record
         record.opening_length = std::max(parse_number<int>(value.raw).value_or(0), 0);
         return true;
     }
+    if (value.id.is(sgf_id::source_game)) {
+        record.source.game = std::max(parse_number<int>(value.raw).value_or(0), 0);
+        return true;
+    }
     std::string* field = field_of(value.id, producer, record);
     if (field == nullptr) {
         return value.id.starts_with("HX") && read_origin_property(value, record, findings);
@@ -147,6 +153,12 @@ std::map<std::string_view, std::string> changed_game_info(const SgfTree& tree, P
     compare("RO", read.round, record.round);
     compare("DT", read.date, record.date);
     compare("GN", read.name, record.name);
+    compare(sgf_id::pair, read.pair, record.pair);
+    compare(sgf_id::opening_length, std::to_string(read.opening_length),
+            std::to_string(record.opening_length));
+    compare(sgf_id::source_file, read.source.file, record.source.file);
+    compare(sgf_id::source_game, std::to_string(read.source.game),
+            std::to_string(record.source.game));
     for (const RecordField& field : origin_fields()) {
         compare(field.sgf_id, field.text_of(read), field.text_of(record));
     }

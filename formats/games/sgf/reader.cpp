@@ -125,6 +125,7 @@ void interpret_sgf_tree(const SgfTree& tree, const ReadOptions& options, ParsedG
     }
     TreeWalk walk(tree);
     walk.run(SgfLine(producer, game));
+    game.tree_result = game.record.result;
     game.settle_date(options.date_order, "DT[");
     if (walk.has_forked() && !options.line && producer != Producer::morat &&
         may_be_false_start(game.record)) {

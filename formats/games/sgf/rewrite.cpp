@@ -41,7 +41,8 @@ const SgfValue* final_concession(const ParsedGame& game) {
     }
     using enum SgfMove::Kind;
     const SgfMove::Kind kind = last != nullptr ? parse_sgf_move(last->raw, {}).kind : pass;
-    const bool is_valid = game.record.result && game.findings.first_error().empty();
+    const bool is_valid =
+        (game.record.result || game.tree_result) && game.findings.first_error().empty();
     return (kind == resign || kind == forfeit) && is_valid ? last : nullptr;
 }
 
@@ -138,7 +139,9 @@ private:
         const bool recoloured = (context.mirrored && !before_swap) != white_opens(producer_);
         const SgfId id = recoloured ? SgfId(id_for_other_colour(value.id)) : value.id;
         is_ascii_ = is_ascii_ && is_ascii(value.raw);
-        if (&value == concession_ || (context.is_main_line && edits_.contains(id))) {
+        const bool is_outdated = has_new_result() && (id == "RE" || id.is(sgf_id::reason));
+        if (&value == concession_ ||
+            (context.is_main_line && (is_outdated || edits_.contains(id)))) {
             return;
         }
         if (is_move_id(id)) {
@@ -256,7 +259,9 @@ private:
                 tree_.add(SgfTree::root, id, escape_sgf(text));
             }
         }
-        if (concession_ != nullptr && !has_result_) {
+        if (has_new_result()) {
+            add_new_result();
+        } else if (concession_ != nullptr && !has_result_) {
             tree_.add(SgfTree::root, "RE", main_result());
         }
         if (!is_ascii_ || tree_.find(SgfTree::root, "CA") != nullptr) {
@@ -277,6 +282,18 @@ private:
         if (is_katahex && record_.result && record_.result->reason == Reason::resignation) {
             tree_.set(SgfTree::root, "RE", main_result());
         }
+    }
+
+    bool has_new_result() const { return record_.result != game_.tree_result; }
+
+    void add_new_result() {
+        const bool has_swap = contexts_[contexts_.front().last].swapped;
+        if (record_.result) {
+            add_sgf_result(tree_, *record_.result, has_swap ? form_ : SwapForm::pieces);
+        }
+        // Only our own RE is clear after a side swap, and KataHex's final pass would still lose.
+        needs_own_application_ = needs_own_application_ || producer_ == Producer::katahex ||
+                                 (has_swap && form_ == SwapForm::sides);
     }
 
     Colour final_colour(const NodeContext& context, Seat seat) const {
@@ -312,7 +329,8 @@ private:
 std::string rewrite_sgf(const ParsedGame& game, SwapForm form) {
     std::string text = to_sgf(Rewriter(game, form).run());
     if (game.findings.first_error().empty() &&
-        (!game.findings.empty() || has_awkward_name(game.record))) {
+        (!game.findings.empty() || has_awkward_name(game.record) ||
+         game.record.result != game.tree_result)) {
         require_same_game(text, game.record);
     }
     return text;

@@ -25,6 +25,8 @@ inline constexpr std::string_view opening_length = "HXO";
 inline constexpr std::string_view seconds = "HXT";
 inline constexpr std::string_view evaluation = "HXE";
 inline constexpr std::string_view is_void = "HXV";
+inline constexpr std::string_view source_file = "HXF";
+inline constexpr std::string_view source_game = "HXN";
 } // namespace sgf_id
 
 /// The colour of `B` or `W`.

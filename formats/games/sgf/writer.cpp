@@ -37,6 +37,10 @@ void add_header(SgfTree& tree, const GameRecord& record) {
     for (const RecordField& field : origin_fields()) {
         add_root_text(tree, field.sgf_id, field.text_of(record));
     }
+    if (!record.source.file.empty()) {
+        add_root_text(tree, sgf_id::source_file, record.source.file);
+        add_root_text(tree, sgf_id::source_game, std::to_string(record.source.game));
+    }
 }
 
 void add_setup(SgfTree& tree, const Setup& setup) {
@@ -48,7 +52,9 @@ void add_setup(SgfTree& tree, const Setup& setup) {
     add_root_text(tree, "PL", id_of(setup.to_move));
 }
 
-void add_result(SgfTree& tree, const Result& result, SwapForm current_form) {
+} // namespace
+
+void add_sgf_result(SgfTree& tree, const Result& result, SwapForm current_form) {
     add_root_text(tree, "RE",
                   sgf_result(translated(colour_of(result.winner), current_form), result.reason));
     constexpr std::array nonstandard_reasons{Reason::crash, Reason::illegal_move, Reason::protocol,
@@ -57,8 +63,6 @@ void add_result(SgfTree& tree, const Result& result, SwapForm current_form) {
         add_root_text(tree, sgf_id::reason, name_of(result.reason));
     }
 }
-
-} // namespace
 
 SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
     SgfTree tree;
@@ -85,7 +89,7 @@ SgfTree to_sgf_tree(const GameRecord& record, SwapForm form) {
         }
     }
     if (record.result) {
-        add_result(tree, *record.result, current_form);
+        add_sgf_result(tree, *record.result, current_form);
     } else if (record.is_void) {
         add_root_text(tree, "RE", "Void");
     }

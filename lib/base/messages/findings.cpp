@@ -22,6 +22,12 @@ void Findings::add(const Check& check, std::size_t offset, std::string_view mess
     found_.push_back({check, offset, std::string(message), move, 0});
 }
 
+void Findings::remove(const Check& check, const std::function<bool(std::size_t)>& stays) {
+    std::erase_if(found_, [&](const Finding& finding) {
+        return finding.check.code == check.code && !(stays && stays(finding.offset));
+    });
+}
+
 bool Findings::has(const Check& check) const {
     return std::ranges::any_of(
         found_, [&](const Finding& finding) { return finding.check.code == check.code; });

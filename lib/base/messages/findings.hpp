@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,9 @@ public:
 
     /// Adds a finding. Only the first few of each kind are kept, and the rest are counted.
     void add(const Check& check, std::size_t offset, std::string_view message, int move = 0);
+
+    /// Removes the findings of a kind, except those at the offsets that `stays` accepts.
+    void remove(const Check& check, const std::function<bool(std::size_t)>& stays = {});
 
     void clear() { found_.clear(); }
     bool empty() const { return found_.empty(); }

@@ -160,19 +160,6 @@ PlayerId require_withdrawn_player(const TournamentState& state, const std::strin
     return player;
 }
 
-std::optional<Seat> seat_named(const PerSeat<std::string>& players, const std::string& name) {
-    for (const Seat seat : both_seats) {
-        if (players[seat] == name) {
-            return seat;
-        }
-    }
-    const bool resembles_first = folded(name) == folded(players[Seat::first]);
-    if (resembles_first != (folded(name) == folded(players[Seat::second]))) {
-        return resembles_first ? Seat::first : Seat::second;
-    }
-    return parse_seat(name);
-}
-
 std::string describe_game(const TournamentState& state, const StoredGame& game) {
     const auto name = [&](Seat seat) { return state.players[game.players[seat]].name; };
     std::string ending = game.result ? "won by " + name(game.result->winner) : "undecided";

@@ -48,10 +48,6 @@ PlayerId require_player(const TournamentState& state, const std::string& name);
 /// The same, and also throws unless the player is withdrawn.
 PlayerId require_withdrawn_player(const TournamentState& state, const std::string& name);
 
-/// The seat of the player with this name, in any case that leaves no doubt, or the seat that
-/// `first` or `second` names.
-std::optional<Seat> seat_named(const PerSeat<std::string>& players, const std::string& name);
-
 /// Makes a decision in one transaction: `decision` changes the database and returns the event to
 /// record. Entered games then move to where they now belong. Returns the text of all events.
 std::string decide(Database& database,

@@ -26,7 +26,7 @@ void require_fit(const GameRecord& record, const Rules& rules) {
                          "second=NAME");
     }
     if (!record.result) {
-        throw UsageError("it has no winner; give one with --winner NAME");
+        throw UsageError("it has no winner; give one with --set winner=NAME");
     }
     const Game legal_under_these_rules(rules, record.moves);
 }

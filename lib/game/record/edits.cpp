@@ -1,55 +1,118 @@
 #include "lib/game/record/edits.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
+#include "lib/game/record/checks.hpp"
 #include "lib/game/record/date.hpp"
+#include "lib/game/record/replay.hpp"
 
 namespace hexarena {
 namespace {
 
-constexpr std::array<std::string_view, 6> edit_keys{"event", "date",  "round",
-                                                    "name",  "first", "second"};
-constexpr std::array<std::string_view, 6> edit_keys_in_sgf{"ev", "dt", "ro", "gn", "pb", "pw"};
+/// The seat of the person whom `text` names. `before` is the record with its old names.
+Seat winning_seat(const GameRecord& before, const PerSeat<std::string>& players,
+                  const std::string& text) {
+    if (const std::optional<Seat> seat = seat_named(players, text)) {
+        return *seat;
+    }
+    if (before.result && text == before.players[before.result->winner]) {
+        return before.result->winner;
+    }
+    const auto shown = [&](Seat seat) {
+        return players[seat].empty() ? "the unnamed " + std::string(name_of(seat)) + " player"
+                                     : in_quotes(players[seat]);
+    };
+    const std::string key = folded(text);
+    const bool is_colour = is_one_of(key.substr(0, key.find('+')), {"b", "w", "black", "white"});
+    throw Error(fmt::format(
+        "the winner {} {}; write a player's name, first or second", in_quotes(text),
+        is_colour ? "is a colour, which a swap can give to either player"
+        : key == folded(players[Seat::first])
+            ? "is the name of both players"
+            : fmt::format("is neither {} nor {}", shown(Seat::first), shown(Seat::second))));
+}
+
+/// The result of the game with this winner. It keeps the reason only if the winner stays.
+std::optional<Result> result_with_winner(GameRecord record, std::optional<Seat> winner) {
+    if (record.winner() != winner ||
+        (record.result && record.result->reason == Reason::connection)) {
+        record.result = winner ? std::optional(Result{*winner}) : std::nullopt;
+    }
+    if (record.is_void && !winner) {
+        return std::nullopt;
+    }
+    Findings findings;
+    const std::optional<Result> result = validate_record(record, findings);
+    if (findings.has(checks::result_mismatch) || result.has_value() != winner.has_value()) {
+        record.result.reset();
+        const std::optional<Seat> shown = winner_of(validate_record(record, findings));
+        throw Error(fmt::format("the winner is given as {}, but the board shows that {}",
+                                winner ? fmt::format("the {} player", name_of(*winner)) : "nobody",
+                                shown ? fmt::format("the {} player has connected", name_of(*shown))
+                                      : "the stones ran out"));
+    }
+    return result;
+}
 
 } // namespace
 
-void RecordEdit::apply(GameRecord& record) const {
-    const std::array fields{&record.event,
-                            &record.date,
-                            &record.round,
-                            &record.name,
-                            &record.players[Seat::first],
-                            &record.players[Seat::second]};
-    *fields.at(enumerator_named<std::size_t>(key, edit_keys).value()) = text;
+std::string label_from(std::string_view typed) {
+    std::string label = to_valid_utf8(trim(typed));
+    std::ranges::replace_if(label, is_space, ' ');
+    return label;
 }
 
-RecordEdit parse_record_edit(std::string_view text) {
-    const std::size_t equals = text.find('=');
-    if (equals == text.npos) {
-        throw UsageError("--set takes KEY=VALUE, not " + in_quotes(text));
+void RecordEdit::take(std::string_view setting) {
+    const std::size_t equals = setting.find('=');
+    const std::string word = to_lower(trim(setting.substr(0, equals)));
+    if (equals == setting.npos || word.empty()) {
+        throw UsageError("--set takes KEY=VALUE, not " + in_quotes(setting));
     }
-    const std::string key = to_lower(trim(text.substr(0, equals)));
-    auto index = enumerator_named<std::size_t>(key, edit_keys);
-    index = index ? index : enumerator_named<std::size_t>(key, edit_keys_in_sgf);
-    if (!index) {
-        throw UsageError("--set: " + in_quotes(key) +
-                         " is not event, date, round, name, first or second" +
-                         suggest_near_miss(key, {edit_keys.begin(), edit_keys.end()}));
+    const auto* key = std::ranges::find_if(edit_keys, [&](const EditKey& known) {
+        return word == known.name || word == known.sgf_name;
+    });
+    if (key == edit_keys.end()) {
+        std::vector<std::string> names(edit_keys.size());
+        std::ranges::transform(edit_keys, names.begin(), &EditKey::name);
+        throw UsageError(fmt::format("--set: {} is not one of {}{}", in_quotes(word),
+                                     fmt::join(names, ", "), suggest_near_miss(word, names)));
     }
-    RecordEdit edit{std::string(edit_keys[*index]), to_valid_utf8(trim(text.substr(equals + 1)))};
-    std::ranges::replace_if(edit.text, is_space, ' ');
-    if (edit.key == "date" && !edit.text.empty() && !is_date_list(edit.text)) {
-        throw UsageError("--set: " + in_quotes(edit.text) +
+    this->*key->text = label_from(setting.substr(equals + 1));
+    if (date && !date->empty() && !is_date_list(*date)) {
+        throw UsageError("--set: " + in_quotes(*date) +
                          " is not a date; write YYYY, YYYY-MM or YYYY-MM-DD");
     }
-    return edit;
+}
+
+void RecordEdit::apply(GameRecord& record) const {
+    const PerSeat<std::string> players{{first.value_or(record.players[Seat::first]),
+                                        second.value_or(record.players[Seat::second])}};
+    if (winner) {
+        record.result = result_with_winner(
+            record,
+            winner->empty() ? std::nullopt : std::optional(winning_seat(record, players, *winner)));
+        record.is_void = record.is_void && !record.result;
+    }
+    for (const Seat seat : both_seats) {
+        // As with an alias, the new name says who played, whatever the program was.
+        if (std::exchange(record.players[seat], players[seat]) != players[seat]) {
+            record.origin.programs[seat].clear();
+        }
+    }
+    record.date = date.value_or(record.date);
+    record.event = event.value_or(record.event);
+    record.round = round.value_or(record.round);
+    record.name = name.value_or(record.name);
 }
 
 void add_alias(Aliases& aliases, std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 
@@ -82,6 +83,18 @@ bool GameRecord::is_unplayed() const {
     const bool is_ours =
         origin.is_known() || !pair.empty() || (is_fault(reason) && reason != Reason::time);
     return is_unplayed_forfeit() || !(is_ours || setup || reason == Reason::connection);
+}
+
+std::optional<Seat> seat_named(const PerSeat<std::string>& players, std::string_view text) {
+    const auto& [first, second] = players.values;
+    if ((text == first) != (text == second)) {
+        return text == first ? Seat::first : Seat::second;
+    }
+    const std::string key = folded(text);
+    if (const bool is_first = key == folded(first); is_first != (key == folded(second))) {
+        return is_first ? Seat::first : Seat::second;
+    }
+    return parse_seat(key);
 }
 
 } // namespace hexarena

@@ -95,6 +95,14 @@ struct PlayDigest {
     bool operator==(const PlayDigest&) const = default;
 };
 
+/// Where a game stands in a file.
+struct GamePlace {
+    std::string file;
+    std::int64_t game = 0; ///< Counted from 1.
+
+    bool operator==(const GamePlace&) const = default;
+};
+
 /// One game, whatever its source, in piece-swap form: the first seat opens and plays Black.
 /// Text is valid UTF-8, and empty when the source does not give it.
 struct GameRecord {
@@ -128,6 +136,8 @@ struct GameRecord {
     Origin origin;
     /// Stands for the moves where they are left out, as in a row of our CSV or PGN.
     std::optional<PlayDigest> digest;
+    /// Where it stood before it was merged into an archive. It is no part of the game's identity.
+    GamePlace source;
 
     std::optional<Seat> winner() const { return winner_of(result); }
 
@@ -147,5 +157,9 @@ struct GameRecord {
 
     bool operator==(const GameRecord&) const = default;
 };
+
+/// The seat that a person means by a typed text: a player's name, in any letter case, or else
+/// `first` or `second`. Nothing if it fits neither seat, or both.
+std::optional<Seat> seat_named(const PerSeat<std::string>& players, std::string_view text);
 
 } // namespace hexarena

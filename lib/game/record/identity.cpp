@@ -57,10 +57,6 @@ Hasher hash_play(const GameRecord& record, bool is_rotated) {
     return hasher;
 }
 
-Fingerprint orientation_of(const GameRecord& record) {
-    return identity_of({.rules = record.rules, .moves = record.moves, .setup = record.setup});
-}
-
 /// Players and winner are left to `identity_of`, so that an alias applies to a row as to a record.
 std::uint64_t hash_record(const GameRecord& record) {
     Hasher hasher = hash_play(record, false);
@@ -103,6 +99,10 @@ Fingerprint line_of_play(const GameRecord& record) {
     return std::min(hash_play(record, false).fingerprint(), hash_play(record, true).fingerprint());
 }
 
+Fingerprint exact_play(const GameRecord& record) {
+    return hash_play(record, false).fingerprint();
+}
+
 std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size) {
     std::uint64_t hash = 0;
     for (const Move move : canonical_rotation(moves, size)) {
@@ -141,15 +141,15 @@ void DuplicateFinder::add(const GameRecord& record, const std::string& file, std
     }
     const auto [entry, is_new] = group_numbers_.try_emplace(line_of_play(record), groups_.size());
     if (is_new) {
-        groups_.push_back({orientation_of(record), record.moves.size()});
+        groups_.push_back({exact_play(record), record.moves.size()});
     }
     DuplicateGroup& group = groups_[entry->second];
     const bool is_copy = !records_.insert(identity_of(record)).second;
-    const char* relation = is_new                                        ? "original"
-                           : is_copy                                     ? "same record"
-                           : orientation_of(record) == group.orientation ? "same moves"
-                                                                         : "rotated";
-    group.games.push_back({file, number, record.players, relation});
+    const char* relation = is_new                                    ? "original"
+                           : is_copy                                 ? "same record"
+                           : exact_play(record) == group.orientation ? "same moves"
+                                                                     : "rotated";
+    group.games.push_back({file, number, record.players, relation, record.source});
 }
 
 std::vector<DuplicateGroup> DuplicateFinder::take_groups() {

@@ -39,6 +39,9 @@ void recover_origin(GameRecord& record);
 /// A hash that is equal for games with the same board, set-up and moves, up to rotation.
 Fingerprint line_of_play(const GameRecord& record);
 
+/// The same, except that a rotation makes another game.
+Fingerprint exact_play(const GameRecord& record);
+
 /// A stable hash of a game's moves, equal for games that are the same up to rotation.
 std::int64_t stored_moves_hash(const std::vector<Move>& moves, BoardSize size);
 
@@ -61,6 +64,7 @@ struct DuplicateGame {
     PerSeat<std::string> players;
     /// To the earlier games of its group: `original`, `same record`, `same moves` or `rotated`.
     std::string_view relation;
+    GamePlace source; ///< As in its record.
 };
 
 /// Games that have the same moves, up to a half turn of the board.

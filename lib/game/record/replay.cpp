@@ -220,9 +220,19 @@ std::optional<Result> Replay::reconcile_result(const Result& claimed, const Clai
     return Result{ending_->winner, says_why ? claimed.reason : ending_->reason};
 }
 
-void validate_record(const GameRecord& record, Findings& findings) {
+std::optional<Result> validate_record(const GameRecord& record, Findings& findings) {
     GameRecord replayed{.rules = record.rules};
     Replay replay(replayed, findings);
+    if (record.setup) {
+        Placements placements;
+        for (const Colour colour : both_colours) {
+            for (const Cell cell : record.setup->stones[colour]) {
+                placements[cell] = colour;
+            }
+        }
+        replay.set_up(placements);
+        replay.set_turn(record.setup->to_move);
+    }
     for (const Move move : record.moves) {
         // Only a finding needs the move's name.
         if (move.is_stone() && !replay.is_decided() && !record.rules.variant.stones &&
@@ -232,7 +242,7 @@ void validate_record(const GameRecord& record, Findings& findings) {
             replay.play(replay.turn(), move, {to_string(move)});
         }
     }
-    replay.conclude(
+    return replay.conclude(
         {.result = record.result, .token = {record.result ? name_of(record.result->winner) : ""}});
 }
 

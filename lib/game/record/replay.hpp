@@ -114,8 +114,8 @@ private:
     bool has_illegal_move_ = false;
 };
 
-/// Checks the moves and result of a record that was not read from text, such as a stored game. Its
-/// `setup` is not applied.
-void validate_record(const GameRecord& record, Findings& findings);
+/// Checks the moves and result of a record that was not read from text, such as a stored game.
+/// Returns the result that both together give.
+std::optional<Result> validate_record(const GameRecord& record, Findings& findings);
 
 } // namespace hexarena

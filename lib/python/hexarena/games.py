@@ -39,6 +39,8 @@ class Game(Row):
     sprt: str | None
     tuning: bool | None
     void: bool | None
+    source_file: str | None
+    source_game: int | None
     seconds: list[float] | None
     evaluations: list[float | None] | None
     visits: list[int | None] | None

@@ -204,9 +204,10 @@ TEST(Entering, CompletesARecordButNeverContradictsIt) {
     league.write("won.sgf", "(;GM[11]SZ[2];B[a1];W[b1];B[a2])");
     const std::string enter = "hex-tourney enter t.db --set first=b --set second=a ";
     EXPECT_THAT(league.run("hex-tourney enter t.db open.sgf").err, HasSubstr("--set first=NAME"));
-    EXPECT_THAT(league.run(enter + "open.sgf").err, HasSubstr("--winner NAME"));
-    EXPECT_THAT(league.run(enter + "won.sgf --winner a").err, HasSubstr("the first player won"));
-    league.must_run(enter + "open.sgf --winner A");
+    EXPECT_THAT(league.run(enter + "open.sgf").err, HasSubstr("--set winner=NAME"));
+    EXPECT_THAT(league.run(enter + "won.sgf --set winner=a").err,
+                HasSubstr("the first player won"));
+    league.must_run(enter + "open.sgf --set winner=A");
     EXPECT_THAT(essence_of(league.games()), ElementsAre("b a a1 swap a"));
 }
 
@@ -253,7 +254,7 @@ TEST(Olympiad, TheRecordsOf2017And2018GiveThePublishedTables) {
             const auto file =
                 *records / fmt::format(fmt::runtime(event.files), game[0], game[1], game.substr(3));
             league.must_run(fmt::format("hex-tourney enter t.db {} --line longest --set first={} "
-                                        "--set second={} --winner {} --set round={}",
+                                        "--set second={} --set winner={} --set round={}",
                                         shell_word(file), game[0], game[1], game[2],
                                         game.substr(3)));
         }

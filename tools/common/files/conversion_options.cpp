@@ -20,13 +20,10 @@ void add_conversion_options(ToolCommand& command, Conversion& options) {
     command.choice("--swap", options.target.swap, SwapForm::pieces, {"pieces", "sides"},
                    "How to write a swap in sgf and hexworld (default: pieces)");
     command.flag("--metadata", options.target.metadata,
-                 "Add times, evaluations and the swap rule to jsonl");
+                 "Add times, evaluations, the swap rule and source files to jsonl");
     command.flag("--canonical", options.is_canonical,
                  "In npz, turn each position so that the mover is 1 and joins top and bottom");
-    command.repeatable(
-        "--set", "KEY=VALUE",
-        "Set event, date, round, name, first or second in every game (repeatable)",
-        [&](const std::string& text) { options.edits.push_back(parse_record_edit(text)); });
+    add_edit_option(command, options.edit);
     command.flag("--keep-invalid", options.sources.keep_invalid, "Write games with errors too");
 }
 

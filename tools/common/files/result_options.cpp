@@ -15,7 +15,9 @@ void add_result_options(ToolCommand& command, ResultSources& sources) {
                  "Rate games from other programs in which a player never moved");
 }
 
-void add_rating_options(ToolCommand& command, RatingOptions& options) {
+void add_rating_options(ToolCommand& command, RatingOptions& options, SourceOptions& sources) {
+    command.app()->final_callback(
+        [&] { sources.rating = std::make_shared<RatingOptions>(options); });
     command.choice(
         "--model", options.model, RatingModel::constant, {"static", "history", "auto"},
         "One strength for each player, or one that changes (default: auto, which is history for "

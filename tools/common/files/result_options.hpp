@@ -13,7 +13,8 @@ namespace hexarena {
 /// Adds the source options, and those on which games count.
 void add_result_options(ToolCommand& command, ResultSources& sources);
 
-void add_rating_options(ToolCommand& command, RatingOptions& options);
+/// Adds how players are rated, also for the `--min-rating` of `sources`.
+void add_rating_options(ToolCommand& command, RatingOptions& options, SourceOptions& sources);
 void add_hypothesis_options(ToolCommand& command, SprtChoices& choices);
 
 } // namespace hexarena

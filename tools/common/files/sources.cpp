@@ -50,8 +50,10 @@ void add_selection_options(ToolCommand& command, Selection& selection) {
         ->delimiter(',');
     command.number("--min-moves", selection.least_moves, 0, 1'000'000, "N",
                    "Games of at least this many moves");
+    command.number("--min-rating", selection.least_rating, -1e5, 1e5, "ELO",
+                   "Games whose players both have this rating in hex-rate table of the sources");
     command.flag("--unique", selection.unique,
-                 "Keep one copy of each record, with the comments of all");
+                 "Keep one copy of each record, with the names and comments of all");
     command.app()->option_defaults()->group(command.find("--help")->get_group());
 }
 
@@ -88,9 +90,20 @@ void add_source_options(ToolCommand& command, SourceOptions& options) {
         .option("--aliases", command.keep<std::vector<std::string>>(), "FILE",
                 "Read aliases from a file, one a line")
         ->each([&](const std::string& path) { options.read_aliases(path); });
+    command
+        .option("--corrections", command.keep<std::vector<std::string>>(), "FILE",
+                "Apply a sheet of names, winners and dates; see hex-record corrections")
+        ->each([&](const std::string& path) { options.read_corrections(path); });
     command.flag("--all-findings", options.all_findings,
                  "Show every diagnostic, not only the first few of each kind");
     add_selection_options(command, options.selection);
+}
+
+void add_edit_option(ToolCommand& command, RecordEdit& edit) {
+    command.repeatable(
+        "--set", "KEY=VALUE",
+        "Set first, second, winner, date, event, round or name in every game (repeatable)",
+        [&](const std::string& text) { edit.take(text); });
 }
 
 void add_position_options(ToolCommand& command, PositionChoice& choice) {

@@ -45,6 +45,9 @@ BoardSize parse_board_option(const std::string& text);
 /// read and report. `options` must outlive the parsing.
 void add_source_options(ToolCommand& command, SourceOptions& options);
 
+/// Adds `--set`. `edit` must outlive the parsing.
+void add_edit_option(ToolCommand& command, RecordEdit& edit);
+
 /// Adds the source options, `--game` and `--move`. `choice` must outlive the parsing.
 void add_position_options(ToolCommand& command, PositionChoice& choice);
 
