@@ -1,13 +1,13 @@
 #include "formats/source/corrections.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/error.hpp"
-#include "lib/base/core/random.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/checks.hpp"
 
@@ -77,6 +77,14 @@ void remove_mended_findings(const RecordEdit& edit, ParsedGame& game) {
 
 } // namespace
 
+bool Corrections::Match::is_like(const Match& other) const {
+    if (is_remembered == other.is_remembered) {
+        return fit == other.fit && play == other.play && (play || path == other.path);
+    }
+    const auto& [copy, original] = is_remembered ? std::tie(path, other.path) : std::tie(other.path, path);
+    return play ? play == other.play : original.ends_with('/' + copy);
+}
+
 Corrections::Corrections(std::vector<std::shared_ptr<const CorrectionSheet>> sheets,
                          DateOrder order)
     : sheets_(std::move(sheets)), order_(order) {
@@ -118,9 +126,8 @@ std::vector<Corrections::Match> Corrections::matches_of(const GamePlace& place,
         }
         for (const std::int64_t number : {std::int64_t{0}, game.game}) {
             for (auto [row, end] = path->second.rows.equal_range(number); row != end; ++row) {
-                matches.push_back(
-                    {row->second, fit, is_remembered,
-                     number > 0 ? exact_play(record) : Fingerprint{derive_seed(0, game.file)}});
+                matches.push_back({row->second, fit, is_remembered, game.file,
+                                   number > 0 ? std::optional(exact_play(record)) : std::nullopt});
             }
         }
     };
@@ -147,11 +154,11 @@ void Corrections::note(const GamePlace& place, const GameRecord& record) {
     }
     for (const Match& match : matches_of(place, record)) {
         Row& row = rows_[match.row];
-        const std::string& file = match.is_remembered ? record.source.file : place.file;
-        if (match.fit > row.best) {
-            row = {row.sheet, row.row, match.fit, match.target, file};
-        } else if (match.fit == row.best && match.target != row.target) {
-            row.other_file = file;
+        if (match.fit > row.best.fit) {
+            row.best = match;
+            row.rival.clear();
+        } else if (match.fit == row.best.fit && !match.is_like(row.best)) {
+            row.rival = match.path;
         }
     }
 }
@@ -166,15 +173,18 @@ void Corrections::report_unusable_rows(const DiagnosticSink& report) const {
     for (const auto& sheet : sheets_) {
         std::ranges::for_each(sheet->warnings, report);
     }
+    const auto shown = [&](const std::filesystem::path& path) {
+        return path.lexically_proximate(working_folder_).string();
+    };
     for (const Row& row : rows_) {
         const GamePlace& place = row.row->place;
-        if (!row.other_file.empty()) {
+        if (!row.rival.empty()) {
             report(about(row, {.code = "bad-correction",
                                .message = fmt::format(
                                    "{} fits both {} and {}, so the row is not applied; write more "
                                    "of the path",
-                                   in_quotes(place.file), row.file, row.other_file)}));
-        } else if (row.best == Fit::none) {
+                                   in_quotes(place.file), shown(row.best.path), shown(row.rival))}));
+        } else if (row.best.fit == Fit::none) {
             const std::int64_t games =
                 by_absolute_path_.at(plain_path(working_folder_, place.file)).games;
             report(about(
@@ -193,9 +203,7 @@ void Corrections::apply(const GamePlace& place, ParsedGame& game,
     try {
         for (const Match& match : matches_of(place, game.record)) {
             const Row& row = rows_[match.row];
-            // An archive's copy of the game is corrected along with its original.
-            if (!row.other_file.empty() || match.target != row.target ||
-                (match.fit != row.best && !match.is_remembered)) {
+            if (!row.rival.empty() || !match.is_like(row.best)) {
                 continue;
             }
             const Row* before = std::exchange(last, &row);

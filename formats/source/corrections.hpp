@@ -35,20 +35,23 @@ public:
 private:
     enum class Fit : std::uint8_t { none, end_of_path, whole_path };
 
+    /// A game, or the whole file that holds it, which a row may mean.
+    struct Match {
+        std::size_t row = 0;
+        Fit fit = Fit::none;
+        bool is_remembered = false; ///< It is by the game's source file, and not by its place.
+        std::string path;           ///< Absolute, unless it is remembered.
+        std::optional<Fingerprint> play; ///< Nothing for a whole file.
+
+        /// Whether the two are the same game or file, or an original and an archive's copy.
+        bool is_like(const Match& other) const;
+    };
+
     struct Row {
         const CorrectionSheet* sheet;
         const CorrectionRow* row;
-        Fit best = Fit::none;
-        Fingerprint target;     ///< Of the game, or the whole file, that fits best.
-        std::string file;       ///< The name of that file.
-        std::string other_file; ///< One that fits as well, and is not a copy of it.
-    };
-
-    struct Match {
-        std::size_t row;
-        Fit fit;
-        bool is_remembered; ///< It is by the game's source file, and not by its place.
-        Fingerprint target;
+        Match best;
+        std::string rival; ///< The path of a match that is as good, and not like it.
     };
 
     /// The rows that have a path, by their games.

@@ -29,9 +29,10 @@ auto authority_of(const StoredCopy& copy) {
                       -std::ranges::count(origin.programs.values, ""), std::string_view(copy.file));
 }
 
-/// HSGF has no pairs either, but it also has no dates.
+/// HSGF has no pairs either, but it also has neither dates nor rounds.
 bool was_entered(const GameRecord& record) {
-    return !states_opening(record) && !record.date.empty() && record.length() > 0;
+    return !states_opening(record) && !(record.date.empty() && record.round.empty()) &&
+           record.length() > 0;
 }
 
 } // namespace

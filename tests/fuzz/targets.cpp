@@ -7,6 +7,7 @@
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/target.hpp"
 #include "formats/gtp/reply.hpp"
+#include "formats/source/corrections.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/analysis/losses/suite.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -227,6 +228,37 @@ void fuzz_aliases(std::string_view bytes) {
     }
 }
 
+/// Whatever a sheet says, the player who has connected stays the winner.
+void fuzz_corrections(std::string_view bytes) {
+    is_correction_sheet(bytes);
+    ByteStream stream(bytes);
+    TextStream text(stream);
+    std::shared_ptr<const CorrectionSheet> sheet;
+    try {
+        sheet = std::make_shared<CorrectionSheet>(read_correction_sheet(text, "sheet.csv"));
+    } catch (const UsageError&) {
+        return;
+    }
+    constexpr std::string_view games = "(;GM[11]SZ[2]HXF[x/g.sgf]HXN[2];B[a1];W[b1];B[a2])"
+                                       "(;GM[11]SZ[3]PB[ada];B[a1];W[swap-sides];W[b2];B[resign])";
+    const DiagnosticSink report = [](const Diagnostic& remark) {
+        promise(remark.position.line > 0, "a remark has a line", remark.message);
+    };
+    Corrections corrections({sheet}, DateOrder::unknown);
+    std::int64_t number = 0;
+    read_valid_games(games, format_of(sgf), [&](const ParsedGame& game) {
+        corrections.note({"g.sgf", ++number}, game.record);
+    });
+    corrections.report_unusable_rows(report);
+    number = 0;
+    read_valid_games(games, format_of(sgf), [&](ParsedGame& game) {
+        corrections.apply({"g.sgf", ++number}, game, report);
+        promise(number == 2 || game.record.winner() == Seat::first, "the board decides");
+        check_round_trip(game, {sgf});
+        check_round_trip(game, {sgf, SwapForm::sides});
+    });
+}
+
 /// The lines of a class list also serve as the names in a download, and as a Makefile.
 void fuzz_class_list(std::string_view bytes) {
     linking_rule(std::string(bytes), "main");
@@ -289,6 +321,7 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
         {"search-reports", fuzz_search_reports},
         {"slurm-queue", fuzz_slurm_queue},
         {"suites", fuzz_suites},
+        {"corrections", fuzz_corrections},
         {"aliases", fuzz_aliases}};
     return targets;
 }

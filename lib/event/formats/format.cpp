@@ -82,7 +82,7 @@ std::vector<Round> Format::rounds(const Ledger& ledger) const {
 }
 
 std::string Format::round_in_record(int stage, int /*last_stage*/) const {
-    return stage == Encounter::unscheduled ? "" : std::to_string(stage + 1);
+    return stage == Encounter::unscheduled ? "extra" : std::to_string(stage + 1);
 }
 
 RankingColumns Format::columns(const std::vector<Standing>& standings) const {

@@ -103,7 +103,7 @@ private:
                 fmt::format(
                     "SELECT game, rules, first, first_version, second_version, winner, reason, "
                     "result IN (SELECT result FROM rulings), stage, match, number, opening, "
-                    "coalesce(nullif(date, ''), substr(finished, 1, 10)), event, round, {} "
+                    "coalesce(date, substr(finished, 1, 10)), event, round, {} "
                     "FROM games JOIN (SELECT id AS result, first_version, second_version "
                     "FROM results) USING (result) LEFT JOIN entered_records USING (result){} "
                     "WHERE game > ? ORDER BY game LIMIT 2000",

@@ -138,6 +138,7 @@ TEST_F(Programs, DoNotGetTheGamesThatWereEnteredWhichCountOnce) {
     league.must_run("hex-tourney enter two.db else.sgf");
     const auto games = objects_in(league.must_run("hex-record convert two.db --to jsonl").out);
     EXPECT_FALSE(games.at(4).contains("first_program") || games.at(4).contains("clocks"));
+    EXPECT_FALSE(games.at(4).contains("date")) << "the day of its entry is not the day of the game";
     EXPECT_EQ(rate_json(league, "table two.db else.sgf")["games"], 5);
     EXPECT_EQ(rate_json(league, "table <(hex-record convert two.db --to csv) else.sgf")["games"],
               5);

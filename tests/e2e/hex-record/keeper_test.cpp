@@ -55,6 +55,72 @@ TEST_F(Keeper, UniqueJoinsTheMarkupAndVariationsOfCopiesInEitherFormOfSwap) {
                    "(;W[c3]C[Or so.];B[d4])"));
 }
 
+TEST_F(Keeper, UniqueJoinsANamedAndAnUnnamedCopyAndKeepsWhatEachHad) {
+    const std::string named = game("PB[ada]PW[bo]DT[2024-05]");
+    const std::string unnamed = game("RE[W+Resign]DT[2024-05-04]", ";B[a1]C[Bold.];W[b2]");
+    for (const std::string& text : {named + unnamed, unnamed + named + game("PB[ada]")}) {
+        write("g", text);
+        for (const std::string selection : {"", " --player bo"}) {
+            EXPECT_THAT(converted("g --unique --to sgf" + selection),
+                        AllOf(HasSubstr("PB[ada]PW[bo]"), HasSubstr("RE[W+Resign]"),
+                              HasSubstr("DT[2024-05-04]"), EndsWith(";B[a1]C[Bold.];W[b2])"),
+                              Not(HasSubstr(")("))));
+        }
+        EXPECT_THAT(must_run("hex-rate table g --unique --format csv | cut -d, -f2,5,6").out,
+                    EndsWith("\nbo,1,1\nada,1,0\n"));
+    }
+    write("list", "5x5 a1 b2\n");
+    write("g", game("PB[ada]PW[bo]RE[B+]"));
+    EXPECT_EQ(converted("list g --unique --to csv | cut -d, -f1-3"),
+              "first,second,winnerada,bo,ada");
+}
+
+TEST_F(Keeper, UniqueJoinsNoCopyThatMayBeAnotherGame) {
+    const std::string named = game("PB[ada]PW[bo]RE[B+]RO[1]");
+    for (const std::string& others :
+         {game("RE[W+]"), game("PB[cy]"), game("RO[2]"), game("") + game("PB[cy]PW[di]"),
+          game("DT[2023]") + game("DT[2024]"), game("PB[ada]PW[bo]RE[B+]")}) {
+        write("g", named + others);
+        EXPECT_EQ(converted("g --unique --to sgf"), named + others);
+    }
+}
+
+TEST_F(Keeper, AMergedArchiveRemembersItsFilesButNoFolderAboveThem) {
+    must_run("mkdir -p private/club elsewhere");
+    write("private/club/a.sgf", game("PB[cy]", ";B[c3]") + game("PB[ada]"));
+    write("private/b.txt", "5x5 a1 b2\n");
+    for (const std::string format : {"sgf", "jsonl --metadata"}) {
+        must_run("cd elsewhere; hex-record convert ../private/club $PWD/../private/b.txt --to " +
+                 format + " >../all; cd ..; hex-record convert all all --unique --to sgf >again");
+        EXPECT_THAT(must_run("cat all").out, Not(HasSubstr("private")));
+        EXPECT_THAT(must_run("hex-record duplicates all --format csv | cut -d, -f4-").out,
+                    EndsWith("all,2,ada,,club/a.sgf,2\nall,3,,,b.txt,1\n"));
+        EXPECT_THAT(must_run("cat again").out, HasSubstr("HXF[club/a.sgf]HXN[1]"));
+    }
+    EXPECT_THAT(converted("private --to sgf"), HasSubstr("HXF[private/club/a.sgf]HXN[2]"));
+    EXPECT_THAT(converted("private/b.txt --to sgf"), Not(HasSubstr("HXF")));
+}
+
+TEST_F(Keeper, MinRatingTakesTheGamesOfTwoStrongPlayersWhateverElseIsSelected) {
+    std::string text =
+        game("PB[ada]PW[bo]RE[B+]EV[final]") + game("PB[bo]PW[ada]RE[B+]", ";B[c3];W[a1]");
+    for (int round = 0; round < 6; ++round) {
+        const std::string moves = fmt::format(";B[{}{}];W[e5]", "ab"[round % 2], round / 2 + 1);
+        text += game("PB[ada]PW[cy]RE[B+]EV[final]", moves) + game("PB[di]PW[bo]RE[W+]", moves);
+    }
+    write("g", text + game("PB[ada]PW[new]"));
+    for (const std::string source : {"g", "- <g"}) {
+        EXPECT_EQ(converted("--min-rating 50 --to moves " + source), "5x5 a1 b25x5 c3 a1");
+    }
+    EXPECT_EQ(converted("g --min-rating 50 --event final --to moves"), "5x5 a1 b2");
+    EXPECT_THAT(must_run("hex-analyze openings g --min-rating 50 --format csv").out,
+                AllOf(HasSubstr("\nc3,1,"), Not(HasSubstr("\nb1,"))));
+    EXPECT_THAT(must_run("hex-rate table g --anchor ada=2000 --min-rating 1900").out,
+                HasSubstr("2 games, 2 players"));
+    EXPECT_THAT(run("hex-record convert g --min-rating 2000 --to moves").err,
+                AllOf(HasSubstr("ratings run from -"), HasSubstr("0 of 4 players")));
+}
+
 TEST_F(Keeper, SetEditsAndKeepsAllElse) {
     const std::string moves = ";B[a1]C[Bold.](;W[b2]LB[c3:x])(;W[c3])";
     write("g", game("PB[ada]EV[Old]RO[2]ZZ[kept]", moves));

@@ -1,6 +1,7 @@
 // Events that are made with `init`, and whose games are entered.
 
 #include "tests/e2e/hex-tourney/checks.hpp"
+#include "tests/support/olympiad.hpp"
 
 namespace hexarena::test {
 namespace {
@@ -211,52 +212,43 @@ TEST(Entering, CompletesARecordButNeverContradictsIt) {
     EXPECT_THAT(essence_of(league.games()), ElementsAre("b a a1 swap a"));
 }
 
-/// HEXARENA_OLYMPIAD is a checkout of Ryan Hayward's icga-olympiad-hex. Its file names give each
-/// game's players and number. The winners and the tables are those of the reports in it.
+/// The tables are those of the events' reports.
 TEST(Olympiad, TheRecordsOf2017And2018GiveThePublishedTables) {
     PATH_OR_SKIP(records, "HEXARENA_OLYMPIAD");
     struct Event {
         std::string settings;
-        std::string
-            files; ///< With the players' letters in place of {0} and {1}, and {2} for the number.
-        std::string games; ///< The first player, the second, the winner and the number.
+        std::vector<OlympiadGame> games;
         std::map<std::string, int> wins;
         Column points;
     };
-    for (const Event& event : std::vector<Event>{
-             {R"("board": 11, "games": 8, "playoffs": 4)",
-              "17/games11/11.{0}{1}{2}.sgf",
-              "emm1 mem2 eme3 mem4 mee5 eme6 mee7 emm8 emm9 mee10 mem11 emm12 mhm1 hmm2 mhm3 hmm4 "
-              "ehe1 hee2 ehe3",
-              {{"me", 7}, {"em", 5}, {"mh", 4}, {"eh", 3}},
-              {{"m", 12}, {"e", 12}, {"h", 0}}},
-             {R"("board": 13, "games": 8, "playoffs": 4)",
-              "17/games13/{0}{1}{2}.sgf",
-              "mem1 eme2 mee3 emm4 mem5 emm6 mem7 emm8 hmm1 mhm2 ehe1 hee2 ehe3 hee4",
-              {{"me", 6}, {"em", 2}, {"mh", 2}, {"eh", 4}},
-              {{"m", 14}, {"e", 10}, {"h", 0}}},
-             {R"("board": 11, "games": 8, "format": "knockout")",
-              "18/games11/0{2}-{0}-{1}.sgf",
-              "mem1 emm2 mem3 emm4 mem5",
-              {{"me", 5}},
-              {{"m", 5}, {"e", 0}}},
-             {R"("board": 13, "games": 8, "format": "knockout")",
-              "18/games13/0{2}-{0}-{1}.sgf",
-              "emm1 mem2 emm3 mem4 emm5",
-              {{"me", 5}},
-              {{"m", 5}, {"e", 0}}}}) {
+    const auto games = olympiad_events();
+    for (const Event& event :
+         std::vector<Event>{{R"("board": 11, "games": 8, "playoffs": 4)",
+                             games[0],
+                             {{"me", 7}, {"em", 5}, {"mh", 4}, {"eh", 3}},
+                             {{"m", 12}, {"e", 12}, {"h", 0}}},
+                            {R"("board": 13, "games": 8, "playoffs": 4)",
+                             games[1],
+                             {{"me", 6}, {"em", 2}, {"mh", 2}, {"eh", 4}},
+                             {{"m", 14}, {"e", 10}, {"h", 0}}},
+                            {R"("board": 11, "games": 8, "format": "knockout")",
+                             games[2],
+                             {{"me", 5}},
+                             {{"m", 5}, {"e", 0}}},
+                            {R"("board": 13, "games": 8, "format": "knockout")",
+                             games[3],
+                             {{"me", 5}},
+                             {{"m", 5}, {"e", 0}}}}) {
         const League league;
         const bool has_third = event.points.size() == 3;
         init_event(league, event.settings,
                    has_third ? std::vector<std::string>{"m", "e", "h"}
                              : std::vector<std::string>{"m", "e"});
-        for (const std::string_view game : split_words(event.games)) {
-            const auto file =
-                *records / fmt::format(fmt::runtime(event.files), game[0], game[1], game.substr(3));
+        for (const OlympiadGame& game : event.games) {
             league.must_run(fmt::format("hex-tourney enter t.db {} --line longest --set first={} "
                                         "--set second={} --set winner={} --set round={}",
-                                        shell_word(file), game[0], game[1], game[2],
-                                        game.substr(3)));
+                                        shell_word(*records / game.file), game.first, game.second,
+                                        game.winner, game.round));
         }
         league.must_run(has_third ? "hex-tourney withdraw t.db h --forfeit" : ":");
         const json status = status_of(league);
@@ -268,9 +260,9 @@ TEST(Olympiad, TheRecordsOf2017And2018GiveThePublishedTables) {
                 }
             }
         }
-        EXPECT_EQ(wins, event.wins) << event.files;
-        EXPECT_EQ(column_of(status, "points"), event.points) << event.files;
-        EXPECT_THAT(champions_of(league), ElementsAre("m")) << event.files;
+        EXPECT_EQ(wins, event.wins) << event.settings;
+        EXPECT_EQ(column_of(status, "points"), event.points) << event.settings;
+        EXPECT_THAT(champions_of(league), ElementsAre("m")) << event.settings;
     }
 }
 
