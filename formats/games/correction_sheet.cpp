@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <set>
@@ -151,20 +152,21 @@ private:
         if (sheet_.rows.size() == CorrectionSheet::most_rows) {
             fail("a sheet holds at most " + counted(CorrectionSheet::most_rows, "row"));
         }
-        row.place.game = number.empty() ? 0 : game_number(number);
+        row.is_for_all = number == "*";
+        row.place.game = number.empty() || row.is_for_all ? 0 : game_number(number);
         sheet_.rows.push_back(std::move(row));
     }
 
     /// Programs for tables write a column with empty cells as `1.0`.
     std::int64_t game_number(std::string text) const {
-        if (text.ends_with(".0") || text.ends_with(",0")) {
-            text.resize(text.size() - 2);
+        std::ranges::replace(text, ',', '.');
+        const double number = parse_number<double>(text).value_or(0);
+        // 1,000 could be 1 or a thousand.
+        if (!(number >= 1 && number < 1e15) || number != std::floor(number) ||
+            text.ends_with(".000")) {
+            fail("the game " + in_quotes(text) + " is not a plain whole number from 1, or *");
         }
-        const std::int64_t number = parse_number<std::int64_t>(text).value_or(0);
-        if (number < 1) {
-            fail("the game " + in_quotes(text) + " is not a whole number from 1");
-        }
-        return number;
+        return static_cast<std::int64_t>(number);
     }
 
     [[noreturn]] void fail(std::string_view cause) const {

@@ -120,8 +120,9 @@ std::size_t fullness_of(const ParsedGame& game) {
 
 void Losses::add(const ParsedGame& game) {
     const GameFormat& format = format_of(target_.format);
+    const RecordParts held = format.parts | part_if(target_.metadata, format.metadata_parts);
     const bool copies_tree = game.tree != nullptr && target_.format == RecordFormat::sgf;
-    RecordParts lost = (parts_of_record(game.record) & ~target_.held_parts()) |
+    RecordParts lost = (parts_of_record(game.record) & ~held) |
                        part_if(game.has_annotations, record_part::annotations);
     if (format.writes_result != nullptr && game.record.result &&
         !format.writes_result(game.record)) {

@@ -68,10 +68,6 @@ std::string Target::extension() const {
     return std::string(format_of(format).extension);
 }
 
-RecordParts Target::held_parts() const {
-    return format_of(format).parts | (metadata ? format_of(format).metadata_parts : 0);
-}
-
 std::string Target::heading() const {
     const auto heading = format_of(format).heading;
     return heading != nullptr ? heading() : "";

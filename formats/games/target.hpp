@@ -38,9 +38,6 @@ struct Target {
     /// The extension of the format's files, with its dot.
     std::string extension() const;
 
-    /// The parts of a record that it keeps.
-    RecordParts held_parts() const;
-
     /// The text that comes before the first game of a file; empty for most formats.
     std::string heading() const;
 

@@ -40,13 +40,13 @@ std::optional<std::string> write_or_report(const Target& target, const SourceGam
 /// folder above the source.
 class SourceMemory {
 public:
-    explicit SourceMemory(const Conversion& conversion)
-        : conversion_(conversion), is_held_(conversion.target.held_parts() & record_part::source) {}
+    explicit SourceMemory(const Conversion& conversion) : conversion_(conversion) {}
 
     void remember_source(const SourceGame& game) {
         const bool is_merged = conversion_.sources.sources.size() > 1 || !game.found_in.empty();
-        if (!is_held_ || !is_merged || !game.record.source.file.empty() ||
-            game.file.starts_with('<') || conversion_.temporary_sources.contains(game.file)) {
+        if (conversion_.target.format != RecordFormat::sgf || !is_merged ||
+            !game.record.source.file.empty() || game.file.starts_with('<') ||
+            conversion_.temporary_sources.contains(game.file)) {
             return;
         }
         if (std::exchange(file_, game.file) != game.file) {
@@ -67,7 +67,6 @@ private:
     }
 
     const Conversion& conversion_;
-    bool is_held_;
     std::string file_;
     std::string name_; ///< Of that file.
 };

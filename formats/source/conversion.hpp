@@ -32,9 +32,9 @@ struct Converted {
     std::string losses; ///< What the format left out, in words. Empty if it kept everything.
 };
 
-/// Writes the output whole or not at all. Games from several files remember their own, in the
-/// formats that can hold it. A run that gave errors and no game writes no file. Throws `UsageError`
-/// for options that do not fit together, and rather than replace a file that would be missed.
+/// Writes the output whole or not at all. In SGF, games from several files remember their own. A
+/// run that gave errors and no game writes no file. Throws `UsageError` for options that do not fit
+/// together, and rather than replace a file that would be missed.
 Converted convert(const Conversion& conversion, const DiagnosticSink& sink,
                   const ByteSink& standard_output);
 

@@ -1,6 +1,7 @@
 #include "formats/source/corrections.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -81,7 +82,8 @@ bool Corrections::Match::is_like(const Match& other) const {
     if (is_remembered == other.is_remembered) {
         return fit == other.fit && play == other.play && (play || path == other.path);
     }
-    const auto& [copy, original] = is_remembered ? std::tie(path, other.path) : std::tie(other.path, path);
+    const auto& [copy, original] =
+        is_remembered ? std::tie(path, other.path) : std::tie(other.path, path);
     return play ? play == other.play : original.ends_with('/' + copy);
 }
 
@@ -89,76 +91,99 @@ Corrections::Corrections(std::vector<std::shared_ptr<const CorrectionSheet>> she
                          DateOrder order)
     : sheets_(std::move(sheets)), order_(order) {
     for (const auto& sheet : sheets_) {
+        std::string_view file;
+        std::vector<PathRows*> lists;
         for (const CorrectionRow& row : sheet->rows) {
+            if (std::exchange(file, row.place.file) != row.place.file) {
+                lists = lists_for(*sheet, row.place.file);
+            }
+            for (PathRows* list : lists) {
+                list->rows.emplace(row.place.game, rows_.size());
+            }
             rows_.push_back({sheet.get(), &row});
-            index(rows_.size() - 1);
         }
     }
 }
 
-void Corrections::index(std::size_t row) {
-    const auto& [file, game] = rows_[row].row->place;
-    const std::filesystem::path sheet_folder =
-        (working_folder_ / rows_[row].sheet->file).parent_path();
-    const std::string from_here = plain_path(working_folder_, file);
-    by_absolute_path_[from_here].rows.emplace(game, row);
-    if (const std::string from_sheet = plain_path(sheet_folder, file); from_sheet != from_here) {
-        by_absolute_path_[from_sheet].rows.emplace(game, row);
-    }
+std::vector<Corrections::PathRows*> Corrections::lists_for(const CorrectionSheet& sheet,
+                                                           const std::string& file) {
     const std::string typed = plain_path({}, file);
     const std::vector<std::string> ends = ends_of_path(typed);
-    by_typed_path_[ends.front()].rows.emplace(game, row);
+    std::vector lists{&by_typed_path_[ends.front()]};
+    for (const std::string& path :
+         std::set{plain_path(working_folder_, file),
+                  plain_path((working_folder_ / sheet.file).parent_path(), file)}) {
+        lists.push_back(&by_absolute_path_[path]);
+    }
     if (inner_path(typed) != typed) {
         for (const std::string& end : ends) {
-            by_end_of_outer_path_[end].rows.emplace(game, row);
+            lists.push_back(&by_end_of_outer_path_[end]);
         }
+    }
+    return lists;
+}
+
+void Corrections::FileRows::add(RowsByPath& index, const std::string& key, Fit fit) {
+    if (const auto list = index.find(key); list != index.end()) {
+        lists.emplace_back(&list->second, fit);
+    }
+}
+
+void Corrections::look_up(const std::string& file, const std::string& remembered_file) {
+    if (file != of_place_.file) {
+        of_place_ = {file, plain_path(working_folder_, file)};
+        of_place_.add(by_absolute_path_, of_place_.path, Fit::whole_path);
+        for (const std::string& end : ends_of_path(of_place_.path)) {
+            of_place_.add(by_typed_path_, end, Fit::end_of_path);
+        }
+    }
+    if (remembered_file != of_source_.file) {
+        of_source_ = {remembered_file, plain_path({}, remembered_file)};
+        const std::vector<std::string> ends = ends_of_path(of_source_.path);
+        for (const std::string& end : ends) {
+            of_source_.add(by_typed_path_, end,
+                           end == ends.front() ? Fit::whole_path : Fit::end_of_path);
+        }
+        of_source_.add(by_end_of_outer_path_, ends.front(), Fit::end_of_path);
     }
 }
 
 std::vector<Corrections::Match> Corrections::matches_of(const GamePlace& place,
-                                                        const GameRecord& record) const {
+                                                        const GameRecord& record) {
+    look_up(place.file, record.source.file);
     std::vector<Match> matches;
-    const auto add = [&](const RowsByPath& index, const std::string& key, Fit fit,
-                         const GamePlace& game, bool is_remembered) {
-        const auto path = index.find(key);
-        if (path == index.end()) {
-            return;
-        }
-        for (const std::int64_t number : {std::int64_t{0}, game.game}) {
-            for (auto [row, end] = path->second.rows.equal_range(number); row != end; ++row) {
-                matches.push_back({row->second, fit, is_remembered, game.file,
-                                   number > 0 ? std::optional(exact_play(record)) : std::nullopt});
+    const Fingerprint play = exact_play(record);
+    for (const auto& [file, game] :
+         {std::pair(&of_place_, place.game), {&of_source_, record.source.game}}) {
+        for (const auto& [list, fit] : file->lists) {
+            list->games = std::max(list->games, game);
+            for (const std::int64_t number : {std::int64_t{0}, game}) {
+                for (auto [row, end] = list->rows.equal_range(number); row != end; ++row) {
+                    matches.push_back({row->second, fit, file == &of_source_, file->path, game,
+                                       number > 0 ? std::optional(play) : std::nullopt});
+                }
             }
         }
-    };
-    const GamePlace absolute{plain_path(working_folder_, place.file), place.game};
-    add(by_absolute_path_, absolute.file, Fit::whole_path, absolute, false);
-    for (const std::string& end : ends_of_path(absolute.file)) {
-        add(by_typed_path_, end, Fit::end_of_path, absolute, false);
-    }
-    if (!record.source.file.empty()) {
-        const std::vector<std::string> ends = ends_of_path(plain_path({}, record.source.file));
-        for (const std::string& end : ends) {
-            add(by_typed_path_, end, end == ends.front() ? Fit::whole_path : Fit::end_of_path,
-                record.source, true);
-        }
-        add(by_end_of_outer_path_, ends.front(), Fit::end_of_path, record.source, true);
     }
     return matches;
 }
 
 void Corrections::note(const GamePlace& place, const GameRecord& record) {
-    if (const auto path = by_absolute_path_.find(plain_path(working_folder_, place.file));
-        path != by_absolute_path_.end()) {
-        path->second.games = std::max(path->second.games, place.game);
-    }
+    const auto shown = [&](const std::filesystem::path& path) {
+        return path.lexically_proximate(working_folder_).string();
+    };
     for (const Match& match : matches_of(place, record)) {
         Row& row = rows_[match.row];
         if (match.fit > row.best.fit) {
             row.best = match;
-            row.rival.clear();
-        } else if (match.fit == row.best.fit && !match.is_like(row.best)) {
-            row.rival = match.path;
+            row.doubt.clear();
+        }
+        if (match.fit == row.best.fit && !match.is_like(row.best)) {
+            row.doubt = fmt::format("fits both {} and {}; write more of the path",
+                                    shown(row.best.path), shown(match.path));
+        } else if (match.is_like(row.best) && !match.play && !row.row->is_for_all &&
+                   match.game > 1) {
+            row.doubt = "has several games; give the number of one, or * for all";
         }
     }
 }
@@ -173,17 +198,12 @@ void Corrections::report_unusable_rows(const DiagnosticSink& report) const {
     for (const auto& sheet : sheets_) {
         std::ranges::for_each(sheet->warnings, report);
     }
-    const auto shown = [&](const std::filesystem::path& path) {
-        return path.lexically_proximate(working_folder_).string();
-    };
     for (const Row& row : rows_) {
         const GamePlace& place = row.row->place;
-        if (!row.rival.empty()) {
+        if (!row.doubt.empty()) {
             report(about(row, {.code = "bad-correction",
-                               .message = fmt::format(
-                                   "{} fits both {} and {}, so the row is not applied; write more "
-                                   "of the path",
-                                   in_quotes(place.file), shown(row.best.path), shown(row.rival))}));
+                               .message = fmt::format("the row is not applied, since {} {}",
+                                                      in_quotes(place.file), row.doubt)}));
         } else if (row.best.fit == Fit::none) {
             const std::int64_t games =
                 by_absolute_path_.at(plain_path(working_folder_, place.file)).games;
@@ -196,14 +216,13 @@ void Corrections::report_unusable_rows(const DiagnosticSink& report) const {
     }
 }
 
-void Corrections::apply(const GamePlace& place, ParsedGame& game,
-                        const DiagnosticSink& report) const {
+void Corrections::apply(const GamePlace& place, ParsedGame& game, const DiagnosticSink& report) {
     RecordEdit edit;
     const Row* last = nullptr;
     try {
         for (const Match& match : matches_of(place, game.record)) {
             const Row& row = rows_[match.row];
-            if (!row.rival.empty() || !match.is_like(row.best)) {
+            if (!row.doubt.empty() || !match.is_like(row.best)) {
                 continue;
             }
             const Row* before = std::exchange(last, &row);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "formats/games/correction_sheet.hpp"
@@ -30,7 +31,7 @@ public:
 
     /// Corrects the record, and removes the findings that are thereby mended. If a row cannot be
     /// right, it is reported and the game stays as it is.
-    void apply(const GamePlace& place, ParsedGame& game, const DiagnosticSink& report) const;
+    void apply(const GamePlace& place, ParsedGame& game, const DiagnosticSink& report);
 
 private:
     enum class Fit : std::uint8_t { none, end_of_path, whole_path };
@@ -41,6 +42,7 @@ private:
         Fit fit = Fit::none;
         bool is_remembered = false; ///< It is by the game's source file, and not by its place.
         std::string path;           ///< Absolute, unless it is remembered.
+        std::int64_t game = 0;
         std::optional<Fingerprint> play; ///< Nothing for a whole file.
 
         /// Whether the two are the same game or file, or an original and an archive's copy.
@@ -51,7 +53,7 @@ private:
         const CorrectionSheet* sheet;
         const CorrectionRow* row;
         Match best;
-        std::string rival; ///< The path of a match that is as good, and not like it.
+        std::string doubt; ///< Why it cannot be applied to that; empty if it can.
     };
 
     /// The rows that have a path, by their games.
@@ -61,8 +63,18 @@ private:
     };
     using RowsByPath = std::unordered_map<std::string, PathRows>;
 
-    void index(std::size_t row);
-    std::vector<Match> matches_of(const GamePlace& place, const GameRecord& record) const;
+    /// The rows whose paths fit a file. Its games come together, so they are looked up once.
+    struct FileRows {
+        std::string file;
+        std::string path; ///< As in `Match`.
+        std::vector<std::pair<PathRows*, Fit>> lists;
+
+        void add(RowsByPath& index, const std::string& key, Fit fit);
+    };
+
+    std::vector<PathRows*> lists_for(const CorrectionSheet& sheet, const std::string& file);
+    void look_up(const std::string& file, const std::string& remembered_file);
+    std::vector<Match> matches_of(const GamePlace& place, const GameRecord& record);
     static Diagnostic about(const Row& row, Diagnostic diagnostic);
 
     std::vector<std::shared_ptr<const CorrectionSheet>> sheets_;
@@ -74,6 +86,8 @@ private:
     /// Rows with absolute paths or from outside the working folder, whose upper folders an archive
     /// does not remember.
     RowsByPath by_end_of_outer_path_;
+    FileRows of_place_;
+    FileRows of_source_;
 };
 
 /// Applies an edit to the game at `place`. Returns an error if that cannot be done, and a warning

@@ -136,7 +136,7 @@ private:
     Look look_;
 
     // Each is null unless the options need it.
-    std::shared_ptr<const Corrections> corrections_;
+    std::shared_ptr<Corrections> corrections_;
     std::shared_ptr<const StrongPlayers> strong_players_;
     std::shared_ptr<const PartialCopies> partial_copies_;
     std::shared_ptr<FullestCopies> copies_;

@@ -62,8 +62,7 @@ TEST_F(RecordCorpus, LittleGolemGivesItsExpectedLines) {
 
 TEST_F(RecordCorpus, LittleGolemSurvivesStrictSgf) {
     const std::string before =
-        run("hex-record convert corpus/little-golem --to jsonl --metadata |"
-            R"(sed -E 's/,"source_file":.*[0-9]}$/}/')").out;
+        run("hex-record convert corpus/little-golem --to jsonl --metadata").out;
     const Ran after =
         run("hex-record convert corpus/little-golem --to sgf --swap sides -o all.sgf;"
             "hex-record validate --strict all.sgf >&2 &&"

@@ -22,15 +22,15 @@ protected:
 
     /// The players and the winning seat of each game, after the way through SGF.
     Ran corrected(const std::string& arguments = "games") const {
-        return run("set -o pipefail; hex-record convert --corrections sheet.csv --to sgf " +
-                   arguments + R"( | hex-record convert - --to jsonl | python3 -c "import json, sys
-for game in map(json.loads, sys.stdin): print(game['first'], game['second'], game['winner'])
-")");
+        return run(
+            "set -o pipefail; hex-record convert --corrections sheet.csv --to sgf " + arguments +
+            " | hex-record convert - --to jsonl | sed -E "
+            R"-('s/.*"first":"(.*)","second":"(.*)","moves".*"winner":"?(\w+).*/\1 \2 \3/')-");
     }
 
     const std::string side_swap = ";B[a2];W[swap-pieces];W[b2]";
     const std::string first_connects = ";B[a1];W[b1];B[a2];W[b2];B[a3]";
-    const std::string uncorrected = "  None\n  first\n";
+    const std::string uncorrected = "  null\n  first\n";
 };
 
 TEST_F(CorrectedArchive, ANewSheetHoldsWhatTheRecordsSayAndChangesNothing) {
@@ -67,7 +67,7 @@ TEST_F(CorrectedArchive, AWinnerIsAPersonWhateverTheSwapAndTheFormat) {
           std::string("3x3 a2 swap b2\n")}) {
         write("g", game);
         for (const auto& [winner, seat] :
-             {std::pair("ADA", "first"), {"bo", "second"}, {"Second", "second"}, {"-", "None"}}) {
+             {std::pair("ADA", "first"), {"bo", "second"}, {"Second", "second"}, {"-", "null"}}) {
             write_sheet(fmt::format("g,1,ada,bo,{},,,\n", winner));
             for (const std::string form : {"pieces", "sides"}) {
                 const Ran ran = corrected("g --swap " + form);
@@ -96,6 +96,15 @@ TEST_F(CorrectedArchive, ARowThatCannotBeRightChangesNothingAndLosesNoGame) {
     }
 }
 
+TEST_F(CorrectedArchive, ARowIsForSeveralGamesOnlyIfItSaysSo) {
+    write("g", sgf("", side_swap) + sgf("", first_connects));
+    write_sheet("g,,ada,bo,,,,\n");
+    EXPECT_EQ(corrected("g").out, uncorrected);
+    EXPECT_THAT(corrected("g").err, HasSubstr("has several games"));
+    write_sheet("g,*,ada,bo,,,,\ng,1,,,bo,,,\n");
+    EXPECT_EQ(corrected("g").out, "ada bo second\nada bo first\n");
+}
+
 TEST_F(CorrectedArchive, ARowWithoutAGameIsReported) {
     write_sheet("games/2019/1.sgf,1,ada,bo,ada,,,\ngames/2017/1.sgf,2,ada,bo,ada,,,\n");
     const Ran ran = corrected();
@@ -122,7 +131,7 @@ TEST_F(CorrectedArchive, MendsAResultThatTheBoardContradictsAndSaysWhenAWinnerCh
 TEST_F(CorrectedArchive, FindsItsGamesUnderOtherPathsAndInArchives) {
     write_sheet("games\\2017\\1.sgf,1,ada,bo,bo,,,\n./games/2018/1.sgf,,cy,di,,,,\n");
     must_run("zip -qr x.zip games/2017 games/2018; hex-record convert games --to sgf -o all.sgf; "
-             "hex-record convert games --to jsonl --metadata -o all.jsonl");
+             "hex-record convert all.sgf --to jsonl --metadata -o all.jsonl");
     const std::string expected = "ada bo second\ncy di first\n";
     for (const std::string source :
          {"games", "$PWD/games/", "games/*/1.sgf", "x.zip", "all.sgf", "all.jsonl", "- <all.sgf"}) {

@@ -90,7 +90,8 @@ TEST_F(Keeper, AMergedArchiveRemembersItsFilesButNoFolderAboveThem) {
     write("private/club/a.sgf", game("PB[cy]", ";B[c3]") + game("PB[ada]"));
     write("private/b.txt", "5x5 a1 b2\n");
     for (const std::string format : {"sgf", "jsonl --metadata"}) {
-        must_run("cd elsewhere; hex-record convert ../private/club $PWD/../private/b.txt --to " +
+        must_run("cd elsewhere; hex-record convert ../private/club $PWD/../private/b.txt --to sgf |"
+                 "hex-record convert - --to " +
                  format + " >../all; cd ..; hex-record convert all all --unique --to sgf >again");
         EXPECT_THAT(must_run("cat all").out, Not(HasSubstr("private")));
         EXPECT_THAT(must_run("hex-record duplicates all --format csv | cut -d, -f4-").out,

@@ -207,7 +207,9 @@ TEST(Entering, CompletesARecordButNeverContradictsIt) {
     EXPECT_THAT(league.run("hex-tourney enter t.db open.sgf").err, HasSubstr("--set first=NAME"));
     EXPECT_THAT(league.run(enter + "open.sgf").err, HasSubstr("--set winner=NAME"));
     EXPECT_THAT(league.run(enter + "won.sgf --set winner=a").err,
-                HasSubstr("the first player won"));
+                HasSubstr("the first player has connected"));
+    league.write("resigned.sgf", "(;GM[11]SZ[2]RE[B+R];B[a1];W[b1])");
+    EXPECT_THAT(league.run(enter + "resigned.sgf --set winner=second").err, HasSubstr("overrule"));
     league.must_run(enter + "open.sgf --set winner=A");
     EXPECT_THAT(essence_of(league.games()), ElementsAre("b a a1 swap a"));
 }

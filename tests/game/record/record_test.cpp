@@ -87,11 +87,12 @@ TEST(DuplicateFinder, SaysHowEachGameRelatesToTheFirstOfItsGroup) {
     add("di", "c3 b3");
     using testing::_;
     using testing::FieldsAre;
-    EXPECT_THAT(finder.take_groups(),
-                ElementsAre(testing::Field(
-                    &DuplicateGroup::games,
-                    ElementsAre(FieldsAre(_, 1, _, "original"), FieldsAre(_, 3, _, "same record"),
-                                FieldsAre(_, 4, _, "same moves"), FieldsAre(_, 5, _, "rotated")))));
+    EXPECT_THAT(
+        finder.take_groups(),
+        ElementsAre(testing::Field(
+            &DuplicateGroup::games,
+            ElementsAre(FieldsAre(_, 1, _, "original", _), FieldsAre(_, 3, _, "same record", _),
+                        FieldsAre(_, 4, _, "same moves", _), FieldsAre(_, 5, _, "rotated", _)))));
 }
 
 Conduct conduct_in(const GameRecord& record, Seat seat) {
