@@ -21,6 +21,7 @@ struct TextSample {
     bool has_sgf = false; ///< Whether an SGF tree begins anywhere in `head`.
     /// Whether the line after `lines` begins a JSON object, and no format's heading came before it.
     bool has_json = false;
+    CellNotation cells = CellNotation::names; ///< What the user has said.
 
     /// Whether `test` holds for the beginning of one of `lines`, converted to lower case.
     bool has_heading(bool (*test)(std::string_view line)) const;

@@ -56,8 +56,13 @@ void ParsedGame::reset_record() {
 std::vector<Diagnostic> ParsedGame::diagnostics(const std::string& file,
                                                 std::int64_t number) const {
     if (!other_game.empty()) {
+        // KataGo's Hex versions always name their rules, and other programs for Hex write no komi.
+        const bool may_be_hex = other_game == "Go" && tree != nullptr &&
+                                (tree->find(SgfTree::root, "RU") != nullptr ||
+                                 tree->find(SgfTree::root, "KM") == nullptr);
         return {{.code = "other-game",
-                 .message = "this is a record of " + other_game + ", not of Hex",
+                 .message = "this is a record of " + other_game + ", not of Hex" +
+                            (may_be_hex ? "; if a Hex program wrote it, pass --assume-hex" : ""),
                  .file = file,
                  .position = start,
                  .game = number}};

@@ -49,6 +49,9 @@ struct ParsedGame {
 
 enum class FirstRow : std::uint8_t { bottom, top };
 
+/// How lists of moves write a cell. A number is row x columns + column, from 0.
+enum class CellNotation : std::uint8_t { names, numbers };
+
 /// Which line of an SGF tree is the game.
 enum class GameLine : std::uint8_t { main, longest };
 
@@ -69,6 +72,10 @@ struct ReadOptions {
     std::optional<SwapForm> swap;
     /// Where row 1 of the Chinese championship's records is. Without this it is inferred.
     std::optional<FirstRow> first_row;
+    /// Numbers need a board that is stated, here or by the game.
+    CellNotation cells = CellNotation::names;
+    /// SGF that would be taken for Go by its `GM` and its cells is Hex.
+    bool assumes_hex = false;
     /// Lines of moves without numbers are never joined into one game for the way that they end.
     bool are_openings = false;
     /// Receives the warnings about text outside any game, without the name of their file.

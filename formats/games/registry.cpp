@@ -33,6 +33,9 @@ constexpr std::array registry{
     &pgn_format,
     &playhex_format,
     &chinese_championship_format,
+    &numbered_list_format,
+    &course_log_format,
+    &abstract_play_format,
 };
 
 Likeness likeness_to(const GameFormat& format, const TextSample& sample) {
@@ -51,14 +54,14 @@ bool begins_json(std::string_view line) {
 }
 
 /// Returns nothing for a binary file.
-std::optional<TextSample> sample_of(std::string_view head) {
+std::optional<TextSample> sample_of(std::string_view head, CellNotation cells) {
     constexpr int enough_move_lines = 200;
     const std::size_t tree = find_tree(head);
     std::string_view rest = head.substr(0, tree);
     if (rest.find('\0') != rest.npos) {
         return std::nullopt;
     }
-    TextSample sample{.head = head, .has_sgf = tree != head.npos};
+    TextSample sample{.head = head, .has_sgf = tree != head.npos, .cells = cells};
     while (!rest.empty() && sample.move_lines < enough_move_lines) {
         const std::size_t length = line_length(rest);
         const std::string_view line = trim(rest.substr(0, length));
@@ -102,14 +105,14 @@ std::span<const GameFormat* const> game_formats() {
     return registry;
 }
 
-const GameFormat* recognise_format(TextStream& text) {
+const GameFormat* recognise_format(TextStream& text, CellNotation cells) {
     constexpr std::size_t usual_sample_size = std::size_t{1} << 15;
     constexpr std::size_t largest_sample_size = std::size_t{1} << 20;
     if (text.peek(report_signature.size()).starts_with(report_signature)) {
         return nullptr;
     }
     for (const std::size_t size : {usual_sample_size, largest_sample_size}) {
-        const std::optional<TextSample> sample = sample_of(text.peek(size).substr(0, size));
+        const std::optional<TextSample> sample = sample_of(text.peek(size).substr(0, size), cells);
         if (!sample) {
             break;
         }
@@ -142,7 +145,7 @@ ParsedGames parse_games(std::string_view text, const std::string& name,
     TextStream stream(bytes);
     ParsedGames parsed;
     std::int64_t count = 0;
-    if (const GameFormat* format = recognise_format(stream);
+    if (const GameFormat* format = recognise_format(stream, options.cells);
         format != nullptr && format->read_games != nullptr) {
         ReadOptions reporting = options;
         reporting.report = [&](Diagnostic warning) {

@@ -19,13 +19,13 @@ inline constexpr std::string_view report_signature = "<!DOCTYPE html>\n<!-- Hexa
 /// Each is defined beside its reader or its writer.
 extern const GameFormat sgf_format, hsgf_format, jsonl_format, move_list_format, hexworld_format,
     trmph_format, csv_format, benzene_results_format, pgn_format, playhex_format,
-    chinese_championship_format;
+    chinese_championship_format, numbered_list_format, course_log_format, abstract_play_format;
 
 /// Every format. The writable ones are in the order of `RecordFormat`.
 std::span<const GameFormat* const> game_formats();
 
 /// The format that a text most resembles, or null. Consumes nothing of the text.
-const GameFormat* recognise_format(TextStream& text);
+const GameFormat* recognise_format(TextStream& text, CellNotation cells = CellNotation::names);
 
 /// Reads results without moves in whatever format has them. Returns false, and consumes nothing,
 /// for any other text.

@@ -179,6 +179,8 @@ ReadOptions SourceOptions::read_options() const {
             .default_size = selection.size.value_or(default_size),
             .swap = read_swap,
             .first_row = read_first_row,
+            .cells = read_cells,
+            .assumes_hex = assumes_hex,
             .are_openings = are_openings,
             .is_size_stated = selection.size.has_value(),
             .line = line,

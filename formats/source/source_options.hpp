@@ -78,6 +78,8 @@ struct SourceOptions {
     /// As in `ReadOptions`.
     std::optional<SwapForm> read_swap;
     std::optional<FirstRow> read_first_row;
+    CellNotation read_cells = CellNotation::names;
+    bool assumes_hex = false;
     bool are_openings = false;
 
     /// Only the diagnostics and the summary are wanted. The visitor may then miss games that have

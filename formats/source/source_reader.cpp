@@ -2,6 +2,7 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/annotations.hpp"
+#include "formats/games/unreadable.hpp"
 #include "formats/text/charset.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -162,7 +163,7 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
         skip_input(input, "the file is empty");
         return;
     }
-    const GameFormat* format = recognise_format(input.text);
+    const GameFormat* format = recognise_format(input.text, options_.read_cells);
     std::int64_t count = 0;
     if (format != nullptr && format->read_games != nullptr) {
         ReadOptions reading = options_.read_options();
@@ -188,13 +189,9 @@ void SourceReader::read_input(Input& input, const GameVisitor& visit) {
     } else if (format != nullptr && format->read_games == nullptr) {
         skip_input(input, "the file holds results without moves, which only hex-rate reads");
     } else {
-        const bool has_zeros = input.text.peek(4).substr(0, 4).find('\0') != std::string::npos;
-        const std::string why =
-            "this is not " + readable_formats() + ", an archive or a tournament database" +
-            (has_zeros ? "; UTF-16 without a byte-order mark needs --encoding UTF-16LE or UTF-16BE"
-                       : "");
+        const auto [why, may_hold_games] = explain_unreadable(input.text);
         skip_input(input, why);
-        if (has_zeros && !input.is_named) {
+        if (may_hold_games && !input.is_named) {
             report({Severity::warning, "no-records", why, input.name});
         }
     }

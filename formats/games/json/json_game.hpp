@@ -14,7 +14,7 @@ void read_json_games(TextStream& stream, const ReadOptions& options,
                      const ParsedGameVisitor& visit);
 
 /// Fills the record and the findings from `game.text`, which is one object.
-void read_json_object(ParsedGame& game);
+void read_json_object(ParsedGame& game, const ReadOptions& options = {});
 
 /// The same, but much faster, for an object in our writer's usual form that has no finding. Returns
 /// false for any other, and the record and the findings must then be reset.

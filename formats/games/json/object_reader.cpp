@@ -10,7 +10,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/games/json/abstract_play.hpp"
 #include "formats/games/json/json_game.hpp"
+#include "formats/games/json/move_entries.hpp"
 #include "formats/games/json/spellings.hpp"
 #include "formats/games/record_fields.hpp"
 #include "formats/games/sgf/values.hpp"
@@ -58,7 +60,8 @@ bool add_setup_stones(const GameJson& cells, Colour colour, BoardSize size,
 /// Fills the record and the findings of a game from its JSON object.
 class JsonGameReader {
 public:
-    JsonGameReader(const GameJson& object, ParsedGame& game) : object_(object), game_(game) {}
+    JsonGameReader(const GameJson& object, const ReadOptions& options, ParsedGame& game)
+        : object_(object), options_(options), game_(game) {}
 
     void read() {
         GameRecord& record = game_.record;
@@ -76,8 +79,9 @@ public:
             read_setup(replay);
             const std::size_t skipped_turns =
                 replay.turn() == Colour::white && !record.setup ? 1 : 0;
-            read_moves(*moves, replay);
-            replay.conclude(read_claim());
+            const MoveEntries entries{*moves, offset_of("moves"), !words.is_null()};
+            replay.conclude(
+                read_claim(play_move_entries(entries, options_, game_, replay), replay));
             const MoveCounts counts{moves->size(), skipped_turns, record.moves.size()};
             read_seconds(record, counts);
             read_evaluations(record, counts);
@@ -216,29 +220,25 @@ private:
         }
     }
 
-    void read_moves(const GameJson& moves, Replay& replay) {
-        const char separator = find("moves")->is_string() ? ' ' : ',';
-        std::size_t offset =
-            game_.text.find_first_of("[\"", game_.text.find(':', offset_of("moves")));
-        for (const GameJson& entry : moves) {
-            offset =
-                std::min(game_.text.find_first_not_of(" \t\r\n", offset + 1), game_.text.size());
-            const Token token{entry.is_string() ? string_in(entry) : entry.type_name(), offset};
-            if (const auto move = parse_move(trim(token.text))) {
-                replay.play(replay.turn(), *move, token);
-            } else if (equals_ignoring_case(token.text, "swap-pieces")) {
-                replay.play(replay.turn(), Move::swap(), token);
-            } else if (equals_ignoring_case(token.text, "resign")) {
-                replay.concede(replay.turn(), Reason::resignation, token);
-            } else {
-                replay.reject(token);
-            }
-            offset = std::min(game_.text.find(separator, offset), game_.text.size());
+    /// The winner as a colour, which has a meaning only if the moves have colours.
+    void read_winning_colour(Colour colour, SwapForm form, Reason reason, bool is_decided,
+                             Claim& claim) {
+        if (!is_decided && find("to_move") != nullptr && find("reason") == nullptr) {
+            game_.findings.add(checks::unknown_key, claim.token.offset,
+                               R"("winner" was not read: beside "to_move" it is the value of a )"
+                               R"(position; a game that has ended needs a "reason")");
+            return;
+        }
+        claim.result = {seat_of(translated(colour, form)), reason};
+        claim.is_ambiguous = form == SwapForm::sides;
+        if (claim.is_ambiguous && !is_decided) {
+            report_ambiguous_result(claim, game_.findings);
         }
     }
 
-    Claim read_claim() {
+    Claim read_claim(const MoveStyle& style, const Replay& replay) {
         winner_ = to_lower(trim(text("winner")));
+        const auto colour = style.has_colours ? parse_json_colour(winner_) : std::nullopt;
         const std::string reason_name = to_lower(trim(text("reason")));
         const auto seat = parse_seat(winner_);
         const auto reason = reason_name.empty() ? Reason::unknown : parse_reason(reason_name);
@@ -248,6 +248,8 @@ private:
                              R"(null or a reason such as "connection", "resignation" or "time")");
         } else if (seat) {
             claim.result = {*seat, *reason};
+        } else if (colour) {
+            read_winning_colour(*colour, style.swap, *reason, replay.is_decided(), claim);
         } else if (!claim.is_draw && !winner_.empty()) {
             report_bad_value("winner", R"("first", "second" or null)");
         }
@@ -279,23 +281,28 @@ private:
     }
 
     const GameJson& object_;
+    const ReadOptions& options_;
     ParsedGame& game_;
     std::string winner_; ///< Owns the text of the claim's token.
 };
 
 } // namespace
 
-void read_json_object(ParsedGame& game) {
+void read_json_object(ParsedGame& game, const ReadOptions& options) {
     if (game.text.size() > TextStream::longest_line) {
         game.findings.add(checks::too_large, 0, "the game is longer than 1 MiB");
         return;
     }
     try {
         GameJson object = GameJson::parse(game.text);
+        if (is_from_abstract_play(object)) {
+            read_abstract_play(object, game);
+            return;
+        }
         for (const std::string& key : translate_json_keys(object)) {
             game.findings.add(checks::unknown_key, 0, "this key was not read: " + key);
         }
-        JsonGameReader(object, game).read();
+        JsonGameReader(object, options, game).read();
     } catch (const GameJson::parse_error& error) {
         const bool cut = error.byte > game.text.size();
         game.findings.add(cut ? checks::truncated : checks::syntax,

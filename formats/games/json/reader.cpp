@@ -99,7 +99,7 @@ void read_json_objects(TextStream& stream, const ReadOptions& options,
         reset();
         if (!read_plain_json_object(game)) {
             reset();
-            read_json_object(game);
+            read_json_object(game, options);
         }
         game.settle_date(options.date_order, "\"date\"");
         visit(game);

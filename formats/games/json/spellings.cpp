@@ -12,6 +12,7 @@
 #include "formats/games/json/json_game.hpp"
 #include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
+#include "formats/games/sgf/values.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -35,6 +36,36 @@ bool is_playhex_entry(const GameJson& object) {
     return object.contains("playerred") && object.contains("playerblue");
 }
 
+/// A row of PlayHex's database, as maia-hex exports it. Other programs may count players from 1.
+bool is_playhex_row(const GameJson& object) {
+    const GameJson* players = member_of(object, "players");
+    return players != nullptr && players->is_array() && players->size() == 2 &&
+           (object.contains("publicid") ||
+            (object.contains("swaprule") && object.contains("outcome")));
+}
+
+/// Gives a row the keys of the export. A player without a name is called by its number.
+void translate_playhex_row(GameJson& object) {
+    const auto name_of_player = [&](std::size_t index) {
+        const GameJson& player = object["players"][index];
+        for (const char* key : {"pseudo", "name", "id"}) {
+            if (const GameJson* name = member_of(player, key)) {
+                return name->is_structured() ? GameJson::array() : *name;
+            }
+        }
+        return player.is_structured() ? GameJson() : player;
+    };
+    object["playerred"] = name_of_player(0);
+    object["playerblue"] = name_of_player(1);
+    object["allowswap"] = std::move(object["swaprule"]);
+    if (object.contains("publicid")) {
+        object["id"] = std::move(object["publicid"]);
+    }
+    if (const std::optional<int> index = count_in(object["winner"]); index && *index <= 1) {
+        object["winner"] = *index == 0 ? "red" : "blue";
+    }
+}
+
 /// Adds our keys. A value that is not understood is left as it is, for the reader to report.
 void translate_playhex_entry(GameJson& object) {
     for (const auto& [theirs, ours] : {std::pair{"playerred", "first"},
@@ -54,9 +85,10 @@ void translate_playhex_entry(GameJson& object) {
 
 const std::vector<std::string>& own_json_keys() {
     static const std::vector<std::string> keys{
-        "columns", "rows",    "first",  "second", "moves", "winner",         "reason",     "size",
-        "variant", "setup",   "error",  "event",  "round", "date",           "name",       "pair",
-        "swap",    "seconds", "visits", "lines",  "id",    "opening_length", "evaluations"};
+        "columns", "rows",  "first",   "second",         "moves",       "winner",
+        "reason",  "size",  "variant", "setup",          "error",       "event",
+        "round",   "date",  "name",    "pair",           "swap",        "seconds",
+        "visits",  "lines", "id",      "opening_length", "evaluations", "to_move"};
     return keys;
 }
 
@@ -72,7 +104,8 @@ std::string plain_key(const std::string& key) {
     if (plain == "boardsize" || plain == "sz") {
         return "size";
     }
-    for (std::string own : {"opening_length", "game_id", "first_program", "second_program"}) {
+    for (std::string own :
+         {"opening_length", "game_id", "first_program", "second_program", "to_move"}) {
         if (plain == std::string(own).erase(own.find('_'), 1)) {
             return own;
         }
@@ -127,6 +160,9 @@ std::vector<std::string> translate_json_keys(GameJson& object) {
         }
     }
     object = std::move(plain);
+    if (!is_playhex_entry(object) && is_playhex_row(object)) {
+        translate_playhex_row(object);
+    }
     if (is_playhex_entry(object)) {
         translate_playhex_entry(object);
         return unread;
@@ -161,6 +197,10 @@ std::optional<int> count_in(const GameJson& value) {
     const bool is_count =
         number >= 0 && number <= std::numeric_limits<int>::max() && number == std::floor(number);
     return is_count ? std::optional(static_cast<int>(number)) : std::nullopt;
+}
+
+std::optional<Colour> parse_json_colour(std::string_view word) {
+    return std::ranges::any_of(word, is_digit) ? std::nullopt : parse_sgf_colour(word);
 }
 
 std::optional<bool> boolean_in(const GameJson& value) {

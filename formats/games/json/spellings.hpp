@@ -18,7 +18,7 @@ namespace hexarena {
 using GameJson = nlohmann::json;
 
 /// Renames the keys of a game's object that differ from ours in case or punctuation, or are other
-/// programs' names for the board, which become `size`. An entry of PlayHex's export is translated
+/// programs' names for the board, which become `size`. A game of PlayHex is translated
 /// whole. Returns a description of each key that is left and may have been meant to matter, such as
 /// `"winer"; did you mean "winner"?`.
 std::vector<std::string> translate_json_keys(GameJson& object);
@@ -31,6 +31,9 @@ const GameJson* member_of(const GameJson& object, std::string_view key);
 
 /// Accepts a whole number that is not negative, also as `11.0` or `"11"`.
 std::optional<int> count_in(const GameJson& value);
+
+/// Accepts `B`, `W`, `black` and `white` in either case.
+std::optional<Colour> parse_json_colour(std::string_view word);
 
 /// Accepts a boolean, 0 or 1, and the usual words for them in either case.
 std::optional<bool> boolean_in(const GameJson& value);

@@ -213,6 +213,12 @@ private:
             return false;
         }
         const ListedMove& move = line.moves.front();
+        // In a list of positions, each with a value, one may have a single stone.
+        if (!line.unused.empty() && is_digit(line.unused.back().in(line.text).back()) &&
+            game_->first_line == game_->last_line && move.kind == ListedMove::Kind::stone &&
+            move.colour == game_->moves.front().colour) {
+            return false;
+        }
         const bool may_open = line.follows_gap && move.colour == game_->moves.front().colour &&
                               game_->moves.size() > 2 &&
                               std::ssize(game_->moves) <= headings_.board().cell_count() + 2;

@@ -1,6 +1,7 @@
 #include "formats/games/move_lists/list_words.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "formats/games/parsed_game.hpp"
@@ -81,9 +82,24 @@ std::size_t size_length(std::string_view text) {
     return end > at && (end == text.size() || separator_length(text.substr(end)) > 0) ? end : 0;
 }
 
+/// The length of a value such as `-1.0` or `3e-05` that begins `text` and that no word follows, or
+/// 0. Larger numbers may be mistyped moves, and `1.e5` is a numbered move.
+std::size_t value_length(std::string_view text) {
+    constexpr std::size_t longest_tail = 64;
+    if (is_letter(text.front()) || text.size() > longest_tail) {
+        return 0;
+    }
+    const std::string_view word = text.substr(0, text.find_first_not_of("0123456789+-.eE"));
+    const auto value = parse_number<double>(word.substr(word.starts_with('+') ? 1 : 0));
+    return value && std::abs(*value) <= 1 && is_digit(word.back()) &&
+                   std::ranges::none_of(text.substr(word.size()), is_letter)
+               ? word.size()
+               : 0;
+}
+
 /// The length of the word at the start of `text`. Two phrases count as one word each.
 std::size_t word_length(std::string_view text) {
-    if (const std::size_t length = size_length(text); length > 0) {
+    if (const std::size_t length = std::max(size_length(text), value_length(text)); length > 0) {
         return length;
     }
     for (const std::string_view phrase : {"times out", "timed out"}) {
@@ -103,7 +119,7 @@ ListWord meaning_of(std::string_view text) {
     if (const auto cell = parse_cell(text)) {
         return {.kind = move, .move = ListedMove::Kind::stone, .cell = *cell};
     }
-    if (digits_at(text) == text.size()) {
+    if (digits_at(text) == text.size() || value_length(text) == text.size()) {
         return {.kind = number};
     }
     if (size_length(text) == text.size()) {

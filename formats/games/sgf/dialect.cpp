@@ -111,10 +111,31 @@ std::string_view first_stone(const SgfTree& tree) {
     return stone != nullptr ? trim(stone->raw.substr(0, stone->raw.find(':'))) : "";
 }
 
+/// Whether the root is that of `printsgf` in KataGo's Hex versions, which name no players. For Go
+/// that command always writes `HA` and `KM`, and never calls the rules "default".
+bool is_printed_by_katago_hex(const SgfTree& tree) {
+    const auto has = [&](std::string_view id) { return tree.find(SgfTree::root, id) != nullptr; };
+    const std::string_view rules = root_value(tree, "RU");
+    if (!equals_ignoring_case(rules, has("KM") ? "default" : "TrompTaylor") || has("HA") ||
+        has("AP")) {
+        return false;
+    }
+    SgfTree::Node last = SgfTree::root;
+    while (tree.first_child(last) != SgfTree::none) {
+        last = tree.first_child(last);
+    }
+    const SgfValue* comment = tree.find(last, "C");
+    const std::string_view result = root_value(tree, "RE");
+    const bool has_score = !result.empty() && is_digit(result.back());
+    return !has_score &&
+           ((has("PB") && root_value(tree, "PB").empty() && root_value(tree, "PW").empty()) ||
+            (comment != nullptr && comment->raw.starts_with("result=")));
+}
+
 /// Decides for a tree with `GM[1]` or without `GM`. Records of Go are written so, but so are some
 /// records of Hex.
 bool is_go(const SgfTree& tree, Producer producer) {
-    if (are_katago_hex_rules(root_value(tree, "RU"))) {
+    if (are_katago_hex_rules(root_value(tree, "RU")) || is_printed_by_katago_hex(tree)) {
         return false;
     }
     const std::string_view stone = first_stone(tree);
@@ -165,7 +186,8 @@ Producer producer_of(const SgfTree& tree) {
     }
     const bool katahex = application.starts_with("kata") ||
                          are_katago_hex_rules(root_value(tree, "RU")) ||
-                         root_value(tree, "RU").starts_with("ko") || is_won_by_zero_points(tree);
+                         root_value(tree, "RU").starts_with("ko") || is_won_by_zero_points(tree) ||
+                         (root_value(tree, "RE").ends_with('+') && is_printed_by_katago_hex(tree));
     return katahex ? Producer::katahex : Producer::unknown;
 }
 
@@ -182,7 +204,7 @@ bool has_literal_names(std::string_view text) {
             holds("]RU[scoreAREAmaxmoves") || holds("+0]") || holds("+-0]"));
 }
 
-std::string other_game_of(const SgfTree& tree, Producer producer) {
+std::string other_game_of(const SgfTree& tree, Producer producer, bool assumes_hex) {
     const std::string_view number = root_value(tree, "GM");
     if (number == "11" || equals_ignoring_case(number, "hex")) {
         return {};
@@ -205,7 +227,7 @@ std::string other_game_of(const SgfTree& tree, Producer producer) {
     if (opening != nullptr && opening->id == "W" && is_from_little_golem(tree)) {
         return "another of Little Golem's games";
     }
-    return is_go(tree, producer) ? "Go" : "";
+    return !assumes_hex && is_go(tree, producer) ? "Go" : "";
 }
 
 SwapForm swap_form_at(const SgfTree& tree, SgfTree::Node node, Producer producer) {

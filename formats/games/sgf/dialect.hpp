@@ -30,8 +30,9 @@ Producer producer_of(const SgfTree& tree);
 /// names. This is the function for `SgfSyntax::has_literal_names`.
 bool has_literal_names(std::string_view text);
 
-/// The name of the game, such as "Go", that the tree records. Empty for Hex.
-std::string other_game_of(const SgfTree& tree, Producer producer);
+/// The name of the game, such as "Go", that the tree records. Empty for Hex. With `assumes_hex`,
+/// `GM[1]` and two-letter cells are no signs of Go.
+std::string other_game_of(const SgfTree& tree, Producer producer, bool assumes_hex);
 
 /// The form of the swap in `node`. The colour that moves next decides; if no stone follows, the
 /// swap's word and the producer do.

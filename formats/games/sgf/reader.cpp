@@ -4,6 +4,7 @@
 #include "formats/games/sgf/game_info.hpp"
 #include "formats/games/sgf/line.hpp"
 #include "formats/games/sgf/longest_line.hpp"
+#include "formats/games/sgf/minizero.hpp"
 #include "formats/games/sgf/read_ahead.hpp"
 #include "formats/games/sgf/values.hpp"
 #include "formats/games/sgf/writer.hpp"
@@ -118,7 +119,7 @@ void interpret_sgf_tree(const SgfTree& tree, const ReadOptions& options, ParsedG
         return;
     }
     const Producer producer = producer_of(tree);
-    game.other_game = other_game_of(tree, producer);
+    game.other_game = other_game_of(tree, producer, options.assumes_hex);
     if (!game.other_game.empty() ||
         !read_sgf_root(tree, producer, game.record.rules, game.findings)) {
         return;
@@ -140,6 +141,7 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
     });
     SgfReadAhead ahead(stream, options);
     ParsedGame game{.findings = Findings(options.strict)};
+    SgfTree standard;
     SgfTree reordered;
     while (reader.find_next()) {
         if (const auto run = ahead.run_here()) {
@@ -150,13 +152,17 @@ void read_sgf_games(TextStream& stream, const ReadOptions& options,
         reader.read_found(game.findings);
         game.text = reader.text();
         game.start = reader.start();
-        // Morat's branches are its search, which is no part of the game.
-        const bool reorders =
-            options.line == GameLine::longest && producer_of(reader.tree()) != Producer::morat;
-        if (reorders) {
-            reordered = with_longest_line_first(reader.tree());
+        const SgfTree* tree = &reader.tree();
+        if (is_minizero_hex(*tree)) {
+            standard = translate_minizero(*tree, game.findings);
+            tree = &standard;
         }
-        interpret_sgf_tree(reorders ? reordered : reader.tree(), options, game);
+        // Morat's branches are its search, which is no part of the game.
+        if (options.line == GameLine::longest && producer_of(*tree) != Producer::morat) {
+            reordered = with_longest_line_first(*tree);
+            tree = &reordered;
+        }
+        interpret_sgf_tree(*tree, options, game);
         visit(game);
     }
 }

@@ -14,7 +14,7 @@ void visit_text(std::string_view text, const ReadOptions& options, const ParsedG
         return count;
     });
     TextStream stream(bytes);
-    if (const GameFormat* format = recognise_format(stream);
+    if (const GameFormat* format = recognise_format(stream, options.cells);
         format != nullptr && format->read_games != nullptr) {
         format->read_games(stream, options, visit);
     }

@@ -77,6 +77,9 @@ void add_source_options(ToolCommand& command, SourceOptions& options) {
                    "What a bare swap in a move list is (default: inferred, with a warning)");
     command.choice("--read-rows", options.read_first_row, FirstRow::bottom, {"bottom", "top"},
                    "Where row 1 is in the Chinese championship's records (default: inferred)");
+    command.choice("--read-cells", options.read_cells, CellNotation::names, {"names", "numbers"},
+                   "With --board: a number is the cell row x columns + column, from 0");
+    command.flag("--assume-hex", options.assumes_hex, "Read SGF that looks like Go as Hex");
     command.choice("--line", options.line, GameLine::main, {"main", "longest"},
                    "Which branch of an SGF tree is the game (default: main)");
     command.choice("--dates", options.date_order, DateOrder::day_first, {"dmy", "mdy"},
