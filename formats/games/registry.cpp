@@ -125,6 +125,11 @@ const GameFormat* recognise_format(TextStream& text, CellNotation cells) {
 }
 
 bool read_result_rows(TextStream& text, const ResultsOptions& options, const ResultSink& sink) {
+    // The last line of a course's log would pass for the header of a table.
+    if (const std::optional<TextSample> sample = sample_of(results_head(text), CellNotation::names);
+        sample && likeness_to(course_log_format, *sample) != Likeness::none) {
+        return false;
+    }
     // The order is reversed so that CSV, which accepts almost any table, is tried last.
     return std::any_of(registry.rbegin(), registry.rend(), [&](const GameFormat* format) {
         return format->read_results != nullptr && format->read_results(text, options, sink);

@@ -1,13 +1,12 @@
 #include "formats/games/unreadable.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 
+#include "formats/games/move_lists/number_rows.hpp"
 #include "formats/games/move_lists/numbered_cells.hpp"
 #include "formats/games/registry.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -41,15 +40,6 @@ std::string_view kind_of_data(std::string_view head) {
     return is_sheet ? "a sheet of a workbook" : "";
 }
 
-std::vector<std::string_view> lines_of_head(std::string_view head) {
-    std::vector<std::string_view> lines;
-    while (!head.empty()) {
-        lines.push_back(head.substr(0, line_length(head)));
-        head.remove_prefix(std::min(lines.back().size() + 1, head.size()));
-    }
-    return lines;
-}
-
 } // namespace
 
 UnreadableText explain_unreadable(TextStream& text) {
@@ -60,7 +50,7 @@ UnreadableText explain_unreadable(TextStream& text) {
                             kind, export_advice),
                 true};
     }
-    const NumberRows rows = classify_number_rows(lines_of_head(head));
+    const NumberRows rows = classify_number_rows(lines_of_sample(head));
     if (rows == NumberRows::moves) {
         return {fmt::format("this seems to hold moves as numbers; {}", numbered_cells_advice),
                 true};

@@ -6,6 +6,7 @@
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/reader.hpp"
 #include "formats/games/target.hpp"
+#include "formats/games/unreadable.hpp"
 #include "formats/gtp/reply.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/analysis/losses/suite.hpp"
@@ -37,14 +38,17 @@ void promise(bool holds, const std::string& what, const std::string& evidence = 
 using enum RecordFormat;
 
 void read_valid_games(std::string_view bytes, const GameFormat& format,
-                      const ParsedGameVisitor& visit) {
+                      const ParsedGameVisitor& visit, ReadOptions options = {}) {
     ByteStream stream(bytes);
     TextStream text(stream);
-    recognise_format(text);
+    if (recognise_format(text, options.cells) == nullptr) {
+        promise(!explain_unreadable(text).why.empty(), "a refusal has a reason");
+    }
     const auto report = [](const Diagnostic& warning) {
         promise(!to_string(warning).empty(), "a warning has a text");
     };
-    format.read_games(text, {.report = report}, [&](ParsedGame& game) {
+    options.report = report;
+    format.read_games(text, options, [&](ParsedGame& game) {
         std::ranges::for_each(game.diagnostics("", 1), report);
         if (game.findings.first_error().empty() && game.other_game.empty()) {
             visit(game);
@@ -73,17 +77,21 @@ void check_round_trip(const ParsedGame& game, const Target& target) {
     promise(copies == 1, "a valid game is written as one valid game", text);
 }
 
-FuzzTarget games_written_as(const GameFormat& format, const std::vector<Target>& targets) {
+FuzzTarget games_written_as(const GameFormat& format, const std::vector<Target>& targets,
+                            const ReadOptions& options = {}) {
     return [=](std::string_view bytes) {
-        read_valid_games(bytes, format, [&](const ParsedGame& game) {
-            promise(is_valid_utf8(game.record.players[Seat::first]), "names are UTF-8");
-            for (const Markup& mark : markup_of(game)) {
-                promise(mark.move_count <= game.record.moves.size(), "marks are on the game");
-            }
-            for (const Target& target : targets) {
-                check_round_trip(game, target);
-            }
-        });
+        read_valid_games(
+            bytes, format,
+            [&](const ParsedGame& game) {
+                promise(is_valid_utf8(game.record.players[Seat::first]), "names are UTF-8");
+                for (const Markup& mark : markup_of(game)) {
+                    promise(mark.move_count <= game.record.moves.size(), "marks are on the game");
+                }
+                for (const Target& target : targets) {
+                    check_round_trip(game, target);
+                }
+            },
+            options);
     };
 }
 
@@ -267,6 +275,8 @@ void fuzz_class_file(std::string_view bytes) {
 } // namespace
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
+    static const ReadOptions numbered{
+        .default_size = {5, 5}, .cells = CellNotation::numbers, .is_size_stated = true};
     static const std::map<std::string, FuzzTarget> targets{
         {"sgf", games_written_as(format_of(sgf), {{sgf}, {sgf, SwapForm::sides}, {jsonl}})},
         {"hsgf", games_written_as(format_of(sgf), {{hsgf}, {sgf}})},
@@ -275,6 +285,9 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
         {"lines", games_written_as(format_of(moves), {{moves}, {sgf}})},
         {"json", games_written_as(format_of(jsonl), {{jsonl}, {sgf}, {sgf, SwapForm::sides}})},
         {"chinese", games_written_as(chinese_championship_format, {{jsonl}, {sgf}})},
+        {"numbers", games_written_as(numbered_list_format, {{jsonl}, {moves}}, numbered)},
+        {"json-dialects", games_written_as(format_of(jsonl), {{jsonl}, {sgf}}, numbered)},
+        {"course-log", games_written_as(course_log_format, {{jsonl}, {sgf}})},
         {"csv", fuzz_results<csv_format>},
         {"pgn", fuzz_results<pgn_format>},
         {"benzene", fuzz_results<benzene_results_format>},

@@ -289,20 +289,26 @@ void read_logged_games(TextStream& stream, const ReadOptions& options,
     visit_logged_game(log, options, visit);
 }
 
+/// A game without moves has only the two total times and the result.
+Likeness likeness_to_course_log(const TextSample& sample) {
+    bool follows_time = false;
+    for (const std::string_view line : sample.lines) {
+        const LogFields fields(line);
+        if (const std::optional<LoggedMove> move = parse_logged_move(line);
+            move ? move->move.has_value() : follows_time && logged_reason(fields)) {
+            return Likeness::by_syntax;
+        }
+        follows_time = line.empty() ? follows_time : parse_number<double>(fields.last).has_value();
+    }
+    return Likeness::none;
+}
+
 } // namespace
 
 constinit const GameFormat course_log_format{
     .name = "course-log",
     .title = "a log of the course COMP34111",
-    .recognise =
-        [](const TextSample& sample) {
-            const auto is_logged = [](std::string_view line) {
-                const std::optional<LoggedMove> move = parse_logged_move(line);
-                return move ? move->move.has_value() : logged_reason(LogFields(line)).has_value();
-            };
-            return std::ranges::any_of(sample.lines, is_logged) ? Likeness::by_syntax
-                                                                : Likeness::none;
-        },
+    .recognise = likeness_to_course_log,
     .read_games =
         [](TextStream& stream, const ReadOptions& options, const ParsedGameVisitor& visit) {
             read_on_inferred_board(read_logged_games, stream, options, visit);

@@ -26,7 +26,7 @@ const GameJson& value_at(const GameJson& object, std::string_view key) {
 }
 
 std::string_view text_at(const GameJson& object, std::string_view key) {
-    return string_in(value_at(object, key));
+    return trim(string_in(value_at(object, key)));
 }
 
 /// What a state and a record both say.
@@ -41,11 +41,10 @@ struct AbstractPlayGame {
 /// The site's word for a step: a cell, or how the game ended without a move.
 std::string_view word_of_step(const GameJson& step) {
     for (const GameJson& result : value_at(step, "_results")) {
-        const std::string_view type = text_at(result, "type");
-        if (type == "place") {
-            return text_at(result, "where");
+        if (const std::string_view cell = text_at(result, "where"); !cell.empty()) {
+            return cell;
         }
-        if (is_one_of(type, {"resigned", "timeout", "drawagreed", "gameabandoned"})) {
+        if (const std::string_view type = text_at(result, "type"); !type.empty()) {
             return type;
         }
     }
@@ -114,12 +113,13 @@ void play_abstract_play(const AbstractPlayGame& source, ParsedGame& game) {
         const std::size_t ahead = game.text.substr(offset, longest_step).find(in_quotes(word));
         offset += ahead != game.text.npos ? ahead : 0;
         const Token token{word, offset};
+        const std::string ending = to_lower(word);
         if (const std::optional<Cell> cell = parse_cell(word)) {
             replay.place(replay.turn(), translated(*cell, form), token);
-        } else if (is_one_of(word, {"resign", "resigned", "timeout"})) {
+        } else if (is_one_of(ending, {"resign", "resigned", "timeout"})) {
             // Either player may give up at any time, so only the result says who did.
-            reason = word == "timeout" ? Reason::time : Reason::resignation;
-        } else if (!is_one_of(word, {"draw", "drawagreed", "abandoned", "gameabandoned"})) {
+            reason = ending == "timeout" ? Reason::time : Reason::resignation;
+        } else if (!is_one_of(ending, {"draw", "drawagreed", "abandoned", "gameabandoned"})) {
             replay.reject(token);
         }
         if (source.is_swapped && form == SwapForm::pieces) {

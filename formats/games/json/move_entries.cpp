@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <nlohmann/json.hpp>
 
@@ -20,14 +21,11 @@ std::optional<Colour> colour_of_entry(const GameJson& entry) {
 
 /// As in SGF, the colour that moves next shows which swap is meant.
 SwapForm form_of_swap(const GameJson& list, std::string_view word) {
-    const std::optional<Colour> next =
-        list.size() > 2 && !equals_ignoring_case(list[2].is_array() && !list[2].empty()
-                                                     ? string_in(list[2].back())
-                                                     : "",
-                                                 "resign")
-            ? colour_of_entry(list[2])
-            : std::nullopt;
-    const bool is_sides = next ? next == Colour::white : equals_ignoring_case(word, "swap-sides");
+    const std::optional<Colour> next = list.size() > 2 ? colour_of_entry(list[2]) : std::nullopt;
+    // A player may resign out of turn.
+    const bool is_sides = next && !equals_ignoring_case(string_in(list[2][1]), "resign")
+                              ? next == Colour::white
+                              : equals_ignoring_case(word, "swap-sides");
     return is_sides ? SwapForm::sides : SwapForm::pieces;
 }
 

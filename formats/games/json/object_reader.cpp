@@ -57,6 +57,18 @@ bool add_setup_stones(const GameJson& cells, Colour colour, BoardSize size,
     });
 }
 
+/// A clause about a member that holds a game or a list of games. Empty if none does.
+std::string hint_at_nested_games(const GameJson& object) {
+    for (const auto& [key, value] : object.items()) {
+        const bool is_list = value.is_array() && !value.empty();
+        if ((is_list ? value.front() : value).contains("moves")) {
+            return fmt::format("; {} seems to hold the game{}, so extract it first, as with jq",
+                               in_quotes(key), is_list ? "s" : "");
+        }
+    }
+    return "";
+}
+
 /// Fills the record and the findings of a game from its JSON object.
 class JsonGameReader {
 public:
@@ -73,7 +85,8 @@ public:
                                    : GameJson();
         moves = words.is_null() ? moves : &words;
         if (moves == nullptr || !moves->is_array()) {
-            report_bad_value("moves", R"(a list of cells, "swap" and "pass")");
+            report_bad_value("moves", R"(a list of cells, "swap" and "pass")" +
+                                          (moves == nullptr ? hint_at_nested_games(object_) : ""));
         } else if (read_rules(record.rules)) {
             Replay replay(record, game_.findings);
             read_setup(replay);
@@ -224,7 +237,7 @@ private:
     void read_winning_colour(Colour colour, SwapForm form, Reason reason, bool is_decided,
                              Claim& claim) {
         if (!is_decided && find("to_move") != nullptr && find("reason") == nullptr) {
-            game_.findings.add(checks::unknown_key, claim.token.offset,
+            game_.findings.add(checks::ambiguous_result, claim.token.offset,
                                R"("winner" was not read: beside "to_move" it is the value of a )"
                                R"(position; a game that has ended needs a "reason")");
             return;

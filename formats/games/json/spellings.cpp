@@ -50,7 +50,12 @@ void translate_playhex_row(GameJson& object) {
         const GameJson& player = object["players"][index];
         for (const char* key : {"pseudo", "name", "id"}) {
             if (const GameJson* name = member_of(player, key)) {
-                return name->is_structured() ? GameJson::array() : *name;
+                // A table in pandas turns 12 into 12.0.
+                const std::optional<int> number =
+                    name->is_number() ? count_in(*name) : std::nullopt;
+                return number                  ? GameJson(*number)
+                       : name->is_structured() ? GameJson::array()
+                                               : *name;
             }
         }
         return player.is_structured() ? GameJson() : player;

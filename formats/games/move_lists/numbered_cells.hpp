@@ -3,8 +3,6 @@
 // Moves as the numbers of cells, which is how OpenSpiel and most training code write them. A cell
 // is row x columns + column, from 0, and the number after the last cell is a piece swap.
 
-#include <cstdint>
-#include <span>
 #include <string_view>
 
 #include "lib/game/record/replay.hpp"
@@ -17,14 +15,5 @@ inline constexpr std::string_view numbered_cells_advice =
 
 /// Plays the move with this number for `colour`, or reports that there is none.
 void play_numbered_cell(double number, Colour colour, Token token, Replay& replay);
-
-/// What the first lines of a text hold, if they are mostly numbers.
-enum class NumberRows : std::uint8_t {
-    none,
-    moves,
-    positions, ///< The content of each cell, such as -1, 0 or 1.
-};
-
-NumberRows classify_number_rows(std::span<const std::string_view> lines);
 
 } // namespace hexarena

@@ -1,4 +1,4 @@
-// Files that are easily misread without a word. Those in misread/ are invented.
+// Files that are easily misread without a word. Those in misread/ and refused/ are invented.
 
 #include "tests/support/json_output.hpp"
 
@@ -65,6 +65,23 @@ TEST_F(Misread, EachCaseHolds) {
     for (const json& expected : cases) {
         expect_case(expected);
     }
+}
+
+TEST_F(Misread, TheOutputOfExperimentsIsRead) {
+    using enum std::filesystem::copy_options;
+    std::filesystem::copy(source_dir() / "tests/e2e/hex-record/refused", path(),
+                          recursive | overwrite_existing);
+    const std::vector<json> cases = objects_in(read("expected.jsonl"));
+    ASSERT_EQ(cases.size(), 8U);
+    for (const json& expected : cases) {
+        expect_case(expected);
+    }
+    EXPECT_EQ(wins("course-game.log"), json({{"ada", 1}, {"bo", 0}}));
+    EXPECT_THAT(findings("."), ContainsRegex("cell-numbers.txt[^\n]*warning[^\n]*--read-cells"));
+    EXPECT_THAT(findings("--read-cells numbers cell-numbers.txt"), HasSubstr("needs --board"));
+    write("go", "(;GM[1]SZ[5]KM[7]RU[TrompTaylor]RE[W+R];B[aa])");
+    EXPECT_THAT(findings("go"), HasSubstr("--assume-hex"));
+    EXPECT_EQ(each("winner", "--assume-hex go"), json({"second"}));
 }
 
 TEST_F(Misread, AnUnnamedBoardIsThatOfTheWholeFile) {
