@@ -50,6 +50,12 @@ UnreadableText explain_unreadable(TextStream& text) {
                             kind, export_advice),
                 true};
     }
+    const std::string_view start = trim(head);
+    if (start.starts_with('{') ||
+        (start.starts_with('[') && trim(start.substr(1)).starts_with('{'))) {
+        return {
+            R"(this seems to be JSON, but a game needs the key "moves", with its moves in order)"};
+    }
     const NumberRows rows = classify_number_rows(lines_of_sample(head));
     if (rows == NumberRows::moves) {
         return {fmt::format("this seems to hold moves as numbers; {}", numbered_cells_advice),
@@ -60,12 +66,6 @@ UnreadableText explain_unreadable(TextStream& text) {
                             "needs the order of its moves; {}",
                             export_advice),
                 true};
-    }
-    const std::string_view start = trim(head);
-    if (start.starts_with('{') ||
-        (start.starts_with('[') && trim(start.substr(1)).starts_with('{'))) {
-        return {
-            R"(this seems to be JSON, but a game needs the key "moves", with its moves in order)"};
     }
     const bool has_zeros = head.substr(0, 4).find('\0') != head.npos;
     return {fmt::format("this is not {}, an archive or a tournament database{}", readable_formats(),

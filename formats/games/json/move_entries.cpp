@@ -74,6 +74,8 @@ MoveStyle play_move_entries(const MoveEntries& entries, const ReadOptions& optio
         } else if (const auto number = parse_number<double>(word);
                    number && is_digit(word.back()) && style.swap == SwapForm::pieces) {
             play_number(*number, colour, token, options, game, replay);
+        } else if (move.is_structured()) {
+            replay.reject(token, R"(is not a move such as "c2" or ["B", "c2"])");
         } else {
             replay.reject(token);
         }

@@ -7,6 +7,7 @@
 #include "formats/games/move_lists/board_url.hpp"
 #include "formats/games/move_lists/list_layout.hpp"
 #include "formats/games/move_lists/list_words.hpp"
+#include "formats/games/move_lists/numbered_cells.hpp"
 #include "formats/games/results/pgn.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
@@ -15,6 +16,11 @@
 namespace hexarena {
 
 void report_unused(const ListLine& line, const ReadOptions& options) {
+    if (line.has_numbered_cells) {
+        options.warn(checks::unused_text, line.text, {line.number, 1}, 0,
+                     fmt::format("these numbers were not read, and need a file of their own; {}",
+                                 numbered_cells_advice));
+    }
     if (line.unused.empty()) {
         return;
     }

@@ -12,7 +12,7 @@
 
 namespace hexarena {
 
-/// Reports the line's `unused` words in one warning.
+/// Reports the line's `unused` words, or its numbered cells, in one warning.
 void report_unused(const ListLine& line, const ReadOptions& options);
 
 struct ListedTag {

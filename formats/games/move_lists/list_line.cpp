@@ -39,6 +39,10 @@ public:
             line_.kind = line_.comment ? ListLine::Kind::comment : ListLine::Kind::text;
             return;
         }
+        line_.has_numbered_cells = are_numbered_cells(words_, text_);
+        if (line_.has_numbered_cells) {
+            return;
+        }
         skip_label(label);
         while (at_ < words_.size()) {
             take_next();

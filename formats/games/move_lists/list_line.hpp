@@ -95,6 +95,7 @@ struct ListLine {
     std::optional<ListedResult> result;
     /// What looks like a move, a size or a result, and is not in the members above.
     std::vector<TextSpan> unused;
+    bool has_numbered_cells = false; ///< It is text here, but may be a game of that format.
     std::optional<TextSpan> comment; ///< What follows `#`.
 
     bool has_moves() const { return kind == Kind::moves || kind == Kind::doubtful; }

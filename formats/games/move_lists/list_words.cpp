@@ -91,10 +91,10 @@ std::size_t value_length(std::string_view text) {
     }
     const std::string_view word = text.substr(0, text.find_first_not_of("0123456789+-.eE"));
     const auto value = parse_number<double>(word.substr(word.starts_with('+') ? 1 : 0));
-    return value && std::abs(*value) <= 1 && is_digit(word.back()) &&
-                   std::ranges::none_of(text.substr(word.size()), is_letter)
-               ? word.size()
-               : 0;
+    const std::string_view rest = text.substr(word.size());
+    const bool is_last =
+        rest.empty() || (separator_length(rest) > 0 && std::ranges::none_of(rest, is_letter));
+    return value && std::abs(*value) <= 1 && is_digit(word.back()) && is_last ? word.size() : 0;
 }
 
 /// The length of the word at the start of `text`. Two phrases count as one word each.
@@ -205,6 +205,18 @@ std::vector<ListWord> list_words(std::string_view line, std::size_t begin) {
         }
     }
     return words;
+}
+
+bool are_numbered_cells(std::span<const ListWord> words, std::string_view line) {
+    constexpr std::size_t fewest = 4;
+    const auto is_number = [](const ListWord& word) { return word.kind == ListWord::Kind::number; };
+    const auto fits = [&](const ListWord& word) {
+        return is_number(word) ||
+               (word.kind == ListWord::Kind::move && word.move != ListedMove::Kind::stone);
+    };
+    // Dates, times and numbered moves have stops or colons.
+    return words.size() >= fewest && is_number(words[0]) && is_number(words[2]) &&
+           std::ranges::all_of(words, fits) && line.find_first_of(".:") >= words.back().span.offset;
 }
 
 } // namespace hexarena

@@ -3,6 +3,7 @@
 // The words of a line of free text, each with its meaning. list_line.hpp has their grammar.
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -35,5 +36,8 @@ struct ListWord {
 
 /// The words of `line` from the offset `begin` on. Cells that are run together are a word each.
 std::vector<ListWord> list_words(std::string_view line, std::size_t begin = 0);
+
+/// Whether the words of `line` look like a game whose cells are numbers, as `2,5,7,resign` does.
+bool are_numbered_cells(std::span<const ListWord> words, std::string_view line);
 
 } // namespace hexarena

@@ -28,7 +28,7 @@ TEST(NumberedCells, EveryWayToWriteAListGivesTheSameGame) {
 TEST(NumberedCells, WhatStandsBesideTheMovesIsReportedAndNeverPlayed) {
     for (const char* text :
          {"0,2,3,5,6,-1", "0,2,3,5,6,0", "0,2,3,5,6,,,1", "0 2 3 5 6 0.25", "7,0 2 3 5 6,ada",
-          "7,\"[0, 2, 3, 5, 6]\",1", "id,m1,m2,m3,m4,m5\n8,0,2,3,5,6"}) {
+          "7,\"[0, 2, 3, 5, 6]\",1", "id,move1,move2,move3,move4,move5\n8,0,2,3,5,6"}) {
         EXPECT_EQ(on_3x3(text), std::string(column_won) + " + unused-text") << text;
     }
     EXPECT_EQ(on_3x3(",0,1,2,3,4\n8,0,2,3,5,6"),
@@ -63,6 +63,11 @@ TEST(NumberedCells, JsonTakesThemOnlyOnRequest) {
     const std::string text = R"({"size":3,"moves":[1,9,0,"4",["B",2],5]})";
     EXPECT_EQ(on_3x3(text), "b1 swap a1 b2 c1 c2 | second connection");
     EXPECT_THAT(read_one(text).findings.at(0).message, HasSubstr("--read-cells numbers"));
+}
+
+TEST(NumberedCells, WithoutTheOptionTheyAreNeitherMisreadNorLost) {
+    EXPECT_EQ(outlines_of("2 5 7 resign\n"), "");
+    EXPECT_EQ(outlines_of("c1 a2\n2024.05.04 09:30\n2,swap,7,11\n"), "c1 a2 + unused-text");
 }
 
 TEST(PositionValues, AValueIsNeitherAMoveNorAResult) {

@@ -126,7 +126,8 @@ TEST(ParseGames, AppliesItsOptionsAndReportsATextWithoutGames) {
         EXPECT_EQ(parsed.diagnostics[0].code, "no-records");
     }
     EXPECT_EQ(readable_formats(), "SGF, HSGF, JSON lines, a move list, a board URL, PlayHex's "
-                                  "export, a record of the Chinese championship");
+                                  "export, a record of the Chinese championship, a log of the "
+                                  "course COMP34111, Abstract Play's JSON");
 }
 
 TEST(Targets, WriteARecordThatWasNotReadFromText) {
