@@ -50,6 +50,13 @@ UnreadableText explain_unreadable(TextStream& text) {
                             kind, export_advice),
                 true};
     }
+    const std::string unknown =
+        "this is not " + readable_formats() + ", an archive or a tournament database";
+    if (head.substr(0, 4).find('\0') != head.npos) {
+        return {unknown +
+                    "; UTF-16 without a byte-order mark needs --encoding UTF-16LE or UTF-16BE",
+                true};
+    }
     const std::string_view start = trim(head);
     if (start.starts_with('{') ||
         (start.starts_with('[') && trim(start.substr(1)).starts_with('{'))) {
@@ -67,12 +74,7 @@ UnreadableText explain_unreadable(TextStream& text) {
                             export_advice),
                 true};
     }
-    const bool has_zeros = head.substr(0, 4).find('\0') != head.npos;
-    return {fmt::format("this is not {}, an archive or a tournament database{}", readable_formats(),
-                        has_zeros ? "; UTF-16 without a byte-order mark needs --encoding UTF-16LE "
-                                    "or UTF-16BE"
-                                  : ""),
-            has_zeros};
+    return {unknown};
 }
 
 } // namespace hexarena

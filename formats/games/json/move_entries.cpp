@@ -1,6 +1,7 @@
 #include "formats/games/json/move_entries.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,60 +30,84 @@ SwapForm form_of_swap(const GameJson& list, std::string_view word) {
     return is_sides ? SwapForm::sides : SwapForm::pieces;
 }
 
-void play_number(double number, Colour colour, Token token, const ReadOptions& options,
-                 const ParsedGame& game, Replay& replay) {
-    if (options.cells != CellNotation::numbers) {
-        replay.reject(token, "is not the name of a cell; " + std::string(numbered_cells_advice));
-    } else if (game.is_unsized && !options.is_size_stated) {
-        replay.reject(token, "is the number of a cell, but the board is not named; pass --board");
-    } else {
-        play_numbered_cell(number, colour, token, replay);
+class EntryPlayer {
+public:
+    EntryPlayer(const GameJson& list, const ReadOptions& options, bool is_unsized, Replay& replay)
+        : list_(list), options_(options), is_unsized_(is_unsized), replay_(replay) {}
+
+    const MoveStyle& style() const { return style_; }
+
+    void play(const GameJson& entry, std::size_t offset) {
+        const std::optional<Colour> written = colour_of_entry(entry);
+        const GameJson& move = written ? entry[1] : entry;
+        const Colour colour = written ? translated(*written, style_.swap) : replay_.turn();
+        style_.has_colours = style_.has_colours || written;
+        if (move.is_string()) {
+            play_word(colour, {string_in(move), offset});
+        } else if (move.is_number()) {
+            play_word(colour, {move.dump(), offset});
+        } else {
+            replay_.reject({move.type_name(), offset},
+                           R"(is not a move such as "c2" or ["B", "c2"])");
+        }
     }
-}
+
+private:
+    void play_word(Colour colour, Token token) {
+        const std::string_view word = trim(token.text);
+        const std::optional<Move> move = parse_move(word);
+        if (move && move->is_stone()) {
+            replay_.place(colour, translated(move->cell, style_.swap), token);
+        } else if (move && !move->is_swap()) {
+            replay_.play(colour, *move, token);
+        } else if (move || equals_ignoring_case(word, "swap-pieces") ||
+                   (style_.has_colours && equals_ignoring_case(word, "swap-sides"))) {
+            if (replay_.play(colour, Move::swap(), token)) {
+                style_.swap = form_of_swap(list_, word);
+            }
+        } else if (equals_ignoring_case(word, "resign")) {
+            replay_.concede(colour, Reason::resignation, token);
+        } else {
+            play_number(colour, token);
+        }
+    }
+
+    void play_number(Colour colour, Token token) {
+        const std::optional<double> number = parse_number<double>(trim(token.text));
+        if (!number || !std::isfinite(*number) || style_.swap == SwapForm::sides) {
+            replay_.reject(token);
+        } else if (options_.cells != CellNotation::numbers) {
+            replay_.reject(token,
+                           "is not the name of a cell; " + std::string(numbered_cells_advice));
+        } else if (is_unsized_ && !options_.is_size_stated) {
+            replay_.reject(token,
+                           "is the number of a cell, but the board is not named; pass --board");
+        } else {
+            play_numbered_cell(*number, colour, token, replay_);
+        }
+    }
+
+    const GameJson& list_;
+    const ReadOptions& options_;
+    bool is_unsized_;
+    Replay& replay_;
+    MoveStyle style_;
+};
 
 } // namespace
 
 MoveStyle play_move_entries(const MoveEntries& entries, const ReadOptions& options,
                             const ParsedGame& game, Replay& replay) {
     const std::string_view text = game.text;
-    MoveStyle style;
+    EntryPlayer player(entries.list, options, game.is_unsized, replay);
     std::size_t offset = text.find_first_of("[\"", text.find(':', entries.offset));
     for (const GameJson& entry : entries.list) {
         offset = std::min(text.find_first_not_of(" \t\r\n", offset + 1), text.size());
-        const std::optional<Colour> written = colour_of_entry(entry);
-        const GameJson& move = written ? entry[1] : entry;
-        const Colour colour = written ? translated(*written, style.swap) : replay.turn();
-        style.has_colours = style.has_colours || written;
-        const std::string digits = move.is_number() ? move.dump() : "";
-        const Token token{move.is_string()   ? string_in(move)
-                          : move.is_number() ? std::string_view(digits)
-                                             : move.type_name(),
-                          offset};
-        const std::string_view word = trim(token.text);
-        const std::optional<Move> parsed = parse_move(word);
-        if (parsed && parsed->is_stone()) {
-            replay.place(colour, translated(parsed->cell, style.swap), token);
-        } else if (parsed && !parsed->is_swap()) {
-            replay.play(colour, *parsed, token);
-        } else if (parsed || equals_ignoring_case(word, "swap-pieces") ||
-                   (written && equals_ignoring_case(word, "swap-sides"))) {
-            if (replay.play(colour, Move::swap(), token) && written) {
-                style.swap = form_of_swap(entries.list, word);
-            }
-        } else if (equals_ignoring_case(word, "resign")) {
-            replay.concede(colour, Reason::resignation, token);
-        } else if (const auto number = parse_number<double>(word);
-                   number && is_digit(word.back()) && style.swap == SwapForm::pieces) {
-            play_number(*number, colour, token, options, game, replay);
-        } else if (move.is_structured()) {
-            replay.reject(token, R"(is not a move such as "c2" or ["B", "c2"])");
-        } else {
-            replay.reject(token);
-        }
+        player.play(entry, offset);
         offset = entry.is_array() ? text.find(']', offset) : offset;
         offset = std::min(text.find(entries.are_words ? ' ' : ',', offset), text.size());
     }
-    return style;
+    return player.style();
 }
 
 } // namespace hexarena

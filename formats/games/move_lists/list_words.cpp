@@ -86,7 +86,7 @@ std::size_t size_length(std::string_view text) {
 /// 0. Larger numbers may be mistyped moves, and `1.e5` is a numbered move.
 std::size_t value_length(std::string_view text) {
     constexpr std::size_t longest_tail = 64;
-    if (is_letter(text.front()) || text.size() > longest_tail) {
+    if (text.size() > longest_tail) {
         return 0;
     }
     const std::string_view word = text.substr(0, text.find_first_not_of("0123456789+-.eE"));
@@ -99,7 +99,9 @@ std::size_t value_length(std::string_view text) {
 
 /// The length of the word at the start of `text`. Two phrases count as one word each.
 std::size_t word_length(std::string_view text) {
-    if (const std::size_t length = std::max(size_length(text), value_length(text)); length > 0) {
+    if (const std::size_t length =
+            is_letter(text.front()) ? 0 : std::max(size_length(text), value_length(text));
+        length > 0) {
         return length;
     }
     for (const std::string_view phrase : {"times out", "timed out"}) {
