@@ -80,7 +80,8 @@ AbstractPlayGame game_in_record(const GameJson& object, GameRecord& record) {
         ++number;
         record.players[(number == 1) != game.is_swapped ? Seat::first : Seat::second] =
             text_at(player, "name");
-        if (const GameJson& result = value_at(player, "result"); result.is_number() && result > 0) {
+        if (const GameJson& result = value_at(player, "result");
+            result == 0.5 || count_in(result) > 0) {
             game.winners.push_back(number);
         }
     }
@@ -132,7 +133,8 @@ void play_abstract_play(const AbstractPlayGame& source, ParsedGame& game) {
         const Colour colour = source.winners[0] == 1 ? Colour::black : Colour::white;
         claim = {.result = Result{seat_of(translated(colour, form)), reason},
                  .token = {source.winners[0] == 1 ? "player 1" : "player 2", 0}};
-    } else if (source.winners.size() == 1) {
+    } else if (source.winners.size() == 1 ||
+               (source.winners.empty() && reason != Reason::unknown)) {
         game.findings.add(checks::bad_value, 0, "the winner must be player 1 or player 2");
     }
     replay.conclude(claim);

@@ -118,6 +118,7 @@ TEST(AbstractPlay, AStateEndsAsItsLastStepSays) {
     EXPECT_EQ(state("hex", "2", "resigned").outline(), "m13 | second resignation");
     EXPECT_EQ(state("hex", "1", "timeout").outline(), "m13 | first time");
     EXPECT_EQ(state("hex", "", "gameabandoned").outline(), "m13");
+    EXPECT_EQ(state("hex", "", "resigned").codes(), "bad-value");
     EXPECT_EQ(state("hex", "1,2", "drawagreed").codes(), "draw");
     EXPECT_THAT(state("havannah", "1", "resigned").other_game, HasSubstr("havannah"));
 }
@@ -126,7 +127,7 @@ TEST(AbstractPlay, ThePieRuleHasExchangedARecordsPlayers) {
     const auto record = [](std::string_view pie) {
         return read_one(fmt::format(
             R"({{"header":{{"game":{{"name":"Hex","variants":["Size-2 board"]}},"pie-invoked":{},)"
-            R"("players":[{{"name":"bo","result":1}},{{"name":"ada","result":0}}]}},)"
+            R"("players":[{{"name":"bo","result":"1"}},{{"name":"ada","result":0}}]}},)"
             R"("moves":[["b1","a1"],["b2"]]}})",
             pie));
     };
