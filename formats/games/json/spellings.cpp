@@ -90,10 +90,10 @@ void translate_playhex_entry(GameJson& object) {
 
 const std::vector<std::string>& own_json_keys() {
     static const std::vector<std::string> keys{
-        "columns", "rows",  "first",   "second",         "moves",       "winner",
-        "reason",  "size",  "variant", "setup",          "error",       "event",
-        "round",   "date",  "name",    "pair",           "swap",        "seconds",
-        "visits",  "lines", "id",      "opening_length", "evaluations", "to_move"};
+        "columns",        "rows",        "first",       "second",      "moves",  "winner", "reason",
+        "size",           "variant",     "setup",       "error",       "event",  "round",  "date",
+        "name",           "pair",        "swap",        "seconds",     "visits", "lines",  "id",
+        "opening_length", "evaluations", "source_file", "source_game", "to_move"};
     return keys;
 }
 
@@ -109,8 +109,8 @@ std::string plain_key(const std::string& key) {
     if (plain == "boardsize" || plain == "sz") {
         return "size";
     }
-    for (std::string own :
-         {"opening_length", "game_id", "first_program", "second_program", "to_move"}) {
+    for (std::string own : {"opening_length", "game_id", "first_program", "second_program",
+                            "source_file", "source_game", "to_move"}) {
         if (plain == std::string(own).erase(own.find('_'), 1)) {
             return own;
         }
