@@ -34,6 +34,8 @@ enum class Likeness : std::uint8_t {
     /// It has the format's syntax, though a comment in another format could contain the same.
     by_syntax,
     certain,
+    /// It has the keys of a format of games, but in place of the moves only their number.
+    without_moves,
 };
 
 /// A set of the parts that a record can have.

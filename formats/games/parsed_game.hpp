@@ -88,12 +88,29 @@ struct ReadOptions {
 
 using ParsedGameVisitor = std::function<void(ParsedGame&)>;
 
-/// A game of which a file gives only the result.
+/// The outcomes of several games between two players, from the side of the one named first.
+struct WinCounts {
+    /// The most games that the counts of all sources together may stand for.
+    static constexpr std::int64_t most_games = 10'000'000;
+
+    std::int64_t wins = 0;
+    std::int64_t losses = 0;
+    std::int64_t draws = 0;
+    std::int64_t undecided = 0;
+
+    std::int64_t games() const { return wins + losses + draws + undecided; }
+};
+
+/// A game of which a file gives only the result, or with `counts` several games.
 struct ResultRow {
-    GameRecord record;       ///< Has no moves, and no result if it is a draw.
-    bool is_draw = false;    ///< Hex has no draws, but results of other games do.
-    std::string record_file; ///< A file in the same folder that may hold the whole game.
-    bool is_typed = false;   ///< A person may have typed its names.
+    GameRecord record;               ///< Has no moves, and no result if it is a draw.
+    bool is_draw = false;            ///< Hex has no draws, but results of other games do.
+    std::string record_file;         ///< A file in the same folder that may hold the whole game.
+    bool is_typed = false;           ///< A person may have typed its names.
+    bool has_seats = true;           ///< If false, either player may have opened.
+    bool is_repeat = false;          ///< Another row gives the same games from the opponent's side.
+    std::optional<WinCounts> counts; ///< In place of a result.
+    std::int64_t line = 0;           ///< Where a table has the row.
 
     /// The first seat's score: 1, 1/2 or 0, or nothing for an undecided game.
     std::optional<float> first_score() const;
@@ -107,11 +124,25 @@ struct ResultSink {
     DiagnosticSink report; ///< Receives every other diagnostic.
 };
 
+/// What the user has said about tables of results whose headings or winners are not the usual ones.
+struct TableChoices {
+    std::map<std::string, std::string> columns; ///< Headings, by the role of their column.
+    /// What stands for a win of the player named first, and of the other. Empty if nothing does.
+    std::vector<std::string> winner_codes;
+
+    /// Takes `ROLE=HEADING,...`. Throws `UsageError`.
+    void take_columns(std::string_view text);
+    /// Takes two codes with a comma between them. Throws `UsageError`.
+    void take_winner_codes(std::string_view text);
+};
+
 struct ResultsOptions {
     DateOrder date_order = DateOrder::unknown;
     /// Whether the user named the file. If so, a table with unclear columns is reported as an error
     /// instead of being skipped.
     bool is_named = false;
+    TableChoices table;
+    std::string_view file; ///< Its name, from which those of records beside it may follow.
 };
 
 /// The `bad-charset` finding about a text that has been read from `file`, if it deserves one.

@@ -33,6 +33,8 @@ constexpr std::array registry{
     &pgn_format,
     &playhex_format,
     &chinese_championship_format,
+    &json_results_format,
+    &twogtp_format,
 };
 
 Likeness likeness_to(const GameFormat& format, const TextSample& sample) {
@@ -119,6 +121,11 @@ const GameFormat* recognise_format(TextStream& text) {
         }
     }
     return nullptr;
+}
+
+bool holds_games(TextStream& text) {
+    const GameFormat* format = recognise_format(text);
+    return format != nullptr && format->read_games != nullptr;
 }
 
 bool read_result_rows(TextStream& text, const ResultsOptions& options, const ResultSink& sink) {

@@ -21,11 +21,16 @@ extern const GameFormat sgf_format, hsgf_format, jsonl_format, move_list_format,
     trmph_format, csv_format, benzene_results_format, pgn_format, playhex_format,
     chinese_championship_format;
 
+extern const GameFormat json_results_format, twogtp_format;
+
 /// Every format. The writable ones are in the order of `RecordFormat`.
 std::span<const GameFormat* const> game_formats();
 
 /// The format that a text most resembles, or null. Consumes nothing of the text.
 const GameFormat* recognise_format(TextStream& text);
+
+/// Whether that format is one of games with their moves.
+bool holds_games(TextStream& text);
 
 /// Reads results without moves in whatever format has them. Returns false, and consumes nothing,
 /// for any other text.

@@ -1,5 +1,6 @@
 #include "formats/source/read_results.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <utility>
 
 #include "formats/games/registry.hpp"
+#include "formats/games/results/win_counts.hpp"
 #include "formats/source/input.hpp"
 #include "formats/source/result_namer.hpp"
 #include "formats/source/source_reader.hpp"
@@ -112,16 +114,33 @@ private:
             reader_.apply_aliases(renamed_row_.record);
         }
         const ResultRow& row = has_aliases ? renamed_row_ : source;
+        if (row.counts) {
+            for_each_counted_game(row, [this](const ResultRow& game) { take_result(game); });
+        } else {
+            take_result(row);
+        }
+    }
+
+    void take_result(const ResultRow& row) {
+        const GameGaps gaps{!row.has_seats, row.counts.has_value()};
+        if (gaps.lacks_seats && selects_seats_) {
+            results_.leave_out(LeftOut::unselected);
+            return;
+        }
         if (!reader_.admit(row.record)) {
             return;
         }
-        if (row.record.digest && !row.is_draw) {
+        if (row.is_repeat && !sources_.results.keep_repeats) {
+            results_.leave_out(LeftOut::repeated);
+        } else if (row.record.digest && !row.is_draw) {
             take_other_game(row.record, false);
         } else {
             const bool is_rated = results_.add(row.record, row.first_score(),
-                                               row.is_typed ? Naming::typed : Naming::exact);
+                                               row.is_typed ? Naming::typed : Naming::exact, gaps);
             has_other_games_ = true;
-            pass_on(row.record, is_rated, false);
+            if (is_rated || !gaps.any()) {
+                pass_on(row.record, is_rated, false);
+            }
         }
     }
 
@@ -250,8 +269,10 @@ private:
             note_database(input);
             return false;
         }
-        return read_result_rows(input.text, {reader_.options().date_order, input.is_named},
-                                sink_for(input));
+        return read_result_rows(
+            input.text,
+            {reader_.options().date_order, input.is_named, reader_.options().table, input.name},
+            sink_for(input));
     }
 
     /// The rows of earlier releases have no clocks, and never had a hash.
@@ -276,6 +297,13 @@ private:
                 warn_of_missing_hash(row.record, input.name);
                 hold({row.record, input.name});
                 return;
+            }
+            if (row.counts) {
+                if (std::optional<Diagnostic> error = counted_games_.admit(row)) {
+                    error->file = input.name;
+                    reader_.reject(*error);
+                    return;
+                }
             }
             if (row.record_file.empty()) {
                 take_row(row);
@@ -308,6 +336,10 @@ private:
     std::vector<ResultRow> rows_beside_records_;
     std::deque<WaitingGame> waiting_;
     ResultRow renamed_row_;
+    CountedGames counted_games_;
+    bool selects_seats_ =
+        std::ranges::any_of(sources_.source.selection.results,
+                            [](const std::string& word) { return parse_seat(word).has_value(); });
 };
 
 } // namespace

@@ -37,7 +37,7 @@ using RatedGameVisitor = std::function<void(const GameRecord&, const RatedGame&,
 /// Is called for each game that is read and cannot be rated, such as an undecided one.
 using UnratedGameVisitor = std::function<void(const GameRecord&, bool is_whole)>;
 
-/// Reads every kind of game source, and results as CSV, PGN and benzene's `results`. A game counts
+/// Reads every kind of game source, and the formats that hold only results. A game counts
 /// once however many files hold it, but rows that do not identify their games are never merged. The
 /// games of our tournaments come last, and the visitors get their players under `ProgramNames`.
 /// Diagnostics go to `sink`.

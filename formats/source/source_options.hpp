@@ -96,6 +96,8 @@ struct SourceOptions {
     /// work.
     std::function<void()> checkpoint;
 
+    TableChoices table; ///< For tables of results without moves.
+
     /// Adds `OLD=NEW` to `aliases`.
     void take_alias(std::string_view text);
 

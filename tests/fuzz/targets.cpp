@@ -94,15 +94,23 @@ ResultSink checking_sink() {
     };
     return {[](const ResultRow& row) {
                 promise(is_valid_utf8(row.record.players[Seat::first]), "names are UTF-8");
+                const WinCounts counts = row.counts.value_or(WinCounts());
+                promise(std::min({counts.wins, counts.losses, counts.draws, counts.undecided}) >= 0,
+                        "no count is negative");
             },
             check, check};
 }
 
 template <const GameFormat& format>
 void fuzz_results(std::string_view bytes) {
-    ByteStream stream(bytes);
-    TextStream text(stream);
-    format.read_results(text, {}, checking_sink());
+    TableChoices mapped;
+    mapped.take_columns("player=a,opponent=b,winner=c");
+    mapped.take_winner_codes("1,2");
+    for (const ResultsOptions& options : {ResultsOptions(), {.is_named = true, .table = mapped}}) {
+        ByteStream stream(bytes);
+        TextStream text(stream);
+        format.read_results(text, options, checking_sink());
+    }
 }
 
 std::vector<gtp::Reply> replies_in(std::string_view bytes, std::size_t piece) {
@@ -278,6 +286,8 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
         {"csv", fuzz_results<csv_format>},
         {"pgn", fuzz_results<pgn_format>},
         {"benzene", fuzz_results<benzene_results_format>},
+        {"json-results", fuzz_results<json_results_format>},
+        {"twogtp", fuzz_results<twogtp_format>},
         {"gtp-replies", fuzz_gtp_replies},
         {"gtp-commands", fuzz_gtp_commands},
         {"outcomes", fuzz_outcomes},

@@ -16,6 +16,7 @@
 #include "lib/event/run/organiser.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/diagnostic_printer.hpp"
+#include "tools/common/files/result_options.hpp"
 #include "tools/common/files/sources.hpp"
 #include "tools/hex-tourney/options.hpp"
 
@@ -83,11 +84,11 @@ private:
         if (sheets_.contains(file)) {
             return true;
         }
-        const bool is_sheet =
-            read_result_rows(input.text, {reader_.options().date_order, true},
-                             {[&](const ResultRow& row) { take_row(row, input.name); },
-                              [&](const Diagnostic& error) { reader_.reject(in_file(error)); },
-                              [&](const Diagnostic& other) { reader_.report(in_file(other)); }});
+        const bool is_sheet = read_result_rows(
+            input.text, {reader_.options().date_order, true, reader_.options().table, input.name},
+            {[&](const ResultRow& row) { take_row(row, input.name); },
+             [&](const Diagnostic& error) { reader_.reject(in_file(error)); },
+             [&](const Diagnostic& other) { reader_.report(in_file(other)); }});
         if (is_sheet) {
             sheets_.insert(file);
         }
@@ -99,7 +100,17 @@ private:
         reader_.apply_aliases(game.record);
         const std::string players =
             game.record.players[Seat::first] + " - " + game.record.players[Seat::second];
-        if (row.is_draw) {
+        if (row.counts || !row.has_seats) {
+            if (unfit_sheets_.insert(file).second) {
+                reader_.report(
+                    {.code = "unclear-columns",
+                     .message = row.counts
+                                    ? "the table counts wins, and only single games can be entered"
+                                    : "the table does not say who opened; if its columns are the "
+                                      "seats, give --columns first=HEADING,second=HEADING",
+                     .file = file});
+            }
+        } else if (row.is_draw) {
             reader_.reject({.code = "unknown-winner",
                             .message = players + " is a draw, which Hex does not have",
                             .file = file});
@@ -123,6 +134,7 @@ private:
     std::vector<OutsideGame> games_;
     std::set<std::string> record_files_;
     std::set<std::string> sheets_;
+    std::set<std::string> unfit_sheets_;
     std::vector<std::pair<std::string, OutsideGame>> rows_beside_records_;
 };
 
@@ -173,6 +185,7 @@ ToolCommand enter_command() {
     command.option("--winner", options.winner, "NAME",
                    "Who won, for records that do not say: a name, `first` or `second`");
     add_source_options(command, options.sources);
+    add_table_options(command, options.sources.table);
     command.runs([&] { return enter_sources(database, options); });
     return command;
 }

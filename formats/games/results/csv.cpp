@@ -9,13 +9,11 @@
 #include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/results/csv_header.hpp"
+#include "formats/games/results/table_rows.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/stream.hpp"
-#include "formats/text/unicode.hpp"
-#include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"
-#include "lib/game/record/date.hpp"
 
 namespace hexarena {
 namespace {
@@ -26,8 +24,9 @@ constexpr std::size_t most_lines_in_a_row = 20;
 
 class CsvResultReader {
 public:
-    CsvResultReader(const CsvHeader& header, DateOrder order, const ResultSink& sink)
-        : header_(header), order_(order), sink_(sink) {}
+    CsvResultReader(const CsvHeader& header, const ResultsOptions& options, const ResultSink& sink)
+        : header_(header), columns_(header.columns), sink_(sink),
+          rows_(options, sink, header.separator == ',') {}
 
     void read_line(const TextLine& line) {
         if (line.too_long) {
@@ -71,13 +70,20 @@ public:
         }
     }
 
+    void finish() {
+        read_pending_lines(true);
+        rows_.finish();
+    }
+
 private:
     void read_row() {
         const std::size_t filled = fields_.size() - std::ranges::count(fields_, std::string_view());
-        const std::size_t needed = 1 + std::max({header_.players[Seat::first],
-                                                 header_.players[Seat::second], header_.winner});
+        const std::size_t needed =
+            1 + std::max({columns_.players[Seat::first], columns_.players[Seat::second],
+                          columns_.winner.value_or(0)});
         const auto is_filled = [](const std::string& field) { return !field.empty(); };
-        if (filled == 0 || (filled == 1 && fields_.front().starts_with('#'))) {
+        if (filled == 0 || (filled == 1 && fields_.front().starts_with('#')) ||
+            is_markdown_rule()) {
             return;
         }
         if (filled == 1) {
@@ -85,104 +91,32 @@ private:
                                      " is the only field of its row, so the row is skipped");
         } else if (fields_.size() < needed) {
             reject("bad-row", fmt::format("the row has {} fields, but the header has {}",
-                                          fields_.size(), header_.headings.size()));
+                                          fields_.size(), columns_.headings.size()));
         } else if (std::any_of(fields_.begin() +
-                                   std::min(std::ssize(fields_), std::ssize(header_.headings)),
+                                   std::min(std::ssize(fields_), std::ssize(columns_.headings)),
                                fields_.end(), is_filled)) {
             reject("bad-row", "the row has more fields than the header; a name that holds the "
                               "separator needs double quotes");
         } else if (!repeats_header()) {
-            read_game();
+            rows_.read(columns_, fields_, line_);
         }
+    }
+
+    bool is_markdown_rule() const {
+        return header_.separator == '|' &&
+               std::ranges::all_of(fields_, [](const std::string& field) {
+                   return field.find_first_not_of("-:") == field.npos;
+               });
     }
 
     bool repeats_header() const {
+        const std::size_t outcome =
+            columns_.winner.value_or(columns_.wins.value_or(columns_.players[Seat::first]));
         return std::ranges::all_of(
-            std::array{header_.winner, header_.players[Seat::first], header_.players[Seat::second]},
-            [&](std::size_t i) { return heading_key(fields_[i]) == header_.headings[i]; });
-    }
-
-    void read_game() {
-        GameRecord& record = row_.record;
-        for (const Seat seat : both_seats) {
-            record.players[seat] = fields_[header_.players[seat]];
-        }
-        const std::string& winner = fields_[header_.winner];
-        const std::optional<float> score = score_for(winner);
-        if (!score && !is_one_of(winner, {"", "*", "?", "-", "null", "none", "na", "n/a"})) {
-            reject("unknown-winner",
-                   fmt::format("the winner {} is neither {} nor {}", in_quotes(winner),
-                               in_quotes(record.players[Seat::first]),
-                               in_quotes(record.players[Seat::second])));
-            return;
-        }
-        row_.set_first_score(score);
-        record.event = optional_field(header_.event);
-        record.round = optional_field(header_.round);
-        if (record.result && is_one_of(optional_field(header_.reason), {"forfeit", "walkover"})) {
-            record.result->reason = Reason::forfeit;
-        }
-        record.pair = optional_field(header_.pair);
-        read_date(optional_field(header_.date));
-        if (header_.fields.empty() || read_fields()) {
-            sink_.accept(row_);
-        }
-    }
-
-    bool read_fields() {
-        const std::string fault = read_row_fields(
-            [this](std::size_t index) { return optional_field(header_.fields[index]); },
-            row_.record);
-        if (!fault.empty()) {
-            reject("bad-value", fault);
-        }
-        return fault.empty();
-    }
-
-    /// Names are tried before keywords, so that a player may be called `draw`.
-    std::optional<float> score_for(std::string_view winner) const {
-        const auto& [first, second] = row_.record.players.values;
-        if (winner.empty()) {
-            return std::nullopt;
-        }
-        if (winner == first || winner == second) {
-            return winner == first ? 1.0F : 0.0F;
-        }
-        const bool resembles_first = folded(winner) == folded(first);
-        if (resembles_first != (folded(winner) == folded(second))) {
-            return resembles_first ? 1.0F : 0.0F;
-        }
-        for (const Seat seat : both_seats) {
-            if (is_one_of(heading_key(winner),
-                          {name_of(seat), header_.headings[header_.players[seat]]})) {
-                return seat == Seat::first ? 1.0F : 0.0F;
-            }
-        }
-        if (is_one_of(winner, {"draw", "tie"})) {
-            return 0.5F;
-        }
-        // With colours as headings, 1-0 could be chess's win for White or Hex's for Black.
-        const bool has_colours = header_.headings[header_.players[Seat::first]] == "black";
-        return has_colours ? std::nullopt : parse_game_score(winner);
-    }
-
-    void read_date(std::string_view text) {
-        const std::optional<Date> date = text.empty() ? std::nullopt : parse_date(text, order_);
-        row_.record.date = date ? to_string(*date) : "";
-        if (!date && !text.empty() && !std::exchange(warned_of_dates_, true)) {
-            warn("unclear-date", "the date " + in_quotes(text) +
-                                     " and others like it are ignored; write YYYY-MM-DD, or give "
-                                     "--dates dmy or mdy for those like 01/02/2024");
-        }
-    }
-
-    static bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(
-            words, [&](std::string_view word) { return equals_ignoring_case(text, word); });
-    }
-
-    std::string_view optional_field(std::optional<std::size_t> column) const {
-        return column && *column < fields_.size() ? fields_[*column] : std::string_view();
+            std::array{outcome, columns_.players[Seat::first], columns_.players[Seat::second]},
+            [&](std::size_t i) {
+                return i < fields_.size() && heading_key(fields_[i]) == columns_.headings[i];
+            });
     }
 
     void reject(const char* code, std::string message) const {
@@ -194,37 +128,49 @@ private:
     }
 
     const CsvHeader& header_;
-    DateOrder order_;
+    const ResultColumns& columns_;
     const ResultSink& sink_;
     std::int64_t line_ = 0; ///< The line on which the current row begins.
     std::vector<std::string> pending_lines_;
     std::vector<std::string> fields_;
-    ResultRow row_{.is_typed = true};
-    bool warned_of_dates_ = false;
+    TableRowReader rows_;
 };
 
-bool is_plain_csv_heading(std::string_view line) {
-    const auto holds = [&](std::string_view word) { return line.find(word) != line.npos; };
-    return holds("first") && holds("second") && holds("winner") &&
-           line.find_first_of(",;\t") != line.npos;
+Likeness likeness_to_csv(const TextSample& sample) {
+    if (sample.lines.empty()) {
+        return Likeness::none;
+    }
+    const std::string_view last = sample.lines.back();
+    const std::size_t length =
+        last.empty() ? sample.head.size() : last.data() + last.size() - sample.head.data();
+    return find_csv_header(sample.head.substr(0, std::min<std::size_t>(length, 8192)), {})
+               ? Likeness::by_heading
+               : Likeness::none;
 }
 
-/// Reads a table of results as spreadsheets save it. `text` must be at the start of the file, in
-/// which `find_csv_header` found `header`.
-void read_csv_results(TextStream& text, const CsvHeader& header, DateOrder order,
-                      const ResultSink& sink) {
-    if (!header.fault.empty()) {
-        sink.report(
-            {.code = "unclear-columns", .message = header.fault, .position = {header.line, 1}});
-        return;
+/// Reads a table of results as spreadsheets save it.
+bool read_csv_results(TextStream& text, const ResultsOptions& options, const ResultSink& sink) {
+    const std::optional<CsvHeader> header = find_csv_header(results_head(text), options);
+    if (!header) {
+        return false;
     }
-    CsvResultReader reader(header, order, sink);
+    if (const ResultColumns& columns = header->columns; !columns.fault.empty()) {
+        // Moves with commas between them look like a table too.
+        if (columns.sign < ResultColumns::Sign::players && holds_games(text)) {
+            return false;
+        }
+        sink.report(
+            {.code = "unclear-columns", .message = columns.fault, .position = {header->line, 1}});
+        return true;
+    }
+    CsvResultReader reader(*header, options, sink);
     while (const std::optional<TextLine> line = text.next_line()) {
-        if (line->number > header.line) {
+        if (line->number > header->line) {
             reader.read_line(*line);
         }
     }
-    reader.read_pending_lines(true);
+    reader.finish();
+    return true;
 }
 
 /// The header row, with a line break: `first,second,winner`, and then the `row_fields`.
@@ -256,19 +202,8 @@ std::string to_csv_line(const GameRecord& record) {
 
 constinit const GameFormat csv_format{
     .name = "csv",
-    .recognise =
-        [](const TextSample& sample) {
-            return sample.has_heading(is_plain_csv_heading) ? Likeness::by_heading : Likeness::none;
-        },
-    .read_results =
-        [](TextStream& text, const ResultsOptions& options, const ResultSink& sink) {
-            const std::optional<CsvHeader> header = find_csv_header(results_head(text));
-            if (!header || (!header->fault.empty() && !options.is_named)) {
-                return false;
-            }
-            read_csv_results(text, *header, options.date_order, sink);
-            return true;
-        },
+    .recognise = likeness_to_csv,
+    .read_results = read_csv_results,
     .write = [](const ParsedGame& game, const WriteOptions&) { return to_csv_line(game.record); },
     .heading = csv_heading,
     .extension = ".csv",

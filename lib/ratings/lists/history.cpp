@@ -21,11 +21,19 @@ GameTimes times_under(RatingModel model, const ResultSet& results) {
     return times;
 }
 
-Timeline timeline_of(const GameTimes& times, const HistoryOptions& options, bool is_by_time) {
+Timeline timeline_of(const ResultSet& results, const GameTimes& times,
+                     const HistoryOptions& options, bool is_by_time) {
     const auto period = options.period ? options.period : automatic_period(times.days);
-    return period && options.games_per_step <= 0
-               ? dated_timeline(times, *period)
-               : counted_timeline(times, options.games_per_step, is_by_time);
+    if (period && options.games_per_step <= 0) {
+        return dated_timeline(times, *period);
+    }
+    if (results.unordered() == 0) {
+        return counted_timeline(times, options.games_per_step, is_by_time);
+    }
+    if (options.games_per_step > 0) {
+        throw UsageError("counts of wins have no order, so --by cannot step through their games");
+    }
+    return counted_timeline(times, std::ssize(times.days), false);
 }
 
 void align_with(Fit& fit, const RatingList& overall) {
@@ -62,7 +70,7 @@ HistoryWalk::HistoryWalk(const ResultSet& results, const RatingList& overall,
     : results_(results), overall_(overall), options_(std::move(options)),
       fit_options_(overall.options.fit), times_(times_under(overall.options.model, results)),
       placed_times_(follows_months() ? with_undated_placed(results, times_) : times_),
-      timeline_(timeline_of(placed_times_, options_, follows_months())),
+      timeline_(timeline_of(results, placed_times_, options_, follows_months())),
       is_listed_(overall.names.size()), activity_(times_, overall.names.size()),
       scores_(overall.names.size()), last_steps_(overall.names.size()) {
     if (follows_months() && options_.window > 0) {
@@ -145,7 +153,9 @@ std::vector<std::string> HistoryWalk::notes(Audience audience) const {
         options_.window == 0
             ? "Each rating rests on all games up to the end of its " + step + '.'
             : "Each rating rests on the games of the last " + counted(options_.window, step) + '.'};
-    if (follows_months()) {
+    if (timeline_.counts_games() && results_.unordered() > 0) {
+        notes = {"Counts of wins have no order, so all the games form one step."};
+    } else if (follows_months()) {
         notes = {"Each rating rests on all games, later ones too. It changes only in the months in "
                  "which its player played."};
     } else if (timeline_.counts_games()) {

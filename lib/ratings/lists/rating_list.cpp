@@ -70,13 +70,13 @@ void fit_history_model(const ResultSet& results, const GameTimes& times,
     const std::vector<Day> days = with_undated_placed(results, times).days;
     std::vector<TimedGame> games;
     for (std::size_t index = 0; index < is_copy.size(); ++index) {
-        const auto [first, second, score, date] = results.games()[index];
+        const auto [first, second, score, date, gaps] = results.games()[index];
         const Day day = days[index];
         // Game numbers order the games of one day.
         const double time = day + results.site_number(index) / 1e8;
         if (!is_copy[index]) {
             games.push_back({first, second, score, period_number(day, Period::month), time,
-                             !results.unplayed().contains(index)});
+                             !results.unplayed().contains(index), !gaps.lacks_seats});
         }
     }
     WholeHistory history = fit_whole_history(static_cast<int>(list.names.size()), games,
@@ -147,6 +147,7 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
         list.stray_dates.push_back(times.label(day, Period::day));
     }
     list.unplayed = std::ssize(results.unplayed());
+    list.seatless = results.seatless();
     list.mixture = results.mixture();
     const auto [model, reason] = choose_model(results, times, list.options);
     list.options.model = model;
@@ -167,7 +168,7 @@ RatingList rate(const ResultSet& results, const RatingOptions& options) {
         list.pairs = list.fit.errors == ErrorMethod::exact ? count_pairs(tally) : 0;
     }
     list.repeats = results.repeats();
-    list.copies = list.games - std::ssize(tally.matchups);
+    list.copies = std::ranges::count(is_copy, true);
     ScoreSheet scores(list.names.size());
     Activity activity(times, list.names.size());
     for (std::size_t index = 0; index < times.days.size(); ++index) {

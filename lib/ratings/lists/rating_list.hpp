@@ -96,6 +96,7 @@ struct RatingList {
     std::int64_t repeats = 0; ///< Games with the seats and the moves of an earlier one.
     std::int64_t copies = 0;  ///< The repeats that add no evidence, and so are left out of the fit.
     std::int64_t unplayed = 0; ///< The rated games in which a player never moved.
+    std::int64_t seatless = 0; ///< The rated games whose seats are unknown.
     Mixture mixture;
     double years = 0; ///< From the first game to the last; 0 unless most games have a time.
     GameTimes::Source time_source = GameTimes::Source::dates;

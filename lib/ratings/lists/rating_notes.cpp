@@ -39,6 +39,9 @@ constexpr std::array<LeftOutWords, 12> left_out_words{{
 }};
 
 std::string advantage_note(const RatingList& list) {
+    if (list.seatless == list.games) {
+        return "First-seat advantage: unknown, as the results do not say who opened.";
+    }
     const double margin = list.fit.advantage.margin();
     const std::string spelt = Field::fixed(list.fit.advantage.elo, 1).text();
     if (list.fit.advantage_fitted) {
@@ -49,6 +52,13 @@ std::string advantage_note(const RatingList& list) {
     return list.options.fit.advantage ? fmt::format("First-seat advantage: fixed at {} Elo.", spelt)
                                       : "First-seat advantage: taken as 0, as these seatings "
                                         "cannot tell it from strength.";
+}
+
+std::string seatless_note(const RatingList& list) {
+    return list.seatless == 0 || list.seatless == list.games
+               ? ""
+               : "Rated without a first-seat advantage: " + counted(list.seatless, "game") +
+                     " whose seats are unknown.";
 }
 
 std::string scope_note(const RatingList& list) {
@@ -307,6 +317,7 @@ std::string unlisted_note(const RatingList& list) {
 std::vector<std::string> caveats_of(const RatingList& list, Audience audience) {
     std::vector<std::string> notes{repeats_note(list.games, list.repeats, list.copies),
                                    limits_note(list),
+                                   seatless_note(list),
                                    times_note(list),
                                    stray_dates_note(list),
                                    undated_note(list),

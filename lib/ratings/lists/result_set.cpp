@@ -57,7 +57,8 @@ bool ResultSet::add(const GameRecord& record) {
     return add(record, first_score_in(record));
 }
 
-bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, Naming naming) {
+bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, Naming naming,
+                    GameGaps gaps) {
     const std::string& first = record.players[Seat::first];
     const std::string& second = record.players[Seat::second];
     naming = record.origin.is_known() ? Naming::entrant : naming;
@@ -76,7 +77,9 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
             last_date_ = record.date;
             last_day_ = parse_day(record.date);
         }
-        games_.push_back({numbers->first, numbers->second, *first_score, last_day_});
+        games_.push_back({numbers->first, numbers->second, *first_score, last_day_, gaps});
+        seatless_ += gaps.lacks_seats ? 1 : 0;
+        unordered_ += gaps.lacks_order ? 1 : 0;
         typed_.add_game(numbers->first, numbers->second, naming);
         if (record.origin.is_known()) {
             is_from_tournament_.resize(games_.size());
@@ -85,7 +88,7 @@ bool ResultSet::add(const GameRecord& record, std::optional<float> first_score, 
         if (!record.name.empty()) {
             note_site_number(record);
         }
-        if (!record.pair.empty() || options_.assume_pairs) {
+        if (!gaps.any() && (!record.pair.empty() || options_.assume_pairs)) {
             match_pair(games_.size() - 1, record.pair);
         }
         if (shows_course(record)) {
@@ -253,7 +256,7 @@ int ResultSet::player_named(std::string_view name, std::string_view what) const 
 Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {
     const auto is_wanted = [&](std::size_t index) { return !wanted || wanted(index); };
     Tally tally{static_cast<int>(names_.size())};
-    tally.matchups.reserve(games_.size());
+    tally.matchups.reserve(games_.size() - unordered_);
     std::vector<bool> is_added(games_.size());
     for (const auto [earlier, later] : pairs_) {
         if (is_wanted(earlier) && is_wanted(later)) {
@@ -264,8 +267,19 @@ Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {
         }
     }
     for (std::size_t index = 0; index < games_.size(); ++index) {
-        if (!is_added[index] && is_wanted(index)) {
-            tally.add_game(games_[index].first, games_[index].second, games_[index].first_score);
+        if (is_added[index] || !is_wanted(index)) {
+            continue;
+        }
+        const auto& [first, second, score, day, gaps] = games_[index];
+        // The games of one count, which may be millions, share a matchup.
+        Matchup* last =
+            gaps.lacks_order && !tally.matchups.empty() ? &tally.matchups.back() : nullptr;
+        if (last != nullptr && last->first == first && last->second == second &&
+            last->has_seats != gaps.lacks_seats) {
+            ++last->games;
+            last->first_wins += score;
+        } else {
+            tally.add_game(first, second, score, !gaps.lacks_seats);
         }
     }
     return tally;

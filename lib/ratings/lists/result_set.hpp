@@ -84,12 +84,21 @@ private:
     std::vector<Slot> slots_ = std::vector<Slot>(16);
 };
 
+/// What a table of results may leave open about a game. Such a game is never part of a pair.
+struct GameGaps {
+    bool lacks_seats = false; ///< Either player may have opened.
+    bool lacks_order = false; ///< It is one of a count of wins.
+
+    bool any() const { return lacks_seats || lacks_order; }
+};
+
 /// All that ratings need of a game. Players are numbered in the order of their first rated game.
 struct RatedGame {
     int first = 0;
     int second = 0;
     float first_score = 0; ///< 0 or 1, or 1/2 for a draw.
     Day day = no_day;
+    GameGaps gaps;
 };
 
 /// The two games of an opening pair, as indexes of `ResultSet::games`.
@@ -135,7 +144,7 @@ public:
 
     /// The same with a score for the first seat in place of the record's result.
     bool add(const GameRecord& record, std::optional<float> first_score,
-             Naming naming = Naming::exact);
+             Naming naming = Naming::exact, GameGaps gaps = {});
 
     /// Names each player who was typed in several ways by the commonest spelling. Returns the other
     /// spellings, each with its player. Call it once, after the last `add`.
@@ -164,6 +173,10 @@ public:
     const std::vector<GamePair>& pairs() const { return pairs_; }
     std::int64_t assumed_pairs() const { return assumed_pairs_; }
     const std::map<LeftOut, std::int64_t>& left_out() const { return left_out_; }
+
+    /// How many of the games lack their seats, and how many their order.
+    std::int64_t seatless() const { return seatless_; }
+    std::int64_t unordered() const { return unordered_; }
 
     /// Notes an alias that was applied before the games came here.
     void note_used_alias(const std::string& name) { used_aliases_.insert(name); }
@@ -249,6 +262,8 @@ private:
     /// The index and mark of each game that is paired only once the names are settled.
     std::vector<std::pair<std::size_t, std::string>> unmatched_;
     std::int64_t assumed_pairs_ = 0;
+    std::int64_t seatless_ = 0;
+    std::int64_t unordered_ = 0;
     std::map<LeftOut, std::int64_t> left_out_;
     std::set<std::string> used_aliases_;
     std::vector<std::int32_t> site_numbers_; ///< Up to the last game that has one.

@@ -138,6 +138,16 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
             pairs.push_back({static_cast<int>(wins), traces[out], traces[back]});
         }
     }
+    const auto has_gaps = [&, contestants =
+                                  std::pair(std::min(tested, baseline),
+                                            std::max(tested, baseline))](const RatedGame& game) {
+        return game.gaps.any() &&
+               std::pair<int, int>(std::minmax(game.first, game.second)) == contestants;
+    };
+    if (pairs.empty() && std::ranges::any_of(results.games(), has_gaps)) {
+        throw UsageError("a sequential test needs the games in order and with their seats, which "
+                         "these results do not give; use hex-rate compare");
+    }
     return replay_sprt(results, std::move(question), pairs);
 }
 

@@ -28,7 +28,7 @@ Arcs arcs_of_wins(const Tally& tally) {
     // Both arcs are written and the unwanted one is overwritten, since who won cannot be predicted.
     Arcs arcs(tally.matchups.size() + 2);
     std::size_t count = 0;
-    for (const auto& [first, second, games, first_wins] : tally.matchups) {
+    for (const auto& [first, second, games, first_wins, has_seats] : tally.matchups) {
         if (count + 2 > arcs.size()) {
             arcs.resize(2 * count);
         }
@@ -225,6 +225,9 @@ bool reveals_advantage(const Tally& tally) {
         return std::pair(player, level);
     };
     for (const Matchup& matchup : tally.matchups) {
+        if (!matchup.has_seats) {
+            continue;
+        }
         const auto [first_root, first_level] = root_and_level(matchup.first);
         const auto [second_root, second_level] = root_and_level(matchup.second);
         if (first_root != second_root) {

@@ -83,7 +83,7 @@ std::vector<double> draw_score(std::span<const Link> links,
         const double residual = random_sign_root(link.weight);
         score[link.first] += residual;
         score[link.second] -= residual;
-        total += residual;
+        total += link.has_seats ? residual : 0;
     }
     score.back() += total;
     return score;
@@ -92,7 +92,7 @@ std::vector<double> draw_score(std::span<const Link> links,
 } // namespace
 
 void PairSpread::add_product(std::span<const double> vector, std::span<double> sum) const {
-    for (const auto& [a, b, weight] : between_players) {
+    for (const auto& [a, b, weight, has_seats] : between_players) {
         const double term = weight * (vector[a] - vector[b]);
         sum[a] += term;
         sum[b] -= term;

@@ -66,10 +66,10 @@ void add_link_product(std::span<const Link> links, std::span<const double> vecto
                       std::span<double> product) {
     const double advantage = vector.back();
     double total = 0;
-    for (PlayerSums sums(product); const auto& [first, second, weight] : links) {
-        const double term = weight * (vector[first] - vector[second] + advantage);
+    for (PlayerSums sums(product); const auto& [first, second, weight, has_seats] : links) {
+        const double term = weight * (vector[first] - vector[second] + (has_seats ? advantage : 0));
         sums.transfer(first, second, term);
-        total += term;
+        total += has_seats ? term : 0;
     }
     product.back() += total;
 }
@@ -81,7 +81,7 @@ std::vector<double> Information::link_diagonal() const {
     double total = 0;
     for (PlayerSums sums(diagonal); const Link& link : links) {
         sums.add_to_both(link.first, link.second, link.weight);
-        total += link.weight;
+        total += link.has_seats ? link.weight : 0;
     }
     diagonal.back() = total;
     return diagonal;
@@ -103,16 +103,17 @@ DenseMatrix Information::dense(int shift) const {
         matrix(block, block) += prior_precisions[variable];
     }
     double total = matrix(last, last);
-    for (const auto& [first, second, weight] : links) {
+    for (const auto& [first, second, weight, has_seats] : links) {
         const int a = first >> shift;
         const int b = second >> shift;
-        total += weight;
+        const double of_advantage = has_seats ? weight : 0;
+        total += of_advantage;
         if (a != b) {
             matrix(a, a) += weight;
             matrix(b, b) += weight;
             matrix(std::max(a, b), std::min(a, b)) -= weight;
-            matrix(last, a) += weight;
-            matrix(last, b) -= weight;
+            matrix(last, a) += of_advantage;
+            matrix(last, b) -= of_advantage;
         }
     }
     matrix(last, last) = total;

@@ -15,11 +15,12 @@ struct Link {
     int first = 0;
     int second = 0;
     double weight = 0;
+    bool has_seats = true;
 };
 
 /// The sparse Fisher information matrix. Its variables are the players' strengths followed by the
 /// first-seat advantage. Each link adds weight * x x', where the vector x is 1 at the link's first
-/// player and at the advantage, and -1 at its second player.
+/// player and, if it has seats, at the advantage, and -1 at its second player.
 struct Information {
     std::vector<Link> links;
     std::vector<double>

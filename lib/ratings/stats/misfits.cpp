@@ -25,11 +25,11 @@ double binomial_deviance(const Misfit& pairing) {
 Misfit take_pairing(std::span<const Matchup>& matchups, std::span<const double> variables) {
     Misfit pairing{matchups.front().first, matchups.front().second};
     for (; !matchups.empty(); matchups = matchups.subspan(1)) {
-        const auto [first, second, games, first_wins] = matchups.front();
+        const auto [first, second, games, first_wins, has_seats] = matchups.front();
         if (std::minmax(first, second) != std::minmax(pairing.player, pairing.opponent)) {
             break;
         }
-        const double expected = games * logistic(lead_of(first, second, variables));
+        const double expected = games * logistic(lead_of(matchups.front(), variables));
         pairing.games += games;
         pairing.wins += first == pairing.player ? first_wins : games - first_wins;
         pairing.expected_wins += first == pairing.player ? expected : games - expected;

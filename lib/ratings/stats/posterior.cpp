@@ -18,10 +18,10 @@ constexpr double diverging_advantage = 16;
 
 /// Returns a matchup with its virtual draws added and its weight applied.
 inline Matchup with_prior(const Posterior& posterior, std::size_t index) {
-    const auto [first, second, games, first_wins] = posterior.matchups[index];
+    const auto [first, second, games, first_wins, has_seats] = posterior.matchups[index];
     const double draws = posterior.virtual_draws[index];
     const double share = posterior.muted[index] ? negligible_weight : 1;
-    return {first, second, share * (games + draws), share * (first_wins + draws / 2)};
+    return {first, second, share * (games + draws), share * (first_wins + draws / 2), has_seats};
 }
 
 double log_posterior(const Posterior& posterior, std::span<const double> variables) {
@@ -31,9 +31,10 @@ double log_posterior(const Posterior& posterior, std::span<const double> variabl
         sum -= precision * (variables[i] - mean) * (variables[i] - mean) / 2;
     }
     for (std::size_t i = 0; i < posterior.matchups.size(); ++i) {
-        const auto [first, second, games, wins] = with_prior(posterior, i);
-        const double lead = lead_of(first, second, variables);
-        sum += wins * lead - games * (std::max(lead, 0.0) + std::log1p(std::exp(-std::abs(lead))));
+        const Matchup matchup = with_prior(posterior, i);
+        const double lead = lead_of(matchup, variables);
+        sum += matchup.first_wins * lead -
+               matchup.games * (std::max(lead, 0.0) + std::log1p(std::exp(-std::abs(lead))));
     }
     return sum;
 }
@@ -50,13 +51,14 @@ void differentiate_matchups(const Posterior& posterior, std::span<const double> 
                             std::span<Link> links) {
     double total_residual = 0;
     for (std::size_t i = begin; i < end; ++i) {
-        const auto [first, second, games, wins] = with_prior(posterior, i);
-        const double chance = logistic(lead_of(first, second, variables));
+        const auto [first, second, games, wins, has_seats] = with_prior(posterior, i);
+        const double chance = logistic(lead_of(posterior.matchups[i], variables));
         const double residual = wins - games * chance;
         gradient[first] += residual;
         gradient[second] -= residual;
-        total_residual += residual;
-        links[i] = {first, second, games * std::max(chance * (1 - chance), least_variance)};
+        total_residual += has_seats ? residual : 0;
+        links[i] = {first, second, games * std::max(chance * (1 - chance), least_variance),
+                    has_seats};
     }
     gradient.back() += total_residual;
 }

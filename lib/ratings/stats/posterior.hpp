@@ -20,6 +20,12 @@ inline double lead_of(int first, int second, std::span<const double> variables) 
     return variables[first] - variables[second] + variables.back();
 }
 
+/// The same for a matchup, whose seats may be unknown.
+inline double lead_of(const Matchup& matchup, std::span<const double> variables) {
+    return variables[matchup.first] - variables[matchup.second] +
+           (matchup.has_seats ? variables.back() : 0);
+}
+
 /// A normal prior on one variable. Its precision is the inverse of its variance, or 0 if it is
 /// flat.
 struct NormalPrior {

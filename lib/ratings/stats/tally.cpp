@@ -16,13 +16,13 @@ public:
     /// the output.
     Matchup* merge(std::span<const Matchup> row, Matchup* out) {
         opponents_.clear();
-        for (const auto [first, second, games, first_wins] : row) {
+        for (const auto [first, second, games, first_wins, has_seats] : row) {
             Sums& sums = sums_[std::max(first, second)];
             if (!std::exchange(sums.is_met, true)) {
                 opponents_.push_back(std::max(first, second));
             }
-            Matchup& sum = sums.by_seat[first < second ? 0 : 1];
-            sum = {first, second, sum.games + games, sum.first_wins + first_wins};
+            Matchup& sum = sums.by_seat[(first < second ? 0 : 1) + (has_seats ? 0 : 2)];
+            sum = {first, second, sum.games + games, sum.first_wins + first_wins, has_seats};
         }
         std::ranges::sort(opponents_);
         for (const int opponent : opponents_) {
@@ -37,7 +37,7 @@ public:
 
 private:
     struct Sums {
-        std::array<Matchup, 2> by_seat;
+        std::array<Matchup, 4> by_seat; ///< The last two are those without seats.
         bool is_met = false;
     };
 

@@ -15,6 +15,8 @@ struct Matchup {
     int second = 0;
     double games = 0;
     double first_wins = 0; ///< A draw counts as half.
+    /// False if nobody knows who opened. The first seat's advantage then plays no part.
+    bool has_seats = true;
 };
 
 /// Counts the opening pairs between two players by outcome. The first index is 1 if the player with
@@ -30,8 +32,8 @@ struct Tally {
     /// number. They are in `matchups` too.
     std::map<std::pair<int, int>, PairOutcomes> pairs;
 
-    void add_game(int first, int second, double first_score) {
-        matchups.push_back({first, second, 1, first_score});
+    void add_game(int first, int second, double first_score, bool has_seats = true) {
+        matchups.push_back({first, second, 1, first_score, has_seats});
     }
 
     /// Adds both games of an opening pair, given whether each player won from the first seat.

@@ -37,7 +37,7 @@ public:
         information_.reserve(matchups.size());
         std::vector<double> totals(rates_.size());
         for (const Matchup& matchup : matchups) {
-            const double chance = logistic(lead_of(matchup.first, matchup.second, variables));
+            const double chance = logistic(lead_of(matchup, variables));
             information_.push_back(
                 static_cast<float>(matchup.games * std::max(chance * (1 - chance), 1e-9)));
             const auto [a, b] = contributors_of(matchup);
@@ -84,11 +84,11 @@ public:
     OneSidedness(std::span<const Matchup> matchups, std::span<const double> variables)
         : players_(variables.size()) {
         edges_.reserve(matchups.size());
-        for (const auto& [first, second, games, first_wins] : matchups) {
-            const double edge = 2 * logistic(lead_of(first, second, variables)) - 1;
+        for (const Matchup& matchup : matchups) {
+            const double edge = 2 * logistic(lead_of(matchup, variables)) - 1;
             edges_.push_back(static_cast<float>(edge));
-            players_[first].add(games, edge);
-            players_[second].add(games, -edge);
+            players_[matchup.first].add(matchup.games, edge);
+            players_[matchup.second].add(matchup.games, -edge);
         }
         for (Sums& sums : players_) {
             const double games = std::max(sums.games, 1.0);
@@ -144,7 +144,8 @@ SharedDraws share_virtual_draws(std::span<const Matchup> matchups, std::span<con
         }
     }
     const auto hand_over = [&](std::size_t index, int Matchup::* seat, double given) {
-        Matchup matchup{matchups[index].first, matchups[index].second};
+        Matchup matchup{matchups[index].first, matchups[index].second, 0, 0,
+                        matchups[index].has_seats};
         if (const int player = matchup.*seat; stand_in[player] != 0 && given > 0) {
             const double excess = given * (1 - most / received[player]);
             shared.draws[index] -= static_cast<float>(excess);
@@ -174,7 +175,7 @@ std::array<std::vector<double>, 2> moves_under_other_priors(const Posterior& pos
                 share * posterior.virtual_draws[index] * one_sidedness.edge_of(index) / 2;
             gradient[matchup.first] += pull;
             gradient[matchup.second] -= pull;
-            gradient.back() += pull;
+            gradient.back() += matchup.has_seats ? pull : 0;
         };
         const double level = one_sidedness.among(matchup.first, matchup.second);
         const double share = (level - start_of_one_sided) / (wholly_one_sided - start_of_one_sided);

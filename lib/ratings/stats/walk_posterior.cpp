@@ -38,6 +38,7 @@ WalkPosterior::WalkPosterior(int players, std::span<const TimedGame> games,
     for (std::size_t index = 0; index < games.size(); ++index) {
         games_[index].first_score = games[index].first_score;
         games_[index].was_played = games[index].was_played;
+        games_[index].has_seats = games[index].has_seats;
     }
     // Only the second players' variables are then visited at random.
     std::ranges::stable_sort(games_, {}, &Game::first);
@@ -134,14 +135,15 @@ inline double WalkPosterior::start_in(const Vector& values, int player) const {
 }
 
 inline double WalkPosterior::lead_in(const Vector& values, const Game& game) const {
-    return values[game.first] - values[game.second] + values[advantage_index()] +
+    return values[game.first] - values[game.second] +
+           (game.has_seats ? values[advantage_index()] : 0) +
            values[learning_index()] * game.experience_lead;
 }
 
 inline void WalkPosterior::add_to_players(const Game& game, double amount, Vector& sum) const {
     sum[game.first] += amount;
     sum[game.second] -= amount;
-    sum[advantage_index()] += amount;
+    sum[advantage_index()] += game.has_seats ? amount : 0;
     sum[learning_index()] += amount * game.experience_lead;
 }
 
@@ -216,7 +218,7 @@ WalkPosterior::Vector WalkPosterior::linearise() {
         add_to_players(game, game.first_score - chance, gradient);
         diagonal[game.first] += game.weight;
         diagonal[game.second] += game.weight;
-        diagonal[advantage_index()] += game.weight;
+        diagonal[advantage_index()] += game.has_seats ? game.weight : 0;
         diagonal[learning_index()] += game.weight * game.experience_lead * game.experience_lead;
     }
     for (int player = 0; player < players(); ++player) {

@@ -90,6 +90,7 @@ private:
         float weight = 0; ///< p (1 - p)
         float first_score = 0;
         bool was_played = true;
+        bool has_seats = true;
     };
 
     void lay_out_walks(std::span<const TimedGame> games);

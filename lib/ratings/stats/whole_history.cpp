@@ -139,7 +139,7 @@ WholeHistory fit_whole_history(int players, std::span<const TimedGame> games,
     }
     Tally tally{players};
     for (const TimedGame& game : games) {
-        tally.add_game(game.first, game.second, game.first_score);
+        tally.add_game(game.first, game.second, game.first_score, game.has_seats);
     }
     const Connectivity connectivity = find_connectivity(tally);
     Fit fit{.groups = connectivity.groups,

@@ -20,6 +20,7 @@ struct TimedGame {
     /// False if it was decided without play. A player who leaves loses many such games at once,
     /// which would look like drift, so they are rated but do not shape the `HistoryConstants`.
     bool was_played = true;
+    bool has_seats = true; ///< As in `Matchup`.
 };
 
 /// The constants of the model, in Elo. These values suit people on Little Golem, and the fit moves

@@ -44,7 +44,10 @@ void GameDigest::add(const GameRecord& record, const RatedGame& rated, bool is_w
         lengths_.resize(std::max(lengths_.size(), record.moves.size() + 1));
         ++lengths_[record.moves.size()];
     }
-    keep({games_, record, rated, is_whole});
+    // The list would give it seats and a place in the order.
+    if (!rated.gaps.any()) {
+        keep({games_, record, rated, is_whole});
+    }
 }
 
 void GameDigest::add_unrated(const GameRecord& record, bool is_whole) {

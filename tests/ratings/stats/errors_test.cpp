@@ -80,7 +80,7 @@ TEST(Errors, TwoThreadsFitALargePoolSoThatEveryoneScoresAsExpected) {
     ASSERT_GE(renumbered(tally, same_numbers).matchups.size(), least_matchups_for_two_threads);
     const Fit fit = fit_ratings(tally, {.prior = 0});
     std::vector<double> excess_wins(players);
-    for (const auto& [first, second, games, first_wins] : tally.matchups) {
+    for (const auto& [first, second, games, first_wins, has_seats] : tally.matchups) {
         const double lead = fit.ratings[first].elo - fit.ratings[second].elo + fit.advantage.elo;
         excess_wins[first] += first_wins - expected_score(lead);
         excess_wins[second] -= first_wins - expected_score(lead);

@@ -47,7 +47,7 @@ TEST(Fit, EveryPlayerScoresAsExpectedAtTheMaximum) {
     const Tally tally = pool.play_neighbours(50'000, 4, random);
     const Fit fit = fit_ratings(tally, {.prior = 0, .errors = ErrorMethod::none});
     std::vector<double> surplus(tally.players + 1);
-    for (const auto [first, second, games, wins] : tally.matchups) {
+    for (const auto [first, second, games, wins, has_seats] : tally.matchups) {
         const double over = wins - expected_score(fit.ratings[first].elo - fit.ratings[second].elo +
                                                   fit.advantage.elo);
         surplus[first] += over;

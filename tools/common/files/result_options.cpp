@@ -5,8 +5,18 @@
 
 namespace hexarena {
 
+void add_table_options(ToolCommand& command, TableChoices& table) {
+    command.repeatable("--columns", "ROLE=HEADING,...",
+                       "The columns or keys of a table of results, as in first=A,second=B,winner=W",
+                       [&](const std::string& text) { table.take_columns(text); });
+    command.text("--winner-codes", "X,Y",
+                 "What a table's winner is when the first player won, and the other, as in 1,2",
+                 [&](const std::string& text) { table.take_winner_codes(text); });
+}
+
 void add_result_options(ToolCommand& command, ResultSources& sources) {
     add_source_options(command, sources.source);
+    add_table_options(command, sources.source.table);
     command.flag("--paired", sources.results.assume_pairs,
                  "Unmarked games came in opening pairs: each with the next in the other seats");
     command.flag("--keep-repeats", sources.results.keep_repeats,

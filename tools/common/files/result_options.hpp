@@ -10,7 +10,10 @@
 
 namespace hexarena {
 
-/// Adds the source options, and those on which games count.
+/// Adds those that say how to read a table of results.
+void add_table_options(ToolCommand& command, TableChoices& table);
+
+/// Adds the source options, those for tables, and those on which games count.
 void add_result_options(ToolCommand& command, ResultSources& sources);
 
 void add_rating_options(ToolCommand& command, RatingOptions& options);
