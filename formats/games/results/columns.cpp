@@ -109,10 +109,10 @@ public:
         const bool has_players = find_players();
         const bool has_outcome = has_players && find_outcome();
         using enum ResultColumns::Sign;
-        table_.sign = has_outcome                        ? all
-                      : has_players                      ? players
-                      : headed({"winner"}) || own_wins() ? outcome
-                                                         : none;
+        table_.sign = has_outcome                                 ? all
+                      : has_players                               ? players
+                      : headed({"winner", "loser"}) || own_wins() ? outcome
+                                                                  : none;
         if (has_outcome) {
             find_labels();
             check_for_twins();

@@ -141,8 +141,7 @@ Likeness likeness_to_csv(const TextSample& sample) {
         return Likeness::none;
     }
     const std::string_view last = sample.lines.back();
-    const std::size_t length =
-        last.empty() ? sample.head.size() : last.data() + last.size() - sample.head.data();
+    const std::size_t length = last.data() + last.size() - sample.head.data();
     return find_csv_header(sample.head.substr(0, std::min<std::size_t>(length, 8192)), {})
                ? Likeness::by_heading
                : Likeness::none;

@@ -54,10 +54,15 @@ std::optional<CsvHeader> find_csv_header(std::string_view head, const ResultsOpt
             if (columns.sign == all) {
                 return header;
             }
-            if (columns.sign == none && looks_like_result_row(fields)) {
+            if (looks_like_result_row(fields)) {
                 columns.fault = "results come before any header, so the columns are unclear; put "
                                 "first,second,winner above them";
                 columns.sign = unclear ? none : players;
+            }
+            // A row below a header may name players who are called like columns.
+            if (unclear && unclear->separator == separator &&
+                unclear->columns.headings.size() == fields.size() && !may_head_results(line)) {
+                continue;
             }
             if (unclear ? columns.sign > unclear->columns.sign
                         : columns.sign > none || heads_some_table(fields, separator, head)) {

@@ -53,7 +53,8 @@ public:
         }
         bool operator==(const Iterator& other) const { return is_end() == other.is_end(); }
         bool is_end() const {
-            return bytes == nullptr || bytes->is_too_long() || bytes->is_at_end();
+            return bytes == nullptr || bytes->is_too_long() || bytes->is_at_end() ||
+                   bytes->is_cut_short();
         }
     };
 
@@ -79,6 +80,12 @@ public:
     std::int64_t line() const { return line_; }
     bool is_at_start_of_line() const { return is_line_break(last_); }
 
+    /// Outside any list, a line that begins an object shows that the open one was truncated.
+    void set_in_lone_object(bool is_in) { is_in_lone_object_ = is_in; }
+    bool is_cut_short() const {
+        return is_in_lone_object_ && is_at_start_of_line() && front() == '{';
+    }
+
     /// The limit on length counts from here.
     void mark_row() { length_ = 0; }
     bool is_too_long() const { return length_ > TextStream::longest_line; }
@@ -90,6 +97,7 @@ private:
     std::size_t length_ = 0;
     std::int64_t line_ = 1;
     char last_ = '\n';
+    bool is_in_lone_object_ = false;
 };
 
 /// Passes on each object as it ends, so that memory does not grow with a list.
@@ -128,11 +136,14 @@ public:
     bool start_array(std::size_t) override {
         constexpr int deepest = 64;
         key_.reset();
-        return ++depth_ <= deepest;
+        ++depth_;
+        bytes_.set_in_lone_object(depth_ == 1 && !open_.empty());
+        return depth_ <= deepest;
     }
 
     bool end_array() override {
         --depth_;
+        bytes_.set_in_lone_object(depth_ == 1 && !open_.empty());
         return true;
     }
 
@@ -166,6 +177,7 @@ void read_flat_objects(TextStream& text, const std::function<void(const FlatObje
             continue;
         }
         bytes.mark_row();
+        bytes.set_in_lone_object(false);
         ObjectFlattener flattener(bytes, take);
         const bool begins_well = bytes.front() == '{' || bytes.front() == '[';
         if (begins_well &&
@@ -173,10 +185,11 @@ void read_flat_objects(TextStream& text, const std::function<void(const FlatObje
                                       &flattener, nlohmann::json::input_format_t::json, false)) {
             continue;
         }
-        Diagnostic error{.code = bytes.is_too_long() ? "too-large" : "bad-row",
-                         .message = bytes.is_too_long() ? "the row is longer than 1 MiB"
-                                                        : "this is not valid JSON in UTF-8",
-                         .position = {bytes.line(), 1}};
+        Diagnostic error{
+            .code = bytes.is_too_long() ? "too-large" : "bad-row",
+            .message = bytes.is_too_long() ? "the row is longer than 1 MiB"
+                                           : "this is not valid JSON in UTF-8",
+            .position = {bytes.line() - (begins_well && bytes.is_at_start_of_line() ? 1 : 0), 1}};
         while (!bytes.is_at_end() && (bytes.front() != '{' || !bytes.is_at_start_of_line())) {
             bytes.advance();
         }

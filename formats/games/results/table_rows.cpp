@@ -226,6 +226,10 @@ void TableRowReader::read_labels() {
     record.round = cell(columns_->round);
     record.pair = cell(columns_->pair);
     const std::string_view text = cell(columns_->date);
+    if (text == last_date_) {
+        return;
+    }
+    last_date_ = text;
     const std::optional<Date> date =
         text.empty() ? std::nullopt : parse_date(text, options_.date_order);
     record.date = date ? to_string(*date) : "";

@@ -47,6 +47,7 @@ private:
     std::span<const std::string> cells_;
     ResultRow row_{.is_typed = true};
     std::vector<ResultRow> one_sided_;
+    std::string last_date_; ///< As it was written for the date that `row_` has.
     bool has_warned_of_dates_ = false;
     bool has_warned_of_columns_ = false;
 };

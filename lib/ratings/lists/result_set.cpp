@@ -253,43 +253,6 @@ int ResultSet::player_named(std::string_view name, std::string_view what) const 
     return *found;
 }
 
-Tally ResultSet::tally(const std::function<bool(std::size_t)>& wanted) const {
-    const auto is_wanted = [&](std::size_t index) { return !wanted || wanted(index); };
-    Tally tally{static_cast<int>(names_.size())};
-    tally.matchups.reserve(games_.size() - unordered_);
-    std::vector<bool> is_added(games_.size());
-    for (const auto [earlier, later] : pairs_) {
-        if (is_wanted(earlier) && is_wanted(later)) {
-            const RatedGame& game = games_[earlier];
-            tally.add_pair(game.first, game.second, game.first_score == 1,
-                           games_[later].first_score == 1);
-            is_added[earlier] = is_added[later] = true;
-        }
-    }
-    for (std::size_t index = 0; index < games_.size(); ++index) {
-        if (is_added[index] || !is_wanted(index)) {
-            continue;
-        }
-        const auto& [first, second, score, day, gaps] = games_[index];
-        // The games of one count, which may be millions, share a matchup.
-        Matchup* last =
-            gaps.lacks_order && !tally.matchups.empty() ? &tally.matchups.back() : nullptr;
-        if (last != nullptr && last->first == first && last->second == second &&
-            last->has_seats != gaps.lacks_seats) {
-            ++last->games;
-            last->first_wins += score;
-        } else {
-            tally.add_game(first, second, score, !gaps.lacks_seats);
-        }
-    }
-    return tally;
-}
-
-Tally ResultSet::evidence(const std::function<bool(std::size_t)>& wanted) const {
-    const std::vector<bool> is_copy = copies(wanted);
-    return tally([&](std::size_t index) { return !is_copy[index] && (!wanted || wanted(index)); });
-}
-
 std::vector<bool> ResultSet::copies(const std::function<bool(std::size_t)>& wanted) const {
     const std::vector<GameTrace> all = traces();
     if (all.empty()) {
