@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <map>
 #include <span>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/games/record_fields.hpp"
+#include "formats/games/results/headings.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 
@@ -33,59 +35,6 @@ constexpr std::array<SidePair, 9> side_pairs{{{"first", "second", true},
                                               {"home", "away", false},
                                               {"self", "opponent", false},
                                               {"winner", "loser", false}}};
-
-constexpr std::array<std::string_view, 10> player_nouns{
-    "player", "agent", "engine", "model", "program", "bot", "team", "net", "ai", "name"};
-
-bool remove_affix(std::string_view& key, std::string_view affix) {
-    if (key.starts_with(affix)) {
-        key.remove_prefix(affix.size());
-    } else if (key.ends_with(affix)) {
-        key.remove_suffix(affix.size());
-    } else {
-        return false;
-    }
-    return true;
-}
-
-/// `player1` for `player1name` or `player1id`.
-std::string_view core_of(std::string_view key) {
-    for (const std::string_view ending : {"name", "id"}) {
-        if (key.size() > ending.size() && key.ends_with(ending)) {
-            return key.substr(0, key.size() - ending.size());
-        }
-    }
-    return key;
-}
-
-/// `red` for `redplayer`, `1` for `agent1name` or `p1`, and `self` for `agent`.
-std::string_view side_in(std::string_view key) {
-    key = core_of(key);
-    for (const std::string_view noun : player_nouns) {
-        if (remove_affix(key, noun)) {
-            return key.empty() ? "self" : key;
-        }
-    }
-    if (key.size() == 2 && key[0] == 'p' && is_digit(key[1])) {
-        return key.substr(1);
-    }
-    // A crosstable numbers its columns.
-    return key.size() == 1 && is_digit(key[0]) ? "" : key;
-}
-
-/// Whose wins a column counts: `black` for `blackwins`, and an empty text for `totalwins`.
-std::optional<std::string_view> owner_of_wins(std::string_view key) {
-    for (const std::string_view filler : {"total", "games", "numberof", "num"}) {
-        remove_affix(key, filler);
-    }
-    if (!remove_affix(key, "wins") && !remove_affix(key, "won")) {
-        return std::nullopt;
-    }
-    for (const std::string_view filler : {"by", "for"}) {
-        key.remove_prefix(key.starts_with(filler) ? filler.size() : 0);
-    }
-    return key == "n" ? "" : key;
-}
 
 class ColumnFinder {
 public:
@@ -148,13 +97,16 @@ private:
         return chosen(role) ? chosen(role) : usual;
     }
 
-    /// A name is preferred to a number.
     ColumnPlace of_side(std::string_view side) const {
-        const auto is_name = [&](const std::string& key) {
-            return side_in(key) == side && !key.ends_with("id");
-        };
-        const ColumnPlace name = first_where(is_name);
-        return name ? name : first_where([&](const auto& key) { return side_in(key) == side; });
+        ColumnPlace best;
+        for (std::size_t place = 0; place < table_.headings.size(); ++place) {
+            const std::string& key = table_.headings[place];
+            if (heading_side(key) == side &&
+                (!best || player_heading_rank(key) < player_heading_rank(table_.headings[*best]))) {
+                best = place;
+            }
+        }
+        return best;
     }
 
     bool take_players(ColumnPlace first, ColumnPlace second, bool are_seats) {
@@ -164,7 +116,7 @@ private:
         table_.players = {{*first, *second}};
         table_.has_seats = are_seats;
         for (const Seat seat : both_seats) {
-            table_.sides[seat] = side_in(key_of(seat));
+            table_.sides[seat] = heading_side(key_of(seat));
         }
         return true;
     }
@@ -192,9 +144,9 @@ private:
     bool are_numbered_seats() const {
         const auto tells_seat = [](const std::string& key) {
             return key.ends_with("color") || key.ends_with("colour") ||
-                   is_one_of(side_in(key), {"first", "starter", "starting", "opener"});
+                   is_one_of(heading_side(key), {"first", "starter", "starting", "opener"});
         };
-        return core_of(key_of(Seat::first)) == "player1" && !first_where(tells_seat);
+        return heading_core(key_of(Seat::first)) == "player1" && !first_where(tells_seat);
     }
 
     const std::string& key_of(Seat seat) const { return table_.headings[table_.players[seat]]; }
@@ -205,7 +157,7 @@ private:
 
     /// `p1wins` belongs to `player1`, but beside `agent1` it may count the wins of a seat.
     ColumnPlace wins_of(Seat seat) const {
-        const std::string_view core = core_of(key_of(seat));
+        const std::string_view core = heading_core(key_of(seat));
         const std::string& side = table_.sides[seat];
         return first_where([&](const std::string& key) {
             const std::string_view owner = owner_of_wins(key).value_or("");
@@ -217,7 +169,7 @@ private:
     void find_counts() {
         ColumnPlace wins = wins_of(Seat::first);
         ColumnPlace losses = wins_of(Seat::second);
-        const std::string core(core_of(key_of(Seat::first)));
+        const std::string core(heading_core(key_of(Seat::first)));
         losses = losses ? losses : headed({core + "losses"});
         // Plain `wins` beside two colours could be either's.
         if (!is_one_of(table_.sides[Seat::first], {"black", "red"})) {
@@ -329,20 +281,6 @@ private:
 };
 
 } // namespace
-
-std::string heading_key(std::string_view heading) {
-    std::string key = to_lower(heading);
-    std::erase_if(
-        key, [](char c) { return is_space(c) || c == '_' || c == '-' || c == '.' || c == '#'; });
-    return key;
-}
-
-bool may_head_results(std::string_view line) {
-    const std::string lower = to_lower(line);
-    return std::ranges::any_of(
-        HeadingWords{"win", "won", "result", "outcome", "victor", "opponent"},
-        [&](std::string_view word) { return lower.find(word) != lower.npos; });
-}
 
 ResultColumns locate_columns(const std::vector<std::string>& headings,
                              const TableChoices& choices) {

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "formats/games/parsed_game.hpp"
@@ -43,13 +42,6 @@ struct ResultColumns {
     /// Whether the columns are the winner and the loser, so that the first always won.
     bool names_winner_first() const { return sides[Seat::first] == "winner"; }
 };
-
-/// A heading in lower case, without spaces, `_`, `-`, `.` and `#`.
-std::string heading_key(std::string_view heading);
-
-/// Whether a line has a word without which the usual headings give no outcome. It is much faster
-/// than `locate_columns`.
-bool may_head_results(std::string_view line);
 
 /// Interprets the headings as they are written. The user's choices apply only if the table has all
 /// the headings that they name.

@@ -9,6 +9,7 @@
 #include "formats/games/record_fields.hpp"
 #include "formats/games/registry.hpp"
 #include "formats/games/results/csv_header.hpp"
+#include "formats/games/results/headings.hpp"
 #include "formats/games/results/table_rows.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/stream.hpp"

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/games/results/headings.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/position.hpp"
 #include "lib/base/core/ascii.hpp"

@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "formats/games/parsed_game.hpp"
-#include "formats/games/results/columns.hpp"
+#include "formats/games/results/headings.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/core/error.hpp"
 #include "lib/base/messages/phrases.hpp"

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "formats/games/record_fields.hpp"
+#include "formats/games/results/headings.hpp"
 #include "formats/games/results/win_counts.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -209,7 +210,7 @@ std::optional<float> TableRowReader::score_for_word(std::string_view winner) con
 void TableRowReader::reject_winner(std::string_view winner) const {
     const bool may_be_code =
         options_.table.winner_codes.empty() &&
-        (parse_number<double>(winner) || is_colour_side(to_lower(winner)) ||
+        (parse_number<double>(winner) || (row_.has_seats && is_colour_side(to_lower(winner))) ||
          is_word_among(winner, {"true", "false", "yes", "no", "win", "loss", "p1", "p2"}));
     reject("unknown-winner",
            fmt::format("the winner {} is neither {} nor {}{}", in_quotes(winner),

@@ -7,12 +7,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "formats/games/parsed_game.hpp"
 #include "formats/games/registry.hpp"
+#include "formats/games/results/headings.hpp"
+#include "formats/games/results/win_counts.hpp"
+#include "formats/table/table.hpp"
 #include "formats/text/position.hpp"
 #include "formats/text/stream.hpp"
 #include "lib/base/core/ascii.hpp"
@@ -22,12 +26,35 @@
 namespace hexarena {
 namespace {
 
+struct TwogtpHeader {
+    char separator = '\t'; ///< Another one if a spreadsheet or an editor has saved the file.
+    std::vector<std::string> headings;
+};
+
+std::vector<std::string> twogtp_fields(std::string_view line, char separator) {
+    std::vector<std::string> fields;
+    // An error's message may have a lone quote, but comes after all that decides the game.
+    split_csv_row(line, separator, fields);
+    if (separator == ' ') {
+        std::erase(fields, "");
+    }
+    return fields;
+}
+
 /// benzene's runner has `RES_B` and `RES_W` too, but neither a referee nor `ALT`.
-bool is_twogtp_heading(std::string_view line) {
-    const std::string lower = to_lower(line.substr(0, 200));
-    const std::vector<std::string_view> words = split_words(lower);
-    return std::ranges::count(words, "res_b") > 0 && std::ranges::count(words, "res_w") > 0 &&
-           std::ranges::count(words, "alt") > 0;
+std::optional<TwogtpHeader> parse_twogtp_header(std::string_view line) {
+    if (to_lower(line.substr(0, 200)).find("alt") == std::string::npos) {
+        return std::nullopt;
+    }
+    for (const char separator : {'\t', ',', ';', ' '}) {
+        std::vector<std::string> headings = twogtp_fields(line, separator);
+        std::ranges::transform(headings, headings.begin(), heading_key);
+        const auto has = [&](const char* key) { return std::ranges::count(headings, key) > 0; };
+        if (has("resb") && has("resw") && has("alt")) {
+            return TwogtpHeader{separator, std::move(headings)};
+        }
+    }
+    return std::nullopt;
 }
 
 /// The score of the `-black` program. The runner has already inverted the results of the games in
@@ -47,17 +74,22 @@ public:
     void read_line(const TextLine& line) {
         line_ = line.number;
         const std::string_view content = trim(line.text);
-        if (is_twogtp_heading(content)) {
-            begin_table(content);
-        } else if (content.starts_with('#')) {
-            read_comment(content.substr(1));
-        } else if (!content.empty()) {
+        if (std::optional<TwogtpHeader> header = parse_twogtp_header(content)) {
+            header_ = std::move(*header);
+            begin_table();
+        } else if (!content.starts_with('#')) {
             read_row(content);
+        } else if (!header_.headings.empty() && content.find('+') != content.npos &&
+                   content.find(':') == content.npos) {
+            warn("not-a-result", "this row begins with #, so it is skipped");
+        } else {
+            read_comment(content.substr(1));
         }
     }
 
 private:
     void read_comment(std::string_view comment) {
+        comment = comment.substr(0, comment.find_last_not_of(",;") + 1);
         if (const std::size_t colon = comment.find(':'); colon != comment.npos) {
             next_properties_[to_lower(trim(comment.substr(0, colon)))] =
                 trim(comment.substr(colon + 1));
@@ -65,13 +97,10 @@ private:
     }
 
     /// Files that were joined have several tables, each below its own comments.
-    void begin_table(std::string_view heading) {
+    void begin_table() {
         if (next_properties_.contains("black") || next_properties_.contains("blacklabel")) {
             properties_ = std::exchange(next_properties_, {});
         }
-        const std::string lower = to_lower(heading.substr(heading.starts_with('#') ? 1 : 0));
-        const std::vector<std::string_view> words = split_words(lower);
-        headings_.assign(words.begin(), words.end());
         name_programs();
         row_.record.date = first_date(properties_["date"]).value_or("");
         row_.record.rules.size = parse_board_size(properties_["size"]).value_or(BoardSize());
@@ -110,23 +139,32 @@ private:
     }
 
     std::string_view field(std::string_view heading) const {
-        const std::size_t place = std::ranges::find(headings_, heading) - headings_.begin();
-        return place < std::min(headings_.size(), fields_.size()) ? trim(fields_[place]) : "";
+        const std::vector<std::string>& headings = header_.headings;
+        const std::size_t place = std::ranges::find(headings, heading) - headings.begin();
+        return place < std::min(headings.size(), fields_.size()) ? fields_[place]
+                                                                 : std::string_view();
+    }
+
+    std::optional<std::int64_t> number_under(std::string_view heading) const {
+        return parse_game_count(field(heading), true);
     }
 
     void read_row(std::string_view content) {
-        fields_ = content.find('\t') != content.npos ? split(content, '\t') : split_words(content);
-        const std::optional<unsigned> number = parse_number<unsigned>(field("game"));
-        const bool has_errors = std::ranges::count(headings_, "err") > 0;
-        if (!number || !is_one_of(field("alt"), {"0", "1"}) ||
-            (has_errors && !is_one_of(field("err"), {"0", "1"}))) {
+        fields_ = twogtp_fields(content, header_.separator);
+        if (std::ranges::all_of(fields_, &std::string::empty)) {
+            return;
+        }
+        const std::optional<std::int64_t> number = number_under("game");
+        const bool has_errors = std::ranges::count(header_.headings, "err") > 0;
+        if (!number || number_under("alt").value_or(2) > 1 ||
+            (has_errors && number_under("err").value_or(2) > 1)) {
             sink_.reject({.code = "bad-row",
                           .message = "this is not a row of twogtp's results, which has a game's "
                                      "number, and 0 or 1 under ALT and ERR",
                           .position = {line_, 1}});
             return;
         }
-        const bool is_alternated = field("alt") == "1";
+        const bool is_alternated = number_under("alt") == 1;
         const std::optional<float> score = agreed_score();
         row_.set_first_score(score && is_alternated ? 1 - *score : score);
         row_.record.players = {{is_alternated ? white_ : black_, is_alternated ? black_ : white_}};
@@ -134,9 +172,9 @@ private:
         const std::string_view name = file_.substr(file_.rfind('/') + 1);
         row_.record_file = fmt::format("{}-{}.sgf", name.substr(0, name.rfind('.')), *number);
         // `DUP` is the earlier game that had the same moves, or with a question mark similar ones.
-        const unsigned original = parse_number<unsigned>(field("dup")).value_or(*number);
+        const std::int64_t original = number_under("dup").value_or(*number);
         row_.record.digest.reset();
-        if (const int length = parse_number<int>(field("len")).value_or(0); length > 0) {
+        if (const auto length = static_cast<int>(number_under("len").value_or(0)); length > 0) {
             row_.record.digest = {
                 hash_of(content),
                 hash_of(std::to_string(openings_ > 0 ? *number / 2 % openings_ : 0)),
@@ -150,15 +188,15 @@ private:
     }
 
     std::optional<float> agreed_score() const {
-        const std::optional<float> black = black_program_score(field("res_b"));
-        const std::optional<float> white = black_program_score(field("res_w"));
-        const std::optional<float> referee = black_program_score(field("res_r"));
+        const std::optional<float> black = black_program_score(field("resb"));
+        const std::optional<float> white = black_program_score(field("resw"));
+        const std::optional<float> referee = black_program_score(field("resr"));
         std::string doubt;
-        if (field("err") == "1") {
-            doubt = "the game ended in the error " + in_quotes(field("err_msg"));
+        if (number_under("err") == 1) {
+            doubt = "the game ended in the error " + in_quotes(field("errmsg"));
         } else if (!referee && black && white && black != white) {
-            doubt = fmt::format("one program says {} and the other {}", in_quotes(field("res_b")),
-                                in_quotes(field("res_w")));
+            doubt = fmt::format("one program says {} and the other {}", in_quotes(field("resb")),
+                                in_quotes(field("resw")));
         } else {
             return referee ? referee : black ? black : white;
         }
@@ -174,8 +212,8 @@ private:
     const ResultSink& sink_;
     std::int64_t line_ = 0;
     std::map<std::string, std::string> properties_, next_properties_;
-    std::vector<std::string> headings_;
-    std::vector<std::string_view> fields_;
+    TwogtpHeader header_;
+    std::vector<std::string> fields_;
     std::string black_, white_;
     std::string run_; ///< A text that no other run has.
     unsigned openings_ = 0;
@@ -187,7 +225,7 @@ std::int64_t twogtp_heading_line(std::string_view head) {
     head = before_sgf(head);
     for (std::int64_t number = 1; !head.empty(); ++number) {
         const std::string_view line = head.substr(0, line_length(head));
-        if (line.find('_') != line.npos && is_twogtp_heading(line)) {
+        if (parse_twogtp_header(line)) {
             return number;
         }
         head.remove_prefix(line.size() + line_break_length(head.substr(line.size())));

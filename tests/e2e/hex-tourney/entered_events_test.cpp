@@ -37,6 +37,19 @@ std::vector<int> score_of_final(const League& league) {
 
 } // namespace
 
+TEST(EnteredSheets, NeedSingleGamesWithTheirSeats) {
+    const League league(R"("board": 3)", {fake("a"), fake("b")});
+    league.must_run("hex-tourney init t.json");
+    league.write("counts.csv", "black,white,black_wins,white_wins\na,b,1,0\n");
+    league.write("agents.csv", "agent1,agent2,winner\na,b,a\n");
+    const std::string enter = "hex-tourney enter t.db ";
+    EXPECT_THAT(league.run(enter + "counts.csv").err, HasSubstr("only single games"));
+    EXPECT_THAT(league.run(enter + "agents.csv").err, HasSubstr("--columns"));
+    EXPECT_TRUE(league.games().empty());
+    league.must_run(enter + "agents.csv --columns first=agent1,second=agent2");
+    EXPECT_EQ(league.games().size(), 1U);
+}
+
 TEST(Init, StartsNothingAndNeedsNoProgramYet) {
     const League league(
         R"("board": 3, "format": "swiss", "report": "live.html")",

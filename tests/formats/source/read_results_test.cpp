@@ -75,7 +75,7 @@ TEST(CsvResults, NamesTheCauseOfEachDoubt) {
                    "2 unknown-winner; 3 bad-row; 4 bad-row; 5 open-quote; 7 not-a-result; ");
     expect_reading("black,white,result\na,b,1-0\n", "", "2 unknown-winner; ");
     for (const std::string_view bytes :
-         {"first,second,score\na,b,1\n", "winner,loser\na,b\n", "a,b,a\nb,a,a\n",
+         {"first,second,score\na,b,1\n", "winner,turns\na,9\n", "a,b,a\nb,a,a\n",
           "first,second,winner,winner\na,b,a,b\n"}) {
         expect_reading(bytes, "", "1 unclear-columns; ");
     }

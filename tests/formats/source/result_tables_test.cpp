@@ -61,6 +61,7 @@ TEST(ResultTables, OnlySomeHeadingsAreSeats) {
     expect_wins("white_name,black_name,result\nb,a,B+R\na,b,W+\na,b,b\n", "a 2, b 1");
     expect_wins("GameNum,WinnerName,Agent1,Agent2\n1,a,a,b\n2,b,a,b\n3,a,b,a\n4,CRASH,a,b\n",
                 "a 2, b 1, 3 seatless");
+    expect_wins("name,agent_id,agent,opponent,winner\nrun,7,a,b,a\n", "a 1, b 0, 1 seatless");
     expect_wins("Loser;Winner\nb;a\na;b\nb;a\n", "a 2, b 1, 3 seatless");
     expect_wins("player1,player2,starter,winner\na,b,b,a\n", "a 1, b 0, 1 seatless");
     expect_wins("agent1,agent2,winner\na,b,first\na,b,Red\n", "",
@@ -188,6 +189,20 @@ TEST(JsonResults, ABadLineHidesNoOther) {
                 "\"loser\":\"a\"}\n"
                 "{\"loser\":\"a\"}\n{\"winner\":\"a\n{\"loser\":\"b\",\"winner\":\"a\"}\n",
                 "a 2, b 1, 3 seatless", "2 bad-row; 4 bad-row; 5 bad-row; ");
+}
+
+TEST(JsonResults, AreReadAsPythonWritesThem) {
+    expect_wins(R"(// run 1
+[{"black": "NaN", "white": "b", "winner": "NaN", "moves": "9", "loss": NaN, "gain": -Infinity},
+ {"black": "NaN", "white": "b", "winner": NaN},
+ {"white": "b", "moves": 9}])",
+                "NaN 1, b 0", "3 bad-row; 4 bad-row; ");
+}
+
+TEST(TwogtpResults, SurviveASpreadsheet) {
+    expect_wins(
+        "# Black: a;;\n# White: b;;\nRES_W;\"RES_B\";ALT;#GAME\nW+;W+;1.0;0\n;;;\n#B+;B+;0;1\n",
+        "a 0, b 1", "6 not-a-result; ");
 }
 
 TEST(ResultTables, AreKnownToHoldNoGames) {
