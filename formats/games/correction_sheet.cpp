@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/games/results/csv_header.hpp"
+#include "formats/games/results/headings.hpp"
 #include "formats/text/position.hpp"
 #include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
