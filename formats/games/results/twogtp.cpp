@@ -78,7 +78,7 @@ public:
             header_ = std::move(*header);
             begin_table();
         } else if (!content.starts_with('#')) {
-            read_row(content);
+            read_row(line.text);
         } else if (!header_.headings.empty() && content.find('+') != content.npos &&
                    content.find(':') == content.npos) {
             warn("not-a-result", "this row begins with #, so it is skipped");
