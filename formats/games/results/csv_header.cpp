@@ -29,10 +29,32 @@ bool heads_some_table(const std::vector<std::string>& fields, char separator,
            next.size() == fields.size();
 }
 
+/// Of two lines that are no clear header, keeps the one that a message should be about. `header` is
+/// that of `line`, which has the `fields` and comes before `rest`.
+void keep_likelier(std::optional<CsvHeader>& kept, CsvHeader header,
+                   const std::vector<std::string>& fields, std::string_view line,
+                   std::string_view rest) {
+    using enum ResultColumns::Sign;
+    ResultColumns& columns = header.columns;
+    if (looks_like_result_row(fields)) {
+        columns.fault = "results come before any header, so the columns are unclear; put "
+                        "first,second,winner above them";
+        columns.sign = kept ? none : players;
+    }
+    // A row below a header may name players who are called like columns.
+    if (kept && kept->separator == header.separator &&
+        kept->columns.headings.size() == fields.size() && !may_head_results(line)) {
+        return;
+    }
+    if (kept ? columns.sign > kept->columns.sign
+             : columns.sign > none || heads_some_table(fields, header.separator, rest)) {
+        kept = std::move(header);
+    }
+}
+
 } // namespace
 
 std::optional<CsvHeader> find_csv_header(std::string_view head, const ResultsOptions& options) {
-    using enum ResultColumns::Sign;
     std::optional<CsvHeader> unclear;
     std::vector<std::string> fields;
     const std::size_t whole = head.size();
@@ -51,24 +73,10 @@ std::optional<CsvHeader> find_csv_header(std::string_view head, const ResultsOpt
                 continue;
             }
             CsvHeader header{number, separator, locate_columns(fields, options.table)};
-            ResultColumns& columns = header.columns;
-            if (columns.sign == all) {
+            if (header.columns.sign == ResultColumns::Sign::all) {
                 return header;
             }
-            if (looks_like_result_row(fields)) {
-                columns.fault = "results come before any header, so the columns are unclear; put "
-                                "first,second,winner above them";
-                columns.sign = unclear ? none : players;
-            }
-            // A row below a header may name players who are called like columns.
-            if (unclear && unclear->separator == separator &&
-                unclear->columns.headings.size() == fields.size() && !may_head_results(line)) {
-                continue;
-            }
-            if (unclear ? columns.sign > unclear->columns.sign
-                        : columns.sign > none || heads_some_table(fields, separator, head)) {
-                unclear = std::move(header);
-            }
+            keep_likelier(unclear, std::move(header), fields, line, head);
         }
     }
     return may_be_unclear ? unclear : std::nullopt;
