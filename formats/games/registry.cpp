@@ -36,6 +36,8 @@ constexpr std::array registry{
     &numbered_list_format,
     &course_log_format,
     &abstract_play_format,
+    &json_results_format,
+    &twogtp_format,
 };
 
 Likeness likeness_to(const GameFormat& format, const TextSample& sample) {
@@ -122,6 +124,11 @@ const GameFormat* recognise_format(TextStream& text, CellNotation cells) {
         }
     }
     return nullptr;
+}
+
+bool holds_games(TextStream& text) {
+    const GameFormat* format = recognise_format(text);
+    return format != nullptr && format->read_games != nullptr;
 }
 
 bool read_result_rows(TextStream& text, const ResultsOptions& options, const ResultSink& sink) {

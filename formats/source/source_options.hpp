@@ -105,6 +105,8 @@ struct SourceOptions {
     /// work.
     std::function<void()> checkpoint;
 
+    TableChoices table; ///< For tables of results without moves.
+
     /// Games are corrected by these even before their players are renamed.
     std::vector<std::shared_ptr<const CorrectionSheet>> corrections;
 
