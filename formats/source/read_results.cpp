@@ -12,6 +12,7 @@
 #include "formats/games/registry.hpp"
 #include "formats/games/results/win_counts.hpp"
 #include "formats/source/input.hpp"
+#include "formats/source/restating_rows.hpp"
 #include "formats/source/result_namer.hpp"
 #include "formats/source/source_reader.hpp"
 #include "formats/source/stored_games.hpp"
@@ -59,14 +60,10 @@ public:
     ReadResults run() && {
         reader_.read([this](const SourceGame& game) { take_game(game); },
                      [this](Input& input) { return read_rows(input); });
-        for (const ResultRow& row : rows_beside_records_) {
-            if (record_files_.contains(row.record_file) && !sources_.results.keep_repeats) {
-                results_.leave_out(LeftOut::repeated);
-            } else {
-                take_row(row);
-            }
-        }
+        const auto take_held_row = std::bind_front(&ResultCollector::take_restating_row, this);
+        restating_.release_games(take_held_row);
         take_held_games();
+        restating_.release_counts(results_, reader_.options().aliases, take_held_row);
         settle_names();
         settle_anchors();
         if (const std::optional<SiteCalendar>& calendar = reader_.site_calendar()) {
@@ -90,15 +87,27 @@ public:
 
 private:
     void take_game(const SourceGame& game) {
-        if (game.number == 1 && game.record.result) {
-            record_files_.insert(game.file);
-        }
+        restating_.note_record(game);
         if (!game.record.origin.is_known()) {
             take_other_game(game.record, true);
         } else if (is_database_alone_) {
             take_stored_game(game.record, true);
         } else {
             hold({std::move(game.record), game.file, true, is_in_database_});
+        }
+    }
+
+    void take_restating_row(const ResultRow& row, const std::string& file, bool restates) {
+        if (!restates || sources_.results.keep_repeats) {
+            take_row(row);
+            return;
+        }
+        results_.leave_out(LeftOut::repeated, row.counts ? row.counts->games() : 1);
+        if (row.counts && summaries_.insert(file).second) {
+            reader_.report({Severity::warning, "summary",
+                            "its counts are left out for players whose games other files hold; to "
+                            "count both, pass --keep-repeats or name each table as a source",
+                            file});
         }
     }
 
@@ -303,13 +312,9 @@ private:
                     return;
                 }
             }
-            if (row.record_file.empty()) {
+            if (!restating_.hold(row, input)) {
                 take_row(row);
-                return;
             }
-            // benzene saves each game as a row and as a record, which may be read later.
-            const std::string folder = input.name.substr(0, input.name.rfind('/') + 1);
-            rows_beside_records_.emplace_back(row).record_file.insert(0, folder);
         };
         return {accept, [=, this](const Diagnostic& error) { reader_.reject(in_file(error)); },
                 [=, this](const Diagnostic& finding) { reader_.report(in_file(finding)); }};
@@ -330,8 +335,8 @@ private:
     bool is_database_alone_ = false;
     std::filesystem::path database_;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
-    std::unordered_set<std::string> record_files_;
-    std::vector<ResultRow> rows_beside_records_;
+    RestatingRows restating_;
+    std::set<std::string> summaries_; ///< The tables of counts that restate other files.
     std::deque<WaitingGame> waiting_;
     ResultRow renamed_row_;
     CountedGames counted_games_;

@@ -38,29 +38,6 @@ bool is_valid(const ParsedGame& game) {
 
 } // namespace
 
-void SourceSummary::fail_for_lack_of_games() const {
-    if (unselected == 0 && errors > 0) {
-        throw AlreadyReported();
-    }
-    throw Error(unselected > 0 ? "no game is selected" : "the sources hold no game");
-}
-
-std::string SourceSummary::left_out() const {
-    std::string text;
-    const auto add = [&](std::int64_t count, std::string_view noun, std::string_view rest) {
-        if (count > 0) {
-            text.append(text.empty() ? "" : ", ").append(counted(count, noun)).append(rest);
-        }
-    };
-    add(invalid, "invalid game", "");
-    add(other_games, "record", " of other games");
-    add(positions, "set-up position", "");
-    add(unselected, "game", " not selected");
-    add(repeated, "repeated record", "");
-    add(skipped_files, "file", " without records");
-    return text;
-}
-
 SourceReader::SourceReader(SourceOptions options, DiagnosticSink sink)
     : options_(std::move(options)), sink_(std::move(sink)), used_aliases_(options_.new_names) {
     options_.selection = options_.selection_after_aliases();

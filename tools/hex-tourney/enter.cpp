@@ -9,6 +9,7 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/games/sgf/annotations.hpp"
+#include "formats/source/restating_rows.hpp"
 #include "formats/source/source_options.hpp"
 #include "formats/source/source_reader.hpp"
 #include "lib/base/core/error.hpp"
@@ -37,13 +38,13 @@ public:
     std::vector<OutsideGame> read() && {
         reader_.read(std::bind_front(&OutsideGameReader::take_record, this),
                      std::bind_front(&OutsideGameReader::take_sheet, this));
+        restating_.release_games(
+            [this](const ResultRow& row, const std::string& file, bool restates) {
+                if (!restates) {
+                    take_row(row, file);
+                }
+            });
         printer_.finish();
-        // benzene saves each game as a row and as a record.
-        for (auto& [record_file, row] : rows_beside_records_) {
-            if (!record_files_.contains(record_file)) {
-                games_.push_back(std::move(row));
-            }
-        }
         const SourceSummary& summary = reader_.summary();
         if (const std::string left_out = summary.left_out(); !left_out.empty()) {
             print_notice("Left out: " + left_out + '.');
@@ -59,7 +60,7 @@ public:
 
 private:
     void take_record(const SourceGame& game) {
-        record_files_.insert(game.file);
+        restating_.note_record(game);
         games_.push_back({game.record, annotated_sgf(game.parsed), game.file});
     }
 
@@ -84,7 +85,11 @@ private:
         }
         const bool is_sheet = read_result_rows(
             input.text, {reader_.options().date_order, true, reader_.options().table, input.name},
-            {[&](const ResultRow& row) { take_row(row, input.name); },
+            {[&](const ResultRow& row) {
+                 if (!restating_.hold(row, input)) {
+                     take_row(row, input.name);
+                 }
+             },
              [&](const Diagnostic& error) { reader_.reject(in_file(error)); },
              [&](const Diagnostic& other) { reader_.report(in_file(other)); }});
         if (is_sheet) {
@@ -118,22 +123,16 @@ private:
             if (!game.record.is_unplayed_forfeit()) {
                 game.record.result->reason = Reason::unknown; // Only the moves could bear it out.
             }
-            const std::string folder = file.substr(0, file.rfind('/') + 1);
-            if (row.record_file.empty()) {
-                games_.push_back(std::move(game));
-            } else {
-                rows_beside_records_.emplace_back(folder + row.record_file, std::move(game));
-            }
+            games_.push_back(std::move(game));
         }
     }
 
     DiagnosticPrinter printer_;
     SourceReader reader_;
     std::vector<OutsideGame> games_;
-    std::set<std::string> record_files_;
+    RestatingRows restating_;
     std::set<std::string> sheets_;
     std::set<std::string> unfit_sheets_;
-    std::vector<std::pair<std::string, OutsideGame>> rows_beside_records_;
 };
 
 /// A result that a record states is the director's to overrule, where everybody can see it.

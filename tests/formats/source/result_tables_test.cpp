@@ -136,6 +136,19 @@ TEST(WinCounts, APairingFromBothSidesCountsOnce) {
                 "3 both-sides; ");
 }
 
+TEST(WinCounts, InAFolderDoNotRepeatTheGamesThatTheySumUp) {
+    const test::Sandbox box;
+    const std::string summary =
+        box.write("1.csv", "player,opponent,wins,losses\nB,a,0,1\nc,a,2,1\n");
+    const std::string record = box.write("2.sgf", "(;GM[11]SZ[2]PB[a]PW[b];B[a1];W[b1];B[a2])");
+    const auto games_in = [](const ResultSources& sources) {
+        return read_results(sources, [](const Diagnostic&) {}).results.games().size();
+    };
+    EXPECT_EQ(games_in({{.sources = {box.path()}}}), 4U);
+    EXPECT_EQ(games_in({{.sources = {box.path()}}, {.keep_repeats = true}}), 5U);
+    EXPECT_EQ(games_in({{.sources = {summary, record}}}), 5U);
+}
+
 TEST(WinCounts, HaveNoOrderAndNoPairs) {
     const ResultSet results =
         read_table("black,white,black_wins,white_wins\na,b,30,10\nb,a,20,20\n",
