@@ -39,10 +39,10 @@ void ParsedGame::settle_date(DateOrder order, std::string_view label) {
 void ParsedGame::reset_record() {
     // Naming every member here makes the compiler point out one that is added later.
     auto& [rules, players, moves, result, event, round, date, name, pair, opening_length, seconds,
-           setup, evaluations, is_void, origin, digest] = record;
+           setup, evaluations, turning_points, is_void, origin, digest] = record;
     const auto clear = [](auto&... containers) { (containers.clear(), ...); };
     clear(players[Seat::first], players[Seat::second], moves, event, round, date, name, pair,
-          seconds, evaluations, variation_results, other_game);
+          seconds, evaluations, turning_points, variation_results, other_game);
     rules = {};
     result.reset();
     opening_length = 0;

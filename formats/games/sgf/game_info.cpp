@@ -52,7 +52,9 @@ std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
     case two_letter_code("DT"):
         return &record.date;
     default:
-        return id.is(sgf_id::pair) ? &record.pair : nullptr;
+        return id.is(sgf_id::pair)             ? &record.pair
+               : id.is(sgf_id::turning_points) ? &record.turning_points
+                                               : nullptr;
     }
 }
 

@@ -24,6 +24,7 @@ inline constexpr std::string_view pair = "HXP";
 inline constexpr std::string_view opening_length = "HXO";
 inline constexpr std::string_view seconds = "HXT";
 inline constexpr std::string_view evaluation = "HXE";
+inline constexpr std::string_view turning_points = "HXK";
 inline constexpr std::string_view is_void = "HXV";
 } // namespace sgf_id
 

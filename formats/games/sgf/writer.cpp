@@ -31,6 +31,7 @@ void add_header(SgfTree& tree, const GameRecord& record) {
     add_root_text(tree, "DT", record.date);
     add_root_text(tree, "GN", record.name);
     add_root_text(tree, sgf_id::pair, record.pair);
+    add_root_text(tree, sgf_id::turning_points, record.turning_points);
     if (record.opening_length > 0) {
         add_root_text(tree, sgf_id::opening_length, std::to_string(record.opening_length));
     }

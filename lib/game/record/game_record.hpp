@@ -122,6 +122,8 @@ struct GameRecord {
     std::optional<Setup> setup;
 
     Evaluations evaluations; ///< What the players thought of their moves.
+    /// What a review found, as `turning_points_text` writes it. Empty if there was no review.
+    std::string turning_points;
 
     /// A ruling has left it without a result, whatever its moves show.
     bool is_void = false;
