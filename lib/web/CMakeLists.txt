@@ -1,4 +1,4 @@
-hexarena_module(report IN report LAYER 4 USES lists openings source status)
+hexarena_module(report IN report LAYER 4 USES lists openings source status turns)
 file(GLOB page_files CONFIGURE_DEPENDS report/page/*)
 hexarena_embed(report ${CMAKE_CURRENT_SOURCE_DIR}/report/embed_page.cmake ${page_files})
 

@@ -1,4 +1,5 @@
 #include "lib/analysis/losses/suite.hpp"
+#include "lib/analysis/losses/time_sharing.hpp"
 #include "lib/base/core/random.hpp"
 #include "tests/support/harness.hpp"
 
@@ -48,22 +49,45 @@ TEST(Mistakes, AreOnlyThePlayersOwnChoices) {
     // On 3x3 without swap, a1 loses for Black, and then a2 loses for White.
     OwnGame game{{.rules = {{3, 3}, false}, .moves = parse_moves("a1 a2 b2 c1 b1 a3 b3")}};
     game.record.result = {Seat::first, Reason::connection};
-    const GameMistakes found = find_mistakes(game, 1'000'000, true);
+    const GameMistakes found = find_mistakes(game, {{1'000'000}, 10'000'000});
     ASSERT_EQ(found.mistakes.size(), 1U);
     EXPECT_THAT(names_of(found.mistakes[0].winning_moves),
                 ElementsAre("c1", "a2", "b2", "c2", "a3"));
     game.record.opening_length = 1;
-    EXPECT_THAT(find_mistakes(game, 1'000'000, true).mistakes, IsEmpty());
+    EXPECT_THAT(find_mistakes(game, {{1'000'000}, 10'000'000}).mistakes, IsEmpty());
 
     game.seat = Seat::second;
     game.record.evaluations.resize(7);
     game.record.evaluations[0] = Evaluation{0.99F};
     game.record.evaluations[1] = Evaluation{0.75F};
     game.record.evaluations[3] = Evaluation{0.25F};
-    const GameMistakes of_white = find_mistakes(game, 1'000'000, false);
+    const GameMistakes of_white = find_mistakes(game, {{1'000'000}});
     EXPECT_EQ(of_white.mistakes.at(0).move, 2U);
     EXPECT_EQ(of_white.worst_misjudgement.value().move, 2U);
     EXPECT_TRUE(of_white.worst_misjudgement->is_proven);
+}
+
+TEST(SharedTime, NeverExceedsTheLimitAndSamplesTheLostGamesEvenly) {
+    for (const std::size_t count : {2, 40, 5000}) {
+        std::vector<OwnGame> games(count, {{.rules = {{11, 11}}}});
+        for (std::size_t index = 0; index < count; ++index) {
+            games[index].record.result = {both_seats[index % 2]};
+        }
+        const std::vector<MistakeEffort> efforts = share_time(games, {.seconds = 60});
+        double seconds = 0;
+        std::vector<std::size_t> searched;
+        for (std::size_t index = 0; index < count; ++index) {
+            seconds += efforts[index].estimate_seconds +
+                       static_cast<double>(efforts[index].proofs.total) / 1e8;
+            if (efforts[index].estimate_seconds > 0) {
+                EXPECT_FALSE(games[index].is_won());
+                searched.push_back(index);
+            }
+        }
+        EXPECT_LE(seconds, 60.001);
+        ASSERT_GE(searched.size(), std::min<std::size_t>(count / 2, 20));
+        EXPECT_GE(searched.back(), 9 * count / 10);
+    }
 }
 
 TEST(Suite, JudgesByItsMarksAndThenByTheSolver) {

@@ -8,14 +8,14 @@ namespace {
 
 GameReview review_of(const Rules& rules, std::string_view moves,
                      std::optional<Result> result = {}) {
-    return review_game({.rules = rules, .moves = parse_moves(moves), .result = result}, 5'000'000);
+    return review_game({.rules = rules, .moves = parse_moves(moves), .result = result}, {5'000'000});
 }
 
 TEST(Review, FindsTheThrownWinAndTheMoveFromWhichItIsProven) {
     const GameReview review = review_of({{3, 3}, false}, "a2 a3 b2 b3 c1 c2");
     const auto thrown = review.thrown_wins();
     ASSERT_EQ(thrown.size(), 1);
-    EXPECT_EQ(thrown[0].colour, Colour::black);
+    EXPECT_EQ(thrown[0].colour(), Colour::black);
     EXPECT_EQ(review.proven_from(), thrown[0].number);
     EXPECT_EQ(review.positions[thrown[0].number - 1].winner, Colour::black);
     EXPECT_THAT(review_sgf(review, ""), HasSubstr("BM[2]C[This throws away a proven win: "));
@@ -44,7 +44,7 @@ TEST(Review, EveryValueThatItInfersIsTheSolvers) {
     for (int number = 0; number < 40; ++number) {
         const Game game = random_game({{5, 6}}, random);
         const GameReview review =
-            review_game({.rules = game.rules(), .moves = game.moves()}, 10'000);
+            review_game({.rules = game.rules(), .moves = game.moves()}, {10'000});
         for (std::size_t count = 0; count < review.positions.size(); ++count) {
             const Game so_far(game.rules(), std::span(game.moves()).first(count));
             if (Budget budget; review.positions[count].winner) {
@@ -60,6 +60,7 @@ TEST(Review, EveryValueThatItInfersIsTheSolvers) {
 TEST(Review, KeepsNamesAsTextInTheGraph) {
     std::vector reviews{review_of({{3, 3}}, "b2 a1")};
     reviews[0].record.players[Seat::first] = "<script>";
+    reviews[0].estimator = Estimator::engine;
     EXPECT_THAT(review_graph(reviews, "a&b"),
                 AllOf(HasSubstr("&lt;script&gt;"), HasSubstr("a&amp;b")));
 }

@@ -1,5 +1,5 @@
-hexarena_benchmark(analysis hexarena_source hexarena_sparring)
-add_dependencies(bench-analysis hex-analyze hex-engine hex-tourney)
+hexarena_benchmark(analysis hexarena_analysis hexarena_source hexarena_sparring)
+add_dependencies(bench-analysis hex-analyze hex-engine hex-rate hex-record hex-tourney)
 hexarena_benchmark(building)
 hexarena_benchmark(cluster hexarena_executors)
 add_dependencies(bench-cluster hex-tourney hex-engine)

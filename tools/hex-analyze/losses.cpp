@@ -1,5 +1,4 @@
-#include <algorithm>
-#include <cmath>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -14,6 +13,7 @@
 #include "formats/source/overwrite_checks.hpp"
 #include "lib/analysis/counted_games.hpp"
 #include "lib/analysis/losses/suite.hpp"
+#include "lib/analysis/losses/time_sharing.hpp"
 #include "lib/base/core/keywords.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/identity.hpp"
@@ -29,9 +29,7 @@ namespace {
 
 struct LossesOptions {
     SourceOptions sources; ///< The players of its selection name the one to study.
-    /// Millions of the solver's steps for each position. If negative, it follows from the number of
-    /// games.
-    double effort = -1;
+    StudyLimits limits;
     CountingOptions counting;
     OutputFormat format = OutputFormat::text;
     OutputFile suite;
@@ -111,17 +109,24 @@ private:
     std::map<std::string, std::int64_t> left_out_;
 };
 
-/// That of `review` for up to 100 games, and then less, so that many games take little longer.
-double default_effort(std::size_t games) {
-    return std::clamp(std::floor(2000 / static_cast<double>(games)), 1.0, usual_effort);
+void announce_time(std::size_t games, const LossesOptions& options) {
+    const int threads = thread_count(options.threads);
+    print_notice(fmt::format(
+        "Studying {} takes up to about {:g} s of processor time, on {}{}; --time changes that.",
+        counted(static_cast<std::int64_t>(games), "game"), options.limits.seconds,
+        counted(threads, "thread"),
+        options.limits.effort.value_or(0) > 0 ? ", and the solver's time for --effort" : ""));
 }
 
-void solve_games(LossesFindings& findings, const LossesOptions& options) {
-    const bool all_moves = !options.suite.path.empty();
+void study_games(LossesFindings& findings, const LossesOptions& options) {
+    StudyLimits limits = options.limits;
+    limits.wants_all_moves = !options.suite.path.empty();
+    const std::vector<MistakeEffort> efforts = share_time(findings.games, limits);
+    findings.effort = static_cast<double>(efforts.front().proofs.each) / 1e6;
     findings.mistakes.resize(findings.games.size());
-    for_each_game(findings.games.size(), options.threads, "Solved", [&](std::size_t index) {
-        findings.mistakes[index] =
-            find_mistakes(findings.games[index], std::llround(findings.effort * 1e6), all_moves);
+    announce_time(efforts.size(), options);
+    for_each_game(efforts.size(), options.threads, "Studied", [&](std::size_t index) {
+        findings.mistakes[index] = find_mistakes(findings.games[index], efforts[index]);
     });
 }
 
@@ -166,8 +171,7 @@ int study_losses(const LossesOptions& options) {
         summary.fail_for_lack_of_games();
     }
     LossesFindings findings = std::move(reader).findings(options.counting);
-    findings.effort = options.effort < 0 ? default_effort(findings.games.size()) : options.effort;
-    solve_games(findings, options);
+    study_games(findings, options);
     if (options.suite.path != "-") {
         write_losses(findings, options.format);
     }
@@ -181,7 +185,7 @@ int study_losses(const LossesOptions& options) {
 
 ToolCommand losses_command() {
     ToolCommand command("losses", 30,
-                        "Sum up where one player loses, and collect its proven mistakes",
+                        "Sum up where one player loses, and collect its mistakes",
                         "hex-analyze losses league.db --player mine\n"
                         "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf");
     auto& options = command.runs(study_losses);
@@ -191,11 +195,14 @@ ToolCommand losses_command() {
         ->required()
         ->description(
             "The player to study; * and ? are wildcards, and all that match count as one");
-    command.number(
-        "--effort", options.effort, 0.0, 1e9, "N",
-        "Millions of solver steps for each position (default: 20, less for over 100 games)");
+    command
+        .number("--time", options.limits.seconds, 0.0, 1e7, "SECONDS",
+                "Processor time for all the games together")
+        ->capture_default_str();
+    command.number("--effort", options.limits.effort, 0.0, 1e9, "N",
+                   "Millions of solver steps for each position (default: 20, or what --time allows)");
     add_threads_option(command, options.threads);
-    command.output("-o,--output", options.suite, "Write its mistakes as a suite, in SGF");
+    command.output("-o,--output", options.suite, "Write its proven mistakes as a suite, in SGF");
     command.table_format(options.format);
     return command;
 }

@@ -27,6 +27,9 @@ struct LossTotals {
     std::map<Reason, int> losses;
     std::array<Proportion, phase_names.size()> thrown;
     std::vector<std::pair<const OwnGame*, Mistake>> mistakes; ///< Those of lost games first.
+    std::vector<std::pair<const OwnGame*, TurningPoint>> estimated; ///< The largest falls first.
+    int searched_games = 0;
+    int lost_after_estimated = 0;
     int lost_after_mistake = 0;
     int lost_while_winning = 0;
     std::vector<std::pair<const OwnGame*, Misjudgement>> misjudgements; ///< The worst first.
@@ -48,6 +51,11 @@ LossTotals add_up(const LossesFindings& findings) {
         for (const Mistake& mistake : found->mistakes) {
             totals.mistakes.emplace_back(&game, mistake);
         }
+        for (const TurningPoint& point : found->estimated_mistakes) {
+            totals.estimated.emplace_back(&game, point);
+        }
+        totals.searched_games += found->is_searched ? 1 : 0;
+        totals.lost_after_estimated += found->estimated_mistakes.empty() ? 0 : 1;
         if (found->worst_misjudgement) {
             totals.misjudgements.emplace_back(&game, *found->worst_misjudgement);
         }
@@ -56,6 +64,8 @@ LossTotals add_up(const LossesFindings& findings) {
     }
     std::ranges::stable_sort(totals.mistakes, {},
                              [](const auto& one) { return one.first->is_won(); });
+    std::ranges::stable_sort(totals.estimated, {},
+                             [](const auto& one) { return one.second.after - one.second.before; });
     std::ranges::stable_sort(totals.misjudgements, std::greater(),
                              [](const auto& one) { return one.second.error(); });
     return totals;
@@ -135,7 +145,7 @@ Table phases_table(const LossTotals& totals, double effort) {
                     counted(std::ssize(totals.mistakes), "proven win"),
                     counted(totals.lost_after_mistake, "game")),
         fmt::format("Phases are thirds of a game. Early positions are seldom proven; more --effort "
-                    "than {:g} proves more.",
+                    "than {:.3g} proves more.",
                     effort)};
     return table;
 }
@@ -151,6 +161,29 @@ Table mistakes_table(const LossTotals& totals) {
     }
     if (table.rows.size() < totals.mistakes.size()) {
         table.notes.emplace_back("JSON has all the mistakes, and -o writes them as a suite.");
+    }
+    return table;
+}
+
+Table estimated_table(const LossTotals& totals) {
+    Table table{.headings = {"Game", "Opponent", "Move", "Played", "Looks better", "Before", "After"}};
+    for (const auto& [game, point] : totals.estimated) {
+        if (table.rows.size() < most_listed_rows) {
+            table.rows.push_back({game->number, game->opponent(), point.number,
+                                  to_string(point.played),
+                                  point.better ? to_string(*point.better) : "",
+                                  Field::percent(point.before, 0), Field::percent(point.after, 0)});
+        }
+    }
+    if (totals.searched_games > 0) {
+        table.notes.push_back(fmt::format(
+            "A search of {} of its {} found {} in {}. These are not proven.", totals.searched_games,
+            counted(totals.score.trials - totals.score.successes, "lost game"),
+            counted(std::ssize(totals.estimated), "estimated mistake"),
+            counted(totals.lost_after_estimated, "game")));
+    }
+    if (table.rows.size() < totals.estimated.size()) {
+        table.notes.emplace_back("The table has the largest falls of its chance, and JSON has all.");
     }
     return table;
 }
@@ -183,6 +216,9 @@ ordered_json losses_json(const LossesFindings& findings, const LossTotals& total
                       {"effort", findings.effort},
                       {"thrown_by_phase", ordered_json::object()},
                       {"mistakes", ordered_json::array()},
+                      {"searched_games", totals.searched_games},
+                      {"lost_after_estimated_mistake", totals.lost_after_estimated},
+                      {"estimated_mistakes", ordered_json::array()},
                       {"misjudgements", ordered_json::array()},
                       {"notes", findings.notes}};
     for (const auto& [by, groups] : totals.breakdowns) {
@@ -214,6 +250,11 @@ ordered_json losses_json(const LossesFindings& findings, const LossTotals& total
         ordered_json& row = json["mistakes"].emplace_back(move_json(*game, mistake.move));
         row["phase"] = phase_names[mistake.phase];
         row["winning_moves"] = names_of(mistake.winning_moves);
+    }
+    for (const auto& [game, point] : totals.estimated) {
+        json["estimated_mistakes"]
+            .emplace_back(move_json(*game, point.number))
+            .update(turning_point_json(point));
     }
     for (const auto& [game, wrong] : totals.misjudgements) {
         ordered_json& row = json["misjudgements"].emplace_back(move_json(*game, wrong.move));
@@ -247,6 +288,7 @@ void write_losses(const LossesFindings& findings, OutputFormat format) {
                        endings_table(totals),
                        phases_table(totals, findings.effort),
                        mistakes_table(totals),
+ estimated_table(totals),
                        misjudgements_table(totals)};
     for (Table& table : tables) {
         table.headings.resize(table.rows.empty() ? 0 : table.headings.size());

@@ -21,7 +21,7 @@ namespace hexarena {
 
 void add_threads_option(ToolCommand& command, std::optional<int>& threads) {
     command.number("--threads", threads, 1, 1024, "N",
-                   "Threads for the solver (default: one for each processor)");
+                   "Threads for searching (default: one for each processor)");
 }
 
 int thread_count(std::optional<int> option) {

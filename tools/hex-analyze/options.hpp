@@ -16,9 +16,6 @@
 
 namespace hexarena {
 
-/// Millions of the solver's steps for each position of a game.
-constexpr double usual_effort = 20;
-
 void add_threads_option(ToolCommand& command, std::optional<int>& threads);
 
 /// Returns the number that `--threads` gave, or else the number of processors.

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cstdint>
 #include <iostream>
 #include <optional>
@@ -14,6 +13,7 @@
 #include "formats/source/destination.hpp"
 #include "formats/source/overwrite_checks.hpp"
 #include "formats/source/source_reader.hpp"
+#include "lib/analysis/review/estimates.hpp"
 #include "lib/analysis/review/game_review.hpp"
 #include "lib/base/core/error.hpp"
 #include "tools/common/command.hpp"
@@ -30,6 +30,8 @@ struct ReviewOptions {
     SourceOptions sources;
     std::optional<std::int64_t> game; ///< Only this one of the selected games, from 1.
     double effort = usual_effort;
+    std::optional<double> estimate_seconds; ///< For each game. By default it follows from the board.
+    bool uses_evaluations = false;
     EngineOptions engine;
     OutputFormat format = OutputFormat::text;
     OutputFile output; ///< For the annotated SGF.
@@ -72,7 +74,7 @@ std::vector<GameReview> solve_for_reviews(std::span<const GameToReview> games,
     std::vector<GameReview> reviews(games.size());
     for_each_game(games.size(), options.threads, "Solved", [&](std::size_t index) {
         reviews[index] =
-            review_game(games[index].record, static_cast<std::int64_t>(options.effort * 1e6));
+            review_game(games[index].record, {static_cast<std::int64_t>(options.effort * 1e6)});
         reviews[index].number = options.game.value_or(index + 1);
     });
     return reviews;
@@ -98,30 +100,40 @@ bool ask_for_advice(ReviewEngine& engine, std::span<GameReview> reviews) {
     return has_succeeded;
 }
 
-std::string graph_of(std::span<GameReview> reviews, const std::string& engine,
-                     std::optional<int> threads) {
+/// Estimates the games for which no engine has done that.
+void estimate_reviews(std::span<GameReview> reviews, const ReviewOptions& options) {
+    const auto threads_for_game =
+        static_cast<int>((thread_count(options.threads) + reviews.size() - 1) / reviews.size());
+    for_each_game(reviews.size(), options.threads, "Estimated", [&](std::size_t index) {
+        GameReview& review = reviews[index];
+        if (review.estimator == Estimator::none && options.uses_evaluations) {
+            estimate_from_evaluations(review);
+        }
+        if (review.estimator == Estimator::none) {
+            const double usual = usual_estimate_seconds(review.record.rules.size);
+            estimate_by_search(review, options.estimate_seconds.value_or(usual), threads_for_game);
+        }
+    });
+}
+
+std::string graph_of(std::span<const GameReview> reviews, const std::string& engine) {
     if (reviews.size() > most_games_in_graph) {
         std::cerr << "The graph shows the first " << most_games_in_graph << " games.\n";
         reviews = reviews.first(most_games_in_graph);
     }
-    const bool has_chances = std::ranges::any_of(reviews, [](const GameReview& review) {
-        return std::ranges::any_of(review.positions, [](const ReviewedPosition& position) {
-            return position.black_chance.has_value();
-        });
-    });
-    if (!has_chances) {
-        for_each_game(reviews.size(), threads, "Estimated",
-                      [&](std::size_t index) { add_estimates(reviews[index]); });
-    }
-    return review_graph(reviews, has_chances ? engine : "random playouts");
+    return review_graph(reviews, engine);
 }
 
-void print_reviews(std::span<const GameReview> reviews, const ReviewOptions& options) {
+void print_reviews(std::span<const GameReview> reviews, const std::string& engine,
+ const ReviewOptions& options) {
     const bool has_advice = !options.engine.command.empty();
     if (options.format == OutputFormat::json) {
         std::cout << review_json(reviews, has_advice);
+    } else if (options.format == OutputFormat::csv) {
+        write_table(review_table(reviews, has_advice, true), options.format);
     } else {
-        write_table(review_table(reviews, has_advice), options.format);
+        write_tables({review_table(reviews, has_advice, false), turning_points_table(reviews, engine)},
+                     options.format);
     }
 }
 
@@ -150,6 +162,7 @@ int review_games(const ReviewOptions& options) {
     if (review_engine && !ask_for_advice(*review_engine, reviews)) {
         status = 1;
     }
+    estimate_reviews(reviews, options);
     if (sgf) {
         for (std::size_t index = 0; index < reviews.size(); ++index) {
             sgf->add(review_sgf(reviews[index], engine, games[index].annotations));
@@ -157,10 +170,10 @@ int review_games(const ReviewOptions& options) {
         sgf->commit();
     }
     if (options.output.path != "-" && options.picture.path != "-") {
-        print_reviews(reviews, options);
+        print_reviews(reviews, engine, options);
     }
     if (!options.picture.path.empty()) {
-        write_picture(options.picture, graph_of(reviews, engine, options.threads));
+        write_picture(options.picture, graph_of(reviews, engine));
     }
     return status;
 }
@@ -168,7 +181,7 @@ int review_games(const ReviewOptions& options) {
 } // namespace
 
 ToolCommand review_command() {
-    ToolCommand command("review", 20, "Find where games were decided, and who threw away a win",
+    ToolCommand command("review", 20, "Find the moves at which games turned, and better ones",
                         "hex-analyze review games.sgf\n"
                         "hex-analyze review league.db --game 7 -o reviewed.sgf --svg graph.svg\n"
                         "hex-analyze review game.sgf --engine mohex --setup \"param_mohex max_time "
@@ -178,8 +191,13 @@ ToolCommand review_command() {
     command.number("--game", options.game, 1, INT_MAX, "N", "Only this of the selected games");
     command
         .number("--effort", options.effort, 0.0, 1e9, "N",
-                "Millions of solver steps for each position; 100 take about a second")
+                "Millions of solver steps for each position; 100 take about a second, and 0 proves nothing")
         ->capture_default_str();
+    command.number("--estimate", options.estimate_seconds, 0.0, 1e6, "SECONDS",
+                   "Processor time to estimate what is not proven in a game (default: 9, less "
+                   "below 13x13)");
+    command.flag("--evaluations", options.uses_evaluations,
+                 "Estimate from the players' stored evaluations, where a game has them");
     add_threads_option(command, options.threads);
     command.option("-o,--output", options.output.path, "FILE", "Write annotated SGF");
     command.flag("--split", options.split, "Write a file for each game into the folder -o")
@@ -187,7 +205,7 @@ ToolCommand review_command() {
     command.option("--svg", options.picture.path, "FILE", "Draw a graph of each game");
     command.force({&options.output.is_forced, &options.picture.is_forced});
     command.table_format(options.format);
-    add_engine_options(command, options.engine, "A GTP engine that adds its own view");
+    add_engine_options(command, options.engine, "A GTP engine that adds its own view, and estimates");
     return command;
 }
 

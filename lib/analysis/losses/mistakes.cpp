@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "lib/analysis/review/game_review.hpp"
+#include "lib/analysis/review/estimates.hpp"
 #include "lib/game/rules/game.hpp"
 #include "lib/search/solver.hpp"
 
@@ -105,11 +105,13 @@ GroupKey length_group(const GameRecord& record, const std::set<int>& limits) {
 }
 
 /// The moves that are proven to win, with the one that is `known` to, row by row.
-std::vector<Cell> proven_wins(const Game& game, std::optional<Cell> known, std::int64_t work) {
-    Budget budget{.most_work = 10 * work};
-    std::vector<Cell> wins = solve_every_move(game.board(), game.colour_to_move(), budget).winning;
-    if (known && std::ranges::count(wins, *known) == 0) {
-        wins.push_back(*known);
+std::vector<Cell> proven_wins(const Game& game, std::optional<Move> known, std::int64_t work) {
+    std::vector<Cell> wins;
+    if (Budget budget{.most_work = work}; work > 0) {
+        wins = solve_every_move(game.board(), game.colour_to_move(), budget).winning;
+    }
+    if (known && std::ranges::count(wins, known->cell) == 0) {
+        wins.push_back(known->cell);
         std::ranges::sort(wins, {}, [&](Cell cell) { return game.board().size().index_of(cell); });
     }
     return wins;
@@ -156,11 +158,16 @@ std::vector<ScoreBreakdown> break_down_score(std::span<const OwnGame> games) {
     return breakdowns;
 }
 
-GameMistakes find_mistakes(const OwnGame& game, std::int64_t work, bool all_moves) {
+GameMistakes find_mistakes(const OwnGame& game, const MistakeEffort& effort) {
     const GameRecord& record = game.record;
-    const GameReview review = review_game(record, work);
+    GameReview review = review_game(record, effort.proofs);
+    estimate_by_search(review, effort.estimate_seconds, 1);
     const Colour own = colour_of(game.seat);
-    GameMistakes found{.was_lost_while_winning = !game.is_won() && review.was_lost_while_winning()};
+    const auto phase_of = [&](std::size_t count) {
+        return phase_names.size() * count / record.moves.size();
+    };
+    GameMistakes found{.is_searched = review.estimator == Estimator::search,
+                       .was_lost_while_winning = !game.is_won() && review.was_lost_while_winning()};
     for (std::size_t count = record.opening_length; count < record.moves.size(); ++count) {
         if (chooser_of(record.rules, count) != game.seat) {
             continue;
@@ -170,19 +177,20 @@ GameMistakes find_mistakes(const OwnGame& game, std::int64_t work, bool all_move
             (!found.worst_misjudgement || wrong->error() > found.worst_misjudgement->error())) {
             found.worst_misjudgement = wrong;
         }
-        const ReviewedPosition& before = review.positions[count];
         const std::optional<Colour> after = review.positions[count + 1].winner;
-        if (before.winner != own || !after) {
-            continue;
+        if (review.positions[count].winner == own && after) {
+            found.thrown[phase_of(count)].add(after != own);
         }
-        const std::size_t phase = phase_names.size() * count / record.moves.size();
-        found.thrown[phase].add(after != own);
-        if (after != own) {
-            const Game position(record.rules, std::span(record.moves).first(count));
-            found.mistakes.push_back({count + 1, phase,
-                                      all_moves || !before.winning_move
-                                          ? proven_wins(position, before.winning_move, work)
-                                          : std::vector{*before.winning_move}});
+    }
+    const auto thrown = std::ranges::count(review.thrown_wins(), own, &TurningPoint::colour);
+    for (const TurningPoint& point : review.turning_points) {
+        if (point.colour() == own && point.is_proven) {
+            const std::int64_t work = std::min(10 * effort.proofs.each, effort.all_moves / thrown);
+            found.mistakes.push_back(
+                {point.number, phase_of(point.number - 1),
+                 proven_wins(review.game_after(point.number - 1), point.better, work)});
+        } else if (point.colour() == own) {
+            found.estimated_mistakes.push_back(point);
         }
     }
     return found;

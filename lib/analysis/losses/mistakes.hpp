@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/analysis/review/game_review.hpp"
 #include "lib/game/record/game_record.hpp"
 #include "lib/ratings/stats/proportion.hpp"
 
@@ -68,12 +69,22 @@ struct GameMistakes {
     /// For each phase, its moves from a proven win, and how many of them threw it away.
     std::array<Proportion, phase_names.size()> thrown;
     std::vector<Mistake> mistakes;
+    bool is_searched = false; ///< Whether it was searched for estimated mistakes.
+    std::vector<TurningPoint> estimated_mistakes;
     bool was_lost_while_winning = false; ///< It resigned or failed in a proven win.
     std::optional<Misjudgement> worst_misjudgement;
 };
 
-/// Reviews a game with `work` solver steps for each position. Dictated moves are not the player's.
-/// With `all_moves`, each mistake has every winning move that ten times that work proves.
-GameMistakes find_mistakes(const OwnGame& game, std::int64_t work, bool all_moves);
+/// The work that one game gets.
+struct MistakeEffort {
+    ProofEffort proofs;
+    /// If this is above 0, each mistake has every winning move that it proves, with ten times the
+    /// steps of `proofs` for a position and this many for the game.
+    std::int64_t all_moves = 0;
+    double estimate_seconds = 0;
+};
+
+/// Reviews a game, and keeps what concerns the player. Dictated moves are not the player's.
+GameMistakes find_mistakes(const OwnGame& game, const MistakeEffort& effort);
 
 } // namespace hexarena

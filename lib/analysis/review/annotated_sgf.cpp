@@ -30,7 +30,8 @@ std::string comment_on_position(const GameReview& review, std::size_t count,
         text += fmt::format("{} would play {} next.\n", engine, to_string(*advice.move));
     }
     if (advice.win_rate) {
-        text += fmt::format("{} gives Black {:.0f}%.\n", engine, 100 * *position.black_chance);
+        text += fmt::format("{} gives Black {:.0f}%.\n", engine,
+                            100 * chance_for_black(*advice.win_rate, count));
     }
     if (advice.winner && advice.winner != position.winner) {
         text +=
@@ -39,25 +40,36 @@ std::string comment_on_position(const GameReview& review, std::size_t count,
     return text;
 }
 
-/// Marks the move as bad, adds a variation with a winning move, and returns the move's comment.
-std::string mark_thrown_win(SgfTree& tree, const ThrownWin& thrown) {
-    const auto node = static_cast<SgfTree::Node>(thrown.number);
-    tree.add(node, "BM", "2");
-    if (!thrown.winning_move) {
-        return "This throws away a proven win.\n";
+/// Marks the move as bad or doubtful, adds a variation with the better move, and returns the move's
+/// comment.
+std::string mark_turning_point(SgfTree& tree, const TurningPoint& point) {
+    const auto node = static_cast<SgfTree::Node>(point.number);
+    const std::string mover(capital_name(point.colour()));
+    tree.add(node, point.is_proven ? "BM" : "DO", point.is_proven ? "2" : "");
+    std::string text =
+        point.is_proven
+            ? "This throws away a proven win"
+            : fmt::format("Estimated turning point, at which {}'s chance falls from {:.0f}% to {:.0f}%",
+                          mover, 100 * point.before, 100 * point.after);
+    if (point.better) {
+        const std::string better = to_string(*point.better);
+        const bool wins = point.before == 1;
+        const SgfTree::Node variation = tree.add_node(node - 1);
+        tree.add(variation, id_of(point.colour()), better);
+        tree.add(variation, "C",
+                 wins ? mover + " has a proven win."
+                      : fmt::format("{} has an estimated chance of {:.0f}%.", mover,
+                                    100 * point.before));
+        text += fmt::format(": {} {}", better, wins ? "wins" : "looks better");
     }
-    const std::string better = to_string(*thrown.winning_move);
-    const SgfTree::Node variation = tree.add_node(node - 1);
-    tree.add(variation, id_of(thrown.colour), better);
-    tree.add(variation, "C", fmt::format("{} has a proven win.", capital_name(thrown.colour)));
-    return fmt::format("This throws away a proven win: {} wins.\n", better);
+    return text + ".\n";
 }
 
 SgfTree tree_of_verdicts(const GameReview& review, std::string_view engine) {
     SgfTree tree = to_sgf_tree(review.record);
     std::vector<std::string> comments(review.positions.size());
-    for (const ThrownWin& thrown : review.thrown_wins()) {
-        comments[thrown.number] = mark_thrown_win(tree, thrown);
+    for (const TurningPoint& point : review.turning_points) {
+        comments[point.number] = mark_turning_point(tree, point);
     }
     for (std::size_t count = 0; count < comments.size(); ++count) {
         const auto node = static_cast<SgfTree::Node>(count);
@@ -78,7 +90,9 @@ SgfTree tree_of_verdicts(const GameReview& review, std::string_view engine) {
 } // namespace
 
 std::string review_sgf(const GameReview& review, std::string_view engine, std::string_view source) {
-    SgfTree tree = to_sgf_tree(review.record);
+    GameRecord record = review.record;
+    record.turning_points = turning_points_text(review.turning_points);
+    SgfTree tree = to_sgf_tree(record);
     tree.add(SgfTree::root, "US", reviewer);
     add_annotations(tree, source);
     add_annotations(tree, to_sgf(tree_of_verdicts(review, engine)));

@@ -1,40 +1,48 @@
 #include "lib/analysis/review/game_review.hpp"
 
-#include "lib/search/mcts.hpp"
+#include <algorithm>
+#include <iterator>
+
+#include "lib/analysis/review/estimates.hpp"
 #include "lib/search/solver.hpp"
 
 namespace hexarena {
 namespace {
 
-Game game_after(const GameRecord& record, std::size_t count) {
-    return {record.rules, std::span(record.moves).first(count)};
-}
+/// Solves positions until the steps for one game are used up.
+class GameProver {
+public:
+    explicit GameProver(ProofEffort effort) : left_(effort.each > 0 ? effort.total : 0) {}
 
-double for_black(double movers_chance, const Game& game) {
-    return game.colour_to_move() == Colour::black ? movers_chance : 1 - movers_chance;
-}
+    PositionProof solve(const Game& game, std::int64_t work) {
+        if (left_ <= 0) {
+            return {};
+        }
+        Budget budget{.most_work = std::min(work, left_)};
+        const Verdict verdict = HexSolver(game.board()).solve(game.colour_to_move(), budget);
+        left_ -= budget.work;
+        return {verdict.winner, verdict.winning_move};
+    }
 
-Verdict solve_within(const Game& game, std::int64_t work) {
-    Budget budget{.most_work = work};
-    return HexSolver(game.board()).solve(game.colour_to_move(), budget);
-}
+private:
+    std::int64_t left_;
+};
 
 /// A lost position stays lost after any move. A move from a won position may have thrown the win
 /// away, which justifies a longer search.
-void carry_proofs_forward(GameReview& review, std::int64_t work) {
+void carry_proofs_forward(GameReview& review, GameProver& prover, std::int64_t work) {
     for (std::size_t count = 0; count < review.record.moves.size(); ++count) {
         const Colour mover = both_colours[count % 2];
-        ReviewedPosition& before = review.positions[count];
-        ReviewedPosition& after = review.positions[count + 1];
+        PositionProof& before = review.positions[count];
+        PositionProof& after = review.positions[count + 1];
         if (before.winner == other(mover)) {
             after.winner = before.winner;
         }
         if (before.winner == mover && !after.winner) {
-            const Verdict verdict = solve_within(game_after(review.record, count + 1), work);
-            after = {verdict.winner, verdict.winning_move};
+            after = prover.solve(review.game_after(count + 1), work);
         }
         if (before.winner == mover && after.winner == other(mover) && !before.winning_move) {
-            before.winning_move = solve_within(game_after(review.record, count), work).winning_move;
+            before.winning_move = prover.solve(review.game_after(count), work).winning_move;
         }
     }
 }
@@ -42,19 +50,29 @@ void carry_proofs_forward(GameReview& review, std::int64_t work) {
 void add_advice(GameReview& review, Advisor& advisor, const std::function<void()>& on_progress) {
     advisor.start_game();
     for (std::size_t count = 0; count < review.positions.size(); ++count) {
-        const Game game = game_after(review.record, count);
+        const Game game = review.game_after(count);
         ReviewedPosition& position = review.positions[count];
         if (!game.is_over()) {
             position.advice = advisor.advise(game, !position.winner);
         }
-        if (position.advice.win_rate) {
-            position.black_chance = for_black(*position.advice.win_rate, game);
-        }
         on_progress();
     }
+    estimate_from_advice(review, [&](const Game& game) {
+        advisor.start_game();
+        return advisor.advise(game, true);
+    });
 }
 
 } // namespace
+
+void GameReview::find_turning_points(std::span<const MoveEstimate> estimates) {
+    const std::vector<PositionProof> proofs(positions.begin(), positions.end());
+    turning_points = pick_turning_points(record, proofs, estimates);
+}
+
+Game GameReview::game_after(std::size_t count) const {
+    return {record.rules, std::span(record.moves).first(count)};
+}
 
 std::optional<std::size_t> GameReview::proven_from() const {
     if (!positions.back().winner) {
@@ -67,15 +85,9 @@ std::optional<std::size_t> GameReview::proven_from() const {
     return count;
 }
 
-std::vector<ThrownWin> GameReview::thrown_wins() const {
-    std::vector<ThrownWin> thrown;
-    for (std::size_t count = 0; count < record.moves.size(); ++count) {
-        const Colour mover = both_colours[count % 2];
-        if (positions[count].winner == mover && positions[count + 1].winner == other(mover)) {
-            thrown.push_back(
-                {count + 1, mover, record.moves[count], positions[count].winning_move});
-        }
-    }
+std::vector<TurningPoint> GameReview::thrown_wins() const {
+    std::vector<TurningPoint> thrown;
+    std::ranges::copy_if(turning_points, std::back_inserter(thrown), &TurningPoint::is_proven);
     return thrown;
 }
 
@@ -83,17 +95,18 @@ bool GameReview::was_lost_while_winning() const {
     return record.result && positions.back().winner == colour_of(other(record.result->winner));
 }
 
-GameReview review_game(const GameRecord& record, std::int64_t work) {
+GameReview review_game(const GameRecord& record, ProofEffort effort) {
     constexpr int most_failures_in_a_row = 3;
     constexpr int long_search_factor = 5;
     constexpr int short_search_divisor = 100;
     GameReview review{.record = record,
                       .positions = std::vector<ReviewedPosition>(record.moves.size() + 1)};
+    GameProver prover(effort);
     int failures = 0;
     for (std::size_t count = review.positions.size(); count-- > 0;) {
-        const Game game = game_after(record, count);
+        const Game game = review.game_after(count);
         const Colour mover = game.colour_to_move();
-        ReviewedPosition& position = review.positions[count];
+        PositionProof& position = review.positions[count];
         position.winner = game.board().winner();
         if (position.winner || !can_be_solved(game)) {
             continue;
@@ -102,29 +115,14 @@ GameReview review_game(const GameRecord& record, std::int64_t work) {
             position.winner = mover;
             continue;
         }
-        const Verdict verdict = solve_within(
-            game, failures < most_failures_in_a_row ? work : work / short_search_divisor);
-        position.winner = verdict.winner;
-        position.winning_move = verdict.winning_move;
-        failures = verdict.winner ? 0 : failures + 1;
+        position = prover.solve(game, failures < most_failures_in_a_row
+                                          ? effort.each
+                                          : effort.each / short_search_divisor);
+        failures = position.winner ? 0 : failures + 1;
     }
-    carry_proofs_forward(review, long_search_factor * work);
+    carry_proofs_forward(review, prover, long_search_factor * effort.each);
+    review.find_turning_points({});
     return review;
-}
-
-void add_estimates(GameReview& review) {
-    constexpr int playouts = 3000;
-    Random random(1);
-    for (std::size_t count = 0; count < review.positions.size(); ++count) {
-        const Game game = game_after(review.record, count);
-        ReviewedPosition& position = review.positions[count];
-        if (!position.winner && !game.is_over() && is_past_opening_rules(game)) {
-            const Position start{game.board(), game.colour_to_move(), game.rules().variant};
-            position.black_chance = for_black(
-                mcts_search(start, game.board().empty_cells(), playouts, {}, random).win_rate,
-                game);
-        }
-    }
 }
 
 ReviewEngine::ReviewEngine(const EngineOptions& options)

@@ -15,10 +15,11 @@ constexpr double graph_width = 860;
 constexpr double plot_left = 56;
 constexpr double plot_width = graph_width - plot_left - 24;
 constexpr double plot_height = 130;
-constexpr double panel_height = plot_height + 74;
+constexpr double panel_height = plot_height + 87;
 constexpr PerColour<const char*> proven_fill{{"#b4b4b4", "#f6e3ae"}};
 constexpr const char* curve_colour = "#1f62c9";
 constexpr const char* thrown_colour = "#d12f2f";
+constexpr const char* estimated_colour = "#f08c00";
 
 class ReviewPanel {
 public:
@@ -28,7 +29,7 @@ public:
     std::string draw() const {
         return svg_text(plot_left, top_ - 10, heading()) +
                svg_box(plot_left, top_, plot_width, plot_height, "#f7f9fb") + proven_bands() +
-               axes() + curve() + thrown_wins();
+               axes() + curve() + turning_points();
     }
 
 private:
@@ -96,22 +97,43 @@ private:
                            points, curve_colour);
     }
 
-    std::string thrown_wins() const {
-        constexpr double label_width = 44;
+    /// Each is drawn as the mover's fall, with a dashed line if it is estimated.
+    std::string turning_points() const {
+        constexpr double label_width = 112;
         std::string svg;
-        double free_from = 0;
-        for (const ThrownWin& thrown : review_.thrown_wins()) {
-            const double x = x_of(thrown.number);
-            svg += svg_box(x - 3.5, y_of(thrown.colour == Colour::black ? 0 : 1) - 3.5, 7, 7,
-                           thrown_colour);
-            if (x >= free_from) {
-                svg += svg_text(x, y_of(0) + 30,
-                                fmt::format("{}.{}?", thrown.number, to_string(thrown.played)), 11,
-                                "middle");
-                free_from = x + label_width;
+        double free_from = graph_width;
+        // The later ones get the room for labels, since they decided the game.
+        for (auto point = review_.turning_points.rbegin(); point != review_.turning_points.rend();
+             ++point) {
+            const char* colour = point->is_proven ? thrown_colour : estimated_colour;
+            const double x = x_of(point->number);
+            const double y = y_of(chance_for_black(point->after, point->number - 1));
+            svg += fmt::format(
+                R"(<path d="M{:.1f},{:.1f} L{:.1f},{:.1f}" stroke="{}" stroke-width="3"{}/>)"
+                "\n",
+                x_of(point->number - 1), y_of(chance_for_black(point->before, point->number - 1)),
+                x, y, colour, point->is_proven ? "" : R"( stroke-dasharray="5 2")");
+            svg += svg_box(x - 3.5, y - 3.5, 7, 7, colour);
+            // A label may move aside, but not so far that it seems to belong to another move.
+            if (const double at = std::min({x, free_from, graph_width - label_width / 2});
+                x - at < label_width && at > label_width / 2) {
+                svg += label(*point, at);
+                free_from = at - label_width;
             }
         }
         return svg;
+    }
+
+    std::string label(const TurningPoint& point, double x) const {
+        std::string move = fmt::format("{}.{}?", point.number, to_string(point.played));
+        if (point.better) {
+            move += " Better " + to_string(*point.better);
+        }
+        const std::string fall = point.is_proven ? "proven"
+                                                 : fmt::format("est. {:.0f}% to {:.0f}%",
+                                                               100 * point.before, 100 * point.after);
+        return svg_text(x, y_of(0) + 30, move, 11, "middle") +
+               svg_text(x, y_of(0) + 43, fall, 11, "middle");
     }
 
     const GameReview& review_;
@@ -121,13 +143,17 @@ private:
 
 } // namespace
 
-std::string review_graph(std::span<const GameReview> reviews, std::string_view estimator) {
-    constexpr double legend_height = 32;
+std::string review_graph(std::span<const GameReview> reviews, std::string_view engine) {
+    constexpr double legend_height = 52;
+    const std::string estimators = describe_estimators(reviews, engine);
+    const std::string curve = estimators.empty() ? "Black's chance" : "Black's chance by " + estimators;
     std::string svg = svg_legend(plot_left, 24,
-                                 {{curve_colour, fmt::format("Black's chance by {}", estimator)},
+                                 {{curve_colour, curve},
                                   {proven_fill[Colour::black], "proven for Black"},
-                                  {proven_fill[Colour::white], "proven for White"},
-                                  {thrown_colour, "win thrown away"}});
+                                  {proven_fill[Colour::white], "proven for White"}}) +
+                      svg_legend(plot_left, 44,
+                                 {{thrown_colour, "win thrown away"},
+                                  {estimated_colour, "estimated turning point, with the mover's chance"}});
     double top = legend_height;
     for (const GameReview& review : reviews) {
         svg += ReviewPanel(review, top).draw();

@@ -1,12 +1,17 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_values.hpp"
@@ -35,18 +40,41 @@ Proportion agreement(const GameReview& review, Seat seat) {
     return same;
 }
 
-std::string list_thrown_wins(const std::vector<ThrownWin>& thrown_wins) {
-    constexpr std::size_t most_listed = 3;
-    const std::size_t skipped = thrown_wins.size() - std::min(thrown_wins.size(), most_listed);
+constexpr std::size_t most_listed_thrown_wins = 3;
+
+std::string list_thrown_wins(const std::vector<TurningPoint>& thrown_wins) {
+    const std::size_t skipped =
+        thrown_wins.size() - std::min(thrown_wins.size(), most_listed_thrown_wins);
     std::string text = skipped > 0 ? fmt::format("{} earlier", skipped) : "";
-    for (const ThrownWin& thrown : std::span(thrown_wins).subspan(skipped)) {
+    for (const TurningPoint& thrown : std::span(thrown_wins).subspan(skipped)) {
         text += fmt::format("{}{}.{}", text.empty() ? "" : ", ", thrown.number,
                             to_string(thrown.played));
-        if (thrown.winning_move) {
-            text += fmt::format(" ({})", to_string(*thrown.winning_move));
+        if (thrown.better) {
+            text += fmt::format(" ({})", to_string(*thrown.better));
         }
     }
     return text;
+}
+
+std::string list_estimated_points(const GameReview& review) {
+    std::string text;
+    for (const TurningPoint& point : review.turning_points) {
+        if (!point.is_proven) {
+            text += fmt::format("{}{}.{} ({}{:.0f}% to {:.0f}%)", text.empty() ? "" : ", ",
+                                point.number, to_string(point.played),
+                                point.better ? to_string(*point.better) + ", " : "",
+                                100 * point.before, 100 * point.after);
+        }
+    }
+    return text;
+}
+
+/// Whether some position that an estimate could judge has neither that nor a proof.
+bool lacks_estimates(const GameReview& review) {
+    constexpr std::ptrdiff_t opening_positions = 2;
+    return review.estimator == Estimator::none && std::ssize(review.positions) > opening_positions &&
+           std::any_of(review.positions.begin() + opening_positions, review.positions.end(),
+                       [](const ReviewedPosition& position) { return !position.winner; });
 }
 
 std::string remark_on_game(const GameReview& review) {
@@ -67,22 +95,29 @@ Json move_json(const std::optional<Place>& move) {
 Json one_review_json(const GameReview& review, bool has_advice) {
     const GameRecord& record = review.record;
     Json thrown_wins = Json::array();
-    for (const ThrownWin& thrown : review.thrown_wins()) {
+    for (const TurningPoint& thrown : review.thrown_wins()) {
         thrown_wins.push_back({{"number", thrown.number},
-                               {"colour", name_of(thrown.colour)},
+                               {"colour", name_of(thrown.colour())},
                                {"played", to_string(thrown.played)},
-                               {"winning_move", move_json(thrown.winning_move)}});
+                               {"winning_move", move_json(thrown.better)}});
+    }
+    Json turning_points = Json::array();
+    for (const TurningPoint& point : review.turning_points) {
+        turning_points.push_back(turning_point_json(point));
     }
     Json positions = Json::array();
     for (const ReviewedPosition& position : review.positions) {
-        positions.push_back({{"proven_winner", colour_json(position.winner)}});
+        const std::size_t count = positions.size();
+        positions.push_back({{"proven_winner", colour_json(position.winner)},
+                             {"black_chance", json_number(position.black_chance.value_or(NAN), 4)}});
         if (const Advice& advice = position.advice; has_advice) {
             positions.back()["engine"] = {
                 {"move", move_json(advice.move)},
-                {"black_win_rate", json_number(advice.win_rate ? *position.black_chance : NAN, 4)},
+                {"black_win_rate", json_number(chance_for_black(advice.win_rate.value_or(NAN), count), 4)},
                 {"winner", colour_json(advice.winner)}};
         }
     }
+    const std::array<Json, 4> estimators{nullptr, "search", "engine", "evaluations"};
     const auto proven_from = review.proven_from();
     return {{"game", review.number},
             {"first", record.players[Seat::first]},
@@ -93,6 +128,8 @@ Json one_review_json(const GameReview& review, bool has_advice) {
             {"proven_winner", colour_json(review.positions.back().winner)},
             {"proven_from", proven_from ? Json(*proven_from) : Json()},
             {"thrown_wins", thrown_wins},
+            {"turning_points", turning_points},
+            {"estimated_by", estimators.at(static_cast<std::size_t>(review.estimator))},
             {"lost_in_won_position", review.was_lost_while_winning()},
             {"positions", positions}};
 }
@@ -110,13 +147,16 @@ std::string describe_needless_loss(const GameReview& review) {
                                                      : "lost");
 }
 
-Table review_table(std::span<const GameReview> reviews, bool has_advice) {
+Table review_table(std::span<const GameReview> reviews, bool has_advice, bool stands_alone) {
     Table table{
         .headings = {"Game", "Black", "White", "Moves", "Winner", "Proven for", "From move"}};
     if (has_advice) {
         table.headings.insert(table.headings.end(), {"Black agrees", "White agrees"});
     }
     table.headings.insert(table.headings.end(), {"Wins thrown away", "Remark"});
+    if (stands_alone) {
+        table.headings.emplace_back("Estimated turning points");
+    }
     std::int64_t proven = 0;
     std::int64_t thrown = 0;
     std::int64_t needless = 0;
@@ -135,6 +175,9 @@ Table review_table(std::span<const GameReview> reviews, bool has_advice) {
             row.push_back(Field::percent(agreement(review, seat).share(), 0));
         }
         row.insert(row.end(), {list_thrown_wins(review.thrown_wins()), remark_on_game(review)});
+        if (stands_alone) {
+            row.emplace_back(list_estimated_points(review));
+        }
         table.rows.push_back(std::move(row));
         proven += from ? 1 : 0;
         thrown += std::ssize(review.thrown_wins());
@@ -147,6 +190,57 @@ Table review_table(std::span<const GameReview> reviews, bool has_advice) {
         table.notes.emplace_back("A move in parentheses would have won.");
     }
     return table;
+}
+
+Table turning_points_table(std::span<const GameReview> reviews, std::string_view engine) {
+    Table table;
+    for (const GameReview& review : reviews) {
+        std::size_t proven_left = review.thrown_wins().size();
+        for (const TurningPoint& point : review.turning_points) {
+            if (!point.is_proven || proven_left-- <= most_listed_thrown_wins) {
+                table.rows.push_back(
+                    {review.number, point.number, std::string(name_of(point.colour())),
+                     to_string(point.played), point.better ? to_string(*point.better) : "",
+                     Field::percent(point.before, 0), Field::percent(point.after, 0),
+                     point.is_proven ? "proven" : "estimated"});
+            }
+        }
+    }
+    if (table.rows.empty()) {
+        table.notes.emplace_back("No turning point was found.");
+    } else {
+        table.headings = {"Game", "Turned at", "Colour", "Played", "Better", "Before", "After", "Basis"};
+        table.notes.emplace_back("Before and After are the chances of the colour that moved.");
+    }
+    if (const std::string estimators = describe_estimators(reviews, engine); !estimators.empty()) {
+        table.notes.push_back(fmt::format("Estimates come from {}, and may be wrong.", estimators));
+    }
+    if (const auto lacking = std::ranges::count_if(reviews, lacks_estimates); lacking > 0) {
+        table.notes.push_back(fmt::format(
+            "Nothing is estimated in {}, for lack of time (see --estimate) or as stones are limited.",
+            counted(lacking, "game")));
+    }
+    return table;
+}
+
+std::string describe_estimators(std::span<const GameReview> reviews, std::string_view engine) {
+    const std::array<std::string_view, 4> names{"", "Hexarena's search", engine,
+                                                "the players' evaluations"};
+    std::set<std::string_view> used;
+    for (const GameReview& review : reviews) {
+        used.insert(names.at(static_cast<std::size_t>(review.estimator)));
+    }
+    used.erase("");
+    return fmt::format("{}", fmt::join(used, " and "));
+}
+
+Json turning_point_json(const TurningPoint& point) {
+    return {{"move", point.number},
+            {"played", to_string(point.played)},
+            {"better", move_json(point.better)},
+            {"before", json_number(point.before, 2)},
+            {"after", json_number(point.after, 2)},
+            {"proven", point.is_proven}};
 }
 
 std::string review_json(std::span<const GameReview> reviews, bool has_advice) {

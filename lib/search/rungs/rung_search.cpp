@@ -115,6 +115,35 @@ public:
 
     Cell best_cell() const { return playout_.cell_of(forks_.front().points[best_move()]); }
 
+    void exclude(Cell cell) {
+        Fork& root = forks_.front();
+        const auto found = std::ranges::find(root.points, playout_.point_of(cell));
+        if (found != root.points.end()) {
+            root.proofs[found - root.points.begin()] = -proven;
+        }
+    }
+
+    /// Whether virtual connections show that some move wins, or that all lose.
+    bool is_decided() const { return forks_.front().proofs[best_move()] != 0; }
+
+    /// Of the best move. The playouts' share of wins stays near a half for too long, so it is
+    /// corrected by the mover's `advantage` before that move and by that after it, whose mean does
+    /// not favour the side to move.
+    double win_rate(float advantage) const {
+        constexpr double weight_of_advantage = 0.75;
+        const Fork& root = forks_.front();
+        const std::size_t best = best_move();
+        if (is_decided()) {
+            return root.proofs[best] > 0 ? 1 : 0;
+        }
+        const double share = (root.wins[best] + 1) / (root.visits[best] + 2);
+        if (root.standings.empty() || root.standings[best] == unanalysed) {
+            return share;
+        }
+        return std::clamp(share + weight_of_advantage * (advantage + root.standings[best]) / 2, 0.02,
+                          0.98);
+    }
+
 private:
     static constexpr float visits_of_prior = 200;
     static constexpr float wins_of_bridge_reply = 50;
@@ -347,6 +376,39 @@ Cell rung_search(const Position& position, RungEffort effort, Random& random,
         }
     }
     return tree.best_cell();
+}
+
+Assessment rung_assessment(const Position& position, std::optional<Cell> excluded,
+                           int playout_limit, Random& random) {
+    RungTree tree(position, random);
+    RungAnalyst analyst;
+    float advantage = 0;
+    if (empty_cell_count(position.board) <= RungAnalyst::most_empty_cells) {
+        const RungAnalysis analysis = analyst.analyse(position.board, position.to_move);
+        if (analysis.prospect == Prospect::won && !analysis.candidates.empty()) {
+            const auto best = std::ranges::max_element(analysis.candidates, {},
+                                                       &RungAnalysis::Candidate::importance);
+            return {best->cell, 1};
+        }
+        if (analysis.prospect != Prospect::open) {
+            return {.win_rate = analysis.prospect == Prospect::won ? 1.0 : 0.0};
+        }
+        tree.keep_to(analysis);
+        tree.consult(analyst);
+        advantage = analysis.advantage;
+    }
+    if (excluded) {
+        tree.exclude(*excluded);
+    }
+    int done = 0;
+    while (done < playout_limit && !tree.is_decided() &&
+           (done < playout_limit / 4 || std::abs(tree.win_rate(advantage) - 0.5) < 0.4)) {
+        for (const int end = done + 16; done < end; ++done) {
+            tree.simulate();
+        }
+    }
+    const double win_rate = tree.win_rate(advantage);
+    return {win_rate > 0 ? std::optional(tree.best_cell()) : std::nullopt, win_rate, done};
 }
 
 } // namespace hexarena

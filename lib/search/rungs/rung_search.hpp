@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "lib/base/core/random.hpp"
 #include "lib/search/position.hpp"
@@ -25,5 +26,18 @@ struct RungEffort {
 /// game must not be over.
 Cell rung_search(const Position& position, RungEffort effort, Random& random,
                  const RungPause& pause);
+
+/// The best move that a search found, and its player's chance.
+struct Assessment {
+    std::optional<Cell> move; ///< Nothing if it sees every move lose.
+    double win_rate = 0;
+    int playouts = 0; ///< How many it used.
+};
+
+/// Uses the same tree, with virtual connections, to judge a position of ordinary Hex that is not
+/// over. No rung calls this, so it may change. It leaves out the move `excluded`, unless it sees at
+/// once that the position is won, and stops before `playout_limit` if the result is clear.
+Assessment rung_assessment(const Position& position, std::optional<Cell> excluded,
+                           int playout_limit, Random& random);
 
 } // namespace hexarena

@@ -13,6 +13,7 @@
 #include "formats/games/sgf/writer.hpp"
 #include "formats/json/json_values.hpp"
 #include "lib/analysis/openings/statistics.hpp"
+#include "lib/analysis/turns/turning_points.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/rules/cell.hpp"
@@ -77,6 +78,13 @@ ordered_json replay_data(const GameRecord& record) {
     replay["reason"] = record.result ? ending_words(record.result->reason) : "undecided";
     if (record.result && is_fault(record.result->reason)) {
         replay["isFault"] = true;
+    }
+    for (const TurningPoint& point : recorded_turning_points(record)) {
+        replay["turningPoints"].push_back({{"move", point.number},
+                                           {"better", point.better ? to_string(*point.better) : ""},
+                                           {"before", json_number(point.before, 2)},
+                                           {"after", json_number(point.after, 2)},
+                                           {"isProven", point.is_proven}});
     }
     replay["sgf"] = to_sgf(record);
     replay["url"] = to_hexworld_url(record);

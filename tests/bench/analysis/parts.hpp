@@ -19,6 +19,11 @@ void measure_threads_on_games();
 // labels.cpp: `solve --each` beside a process for each position, in processor time.
 void measure_labelling();
 
+// turning_points.cpp: the estimates of `review` and `losses`.
+void measure_turning_points(int side);
+void compare_turning_points_with_mohex();
+void measure_losses_on_many_games();
+
 // self_play.cpp: games between the levels of hex-engine, within this process.
 void measure_adjudication();
 void measure_ladder();

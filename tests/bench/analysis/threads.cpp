@@ -42,8 +42,8 @@ void measure_threads_on_games() {
     sandbox.must_run("hex-tourney run --board 9 --games 16 --db games.db"
                      " --engine 'a=hex-engine --playouts 500 --seed {seed}'"
                      " --engine 'b=hex-engine --playouts 1000 --seed {seed}'");
-    compare_thread_counts(sandbox, "review games.db");
-    compare_thread_counts(sandbox, "losses games.db --player a");
+    compare_thread_counts(sandbox, "review games.db --estimate 0");
+    compare_thread_counts(sandbox, "losses games.db --player a --effort 20 --time 0");
 }
 
 } // namespace hexarena::test

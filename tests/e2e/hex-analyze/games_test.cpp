@@ -26,7 +26,8 @@ TEST(Review, AndLossesWriteTheSameOnAnyNumberOfThreads) {
     sandbox.must_run(
         "hex-tourney run --engine 'a=hex-engine --level random --seed {seed}' --engine "
         "'b=hex-engine --level random --seed {seed}' --board 5 --games 8 --db t.db");
-    for (const std::string command : {"review t.db --svg g.svg", "losses t.db --player a"}) {
+    for (const std::string command : {"review t.db --svg g.svg", "review t.db --game 2 --effort 0 --svg g.svg",
+ "losses t.db --player a"}) {
         const auto output_with = [&](const std::string& threads) {
             return sandbox
                 .must_run("hex-analyze " + command +
@@ -52,6 +53,32 @@ TEST(Review, WritesATableValidSgfAndAGraph) {
               sandbox.run("hex-record convert game.sgf --to jsonl").out);
     EXPECT_EQ(sandbox.run("hex-analyze review game.sgf -o game.sgf").status, 2);
     EXPECT_EQ(sandbox.read("game.sgf"), reviewed_game);
+}
+
+TEST(Review, MarksAnEstimateAsOneInEveryOutput) {
+    const Sandbox box;
+    box.write("game.txt", "6x6 c4 d2 a1 b3 resign\n");
+    const std::string review = "hex-analyze review game.txt --effort 0";
+    const json points = json_from(box, review)["games"][0]["turning_points"];
+    ASSERT_THAT(points, Not(IsEmpty()));
+    EXPECT_EQ(points[0]["move"], 3);
+    EXPECT_EQ(points[0]["played"], "a1");
+    EXPECT_EQ(points[0]["proven"], false);
+    EXPECT_LT(points[0]["before"], 1);
+    const std::string better = points[0]["better"];
+    EXPECT_THAT(box.must_run(review + " -o out.sgf --svg g.svg").out,
+                ContainsRegex("3 +black +a1 +" + better + " +[0-9]+% +[0-9]+% +estimated"));
+    EXPECT_THAT(box.must_run(review + " --format csv").out, HasSubstr("3.a1 (" + better));
+    EXPECT_THAT(box.read("out.sgf"), AllOf(HasSubstr("B[a1]DO[]C[Estimated turning point"),
+                                           HasSubstr("(;B[" + better + "]")));
+    EXPECT_THAT(box.read("g.svg"), AllOf(HasSubstr("3.a1? Better " + better), HasSubstr("est. ")));
+    box.must_run("hex-record validate --strict out.sgf");
+
+    const json proven = json_from(box, "hex-analyze review game.txt")["games"][0];
+    EXPECT_EQ(proven["turning_points"][0]["move"], 3);
+    EXPECT_EQ(proven["turning_points"][0]["proven"], true);
+    EXPECT_THAT(box.must_run(review + " --estimate 0").out,
+                HasSubstr("Nothing is estimated in 1 game"));
 }
 
 TEST(Review, KeepsTheSourcesCommentsMarkupAndVariations) {
@@ -225,6 +252,17 @@ TEST(Losses, ProvenMistakesBecomeASuiteThatABetterEnginePasses) {
               1);
     const std::string better = " --engine 'hex-engine --playouts 5000' --min-score 0.8";
     EXPECT_EQ(box.run("hex-analyze suite suite.sgf" + better).status, 0);
+}
+
+TEST(Losses, StatesItsTimeAndKeepsEstimatesOutOfTheSuite) {
+    const Sandbox box;
+    box.write("game.sgf", "(;GM[11]SZ[6]PB[ada]PW[bo]RE[W+R];B[c4];W[d2];B[a1];W[c3])");
+    const Ran ran = box.must_run(
+        "hex-analyze losses game.sgf --player ada --effort 0 --time 5 -o suite.sgf --format json");
+    EXPECT_THAT(ran.err, AllOf(HasSubstr("up to about 5 s"), HasSubstr("Wrote 0 positions")));
+    const json losses = json::parse(ran.out);
+    EXPECT_THAT(losses["mistakes"], IsEmpty());
+    EXPECT_EQ(losses["estimated_mistakes"].at(0)["played"], "a1");
 }
 
 TEST(Losses, CountsFaultsAndLeavesOutWhatIsNoEvidence) {

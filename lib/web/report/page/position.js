@@ -12,9 +12,11 @@ export function movesOf(replay) {
  * The position after some moves. A swap reflects the first stone, and the board, and turns it white.
  * @param {Moves} replay
  * @param {string[]} moves
- * @param {{isFinal: boolean, isSmall?: boolean}} style A small board has no numbers.
+ * @param {{isFinal: boolean, isSmall?: boolean, better?: string}} style A small board has no
+ *   numbers. `better` is an empty cell to ring.
  */
-export function positionPicture({ columns, rows, chain = "" }, moves, { isFinal, isSmall = false }) {
+export function positionPicture({ columns, rows, chain = "" }, moves, style) {
+  const { isFinal, isSmall = false, better } = style;
   const isSwapped = moves[1] === "swap";
   const numbers = new Map(moves.map((move, index) => [move, index + 1]));
   const opening = isSwapped && parseCell(moves[0]);
@@ -28,10 +30,12 @@ export function positionPicture({ columns, rows, chain = "" }, moves, { isFinal,
   const contentOf = (cell) => {
     const name = cellName(cell);
     const number = numbers.get(name);
-    if (number === undefined) return [];
+    const { x: cx, y: cy } = centreOf(cell);
+    if (number === undefined) {
+      return [name === better && svg("circle", { cx, cy, r: 12, class: "better" })];
+    }
     const colour = number % 2 === 1 ? "black" : "white";
     const mark = number === moves.length ? " last" : winning.has(name) ? " chain" : "";
-    const { x: cx, y: cy } = centreOf(cell);
     return [
       winning.has(name) && hexagon(cell, { class: "winning" }),
       svg("circle", { cx, cy, r: 16, class: `stone ${colour}${mark}`, "data-cell": name }),

@@ -226,6 +226,19 @@ interface Moves extends BoardShape {
   chain?: string;
   /** The move's number from 1, its player's seat from 0, that player's chance, visits and line. */
   evaluations?: [number, number, number, number, string][];
+  /** In the order of the game. A game in progress has none. */
+  turningPoints?: TurningPoint[];
+}
+
+interface TurningPoint {
+  /** Its number from 1. */
+  move: number;
+  /** Empty if no better move is known. */
+  better: string;
+  /** The mover's chances. */
+  before: number;
+  after: number;
+  isProven: boolean;
 }
 
 interface Replay extends Moves {

@@ -2,7 +2,7 @@
 
 import { choose } from "./choices.js";
 import { html, updateChildren } from "./dom.js";
-import { evaluationBar, evaluationChart, opinionOf } from "./evaluation.js";
+import { basisOf, evaluationBar, evaluationChart, opinionOf, turningPointList } from "./evaluation.js";
 import { describeGame, findGame, matchOf } from "./game_state.js";
 import { addressOf, currentPlace } from "./links.js";
 import { movesOf, positionPicture } from "./position.js";
@@ -97,12 +97,14 @@ function downloadLinks(game) {
 }
 
 /**
- * @param {string[]} moves
+ * @param {Moves} replay
  * @param {number} step
  * @param {(step: number) => () => void} show
  */
-function moveList(moves, step, show) {
-  const items = moves.map((move, index) => {
+function moveList(replay, step, show) {
+  const items = movesOf(replay).map((move, index) => {
+    const point = replay.turningPoints?.find((one) => one.move === index + 1);
+    const mark = point && { class: basisOf(point), title: `Turning point, ${basisOf(point)}` };
     // The arrow keys go through the moves, so only one of them is a stop for the Tab key.
     const state = {
       "aria-current": index + 1 === step && "step",
@@ -111,7 +113,7 @@ function moveList(moves, step, show) {
     return html(
       "li",
       {},
-      html("button", { "data-number": index + 1, click: show(index + 1), ...state }, move),
+      html("button", { "data-number": index + 1, click: show(index + 1), ...state, ...mark }, move),
     );
   });
   return html("div", { class: "move-list" }, html("ol", { "aria-label": "Moves" }, ...items));
@@ -160,7 +162,10 @@ function gamePanels(data, game, replay) {
   const input = ({ target }) => target instanceof HTMLInputElement && show(target.valueAsNumber)();
   const slider = { type: "range", max: moves.length, value: step, "aria-label": "Move", input };
   const status = `Move ${step} of ${moves.length}${step > 0 ? `: ${moves[step - 1]}` : ""}`;
-  const picture = positionPicture(replay, moves.slice(0, step), { isFinal: step === moves.length });
+  const picture = positionPicture(replay, moves.slice(0, step), {
+    isFinal: step === moves.length,
+    better: replay.turningPoints?.find(({ move }) => move === step)?.better,
+  });
   return html(
     "div",
     { class: "panels" },
@@ -178,7 +183,8 @@ function gamePanels(data, game, replay) {
       html("div", { class: "steps" }, ...buttons, html("input", slider)),
       html("output", {}, status),
       opinionOf(game, step),
-      moveList(moves, step, show),
+      turningPointList(replay, step, show),
+      moveList(replay, step, show),
       html("div", { class: "downloads" }, ...downloadLinks(game)),
     ),
   );
