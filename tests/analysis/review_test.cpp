@@ -8,7 +8,8 @@ namespace {
 
 GameReview review_of(const Rules& rules, std::string_view moves,
                      std::optional<Result> result = {}) {
-    return review_game({.rules = rules, .moves = parse_moves(moves), .result = result}, {5'000'000});
+    return review_game({.rules = rules, .moves = parse_moves(moves), .result = result},
+                       {5'000'000});
 }
 
 TEST(Review, FindsTheThrownWinAndTheMoveFromWhichItIsProven) {

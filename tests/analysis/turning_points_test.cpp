@@ -97,7 +97,8 @@ TEST(Estimates, OfOurSearchAreMostlyProvenMistakes) {
             Budget budget;
             HexSolver solver(review.game_after(point.number - 1).board());
             const auto wins_with = [&](Move move) {
-                return solver.solve_after(point.colour(), move.cell, budget).winner == point.colour();
+                return solver.solve_after(point.colour(), move.cell, budget).winner ==
+                       point.colour();
             };
             ++named;
             right += wins_with(point.better.value()) && !wins_with(point.played) ? 1 : 0;

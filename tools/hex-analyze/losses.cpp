@@ -184,8 +184,7 @@ int study_losses(const LossesOptions& options) {
 } // namespace
 
 ToolCommand losses_command() {
-    ToolCommand command("losses", 30,
-                        "Sum up where one player loses, and collect its mistakes",
+    ToolCommand command("losses", 30, "Sum up where one player loses, and collect its mistakes",
                         "hex-analyze losses league.db --player mine\n"
                         "hex-analyze losses games/ --player 'mine*' -o mistakes.sgf");
     auto& options = command.runs(study_losses);
@@ -199,8 +198,9 @@ ToolCommand losses_command() {
         .number("--time", options.limits.seconds, 0.0, 1e7, "SECONDS",
                 "Processor time for all the games together")
         ->capture_default_str();
-    command.number("--effort", options.limits.effort, 0.0, 1e9, "N",
-                   "Millions of solver steps for each position (default: 20, or what --time allows)");
+    command.number(
+        "--effort", options.limits.effort, 0.0, 1e9, "N",
+        "Millions of solver steps for each position (default: 20, or what --time allows)");
     add_threads_option(command, options.threads);
     command.output("-o,--output", options.suite, "Write its proven mistakes as a suite, in SGF");
     command.table_format(options.format);

@@ -26,7 +26,7 @@ struct LossTotals {
     std::vector<ScoreBreakdown> breakdowns;
     std::map<Reason, int> losses;
     std::array<Proportion, phase_names.size()> thrown;
-    std::vector<std::pair<const OwnGame*, Mistake>> mistakes; ///< Those of lost games first.
+    std::vector<std::pair<const OwnGame*, Mistake>> mistakes;       ///< Those of lost games first.
     std::vector<std::pair<const OwnGame*, TurningPoint>> estimated; ///< The largest falls first.
     int searched_games = 0;
     int lost_after_estimated = 0;
@@ -166,7 +166,8 @@ Table mistakes_table(const LossTotals& totals) {
 }
 
 Table estimated_table(const LossTotals& totals) {
-    Table table{.headings = {"Game", "Opponent", "Move", "Played", "Looks better", "Before", "After"}};
+    Table table{
+        .headings = {"Game", "Opponent", "Move", "Played", "Looks better", "Before", "After"}};
     for (const auto& [game, point] : totals.estimated) {
         if (table.rows.size() < most_listed_rows) {
             table.rows.push_back({game->number, game->opponent(), point.number,
@@ -183,7 +184,8 @@ Table estimated_table(const LossTotals& totals) {
             counted(totals.lost_after_estimated, "game")));
     }
     if (table.rows.size() < totals.estimated.size()) {
-        table.notes.emplace_back("The table has the largest falls of its chance, and JSON has all.");
+        table.notes.emplace_back(
+            "The table has the largest falls of its chance, and JSON has all.");
     }
     return table;
 }
@@ -288,7 +290,7 @@ void write_losses(const LossesFindings& findings, OutputFormat format) {
                        endings_table(totals),
                        phases_table(totals, findings.effort),
                        mistakes_table(totals),
- estimated_table(totals),
+                       estimated_table(totals),
                        misjudgements_table(totals)};
     for (Table& table : tables) {
         table.headings.resize(table.rows.empty() ? 0 : table.headings.size());

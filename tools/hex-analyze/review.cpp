@@ -30,7 +30,8 @@ struct ReviewOptions {
     SourceOptions sources;
     std::optional<std::int64_t> game; ///< Only this one of the selected games, from 1.
     double effort = usual_effort;
-    std::optional<double> estimate_seconds; ///< For each game. By default it follows from the board.
+    std::optional<double>
+        estimate_seconds; ///< For each game. By default it follows from the board.
     bool uses_evaluations = false;
     EngineOptions engine;
     OutputFormat format = OutputFormat::text;
@@ -125,15 +126,16 @@ std::string graph_of(std::span<const GameReview> reviews, const std::string& eng
 }
 
 void print_reviews(std::span<const GameReview> reviews, const std::string& engine,
- const ReviewOptions& options) {
+                   const ReviewOptions& options) {
     const bool has_advice = !options.engine.command.empty();
     if (options.format == OutputFormat::json) {
         std::cout << review_json(reviews, has_advice);
     } else if (options.format == OutputFormat::csv) {
         write_table(review_table(reviews, has_advice, true), options.format);
     } else {
-        write_tables({review_table(reviews, has_advice, false), turning_points_table(reviews, engine)},
-                     options.format);
+        write_tables(
+            {review_table(reviews, has_advice, false), turning_points_table(reviews, engine)},
+            options.format);
     }
 }
 
@@ -191,7 +193,8 @@ ToolCommand review_command() {
     command.number("--game", options.game, 1, INT_MAX, "N", "Only this of the selected games");
     command
         .number("--effort", options.effort, 0.0, 1e9, "N",
-                "Millions of solver steps for each position; 100 take about a second, and 0 proves nothing")
+                "Millions of solver steps for each position; 100 take about a second, and 0 proves "
+                "nothing")
         ->capture_default_str();
     command.number("--estimate", options.estimate_seconds, 0.0, 1e6, "SECONDS",
                    "Processor time to estimate what is not proven in a game (default: 9, less "
@@ -205,7 +208,8 @@ ToolCommand review_command() {
     command.option("--svg", options.picture.path, "FILE", "Draw a graph of each game");
     command.force({&options.output.is_forced, &options.picture.is_forced});
     command.table_format(options.format);
-    add_engine_options(command, options.engine, "A GTP engine that adds its own view, and estimates");
+    add_engine_options(command, options.engine,
+                       "A GTP engine that adds its own view, and estimates");
     return command;
 }
 

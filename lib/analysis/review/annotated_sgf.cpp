@@ -49,8 +49,9 @@ std::string mark_turning_point(SgfTree& tree, const TurningPoint& point) {
     std::string text =
         point.is_proven
             ? "This throws away a proven win"
-            : fmt::format("Estimated turning point, at which {}'s chance falls from {:.0f}% to {:.0f}%",
-                          mover, 100 * point.before, 100 * point.after);
+            : fmt::format(
+                  "Estimated turning point, at which {}'s chance falls from {:.0f}% to {:.0f}%",
+                  mover, 100 * point.before, 100 * point.after);
     if (point.better) {
         const std::string better = to_string(*point.better);
         const bool wins = point.before == 1;

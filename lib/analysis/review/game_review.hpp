@@ -106,7 +106,8 @@ std::string review_sgf(const GameReview& review, std::string_view engine,
 /// If it `stands_alone`, its last column has the estimated turning points.
 Table review_table(std::span<const GameReview> reviews, bool has_advice, bool stands_alone);
 
-/// A table of each game's estimated turning points and last three proven ones. `engine` is its name.
+/// A table of each game's estimated turning points and last three proven ones. `engine` is its
+/// name.
 Table turning_points_table(std::span<const GameReview> reviews, std::string_view engine);
 
 /// What made the estimates of these reviews, as in "our search". Empty if there are none.

@@ -55,10 +55,10 @@ public:
             }
         }
         // A short game is searched no deeper than one of the usual length.
-        const double positions = std::max<double>(
-            static_cast<double>(tasks.size()), review_.record.rules.size.cell_count() / 3.0);
-        first_playouts_ = std::min(share_of_first_look * playouts_left_ / positions,
-                                   playout_limit / deepening);
+        const double positions = std::max<double>(static_cast<double>(tasks.size()),
+                                                  review_.record.rules.size.cell_count() / 3.0);
+        first_playouts_ =
+            std::min(share_of_first_look * playouts_left_ / positions, playout_limit / deepening);
         if (tasks.empty() || first_playouts_ < least_playouts) {
             return;
         }
@@ -109,7 +109,8 @@ private:
         return count >= 2 || is_past_opening_rules(review_.game_after(count));
     }
 
-    /// The next search at this depth that must confirm the estimate of the move after `count` moves.
+    /// The next search at this depth that must confirm the estimate of the move after `count`
+    /// moves.
     std::optional<Task> missing_check(std::size_t count, int depth) const {
         const auto is_shallow = [&](std::size_t at) {
             return is_open(at) && depths_[at].search < depth;
@@ -141,7 +142,8 @@ private:
              ++count) {
             const Colour mover = both_colours[count % 2];
             const auto proven = review_.positions[count].winner;
-            const double before = proven ? (proven == mover ? 1 : 0) : estimates_[count].before.value_or(0);
+            const double before =
+                proven ? (proven == mover ? 1 : 0) : estimates_[count].before.value_or(0);
             const double after = estimates_[count].after.value_or(1);
             const double margin = std::min(before - 0.5, 0.5 - after);
             if ((is_open(count) || is_open(count + 1)) && margin > -slack &&
@@ -168,7 +170,8 @@ private:
             double left = playouts_left_ - (depth > 1 ? 4 * playouts_at(1) : 0);
             for (const std::size_t count : counts) {
                 const std::optional<Task> task = missing_check(count, depth);
-                if (task && std::ranges::count(tasks, task->count, &Task::count) == 0 && tasks.size() < most_at_once &&
+                if (task && std::ranges::count(tasks, task->count, &Task::count) == 0 &&
+                    tasks.size() < most_at_once &&
                     playouts_at(depth) <= std::min(left, playout_limit)) {
                     tasks.push_back(*task);
                     left -= playouts_at(depth);

@@ -129,9 +129,10 @@ private:
         if (point.better) {
             move += " Better " + to_string(*point.better);
         }
-        const std::string fall = point.is_proven ? "proven"
-                                                 : fmt::format("est. {:.0f}% to {:.0f}%",
-                                                               100 * point.before, 100 * point.after);
+        const std::string fall =
+            point.is_proven
+                ? "proven"
+                : fmt::format("est. {:.0f}% to {:.0f}%", 100 * point.before, 100 * point.after);
         return svg_text(x, y_of(0) + 30, move, 11, "middle") +
                svg_text(x, y_of(0) + 43, fall, 11, "middle");
     }
@@ -146,14 +147,16 @@ private:
 std::string review_graph(std::span<const GameReview> reviews, std::string_view engine) {
     constexpr double legend_height = 52;
     const std::string estimators = describe_estimators(reviews, engine);
-    const std::string curve = estimators.empty() ? "Black's chance" : "Black's chance by " + estimators;
-    std::string svg = svg_legend(plot_left, 24,
-                                 {{curve_colour, curve},
-                                  {proven_fill[Colour::black], "proven for Black"},
-                                  {proven_fill[Colour::white], "proven for White"}}) +
-                      svg_legend(plot_left, 44,
-                                 {{thrown_colour, "win thrown away"},
-                                  {estimated_colour, "estimated turning point, with the mover's chance"}});
+    const std::string curve =
+        estimators.empty() ? "Black's chance" : "Black's chance by " + estimators;
+    std::string svg =
+        svg_legend(plot_left, 24,
+                   {{curve_colour, curve},
+                    {proven_fill[Colour::black], "proven for Black"},
+                    {proven_fill[Colour::white], "proven for White"}}) +
+        svg_legend(plot_left, 44,
+                   {{thrown_colour, "win thrown away"},
+                    {estimated_colour, "estimated turning point, with the mover's chance"}});
     double top = legend_height;
     for (const GameReview& review : reviews) {
         svg += ReviewPanel(review, top).draw();

@@ -72,7 +72,8 @@ std::string list_estimated_points(const GameReview& review) {
 /// Whether some position that an estimate could judge has neither that nor a proof.
 bool lacks_estimates(const GameReview& review) {
     constexpr std::ptrdiff_t opening_positions = 2;
-    return review.estimator == Estimator::none && std::ssize(review.positions) > opening_positions &&
+    return review.estimator == Estimator::none &&
+           std::ssize(review.positions) > opening_positions &&
            std::any_of(review.positions.begin() + opening_positions, review.positions.end(),
                        [](const ReviewedPosition& position) { return !position.winner; });
 }
@@ -108,12 +109,14 @@ Json one_review_json(const GameReview& review, bool has_advice) {
     Json positions = Json::array();
     for (const ReviewedPosition& position : review.positions) {
         const std::size_t count = positions.size();
-        positions.push_back({{"proven_winner", colour_json(position.winner)},
-                             {"black_chance", json_number(position.black_chance.value_or(NAN), 4)}});
+        positions.push_back(
+            {{"proven_winner", colour_json(position.winner)},
+             {"black_chance", json_number(position.black_chance.value_or(NAN), 4)}});
         if (const Advice& advice = position.advice; has_advice) {
             positions.back()["engine"] = {
                 {"move", move_json(advice.move)},
-                {"black_win_rate", json_number(chance_for_black(advice.win_rate.value_or(NAN), count), 4)},
+                {"black_win_rate",
+                 json_number(chance_for_black(advice.win_rate.value_or(NAN), count), 4)},
                 {"winner", colour_json(advice.winner)}};
         }
     }
@@ -209,16 +212,17 @@ Table turning_points_table(std::span<const GameReview> reviews, std::string_view
     if (table.rows.empty()) {
         table.notes.emplace_back("No turning point was found.");
     } else {
-        table.headings = {"Game", "Turned at", "Colour", "Played", "Better", "Before", "After", "Basis"};
+        table.headings = {"Game",   "Turned at", "Colour", "Played",
+                          "Better", "Before",    "After",  "Basis"};
         table.notes.emplace_back("Before and After are the chances of the colour that moved.");
     }
     if (const std::string estimators = describe_estimators(reviews, engine); !estimators.empty()) {
         table.notes.push_back(fmt::format("Estimates come from {}, and may be wrong.", estimators));
     }
     if (const auto lacking = std::ranges::count_if(reviews, lacks_estimates); lacking > 0) {
-        table.notes.push_back(fmt::format(
-            "Nothing is estimated in {}, for lack of time (see --estimate) or as stones are limited.",
-            counted(lacking, "game")));
+        table.notes.push_back(fmt::format("Nothing is estimated in {}, for lack of time (see "
+                                          "--estimate) or as stones are limited.",
+                                          counted(lacking, "game")));
     }
     return table;
 }

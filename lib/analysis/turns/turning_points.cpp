@@ -13,11 +13,6 @@
 namespace hexarena {
 namespace {
 
-double env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; } //TUNE
-const double least_before = env("LB", 0.55);
-const double most_after = env("MA", 0.45);
-const double least_fall = env("LF", 0.15);
-
 constexpr std::string_view proven_word = "proven";
 constexpr std::string_view estimated_word = "estimated";
 
@@ -26,25 +21,29 @@ double as_estimate(double chance) {
     return std::round(100 * std::clamp(chance, 0.01, 0.99)) / 100;
 }
 
-std::optional<TurningPoint> turning_point_at(std::size_t count, Move played,
-                                             const PositionProof& before,
-                                             const PositionProof& after,
-                                             const MoveEstimate& estimate) {
+/// The move with its chances, unless a proof rules it out or a chance is unknown.
+std::optional<TurningPoint> weigh_move(std::size_t count, Move played, const PositionProof& before,
+                                       const PositionProof& after, const MoveEstimate& estimate) {
     const Colour mover = both_colours[count % 2];
     if (before.winner == other(mover) || after.winner == mover ||
         (!before.winner && !estimate.before) || (!after.winner && !estimate.after)) {
         return std::nullopt;
     }
-    const TurningPoint point{
-        .number = count + 1,
-        .played = played,
-        .better = before.winning_move ? Move::stone(*before.winning_move) : estimate.better,
-        .before = before.winner ? 1 : as_estimate(*estimate.before),
-        .after = after.winner ? 0 : as_estimate(*estimate.after),
-        .is_proven = before.winner && after.winner};
-    const bool has_turned = point.before >= least_before && point.after <= most_after &&
-                            point.before - point.after >= least_fall && point.better != played;
-    return has_turned ? std::optional(point) : std::nullopt;
+    return TurningPoint{.number = count + 1,
+                        .played = played,
+                        .better = before.winning_move ? Move::stone(*before.winning_move)
+                                                      : estimate.better,
+                        .before = before.winner ? 1 : as_estimate(*estimate.before),
+                        .after = after.winner ? 0 : as_estimate(*estimate.after),
+                        .is_proven = before.winner && after.winner};
+}
+
+/// Chances move less with each stone on a larger board, so a smaller fall counts there.
+bool has_turned(const TurningPoint& point, BoardSize size) {
+    const double least_fall = std::clamp(19.0 / size.cell_count(), 0.145, 0.295);
+    const double margin = least_fall / 4;
+    return point.before - point.after >= least_fall && point.before >= 0.5 + margin &&
+           point.after <= 0.5 - margin && point.better != point.played;
 }
 
 /// Reads one entry of `turning_points_text`. Returns nothing unless it fits the game.
@@ -85,8 +84,9 @@ std::vector<TurningPoint> pick_turning_points(const GameRecord& record,
     std::vector<TurningPoint> estimated;
     for (std::size_t count = first_move_to_judge(record); count < record.moves.size(); ++count) {
         if (const auto point =
-                turning_point_at(count, record.moves[count], proof_at(count), proof_at(count + 1),
-                                 estimates.empty() ? MoveEstimate() : estimates[count])) {
+                weigh_move(count, record.moves[count], proof_at(count), proof_at(count + 1),
+                           estimates.empty() ? MoveEstimate() : estimates[count]);
+            point && has_turned(*point, record.rules.size)) {
             (point->is_proven ? points : estimated).push_back(*point);
         }
     }
@@ -134,10 +134,10 @@ std::vector<MoveEstimate> stored_estimates(const GameRecord& record) {
 std::string turning_points_text(std::span<const TurningPoint> points) {
     std::string text;
     for (const TurningPoint& point : points) {
-        text += fmt::format("{}{} {} {} {} {} {}", text.empty() ? "" : ",", point.number,
-                            to_string(point.played), point.better ? to_string(*point.better) : "-",
-                            point.before, point.after,
-                            point.is_proven ? proven_word : estimated_word);
+        text +=
+            fmt::format("{}{} {} {} {} {} {}", text.empty() ? "" : ",", point.number,
+                        to_string(point.played), point.better ? to_string(*point.better) : "-",
+                        point.before, point.after, point.is_proven ? proven_word : estimated_word);
     }
     return text.empty() ? "none" : text;
 }

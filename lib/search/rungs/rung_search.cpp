@@ -140,8 +140,8 @@ public:
         if (root.standings.empty() || root.standings[best] == unanalysed) {
             return share;
         }
-        return std::clamp(share + weight_of_advantage * (advantage + root.standings[best]) / 2, 0.02,
-                          0.98);
+        return std::clamp(share + weight_of_advantage * (advantage + root.standings[best]) / 2,
+                          0.02, 0.98);
     }
 
 private:

@@ -13,7 +13,8 @@ constexpr std::size_t most_list_bytes = 12'000'000;
 /// Roughly what a game adds to the page, as moves, SGF and a link.
 std::size_t page_bytes(const GameRecord& record) {
     std::size_t bytes = 380 + 13 * record.moves.size() + 10 * record.seconds.size() +
-                        record.event.size() + record.round.size() + 3 * record.turning_points.size();
+                        record.event.size() + record.round.size() +
+                        3 * record.turning_points.size();
     for (const auto& evaluation : record.evaluations) {
         bytes += evaluation ? 40 + 7 * evaluation->line.size() : 5;
     }

@@ -52,8 +52,9 @@ void compare_with_proofs(const Sandbox& box, const std::string& flags) {
         right += before == name_of(both_colours[(move - 1) % 2]) ? 1 : 0;
         unsolved += after == "unknown" || before == "unknown" ? 1 : 0;
     }
-    fmt::print("  {} name a turning point. The first is a proven mistake in {}, and unsolved in {}\n",
-               named, right, unsolved);
+    fmt::print(
+        "  {} name a turning point. The first is a proven mistake in {}, and unsolved in {}\n",
+        named, right, unsolved);
 }
 
 /// Evenly spaced among the games on 13x13 between the 20 best players that were resigned after 40
@@ -114,12 +115,13 @@ void compare_turning_points_with_mohex() {
     }
     box.write("games.jsonl", lines);
     const json reviews = timed_reviews(box, "games.jsonl");
-    Engine engine(engine_spec({.command = shell_word(*mohex) + " --use-logfile=false",
-                               .setup = {"param_mohex max_time 10", "param_mohex reuse_subtree 0",
-                                         "param_mohex search_singleton 1"}}),
-                  1);
+    Engine engine(
+        engine_spec({.command = shell_word(*mohex) + " --use-logfile=false",
+                     .setup = {"param_mohex max_time 100", "param_mohex max_games 40000",
+                               "param_mohex reuse_subtree 0", "param_mohex search_singleton 1"}}),
+        1);
     engine.greet();
-    Advisor advisor(engine, Seconds(120));
+    Advisor advisor(engine, Seconds(200));
     const auto chance_after = [&](Game game, const json& move) {
         const Colour mover = game.colour_to_move();
         game.play(parse_move(move.get<std::string>()).value());
@@ -140,11 +142,13 @@ void compare_turning_points_with_mohex() {
             }
             Game game({.size = {13, 13}});
             while (game.moves().size() + 1 < point["move"]) {
-                game.play(parse_move(games[index]["moves"][game.moves().size()].get<std::string>()).value());
+                game.play(parse_move(games[index]["moves"][game.moves().size()].get<std::string>())
+                              .value());
             }
             const double better = chance_after(game, point["better"]);
             const double played = chance_after(game, point["played"]);
-            fmt::print("  game {}: {}; MoHex has {:.2f} and {:.2f}\n", index + 1, point.dump(), better, played);
+            fmt::print("  game {}: {}; MoHex has {:.2f} and {:.2f}\n", index + 1, point.dump(),
+                       better, played);
             ++estimated;
             preferred += better > played ? 1 : 0;
             confirmed += better > 0.5 && played < 0.5 ? 1 : 0;
@@ -162,10 +166,11 @@ void measure_losses_on_many_games() {
                  " --engine 'b=hex-engine --rung 11 --seed {seed}'");
     const double before = childrens_seconds();
     const json found = output_of(box, "hex-analyze losses games.db --player a");
-    fmt::print("losses of {} games on 11x11: {:.0f} s, {} proven mistakes, and {} estimated ones in "
-               "{} searched games\n",
-               found["games"].dump(), childrens_seconds() - before, found["mistakes"].size(),
-               found["estimated_mistakes"].size(), found["searched_games"].dump());
+    fmt::print(
+        "losses of {} games on 11x11: {:.0f} s, {} proven mistakes, and {} estimated ones in "
+        "{} searched games\n",
+        found["games"].dump(), childrens_seconds() - before, found["mistakes"].size(),
+        found["estimated_mistakes"].size(), found["searched_games"].dump());
 }
 
 } // namespace hexarena::test

@@ -26,8 +26,9 @@ TEST(Review, AndLossesWriteTheSameOnAnyNumberOfThreads) {
     sandbox.must_run(
         "hex-tourney run --engine 'a=hex-engine --level random --seed {seed}' --engine "
         "'b=hex-engine --level random --seed {seed}' --board 5 --games 8 --db t.db");
-    for (const std::string command : {"review t.db --svg g.svg", "review t.db --game 2 --effort 0 --svg g.svg",
- "losses t.db --player a"}) {
+    for (const std::string command :
+         {"review t.db --svg g.svg", "review t.db --game 2 --effort 0 --svg g.svg",
+          "losses t.db --player a"}) {
         const auto output_with = [&](const std::string& threads) {
             return sandbox
                 .must_run("hex-analyze " + command +
