@@ -97,28 +97,27 @@ private:
                            points, curve_colour);
     }
 
-    /// Each is drawn as the mover's fall, with a dashed line if it is estimated.
+    /// Each is drawn as the mover's fall, with a dashed line if it is estimated. As many of the
+    /// last ones as fit are listed below the plot.
     std::string turning_points() const {
-        constexpr double label_width = 112;
+        constexpr std::size_t most_labels = 6;
         std::string svg;
-        double free_from = graph_width;
-        // The later ones get the room for labels, since they decided the game.
-        for (auto point = review_.turning_points.rbegin(); point != review_.turning_points.rend();
-             ++point) {
-            const char* colour = point->is_proven ? thrown_colour : estimated_colour;
-            const double x = x_of(point->number);
-            const double y = y_of(chance_for_black(point->after, point->number - 1));
+        std::size_t left = review_.turning_points.size();
+        double label_x = plot_left;
+        for (const TurningPoint& point : review_.turning_points) {
+            const char* colour = point.is_proven ? thrown_colour : estimated_colour;
+            const std::size_t count = point.number - 1;
+            const double x = x_of(point.number);
+            const double y = y_of(chance_for_black(point.after, count));
             svg += fmt::format(
                 R"(<path d="M{:.1f},{:.1f} L{:.1f},{:.1f}" stroke="{}" stroke-width="3"{}/>)"
                 "\n",
-                x_of(point->number - 1), y_of(chance_for_black(point->before, point->number - 1)),
-                x, y, colour, point->is_proven ? "" : R"( stroke-dasharray="5 2")");
+                x_of(count), y_of(chance_for_black(point.before, count)), x, y, colour,
+                point.is_proven ? "" : R"( stroke-dasharray="5 2")");
             svg += svg_box(x - 3.5, y - 3.5, 7, 7, colour);
-            // A label may move aside, but not so far that it seems to belong to another move.
-            if (const double at = std::min({x, free_from, graph_width - label_width / 2});
-                x - at < label_width && at > label_width / 2) {
-                svg += label(*point, at);
-                free_from = at - label_width;
+            if (left-- <= most_labels) {
+                svg += svg_box(label_x, y_of(0) + 23, 7, 7, colour) + label(point, label_x + 11);
+                label_x += plot_width / most_labels;
             }
         }
         return svg;
@@ -133,8 +132,7 @@ private:
             point.is_proven
                 ? "proven"
                 : fmt::format("est. {:.0f}% to {:.0f}%", 100 * point.before, 100 * point.after);
-        return svg_text(x, y_of(0) + 30, move, 11, "middle") +
-               svg_text(x, y_of(0) + 43, fall, 11, "middle");
+        return svg_text(x, y_of(0) + 30, move, 11) + svg_text(x, y_of(0) + 43, fall, 11);
     }
 
     const GameReview& review_;

@@ -25,10 +25,10 @@ json output_of(const Sandbox& box, const std::string& command) {
 /// Returns the reviews, and prints the time that they took.
 json timed_reviews(const Sandbox& box, const std::string& arguments) {
     const double before = childrens_seconds();
-    json games = output_of(box, "hex-analyze review --threads 1 " + arguments)["games"];
-    fmt::print("review {}: {} games, {:.2f} s each\n", arguments, games.size(),
-               (childrens_seconds() - before) / static_cast<double>(games.size()));
-    return games;
+    json reviews = output_of(box, "hex-analyze review --threads 1 " + arguments)["games"];
+    fmt::print("review {}: {} games, {:.2f} s each\n", arguments, reviews.size(),
+               (childrens_seconds() - before) / static_cast<double>(reviews.size()));
+    return reviews;
 }
 
 void compare_with_proofs(const Sandbox& box, const std::string& flags) {
@@ -70,16 +70,16 @@ std::vector<json> strong_games(const Sandbox& box, const std::filesystem::path& 
     }
     const Ran all = box.run(
         "hex-record convert --min-moves 40 --result resignation --unique --to jsonl " + source);
-    std::vector<json> games;
+    std::vector<json> records;
     for (const std::string_view line : split(trim(all.out), '\n')) {
         if (json game = json::parse(line);
             best.contains(game["first"]) && best.contains(game["second"])) {
-            games.push_back(std::move(game));
+            records.push_back(std::move(game));
         }
     }
     std::vector<json> chosen;
     for (std::size_t index = 0; index < count; ++index) {
-        chosen.push_back(games.at(index * games.size() / count));
+        chosen.push_back(records.at(index * records.size() / count));
     }
     return chosen;
 }
@@ -108,16 +108,16 @@ void compare_turning_points_with_mohex() {
         return;
     }
     const Sandbox box;
-    const std::vector<json> games = strong_games(box, *shared / "corpus/little-golem");
+    const std::vector<json> records = strong_games(box, *shared / "corpus/little-golem");
     std::string lines;
-    for (const json& game : games) {
+    for (const json& game : records) {
         lines += game.dump() + '\n';
     }
     box.write("games.jsonl", lines);
     const json reviews = timed_reviews(box, "games.jsonl");
     Engine engine(
         engine_spec({.command = shell_word(*mohex) + " --use-logfile=false",
-                     .setup = {"param_mohex max_time 100", "param_mohex max_games 40000",
+                     .setup = {"param_mohex max_time 100", "param_mohex max_games 25000",
                                "param_mohex reuse_subtree 0", "param_mohex search_singleton 1"}}),
         1);
     engine.greet();
@@ -133,7 +133,7 @@ void compare_turning_points_with_mohex() {
     int estimated = 0;
     int preferred = 0;
     int confirmed = 0;
-    for (std::size_t index = 0; index < games.size(); ++index) {
+    for (std::size_t index = 0; index < records.size(); ++index) {
         const json& points = reviews[index]["turning_points"];
         named += points.empty() ? 0 : 1;
         for (const json& point : points) {
@@ -142,8 +142,9 @@ void compare_turning_points_with_mohex() {
             }
             Game game({.size = {13, 13}});
             while (game.moves().size() + 1 < point["move"]) {
-                game.play(parse_move(games[index]["moves"][game.moves().size()].get<std::string>())
-                              .value());
+                game.play(
+                    parse_move(records[index]["moves"][game.moves().size()].get<std::string>())
+                        .value());
             }
             const double better = chance_after(game, point["better"]);
             const double played = chance_after(game, point["played"]);
