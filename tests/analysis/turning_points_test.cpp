@@ -58,6 +58,7 @@ TEST(TurningPoints, FromEvaluationsNeedOnePlayersLastingChangeOfMind) {
     EXPECT_EQ(named("-,0.2 0,-,0.2 0 a4 c3,-,0.9 0,-,0.8 0"), "5 a5 c3 0.8 0.2 estimated");
     EXPECT_EQ(named("-,0.2 0,-,0.2 0 a4 c3,-,0.9 0,-,0.2 0"), "none");
     EXPECT_EQ(named("-,0.9 0,-,0.2 0 a4 c3,-,0.9 0,-,0.9 0"), "none");
+    EXPECT_EQ(named("-,0.2 0,-,0.2 0 a4 a1,-,0.9 0,-,0.8 0"), "5 a5 - 0.8 0.2 estimated");
     EXPECT_EQ(named("0.8 0,-,0.8 0,-,0.1 0,-,0.1 0,-"), "3 a3 - 0.8 0.1 estimated");
 }
 
@@ -87,7 +88,7 @@ TEST(Estimates, OfOurSearchAreMostlyProvenMistakes) {
     int named = 0;
     int right = 0;
     for (int number = 0; number < 30; ++number) {
-        Game game({{6, 6}});
+        Game game(Rules{{6, 6}});
         while (!game.is_over()) {
             game.play(rung_move(7 + number % 4, game, random));
         }

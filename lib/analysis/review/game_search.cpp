@@ -80,6 +80,8 @@ private:
     static constexpr double deepening = 5;
     static constexpr int greatest_depth = 3;
     static constexpr double least_playouts = 50;
+    static constexpr double least_deep_playouts =
+        2000;                                        ///< Fewer are too noisy to confirm anything.
     static constexpr double playout_limit = 200'000; ///< It bounds the memory of a tree.
 
     /// Each step of depth multiplies the playouts by `deepening`.
@@ -97,7 +99,7 @@ private:
     double playouts_at(int depth) const {
         double playouts = first_playouts_;
         for (int step = 0; step < depth; ++step) {
-            playouts *= deepening;
+            playouts = std::max(playouts * deepening, least_deep_playouts);
         }
         return playouts;
     }

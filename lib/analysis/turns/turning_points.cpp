@@ -95,6 +95,13 @@ std::vector<TurningPoint> pick_turning_points(const GameRecord& record,
         return std::pair(point.before - point.after, point.number);
     });
     estimated.resize(std::min(estimated.size(), most_estimated_turning_points));
+    for (TurningPoint& point : estimated) {
+        // A record's expected lines are not validated.
+        const Game game(record.rules, std::span(record.moves).first(point.number - 1));
+        if (point.better && game.check(*point.better)) {
+            point.better.reset();
+        }
+    }
     points.insert(points.end(), estimated.begin(), estimated.end());
     std::ranges::sort(points, {}, &TurningPoint::number);
     return points;

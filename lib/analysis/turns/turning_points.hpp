@@ -46,8 +46,8 @@ std::size_t first_move_to_judge(const GameRecord& record);
 inline constexpr std::size_t most_estimated_turning_points = 3;
 
 /// Returns, in the order of the game, every proven turning point and the largest estimated ones.
-/// `proofs` has an entry for each position, and `estimates` for each move; either may be empty.
-/// A proof replaces the estimate of its position.
+/// The game must be valid. `proofs` has an entry for each position, and `estimates` for each move;
+/// either may be empty. A proof replaces the estimate of its position.
 std::vector<TurningPoint> pick_turning_points(const GameRecord& record,
                                               std::span<const PositionProof> proofs,
                                               std::span<const MoveEstimate> estimates);
