@@ -52,9 +52,10 @@ std::string* field_of(SgfId id, Producer producer, GameRecord& record) {
     case two_letter_code("DT"):
         return &record.date;
     default:
-        return id.is(sgf_id::pair)          ? &record.pair
-               : id.is(sgf_id::source_file) ? &record.source.file
-                                            : nullptr;
+        return id.is(sgf_id::pair)             ? &record.pair
+               : id.is(sgf_id::source_file)    ? &record.source.file
+               : id.is(sgf_id::turning_points) ? &record.turning_points
+                                               : nullptr;
     }
 }
 
