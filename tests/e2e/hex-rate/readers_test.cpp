@@ -97,7 +97,7 @@ TEST_P(ReadersPage, LetsAnArchiveBeSearchedSharedAndPrinted) {
 
 TEST_P(ReadersPage, ShowsTheTurningPointsThatGamesHold) {
     const Sandbox box;
-    box.write("games.sgf", "(;GM[11]SZ[5]PB[ada]PW[bo]RE[W+R];B[c3];W[a1];B[e5];W[c2])"
+    box.write("games.sgf", "(;GM[11]SZ[5]PB[ada]PW[bo]RE[W+R];B[c3];W[d2];B[e5];W[b4])"
                            "(;GM[11]SZ[9]PB[bo]PW[ada]RE[W+R];B[e5]HXE[0.8 9];W[e3]HXE[0.2 9 e3 c4]"
                            ";B[a1]HXE[0.7 9];W[d5]HXE[0.9 9])");
     box.must_run("hex-analyze review games.sgf --evaluations -o reviewed.sgf && "
