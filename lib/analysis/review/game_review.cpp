@@ -59,7 +59,15 @@ void add_advice(GameReview& review, Advisor& advisor, const std::function<void()
     }
     estimate_from_advice(review, [&](const Game& game) {
         advisor.start_game();
-        return advisor.advise(game, true);
+        try {
+            return advisor.advise(game, true);
+        } catch (const PlayerFault& fault) {
+            if (fault.reason() != Reason::illegal_move) {
+                throw;
+            }
+            // The review shows no move of this position, so only the candidate is given up.
+            return Advice{.win_rate = 1};
+        }
     });
 }
 
