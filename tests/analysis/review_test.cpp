@@ -22,6 +22,19 @@ TEST(Review, FindsTheThrownWinAndTheMoveFromWhichItIsProven) {
     EXPECT_THAT(review_sgf(review, ""), HasSubstr("BM[2]C[This throws away a proven win: "));
 }
 
+TEST(Review, TheSolverSettlesTheBetterMoveOfAnEstimate) {
+    const auto checked = [](std::string_view better, std::int64_t effort) {
+        GameReview review = review_game({.rules = {{3, 3}, false}, .moves = parse_moves("a1")}, {});
+        review.turning_points = {{1, *parse_move("a1"), parse_move(better), 0.7, 0, false}};
+        check_better_moves(review, {effort});
+        return review;
+    };
+    EXPECT_THAT(checked("c3", 10'000).turning_points, IsEmpty());
+    EXPECT_THAT(checked("b2", 10'000).thrown_wins(), SizeIs(1));
+    EXPECT_EQ(checked("b2", 10'000).positions[0].winner, Colour::black);
+    EXPECT_THAT(checked("b2", 0).thrown_wins(), IsEmpty());
+}
+
 TEST(Review, NoticesResignationInAWonPositionOnly) {
     const Rules rules{{5, 5}};
     EXPECT_EQ(

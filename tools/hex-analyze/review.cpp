@@ -30,8 +30,8 @@ struct ReviewOptions {
     SourceOptions sources;
     std::optional<std::int64_t> game; ///< Only this one of the selected games, from 1.
     double effort = usual_effort;
-    std::optional<double>
-        estimate_seconds; ///< For each game. By default it follows from the board.
+    /// For each game. By default it follows from the board.
+    std::optional<double> estimate_seconds;
     bool uses_evaluations = false;
     EngineOptions engine;
     OutputFormat format = OutputFormat::text;
@@ -39,6 +39,8 @@ struct ReviewOptions {
     bool split = false;
     OutputFile picture;
     std::optional<int> threads; ///< By default, one for each processor.
+
+    ProofEffort proof_effort() const { return {static_cast<std::int64_t>(effort * 1e6)}; }
 };
 
 constexpr std::size_t most_games_in_graph = 100;
@@ -46,6 +48,7 @@ constexpr std::size_t most_games_in_graph = 100;
 struct GameToReview {
     GameRecord record;
     std::string annotations; ///< As `annotated_sgf` gives them.
+    GamePlace place;
 };
 
 /// Returns the exit status so far.
@@ -57,12 +60,12 @@ int read_games_to_review(const ReviewOptions& options, std::vector<GameToReview>
                                     chosen.record.setup ? "is a set-up position: use solve"
                                                         : "is not valid"));
         }
-        games.push_back({chosen.record, chosen.annotations});
+        games.push_back({chosen.record, chosen.annotations, chosen.place});
         return 0;
     }
     const SourceSummary summary = read_sources(options.sources, [&](const SourceGame& game) {
         std::string annotations = options.output.path.empty() ? "" : annotated_sgf(game.parsed);
-        games.push_back({std::move(game.record), std::move(annotations)});
+        games.push_back({std::move(game.record), std::move(annotations), {game.file, game.number}});
     });
     if (games.empty()) {
         summary.fail_for_lack_of_games();
@@ -74,9 +77,10 @@ std::vector<GameReview> solve_for_reviews(std::span<const GameToReview> games,
                                           const ReviewOptions& options) {
     std::vector<GameReview> reviews(games.size());
     for_each_game(games.size(), options.threads, "Solved", [&](std::size_t index) {
-        reviews[index] =
-            review_game(games[index].record, {static_cast<std::int64_t>(options.effort * 1e6)});
+        reviews[index] = review_game(games[index].record, options.proof_effort());
         reviews[index].number = options.game.value_or(index + 1);
+        const GamePlace& remembered = games[index].record.source;
+        reviews[index].source = remembered.file.empty() ? games[index].place : remembered;
     });
     return reviews;
 }
@@ -114,6 +118,7 @@ void estimate_reviews(std::span<GameReview> reviews, const ReviewOptions& option
             const double usual = usual_estimate_seconds(review.record.rules.size);
             estimate_by_search(review, options.estimate_seconds.value_or(usual), threads_for_game);
         }
+        check_better_moves(review, options.proof_effort());
     });
 }
 

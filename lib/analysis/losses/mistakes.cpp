@@ -162,6 +162,7 @@ GameMistakes find_mistakes(const OwnGame& game, const MistakeEffort& effort) {
     const GameRecord& record = game.record;
     GameReview review = review_game(record, effort.proofs);
     estimate_by_search(review, effort.estimate_seconds, 1);
+    check_better_moves(review, effort.proofs);
     const Colour own = colour_of(game.seat);
     const auto phase_of = [&](std::size_t count) {
         return phase_names.size() * count / record.moves.size();

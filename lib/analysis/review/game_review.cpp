@@ -9,6 +9,8 @@
 namespace hexarena {
 namespace {
 
+constexpr int long_search_factor = 5;
+
 /// Solves positions until the steps for one game are used up.
 class GameProver {
 public:
@@ -105,7 +107,6 @@ bool GameReview::was_lost_while_winning() const {
 
 GameReview review_game(const GameRecord& record, ProofEffort effort) {
     constexpr int most_failures_in_a_row = 3;
-    constexpr int long_search_factor = 5;
     constexpr int short_search_divisor = 100;
     GameReview review{.record = record,
                       .positions = std::vector<ReviewedPosition>(record.moves.size() + 1)};
@@ -131,6 +132,32 @@ GameReview review_game(const GameRecord& record, ProofEffort effort) {
     carry_proofs_forward(review, prover, long_search_factor * effort.each);
     review.find_turning_points({});
     return review;
+}
+
+void check_better_moves(GameReview& review, ProofEffort effort) {
+    GameProver prover(effort);
+    std::vector<TurningPoint> points;
+    for (TurningPoint point : review.turning_points) {
+        std::optional<Colour> winner;
+        if (!point.is_proven && point.after == 0 && point.better && point.better->is_stone()) {
+            Game game = review.game_after(point.number - 1);
+            game.play(*point.better);
+            winner = game.board().winner();
+            if (!winner && can_be_solved(game)) {
+                winner = prover.solve(game, long_search_factor * effort.each).winner;
+            }
+        }
+        if (winner == point.colour()) {
+            ReviewedPosition& before = review.positions[point.number - 1];
+            before = {{winner, point.better->cell}, before.advice};
+            point.before = 1;
+            point.is_proven = true;
+        }
+        if (winner != other(point.colour())) {
+            points.push_back(point);
+        }
+    }
+    review.turning_points = std::move(points);
 }
 
 ReviewEngine::ReviewEngine(const EngineOptions& options)

@@ -35,6 +35,7 @@ enum class Estimator : std::uint8_t { none, search, engine, evaluations };
 
 struct GameReview {
     std::int64_t number = 0; ///< Among the selected games, from 1.
+    GamePlace source;        ///< What its record remembers, or else where it was read.
     GameRecord record;
     std::vector<ReviewedPosition> positions; ///< After 0, 1, 2, ... moves.
     Estimator estimator = Estimator::none;
@@ -69,6 +70,10 @@ struct ProofEffort {
 /// earlier positions get a hundredth of the effort. Nothing is proven while a swap is still
 /// possible, or in a variant that the solver does not know.
 GameReview review_game(const GameRecord& record, ProofEffort effort);
+
+/// Where a move is proven to lose and only estimated to have thrown a win away, solves its better
+/// move. The turning point is then proven, is removed, or stays an estimate.
+void check_better_moves(GameReview& review, ProofEffort effort);
 
 /// A GTP engine that adds its advice to reviews. It keeps running from game to game, and after a
 /// fault is started again for the next game.

@@ -123,6 +123,8 @@ Json one_review_json(const GameReview& review, bool has_advice) {
     const std::array<Json, 4> estimators{nullptr, "search", "engine", "evaluations"};
     const auto proven_from = review.proven_from();
     return {{"game", review.number},
+            {"source", review.source.file},
+            {"source_game", review.source.game},
             {"first", record.players[Seat::first]},
             {"second", record.players[Seat::second]},
             {"moves", record.moves.size()},
@@ -160,6 +162,12 @@ Table review_table(std::span<const GameReview> reviews, bool has_advice, bool st
     if (stands_alone) {
         table.headings.emplace_back("Estimated turning points");
     }
+    const bool names_sources = std::ranges::any_of(reviews, [&](const GameReview& review) {
+        return !review.record.source.file.empty() || review.source.file != reviews[0].source.file;
+    });
+    if (names_sources) {
+        table.headings.insert(table.headings.end(), {"Source file", "Source game"});
+    }
     std::int64_t proven = 0;
     std::int64_t thrown = 0;
     std::int64_t needless = 0;
@@ -180,6 +188,9 @@ Table review_table(std::span<const GameReview> reviews, bool has_advice, bool st
         row.insert(row.end(), {list_thrown_wins(review.thrown_wins()), remark_on_game(review)});
         if (stands_alone) {
             row.emplace_back(list_estimated_points(review));
+        }
+        if (names_sources) {
+            row.insert(row.end(), {review.source.file, review.source.game});
         }
         table.rows.push_back(std::move(row));
         proven += from ? 1 : 0;

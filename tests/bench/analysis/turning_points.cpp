@@ -117,7 +117,7 @@ void compare_turning_points_with_mohex() {
     const json reviews = timed_reviews(box, "games.jsonl");
     Engine engine(
         engine_spec({.command = shell_word(*mohex) + " --use-logfile=false",
-                     .setup = {"param_mohex max_time 100", "param_mohex max_games 25000",
+                     .setup = {"param_mohex max_time 100", "param_mohex max_games 100000",
                                "param_mohex reuse_subtree 0", "param_mohex search_singleton 1"}}),
         1);
     engine.greet();

@@ -96,6 +96,10 @@ TEST_F(Keeper, AMergedArchiveRemembersItsFilesButNoFolderAboveThem) {
         EXPECT_THAT(must_run("cat all").out, Not(HasSubstr("private")));
         EXPECT_THAT(must_run("hex-record duplicates all --format csv | cut -d, -f4-").out,
                     EndsWith("all,2,ada,,club/a.sgf,2\nall,3,,,b.txt,1\n"));
+        EXPECT_THAT(must_run("hex-analyze review all --estimate 0 --effort 0").out,
+                    HasSubstr("club/a.sgf"));
+        EXPECT_THAT(must_run("hex-analyze review all --game 3 --estimate 0 --format json").out,
+                    HasSubstr(R"("source":"b.txt","source_game":1)"));
         EXPECT_THAT(must_run("cat again").out, HasSubstr("HXF[club/a.sgf]HXN[1]"));
     }
     EXPECT_THAT(converted("private --to sgf"), HasSubstr("HXF[private/club/a.sgf]HXN[2]"));

@@ -149,8 +149,11 @@ ChosenGame choose_game(const PositionChoice& choice, std::vector<Markup>* markup
                 throw Error(fmt::format("game {} is too damaged to show", wanted));
             }
             const bool is_valid = game.parsed.findings.first_error().empty();
-            chosen = {game.record, choice.move.value_or(game.record.moves.size()), is_valid ? 0 : 1,
-                      is_valid ? annotated_sgf(game.parsed) : ""};
+            chosen = {game.record,
+                      choice.move.value_or(game.record.moves.size()),
+                      is_valid ? 0 : 1,
+                      is_valid ? annotated_sgf(game.parsed) : "",
+                      {game.file, game.number}};
             if (markup != nullptr) {
                 *markup = markup_of(game.parsed);
                 std::erase_if(*markup, [&](const Markup& mark) {

@@ -30,6 +30,7 @@ struct ChosenGame {
     std::size_t move_count = 0;
     int exit_status = 0;     ///< 1 if the game has errors but can still be shown.
     std::string annotations; ///< The `annotated_sgf` of a valid game.
+    GamePlace place;
 };
 
 /// Returns the chosen game, reading no further than needed and printing only that game's findings.
