@@ -1,12 +1,11 @@
 #include "formats/source/conversion.hpp"
 
-#include <filesystem>
 #include <optional>
-#include <utility>
 
 #include "formats/games/losses.hpp"
 #include "formats/source/corrections.hpp"
 #include "formats/source/destination.hpp"
+#include "formats/source/source_names.hpp"
 
 namespace hexarena {
 namespace {
@@ -35,42 +34,6 @@ std::optional<std::string> write_or_report(const Target& target, const SourceGam
     }
 }
 
-/// Gives the games of a merged archive their source files. An archive may be published, so a name
-/// is the path from the working folder, if it was given so and stays inside. Any other shows no
-/// folder above the source.
-class SourceMemory {
-public:
-    explicit SourceMemory(const Conversion& conversion) : conversion_(conversion) {}
-
-    void remember_source(const SourceGame& game) {
-        const bool is_merged = conversion_.sources.sources.size() > 1 || !game.found_in.empty();
-        if (conversion_.target.format != RecordFormat::sgf || !is_merged ||
-            !game.record.source.file.empty() || game.file.starts_with('<') ||
-            conversion_.temporary_sources.contains(game.file)) {
-            return;
-        }
-        if (std::exchange(file_, game.file) != game.file) {
-            name_ = label_from(short_name(game.found_in.empty() ? game.file : game.found_in));
-        }
-        game.record.source = {name_, game.number};
-    }
-
-private:
-    std::string short_name(std::string_view source) const {
-        const std::filesystem::path here = std::filesystem::current_path();
-        const std::filesystem::path path = (here / file_).lexically_normal();
-        const std::filesystem::path inner = path.lexically_relative(here);
-        const bool is_inside =
-            *inner.begin() != ".." && !std::filesystem::path(file_).is_absolute();
-        return is_inside ? inner
-                         : path.lexically_relative((here / source / "..").lexically_normal());
-    }
-
-    const Conversion& conversion_;
-    std::string file_;
-    std::string name_; ///< Of that file.
-};
-
 Converted convert_to_records(const Conversion& conversion, const DiagnosticSink& sink,
                              const ByteSink& standard_output) {
     Target target = conversion.target;
@@ -84,7 +47,7 @@ Converted convert_to_records(const Conversion& conversion, const DiagnosticSink&
     Destination destination(target, conversion.output, games_kind(target.format), conversion.split,
                             sources.sources, standard_output);
     Losses losses(target);
-    SourceMemory memory(conversion);
+    SourceNames names(sources.sources);
     const auto write = [&](const SourceGame& game) {
         if (conversion.edit != RecordEdit{}) {
             if (const auto remark =
@@ -92,7 +55,10 @@ Converted convert_to_records(const Conversion& conversion, const DiagnosticSink&
                 reader.report(*remark);
             }
         }
-        memory.remember_source(game);
+        if (target.format == RecordFormat::sgf && game.record.source.file.empty() &&
+            !conversion.temporary_sources.contains(game.file)) {
+            game.record.source = names.place_to_remember(game);
+        }
         if (const auto text = write_or_report(target, game, reader)) {
             destination.add(*text);
             losses.add(game.parsed);

@@ -1,7 +1,9 @@
 #include "formats/source/corrections.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -20,6 +22,12 @@ std::string plain_path(const std::filesystem::path& folder, const std::string& n
     std::string text = composed(to_valid_utf8(name));
     std::ranges::replace(text, '\\', '/');
     return (folder / text).lexically_normal().string();
+}
+
+std::string real_path(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(path, error);
+    return error ? path : real.string();
 }
 
 /// The path without what leads out of the working folder.
@@ -108,17 +116,28 @@ Corrections::Corrections(std::vector<std::shared_ptr<const CorrectionSheet>> she
 std::vector<Corrections::PathRows*> Corrections::lists_for(const CorrectionSheet& sheet,
                                                            const std::string& file) {
     const std::string typed = plain_path({}, file);
-    const std::vector<std::string> ends = ends_of_path(typed);
-    std::vector lists{&by_typed_path_[ends.front()]};
-    for (const std::string& path :
-         std::set{plain_path(working_folder_, file),
-                  plain_path((working_folder_ / sheet.file).parent_path(), file)}) {
-        lists.push_back(&by_absolute_path_[path]);
-    }
-    if (inner_path(typed) != typed) {
-        for (const std::string& end : ends) {
-            lists.push_back(&by_end_of_outer_path_[end]);
+    const std::string key = ends_of_path(typed).front();
+    std::vector lists{&by_typed_path_[key]};
+    std::set<std::string> places;
+    std::set<std::string> ends;
+    for (const auto& folder : {working_folder_, (working_folder_ / sheet.file).parent_path()}) {
+        const std::string path = plain_path(folder, file);
+        places.insert(real_path(path));
+        if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
+            std::ranges::copy(ends_of_path(path), std::inserter(ends, ends.end()));
         }
+    }
+    if (ends.empty()) {
+        lists.push_back(&by_partial_path_[key]);
+        if (inner_path(typed) != typed) {
+            std::ranges::copy(ends_of_path(typed), std::inserter(ends, ends.end()));
+        }
+    }
+    for (const std::string& place : places) {
+        lists.push_back(&by_real_path_[place]);
+    }
+    for (const std::string& end : ends) {
+        lists.push_back(&by_end_of_full_path_[end]);
     }
     return lists;
 }
@@ -132,19 +151,19 @@ void Corrections::FileRows::add(RowsByPath& index, const std::string& key, Fit f
 void Corrections::look_up(const std::string& file, const std::string& remembered_file) {
     if (file != of_place_.file) {
         of_place_ = {file, plain_path(working_folder_, file)};
-        of_place_.add(by_absolute_path_, of_place_.path, Fit::whole_path);
+        of_place_.add(by_real_path_, real_path(of_place_.path), Fit::whole_path);
         for (const std::string& end : ends_of_path(of_place_.path)) {
-            of_place_.add(by_typed_path_, end, Fit::end_of_path);
+            of_place_.add(by_partial_path_, end, Fit::end_of_path);
         }
     }
     if (remembered_file != of_source_.file) {
         of_source_ = {remembered_file, plain_path({}, remembered_file)};
         const std::vector<std::string> ends = ends_of_path(of_source_.path);
-        for (const std::string& end : ends) {
-            of_source_.add(by_typed_path_, end,
-                           end == ends.front() ? Fit::whole_path : Fit::end_of_path);
+        of_source_.add(by_typed_path_, ends.front(), Fit::whole_path);
+        of_source_.add(by_end_of_full_path_, ends.front(), Fit::end_of_path);
+        for (const std::string& end : std::span(ends).subspan(1)) {
+            of_source_.add(by_partial_path_, end, Fit::end_of_path);
         }
-        of_source_.add(by_end_of_outer_path_, ends.front(), Fit::end_of_path);
     }
 }
 
@@ -159,8 +178,9 @@ std::vector<Corrections::Match> Corrections::matches_of(const GamePlace& place,
             list->games = std::max(list->games, game);
             for (const std::int64_t number : {std::int64_t{0}, game}) {
                 for (auto [row, end] = list->rows.equal_range(number); row != end; ++row) {
-                    matches.push_back({row->second, fit, file == &of_source_, file->path, game,
-                                       number > 0 ? std::optional(play) : std::nullopt});
+                    matches.push_back(
+                        {row->second, fit, file == &of_source_, file->path, game,
+                         rows_[row->second].row->is_for_all ? std::nullopt : std::optional(play)});
                 }
             }
         }
@@ -178,12 +198,14 @@ void Corrections::note(const GamePlace& place, const GameRecord& record) {
             row.best = match;
             row.doubt.clear();
         }
-        if (match.fit == row.best.fit && !match.is_like(row.best)) {
+        if (match.fit < row.best.fit) {
+            continue;
+        }
+        if (row.row->place.game == 0 && !row.row->is_for_all && match.game > 1) {
+            row.doubt = "has several games; give the number of one, or * for all";
+        } else if (!match.is_like(row.best)) {
             row.doubt = fmt::format("fits both {} and {}; write more of the path",
                                     shown(row.best.path), shown(match.path));
-        } else if (match.is_like(row.best) && !match.play && !row.row->is_for_all &&
-                   match.game > 1) {
-            row.doubt = "has several games; give the number of one, or * for all";
         }
     }
 }
@@ -206,7 +228,7 @@ void Corrections::report_unusable_rows(const DiagnosticSink& report) const {
                                                       in_quotes(place.file), row.doubt)}));
         } else if (row.best.fit == Fit::none) {
             const std::int64_t games =
-                by_absolute_path_.at(plain_path(working_folder_, place.file)).games;
+                by_real_path_.at(real_path(plain_path(working_folder_, place.file))).games;
             report(about(
                 row, {Severity::warning, "unused-correction",
                       fmt::format("the row matches no game: {}",
@@ -252,18 +274,27 @@ void Corrections::apply(const GamePlace& place, ParsedGame& game, const Diagnost
 std::optional<Diagnostic> edit_game(const RecordEdit& edit, GameRecord& record,
                                     const GamePlace& place) {
     const std::optional<Seat> winner = record.winner();
+    const std::string name = winner ? record.players[*winner] : "";
     try {
         edit.apply(record);
     } catch (const Error& error) {
         return failed_edit(place, error);
     }
-    if (!winner || record.winner() == winner) {
+    if (!winner) {
+        return std::nullopt;
+    }
+    std::string change;
+    if (record.winner() != winner) {
+        change = fmt::format("the {} player, and is now {}", name_of(*winner),
+                             record.result ? "a win for the other" : "undecided");
+    } else if (!name.empty() && record.players[*winner] != name &&
+               record.players[other(*winner)] == name) {
+        change = in_quotes(name) + ", who now has the losing seat";
+    } else {
         return std::nullopt;
     }
     return Diagnostic{Severity::warning, "changed-winner",
-                      fmt::format("{} was recorded as a win for the {} player, and is now {}",
-                                  describe_place(place), name_of(*winner),
-                                  record.result ? "a win for the other" : "undecided")};
+                      describe_place(place) + " was recorded as a win for " + change};
 }
 
 } // namespace hexarena

@@ -17,9 +17,10 @@ namespace hexarena {
 
 /// Applies the rows of sheets to the games that they name.
 ///
-/// A row names a file by its path from the working folder or from the sheet's, or by the end of its
-/// path; or it names the source file that a merged archive remembers. Since the end of a path may
-/// fit several files, every game is first shown to `note`, and only then to `apply`.
+/// A row names a file by its path from the working folder or from the sheet's or, if no file is
+/// there, by the end of its path; or it names the source file that a merged archive remembers.
+/// Since a row may fit several files, every game is first shown to `note`, and only then to
+/// `apply`.
 class Corrections {
 public:
     Corrections(std::vector<std::shared_ptr<const CorrectionSheet>> sheets, DateOrder order);
@@ -43,7 +44,7 @@ private:
         bool is_remembered = false; ///< It is by the game's source file, and not by its place.
         std::string path;           ///< Absolute, unless it is remembered.
         std::int64_t game = 0;
-        std::optional<Fingerprint> play; ///< Nothing for a whole file.
+        std::optional<Fingerprint> play; ///< Nothing for all games of a file.
 
         /// Whether the two are the same game or file, or an original and an archive's copy.
         bool is_like(const Match& other) const;
@@ -81,11 +82,11 @@ private:
     DateOrder order_;
     std::filesystem::path working_folder_ = std::filesystem::current_path();
     std::vector<Row> rows_;
-    RowsByPath by_absolute_path_;
+    RowsByPath by_real_path_;
     RowsByPath by_typed_path_;
-    /// Rows with absolute paths or from outside the working folder, whose upper folders an archive
-    /// does not remember.
-    RowsByPath by_end_of_outer_path_;
+    RowsByPath by_partial_path_; ///< Only the rows whose paths lead to no file.
+    /// Under each end of their paths, since an archive does not remember the upper folders.
+    RowsByPath by_end_of_full_path_;
     FileRows of_place_;
     FileRows of_source_;
 };

@@ -12,16 +12,28 @@ namespace {
 /// More different records of the same moves are the games of deterministic engines, and no copies.
 constexpr std::size_t most_partial_copies = 32;
 
+bool says_nothing(const std::string& text) {
+    return text.empty() || text == "?";
+}
+
 bool lacks_name(const GameRecord& record) {
-    return std::ranges::any_of(record.players.values, &std::string::empty);
+    return std::ranges::any_of(record.players.values, says_nothing);
+}
+
+/// Whether joining the two would make a player meet itself, as neither says.
+bool puts_player_in_both_seats(const GameRecord& one, const GameRecord& another) {
+    const auto& [first, second] = one.players.values;
+    return !says_nothing(first) && says_nothing(second) &&
+           says_nothing(another.players[Seat::first]) && first == another.players[Seat::second];
 }
 
 bool may_be_one_game(const GameRecord& one, const GameRecord& another) {
     const auto agree = [](const std::string& left, const std::string& right) {
-        return left.empty() || right.empty() || normal_name(left) == normal_name(right);
+        return says_nothing(left) || says_nothing(right) || normal_name(left) == normal_name(right);
     };
     const auto is_open = [](const GameRecord& record) { return !record.result && !record.is_void; };
-    return (lacks_name(one) || lacks_name(another)) &&
+    return (lacks_name(one) || lacks_name(another)) && !puts_player_in_both_seats(one, another) &&
+           !puts_player_in_both_seats(another, one) &&
            std::ranges::equal(one.players.values, another.players.values, agree) &&
            agree(one.event, another.event) && agree(one.round, another.round) &&
            agree(one.name, another.name) && agree(game_id(one.origin), game_id(another.origin)) &&
@@ -32,7 +44,7 @@ bool may_be_one_game(const GameRecord& one, const GameRecord& another) {
 /// Gives `record` what it lacks of `copy`. The longer of two texts that agree says more.
 void add_facts(GameRecord& record, const GameRecord& copy) {
     const auto add = [](std::string& text, const std::string& more) {
-        text = more.size() > text.size() ? more : text;
+        text = more.size() > text.size() || (says_nothing(text) && !more.empty()) ? more : text;
     };
     for (const Seat seat : both_seats) {
         add(record.players[seat], copy.players[seat]);

@@ -216,7 +216,7 @@ int show_game(const ShowOptions& options) {
         throw UsageError(
             "--step needs a terminal and the text format; --move N shows one position");
     }
-    auto [record, move_count, status, annotations] = choose_game(options.choice);
+    auto [record, move_count, status, annotations, place] = choose_game(options.choice);
     if (options.step) {
         move_count = step_through(record, options.choice.move.value_or(0));
     }

@@ -47,8 +47,10 @@ public:
         } else if (move.is_number()) {
             play_word(colour, {move.dump(), offset});
         } else {
-            replay_.reject({move.type_name(), offset},
-                           R"(is not a move such as "c2" or ["B", "c2"])");
+            // Writing out a nested value would recurse on the input.
+            const bool is_flat = std::ranges::none_of(move, &GameJson::is_structured);
+            const std::string shown = is_flat ? move.dump() : move.type_name();
+            replay_.reject({shown, offset}, R"(is not a move such as "c2" or ["B", "c2"])");
         }
     }
 

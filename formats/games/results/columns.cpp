@@ -223,6 +223,13 @@ private:
                 shown(*table_.winner), shown(*table_.wins));
         }
         table_.wins.reset();
+        table_.times = chosen("games");
+        if (const ColumnPlace count = headed({"count", "games", "numgames", "ngames"});
+            count && table_.winner && !table_.times) {
+            table_.remark = fmt::format(
+                "each row is taken for one game, unless you give --columns \"games={}\"",
+                shown(*count));
+        }
         return table_.winner.has_value();
     }
 
@@ -232,6 +239,7 @@ private:
         table_.round = chosen_or("round", headed({"round"}));
         table_.reason = headed({"reason"});
         table_.pair = headed({"pair"});
+        table_.seat = headed({"seat", "colour", "color", "side"});
         if (table_.winner && table_.has_seats && headed({"playhash", "gameid", "name"})) {
             for (const RecordField& field : row_fields()) {
                 table_.fields.push_back(field.key == "round" ? table_.round

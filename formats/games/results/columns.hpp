@@ -30,6 +30,8 @@ struct ResultColumns {
     /// A table has either a `winner`, or `wins` with `losses` or `games`, which are those of the
     /// player named first. Where that player is the winner, `wins` may stand alone.
     ColumnPlace winner, wins, losses, draws, games;
+    ColumnPlace times; ///< Beside a `winner`: how many games the row stands for.
+    ColumnPlace seat;  ///< Where the seats are not known: a column that speaks of them.
     ColumnPlace date, event, round, reason, pair;
     /// The column of each of the `row_fields`. Empty if the table has neither a `play_hash` nor a
     /// game's `name`.
@@ -37,7 +39,7 @@ struct ResultColumns {
 
     Sign sign = Sign::none;
     std::string fault;  ///< Why the table cannot be read; empty if it can.
-    std::string remark; ///< Why the columns that the user chose were not used, if so.
+    std::string remark; ///< Why a column that the user chose, or may have meant, is not used.
 
     /// Whether the columns are the winner and the loser, so that the first always won.
     bool names_winner_first() const { return sides[Seat::first] == "winner"; }

@@ -54,7 +54,10 @@ void TableRowReader::read(const ResultColumns& columns, std::span<const std::str
         row_.record.players[seat] = cells[columns.players[seat]];
     }
     if (!columns.remark.empty() && !std::exchange(has_warned_of_columns_, true)) {
-        warn("unused-columns", columns.remark + ", so it is read by its own headings");
+        warn("unused-columns", "the table is read by its own headings: " + columns.remark);
+    }
+    if (columns.seat) {
+        seats_.insert(to_lower(cell(columns.seat)));
     }
     if (columns.wins) {
         read_counts();
@@ -64,7 +67,9 @@ void TableRowReader::read(const ResultColumns& columns, std::span<const std::str
 }
 
 void TableRowReader::finish() {
-    if (const std::optional<Diagnostic> warning = mark_second_sides(one_sided_)) {
+    // Two rows from the same seat cannot be the two sides of one game.
+    if (const std::optional<Diagnostic> warning =
+            seats_.size() == 1 ? std::nullopt : mark_second_sides(one_sided_)) {
         sink_.report(*warning);
     }
     std::ranges::for_each(std::exchange(one_sided_, {}), sink_.accept);
@@ -95,6 +100,16 @@ void TableRowReader::read_game() {
             reject("bad-value", std::move(fault));
             return;
         }
+    }
+    if (columns_->times) {
+        WinCounts& counts = row_.counts.emplace();
+        if (!read_count(columns_->times, !score       ? counts.undecided
+                                         : score == 1 ? counts.wins
+                                         : score == 0 ? counts.losses
+                                                      : counts.draws)) {
+            return;
+        }
+        row_.set_first_score(std::nullopt);
     }
     if (is_one_sided) {
         one_sided_.push_back(row_);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,7 +48,8 @@ private:
     std::span<const std::string> cells_;
     ResultRow row_{.is_typed = true};
     std::vector<ResultRow> one_sided_;
-    std::string last_date_; ///< As it was written for the date that `row_` has.
+    std::set<std::string> seats_; ///< The values of the column `seat`.
+    std::string last_date_;       ///< As it was written for the date that `row_` has.
     bool has_warned_of_dates_ = false;
     bool has_warned_of_columns_ = false;
 };

@@ -126,15 +126,19 @@ TEST_F(CorrectedArchive, MendsAResultThatTheBoardContradictsAndSaysWhenAWinnerCh
     EXPECT_EQ(ran.out, "ada bo first\nada bo first\n");
     EXPECT_EQ(count_of(ran.err, "\n"), count_of(ran.err, "[changed-winner]")) << ran.err;
     EXPECT_THAT(ran.err, HasSubstr("game 2 of g was recorded as a win for the second player"));
+    write("g", sgf("PB[ada]PW[bo]RE[B+]", ";B[b2]"));
+    write_sheet("g,1,bo,ada,,,,\n");
+    EXPECT_THAT(corrected("g").err, HasSubstr(R"(a win for "ada", who now has the losing seat)"));
 }
 
 TEST_F(CorrectedArchive, FindsItsGamesUnderOtherPathsAndInArchives) {
     write_sheet("games\\2017\\1.sgf,1,ada,bo,bo,,,\n./games/2018/1.sgf,,cy,di,,,,\n");
-    must_run("zip -qr x.zip games/2017 games/2018; hex-record convert games --to sgf -o all.sgf; "
+    must_run("ln -s games link; zip -qr x.zip games/2017 games/2018; hex-record convert games --to "
+             "sgf -o all.sgf; "
              "hex-record convert all.sgf --to jsonl --metadata -o all.jsonl");
     const std::string expected = "ada bo second\ncy di first\n";
     for (const std::string source :
-         {"games", "$PWD/games/", "games/*/1.sgf", "x.zip", "all.sgf", "all.jsonl", "- <all.sgf"}) {
+         {"games", "$PWD/games/", "games/*/1.sgf", "link", "all.sgf", "all.jsonl", "- <all.sgf"}) {
         const Ran ran = corrected(source);
         EXPECT_EQ(ran.out, expected) << source;
         EXPECT_THAT(ran.err, Not(HasSubstr("sheet.csv"))) << source;
@@ -142,6 +146,8 @@ TEST_F(CorrectedArchive, FindsItsGamesUnderOtherPathsAndInArchives) {
     EXPECT_EQ(corrected("games all.sgf --unique").out, expected);
     EXPECT_EQ(must_run("hex-record corrections all.sgf").out,
               must_run("hex-record corrections games").out);
+    must_run("rm -r games");
+    EXPECT_EQ(corrected("x.zip").out, expected);
 }
 
 TEST_F(CorrectedArchive, EachFolderMayHaveASheetOfItsOwn) {
@@ -150,6 +156,14 @@ TEST_F(CorrectedArchive, EachFolderMayHaveASheetOfItsOwn) {
     const Ran ran = must_run("hex-rate table games --corrections games/2017/notes.csv "
                              "--corrections games/2018/notes.csv --format csv | cut -d, -f2,5,6");
     EXPECT_EQ(ran.out, "name,games,wins\nbo,2,2\nada,2,0\n");
+    must_run("mkdir far; cd far; hex-record convert ../games/*/1.sgf --to sgf -o ../all.sgf");
+    const auto names_in = [&](const std::string& source) {
+        return must_run("hex-record corrections --corrections games/2017/notes.csv " + source +
+                        " | cut -d, -f1,3 | tail -n +2")
+            .out;
+    };
+    EXPECT_EQ(names_in("games/2018/1.sgf"), "games/2018/1.sgf,\n");
+    EXPECT_EQ(names_in("all.sgf"), "2017/1.sgf,ada\n2018/1.sgf,\n");
 }
 
 TEST_F(CorrectedArchive, ASheetAmongTheRecordsIsNeverTakenForResults) {

@@ -58,7 +58,7 @@ TEST_F(Keeper, UniqueJoinsTheMarkupAndVariationsOfCopiesInEitherFormOfSwap) {
 TEST_F(Keeper, UniqueJoinsANamedAndAnUnnamedCopyAndKeepsWhatEachHad) {
     const std::string named = game("PB[ada]PW[bo]DT[2024-05]");
     const std::string unnamed = game("RE[W+Resign]DT[2024-05-04]", ";B[a1]C[Bold.];W[b2]");
-    for (const std::string& text : {named + unnamed, unnamed + named + game("PB[ada]")}) {
+    for (const std::string& text : {named + unnamed, unnamed + named + game("PB[ada]PW[?]")}) {
         write("g", text);
         for (const std::string selection : {"", " --player bo"}) {
             EXPECT_THAT(converted("g --unique --to sgf" + selection),
@@ -83,6 +83,8 @@ TEST_F(Keeper, UniqueJoinsNoCopyThatMayBeAnotherGame) {
         write("g", named + others);
         EXPECT_EQ(converted("g --unique --to sgf"), named + others);
     }
+    write("g", game("PB[ada]") + game("PW[ada]"));
+    EXPECT_EQ(converted("g --unique --to sgf"), game("PB[ada]") + game("PW[ada]"));
 }
 
 TEST_F(Keeper, AMergedArchiveRemembersItsFilesButNoFolderAboveThem) {

@@ -136,6 +136,18 @@ TEST(WinCounts, APairingFromBothSidesCountsOnce) {
                 "3 both-sides; ");
 }
 
+TEST(WinCounts, RowsFromOneSeatAreDifferentGames) {
+    const std::string table = "agent,opponent,seat,wins,losses\na,b,first,9,1\nb,a,";
+    expect_wins(table + "first,1,9\n", "a 18, b 2, 20 seatless");
+    expect_wins(table + "second,1,9\n", "a 9, b 1, 10 seatless", "3 both-sides; ");
+}
+
+TEST(WinCounts, ACountBesideAWinnerIsNeverPassedOverInSilence) {
+    const std::string table = "black,white,winner,count\na,b,a,14\na,b,b,6\n";
+    expect_wins(table, "a 1, b 1", "2 unused-columns; ");
+    expect_wins(table, "a 14, b 6", "", with_columns("games=count"));
+}
+
 TEST(WinCounts, InAFolderDoNotRepeatTheGamesThatTheySumUp) {
     const test::Sandbox box;
     const std::string summary =
