@@ -306,7 +306,7 @@ private:
                 return;
             }
             if (row.counts) {
-                if (std::optional<Diagnostic> error = counted_games_.admit(row)) {
+                if (std::optional<Diagnostic> error = count_limit_.admit(row)) {
                     error->file = input.name;
                     reader_.reject(*error);
                     return;
@@ -339,7 +339,7 @@ private:
     std::set<std::string> summaries_; ///< The tables of counts that restate other files.
     std::deque<WaitingGame> waiting_;
     ResultRow renamed_row_;
-    CountedGames counted_games_;
+    CountLimit count_limit_;
     bool selects_seats_ =
         std::ranges::any_of(sources_.source.selection.results,
                             [](const std::string& word) { return parse_seat(word).has_value(); });

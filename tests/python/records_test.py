@@ -126,7 +126,12 @@ def test_write_gives_the_games_of_the_tool(tool, examples, database, name, to):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         assert hx.write(hx.read(*sources), name, to) == len(list(hx.read(*sources)))
-    assert Path(name).read_text() == tool("hex-record", "convert", *sources, "--to", form)
+        hx.write(sources, "merged", form)
+    merged = tool("hex-record", "convert", *sources, "--to", form)
+    assert Path("merged").read_text() == merged
+    if form == "sgf":  # games in memory gain no source files
+        merged = "".join(tool("hex-record", "convert", source, "--to", form) for source in sources)
+    assert Path(name).read_text() == merged
 
 
 def test_write_keeps_comments_unless_the_game_was_changed():

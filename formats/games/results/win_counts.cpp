@@ -72,7 +72,7 @@ void for_each_counted_game(ResultRow row, const std::function<void(const ResultR
     }
 }
 
-std::optional<Diagnostic> CountedGames::admit(const ResultRow& row) {
+std::optional<Diagnostic> CountLimit::admit(const ResultRow& row) {
     const std::int64_t games = row.counts ? row.counts->games() : 0;
     if (games_ + games > WinCounts::most_games) {
         return Diagnostic{.code = "too-large",

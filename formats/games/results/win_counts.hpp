@@ -21,7 +21,7 @@ std::optional<std::int64_t> parse_game_count(std::string_view text, bool has_dec
 void for_each_counted_game(ResultRow row, const std::function<void(const ResultRow&)>& take);
 
 /// Holds the counts of all sources to `WinCounts::most_games`.
-class CountedGames {
+class CountLimit {
 public:
     /// Adds the counts of a row, or returns the error for which the whole row is left out.
     std::optional<Diagnostic> admit(const ResultRow& row);
