@@ -129,9 +129,12 @@ std::vector<Corrections::PathRows*> Corrections::lists_for(const CorrectionSheet
     }
     if (ends.empty()) {
         lists.push_back(&by_partial_path_[key]);
-        if (inner_path(typed) != typed) {
-            std::ranges::copy(ends_of_path(typed), std::inserter(ends, ends.end()));
-        }
+    }
+    if (inner_path(typed) != typed) {
+        std::ranges::copy(ends_of_path(typed), std::inserter(ends, ends.end()));
+    } else {
+        // An archive's `1.sgf` may have come from any folder, and so is not `2017/1.sgf`.
+        std::erase_if(ends, [&](const std::string& end) { return end.size() < key.size(); });
     }
     for (const std::string& place : places) {
         lists.push_back(&by_real_path_[place]);

@@ -115,6 +115,8 @@ TEST_F(CorrectedArchive, ARowWithoutAGameIsReported) {
     EXPECT_THAT(
         must_run("cd games/2018; hex-record validate 1.sgf --corrections ../../sheet.csv").err,
         HasSubstr("matches no game"));
+    must_run("cd games/2018; hex-record convert . --to sgf >../../all.sgf");
+    EXPECT_EQ(corrected("all.sgf").out, "  first\n");
 }
 
 TEST_F(CorrectedArchive, MendsAResultThatTheBoardContradictsAndSaysWhenAWinnerChanges) {
