@@ -11,6 +11,7 @@
 
 #include "formats/games/registry.hpp"
 #include "formats/games/results/win_counts.hpp"
+#include "formats/source/found_tables.hpp"
 #include "formats/source/input.hpp"
 #include "formats/source/restating_rows.hpp"
 #include "formats/source/result_namer.hpp"
@@ -60,10 +61,10 @@ public:
     ReadResults run() && {
         reader_.read([this](const SourceGame& game) { take_game(game); },
                      [this](Input& input) { return read_rows(input); });
-        const auto take_held_row = std::bind_front(&ResultCollector::take_restating_row, this);
-        restating_.release_games(take_held_row);
+        restating_.release(std::bind_front(&ResultCollector::take_restating_row, this));
+        found_tables_.release_games();
         take_held_games();
-        restating_.release_counts(results_, reader_.options().aliases, take_held_row);
+        found_tables_.release_counts();
         settle_names();
         settle_anchors();
         if (const std::optional<SiteCalendar>& calendar = reader_.site_calendar()) {
@@ -103,10 +104,11 @@ private:
             return;
         }
         results_.leave_out(LeftOut::repeated, row.counts ? row.counts->games() : 1);
-        if (row.counts && summaries_.insert(file).second) {
+        if (row.record_file.empty() && summaries_.insert(file).second) {
             reader_.report({Severity::warning, "summary",
-                            "its counts are left out for players whose games other files hold; to "
-                            "count both, pass --keep-repeats or name each table as a source",
+                            "its rows are left out where they seem to restate games that other "
+                            "files hold; to count both, pass --keep-repeats or name each table as "
+                            "a source",
                             file});
         }
     }
@@ -312,7 +314,7 @@ private:
                     return;
                 }
             }
-            if (!restating_.hold(row, input)) {
+            if (!restating_.hold(row, input) && !found_tables_.hold(row, input)) {
                 take_row(row);
             }
         };
@@ -336,7 +338,9 @@ private:
     std::filesystem::path database_;
     std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
     RestatingRows restating_;
-    std::set<std::string> summaries_; ///< The tables of counts that restate other files.
+    FoundTables found_tables_{results_, reader_.options().aliases,
+                              std::bind_front(&ResultCollector::take_restating_row, this)};
+    std::set<std::string> summaries_; ///< The tables that restate other files.
     std::deque<WaitingGame> waiting_;
     ResultRow renamed_row_;
     CountLimit count_limit_;

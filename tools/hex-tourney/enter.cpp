@@ -38,12 +38,11 @@ public:
     std::vector<OutsideGame> read() && {
         reader_.read(std::bind_front(&OutsideGameReader::take_record, this),
                      std::bind_front(&OutsideGameReader::take_sheet, this));
-        restating_.release_games(
-            [this](const ResultRow& row, const std::string& file, bool restates) {
-                if (!restates) {
-                    take_row(row, file);
-                }
-            });
+        restating_.release([this](const ResultRow& row, const std::string& file, bool restates) {
+            if (!restates) {
+                take_row(row, file);
+            }
+        });
         printer_.finish();
         const SourceSummary& summary = reader_.summary();
         if (const std::string left_out = summary.left_out(); !left_out.empty()) {

@@ -237,7 +237,7 @@ private:
         table_.date = chosen_or("date", headed({"date"}));
         table_.event = chosen_or("event", headed({"event"}));
         table_.round = chosen_or("round", headed({"round"}));
-        table_.reason = headed({"reason"});
+        table_.reason = headed({"reason", "winmethod"});
         table_.pair = headed({"pair"});
         table_.seat = headed({"seat", "colour", "color", "side"});
         if (table_.winner && table_.has_seats && headed({"playhash", "gameid", "name"})) {

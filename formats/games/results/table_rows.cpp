@@ -37,6 +37,11 @@ std::optional<float> own_score(std::string_view result) {
                                                                 : std::nullopt;
 }
 
+/// COMP34111 gives the last two to the opponent of an agent that cannot be loaded.
+bool is_forfeit(std::string_view reason) {
+    return is_word_among(reason, {"forfeit", "walkover", "FAILED_LOAD", "EndState.FAILED_LOAD"});
+}
+
 bool is_colour_side(std::string_view side) {
     return is_one_of(side, {"black", "white", "red", "blue"});
 }
@@ -90,7 +95,7 @@ void TableRowReader::read_game() {
         return;
     }
     row_.set_first_score(score);
-    if (record.result && is_word_among(cell(columns_->reason), {"forfeit", "walkover"})) {
+    if (record.result && is_forfeit(cell(columns_->reason))) {
         record.result->reason = Reason::forfeit;
     }
     read_labels();

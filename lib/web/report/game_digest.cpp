@@ -45,8 +45,9 @@ void GameDigest::add(const GameRecord& record, const RatedGame& rated, bool is_w
         lengths_.resize(std::max(lengths_.size(), record.moves.size() + 1));
         ++lengths_[record.moves.size()];
     }
-    // The list would give it seats and a place in the order.
-    if (!rated.gaps.any()) {
+    if (rated.gaps.any()) {
+        ++without_place_;
+    } else {
         keep({games_, record, rated, is_whole});
     }
 }

@@ -57,6 +57,8 @@ public:
 
     /// How many games it was given for the list, whether or not it has kept them.
     std::int64_t offered() const { return offered_; }
+    /// How many more it could not list without giving them seats or a place in the order.
+    std::int64_t without_place() const { return without_place_; }
 
     /// By a name such as `11x11` or `7x7 beck`.
     const std::map<std::string, BoardDigest>& boards() const { return boards_; }
@@ -78,6 +80,7 @@ private:
     std::set<int> focus_;
     std::int64_t games_ = 0;
     std::int64_t offered_ = 0;
+    std::int64_t without_place_ = 0;
     bool has_rated_game_ = false;
     std::string event_;
     std::map<std::string, BoardDigest> boards_;

@@ -247,6 +247,10 @@ ordered_json games_data(const GameDigest& digest, const RatingList& list, bool h
             counted(std::ssize(games), "game"),
             counted(digest.offered(), digest.offered() == list.games ? "rated game" : "game")));
     }
+    if (digest.without_place() > 0) {
+        notes.push_back("Rated but not listed: " + counted(digest.without_place(), "game") +
+                        " from counts of wins, or whose seats are unknown.");
+    }
     if (list.calendar) {
         notes.push_back(GameTimes{list.time_source}.note() + R"( These have "c." before them.)");
     }

@@ -161,6 +161,62 @@ TEST(WinCounts, InAFolderDoNotRepeatTheGamesThatTheySumUp) {
     EXPECT_EQ(games_in({{.sources = {summary, record}}}), 5U);
 }
 
+/// Records in which `a` beats `b` from each seat on 1 May, and `a` opens and loses to `c`.
+class TableBesideRecords : public testing::Test {
+protected:
+    TableBesideRecords() {
+        box.write("m.sgf", "(;GM[11]SZ[2]PB[a]PW[b]DT[2024-05-01];B[a1];W[b1];B[a2])"
+                           "(;GM[11]SZ[2]PB[b]PW[a]DT[2024-05-01];B[a1];W[a2];B[b2];W[b1])"
+                           "(;GM[11]SZ[2]PB[a]PW[c];B[a1];W[a2];B[b2];W[b1])");
+    }
+
+    /// The number of rated games, which must not depend on which file is read first.
+    std::size_t games_with(std::string_view table, ResultSources sources = {}) {
+        sources.source.sources = {box.path()};
+        std::set<std::size_t> counts;
+        for (const char* name : {"a.csv", "z.csv"}) {
+            const std::string path = box.write(name, table);
+            findings.clear();
+            counts.insert(
+                read_results(sources, [&](const Diagnostic& finding) { findings += finding.code; })
+                    .results.games()
+                    .size());
+            std::filesystem::remove(path);
+        }
+        EXPECT_EQ(counts.size(), 1U) << table;
+        return *counts.begin();
+    }
+
+    test::Sandbox box;
+    std::string findings;
+};
+
+TEST_F(TableBesideRecords, CountsNoGameThatItListsAgain) {
+    const std::string all = "player1,player2,winner\na,b,a\nb,a,a\nA,c,c\n";
+    EXPECT_EQ(games_with(all), 3U);
+    EXPECT_EQ(findings, "summary");
+    EXPECT_EQ(games_with(all + "a,b,b\na,d,d\n"), 5U);
+    EXPECT_EQ(games_with("winner,loser\na,b\na,b\nc,a\n"), 3U);
+    EXPECT_EQ(games_with("first,second,winner,date\na,b,a,2024-05-01\na,c,c,2024-05-02\n"), 3U);
+    EXPECT_EQ(games_with("first,second,winner\nold,b,old\n", {.results = {{{"old", "a"}}}}), 3U);
+    EXPECT_EQ(games_with(all, {.source = {.selection = {.results = {"first"}}}}), 1U);
+    EXPECT_EQ(games_with(all, {.results = {.keep_repeats = true}}), 6U);
+}
+
+TEST_F(TableBesideRecords, CountsWholeIfItHasOtherGames) {
+    EXPECT_EQ(games_with("first,second,winner\na,b,a\nb,a,b\na,c,c\n"), 6U);
+    EXPECT_EQ(findings, "");
+    EXPECT_EQ(games_with("first,second,winner,date\na,b,a,2024-05-02\n"), 4U);
+    const std::string named = box.write("table.csv", "first,second,winner\na,b,a\n");
+    const ResultSources sources{{.sources = {named, box.path() / "m.sgf"}}};
+    EXPECT_EQ(read_results(sources, [](const Diagnostic&) {}).results.games().size(), 4U);
+}
+
+TEST(ResultTables, RateNoWinOverAnAgentThatWasNeverLoaded) {
+    expect_wins("player1,player2,winner,win_method\na,b,a,WIN\na,b,b,EndState.FAILED_LOAD\n",
+                "a 1, b 0");
+}
+
 TEST(WinCounts, HaveNoOrderAndNoPairs) {
     const ResultSet results =
         read_table("black,white,black_wins,white_wins\na,b,30,10\nb,a,20,20\n",

@@ -38,6 +38,15 @@ TEST_F(Report, CountsEveryGameAndKeepsOnlyTheLatest) {
     EXPECT_THAT(make_report(read, digest), HasSubstr("Lists the last 2 games of 3 rated games"));
 }
 
+TEST_F(Report, SaysThatItListsNoGameWithoutSeats) {
+    add_win("ada", "bo", "a1 b2");
+    const GameRecord row{.players = {{"bo", "ada"}}};
+    ASSERT_TRUE(read.results.add(row, 1, Naming::exact, {.lacks_seats = true}));
+    digest.add(row, read.results.games().back(), false);
+    EXPECT_EQ(digest.kept().size(), 1U);
+    EXPECT_THAT(make_report(read, digest), HasSubstr("Rated but not listed: 1 game from counts"));
+}
+
 TEST_F(Report, CountsSwapsInAllGamesThatAllowedOneAndColoursThemAsTheHeatMapDoes) {
     add_win("ada", "bo", "a1 swap");
     add_win("ada", "bo", "a1 swap b2");
