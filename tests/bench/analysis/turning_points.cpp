@@ -78,6 +78,7 @@ std::vector<json> strong_games(const Sandbox& box, const std::filesystem::path& 
         }
     }
     std::vector<json> chosen;
+    chosen.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         chosen.push_back(records.at(index * records.size() / count));
     }
