@@ -49,6 +49,26 @@ std::optional<SheetHeader> sheet_header_in(std::string_view line) {
     return std::nullopt;
 }
 
+/// A spreadsheet saves all dates in one order, which a day after the 12th gives away.
+void settle_date_order(std::vector<CorrectionRow>& rows) {
+    std::vector<std::string*> unclear;
+    std::set<DateOrder> shown;
+    for (CorrectionRow& row : rows) {
+        if (std::optional<std::string>& date = row.cells.date; date && !parse_date(*date)) {
+            unclear.push_back(&*date);
+            const bool has_day_first = parse_date(*date, DateOrder::day_first).has_value();
+            if (has_day_first != parse_date(*date, DateOrder::month_first).has_value()) {
+                shown.insert(has_day_first ? DateOrder::day_first : DateOrder::month_first);
+            }
+        }
+    }
+    if (shown.size() == 1) {
+        for (std::string* date : unclear) {
+            *date = first_date(*date, *shown.begin()).value_or(*date);
+        }
+    }
+}
+
 class SheetReader {
 public:
     SheetReader(TextStream& text, const std::string& file) : text_(text), sheet_{file} {}
@@ -58,6 +78,7 @@ public:
         for (std::vector<std::string> cells; next_row(cells);) {
             take_row(cells);
         }
+        settle_date_order(sheet_.rows);
         if (const auto finding = charset_finding(text_, sheet_.file, false)) {
             sheet_.warnings.push_back(*finding);
         }

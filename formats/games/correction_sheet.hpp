@@ -19,7 +19,7 @@ struct CorrectionRow {
     std::int64_t line = 0;
     GamePlace place;         ///< Its `game` is 0 if the row gives no number.
     bool is_for_all = false; ///< Of the file's games. If not, the file is to have only one.
-    RecordEdit cells;        ///< The cells that are not empty, as they were typed.
+    RecordEdit cells;        ///< The cells that are not empty.
 };
 
 struct CorrectionSheet {

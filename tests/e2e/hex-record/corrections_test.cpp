@@ -56,6 +56,19 @@ TEST_F(CorrectedArchive, NothingReplacesASheet) {
     EXPECT_THAT(must_run("cat sheet.csv").out, HasSubstr("1,ada,bo,ada,,,\ngames/2018"));
 }
 
+TEST_F(CorrectedArchive, OneClearDateShowsTheOrderOfAll) {
+    const auto convert_with = [&](const std::string& other_date) {
+        write_sheet("games/2017/1.sgf,1,,,,01/02/2017,,\ngames/2018/1.sgf,1,,,," + other_date +
+                    ",,\n");
+        return run("hex-record convert games --corrections sheet.csv --to sgf");
+    };
+    EXPECT_THAT(convert_with("13/07/2018").out,
+                testing::AllOf(HasSubstr("DT[2017-02-01]"), HasSubstr("DT[2018-07-13]")));
+    EXPECT_THAT(convert_with("7/13/2018").out,
+                testing::AllOf(HasSubstr("DT[2017-01-02]"), HasSubstr("DT[2018-07-13]")));
+    EXPECT_THAT(convert_with("2018-07-13").err, HasSubstr(R"("01/02/2017" is unclear)"));
+}
+
 TEST_F(CorrectedArchive, AWinnerIsAPersonWhateverTheSwapAndTheFormat) {
     for (const std::string& game :
          {sgf("", side_swap), sgf("RE[B+]", side_swap), sgf("RE[W+Resign]", side_swap),
