@@ -244,9 +244,7 @@ CorrectionSheet read_correction_sheet(TextStream& text, const std::string& file)
 bool is_correction_sheet(std::string_view head) {
     head = before_sgf(head);
     for (int number = 1; number <= most_sheet_title_lines && !head.empty(); ++number) {
-        const std::string_view line = head.substr(0, line_length(head));
-        head.remove_prefix(line.size() + line_break_length(head.substr(line.size())));
-        if (const std::optional<SheetHeader> header = sheet_header_in(line)) {
+        if (const std::optional<SheetHeader> header = sheet_header_in(take_line(head))) {
             return std::ranges::all_of(sheet_headings,
                                        [&](auto heading) { return header->has(heading); });
         }

@@ -28,6 +28,13 @@ constexpr std::size_t line_break_length(std::string_view text) {
 /// The offset of the first line break in `text`, or its size.
 std::size_t line_length(std::string_view text);
 
+/// Removes the first line and its break from `text`, and returns the line.
+inline std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, line_length(text));
+    text.remove_prefix(line.size() + line_break_length(text.substr(line.size())));
+    return line;
+}
+
 /// The position after UTF-8 `text` that begins at `start`.
 TextPosition advanced(TextPosition start, std::string_view text);
 

@@ -62,8 +62,7 @@ std::optional<CsvHeader> find_csv_header(std::string_view head, const ResultsOpt
     const bool may_be_unclear =
         options.is_named && head.size() == whole && head.find('\0') == head.npos;
     for (int number = 1, titles = 0; titles < most_title_lines && !head.empty(); ++number) {
-        const std::string_view line = head.substr(0, line_length(head));
-        head.remove_prefix(line.size() + line_break_length(head.substr(line.size())));
+        const std::string_view line = take_line(head);
         titles += line.empty() ? 0 : 1;
         if (!may_be_unclear && options.table.columns.empty() && !may_head_results(line)) {
             continue;

@@ -9,7 +9,6 @@
 #include "formats/games/record_fields.hpp"
 #include "formats/games/results/headings.hpp"
 #include "formats/games/results/win_counts.hpp"
-#include "formats/text/unicode.hpp"
 #include "lib/base/core/ascii.hpp"
 #include "lib/base/messages/phrases.hpp"
 #include "lib/game/record/date.hpp"
@@ -184,7 +183,6 @@ bool TableRowReader::read_count(ColumnPlace place, std::int64_t& count) {
 
 /// Names are tried before keywords, so that a player may be called `draw`.
 std::optional<float> TableRowReader::score_for(std::string_view winner) const {
-    const auto& [first, second] = row_.record.players.values;
     if (winner.empty()) {
         return std::nullopt;
     }
@@ -194,12 +192,11 @@ std::optional<float> TableRowReader::score_for(std::string_view winner) const {
             return is_winner_code(winner, codes[0]) ? 1.0F : 0.0F;
         }
     }
-    if (winner == first || winner == second) {
-        return winner == first ? 1.0F : 0.0F;
-    }
-    const bool resembles_first = folded(winner) == folded(first);
-    if (resembles_first != (folded(winner) == folded(second))) {
-        return resembles_first ? 1.0F : 0.0F;
+    // A game against oneself has a winner too, though it is not rated.
+    const PerSeat<std::string>& players = row_.record.players;
+    if (const auto seat =
+            winner == players[Seat::first] ? Seat::first : seat_of_name(players, winner)) {
+        return seat == Seat::first ? 1.0F : 0.0F;
     }
     return score_for_word(winner);
 }

@@ -224,11 +224,9 @@ private:
 std::int64_t twogtp_heading_line(std::string_view head) {
     head = before_sgf(head);
     for (std::int64_t number = 1; !head.empty(); ++number) {
-        const std::string_view line = head.substr(0, line_length(head));
-        if (parse_twogtp_header(line)) {
+        if (parse_twogtp_header(take_line(head))) {
             return number;
         }
-        head.remove_prefix(line.size() + line_break_length(head.substr(line.size())));
     }
     return 0;
 }

@@ -85,7 +85,7 @@ bool GameRecord::is_unplayed() const {
     return is_unplayed_forfeit() || !(is_ours || setup || reason == Reason::connection);
 }
 
-std::optional<Seat> seat_named(const PerSeat<std::string>& players, std::string_view text) {
+std::optional<Seat> seat_of_name(const PerSeat<std::string>& players, std::string_view text) {
     const auto& [first, second] = players.values;
     if ((text == first) != (text == second)) {
         return text == first ? Seat::first : Seat::second;
@@ -94,7 +94,12 @@ std::optional<Seat> seat_named(const PerSeat<std::string>& players, std::string_
     if (const bool is_first = key == folded(first); is_first != (key == folded(second))) {
         return is_first ? Seat::first : Seat::second;
     }
-    return parse_seat(key);
+    return std::nullopt;
+}
+
+std::optional<Seat> seat_named(const PerSeat<std::string>& players, std::string_view text) {
+    const std::optional<Seat> seat = seat_of_name(players, text);
+    return seat ? seat : parse_seat(folded(text));
 }
 
 } // namespace hexarena

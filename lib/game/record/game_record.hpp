@@ -160,8 +160,11 @@ struct GameRecord {
     bool operator==(const GameRecord&) const = default;
 };
 
-/// The seat that a person means by a typed text: a player's name, in any letter case, or else
-/// `first` or `second`. Nothing if it fits neither seat, or both.
+/// The seat of the player whose name was typed, in any letter case. Nothing if it fits neither
+/// seat, or both.
+std::optional<Seat> seat_of_name(const PerSeat<std::string>& players, std::string_view text);
+
+/// The same, or else the seat that `first` or `second` names.
 std::optional<Seat> seat_named(const PerSeat<std::string>& players, std::string_view text);
 
 } // namespace hexarena

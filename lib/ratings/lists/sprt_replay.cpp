@@ -138,9 +138,8 @@ SprtReplay replay_sprt(const ResultSet& results, SprtQuestion question) {
             pairs.push_back({static_cast<int>(wins), traces[out], traces[back]});
         }
     }
-    const auto has_gaps = [&, contestants =
-                                  std::pair(std::min(tested, baseline),
-                                            std::max(tested, baseline))](const RatedGame& game) {
+    const std::pair<int, int> contestants = std::minmax(tested, baseline);
+    const auto has_gaps = [&](const RatedGame& game) {
         return game.gaps.any() &&
                std::pair<int, int>(std::minmax(game.first, game.second)) == contestants;
     };
