@@ -108,6 +108,7 @@ struct WinCounts {
     std::int64_t undecided = 0;
 
     std::int64_t games() const { return wins + losses + draws + undecided; }
+    bool operator==(const WinCounts&) const = default;
 };
 
 /// A game of which a file gives only the result, or with `counts` several games.
@@ -124,6 +125,8 @@ struct ResultRow {
     /// The first seat's score: 1, 1/2 or 0, or nothing for an undecided game.
     std::optional<float> first_score() const;
     void set_first_score(std::optional<float> score);
+
+    bool operator==(const ResultRow&) const = default;
 };
 
 /// Where a reader of results sends what it finds. Diagnostics come without their file's name.

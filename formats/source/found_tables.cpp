@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <span>
 #include <tuple>
+#include <vector>
 
 #include "formats/text/unicode.hpp"
 
 namespace hexarena {
 namespace {
-
-/// A held row takes twenty times the memory of a rated game.
-constexpr int most_single_rows = 200'000;
 
 /// Numbers the players as loosely as a table may name them.
 class LoosePlayers {
@@ -67,16 +64,17 @@ public:
 
     /// Whether each row restates a record. None does unless, among the players whom both have
     /// paired, the table lists nearly all the records or the records have nearly all the rows.
-    std::vector<bool> match(std::span<const ResultRow> rows) {
+    std::vector<bool> match(const HeldTable& rows) {
         std::vector<bool> restates(rows.size());
         std::vector<Outcome> matched;
         std::set<std::pair<int, int>> pairings;
         std::size_t listed = 0;
         std::size_t recorded = 0;
         for (std::size_t index = 0; index < rows.size() && !unmatched_.empty(); ++index) {
-            const RatedGame game = players_.game_of(rows[index]);
+            const ResultRow row = rows.row(index);
+            const RatedGame game = players_.game_of(row);
             const auto met = meetings_.find(pairing_of(game));
-            if (met == meetings_.end() || !rows[index].record.result || rows[index].is_repeat) {
+            if (met == meetings_.end() || !row.record.result || row.is_repeat) {
                 continue;
             }
             ++listed;
@@ -124,18 +122,33 @@ private:
 
 } // namespace
 
+void HeldTable::add(ResultRow row) {
+    Game game{std::exchange(row.record.players, {}), std::exchange(row.record.result, {})};
+    row.line = 0;
+    if (rests_.empty() || rests_.back() != row) {
+        rests_.push_back(std::move(row));
+    }
+    game.rest = rests_.size() - 1;
+    games_.push_back(std::move(game));
+}
+
+ResultRow HeldTable::row(std::size_t index) const {
+    const auto& [players, result, rest] = games_[index];
+    ResultRow row = rests_[rest];
+    row.record.players = players;
+    row.record.result = result;
+    return row;
+}
+
 bool FoundTables::hold(const ResultRow& row, const Input& input) {
-    if (input.is_named || row.record.digest || (!row.counts && single_rows_ == most_single_rows)) {
+    if (input.is_named || row.record.digest) {
         return false;
     }
-    std::vector<HeldTable>& tables = row.counts ? counts_ : games_;
-    if (tables.empty() || tables.back().file != input.name) {
-        tables.push_back({input.name});
+    std::deque<HeldTable>& tables = row.counts ? counts_ : games_;
+    if (tables.empty() || tables.back().file() != input.name) {
+        tables.emplace_back(input.name);
     }
-    tables.back().rows.push_back(row);
-    if (!row.counts && ++single_rows_ == most_single_rows) {
-        release_games();
-    }
+    tables.back().add(row);
     return true;
 }
 
@@ -144,10 +157,10 @@ void FoundTables::release_games() {
         return;
     }
     RecordedOutcomes records(results_, aliases_);
-    for (const auto& [file, rows] : std::exchange(games_, {})) {
-        const std::vector<bool> restates = records.match(rows);
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-            visit_(rows[index], file, restates[index]);
+    for (const HeldTable& table : std::exchange(games_, {})) {
+        const std::vector<bool> restates = records.match(table);
+        for (std::size_t index = 0; index < table.size(); ++index) {
+            visit_(table.row(index), table.file(), restates[index]);
         }
     }
 }
@@ -161,9 +174,10 @@ void FoundTables::release_counts() const {
     for (const RatedGame& game : results_.games()) {
         met.insert(pairing_of(players.renumbered(game)));
     }
-    for (const auto& [file, rows] : counts_) {
-        for (const ResultRow& row : rows) {
-            visit_(row, file, met.contains(pairing_of(players.game_of(row))));
+    for (const HeldTable& table : counts_) {
+        for (std::size_t index = 0; index < table.size(); ++index) {
+            const ResultRow row = table.row(index);
+            visit_(row, table.file(), met.contains(pairing_of(players.game_of(row))));
         }
     }
 }

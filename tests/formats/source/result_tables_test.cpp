@@ -203,6 +203,14 @@ TEST_F(TableBesideRecords, CountsNoGameThatItListsAgain) {
     EXPECT_EQ(games_with(all, {.results = {.keep_repeats = true}}), 6U);
 }
 
+TEST_F(TableBesideRecords, IsMatchedHoweverLongItIs) {
+    std::string table = "first,second,winner\na,b,a\n";
+    for (int game = 0; game < 250'000; ++game) {
+        table += "x,y,x\n";
+    }
+    EXPECT_EQ(games_with(table + "b,a,a\na,c,c\n"), 250'003U);
+}
+
 TEST_F(TableBesideRecords, CountsWholeIfItHasOtherGames) {
     EXPECT_EQ(games_with("first,second,winner\na,b,a\nb,a,b\na,c,c\n"), 6U);
     EXPECT_EQ(findings, "");
